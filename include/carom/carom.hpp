@@ -1,0 +1,10 @@
+// The whole engine. Scene files are in <carom/scene.hpp>.
+#pragma once
+
+#include <carom/clock.hpp>
+#include <carom/definitions.hpp>
+#include <carom/error.hpp>
+#include <carom/ids.hpp>
+#include <carom/reports.hpp>
+#include <carom/values.hpp>
+#include <carom/world.hpp>

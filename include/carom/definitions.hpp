@@ -1,0 +1,114 @@
+// What a world is made from. These aggregates only ever gain fields at the end, so write them with
+// designated initialisers. Time is in seconds and angles in radians; length and mass are in any
+// unit.
+#pragma once
+
+#include <carom/values.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace carom {
+
+enum class BoundsType : std::uint8_t {
+  kWalls,  ///< Nothing leaves the area.
+  kOpen,   ///< The area only frames the picture.
+  kWrap,   ///< Periodic: bodies come back on the far side, and collide across the edge.
+};
+
+struct Bounds {
+  BoundsType type = BoundsType::kWalls;
+  std::optional<double> restitution{};  ///< The world's, if unset.
+  std::optional<double> friction{};     ///< The world's, if unset.
+};
+
+struct WorldDef {
+  Vec2 size{800, 600};  ///< The bounded area, from the origin.
+  Bounds bounds{};
+  Vec2 gravity{};          ///< An acceleration.
+  double rate = 60;        ///< Steps a second; need not be whole.
+  std::uint64_t seed = 1;  ///< Decides every random draw.
+  bool sleep = true;       ///< Whether the engine may stop stepping groups that are at rest.
+  /// Defaults for every surface. Where two meet, the lower restitution (0 to 1) and the higher
+  /// friction win.
+  double restitution = 1;
+  double friction = 0;
+};
+
+/// A body whose one shape is a uniform disc about its position.
+struct DiscDef {
+  std::string name{};  ///< Unique, unless empty.
+  Vec2 position{};
+  Vec2 velocity{};
+  double angle = 0;
+  double spin = 0;  ///< Radians a second.
+  double radius = 10;
+  std::optional<double> mass{};
+  std::optional<double> density{};  ///< Mass for each unit of area, in place of `mass`; 1 if unset.
+  std::optional<double> restitution{};  ///< The world's, if unset.
+  std::optional<double> friction{};     ///< The world's, if unset.
+  std::optional<Color> color{};
+  bool fixed = false;    ///< Never moves, so it takes no velocity or spin.
+  bool rotates = true;   ///< If false, nothing turns it, so it takes no spin.
+  bool collides = true;  ///< If false it passes through bodies, though not walls or the bounds.
+  int group = 0;
+  Groups ignores{};  ///< Two things pass through each other if either ignores the other's group.
+};
+
+/// Discs at random places and with random headings, overlapping nothing.
+struct ScatterDef {
+  std::size_t count = 1;
+  Range radius = 10;
+  Range speed = 0;
+  std::optional<Box> region{};              ///< Holds each disc whole; the world's area if unset.
+  std::optional<double> mass_per_radius{};  ///< In place of `mass` or `density`.
+  std::vector<Color> colors{};              ///< To draw from, in place of `color`.
+  std::string name{};                       ///< If set, "ball" names them "ball0", "ball1", ...
+  Vec2 velocity{};                          ///< Added to each disc's random velocity.
+  // The rest are as in DiscDef.
+  Range angle = 0;
+  Range spin = 0;
+  std::optional<double> mass{};
+  std::optional<double> density{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<Color> color{};
+  bool fixed = false;
+  bool rotates = true;
+  bool collides = true;
+  int group = 0;
+  Groups ignores{};
+};
+
+/// A fixed, two-sided wall: either a polyline through `points`, or a ring of `radius` about
+/// `center`.
+struct WallDef {
+  std::vector<Vec2> points{};
+  std::optional<Vec2> center{};
+  std::optional<double> radius{};
+  double thickness = 0;                 ///< Half of it lies on each side, and ends are round.
+  std::optional<double> restitution{};  ///< The world's, if unset.
+  std::optional<double> friction{};     ///< The world's, if unset.
+  std::optional<Color> color{};
+  int group = 0;
+  Groups ignores{};
+};
+
+/// Slows every body by constant + linear·v + quadratic·v², where v is its speed. It stops a body,
+/// and never reverses it.
+struct DragDef {
+  double constant = 0;
+  double linear = 0;
+  double quadratic = 0;
+};
+
+struct Ray {
+  Vec2 from{};
+  Vec2 to{};
+  Groups ignores{};  ///< Bodies and walls in these groups let the ray through.
+};
+
+}  // namespace carom

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+
+namespace carom {
+
+/// Shares tasks among threads. Callers cut their work into tasks without regard to the number of
+/// threads, and combine the results in task order: that is what keeps the bits the same.
+class Workers {
+ public:
+  /// With `limit` 0, one thread for each core. Threads start when they are first needed.
+  explicit Workers(int limit = 0);
+  Workers(const Workers& other);
+  Workers& operator=(const Workers& other);
+  Workers(Workers&& other) noexcept;
+  Workers& operator=(Workers&& other) noexcept;
+  ~Workers();
+
+  /// Calls `task(index)` for each index below `count`.
+  template <typename Task>
+  void for_each(std::size_t count, const Task& task) {
+    if (count < kFewestSharedTasks || limit_ == 1) {
+      for (std::size_t index = 0; index < count; ++index) task(index);
+      return;
+    }
+    share(count, &task, [](const void* erased, std::size_t index) {
+      (*static_cast<const Task*>(erased))(index);
+    });
+  }
+
+  /// Calls `task(chunk, begin, end)` for each of the chunk_count(count) chunks of [0, count).
+  template <typename Task>
+  void for_chunks(std::size_t count, const Task& task) {
+    for_each(chunk_count(count), [&](std::size_t chunk) {
+      task(chunk, chunk * kChunk, std::min(count, (chunk + 1) * kChunk));
+    });
+  }
+
+  static constexpr std::size_t chunk_count(std::size_t count) {
+    return (count + kChunk - 1) / kChunk;
+  }
+
+ private:
+  // Items in a chunk: tens of microseconds of work, against a few to hand a task over.
+  static constexpr std::size_t kChunk = 2048;
+  // With fewer tasks, waking a thread costs more than it saves.
+  static constexpr std::size_t kFewestSharedTasks = 3;
+
+  using Call = void (*)(const void* task, std::size_t index);
+  void share(std::size_t count, const void* task, Call call);
+
+  struct Arena;
+  int limit_;
+  std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace carom

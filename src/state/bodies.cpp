@@ -1,0 +1,50 @@
+#include "state/bodies.hpp"
+
+namespace carom {
+
+template <typename Visit>
+void Bodies::for_each_column(const Visit& visit) {
+  visit(motion);
+  visit(previous);
+  visit(matter);
+  visit(push);
+  visit(identity);
+  visit(history);
+}
+
+std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
+  // Memory stays flat even for a program that adds and removes without ever stepping.
+  if (holes_ > count()) close_holes();
+
+  const auto row = static_cast<std::uint32_t>(rows());
+  for_each_column([](auto& column) { column.emplace_back(); });
+  motion[row] = new_motion;
+  previous[row] = {new_motion.position, new_motion.angle};
+  matter[row] = new_matter;
+  identity[row].id = ids_.insert(row);
+  identity[row].number = ever_made_++;
+  return row;
+}
+
+void Bodies::remove(std::uint32_t row) {
+  ids_.erase(identity[row].id);
+  identity[row].id = {};
+  ++holes_;
+}
+
+void Bodies::close_holes() {
+  if (holes_ == 0) return;
+  std::uint32_t kept = 0;
+  for (std::uint32_t row = 0; row < rows(); ++row) {
+    if (is_hole(row)) continue;
+    if (kept != row) {
+      for_each_column([&](auto& column) { column[kept] = column[row]; });
+      ids_.move(identity[kept].id, kept);
+    }
+    ++kept;
+  }
+  for_each_column([&](auto& column) { column.resize(kept); });
+  holes_ = 0;
+}
+
+}  // namespace carom

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <carom/ids.hpp>
+#include <carom/values.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/id_table.hpp"
+#include "base/vec2.hpp"
+#include "state/material.hpp"
+
+namespace carom {
+
+struct Pose {
+  Vec2 position;
+  double angle = 0;
+};
+
+struct Motion {
+  Vec2 position;
+  Vec2 velocity;
+  double angle = 0;
+  double spin = 0;
+};
+
+struct Matter {
+  double radius = 0;
+  double mass = 0;
+  Material material;  // With the world's defaults filled in.
+  Filter filter;
+  bool fixed = false;
+  bool rotates = true;
+  bool collides = true;
+};
+
+/// What the user applied for the next step.
+struct Push {
+  Vec2 force;
+  double torque = 0;
+};
+
+struct Identity {
+  BodyId id;                 // Null once the body is removed.
+  std::uint64_t number = 0;  // How many bodies were made before it.
+  std::optional<Color> color;
+  bool has_own_restitution = false;
+  bool has_own_friction = false;
+};
+
+/// What the last steps taught the solver about a body. It is a cache, not physical state.
+struct History {
+  std::uint32_t first_contact = 0;  // Its run in State::contacts.
+  std::uint32_t contact_count = 0;
+  std::uint16_t slices = 0;      // Of its island; 0 if it flew free.
+  std::uint8_t crowded_for = 0;  // Steps until it stops counting as crowded.
+  bool jammed = false;           // Impacts could not carry it to the end of the step.
+};
+
+constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
+
+/// Every body, as parallel columns in order of creation. Removal leaves a hole, so that it is cheap
+/// and keeps that order; close_holes() runs before each step.
+class Bodies {
+ public:
+  std::vector<Motion> motion;
+  std::vector<Pose> previous;  // As the last step began, moved along with the body when it wraps.
+  std::vector<Matter> matter;
+  std::vector<Push> push;
+  std::vector<Identity> identity;
+  std::vector<History> history;
+
+  /// Returns the new row, whose identity has its id and number.
+  std::uint32_t add(const Motion& new_motion, const Matter& new_matter);
+  void remove(std::uint32_t row);
+  void close_holes();
+
+  [[nodiscard]] std::optional<std::uint32_t> find(BodyId id) const { return ids_.find(id); }
+  [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
+  /// Holes included.
+  [[nodiscard]] std::size_t rows() const { return identity.size(); }
+  [[nodiscard]] std::size_t count() const { return rows() - holes_; }
+  [[nodiscard]] std::uint64_t ever_made() const { return ever_made_; }
+
+ private:
+  template <typename Visit>
+  void for_each_column(const Visit& visit);
+
+  IdTable<BodyId> ids_;
+  std::size_t holes_ = 0;
+  std::uint64_t ever_made_ = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,28 @@
+// What decides whether two things collide, and how.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace carom {
+
+struct Material {
+  double restitution = 1;
+  double friction = 0;
+};
+
+/// The lossier surface wins.
+constexpr Material combined(Material a, Material b) {
+  return {std::min(a.restitution, b.restitution), std::max(a.friction, b.friction)};
+}
+
+struct Filter {
+  std::uint32_t group_bit = 1;
+  std::uint32_t ignored_bits = 0;
+};
+
+constexpr bool can_meet(Filter a, Filter b) {
+  return ((a.group_bit & b.ignored_bits) | (b.group_bit & a.ignored_bits)) == 0;
+}
+
+}  // namespace carom

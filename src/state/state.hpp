@@ -1,0 +1,57 @@
+#pragma once
+
+#include <carom/definitions.hpp>
+#include <carom/ids.hpp>
+#include <carom/reports.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "base/random.hpp"
+#include "state/bodies.hpp"
+#include "state/roster.hpp"
+
+namespace carom {
+
+/// Running totals since the first step.
+struct Tally {
+  double start_energy = 0;
+  double added_energy = 0;
+  Energy::Lost lost;
+  std::uint64_t impacts = 0;
+  double bounds_impulse = 0;  // Along the normal, on all four sides.
+  /// Under wrapping bounds, pressure × area × time: the integral of the kinetic energy of
+  /// translation about the centre of mass, plus half of the sum of impulse × distance over pairs.
+  double virial = 0;
+};
+
+/// A lasting contact as the last step left it, to start the next solve from.
+struct RememberedContact {
+  std::uint64_t partner = 0;  // A body's number, or a surface's key.
+  double normal_force = 0;
+  double tangent_force = 0;
+  double stiff_overlap =
+      0;  // The overlap that carries the force, over the slice's duration squared.
+};
+
+/// Everything that decides how a world goes on. Copying it copies the world.
+struct State {
+  WorldDef settings;
+  Bodies bodies;
+  Roster<WallId, WallDef> walls;
+  Roster<ForceId, DragDef> drags;
+  Random random;
+  std::uint64_t steps = 0;
+  Tally tally;
+  std::vector<Impact> impacts;  // Of the last step.
+  std::vector<Warning> warnings;
+
+  std::vector<RememberedContact> contacts;
+  /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
+  std::uint64_t scenery_version = 0;
+  /// Set when the user places or resizes something, until the overlaps that this made are gone.
+  /// The work of parting them is then the user's.
+  bool parting_spawns = false;
+};
+
+}  // namespace carom
