@@ -1,1 +1,23 @@
 # The public API over the simulation.
+target_sources(carom PRIVATE
+  area.cpp
+  body_changes.cpp
+  body_reads.cpp
+  check.cpp
+  clock.cpp
+  discs.cpp
+  error.cpp
+  forces.cpp
+  groups.cpp
+  hash.cpp
+  ledger.cpp
+  names.cpp
+  number_text.cpp
+  occupancy.cpp
+  placement.cpp
+  pushes.cpp
+  queries.cpp
+  scatter.cpp
+  shape.cpp
+  walls.cpp
+  world.cpp)

@@ -1,0 +1,54 @@
+#include "world/area.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "world/check.hpp"
+#include "world/number_text.hpp"
+
+namespace carom {
+namespace {
+
+/// In [0, period). Remainders are exact, so they are the same on every platform.
+double wrap(double coordinate, double period) {
+  const double rest = std::fmod(coordinate, period);
+  if (rest >= 0) return rest;
+  return rest + period < period ? rest + period : 0;
+}
+
+}  // namespace
+
+Vec2 wrap_position(const WorldDef& world, Vec2 position) {
+  if (!wraps(world)) return position;
+  return {wrap(position.x, world.size.x), wrap(position.y, world.size.y)};
+}
+
+Vec2 wrap_offset(const WorldDef& world, Vec2 offset) {
+  if (!wraps(world)) return offset;
+  return {std::remainder(offset.x, world.size.x), std::remainder(offset.y, world.size.y)};
+}
+
+Box wrap_box(const WorldDef& world, const Box& box) {
+  if (!wraps(world)) return box;
+  const Vec2 corner = wrap_position(world, {box.x, box.y});
+  return {corner.x, corner.y, std::min(box.width, world.size.x),
+          std::min(box.height, world.size.y)};
+}
+
+void check_fits(const WorldDef& world, const Matter& matter) {
+  const bool confined = wraps(world) || (is_walled(world) && !matter.fixed);
+  const double largest = std::min(world.size.x, world.size.y) / 2;
+  if (confined && matter.radius > largest) {
+    refuse("radius", "must be at most " + to_text(largest) + " to fit the bounds", matter.radius);
+  }
+}
+
+void check_inside(const WorldDef& world, const Matter& matter, Vec2 position) {
+  if (!is_walled(world) || matter.fixed) return;
+  if (position.x < 0 || position.y < 0 || position.x > world.size.x || position.y > world.size.y) {
+    refuse("position", "must be inside the bounds, from [0, 0] to " + to_text(world.size),
+           position);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,25 @@
+// What the bounds mean for a position.
+#pragma once
+
+#include <carom/definitions.hpp>
+
+#include "state/bodies.hpp"
+
+namespace carom {
+
+constexpr bool is_walled(const WorldDef& world) { return world.bounds.type == BoundsType::kWalls; }
+constexpr bool wraps(const WorldDef& world) { return world.bounds.type == BoundsType::kWrap; }
+
+/// The same place inside the area, if the bounds wrap.
+Vec2 wrap_position(const WorldDef& world, Vec2 position);
+/// The shortest way to the same place, if the bounds wrap.
+Vec2 wrap_offset(const WorldDef& world, Vec2 offset);
+/// If the bounds wrap, a box over the same places that starts inside the area and is no larger.
+Box wrap_box(const WorldDef& world, const Box& box);
+
+/// Throws if the bounds leave no room for the body anywhere.
+void check_fits(const WorldDef& world, const Matter& matter);
+/// Throws if the bounds do not let the body be there.
+void check_inside(const WorldDef& world, const Matter& matter, Vec2 position);
+
+}  // namespace carom

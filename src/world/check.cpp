@@ -1,0 +1,83 @@
+#include "world/check.hpp"
+
+#include <carom/error.hpp>
+
+#include <cmath>
+#include <string>
+
+#include "base/vec2.hpp"
+#include "world/number_text.hpp"
+
+namespace carom {
+
+void refuse(std::string_view field, std::string_view rule, double got) {
+  throw Error(field, std::string(rule) + ", got " + to_text(got));
+}
+
+void refuse(std::string_view field, std::string_view rule, Vec2 got) {
+  throw Error(field, std::string(rule) + ", got " + to_text(got));
+}
+
+void check_finite(std::string_view field, double value) {
+  if (!std::isfinite(value)) refuse(field, "must be finite", value);
+}
+
+void check_finite(std::string_view field, Vec2 value) {
+  if (!std::isfinite(value.x) || !std::isfinite(value.y)) refuse(field, "must be finite", value);
+}
+
+void check_between(std::string_view field, double value, double low, double high) {
+  check_finite(field, value);
+  if (value < low) refuse(field, "must be at least " + to_text(low), value);
+  if (value > high) refuse(field, "must be at most " + to_text(high), value);
+}
+
+void check_positive(std::string_view field, double value, double low, double high) {
+  if (value <= 0) refuse(field, "must be above 0", value);
+  check_between(field, value, low, high);
+}
+
+void check_not_negative(std::string_view field, double value) {
+  check_between(field, value, 0, kLargest);
+}
+
+void check_magnitude(std::string_view field, double value) {
+  check_between(field, value, -kLargest, kLargest);
+}
+
+void check_magnitude(std::string_view field, Vec2 value) {
+  check_finite(field, value);
+  if (largest_component(value) > kLargest) {
+    refuse(field, "must be within " + to_text(kLargest) + " of 0", value);
+  }
+}
+
+void check_length(std::string_view field, double length) {
+  check_positive(field, length, kSmallest, kLargest);
+}
+
+void check_box(std::string_view field, const Box& box) {
+  const Vec2 size{box.width, box.height};
+  check_magnitude(field, Vec2{box.x, box.y});
+  check_magnitude(field, size);
+  if (size.x < 0 || size.y < 0) refuse(field, "must have a width and height of at least 0", size);
+}
+
+void check_mass(double mass) { check_positive("mass", mass, kLeastMass, kMostMass); }
+
+void check_rate(double rate) { check_positive("rate", rate, kLowestRate, kHighestRate); }
+
+void check_restitution(std::optional<double> restitution, std::string_view field) {
+  if (restitution) check_between(field, *restitution, 0, 1);
+}
+
+void check_friction(std::optional<double> friction, std::string_view field) {
+  if (friction) check_not_negative(field, *friction);
+}
+
+std::uint32_t group_bit(int group) {
+  check_between("group", group, 0, Groups::kCount - 1);
+  return 1U << static_cast<unsigned>(group);
+}
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <carom/error.hpp>
+#include <carom/world.hpp>
+
+#include <cstdint>
+
+#include "base/workers.hpp"
+#include "state/state.hpp"
+#include "world/names.hpp"
+#include "world/step.hpp"
+
+namespace carom {
+
+struct World::Data {
+  State state;
+  Names names;
+  Workers workers;
+  Stepper stepper;
+
+  /// Throws for a stale id.
+  [[nodiscard]] std::uint32_t row(BodyId body) const {
+    if (const auto found = state.bodies.find(body)) return *found;
+    throw Error("body", "is not in this world");
+  }
+
+  [[nodiscard]] const Motion& motion(BodyId body) const { return state.bodies.motion[row(body)]; }
+  [[nodiscard]] const Matter& matter(BodyId body) const { return state.bodies.matter[row(body)]; }
+  [[nodiscard]] Identity& identity(BodyId body) { return state.bodies.identity[row(body)]; }
+};
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+// From the definition of a disc to a body.
+#pragma once
+
+#include <carom/definitions.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+#include "state/state.hpp"
+
+namespace carom {
+
+constexpr double kPi = 3.141592653589793;
+constexpr double disc_area(double radius) { return kPi * square(radius); }
+
+/// Throws if the group does not exist.
+Filter filter_of(int group, Groups ignores);
+Matter matter_of(const DiscDef& def, const WorldDef& world);
+
+/// Checks all but the name and the position, which depend on what else is there.
+void check_disc(const DiscDef& def, const WorldDef& world);
+void check_velocity(const Matter& matter, Vec2 velocity);
+void check_spin(const Matter& matter, double spin);
+/// For a mass that `field` gives only when multiplied by the disc's size.
+void check_derived_mass(std::string_view field, double mass);
+/// Throws if `more` bodies would be too many.
+void check_room(std::string_view field, const Bodies& bodies, std::size_t more);
+
+/// Adds a disc that has passed the checks, leaving its name to the caller.
+BodyId insert_disc(State& state, const DiscDef& def);
+
+}  // namespace carom

@@ -1,0 +1,93 @@
+#include "world/ledger.hpp"
+
+#include <cmath>
+
+#include "base/vec2.hpp"
+#include "world/area.hpp"
+#include "world/data.hpp"
+
+namespace carom {
+namespace {
+
+/// The sum of `term(row)` over the bodies, with each addition's rounding carried along (Neumaier),
+/// so that the error does not grow with their number.
+template <typename Term>
+double total(const Bodies& bodies, const Term& term) {
+  double sum = 0;
+  double rounding = 0;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    if (bodies.is_hole(row)) continue;
+    const double value = term(row);
+    const double next = sum + value;
+    rounding += std::abs(sum) >= std::abs(value) ? (sum - next) + value : (value - next) + sum;
+    sum = next;
+  }
+  return sum + rounding;
+}
+
+double kinetic_energy(const State& state, std::size_t row) {
+  const Motion& motion = state.bodies.motion[row];
+  const Matter& matter = state.bodies.matter[row];
+  const double translation = matter.mass * length_squared(motion.velocity);
+  return (translation + inertia(matter) * square(motion.spin)) / 2;
+}
+
+double potential_energy(const State& state, std::size_t row) {
+  const Matter& matter = state.bodies.matter[row];
+  if (matter.fixed) return 0;
+  const Vec2 gravity = state.settings.gravity;
+  const Vec2 size = state.settings.size;
+  const Vec2 lowest_corner{gravity.x > 0 ? size.x : 0, gravity.y > 0 ? size.y : 0};
+  return matter.mass * dot(gravity, lowest_corner - state.bodies.motion[row].position);
+}
+
+}  // namespace
+
+double held_energy(const State& state, std::size_t row) {
+  return kinetic_energy(state, row) + potential_energy(state, row);
+}
+
+double held_energy(const State& state) {
+  return total(state.bodies, [&](std::size_t row) { return kinetic_energy(state, row); }) +
+         total(state.bodies, [&](std::size_t row) { return potential_energy(state, row); });
+}
+
+Energy World::energy() const {
+  const State& state = data_->state;
+  Energy energy{
+      .kinetic = total(state.bodies, [&](std::size_t row) { return kinetic_energy(state, row); }),
+      .potential =
+          total(state.bodies, [&](std::size_t row) { return potential_energy(state, row); }),
+      .added = state.tally.added_energy,
+      .lost = state.tally.lost,
+  };
+  const double held = energy.kinetic + energy.potential;
+  const auto& [impacts, friction, drag, damping, breaks] = energy.lost;
+  energy.start = state.steps == 0 ? held : state.tally.start_energy;
+  energy.error =
+      (held - energy.start) + (impacts + friction + drag + damping + breaks - energy.added);
+  return energy;
+}
+
+Vec2 World::momentum() const {
+  const Bodies& all = data_->state.bodies;
+  const auto along = [&](double Vec2::* axis) {
+    return total(all, [&](std::size_t row) {
+      return all.matter[row].mass * all.motion[row].velocity.*axis;
+    });
+  };
+  return {along(&Vec2::x), along(&Vec2::y)};
+}
+
+double World::pressure() const {
+  const State& state = data_->state;
+  const Vec2 size = state.settings.size;
+  if (state.steps == 0) return 0;
+  if (wraps(state.settings)) return state.tally.virial / (time() * size.x * size.y);
+  if (is_walled(state.settings)) {
+    return state.tally.bounds_impulse / (time() * 2 * (size.x + size.y));
+  }
+  return 0;
+}
+
+}  // namespace carom

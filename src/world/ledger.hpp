@@ -1,0 +1,27 @@
+// The energy that a world holds, and the booking of what the user does to it.
+#pragma once
+
+#include <cstddef>
+
+#include "state/state.hpp"
+
+namespace carom {
+
+/// Kinetic plus potential.
+double held_energy(const State& state, std::size_t row);
+double held_energy(const State& state);
+
+/// Enters energy that came from outside. Until the first step, it is all part of the start.
+inline void book(State& state, double energy) {
+  if (state.steps > 0) state.tally.added_energy += energy;
+}
+
+/// Calls `change(motion, matter)` on one body, and books the difference that it makes.
+template <typename Change>
+void change_and_book(State& state, std::size_t row, const Change& change) {
+  const double before = held_energy(state, row);
+  change(state.bodies.motion[row], state.bodies.matter[row]);
+  book(state, held_energy(state, row) - before);
+}
+
+}  // namespace carom

@@ -1,0 +1,69 @@
+// Queries scan every shape. They need no index, so any number of threads may run them at once.
+#include <carom/world.hpp>
+
+#include <array>
+
+#include "world/area.hpp"
+#include "world/check.hpp"
+#include "world/data.hpp"
+#include "world/shape.hpp"
+
+namespace carom {
+namespace {
+
+/// In the order of Target::part.
+std::array<Shape, 4> sides_of(Vec2 size) {
+  const Vec2 top_right{size.x, 0};
+  const Vec2 bottom_left{0, size.y};
+  return {{{{}, bottom_left}, {top_right, size}, {{}, top_right}, {bottom_left, size}}};
+}
+
+}  // namespace
+
+std::vector<Target> World::query_point(Vec2 point) const {
+  check_magnitude("point", point);
+  return query_box({point.x, point.y, 0, 0});
+}
+
+std::vector<Target> World::query_box(const Box& box) const {
+  check_box("box", box);
+  const State& state = data_->state;
+  const Extent extent = extent_of(wrap_box(state.settings, box));
+  std::vector<Target> found;
+  for_each_shape(state, [&](const Target& target, Filter, const Shape& shape) {
+    bool met = false;
+    for_each_image(state.settings, shape, extent,
+                   [&](const Shape& image) { met = met || meet(image, extent); });
+    if (met) found.push_back(target);
+  });
+  return found;
+}
+
+std::optional<RayHit> World::cast_ray(const Ray& ray) const {
+  check_magnitude("from", ray.from);
+  check_magnitude("to", ray.to);
+  const double range = length(ray.to - ray.from);
+  if (range == 0) return std::nullopt;
+  const Vec2 heading = (ray.to - ray.from) / range;
+
+  std::optional<RayHit> first;
+  const auto offer = [&](const Target& target, Filter filter, const Shape& shape) {
+    if ((filter.group_bit & ray.ignores.bits()) != 0) return;
+    const std::optional<RayHit> hit = first_entry(shape, ray.from, heading);
+    if (!hit || hit->distance > range || (first && first->distance <= hit->distance)) return;
+    first = RayHit{target, hit->point, hit->normal, hit->distance};
+  };
+
+  const State& state = data_->state;
+  for_each_shape(state, offer);
+  if (is_walled(state.settings)) {
+    constexpr Filter kInNoGroup{.group_bit = 0};
+    int part = 0;
+    for (const Shape& side : sides_of(state.settings.size)) {
+      offer({.kind = Target::Kind::kBounds, .part = part++}, kInNoGroup, side);
+    }
+  }
+  return first;
+}
+
+}  // namespace carom

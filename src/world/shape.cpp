@@ -1,0 +1,104 @@
+#include "world/shape.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "base/vec2.hpp"
+
+namespace carom {
+namespace {
+
+double distance_to_core(const Shape& shape, Vec2 point) {
+  const Vec2 along = shape.to - shape.from;
+  const Vec2 offset = point - shape.from;
+  const double progress = dot(offset, along);
+  if (progress <= 0) return length(offset);
+  if (progress >= length_squared(along)) return length(point - shape.to);
+  return std::abs(cross(along, offset)) / length(along);
+}
+
+double distance_to_box(const Extent& box, Vec2 point) {
+  return length(point - Vec2{std::clamp(point.x, box.low.x, box.high.x),
+                             std::clamp(point.y, box.low.y, box.high.y)});
+}
+
+enum class Side : std::uint8_t { kOutside, kInside };
+
+/// Where the ray meets the circle from that side.
+std::optional<RayHit> hit_circle(Vec2 center, double radius, Side side, Vec2 start, Vec2 heading) {
+  // From the point of closest approach, which keeps its digits for a small, far circle.
+  const double miss = cross(heading, center - start);
+  if (radius <= 0 || std::abs(miss) > radius) return std::nullopt;
+  const double half_chord = std::sqrt((radius - miss) * (radius + miss));
+  const double past_closest = side == Side::kOutside ? -half_chord : half_chord;
+  const double travel = dot(heading, center - start) + past_closest;
+  if (travel < 0) return std::nullopt;
+  const Vec2 outward = (heading * past_closest - perpendicular(heading) * miss) / radius;
+  return RayHit{.point = start + heading * travel,
+                .normal = side == Side::kOutside ? outward : -outward,
+                .distance = travel};
+}
+
+/// Where the ray meets the flat side of a segment that faces it.
+std::optional<RayHit> hit_flank(const Shape& shape, Vec2 start, Vec2 heading) {
+  const Vec2 along = shape.to - shape.from;
+  Vec2 normal = perpendicular(along) / length(along);
+  if (dot(normal, heading) > 0) normal = -normal;
+  const Vec2 from = shape.from + normal * shape.reach - start;
+  const Vec2 to = shape.to + normal * shape.reach - start;
+
+  // Two segments judge the point that they share alike, so no ray slips between them.
+  const double from_side = cross(heading, from);
+  const double to_side = cross(heading, to);
+  if (std::min(from_side, to_side) > 0 || std::max(from_side, to_side) < 0) return std::nullopt;
+  const double closing = dot(heading, normal);
+  if (closing == 0) return std::nullopt;
+  const double travel = dot(from, normal) / closing;
+  if (travel < 0) return std::nullopt;
+  return RayHit{.point = start + heading * travel, .normal = normal, .distance = travel};
+}
+
+std::optional<RayHit> nearer(const std::optional<RayHit>& a, const std::optional<RayHit>& b) {
+  return !a || (b && b->distance < a->distance) ? b : a;
+}
+
+}  // namespace
+
+double distance(const Shape& shape, Vec2 point) {
+  return std::abs(distance_to_core(shape, point) - shape.ring) - shape.reach;
+}
+
+bool meet(const Shape& shape, const Extent& box) {
+  // The box's points lie at every distance from the core between these two.
+  double nearest = std::min(distance_to_box(box, shape.from), distance_to_box(box, shape.to));
+  double farthest = 0;
+  bool corner_on_left = false;
+  bool corner_on_right = false;
+  for (const Vec2 corner :
+       std::array{box.low, box.high, Vec2{box.low.x, box.high.y}, Vec2{box.high.x, box.low.y}}) {
+    const double away = distance_to_core(shape, corner);
+    nearest = std::min(nearest, away);
+    farthest = std::max(farthest, away);
+    (cross(shape.to - shape.from, corner - shape.from) < 0 ? corner_on_left : corner_on_right) =
+        true;
+  }
+  const bool core_crosses =
+      corner_on_left && corner_on_right && meet(extent_of(Shape{shape.from, shape.to}), box);
+  return core_crosses ||
+         (nearest <= shape.ring + shape.reach && farthest >= shape.ring - shape.reach);
+}
+
+std::optional<RayHit> first_entry(const Shape& shape, Vec2 start, Vec2 heading) {
+  const auto outside_of = [&](Vec2 center) {
+    return hit_circle(center, shape.ring + shape.reach, Side::kOutside, start, heading);
+  };
+  if (shape.from == shape.to) {
+    return nearer(outside_of(shape.from),
+                  hit_circle(shape.from, shape.ring - shape.reach, Side::kInside, start, heading));
+  }
+  if (distance(shape, start) < 0) return std::nullopt;
+  return nearer(hit_flank(shape, start, heading),
+                nearer(outside_of(shape.from), outside_of(shape.to)));
+}
+
+}  // namespace carom

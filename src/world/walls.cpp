@@ -1,0 +1,68 @@
+#include <carom/error.hpp>
+#include <carom/world.hpp>
+
+#include <algorithm>
+#include <string>
+
+#include "world/check.hpp"
+#include "world/data.hpp"
+#include "world/rosters.hpp"
+
+namespace carom {
+namespace {
+
+void check_polyline(const std::vector<Vec2>& points) {
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    check_magnitude("points[" + std::to_string(index) + "]", points[index]);
+  }
+  const auto is_elsewhere = [&](Vec2 point) {
+    return largest_component(point - points.front()) >= kSmallest;
+  };
+  if (std::none_of(points.begin(), points.end(), is_elsewhere)) {
+    throw Error("points", "must hold at least 2 different points");
+  }
+}
+
+void check_ring(const WallDef& def) {
+  if (!def.points.empty()) throw Error("points", "cannot be given together with center or radius");
+  if (!def.center) throw Error("center", "must be given for a ring");
+  if (!def.radius) throw Error("radius", "must be given for a ring");
+  check_magnitude("center", *def.center);
+  check_length("radius", *def.radius);
+  if (def.thickness >= 2 * *def.radius) {
+    refuse("thickness", "must be below the ring's diameter", def.thickness);
+  }
+}
+
+void check(const WallDef& def) {
+  check_not_negative("thickness", def.thickness);
+  if (def.center || def.radius) {
+    check_ring(def);
+  } else {
+    check_polyline(def.points);
+  }
+  check_restitution(def.restitution);
+  check_friction(def.friction);
+  group_bit(def.group);
+}
+
+}  // namespace
+
+WallId World::add_wall(const WallDef& def) {
+  check(def);
+  State& state = data_->state;
+  ++state.scenery_version;
+  state.parting_spawns = true;
+  return state.walls.add(def);
+}
+
+void World::remove(WallId wall) {
+  remove_from(data_->state.walls, "wall", wall);
+  ++data_->state.scenery_version;
+}
+
+bool World::contains(WallId wall) const { return data_->state.walls.find(wall) != nullptr; }
+std::vector<WallId> World::walls() const { return ids_of(data_->state.walls); }
+WallDef World::wall(WallId wall) const { return look_up(data_->state.walls, "wall", wall); }
+
+}  // namespace carom

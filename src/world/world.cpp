@@ -1,0 +1,99 @@
+// A world's lifetime, time and settings.
+#include <carom/world.hpp>
+
+#include "world/check.hpp"
+#include "world/data.hpp"
+#include "world/ledger.hpp"
+
+namespace carom {
+namespace {
+
+void check(const WorldDef& def) {
+  check_length("size", def.size.x);
+  check_length("size", def.size.y);
+  if (def.bounds.type > BoundsType::kWrap) {
+    refuse("bounds.type", "must be walls, open or wrap", static_cast<double>(def.bounds.type));
+  }
+  check_restitution(def.bounds.restitution, "bounds.restitution");
+  check_friction(def.bounds.friction, "bounds.friction");
+  check_magnitude("gravity", def.gravity);
+  check_rate(def.rate);
+  check_restitution(def.restitution);
+  check_friction(def.friction);
+}
+
+/// Hands the default material to every surface that has none of its own.
+void spread_defaults(State& state) {
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Identity& identity = state.bodies.identity[row];
+    Material& material = state.bodies.matter[row].material;
+    if (!identity.has_own_restitution) material.restitution = state.settings.restitution;
+    if (!identity.has_own_friction) material.friction = state.settings.friction;
+  }
+  ++state.scenery_version;
+}
+
+}  // namespace
+
+World::World(const WorldDef& def) : data_(std::make_unique<Data>()) {
+  check(def);
+  data_->state.settings = def;
+  data_->state.random = Random(def.seed);
+}
+
+// The stepper holds only what it can rebuild, so a copy starts with a new one.
+World::World(const World& other) : data_(std::make_unique<Data>()) {
+  data_->state = other.data_->state;
+  data_->names = other.data_->names;
+  data_->workers = other.data_->workers;
+}
+
+World& World::operator=(const World& other) {
+  if (this != &other) *this = World(other);
+  return *this;
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+  State& state = data_->state;
+  if (state.steps == 0) state.tally.start_energy = held_energy(state);
+  data_->stepper.advance(state, data_->workers);
+}
+
+double World::time() const { return static_cast<double>(steps()) / data_->state.settings.rate; }
+std::uint64_t World::steps() const { return data_->state.steps; }
+std::span<const Impact> World::impacts() const { return data_->state.impacts; }
+std::uint64_t World::impact_count() const { return data_->state.tally.impacts; }
+std::vector<Warning> World::warnings() const { return data_->state.warnings; }
+
+WorldDef World::settings() const { return data_->state.settings; }
+
+void World::set_gravity(Vec2 gravity) {
+  check_magnitude("gravity", gravity);
+  State& state = data_->state;
+  const double before = held_energy(state);
+  state.settings.gravity = gravity;
+  book(state, held_energy(state) - before);
+}
+
+void World::set_default_restitution(double restitution) {
+  check_restitution(restitution);
+  data_->state.settings.restitution = restitution;
+  spread_defaults(data_->state);
+}
+
+void World::set_default_friction(double friction) {
+  check_friction(friction);
+  data_->state.settings.friction = friction;
+  spread_defaults(data_->state);
+}
+
+void World::set_threads(int threads) {
+  check_not_negative("threads", threads);
+  data_->workers = Workers(threads);
+}
+
+}  // namespace carom
