@@ -19,3 +19,4 @@ target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
 
 include(engine.cmake)
 add_subdirectory(world)
+add_subdirectory(scene)

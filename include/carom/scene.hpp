@@ -1,0 +1,60 @@
+// Scenes in, summaries out. Both are text: opening files is left to the caller.
+#pragma once
+
+#include <carom/values.hpp>
+#include <carom/world.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// A world, and how its author wants it shown.
+struct Scene {
+  World world{};
+  std::string title{};
+  std::optional<Color> background{};
+  std::optional<Box> view{};  ///< What to draw; the world's area if unset.
+};
+
+struct SceneOptions {
+  std::string source = "scene";         ///< What errors call the text, such as its file's name.
+  std::optional<std::uint64_t> seed{};  ///< In place of the scene's own.
+};
+
+/// The longest text that `read_scene` takes: 2 GiB.
+inline constexpr std::size_t kMaxSceneBytes = std::size_t{1} << 31U;
+
+/// Builds the scene that `text` describes, in JSON5 as UTF-8 or UTF-16, or throws `SceneError`.
+[[nodiscard]] Scene read_scene(std::string_view text, const SceneOptions& options = {});
+
+/// The state and measurements of a world, as JSON. Its numbers read back exactly, and equal worlds
+/// give equal text on every platform.
+[[nodiscard]] std::string summary_json(const World& world);
+
+/// A mistake in a scene.
+/// `what()` reads "scene.json:4:38: bodies[0].radius: must be above 0, got -1".
+class SceneError : public std::invalid_argument {
+ public:
+  SceneError(std::string_view source, std::size_t line, std::size_t column, std::string_view field,
+             std::string_view reason);
+
+  /// Both count from 1. A column is one Unicode code point.
+  [[nodiscard]] std::size_t line() const;
+  [[nodiscard]] std::size_t column() const;
+  /// The way to the value at fault, such as "bodies[0].radius". Empty for a mistake of syntax.
+  [[nodiscard]] std::string field() const;
+  /// The message without the place and the field.
+  [[nodiscard]] std::string reason() const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;  // Shared, so that copying the exception cannot throw.
+};
+
+}  // namespace carom

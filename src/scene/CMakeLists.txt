@@ -1,0 +1,15 @@
+target_sources(carom PRIVATE
+  colors.cpp
+  definitions.cpp
+  fields.cpp
+  json5.cpp
+  numbers.cpp
+  parser.cpp
+  scanner.cpp
+  scene.cpp
+  scene_error.cpp
+  source.cpp
+  spelling.cpp
+  summary.cpp
+  unicode.cpp
+  values.cpp)

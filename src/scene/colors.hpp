@@ -1,0 +1,16 @@
+#pragma once
+
+#include <carom/values.hpp>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace carom {
+
+/// A CSS colour: "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a name, in any letter case.
+std::optional<Color> parse_color(std::string_view text);
+
+std::vector<std::string_view> color_names();
+
+}  // namespace carom

@@ -1,0 +1,22 @@
+// How the engine's definitions are written in a scene: each key is a field's name.
+#pragma once
+
+#include "scene/json5.hpp"
+
+#include <carom/definitions.hpp>
+
+namespace carom {
+
+void read(json5::Value value, BoundsType& out);
+void read(json5::Value value, Bounds& out);
+void read(json5::Value value, DiscDef& out);
+void read(json5::Value value, ScatterDef& out);
+void read(json5::Value value, WallDef& out);
+void read(json5::Value value, DragDef& out);
+
+/// Stands for a list that belongs to the format, but that the engine cannot simulate. It has to be
+/// empty, since running without it would give a wrong answer.
+struct UnsupportedList {};
+void read(json5::Value value, UnsupportedList& out);
+
+}  // namespace carom

@@ -1,0 +1,118 @@
+#include "scene/json5.hpp"
+
+#include "scene/scanner.hpp"
+
+namespace carom::json5 {
+namespace {
+
+void append_key(std::string& path, std::string_view key) {
+  if (!path.empty() && !key.starts_with('[')) path += '.';
+  path += key;
+}
+
+/// The key as it is, unless it is empty or has something to escape.
+std::string printable(const std::string& key) {
+  const std::string quoted = quote(key);
+  return key.empty() || quoted.size() != key.size() + 2 ? quoted : key;
+}
+
+}  // namespace
+
+Kind Value::kind() const {
+  switch (document_->source_.text()[node().offset]) {
+    case '{':
+      return Kind::kObject;
+    case '[':
+      return Kind::kList;
+    case '"':
+    case '\'':
+      return Kind::kString;
+    case 't':
+    case 'f':
+      return Kind::kBool;
+    case 'n':
+      return Kind::kNull;
+    default:
+      return Kind::kNumber;
+  }
+}
+
+bool Value::boolean() const {
+  if (kind() != Kind::kBool) must_be("true or false");
+  return document_->source_.text()[node().offset] == 't';
+}
+
+double Value::number() const {
+  if (kind() != Kind::kNumber) must_be("a number");
+  return number_value(Scanner(document_->source_, node().offset).scan_number());
+}
+
+std::string Value::string() const {
+  if (kind() != Kind::kString) must_be("text in quotes");
+  return Scanner(document_->source_, node().offset).scan_string();
+}
+
+Children<Value> Value::items() const {
+  if (kind() != Kind::kList) must_be("a list [...]");
+  return Children<Value>(*this);
+}
+
+Children<Member> Value::members() const {
+  if (kind() != Kind::kObject) must_be("an object {...}");
+  return Children<Member>(*this);
+}
+
+std::string Member::name() const {
+  Scanner scanner(key.document_->source_, key.node().offset);
+  return scanner.at_string() ? scanner.scan_string() : scanner.scan_word();
+}
+
+// Found by walking down from the root, so that reading a sound scene keeps no paths.
+std::string Value::path() const {
+  std::string path;
+  for (Value at = document_->root(); at.index_ < index_;) {
+    if (at.kind() == Kind::kObject) {
+      auto member = at.members().begin();
+      while ((*member).value.node().end <= index_) ++member;
+      append_key(path, printable((*member).name()));
+      at = (*member).value;
+    } else {
+      auto item = at.items().begin();
+      std::size_t number = 0;
+      for (; (*item).node().end <= index_; ++item) ++number;
+      path.append("[").append(std::to_string(number)).append("]");
+      at = *item;
+    }
+  }
+  return path;
+}
+
+std::string Value::describe() const {
+  switch (kind()) {
+    case Kind::kNull:
+      return "null";
+    case Kind::kBool:
+      return boolean() ? "true" : "false";
+    case Kind::kNumber:
+      return std::string(Scanner(document_->source_, node().offset).scan_number());
+    case Kind::kString:
+      return "the text " + quote(string());
+    case Kind::kList:
+      return "a list of " + std::to_string(items().count());
+    case Kind::kObject:
+      break;
+  }
+  return "an object";
+}
+
+void Value::fail(std::string_view reason, std::string_view inner) const {
+  std::string field = path();
+  if (!inner.empty()) append_key(field, inner);
+  document_->source_.fail(node().offset, field, reason);
+}
+
+void Value::must_be(std::string_view wanted) const {
+  fail(std::string("must be ").append(wanted).append(", got ").append(describe()));
+}
+
+}  // namespace carom::json5

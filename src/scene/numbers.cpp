@@ -1,0 +1,149 @@
+#include "scene/numbers.hpp"
+
+#include "scene/unicode.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+
+namespace carom {
+namespace {
+
+// Holds "2.2250738585072014e-308", even with a locale's decimal point of several bytes.
+using Buffer = std::array<char, 32>;
+
+/// digits × 10^exponent.
+struct Decimal {
+  std::uint64_t digits = 0;
+  int exponent = 0;
+};
+
+/// The value of "12", "+12" or "-12", saturating far beyond where any double could follow.
+std::int64_t parse_exponent(std::string_view text) {
+  constexpr std::int64_t kBeyondAnyText = 1'000'000'000'000;
+  std::int64_t size = 0;
+  for (const char c : text) {
+    if (is_digit(c)) size = std::min(size * 10 + (c - '0'), kBeyondAnyText);
+  }
+  return text.starts_with('-') ? -size : size;
+}
+
+/// Reads "1.25e+03", with any mark for the decimal point.
+Decimal from_scientific(std::string_view text) {
+  const std::size_t e = text.rfind('e');
+  Decimal decimal{.exponent = static_cast<int>(parse_exponent(text.substr(e + 1))) + 1};
+  for (const char c : text.substr(0, e)) {
+    if (!is_digit(c)) continue;
+    decimal.digits = decimal.digits * 10 + static_cast<unsigned>(c - '0');
+    --decimal.exponent;
+  }
+  return decimal;
+}
+
+/// Only the decimal point depends on the locale, so strtod is safe on a number that has none.
+double scale_by_ten(std::string digits, std::int64_t exponent) {
+  digits.append("e").append(std::to_string(exponent));
+  return std::strtod(digits.c_str(), nullptr);
+}
+
+Decimal shortest_by_trial(double value) {
+  const auto reads_back = [value](Decimal decimal) {
+    return scale_by_ten(std::to_string(decimal.digits), decimal.exponent) == value;
+  };
+  // A shorter decimal shows up in 15 digits as trailing zeros, unless the value is subnormal.
+  for (int count = std::isnormal(value) ? std::numeric_limits<double>::digits10 : 1;; ++count) {
+    Buffer buffer;
+    const int length = std::snprintf(buffer.data(), buffer.size(), "%.*e", count - 1, value);
+    Decimal decimal = from_scientific({buffer.data(), static_cast<std::size_t>(length)});
+    if (reads_back(decimal)) return decimal;
+    // Above a power of two doubles are twice as far apart, so the next decimal up may still do.
+    ++decimal.digits;
+    if (reads_back(decimal)) return decimal;
+  }
+}
+
+void append_decimal(std::string& out, Decimal decimal) {
+  Buffer buffer;
+  const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), decimal.digits).ptr;
+  std::string_view digits(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
+  const int point = static_cast<int>(digits.size()) + decimal.exponent;  // Digits before it.
+  digits = digits.substr(0, digits.find_last_not_of('0') + 1);
+
+  // JavaScript writes out in full what lies from 1e-6 up to 1e21.
+  if (point <= -6 || point > 21) {
+    out += digits.front();
+    if (digits.size() > 1) out.append(".").append(digits.substr(1));
+    out.append(point > 0 ? "e+" : "e").append(std::to_string(point - 1));
+  } else if (point <= 0) {
+    out.append("0.").append(static_cast<std::size_t>(-point), '0').append(digits);
+  } else if (const auto whole = static_cast<std::size_t>(point); whole >= digits.size()) {
+    out.append(digits).append(whole - digits.size(), '0');
+  } else {
+    out.append(digits.substr(0, whole)).append(".").append(digits.substr(whole));
+  }
+}
+
+/// `shortest` takes a positive, finite value.
+void append_with(Decimal (*shortest)(double), std::string& out, double value) {
+  if (std::isnan(value)) {
+    out += "NaN";
+    return;
+  }
+  if (std::signbit(value)) out += '-';
+  if (value == 0) {
+    out += '0';
+  } else if (std::isinf(value)) {
+    out += "Infinity";
+  } else {
+    append_decimal(out, shortest(std::abs(value)));
+  }
+}
+
+}  // namespace
+
+double portable::parse_decimal(std::string_view text) {
+  const std::size_t e = text.find_first_of("eE");
+  std::int64_t exponent = e == std::string_view::npos ? 0 : parse_exponent(text.substr(e + 1));
+  std::string digits(text.substr(0, e));
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    exponent -= static_cast<std::int64_t>(digits.size() - point);
+  }
+  return scale_by_ten(std::move(digits), exponent);
+}
+
+void portable::append_number(std::string& out, double value) {
+  append_with(shortest_by_trial, out, value);
+}
+
+#ifdef __cpp_lib_to_chars
+
+double parse_decimal(std::string_view text) {
+  double value = 0;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+  // Out of range, from_chars does not tell whether the number was too large or too small.
+  return result.ec == std::errc{} ? value : portable::parse_decimal(text);
+}
+
+void append_number(std::string& out, double value) {
+  const auto shortest = [](double positive) {
+    Buffer buffer;
+    const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), positive,
+                                      std::chars_format::scientific);
+    return from_scientific({buffer.data(), result.ptr});
+  };
+  append_with(shortest, out, value);
+}
+
+#else
+
+double parse_decimal(std::string_view text) { return portable::parse_decimal(text); }
+void append_number(std::string& out, double value) { portable::append_number(out, value); }
+
+#endif
+
+}  // namespace carom

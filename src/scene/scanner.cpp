@@ -1,0 +1,224 @@
+#include "scene/scanner.hpp"
+
+#include "scene/numbers.hpp"
+
+#include <cstdlib>
+#include <limits>
+
+namespace carom::json5 {
+namespace {
+
+constexpr std::string_view kNotUtf8 = "this is not UTF-8 or UTF-16: save the file as UTF-8";
+
+constexpr bool is_blank(char32_t code) {
+  if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r');
+  constexpr std::u32string_view kOthers = U"\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF";
+  return (code >= 0x2000 && code <= 0x200A) || kOthers.find(code) != std::u32string_view::npos;
+}
+
+/// The ASCII character that a word processor or an input method turned into `code`, or zero.
+constexpr char plain_form(char32_t code) {
+  constexpr char32_t kFullWidthShift = U'！' - U'!';
+  if (code >= U'！' && code <= U'～') return static_cast<char>(code - kFullWidthShift);
+  constexpr std::u32string_view kFancy = U"“”„«»‘’‚−–—、。【】";
+  constexpr std::string_view kPlain = R"("""""'''---,.[])";
+  const std::size_t index = kFancy.find(code);
+  return index == std::u32string_view::npos ? '\0' : kPlain[index];
+}
+
+/// JSON5 takes every Unicode letter. To need no tables we take more: all such keys are unknown to a
+/// scene, and are refused one stage later.
+constexpr bool is_letter(char32_t code) {
+  if (code >= 0x80) return !is_blank(code) && plain_form(code) == '\0';
+  return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') || code == '_' || code == '$';
+}
+
+std::string in_quotes(char c) { return c == '\'' ? R"("'")" : std::string{'\'', c, '\''}; }
+
+}  // namespace
+
+CodePoint Scanner::peek_code() const {
+  if (static_cast<unsigned char>(peek()) >= 0x80) return decode_utf8(text_.substr(at_));
+  return {.value = static_cast<char32_t>(peek()), .length = 1, .valid = true};
+}
+
+bool Scanner::at_word() const { return peek() == '\\' || is_letter(peek_code().value); }
+
+bool Scanner::accept(std::string_view word) {
+  if (!text_.substr(at_).starts_with(word)) return false;
+  at_ += word.size();
+  return true;
+}
+
+void Scanner::skip_blanks() {
+  for (;;) {
+    const CodePoint next = peek_code();
+    if (is_blank(next.value)) {
+      at_ += next.length;
+    } else if (next.value == '/') {
+      skip_comment();
+    } else {
+      return;
+    }
+  }
+}
+
+// A comment may hold any bytes, so one typed in a legacy encoding does no harm.
+void Scanner::skip_comment() {
+  const std::size_t start = at_;
+  if (accept("//")) {
+    while (!at_end() && !is_line_end(peek_code().value)) ++at_;
+  } else if (accept("/*")) {
+    const std::size_t close = text_.find("*/", at_);
+    if (close == std::string_view::npos) fail(start, "this comment is never closed");
+    at_ = close + 2;
+  } else {
+    fail(start, "'/' can only start a comment: a scene holds plain numbers, not arithmetic");
+  }
+}
+
+char32_t Scanner::scan_character() {
+  const CodePoint next = peek_code();
+  if (!next.valid) fail(at_, kNotUtf8);
+  at_ += next.length;
+  return next.value;
+}
+
+std::string Scanner::scan_string() {
+  const std::size_t start = at_;
+  const char quote_mark = text_[at_++];
+  std::string out;
+  while (!accept(quote_mark)) {
+    if (at_end() || peek() == '\n' || peek() == '\r') {
+      fail(start, "this string has no closing " + in_quotes(quote_mark) + " on its line");
+    }
+    if (accept('\\')) {
+      scan_escape(out);
+    } else {
+      append_utf8(out, scan_character());
+    }
+  }
+  return out;
+}
+
+void Scanner::scan_escape(std::string& out) {
+  constexpr std::u32string_view kLetters = U"bfnrtv";
+  constexpr std::string_view kMeanings = "\b\f\n\r\t\v";
+  const std::size_t backslash = at_ - 1;
+  if (at_end() || accept("\r\n")) return;
+
+  const char32_t code = scan_character();
+  if (const std::size_t index = kLetters.find(code); index != std::u32string_view::npos) {
+    out += kMeanings[index];
+  } else if (code == 'x') {
+    append_utf8(out, scan_hex(2));
+  } else if (code == 'u') {
+    append_utf8(out, scan_unicode_escape());
+  } else if (is_digit(code)) {
+    if (code != '0' || is_digit(peek())) fail(backslash, "JSON5 has no octal escapes");
+    out += '\0';
+  } else if (!is_line_end(code)) {  // An escaped line end continues the string.
+    append_utf8(out, code);
+  }
+}
+
+char32_t Scanner::scan_hex(int digits) {
+  char32_t code = 0;
+  for (; digits > 0; --digits, ++at_) {
+    if (hex_value(peek()) < 0) expected("a hexadecimal digit");
+    code = code * 16 + static_cast<char32_t>(hex_value(peek()));
+  }
+  return code;
+}
+
+char32_t Scanner::scan_unicode_escape() {
+  const char32_t first = scan_hex(4);
+  const std::size_t after_first = at_;
+  if (accept("\\u")) {
+    const char32_t second = scan_hex(4);
+    if (is_surrogate_pair(first, second)) return join_surrogates(first, second);
+  }
+  at_ = after_first;
+  return first;
+}
+
+std::string Scanner::scan_word() {
+  std::string out;
+  while (at_word() || is_digit(peek())) {
+    const std::size_t start = at_;
+    const char32_t code = accept("\\u") ? scan_unicode_escape() : scan_character();
+    if (!is_letter(code) && (out.empty() || !is_digit(code))) {
+      fail(start, "a key with this character needs quotes");
+    }
+    append_utf8(out, code);
+  }
+  return out;
+}
+
+bool Scanner::skip_digits() {
+  const std::size_t start = at_;
+  while (is_digit(peek())) ++at_;
+  return at_ != start;
+}
+
+void Scanner::skip_decimal() {
+  const std::size_t start = at_;
+  const bool has_whole = skip_digits();
+  if (at_ - start > 1 && text_[start] == '0') {
+    fail(start, "a number cannot have a leading zero (write 1000, not 1,000)");
+  }
+  const bool has_fraction = accept('.') && skip_digits();
+  if (!has_whole && !has_fraction) expected("a digit");
+  if (accept('e') || accept('E')) {
+    if (!accept('-')) accept('+');
+    if (!skip_digits()) expected("a digit");
+  }
+}
+
+std::string_view Scanner::scan_number() {
+  const std::size_t start = at_;
+  if (!accept('-')) accept('+');
+  if (accept("0x") || accept("0X")) {
+    scan_hex(1);
+    while (hex_value(peek()) >= 0) ++at_;
+  } else if (!accept("Infinity") && !accept("NaN")) {
+    skip_decimal();
+  }
+  return text_.substr(start, at_ - start);
+}
+
+void Scanner::expected(std::string_view wanted) const {
+  const CodePoint next = peek_code();
+  if (!next.valid || (!at_end() && next.value == 0)) fail(at_, kNotUtf8);
+
+  std::string reason = "expected ";
+  reason.append(wanted).append(", found ");
+  if (at_end()) {
+    reason += "the end of the text";
+  } else if (next.value < 0x80 && !is_control(next.value)) {
+    reason += in_quotes(peek());
+  } else {
+    reason += quote(text_.substr(at_, next.length));
+  }
+  if (const char plain = plain_form(next.value); plain != '\0') {
+    reason.append(": type the plain ").append(in_quotes(plain)).append(" in its place");
+  }
+  fail(at_, reason);
+}
+
+void Scanner::fail(std::size_t offset, std::string_view reason) const {
+  source_->fail(offset, "", reason);
+}
+
+double number_value(std::string_view spelling) {
+  const double sign = spelling.front() == '-' ? -1 : 1;
+  if (spelling.front() == '-' || spelling.front() == '+') spelling.remove_prefix(1);
+  if (spelling == "NaN") return std::numeric_limits<double>::quiet_NaN();
+  if (spelling == "Infinity") return sign * std::numeric_limits<double>::infinity();
+  if (spelling.size() > 1 && to_lower(spelling[1]) == 'x') {
+    return sign * std::strtod(std::string(spelling).c_str(), nullptr);  // No point, so no locale.
+  }
+  return sign * parse_decimal(spelling);
+}
+
+}  // namespace carom::json5

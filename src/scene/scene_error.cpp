@@ -1,0 +1,34 @@
+#include <carom/scene.hpp>
+
+namespace carom {
+namespace {
+
+std::string compose(std::string_view source, std::size_t line, std::size_t column,
+                    std::string_view field, std::string_view reason) {
+  std::string message(source);
+  message += ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
+  if (!field.empty()) message.append(field).append(": ");
+  return message.append(reason);
+}
+
+}  // namespace
+
+struct SceneError::Parts {
+  std::size_t line;
+  std::size_t column;
+  std::string field;
+  std::string reason;
+};
+
+SceneError::SceneError(std::string_view source, std::size_t line, std::size_t column,
+                       std::string_view field, std::string_view reason)
+    : std::invalid_argument(compose(source, line, column, field, reason)),
+      parts_(
+          std::make_shared<Parts>(Parts{line, column, std::string(field), std::string(reason)})) {}
+
+std::size_t SceneError::line() const { return parts_->line; }
+std::size_t SceneError::column() const { return parts_->column; }
+std::string SceneError::field() const { return parts_->field; }
+std::string SceneError::reason() const { return parts_->reason; }
+
+}  // namespace carom

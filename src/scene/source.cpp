@@ -1,0 +1,51 @@
+#include "scene/source.hpp"
+
+#include "scene/unicode.hpp"
+
+#include <carom/scene.hpp>
+
+#include <optional>
+#include <utility>
+
+namespace carom {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// Without a byte-order mark, UTF-16 shows in the zero half of its first character, which is ASCII.
+std::optional<std::endian> utf16_order(std::string_view bytes) {
+  if (bytes.size() < 2) return std::nullopt;
+  if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') return std::endian::little;
+  if (bytes.starts_with("\xFE\xFF") || bytes[0] == '\0') return std::endian::big;
+  return std::nullopt;
+}
+
+}  // namespace
+
+Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
+  if (bytes.size() > kMaxSceneBytes) fail(0, "", "a scene may be at most 2 GiB");
+  if (const auto order = utf16_order(bytes)) {
+    converted_ = utf16_to_utf8(bytes, *order);
+    if (converted_.starts_with(kByteOrderMark)) converted_.erase(0, kByteOrderMark.size());
+  } else {
+    bytes_ = bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  }
+}
+
+void Source::fail(std::size_t offset, std::string_view field, std::string_view reason) const {
+  std::size_t line = 1;
+  std::size_t column = 1;
+  for (std::string_view before = text().substr(0, offset); !before.empty();) {
+    const CodePoint code = decode_utf8(before);
+    before.remove_prefix(before.starts_with("\r\n") ? 2 : code.length);
+    if (is_line_end(code.value)) {
+      ++line;
+      column = 1;
+    } else {
+      ++column;
+    }
+  }
+  throw SceneError(name_, line, column, field, reason);
+}
+
+}  // namespace carom

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// A named text, as UTF-8 with no byte-order mark, that knows how to point at a mistake in itself.
+class Source {
+ public:
+  /// `bytes` are UTF-8 or UTF-16. They are not copied, so they must outlive the source.
+  Source(std::string name, std::string_view bytes);
+
+  [[nodiscard]] std::string_view text() const { return converted_.empty() ? bytes_ : converted_; }
+
+  /// Throws `SceneError`. Lines are counted only now, so a sound scene pays nothing for them.
+  [[noreturn]] void fail(std::size_t offset, std::string_view field, std::string_view reason) const;
+
+ private:
+  std::string name_;
+  std::string_view bytes_;
+  std::string converted_;  // From UTF-16.
+};
+
+}  // namespace carom

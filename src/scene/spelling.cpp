@@ -1,0 +1,87 @@
+#include "scene/spelling.hpp"
+
+#include "scene/unicode.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace carom {
+namespace {
+
+std::string fold(std::string_view word) {
+  std::string folded;
+  for (const char c : word) {
+    if (c != '_') folded += to_lower(c);
+  }
+  return folded;
+}
+
+/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> two_back(b.size() + 1);
+  std::vector<std::size_t> last(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    two_back.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+      if (swapped) row[j] = std::min(row[j], two_back[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+/// How many slips lie between two folded words, or nothing if they are simply different words.
+std::optional<std::size_t> slips_between(std::string_view typed, std::string_view known) {
+  constexpr std::size_t kLettersForEachSlip = 3;
+  if (typed.size() > 2 * known.size()) return std::nullopt;
+  const std::size_t distance = edit_distance(typed, known);
+  const bool abbreviates = typed.size() >= kLettersForEachSlip && known.starts_with(typed);
+  const bool close = distance * kLettersForEachSlip <= std::max(typed.size(), known.size());
+  return abbreviates || close ? std::optional(distance) : std::nullopt;
+}
+
+}  // namespace
+
+bool same_word(std::string_view a, std::string_view b) {
+  for (std::size_t i = 0, j = 0;; ++i, ++j) {
+    while (i < a.size() && a[i] == '_') ++i;
+    while (j < b.size() && b[j] == '_') ++j;
+    if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
+    if (to_lower(a[i]) != to_lower(b[j])) return false;
+  }
+}
+
+std::optional<std::string_view> nearest_word(std::string_view typed,
+                                             std::span<const std::string_view> known) {
+  const std::string folded = fold(typed);
+  std::optional<std::string_view> nearest;
+  std::size_t fewest = 0;
+  for (const std::string_view word : known) {
+    const auto slips = slips_between(folded, fold(word));
+    if (slips && (!nearest || *slips < fewest)) {
+      nearest = word;
+      fewest = *slips;
+    }
+  }
+  return nearest;
+}
+
+std::string advise(std::string_view typed, std::span<const std::string_view> known) {
+  if (const auto nearest = nearest_word(typed, known))
+    return "did you mean " + quote(*nearest) + '?';
+  std::string advice = "use ";
+  for (std::size_t index = 0; index < known.size(); ++index) {
+    if (index > 0) advice += index + 1 == known.size() ? " or " : ", ";
+    advice += known[index];
+  }
+  return advice;
+}
+
+}  // namespace carom

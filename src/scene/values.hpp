@@ -1,0 +1,56 @@
+// How each kind of value is written in a scene. Only its form is checked here; whether it makes
+// physical sense is for the world to say.
+#pragma once
+
+#include "scene/json5.hpp"
+
+#include <carom/values.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace carom {
+
+void read(json5::Value value, bool& out);
+void read(json5::Value value, double& out);
+void read(json5::Value value, std::string& out);
+void read(json5::Value value, Vec2& out);
+void read(json5::Value value, Box& out);
+void read(json5::Value value, Range& out);
+void read(json5::Value value, Color& out);
+void read(json5::Value value, Groups& out);
+
+/// A whole number from `low` to `high`, and no larger than a double holds exactly.
+double read_whole(json5::Value value, double low, double high);
+
+/// Which of `words` the text is, whatever its letter case.
+std::size_t read_choice(json5::Value value, std::initializer_list<std::string_view> words);
+
+template <std::integral Whole>
+void read(json5::Value value, Whole& out) {
+  using Limits = std::numeric_limits<Whole>;
+  out = static_cast<Whole>(
+      read_whole(value, static_cast<double>(Limits::min()), static_cast<double>(Limits::max())));
+}
+
+template <typename T>
+void read(json5::Value value, std::vector<T>& out) {
+  for (const json5::Value item : value.items()) read(item, out.emplace_back());
+}
+
+/// `null` leaves it unset.
+template <typename T>
+void read(json5::Value value, std::optional<T>& out) {
+  if (value.kind() != json5::Kind::kNull) read(value, out.emplace());
+}
+
+/// Keeps a value to be read later.
+inline void read(json5::Value value, std::optional<json5::Value>& out) { out = value; }
+
+}  // namespace carom
