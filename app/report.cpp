@@ -1,0 +1,68 @@
+#include "report.hpp"
+
+#include "scene/summary.hpp"
+#include "scene/unicode.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace carom::app {
+namespace {
+
+/// With a space for each control character, which a terminal would obey.
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const CodePoint code = decode_utf8(text);
+    append_utf8(out, is_control(code.value) ? U' ' : code.value);
+    text.remove_prefix(code.length);
+  }
+  return out;
+}
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+  return fmt::format("{} {}", count, count == 1 ? one : many);
+}
+
+std::string row(std::string_view heading, std::string_view text) {
+  return fmt::format("  {:<9} {}\n", heading, text);
+}
+
+/// Empty if nothing was lost.
+std::string losses(const Energy::Lost& lost) {
+  std::string text;
+  const auto add = [&](double amount, std::string_view cause) {
+    if (amount != 0) text += fmt::format("{}{:.6g} to {}", text.empty() ? "" : ", ", amount, cause);
+  };
+  add(lost.impacts, "impacts");
+  add(lost.friction, "friction");
+  add(lost.drag, "drag");
+  add(lost.damping, "damping");
+  add(lost.breaks, "breaks");
+  return text;
+}
+
+}  // namespace
+
+std::string readable_report(const Scene& scene, std::span<const std::string> outputs) {
+  const World& world = scene.world;
+  const Energy energy = world.energy();
+
+  std::string text = scene.title.empty() ? "" : printable(scene.title) + ": ";
+  text += fmt::format("{}, {:.6g} s in {}, {}\n", counted(world.body_count(), "body", "bodies"),
+                      world.time(), counted(world.steps(), "step", "steps"),
+                      counted(world.impact_count(), "impact", "impacts"));
+  text += row("energy", fmt::format("{:.6g} at the start, {:.6g} now, {:.2g} unexplained",
+                                    energy.start, energy.kinetic + energy.potential, energy.error));
+  if (const std::string lost = losses(energy.lost); !lost.empty()) text += row("lost", lost);
+  text += row("momentum", fmt::format("[{:.6g}, {:.6g}]", world.momentum().x, world.momentum().y));
+  if (world.pressure() != 0) text += row("pressure", fmt::format("{:.6g}", world.pressure()));
+  for (const Warning& warning : world.warnings())
+    text += row("warning", printable(describe(warning)));
+  for (const std::string& path : outputs) text += row("wrote", printable(path));
+  return text;
+}
+
+}  // namespace carom::app

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "draw/raster.hpp"
+
+#include <string>
+
+namespace carom::draw {
+
+/// The bytes of a PNG file.
+std::string encode_png(const Image& image);
+
+}  // namespace carom::draw
