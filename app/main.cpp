@@ -26,10 +26,12 @@ constexpr int kExitFailure = 1;
 constexpr int kExitMistake = 2;
 
 constexpr const char* kFooter = R"(Examples:
-  carom run scenes/billiards.json5 --out billiards.png    Draw the table after 10 seconds
-  carom run scenes/free-fall.json5 --seconds 2 --out fall.csv
-                                                          Trace every step for a spreadsheet
-  carom run scenes/gas.json5 --seed 7 --json              Print the energy and all bodies
+  Draw the table after 10 seconds:
+    carom run scenes/billiards.json5 --out billiards.png
+  Trace every step for a spreadsheet:
+    carom run scenes/free-fall.json5 --seconds 2 --out fall.csv
+  Print the energy ledger and every body, from another random start:
+    carom run scenes/gas.json5 --seed 7 --json
 
 Exit status: 0 on success, 2 for a bad scene or flag, 1 for any other failure.)";
 
@@ -51,7 +53,9 @@ CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& targ
 
 void add_run_command(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene, and report how it ends");
-  command.add_option("SCENE", options.scene, "A scene file, in JSON5")->type_name("")->required();
+  command.add_option("SCENE", options.scene, "A scene file, in JSON5")
+      ->option_text(" ")
+      ->required();
   add_number(command, "--seconds", options.seconds, std::numeric_limits<double>::max(),
              "a number, 0 or more")
       ->type_name("T")
@@ -65,8 +69,10 @@ void add_run_command(CLI::App& app, RunOptions& options) {
       ->type_name("N")
       ->description("Most threads to use (default: 0, one for each core)");
   command.add_flag("--json", options.json, "Print the full summary as JSON, and nothing else");
-  command.add_option("--out", options.outputs, "Write a .csv of every step or a .png of the last")
-      ->type_name("FILE")
+  command
+      .add_option("--out", options.outputs,
+                  "A .csv of every step or a .png of the last; may repeat")
+      ->option_text("FILE")
       ->allow_extra_args(false);
   command.callback([&options] { run(options); });
 }

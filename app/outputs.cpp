@@ -57,7 +57,7 @@ const Format& format_of(const std::string& path) {
   }
   const std::string problem = extension.empty() ? "the name has no extension"
                                                 : fmt::format("cannot write {} files", extension);
-  refuse(path, fmt::format("{}; {}", problem, advise("", known)));
+  refuse(path, fmt::format("{}; use {}", problem, alternatives(known)));
 }
 
 }  // namespace

@@ -11,17 +11,6 @@
 namespace carom::app {
 namespace {
 
-/// With a space for each control character, which a terminal would obey.
-std::string printable(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const CodePoint code = decode_utf8(text);
-    append_utf8(out, is_control(code.value) ? U' ' : code.value);
-    text.remove_prefix(code.length);
-  }
-  return out;
-}
-
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }

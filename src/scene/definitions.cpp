@@ -91,7 +91,7 @@ void read(Value value, DragDef& out) {
 }
 
 void read(Value value, UnsupportedList& /*out*/) {
-  if (value.kind() != Kind::kList || value.items().count() != 0) value.fail(kUnsupported);
+  for (const Value item : value.items()) item.fail(kUnsupported);
 }
 
 }  // namespace carom

@@ -10,12 +10,6 @@ void append_key(std::string& path, std::string_view key) {
   path += key;
 }
 
-/// The key as it is, unless it is empty or has something to escape.
-std::string printable(const std::string& key) {
-  const std::string quoted = quote(key);
-  return key.empty() || quoted.size() != key.size() + 2 ? quoted : key;
-}
-
 }  // namespace
 
 Kind Value::kind() const {
@@ -74,7 +68,8 @@ std::string Value::path() const {
     if (at.kind() == Kind::kObject) {
       auto member = at.members().begin();
       while ((*member).value.node().end <= index_) ++member;
-      append_key(path, printable((*member).name()));
+      const std::string key = (*member).name();
+      append_key(path, key.empty() ? quote(key) : key);
       at = (*member).value;
     } else {
       auto item = at.items().begin();

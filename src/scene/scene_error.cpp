@@ -1,3 +1,5 @@
+#include "scene/unicode.hpp"
+
 #include <carom/scene.hpp>
 
 namespace carom {
@@ -8,7 +10,7 @@ std::string compose(std::string_view source, std::size_t line, std::size_t colum
   std::string message(source);
   message += ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
   if (!field.empty()) message.append(field).append(": ");
-  return message.append(reason);
+  return printable(message.append(reason));  // It quotes the scene, and goes to a terminal.
 }
 
 }  // namespace

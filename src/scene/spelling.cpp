@@ -73,15 +73,18 @@ std::optional<std::string_view> nearest_word(std::string_view typed,
   return nearest;
 }
 
-std::string advise(std::string_view typed, std::span<const std::string_view> known) {
-  if (const auto nearest = nearest_word(typed, known))
-    return "did you mean " + quote(*nearest) + '?';
-  std::string advice = "use ";
-  for (std::size_t index = 0; index < known.size(); ++index) {
-    if (index > 0) advice += index + 1 == known.size() ? " or " : ", ";
-    advice += known[index];
+std::string alternatives(std::span<const std::string_view> words) {
+  std::string text;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (index > 0) text += index + 1 == words.size() ? " or " : ", ";
+    text += words[index];
   }
-  return advice;
+  return text;
+}
+
+std::string advise(std::string_view typed, std::span<const std::string_view> known) {
+  const auto nearest = nearest_word(typed, known);
+  return nearest ? "did you mean " + quote(*nearest) + '?' : "use " + alternatives(known);
 }
 
 }  // namespace carom

@@ -15,6 +15,9 @@ bool same_word(std::string_view a, std::string_view b);
 std::optional<std::string_view> nearest_word(std::string_view typed,
                                              std::span<const std::string_view> known);
 
+/// "a, b or c".
+std::string alternatives(std::span<const std::string_view> words);
+
 /// `did you mean "gravity"?` if a known word is close, and otherwise `use a, b or c`.
 std::string advise(std::string_view typed, std::span<const std::string_view> known);
 

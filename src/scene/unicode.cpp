@@ -63,6 +63,16 @@ std::string utf16_to_utf8(std::string_view bytes, std::endian order) {
   return out;
 }
 
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const CodePoint code = decode_utf8(text);
+    append_utf8(out, is_control(code.value) ? U' ' : code.value);
+    text.remove_prefix(code.length);
+  }
+  return out;
+}
+
 std::string quote(std::string_view text) {
   constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string out = "\"";

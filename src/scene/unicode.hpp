@@ -54,6 +54,9 @@ constexpr int hex_value(char c) {
   return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
+/// `text` with a space for each control character.
+std::string printable(std::string_view text);
+
 /// `text` as a JSON string. It has no control characters, so it is safe on a terminal too.
 std::string quote(std::string_view text);
 
