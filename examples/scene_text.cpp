@@ -1,0 +1,16 @@
+// Runs a scene that is given as text, and prints what `carom run --json` would.
+#include <carom/scene.hpp>
+
+#include <cstdio>
+
+constexpr const char* kScene = R"({
+  gravity: [0, 980], restitution: 0.5, friction: 0.3,
+  walls: [{ points: [[100, 350], [500, 450]] }],
+  scatter: [{ name: "ball", count: 40, radius: [10, 20], speed: 100, region: [0, 0, 800, 300] }],
+})";
+
+int main() {
+  carom::Scene scene = carom::read_scene(kScene);
+  for (int step = 0; step < 120; ++step) scene.world.step();
+  std::printf("%s", carom::summary_json(scene.world).c_str());
+}
