@@ -8,8 +8,13 @@ target_include_directories(carom
 # A fused multiply-add rounds differently, so it would tie the bits to the processor.
 target_compile_options(carom PRIVATE -ffp-contract=off -fno-math-errno)
 
-find_package(hwy 1.0 CONFIG REQUIRED)
-target_link_libraries(carom PRIVATE hwy::hwy)
+if(EMSCRIPTEN)
+  target_compile_options(carom PUBLIC -msimd128 -fwasm-exceptions)
+  target_link_options(carom PUBLIC -msimd128 -fwasm-exceptions)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Highway.cmake)
+carom_link_highway(carom)
 
 if(CAROM_THREADS)
   find_package(TBB REQUIRED)

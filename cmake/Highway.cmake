@@ -1,0 +1,18 @@
+# Gives `target` the Highway SIMD library.
+function(carom_link_highway target)
+  if(NOT EMSCRIPTEN)
+    find_package(hwy 1.0 CONFIG REQUIRED)
+    target_link_libraries(${target} PRIVATE hwy::hwy)
+    return()
+  endif()
+
+  # WebAssembly has one vector target, so the host's headers are enough. They are reached through a
+  # link, because the folder that they lie in also holds the host's C library.
+  find_path(CAROM_HIGHWAY_HEADERS hwy/highway.h
+    PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  set(folder ${PROJECT_BINARY_DIR}/highway)
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${CAROM_HIGHWAY_HEADERS}/hwy ${folder}/hwy SYMBOLIC)
+  target_include_directories(${target} SYSTEM PRIVATE ${folder})
+  target_compile_definitions(${target} PRIVATE HWY_COMPILE_ONLY_STATIC)
+endfunction()

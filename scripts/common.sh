@@ -1,0 +1,44 @@
+# What the scripts share. It is sourced, not run.
+# shellcheck shell=bash disable=SC2034
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev libpng-dev)
+
+# Installs those of the named Debian packages that are missing.
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so bring your own of: $*" >&2
+    return
+  fi
+
+  local package missing=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "Installing ${missing[*]}" >&2
+  # One broken source should not stop us: if it matters, the install will say so.
+  "${apt[@]}" update >&2 || true
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Configures and builds a preset of CMakePresets.json.
+build_preset() {
+  (cd "$root" && cmake --preset "$1" >/dev/null && cmake --build --preset "$1" >&2)
+}
+
+# Runs the tests of a preset, with any further flags for ctest.
+test_preset() {
+  (cd "$root" && ctest --preset "$1" --parallel "$(nproc)" "${@:2}")
+}
