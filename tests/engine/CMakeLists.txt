@@ -1,0 +1,13 @@
+# The engine as a user sees it: these tests include only the public headers.
+add_executable(engine_tests
+  api_test.cpp
+  errors_test.cpp
+  lab.cpp
+  queries_test.cpp
+  scatter_test.cpp)
+target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
+# Scenes are then built with the same bits everywhere, as they are stepped.
+target_compile_options(engine_tests PRIVATE -ffp-contract=off)
+
+# CTest fixes the seed of the random scenes. Run the program by itself to try new ones.
+gtest_discover_tests(engine_tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
