@@ -1,5 +1,5 @@
 // Discs are dropped at random, largest first. That jams at about half cover, so denser layouts come
-// from a hexagonal lattice, spread as widely as the region allows and shaken.
+// from a lattice, spread as widely as the region allows and shaken.
 #include "world/placement.hpp"
 
 #include <algorithm>
@@ -25,7 +25,15 @@ constexpr int kSpreadHalvings = 7;
 constexpr double kLeastSpread = 1 + 1e-9;
 // A cell for every obstacle would cost more to fill than a few discs would save.
 constexpr std::size_t kObstaclesInACell = 8;
-constexpr double kRootThree = 1.7320508075688772;
+
+/// In radii of a site.
+struct Lattice {
+  double indent = 0;  // Of every other row.
+  double row_pitch = 0;
+};
+constexpr Lattice kHexagonal{1, 1.7320508075688772};
+// Looser, but it wastes less at the edges of a narrow region.
+constexpr Lattice kSquare{0, 2};
 
 struct Disc {
   double radius = 0;
@@ -77,11 +85,12 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, Random
   return std::move(layout).centers();
 }
 
-/// The sites of a hexagonal lattice of touching circles, row by row from a given top.
+/// The sites of a lattice of touching circles, row by row from a given top.
 class Sites {
  public:
-  Sites(const Extent& region, double top, double radius)
+  Sites(const Extent& region, Lattice lattice, double top, double radius)
       : region_(region),
+        lattice_(lattice),
         radius_(radius),
         margin_{std::min(radius, (region.high.x - region.low.x) / 2),
                 std::min(radius, (region.high.y - region.low.y) / 2)},
@@ -89,12 +98,13 @@ class Sites {
 
   std::optional<Vec2> next() {
     while (y_ <= region_.high.y - margin_.y) {
-      const double x = region_.low.x + margin_.x + radius_ * (2 * column_++ + (indented_ ? 1 : 0));
+      const double x = region_.low.x + margin_.x + radius_ * (2 * column_++ + indent_);
       if (x <= region_.high.x - margin_.x) return Vec2{x, y_};
-      if (y_ + kRootThree * radius_ == y_) break;  // Too fine for coordinates this large.
-      y_ += kRootThree * radius_;
+      const double next_y = y_ + lattice_.row_pitch * radius_;
+      if (next_y == y_) break;  // Too fine for coordinates this large.
+      y_ = next_y;
       column_ = 0;
-      indented_ = !indented_;
+      indent_ = lattice_.indent - indent_;
     }
     return std::nullopt;
   }
@@ -103,26 +113,48 @@ class Sites {
 
  private:
   Extent region_;
+  Lattice lattice_;
   double radius_;
   Vec2 margin_;
   double y_;
   double column_ = 0;
-  bool indented_ = false;
+  double indent_ = 0;
 };
 
-/// Fills the region from the top, in bands of like size. Each band's sites are `spread` times as
-/// wide as its largest disc, and each disc lies anywhere within its site.
-Centers fill_lattice(const Ground& ground, std::span<const std::vector<Disc>> bands,
-                     std::size_t count, double spread, Random& random) {
+/// Discs of like size, in the order of the draw so that they are mixed.
+struct Band {
+  double largest = 0;
+  std::vector<Disc> discs;
+};
+
+std::vector<Band> into_bands(std::span<const Disc> largest_first) {
+  std::vector<Band> bands;
+  for (const Disc& disc : largest_first) {
+    if (bands.empty() || disc.radius < kBandRatio * bands.back().largest) {
+      bands.push_back({disc.radius, {}});
+    }
+    bands.back().discs.push_back(disc);
+  }
+  for (Band& band : bands) {
+    std::sort(band.discs.begin(), band.discs.end(),
+              [](Disc a, Disc b) { return a.index < b.index; });
+  }
+  return bands;
+}
+
+/// Fills the region from the top, band by band. A band's sites are `spread` times as wide as its
+/// largest disc, and each disc lies anywhere within its site.
+Centers fill_lattice(const Ground& ground, std::span<const Band> bands, Lattice lattice,
+                     double spread, Random& random) {
+  std::size_t count = 0;
+  for (const Band& band : bands) count += band.discs.size();
   Layout layout(ground, count);
   std::size_t sites_left = kSitesForADisc * count + kTriesToShare;
   double top = ground.region.low.y;
-  for (const std::vector<Disc>& band : bands) {
-    double largest = 0;
-    for (const Disc& disc : band) largest = std::max(largest, disc.radius);
-    Sites sites(ground.region, top, largest * spread);
-    for (const Disc& disc : band) {
-      const double play = largest * spread - disc.radius * kLeastSpread;
+  for (const Band& band : bands) {
+    Sites sites(ground.region, lattice, top, band.largest * spread);
+    for (const Disc& disc : band.discs) {
+      const double play = band.largest * spread - disc.radius * kLeastSpread;
       for (bool placed = false; !placed;) {
         const std::optional<Vec2> site = sites.next();
         if (!site || --sites_left == 0) return std::nullopt;
@@ -135,32 +167,19 @@ Centers fill_lattice(const Ground& ground, std::span<const std::vector<Disc>> ba
   return std::move(layout).centers();
 }
 
-/// Each band is in the order of the draw, so that the sizes within it are mixed.
-std::vector<std::vector<Disc>> into_bands(std::span<const Disc> largest_first) {
-  std::vector<std::vector<Disc>> bands;
-  for (const Disc& disc : largest_first) {
-    if (bands.empty() || disc.radius < kBandRatio * bands.back().front().radius) {
-      bands.emplace_back();
-    }
-    bands.back().push_back(disc);
-  }
-  for (std::vector<Disc>& band : bands) {
-    std::sort(band.begin(), band.end(), [](Disc a, Disc b) { return a.index < b.index; });
-  }
-  return bands;
-}
-
-/// Finds the widest lattice that holds the discs, by bisection below `too_wide`.
-Centers spread_on_lattice(const Ground& ground, std::span<const Disc> discs, double too_wide,
-                          Random& random) {
-  const std::vector<std::vector<Disc>> bands = into_bands(discs);
+/// Finds the widest spread that holds the discs, by bisection below `too_wide`.
+Centers spread_on_lattice(const Ground& ground, std::span<const Band> bands, Lattice lattice,
+                          double too_wide, Random& random) {
   double fitting = kLeastSpread;
-  Centers best = fill_lattice(ground, bands, discs.size(), fitting, random);
+  Centers best = fill_lattice(ground, bands, lattice, fitting, random);
   for (int halving = 0; best && halving < kSpreadHalvings && fitting < too_wide; ++halving) {
     const double spread = (fitting + too_wide) / 2;
-    Centers wider = fill_lattice(ground, bands, discs.size(), spread, random);
-    (wider ? fitting : too_wide) = spread;
-    if (wider) best = std::move(wider);
+    if (Centers wider = fill_lattice(ground, bands, lattice, spread, random)) {
+      best = std::move(wider);
+      fitting = spread;
+    } else {
+      too_wide = spread;
+    }
   }
   return best;
 }
@@ -183,7 +202,11 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   std::stable_sort(discs.begin(), discs.end(), [](Disc a, Disc b) { return a.radius > b.radius; });
 
   if (Centers centers = drop_at_random(ground, discs, random)) return centers;
-  return spread_on_lattice(ground, discs, 1 / std::sqrt(share), random);
+  const std::vector<Band> bands = into_bands(discs);
+  const double too_wide = 1 / std::sqrt(share);
+  if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random))
+    return centers;
+  return spread_on_lattice(ground, bands, kSquare, too_wide, random);
 }
 
 }  // namespace carom

@@ -1,4 +1,5 @@
 // Making, reading, changing and removing things, and the clock.
+#include <algorithm>
 #include <array>
 #include <set>
 

@@ -95,7 +95,7 @@ TEST_F(Errors, BadDiscs) {
        {{.mass = 1, .density = 1}, "density: cannot be given together with mass"},
        {{.density = -2}, "density: must be above 0, got -2"},
        {{.radius = 1, .density = 1e50},
-        "density: must give a mass from 1e-50 to 1e50, got 3.141592653589793e50"},
+        "density: must give a mass from 1e-50 to 1e50, got 3.1415926535897932e50"},
        {{.restitution = 1.1}, "restitution: must be at most 1, got 1.1"},
        {{.friction = -1}, "friction: must be at least 0, got -1"},
        {{.group = 32}, "group: must be at most 31, got 32"}});
