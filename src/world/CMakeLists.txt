@@ -7,6 +7,7 @@ target_sources(carom PRIVATE
   clock.cpp
   discs.cpp
   error.cpp
+  figure.cpp
   forces.cpp
   groups.cpp
   hash.cpp
@@ -18,6 +19,5 @@ target_sources(carom PRIVATE
   pushes.cpp
   queries.cpp
   scatter.cpp
-  shape.cpp
   walls.cpp
   world.cpp)

@@ -6,7 +6,7 @@
 namespace carom {
 namespace {
 
-// A block of no more cells than this is listed whole, without asking which ones the shape misses.
+// A block of no more cells than this is listed whole, without asking which ones the figure misses.
 constexpr std::size_t kSmallBlock = 9;
 
 std::size_t clamped(double index, std::size_t low, std::size_t high) {
@@ -20,7 +20,7 @@ std::size_t columns_for(Vec2 size, std::size_t cells) {
 
 }  // namespace
 
-Occupancy::Occupancy(const Extent& region, std::size_t cells)
+Occupancy::Occupancy(const Rect& region, std::size_t cells)
     : origin_(region.low),
       columns_(columns_for(region.high - region.low, cells)),
       rows_(cells / columns_),
@@ -28,7 +28,7 @@ Occupancy::Occupancy(const Extent& region, std::size_t cells)
                  (region.high.y - region.low.y) / static_cast<double>(rows_)},
       first_entry_(columns_ * rows_, kEnd) {}
 
-Occupancy::Block Occupancy::block_under(const Extent& extent) const {
+Occupancy::Block Occupancy::block_under(const Rect& extent) const {
   const auto column = [&](double x) {
     return clamped((x - origin_.x) / cell_size_.x, 0, columns_ - 1);
   };
@@ -36,23 +36,23 @@ Occupancy::Block Occupancy::block_under(const Extent& extent) const {
   return {column(extent.low.x), row(extent.low.y), column(extent.high.x), row(extent.high.y)};
 }
 
-void Occupancy::add(const Shape& shape) {
-  shapes_.push_back(shape);
-  list_newest_shape(block_under(extent_of(shape)));
+void Occupancy::add(const Figure& figure) {
+  figures_.push_back(figure);
+  list_newest_figure(block_under(rect_of(figure)));
 }
 
 // Halving the block lets a ring or a long slanted segment skip the cells that it only spans.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the cell count.
-void Occupancy::list_newest_shape(const Block& block) {
+void Occupancy::list_newest_figure(const Block& block) {
   const auto& [left, top, right, bottom] = block;
   const std::size_t width = right - left + 1;
   const std::size_t height = bottom - top + 1;
   if (width * height <= kSmallBlock) {
-    const auto shape = static_cast<std::uint32_t>(shapes_.size() - 1);
+    const auto figure = static_cast<std::uint32_t>(figures_.size() - 1);
     for (std::size_t row = top; row <= bottom; ++row) {
       for (std::size_t column = left; column <= right; ++column) {
         std::uint32_t& first = first_entry_[row * columns_ + column];
-        entries_.push_back({shape, first});
+        entries_.push_back({figure, first});
         first = static_cast<std::uint32_t>(entries_.size() - 1);
       }
     }
@@ -64,23 +64,24 @@ void Occupancy::list_newest_shape(const Block& block) {
                 static_cast<double>(rows) * cell_size_.y};
   };
   const Vec2 half_size = scaled(width, height) / 2;
-  if (distance(shapes_.back(), origin_ + scaled(left, top) + half_size) > length(half_size)) return;
+  if (distance(figures_.back(), origin_ + scaled(left, top) + half_size) > length(half_size))
+    return;
   if (width > height) {
-    list_newest_shape({left, top, left + width / 2 - 1, bottom});
-    list_newest_shape({left + width / 2, top, right, bottom});
+    list_newest_figure({left, top, left + width / 2 - 1, bottom});
+    list_newest_figure({left + width / 2, top, right, bottom});
   } else {
-    list_newest_shape({left, top, right, top + height / 2 - 1});
-    list_newest_shape({left, top + height / 2, right, bottom});
+    list_newest_figure({left, top, right, top + height / 2 - 1});
+    list_newest_figure({left, top + height / 2, right, bottom});
   }
 }
 
 bool Occupancy::has_room(Vec2 center, double radius) const {
-  const Block block = block_under(extent_of(disc_shape(center, radius)));
+  const Block block = block_under(rect_of(disc_figure(center, radius)));
   for (std::size_t row = block.top; row <= block.bottom; ++row) {
     for (std::size_t column = block.left; column <= block.right; ++column) {
       for (std::uint32_t entry = first_entry_[row * columns_ + column]; entry != kEnd;
            entry = entries_[entry].next) {
-        if (distance(shapes_[entries_[entry].shape], center) < radius) return false;
+        if (distance(figures_[entries_[entry].figure], center) < radius) return false;
       }
     }
   }

@@ -4,18 +4,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "world/shape.hpp"
+#include "world/figure.hpp"
 
 namespace carom {
 
-/// Tells whether a disc has room in a region. It is a grid whose cells list every shape that
+/// Tells whether a disc has room in a region. It is a grid whose cells list every figure that
 /// reaches into them, so a giant costs only its share of the cells.
 class Occupancy {
  public:
   /// Has about `cells` cells.
-  Occupancy(const Extent& region, std::size_t cells);
+  Occupancy(const Rect& region, std::size_t cells);
 
-  void add(const Shape& shape);
+  void add(const Figure& figure);
   [[nodiscard]] bool has_room(Vec2 center, double radius) const;
 
  private:
@@ -26,14 +26,14 @@ class Occupancy {
 
   /// A link in a cell's list.
   struct Entry {
-    std::uint32_t shape;
+    std::uint32_t figure;
     std::uint32_t next;
   };
 
   static constexpr std::uint32_t kEnd = ~0U;
 
-  [[nodiscard]] Block block_under(const Extent& extent) const;
-  void list_newest_shape(const Block& block);
+  [[nodiscard]] Block block_under(const Rect& extent) const;
+  void list_newest_figure(const Block& block);
 
   Vec2 origin_;
   std::size_t columns_;
@@ -41,7 +41,7 @@ class Occupancy {
   Vec2 cell_size_;
   std::vector<std::uint32_t> first_entry_;
   std::vector<Entry> entries_;
-  std::vector<Shape> shapes_;
+  std::vector<Figure> figures_;
 };
 
 }  // namespace carom

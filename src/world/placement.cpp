@@ -47,7 +47,7 @@ class Layout {
       : ground_(&ground),
         occupancy_(ground.region, count + ground.obstacles.size() / kObstaclesInACell),
         centers_(count) {
-    for (const Shape& obstacle : ground.obstacles) occupancy_.add(obstacle);
+    for (const Figure& obstacle : ground.obstacles) occupancy_.add(obstacle);
   }
 
   /// Puts the disc at `center`, or as near as the region allows, if there is room.
@@ -56,7 +56,7 @@ class Layout {
     center.x = std::max(low.x + disc.radius, std::min(center.x, high.x - disc.radius));
     center.y = std::max(low.y + disc.radius, std::min(center.y, high.y - disc.radius));
     if (!occupancy_.has_room(center, disc.radius)) return false;
-    if (ground_->discs_collide) occupancy_.add(disc_shape(center, disc.radius));
+    if (ground_->discs_collide) occupancy_.add(disc_figure(center, disc.radius));
     centers_[disc.index] = center;
     return true;
   }
@@ -73,7 +73,7 @@ using Centers = std::optional<std::vector<Vec2>>;
 
 Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, Random& random) {
   Layout layout(ground, discs.size());
-  const Extent& region = ground.region;
+  const Rect& region = ground.region;
   for (const Disc& disc : discs) {
     const Range across{region.low.x + disc.radius, region.high.x - disc.radius};
     const Range down{region.low.y + disc.radius, region.high.y - disc.radius};
@@ -88,7 +88,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, Random
 /// The sites of a lattice of touching circles, row by row from a given top.
 class Sites {
  public:
-  Sites(const Extent& region, Lattice lattice, double top, double radius)
+  Sites(const Rect& region, Lattice lattice, double top, double radius)
       : region_(region),
         lattice_(lattice),
         radius_(radius),
@@ -112,7 +112,7 @@ class Sites {
   [[nodiscard]] double top_of_row() const { return y_ - margin_.y; }
 
  private:
-  Extent region_;
+  Rect region_;
   Lattice lattice_;
   double radius_;
   Vec2 margin_;
@@ -186,7 +186,7 @@ Centers spread_on_lattice(const Ground& ground, std::span<const Band> bands, Lat
 
 }  // namespace
 
-double cover(const Extent& region, std::span<const double> radii) {
+double cover(const Rect& region, std::span<const double> radii) {
   double area = 0;
   for (const double radius : radii) area += disc_area(radius);
   return area / ((region.high.x - region.low.x) * (region.high.y - region.low.y));

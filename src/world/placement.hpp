@@ -5,19 +5,19 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "world/shape.hpp"
+#include "world/figure.hpp"
 
 namespace carom {
 
 /// Where discs may go.
 struct Ground {
-  Extent region;  // Holds each disc whole, and is wide and high enough for the largest.
-  std::vector<Shape> obstacles;
+  Rect region;  // Holds each disc whole, and is wide and high enough for the largest.
+  std::vector<Figure> obstacles;
   bool discs_collide = true;  // With each other.
 };
 
 /// The share of the region that the discs would cover.
-double cover(const Extent& region, std::span<const double> radii);
+double cover(const Rect& region, std::span<const double> radii);
 
 /// A centre for each radius such that nothing overlaps, or nothing if no such layout was found.
 std::optional<std::vector<Vec2>> place_discs(const Ground& ground, std::span<const double> radii,

@@ -1,4 +1,4 @@
-// Queries scan every shape. They need no index, so any number of threads may run them at once.
+// Queries scan every figure. They need no index, so any number of threads may run them at once.
 #include <carom/world.hpp>
 
 #include <array>
@@ -6,13 +6,13 @@
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
-#include "world/shape.hpp"
+#include "world/figure.hpp"
 
 namespace carom {
 namespace {
 
 /// In the order of Target::part.
-std::array<Shape, 4> sides_of(Vec2 size) {
+std::array<Figure, 4> sides_of(Vec2 size) {
   const Vec2 top_right{size.x, 0};
   const Vec2 bottom_left{0, size.y};
   return {{{{}, bottom_left}, {top_right, size}, {{}, top_right}, {bottom_left, size}}};
@@ -28,12 +28,12 @@ std::vector<Target> World::query_point(Vec2 point) const {
 std::vector<Target> World::query_box(const Box& box) const {
   check_box("box", box);
   const State& state = data_->state;
-  const Extent extent = extent_of(wrap_box(state.settings, box));
+  const Rect extent = rect_of(wrap_box(state.settings, box));
   std::vector<Target> found;
-  for_each_shape(state, [&](const Target& target, Filter, const Shape& shape) {
+  for_each_figure(state, [&](const Target& target, Filter, const Figure& figure) {
     bool met = false;
-    for_each_image(state.settings, shape, extent,
-                   [&](const Shape& image) { met = met || meet(image, extent); });
+    for_each_image(state.settings, figure, extent,
+                   [&](const Figure& image) { met = met || meet(image, extent); });
     if (met) found.push_back(target);
   });
   return found;
@@ -47,19 +47,19 @@ std::optional<RayHit> World::cast_ray(const Ray& ray) const {
   const Vec2 heading = (ray.to - ray.from) / range;
 
   std::optional<RayHit> first;
-  const auto offer = [&](const Target& target, Filter filter, const Shape& shape) {
+  const auto offer = [&](const Target& target, Filter filter, const Figure& figure) {
     if ((filter.group_bit & ray.ignores.bits()) != 0) return;
-    const std::optional<RayHit> hit = first_entry(shape, ray.from, heading);
+    const std::optional<RayHit> hit = first_entry(figure, ray.from, heading);
     if (!hit || hit->distance > range || (first && first->distance <= hit->distance)) return;
     first = RayHit{target, hit->point, hit->normal, hit->distance};
   };
 
   const State& state = data_->state;
-  for_each_shape(state, offer);
+  for_each_figure(state, offer);
   if (is_walled(state.settings)) {
     constexpr Filter kInNoGroup{.group_bit = 0};
     int part = 0;
-    for (const Shape& side : sides_of(state.settings.size)) {
+    for (const Figure& side : sides_of(state.settings.size)) {
       offer({.kind = Target::Kind::kBounds, .part = part++}, kInNoGroup, side);
     }
   }

@@ -1,4 +1,4 @@
-#include "world/shape.hpp"
+#include "world/figure.hpp"
 
 #include <array>
 #include <cmath>
@@ -8,16 +8,16 @@
 namespace carom {
 namespace {
 
-double distance_to_core(const Shape& shape, Vec2 point) {
-  const Vec2 along = shape.to - shape.from;
-  const Vec2 offset = point - shape.from;
+double distance_to_core(const Figure& figure, Vec2 point) {
+  const Vec2 along = figure.to - figure.from;
+  const Vec2 offset = point - figure.from;
   const double progress = dot(offset, along);
   if (progress <= 0) return length(offset);
-  if (progress >= length_squared(along)) return length(point - shape.to);
+  if (progress >= length_squared(along)) return length(point - figure.to);
   return std::abs(cross(along, offset)) / length(along);
 }
 
-double distance_to_box(const Extent& box, Vec2 point) {
+double distance_to_box(const Rect& box, Vec2 point) {
   return length(point - Vec2{std::clamp(point.x, box.low.x, box.high.x),
                              std::clamp(point.y, box.low.y, box.high.y)});
 }
@@ -40,12 +40,12 @@ std::optional<RayHit> hit_circle(Vec2 center, double radius, Side side, Vec2 sta
 }
 
 /// Where the ray meets the flat side of a segment that faces it.
-std::optional<RayHit> hit_flank(const Shape& shape, Vec2 start, Vec2 heading) {
-  const Vec2 along = shape.to - shape.from;
+std::optional<RayHit> hit_flank(const Figure& figure, Vec2 start, Vec2 heading) {
+  const Vec2 along = figure.to - figure.from;
   Vec2 normal = perpendicular(along) / length(along);
   if (dot(normal, heading) > 0) normal = -normal;
-  const Vec2 from = shape.from + normal * shape.reach - start;
-  const Vec2 to = shape.to + normal * shape.reach - start;
+  const Vec2 from = figure.from + normal * figure.reach - start;
+  const Vec2 to = figure.to + normal * figure.reach - start;
 
   // Two segments judge the point that they share alike, so no ray slips between them.
   const double from_side = cross(heading, from);
@@ -64,41 +64,41 @@ std::optional<RayHit> nearer(const std::optional<RayHit>& a, const std::optional
 
 }  // namespace
 
-double distance(const Shape& shape, Vec2 point) {
-  return std::abs(distance_to_core(shape, point) - shape.ring) - shape.reach;
+double distance(const Figure& figure, Vec2 point) {
+  return std::abs(distance_to_core(figure, point) - figure.ring) - figure.reach;
 }
 
-bool meet(const Shape& shape, const Extent& box) {
+bool meet(const Figure& figure, const Rect& box) {
   // The box's points lie at every distance from the core between these two.
-  double nearest = std::min(distance_to_box(box, shape.from), distance_to_box(box, shape.to));
+  double nearest = std::min(distance_to_box(box, figure.from), distance_to_box(box, figure.to));
   double farthest = 0;
   bool corner_on_left = false;
   bool corner_on_right = false;
   for (const Vec2 corner :
        std::array{box.low, box.high, Vec2{box.low.x, box.high.y}, Vec2{box.high.x, box.low.y}}) {
-    const double away = distance_to_core(shape, corner);
+    const double away = distance_to_core(figure, corner);
     nearest = std::min(nearest, away);
     farthest = std::max(farthest, away);
-    (cross(shape.to - shape.from, corner - shape.from) < 0 ? corner_on_left : corner_on_right) =
+    (cross(figure.to - figure.from, corner - figure.from) < 0 ? corner_on_left : corner_on_right) =
         true;
   }
   const bool core_crosses =
-      corner_on_left && corner_on_right && meet(extent_of(Shape{shape.from, shape.to}), box);
+      corner_on_left && corner_on_right && meet(rect_of(Figure{figure.from, figure.to}), box);
   return core_crosses ||
-         (nearest <= shape.ring + shape.reach && farthest >= shape.ring - shape.reach);
+         (nearest <= figure.ring + figure.reach && farthest >= figure.ring - figure.reach);
 }
 
-std::optional<RayHit> first_entry(const Shape& shape, Vec2 start, Vec2 heading) {
+std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading) {
   const auto outside_of = [&](Vec2 center) {
-    return hit_circle(center, shape.ring + shape.reach, Side::kOutside, start, heading);
+    return hit_circle(center, figure.ring + figure.reach, Side::kOutside, start, heading);
   };
-  if (shape.from == shape.to) {
-    return nearer(outside_of(shape.from),
-                  hit_circle(shape.from, shape.ring - shape.reach, Side::kInside, start, heading));
+  if (figure.from == figure.to) {
+    return nearer(outside_of(figure.from), hit_circle(figure.from, figure.ring - figure.reach,
+                                                      Side::kInside, start, heading));
   }
-  if (distance(shape, start) < 0) return std::nullopt;
-  return nearer(hit_flank(shape, start, heading),
-                nearer(outside_of(shape.from), outside_of(shape.to)));
+  if (distance(figure, start) < 0) return std::nullopt;
+  return nearer(hit_flank(figure, start, heading),
+                nearer(outside_of(figure.from), outside_of(figure.to)));
 }
 
 }  // namespace carom
