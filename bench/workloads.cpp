@@ -1,0 +1,138 @@
+#include "workloads.hpp"
+
+#include <array>
+#include <cmath>
+#include <numbers>
+#include <random>
+#include <utility>
+
+namespace carom::bench {
+namespace {
+
+constexpr Range kRadius{2, 4};
+constexpr Range kSpeed{60, 180};
+constexpr double kCover = 0.3;
+
+/// The standard generator is the same everywhere, but its distributions are not.
+class Draws {
+ public:
+  double within(Range range) {
+    return range.low + (range.high - range.low) * static_cast<double>(bits_() >> 11U) * 0x1p-53;
+  }
+
+  Vec2 heading() {
+    for (;;) {
+      const Vec2 point{within({-1, 1}), within({-1, 1})};
+      const double length = std::sqrt(point.x * point.x + point.y * point.y);
+      if (length > 0 && length <= 1) return point / length;
+    }
+  }
+
+ private:
+  std::mt19937_64 bits_;
+};
+
+/// The side of a square that holds one disc of the gas, on average.
+double gas_pitch() {
+  const auto [low, high] = kRadius;
+  return std::sqrt(std::numbers::pi * (low * low + low * high + high * high) / 3 / kCover);
+}
+
+/// The middle of a lattice's cell, counted row by row.
+Vec2 cell_center(int index, int columns, double pitch) {
+  const int row = index / columns;
+  return Vec2{index % columns + 0.5, row + 0.5} * pitch;
+}
+
+/// Each disc lies anywhere within its own cell of a square lattice.
+Workload gas(std::string name, int count, int steps) {
+  const double pitch = gas_pitch();
+  const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+  const double play = 0.99 * (pitch / 2 - kRadius.high);
+  Workload made{
+      std::move(name), steps, {.size = Vec2{1, 1} * columns * pitch, .sleep = false}, {}, {}};
+  Draws draws;
+  for (int index = 0; index < count; ++index) {
+    const Vec2 jitter{draws.within({-play, play}), draws.within({-play, play})};
+    const double speed = draws.within(kSpeed);
+    made.discs.push_back({.position = cell_center(index, columns, pitch) + jitter,
+                          .velocity = draws.heading() * speed,
+                          .radius = draws.within(kRadius)});
+  }
+  return made;
+}
+
+/// The gas in open space, held by a polyline in place of the bounds.
+Workload fenced_gas(std::string name, int segments_on_a_side) {
+  Workload made = gas(std::move(name), 10'000, 300);
+  made.world.bounds.type = BoundsType::kOpen;
+  const auto [width, height] = made.world.size;
+  const std::array<Vec2, 5> corners{{{0, 0}, {width, 0}, {width, height}, {0, height}, {0, 0}}};
+  std::vector<Vec2>& fence = made.polylines.emplace_back();
+  for (std::size_t side = 0; side < 4; ++side) {
+    const Vec2 segment = (corners[side + 1] - corners[side]) / segments_on_a_side;
+    for (int point = 0; point < segments_on_a_side; ++point) {
+      fence.push_back(corners[side] + segment * point);
+    }
+  }
+  fence.push_back(corners.back());
+  return made;
+}
+
+}  // namespace
+
+Workload gas_10k() { return gas("gas-10k", 10'000, 300); }
+Workload gas_100k() { return gas("gas-100k", 100'000, 60); }
+
+Workload pile_10k() {
+  constexpr int kColumns = 200;
+  constexpr int kRows = 50;
+  constexpr double kPitch = 8.5;
+  constexpr double kHeight = kRows * kPitch + 100;
+  const WorldDef world{.size = {kColumns * kPitch, kHeight},
+                       .gravity = {0, 1000},
+                       .sleep = false,
+                       .restitution = 0.2,
+                       .friction = 0.3};
+  Workload made{"pile-10k", 300, world, {}, {}};
+  Draws draws;
+  for (int index = 0; index < kColumns * kRows; ++index) {
+    const Vec2 cell = cell_center(index, kColumns, kPitch);
+    made.discs.push_back({.position = {cell.x + draws.within({-0.2, 0.2}), kHeight - cell.y},
+                          .radius = draws.within(kRadius)});
+  }
+  return made;
+}
+
+Workload gas_with_giant() {
+  Workload made = gas("gas-giant", 10'000, 300);
+  const DiscDef giant{.position = made.world.size / 2, .radius = 50 * kRadius.high};
+  std::erase_if(made.discs, [&](const DiscDef& disc) {
+    const Vec2 offset = disc.position - giant.position;
+    return std::sqrt(offset.x * offset.x + offset.y * offset.y) <= giant.radius + disc.radius;
+  });
+  made.discs.push_back(giant);
+  return made;
+}
+
+Workload gas_with_strays() {
+  Workload made = fenced_gas("gas-strays", 1);
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, -1}, Vec2{0.001, -0.002}}) {
+    made.discs.push_back({.position = way * 1e6 * made.world.size.x,
+                          .velocity = way * kSpeed.low,
+                          .radius = kRadius.high});
+  }
+  return made;
+}
+
+Workload gas_with_segments() {
+  Workload made = fenced_gas("gas-segments", 500);
+  // They lie between the cells that the discs start in.
+  for (int index = 0; index < 50 * 50; ++index) {
+    const Vec2 middle = cell_center(index, 50, 2 * gas_pitch());
+    made.polylines.push_back({middle - Vec2{2, 0}, middle + Vec2{2, 0}});
+  }
+  return made;
+}
+
+}  // namespace carom::bench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <carom/definitions.hpp>
+
+#include <string>
+#include <vector>
+
+namespace carom::bench {
+
+/// A scene that every engine can be given, and how long to run it. Discs have a density of 1, and
+/// every surface has the world's material.
+struct Workload {
+  std::string name;
+  int steps = 0;
+  WorldDef world;
+  std::vector<DiscDef> discs;
+  std::vector<std::vector<Vec2>> polylines;
+};
+
+/// Elastic discs of radius 2 to 4 and speed 60 to 180, covering 30% of a square box.
+Workload gas_10k();
+Workload gas_100k();
+/// Fifty rows of lossy, rough discs that fall into a heap.
+Workload pile_10k();
+
+// gas_10k(), changed in the ways that upset a uniform grid.
+
+/// One disc of 50 times the largest radius takes the place of those in the middle.
+Workload gas_with_giant();
+/// The box is a polyline in open space, and a few discs fly a million widths away.
+Workload gas_with_strays();
+/// The box is a polyline of 2,000 segments, and 2,500 short walls stand among the discs.
+Workload gas_with_segments();
+
+}  // namespace carom::bench
