@@ -58,7 +58,8 @@ struct DiscDef {
   Groups ignores{};  ///< Two things pass through each other if either ignores the other's group.
 };
 
-/// Discs at random places and with random headings, overlapping nothing.
+/// Discs at random places and with random headings, overlapping nothing that they could collide
+/// with. Beyond about half cover they stand on a shaken lattice, with the largest at the top.
 struct ScatterDef {
   std::size_t count = 1;
   Range radius = 10;

@@ -55,7 +55,7 @@ class World {
   // Bodies
 
   BodyId add_disc(const DiscDef& def);
-  /// Adds all of the discs, or throws if they do not fit.
+  /// Adds all of the discs, or throws if they do not fit. Each call looks once at every body.
   std::vector<BodyId> scatter(const ScatterDef& def);
   void remove(BodyId body);
   [[nodiscard]] bool contains(BodyId body) const;
@@ -82,7 +82,8 @@ class World {
   [[nodiscard]] Groups ignores(BodyId body) const;
 
   void set_name(BodyId body, std::string_view name);
-  /// Puts the body there at once, without sweeping the way.
+  /// Puts the body there at once, without sweeping the way. Walled bounds must hold the centre of
+  /// a moving body, and wrapping bounds wrap it into the area.
   void set_position(BodyId body, Vec2 position);
   void set_velocity(BodyId body, Vec2 velocity);
   void set_angle(BodyId body, double angle);
@@ -144,10 +145,12 @@ class World {
 
   // Queries
 
-  /// What covers the point, or meets the box: bodies in order of creation, then walls.
+  /// What covers the point, or meets the box: bodies in order of creation, then each segment of
+  /// each wall. These two reach across wrapping bounds.
   [[nodiscard]] std::vector<Target> query_point(Vec2 point) const;
   [[nodiscard]] std::vector<Target> query_box(const Box& box) const;
-  /// The first body, wall or walled bound on the way. A disc that the ray starts in is passed over.
+  /// The first body, wall or walled bound on the way. A disc or a thick segment that the ray starts
+  /// in is passed over. A ray does not wrap.
   [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray) const;
 
   // Measurements
@@ -159,7 +162,7 @@ class World {
   [[nodiscard]] Energy energy() const;
   /// Since the start. A pair's impact counts once, and lasting contact not at all.
   [[nodiscard]] std::uint64_t impact_count() const;
-  /// Of the whole physical state.
+  /// Of the whole physical state, and the same on every platform. Names and colours play no part.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] std::vector<Warning> warnings() const;
 
