@@ -20,13 +20,16 @@ std::size_t columns_for(Vec2 size, std::size_t cells) {
 
 }  // namespace
 
-Occupancy::Occupancy(const Rect& region, std::size_t cells)
+Occupancy::Occupancy(const Rect& region, std::size_t cells, std::size_t figures)
     : origin_(region.low),
       columns_(columns_for(region.high - region.low, cells)),
       rows_(cells / columns_),
       cell_size_{(region.high.x - region.low.x) / static_cast<double>(columns_),
                  (region.high.y - region.low.y) / static_cast<double>(rows_)},
-      first_entry_(columns_ * rows_, kEnd) {}
+      first_entry_(columns_ * rows_, kEnd) {
+  figures_.reserve(figures);
+  entries_.reserve(2 * figures);
+}
 
 Occupancy::Block Occupancy::block_under(const Rect& extent) const {
   const auto column = [&](double x) {

@@ -12,8 +12,8 @@ namespace carom {
 /// reaches into them, so a giant costs only its share of the cells.
 class Occupancy {
  public:
-  /// Has about `cells` cells.
-  Occupancy(const Rect& region, std::size_t cells);
+  /// Has about `cells` cells, and sets memory aside for that many `figures`.
+  Occupancy(const Rect& region, std::size_t cells, std::size_t figures);
 
   void add(const Figure& figure);
   [[nodiscard]] bool has_room(Vec2 center, double radius) const;

@@ -12,12 +12,11 @@
 namespace carom {
 namespace {
 
-// A layout is jammed once one disc finds no room in this many tries. A few discs can afford more.
-constexpr std::size_t kTriesForADisc = 1000;
-constexpr std::size_t kTriesToShare = 200'000;
-// Bounds the search for tiny gaps between obstacles.
-constexpr std::size_t kSitesForADisc = 64;
-// Discs down to this share of a band's largest radius use its lattice.
+// The search for room gives up once it takes more tries than this for each disc that it places.
+constexpr std::size_t kTriesForADisc = 64;
+// On top of those, so that a few discs get a thorough search.
+constexpr std::size_t kSpareTries = 100'000;
+// Discs down to this share of a band's largest radius belong to it.
 constexpr double kBandRatio = 0.95;
 // Leaves under 1% of the widest spread unused.
 constexpr int kSpreadHalvings = 7;
@@ -40,12 +39,49 @@ struct Disc {
   std::size_t index = 0;
 };
 
+/// Discs of like size, in the order of the draw so that they are mixed.
+struct Band {
+  double largest = 0;
+  std::vector<Disc> discs;
+};
+
+/// Largest first. Radii are drawn uniformly, so each pass leaves a fixed share for the next.
+std::vector<Band> into_bands(std::span<const double> radii) {
+  std::vector<Disc> rest;
+  rest.reserve(radii.size());
+  for (const double radius : radii) rest.push_back({radius, rest.size()});
+
+  std::vector<Band> bands;
+  while (!rest.empty()) {
+    Band band;
+    for (const Disc& disc : rest) band.largest = std::max(band.largest, disc.radius);
+    std::size_t kept = 0;
+    for (const Disc& disc : rest) {
+      if (disc.radius < kBandRatio * band.largest) {
+        rest[kept++] = disc;
+      } else {
+        band.discs.push_back(disc);
+      }
+    }
+    rest.resize(kept);
+    bands.push_back(std::move(band));
+  }
+  return bands;
+}
+
+std::size_t count_discs(std::span<const Band> bands) {
+  std::size_t count = 0;
+  for (const Band& band : bands) count += band.discs.size();
+  return count;
+}
+
 /// One attempt at placing the discs.
 class Layout {
  public:
   Layout(const Ground& ground, std::size_t count)
       : ground_(&ground),
-        occupancy_(ground.region, count + ground.obstacles.size() / kObstaclesInACell),
+        occupancy_(ground.region, count + ground.obstacles.size() / kObstaclesInACell,
+                   count + ground.obstacles.size()),
         centers_(count) {
     for (const Figure& obstacle : ground.obstacles) occupancy_.add(obstacle);
   }
@@ -71,15 +107,42 @@ class Layout {
 
 using Centers = std::optional<std::vector<Vec2>>;
 
-Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, Random& random) {
-  Layout layout(ground, discs.size());
-  const Rect& region = ground.region;
+/// Tries each disc at one random place, and returns those that found no room. The tries are made
+/// from the top down, since a large layout would otherwise spend its time waiting for memory.
+std::vector<Disc> drop_once(Layout& layout, const Rect& region, std::span<const Disc> discs,
+                            Random& random) {
+  struct Try {
+    Disc disc;
+    Vec2 center;
+  };
+  std::vector<Try> tries;
+  tries.reserve(discs.size());
   for (const Disc& disc : discs) {
     const Range across{region.low.x + disc.radius, region.high.x - disc.radius};
     const Range down{region.low.y + disc.radius, region.high.y - disc.radius};
-    std::size_t tries_left = kTriesForADisc + kTriesToShare / discs.size();
-    while (!layout.put(disc, {random.within(across), random.within(down)})) {
-      if (--tries_left == 0) return std::nullopt;
+    tries.push_back({disc, {random.within(across), random.within(down)}});
+  }
+  std::sort(tries.begin(), tries.end(), [](const Try& a, const Try& b) {
+    return std::pair(a.center.y, a.disc.index) < std::pair(b.center.y, b.disc.index);
+  });
+
+  std::vector<Disc> unplaced;
+  for (const auto& [disc, center] : tries) {
+    if (!layout.put(disc, center)) unplaced.push_back(disc);
+  }
+  return unplaced;
+}
+
+Centers drop_at_random(const Ground& ground, std::span<const Band> bands, Random& random) {
+  Layout layout(ground, count_discs(bands));
+  std::size_t credit = kSpareTries;
+  for (const Band& band : bands) {
+    for (std::vector<Disc> waiting = band.discs; !waiting.empty();) {
+      const std::size_t tried = waiting.size();
+      waiting = drop_once(layout, ground.region, waiting, random);
+      credit += kTriesForADisc * (tried - waiting.size());
+      if (credit < tried) return std::nullopt;
+      credit = std::min(credit - tried, kSpareTries);
     }
   }
   return std::move(layout).centers();
@@ -121,35 +184,13 @@ class Sites {
   double indent_ = 0;
 };
 
-/// Discs of like size, in the order of the draw so that they are mixed.
-struct Band {
-  double largest = 0;
-  std::vector<Disc> discs;
-};
-
-std::vector<Band> into_bands(std::span<const Disc> largest_first) {
-  std::vector<Band> bands;
-  for (const Disc& disc : largest_first) {
-    if (bands.empty() || disc.radius < kBandRatio * bands.back().largest) {
-      bands.push_back({disc.radius, {}});
-    }
-    bands.back().discs.push_back(disc);
-  }
-  for (Band& band : bands) {
-    std::sort(band.discs.begin(), band.discs.end(),
-              [](Disc a, Disc b) { return a.index < b.index; });
-  }
-  return bands;
-}
-
 /// Fills the region from the top, band by band. A band's sites are `spread` times as wide as its
 /// largest disc, and each disc lies anywhere within its site.
 Centers fill_lattice(const Ground& ground, std::span<const Band> bands, Lattice lattice,
                      double spread, Random& random) {
-  std::size_t count = 0;
-  for (const Band& band : bands) count += band.discs.size();
+  const std::size_t count = count_discs(bands);
   Layout layout(ground, count);
-  std::size_t sites_left = kSitesForADisc * count + kTriesToShare;
+  std::size_t sites_left = kTriesForADisc * count + kSpareTries;
   double top = ground.region.low.y;
   for (const Band& band : bands) {
     Sites sites(ground.region, lattice, top, band.largest * spread);
@@ -196,13 +237,8 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   const double share = cover(ground.region, radii);
   if (ground.discs_collide && share > 1) return std::nullopt;
 
-  std::vector<Disc> discs;
-  discs.reserve(radii.size());
-  for (const double radius : radii) discs.push_back({radius, discs.size()});
-  std::stable_sort(discs.begin(), discs.end(), [](Disc a, Disc b) { return a.radius > b.radius; });
-
-  if (Centers centers = drop_at_random(ground, discs, random)) return centers;
-  const std::vector<Band> bands = into_bands(discs);
+  const std::vector<Band> bands = into_bands(radii);
+  if (Centers centers = drop_at_random(ground, bands, random)) return centers;
   const double too_wide = 1 / std::sqrt(share);
   if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random))
     return centers;

@@ -100,6 +100,7 @@ Ground survey(const State& state, const ScatterDef& def) {
   Ground ground{.region = usable_region(def, state.settings),
                 .obstacles = {},
                 .discs_collide = def.collides && can_meet(filter, filter)};
+  ground.obstacles.reserve(state.bodies.count());
   for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
     if (!can_meet(filter, other)) return;
     if (const auto row = state.bodies.find(target.body)) {
