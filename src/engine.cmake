@@ -1,5 +1,37 @@
 # The simulation proper: everything below the public World.
 target_sources(carom PRIVATE
   base/workers.cpp
+  broad/adjacency.cpp
+  broad/cell_grid.cpp
+  broad/envelope_index.cpp
+  broad/neighbours.cpp
+  broad/renewed_envelopes.cpp
+  broad/scenery.cpp
+  broad/sweep_kernel.cpp
+  forces/drag.cpp
+  forces/free_flight.cpp
+  geometry/shape.cpp
+  geometry/time_of_impact.cpp
+  solve/batch.cpp
+  solve/body_contacts.cpp
+  solve/contact_kernel.cpp
+  solve/contact_memory.cpp
+  solve/contact_plan.cpp
+  solve/event_queue.cpp
+  solve/forecast.cpp
+  solve/hit.cpp
+  solve/impact_loop.cpp
+  solve/impulses.cpp
+  solve/lasting_contacts.cpp
+  solve/moment.cpp
+  solve/overlap_repair.cpp
+  solve/propping.cpp
+  solve/schedule.cpp
+  solve/sliced_bodies.cpp
+  solve/slicing.cpp
+  solve/supports.cpp
   state/bodies.cpp
+  state/movers.cpp
+  state/surfaces.cpp
+  world/legs.cpp
   world/step.cpp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace carom {
@@ -10,6 +11,9 @@ namespace carom {
 /// threads, and combine the results in task order: that is what keeps the bits the same.
 class Workers {
  public:
+  /// Items in a chunk: tens of microseconds of work, against a few to hand a task over.
+  static constexpr std::size_t kChunk = 2048;
+
   /// With `limit` 0, one thread for each core. Threads start when they are first needed.
   explicit Workers(int limit = 0);
   Workers(const Workers& other);
@@ -18,10 +22,10 @@ class Workers {
   Workers& operator=(Workers&& other) noexcept;
   ~Workers();
 
-  /// Calls `task(index)` for each index below `count`.
+  /// Calls `task(index)` for each index below `count`. Together the tasks cover `items` items.
   template <typename Task>
-  void for_each(std::size_t count, const Task& task) {
-    if (count < kFewestSharedTasks || limit_ == 1) {
+  void for_each(std::size_t count, std::size_t items, const Task& task) {
+    if (items < kFewestSharedItems || limit_ == 1) {
       for (std::size_t index = 0; index < count; ++index) task(index);
       return;
     }
@@ -33,8 +37,9 @@ class Workers {
   /// Calls `task(chunk, begin, end)` for each of the chunk_count(count) chunks of [0, count).
   template <typename Task>
   void for_chunks(std::size_t count, const Task& task) {
-    for_each(chunk_count(count), [&](std::size_t chunk) {
-      task(chunk, chunk * kChunk, std::min(count, (chunk + 1) * kChunk));
+    for_each(chunk_count(count), count, [&](std::size_t chunk) {
+      task(chunk, static_cast<std::uint32_t>(chunk * kChunk),
+           static_cast<std::uint32_t>(std::min(count, (chunk + 1) * kChunk)));
     });
   }
 
@@ -43,10 +48,8 @@ class Workers {
   }
 
  private:
-  // Items in a chunk: tens of microseconds of work, against a few to hand a task over.
-  static constexpr std::size_t kChunk = 2048;
-  // With fewer tasks, waking a thread costs more than it saves.
-  static constexpr std::size_t kFewestSharedTasks = 3;
+  // With fewer items, waking a thread costs more than it saves.
+  static constexpr std::size_t kFewestSharedItems = 2 * kChunk;
 
   using Call = void (*)(const void* task, std::size_t index);
   void share(std::size_t count, const void* task, Call call);

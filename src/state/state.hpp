@@ -25,13 +25,17 @@ struct Tally {
   double virial = 0;
 };
 
-/// A lasting contact as the last step left it, to start the next solve from.
-struct RememberedContact {
-  std::uint64_t partner = 0;  // A body's number, or a surface's key.
+/// What a lasting contact carried as the last step ended, to start the next solve from.
+struct ContactLoad {
   double normal_force = 0;
   double tangent_force = 0;
-  double stiff_overlap =
-      0;  // The overlap that carries the force, over the slice's duration squared.
+  double compression = 0;  // The part of its overlap that made the force.
+  double slice = 0;        // The duration that it was solved with, which set its stiffness.
+};
+
+struct RememberedContact {
+  std::uint64_t partner = 0;  // A body's number, or a surface's key.
+  ContactLoad load;
 };
 
 /// Everything that decides how a world goes on. Copying it copies the world.

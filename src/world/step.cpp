@@ -1,19 +1,102 @@
 #include "world/step.hpp"
 
-namespace carom {
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
 
-void Stepper::advance(State& state, Workers& /*workers*/) {
-  Bodies& bodies = state.bodies;
-  bodies.close_holes();
-  const double dt = 1 / state.settings.rate;
+#include "forces/free_flight.hpp"
+#include "world/legs.hpp"
+
+namespace carom {
+namespace {
+
+// The events that one step may take. Two discs need 314,159 of them to count six digits of pi.
+constexpr std::int64_t kEventsPerStep = 500'000;
+constexpr std::int64_t kEventsPerBody = 100;
+
+void remember_poses(Bodies& bodies) {
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    Motion& motion = bodies.motion[row];
-    bodies.previous[row] = {motion.position, motion.angle};
-    if (bodies.matter[row].fixed) continue;
-    motion.position += (motion.velocity + state.settings.gravity * (dt / 2)) * dt;
-    motion.velocity += state.settings.gravity * dt;
+    bodies.previous[row] = {bodies.motion[row].position, bodies.motion[row].angle};
   }
+}
+
+/// Brings bodies back into a wrapping world, and tallies the pressure that their flight makes.
+void wrap_around(const Leg& leg) {
+  const Bodies& bodies = leg.state.bodies;
+  double mass = 0;
+  double twice_kinetic = 0;
+  Vec2 momentum;
+  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
+    if (bodies.matter[row].fixed) continue;
+    const Motion& motion = bodies.motion[row];
+    move_by_tiles(leg.state, row, leg.wrapping.way_home(motion.position));
+    mass += bodies.matter[row].mass;
+    momentum += motion.velocity * bodies.matter[row].mass;
+    twice_kinetic += length_squared(motion.velocity) * bodies.matter[row].mass;
+  }
+  if (mass == 0) return;
+  leg.state.tally.virial += (twice_kinetic - dot(momentum, momentum / mass)) / 2 * leg.duration;
+}
+
+void warn(State& state, double time, std::string_view message) {
+  auto warning = std::find_if(state.warnings.begin(), state.warnings.end(),
+                              [&](const Warning& each) { return each.message == message; });
+  if (warning == state.warnings.end()) {
+    warning = state.warnings.insert(warning, {std::string(message), time});
+  }
+  ++warning->steps;
+}
+
+void report(const Budget& budget, double time, State& state) {
+  if (budget.ran_out_of_events) {
+    warn(state, time,
+         "too many impacts in one step: the busiest bodies were held back, and may have lost "
+         "energy");
+  }
+  if (budget.ran_out_of_slices) {
+    warn(state, time, "a load was too heavy to carry rigidly: the bodies under it overlap visibly");
+  }
+}
+
+}  // namespace
+
+void Stepper::advance(State& state, Workers& workers) {
+  state.bodies.close_holes();
+  state.impacts.clear();
+  remember_poses(state.bodies);
+
+  const Drag drag(state);
+  const int legs = count_legs(state, drag);
+  const double start = static_cast<double>(state.steps) / state.settings.rate;
+  const double duration = 1 / state.settings.rate / legs;
+  Budget budget{kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(state.bodies.rows())};
+  for (int leg = 0; leg < legs; ++leg) {
+    advance_leg({state, movers_, neighbours_, workers, budget, Wrapping(state.settings),
+                 start + leg * duration, duration, drag.is_present()},
+                drag);
+  }
+
+  spend_pushes(state);
+  report(budget, start, state);
   ++state.steps;
+}
+
+void Stepper::advance_leg(const Leg& leg, const Drag& drag) {
+  State& state = leg.state;
+  drag.apply(state, leg.duration / 2);
+  find_free_accelerations(state, drag, accelerations_);
+  neighbours_.find(state, accelerations_, leg.duration, leg.workers);
+  movers_.load(state.bodies, neighbours_.rows(), accelerations_, leg.workers);
+
+  contacts_.begin(leg);
+  impacts_.run(leg, contacts_);
+  contacts_.finish(leg);
+
+  movers_.store(leg.duration, state.bodies, leg.workers);
+  drag.apply(state, leg.duration / 2);
+  if (leg.wrapping.is_on()) wrap_around(leg);
 }
 
 }  // namespace carom

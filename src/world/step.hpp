@@ -1,6 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "base/workers.hpp"
+#include "broad/neighbours.hpp"
+#include "forces/drag.hpp"
+#include "solve/impact_loop.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+#include "state/movers.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -10,6 +18,15 @@ namespace carom {
 class Stepper {
  public:
   void advance(State& state, Workers& workers);
+
+ private:
+  void advance_leg(const Leg& leg, const Drag& drag);
+
+  std::vector<Vec2> accelerations_;
+  Neighbours neighbours_;
+  Movers movers_;
+  LastingContacts contacts_;
+  ImpactLoop impacts_;
 };
 
 }  // namespace carom

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "broad/cell_grid.hpp"
+#include "broad/envelope.hpp"
+#include "state/wrapping.hpp"
+
+namespace carom {
+
+/// Finds which envelopes meet, in time linear in their number. There is a grid for each size class,
+/// so a giant does not widen everyone's cells. It may report a near miss, and never omits a pair.
+class EnvelopeIndex {
+ public:
+  /// Sorts `members`, which index `envelopes`, so that neighbours in space are mostly neighbours in
+  /// the list. From here on an envelope goes by its place in that list.
+  void build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
+
+  /// Lists each pair once. `sorted` holds the members' envelopes in their new order.
+  void find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping, Workers& workers,
+                  std::vector<Pair>& pairs);
+  /// Appends (owner, member) for each member that meets the envelope, without wrapping.
+  void probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
+
+  [[nodiscard]] double typical_reach() const { return typical_reach_; }
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+
+ private:
+  /// Members [begin, end) of one grid look for partners in another grid, or in their own.
+  struct Task {
+    const CellGrid* from;
+    const CellGrid* in;
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+  struct Workspace {
+    Sweeper sweeper;
+    std::vector<Pair> pairs;
+  };
+
+  void group_by_size(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
+  void plan_tasks();
+  void find_pairs_across_edges(std::span<const Envelope> sorted, const Wrapping& wrapping,
+                               std::vector<Pair>& pairs);
+
+  double typical_reach_ = 1;
+  Extent extent_;
+  std::vector<CellGrid> grids_;  // One for each size class; those past grid_count_ are spare.
+  std::size_t grid_count_ = 0;
+  std::vector<std::uint32_t> class_ends_;
+  std::vector<std::uint64_t> odd_sized_;
+  std::vector<Task> tasks_;
+  std::vector<Workspace> workspaces_;
+  Sweeper sweeper_;
+};
+
+}  // namespace carom

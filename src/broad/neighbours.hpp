@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "broad/envelope.hpp"
+#include "broad/envelope_index.hpp"
+#include "broad/renewed_envelopes.hpp"
+#include "broad/scenery.hpp"
+#include "geometry/arc.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// The broad phase: who may meet whom during a leg.
+class Neighbours {
+ public:
+  /// Gives each moving body an envelope for `duration`, numbers the movers, and lists the pairs.
+  /// `accelerations` has one for each row of the state.
+  void find(const State& state, std::span<const Vec2> accelerations, double duration,
+            Workers& workers);
+
+  /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
+  /// neighbours it had in the old one. Then lists its pairs with movers and with surfaces.
+  void renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
+             std::size_t company);
+
+  /// The row of the state for each mover.
+  [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
+  [[nodiscard]] const Envelope& envelope(std::uint32_t mover) const { return envelopes_[mover]; }
+  [[nodiscard]] const Surface& surface(std::uint32_t index) const { return scenery_[index]; }
+  /// What the last find() or renew() listed. Pairs with surfaces are in order of their movers.
+  [[nodiscard]] std::span<Pair> body_pairs() { return body_pairs_; }
+  [[nodiscard]] std::span<Pair> surface_pairs() { return surface_pairs_; }
+
+ private:
+  void list_movers(const Bodies& bodies);
+  void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
+                      Workers& workers);
+  void find_surface_pairs(const Bodies& bodies, Workers& workers);
+  void drop_ignored_pairs(const Bodies& bodies);
+  [[nodiscard]] Envelope envelope_for(const Arc& arc, double radius, double duration,
+                                      double widest_margin) const;
+
+  Wrapping wrapping_;
+  double typical_travel_ = 0;
+  bool any_ignores_ = false;
+  std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
+  std::uint32_t colliding_count_ = 0;
+  std::vector<Envelope> envelopes_by_row_;
+  std::vector<Envelope> envelopes_;
+
+  Scenery scenery_;
+  EnvelopeIndex index_;
+  RenewedEnvelopes renewed_;
+  std::vector<Pair> body_pairs_;
+  std::vector<Pair> surface_pairs_;
+  std::vector<std::vector<Pair>> surface_pairs_by_chunk_;
+};
+
+}  // namespace carom

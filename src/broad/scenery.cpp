@@ -1,0 +1,90 @@
+#include "broad/scenery.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+namespace carom {
+
+void Scenery::refresh(const State& state) {
+  if (version_ == state.scenery_version) return;
+  wrapping_ = Wrapping(state.settings);
+  clear_area_ = {{}, state.settings.size};
+  surfaces_ = surfaces_of(state);
+  plane_count_ = static_cast<std::uint32_t>(
+      std::count_if(surfaces_.begin(), surfaces_.end(),
+                    [](const Surface& each) { return each.shape.kind == Shape::Kind::kPlane; }));
+  build_tree();
+  version_ = state.scenery_version;
+}
+
+void Scenery::build_tree() {
+  std::vector<Node> leaves;
+  for (std::uint32_t surface = plane_count_; surface < surfaces_.size(); ++surface) {
+    leaves.push_back({extent_of(surfaces_[surface].shape), 0, surface});
+  }
+
+  nodes_.clear();
+  std::vector<std::span<Node>> pending;
+  if (!leaves.empty()) pending.emplace_back(leaves);
+  while (!pending.empty()) {
+    const std::span<Node> group = pending.back();
+    pending.pop_back();
+
+    Node node{.extent = {},
+              .after = static_cast<std::uint32_t>(nodes_.size() + 2 * group.size() - 1),
+              .surface = group[0].surface};
+    Extent middles;
+    for (const Node& leaf : group) {
+      node.extent.include(leaf.extent);
+      middles.include(Extent::around(leaf.extent.low + leaf.extent.high, 0));
+    }
+    nodes_.push_back(node);
+    if (group.size() == 1) continue;
+
+    // Halve it along its longer side. Ties go by index, so every library builds the same tree.
+    const Vec2 size = middles.high - middles.low;
+    const Vec2 axis = size.x >= size.y ? Vec2{1, 0} : Vec2{0, 1};
+    const auto rank = [&](const Node& leaf) {
+      return std::pair(dot(leaf.extent.low + leaf.extent.high, axis), leaf.surface);
+    };
+    const std::size_t half = group.size() / 2;
+    std::nth_element(group.begin(), group.begin() + static_cast<std::ptrdiff_t>(half), group.end(),
+                     [&](const Node& a, const Node& b) { return rank(a) < rank(b); });
+    pending.push_back(group.subspan(half));
+    pending.push_back(group.first(half));
+  }
+}
+
+void Scenery::probe(const Envelope& envelope, const Matter& matter, std::uint32_t owner,
+                    std::vector<Pair>& pairs) const {
+  const auto consider = [&](std::uint32_t index, Vec2 center, Image image) {
+    const Surface& surface = surfaces_[index];
+    if (is_within(surface.shape, center, envelope.reach) &&
+        can_meet(surface.filter, matter.filter) &&
+        (matter.collides || surface.target.kind != Target::Kind::kBody)) {
+      pairs.push_back({owner, index, image});
+    }
+  };
+
+  if (!clear_area_.surrounds(envelope.extent())) {
+    for (std::uint32_t plane = 0; plane < plane_count_; ++plane)
+      consider(plane, envelope.center, {});
+  }
+  if (nodes_.empty()) return;
+  wrapping_.for_each_image(nodes_[0].extent, envelope.extent(), [&](Image image) {
+    const Envelope seen = envelope.moved_by(-wrapping_.offset(image));
+    const Extent place = seen.extent();
+    for (std::uint32_t at = 0; at < nodes_.size();) {
+      const Node& node = nodes_[at];
+      if (!node.extent.meets(place)) {
+        at = node.after;
+      } else if (node.after == ++at) {
+        consider(node.surface, seen.center, image);
+      }
+    }
+  });
+}
+
+}  // namespace carom

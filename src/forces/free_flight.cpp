@@ -1,0 +1,33 @@
+#include "forces/free_flight.hpp"
+
+#include <cstddef>
+
+namespace carom {
+
+void find_free_accelerations(const State& state, const Drag& drag,
+                             std::vector<Vec2>& accelerations) {
+  const Bodies& bodies = state.bodies;
+  accelerations.resize(bodies.rows());
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    Vec2 acceleration = state.settings.gravity;
+    const Vec2 force = bodies.push[row].force;
+    if (force != Vec2{}) acceleration += force / bodies.matter[row].mass;
+    // Like static friction. Without this a body would creep between the two halves of the drag.
+    const bool is_held = drag.holds_against(acceleration) && bodies.motion[row].velocity == Vec2{};
+    accelerations[row] = is_held ? Vec2{} : acceleration;
+  }
+}
+
+void spend_pushes(State& state) {
+  Bodies& bodies = state.bodies;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    Push& push = bodies.push[row];
+    if (push.force == Vec2{} && push.torque == 0) continue;
+    const Motion& motion = bodies.motion[row];
+    state.tally.added_energy += dot(push.force, motion.position - bodies.previous[row].position) +
+                                push.torque * (motion.angle - bodies.previous[row].angle);
+    push = {};
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+
+#include "base/vec2.hpp"
+
+namespace carom {
+
+/// A bounding box. The default one is empty.
+struct Extent {
+  static constexpr double kFar = std::numeric_limits<double>::infinity();
+
+  Vec2 low{kFar, kFar};
+  Vec2 high{-kFar, -kFar};
+
+  static constexpr Extent around(Vec2 center, double reach) {
+    return {center - Vec2{reach, reach}, center + Vec2{reach, reach}};
+  }
+
+  constexpr void include(const Extent& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+  }
+
+  [[nodiscard]] constexpr bool meets(const Extent& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y;
+  }
+
+  [[nodiscard]] constexpr bool surrounds(const Extent& other) const {
+    return low.x < other.low.x && other.high.x < high.x && low.y < other.low.y &&
+           other.high.y < high.y;
+  }
+};
+
+}  // namespace carom

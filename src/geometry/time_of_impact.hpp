@@ -1,0 +1,53 @@
+// When a point on an arc meets a line or a circle.
+//
+// Each function looks for the first descent of the gap that ends more than `slack` below both zero
+// and its own start. It returns the time at which that descent crosses zero, or its start if the
+// gap was gone by then. So things that graze or that overlap and part have no impact, and things
+// that overlap and close have one at once.
+#pragma once
+
+#include <limits>
+
+#include "geometry/arc.hpp"
+
+namespace carom {
+
+constexpr double kNever = std::numeric_limits<double>::infinity();
+
+struct Lookout {
+  double horizon = 0;  // The last time of interest.
+  double slack = 0;    // A length.
+};
+
+/// value + slope·t + curve·t².
+struct Quadratic {
+  double value = 0;
+  double slope = 0;
+  double curve = 0;
+
+  [[nodiscard]] constexpr double at(double time) const {
+    return value + (slope + curve * time) * time;
+  }
+  [[nodiscard]] constexpr Quadratic from(double time) const {
+    return {at(time), slope + 2 * curve * time, curve};
+  }
+  /// Where it crosses zero downward, or upward; kNever if it does not.
+  [[nodiscard]] double falling_root() const;
+  [[nodiscard]] double rising_root() const { return (-*this).falling_root(); }
+
+  friend constexpr Quadratic operator-(const Quadratic& q) {
+    return {-q.value, -q.slope, -q.curve};
+  }
+};
+
+/// The arc's coordinate along a unit vector.
+constexpr Quadratic project(const Arc& arc, Vec2 axis) {
+  return {dot(arc.position, axis), dot(arc.velocity, axis), dot(arc.acceleration, axis) / 2};
+}
+
+double time_to_close(const Quadratic& gap, Lookout lookout);
+/// These two take a circle about the origin.
+double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout);
+double time_to_leave_circle(const Arc& arc, double radius, Lookout lookout);
+
+}  // namespace carom

@@ -1,0 +1,155 @@
+#include "solve/batch.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+
+namespace carom {
+namespace {
+
+// The range of a body that needs no watching here, since its exits are predicted from its path.
+constexpr double kAnywhere = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+void Batch::load(const Leg& leg, int slices) {
+  slices_ = slices;
+  slices_begun_ = 0;
+  slice_ = leg.duration / slices;
+  bodies_.load(leg.movers, members);
+  contacts_.load(leg, between_bodies, slice_, bodies_);
+  supports_.load(leg, with_surfaces, bodies_);
+  tiles_.resize(bodies_.tiles());
+
+  exposed_.clear();
+  ranges_.clear();
+  for (const std::uint32_t mover : members) {
+    const Envelope& envelope = leg.neighbours.envelope(mover);
+    ranges_.push_back({envelope.center, envelope.reach - leg.movers.path[mover].radius});
+    if (leg.movers.mover[mover].exposed) {
+      exposed_.push_back(mover);
+      ranges_.back().reach = kAnywhere;
+    }
+  }
+}
+
+void Batch::begin_slice(const Leg& leg) {
+  kick(leg, slices_begun_ == 0 ? slice_ / 2 : slice_, slice_);
+  ++slices_begun_;
+  slice_end_ = is_in_last_slice() ? leg.duration : slices_begun_ * slice_;
+
+  std::erase_if(exposed_,
+                [&](std::uint32_t mover) { return !leg.movers.mover[mover].is_sliced(); });
+  for (const std::uint32_t mover : exposed_) publish(leg, mover);
+  for (const Tile& tile : tiles_) {
+    for (const std::uint32_t mover : tile.strays) expose(leg, mover);
+  }
+}
+
+void Batch::kick(const Leg& leg, double duration, double drift) {
+  leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
+    bodies_.begin_kick(tile, duration);
+    tiles_[tile].totals = contacts_.solve(tile, duration, bodies_);
+  });
+  ContactTotals totals = contacts_.solve(tiles_.size(), duration, bodies_);
+  const Supports::Totals supported = supports_.solve(leg, duration, drift, bodies_);
+  leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
+    tiles_[tile].contact_work = bodies_.end_kick(tile, duration, drift);
+    find_strays(tile);
+  });
+
+  double contact_work = 0;
+  for (const Tile& tile : tiles_) {
+    totals.friction_heat += tile.totals.friction_heat;
+    totals.virial += tile.totals.virial;
+    contact_work += tile.contact_work;
+  }
+  // Whatever contacts took from the bodies other than by slipping, they took along their normals.
+  const double friction_heat = totals.friction_heat + supported.friction_heat;
+  Tally& tally = leg.state.tally;
+  tally.lost.friction += friction_heat;
+  tally.lost.impacts -= contact_work + friction_heat;
+  tally.virial += totals.virial / 2;
+  tally.bounds_impulse += supported.bounds_impulse;
+}
+
+void Batch::find_strays(std::size_t tile) {
+  tiles_[tile].strays.clear();
+  const std::size_t end = std::min((tile + 1) * SlicedBodies::kTile, members.size());
+  for (std::size_t slot = tile * SlicedBodies::kTile; slot < end; ++slot) {
+    const Envelope& range = ranges_[slot];
+    if (length_squared(bodies_.position.linear(slot) - range.center) > square(range.reach)) {
+      tiles_[tile].strays.push_back(members[slot]);
+    }
+  }
+}
+
+void Batch::finish(const Leg& leg, ContactMemory& memory) {
+  kick(leg, slice_ / 2, 0);
+  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
+    Mover& mover = leg.movers.mover[members[slot]];
+    if (!mover.is_sliced()) continue;
+    Path& path = leg.movers.path[members[slot]];
+    path.arc = {bodies_.position.linear(slot), bodies_.velocity.linear(slot), {}};
+    path.since = leg.duration;
+    mover.rolled = bodies_.position.rim(slot);
+    mover.rim_speed = bodies_.velocity.rim(slot);
+  }
+  contacts_.store(leg, bodies_, memory);
+  supports_.store(leg, memory);
+}
+
+void Batch::publish(const Leg& leg, std::uint32_t mover) const {
+  Mover& body = leg.movers.mover[mover];
+  // A parabola keeps the energy of an impact exact. But the jolts in a crowd say nothing about how
+  // a body accelerates between them, so there the path is the chord.
+  const Vec2 acceleration = body.crowded ? Vec2{} : bodies_.acceleration.linear(body.slot);
+  body.rim_acceleration = body.crowded ? 0 : bodies_.acceleration.rim(body.slot);
+  body.rolled = bodies_.position.rim(body.slot);
+  body.rim_speed = bodies_.velocity.rim(body.slot) + body.rim_acceleration * (slice_ / 2);
+
+  Path& path = leg.movers.path[mover];
+  path.arc = {bodies_.position.linear(body.slot),
+              bodies_.velocity.linear(body.slot) + acceleration * (slice_ / 2), acceleration};
+  path.since = slice_end_;
+}
+
+Vec2 Batch::velocity_change(const Leg& leg, std::uint32_t mover) const {
+  return leg.movers.path[mover].from(slice_end_ - slice_ / 2).velocity -
+         bodies_.velocity.linear(leg.movers.mover[mover].slot);
+}
+
+Vec2 Batch::direction_between(const Leg& leg, const Pair& pair) const {
+  const Vec2 offset = bodies_.position.linear(leg.movers.mover[pair.a].slot) -
+                      bodies_.position.linear(leg.movers.mover[pair.b].slot) -
+                      leg.wrapping.offset(pair.image);
+  return offset / (length(offset) + std::numeric_limits<double>::min());
+}
+
+void Batch::absorb(const Leg& leg, std::uint32_t mover) {
+  leg.movers.advance(mover, slice_end_);
+  const Mover& body = leg.movers.mover[mover];
+  const Arc& arc = leg.movers.path[mover].arc;
+  bodies_.position.set(body.slot, arc.position, body.rolled);
+  bodies_.velocity.set(body.slot, arc.velocity_at(-slice_ / 2),
+                       body.rim_speed - body.rim_acceleration * (slice_ / 2));
+}
+
+void Batch::expose(const Leg& leg, std::uint32_t mover) {
+  Mover& body = leg.movers.mover[mover];
+  if (body.exposed) return;
+  body.exposed = true;
+  exposed_.push_back(mover);
+  ranges_[body.slot].reach = kAnywhere;
+  publish(leg, mover);
+}
+
+void Batch::release(const Leg& leg, std::uint32_t mover) {
+  Mover& body = leg.movers.mover[mover];
+  bodies_.abandon(body.slot);
+  ranges_[body.slot].reach = kAnywhere;
+  body.batch = Mover::kFree;
+  leg.movers.let_fly(mover, leg.state.bodies);
+}
+
+}  // namespace carom

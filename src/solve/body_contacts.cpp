@@ -1,0 +1,159 @@
+#include "solve/body_contacts.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// The bits in a mask. A giant's contacts beyond this many get a block each.
+constexpr std::uint32_t kColors = 64;
+
+Vec2 offset_of(const ContactBlock& block, std::size_t lane, const SlicedBodies& bodies) {
+  return bodies.position.linear(block.a[lane]) - bodies.position.linear(block.b[lane]) -
+         Vec2{block.offset_x[lane], block.offset_y[lane]};
+}
+
+}  // namespace
+
+void BodyContacts::load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
+                        SlicedBodies& bodies) {
+  slice_ = slice;
+  wraps_ = leg.wrapping.is_on();
+  has_friction_ = false;
+  const std::size_t between_tiles = bodies.tiles();
+  group_count_ = between_tiles + 1;
+  if (groups_.size() < group_count_) groups_.resize(group_count_);
+  for (Group& group : groups_) group.contacts.clear();
+
+  for (const Contact* contact : contacts) {
+    const Mover& a = leg.movers.mover[contact->pair.a];
+    const Mover& b = leg.movers.mover[contact->pair.b];
+    const std::size_t tile = a.slot / SlicedBodies::kTile;
+    groups_[tile == b.slot / SlicedBodies::kTile ? tile : between_tiles].contacts.push_back(
+        contact);
+    has_friction_ |= a.material.friction > 0 || b.material.friction > 0;
+  }
+
+  const auto pack = [&](std::size_t group) {
+    seat(leg, groups_[group], bodies.spare_slot(group));
+    fill(leg, groups_[group], bodies);
+  };
+  colors_used_.assign(bodies.spare_slot(0), 0);
+  leg.workers.for_each(between_tiles, colors_used_.size(), pack);
+  std::fill(colors_used_.begin(), colors_used_.end(), 0);
+  pack(between_tiles);
+}
+
+/// Colours the contacts greedily, so that no two of one colour share a body, and gives each colour
+/// its own blocks.
+void BodyContacts::seat(const Leg& leg, Group& group, std::uint32_t spare_slot) {
+  std::array<std::uint32_t, kColors + 1> next_seat{};
+  const auto seats_for = [](std::uint32_t color) {
+    return color < kColors ? 1U : std::uint32_t{kLanes};
+  };
+
+  group.seats.clear();
+  for (const Contact* contact : group.contacts) {
+    std::uint64_t& used_a = colors_used_[leg.movers.mover[contact->pair.a].slot];
+    std::uint64_t& used_b = colors_used_[leg.movers.mover[contact->pair.b].slot];
+    const auto color = static_cast<std::uint32_t>(std::countr_one(used_a | used_b));
+    const std::uint64_t bit = color < kColors ? std::uint64_t{1} << color : 0;
+    used_a |= bit;
+    used_b |= bit;
+    group.seats.push_back(color);
+    next_seat[color] += seats_for(color);
+  }
+
+  std::size_t blocks = 0;
+  for (std::uint32_t& seat : next_seat) {
+    const std::size_t first_block = blocks;
+    blocks += (seat + kLanes - 1) / kLanes;
+    seat = static_cast<std::uint32_t>(first_block * kLanes);
+  }
+  for (std::uint32_t& seat : group.seats) {
+    const std::uint32_t color = seat;
+    seat = next_seat[color];
+    next_seat[color] += seats_for(color);
+  }
+
+  ContactBlock empty{};
+  empty.a.fill(spare_slot);
+  empty.b.fill(spare_slot);
+  group.blocks.assign(blocks, empty);
+}
+
+void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) const {
+  for (std::size_t index = 0; index < group.contacts.size(); ++index) {
+    const auto& [pair, load] = *group.contacts[index];
+    const Mover& a = leg.movers.mover[pair.a];
+    const Mover& b = leg.movers.mover[pair.b];
+    ContactBlock& block = group.blocks[group.seats[index] / kLanes];
+    const std::size_t lane = group.seats[index] % kLanes;
+
+    block.a[lane] = a.slot;
+    block.b[lane] = b.slot;
+    block.offset_x[lane] = leg.wrapping.offset(pair.image).x;
+    block.offset_y[lane] = leg.wrapping.offset(pair.image).y;
+    block.inverse_mass_a[lane] = a.inverse_mass;
+    block.inverse_mass_b[lane] = b.inverse_mass;
+    block.inverse_rim_mass_a[lane] = a.inverse_rim_mass();
+    block.inverse_rim_mass_b[lane] = b.inverse_rim_mass();
+    block.normal_mass[lane] = 1 / (a.inverse_mass + b.inverse_mass);
+    block.tangent_mass[lane] =
+        1 / (a.inverse_mass + b.inverse_mass + a.inverse_rim_mass() + b.inverse_rim_mass());
+    block.friction[lane] = combined(a.material, b.material).friction;
+
+    // Only overlap that force made may push back. So neither a body born inside another nor a
+    // change of stiffness releases energy: the force goes on as it was.
+    const Vec2 offset = offset_of(block, lane, bodies);
+    const double distance = length(offset);
+    const double compression = load.slice > 0 ? load.compression * square(slice_ / load.slice) : 0;
+    block.reach[lane] = std::min(leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius,
+                                 distance + compression);
+
+    if (load.normal_force == 0 || distance == 0) continue;
+    const double tangent_force = has_friction_ ? load.tangent_force : 0;
+    const Vec2 force =
+        (offset * load.normal_force + perpendicular(offset) * tangent_force) / distance;
+    block.force_x[lane] = force.x;
+    block.force_y[lane] = force.y;
+    block.tangent_force[lane] = tangent_force;
+    bodies.acceleration.add(a.slot, force * a.inverse_mass, -tangent_force * a.inverse_rim_mass());
+    bodies.acceleration.add(b.slot, -force * b.inverse_mass, -tangent_force * b.inverse_rim_mass());
+  }
+}
+
+ContactTotals BodyContacts::solve(std::size_t group, double kick, SlicedBodies& bodies) {
+  if (groups_[group].blocks.empty()) return {};
+  return solve_contacts(groups_[group].blocks,
+                        {bodies.position.data(), bodies.velocity.data(), bodies.velocity.rim_data(),
+                         slice_, kick, has_friction_, wraps_});
+}
+
+void BodyContacts::store(const Leg& leg, const SlicedBodies& bodies, ContactMemory& memory) const {
+  for (const Group& group : std::span(groups_).first(group_count_)) {
+    for (std::size_t index = 0; index < group.contacts.size(); ++index) {
+      const ContactBlock& block = group.blocks[group.seats[index] / kLanes];
+      const std::size_t lane = group.seats[index] % kLanes;
+      const Vec2 force{block.force_x[lane], block.force_y[lane]};
+      if (force == Vec2{}) continue;
+
+      const Pair& pair = group.contacts[index]->pair;
+      const Vec2 offset = offset_of(block, lane, bodies);
+      const double distance = length(offset);
+      memory.note(ContactMemory::key_of_bodies(leg, pair),
+                  {dot(force, offset) / distance, block.tangent_force[lane],
+                   std::max(block.reach[lane] - distance, 0.0), slice_});
+
+      Mover& a = leg.movers.mover[pair.a];
+      Mover& b = leg.movers.mover[pair.b];
+      if (leg.dissipates(combined(a.material, b.material))) a.crowding = b.crowding = kCrowded;
+    }
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,173 @@
+#include "solve/contact_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/runs.hpp"
+#include "solve/contact_memory.hpp"
+#include "solve/encounter.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// Shares of the smaller radius.
+constexpr double kNear = 0.01;
+constexpr double kToleratedInCrowd = 0.01;
+constexpr double kToleratedOnSurface = 0.001;
+
+struct Situation {
+  Encounter encounter;
+  Material material;
+  double radius;        // The smaller one.
+  double tolerance;     // For touching.
+  double speed;         // Relative, in whatever direction.
+  double acceleration;  // The larger of those that they would have in free flight.
+  bool loaded;          // The contact carried force as the last step ended.
+  bool crowded;
+  bool jammed;
+};
+
+bool is_lasting(const Leg& leg, const Situation& it) {
+  const auto& [normal, gap, closing, pressing, pull] = it.encounter;
+  const double restitution = it.material.restitution;
+  const bool is_near = gap <= kNear * it.radius;
+  const double slow = crowd_speed(it.acceleration, it.radius, leg.duration);
+
+  // Impacts have failed here, or would only go on without end.
+  if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
+  if (it.crowded && it.speed <= slow && leg.dissipates(it.material)) return true;
+
+  // It bore load and still does.
+  if (it.loaded && is_near && closing >= -slow) {
+    if (closing <= slow || (it.crowded && restitution < kDullRestitution)) return true;
+  }
+  // At rest, where forces may be about to load it.
+  if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
+    return true;
+  }
+  // Landing too softly to bounce.
+  const double landing_speed_squared = square(closing) + 2 * pressing * std::max(gap, 0.0);
+  return pressing > 0 &&
+         landing_speed_squared <= square(rest_speed(restitution, pressing, leg.duration));
+}
+
+double tolerance_of(const Path& path) { return touch_tolerance(path.radius, path.arc.position); }
+
+}  // namespace
+
+double tolerated_overlap(const Leg& leg, const Pair& pair) {
+  const Path& a = leg.movers.path[pair.a];
+  const Path& b = leg.movers.path[pair.b];
+  const bool crowded = leg.movers.mover[pair.a].crowded || leg.movers.mover[pair.b].crowded;
+  return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
+         (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
+}
+
+double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover) {
+  const Path& path = leg.movers.path[mover];
+  return kToleratedRounding * tolerance_of(path) +
+         (leg.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
+}
+
+void ContactPlan::make(const Leg& leg) {
+  between_bodies_.clear();
+  with_surfaces_.clear();
+  overlapping_.clear();
+
+  const std::vector<Mover>& movers = leg.movers.mover;
+  const bool any_crowded =
+      std::any_of(movers.begin(), movers.end(), [](const Mover& each) { return each.crowded; });
+  for (Pair& pair : leg.neighbours.body_pairs()) {
+    const Path& a = leg.movers.path[pair.a];
+    const Path& b = leg.movers.path[pair.b];
+    const Vec2 offset = a.arc.position - b.arc.position - leg.wrapping.offset(pair.image);
+    if (length_squared(offset) <= square((a.radius + b.radius) * (1 + kNear / 2)) ||
+        (any_crowded && movers[pair.a].crowded && movers[pair.b].crowded)) {
+      consider_bodies(leg, pair);
+    }
+  }
+
+  for_each_run(leg.neighbours.surface_pairs(), first_of,
+               [&](std::span<Pair> pairs) { consider_surfaces(leg, pairs); });
+}
+
+void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
+  const Path& path_a = leg.movers.path[pair.a];
+  const Path& path_b = leg.movers.path[pair.b];
+  const Mover& a = leg.movers.mover[pair.a];
+  const Mover& b = leg.movers.mover[pair.b];
+  const double reach = path_a.radius + path_b.radius;
+  const Arc arc = leg.relative_arc(pair, 0);
+  const ContactLoad load =
+      ContactMemory::recall(leg.state, ContactMemory::key_of_bodies(leg, pair));
+  const Situation situation{
+      .encounter = encounter(arc, reach),
+      .material = combined(a.material, b.material),
+      .radius = std::min(path_a.radius, path_b.radius),
+      .tolerance = touch_tolerance(reach, path_a.arc.position),
+      .speed = length(arc.velocity),
+      .acceleration = std::sqrt(std::max(length_squared(path_a.arc.acceleration),
+                                         length_squared(path_b.arc.acceleration))),
+      .loaded = load.normal_force > 0,
+      .crowded = a.crowded && b.crowded,
+      .jammed = a.crowded && b.crowded && (a.jammed || b.jammed)};
+
+  pair.held = is_lasting(leg, situation);
+  if (pair.held) between_bodies_.push_back({pair, load});
+  if (-situation.encounter.gap >
+      tolerated_overlap(leg, pair) + (pair.held ? load.compression : 0)) {
+    overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
+  }
+}
+
+void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
+  const std::uint32_t index = pairs[0].a;
+  const Path& path = leg.movers.path[index];
+  const Mover& mover = leg.movers.mover[index];
+  const double tolerated = tolerated_surface_overlap(leg, index);
+
+  floor_normals_.clear();
+  for (Pair& pair : pairs) {
+    const Surface& surface = leg.neighbours.surface(pair.b);
+    const Arc arc = leg.arc_by_surface(pair, 0);
+    const Proximity near = proximity(surface.shape, arc.position, path.radius);
+    if (near.facing && -near.gap > tolerated) overlapping_.push_back(index);
+    // Beside a face's end it is the post that matters, unless the body is sliding toward the face.
+    if (!near.facing && -near.gap > tolerated && !mover.crowded) continue;
+
+    const ContactLoad load =
+        mover.crowded ? ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair))
+                      : ContactLoad{};
+    pair.held = is_lasting(leg, {.encounter = encounter(near, arc),
+                                 .material = combined(mover.material, surface.material),
+                                 .radius = path.radius,
+                                 .tolerance = tolerance_of(path),
+                                 .speed = length(arc.velocity),
+                                 .acceleration = length(arc.acceleration),
+                                 .loaded = load.normal_force > 0,
+                                 .crowded = mover.crowded,
+                                 .jammed = mover.jammed});
+    if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
+        near.gap <= kNear * path.radius) {
+      floor_normals_.push_back(near.normal);
+    }
+  }
+
+  // A body that slides on a face can only roll over the posts at its ends, never strike them.
+  for (Pair& pair : pairs) {
+    const Shape& shape = leg.neighbours.surface(pair.b).shape;
+    if (!pair.held && shape.kind == Shape::Kind::kPost) {
+      const Vec2 offset = leg.arc_by_surface(pair, 0).position - shape.origin;
+      pair.held = std::any_of(floor_normals_.begin(), floor_normals_.end(), [&](Vec2 normal) {
+        return dot(offset, normal) >= path.radius + shape.padding - tolerated;
+      });
+    }
+    if (pair.held) {
+      with_surfaces_.push_back(
+          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair))});
+    }
+  }
+}
+
+}  // namespace carom

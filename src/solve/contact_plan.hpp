@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// A pair that the contact solver keeps apart. It may not be touching yet.
+struct Contact {
+  Pair pair;
+  ContactLoad load;
+};
+
+/// Decides, for each pair of neighbours, between lasting contact and impacts, and marks the pairs
+/// that it holds.
+class ContactPlan {
+ public:
+  void make(const Leg& leg);
+
+  [[nodiscard]] std::span<const Contact> between_bodies() const { return between_bodies_; }
+  /// In order of their movers.
+  [[nodiscard]] std::span<const Contact> with_surfaces() const { return with_surfaces_; }
+  /// Movers that overlap something by more than they should, some of them more than once.
+  [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
+
+ private:
+  void consider_bodies(const Leg& leg, Pair& pair);
+  void consider_surfaces(const Leg& leg, std::span<Pair> pairs);
+
+  std::vector<Contact> between_bodies_;
+  std::vector<Contact> with_surfaces_;
+  std::vector<std::uint32_t> overlapping_;
+  std::vector<Vec2> floor_normals_;
+};
+
+/// The overlap that is left alone, beyond any compression. Mending every trace of it in a crowd
+/// would keep the crowd from falling quiet.
+double tolerated_overlap(const Leg& leg, const Pair& pair);
+double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover);
+
+}  // namespace carom

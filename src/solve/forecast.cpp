@@ -1,0 +1,97 @@
+#include "solve/forecast.hpp"
+
+#include "geometry/time_of_impact.hpp"
+#include "solve/encounter.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// How far a sliced body may sink in a step, in radii, into one that has stalled before it stalls
+// too. Otherwise a whole heap would follow because it rests on the stalled body.
+constexpr double kSlackAtStalled = 0.2;
+
+/// An impact cannot part things that are pressed together at rest: it would only repeat at once.
+/// They sink a little first, until the contact solver takes them in the next step.
+double depth_to_wait_for(const Encounter& encounter, double radius) {
+  return std::max(-encounter.gap, 0.0) + kSlack * radius;
+}
+
+}  // namespace
+
+std::optional<Event> Forecast::between_bodies(Pair pair) const {
+  if (pair.b < pair.a) pair = {pair.b, pair.a, -pair.image};
+  const Mover& a = leg_.movers.mover[pair.a];
+  const Mover& b = leg_.movers.mover[pair.b];
+  const Path& path_a = leg_.movers.path[pair.a];
+  const double radius_b = leg_.movers.path[pair.b].radius;
+  const double reach = path_a.radius + radius_b;
+  const double radius = std::min(path_a.radius, radius_b);
+
+  Lookout lookout{std::min(horizon(a), horizon(b)), touch_tolerance(reach, path_a.arc.position)};
+  if ((a.stalled && b.is_sliced()) || (b.stalled && a.is_sliced())) {
+    lookout.slack += kSlackAtStalled * radius * lookout.horizon / leg_.duration;
+  } else if (is_collapsing(a) && is_collapsing(b) &&
+             leg_.dissipates(combined(a.material, b.material))) {
+    lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
+  }
+
+  const Arc arc = leg_.relative_arc(pair, now_);
+  double delay = time_to_enter_circle(arc, reach, lookout);
+  if (delay != kNever && arc.acceleration != Vec2{}) {
+    const Encounter meeting = encounter(arc.from(delay), reach);
+    if (meeting.is_still(leg_.duration)) {
+      delay += time_to_enter_circle(arc.from(delay), reach - depth_to_wait_for(meeting, radius),
+                                    {lookout.horizon - delay});
+    }
+  }
+  return event_after(delay, Event::Kind::kBodies, pair);
+}
+
+std::optional<Event> Forecast::with_surface(const Pair& pair) const {
+  const Mover& mover = leg_.movers.mover[pair.a];
+  const Shape& shape = leg_.neighbours.surface(pair.b).shape;
+  const double radius = leg_.movers.path[pair.a].radius;
+  const Arc arc = leg_.arc_by_surface(pair, now_);
+  const double deepest = kDeepestIntoSurface * radius;
+
+  Lookout lookout{horizon(mover), touch_tolerance(radius, arc.position)};
+  if (is_collapsing(mover) && -proximity(shape, arc.position, radius).gap < deepest) {
+    lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
+  }
+
+  double delay = time_to_touch(shape, arc, radius, lookout);
+  // A free body that comes to rest needs no wait, as the surface props it up. Only one can, though.
+  if (delay != kNever && (mover.propped || mover.is_sliced())) {
+    const Encounter meeting = encounter(shape, arc.from(delay), radius);
+    const double depth = depth_to_wait_for(meeting, radius);
+    if (meeting.is_still(leg_.duration) && depth < deepest) {
+      delay += time_to_touch(shape, arc.from(delay), radius - depth, {lookout.horizon - delay});
+    }
+  }
+  return event_after(delay, Event::Kind::kSurface, pair);
+}
+
+std::optional<Event> Forecast::leaving_envelope(std::uint32_t mover) const {
+  const Path& path = leg_.movers.path[mover];
+  const Envelope& envelope = leg_.neighbours.envelope(mover);
+  const Arc arc = path.from(now_).relative_to(envelope.center);
+  const double margin = envelope.reach - path.radius;
+  // Overlap repair, or an impact at the last moment, may have left it outside already.
+  const double delay = length_squared(arc.position) > square(margin)
+                           ? 0
+                           : time_to_leave_circle(arc, margin, {horizon(leg_.movers.mover[mover])});
+  return event_after(delay, Event::Kind::kLeavesEnvelope, {mover, mover, {}});
+}
+
+std::optional<Event> Forecast::event_after(double delay, Event::Kind kind, const Pair& pair) const {
+  if (delay == kNever) return std::nullopt;
+  const Mover& a = leg_.movers.mover[pair.a];
+  const Mover& b = kind == Event::Kind::kBodies ? leg_.movers.mover[pair.b] : a;
+  // Rounding must not carry an event past the end of a slice.
+  const double time =
+      std::min({now_ + delay, contacts_.horizon(leg_, a), contacts_.horizon(leg_, b)});
+  return Event{time, pair.a, pair.b, a.version, b.version, pair.image, kind};
+}
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solve/hit.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+#include "solve/moment.hpp"
+#include "solve/schedule.hpp"
+
+namespace carom {
+
+/// Takes the events of a leg in time order: impacts, exits from envelopes, and ends of slices.
+///
+/// Where impacts would never end, the bodies stall: they wait in place, keeping their velocities,
+/// for the contact solver to take them in the next step. That loses them part of a step's travel,
+/// but no energy or momentum, and lets nothing through a wall.
+class ImpactLoop {
+ public:
+  void run(const Leg& leg, LastingContacts& contacts);
+
+ private:
+  struct Stall {
+    std::uint32_t mover;
+    Vec2 velocity;
+  };
+
+  void begin_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung);
+  void leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+  void collide(const Leg& leg, LastingContacts& contacts, const Event& first);
+  void jam(const Leg& leg, LastingContacts& contacts, const Hit& hit);
+  void stall(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+  void take_blow(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+  bool disturbs_contacts(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+  void release(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+
+  double now_ = 0;
+  Schedule schedule_;
+  Moment moment_;
+  std::vector<std::uint32_t> changed_;  // Movers whose paths the present event changed.
+  std::vector<Stall> stalls_;
+};
+
+}  // namespace carom

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <carom/reports.hpp>
+
+#include <span>
+
+#include "solve/hit.hpp"
+
+namespace carom {
+
+/// Applies the impulses of hits that happen at one moment and share bodies, and books the losses.
+///
+/// This is one round of generalized reflections (Smith et al. 2012): only pairs that approach take
+/// part. Pairs that approach as a result are the next round, at the same moment. That gives both
+/// Newton's cradle and a symmetric break.
+void apply_impulses(std::span<Hit> hits, Energy::Lost& lost);
+
+}  // namespace carom

@@ -1,0 +1,119 @@
+// A small vocabulary of vector operations on doubles. Like every Highway "-inl" header, it is
+// included once for each target.
+#if defined(CAROM_SOLVE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_SOLVE_LANES_INL
+#undef CAROM_SOLVE_LANES_INL
+#else
+#define CAROM_SOLVE_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Doubles = hn::CappedTag<double, 4>;
+using Vector = hn::Vec<Doubles>;
+constexpr std::size_t kWidth = hn::MaxLanes(Doubles{});
+
+HWY_INLINE Vector all(double value) { return hn::Set(Doubles{}, value); }
+HWY_INLINE Vector load(const double* from) { return hn::LoadU(Doubles{}, from); }
+HWY_INLINE void store(Vector value, double* to) { hn::StoreU(value, Doubles{}, to); }
+HWY_INLINE void add_to(double* sum, Vector value) { store(load(sum) + value, sum); }
+
+// Not Min and Max, whose choice between 0 and -0 depends on the target.
+HWY_INLINE Vector lesser(Vector a, Vector b) { return hn::IfThenElse(a < b, a, b); }
+HWY_INLINE Vector greater(Vector a, Vector b) { return hn::IfThenElse(a > b, a, b); }
+
+/// A Vec2 in each lane.
+struct Vectors {
+  Vector x;
+  Vector y;
+};
+
+HWY_INLINE Vectors operator+(Vectors a, Vectors b) { return {a.x + b.x, a.y + b.y}; }
+HWY_INLINE Vectors operator-(Vectors a, Vectors b) { return {a.x - b.x, a.y - b.y}; }
+HWY_INLINE Vectors operator*(Vectors a, Vector factor) { return {a.x * factor, a.y * factor}; }
+HWY_INLINE Vector dot(Vectors a, Vectors b) { return a.x * b.x + a.y * b.y; }
+
+// Gathers and scatters are made of plain loads and shuffles, which beat the gather instructions.
+// A "pair" is an x and a y side by side.
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE Vector gather(const double* values, const std::uint32_t* at) {
+  return load(values + *at);
+}
+HWY_INLINE void scatter(Vector value, double* values, const std::uint32_t* at) {
+  store(value, values + *at);
+}
+HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
+  const double* const pair = pairs + std::size_t{2} * *at;
+  return {load(pair), load(pair + 1)};
+}
+HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
+  double* const pair = pairs + std::size_t{2} * *at;
+  store(value.x, pair);
+  store(value.y, pair + 1);
+}
+
+#else
+
+/// Joins the 128 bits that `part(lane)` gives for lanes `first` and, if there is one, `first + 2`.
+template <typename Part, typename Tag = Doubles>
+HWY_INLINE Vector join(std::size_t first, const Part& part) {
+  if constexpr (hn::MaxLanes(Tag{}) == 2) {
+    return part(first);
+  } else {
+    return hn::Combine(Tag{}, part(first + 2), part(first));
+  }
+}
+
+HWY_INLINE Vector gather(const double* values, const std::uint32_t* at) {
+  const hn::Full128<double> two;
+  const auto part = [&](std::size_t lane) HWY_ATTR { return hn::Set(two, values[at[lane]]); };
+  return hn::InterleaveLower(Doubles{}, join(0, part), join(1, part));
+}
+
+HWY_INLINE void scatter(Vector value, double* values, const std::uint32_t* at) {
+  std::array<double, kWidth> lanes{};
+  store(value, lanes.data());
+  for (std::size_t lane = 0; lane < kWidth; ++lane) values[at[lane]] = lanes[lane];
+}
+
+HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
+  const auto part = [&](std::size_t lane) HWY_ATTR {
+    return hn::LoadU(hn::Full128<double>{}, pairs + std::size_t{2} * at[lane]);
+  };
+  const Vector even = join(0, part);
+  const Vector odd = join(1, part);
+  return {hn::InterleaveLower(Doubles{}, even, odd), hn::InterleaveUpper(Doubles{}, even, odd)};
+}
+
+/// The reverse of join(), for pairs.
+template <typename Joined>
+HWY_INLINE void split_pairs(Joined joined, double* pairs, const std::uint32_t* at) {
+  const hn::Full128<double> two;
+  if constexpr (hn::MaxLanes(hn::DFromV<Joined>{}) == 2) {
+    hn::StoreU(joined, two, pairs + std::size_t{2} * at[0]);
+  } else {
+    hn::StoreU(hn::LowerHalf(two, joined), two, pairs + std::size_t{2} * at[0]);
+    hn::StoreU(hn::UpperHalf(two, joined), two, pairs + std::size_t{2} * at[2]);
+  }
+}
+
+HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
+  split_pairs(hn::InterleaveLower(Doubles{}, value.x, value.y), pairs, at);
+  split_pairs(hn::InterleaveUpper(Doubles{}, value.x, value.y), pairs, at + 1);
+}
+
+#endif
+
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

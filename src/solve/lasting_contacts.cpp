@@ -1,0 +1,89 @@
+#include "solve/lasting_contacts.hpp"
+
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// A body stays crowded for a few steps, since one that rattles in a heap bears load only now and
+// then.
+constexpr std::uint8_t kCrowdedSteps = 4;
+
+}  // namespace
+
+void LastingContacts::begin(const Leg& leg) {
+  for (const std::uint8_t rung : rungs_) {
+    batches_[rung].members.clear();
+    batches_[rung].between_bodies.clear();
+    batches_[rung].with_surfaces.clear();
+  }
+  rungs_.clear();
+
+  plan_.make(leg);
+  part_overlaps(leg);
+  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) return;
+  slicing_.choose(leg, plan_);
+  fill_batches(leg);
+  for (const std::uint8_t rung : rungs_) batches_[rung].load(leg, kSliceLadder[rung]);
+}
+
+void LastingContacts::part_overlaps(const Leg& leg) {
+  State& state = leg.state;
+  const double work = repair_.run(leg, plan_);
+  // Unless the user made the overlaps, this gives back what was lost by sinking into them.
+  if (state.parting_spawns) {
+    state.tally.added_energy += work;
+  } else {
+    state.tally.lost.impacts -= work;
+  }
+  if (plan_.overlapping().empty()) state.parting_spawns = false;
+}
+
+void LastingContacts::fill_batches(const Leg& leg) {
+  std::vector<Mover>& movers = leg.movers.mover;
+  for (std::uint32_t index = 0; index < movers.size(); ++index) {
+    if (!movers[index].is_sliced()) continue;
+    std::vector<std::uint32_t>& members = batches_[movers[index].batch].members;
+    if (members.empty()) rungs_.push_back(movers[index].batch);
+    movers[index].slot = static_cast<std::uint32_t>(members.size());
+    members.push_back(index);
+  }
+  for (const Contact& contact : plan_.between_bodies()) {
+    batches_[movers[contact.pair.a].batch].between_bodies.push_back(&contact);
+  }
+  for (const Contact& contact : plan_.with_surfaces()) {
+    batches_[movers[contact.pair.a].batch].with_surfaces.push_back(&contact);
+  }
+
+  for (const Pair& pair : leg.neighbours.body_pairs()) {
+    if (!pair.held) movers[pair.a].exposed = movers[pair.b].exposed = true;
+  }
+  for (const Pair& pair : leg.neighbours.surface_pairs()) {
+    if (!pair.held) movers[pair.a].exposed = true;
+  }
+}
+
+void LastingContacts::finish(const Leg& leg) {
+  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory_);
+  memory_.commit(leg.state);
+  update_histories(leg);
+}
+
+void LastingContacts::update_histories(const Leg& leg) const {
+  std::vector<History>& histories = leg.state.bodies.history;
+  for (History& history : histories) {
+    history.slices = 0;
+    history.jammed = false;
+    if (history.crowded_for > 0) --history.crowded_for;
+  }
+  for (const Mover& mover : leg.movers.mover) {
+    History& history = histories[mover.row];
+    if (mover.is_sliced()) history.slices = static_cast<std::uint16_t>(slices(mover));
+    if (is_collapsing(mover)) {
+      history.crowded_for = kCrowdedSteps;
+      history.jammed = mover.stalled;
+    }
+  }
+}
+
+}  // namespace carom

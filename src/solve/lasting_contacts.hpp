@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "broad/adjacency.hpp"
+#include "solve/batch.hpp"
+#include "solve/contact_memory.hpp"
+#include "solve/contact_plan.hpp"
+#include "solve/leg.hpp"
+#include "solve/overlap_repair.hpp"
+#include "solve/slicing.hpp"
+
+namespace carom {
+
+/// The half of the solver that carries load. It sets the batches up and winds them down; in
+/// between, the impact loop advances them, since the end of a slice is one more event in its time
+/// order.
+class LastingContacts {
+ public:
+  void begin(const Leg& leg);
+  void finish(const Leg& leg);
+
+  /// The rungs of the ladder whose batches are in use.
+  [[nodiscard]] std::span<const std::uint8_t> rungs() const { return rungs_; }
+  [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[rung]; }
+
+  /// The time up to which a mover's path holds.
+  [[nodiscard]] double horizon(const Leg& leg, const Mover& mover) const {
+    return mover.is_sliced() ? batches_[mover.batch].slice_end() : leg.duration;
+  }
+  [[nodiscard]] int slices(const Mover& mover) const {
+    return mover.is_sliced() ? kSliceLadder[mover.batch] : 0;
+  }
+  /// Whether a contact still keeps the mover from this neighbour.
+  [[nodiscard]] static bool holds(const Leg& leg, const Mover& mover, const Neighbour& neighbour) {
+    return neighbour.held && mover.is_sliced() &&
+           (neighbour.is_surface || leg.movers.mover[neighbour.index].is_sliced());
+  }
+
+ private:
+  void part_overlaps(const Leg& leg);
+  void fill_batches(const Leg& leg);
+  void update_histories(const Leg& leg) const;
+
+  ContactPlan plan_;
+  OverlapRepair repair_;
+  Slicing slicing_;
+  ContactMemory memory_;
+  std::array<Batch, kSliceLadder.size()> batches_;
+  std::vector<std::uint8_t> rungs_;
+};
+
+}  // namespace carom

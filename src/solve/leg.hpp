@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/workers.hpp"
+#include "broad/neighbours.hpp"
+#include "state/movers.hpp"
+#include "state/state.hpp"
+#include "state/wrapping.hpp"
+
+namespace carom {
+
+/// What bounds the work of a step, and whether exactness was given up to stay within it.
+struct Budget {
+  std::int64_t events_left = 0;
+  bool ran_out_of_events = false;
+  bool ran_out_of_slices = false;
+};
+
+/// The stretch of time being solved, and what every stage works on. It is nearly always a whole
+/// step: see count_legs().
+struct Leg {
+  State& state;
+  Movers& movers;
+  Neighbours& neighbours;
+  Workers& workers;
+  Budget& budget;
+  Wrapping wrapping;
+  double start_time = 0;  // Since the world began.
+  double duration = 0;
+  bool has_drag = false;
+
+  /// Whether meetings of this material lose energy, in or between them, and so can end in rest.
+  [[nodiscard]] bool dissipates(Material material) const {
+    return material.restitution < 1 || material.friction > 0 || has_drag;
+  }
+
+  /// The motion of a pair's first body relative to its second, from `time` on.
+  [[nodiscard]] Arc relative_arc(const Pair& pair, double time) const {
+    return movers.path[pair.a]
+        .from(time)
+        .relative_to(movers.path[pair.b].from(time))
+        .relative_to(wrapping.offset(pair.image));
+  }
+  /// The motion of a pair's body in the frame where its surface is, from `time` on.
+  [[nodiscard]] Arc arc_by_surface(const Pair& pair, double time) const {
+    return movers.path[pair.a].from(time).relative_to(wrapping.offset(pair.image));
+  }
+};
+
+}  // namespace carom

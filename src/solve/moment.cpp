@@ -1,0 +1,113 @@
+#include "solve/moment.hpp"
+
+#include <algorithm>
+
+#include "base/runs.hpp"
+#include "solve/impulses.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
+  return std::uint64_t{high} << 32U | low;
+}
+constexpr std::uint32_t high_of(std::uint64_t key) {
+  return static_cast<std::uint32_t>(key >> 32U);
+}
+constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
+
+void record(const Leg& leg, const Hit& hit, double now) {
+  State& state = leg.state;
+  const Event& event = hit.event;
+  const auto target_of = [&](std::uint32_t mover) {
+    return Target{.body = state.bodies.identity[leg.movers.mover[mover].row].id};
+  };
+  const Target b =
+      hit.is_with_surface() ? leg.neighbours.surface(event.b).target : target_of(event.b);
+  const Path& path = leg.movers.path[event.a];
+
+  if (b.kind == Target::Kind::kBounds) state.tally.bounds_impulse += hit.impulse;
+  if (!hit.is_with_surface()) {
+    state.tally.virial += hit.impulse * (path.radius + leg.movers.path[event.b].radius) / 2;
+  }
+  if (hit.comes_to_rest || hit.impulse <= 0) return;
+
+  Vec2 point = path.arc.position - hit.meeting.normal * path.radius;
+  if (leg.wrapping.is_on()) point += leg.wrapping.way_home(point);
+  state.impacts.push_back({target_of(event.a), b, leg.start_time + now, point, hit.meeting.normal,
+                           hit.impulse, hit.meeting.closing});
+  ++state.tally.impacts;
+}
+
+void note_crowding(const Leg& leg, const Hit& hit) {
+  if (!leg.dissipates(hit.material)) return;
+  // Elastic impacts only pile up without end where a force presses the bodies together.
+  if (hit.material.restitution == 1 && leg.movers.free_acceleration(hit.event.a) == Vec2{}) return;
+  const int amount = crowding_from(hit.material.restitution);
+  if (hit.is_with_surface()) {
+    add_crowding(leg.movers.mover[hit.event.a], amount);
+    return;
+  }
+  for (const std::uint32_t mover : {hit.event.a, hit.event.b}) {
+    add_crowding(leg.movers.mover[mover], hit.comes_to_rest ? kCrowded : amount);
+  }
+}
+
+}  // namespace
+
+void Moment::begin(const Hit& first) {
+  hits_.clear();
+  hits_.push_back(first);
+}
+
+void Moment::resolve(const Leg& leg, double now) {
+  if (hits_.size() == 1) {
+    apply_impulses(hits_, leg.state.tally.lost);
+  } else {
+    drop_repeats();
+    solve_by_cluster(leg);
+  }
+  for (const Hit& hit : hits_) {
+    record(leg, hit, now);
+    note_crowding(leg, hit);
+  }
+}
+
+/// Each body of a pair may have predicted their impact.
+void Moment::drop_repeats() {
+  const auto precedes = [](const Hit& a, const Hit& b) {
+    return a.event.subject() < b.event.subject();
+  };
+  const auto repeats = [](const Hit& a, const Hit& b) {
+    return a.event.subject() == b.event.subject();
+  };
+  std::sort(hits_.begin(), hits_.end(), precedes);
+  hits_.erase(std::unique(hits_.begin(), hits_.end(), repeats), hits_.end());
+}
+
+void Moment::solve_by_cluster(const Leg& leg) {
+  const auto count = static_cast<std::uint32_t>(hits_.size());
+  keys_.clear();
+  for (std::uint32_t hit = 0; hit < count; ++hit) {
+    keys_.push_back(pack(hits_[hit].event.a, hit));
+    if (!hits_[hit].is_with_surface()) keys_.push_back(pack(hits_[hit].event.b, hit));
+  }
+  std::sort(keys_.begin(), keys_.end());
+  clusters_.reset(count);
+  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> of_one_body) {
+    for (const std::uint64_t key : of_one_body) clusters_.join(low_of(of_one_body[0]), low_of(key));
+  });
+
+  keys_.clear();
+  for (std::uint32_t hit = 0; hit < count; ++hit) keys_.push_back(pack(clusters_.root(hit), hit));
+  std::sort(keys_.begin(), keys_.end());
+  unsorted_.swap(hits_);
+  hits_.clear();
+  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
+    for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
+    apply_impulses(std::span(hits_).last(cluster.size()), leg.state.tally.lost);
+  });
+}
+
+}  // namespace carom

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "solve/hit.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// The impacts that happen at one moment.
+class Moment {
+ public:
+  void begin(const Hit& first);
+  void add(const Hit& hit) { hits_.push_back(hit); }
+  /// Bounces the bodies, and records the impacts. Paths then have the moment as their time 0.
+  void resolve(const Leg& leg, double now);
+
+  [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
+
+ private:
+  void drop_repeats();
+  void solve_by_cluster(const Leg& leg);
+
+  std::vector<Hit> hits_;
+  // For finding the hits that share bodies.
+  DisjointSets clusters_;
+  std::vector<std::uint64_t> keys_;
+  std::vector<Hit> unsorted_;
+};
+
+}  // namespace carom

@@ -1,0 +1,136 @@
+#include "solve/overlap_repair.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "base/random.hpp"
+#include "base/runs.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNobody = ~0U;
+constexpr int kSweeps = 4;
+// How far a body may be moved in one step, in radii. It is too little to reach across a wall that
+// is not among the body's neighbours.
+constexpr double kRange = 0.5;
+
+}  // namespace
+
+double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
+  if (plan.overlapping().empty()) return 0;
+  gather(leg, plan);
+  for (int sweep = 0; sweep < kSweeps; ++sweep) {
+    for (const Gap& gap : gaps_) part(leg, gap);
+    for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+      keep_sides(leg, surfaces);
+      push_out(leg, surfaces);
+      keep_sides(leg, surfaces);
+    }
+  }
+
+  double work = 0;
+  for (const Patient& patient : patients_) {
+    const Arc& arc = leg.movers.path[patient.mover].arc;
+    work -= dot(arc.acceleration, arc.position - patient.start) /
+            leg.movers.mover[patient.mover].inverse_mass;
+  }
+  return work;
+}
+
+void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {
+  patients_.clear();
+  patient_of_.assign(leg.movers.count(), kNobody);
+  for (const std::uint32_t mover : plan.overlapping()) admit(leg, mover);
+
+  // Their neighbours give way too. If those then overlap others, the next step sees to it.
+  const std::size_t overlapping = patients_.size();
+  gaps_.clear();
+  const auto consider = [&](const Pair& pair, double compression) {
+    if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
+    admit(leg, pair.a);
+    admit(leg, pair.b);
+    const Path& a = leg.movers.path[pair.a];
+    const double reach = a.radius + leg.movers.path[pair.b].radius;
+    // Aim inside what is tolerated, or past touching if that is nothing, so that the repair ends.
+    const double rounding = touch_tolerance(reach, a.arc.position);
+    const double leeway = (tolerated_overlap(leg, pair) - (kToleratedRounding + 1) * rounding) / 2;
+    gaps_.push_back({pair, reach - compression - leeway});
+  };
+  for (const Contact& contact : plan.between_bodies()) {
+    consider(contact.pair, contact.load.compression);
+  }
+  for (const Pair& pair : leg.neighbours.body_pairs()) {
+    if (!pair.held) consider(pair, 0);
+  }
+
+  surfaces_by_patient_.clear();
+  for_each_run(leg.neighbours.surface_pairs(), first_of, [&](std::span<const Pair> surfaces) {
+    if (patient_of_[surfaces[0].a] != kNobody) surfaces_by_patient_.push_back(surfaces);
+  });
+}
+
+void OverlapRepair::admit(const Leg& leg, std::uint32_t mover) {
+  if (patient_of_[mover] != kNobody) return;
+  patient_of_[mover] = static_cast<std::uint32_t>(patients_.size());
+  const Path& path = leg.movers.path[mover];
+  patients_.push_back({mover, path.arc.position, kRange * path.radius});
+}
+
+void OverlapRepair::part(const Leg& leg, const Gap& gap) {
+  Vec2& position_a = leg.movers.path[gap.pair.a].arc.position;
+  Vec2& position_b = leg.movers.path[gap.pair.b].arc.position;
+  const Vec2 offset = position_a - position_b - leg.wrapping.offset(gap.pair.image);
+  if (length_squared(offset) >= square(gap.least_distance)) return;
+
+  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
+  const double distance = length(offset);
+  const Vec2 normal = distance > 0
+                          ? offset / distance
+                          : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
+  const double lightness_a = leg.movers.mover[gap.pair.a].inverse_mass;
+  const double lightness_b = leg.movers.mover[gap.pair.b].inverse_mass;
+  double& range_a = patients_[patient_of_[gap.pair.a]].range;
+  double& range_b = patients_[patient_of_[gap.pair.b]].range;
+  const double shove = std::min({(gap.least_distance - distance) / (lightness_a + lightness_b),
+                                 range_a / lightness_a, range_b / lightness_b});
+  position_a += normal * (shove * lightness_a);
+  position_b -= normal * (shove * lightness_b);
+  range_a -= shove * lightness_a;
+  range_b -= shove * lightness_b;
+}
+
+/// Takes the mean of the pushes, which centres a body in a gap that is too narrow for it.
+void OverlapRepair::push_out(const Leg& leg, std::span<const Pair> surfaces) {
+  Path& path = leg.movers.path[surfaces[0].a];
+  Vec2 total;
+  int pushes = 0;
+  for (const Pair& pair : surfaces) {
+    const Proximity near = proximity(leg.neighbours.surface(pair.b).shape,
+                                     leg.arc_by_surface(pair, 0).position, path.radius);
+    if (!near.facing || -near.gap <= touch_tolerance(path.radius, path.arc.position)) continue;
+    total += near.normal * std::min(-near.gap, kRange * path.radius / kSweeps);
+    ++pushes;
+  }
+  if (pushes > 0) path.arc.position += total / pushes;
+}
+
+/// Cuts a move short so that the centre goes at most half of the way to any surface.
+void OverlapRepair::keep_sides(const Leg& leg, std::span<const Pair> surfaces) {
+  Path& path = leg.movers.path[surfaces[0].a];
+  const Vec2 start = patients_[patient_of_[surfaces[0].a]].start;
+  for (const Pair& pair : surfaces) {
+    const Shape& shape = leg.neighbours.surface(pair.b).shape;
+    const Vec2 from = start - leg.wrapping.offset(pair.image);
+    const Proximity near = proximity(shape, from, 0);
+    const Vec2 move = path.arc.position - start;
+    const double room = std::max(near.gap + shape.padding, 0.0) / 2;
+    const double toward = -dot(move, near.normal);
+    if (toward > room && (near.facing || proximity(shape, from + move, 0).facing)) {
+      path.arc.position = start + move * (room / toward);
+    }
+  }
+}
+
+}  // namespace carom

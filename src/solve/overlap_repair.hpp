@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/contact_plan.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// Parts bodies that overlap, a little in each step. It changes positions alone, so nothing gains
+/// speed, and it shares each move by mass, so their centre of mass stays put.
+class OverlapRepair {
+ public:
+  /// Returns the work that this took against the forces on the bodies.
+  double run(const Leg& leg, const ContactPlan& plan);
+
+ private:
+  struct Gap {
+    Pair pair;
+    double least_distance = 0;
+  };
+  struct Patient {
+    std::uint32_t mover = 0;
+    Vec2 start;
+    double range = 0;  // How much farther it may be moved.
+  };
+
+  void gather(const Leg& leg, const ContactPlan& plan);
+  void admit(const Leg& leg, std::uint32_t mover);
+  void part(const Leg& leg, const Gap& gap);
+  static void push_out(const Leg& leg, std::span<const Pair> surfaces);
+  void keep_sides(const Leg& leg, std::span<const Pair> surfaces);
+
+  std::vector<Gap> gaps_;
+  std::vector<Patient> patients_;
+  std::vector<std::uint32_t> patient_of_;
+  std::vector<std::span<const Pair>> surfaces_by_patient_;
+};
+
+}  // namespace carom

@@ -1,0 +1,32 @@
+#include "solve/propping.hpp"
+
+#include <cmath>
+
+namespace carom {
+
+void prop_up(const Leg& leg, const Hit& hit, double now) {
+  Mover& mover = leg.movers.mover[hit.event.a];
+  Path& path = leg.movers.path[hit.event.a];
+  const Surface& surface = leg.neighbours.surface(hit.event.b);
+  const Encounter meeting =
+      encounter(surface.shape, leg.arc_by_surface(hit.event.pair(), now), path.radius);
+  mover.propped = true;
+  if (meeting.pressing <= 0) return;
+
+  const double normal_force = meeting.pressing / mover.inverse_mass;
+  path.arc.acceleration += meeting.normal * meeting.pressing;
+  if (surface.target.kind == Target::Kind::kBounds) {
+    leg.state.tally.bounds_impulse += normal_force * (leg.duration - now);
+  }
+
+  // Friction that sticks is a constant force too. Friction that slips may reverse, so it waits.
+  const double slip_rate = cross(meeting.normal, path.arc.acceleration) - mover.rim_acceleration;
+  const double to_stick = -slip_rate / hit.inverse_slip_mass();
+  const bool has_stuck = std::abs(hit.friction_impulse) < hit.material.friction * hit.impulse;
+  if (has_stuck && std::abs(to_stick) <= hit.material.friction * normal_force) {
+    path.arc.acceleration += perpendicular(meeting.normal) * (to_stick * mover.inverse_mass);
+    mover.rim_acceleration -= to_stick * mover.inverse_rim_mass();
+  }
+}
+
+}  // namespace carom

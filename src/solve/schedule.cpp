@@ -1,0 +1,151 @@
+#include "solve/schedule.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+/// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
+bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, double now) {
+  const Mover& a = leg.movers.mover[pair.a];
+  const Mover& b = leg.movers.mover[pair.b];
+  if (is_collapsing(a) && is_collapsing(b)) return false;
+  contacts.batch(b.batch).expose(leg, pair.b);
+
+  const Arc arc = leg.relative_arc(pair, now);
+  const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
+  const double slow =
+      crowd_speed(length(leg.movers.free_acceleration(pair.a)), radius, leg.duration);
+  return -dot(arc.position, arc.velocity) > slow * length(arc.position);
+}
+
+}  // namespace
+
+void Schedule::begin(const Leg& leg, LastingContacts& contacts) {
+  const std::uint32_t count = leg.movers.count();
+  adjacency_.build(count, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  queue_.reset(leg.duration, count / 2 + 1);
+  last_round_.assign(count, 0);
+  round_ = 0;
+  predict_in_bulk(leg, contacts);
+}
+
+void Schedule::predict_in_bulk(const Leg& leg, const LastingContacts& contacts) {
+  const Forecast forecast(leg, contacts, 0);
+  const auto predict_each = [&](std::size_t count, const auto& predict_at) {
+    const std::size_t chunks = Workers::chunk_count(count);
+    if (events_by_chunk_.size() < chunks) events_by_chunk_.resize(chunks);
+    leg.workers.for_chunks(count, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+      events_by_chunk_[chunk].clear();
+      for (std::uint32_t at = begin; at < end; ++at) {
+        if (const std::optional<Event> event = predict_at(at)) {
+          events_by_chunk_[chunk].push_back(*event);
+        }
+      }
+    });
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+      for (const Event& event : events_by_chunk_[chunk]) queue_.push(event);
+    }
+  };
+
+  const std::span<const Pair> body_pairs = leg.neighbours.body_pairs();
+  predict_each(body_pairs.size(), [&](std::uint32_t at) -> std::optional<Event> {
+    const Pair& pair = body_pairs[at];
+    const double reach = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
+    if (pair.held || !Forecast::may_meet(leg.relative_arc(pair, 0), reach, leg.duration)) return {};
+    return forecast.between_bodies(pair);
+  });
+  const std::span<const Pair> surface_pairs = leg.neighbours.surface_pairs();
+  predict_each(surface_pairs.size(), [&](std::uint32_t at) {
+    return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
+  });
+  predict_each(leg.movers.count(), [&](std::uint32_t index) {
+    const Mover& mover = leg.movers.mover[index];
+    return mover.is_sliced() && !mover.exposed ? std::nullopt : forecast.leaving_envelope(index);
+  });
+}
+
+void Schedule::predict(const Leg& leg, LastingContacts& contacts,
+                       std::span<const std::uint32_t> movers, double now, bool after_impact) {
+  ++round_;
+  for (const std::uint32_t mover : movers) ++leg.movers.mover[mover].version;
+  for (const std::uint32_t mover : movers) {
+    last_round_[mover] = round_;
+    predict_one(leg, contacts, mover, now, after_impact);
+  }
+}
+
+void Schedule::predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
+                           double now, bool after_impact) {
+  const Forecast forecast(leg, contacts, now);
+  const Mover& self = leg.movers.mover[mover];
+  const Arc arc = leg.movers.path[mover].from(now);
+  const double radius = leg.movers.path[mover].radius;
+  const double horizon = contacts.horizon(leg, self) - now;
+
+  for (const Neighbour neighbour : adjacency_.of(mover)) {
+    const Pair pair{mover, neighbour.index, neighbour.image};
+    if (LastingContacts::holds(leg, self, neighbour)) {
+      // Outside a crowd, a body whose contacts were disturbed has been released from them.
+      if (!after_impact || !self.crowded) continue;
+      if (!neighbour.is_surface && !carries_blow(leg, contacts, pair, now)) continue;
+    }
+    if (neighbour.is_surface) {
+      if (!self.stalled) push(forecast.with_surface(pair));
+      continue;
+    }
+    const Path& other = leg.movers.path[neighbour.index];
+    const Arc relative =
+        arc.relative_to(other.from(now)).relative_to(leg.wrapping.offset(neighbour.image));
+    if (Forecast::may_meet(relative, radius + other.radius, horizon) &&
+        (neighbour.held || last_round_[neighbour.index] != round_)) {
+      push(forecast.between_bodies(pair));
+    }
+  }
+  if (!self.stalled) push(forecast.leaving_envelope(mover));
+}
+
+void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
+                              double now) {
+  Mover& self = leg.movers.mover[mover];
+  Path& path = leg.movers.path[mover];
+  // A fast body would otherwise get too many tiles from home. Contacts pin a sliced body's images.
+  if (leg.wrapping.is_on() && !self.is_sliced()) {
+    leg.movers.advance(mover, now);
+    const Vec2 shift = leg.wrapping.way_home(path.arc.position);
+    path.arc.position += shift;
+    move_by_tiles(leg.state, self.row, shift);
+  }
+  leg.neighbours.renew(leg.state, mover, path.from(now), leg.duration - now,
+                       adjacency_.of(mover).size());
+  adjacency_.replace(mover, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+
+  const auto expose = [&](std::uint32_t index) {
+    const Mover& body = leg.movers.mover[index];
+    if (body.is_sliced()) contacts.batch(body.batch).expose(leg, index);
+  };
+  expose(mover);
+  for (const Neighbour& neighbour : adjacency_.of(mover)) {
+    if (!neighbour.is_surface && !neighbour.held) expose(neighbour.index);
+  }
+  // Whatever was predicted for the mover is void now, the wave of a blow included.
+  predict(leg, contacts, {&mover, 1}, now, true);
+}
+
+const Event* Schedule::peek(const Leg& leg) {
+  const std::vector<Mover>& movers = leg.movers.mover;
+  for (const Event* event = queue_.peek(); event != nullptr; event = queue_.peek()) {
+    if (event->kind == Event::Kind::kSliceEnds) return event;
+    if (movers[event->a].version == event->version_a &&
+        (event->kind != Event::Kind::kBodies || movers[event->b].version == event->version_b)) {
+      return event;
+    }
+    queue_.pop();
+  }
+  return nullptr;
+}
+
+}  // namespace carom

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "broad/adjacency.hpp"
+#include "solve/event_queue.hpp"
+#include "solve/forecast.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// Keeps every coming event of a leg in the queue.
+class Schedule {
+ public:
+  /// Predicts for everything, with each batch in its first slice.
+  void begin(const Leg& leg, LastingContacts& contacts);
+
+  /// Predicts for movers whose paths have just changed. After an impact that includes their held
+  /// neighbours, so that a blow travels through a crowd as a wave of impacts.
+  void predict(const Leg& leg, LastingContacts& contacts, std::span<const std::uint32_t> movers,
+               double now, bool after_impact);
+  /// Gives a mover a new envelope and new neighbours.
+  void renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now);
+
+  /// The next event that no change of path has voided; null if there is none.
+  const Event* peek(const Leg& leg);
+  Event pop() { return queue_.pop(); }
+  void push(const std::optional<Event>& event) {
+    if (event) queue_.push(*event);
+  }
+
+  [[nodiscard]] std::span<const Neighbour> neighbours_of(std::uint32_t mover) const {
+    return adjacency_.of(mover);
+  }
+
+ private:
+  void predict_in_bulk(const Leg& leg, const LastingContacts& contacts);
+  void predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now,
+                   bool after_impact);
+
+  Adjacency adjacency_;
+  EventQueue queue_;
+  std::vector<std::vector<Event>> events_by_chunk_;
+  // Within one call of predict(), a pair is predicted by whichever of its movers comes first.
+  std::vector<std::uint32_t> last_round_;
+  std::uint32_t round_ = 0;
+};
+
+}  // namespace carom

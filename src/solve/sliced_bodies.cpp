@@ -1,0 +1,66 @@
+#include "solve/sliced_bodies.hpp"
+
+#include <algorithm>
+
+namespace carom {
+namespace {
+
+// Spare slots are a cache line apart, since different threads write to them.
+constexpr std::size_t kSpareStride = 8;
+
+}  // namespace
+
+void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members) {
+  count_ = (members.size() + kLanes - 1) / kLanes * kLanes;
+  slots_ = spare_slot(tiles() + 1);
+  for (FreedomColumn* column : {&position, &velocity, &velocity_before, &applied_, &inertia_}) {
+    column->reset(slots_);
+  }
+  for (std::size_t slot = 0; slot < members.size(); ++slot) {
+    const Arc& arc = movers.path[members[slot]].arc;
+    const Mover& mover = movers.mover[members[slot]];
+    const double mass = 1 / mover.inverse_mass;
+    position.set(slot, arc.position, 0);
+    velocity.set(slot, arc.velocity, mover.rim_speed);
+    applied_.set(slot, arc.acceleration, mover.rim_acceleration);
+    inertia_.set(slot, {mass, mass}, mass / 2);
+  }
+  acceleration = applied_;
+}
+
+std::uint32_t SlicedBodies::spare_slot(std::size_t tile) const {
+  return static_cast<std::uint32_t>(count_ + tile * kSpareStride);
+}
+
+std::size_t SlicedBodies::size_of(std::size_t tile) const {
+  return std::min<std::size_t>(kTile, count_ - tile * kTile);
+}
+
+Freedoms SlicedBodies::freedoms(std::size_t first, std::size_t count) {
+  return {position.data() + first,
+          velocity.data() + first,
+          velocity_before.data() + first,
+          acceleration.data() + first,
+          applied_.data() + first,
+          inertia_.data() + first,
+          count};
+}
+
+void SlicedBodies::begin_kick(std::size_t tile, double kick) {
+  carom::begin_kick(freedoms(2 * tile * kTile, 2 * size_of(tile)), kick);
+  carom::begin_kick(freedoms(2 * slots_ + tile * kTile, size_of(tile)), kick);
+}
+
+double SlicedBodies::end_kick(std::size_t tile, double kick, double drift) {
+  return carom::end_kick(freedoms(2 * tile * kTile, 2 * size_of(tile)), kick, drift) +
+         carom::end_kick(freedoms(2 * slots_ + tile * kTile, size_of(tile)), kick, drift);
+}
+
+void SlicedBodies::abandon(std::uint32_t slot) {
+  // Beyond any scene, and apart from the other parked slots; its square is still a double.
+  constexpr double kFarAway = 1e90;
+  position.set(slot, {kFarAway * (slot + 1), 0}, 0);
+  inertia_.set(slot, {}, 0);
+}
+
+}  // namespace carom

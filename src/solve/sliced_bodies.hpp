@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/contact_kernel.hpp"
+#include "state/movers.hpp"
+
+namespace carom {
+
+/// One value for each degree of freedom: x and y for every slot, then every slot's rim.
+class FreedomColumn {
+ public:
+  void reset(std::size_t slots) {
+    slots_ = slots;
+    values_.assign(3 * slots, 0);
+  }
+
+  [[nodiscard]] Vec2 linear(std::size_t slot) const {
+    return {values_[2 * slot], values_[2 * slot + 1]};
+  }
+  [[nodiscard]] double rim(std::size_t slot) const { return values_[2 * slots_ + slot]; }
+  void set(std::size_t slot, Vec2 linear, double rim) {
+    values_[2 * slot] = linear.x;
+    values_[2 * slot + 1] = linear.y;
+    values_[2 * slots_ + slot] = rim;
+  }
+  void add(std::size_t slot, Vec2 to_linear, double to_rim) {
+    set(slot, linear(slot) + to_linear, rim(slot) + to_rim);
+  }
+
+  [[nodiscard]] double* data() { return values_.data(); }
+  [[nodiscard]] double* rim_data() { return values_.data() + 2 * slots_; }
+
+ private:
+  std::size_t slots_ = 0;
+  std::vector<double> values_;
+};
+
+/// The bodies of a batch as the kernels see them. Between kicks, a position is that at the end of
+/// the current slice, and a velocity that in its middle.
+///
+/// Slots come in tiles that one thread can work on within its own cache. Slots are in the movers'
+/// order, so a tile is a patch of space.
+class SlicedBodies {
+ public:
+  static constexpr std::uint32_t kTile = 2048;
+
+  FreedomColumn position;
+  FreedomColumn velocity;
+  FreedomColumn velocity_before;
+  FreedomColumn acceleration;
+
+  void load(const Movers& movers, std::span<const std::uint32_t> members);
+  void begin_kick(std::size_t tile, double kick);
+  /// Returns the work that contacts did.
+  double end_kick(std::size_t tile, double kick, double drift);
+  /// Parks a slot far away, where its contacts let go and it weighs nothing.
+  void abandon(std::uint32_t slot);
+
+  [[nodiscard]] std::size_t tiles() const { return (count_ + kTile - 1) / kTile; }
+  /// A slot of no body, for the unused lanes of this tile's blocks.
+  [[nodiscard]] std::uint32_t spare_slot(std::size_t tile) const;
+
+ private:
+  Freedoms freedoms(std::size_t first, std::size_t count);
+  [[nodiscard]] std::size_t size_of(std::size_t tile) const;
+
+  std::size_t count_ = 0;  // Rounded up to whole lanes.
+  std::size_t slots_ = 0;
+  FreedomColumn applied_;
+  FreedomColumn inertia_;
+};
+
+}  // namespace carom

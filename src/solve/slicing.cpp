@@ -1,0 +1,163 @@
+#include "solve/slicing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/contact_kernel.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNoIsland = ~0U;
+
+// The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
+constexpr double kMeanOverlap = 0.012;
+constexpr double kWorstOverlap = 0.1;
+// Islands with fewer contacts than this can afford to aim lower, by up to ten times.
+constexpr double kLargeIsland = 2000;
+// The overlap to allow if one contact had to stop a body by itself.
+constexpr double kBlowOverlap = 1;
+
+constexpr double kSlicesWithFriction = 4;  // So that sliding turns to rolling at the right time.
+constexpr double kSlicesOnCurve = 8;
+constexpr double kSlicesAmongBodies = 8;
+constexpr double kTurnPerSlice = 0.02;  // Radians, on a curved surface.
+
+// The most contacts × slices that an island may cost in a step, though it may always have
+// kAffordable.
+constexpr double kMostWork = 2e6;
+constexpr double kAffordable = 64;
+
+// An island comes down a rung only with this much to spare, or it would hunt between two.
+constexpr double kHeadroom = 1.15;
+
+}  // namespace
+
+void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
+  sets_.reset(leg.movers.count());
+  for (const Contact& contact : plan.between_bodies()) sets_.join(contact.pair.a, contact.pair.b);
+  island_index_.assign(leg.movers.count(), kNoIsland);
+  islands_.clear();
+
+  weigh_supports(leg, plan);
+  weigh_loads(leg, plan);
+  weigh_blows(leg);
+  for (Island& island : islands_) island.rung = rung_for(leg, island);
+  for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
+    if (island_index_[mover] != kNoIsland) {
+      leg.movers.mover[mover].batch = islands_[island_index_[mover]].rung;
+    }
+  }
+}
+
+/// The first call for a mover enrols it.
+Slicing::Island& Slicing::island_of(const Leg& leg, std::uint32_t mover) {
+  if (island_index_[mover] != kNoIsland) return islands_[island_index_[mover]];
+
+  const std::uint32_t root = sets_.root(mover);
+  if (island_index_[root] == kNoIsland) {
+    island_index_[root] = static_cast<std::uint32_t>(islands_.size());
+    islands_.emplace_back();
+  }
+  island_index_[mover] = island_index_[root];
+  Island& island = islands_[island_index_[mover]];
+  for (const std::uint32_t member : {mover, root}) {
+    const History& history = leg.state.bodies.history[leg.movers.mover[member].row];
+    island.slices_before = std::max<int>(island.slices_before, history.slices);
+  }
+  return island;
+}
+
+void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
+  for (const Contact& contact : plan.with_surfaces()) {
+    Island& island = island_of(leg, contact.pair.a);
+    island.is_supported = true;
+    const Surface& surface = leg.neighbours.surface(contact.pair.b);
+    if (combined(leg.movers.mover[contact.pair.a].material, surface.material).friction > 0) {
+      island.least_slices = std::max(island.least_slices, kSlicesWithFriction);
+    }
+    const Arc arc = leg.arc_by_surface(contact.pair, 0);
+    const double radius = leg.movers.path[contact.pair.a].radius;
+    const double curvature = std::abs(proximity(surface.shape, arc.position, radius).curvature);
+    if (curvature > 0) {
+      const double turn = contact.load.normal_force > 0 || surface.shape.kind == Shape::Kind::kRing
+                              ? length(arc.velocity) * leg.duration * curvature
+                              : 0;
+      island.least_slices = std::max({island.least_slices, kSlicesOnCurve, turn / kTurnPerSlice});
+    }
+  }
+}
+
+void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
+  for (const auto& [pair, load] : plan.between_bodies()) {
+    island_of(leg, pair.b);
+    Island& island = island_of(leg, pair.a);
+    const Path& path_a = leg.movers.path[pair.a];
+    const double lightness_a = leg.movers.mover[pair.a].inverse_mass;
+    const double lightness_b = leg.movers.mover[pair.b].inverse_mass;
+    const double strain_per_force =
+        (lightness_a + lightness_b) / std::min(path_a.radius, leg.movers.path[pair.b].radius);
+
+    // A contact may come to carry the heavier body's weight, whatever it carried so far.
+    const double weight =
+        largest_component(path_a.arc.acceleration) / std::min(lightness_a, lightness_b);
+    const double force = load.normal_force > 0 ? load.normal_force : weight;
+    island.worst_strain = std::max(island.worst_strain, force * strain_per_force);
+    island.total_strain += load.normal_force * strain_per_force;
+    island.loaded_contacts += load.normal_force > 0 ? 1 : 0;
+    island.contacts += 1;
+  }
+}
+
+/// A body of mass M at speed v compresses a contact of mass m by about v·slice·sqrt(M / m).
+void Slicing::weigh_blows(const Leg& leg) {
+  const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
+    if (island_index_[struck] == kNoIsland) return;
+    Island& island = islands_[island_index_[struck]];
+    const Path& path = leg.movers.path[struck];
+    const Vec2 velocity = leg.movers.path[striker].arc.velocity;
+    // Even bodies that move as one meet the supports with their whole speed.
+    const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
+    const double mass_ratio =
+        leg.movers.mover[struck].inverse_mass / leg.movers.mover[striker].inverse_mass;
+    const double worst = island.jolt_squared * square(path.radius);
+    if (length_squared(relative) * mass_ratio > worst) {
+      island.jolt_squared = length_squared(relative) * mass_ratio / square(path.radius);
+    }
+  };
+  for (const Pair& pair : leg.neighbours.body_pairs()) {
+    weigh(pair.a, pair.b);
+    weigh(pair.b, pair.a);
+  }
+}
+
+std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
+  double wanted = island.least_slices;
+  double most = kSliceLadder.back();
+  if (island.contacts > 0) {
+    most = std::clamp(kMostWork / island.contacts, kAffordable, most);
+    const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
+    const double strain = std::max(mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap);
+    const double for_load = leg.duration * std::sqrt(strain / kStiffness);
+    const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
+    const double for_blows =
+        leg.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
+    wanted = std::max({wanted, kSlicesAmongBodies, care * for_load, care * for_blows});
+    leg.budget.ran_out_of_slices |= for_load > 2 * most;
+  }
+
+  const auto rung_of = [](double slices) {
+    return std::lower_bound(kSliceLadder.begin(), kSliceLadder.end(), slices) -
+           kSliceLadder.begin();
+  };
+  auto rung = rung_of(std::min(wanted, most));
+  const auto rung_before = rung_of(std::min<double>(island.slices_before, most));
+  // Softening a loaded island lets it sink, so that goes a rung at a time.
+  if (island.contacts > 0 && rung < rung_before) {
+    const bool has_room = rung_of(std::min(wanted * kHeadroom, most)) < rung_before;
+    rung = has_room ? rung_before - 1 : rung_before;
+  }
+  return static_cast<std::uint8_t>(rung);
+}
+
+}  // namespace carom

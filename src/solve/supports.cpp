@@ -1,0 +1,176 @@
+#include "solve/supports.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <limits>
+
+#include "base/runs.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kUnbounded = -std::numeric_limits<double>::infinity();
+// Several supports of one body are solved in turn until their forces change by less than this
+// share.
+constexpr double kSettled = 1e-10;
+constexpr int kMostRounds = 16;
+// A support that carried force and is still this near, in radii, has not let go.
+constexpr double kStillTouching = 1e-3;
+
+}  // namespace
+
+/// One body among its supports, during one kick.
+class Supports::Body {
+ public:
+  Body(const Mover& mover, double radius, const SlicedBodies& bodies, double kick, double drift)
+      : mover_(mover),
+        radius_(radius),
+        kick_(kick),
+        drift_(drift),
+        position_(bodies.position.linear(mover.slot)),
+        velocity_(bodies.velocity.linear(mover.slot)),
+        rim_speed_(bodies.velocity.rim(mover.slot)) {}
+
+  void settle(std::span<Support> supports) {
+    // The velocity holds the last kick's forces, which now turn with their normals.
+    for (Support& support : supports) {
+      const Vec2 old_force = support.force();
+      support.near = proximity(support.shape, position_, radius_);
+      velocity_ += (support.force() - old_force) * (kick_ * mover_.inverse_mass);
+    }
+    const bool is_simple = supports.size() == 1 && supports[0].near.curvature == 0;
+    for (int round = 0; round < (is_simple ? 1 : kMostRounds); ++round) {
+      double change = 0;
+      double load = 0;
+      for (Support& support : supports) {
+        change += push(support);
+        change += grip(support);
+        load += support.normal_force;
+      }
+      if (change <= kSettled * load) return;
+    }
+    // In a sharp wedge the rounds may run out with the body still driven into one side.
+    if (std::any_of(supports.begin(), supports.end(),
+                    [&](const Support& each) { return breaks_through(each); })) {
+      velocity_ = {};
+    }
+  }
+
+  [[nodiscard]] Vec2 velocity() const { return velocity_; }
+  [[nodiscard]] double rim_speed() const { return rim_speed_; }
+
+ private:
+  /// These two return how much the force changed.
+  double push(Support& support) {
+    const double lacking = least_opening(support) - dot(velocity_, support.near.normal);
+    const double change = std::max(lacking / (kick_ * mover_.inverse_mass), -support.normal_force);
+    support.normal_force += change;
+    velocity_ += support.near.normal * (change * kick_ * mover_.inverse_mass);
+    return std::abs(change);
+  }
+
+  double grip(Support& support) {
+    const Vec2 tangent = perpendicular(support.near.normal);
+    const double slip = dot(velocity_, tangent) - rim_speed_;
+    const double limit = support.friction * support.normal_force;
+    const double to_stick =
+        support.tangent_force - slip / (kick_ * (mover_.inverse_mass + mover_.inverse_rim_mass()));
+    const double change = std::clamp(to_stick, -limit, limit) - support.tangent_force;
+    support.tangent_force += change;
+    velocity_ += tangent * (change * kick_ * mover_.inverse_mass);
+    rim_speed_ -= change * kick_ * mover_.inverse_rim_mass();
+    return std::abs(change);
+  }
+
+  /// The least speed along the normal that ends the drift no deeper in the surface than touching,
+  /// or than it is already.
+  [[nodiscard]] double least_opening(const Support& support) const {
+    const auto& [normal, gap, curvature, facing] = support.near;
+    if (drift_ == 0) {
+      const bool touches = gap <= touch_tolerance(radius_, position_) ||
+                           (support.normal_force > 0 && gap <= kStillTouching * radius_);
+      return facing && touches ? 0 : kUnbounded;
+    }
+    if (!facing && (gap < -kDeepestIntoSurface * radius_ ||
+                    !proximity(support.shape, position_ + velocity_ * drift_, radius_).facing)) {
+      return kUnbounded;
+    }
+    const double room = std::max(gap, 0.0);
+    if (curvature == 0) return -room / drift_;
+
+    // Sliding moves the body off a post, or into a ring, by the sagitta of its sideways travel.
+    const double circle = 1 / curvature - room;  // Its radius: below 0 inside a ring.
+    const double sideways = cross(normal, velocity_) * drift_;
+    const double half_chord_squared = square(circle) - square(sideways);
+    if (half_chord_squared <= 0) return curvature > 0 ? kUnbounded : (-circle - room) / drift_;
+    const double sagitta =
+        square(sideways) / (circle + std::copysign(std::sqrt(half_chord_squared), circle));
+    return -(room + sagitta) / drift_;
+  }
+
+  [[nodiscard]] bool breaks_through(const Support& support) const {
+    const double sinking = (least_opening(support) - dot(velocity_, support.near.normal)) * drift_;
+    return drift_ > 0 && sinking > kSettled * radius_ &&
+           sinking - std::min(support.near.gap, 0.0) > kDeepestIntoSurface * radius_;
+  }
+
+  const Mover& mover_;
+  double radius_;
+  double kick_;
+  double drift_;
+  Vec2 position_;
+  Vec2 velocity_;
+  double rim_speed_;
+};
+
+void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
+                    SlicedBodies& bodies) {
+  supports_.clear();
+  for (const Contact* contact : contacts) {
+    const Mover& mover = leg.movers.mover[contact->pair.a];
+    const Path& path = leg.movers.path[contact->pair.a];
+    const Surface& surface = leg.neighbours.surface(contact->pair.b);
+    Shape shape = surface.shape;
+    shape.origin += leg.wrapping.offset(contact->pair.image);
+    supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
+                         surface.target.kind == Target::Kind::kBounds,
+                         proximity(shape, path.arc.position, path.radius),
+                         contact->load.normal_force, contact->load.tangent_force});
+    bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
+                            -contact->load.tangent_force * mover.inverse_rim_mass());
+  }
+}
+
+Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies) {
+  Totals totals;
+  const auto mover_of = [](const Support& support) { return support.pair.a; };
+  for_each_run(std::span(supports_), mover_of, [&](std::span<Support> supports) {
+    const Mover& mover = leg.movers.mover[supports[0].pair.a];
+    if (!mover.is_sliced()) return;
+    Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
+    body.settle(supports);
+    bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
+
+    const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
+    const double mean_rim_speed = (bodies.velocity_before.rim(mover.slot) + body.rim_speed()) / 2;
+    for (const Support& support : supports) {
+      const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
+      totals.friction_heat -= support.tangent_force * slip * kick;
+      if (support.is_bounds) totals.bounds_impulse += support.normal_force * kick;
+    }
+  });
+  return totals;
+}
+
+void Supports::store(const Leg& leg, ContactMemory& memory) const {
+  for (const Support& support : supports_) {
+    if (support.normal_force > 0 && leg.movers.mover[support.pair.a].is_sliced()) {
+      memory.note(ContactMemory::key_of_surface(leg, support.pair),
+                  {support.normal_force, support.tangent_force});
+    }
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,87 @@
+// The moving bodies while a step is under way. Times count from the start of the leg.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "geometry/arc.hpp"
+#include "state/material.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// All that is needed to rule an impact out, in one cache line.
+struct alignas(64) Path {
+  Arc arc;
+  double since = 0;  // The arc's time 0.
+  double radius = 0;
+
+  [[nodiscard]] constexpr Arc from(double time) const { return arc.from(time - since); }
+};
+
+/// The rest of a moving body. Turning is measured at the rim, where friction acts.
+struct Mover {
+  static constexpr std::uint8_t kFree = 0xff;
+
+  double inverse_mass = 0;
+  Material material;
+  // These three hold at the path's time 0.
+  double rolled = 0;  // How far the rim has turned in this leg.
+  double rim_speed = 0;
+  double rim_acceleration = 0;
+
+  std::uint32_t row = 0;      // In State::bodies.
+  std::uint32_t version = 0;  // Goes up when the path changes, which voids predictions.
+  std::uint32_t slot = 0;     // In its batch.
+  float wear = 0;             // How far it has come toward stalling.
+  std::uint8_t batch = kFree;
+  std::uint8_t crowding = 0;  // How far it has come toward being crowded.
+  bool rotates = true;
+  bool crowded = false;  // As the leg began.
+  bool jammed = false;   // As the leg began.
+  bool exposed = false;  // Sliced, and with a neighbour that only impacts keep it from.
+  bool propped = false;  // Free, and come to rest on a surface.
+  bool stalled = false;  // Waiting in place for the leg to end.
+
+  [[nodiscard]] bool is_sliced() const { return batch != kFree; }
+  /// The change in rim speed for each unit of impulse along the rim: r² / I.
+  [[nodiscard]] double inverse_rim_mass() const { return rotates ? 2 * inverse_mass : 0; }
+};
+
+class Movers {
+ public:
+  std::vector<Path> path;
+  std::vector<Mover> mover;
+
+  /// Takes these rows of the state, in this order, with an acceleration for every row.
+  void load(const Bodies& bodies, std::span<const std::uint32_t> rows,
+            std::span<const Vec2> accelerations, Workers& workers);
+  /// Writes back where everything is at `time`.
+  void store(double time, Bodies& bodies, Workers& workers);
+
+  /// Makes `time` the path's time 0.
+  void advance(std::uint32_t index, double time) {
+    Mover& body = mover[index];
+    const double elapsed = time - path[index].since;
+    body.rolled += (body.rim_speed + body.rim_acceleration * (elapsed / 2)) * elapsed;
+    body.rim_speed += body.rim_acceleration * elapsed;
+    path[index].arc = path[index].arc.from(elapsed);
+    path[index].since = time;
+  }
+
+  /// Leaves the body to the forces that act on it in free flight, from its path's time 0.
+  void let_fly(std::uint32_t index, const Bodies& bodies);
+
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(path.size()); }
+  [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
+    return accelerations_[mover[index].row];
+  }
+
+ private:
+  std::span<const Vec2> accelerations_;
+};
+
+}  // namespace carom

@@ -1,0 +1,82 @@
+#include "state/surfaces.hpp"
+
+#include <cstddef>
+
+#include "base/random.hpp"
+
+namespace carom {
+namespace {
+
+Material material_of(const auto& def, const WorldDef& defaults) {
+  return {def.restitution.value_or(defaults.restitution), def.friction.value_or(defaults.friction)};
+}
+
+std::uint64_t key_of(std::uint64_t wall, std::size_t piece) {
+  return mix_bits(mix_bits(wall) + piece) | (std::uint64_t{1} << 63U);
+}
+
+void add_bounds(const WorldDef& settings, std::vector<Surface>& surfaces) {
+  int side = 0;
+  for (const Vec2 normal : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    const Vec2 corner = side % 2 == 0 ? Vec2{} : settings.size;
+    surfaces.push_back({.shape = {Shape::Kind::kPlane, corner, normal},
+                        .material = material_of(settings.bounds, settings),
+                        .filter = {.group_bit = 0},
+                        .target = {.kind = Target::Kind::kBounds, .part = side},
+                        .key = key_of(0, surfaces.size())});
+    ++side;
+  }
+}
+
+void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
+              std::vector<Surface>& surfaces) {
+  const std::size_t first = surfaces.size();
+  const auto add = [&](Shape shape, std::size_t segment) {
+    shape.padding = wall.thickness / 2;
+    surfaces.push_back(
+        {.shape = shape,
+         .material = material_of(wall, settings),
+         .filter = {1U << static_cast<unsigned>(wall.group), wall.ignores.bits()},
+         .target = {.kind = Target::Kind::kWall, .wall = id, .part = static_cast<int>(segment)},
+         .key = key_of(id.value, surfaces.size() - first)});
+  };
+
+  if (wall.center && wall.radius) {
+    add({Shape::Kind::kRing, *wall.center, {}, *wall.radius}, 0);
+    return;
+  }
+  if (wall.points.front() != wall.points.back()) add({Shape::Kind::kPost, wall.points[0], {}}, 0);
+  for (std::size_t segment = 0; segment + 1 < wall.points.size(); ++segment) {
+    const Vec2 from = wall.points[segment];
+    const Vec2 to = wall.points[segment + 1];
+    const double size = length(to - from);
+    if (size == 0) continue;
+    add({Shape::Kind::kFace, from, perpendicular(from - to) / size, size}, segment);
+    add({Shape::Kind::kPost, to, {}}, segment);
+  }
+}
+
+}  // namespace
+
+std::vector<Surface> surfaces_of(const State& state) {
+  std::vector<Surface> surfaces;
+  if (state.settings.bounds.type == BoundsType::kWalls) add_bounds(state.settings, surfaces);
+  for (const auto& wall : state.walls.entries()) {
+    add_wall(wall.id, wall.def, state.settings, surfaces);
+  }
+
+  const Bodies& bodies = state.bodies;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    const Matter& matter = bodies.matter[row];
+    if (!matter.fixed || !matter.collides) continue;
+    surfaces.push_back(
+        {.shape = {Shape::Kind::kPost, bodies.motion[row].position, {}, 0, matter.radius},
+         .material = matter.material,
+         .filter = matter.filter,
+         .target = {.body = bodies.identity[row].id},
+         .key = bodies.identity[row].number});
+  }
+  return surfaces;
+}
+
+}  // namespace carom

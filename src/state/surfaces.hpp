@@ -1,0 +1,27 @@
+#pragma once
+
+#include <carom/reports.hpp>
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/shape.hpp"
+#include "state/material.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// One piece of the scenery: of the bounds, a wall or a fixed body.
+struct Surface {
+  Shape shape;
+  Material material;
+  Filter filter;
+  Target target;
+  /// Stays the same when other scenery comes and goes, and never equals a body's number.
+  std::uint64_t key = 0;
+};
+
+/// The planes of the bounds come first.
+std::vector<Surface> surfaces_of(const State& state);
+
+}  // namespace carom

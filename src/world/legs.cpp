@@ -1,0 +1,38 @@
+#include "world/legs.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "base/sample.hpp"
+#include "broad/cell_grid.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kMostLegs = 256;
+// Splitting drag from motion errs by about the square of this over 12.
+constexpr double kMostDragPerLeg = 0.1;
+
+/// How many times in a second a typical body travels as far as its neighbours.
+double passing_rate(const Bodies& bodies) {
+  const std::size_t count = bodies.rows();
+  if (count <= CellGrid::kFew) return 0;
+  const Sample speeds(count, [&](std::size_t row) { return length(bodies.motion[row].velocity); });
+  const Sample radii(count, [&](std::size_t row) { return bodies.matter[row].radius; });
+  const Sample xs(count, [&](std::size_t row) { return bodies.motion[row].position.x; });
+  const Sample ys(count, [&](std::size_t row) { return bodies.motion[row].position.y; });
+  const double spacing = std::sqrt(xs.spread() * ys.spread() / static_cast<double>(count));
+  return speeds.median() / std::max(spacing, 3 * radii.median());
+}
+
+}  // namespace
+
+int count_legs(const State& state, const Drag& drag) {
+  const double legs_per_second =
+      std::max(passing_rate(state.bodies), drag.fastest_rate(state.bodies) / kMostDragPerLeg);
+  return static_cast<int>(
+      std::clamp(std::ceil(legs_per_second / state.settings.rate), 1.0, kMostLegs));
+}
+
+}  // namespace carom

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "forces/drag.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// How many equal legs to cut the next step into. It is 1 unless drag is stiff, or a whole crowd is
+/// so fast that everyone would be everyone's neighbour.
+int count_legs(const State& state, const Drag& drag);
+
+}  // namespace carom
