@@ -20,6 +20,7 @@ extern "C" void note_signal(int signal) {
 void Interrupted::end_process() const { std::ignore = std::raise(signal_); }
 
 void defer_interrupts() {
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // A file over its limit is then a failed write.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     // What was being ignored, as under nohup, stays so.
     if (std::signal(signal, note_signal) == SIG_IGN) std::ignore = std::signal(signal, SIG_IGN);

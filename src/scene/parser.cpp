@@ -15,6 +15,9 @@ class Parser {
   std::vector<Node> parse_document() && {
     scanner_.skip_blanks();
     if (scanner_.at_end()) scanner_.fail(0, "the scene is empty; the smallest one is {}");
+    if (scanner_.peek() == '`') {
+      scanner_.fail(scanner_.offset(), "remove the ``` lines of Markdown from around the scene");
+    }
     parse_value(0);
     scanner_.skip_blanks();
     if (!scanner_.at_end()) scanner_.expected("the end of the text");

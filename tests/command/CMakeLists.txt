@@ -1,0 +1,22 @@
+function(carom_add_command_tests name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(${name} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${name} PRIVATE carom::carom GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+carom_add_command_tests(scene_tests
+  json5_test.cpp
+  numbers_test.cpp
+  scene_test.cpp
+  shipped_scenes_test.cpp
+  summary_test.cpp)
+
+if(CAROM_BUILD_COMMAND)
+  find_package(PNG REQUIRED)
+  carom_add_command_tests(command_tests command_test.cpp draw_test.cpp sandbox.cpp)
+  target_link_libraries(command_tests PRIVATE carom_draw PNG::PNG)
+  target_compile_definitions(command_tests PRIVATE CAROM_COMMAND="$<TARGET_FILE:carom_command>")
+  add_dependencies(command_tests carom_command)
+endif()

@@ -1,0 +1,214 @@
+#include "text.hpp"
+
+#include <carom/scene.hpp>
+
+#include <gtest/gtest.h>
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+std::string refusal(std::string_view text) {
+  try {
+    return "accepted: " + summary_json(read_scene(text, {.source = "s"}).world);
+  } catch (const SceneError& error) {
+    return error.what();
+  }
+}
+
+using Cases = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+/// Each message starts as given, which leaves the world free to word its own reasons.
+void expect_refusals(Cases cases) {
+  for (const auto& [text, start] : cases) EXPECT_EQ(refusal(text).substr(0, start.size()), start);
+}
+
+std::uint64_t hash_of(std::string_view text, const SceneOptions& options = {}) {
+  return read_scene(text, options).world.hash();
+}
+
+TEST(Scene, EmptyOneIsTheDefaultWorld) {
+  const Scene scene = read_scene("{}");
+  EXPECT_EQ(scene.world.hash(), World().hash());
+  EXPECT_FALSE(scene.view || scene.background);
+}
+
+TEST(Scene, ReadsSettings) {
+  const Scene scene = read_scene(R"({
+    carom: 1, title: "撞球", background: "navy", view: [-1, -2, 3, 4], size: [30, 20],
+    bounds: {type: "wrap", restitution: 0.25, friction: 2}, gravity: [1, 2], rate: 59.94,
+    seed: 9007199254740991, sleep: false, restitution: 0.5, friction: 0.75})");
+  EXPECT_EQ(scene.title, "撞球");
+  EXPECT_EQ(scene.background, (Color{0, 0, 128}));
+  EXPECT_EQ(scene.view, (Box{-1, -2, 3, 4}));
+  const WorldDef def = scene.world.settings();
+  EXPECT_EQ(std::tie(def.bounds.type, def.bounds.restitution, def.bounds.friction),
+            std::tuple(BoundsType::kWrap, 0.25, 2));
+  EXPECT_EQ(std::tie(def.size, def.gravity), std::tuple(Vec2{30, 20}, Vec2{1, 2}));
+  EXPECT_EQ(std::tie(def.rate, def.seed, def.sleep, def.restitution, def.friction),
+            std::tuple(59.94, 9007199254740991U, false, 0.5, 0.75));
+}
+
+TEST(Scene, ReadsBodies) {
+  const World world = read_scene(R"({bodies: [
+    {name: "a", position: [50, 60], velocity: [1, 2], angle: 3, spin: 4, radius: 5, mass: 6,
+     restitution: 0.5, friction: 0.25, color: "#102030", collides: false, group: 7, ignores: [0, 31]},
+    {position: [90, 90], radius: 1, density: 2, fixed: true, rotates: false, color: null}]})")
+                          .world;
+  const BodyId a = world.bodies().at(0);
+  EXPECT_EQ(std::tuple(world.name(a), world.position(a), world.velocity(a)),
+            std::tuple("a", Vec2{50, 60}, Vec2{1, 2}));
+  EXPECT_EQ(std::tuple(world.angle(a), world.spin(a), world.radius(a), world.mass(a)),
+            std::tuple(3, 4, 5, 6));
+  EXPECT_EQ(std::tuple(world.restitution(a), world.friction(a), world.color(a)),
+            std::tuple(0.5, 0.25, Color{16, 32, 48}));
+  EXPECT_EQ(std::tuple(world.collides(a), world.group(a), world.ignores(a)),
+            std::tuple(false, 7, Groups{0, 31}));
+  const BodyId b = world.bodies().at(1);
+  EXPECT_NEAR(world.mass(b), 6.283185, 1e-6);
+  EXPECT_TRUE(world.fixed(b) && !world.rotates(b) && !world.color(b));
+}
+
+TEST(Scene, BuildsWhatTheSameCallsWould) {
+  const World read = read_scene(R"({
+    scatter: [{count: 30, radius: [5, 9], speed: 40, region: [0, 0, 300, 200], mass_per_radius: 2,
+               colors: ["red", "blue"], name: "grain", velocity: [7, 0], spin: [-1, 1]}],
+    forces: [{type: "drag", constant: 1, linear: 2, quadratic: 3}],
+    bodies: [{position: [60, 60], radius: 50}],
+    walls: [{points: [[0, 150], [300, 120]], thickness: 40, friction: 0.5, group: 1, ignores: [2]},
+            {center: [200, 60], radius: 40, restitution: 0.5, color: "lime"}]})")
+                         .world;
+
+  World made;
+  made.add_wall({.points = {{0, 150}, {300, 120}},
+                 .thickness = 40,
+                 .friction = 0.5,
+                 .group = 1,
+                 .ignores = {2}});
+  made.add_wall({.center = Vec2{200, 60}, .radius = 40, .restitution = 0.5});
+  made.add_disc({.position = {60, 60}, .radius = 50});
+  made.scatter({.count = 30,
+                .radius = {5, 9},
+                .speed = 40,
+                .region = Box{0, 0, 300, 200},
+                .mass_per_radius = 2,
+                .colors = {{255, 0, 0}, {0, 0, 255}},
+                .name = "grain",
+                .velocity = {7, 0},
+                .spin = {-1, 1}});
+  made.add_drag({.constant = 1, .linear = 2, .quadratic = 3});
+
+  EXPECT_EQ(summary_json(read), summary_json(made));
+  EXPECT_EQ(read.color(read.bodies().back()), made.color(made.bodies().back()));
+  EXPECT_EQ(read.wall(read.walls().back()).color, (Color{0, 255, 0}));
+}
+
+TEST(Scene, SpellingsOfOneThingAgree) {
+  EXPECT_EQ(hash_of("{Bounds: 'WRAP', SCATTER: [{massPerRadius: 2, velocity: {y: 4, X: 3},"
+                    "  region: {x: 0, y: 0, width: 90, height: 80}, radius: [5, 5]}]}"),
+            hash_of("{bounds: {type: 'wrap'}, scatter: [{mass_per_radius: 2, velocity: [3, 4],"
+                    "  region: [0, 0, 90, 80], radius: 5}]}"));
+}
+
+TEST(Scene, SeedOptionReplacesTheScenes) {
+  const std::uint64_t replaced = hash_of("{seed: 2, scatter: [{}]}", {.seed = 3});
+  EXPECT_EQ(replaced, hash_of("{seed: 3, scatter: [{}]}"));
+  EXPECT_NE(replaced, hash_of("{seed: 2, scatter: [{}]}"));
+}
+
+TEST(Scene, ReadsCssColors) {
+  const std::initializer_list<std::pair<std::string, Color>> cases{
+      {"#f80", {255, 136, 0}},       {"#F808", {255, 136, 0, 136}},
+      {"#0a1B2c", {10, 27, 44}},     {"#0a1b2c80", {10, 27, 44, 128}},
+      {"transparent", {0, 0, 0, 0}}, {"RebeccaPurple", {102, 51, 153}},
+  };
+  for (const auto& [text, color] : cases) {
+    EXPECT_EQ(read_scene("{background: '" + text + "'}").background, color) << text;
+  }
+}
+
+TEST(SceneMistakes, ErrorTellsItsParts) {
+  try {
+    std::ignore =
+        read_scene("{bodies: [\n  {position: [50, 50], radius: -1}]}", {.source = "a.json"});
+    FAIL() << "accepted";
+  } catch (const SceneError& error) {
+    EXPECT_STREQ(error.what(), "a.json:2:32: bodies[0].radius: must be above 0, got -1");
+    EXPECT_EQ(std::tuple(error.line(), error.column(), error.field(), error.reason()),
+              std::tuple(2U, 32U, "bodies[0].radius", "must be above 0, got -1"));
+  }
+}
+
+TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
+  expect_refusals({
+      {"{gravty: [0, 1]}", R"(s:1:2: gravty: unknown key; did you mean "gravity"?)"},
+      {"{szie: [9, 9]}", R"(s:1:2: szie: unknown key; did you mean "size"?)"},
+      {"{bodies: [{pos: 1}]}", R"(s:1:12: bodies[0].pos: unknown key; did you mean "position"?)"},
+      {"{bounds: {bounce: 1}}",
+       "s:1:11: bounds.bounce: unknown key; use type, restitution or friction"},
+      {"{bounds: 'warp'}", R"(s:1:10: bounds: "warp" is unknown; did you mean "wrap"?)"},
+      {"{background: 'ornage'}",
+       R"(s:1:14: background: unknown colour "ornage"; did you mean "orange"?)"},
+      {R"({"\u001b[2J": 1})", "s:1:2:  [2J: unknown key"},
+  });
+}
+
+TEST(SceneMistakes, RepeatedKeysAreRefusedInAnySpelling) {
+  expect_refusals({
+      {"{rate: 1, rate: 1}", "s:1:11: rate: is given twice"},
+      {"{gravity: {x: 0, y: 0, X: 1}}", "s:1:24: gravity.X: is given twice"},
+  });
+}
+
+TEST(SceneMistakes, WrongFormsSayWhatIsWanted) {
+  expect_refusals({
+      {"[]", "s:1:1: must be an object {...}, got a list of 0"},
+      {"{bodies: {}}", "s:1:10: bodies: must be a list [...], got an object"},
+      {"{rate: '60'}", R"(s:1:8: rate: must be a number, got the text "60")"},
+      {"{rate: 1e999}", "s:1:8: rate: must be a finite number, got 1e999"},
+      {"{sleep: 0}", "s:1:9: sleep: must be true or false, got 0"},
+      {"{gravity: 9.8}", "s:1:11: gravity: must be [x, y] or {x, y}, got 9.8"},
+      {"{gravity: [0, 9,8]}", "s:1:11: gravity: must be [x, y] or {x, y}, got a list of 3"},
+      {"{gravity: [0, NaN]}", "s:1:15: gravity[1]: must be a finite number, got NaN"},
+      {"{gravity: {y: 1}}", "s:1:11: gravity.x: is missing"},
+      {"{seed: 1.5}", "s:1:8: seed: must be a whole number, got 1.5"},
+      {"{seed: 1e19}", "s:1:8: seed: must be at most 9007199254740991, got 1e19"},
+      {"{scatter: [{count: -1}]}", "s:1:20: scatter[0].count: must be at least 0, got -1"},
+      {"{walls: [{ignores: [1, 32]}]}", "s:1:24: walls[0].ignores[1]: must be at most 31, got 32"},
+      {"{background: '#12345'}", "s:1:14: background: must be a CSS colour"},
+      {"{background: '#12345g'}", "s:1:14: background: must be a CSS colour"},
+      {"{view: [0, 0, 0, 1]}", "s:1:8: view: must have a width and a height above 0"},
+      {"{forces: [{linear: 1}]}", "s:1:11: forces[0].type: is missing"},
+      {"{new_key: 1, carom: 2}", "s:1:21: carom: must be 1"},
+  });
+}
+
+TEST(SceneMistakes, TheWorldsComplaintsPointAtTheValue) {
+  expect_refusals({
+      {"{restitution: 1.5}", "s:1:15: restitution: "},
+      {"{bounds: {Friction: -1}}", "s:1:21: bounds.Friction: "},
+      {"{walls: [{points: [[0, 0], [1e300, 0]]}]}", "s:1:28: walls[0].points[1]: "},
+      {"{bodies: [{position: [900, 300]}]}", "s:1:22: bodies[0].position: "},
+      {"{bounds: 'open', bodies: [{name: 'a'}, {name: 'a'}]}", "s:1:47: bodies[1].name: "},
+      {"{scatter: [{count: 5000, radius: 40}]}", "s:1:20: scatter[0].count: "},
+      {"{scatter: [{count: 1e12, radius: 1e-9}]}", "s:1:20: scatter[0].count: "},
+      {"{forces: [{type: 'drag', linear: -1}]}", "s:1:34: forces[0].linear: "},
+      {"{walls: [{center: [1, 1]}]}", "s:1:10: walls[0].radius: "},  // Left out, so at its object.
+  });
+}
+
+TEST(SceneMistakes, PhysicsThatIsNotThereIsNeverIgnored) {
+  for (const std::string key : {"springs", "rods", "ropes", "cloths", "emitters"}) {
+    EXPECT_TRUE(contains(refusal('{' + key + ": [{}]}"), key + "[0]: not supported"));
+    EXPECT_EQ(hash_of('{' + key + ": []}"), World().hash());
+  }
+  expect_refusals({
+      {"{bodies: [{motion: [{}]}]}", "s:1:21: bodies[0].motion[0]: not supported"},
+      {"{forces: [{strength: 1, type: 'attractor'}]}",
+       R"(s:1:31: forces[0].type: "attractor" is not supported)"},
+  });
+}
+
+}  // namespace
+}  // namespace carom
