@@ -1,9 +1,14 @@
 # The engine as a user sees it: these tests include only the public headers.
 add_executable(engine_tests
   api_test.cpp
+  contacts_test.cpp
   errors_test.cpp
+  forces_test.cpp
+  impacts_test.cpp
+  invariants_test.cpp
   lab.cpp
   queries_test.cpp
+  running_test.cpp
   scatter_test.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 # Scenes are then built with the same bits everywhere, as they are stepped.
