@@ -17,7 +17,7 @@ double distance_to_core(const Figure& figure, Vec2 point) {
   return std::abs(cross(along, offset)) / length(along);
 }
 
-double distance_to_box(const Rect& box, Vec2 point) {
+double distance_to_box(const Extent& box, Vec2 point) {
   return length(point - Vec2{std::clamp(point.x, box.low.x, box.high.x),
                              std::clamp(point.y, box.low.y, box.high.y)});
 }
@@ -68,22 +68,20 @@ double distance(const Figure& figure, Vec2 point) {
   return std::abs(distance_to_core(figure, point) - figure.ring) - figure.reach;
 }
 
-bool meet(const Figure& figure, const Rect& box) {
+bool meet(const Figure& figure, const Extent& box) {
   // The box's points lie at every distance from the core between these two.
   double nearest = std::min(distance_to_box(box, figure.from), distance_to_box(box, figure.to));
   double farthest = 0;
-  bool corner_on_left = false;
-  bool corner_on_right = false;
+  int corners_on_left = 0;
   for (const Vec2 corner :
        std::array{box.low, box.high, Vec2{box.low.x, box.high.y}, Vec2{box.high.x, box.low.y}}) {
     const double away = distance_to_core(figure, corner);
     nearest = std::min(nearest, away);
     farthest = std::max(farthest, away);
-    (cross(figure.to - figure.from, corner - figure.from) < 0 ? corner_on_left : corner_on_right) =
-        true;
+    if (cross(figure.to - figure.from, corner - figure.from) < 0) ++corners_on_left;
   }
-  const bool core_crosses =
-      corner_on_left && corner_on_right && meet(rect_of(Figure{figure.from, figure.to}), box);
+  const bool core_crosses = corners_on_left > 0 && corners_on_left < 4 &&
+                            box.meets(extent_of(Figure{figure.from, figure.to}));
   return core_crosses ||
          (nearest <= figure.ring + figure.reach && farthest >= figure.ring - figure.reach);
 }

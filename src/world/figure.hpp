@@ -8,8 +8,9 @@
 #include <cstddef>
 #include <optional>
 
+#include "geometry/extent.hpp"
 #include "state/state.hpp"
-#include "world/area.hpp"
+#include "state/wrapping.hpp"
 #include "world/discs.hpp"
 
 namespace carom {
@@ -25,30 +26,20 @@ struct Figure {
 
 constexpr Figure disc_figure(Vec2 center, double radius) { return {center, center, radius, 0}; }
 
-/// An upright rectangle, by its corners.
-struct Rect {
-  Vec2 low;
-  Vec2 high;
-};
-
-constexpr Rect rect_of(const Box& box) {
+constexpr Extent extent_of(const Box& box) {
   return {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
 }
 
-constexpr Rect rect_of(const Figure& figure) {
+constexpr Extent extent_of(const Figure& figure) {
   const double margin = figure.ring + figure.reach;
   const auto [left, right] = std::minmax(figure.from.x, figure.to.x);
   const auto [top, bottom] = std::minmax(figure.from.y, figure.to.y);
   return {{left - margin, top - margin}, {right + margin, bottom + margin}};
 }
 
-constexpr bool meet(const Rect& a, const Rect& b) {
-  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-}
-
 /// From the figure's surface; negative inside it.
 double distance(const Figure& figure, Vec2 point);
-bool meet(const Figure& figure, const Rect& box);
+bool meet(const Figure& figure, const Extent& box);
 /// Where the ray from `start` along the unit vector `heading` first enters the figure. The hit's
 /// target is left to the caller.
 std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading);
@@ -80,21 +71,12 @@ void for_each_figure(const State& state, const Visit& visit) {
 /// Calls `visit(image)` for the figure and, if the bounds wrap, each of its repeats, as long as its
 /// extent meets `box`. The box comes from wrap_box().
 template <typename Visit>
-void for_each_image(const WorldDef& world, const Figure& figure, const Rect& box,
+void for_each_image(const Wrapping& wrapping, const Figure& figure, const Extent& box,
                     const Visit& visit) {
-  const Rect extent = rect_of(figure);
-  // A figure can overhang the area on any side, and the box reaches up to one period past its end.
-  const int first = wraps(world) ? -1 : 0;
-  const int last = wraps(world) ? 2 : 0;
-  for (int column = first; column <= last; ++column) {
-    const double dx = column * world.size.x;
-    if (extent.low.x + dx > box.high.x || extent.high.x + dx < box.low.x) continue;
-    for (int row = first; row <= last; ++row) {
-      const Vec2 shift{dx, row * world.size.y};
-      if (!meet(Rect{extent.low + shift, extent.high + shift}, box)) continue;
-      visit(Figure{figure.from + shift, figure.to + shift, figure.reach, figure.ring});
-    }
-  }
+  wrapping.for_each_image(extent_of(figure), box, [&](Image image) {
+    const Vec2 shift = wrapping.offset(image);
+    visit(Figure{figure.from + shift, figure.to + shift, figure.reach, figure.ring});
+  });
 }
 
 }  // namespace carom

@@ -41,6 +41,10 @@ double potential_energy(const State& state, std::size_t row) {
   return matter.mass * dot(gravity, lowest_corner - state.bodies.motion[row].position);
 }
 
+double total_energy(const State& state, double (*of_body)(const State&, std::size_t)) {
+  return total(state.bodies, [&](std::size_t row) { return of_body(state, row); });
+}
+
 }  // namespace
 
 double held_energy(const State& state, std::size_t row) {
@@ -48,16 +52,14 @@ double held_energy(const State& state, std::size_t row) {
 }
 
 double held_energy(const State& state) {
-  return total(state.bodies, [&](std::size_t row) { return kinetic_energy(state, row); }) +
-         total(state.bodies, [&](std::size_t row) { return potential_energy(state, row); });
+  return total_energy(state, kinetic_energy) + total_energy(state, potential_energy);
 }
 
 Energy World::energy() const {
   const State& state = data_->state;
   Energy energy{
-      .kinetic = total(state.bodies, [&](std::size_t row) { return kinetic_energy(state, row); }),
-      .potential =
-          total(state.bodies, [&](std::size_t row) { return potential_energy(state, row); }),
+      .kinetic = total_energy(state, kinetic_energy),
+      .potential = total_energy(state, potential_energy),
       .added = state.tally.added_energy,
       .lost = state.tally.lost,
   };

@@ -20,7 +20,7 @@ std::size_t columns_for(Vec2 size, std::size_t cells) {
 
 }  // namespace
 
-Occupancy::Occupancy(const Rect& region, std::size_t cells, std::size_t figures)
+Occupancy::Occupancy(const Extent& region, std::size_t cells, std::size_t figures)
     : origin_(region.low),
       columns_(columns_for(region.high - region.low, cells)),
       rows_(cells / columns_),
@@ -31,7 +31,7 @@ Occupancy::Occupancy(const Rect& region, std::size_t cells, std::size_t figures)
   entries_.reserve(2 * figures);
 }
 
-Occupancy::Block Occupancy::block_under(const Rect& extent) const {
+Occupancy::Block Occupancy::block_under(const Extent& extent) const {
   const auto column = [&](double x) {
     return clamped((x - origin_.x) / cell_size_.x, 0, columns_ - 1);
   };
@@ -41,7 +41,7 @@ Occupancy::Block Occupancy::block_under(const Rect& extent) const {
 
 void Occupancy::add(const Figure& figure) {
   figures_.push_back(figure);
-  list_newest_figure(block_under(rect_of(figure)));
+  list_newest_figure(block_under(extent_of(figure)));
 }
 
 // Halving the block lets a ring or a long slanted segment skip the cells that it only spans.
@@ -79,7 +79,7 @@ void Occupancy::list_newest_figure(const Block& block) {
 }
 
 bool Occupancy::has_room(Vec2 center, double radius) const {
-  const Block block = block_under(rect_of(disc_figure(center, radius)));
+  const Block block = block_under(extent_of(disc_figure(center, radius)));
   for (std::size_t row = block.top; row <= block.bottom; ++row) {
     for (std::size_t column = block.left; column <= block.right; ++column) {
       for (std::uint32_t entry = first_entry_[row * columns_ + column]; entry != kEnd;

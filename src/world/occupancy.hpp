@@ -13,7 +13,7 @@ namespace carom {
 class Occupancy {
  public:
   /// Has about `cells` cells, and sets memory aside for that many `figures`.
-  Occupancy(const Rect& region, std::size_t cells, std::size_t figures);
+  Occupancy(const Extent& region, std::size_t cells, std::size_t figures);
 
   void add(const Figure& figure);
   [[nodiscard]] bool has_room(Vec2 center, double radius) const;
@@ -32,7 +32,7 @@ class Occupancy {
 
   static constexpr std::uint32_t kEnd = ~0U;
 
-  [[nodiscard]] Block block_under(const Rect& extent) const;
+  [[nodiscard]] Block block_under(const Extent& extent) const;
   void list_newest_figure(const Block& block);
 
   Vec2 origin_;

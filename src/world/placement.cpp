@@ -109,7 +109,7 @@ using Centers = std::optional<std::vector<Vec2>>;
 
 /// Tries each disc at one random place, and returns those that found no room. The tries are made
 /// from the top down, since a large layout would otherwise spend its time waiting for memory.
-std::vector<Disc> drop_once(Layout& layout, const Rect& region, std::span<const Disc> discs,
+std::vector<Disc> drop_once(Layout& layout, const Extent& region, std::span<const Disc> discs,
                             Random& random) {
   struct Try {
     Disc disc;
@@ -151,7 +151,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Band> bands, Random
 /// The sites of a lattice of touching circles, row by row from a given top.
 class Sites {
  public:
-  Sites(const Rect& region, Lattice lattice, double top, double radius)
+  Sites(const Extent& region, Lattice lattice, double top, double radius)
       : region_(region),
         lattice_(lattice),
         radius_(radius),
@@ -175,7 +175,7 @@ class Sites {
   [[nodiscard]] double top_of_row() const { return y_ - margin_.y; }
 
  private:
-  Rect region_;
+  Extent region_;
   Lattice lattice_;
   double radius_;
   Vec2 margin_;
@@ -227,7 +227,7 @@ Centers spread_on_lattice(const Ground& ground, std::span<const Band> bands, Lat
 
 }  // namespace
 
-double cover(const Rect& region, std::span<const double> radii) {
+double cover(const Extent& region, std::span<const double> radii) {
   double area = 0;
   for (const double radius : radii) area += disc_area(radius);
   return area / ((region.high.x - region.low.x) * (region.high.y - region.low.y));

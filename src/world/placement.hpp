@@ -11,13 +11,13 @@ namespace carom {
 
 /// Where discs may go.
 struct Ground {
-  Rect region;  // Holds each disc whole, and is wide and high enough for the largest.
+  Extent region;  // Holds each disc whole, and is wide and high enough for the largest.
   std::vector<Figure> obstacles;
   bool discs_collide = true;  // With each other.
 };
 
 /// The share of the region that the discs would cover.
-double cover(const Rect& region, std::span<const double> radii);
+double cover(const Extent& region, std::span<const double> radii);
 
 /// A centre for each radius such that nothing overlaps, or nothing if no such layout was found.
 std::optional<std::vector<Vec2>> place_discs(const Ground& ground, std::span<const double> radii,

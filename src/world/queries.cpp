@@ -28,11 +28,12 @@ std::vector<Target> World::query_point(Vec2 point) const {
 std::vector<Target> World::query_box(const Box& box) const {
   check_box("box", box);
   const State& state = data_->state;
-  const Rect extent = rect_of(wrap_box(state.settings, box));
+  const Extent extent = extent_of(wrap_box(state.settings, box));
+  const Wrapping wrapping(state.settings);
   std::vector<Target> found;
   for_each_figure(state, [&](const Target& target, Filter, const Figure& figure) {
     bool met = false;
-    for_each_image(state.settings, figure, extent,
+    for_each_image(wrapping, figure, extent,
                    [&](const Figure& image) { met = met || meet(image, extent); });
     if (met) found.push_back(target);
   });

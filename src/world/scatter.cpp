@@ -78,9 +78,9 @@ void check(const ScatterDef& def, const WorldDef& world) {
 }
 
 /// The part of the scatter's region that the bounds allow.
-Rect usable_region(const ScatterDef& def, const WorldDef& world) {
+Extent usable_region(const ScatterDef& def, const WorldDef& world) {
   const Box area{0, 0, world.size.x, world.size.y};
-  Rect region = rect_of(wrap_box(world, def.region.value_or(area)));
+  Extent region = extent_of(wrap_box(world, def.region.value_or(area)));
   if (is_walled(world)) {
     region.low = {std::max(region.low.x, 0.0), std::max(region.low.y, 0.0)};
     region.high = {std::min(region.high.x, area.width), std::min(region.high.y, area.height)};
@@ -101,12 +101,13 @@ Ground survey(const State& state, const ScatterDef& def) {
                 .obstacles = {},
                 .discs_collide = def.collides && can_meet(filter, filter)};
   ground.obstacles.reserve(state.bodies.count());
+  const Wrapping wrapping(state.settings);
   for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
     if (!can_meet(filter, other)) return;
     if (const auto row = state.bodies.find(target.body)) {
       if (!def.collides || !state.bodies.matter[*row].collides) return;
     }
-    for_each_image(state.settings, figure, ground.region,
+    for_each_image(wrapping, figure, ground.region,
                    [&](const Figure& image) { ground.obstacles.push_back(image); });
   });
   return ground;
