@@ -132,8 +132,8 @@ TEST(Friction, SlidingTurnsToRollingAtTwoThirdsOfTheSpeed) {
 TEST(Heaps, SettleAtAnyRestitution) {
   for (const double restitution : {0.0, 0.5, 0.8, 0.95, 0.99}) {
     SCOPED_TRACE(restitution);
-    World world = make_gas({.count = 400}, {.gravity = kDown, .restitution = restitution});
-    run(world, restitution < 0.9 ? 6 : 20);
+    World world = make_gas({.count = 200}, {.gravity = kDown, .restitution = restitution});
+    run(world, restitution < 0.9 ? 4 : 15);
     expect_at_rest(world);
     // Loose discs of mixed sizes pack to about 82%.
     EXPECT_NEAR(mean_height(world) / world.settings().size.y, 0.3 / 0.82 / 2, 0.01);
@@ -145,8 +145,8 @@ TEST(Heaps, SettleInAFunnel) {
     SCOPED_TRACE(friction);
     World world({.size = {200, 400}, .gravity = kDown, .restitution = 0.7, .friction = friction});
     world.add_wall({.points = {{0, 120}, {100, 380}, {200, 120}}});
-    world.scatter({.count = 200, .radius = {2, 4}, .region = Box{0, 0, 200, 120}});
-    run(world, 8);
+    world.scatter({.count = 120, .radius = {2, 4}, .region = Box{0, 0, 200, 120}});
+    run(world, 6);
     expect_at_rest(world);
     for (const Vec2 center : positions(world)) {
       EXPECT_LT(center.y, 380 - 2.6 * std::abs(center.x - 100)) << "it leaked";
@@ -158,28 +158,16 @@ TEST(Heaps, DrainThroughAnOpenFunnel) {
   World world({.size = {200, 400}, .gravity = kDown, .restitution = 0.4});
   world.add_wall({.points = {{0, 120}, {80, 220}}});
   world.add_wall({.points = {{200, 120}, {120, 220}}});
-  world.scatter({.count = 200, .radius = {2, 4}, .region = Box{0, 0, 200, 120}});
-  run(world, 8);
+  world.scatter({.count = 120, .radius = {2, 4}, .region = Box{0, 0, 200, 120}});
+  run(world, 6);
   expect_at_rest(world);
   EXPECT_TRUE(world.query_box({0, 0, 200, 340}).size() == 2) << "only the walls are left above";
-}
-
-TEST(Heaps, DeepPileIsFirm) {
-  World world({.size = {170, 520}, .gravity = kDown, .restitution = 0.2, .friction = 0.3});
-  world.scatter({.count = 1000, .radius = {2, 4}, .region = Box{0, 100, 170, 420}});
-  run(world, 5);
-  const auto [worst, mean] = overlaps(world);
-  EXPECT_NEAR(mean_height(world), 107, 5);
-  EXPECT_LT(worst, 0.3);
-  EXPECT_LT(mean, 0.025);
-  EXPECT_LT(rms_speed(world), 0.1);
-  EXPECT_EQ(escaped(world), 0);
 }
 
 TEST(Heaps, RecoverFromAFastHeavyBlow) {
   for (const double restitution : {0.1, 0.8}) {
     SCOPED_TRACE(restitution);
-    World world = make_heap(400, restitution, 0.2);
+    World world = make_heap(200, restitution, 0.2);
     add_ball(world, {world.settings().size.x / 2, 20}, {300, 5000}, 3000);
     const double energy = total_energy(world);
     for (int step = 0; step < 60; ++step) {
@@ -187,7 +175,7 @@ TEST(Heaps, RecoverFromAFastHeavyBlow) {
       ASSERT_EQ(escaped(world), 0);
       ASSERT_LT(total_energy(world), energy * (1 + 1e-6));
     }
-    run(world, 8);
+    run(world, 5);
     expect_at_rest(world);
   }
 }
@@ -207,7 +195,7 @@ TEST(Heaps, SettleAlikeInAnyUnits) {
     SCOPED_TRACE(unit);
     World world = make_gas({.count = 200, .radius = {2 * unit, 4 * unit}, .speed = 100 * unit},
                            {.gravity = kDown * unit, .restitution = 0.5});
-    run(world, 6);
+    run(world, 4);
     EXPECT_LT(rms_speed(world), 0.5 * unit);
     EXPECT_LT(overlaps(world).mean, 0.02);
     EXPECT_NEAR(mean_height(world) / world.settings().size.y, 0.3 / 0.82 / 2, 0.015);

@@ -162,13 +162,13 @@ TEST(Ledger, SmallTermsSurviveBesideLargeOnes) {
   EXPECT_EQ(world.momentum().x, 3);
 }
 
-TEST(Ledger, NamesEachLoss) {
-  // Linear drag takes 2 of speed for each unit travelled, so the ball meets the wall at 400.
+/// Linear drag takes the same speed for each unit travelled, so the ball meets the wall at 400.
+void expect_each_loss_named(double drag) {
   World world({.bounds = kOpen, .restitution = 0.6});
-  world.add_drag({.linear = 2});
-  world.add_wall({.points = {{-50, 160}, {50, 160}}});
+  world.add_drag({.linear = drag});
+  world.add_wall({.points = {{-50, 10 + 300 / drag}, {50, 10 + 300 / drag}}});
   add_ball(world, {0, 0}, {0, 700}, 2);
-  run(world, 1);
+  run(world, 2 / drag);
   const Energy energy = world.energy();
   const double impact = 400 * 400 - 240 * 240;
   EXPECT_NEAR(energy.kinetic, kinetic_energy(world), 1e-9);
@@ -177,6 +177,8 @@ TEST(Ledger, NamesEachLoss) {
   EXPECT_EQ(energy.lost.friction, 0);
   EXPECT_NEAR(energy.error, 0, 1e-3 * energy.start);
 }
+
+TEST(Ledger, NamesEachLoss) { expect_each_loss_named(0.5); }
 
 TEST(Ledger, BalancesWhileAHeapForms) {
   const Energy energy = make_heap(300, 0.5, 0.3).energy();

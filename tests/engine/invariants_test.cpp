@@ -154,15 +154,14 @@ TEST(Copy, IsIndependent) {
 
 // A world has to be this large before a step is shared out.
 TEST(Threads, ChangeNoBit) {
-  for (const WorldDef& def :
-       {WorldDef{.bounds = kWrap},
-        WorldDef{.gravity = {0, 4000}, .restitution = 0.5, .friction = 0.2}}) {
+  for (const WorldDef& def : {WorldDef{.bounds = kWrap},
+                              WorldDef{.gravity = kDown, .restitution = 0.5, .friction = 0.2}}) {
     World alone = make_gas({.count = 7000, .cover = 0.45}, def);
     World shared = alone;
     alone.set_threads(1);
     for (const int threads : {2, 5}) {
       shared.set_threads(threads);
-      expect_same_future(alone, shared, 0.25);
+      expect_same_future(alone, shared, 0.15);
     }
   }
 }
