@@ -1,5 +1,6 @@
 // Impacts happen at the right moment and with the right impulse, at any speed.
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -129,9 +130,9 @@ TEST(Impacts, OneHittingTwoAtOnceGivesBernoullisAnswer) {
 TEST(Impacts, CentredBreakIsSymmetric) {
   World world({.bounds = kOpen});
   const BodyId cue = add_ball(world, {0, -77}, {0, 800});
-  std::vector<std::vector<BodyId>> rack;
+  std::array<std::vector<BodyId>, 5> rack;
   for (int row = 0; row < 5; ++row) {
-    rack.push_back(add_row(world, row + 1, {-10.0 * row, 10 * kRootThree * row}, {20, 0}));
+    rack[row] = add_row(world, row + 1, {-10.0 * row, 10 * kRootThree * row}, {20, 0});
   }
   run(world, 0.25);
   EXPECT_NEAR(kinetic_energy(world) / 320'000, 1, 1e-9);
