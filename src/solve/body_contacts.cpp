@@ -11,10 +11,25 @@ namespace {
 
 // The bits in a mask. A giant's contacts beyond this many get a block each.
 constexpr std::uint32_t kColors = 64;
+// The share of a heap's excess overlap that is handed back in each step.
+constexpr double kRecovery = 0.1;
 
 Vec2 offset_of(const ContactBlock& block, std::size_t lane, const SlicedBodies& bodies) {
   return bodies.position.linear(block.a[lane]) - bodies.position.linear(block.b[lane]) -
          Vec2{block.offset_x[lane], block.offset_y[lane]};
+}
+
+/// Only overlap that force made may push back, so that neither a body born inside another nor a
+/// change of stiffness releases energy. In a heap, the rest of it is handed back a little at a time.
+double reach_of(const Leg& leg, const Contact& contact, double distance, double slice) {
+  const auto& [pair, load] = contact;
+  const double touching = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
+  const double compression = load.slice > 0 ? load.compression * square(slice / load.slice) : 0;
+  const double excess = touching - distance - compression;
+  if (excess <= 0) return touching;
+  if (!is_in_heap(leg, pair)) return distance + compression;
+  const double fall = largest_component(leg.movers.free_acceleration(pair.a)) * square(leg.duration) / 2;
+  return distance + compression + std::min(kRecovery * excess, fall);
 }
 
 }  // namespace
@@ -107,13 +122,9 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
         1 / (a.inverse_mass + b.inverse_mass + a.inverse_rim_mass() + b.inverse_rim_mass());
     block.friction[lane] = combined(a.material, b.material).friction;
 
-    // Only overlap that force made may push back. So neither a body born inside another nor a
-    // change of stiffness releases energy: the force goes on as it was.
     const Vec2 offset = offset_of(block, lane, bodies);
     const double distance = length(offset);
-    const double compression = load.slice > 0 ? load.compression * square(slice_ / load.slice) : 0;
-    block.reach[lane] = std::min(leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius,
-                                 distance + compression);
+    block.reach[lane] = reach_of(leg, *group.contacts[index], distance, slice_);
 
     if (load.normal_force == 0 || distance == 0) continue;
     const double tangent_force = has_friction_ ? load.tangent_force : 0;

@@ -56,6 +56,11 @@ double tolerance_of(const Path& path) { return touch_tolerance(path.radius, path
 
 }  // namespace
 
+bool is_in_heap(const Leg& leg, const Pair& pair) {
+  return leg.movers.mover[pair.a].crowded && leg.movers.mover[pair.b].crowded &&
+         (leg.movers.free_acceleration(pair.a) != Vec2{} || leg.movers.free_acceleration(pair.b) != Vec2{});
+}
+
 double tolerated_overlap(const Leg& leg, const Pair& pair) {
   const Path& a = leg.movers.path[pair.a];
   const Path& b = leg.movers.path[pair.b];
@@ -115,7 +120,7 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
 
   pair.held = is_lasting(leg, situation);
   if (pair.held) between_bodies_.push_back({pair, load});
-  if (-situation.encounter.gap >
+  if (!is_in_heap(leg, pair) && -situation.encounter.gap >
       tolerated_overlap(leg, pair) + (pair.held ? load.compression : 0)) {
     overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
   }

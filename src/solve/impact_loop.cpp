@@ -18,10 +18,10 @@ constexpr double kSamePlace = 1e-8;
 // An impact wears its lighter body by 1 - restitution, so that nearly elastic ones may be many.
 // With this much wear a free body would have lost all but e^-40 of its speed: it is being crushed.
 constexpr float kMostWear = 40;
-// A sliced body is pushed back into its neighbours at each kick, which is no sign of crushing.
-constexpr float kWearPerSlice = 2;
+// Wear fades at this rate, in each leg, so only impacts that pile up at one instant add up.
+constexpr double kHealing = 2048;
 // Once the step's budget is spent, every event wears.
-constexpr float kWearOverBudget = 0.5;
+constexpr float kWearOverBudget = 8;
 
 /// Counts an event against the budget. Returns the wear that it causes for being over it.
 float spend_event(Budget& budget) { return --budget.events_left < 0 ? kWearOverBudget : 0; }
@@ -33,24 +33,22 @@ Mover& lighter_of(const Leg& leg, const Hit& hit) {
   return a.inverse_mass >= b.inverse_mass ? a : b;
 }
 
-void wear_down(const Leg& leg, const Hit& hit) {
-  lighter_of(leg, hit).wear += static_cast<float>(1 - hit.restitution()) + spend_event(leg.budget);
+/// Mover::wear runs ahead of this by the body's wear. 
+float healed_by(const Leg& leg, double now) { return static_cast<float>(kHealing * now / leg.duration); }
+
+void wear_down(const Leg& leg, Mover& mover, double now, double amount) {
+  mover.wear = std::max(mover.wear, healed_by(leg, now)) + static_cast<float>(amount) + spend_event(leg.budget);
 }
 
-bool is_worn_out(const Leg& leg, const LastingContacts& contacts, const Hit& hit) {
-  const float wear = lighter_of(leg, hit).wear;
-  if (wear <= kMostWear) return false;
-  const int slices =
-      std::max(contacts.slices(leg.movers.mover[hit.event.a]),
-               hit.is_with_surface() ? 0 : contacts.slices(leg.movers.mover[hit.event.b]));
-  return wear > kMostWear + kWearPerSlice * static_cast<float>(slices);
+bool is_worn_out(const Leg& leg, const Mover& mover, double now) {
+  return mover.wear > healed_by(leg, now) + kMostWear;
 }
 
 /// A body that runs into a stalled one stalls too, since bouncing off it would lose momentum.
-bool must_stall(const Leg& leg, const LastingContacts& contacts, const Hit& hit) {
+bool must_stall(const Leg& leg, const Hit& hit, double now) {
   const bool meets_stalled = !hit.is_with_surface() && (leg.movers.mover[hit.event.a].stalled ||
                                                         leg.movers.mover[hit.event.b].stalled);
-  return meets_stalled || is_worn_out(leg, contacts, hit);
+  return meets_stalled || is_worn_out(leg, lighter_of(leg, hit), now);
 }
 
 std::optional<Event> end_of_slice(LastingContacts& contacts, std::uint8_t rung) {
@@ -94,9 +92,8 @@ void ImpactLoop::begin_slice(const Leg& leg, LastingContacts& contacts, std::uin
 }
 
 void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
-  float& wear = leg.movers.mover[mover].wear;
-  wear += spend_event(leg.budget);
-  if (leg.budget.events_left >= 0 || wear <= kMostWear) {
+  wear_down(leg, leg.movers.mover[mover], now_, 0);
+  if (leg.budget.events_left >= 0 || !is_worn_out(leg, leg.movers.mover[mover], now_)) {
     schedule_.renew_envelope(leg, contacts, mover, now_);
     return;
   }
@@ -109,20 +106,20 @@ void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::
 void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event& first) {
   changed_.clear();
   const Hit first_hit(leg, first, now_);
-  if (must_stall(leg, contacts, first_hit)) {
+  if (must_stall(leg, first_hit, now_)) {
     jam(leg, contacts, first_hit);
     return;
   }
 
-  wear_down(leg, first_hit);
+  wear_down(leg, lighter_of(leg, first_hit), now_, 1 - first_hit.restitution());
   moment_.begin(first_hit);
   for (const Event* next = schedule_.peek(leg);
        next != nullptr && next->is_impact() && next->time - now_ <= kSameTime * leg.duration;
        next = schedule_.peek(leg)) {
     const Hit hit(leg, *next, now_);
     if (hit.meeting.gap > kSamePlace * leg.movers.path[next->a].radius) break;
-    if (must_stall(leg, contacts, hit)) break;
-    wear_down(leg, hit);
+    if (must_stall(leg, hit, now_)) break;
+    wear_down(leg, lighter_of(leg, hit), now_, 1 - hit.restitution());
     moment_.add(hit);
     schedule_.pop();
   }
@@ -147,7 +144,7 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
 }
 
 void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) {
-  const bool is_over_budget = leg.budget.events_left < 0 && is_worn_out(leg, contacts, hit);
+  const bool is_over_budget = leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
   leg.budget.ran_out_of_events |= is_over_budget;
   for (const std::uint32_t mover :
        {hit.event.a, hit.is_with_surface() ? hit.event.a : hit.event.b}) {

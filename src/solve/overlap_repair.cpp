@@ -49,7 +49,8 @@ void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {
   gaps_.clear();
   const auto consider = [&](const Pair& pair, double compression) {
     if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
-    admit(leg, pair.a);
+    if (is_in_heap(leg, pair)) return;
+ admit(leg, pair.a);
     admit(leg, pair.b);
     const Path& a = leg.movers.path[pair.a];
     const double reach = a.radius + leg.movers.path[pair.b].radius;

@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint32_t kNoIsland = ~0U;
 
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
-constexpr double kMeanOverlap = 0.012;
-constexpr double kWorstOverlap = 0.1;
+constexpr double kMeanOverlap = 0.016;
+constexpr double kWorstOverlap = 0.2;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
 // The overlap to allow if one contact had to stop a body by itself.
@@ -95,15 +95,14 @@ void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
     const Path& path_a = leg.movers.path[pair.a];
     const double lightness_a = leg.movers.mover[pair.a].inverse_mass;
     const double lightness_b = leg.movers.mover[pair.b].inverse_mass;
-    const double strain_per_force =
-        (lightness_a + lightness_b) / std::min(path_a.radius, leg.movers.path[pair.b].radius);
+    const double radius = std::min(path_a.radius, leg.movers.path[pair.b].radius);
 
     // A contact may come to carry the heavier body's weight, whatever it carried so far.
     const double weight =
         largest_component(path_a.arc.acceleration) / std::min(lightness_a, lightness_b);
-    const double force = load.normal_force > 0 ? load.normal_force : weight;
-    island.worst_strain = std::max(island.worst_strain, force * strain_per_force);
-    island.total_strain += load.normal_force * strain_per_force;
+    const double strain = load.slice > 0 ? kStiffness * load.compression / (radius * square(load.slice)) : 0;
+    island.worst_strain = std::max({island.worst_strain, strain, weight * (lightness_a + lightness_b) / radius});
+    island.total_strain += strain;
     island.loaded_contacts += load.normal_force > 0 ? 1 : 0;
     island.contacts += 1;
   }
