@@ -44,14 +44,24 @@ void Batch::begin_slice(const Leg& leg) {
   for (const Tile& tile : tiles_) {
     for (const std::uint32_t mover : tile.strays) expose(leg, mover);
   }
+
+  struck_bodies_.clear();
+  struck_surfaces_.clear();
+  contacts_.take_struck(leg, struck_bodies_);
+  supports_.take_struck(struck_surfaces_);
+  for (const Pair& pair : struck_bodies_) {
+    publish(leg, pair.a);
+    publish(leg, pair.b);
+  }
+  for (const Pair& pair : struck_surfaces_) publish(leg, pair.a);
 }
 
 void Batch::kick(const Leg& leg, double duration, double drift) {
   leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
     bodies_.begin_kick(tile, duration);
-    tiles_[tile].totals = contacts_.solve(tile, duration, bodies_);
+    tiles_[tile].totals = contacts_.solve(tile, duration, drift > 0, bodies_);
   });
-  ContactTotals totals = contacts_.solve(tiles_.size(), duration, bodies_);
+  ContactTotals totals = contacts_.solve(tiles_.size(), duration, drift > 0, bodies_);
   const Supports::Totals supported = supports_.solve(leg, duration, drift, bodies_);
   leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
     tiles_[tile].contact_work = bodies_.end_kick(tile, duration, drift);
@@ -101,6 +111,9 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
 
 void Batch::publish(const Leg& leg, std::uint32_t mover) const {
   Mover& body = leg.movers.mover[mover];
+  if (body.published_slice == slices_begun_) return;
+  body.published_slice = static_cast<std::uint16_t>(slices_begun_);
+
   // A parabola keeps the energy of an impact exact. But the jolts in a crowd say nothing about how
   // a body accelerates between them, so there the path is the chord.
   const Vec2 acceleration = body.crowded ? Vec2{} : bodies_.acceleration.linear(body.slot);

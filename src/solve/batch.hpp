@@ -31,6 +31,7 @@ class Batch {
   /// After the last slice: gives the bodies their final paths, and notes the loads.
   void finish(const Leg& leg, ContactMemory& memory);
 
+  /// Does nothing if the path is already that of this slice.
   void publish(const Leg& leg, std::uint32_t mover) const;
   void absorb(const Leg& leg, std::uint32_t mover);
   /// The change that impacts made to a published path, which has yet to be absorbed.
@@ -44,7 +45,9 @@ class Batch {
 
   /// Some may have been released since.
   [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
-  [[nodiscard]] int slices() const { return slices_; }
+  /// Contacts that are about to be struck, and were left to the impact loop for this slice.
+  [[nodiscard]] std::span<const Pair> struck_bodies() const { return struck_bodies_; }
+  [[nodiscard]] std::span<const Pair> struck_surfaces() const { return struck_surfaces_; }
   [[nodiscard]] bool is_in_last_slice() const { return slices_begun_ == slices_; }
   [[nodiscard]] double slice_end() const { return slice_end_; }
 
@@ -68,6 +71,8 @@ class Batch {
   std::vector<Tile> tiles_;
   std::vector<Envelope> ranges_;  // Where each slot's centre may go.
   std::vector<std::uint32_t> exposed_;
+  std::vector<Pair> struck_bodies_;
+  std::vector<Pair> struck_surfaces_;
 };
 
 }  // namespace carom

@@ -20,15 +20,18 @@ Vec2 offset_of(const ContactBlock& block, std::size_t lane, const SlicedBodies& 
 }
 
 /// Only overlap that force made may push back, so that neither a body born inside another nor a
-/// change of stiffness releases energy. In a heap, the rest of it is handed back a little at a time.
+/// change of stiffness releases energy. In a heap, the rest of it is handed back a little at a
+/// time.
 double reach_of(const Leg& leg, const Contact& contact, double distance, double slice) {
-  const auto& [pair, load] = contact;
+  const Pair& pair = contact.pair;
+  const ContactLoad& load = contact.load;
   const double touching = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
   const double compression = load.slice > 0 ? load.compression * square(slice / load.slice) : 0;
   const double excess = touching - distance - compression;
   if (excess <= 0) return touching;
   if (!is_in_heap(leg, pair)) return distance + compression;
-  const double fall = largest_component(leg.movers.free_acceleration(pair.a)) * square(leg.duration) / 2;
+  const double fall =
+      largest_component(leg.movers.free_acceleration(pair.a)) * square(leg.duration) / 2;
   return distance + compression + std::min(kRecovery * excess, fall);
 }
 
@@ -99,16 +102,19 @@ void BodyContacts::seat(const Leg& leg, Group& group, std::uint32_t spare_slot) 
   empty.a.fill(spare_slot);
   empty.b.fill(spare_slot);
   group.blocks.assign(blocks, empty);
+  group.contact_by_seat.resize(blocks * kLanes);
 }
 
 void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) const {
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
-    const auto& [pair, load] = *group.contacts[index];
+    const auto& [pair, load, bounce_speed] = *group.contacts[index];
     const Mover& a = leg.movers.mover[pair.a];
     const Mover& b = leg.movers.mover[pair.b];
     ContactBlock& block = group.blocks[group.seats[index] / kLanes];
     const std::size_t lane = group.seats[index] % kLanes;
 
+    group.contact_by_seat[group.seats[index]] = group.contacts[index];
+    block.bounce_speed[lane] = bounce_speed;
     block.a[lane] = a.slot;
     block.b[lane] = b.slot;
     block.offset_x[lane] = leg.wrapping.offset(pair.image).x;
@@ -138,11 +144,28 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
   }
 }
 
-ContactTotals BodyContacts::solve(std::size_t group, double kick, SlicedBodies& bodies) {
+ContactTotals BodyContacts::solve(std::size_t group, double kick, bool may_bounce,
+                                  SlicedBodies& bodies) {
   if (groups_[group].blocks.empty()) return {};
-  return solve_contacts(groups_[group].blocks,
-                        {bodies.position.data(), bodies.velocity.data(), bodies.velocity.rim_data(),
-                         slice_, kick, has_friction_, wraps_});
+  return solve_contacts(
+      groups_[group].blocks,
+      {bodies.position.data(), bodies.velocity.data(), bodies.velocity.rim_data(), slice_, kick,
+       has_friction_, wraps_, may_bounce ? &groups_[group].struck : nullptr});
+}
+
+void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
+  for (Group& group : std::span(groups_).first(group_count_)) {
+    for (const std::uint32_t seat : group.struck) {
+      const Pair& pair = group.contact_by_seat[seat]->pair;
+      const Mover& a = leg.movers.mover[pair.a];
+      const Mover& b = leg.movers.mover[pair.b];
+      if (a.is_sliced() && b.is_sliced()) pairs.push_back(pair);
+      if (is_collapsing(a) || is_collapsing(b)) {
+        group.blocks[seat / kLanes].bounce_speed[seat % kLanes] = kNever;
+      }
+    }
+    group.struck.clear();
+  }
 }
 
 void BodyContacts::store(const Leg& leg, const SlicedBodies& bodies, ContactMemory& memory) const {

@@ -22,7 +22,10 @@ class BodyContacts {
   /// Also adds the remembered forces to the bodies' accelerations.
   void load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
             SlicedBodies& bodies);
-  ContactTotals solve(std::size_t group, double kick, SlicedBodies& bodies);
+  /// With `may_bounce`, contacts that are about to be struck are left out.
+  ContactTotals solve(std::size_t group, double kick, bool may_bounce, SlicedBodies& bodies);
+  /// Appends the pairs that were left out. Those in a collapsing crowd never will be again.
+  void take_struck(const Leg& leg, std::vector<Pair>& pairs);
   /// Notes the loads, and marks the bodies that bore one as crowded.
   void store(const Leg& leg, const SlicedBodies& bodies, ContactMemory& memory) const;
 
@@ -31,6 +34,8 @@ class BodyContacts {
     std::vector<const Contact*> contacts;
     std::vector<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
     std::vector<ContactBlock> blocks;
+    std::vector<const Contact*> contact_by_seat;
+    std::vector<std::uint32_t> struck;  // Seats.
   };
 
   void seat(const Leg& leg, Group& group, std::uint32_t spare_slot);

@@ -56,9 +56,19 @@ struct LaneTotals {
   LaneValues force_times_distance{};
 };
 
+HWY_NOINLINE void list_lanes(Vector flags, std::size_t first_seat,
+                             std::vector<std::uint32_t>& seats) {
+  LaneValues lanes{};
+  store(flags, lanes.data());
+  for (std::size_t lane = 0; lane < kWidth; ++lane) {
+    if (lanes[lane] != 0) seats.push_back(static_cast<std::uint32_t>(first_seat + lane));
+  }
+}
+
 template <bool kHasFriction>
-HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t lane, const ContactPass& pass,
+HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const ContactPass& pass,
                             LaneTotals& totals) {
+  const std::size_t lane = seat % kLanes;
   const std::uint32_t* const a = &block.a[lane];
   const std::uint32_t* const b = &block.b[lane];
   const Vector per_slice = all(1 / pass.slice);
@@ -77,10 +87,19 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t lane, const Contact
   const Vectors velocity = velocity_a - velocity_b;
   const Vectors old_force{load(&block.force_x[lane]), load(&block.force_y[lane])};
   const Vector gap = distance - load(&block.reach[lane]);
-  const Vector excess = dot(velocity, normal) + greater(gap, gap * all(kPushOut)) * per_slice;
+  const Vector opening = dot(velocity, normal);
+  const Vector excess = opening + greater(gap, gap * all(kPushOut)) * per_slice;
   const Vector wanted =
       dot(old_force, normal) - load(&block.normal_mass[lane]) * per_slice * excess;
-  const Vector normal_force = greater(wanted * all(1 - kLeak), all(0));
+  Vector normal_force = greater(wanted * all(1 - kLeak), all(0));
+  if (pass.struck != nullptr) {
+    const auto is_new = hn::And(normal_force > all(0), dot(old_force, normal) == all(0));
+    const auto is_struck = hn::And(is_new, hn::Neg(opening) > load(&block.bounce_speed[lane]));
+    if (HWY_UNLIKELY(!hn::AllFalse(Doubles{}, is_struck))) {
+      list_lanes(hn::IfThenElseZero(is_struck, all(1)), seat, *pass.struck);
+      normal_force = hn::IfThenZeroElse(is_struck, normal_force);
+    }
+  }
   Vectors force = normal * normal_force;
   if (pass.wraps) add_to(&totals.force_times_distance[lane], normal_force * distance);
 
@@ -117,13 +136,11 @@ ContactTotals solve_blocks(std::span<ContactBlock> blocks, const ContactPass& sh
   const ContactPass pass =
       shared_pass;  // A copy cannot alias the stores, so it stays in registers.
   LaneTotals totals;
-  for (ContactBlock& block : blocks) {
-    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      if (pass.has_friction) {
-        solve_lanes<true>(block, lane, pass, totals);
-      } else {
-        solve_lanes<false>(block, lane, pass, totals);
-      }
+  for (std::size_t seat = 0; seat < blocks.size() * kLanes; seat += kWidth) {
+    if (pass.has_friction) {
+      solve_lanes<true>(blocks[seat / kLanes], seat, pass, totals);
+    } else {
+      solve_lanes<false>(blocks[seat / kLanes], seat, pass, totals);
     }
   }
   return {-total(totals.friction_power) * pass.kick,

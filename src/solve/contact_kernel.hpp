@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace carom {
 
@@ -39,6 +40,8 @@ struct alignas(32) ContactBlock {
   // Only read if the batch has friction.
   LaneValues friction, tangent_force, tangent_mass;
   LaneValues inverse_rim_mass_a, inverse_rim_mass_b;
+  // Only read if contacts may bounce: the closing speed beyond which this one does.
+  LaneValues bounce_speed;
   // Only read if it wraps.
   LaneValues offset_x, offset_y;
 };
@@ -51,6 +54,9 @@ struct ContactPass {
   double kick;   // A slice, or half of one at either end of the leg.
   bool has_friction;
   bool wraps;
+  /// If set, a contact that is about to be struck is left to the impact loop for this slice, and
+  /// its seat, block × kLanes + lane, is listed here.
+  std::vector<std::uint32_t>* struck;
 };
 
 struct ContactTotals {

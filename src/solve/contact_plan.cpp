@@ -26,6 +26,7 @@ struct Situation {
   bool loaded;          // The contact carried force as the last step ended.
   bool crowded;
   bool jammed;
+  bool has_company;  // It is among bodies that can press on it.
 };
 
 bool is_lasting(const Leg& leg, const Situation& it) {
@@ -36,12 +37,11 @@ bool is_lasting(const Leg& leg, const Situation& it) {
 
   // Impacts have failed here, or would only go on without end.
   if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
+  if (it.crowded && it.has_company && restitution < 1) return true;
   if (it.crowded && it.speed <= slow && leg.dissipates(it.material)) return true;
 
   // It bore load and still does.
-  if (it.loaded && is_near && closing >= -slow) {
-    if (closing <= slow || (it.crowded && restitution < kDullRestitution)) return true;
-  }
+  if (it.loaded && is_near && std::abs(closing) <= slow) return true;
   // At rest, where forces may be about to load it.
   if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
     return true;
@@ -52,13 +52,18 @@ bool is_lasting(const Leg& leg, const Situation& it) {
          landing_speed_squared <= square(rest_speed(restitution, pressing, leg.duration));
 }
 
+double bounce_speed(bool crowded, bool jammed, double slow) {
+  return crowded && !jammed ? slow : kNever;
+}
+
 double tolerance_of(const Path& path) { return touch_tolerance(path.radius, path.arc.position); }
 
 }  // namespace
 
 bool is_in_heap(const Leg& leg, const Pair& pair) {
   return leg.movers.mover[pair.a].crowded && leg.movers.mover[pair.b].crowded &&
-         (leg.movers.free_acceleration(pair.a) != Vec2{} || leg.movers.free_acceleration(pair.b) != Vec2{});
+         (leg.movers.free_acceleration(pair.a) != Vec2{} ||
+          leg.movers.free_acceleration(pair.b) != Vec2{});
 }
 
 double tolerated_overlap(const Leg& leg, const Pair& pair) {
@@ -83,6 +88,8 @@ void ContactPlan::make(const Leg& leg) {
   const std::vector<Mover>& movers = leg.movers.mover;
   const bool any_crowded =
       std::any_of(movers.begin(), movers.end(), [](const Mover& each) { return each.crowded; });
+  has_company_.assign(any_crowded ? movers.size() : 0, false);
+  if (any_crowded) widen_crowd(leg);
   for (Pair& pair : leg.neighbours.body_pairs()) {
     const Path& a = leg.movers.path[pair.a];
     const Path& b = leg.movers.path[pair.b];
@@ -95,6 +102,20 @@ void ContactPlan::make(const Leg& leg) {
 
   for_each_run(leg.neighbours.surface_pairs(), first_of,
                [&](std::span<Pair> pairs) { consider_surfaces(leg, pairs); });
+}
+
+/// Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
+void ContactPlan::widen_crowd(const Leg& leg) {
+  std::vector<Mover>& movers = leg.movers.mover;
+  newcomers_.clear();
+  for (const Pair& pair : leg.neighbours.body_pairs()) {
+    const Mover& a = movers[pair.a];
+    const Mover& b = movers[pair.b];
+    if (a.crowded != b.crowded && combined(a.material, b.material).restitution < kDullRestitution) {
+      newcomers_.push_back(a.crowded ? pair.b : pair.a);
+    }
+  }
+  for (const std::uint32_t mover : newcomers_) movers[mover].crowded = true;
 }
 
 void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
@@ -116,12 +137,18 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
                                          length_squared(path_b.arc.acceleration))),
       .loaded = load.normal_force > 0,
       .crowded = a.crowded && b.crowded,
-      .jammed = a.crowded && b.crowded && (a.jammed || b.jammed)};
+      .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
+      .has_company = true};
 
   pair.held = is_lasting(leg, situation);
-  if (pair.held) between_bodies_.push_back({pair, load});
-  if (!is_in_heap(leg, pair) && -situation.encounter.gap >
-      tolerated_overlap(leg, pair) + (pair.held ? load.compression : 0)) {
+  if (pair.held) {
+    const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
+    between_bodies_.push_back(
+        {pair, load, bounce_speed(situation.crowded, situation.jammed, slow)});
+  }
+  if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
+  if (!is_in_heap(leg, pair) && -situation.encounter.gap > tolerated_overlap(leg, pair) +
+                                                               (pair.held ? load.compression : 0)) {
     overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
   }
 }
@@ -152,7 +179,8 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
                                  .acceleration = length(arc.acceleration),
                                  .loaded = load.normal_force > 0,
                                  .crowded = mover.crowded,
-                                 .jammed = mover.jammed});
+                                 .jammed = mover.jammed,
+                                 .has_company = mover.crowded && has_company_[index]});
     if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
         near.gap <= kNear * path.radius) {
       floor_normals_.push_back(near.normal);
@@ -169,8 +197,10 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
       });
     }
     if (pair.held) {
+      const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
       with_surfaces_.push_back(
-          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair))});
+          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
+           bounce_speed(mover.crowded, mover.jammed, slow)});
     }
   }
 }

@@ -12,6 +12,8 @@ namespace carom {
 struct Contact {
   Pair pair;
   ContactLoad load;
+  /// A blow that comes faster than this is an impact all the same. If infinite, none is.
+  double bounce_speed = 0;
 };
 
 /// Decides, for each pair of neighbours, between lasting contact and impacts, and marks the pairs
@@ -27,6 +29,7 @@ class ContactPlan {
   [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
 
  private:
+  void widen_crowd(const Leg& leg);
   void consider_bodies(const Leg& leg, Pair& pair);
   void consider_surfaces(const Leg& leg, std::span<Pair> pairs);
 
@@ -34,6 +37,8 @@ class ContactPlan {
   std::vector<Contact> with_surfaces_;
   std::vector<std::uint32_t> overlapping_;
   std::vector<Vec2> floor_normals_;
+  std::vector<std::uint32_t> newcomers_;
+  std::vector<bool> has_company_;  // For each mover: whether it is held to another.
 };
 
 /// Whether forces press both bodies into a crowd. Overlap there is undone by the contacts, as

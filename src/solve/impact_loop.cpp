@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+
 #include <span>
 
 #include "solve/propping.hpp"
@@ -33,11 +33,14 @@ Mover& lighter_of(const Leg& leg, const Hit& hit) {
   return a.inverse_mass >= b.inverse_mass ? a : b;
 }
 
-/// Mover::wear runs ahead of this by the body's wear. 
-float healed_by(const Leg& leg, double now) { return static_cast<float>(kHealing * now / leg.duration); }
+/// Mover::wear runs ahead of this by the body's wear.
+float healed_by(const Leg& leg, double now) {
+  return static_cast<float>(kHealing * now / leg.duration);
+}
 
 void wear_down(const Leg& leg, Mover& mover, double now, double amount) {
-  mover.wear = std::max(mover.wear, healed_by(leg, now)) + static_cast<float>(amount) + spend_event(leg.budget);
+  mover.wear = std::max(mover.wear, healed_by(leg, now)) + static_cast<float>(amount) +
+               spend_event(leg.budget);
 }
 
 bool is_worn_out(const Leg& leg, const Mover& mover, double now) {
@@ -51,12 +54,6 @@ bool must_stall(const Leg& leg, const Hit& hit, double now) {
   return meets_stalled || is_worn_out(leg, lighter_of(leg, hit), now);
 }
 
-std::optional<Event> end_of_slice(LastingContacts& contacts, std::uint8_t rung) {
-  const Batch& batch = contacts.batch(rung);
-  if (batch.is_in_last_slice()) return std::nullopt;
-  return Event{.time = batch.slice_end(), .a = rung, .image = {}, .kind = Event::Kind::kSliceEnds};
-}
-
 }  // namespace
 
 void ImpactLoop::run(const Leg& leg, LastingContacts& contacts) {
@@ -64,7 +61,6 @@ void ImpactLoop::run(const Leg& leg, LastingContacts& contacts) {
   stalls_.clear();
   for (const std::uint8_t rung : contacts.rungs()) contacts.batch(rung).begin_slice(leg);
   schedule_.begin(leg, contacts);
-  for (const std::uint8_t rung : contacts.rungs()) schedule_.push(end_of_slice(contacts, rung));
 
   while (schedule_.peek(leg) != nullptr) {
     const Event event = schedule_.pop();
@@ -74,7 +70,9 @@ void ImpactLoop::run(const Leg& leg, LastingContacts& contacts) {
     } else if (event.kind == Event::Kind::kLeavesEnvelope) {
       leave_envelope(leg, contacts, event.a);
     } else {
-      begin_slice(leg, contacts, static_cast<std::uint8_t>(event.a));
+      const auto rung = static_cast<std::uint8_t>(event.a);
+      contacts.batch(rung).begin_slice(leg);
+      schedule_.predict_slice(leg, contacts, rung, now_);
     }
   }
 
@@ -82,13 +80,6 @@ void ImpactLoop::run(const Leg& leg, LastingContacts& contacts) {
     leg.movers.advance(mover, leg.duration);
     leg.movers.path[mover].arc.velocity = velocity;
   }
-}
-
-void ImpactLoop::begin_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung) {
-  Batch& batch = contacts.batch(rung);
-  batch.begin_slice(leg);
-  schedule_.predict(leg, contacts, batch.exposed(), now_, false);
-  schedule_.push(end_of_slice(contacts, rung));
 }
 
 void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
@@ -144,7 +135,8 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
 }
 
 void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) {
-  const bool is_over_budget = leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
+  const bool is_over_budget =
+      leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
   leg.budget.ran_out_of_events |= is_over_budget;
   for (const std::uint32_t mover :
        {hit.event.a, hit.is_with_surface() ? hit.event.a : hit.event.b}) {

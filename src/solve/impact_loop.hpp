@@ -26,7 +26,6 @@ class ImpactLoop {
     Vec2 velocity;
   };
 
-  void begin_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung);
   void leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
   void collide(const Leg& leg, LastingContacts& contacts, const Event& first);
   void jam(const Leg& leg, LastingContacts& contacts, const Hit& hit);

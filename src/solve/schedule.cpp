@@ -13,7 +13,7 @@ bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, d
   const Mover& a = leg.movers.mover[pair.a];
   const Mover& b = leg.movers.mover[pair.b];
   if (is_collapsing(a) && is_collapsing(b)) return false;
-  contacts.batch(b.batch).expose(leg, pair.b);
+  contacts.batch(b.batch).publish(leg, pair.b);
 
   const Arc arc = leg.relative_arc(pair, now);
   const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
@@ -31,6 +31,25 @@ void Schedule::begin(const Leg& leg, LastingContacts& contacts) {
   last_round_.assign(count, 0);
   round_ = 0;
   predict_in_bulk(leg, contacts);
+  for (const std::uint8_t rung : contacts.rungs()) add_slice(leg, contacts, rung, 0);
+}
+
+void Schedule::predict_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung,
+                             double now) {
+  predict(leg, contacts, contacts.batch(rung).exposed(), now, false);
+  add_slice(leg, contacts, rung, now);
+}
+
+/// Schedules the blows that a batch left out of its new slice, and the end of that slice.
+void Schedule::add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now) {
+  const Batch& batch = contacts.batch(rung);
+  const Forecast forecast(leg, contacts, now);
+  for (const Pair& pair : batch.struck_bodies()) push(forecast.between_bodies(pair));
+  for (const Pair& pair : batch.struck_surfaces()) push(forecast.with_surface(pair));
+  if (!batch.is_in_last_slice()) {
+    queue_.push(
+        {.time = batch.slice_end(), .a = rung, .image = {}, .kind = Event::Kind::kSliceEnds});
+  }
 }
 
 void Schedule::predict_in_bulk(const Leg& leg, const LastingContacts& contacts) {

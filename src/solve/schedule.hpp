@@ -23,21 +23,24 @@ class Schedule {
   /// neighbours, so that a blow travels through a crowd as a wave of impacts.
   void predict(const Leg& leg, LastingContacts& contacts, std::span<const std::uint32_t> movers,
                double now, bool after_impact);
+  /// Predicts for a batch that has just begun a slice.
+  void predict_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   /// Gives a mover a new envelope and new neighbours.
   void renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now);
 
   /// The next event that no change of path has voided; null if there is none.
   const Event* peek(const Leg& leg);
   Event pop() { return queue_.pop(); }
-  void push(const std::optional<Event>& event) {
-    if (event) queue_.push(*event);
-  }
 
   [[nodiscard]] std::span<const Neighbour> neighbours_of(std::uint32_t mover) const {
     return adjacency_.of(mover);
   }
 
  private:
+  void push(const std::optional<Event>& event) {
+    if (event) queue_.push(*event);
+  }
+  void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   void predict_in_bulk(const Leg& leg, const LastingContacts& contacts);
   void predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now,
                    bool after_impact);

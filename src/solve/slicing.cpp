@@ -89,7 +89,7 @@ void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
 }
 
 void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
-  for (const auto& [pair, load] : plan.between_bodies()) {
+  for (const auto& [pair, load, bounce_speed] : plan.between_bodies()) {
     island_of(leg, pair.b);
     Island& island = island_of(leg, pair.a);
     const Path& path_a = leg.movers.path[pair.a];
@@ -100,8 +100,10 @@ void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
     // A contact may come to carry the heavier body's weight, whatever it carried so far.
     const double weight =
         largest_component(path_a.arc.acceleration) / std::min(lightness_a, lightness_b);
-    const double strain = load.slice > 0 ? kStiffness * load.compression / (radius * square(load.slice)) : 0;
-    island.worst_strain = std::max({island.worst_strain, strain, weight * (lightness_a + lightness_b) / radius});
+    const double strain =
+        load.slice > 0 ? kStiffness * load.compression / (radius * square(load.slice)) : 0;
+    island.worst_strain =
+        std::max({island.worst_strain, strain, weight * (lightness_a + lightness_b) / radius});
     island.total_strain += strain;
     island.loaded_contacts += load.normal_force > 0 ? 1 : 0;
     island.contacts += 1;

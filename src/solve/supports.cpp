@@ -39,6 +39,8 @@ class Supports::Body {
       const Vec2 old_force = support.force();
       support.near = proximity(support.shape, position_, radius_);
       velocity_ += (support.force() - old_force) * (kick_ * mover_.inverse_mass);
+      support.may_bounce = drift_ > 0 && support.normal_force == 0 && !is_collapsing(mover_) &&
+                           -dot(velocity_, support.near.normal) > support.bounce_speed;
     }
     const bool is_simple = supports.size() == 1 && supports[0].near.curvature == 0;
     for (int round = 0; round < (is_simple ? 1 : kMostRounds); ++round) {
@@ -88,6 +90,7 @@ class Supports::Body {
   /// or than it is already.
   [[nodiscard]] double least_opening(const Support& support) const {
     const auto& [normal, gap, curvature, facing] = support.near;
+    if (support.may_bounce) return kUnbounded;
     if (drift_ == 0) {
       const bool touches = gap <= touch_tolerance(radius_, position_) ||
                            (support.normal_force > 0 && gap <= kStillTouching * radius_);
@@ -135,7 +138,7 @@ void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
     Shape shape = surface.shape;
     shape.origin += leg.wrapping.offset(contact->pair.image);
     supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
-                         surface.target.kind == Target::Kind::kBounds,
+                         contact->bounce_speed, surface.target.kind == Target::Kind::kBounds,
                          proximity(shape, path.arc.position, path.radius),
                          contact->load.normal_force, contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
@@ -158,10 +161,16 @@ Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, Slic
     for (const Support& support : supports) {
       const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
       totals.friction_heat -= support.tangent_force * slip * kick;
+      if (support.may_bounce) struck_.push_back(support.pair);
       if (support.is_bounds) totals.bounds_impulse += support.normal_force * kick;
     }
   });
   return totals;
+}
+
+void Supports::take_struck(std::vector<Pair>& pairs) {
+  pairs.insert(pairs.end(), struck_.begin(), struck_.end());
+  struck_.clear();
 }
 
 void Supports::store(const Leg& leg, ContactMemory& memory) const {

@@ -27,6 +27,8 @@ class Supports {
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
   /// that touch from closing.
   Totals solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies);
+  /// Appends the pairs that the last kick left to the impact loop, as they are about to be struck.
+  void take_struck(std::vector<Pair>& pairs);
   void store(const Leg& leg, ContactMemory& memory) const;
 
  private:
@@ -34,10 +36,12 @@ class Supports {
     Pair pair;
     Shape shape;
     double friction = 0;
+    double bounce_speed = 0;
     bool is_bounds = false;
     Proximity near;
     double normal_force = 0;
     double tangent_force = 0;
+    bool may_bounce = false;  // In this kick.
 
     [[nodiscard]] Vec2 force() const {
       return near.normal * normal_force + perpendicular(near.normal) * tangent_force;
@@ -45,6 +49,7 @@ class Supports {
   };
   class Body;
 
+  std::vector<Pair> struck_;
   std::vector<Support> supports_;  // In order of their movers.
 };
 

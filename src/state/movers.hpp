@@ -33,18 +33,19 @@ struct Mover {
   double rim_speed = 0;
   double rim_acceleration = 0;
 
-  std::uint32_t row = 0;      // In State::bodies.
-  std::uint32_t version = 0;  // Goes up when the path changes, which voids predictions.
-  std::uint32_t slot = 0;     // In its batch.
-  float wear = 0;             // How far it has come toward stalling.
+  std::uint32_t row = 0;              // In State::bodies.
+  std::uint32_t version = 0;          // Goes up when the path changes, which voids predictions.
+  std::uint32_t slot = 0;             // In its batch.
+  float wear = 0;                     // How far it has come toward stalling.
+  std::uint16_t published_slice = 0;  // Which slice, counted from 1, a sliced body's path is for.
   std::uint8_t batch = kFree;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
-  bool rotates = true;
-  bool crowded = false;  // As the leg began.
-  bool jammed = false;   // As the leg began.
-  bool exposed = false;  // Sliced, and with a neighbour that only impacts keep it from.
-  bool propped = false;  // Free, and come to rest on a surface.
-  bool stalled = false;  // Waiting in place for the leg to end.
+  bool rotates : 1 = true;
+  bool crowded : 1 = false;  // As the leg began.
+  bool jammed : 1 = false;   // As the leg began.
+  bool exposed : 1 = false;  // Sliced, and with a neighbour that only impacts keep it from.
+  bool propped : 1 = false;  // Free, and come to rest on a surface.
+  bool stalled : 1 = false;  // Waiting in place for the leg to end.
 
   [[nodiscard]] bool is_sliced() const { return batch != kFree; }
   /// The change in rim speed for each unit of impulse along the rim: r² / I.
