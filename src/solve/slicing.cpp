@@ -28,8 +28,10 @@ constexpr double kTurnPerSlice = 0.02;  // Radians, on a curved surface.
 constexpr double kMostWork = 2e6;
 constexpr double kAffordable = 64;
 
-// An island comes down a rung only with this much to spare, or it would hunt between two.
+// Softening a loaded island lets it sink. So it comes down one rung at a time, only with this much
+// to spare, and only once in this many steps: a heap that rebounds must still be firm when it lands.
 constexpr double kHeadroom = 1.15;
+constexpr std::uint64_t kStepsPerDescent = 6;
 
 }  // namespace
 
@@ -153,10 +155,10 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
   };
   auto rung = rung_of(std::min(wanted, most));
   const auto rung_before = rung_of(std::min<double>(island.slices_before, most));
-  // Softening a loaded island lets it sink, so that goes a rung at a time.
+  
   if (island.contacts > 0 && rung < rung_before) {
     const bool has_room = rung_of(std::min(wanted * kHeadroom, most)) < rung_before;
-    rung = has_room ? rung_before - 1 : rung_before;
+    rung = has_room && leg.state.steps % kStepsPerDescent == 0 ? rung_before - 1 : rung_before;
   }
   return static_cast<std::uint8_t>(rung);
 }
