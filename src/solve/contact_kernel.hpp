@@ -66,7 +66,7 @@ struct ContactTotals {
 
 // A contact is a spring of stiffness kStiffness · m / slice², with a damper. Much stiffer, and one
 // pass in each slice could not carry news through a heap fast enough to damp it.
-constexpr double kStiffness = 0.3;
+constexpr double kStiffness = 0.5;
 
 /// One Gauss-Seidel pass, which turns last kick's forces into this kick's.
 ContactTotals solve_contacts(std::span<ContactBlock> blocks, const ContactPass& pass);

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t kNoIsland = ~0U;
 
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
-constexpr double kMeanOverlap = 0.016;
+constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
