@@ -164,6 +164,18 @@ TEST(Heaps, DrainThroughAnOpenFunnel) {
   EXPECT_TRUE(world.query_box({0, 0, 200, 340}).size() == 2) << "only the walls are left above";
 }
 
+TEST(Heaps, DeepPileIsFirm) {
+  World world({.size = {170, 520}, .gravity = kDown, .restitution = 0.2, .friction = 0.3});
+  world.scatter({.count = 1000, .radius = {2, 4}, .region = Box{0, 100, 170, 420}});
+  run(world, 5);
+  const auto [worst, mean] = overlaps(world);
+  EXPECT_NEAR(mean_height(world), 107, 5);
+  EXPECT_LT(worst, 0.3);
+  EXPECT_LT(mean, 0.025);
+  EXPECT_LT(rms_speed(world), 0.1);
+  EXPECT_EQ(escaped(world), 0);
+}
+
 TEST(Heaps, RecoverFromAFastHeavyBlow) {
   for (const double restitution : {0.1, 0.8}) {
     SCOPED_TRACE(restitution);

@@ -179,6 +179,7 @@ void expect_each_loss_named(double drag) {
 }
 
 TEST(Ledger, NamesEachLoss) { expect_each_loss_named(0.5); }
+TEST(Ledger, NamesEachLossUnderStrongDrag) { expect_each_loss_named(2); }
 
 TEST(Ledger, BalancesWhileAHeapForms) {
   const Energy energy = make_heap(300, 0.5, 0.3).energy();
