@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/sample.hpp"
+#include "state/movers.hpp"
 
 namespace carom {
 namespace {
@@ -48,7 +49,9 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
 
   index_.build(envelopes_by_row_, std::span(rows_).first(colliding_count_));
   envelopes_.resize(rows_.size());
-  for (std::size_t mover = 0; mover < rows_.size(); ++mover) {
+  movers_by_row_.assign(state.bodies.rows(), Movers::kNone);
+  for (std::uint32_t mover = 0; mover < rows_.size(); ++mover) {
+    movers_by_row_[rows_[mover]] = mover;
     envelopes_[mover] = envelopes_by_row_[rows_[mover]];
   }
   renewed_.reset(rows_.size(), index_.typical_reach());

@@ -27,8 +27,9 @@ class Neighbours {
   void renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
              std::size_t company);
 
-  /// The row of the state for each mover.
-  [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
+  /// For each row of the state, its mover, or Movers::kNone.
+  [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
+  [[nodiscard]] std::size_t mover_count() const { return rows_.size(); }
   [[nodiscard]] const Envelope& envelope(std::uint32_t mover) const { return envelopes_[mover]; }
   [[nodiscard]] const Surface& surface(std::uint32_t index) const { return scenery_[index]; }
   /// What the last find() or renew() listed. Pairs with surfaces are in order of their movers.
@@ -49,6 +50,7 @@ class Neighbours {
   bool any_ignores_ = false;
   std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
   std::uint32_t colliding_count_ = 0;
+  std::vector<std::uint32_t> movers_by_row_;
   std::vector<Envelope> envelopes_by_row_;
   std::vector<Envelope> envelopes_;
 

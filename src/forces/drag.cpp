@@ -57,6 +57,12 @@ void Drag::apply(State& state, double duration) const {
   state.tally.lost.drag += lost;
 }
 
+double Drag::speed_correction(double speed, double lateness) const {
+  if (speed == 0) return 1;
+  const double rate = law_.constant / speed + law_.linear + law_.quadratic * speed;
+  return std::clamp(1 - rate * lateness, 0.0, 2.0);
+}
+
 double Drag::fastest_rate(const Bodies& bodies) const {
   if (law_.quadratic == 0) return law_.linear;
   double top_speed_squared = 0;

@@ -15,6 +15,10 @@ class Drag {
   /// Slows every body as `duration` of drag alone would, exactly, and books the loss.
   void apply(State& state, double duration) const;
 
+  /// Between its two halves, speeds are those of the middle of the leg. Times this, such a speed is
+  /// the true one `lateness` seconds after the middle.
+  [[nodiscard]] double speed_correction(double speed, double lateness) const;
+
   [[nodiscard]] bool is_present() const { return law_.constant + law_.linear + law_.quadratic > 0; }
   /// Whether a body at rest stays so under this acceleration.
   [[nodiscard]] bool holds_against(Vec2 acceleration) const {

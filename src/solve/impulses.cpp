@@ -86,9 +86,9 @@ double rub(std::span<Hit> hits) {
 
 }  // namespace
 
-void apply_impulses(std::span<Hit> hits, Energy::Lost& lost) {
-  lost.impacts += hits.size() == 1 ? bounce_alone(hits[0]) : bounce_together(hits);
-  lost.friction += rub(hits);
+Energy::Lost apply_impulses(std::span<Hit> hits) {
+  const double in_bouncing = hits.size() == 1 ? bounce_alone(hits[0]) : bounce_together(hits);
+  return {.impacts = in_bouncing, .friction = rub(hits)};
 }
 
 }  // namespace carom

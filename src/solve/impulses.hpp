@@ -8,11 +8,11 @@
 
 namespace carom {
 
-/// Applies the impulses of hits that happen at one moment and share bodies, and books the losses.
+/// Applies the impulses of hits that happen at one moment and share bodies, and returns the losses.
 ///
 /// This is one round of generalized reflections (Smith et al. 2012): only pairs that approach take
 /// part. Pairs that approach as a result are the next round, at the same moment. That gives both
 /// Newton's cradle and a symmetric break.
-void apply_impulses(std::span<Hit> hits, Energy::Lost& lost);
+Energy::Lost apply_impulses(std::span<Hit> hits);
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 
 #include "base/workers.hpp"
 #include "broad/neighbours.hpp"
+#include "forces/drag.hpp"
 #include "state/movers.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
@@ -25,14 +26,14 @@ struct Leg {
   Neighbours& neighbours;
   Workers& workers;
   Budget& budget;
+  const Drag& drag;
   Wrapping wrapping;
   double start_time = 0;  // Since the world began.
   double duration = 0;
-  bool has_drag = false;
 
   /// Whether meetings of this material lose energy, in or between them, and so can end in rest.
   [[nodiscard]] bool dissipates(Material material) const {
-    return material.restitution < 1 || material.friction > 0 || has_drag;
+    return material.restitution < 1 || material.friction > 0 || drag.is_present();
   }
 
   /// The motion of a pair's first body relative to its second, from `time` on.

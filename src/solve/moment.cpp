@@ -17,7 +17,8 @@ constexpr std::uint32_t high_of(std::uint64_t key) {
 }
 constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
 
-void record(const Leg& leg, const Hit& hit, double now) {
+/// `correction` turns the speeds of the moment into true ones: see Drag::speed_correction().
+void record(const Leg& leg, const Hit& hit, double now, double correction) {
   State& state = leg.state;
   const Event& event = hit.event;
   const auto target_of = [&](std::uint32_t mover) {
@@ -36,7 +37,7 @@ void record(const Leg& leg, const Hit& hit, double now) {
   Vec2 point = path.arc.position - hit.meeting.normal * path.radius;
   if (leg.wrapping.is_on()) point += leg.wrapping.way_home(point);
   state.impacts.push_back({target_of(event.a), b, leg.start_time + now, point, hit.meeting.normal,
-                           hit.impulse, hit.meeting.closing});
+                           hit.impulse * correction, hit.meeting.closing * correction});
   ++state.tally.impacts;
 }
 
@@ -54,6 +55,30 @@ void note_crowding(const Leg& leg, const Hit& hit) {
   }
 }
 
+double fastest_speed(const Leg& leg, const Hit& hit) {
+  const double speed = length(leg.movers.path[hit.event.a].arc.velocity);
+  return hit.is_with_surface() ? speed
+                               : std::max(speed, length(leg.movers.path[hit.event.b].arc.velocity));
+}
+
+/// For hits that share bodies, or one alone.
+void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
+  const double correction =
+      leg.drag.is_present()
+          ? leg.drag.speed_correction(fastest_speed(leg, hits[0]), now - leg.duration / 2)
+          : 1;
+  const Energy::Lost lost = apply_impulses(hits);
+  // What the correction adds to these losses, drag has taken early or will take late.
+  Energy::Lost& total = leg.state.tally.lost;
+  total.impacts += lost.impacts * square(correction);
+  total.friction += lost.friction * square(correction);
+  total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
+  for (const Hit& hit : hits) {
+    record(leg, hit, now, correction);
+    note_crowding(leg, hit);
+  }
+}
+
 }  // namespace
 
 void Moment::begin(const Hit& first) {
@@ -63,14 +88,10 @@ void Moment::begin(const Hit& first) {
 
 void Moment::resolve(const Leg& leg, double now) {
   if (hits_.size() == 1) {
-    apply_impulses(hits_, leg.state.tally.lost);
+    solve_cluster(leg, hits_, now);
   } else {
     drop_repeats();
-    solve_by_cluster(leg);
-  }
-  for (const Hit& hit : hits_) {
-    record(leg, hit, now);
-    note_crowding(leg, hit);
+    solve_by_cluster(leg, now);
   }
 }
 
@@ -86,7 +107,7 @@ void Moment::drop_repeats() {
   hits_.erase(std::unique(hits_.begin(), hits_.end(), repeats), hits_.end());
 }
 
-void Moment::solve_by_cluster(const Leg& leg) {
+void Moment::solve_by_cluster(const Leg& leg, double now) {
   const auto count = static_cast<std::uint32_t>(hits_.size());
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) {
@@ -106,7 +127,7 @@ void Moment::solve_by_cluster(const Leg& leg) {
   hits_.clear();
   for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
     for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
-    apply_impulses(std::span(hits_).last(cluster.size()), leg.state.tally.lost);
+    solve_cluster(leg, std::span(hits_).last(cluster.size()), now);
   });
 }
 

@@ -22,7 +22,7 @@ class Moment {
 
  private:
   void drop_repeats();
-  void solve_by_cluster(const Leg& leg);
+  void solve_by_cluster(const Leg& leg, double now);
 
   std::vector<Hit> hits_;
   // For finding the hits that share bodies.

@@ -29,7 +29,8 @@ constexpr double kMostWork = 2e6;
 constexpr double kAffordable = 64;
 
 // Softening a loaded island lets it sink. So it comes down one rung at a time, only with this much
-// to spare, and only once in this many steps: a heap that rebounds must still be firm when it lands.
+// to spare, and only once in this many steps: a heap that rebounds must still be firm when it
+// lands.
 constexpr double kHeadroom = 1.15;
 constexpr std::uint64_t kStepsPerDescent = 6;
 
@@ -107,6 +108,7 @@ void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
     island.worst_strain =
         std::max({island.worst_strain, strain, weight * (lightness_a + lightness_b) / radius});
     island.total_strain += strain;
+    island.worst_overlap = std::max(island.worst_overlap, load.compression / radius);
     island.loaded_contacts += load.normal_force > 0 ? 1 : 0;
     island.contacts += 1;
   }
@@ -146,7 +148,8 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
     const double for_blows =
         leg.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
     wanted = std::max({wanted, kSlicesAmongBodies, care * for_load, care * for_blows});
-    leg.budget.ran_out_of_slices |= for_load > 2 * most;
+    leg.budget.ran_out_of_slices |=
+        for_load > most && island.slices_before >= most && island.worst_overlap > 2 * kWorstOverlap;
   }
 
   const auto rung_of = [](double slices) {
@@ -155,7 +158,7 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
   };
   auto rung = rung_of(std::min(wanted, most));
   const auto rung_before = rung_of(std::min<double>(island.slices_before, most));
-  
+
   if (island.contacts > 0 && rung < rung_before) {
     const bool has_room = rung_of(std::min(wanted * kHeadroom, most)) < rung_before;
     rung = has_room && leg.state.steps % kStepsPerDescent == 0 ? rung_before - 1 : rung_before;

@@ -28,6 +28,7 @@ class Slicing {
     double loaded_contacts = 0;
     double total_strain = 0;
     double worst_strain = 0;
+    double worst_overlap = 0;  // In radii.
     double jolt_squared =
         0;  // Of the worst blow that may come: its depth in radii for each second.
     double least_slices = 1;

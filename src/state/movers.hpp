@@ -23,7 +23,7 @@ struct alignas(64) Path {
 };
 
 /// The rest of a moving body. Turning is measured at the rim, where friction acts.
-struct Mover {
+struct alignas(64) Mover {
   static constexpr std::uint8_t kFree = 0xff;
 
   double inverse_mass = 0;
@@ -54,11 +54,14 @@ struct Mover {
 
 class Movers {
  public:
+  static constexpr std::uint32_t kNone = ~0U;
+
   std::vector<Path> path;
   std::vector<Mover> mover;
 
-  /// Takes these rows of the state, in this order, with an acceleration for every row.
-  void load(const Bodies& bodies, std::span<const std::uint32_t> rows,
+  /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
+  /// accelerations, which are also by row, must last until store().
+  void load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
             std::span<const Vec2> accelerations, Workers& workers);
   /// Writes back where everything is at `time`.
   void store(double time, Bodies& bodies, Workers& workers);
@@ -82,6 +85,7 @@ class Movers {
   }
 
  private:
+  std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;
 };
 

@@ -73,9 +73,8 @@ void Stepper::advance(State& state, Workers& workers) {
   const double duration = 1 / state.settings.rate / legs;
   Budget budget{kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(state.bodies.rows())};
   for (int leg = 0; leg < legs; ++leg) {
-    advance_leg({state, movers_, neighbours_, workers, budget, Wrapping(state.settings),
-                 start + leg * duration, duration, drag.is_present()},
-                drag);
+    advance_leg({state, movers_, neighbours_, workers, budget, drag, Wrapping(state.settings),
+                 start + leg * duration, duration});
   }
 
   spend_pushes(state);
@@ -83,12 +82,14 @@ void Stepper::advance(State& state, Workers& workers) {
   ++state.steps;
 }
 
-void Stepper::advance_leg(const Leg& leg, const Drag& drag) {
+void Stepper::advance_leg(const Leg& leg) {
+  const Drag& drag = leg.drag;
   State& state = leg.state;
   drag.apply(state, leg.duration / 2);
   find_free_accelerations(state, drag, accelerations_);
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
-  movers_.load(state.bodies, neighbours_.rows(), accelerations_, leg.workers);
+  movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
+               leg.workers);
 
   contacts_.begin(leg);
   impacts_.run(leg, contacts_);

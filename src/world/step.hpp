@@ -4,7 +4,6 @@
 
 #include "base/workers.hpp"
 #include "broad/neighbours.hpp"
-#include "forces/drag.hpp"
 #include "solve/impact_loop.hpp"
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
@@ -20,7 +19,7 @@ class Stepper {
   void advance(State& state, Workers& workers);
 
  private:
-  void advance_leg(const Leg& leg, const Drag& drag);
+  void advance_leg(const Leg& leg);
 
   std::vector<Vec2> accelerations_;
   Neighbours neighbours_;
