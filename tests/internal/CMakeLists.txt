@@ -1,0 +1,11 @@
+# The parts of the engine that the public API cannot isolate.
+add_executable(internal_tests
+  broad_phase_test.cpp
+  time_of_impact_test.cpp
+  vector_targets_test.cpp)
+target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(internal_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
+carom_link_highway(internal_tests)
+target_compile_options(internal_tests PRIVATE -ffp-contract=off)
+
+gtest_discover_tests(internal_tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

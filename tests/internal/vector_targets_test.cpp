@@ -1,0 +1,40 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <carom/carom.hpp>
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+namespace carom {
+namespace {
+
+/// A heap with friction, and a cooling gas that wraps: between them, every path of every kernel.
+auto outcome(BoundsType bounds) {
+  World world({.size = {120, 120},
+               .bounds = {bounds},
+               .gravity = {0, bounds == BoundsType::kWalls ? 1000.0 : 0},
+               .restitution = 0.3,
+               .friction = bounds == BoundsType::kWalls ? 0.3 : 0});
+  world.scatter({.count = 250, .radius = {2, 4}, .speed = {60, 180}});
+  while (world.time() < 1) world.step();
+  const Energy::Lost lost = world.energy().lost;
+  return std::tuple(world.hash(), lost.impacts, lost.friction, world.pressure());
+}
+
+TEST(VectorTargets, AllGiveTheSameBits) {
+  const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  if (targets.size() < 2) GTEST_SKIP() << "this processor runs only one target";
+  for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kWrap}) {
+    const auto dispatched = outcome(bounds);
+    for (const std::int64_t target : targets) {
+      hwy::SetSupportedTargetsForTest(target);
+      EXPECT_EQ(outcome(bounds), dispatched) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+}  // namespace
+}  // namespace carom
