@@ -27,6 +27,8 @@ target_sources(carom PRIVATE
   solve/overlap_repair.cpp
   solve/propping.cpp
   solve/schedule.cpp
+  solve/screen_kernel.cpp
+  solve/shortlist.cpp
   solve/sliced_bodies.cpp
   solve/slicing.cpp
   solve/supports.cpp

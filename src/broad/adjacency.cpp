@@ -1,75 +1,98 @@
 #include "broad/adjacency.hpp"
 
 #include <algorithm>
-#include <cstddef>
+#include <utility>
 
 namespace carom {
 
+void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
+  const auto node = static_cast<std::uint32_t>(others_.size());
+  others_.push_back({neighbour, std::exchange(rows_[mover].first_other, node)});
+}
+
+inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
+  Row& row = rows_[mover];
+  if (row.plain_count < row.plain.size()) {
+    row.plain[row.plain_count++] = other;
+  } else {
+    add(mover, {other});
+  }
+}
+
 void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
                       std::span<const Pair> surface_pairs) {
-  runs_.assign(movers, {});
+  // Stale entries may pad a row, as long as they are still movers.
+  if (movers < rows_.size()) rows_.clear();
+  rows_.resize(movers);
+  for (Row& row : rows_) {
+    row.plain_count = 0;
+    row.first_other = kEnd;
+  }
+  others_.resize(1);
+
   for (const Pair& pair : body_pairs) {
-    ++runs_[pair.a].capacity;
-    ++runs_[pair.b].capacity;
+    if (!pair.held && pair.image == Image{}) {
+      add_plain(pair.a, pair.b);
+      add_plain(pair.b, pair.a);
+    } else {
+      add(pair.a, {pair.b, pair.image, false, pair.held});
+      add(pair.b, {pair.a, -pair.image, false, pair.held});
+    }
   }
-  for (const Pair& pair : surface_pairs) ++runs_[pair.a].capacity;
-
-  std::uint32_t used = 0;
-  for (Run& run : runs_) {
-    run.begin = used;
-    used += run.capacity;
-  }
-  used_ = used;
-  if (pool_.size() < used) pool_.resize(used);
-
-  const auto add = [runs = runs_.data(), pool = pool_.data()](std::uint32_t mover,
-                                                              Neighbour other) {
-    pool[runs[mover].begin + runs[mover].count++] = other;
-  };
-  for (const Pair pair : body_pairs) {
-    add(pair.a, {pair.b, pair.image, false, pair.held});
-    add(pair.b, {pair.a, -pair.image, false, pair.held});
-  }
-  for (const Pair pair : surface_pairs) add(pair.a, {pair.b, pair.image, true, pair.held});
+  for (const Pair& pair : surface_pairs) add(pair.a, {pair.b, pair.image, true, pair.held});
 }
 
 void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                         std::span<const Pair> surface_pairs) {
-  Neighbour* const first = pool_.data() + runs_[mover].begin;
-  const Neighbour* const last = std::remove_if(first, first + runs_[mover].count,
-                                               [](const Neighbour& each) { return !each.held; });
-  const auto kept = static_cast<std::uint32_t>(last - first);
-  runs_[mover].count = kept;
+  rows_[mover].plain_count = 0;
+  for (std::uint32_t* link = &rows_[mover].first_other; *link != kEnd;) {
+    Node& node = others_[*link];
+    if (node.neighbour.held) {
+      link = &node.next;
+    } else {
+      *link = node.next;
+    }
+  }
+  const std::uint32_t held = rows_[mover].first_other;
 
+  const auto add_any = [&](std::uint32_t to, const Neighbour& neighbour) {
+    if (neighbour.image == Image{} && !neighbour.is_surface) {
+      add_plain(to, neighbour.index);
+    } else {
+      add(to, neighbour);
+    }
+  };
   for (const Pair& pair : body_pairs) {
-    const Neighbour other{pair.b, pair.image};
-    if (!lists(mover, kept, other)) append(mover, other);
-    const Neighbour self{mover, -pair.image};
-    if (!lists(pair.b, runs_[pair.b].count, self)) append(pair.b, self);
+    if (!chain_lists(held, {pair.b, pair.image})) add_any(mover, {pair.b, pair.image});
+    if (!lists(pair.b, {mover, -pair.image})) add_any(pair.b, {mover, -pair.image});
   }
   for (const Pair& pair : surface_pairs) {
-    const Neighbour surface{pair.b, pair.image, true};
-    if (!lists(mover, kept, surface)) append(mover, surface);
+    if (!chain_lists(held, {pair.b, pair.image, true})) add_any(mover, {pair.b, pair.image, true});
   }
 }
 
-bool Adjacency::lists(std::uint32_t mover, std::uint32_t among_first,
-                      const Neighbour& neighbour) const {
-  const std::span<const Neighbour> listed = of(mover).first(among_first);
-  return std::any_of(listed.begin(), listed.end(),
-                     [&](const Neighbour& each) { return each.is_same_as(neighbour); });
+std::size_t Adjacency::count(std::uint32_t mover) const {
+  std::size_t count = plain(mover).size();
+  for_each_other(mover, [&](const Neighbour&) { ++count; });
+  return count;
 }
 
-void Adjacency::append(std::uint32_t mover, const Neighbour& neighbour) {
-  Run& run = runs_[mover];
-  if (run.count == run.capacity) {
-    run.capacity = 2 * run.capacity + 2;
-    if (pool_.size() < std::size_t{used_} + run.capacity) pool_.resize(used_ + run.capacity);
-    std::copy_n(pool_.data() + run.begin, run.count, pool_.data() + used_);
-    run.begin = used_;
-    used_ += run.capacity;
+bool Adjacency::lists(std::uint32_t mover, const Neighbour& neighbour) const {
+  const std::span<const std::uint32_t> listed = plain(mover);
+  return (neighbour.image == Image{} &&
+          std::find(listed.begin(), listed.end(), neighbour.index) != listed.end()) ||
+         chain_lists(rows_[mover].first_other, neighbour);
+}
+
+bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) const {
+  for (std::uint32_t at = first; at != kEnd; at = others_[at].next) {
+    const Neighbour& listed = others_[at].neighbour;
+    if (listed.index == neighbour.index && listed.image == neighbour.image &&
+        listed.is_surface == neighbour.is_surface) {
+      return true;
+    }
   }
-  pool_[run.begin + run.count++] = neighbour;
+  return false;
 }
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -11,16 +13,16 @@ namespace carom {
 /// One side of a Pair.
 struct Neighbour {
   std::uint32_t index = 0;  // Of a mover or a surface.
-  Image image;
+  Image image{};
   bool is_surface = false;
   bool held = false;  // As the leg began.
-
-  [[nodiscard]] bool is_same_as(const Neighbour& other) const {
-    return index == other.index && image == other.image && is_surface == other.is_surface;
-  }
 };
 
 /// The pairs, looked up by mover.
+///
+/// A plain neighbour is a mover in the same tile that only impacts keep away. The first few of
+/// those sit in a cache line that a vector kernel can read. All other neighbours are in a linked
+/// list.
 class Adjacency {
  public:
   void build(std::uint32_t movers, std::span<const Pair> body_pairs,
@@ -30,24 +32,39 @@ class Adjacency {
   void replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                std::span<const Pair> surface_pairs);
 
-  [[nodiscard]] std::span<const Neighbour> of(std::uint32_t mover) const {
-    return {pool_.data() + runs_[mover].begin, runs_[mover].count};
+  /// The span is followed by valid movers up to a multiple of 4.
+  [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
+    return {rows_[mover].plain.data(), rows_[mover].plain_count};
   }
+  /// Calls `visit(neighbour)` for each one that plain() does not give.
+  template <typename Visit>
+  void for_each_other(std::uint32_t mover, const Visit& visit) const {
+    for (std::uint32_t at = rows_[mover].first_other; at != kEnd; at = others_[at].next) {
+      visit(others_[at].neighbour);
+    }
+  }
+  [[nodiscard]] std::size_t count(std::uint32_t mover) const;
 
  private:
-  struct Run {
-    std::uint32_t begin = 0;
-    std::uint32_t count = 0;
-    std::uint32_t capacity = 0;
+  static constexpr std::uint32_t kEnd = 0;  // So others_[0] is not used.
+
+  struct alignas(64) Row {
+    std::array<std::uint32_t, 12> plain;
+    std::uint32_t plain_count;
+    std::uint32_t first_other;
+  };
+  struct Node {
+    Neighbour neighbour;
+    std::uint32_t next = kEnd;
   };
 
-  void append(std::uint32_t mover, const Neighbour& neighbour);
-  [[nodiscard]] bool lists(std::uint32_t mover, std::uint32_t among_first,
-                           const Neighbour& neighbour) const;
+  void add(std::uint32_t mover, const Neighbour& neighbour);
+  void add_plain(std::uint32_t mover, std::uint32_t other);
+  [[nodiscard]] bool lists(std::uint32_t mover, const Neighbour& neighbour) const;
+  [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour) const;
 
-  std::vector<Run> runs_;
-  std::vector<Neighbour> pool_;  // Never shrinks, since clearing it would cost a pass.
-  std::uint32_t used_ = 0;
+  std::vector<Row> rows_;
+  std::vector<Node> others_;
 };
 
 }  // namespace carom

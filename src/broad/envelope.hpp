@@ -42,11 +42,17 @@ inline int size_class(double reach, double typical) {
          kMostClasses;
 }
 
-/// The index of the cell that holds a coordinate given in cells. Far beyond any real scene the
-/// cells merge into one, which keeps neighbours adjacent.
+/// Far beyond any real scene the cells merge into one, which keeps neighbours adjacent.
+constexpr double kMostCells = 0x1p40;
+
+inline Vec2 within_cells(Vec2 cells) {
+  return {std::min(std::max(cells.x, -kMostCells), kMostCells),
+          std::min(std::max(cells.y, -kMostCells), kMostCells)};
+}
+
+/// The index of the cell that holds a coordinate from within_cells().
 inline std::int64_t cell_at(double coordinate) {
-  constexpr double kMostCells = 0x1p40;
-  return static_cast<std::int64_t>(std::clamp(coordinate, -kMostCells, kMostCells) + kMostCells);
+  return static_cast<std::int64_t>(coordinate + kMostCells);
 }
 
 /// Cells are wider than they need be by this factor, which outweighs the rounding in cell_at().

@@ -13,6 +13,13 @@ double probing_cost(const CellGrid& from, const CellGrid& in) {
   return from.count() * std::min<double>(cells, in.count());
 }
 
+/// Returns the end of what it wrote.
+Pair* copy(const Meetings& meetings, Pair* to) {
+  const std::uint32_t* const owners = meetings.owners.data();
+  return std::transform(owners, owners + meetings.count, meetings.found.data(), to,
+                        [](std::uint32_t a, std::uint32_t b) { return Pair{a, b, {}}; });
+}
+
 }  // namespace
 
 void EnvelopeIndex::build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members) {
@@ -33,16 +40,20 @@ void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
                                   std::span<std::uint32_t> members) {
   class_ends_.clear();
   if (members.empty()) return;
-  const auto reach_of = [&](std::size_t at) { return envelopes[members[at]].reach; };
+  typical_reach_ = envelopes[members[0]].reach;
+  if (members.size() <= CellGrid::kFew) {
+    class_ends_.push_back(static_cast<std::uint32_t>(members.size()));
+    return;
+  }
   typical_reach_ =
-      members.size() <= CellGrid::kFew ? reach_of(0) : Sample(members.size(), reach_of).median();
+      Sample(members.size(), [&](std::size_t at) { return envelopes[members[at]].reach; }).median();
 
   // Members of the typical class close ranks. The others follow, sorted by class.
   std::uint32_t placed = 0;
   odd_sized_.clear();
+  const double typical = typical_reach_;
   for (const std::uint32_t member : members) {
-    const int size =
-        members.size() <= CellGrid::kFew ? 0 : size_class(envelopes[member].reach, typical_reach_);
+    const int size = size_class(envelopes[member].reach, typical);
     if (size == 0) {
       members[placed++] = member;
     } else {
@@ -77,24 +88,27 @@ void EnvelopeIndex::plan_tasks() {
 void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping,
                                Workers& workers, std::vector<Pair>& pairs) {
   plan_tasks();
-  if (workspaces_.size() < tasks_.size()) workspaces_.resize(tasks_.size());
+  if (meetings_by_task_.size() < tasks_.size()) meetings_by_task_.resize(tasks_.size());
   workers.for_each(tasks_.size(), sorted.size(), [&](std::size_t index) {
     const Task& task = tasks_[index];
-    Workspace& space = workspaces_[index];
-    space.pairs.clear();
+    Meetings& meetings = meetings_by_task_[index];
+    meetings.count = 0;
     if (task.from == task.in) {
-      task.in->pair_up(task.begin, task.end, space.sweeper, space.pairs);
-    } else {
-      const std::uint32_t first = task.from->first_index() + task.begin;
-      task.in->probe(sorted.subspan(first, task.end - task.begin), first, space.sweeper,
-                     space.pairs);
+      task.in->pair_up(task.begin, task.end, meetings);
+      return;
+    }
+    const std::uint32_t first = task.from->first_index();
+    for (std::uint32_t owner = first + task.begin; owner < first + task.end; ++owner) {
+      task.in->probe(sorted[owner], owner, meetings);
     }
   });
 
-  pairs.clear();
-  for (std::size_t index = 0; index < tasks_.size(); ++index) {
-    pairs.insert(pairs.end(), workspaces_[index].pairs.begin(), workspaces_[index].pairs.end());
-  }
+  std::size_t count = 0;
+  for (std::size_t task = 0; task < tasks_.size(); ++task) count += meetings_by_task_[task].count;
+  pairs.resize(count);
+  Pair* next = pairs.data();
+  for (std::size_t task = 0; task < tasks_.size(); ++task)
+    next = copy(meetings_by_task_[task], next);
   if (wrapping.is_on()) find_pairs_across_edges(sorted, wrapping, pairs);
 }
 
@@ -114,9 +128,11 @@ void EnvelopeIndex::find_pairs_across_edges(std::span<const Envelope> sorted,
 }
 
 void EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) {
-  for (std::size_t grid = 0; grid < grid_count_; ++grid) {
-    grids_[grid].probe({&envelope, 1}, owner, sweeper_, pairs);
-  }
+  probed_.count = 0;
+  for (std::size_t grid = 0; grid < grid_count_; ++grid)
+    grids_[grid].probe(envelope, owner, probed_);
+  pairs.resize(pairs.size() + probed_.count);
+  copy(probed_, pairs.data() + pairs.size() - probed_.count);
 }
 
 }  // namespace carom

@@ -20,7 +20,8 @@ class EnvelopeIndex {
   /// the list. From here on an envelope goes by its place in that list.
   void build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
 
-  /// Lists each pair once. `sorted` holds the members' envelopes in their new order.
+  /// Lists each pair once, those across an edge last. `sorted` holds the members' envelopes in
+  /// their new order.
   void find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping, Workers& workers,
                   std::vector<Pair>& pairs);
   /// Appends (owner, member) for each member that meets the envelope, without wrapping.
@@ -37,10 +38,6 @@ class EnvelopeIndex {
     std::uint32_t begin;
     std::uint32_t end;
   };
-  struct Workspace {
-    Sweeper sweeper;
-    std::vector<Pair> pairs;
-  };
 
   void group_by_size(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
   void plan_tasks();
@@ -54,8 +51,8 @@ class EnvelopeIndex {
   std::vector<std::uint32_t> class_ends_;
   std::vector<std::uint64_t> odd_sized_;
   std::vector<Task> tasks_;
-  std::vector<Workspace> workspaces_;
-  Sweeper sweeper_;
+  std::vector<Meetings> meetings_by_task_;
+  Meetings probed_;
 };
 
 }  // namespace carom

@@ -25,12 +25,9 @@ constexpr std::size_t kGoodCompany = 16;
 
 }  // namespace
 
-Envelope Neighbours::envelope_for(const Arc& arc, double radius, double duration,
-                                  double widest_margin) const {
-  // Each tile that an envelope spans would add an image of every neighbour.
-  if (wrapping_.is_on()) {
-    widest_margin = std::min({widest_margin, wrapping_.tile().x / 4, wrapping_.tile().y / 4});
-  }
+inline Envelope Neighbours::envelope_for(const Arc& arc, double radius, double duration,
+                                         double widest_margin) const {
+  widest_margin = std::min(widest_margin, widest_margin_);
   const Vec2 travel = arc.velocity_at(duration / 2) * duration;
   // The last term keeps the margin above rounding, however far out the body is.
   const double spare = kSpareRadius * radius + std::min(kSpareTravel * typical_travel_, radius) +
@@ -43,6 +40,9 @@ Envelope Neighbours::envelope_for(const Arc& arc, double radius, double duration
 void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
                       Workers& workers) {
   wrapping_ = Wrapping(state.settings);
+  // Each tile that an envelope spans would add an image of every neighbour.
+  widest_margin_ =
+      wrapping_.is_on() ? std::min(wrapping_.tile().x, wrapping_.tile().y) / 4 : Extent::kFar;
   scenery_.refresh(state);
   list_movers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
@@ -62,18 +62,19 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
 }
 
 void Neighbours::list_movers(const Bodies& bodies) {
-  rows_.clear();
+  rows_.resize(bodies.rows());
+  std::uint32_t count = 0;
   std::uint32_t ignored_bits = 0;
-  bool any_ghosts = false;
-  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-    const Matter& matter = bodies.matter[row];
-    if (!matter.fixed && matter.collides) rows_.push_back(row);
-    any_ghosts |= !matter.collides;
+  std::uint32_t next_row = 0;
+  for (const Matter& matter : bodies.matter) {
+    if (!matter.fixed && matter.collides) rows_[count++] = next_row;
     ignored_bits |= matter.filter.ignored_bits;
+    ++next_row;
   }
   any_ignores_ = ignored_bits != 0;
-  colliding_count_ = static_cast<std::uint32_t>(rows_.size());
-  for (std::uint32_t row = 0; any_ghosts && row < bodies.rows(); ++row) {
+  colliding_count_ = count;
+  rows_.resize(count);
+  for (std::uint32_t row = 0; count < bodies.rows() && row < bodies.rows(); ++row) {
     if (!bodies.matter[row].fixed && !bodies.matter[row].collides) rows_.push_back(row);
   }
 }
@@ -101,6 +102,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     std::vector<Pair>& pairs = surface_pairs_by_chunk_[chunk];
     pairs.clear();
     for (std::uint32_t mover = begin; mover < end; ++mover) {
+      if (!scenery_.may_meet(envelopes_[mover])) continue;
       scenery_.probe(envelopes_[mover], bodies.matter[rows_[mover]], mover, pairs);
     }
   });

@@ -47,6 +47,7 @@ class Neighbours {
 
   Wrapping wrapping_;
   double typical_travel_ = 0;
+  double widest_margin_ = 0;
   bool any_ignores_ = false;
   std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
   std::uint32_t colliding_count_ = 0;

@@ -12,7 +12,7 @@ struct Cell {
 };
 
 Cell cell_in(const auto& level, Vec2 point) {
-  const Vec2 cells = (point - level.origin) * level.cells_per_length;
+  const Vec2 cells = within_cells((point - level.origin) * level.cells_per_length);
   return {cell_at(cells.x), cell_at(cells.y)};
 }
 

@@ -18,6 +18,11 @@ class Scenery {
   void probe(const Envelope& envelope, const Matter& matter, std::uint32_t owner,
              std::vector<Pair>& pairs) const;
 
+  /// If not, probe() would find nothing.
+  [[nodiscard]] bool may_meet(const Envelope& envelope) const {
+    return !nodes_.empty() || (plane_count_ > 0 && !clear_area_.surrounds(envelope.extent()));
+  }
+
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }
 
  private:

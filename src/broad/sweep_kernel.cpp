@@ -11,6 +11,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
+namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// For each mask of lanes, the numbers of the lanes that are set. Highway's CompressStore does the
@@ -26,46 +27,117 @@ constexpr auto kLanesInMask = [] {
   return table;
 }();
 
-static std::size_t sweep(CircleColumns circles, std::span<const Sweep> sweeps,
-                         std::uint32_t* HWY_RESTRICT owners, std::uint32_t* HWY_RESTRICT found) {
-  const hn::CappedTag<float, kSweepPadding> floats;
+/// Holds copies of all that the loops read, since a vector store could alias the originals.
+class Sweeper {
+ public:
+  Sweeper(const CircleTable& table, Meetings& meetings)
+      : table_(table), meetings_(meetings), count_(meetings.count) {
+    find_room();
+  }
 
-  const hn::RebindToUnsigned<decltype(floats)> indices;
-  const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
-  const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
+  void finish() { meetings_.count = count_; }
 
-  std::size_t count = 0;
-  for (const Sweep& sweep : sweeps) {
-    std::uint32_t first = sweep.begin;
+  /// Circles before `least` are passed over, unless the places run round the end of the table.
+  HWY_INLINE void try_places(Circle circle, std::uint32_t owner, std::uint32_t first_place,
+                             std::uint32_t places, std::uint32_t least) {
+    const std::uint32_t begin = std::max(table_.starts[first_place], least);
+    if (HWY_LIKELY(first_place + places <= table_.size)) {
+      try_run(circle, owner, begin, table_.starts[first_place + places]);
+    } else {
+      try_run(circle, owner, begin, table_.starts[table_.size]);
+      try_run(circle, owner, 0, table_.starts[first_place + places - table_.size]);
+    }
+  }
+
+  HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::uint32_t first,
+                          std::uint32_t end) {
+    const hn::CappedTag<float, kSweepPadding> floats;
+    const hn::RebindToUnsigned<decltype(floats)> indices;
+    const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
+    const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
+
     // Most runs fit one vector. Trying the empty ones too is cheaper than a mispredicted branch.
     do {
-      const auto dx = hn::LoadU(floats, circles.x + first) - hn::Set(floats, sweep.x);
-      const auto dy = hn::LoadU(floats, circles.y + first) - hn::Set(floats, sweep.y);
-      const auto reach = hn::LoadU(floats, circles.reach + first) + hn::Set(floats, sweep.reach);
+      if (HWY_UNLIKELY(count_ >= room_)) find_room();
+      const auto dx = hn::LoadU(floats, table_.x + first) - hn::Set(floats, circle.x);
+      const auto dy = hn::LoadU(floats, table_.y + first) - hn::Set(floats, circle.y);
+      const auto reach = hn::LoadU(floats, table_.reach + first) + hn::Set(floats, circle.reach);
       std::array<std::uint8_t, 8> bits{};
       hn::StoreMaskBits(floats, dx * dx + dy * dy <= reach * reach, bits.data());
-      const std::uint32_t met = bits[0] & ((1U << std::min(sweep.end - first, lanes)) - 1);
+      const std::uint32_t met = bits[0] & ((1U << std::min(end - first, lanes)) - 1);
+
       const auto lanes_met = hn::PromoteTo(indices, hn::LoadU(bytes, kLanesInMask[met].data()));
-      hn::StoreU(lanes_met + hn::Set(indices, first), indices, found + count);
-      hn::StoreU(hn::Set(indices, sweep.owner), indices, owners + count);
-      count += hwy::PopCount(met);
+      hn::StoreU(lanes_met + hn::Set(indices, table_.first_index + first), indices,
+                 found_ + count_);
+      hn::StoreU(hn::Set(indices, owner), indices, owners_ + count_);
+      count_ += hwy::PopCount(met);
       first += lanes;
-    } while (first < sweep.end);
+    } while (first < end);
   }
-  return count;
+
+ private:
+  HWY_INLINE void find_room() {
+    if (meetings_.found.size() <= count_ + kSweepPadding) {
+      meetings_.owners.resize(2 * (count_ + kSweepPadding));
+      meetings_.found.resize(2 * (count_ + kSweepPadding));
+    }
+    owners_ = meetings_.owners.data();
+    found_ = meetings_.found.data();
+    room_ = meetings_.found.size() - kSweepPadding;
+  }
+
+  CircleTable table_;
+  Meetings& meetings_;
+  std::size_t count_;
+  std::size_t room_ = 0;
+  std::uint32_t* owners_ = nullptr;
+  std::uint32_t* found_ = nullptr;
+};
+
+void sweep_places_lanes(const CircleTable& table, Circle circle, std::uint32_t owner,
+                        std::uint32_t first_place, std::uint32_t places, Meetings& meetings) {
+  Sweeper sweeper(table, meetings);
+  sweeper.try_places(circle, owner, first_place, places, 0);
+  sweeper.finish();
 }
 
+void sweep_table_lanes(const CircleTable& shared_table, std::uint32_t begin, std::uint32_t end,
+                       Meetings& meetings) {
+  const CircleTable table = shared_table;
+  Sweeper sweeper(table, meetings);
+  for (std::uint32_t index = begin; index < end; ++index) {
+    const Circle circle{table.x[index], table.y[index], table.reach[index]};
+    const std::uint32_t owner = table.first_index + index;
+    if (table.size == 1) {
+      sweeper.try_run(circle, owner, index + 1, table.starts[1]);
+      continue;
+    }
+    // The rest of its own cell and the next, then three cells below. The other four look at it.
+    const std::uint32_t place = table.places[index];
+    sweeper.try_places(circle, owner, place, 2, index + 1);
+    sweeper.try_places(circle, owner, (place + table.width - 1) & (table.size - 1), 3, 0);
+  }
+  sweeper.finish();
+}
+
+}  // namespace
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace carom {
 
-HWY_EXPORT(sweep);
+HWY_EXPORT(sweep_places_lanes);
+HWY_EXPORT(sweep_table_lanes);
 
-std::size_t run_sweeps(CircleColumns circles, std::span<const Sweep> sweeps, std::uint32_t* owners,
-                       std::uint32_t* found) {
-  return HWY_DYNAMIC_DISPATCH(sweep)(circles, sweeps, owners, found);
+void sweep_places(const CircleTable& table, Circle circle, std::uint32_t owner,
+                  std::uint32_t first_place, std::uint32_t places, Meetings& meetings) {
+  HWY_DYNAMIC_DISPATCH(sweep_places_lanes)(table, circle, owner, first_place, places, meetings);
+}
+
+void sweep_table(const CircleTable& table, std::uint32_t begin, std::uint32_t end,
+                 Meetings& meetings) {
+  HWY_DYNAMIC_DISPATCH(sweep_table_lanes)(table, begin, end, meetings);
 }
 
 }  // namespace carom

@@ -1,13 +1,15 @@
 #include "forces/free_flight.hpp"
 
 #include <cstddef>
+#include <utility>
 
 namespace carom {
 
 void find_free_accelerations(const State& state, const Drag& drag,
                              std::vector<Vec2>& accelerations) {
   const Bodies& bodies = state.bodies;
-  accelerations.resize(bodies.rows());
+  accelerations.assign(bodies.rows(), state.settings.gravity);
+  if (!bodies.any_pushed && !drag.is_present()) return;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     Vec2 acceleration = state.settings.gravity;
     const Vec2 force = bodies.push[row].force;
@@ -20,6 +22,7 @@ void find_free_accelerations(const State& state, const Drag& drag,
 
 void spend_pushes(State& state) {
   Bodies& bodies = state.bodies;
+  if (!std::exchange(bodies.any_pushed, false)) return;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     Push& push = bodies.push[row];
     if (push.force == Vec2{} && push.torque == 0) continue;

@@ -135,11 +135,7 @@ double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout) {
 }
 
 double time_to_leave_circle(const Arc& arc, double radius, Lookout lookout) {
-  // The arc lies within the triangle of its ends and the point where their tangents cross.
-  const Vec2 apex = arc.position + arc.velocity * (lookout.horizon / 2);
-  const double farthest = std::max({length_squared(arc.position), length_squared(apex),
-                                    length_squared(arc.position_at(lookout.horizon))});
-  if (farthest <= square(radius)) return kNever;
+  if (stays_within(arc, radius, lookout.horizon)) return kNever;
   if (arc.acceleration != Vec2{}) return time_on_parabola(arc, radius, -1, lookout);
 
   const Quadratic excess{square(radius) - length_squared(arc.position),

@@ -6,6 +6,7 @@
 // that overlap and close have one at once.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 
 #include "geometry/arc.hpp"
@@ -43,6 +44,16 @@ struct Quadratic {
 /// The arc's coordinate along a unit vector.
 constexpr Quadratic project(const Arc& arc, Vec2 axis) {
   return {dot(arc.position, axis), dot(arc.velocity, axis), dot(arc.acceleration, axis) / 2};
+}
+
+/// True only if the arc stays within a circle about the origin. It lies in the triangle of its two
+/// ends and the point where their tangents cross.
+constexpr bool stays_within(const Arc& arc, double radius, double horizon) {
+  const Vec2 half_way = arc.velocity * (horizon / 2);
+  const Vec2 apex = arc.position + half_way;
+  const Vec2 end = apex + half_way + arc.acceleration * (square(horizon) / 2);
+  return std::max(std::max(length_squared(arc.position), length_squared(apex)),
+                  length_squared(end)) <= square(radius);
 }
 
 double time_to_close(const Quadratic& gap, Lookout lookout);

@@ -161,7 +161,7 @@ void Batch::release(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
   bodies_.abandon(body.slot);
   ranges_[body.slot].reach = kAnywhere;
-  body.batch = Mover::kFree;
+  body.batch = kNoBatch;
   leg.movers.let_fly(mover, leg.state.bodies);
 }
 

@@ -160,7 +160,7 @@ void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
       const Mover& a = leg.movers.mover[pair.a];
       const Mover& b = leg.movers.mover[pair.b];
       if (a.is_sliced() && b.is_sliced()) pairs.push_back(pair);
-      if (is_collapsing(a) || is_collapsing(b)) {
+      if (a.is_collapsing() || b.is_collapsing()) {
         group.blocks[seat / kLanes].bounce_speed[seat % kLanes] = kNever;
       }
     }

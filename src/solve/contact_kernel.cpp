@@ -56,12 +56,10 @@ struct LaneTotals {
   LaneValues force_times_distance{};
 };
 
-HWY_NOINLINE void list_lanes(Vector flags, std::size_t first_seat,
+HWY_NOINLINE void list_lanes(unsigned lanes, std::size_t first_seat,
                              std::vector<std::uint32_t>& seats) {
-  LaneValues lanes{};
-  store(flags, lanes.data());
   for (std::size_t lane = 0; lane < kWidth; ++lane) {
-    if (lanes[lane] != 0) seats.push_back(static_cast<std::uint32_t>(first_seat + lane));
+    if ((lanes >> lane & 1U) != 0) seats.push_back(static_cast<std::uint32_t>(first_seat + lane));
   }
 }
 
@@ -96,7 +94,7 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const Contact
     const auto is_new = hn::And(normal_force > all(0), dot(old_force, normal) == all(0));
     const auto is_struck = hn::And(is_new, hn::Neg(opening) > load(&block.bounce_speed[lane]));
     if (HWY_UNLIKELY(!hn::AllFalse(Doubles{}, is_struck))) {
-      list_lanes(hn::IfThenElseZero(is_struck, all(1)), seat, *pass.struck);
+      list_lanes(bits_of(is_struck), seat, *pass.struck);
       normal_force = hn::IfThenZeroElse(is_struck, normal_force);
     }
   }

@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 // Shares of the smaller radius.
-constexpr double kNear = 0.01;
+
 constexpr double kToleratedInCrowd = 0.01;
 constexpr double kToleratedOnSurface = 0.001;
 
@@ -56,6 +56,13 @@ double bounce_speed(bool crowded, bool jammed, double slow) {
   return crowded && !jammed ? slow : kNever;
 }
 
+bool are_near(const Leg& leg, const Pair& pair) {
+  const Path& a = leg.movers.path[pair.a];
+  const Path& b = leg.movers.path[pair.b];
+  const Vec2 offset = a.arc.position - b.arc.position - leg.wrapping.offset(pair.image);
+  return length_squared(offset) < square((a.radius + b.radius) * (1 + kNear / 2));
+}
+
 double tolerance_of(const Path& path) { return touch_tolerance(path.radius, path.arc.position); }
 
 }  // namespace
@@ -80,28 +87,28 @@ double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover) {
          (leg.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
 }
 
-void ContactPlan::make(const Leg& leg) {
+void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
   between_bodies_.clear();
   with_surfaces_.clear();
   overlapping_.clear();
 
   const std::vector<Mover>& movers = leg.movers.mover;
-  const bool any_crowded =
-      std::any_of(movers.begin(), movers.end(), [](const Mover& each) { return each.crowded; });
-  has_company_.assign(any_crowded ? movers.size() : 0, false);
-  if (any_crowded) widen_crowd(leg);
-  for (Pair& pair : leg.neighbours.body_pairs()) {
-    const Path& a = leg.movers.path[pair.a];
-    const Path& b = leg.movers.path[pair.b];
-    const Vec2 offset = a.arc.position - b.arc.position - leg.wrapping.offset(pair.image);
-    if (length_squared(offset) <= square((a.radius + b.radius) * (1 + kNear / 2)) ||
-        (any_crowded && movers[pair.a].crowded && movers[pair.b].crowded)) {
-      consider_bodies(leg, pair);
+  const std::span<Pair> pairs = leg.neighbours.body_pairs();
+  if (leg.movers.any_crowded()) {
+    has_company_.assign(movers.size(), false);
+    widen_crowd(leg);
+    for (Pair& pair : pairs) {
+      if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(leg, pair))
+        consider_bodies(leg, pair);
+    }
+  } else {
+    for (const std::uint32_t place : shortlist.places()) {
+      if (are_near(leg, pairs[place])) consider_bodies(leg, pairs[place]);
     }
   }
 
   for_each_run(leg.neighbours.surface_pairs(), first_of,
-               [&](std::span<Pair> pairs) { consider_surfaces(leg, pairs); });
+               [&](std::span<Pair> of_one) { consider_surfaces(leg, of_one); });
 }
 
 /// Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.

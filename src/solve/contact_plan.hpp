@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "solve/leg.hpp"
+#include "solve/shortlist.hpp"
 
 namespace carom {
 
@@ -20,7 +21,7 @@ struct Contact {
 /// that it holds.
 class ContactPlan {
  public:
-  void make(const Leg& leg);
+  void make(const Leg& leg, const Shortlist& shortlist);
 
   [[nodiscard]] std::span<const Contact> between_bodies() const { return between_bodies_; }
   /// In order of their movers.

@@ -21,6 +21,7 @@ struct Event {
   std::uint32_t version_b = 0;
   Image image;
   Kind kind = Kind::kBodies;
+  std::uint32_t next_in_bucket = 0;  // The queue's own.
 
   [[nodiscard]] bool is_impact() const { return kind <= Kind::kSurface; }
   [[nodiscard]] Pair pair() const { return {a, b, image}; }
@@ -31,23 +32,25 @@ struct Event {
 /// whose turn has come is made a heap, so each costs constant time.
 class EventQueue {
  public:
+  /// The queue must be empty. Events come between time 0 and `duration`.
   void reset(double duration, std::size_t buckets);
   void push(const Event& event);
   /// Null if there is none.
-  const Event* peek();
+  const Event* peek() { return due_.empty() && !open_next_bucket() ? nullptr : due_.data(); }
   /// Removes the event that peek() gave.
-  Event pop();
+  void pop();
 
  private:
   static constexpr std::uint32_t kEnd = ~0U;
 
   void push_due(const Event& event);
+  bool open_next_bucket();
 
   double buckets_per_second_ = 0;
   std::size_t next_bucket_ = 0;  // Events for earlier ones go straight to the heap.
   std::vector<std::uint32_t> first_in_bucket_;
   std::vector<Event> waiting_;
-  std::vector<std::uint32_t> next_waiting_;
+  std::vector<std::uint64_t> in_use_;  // A bit for each bucket.
   std::vector<Event> due_;
 };
 

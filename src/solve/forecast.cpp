@@ -31,7 +31,7 @@ std::optional<Event> Forecast::between_bodies(Pair pair) const {
   Lookout lookout{std::min(horizon(a), horizon(b)), touch_tolerance(reach, path_a.arc.position)};
   if ((a.stalled && b.is_sliced()) || (b.stalled && a.is_sliced())) {
     lookout.slack += kSlackAtStalled * radius * lookout.horizon / leg_.duration;
-  } else if (is_collapsing(a) && is_collapsing(b) &&
+  } else if (a.is_collapsing() && b.is_collapsing() &&
              leg_.dissipates(combined(a.material, b.material))) {
     lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
   }
@@ -56,7 +56,7 @@ std::optional<Event> Forecast::with_surface(const Pair& pair) const {
   const double deepest = kDeepestIntoSurface * radius;
 
   Lookout lookout{horizon(mover), touch_tolerance(radius, arc.position)};
-  if (is_collapsing(mover) && -proximity(shape, arc.position, radius).gap < deepest) {
+  if (mover.is_collapsing() && -proximity(shape, arc.position, radius).gap < deepest) {
     lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
   }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <limits>
+
 #include <optional>
 
 #include "solve/event_queue.hpp"
@@ -21,17 +20,12 @@ class Forecast {
   [[nodiscard]] std::optional<Event> with_surface(const Pair& pair) const;
   [[nodiscard]] std::optional<Event> leaving_envelope(std::uint32_t mover) const;
 
-  /// A quick test that rules out most pairs. `arc` is their relative motion, and `reach` the sum of
-  /// their radii. Whether two discs approach is a coin toss, so it avoids branching on that.
-  [[nodiscard]] static bool may_meet(const Arc& arc, double reach, double horizon) {
-    const Vec2 chord = arc.velocity_at(horizon / 2) * horizon;
-    const double share =
-        -dot(arc.position, chord) / (length_squared(chord) + std::numeric_limits<double>::min());
-    const double twice_clamped = std::abs(share) - std::abs(share - 1) + 1;
-    const Vec2 nearest = arc.position + chord * (twice_clamped / 2);
-    const double sag =
-        (std::abs(arc.acceleration.x) + std::abs(arc.acceleration.y)) * square(horizon) / 8;
-    return length_squared(nearest) < square(reach + sag);
+  /// A quick test that spares most calls of leaving_envelope().
+  [[nodiscard]] bool stays_in_envelope(std::uint32_t mover, double horizon) const {
+    const Path& path = leg_.movers.path[mover];
+    const Envelope& envelope = leg_.neighbours.envelope(mover);
+    return path.since == now_ && stays_within(path.arc.relative_to(envelope.center),
+                                              envelope.reach - path.radius, horizon);
   }
 
  private:

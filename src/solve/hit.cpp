@@ -23,7 +23,10 @@ Hit::Hit(const Leg& leg, const Event& predicted, double now)
     movers.advance(event.b, now);
     b_ = &movers.mover[event.b];
     velocity_b_ = &movers.path[event.b].arc.velocity;
-    meeting = encounter(leg.relative_arc(event.pair(), now), radius + movers.path[event.b].radius);
+    meeting = encounter(movers.path[event.a]
+                            .arc.relative_to(movers.path[event.b].arc)
+                            .relative_to(leg.wrapping.offset(event.image)),
+                        radius + movers.path[event.b].radius);
     material = combined(a_->material, b_->material);
     is_in_crowd = is_in_crowd && b_->crowded;
   }

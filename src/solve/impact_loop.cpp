@@ -56,14 +56,15 @@ bool must_stall(const Leg& leg, const Hit& hit, double now) {
 
 }  // namespace
 
-void ImpactLoop::run(const Leg& leg, LastingContacts& contacts) {
+void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   now_ = 0;
   stalls_.clear();
-  for (const std::uint8_t rung : contacts.rungs()) contacts.batch(rung).begin_slice(leg);
-  schedule_.begin(leg, contacts);
 
-  while (schedule_.peek(leg) != nullptr) {
-    const Event event = schedule_.pop();
+  schedule_.begin(leg, shortlist, contacts);
+
+  while (const Event* const next = schedule_.peek(leg)) {
+    const Event event = *next;
+    schedule_.pop();
     now_ = event.time;
     if (event.is_impact()) {
       collide(leg, contacts, event);
@@ -180,27 +181,28 @@ bool ImpactLoop::disturbs_contacts(const Leg& leg, LastingContacts& contacts, st
   const double unnoticed = rest_speed(1, length(leg.movers.free_acceleration(mover)), leg.duration);
   const double radius = leg.movers.path[mover].radius;
 
-  const std::span<const Neighbour> neighbours = schedule_.neighbours_of(mover);
-  return std::any_of(neighbours.begin(), neighbours.end(), [&](const Neighbour& neighbour) {
-    if (!LastingContacts::holds(leg, body, neighbour)) return false;
+  bool disturbs = false;
+  schedule_.adjacency().for_each_other(mover, [&](const Neighbour& neighbour) {
+    if (!LastingContacts::holds(leg, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
     const Vec2 normal = neighbour.is_surface
                             ? proximity(leg.neighbours.surface(pair.b).shape,
                                         leg.arc_by_surface(pair, now_).position, radius)
                                   .normal
                             : batch.direction_between(leg, pair);
-    return std::abs(dot(change, normal)) > unnoticed;
+    disturbs = disturbs || std::abs(dot(change, normal)) > unnoticed;
   });
+  return disturbs;
 }
 
 void ImpactLoop::release(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
   Batch& batch = contacts.batch(leg.movers.mover[mover].batch);
   batch.release(leg, mover);
-  for (const Neighbour& neighbour : schedule_.neighbours_of(mover)) {
+  schedule_.adjacency().for_each_other(mover, [&](const Neighbour& neighbour) {
     if (neighbour.held && !neighbour.is_surface && leg.movers.mover[neighbour.index].is_sliced()) {
       batch.expose(leg, neighbour.index);
     }
-  }
+  });
 }
 
 }  // namespace carom

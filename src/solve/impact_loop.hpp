@@ -18,7 +18,7 @@ namespace carom {
 /// but no energy or momentum, and lets nothing through a wall.
 class ImpactLoop {
  public:
-  void run(const Leg& leg, LastingContacts& contacts);
+  void run(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts);
 
  private:
   struct Stall {

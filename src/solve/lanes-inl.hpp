@@ -30,6 +30,12 @@ HWY_INLINE void add_to(double* sum, Vector value) { store(load(sum) + value, sum
 HWY_INLINE Vector lesser(Vector a, Vector b) { return hn::IfThenElse(a < b, a, b); }
 HWY_INLINE Vector greater(Vector a, Vector b) { return hn::IfThenElse(a > b, a, b); }
 
+HWY_INLINE unsigned bits_of(hn::Mask<Doubles> mask) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(Doubles{}, mask, bits.data());
+  return bits[0];
+}
+
 /// A Vec2 in each lane.
 struct Vectors {
   Vector x;
@@ -51,9 +57,9 @@ HWY_INLINE Vector gather(const double* values, const std::uint32_t* at) {
 HWY_INLINE void scatter(Vector value, double* values, const std::uint32_t* at) {
   store(value, values + *at);
 }
-HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
-  const double* const pair = pairs + std::size_t{2} * *at;
-  return {load(pair), load(pair + 1)};
+template <typename PairIn>
+HWY_INLINE Vectors gather_pairs(const PairIn& pair_in) {
+  return {load(pair_in(0)), load(pair_in(0) + 1)};
 }
 HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
   double* const pair = pairs + std::size_t{2} * *at;
@@ -85,10 +91,11 @@ HWY_INLINE void scatter(Vector value, double* values, const std::uint32_t* at) {
   for (std::size_t lane = 0; lane < kWidth; ++lane) values[at[lane]] = lanes[lane];
 }
 
-HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
-  const auto part = [&](std::size_t lane) HWY_ATTR {
-    return hn::LoadU(hn::Full128<double>{}, pairs + std::size_t{2} * at[lane]);
-  };
+/// `pair_in(lane)` points to each lane's pair.
+template <typename PairIn>
+HWY_INLINE Vectors gather_pairs(const PairIn& pair_in) {
+  const auto part = [&](std::size_t lane)
+                        HWY_ATTR { return hn::LoadU(hn::Full128<double>{}, pair_in(lane)); };
   const Vector even = join(0, part);
   const Vector odd = join(1, part);
   return {hn::InterleaveLower(Doubles{}, even, odd), hn::InterleaveUpper(Doubles{}, even, odd)};
@@ -112,6 +119,10 @@ HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t*
 }
 
 #endif
+
+HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
+  return gather_pairs([&](std::size_t lane) { return pairs + std::size_t{2} * at[lane]; });
+}
 
 }  // namespace carom::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,17 +1,8 @@
 #include "solve/lasting_contacts.hpp"
 
-#include "solve/thresholds.hpp"
-
 namespace carom {
-namespace {
 
-// A body stays crowded for a few steps, since one that rattles in a heap bears load only now and
-// then.
-constexpr std::uint8_t kCrowdedSteps = 4;
-
-}  // namespace
-
-void LastingContacts::begin(const Leg& leg) {
+bool LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   for (const std::uint8_t rung : rungs_) {
     batches_[rung].members.clear();
     batches_[rung].between_bodies.clear();
@@ -19,12 +10,18 @@ void LastingContacts::begin(const Leg& leg) {
   }
   rungs_.clear();
 
-  plan_.make(leg);
+  plan_.make(leg, shortlist);
   part_overlaps(leg);
-  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) return;
+  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) {
+    return !plan_.overlapping().empty();
+  }
   slicing_.choose(leg, plan_);
   fill_batches(leg);
-  for (const std::uint8_t rung : rungs_) batches_[rung].load(leg, kSliceLadder[rung]);
+  for (const std::uint8_t rung : rungs_) {
+    batches_[rung].load(leg, kSliceLadder[rung]);
+    batches_[rung].begin_slice(leg);
+  }
+  return true;
 }
 
 void LastingContacts::part_overlaps(const Leg& leg) {
@@ -66,24 +63,6 @@ void LastingContacts::fill_batches(const Leg& leg) {
 void LastingContacts::finish(const Leg& leg) {
   for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory_);
   memory_.commit(leg.state);
-  update_histories(leg);
-}
-
-void LastingContacts::update_histories(const Leg& leg) const {
-  std::vector<History>& histories = leg.state.bodies.history;
-  for (History& history : histories) {
-    history.slices = 0;
-    history.jammed = false;
-    if (history.crowded_for > 0) --history.crowded_for;
-  }
-  for (const Mover& mover : leg.movers.mover) {
-    History& history = histories[mover.row];
-    if (mover.is_sliced()) history.slices = static_cast<std::uint16_t>(slices(mover));
-    if (is_collapsing(mover)) {
-      history.crowded_for = kCrowdedSteps;
-      history.jammed = mover.stalled;
-    }
-  }
 }
 
 }  // namespace carom

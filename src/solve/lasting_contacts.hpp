@@ -20,7 +20,8 @@ namespace carom {
 /// order.
 class LastingContacts {
  public:
-  void begin(const Leg& leg);
+  /// Returns whether it changed any path.
+  bool begin(const Leg& leg, const Shortlist& shortlist);
   void finish(const Leg& leg);
 
   /// The rungs of the ladder whose batches are in use.
@@ -31,9 +32,7 @@ class LastingContacts {
   [[nodiscard]] double horizon(const Leg& leg, const Mover& mover) const {
     return mover.is_sliced() ? batches_[mover.batch].slice_end() : leg.duration;
   }
-  [[nodiscard]] int slices(const Mover& mover) const {
-    return mover.is_sliced() ? kSliceLadder[mover.batch] : 0;
-  }
+
   /// Whether a contact still keeps the mover from this neighbour.
   [[nodiscard]] static bool holds(const Leg& leg, const Mover& mover, const Neighbour& neighbour) {
     return neighbour.held && mover.is_sliced() &&
@@ -43,7 +42,6 @@ class LastingContacts {
  private:
   void part_overlaps(const Leg& leg);
   void fill_batches(const Leg& leg);
-  void update_histories(const Leg& leg) const;
 
   ContactPlan plan_;
   OverlapRepair repair_;

@@ -1,18 +1,23 @@
 #include "solve/schedule.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 
+#include "solve/screen_kernel.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 namespace {
 
+// Enough that most events have a bucket to themselves.
+constexpr std::size_t kBucketsPerMover = 4;
+
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
 bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, double now) {
   const Mover& a = leg.movers.mover[pair.a];
   const Mover& b = leg.movers.mover[pair.b];
-  if (is_collapsing(a) && is_collapsing(b)) return false;
+  if (a.is_collapsing() && b.is_collapsing()) return false;
   contacts.batch(b.batch).publish(leg, pair.b);
 
   const Arc arc = leg.relative_arc(pair, now);
@@ -24,13 +29,13 @@ bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, d
 
 }  // namespace
 
-void Schedule::begin(const Leg& leg, LastingContacts& contacts) {
+void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   const std::uint32_t count = leg.movers.count();
   adjacency_.build(count, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
-  queue_.reset(leg.duration, count / 2 + 1);
+  queue_.reset(leg.duration, kBucketsPerMover * count + 1);
   last_round_.assign(count, 0);
   round_ = 0;
-  predict_in_bulk(leg, contacts);
+  predict_in_bulk(leg, shortlist, contacts);
   for (const std::uint8_t rung : contacts.rungs()) add_slice(leg, contacts, rung, 0);
 }
 
@@ -52,7 +57,8 @@ void Schedule::add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t
   }
 }
 
-void Schedule::predict_in_bulk(const Leg& leg, const LastingContacts& contacts) {
+void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
+                               const LastingContacts& contacts) {
   const Forecast forecast(leg, contacts, 0);
   const auto predict_each = [&](std::size_t count, const auto& predict_at) {
     const std::size_t chunks = Workers::chunk_count(count);
@@ -71,17 +77,17 @@ void Schedule::predict_in_bulk(const Leg& leg, const LastingContacts& contacts) 
   };
 
   const std::span<const Pair> body_pairs = leg.neighbours.body_pairs();
-  predict_each(body_pairs.size(), [&](std::uint32_t at) -> std::optional<Event> {
-    const Pair& pair = body_pairs[at];
-    const double reach = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
-    if (pair.held || !Forecast::may_meet(leg.relative_arc(pair, 0), reach, leg.duration)) return {};
-    return forecast.between_bodies(pair);
+  const std::span<const std::uint32_t> places = shortlist.places();
+  predict_each(places.size(), [&](std::uint32_t at) {
+    const Pair& pair = body_pairs[places[at]];
+    return pair.held ? std::nullopt : forecast.between_bodies(pair);
   });
   const std::span<const Pair> surface_pairs = leg.neighbours.surface_pairs();
   predict_each(surface_pairs.size(), [&](std::uint32_t at) {
     return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
   });
   predict_each(leg.movers.count(), [&](std::uint32_t index) {
+    if (forecast.stays_in_envelope(index, leg.duration)) return std::optional<Event>();
     const Mover& mover = leg.movers.mover[index];
     return mover.is_sliced() && !mover.exposed ? std::nullopt : forecast.leaving_envelope(index);
   });
@@ -101,30 +107,32 @@ void Schedule::predict_one(const Leg& leg, LastingContacts& contacts, std::uint3
                            double now, bool after_impact) {
   const Forecast forecast(leg, contacts, now);
   const Mover& self = leg.movers.mover[mover];
-  const Arc arc = leg.movers.path[mover].from(now);
-  const double radius = leg.movers.path[mover].radius;
   const double horizon = contacts.horizon(leg, self) - now;
+  if (leg.movers.path[mover].since != now) leg.movers.advance(mover, now);
 
-  for (const Neighbour neighbour : adjacency_.of(mover)) {
+  const std::span<const std::uint32_t> plain = adjacency_.plain(mover);
+  for (std::uint32_t near =
+           screen_neighbours(leg.movers.path.data(), leg.movers.path[mover], plain, horizon);
+       near != 0; near &= near - 1) {
+    const std::uint32_t other = plain[std::countr_zero(near)];
+    if (last_round_[other] != round_) push(forecast.between_bodies({mover, other, {}}));
+  }
+
+  adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     const Pair pair{mover, neighbour.index, neighbour.image};
     if (LastingContacts::holds(leg, self, neighbour)) {
       // Outside a crowd, a body whose contacts were disturbed has been released from them.
-      if (!after_impact || !self.crowded) continue;
-      if (!neighbour.is_surface && !carries_blow(leg, contacts, pair, now)) continue;
+      if (!after_impact || !self.crowded) return;
+      if (!neighbour.is_surface && !carries_blow(leg, contacts, pair, now)) return;
     }
-    if (neighbour.is_surface) {
-      if (!self.stalled) push(forecast.with_surface(pair));
-      continue;
-    }
-    const Path& other = leg.movers.path[neighbour.index];
-    const Arc relative =
-        arc.relative_to(other.from(now)).relative_to(leg.wrapping.offset(neighbour.image));
-    if (Forecast::may_meet(relative, radius + other.radius, horizon) &&
-        (neighbour.held || last_round_[neighbour.index] != round_)) {
+    if (!neighbour.is_surface) {
       push(forecast.between_bodies(pair));
+    } else if (!self.stalled) {
+      push(forecast.with_surface(pair));
     }
-  }
-  if (!self.stalled) push(forecast.leaving_envelope(mover));
+  });
+  if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
+    push(forecast.leaving_envelope(mover));
 }
 
 void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
@@ -139,7 +147,7 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
     move_by_tiles(leg.state, self.row, shift);
   }
   leg.neighbours.renew(leg.state, mover, path.from(now), leg.duration - now,
-                       adjacency_.of(mover).size());
+                       adjacency_.count(mover));
   adjacency_.replace(mover, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
 
   const auto expose = [&](std::uint32_t index) {
@@ -147,9 +155,7 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
     if (body.is_sliced()) contacts.batch(body.batch).expose(leg, index);
   };
   expose(mover);
-  for (const Neighbour& neighbour : adjacency_.of(mover)) {
-    if (!neighbour.is_surface && !neighbour.held) expose(neighbour.index);
-  }
+  for (const Pair& pair : leg.neighbours.body_pairs()) expose(pair.b);
   // Whatever was predicted for the mover is void now, the wave of a blow included.
   predict(leg, contacts, {&mover, 1}, now, true);
 }

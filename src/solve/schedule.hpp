@@ -17,7 +17,7 @@ namespace carom {
 class Schedule {
  public:
   /// Predicts for everything, with each batch in its first slice.
-  void begin(const Leg& leg, LastingContacts& contacts);
+  void begin(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts);
 
   /// Predicts for movers whose paths have just changed. After an impact that includes their held
   /// neighbours, so that a blow travels through a crowd as a wave of impacts.
@@ -30,18 +30,16 @@ class Schedule {
 
   /// The next event that no change of path has voided; null if there is none.
   const Event* peek(const Leg& leg);
-  Event pop() { return queue_.pop(); }
+  void pop() { queue_.pop(); }
 
-  [[nodiscard]] std::span<const Neighbour> neighbours_of(std::uint32_t mover) const {
-    return adjacency_.of(mover);
-  }
+  [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
 
  private:
   void push(const std::optional<Event>& event) {
     if (event) queue_.push(*event);
   }
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
-  void predict_in_bulk(const Leg& leg, const LastingContacts& contacts);
+  void predict_in_bulk(const Leg& leg, const Shortlist& shortlist, const LastingContacts& contacts);
   void predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now,
                    bool after_impact);
 

@@ -66,7 +66,9 @@ Slicing::Island& Slicing::island_of(const Leg& leg, std::uint32_t mover) {
   Island& island = islands_[island_index_[mover]];
   for (const std::uint32_t member : {mover, root}) {
     const History& history = leg.state.bodies.history[leg.movers.mover[member].row];
-    island.slices_before = std::max<int>(island.slices_before, history.slices);
+    if (history.batch != kNoBatch) {
+      island.slices_before = std::max(island.slices_before, kSliceLadder[history.batch]);
+    }
   }
   return island;
 }

@@ -39,7 +39,7 @@ class Supports::Body {
       const Vec2 old_force = support.force();
       support.near = proximity(support.shape, position_, radius_);
       velocity_ += (support.force() - old_force) * (kick_ * mover_.inverse_mass);
-      support.may_bounce = drift_ > 0 && support.normal_force == 0 && !is_collapsing(mover_) &&
+      support.may_bounce = drift_ > 0 && support.normal_force == 0 && !mover_.is_collapsing() &&
                            -dot(velocity_, support.near.normal) > support.bounce_speed;
     }
     const bool is_simple = supports.size() == 1 && supports[0].near.curvature == 0;

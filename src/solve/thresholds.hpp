@@ -17,6 +17,9 @@ inline double touch_tolerance(double radius, Vec2 position) {
 // An impact may come a few of those late, which must not count as an overlap.
 constexpr double kToleratedRounding = 8;
 
+// Bodies with a gap below this share of the smaller radius may be in contact.
+constexpr double kNear = 0.01;
+
 // Following more bounces than this for one pair in one step would not be worth the time, and the
 // energy in such bounces is a millionth of what the body gains by falling for a step.
 constexpr double kMostBouncesPerStep = 256;
@@ -41,12 +44,11 @@ constexpr double crowd_speed(double acceleration, double radius, double duration
 // Below this restitution a crowd collapses within a few impacts.
 constexpr double kDullRestitution = 0.7;
 // A body is crowded after 4 dull impacts in one step, or 12 livelier lossy ones.
-constexpr int kCrowded = 12;
+constexpr int kCrowded = Mover::kCollapsing;
 constexpr int crowding_from(double restitution) { return restitution < kDullRestitution ? 3 : 1; }
 
 inline void add_crowding(Mover& mover, int amount) {
   mover.crowding = static_cast<std::uint8_t>(std::min(mover.crowding + amount, kCrowded));
 }
-inline bool is_collapsing(const Mover& mover) { return mover.crowding >= kCrowded; }
 
 }  // namespace carom

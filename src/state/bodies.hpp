@@ -50,13 +50,16 @@ struct Identity {
   bool has_own_friction = false;
 };
 
+/// The batch of a body in free flight.
+constexpr std::uint8_t kNoBatch = 0xff;
+
 /// What the last steps taught the solver about a body. It is a cache, not physical state.
 struct History {
   std::uint32_t first_contact = 0;  // Its run in State::contacts.
   std::uint32_t contact_count = 0;
-  std::uint16_t slices = 0;      // Of its island; 0 if it flew free.
-  std::uint8_t crowded_for = 0;  // Steps until it stops counting as crowded.
-  bool jammed = false;           // Impacts could not carry it to the end of the step.
+  std::uint8_t batch = kNoBatch;  // Which tells how finely its island was sliced.
+  std::uint8_t crowded_for = 0;   // Steps until it stops counting as crowded.
+  bool jammed = false;            // Impacts could not carry it to the end of the step.
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
@@ -71,6 +74,8 @@ class Bodies {
   std::vector<Push> push;
   std::vector<Identity> identity;
   std::vector<History> history;
+
+  bool any_pushed = false;  // If not, `push` is all zeros.
 
   /// Returns the new row, whose identity has its id and number.
   std::uint32_t add(const Motion& new_motion, const Matter& new_matter);

@@ -1,7 +1,24 @@
 #include "state/movers.hpp"
 
+#include <algorithm>
+
 namespace carom {
 namespace {
+
+constexpr Mover kBlank;
+// A body stays crowded for a few steps, as one that rattles in a heap bears load only now and then.
+constexpr std::uint8_t kCrowdedSteps = 4;
+
+void learn(const Mover& mover, History& history) {
+  history.batch = mover.batch;
+  if (mover.is_collapsing()) {
+    history.crowded_for = kCrowdedSteps;
+    history.jammed = mover.stalled;
+  } else if (history.crowded_for > 0) {
+    --history.crowded_for;
+    history.jammed = false;
+  }
+}
 
 double rim_acceleration(const Bodies& bodies, std::uint32_t row) {
   const double torque = bodies.push[row].torque;
@@ -17,6 +34,8 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   by_row_ = by_row;
   path.resize(count);
   mover.resize(count);
+  Path* const paths = path.data();
+  Mover* const movers = mover.data();
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t row = begin; row < end; ++row) {
@@ -24,17 +43,28 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       if (index == kNone) continue;
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
-      path[index] = {{motion.position, motion.velocity, accelerations[row]}, 0, matter.radius};
-      mover[index] = {.inverse_mass = 1 / matter.mass,
-                      .material = matter.material,
-                      .rim_speed = motion.spin * matter.radius,
-                      .rim_acceleration = rim_acceleration(bodies, row),
-                      .row = row,
-                      .rotates = matter.rotates,
-                      .crowded = bodies.history[row].crowded_for > 0,
-                      .jammed = bodies.history[row].jammed};
+      const History& history = bodies.history[row];
+      // Field by field, since GCC builds a whole struct on the stack and stalls in copying it.
+      Path& its_path = paths[index];
+      its_path.arc = {motion.position, motion.velocity, accelerations[row]};
+      its_path.since = 0;
+      its_path.radius = matter.radius;
+      Mover& body = movers[index];
+      body = kBlank;
+      body.inverse_mass = 1 / matter.mass;
+      body.material = matter.material;
+      body.rim_speed = motion.spin * matter.radius;
+      if (bodies.any_pushed) body.rim_acceleration = rim_acceleration(bodies, row);
+      body.row = row;
+      if (!matter.rotates) body.rotates = false;
+      if (history.crowded_for > 0) {
+        body.crowded = true;
+        body.jammed = history.jammed;
+      }
     }
   });
+  any_crowded_ = std::any_of(bodies.history.begin(), bodies.history.end(),
+                             [](const History& history) { return history.crowded_for > 0; });
 }
 
 void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {
@@ -49,15 +79,17 @@ void Movers::store(double time, Bodies& bodies, Workers& workers) {
     for (std::uint32_t row = begin; row < end; ++row) {
       const std::uint32_t index = by_row_[row];
       if (index == kNone) continue;
-      advance(index, time);
       const Mover& body = mover[index];
-      const double radius = path[index].radius;
+      const Path& its_path = path[index];
+      const double elapsed = time - its_path.since;
       Motion& motion = bodies.motion[row];
-      motion.position = path[index].arc.position;
-      motion.velocity = path[index].arc.velocity;
+      motion.position = its_path.arc.position_at(elapsed);
+      motion.velocity = its_path.arc.velocity_at(elapsed);
       // A spin that nothing changed keeps its bits.
-      if (body.rim_speed != motion.spin * radius) motion.spin = body.rim_speed / radius;
-      if (body.rolled != 0) motion.angle += body.rolled / radius;
+      const double rim_speed = body.rim_speed_after(elapsed);
+      if (rim_speed != motion.spin * its_path.radius) motion.spin = rim_speed / its_path.radius;
+      motion.angle += body.rolled_after(elapsed) / its_path.radius;
+      learn(body, bodies.history[row]);
     }
   });
 }

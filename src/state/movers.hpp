@@ -24,7 +24,7 @@ struct alignas(64) Path {
 
 /// The rest of a moving body. Turning is measured at the rim, where friction acts.
 struct alignas(64) Mover {
-  static constexpr std::uint8_t kFree = 0xff;
+  static constexpr std::uint8_t kCollapsing = 12;  // The most crowding.
 
   double inverse_mass = 0;
   Material material;
@@ -38,7 +38,7 @@ struct alignas(64) Mover {
   std::uint32_t slot = 0;             // In its batch.
   float wear = 0;                     // How far it has come toward stalling.
   std::uint16_t published_slice = 0;  // Which slice, counted from 1, a sliced body's path is for.
-  std::uint8_t batch = kFree;
+  std::uint8_t batch = kNoBatch;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
   bool rotates : 1 = true;
   bool crowded : 1 = false;  // As the leg began.
@@ -47,7 +47,14 @@ struct alignas(64) Mover {
   bool propped : 1 = false;  // Free, and come to rest on a surface.
   bool stalled : 1 = false;  // Waiting in place for the leg to end.
 
-  [[nodiscard]] bool is_sliced() const { return batch != kFree; }
+  [[nodiscard]] bool is_sliced() const { return batch != kNoBatch; }
+  [[nodiscard]] bool is_collapsing() const { return crowding >= kCollapsing; }
+  [[nodiscard]] double rim_speed_after(double time) const {
+    return rim_speed + rim_acceleration * time;
+  }
+  [[nodiscard]] double rolled_after(double time) const {
+    return rolled + rim_speed_after(time / 2) * time;
+  }
   /// The change in rim speed for each unit of impulse along the rim: r² / I.
   [[nodiscard]] double inverse_rim_mass() const { return rotates ? 2 * inverse_mass : 0; }
 };
@@ -63,15 +70,15 @@ class Movers {
   /// accelerations, which are also by row, must last until store().
   void load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
             std::span<const Vec2> accelerations, Workers& workers);
-  /// Writes back where everything is at `time`.
+  /// Writes back where everything is at `time`, and what the leg taught about it.
   void store(double time, Bodies& bodies, Workers& workers);
 
   /// Makes `time` the path's time 0.
   void advance(std::uint32_t index, double time) {
     Mover& body = mover[index];
     const double elapsed = time - path[index].since;
-    body.rolled += (body.rim_speed + body.rim_acceleration * (elapsed / 2)) * elapsed;
-    body.rim_speed += body.rim_acceleration * elapsed;
+    body.rolled = body.rolled_after(elapsed);
+    body.rim_speed = body.rim_speed_after(elapsed);
     path[index].arc = path[index].arc.from(elapsed);
     path[index].since = time;
   }
@@ -80,11 +87,13 @@ class Movers {
   void let_fly(std::uint32_t index, const Bodies& bodies);
 
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(path.size()); }
+  [[nodiscard]] bool any_crowded() const { return any_crowded_; }
   [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
     return accelerations_[mover[index].row];
   }
 
  private:
+  bool any_crowded_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;
 };

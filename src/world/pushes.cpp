@@ -32,6 +32,7 @@ void add_push(State& state, std::uint32_t row, std::string_view field, Vec2 forc
   if (matter.rotates) next.torque += torque;
   check_push(field, matter, next);
   state.bodies.push[row] = next;
+  state.bodies.any_pushed = true;
 }
 
 void kick(State& state, std::uint32_t row, std::string_view field, Vec2 impulse, double moment) {

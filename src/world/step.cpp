@@ -91,8 +91,9 @@ void Stepper::advance_leg(const Leg& leg) {
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.workers);
 
-  contacts_.begin(leg);
-  impacts_.run(leg, contacts_);
+  shortlist_.make(leg);
+  if (contacts_.begin(leg, shortlist_)) shortlist_.make(leg);
+  impacts_.run(leg, shortlist_, contacts_);
   contacts_.finish(leg);
 
   movers_.store(leg.duration, state.bodies, leg.workers);

@@ -7,6 +7,7 @@
 #include "solve/impact_loop.hpp"
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
+#include "solve/shortlist.hpp"
 #include "state/movers.hpp"
 #include "state/state.hpp"
 
@@ -24,6 +25,7 @@ class Stepper {
   std::vector<Vec2> accelerations_;
   Neighbours neighbours_;
   Movers movers_;
+  Shortlist shortlist_;
   LastingContacts contacts_;
   ImpactLoop impacts_;
 };

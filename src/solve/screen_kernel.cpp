@@ -1,0 +1,122 @@
+#include "solve/screen_kernel.hpp"
+
+#include <limits>
+
+// Highway compiles this file once for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solve/screen_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "solve/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace {
+
+// The widest vector. Working in whole groups of this many keeps the targets in step.
+constexpr std::size_t kGroup = 4;
+
+struct Discs {
+  Vectors position;
+  Vectors velocity;
+  Vectors acceleration;
+  Vector radius;
+};
+
+/// Where `path_in(lane)` is at `time`.
+template <typename PathIn>
+HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
+  const Vectors position =
+      gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.position.x; });
+  const Vectors velocity =
+      gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.velocity.x; });
+  const Vectors acceleration =
+      gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.acceleration.x; });
+  const auto [since, radius] = gather_pairs([&](std::size_t lane) { return &path_in(lane).since; });
+  const Vector elapsed = all(time) - since;
+  const Vectors half_gain = acceleration * (elapsed * all(0.5));
+  const Vectors mean_velocity = velocity + half_gain;
+  return {position + mean_velocity * elapsed, mean_velocity + half_gain, acceleration, radius};
+}
+
+struct Verdict {
+  unsigned come_near;  // A bit for each lane.
+  unsigned may_close;
+};
+
+/// Their relative path strays from its chord by at most its sag, so the chord decides.
+HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, double reach_factor) {
+  const Vectors offset = b.position - a.position;
+  const Vectors acceleration = a.acceleration - b.acceleration;
+  const Vectors velocity = a.velocity - b.velocity + acceleration * all(horizon / 2);
+  const Vector approach = dot(offset, velocity);
+  const Vector speed_squared = dot(velocity, velocity) + all(std::numeric_limits<double>::min());
+  const Vector nearest = hn::Min(hn::Max(approach, all(0)) / speed_squared, all(horizon));
+  const Vectors miss = offset - velocity * nearest;
+  const Vector sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
+  const Vector reach = (a.radius + b.radius) * all(reach_factor) + sag;
+  return {bits_of(dot(miss, miss) < reach * reach), bits_of(hn::Max(approach, sag) > all(0))};
+}
+
+std::size_t screen_pairs_lanes(const Path* paths, std::span<const Pair> pairs,
+                               std::uint32_t first_place, double horizon, double reach_factor,
+                               std::uint32_t* places) {
+  std::size_t count = 0;
+  std::uint32_t first = 0;
+  for (; first < pairs.size() / kGroup * kGroup; first += kWidth) {
+    const Pair* const group = &pairs[first];
+    const Discs a =
+        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].a]; });
+    const Discs b =
+        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].b]; });
+    const unsigned passed = judge(a, b, horizon, reach_factor).come_near;
+    // Whether a pair passes is a coin toss, so this does not branch on it.
+    for (std::uint32_t lane = 0; lane < kWidth; ++lane) {
+      places[count] = first_place + first + lane;
+      count += passed >> lane & 1U;
+    }
+  }
+  for (; first < pairs.size(); ++first) places[count++] = first_place + first;
+  return count;
+}
+
+std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
+                                      std::span<const std::uint32_t> others, double horizon) {
+  const auto in_all = [](Vec2 vector) HWY_ATTR { return Vectors{all(vector.x), all(vector.y)}; };
+  const Discs self{in_all(path.arc.position), in_all(path.arc.velocity),
+                   in_all(path.arc.acceleration), all(path.radius)};
+  std::uint32_t passed = 0;
+  for (std::size_t first = 0; first < others.size(); first += kWidth) {
+    const std::uint32_t* const group = others.data() + first;
+    const Discs other =
+        discs_at(path.since, [&](std::size_t lane) -> const Path& { return paths[group[lane]]; });
+    const Verdict verdict = judge(self, other, horizon, 1);
+    passed |= (verdict.come_near & verdict.may_close) << first;
+  }
+  return passed & static_cast<std::uint32_t>((std::uint64_t{1} << others.size()) - 1);
+}
+
+}  // namespace
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom {
+
+HWY_EXPORT(screen_pairs_lanes);
+HWY_EXPORT(screen_neighbours_lanes);
+
+std::size_t screen_pairs(const Path* paths, std::span<const Pair> pairs, std::uint32_t first_place,
+                         double horizon, double reach_factor, std::uint32_t* places) {
+  return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(paths, pairs, first_place, horizon, reach_factor,
+                                                  places);
+}
+
+std::uint32_t screen_neighbours(const Path* paths, const Path& path,
+                                std::span<const std::uint32_t> others, double horizon) {
+  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, path, others, horizon);
+}
+
+}  // namespace carom
+#endif

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// The few pairs of neighbours whose present paths bring them near each other in this leg.
+class Shortlist {
+ public:
+  void make(const Leg& leg);
+  /// Places in Neighbours::body_pairs(), in order.
+  [[nodiscard]] std::span<const std::uint32_t> places() const { return {places_.data(), count_}; }
+
+ private:
+  std::vector<std::uint32_t> places_;
+  std::size_t count_ = 0;
+  std::vector<std::size_t> count_by_chunk_;
+};
+
+}  // namespace carom
