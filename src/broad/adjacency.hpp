@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -36,6 +37,9 @@ class Adjacency {
   [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
     return {rows_[mover].plain.data(), rows_[mover].plain_count};
   }
+  [[nodiscard]] bool has_others(std::uint32_t mover) const {
+    return rows_[mover].first_other != kEnd;
+  }
   /// Calls `visit(neighbour)` for each one that plain() does not give.
   template <typename Visit>
   void for_each_other(std::uint32_t mover, const Visit& visit) const {
@@ -43,6 +47,7 @@ class Adjacency {
       visit(others_[at].neighbour);
     }
   }
+  void prefetch_for(std::uint32_t mover) const { prefetch(rows_[mover]); }
   [[nodiscard]] std::size_t count(std::uint32_t mover) const;
 
  private:

@@ -26,7 +26,7 @@ struct Envelope {
 struct Pair {
   std::uint32_t a = 0;  // A mover.
   std::uint32_t b = 0;  // Another mover, or a surface.
-  Image image;          // Of b.
+  Image image{};        // Of b.
   bool held = false;    // The contact solver keeps them apart.
 };
 

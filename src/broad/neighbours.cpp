@@ -7,41 +7,11 @@
 #include "state/movers.hpp"
 
 namespace carom {
-namespace {
-
-// An envelope's margin is how far the body's centre may stray from the envelope's. Wider ones list
-// more pairs, and narrower ones are renewed more often; these choices only affect speed.
-
-// The envelope leads the body by this share of its travel, which leaves room for a rebound.
-constexpr double kLead = 0.25;
-// Room to be knocked about: this share of the radius, and of a typical body's travel.
-constexpr double kSpareRadius = 0.15;
-constexpr double kSpareTravel = 0.75;
-// In radii. A bullet crosses a crowd in a series of envelopes, not in one that covers it all.
-constexpr double kWidestFirstMargin = 16;
-constexpr double kNarrowestLimit = 4;
-// The limit doubles while an envelope holds fewer neighbours than this, and otherwise halves.
-constexpr std::size_t kGoodCompany = 16;
-
-}  // namespace
-
-inline Envelope Neighbours::envelope_for(const Arc& arc, double radius, double duration,
-                                         double widest_margin) const {
-  widest_margin = std::min(widest_margin, widest_margin_);
-  const Vec2 travel = arc.velocity_at(duration / 2) * duration;
-  // The last term keeps the margin above rounding, however far out the body is.
-  const double spare = kSpareRadius * radius + std::min(kSpareTravel * typical_travel_, radius) +
-                       largest_component(arc.position) * 0x1p-40;
-  const double ahead = (1 - kLead) * length(travel);
-  const double share = ahead > widest_margin ? widest_margin / ahead : 1;
-  return {arc.position + travel * (kLead * share), radius + ahead * share + spare};
-}
-
 void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
                       Workers& workers) {
   wrapping_ = Wrapping(state.settings);
   // Each tile that an envelope spans would add an image of every neighbour.
-  widest_margin_ =
+  rule_.widest_margin =
       wrapping_.is_on() ? std::min(wrapping_.tile().x, wrapping_.tile().y) / 4 : Extent::kFar;
   scenery_.refresh(state);
   list_movers(state.bodies);
@@ -81,18 +51,23 @@ void Neighbours::list_movers(const Bodies& bodies) {
 
 void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations,
                                 double duration, Workers& workers) {
+  any_cramped_ = false;
   if (rows_.empty()) return;
   const Sample speeds(rows_.size(),
                       [&](std::size_t at) { return length(bodies.motion[rows_[at]].velocity); });
-  typical_travel_ = speeds.median() * duration;
+  rule_.typical_travel = speeds.median() * duration;
 
   envelopes_by_row_.resize(bodies.rows());
   workers.for_chunks(rows_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+    const EnvelopeRule rule = rule_;
+    bool any_cramped = false;
     for (const std::uint32_t row : std::span(rows_).subspan(begin, end - begin)) {
       const Arc arc{bodies.motion[row].position, bodies.motion[row].velocity, accelerations[row]};
-      const double radius = bodies.matter[row].radius;
-      envelopes_by_row_[row] = envelope_for(arc, radius, duration, kWidestFirstMargin * radius);
+      const EnvelopeRule::Fit fit = rule.first(arc, bodies.matter[row].radius, duration);
+      envelopes_by_row_[row] = fit.envelope;
+      any_cramped |= fit.is_cramped;
     }
+    if (any_cramped) any_cramped_ = true;
   });
 }
 
@@ -101,8 +76,10 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     std::vector<Pair>& pairs = surface_pairs_by_chunk_[chunk];
     pairs.clear();
+    const Extent clear_area = scenery_.clear_area();
+    const Envelope* const envelopes = envelopes_.data();
     for (std::uint32_t mover = begin; mover < end; ++mover) {
-      if (!scenery_.may_meet(envelopes_[mover])) continue;
+      if (clear_area.surrounds(envelopes[mover].extent())) continue;
       scenery_.probe(envelopes_[mover], bodies.matter[rows_[mover]], mover, pairs);
     }
   });
@@ -122,10 +99,7 @@ void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
 void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
                        std::size_t company) {
   const Matter& matter = state.bodies.matter[rows_[mover]];
-  const double old_margin = envelopes_[mover].reach - matter.radius;
-  const double limit = company < kGoodCompany ? 2 * old_margin : old_margin / 2;
-  const Envelope envelope =
-      envelope_for(arc, matter.radius, duration, std::max(limit, kNarrowestLimit * matter.radius));
+  const Envelope envelope = rule_.next(arc, matter.radius, duration, envelopes_[mover], company);
   envelopes_[mover] = envelope;
 
   surface_pairs_.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "base/workers.hpp"
 #include "broad/envelope.hpp"
 #include "broad/envelope_index.hpp"
+#include "broad/envelope_rule.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
 #include "geometry/arc.hpp"
@@ -30,6 +32,8 @@ class Neighbours {
   /// For each row of the state, its mover, or Movers::kNone.
   [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
   [[nodiscard]] std::size_t mover_count() const { return rows_.size(); }
+  /// Whether find() gave any body an envelope too small for its whole path.
+  [[nodiscard]] bool any_cramped() const { return any_cramped_; }
   [[nodiscard]] const Envelope& envelope(std::uint32_t mover) const { return envelopes_[mover]; }
   [[nodiscard]] const Surface& surface(std::uint32_t index) const { return scenery_[index]; }
   /// What the last find() or renew() listed. Pairs with surfaces are in order of their movers.
@@ -42,13 +46,11 @@ class Neighbours {
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
   void drop_ignored_pairs(const Bodies& bodies);
-  [[nodiscard]] Envelope envelope_for(const Arc& arc, double radius, double duration,
-                                      double widest_margin) const;
 
   Wrapping wrapping_;
-  double typical_travel_ = 0;
-  double widest_margin_ = 0;
+  EnvelopeRule rule_;
   bool any_ignores_ = false;
+  std::atomic<bool> any_cramped_ = false;
   std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
   std::uint32_t colliding_count_ = 0;
   std::vector<std::uint32_t> movers_by_row_;

@@ -10,7 +10,9 @@ namespace carom {
 void Scenery::refresh(const State& state) {
   if (version_ == state.scenery_version) return;
   wrapping_ = Wrapping(state.settings);
-  clear_area_ = {{}, state.settings.size};
+  within_planes_ = state.settings.bounds.type == BoundsType::kWalls
+                       ? Extent{{}, state.settings.size}
+                       : Extent::around({}, Extent::kFar);
   surfaces_ = surfaces_of(state);
   plane_count_ = static_cast<std::uint32_t>(
       std::count_if(surfaces_.begin(), surfaces_.end(),
@@ -68,7 +70,7 @@ void Scenery::probe(const Envelope& envelope, const Matter& matter, std::uint32_
     }
   };
 
-  if (!clear_area_.surrounds(envelope.extent())) {
+  if (!within_planes_.surrounds(envelope.extent())) {
     for (std::uint32_t plane = 0; plane < plane_count_; ++plane)
       consider(plane, envelope.center, {});
   }

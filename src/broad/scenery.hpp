@@ -18,10 +18,8 @@ class Scenery {
   void probe(const Envelope& envelope, const Matter& matter, std::uint32_t owner,
              std::vector<Pair>& pairs) const;
 
-  /// If not, probe() would find nothing.
-  [[nodiscard]] bool may_meet(const Envelope& envelope) const {
-    return !nodes_.empty() || (plane_count_ > 0 && !clear_area_.surrounds(envelope.extent()));
-  }
+  /// A box with no surface in it, to spare calls of probe(). It is empty if there are walls.
+  [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
 
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }
 
@@ -37,7 +35,7 @@ class Scenery {
 
   std::optional<std::uint64_t> version_;
   Wrapping wrapping_;
-  Extent clear_area_;  // Inside all of the planes.
+  Extent within_planes_;
   std::vector<Surface> surfaces_;
   std::uint32_t plane_count_ = 0;
   std::vector<Node> nodes_;

@@ -5,11 +5,11 @@
 
 namespace carom {
 
-void find_free_accelerations(const State& state, const Drag& drag,
+bool find_free_accelerations(const State& state, const Drag& drag,
                              std::vector<Vec2>& accelerations) {
   const Bodies& bodies = state.bodies;
   accelerations.assign(bodies.rows(), state.settings.gravity);
-  if (!bodies.any_pushed && !drag.is_present()) return;
+  if (!bodies.any_pushed && !drag.holds_against(state.settings.gravity)) return true;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     Vec2 acceleration = state.settings.gravity;
     const Vec2 force = bodies.push[row].force;
@@ -18,6 +18,7 @@ void find_free_accelerations(const State& state, const Drag& drag,
     const bool is_held = drag.holds_against(acceleration) && bodies.motion[row].velocity == Vec2{};
     accelerations[row] = is_held ? Vec2{} : acceleration;
   }
+  return false;
 }
 
 void spend_pushes(State& state) {

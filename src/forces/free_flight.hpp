@@ -8,8 +8,9 @@
 
 namespace carom {
 
-/// Gives each row the acceleration that its body has while it touches nothing.
-void find_free_accelerations(const State& state, const Drag& drag,
+/// Gives each row the acceleration that its body has while it touches nothing. Returns whether
+/// that is gravity for them all.
+bool find_free_accelerations(const State& state, const Drag& drag,
                              std::vector<Vec2>& accelerations);
 
 /// After a step: books the work that the pushes did, and forgets them.

@@ -86,21 +86,6 @@ double time_on_parabola(const Arc& arc, double radius, double side, Lookout look
   return kNever;
 }
 
-double time_to_enter_on_line(const Arc& arc, double radius, Lookout lookout) {
-  const double approach = -dot(arc.position, arc.velocity);
-  if (approach <= 0) return kNever;
-  const double speed_squared = length_squared(arc.velocity);
-  const double nearest = std::min(approach / speed_squared, lookout.horizon);
-  const double excess = length_squared(arc.position) - square(radius);
-  const double least_excess = length_squared(arc.position_at(nearest)) - square(radius);
-  if (least_excess >= std::min(excess, 0.0) - 2 * radius * lookout.slack) return kNever;
-  if (excess <= 0) return 0;
-  // In this form the discriminant does not cancel when the circle is far away.
-  const double discriminant =
-      speed_squared * square(radius) - square(cross(arc.position, arc.velocity));
-  return std::min(excess / (approach + std::sqrt(std::max(discriminant, 0.0))), nearest);
-}
-
 }  // namespace
 
 double Quadratic::falling_root() const {
@@ -122,9 +107,7 @@ double time_to_close(const Quadratic& gap, Lookout lookout) {
   return at_start <= 0 ? start : std::clamp(gap.falling_root(), start, end);
 }
 
-double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout) {
-  if (arc.acceleration == Vec2{}) return time_to_enter_on_line(arc, radius, lookout);
-
+double time_to_enter_on_parabola(const Arc& arc, double radius, Lookout lookout) {
   // The arc strays from its chord by at most this, which rules most cases out.
   const double sag = length(arc.acceleration) * square(lookout.horizon) / 8;
   const Vec2 chord = arc.position_at(lookout.horizon) - arc.position;

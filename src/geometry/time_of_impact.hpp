@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "geometry/arc.hpp"
@@ -57,8 +58,29 @@ constexpr bool stays_within(const Arc& arc, double radius, double horizon) {
 }
 
 double time_to_close(const Quadratic& gap, Lookout lookout);
-/// These two take a circle about the origin.
-double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout);
+// The rest take a circle about the origin.
+
 double time_to_leave_circle(const Arc& arc, double radius, Lookout lookout);
+double time_to_enter_on_parabola(const Arc& arc, double radius, Lookout lookout);
+
+inline double time_to_enter_on_line(const Arc& arc, double radius, Lookout lookout) {
+  const double approach = -dot(arc.position, arc.velocity);
+  if (approach <= 0) return kNever;
+  const double speed_squared = length_squared(arc.velocity);
+  const double nearest = std::min(approach / speed_squared, lookout.horizon);
+  const double excess = length_squared(arc.position) - square(radius);
+  const double least_excess = length_squared(arc.position_at(nearest)) - square(radius);
+  if (least_excess >= std::min(excess, 0.0) - 2 * radius * lookout.slack) return kNever;
+  if (excess <= 0) return 0;
+  // In this form the discriminant does not cancel when the circle is far away.
+  const double discriminant =
+      speed_squared * square(radius) - square(cross(arc.position, arc.velocity));
+  return std::min(excess / (approach + std::sqrt(std::max(discriminant, 0.0))), nearest);
+}
+
+inline double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout) {
+  return arc.acceleration == Vec2{} ? time_to_enter_on_line(arc, radius, lookout)
+                                    : time_to_enter_on_parabola(arc, radius, lookout);
+}
 
 }  // namespace carom

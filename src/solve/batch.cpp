@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -21,6 +22,7 @@ void Batch::load(const Leg& leg, int slices) {
   supports_.load(leg, with_surfaces, bodies_);
   tiles_.resize(bodies_.tiles());
 
+  published_.assign(members.size(), 0);
   exposed_.clear();
   ranges_.clear();
   for (const std::uint32_t mover : members) {
@@ -109,10 +111,9 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
   supports_.store(leg, memory);
 }
 
-void Batch::publish(const Leg& leg, std::uint32_t mover) const {
+void Batch::publish(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
-  if (body.published_slice == slices_begun_) return;
-  body.published_slice = static_cast<std::uint16_t>(slices_begun_);
+  if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
 
   // A parabola keeps the energy of an impact exact. But the jolts in a crowd say nothing about how
   // a body accelerates between them, so there the path is the chord.

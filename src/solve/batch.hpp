@@ -32,7 +32,7 @@ class Batch {
   void finish(const Leg& leg, ContactMemory& memory);
 
   /// Does nothing if the path is already that of this slice.
-  void publish(const Leg& leg, std::uint32_t mover) const;
+  void publish(const Leg& leg, std::uint32_t mover);
   void absorb(const Leg& leg, std::uint32_t mover);
   /// The change that impacts made to a published path, which has yet to be absorbed.
   [[nodiscard]] Vec2 velocity_change(const Leg& leg, std::uint32_t mover) const;
@@ -70,6 +70,7 @@ class Batch {
   Supports supports_;
   std::vector<Tile> tiles_;
   std::vector<Envelope> ranges_;  // Where each slot's centre may go.
+  std::vector<int> published_;    // For each slot: which slice, counted from 1, its path is for.
   std::vector<std::uint32_t> exposed_;
   std::vector<Pair> struck_bodies_;
   std::vector<Pair> struck_surfaces_;

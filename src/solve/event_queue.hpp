@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -21,37 +22,68 @@ struct Event {
   std::uint32_t version_b = 0;
   Image image;
   Kind kind = Kind::kBodies;
-  std::uint32_t next_in_bucket = 0;  // The queue's own.
 
   [[nodiscard]] bool is_impact() const { return kind <= Kind::kSurface; }
+  [[nodiscard]] bool is_void(const std::uint32_t* versions) const {
+    if (kind == Kind::kBodies) return ((versions[a] ^ version_a) | (versions[b] ^ version_b)) != 0;
+    return kind != Kind::kSliceEnds && versions[a] != version_a;
+  }
   [[nodiscard]] Pair pair() const { return {a, b, image}; }
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
 };
 
-/// Events in time order. They wait unsorted in buckets of equal duration, and only the bucket
-/// whose turn has come is made a heap, so each costs constant time.
+/// Events in time order. They wait unsorted in buckets of equal duration, and a bucket is sorted
+/// when its turn comes, so each event costs constant time. By then half of them are void, and left
+/// out.
 class EventQueue {
  public:
-  /// The queue must be empty. Events come between time 0 and `duration`.
-  void reset(double duration, std::size_t buckets);
-  void push(const Event& event);
-  /// Null if there is none.
-  const Event* peek() { return due_.empty() && !open_next_bucket() ? nullptr : due_.data(); }
+  /// The queue must be empty. Events come between time 0 and `duration`, and are void once one of
+  /// their movers' `versions` has changed.
+  void reset(double duration, std::span<const std::uint32_t> versions);
+
+  void push(const Event& event) {
+    const auto bucket = static_cast<std::uint32_t>(event.time * buckets_per_second_);
+    if (bucket < next_bucket_) {
+      push_late(event);
+    } else {
+      buckets_[bucket].push_back(event);
+    }
+  }
+
+  /// The next event that is not void; null if there is none.
+  const Event* peek() {
+    while (next_ < ready_.size() && ready_[next_].is_void(versions_)) ++next_;
+    is_late_first_ = false;
+    return next_ < ready_.size() && late_.empty() ? &ready_[next_] : peek_further();
+  }
   /// Removes the event that peek() gave.
-  void pop();
+  void pop() {
+    if (is_late_first_) {
+      pop_late();
+    } else {
+      ++next_;
+    }
+  }
+
+  /// Some of the events that come next, in order, to prefetch for.
+  [[nodiscard]] std::span<const Event> upcoming() const { return std::span(ready_).subspan(next_); }
 
  private:
-  static constexpr std::uint32_t kEnd = ~0U;
+  const Event* peek_further();
+  void open_bucket(std::vector<Event>& bucket);
+  void push_late(const Event& event);
+  void pop_late();
 
-  void push_due(const Event& event);
-  bool open_next_bucket();
-
+  const std::uint32_t* versions_ = nullptr;
   double buckets_per_second_ = 0;
-  std::size_t next_bucket_ = 0;  // Events for earlier ones go straight to the heap.
-  std::vector<std::uint32_t> first_in_bucket_;
-  std::vector<Event> waiting_;
-  std::vector<std::uint64_t> in_use_;  // A bit for each bucket.
-  std::vector<Event> due_;
+  std::vector<std::vector<Event>> buckets_;  // Those past bucket_count_ are spare.
+  std::size_t bucket_count_ = 0;
+  std::size_t next_bucket_ = 0;
+
+  std::vector<Event> ready_;  // The open bucket, sorted.
+  std::size_t next_ = 0;
+  std::vector<Event> late_;  // A heap of the events that came after their bucket was opened.
+  bool is_late_first_ = false;
 };
 
 }  // namespace carom

@@ -84,14 +84,15 @@ std::optional<Event> Forecast::leaving_envelope(std::uint32_t mover) const {
   return event_after(delay, Event::Kind::kLeavesEnvelope, {mover, mover, {}});
 }
 
-std::optional<Event> Forecast::event_after(double delay, Event::Kind kind, const Pair& pair) const {
+inline std::optional<Event> Forecast::event_after(double delay, Event::Kind kind,
+                                                  const Pair& pair) const {
   if (delay == kNever) return std::nullopt;
-  const Mover& a = leg_.movers.mover[pair.a];
-  const Mover& b = kind == Event::Kind::kBodies ? leg_.movers.mover[pair.b] : a;
+  const std::uint32_t b = kind == Event::Kind::kBodies ? pair.b : pair.a;
   // Rounding must not carry an event past the end of a slice.
-  const double time =
-      std::min({now_ + delay, contacts_.horizon(leg_, a), contacts_.horizon(leg_, b)});
-  return Event{time, pair.a, pair.b, a.version, b.version, pair.image, kind};
+  const double time = std::min({now_ + delay, contacts_.horizon(leg_, leg_.movers.mover[pair.a]),
+                                contacts_.horizon(leg_, leg_.movers.mover[b])});
+  return Event{time,       pair.a, pair.b, leg_.movers.version[pair.a], leg_.movers.version[b],
+               pair.image, kind};
 }
 
 }  // namespace carom

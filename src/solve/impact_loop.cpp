@@ -7,6 +7,7 @@
 
 #include "solve/propping.hpp"
 #include "solve/thresholds.hpp"
+#include "solve/wear.hpp"
 
 namespace carom {
 namespace {
@@ -14,45 +15,6 @@ namespace {
 // Impacts are simultaneous if they are this close, as a share of the leg and of a radius.
 constexpr double kSameTime = 1e-9;
 constexpr double kSamePlace = 1e-8;
-
-// An impact wears its lighter body by 1 - restitution, so that nearly elastic ones may be many.
-// With this much wear a free body would have lost all but e^-40 of its speed: it is being crushed.
-constexpr float kMostWear = 40;
-// Wear fades at this rate, in each leg, so only impacts that pile up at one instant add up.
-constexpr double kHealing = 2048;
-// Once the step's budget is spent, every event wears.
-constexpr float kWearOverBudget = 8;
-
-/// Counts an event against the budget. Returns the wear that it causes for being over it.
-float spend_event(Budget& budget) { return --budget.events_left < 0 ? kWearOverBudget : 0; }
-
-Mover& lighter_of(const Leg& leg, const Hit& hit) {
-  Mover& a = leg.movers.mover[hit.event.a];
-  if (hit.is_with_surface()) return a;
-  Mover& b = leg.movers.mover[hit.event.b];
-  return a.inverse_mass >= b.inverse_mass ? a : b;
-}
-
-/// Mover::wear runs ahead of this by the body's wear.
-float healed_by(const Leg& leg, double now) {
-  return static_cast<float>(kHealing * now / leg.duration);
-}
-
-void wear_down(const Leg& leg, Mover& mover, double now, double amount) {
-  mover.wear = std::max(mover.wear, healed_by(leg, now)) + static_cast<float>(amount) +
-               spend_event(leg.budget);
-}
-
-bool is_worn_out(const Leg& leg, const Mover& mover, double now) {
-  return mover.wear > healed_by(leg, now) + kMostWear;
-}
-
-/// A body that runs into a stalled one stalls too, since bouncing off it would lose momentum.
-bool must_stall(const Leg& leg, const Hit& hit, double now) {
-  const bool meets_stalled = !hit.is_with_surface() && (leg.movers.mover[hit.event.a].stalled ||
-                                                        leg.movers.mover[hit.event.b].stalled);
-  return meets_stalled || is_worn_out(leg, lighter_of(leg, hit), now);
-}
 
 }  // namespace
 
@@ -62,9 +24,10 @@ void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts
 
   schedule_.begin(leg, shortlist, contacts);
 
-  while (const Event* const next = schedule_.peek(leg)) {
+  while (const Event* const next = schedule_.peek()) {
     const Event event = *next;
     schedule_.pop();
+    schedule_.look_ahead(leg);
     now_ = event.time;
     if (event.is_impact()) {
       collide(leg, contacts, event);
@@ -84,8 +47,7 @@ void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts
 }
 
 void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
-  wear_down(leg, leg.movers.mover[mover], now_, 0);
-  if (leg.budget.events_left >= 0 || !is_worn_out(leg, leg.movers.mover[mover], now_)) {
+  if (spend_event(leg, leg.movers.mover[mover], now_)) {
     schedule_.renew_envelope(leg, contacts, mover, now_);
     return;
   }
@@ -97,26 +59,38 @@ void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::
 
 void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event& first) {
   changed_.clear();
-  const Hit first_hit(leg, first, now_);
-  if (must_stall(leg, first_hit, now_)) {
-    jam(leg, contacts, first_hit);
-    return;
+  moment_.clear();
+  if (admit(leg, first)) {
+    admit_simultaneous(leg);
+    moment_.resolve(leg, now_);
+    take_blows(leg, contacts);
+  } else {
+    jam(leg, contacts, Hit(leg, first, now_));
   }
+  schedule_.predict(leg, contacts, changed_, now_, true);
+}
 
-  wear_down(leg, lighter_of(leg, first_hit), now_, 1 - first_hit.restitution());
-  moment_.begin(first_hit);
-  for (const Event* next = schedule_.peek(leg);
-       next != nullptr && next->is_impact() && next->time - now_ <= kSameTime * leg.duration;
-       next = schedule_.peek(leg)) {
-    const Hit hit(leg, *next, now_);
-    if (hit.meeting.gap > kSamePlace * leg.movers.path[next->a].radius) break;
-    if (must_stall(leg, hit, now_)) break;
-    wear_down(leg, lighter_of(leg, hit), now_, 1 - hit.restitution());
-    moment_.add(hit);
+/// Adds an impact to the present moment, unless its bodies have to stall.
+inline bool ImpactLoop::admit(const Leg& leg, const Event& event) {
+  const Hit& hit = moment_.add(leg, event, now_);
+  if (must_stall(leg, hit, now_)) {
+    moment_.drop_last();
+    return false;
+  }
+  wear_down(leg, hit, now_);
+  return true;
+}
+
+inline void ImpactLoop::admit_simultaneous(const Leg& leg) {
+  while (const Event* const next = schedule_.peek()) {
+    if (next->time - now_ > kSameTime * leg.duration || !next->is_impact()) return;
+    if (Hit(leg, *next, now_).meeting.gap > kSamePlace * leg.movers.path[next->a].radius) return;
+    if (!admit(leg, *next)) return;
     schedule_.pop();
   }
-  moment_.resolve(leg, now_);
+}
 
+inline void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
   for (const Hit& hit : moment_.hits()) {
     changed_.push_back(hit.event.a);
     if (!hit.is_with_surface()) changed_.push_back(hit.event.b);
@@ -125,14 +99,19 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
     std::sort(changed_.begin(), changed_.end());
     changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
   }
-  for (const std::uint32_t mover : changed_) take_blow(leg, contacts, mover);
-  for (const Hit& hit : moment_.hits()) {
-    const Mover& mover = leg.movers.mover[hit.event.a];
-    if (hit.is_with_surface() && hit.comes_to_rest && !mover.is_sliced() && !mover.propped) {
-      prop_up(leg, hit, now_);
+  for (const std::uint32_t mover : changed_) {
+    const Mover& body = leg.movers.mover[mover];
+    if (body.is_sliced()) {
+      take_blow_in_batch(leg, contacts, mover);
+    } else if (body.propped) {
+      leg.movers.let_fly(mover, leg.state.bodies);
     }
   }
-  schedule_.predict(leg, contacts, changed_, now_, true);
+  for (const Hit& hit : moment_.hits()) {
+    if (!hit.comes_to_rest || !hit.is_with_surface()) continue;
+    const Mover& mover = leg.movers.mover[hit.event.a];
+    if (!mover.is_sliced() && !mover.propped) prop_up(leg, hit, now_);
+  }
 }
 
 void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) {
@@ -145,7 +124,6 @@ void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) 
     // An elastic body that was merely held up by a stalled one can bounce in the next step.
     if (is_over_budget || hit.restitution() < 1) add_crowding(leg.movers.mover[mover], kCrowded);
   }
-  schedule_.predict(leg, contacts, changed_, now_, true);
 }
 
 void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
@@ -161,12 +139,10 @@ void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t 
   changed_.push_back(mover);
 }
 
-/// Squares whatever held the mover with its new path.
-void ImpactLoop::take_blow(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
+void ImpactLoop::take_blow_in_batch(const Leg& leg, LastingContacts& contacts,
+                                    std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
-  if (!body.is_sliced()) {
-    if (body.propped) leg.movers.let_fly(mover, leg.state.bodies);
-  } else if (!body.crowded && disturbs_contacts(leg, contacts, mover)) {
+  if (!body.crowded && disturbs_contacts(leg, contacts, mover)) {
     // Their forces would go on acting until the end of the slice, and do work that is not there.
     release(leg, contacts, mover);
   } else {

@@ -28,9 +28,12 @@ class ImpactLoop {
 
   void leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
   void collide(const Leg& leg, LastingContacts& contacts, const Event& first);
+  bool admit(const Leg& leg, const Event& event);
+  void admit_simultaneous(const Leg& leg);
+  void take_blows(const Leg& leg, LastingContacts& contacts);
   void jam(const Leg& leg, LastingContacts& contacts, const Hit& hit);
   void stall(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
-  void take_blow(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
+  void take_blow_in_batch(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
   bool disturbs_contacts(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
   void release(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
 

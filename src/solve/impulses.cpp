@@ -86,9 +86,10 @@ double rub(std::span<Hit> hits) {
 
 }  // namespace
 
-Energy::Lost apply_impulses(std::span<Hit> hits) {
-  const double in_bouncing = hits.size() == 1 ? bounce_alone(hits[0]) : bounce_together(hits);
-  return {.impacts = in_bouncing, .friction = rub(hits)};
+ImpactLosses apply_impulses(std::span<Hit> hits) {
+  if (hits.size() > 1) return {.impacts = bounce_together(hits), .friction = rub(hits)};
+  return {.impacts = bounce_alone(hits[0]),
+          .friction = hits[0].material.friction > 0 ? rub(hits) : 0};
 }
 
 }  // namespace carom

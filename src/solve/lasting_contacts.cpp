@@ -2,7 +2,7 @@
 
 namespace carom {
 
-bool LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
+void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   for (const std::uint8_t rung : rungs_) {
     batches_[rung].members.clear();
     batches_[rung].between_bodies.clear();
@@ -12,16 +12,13 @@ bool LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
 
   plan_.make(leg, shortlist);
   part_overlaps(leg);
-  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) {
-    return !plan_.overlapping().empty();
-  }
+  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) return;
   slicing_.choose(leg, plan_);
   fill_batches(leg);
   for (const std::uint8_t rung : rungs_) {
     batches_[rung].load(leg, kSliceLadder[rung]);
     batches_[rung].begin_slice(leg);
   }
-  return true;
 }
 
 void LastingContacts::part_overlaps(const Leg& leg) {

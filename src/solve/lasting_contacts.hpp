@@ -20,10 +20,13 @@ namespace carom {
 /// order.
 class LastingContacts {
  public:
-  /// Returns whether it changed any path.
-  bool begin(const Leg& leg, const Shortlist& shortlist);
+  void begin(const Leg& leg, const Shortlist& shortlist);
   void finish(const Leg& leg);
 
+  /// Whether begin() did, by parting overlaps or by starting a slice.
+  [[nodiscard]] bool changed_paths() const {
+    return !rungs_.empty() || !plan_.overlapping().empty();
+  }
   /// The rungs of the ladder whose batches are in use.
   [[nodiscard]] std::span<const std::uint8_t> rungs() const { return rungs_; }
   [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[rung]; }

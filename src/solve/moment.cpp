@@ -9,6 +9,9 @@
 namespace carom {
 namespace {
 
+// Copying this is quicker than the string instruction that GCC clears a new one with.
+const Impact kBlank;
+
 constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32U | low;
 }
@@ -21,24 +24,31 @@ constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint
 void record(const Leg& leg, const Hit& hit, double now, double correction) {
   State& state = leg.state;
   const Event& event = hit.event;
-  const auto target_of = [&](std::uint32_t mover) {
-    return Target{.body = state.bodies.identity[leg.movers.mover[mover].row].id};
-  };
-  const Target b =
-      hit.is_with_surface() ? leg.neighbours.surface(event.b).target : target_of(event.b);
   const Path& path = leg.movers.path[event.a];
-
-  if (b.kind == Target::Kind::kBounds) state.tally.bounds_impulse += hit.impulse;
-  if (!hit.is_with_surface()) {
+  const Target* const surface =
+      hit.is_with_surface() ? &leg.neighbours.surface(event.b).target : nullptr;
+  if (surface == nullptr) {
     state.tally.virial += hit.impulse * (path.radius + leg.movers.path[event.b].radius) / 2;
+  } else if (surface->kind == Target::Kind::kBounds) {
+    state.tally.bounds_impulse += hit.impulse;
   }
   if (hit.comes_to_rest || hit.impulse <= 0) return;
 
-  Vec2 point = path.arc.position - hit.meeting.normal * path.radius;
-  if (leg.wrapping.is_on()) point += leg.wrapping.way_home(point);
-  state.impacts.push_back({target_of(event.a), b, leg.start_time + now, point, hit.meeting.normal,
-                           hit.impulse * correction, hit.meeting.closing * correction});
   ++state.tally.impacts;
+  state.impacts.push_back(kBlank);
+  Impact& impact = state.impacts.back();
+  impact.a.body = leg.movers.id[event.a];
+  if (surface == nullptr) {
+    impact.b.body = leg.movers.id[event.b];
+  } else {
+    impact.b = *surface;
+  }
+  impact.time = leg.start_time + now;
+  impact.point = path.arc.position - hit.meeting.normal * path.radius;
+  if (leg.wrapping.is_on()) impact.point += leg.wrapping.way_home(impact.point);
+  impact.normal = hit.meeting.normal;
+  impact.impulse = hit.impulse * correction;
+  impact.speed = hit.meeting.closing * correction;
 }
 
 void note_crowding(const Leg& leg, const Hit& hit) {
@@ -67,7 +77,7 @@ void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
       leg.drag.is_present()
           ? leg.drag.speed_correction(fastest_speed(leg, hits[0]), now - leg.duration / 2)
           : 1;
-  const Energy::Lost lost = apply_impulses(hits);
+  const ImpactLosses lost = apply_impulses(hits);
   // What the correction adds to these losses, drag has taken early or will take late.
   Energy::Lost& total = leg.state.tally.lost;
   total.impacts += lost.impacts * square(correction);
@@ -80,11 +90,6 @@ void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
 }
 
 }  // namespace
-
-void Moment::begin(const Hit& first) {
-  hits_.clear();
-  hits_.push_back(first);
-}
 
 void Moment::resolve(const Leg& leg, double now) {
   if (hits_.size() == 1) {

@@ -13,8 +13,11 @@ namespace carom {
 /// The impacts that happen at one moment.
 class Moment {
  public:
-  void begin(const Hit& first);
-  void add(const Hit& hit) { hits_.push_back(hit); }
+  void clear() { hits_.clear(); }
+  const Hit& add(const Leg& leg, const Event& event, double now) {
+    return hits_.emplace_back(leg, event, now);
+  }
+  void drop_last() { hits_.pop_back(); }
   /// Bounces the bodies, and records the impacts. Paths then have the moment as their time 0.
   void resolve(const Leg& leg, double now);
 

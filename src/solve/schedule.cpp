@@ -4,14 +4,12 @@
 #include <bit>
 #include <cstddef>
 
+#include "base/prefetch.hpp"
 #include "solve/screen_kernel.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 namespace {
-
-// Enough that most events have a bucket to themselves.
-constexpr std::size_t kBucketsPerMover = 4;
 
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
 bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, double now) {
@@ -32,9 +30,8 @@ bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, d
 void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   const std::uint32_t count = leg.movers.count();
   adjacency_.build(count, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
-  queue_.reset(leg.duration, kBucketsPerMover * count + 1);
-  last_round_.assign(count, 0);
-  round_ = 0;
+  queue_.reset(leg.duration, leg.movers.version);
+
   predict_in_bulk(leg, shortlist, contacts);
   for (const std::uint8_t rung : contacts.rungs()) add_slice(leg, contacts, rung, 0);
 }
@@ -86,6 +83,8 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
   predict_each(surface_pairs.size(), [&](std::uint32_t at) {
     return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
   });
+  // An envelope is made to hold the path that its body had then, unless that was too long.
+  if (!contacts.changed_paths() && !leg.neighbours.any_cramped()) return;
   predict_each(leg.movers.count(), [&](std::uint32_t index) {
     if (forecast.stays_in_envelope(index, leg.duration)) return std::optional<Event>();
     const Mover& mover = leg.movers.mover[index];
@@ -95,29 +94,29 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
 
 void Schedule::predict(const Leg& leg, LastingContacts& contacts,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
-  ++round_;
-  for (const std::uint32_t mover : movers) ++leg.movers.mover[mover].version;
+  const Forecast forecast(leg, contacts, now);
+  Path* const paths = leg.movers.path.data();
+  // If two of them will meet, both predict it, and the first prediction is voided here.
   for (const std::uint32_t mover : movers) {
-    last_round_[mover] = round_;
-    predict_one(leg, contacts, mover, now, after_impact);
+    ++leg.movers.version[mover];
+    const Mover& self = leg.movers.mover[mover];
+    const double horizon = contacts.horizon(leg, self) - now;
+    if (paths[mover].since != now) leg.movers.advance(mover, now);
+
+    const std::span<const std::uint32_t> plain = adjacency_.plain(mover);
+    std::uint32_t near = screen_neighbours(paths, paths[mover], plain, horizon);
+    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
+      push(forecast.leaving_envelope(mover));
+    if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, after_impact);
+    for (; near != 0; near &= near - 1)
+      push(forecast.between_bodies({mover, plain[std::countr_zero(near)], {}}));
   }
 }
 
-void Schedule::predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
-                           double now, bool after_impact) {
+void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
+                                   double now, bool after_impact) {
   const Forecast forecast(leg, contacts, now);
   const Mover& self = leg.movers.mover[mover];
-  const double horizon = contacts.horizon(leg, self) - now;
-  if (leg.movers.path[mover].since != now) leg.movers.advance(mover, now);
-
-  const std::span<const std::uint32_t> plain = adjacency_.plain(mover);
-  for (std::uint32_t near =
-           screen_neighbours(leg.movers.path.data(), leg.movers.path[mover], plain, horizon);
-       near != 0; near &= near - 1) {
-    const std::uint32_t other = plain[std::countr_zero(near)];
-    if (last_round_[other] != round_) push(forecast.between_bodies({mover, other, {}}));
-  }
-
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     const Pair pair{mover, neighbour.index, neighbour.image};
     if (LastingContacts::holds(leg, self, neighbour)) {
@@ -131,8 +130,18 @@ void Schedule::predict_one(const Leg& leg, LastingContacts& contacts, std::uint3
       push(forecast.with_surface(pair));
     }
   });
-  if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
-    push(forecast.leaving_envelope(mover));
+}
+
+void Schedule::look_ahead(const Leg& leg) const {
+  const std::span<const Event> upcoming = queue_.upcoming();
+  if (upcoming.size() < 2 || upcoming[1].kind != Event::Kind::kBodies) return;
+  for (const std::uint32_t mover : {upcoming[1].a, upcoming[1].b}) {
+    prefetch(leg.movers.path[mover]);
+    prefetch(leg.movers.mover[mover]);
+    prefetch(leg.movers.id[mover]);
+    prefetch(leg.neighbours.envelope(mover));
+    adjacency_.prefetch_for(mover);
+  }
 }
 
 void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
@@ -158,19 +167,6 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
   for (const Pair& pair : leg.neighbours.body_pairs()) expose(pair.b);
   // Whatever was predicted for the mover is void now, the wave of a blow included.
   predict(leg, contacts, {&mover, 1}, now, true);
-}
-
-const Event* Schedule::peek(const Leg& leg) {
-  const std::vector<Mover>& movers = leg.movers.mover;
-  for (const Event* event = queue_.peek(); event != nullptr; event = queue_.peek()) {
-    if (event->kind == Event::Kind::kSliceEnds) return event;
-    if (movers[event->a].version == event->version_a &&
-        (event->kind != Event::Kind::kBodies || movers[event->b].version == event->version_b)) {
-      return event;
-    }
-    queue_.pop();
-  }
-  return nullptr;
 }
 
 }  // namespace carom

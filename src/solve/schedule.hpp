@@ -29,7 +29,9 @@ class Schedule {
   void renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now);
 
   /// The next event that no change of path has voided; null if there is none.
-  const Event* peek(const Leg& leg);
+  const Event* peek() { return queue_.peek(); }
+  /// Starts to fetch what the next impacts will need, while this one is worked out.
+  void look_ahead(const Leg& leg) const;
   void pop() { queue_.pop(); }
 
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
@@ -40,15 +42,12 @@ class Schedule {
   }
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   void predict_in_bulk(const Leg& leg, const Shortlist& shortlist, const LastingContacts& contacts);
-  void predict_one(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now,
-                   bool after_impact);
+  void predict_with_others(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
+                           double now, bool after_impact);
 
   Adjacency adjacency_;
   EventQueue queue_;
   std::vector<std::vector<Event>> events_by_chunk_;
-  // Within one call of predict(), a pair is predicted by whichever of its movers comes first.
-  std::vector<std::uint32_t> last_round_;
-  std::uint32_t round_ = 0;
 };
 
 }  // namespace carom

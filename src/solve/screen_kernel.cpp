@@ -40,37 +40,54 @@ HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
   return {position + mean_velocity * elapsed, mean_velocity + half_gain, acceleration, radius};
 }
 
+/// The same at time 0, in a frame that falls with everything.
+template <typename PathIn>
+HWY_INLINE Discs falling_discs(const PathIn& path_in) {
+  return {gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.position.x; }),
+          gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.velocity.x; }),
+          {all(0), all(0)},
+          gather_pairs([&](std::size_t lane) { return &path_in(lane).since; }).y};
+}
+
 struct Verdict {
-  unsigned come_near;  // A bit for each lane.
-  unsigned may_close;
+  hn::Mask<Doubles> come_near;
+  hn::Mask<Doubles> may_close;
 };
 
 /// Their relative path strays from its chord by at most its sag, so the chord decides.
-HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, double reach_factor) {
+template <bool kCurves>
+HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector reach) {
   const Vectors offset = b.position - a.position;
-  const Vectors acceleration = a.acceleration - b.acceleration;
-  const Vectors velocity = a.velocity - b.velocity + acceleration * all(horizon / 2);
-  const Vector approach = dot(offset, velocity);
+  Vectors velocity = a.velocity - b.velocity;
+  Vector sag = all(0);
+  if constexpr (kCurves) {
+    const Vectors acceleration = a.acceleration - b.acceleration;
+    velocity = velocity + acceleration * all(horizon / 2);
+    sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
+    reach = reach + sag;
+  }
+  const Vector approach = hn::Max(dot(offset, velocity), all(0));
   const Vector speed_squared = dot(velocity, velocity) + all(std::numeric_limits<double>::min());
-  const Vector nearest = hn::Min(hn::Max(approach, all(0)) / speed_squared, all(horizon));
-  const Vectors miss = offset - velocity * nearest;
-  const Vector sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
-  const Vector reach = (a.radius + b.radius) * all(reach_factor) + sag;
-  return {bits_of(dot(miss, miss) < reach * reach), bits_of(hn::Max(approach, sag) > all(0))};
+  const Vectors miss = offset - velocity * hn::Min(approach / speed_squared, all(horizon));
+  return {dot(miss, miss) < reach * reach, approach + sag > all(0)};
 }
 
-std::size_t screen_pairs_lanes(const Path* paths, std::span<const Pair> pairs,
-                               std::uint32_t first_place, double horizon, double reach_factor,
-                               std::uint32_t* places) {
+template <bool kCurves>
+std::size_t screen_all(const Screen screen, std::span<const Pair> pairs, std::uint32_t first_place,
+                       std::uint32_t* places) {
+  const auto discs = [&](const auto& path_in) HWY_ATTR {
+    return kCurves ? discs_at(0, path_in) : falling_discs(path_in);
+  };
   std::size_t count = 0;
   std::uint32_t first = 0;
   for (; first < pairs.size() / kGroup * kGroup; first += kWidth) {
     const Pair* const group = &pairs[first];
     const Discs a =
-        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].a]; });
+        discs([&](std::size_t lane) -> const Path& { return screen.paths[group[lane].a]; });
     const Discs b =
-        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].b]; });
-    const unsigned passed = judge(a, b, horizon, reach_factor).come_near;
+        discs([&](std::size_t lane) -> const Path& { return screen.paths[group[lane].b]; });
+    const Vector reach = (a.radius + b.radius) * all(screen.reach_factor);
+    const unsigned passed = bits_of(judge<kCurves>(a, b, screen.horizon, reach).come_near);
     // Whether a pair passes is a coin toss, so this does not branch on it.
     for (std::uint32_t lane = 0; lane < kWidth; ++lane) {
       places[count] = first_place + first + lane;
@@ -79,6 +96,12 @@ std::size_t screen_pairs_lanes(const Path* paths, std::span<const Pair> pairs,
   }
   for (; first < pairs.size(); ++first) places[count++] = first_place + first;
   return count;
+}
+
+std::size_t screen_pairs_lanes(const Screen& screen, std::span<const Pair> pairs,
+                               std::uint32_t first_place, std::uint32_t* places) {
+  return screen.fall_together ? screen_all<false>(screen, pairs, first_place, places)
+                              : screen_all<true>(screen, pairs, first_place, places);
 }
 
 std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
@@ -91,8 +114,8 @@ std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
     const std::uint32_t* const group = others.data() + first;
     const Discs other =
         discs_at(path.since, [&](std::size_t lane) -> const Path& { return paths[group[lane]]; });
-    const Verdict verdict = judge(self, other, horizon, 1);
-    passed |= (verdict.come_near & verdict.may_close) << first;
+    const Verdict verdict = judge<true>(self, other, horizon, self.radius + other.radius);
+    passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
   }
   return passed & static_cast<std::uint32_t>((std::uint64_t{1} << others.size()) - 1);
 }
@@ -107,10 +130,9 @@ namespace carom {
 HWY_EXPORT(screen_pairs_lanes);
 HWY_EXPORT(screen_neighbours_lanes);
 
-std::size_t screen_pairs(const Path* paths, std::span<const Pair> pairs, std::uint32_t first_place,
-                         double horizon, double reach_factor, std::uint32_t* places) {
-  return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(paths, pairs, first_place, horizon, reach_factor,
-                                                  places);
+std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
+                         std::uint32_t first_place, std::uint32_t* places) {
+  return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(screen, pairs, first_place, places);
 }
 
 std::uint32_t screen_neighbours(const Path* paths, const Path& path,

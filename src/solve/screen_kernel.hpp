@@ -10,11 +10,18 @@
 
 namespace carom {
 
-/// Lists the pairs that may come within `reach_factor` times touching between time 0 and `horizon`,
+struct Screen {
+  const Path* paths;
+  double horizon;
+  double reach_factor;  // Times touching.
+  bool fall_together;   // Every path starts at time 0, with the same acceleration.
+};
+
+/// Lists the pairs that may come within reach between time 0 and the horizon,
 /// by their place in `pairs` plus `first_place`. Returns how many; `places` needs room for them
 /// all.
-std::size_t screen_pairs(const Path* paths, std::span<const Pair> pairs, std::uint32_t first_place,
-                         double horizon, double reach_factor, std::uint32_t* places);
+std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
+                         std::uint32_t first_place, std::uint32_t* places);
 
 /// Returns a bit for each of `others` that `path` may run into within `horizon` of its time 0.
 /// `others` has at most 32 movers, and is followed by valid ones up to a multiple of 4.

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-void Shortlist::make(const Leg& leg) {
+void Shortlist::make(const Leg& leg, bool fall_together) {
   const std::span<const Pair> pairs = leg.neighbours.body_pairs();
   if (places_.size() < pairs.size()) places_.resize(pairs.size());
 
@@ -17,12 +17,13 @@ void Shortlist::make(const Leg& leg) {
       std::partition_point(pairs.begin(), pairs.end(),
                            [](const Pair& pair) { return pair.image == Image{}; }) -
       pairs.begin());
+  const Screen screen{leg.movers.path.data(), leg.duration, 1 + kNear / 2, fall_together};
   count_by_chunk_.resize(Workers::chunk_count(in_one_tile));
-  leg.workers.for_chunks(in_one_tile, [&](std::size_t chunk, std::uint32_t begin,
-                                          std::uint32_t end) {
-    count_by_chunk_[chunk] = screen_pairs(leg.movers.path.data(), pairs.subspan(begin, end - begin),
-                                          begin, leg.duration, 1 + kNear / 2, &places_[begin]);
-  });
+  leg.workers.for_chunks(
+      in_one_tile, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+        count_by_chunk_[chunk] =
+            screen_pairs(screen, pairs.subspan(begin, end - begin), begin, &places_[begin]);
+      });
 
   count_ = 0;
   for (std::size_t chunk = 0; chunk < count_by_chunk_.size(); ++chunk) {

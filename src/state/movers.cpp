@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
+
 namespace carom {
 namespace {
 
@@ -28,12 +30,23 @@ double rim_acceleration(const Bodies& bodies, std::uint32_t row) {
 
 }  // namespace
 
+/// Rows are walked in order, which visits their movers at random.
+inline void Movers::look_ahead(std::uint32_t row) const {
+  constexpr std::uint32_t kRowsAhead = 16;
+  if (row + kRowsAhead < by_row_.size() && by_row_[row + kRowsAhead] != kNone) {
+    prefetch(path[by_row_[row + kRowsAhead]]);
+    prefetch(mover[by_row_[row + kRowsAhead]]);
+  }
+}
+
 void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
                   std::span<const Vec2> accelerations, Workers& workers) {
   accelerations_ = accelerations;
   by_row_ = by_row;
   path.resize(count);
   mover.resize(count);
+  version.assign(count, 0);
+  id.resize(count);
   Path* const paths = path.data();
   Mover* const movers = mover.data();
   // By row, because that reads the many columns of the state in order.
@@ -41,6 +54,8 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
     for (std::uint32_t row = begin; row < end; ++row) {
       const std::uint32_t index = by_row[row];
       if (index == kNone) continue;
+      look_ahead(row);
+      id[index] = bodies.identity[row].id;
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
       const History& history = bodies.history[row];
@@ -79,6 +94,7 @@ void Movers::store(double time, Bodies& bodies, Workers& workers) {
     for (std::uint32_t row = begin; row < end; ++row) {
       const std::uint32_t index = by_row_[row];
       if (index == kNone) continue;
+      look_ahead(row);
       const Mover& body = mover[index];
       const Path& its_path = path[index];
       const double elapsed = time - its_path.since;

@@ -33,11 +33,11 @@ struct alignas(64) Mover {
   double rim_speed = 0;
   double rim_acceleration = 0;
 
-  std::uint32_t row = 0;              // In State::bodies.
-  std::uint32_t version = 0;          // Goes up when the path changes, which voids predictions.
-  std::uint32_t slot = 0;             // In its batch.
-  float wear = 0;                     // How far it has come toward stalling.
-  std::uint16_t published_slice = 0;  // Which slice, counted from 1, a sliced body's path is for.
+  std::uint32_t row = 0;  // In State::bodies.
+
+  std::uint32_t slot = 0;  // In its batch.
+  float wear = 0;          // How far it has come toward stalling.
+
   std::uint8_t batch = kNoBatch;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
   bool rotates : 1 = true;
@@ -59,12 +59,16 @@ struct alignas(64) Mover {
   [[nodiscard]] double inverse_rim_mass() const { return rotates ? 2 * inverse_mass : 0; }
 };
 
+static_assert(sizeof(Path) == 64 && sizeof(Mover) == 64);
+
 class Movers {
  public:
   static constexpr std::uint32_t kNone = ~0U;
 
   std::vector<Path> path;
   std::vector<Mover> mover;
+  std::vector<std::uint32_t> version;  // Goes up when the path changes, which voids predictions.
+  std::vector<BodyId> id;
 
   /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
   /// accelerations, which are also by row, must last until store().
@@ -93,6 +97,8 @@ class Movers {
   }
 
  private:
+  void look_ahead(std::uint32_t row) const;
+
   bool any_crowded_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;

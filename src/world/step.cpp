@@ -86,13 +86,14 @@ void Stepper::advance_leg(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   drag.apply(state, leg.duration / 2);
-  find_free_accelerations(state, drag, accelerations_);
+  const bool fall_together = find_free_accelerations(state, drag, accelerations_);
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.workers);
 
-  shortlist_.make(leg);
-  if (contacts_.begin(leg, shortlist_)) shortlist_.make(leg);
+  shortlist_.make(leg, fall_together);
+  contacts_.begin(leg, shortlist_);
+  if (contacts_.changed_paths()) shortlist_.make(leg, false);
   impacts_.run(leg, shortlist_, contacts_);
   contacts_.finish(leg);
 
