@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 namespace carom {
 
 /// Starts to bring a value into the cache.
@@ -8,6 +11,15 @@ template <typename Value>
   __builtin_prefetch(&value);
   // GCC takes a function that only prefetches for one that does nothing, and drops its calls.
   asm volatile("");
+}
+
+/// Does so for where a vector will soon grow to. A write that misses the cache holds up later ones.
+template <typename Value>
+[[gnu::always_inline]] inline void prefetch_end(const std::vector<Value>& values) {
+  constexpr std::size_t kAhead = 2;
+  if (values.size() + kAhead >= values.capacity()) return;
+  const auto* const bytes = reinterpret_cast<const char*>(values.data() + values.size() + kAhead);
+  for (std::size_t line = 0; line < sizeof(Value); line += 64) prefetch(bytes[line]);
 }
 
 }  // namespace carom

@@ -7,13 +7,13 @@ namespace carom {
 
 void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
   const auto node = static_cast<std::uint32_t>(others_.size());
-  others_.push_back({neighbour, std::exchange(rows_[mover].first_other, node)});
+  others_.push_back({neighbour, std::exchange(first_others_[mover], node)});
 }
 
 inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
-  Row& row = rows_[mover];
-  if (row.plain_count < row.plain.size()) {
-    row.plain[row.plain_count++] = other;
+  std::uint16_t& count = plain_counts_[mover];
+  if (count < kMostPlain) {
+    rows_[mover].plain[count++] = other;
   } else {
     add(mover, {other});
   }
@@ -24,10 +24,8 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
   // Stale entries may pad a row, as long as they are still movers.
   if (movers < rows_.size()) rows_.clear();
   rows_.resize(movers);
-  for (Row& row : rows_) {
-    row.plain_count = 0;
-    row.first_other = kEnd;
-  }
+  plain_counts_.assign(movers, 0);
+  first_others_.assign(movers, kEnd);
   others_.resize(1);
 
   for (const Pair& pair : body_pairs) {
@@ -44,8 +42,8 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
 
 void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                         std::span<const Pair> surface_pairs) {
-  rows_[mover].plain_count = 0;
-  for (std::uint32_t* link = &rows_[mover].first_other; *link != kEnd;) {
+  plain_counts_[mover] = 0;
+  for (std::uint32_t* link = &first_others_[mover]; *link != kEnd;) {
     Node& node = others_[*link];
     if (node.neighbour.held) {
       link = &node.next;
@@ -53,7 +51,7 @@ void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
       *link = node.next;
     }
   }
-  const std::uint32_t held = rows_[mover].first_other;
+  const std::uint32_t held = first_others_[mover];
 
   const auto add_any = [&](std::uint32_t to, const Neighbour& neighbour) {
     if (neighbour.image == Image{} && !neighbour.is_surface) {
@@ -81,7 +79,7 @@ bool Adjacency::lists(std::uint32_t mover, const Neighbour& neighbour) const {
   const std::span<const std::uint32_t> listed = plain(mover);
   return (neighbour.image == Image{} &&
           std::find(listed.begin(), listed.end(), neighbour.index) != listed.end()) ||
-         chain_lists(rows_[mover].first_other, neighbour);
+         chain_lists(first_others_[mover], neighbour);
 }
 
 bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) const {

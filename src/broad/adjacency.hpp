@@ -22,10 +22,12 @@ struct Neighbour {
 /// The pairs, looked up by mover.
 ///
 /// A plain neighbour is a mover in the same tile that only impacts keep away. The first few of
-/// those sit in a cache line that a vector kernel can read. All other neighbours are in a linked
+/// those sit in a row that a vector kernel can read. All other neighbours are in a linked
 /// list.
 class Adjacency {
  public:
+  static constexpr std::size_t kMostPlain = 8;
+
   void build(std::uint32_t movers, std::span<const Pair> body_pairs,
              std::span<const Pair> surface_pairs);
   /// Replaces a mover's neighbours after its envelope was renewed. It keeps the held ones. Former
@@ -33,30 +35,29 @@ class Adjacency {
   void replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                std::span<const Pair> surface_pairs);
 
-  /// The span is followed by valid movers up to a multiple of 4.
+  /// The span is followed by valid movers, up to kMostPlain in all.
   [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
-    return {rows_[mover].plain.data(), rows_[mover].plain_count};
+    return {rows_[mover].plain.data(), plain_counts_[mover]};
   }
-  [[nodiscard]] bool has_others(std::uint32_t mover) const {
-    return rows_[mover].first_other != kEnd;
-  }
+  [[nodiscard]] bool has_others(std::uint32_t mover) const { return first_others_[mover] != kEnd; }
   /// Calls `visit(neighbour)` for each one that plain() does not give.
   template <typename Visit>
   void for_each_other(std::uint32_t mover, const Visit& visit) const {
-    for (std::uint32_t at = rows_[mover].first_other; at != kEnd; at = others_[at].next) {
+    for (std::uint32_t at = first_others_[mover]; at != kEnd; at = others_[at].next) {
       visit(others_[at].neighbour);
     }
   }
-  void prefetch_for(std::uint32_t mover) const { prefetch(rows_[mover]); }
+  void prefetch_for(std::uint32_t mover) const {
+    prefetch(rows_[mover]);
+    prefetch(first_others_[mover]);
+  }
   [[nodiscard]] std::size_t count(std::uint32_t mover) const;
 
  private:
   static constexpr std::uint32_t kEnd = 0;  // So others_[0] is not used.
 
-  struct alignas(64) Row {
-    std::array<std::uint32_t, 12> plain;
-    std::uint32_t plain_count;
-    std::uint32_t first_other;
+  struct alignas(32) Row {
+    std::array<std::uint32_t, kMostPlain> plain;
   };
   struct Node {
     Neighbour neighbour;
@@ -69,6 +70,8 @@ class Adjacency {
   [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour) const;
 
   std::vector<Row> rows_;
+  std::vector<std::uint16_t> plain_counts_;
+  std::vector<std::uint32_t> first_others_;
   std::vector<Node> others_;
 };
 

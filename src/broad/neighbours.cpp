@@ -64,7 +64,8 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
     for (const std::uint32_t row : std::span(rows_).subspan(begin, end - begin)) {
       const Arc arc{bodies.motion[row].position, bodies.motion[row].velocity, accelerations[row]};
       const EnvelopeRule::Fit fit = rule.first(arc, bodies.matter[row].radius, duration);
-      envelopes_by_row_[row] = fit.envelope;
+      envelopes_by_row_[row].center = fit.envelope.center;
+      envelopes_by_row_[row].reach = fit.envelope.reach;
       any_cramped |= fit.is_cramped;
     }
     if (any_cramped) any_cramped_ = true;

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -46,6 +47,7 @@ class EventQueue {
     if (bucket < next_bucket_) {
       push_late(event);
     } else {
+      prefetch_end(buckets_[bucket]);
       buckets_[bucket].push_back(event);
     }
   }
@@ -65,8 +67,13 @@ class EventQueue {
     }
   }
 
-  /// Some of the events that come next, in order, to prefetch for.
+  /// Events that are likely to come next, to prefetch for: the rest of the open bucket in order,
+  /// and the bucket after it in none.
   [[nodiscard]] std::span<const Event> upcoming() const { return std::span(ready_).subspan(next_); }
+  [[nodiscard]] std::span<const Event> next_bucket() const {
+    return next_bucket_ < bucket_count_ ? buckets_[next_bucket_] : std::span<const Event>();
+  }
+  [[nodiscard]] std::size_t buckets_opened() const { return next_bucket_; }
 
  private:
   const Event* peek_further();

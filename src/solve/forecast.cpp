@@ -1,5 +1,7 @@
 #include "solve/forecast.hpp"
 
+#include <algorithm>
+
 #include "geometry/time_of_impact.hpp"
 #include "solve/encounter.hpp"
 #include "solve/thresholds.hpp"
@@ -19,22 +21,30 @@ double depth_to_wait_for(const Encounter& encounter, double radius) {
 
 }  // namespace
 
-std::optional<Event> Forecast::between_bodies(Pair pair) const {
-  if (pair.b < pair.a) pair = {pair.b, pair.a, -pair.image};
-  const Mover& a = leg_.movers.mover[pair.a];
-  const Mover& b = leg_.movers.mover[pair.b];
+Lookout Forecast::lookout_for(const Mover& a, const Mover& b, double radius) const {
+  const double time = std::min(horizon(a), horizon(b));
+  double slack_per_leg = 0;
+  if ((a.stalled && b.is_sliced()) || (b.stalled && a.is_sliced())) {
+    slack_per_leg = kSlackAtStalled;
+  } else if (a.is_collapsing() && b.is_collapsing() &&
+             leg_.dissipates(combined(a.material, b.material))) {
+    slack_per_leg = kSlack;
+  }
+  return {time, slack_per_leg * radius * time / leg_.duration};
+}
+
+std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
   const Path& path_a = leg_.movers.path[pair.a];
   const double radius_b = leg_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;
   const double radius = std::min(path_a.radius, radius_b);
 
-  Lookout lookout{std::min(horizon(a), horizon(b)), touch_tolerance(reach, path_a.arc.position)};
-  if ((a.stalled && b.is_sliced()) || (b.stalled && a.is_sliced())) {
-    lookout.slack += kSlackAtStalled * radius * lookout.horizon / leg_.duration;
-  } else if (a.is_collapsing() && b.is_collapsing() &&
-             leg_.dissipates(combined(a.material, b.material))) {
-    lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
-  }
+  // In a gas this spares a look at the neighbour's Mover, which is seldom in the cache.
+  const Mover& a = leg_.movers.mover[pair.a];
+  Lookout lookout = all_free_ && !a.is_collapsing()
+                        ? Lookout{leg_.duration - now_}
+                        : lookout_for(a, leg_.movers.mover[pair.b], radius);
+  lookout.slack += touch_tolerance(reach, path_a.arc.position);
 
   const Arc arc = leg_.relative_arc(pair, now_);
   double delay = time_to_enter_circle(arc, reach, lookout);
@@ -45,7 +55,9 @@ std::optional<Event> Forecast::between_bodies(Pair pair) const {
                                     {lookout.horizon - delay});
     }
   }
-  return event_after(delay, Event::Kind::kBodies, pair);
+  const Image image = pair.a < pair.b ? pair.image : -pair.image;
+  return event_after(delay, Event::Kind::kBodies,
+                     {std::min(pair.a, pair.b), std::max(pair.a, pair.b), image});
 }
 
 std::optional<Event> Forecast::with_surface(const Pair& pair) const {
@@ -89,8 +101,10 @@ inline std::optional<Event> Forecast::event_after(double delay, Event::Kind kind
   if (delay == kNever) return std::nullopt;
   const std::uint32_t b = kind == Event::Kind::kBodies ? pair.b : pair.a;
   // Rounding must not carry an event past the end of a slice.
-  const double time = std::min({now_ + delay, contacts_.horizon(leg_, leg_.movers.mover[pair.a]),
-                                contacts_.horizon(leg_, leg_.movers.mover[b])});
+  const double end = all_free_ ? leg_.duration
+                               : std::min(contacts_.horizon(leg_, leg_.movers.mover[pair.a]),
+                                          contacts_.horizon(leg_, leg_.movers.mover[b]));
+  const double time = std::min(now_ + delay, end);
   return Event{time,       pair.a, pair.b, leg_.movers.version[pair.a], leg_.movers.version[b],
                pair.image, kind};
 }

@@ -14,9 +14,9 @@ namespace carom {
 class Forecast {
  public:
   Forecast(const Leg& leg, const LastingContacts& contacts, double now)
-      : leg_(leg), contacts_(contacts), now_(now) {}
+      : leg_(leg), contacts_(contacts), now_(now), all_free_(contacts.rungs().empty()) {}
 
-  [[nodiscard]] std::optional<Event> between_bodies(Pair pair) const;
+  [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const;
   [[nodiscard]] std::optional<Event> with_surface(const Pair& pair) const;
   [[nodiscard]] std::optional<Event> leaving_envelope(std::uint32_t mover) const;
 
@@ -32,12 +32,14 @@ class Forecast {
   [[nodiscard]] double horizon(const Mover& mover) const {
     return contacts_.horizon(leg_, mover) - now_;
   }
+  [[nodiscard]] Lookout lookout_for(const Mover& a, const Mover& b, double radius) const;
   [[nodiscard]] std::optional<Event> event_after(double delay, Event::Kind kind,
                                                  const Pair& pair) const;
 
   const Leg& leg_;
   const LastingContacts& contacts_;
   double now_;
+  bool all_free_;
 };
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
 #include "base/runs.hpp"
 #include "solve/impulses.hpp"
 #include "solve/thresholds.hpp"
@@ -35,6 +36,7 @@ void record(const Leg& leg, const Hit& hit, double now, double correction) {
   if (hit.comes_to_rest || hit.impulse <= 0) return;
 
   ++state.tally.impacts;
+  prefetch_end(state.impacts);
   state.impacts.push_back(kBlank);
   Impact& impact = state.impacts.back();
   impact.a.body = leg.movers.id[event.a];

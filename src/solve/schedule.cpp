@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <utility>
 
 #include "base/prefetch.hpp"
 #include "solve/screen_kernel.hpp"
@@ -10,6 +11,10 @@
 
 namespace carom {
 namespace {
+
+// As many as a disc in a gas commonly has. A fixed number spares a mispredicted branch.
+constexpr std::size_t kNeighboursToPrefetch = 6;
+static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
 
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
 bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, double now) {
@@ -132,15 +137,27 @@ void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, st
   });
 }
 
-void Schedule::look_ahead(const Leg& leg) const {
+void Schedule::look_ahead(const Leg& leg) {
+  const Path* const paths = leg.movers.path.data();
+  // A bucket ahead, the bodies themselves.
+  if (std::exchange(buckets_prefetched_, queue_.buckets_opened()) != queue_.buckets_opened()) {
+    for (const Event& event : queue_.next_bucket()) {
+      if (event.kind != Event::Kind::kBodies || event.is_void(leg.movers.version.data())) continue;
+      for (const std::uint32_t mover : {event.a, event.b}) {
+        prefetch(paths[mover]);
+        prefetch(leg.movers.mover[mover]);
+        prefetch(leg.movers.id[mover]);
+        prefetch(leg.neighbours.envelope(mover));
+        adjacency_.prefetch_for(mover);
+      }
+    }
+  }
+  // An event ahead, their neighbours.
   const std::span<const Event> upcoming = queue_.upcoming();
-  if (upcoming.size() < 2 || upcoming[1].kind != Event::Kind::kBodies) return;
-  for (const std::uint32_t mover : {upcoming[1].a, upcoming[1].b}) {
-    prefetch(leg.movers.path[mover]);
-    prefetch(leg.movers.mover[mover]);
-    prefetch(leg.movers.id[mover]);
-    prefetch(leg.neighbours.envelope(mover));
-    adjacency_.prefetch_for(mover);
+  if (upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
+  for (const std::uint32_t mover : {upcoming[0].a, upcoming[0].b}) {
+    const std::uint32_t* const plain = adjacency_.plain(mover).data();
+    for (std::size_t at = 0; at < kNeighboursToPrefetch; ++at) prefetch(paths[plain[at]]);
   }
 }
 

@@ -31,7 +31,7 @@ class Schedule {
   /// The next event that no change of path has voided; null if there is none.
   const Event* peek() { return queue_.peek(); }
   /// Starts to fetch what the next impacts will need, while this one is worked out.
-  void look_ahead(const Leg& leg) const;
+  void look_ahead(const Leg& leg);
   void pop() { queue_.pop(); }
 
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
@@ -47,6 +47,7 @@ class Schedule {
 
   Adjacency adjacency_;
   EventQueue queue_;
+  std::size_t buckets_prefetched_ = 0;
   std::vector<std::vector<Event>> events_by_chunk_;
 };
 

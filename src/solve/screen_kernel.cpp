@@ -66,6 +66,7 @@ HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector 
     sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
     reach = reach + sag;
   }
+
   const Vector approach = hn::Max(dot(offset, velocity), all(0));
   const Vector speed_squared = dot(velocity, velocity) + all(std::numeric_limits<double>::min());
   const Vectors miss = offset - velocity * hn::Min(approach / speed_squared, all(horizon));
