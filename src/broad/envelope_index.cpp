@@ -16,8 +16,10 @@ double probing_cost(const CellGrid& from, const CellGrid& in) {
 /// Returns the end of what it wrote.
 Pair* copy(const Meetings& meetings, Pair* to) {
   const std::uint32_t* const owners = meetings.owners.data();
-  return std::transform(owners, owners + meetings.count, meetings.found.data(), to,
-                        [](std::uint32_t a, std::uint32_t b) { return Pair{a, b, {}}; });
+  const std::uint32_t* const found = meetings.found.data();
+  const std::size_t count = meetings.count;
+  for (std::size_t at = 0; at < count; ++at) to[at] = {owners[at], found[at]};
+  return to + count;
 }
 
 }  // namespace

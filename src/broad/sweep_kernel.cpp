@@ -14,6 +14,9 @@ namespace carom::HWY_NAMESPACE {
 namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
+using Floats = hn::CappedTag<float, kSweepPadding>;
+constexpr auto kWidth = static_cast<std::uint32_t>(hn::MaxLanes(Floats{}));
+
 /// For each mask of lanes, the numbers of the lanes that are set. Highway's CompressStore does the
 /// same job, but GCC copies its table to the stack at every call.
 constexpr auto kLanesInMask = [] {
@@ -30,12 +33,12 @@ constexpr auto kLanesInMask = [] {
 /// Holds copies of all that the loops read, since a vector store could alias the originals.
 class Sweeper {
  public:
-  Sweeper(const CircleTable& table, Meetings& meetings)
+  HWY_INLINE Sweeper(const CircleTable& table, Meetings& meetings)
       : table_(table), meetings_(meetings), count_(meetings.count) {
     find_room();
   }
 
-  void finish() { meetings_.count = count_; }
+  HWY_INLINE void finish() { meetings_.count = count_; }
 
   /// Circles before `least` are passed over, unless the places run round the end of the table.
   HWY_INLINE void try_places(Circle circle, std::uint32_t owner, std::uint32_t first_place,
@@ -51,31 +54,30 @@ class Sweeper {
 
   HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::uint32_t first,
                           std::uint32_t end) {
-    const hn::CappedTag<float, kSweepPadding> floats;
-    const hn::RebindToUnsigned<decltype(floats)> indices;
-    const hn::Rebind<std::uint8_t, decltype(floats)> bytes;
-    const auto lanes = static_cast<std::uint32_t>(hn::Lanes(floats));
-
-    // Most runs fit one vector. Trying the empty ones too is cheaper than a mispredicted branch.
-    do {
+    for (; first < end; first += kWidth) {
       if (HWY_UNLIKELY(count_ >= room_)) find_room();
-      const auto dx = hn::LoadU(floats, table_.x + first) - hn::Set(floats, circle.x);
-      const auto dy = hn::LoadU(floats, table_.y + first) - hn::Set(floats, circle.y);
-      const auto reach = hn::LoadU(floats, table_.reach + first) + hn::Set(floats, circle.reach);
-      std::array<std::uint8_t, 8> bits{};
-      hn::StoreMaskBits(floats, dx * dx + dy * dy <= reach * reach, bits.data());
-      const std::uint32_t met = bits[0] & ((1U << std::min(end - first, lanes)) - 1);
-
-      const auto lanes_met = hn::PromoteTo(indices, hn::LoadU(bytes, kLanesInMask[met].data()));
-      hn::StoreU(lanes_met + hn::Set(indices, table_.first_index + first), indices,
-                 found_ + count_);
-      hn::StoreU(hn::Set(indices, owner), indices, owners_ + count_);
-      count_ += hwy::PopCount(met);
-      first += lanes;
-    } while (first < end);
+      try_vector(circle, owner, first, std::min(end - first, kWidth));
+    }
   }
 
  private:
+  HWY_INLINE void try_vector(Circle circle, std::uint32_t owner, std::uint32_t first,
+                             std::uint32_t count) {
+    const Floats floats;
+    const hn::RebindToUnsigned<Floats> indices;
+    const auto dx = hn::LoadU(floats, table_.x + first) - hn::Set(floats, circle.x);
+    const auto dy = hn::LoadU(floats, table_.y + first) - hn::Set(floats, circle.y);
+    const auto reach = hn::LoadU(floats, table_.reach + first) + hn::Set(floats, circle.reach);
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(floats, dx * dx + dy * dy <= reach * reach, bits.data());
+    const std::uint32_t met = bits[0] & ((1U << count) - 1);
+
+    const auto lanes = hn::PromoteTo(
+        indices, hn::LoadU(hn::Rebind<std::uint8_t, Floats>{}, kLanesInMask[met].data()));
+    hn::StoreU(lanes + hn::Set(indices, table_.first_index + first), indices, found_ + count_);
+    hn::StoreU(hn::Set(indices, owner), indices, owners_ + count_);
+    count_ += hwy::PopCount(met);
+  }
   HWY_INLINE void find_room() {
     if (meetings_.found.size() <= count_ + kSweepPadding) {
       meetings_.owners.resize(2 * (count_ + kSweepPadding));

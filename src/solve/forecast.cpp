@@ -33,17 +33,15 @@ Lookout Forecast::lookout_for(const Mover& a, const Mover& b, double radius) con
   return {time, slack_per_leg * radius * time / leg_.duration};
 }
 
-std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
+std::optional<Event> Forecast::between_any_bodies(const Pair& pair) const {
   const Path& path_a = leg_.movers.path[pair.a];
   const double radius_b = leg_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;
   const double radius = std::min(path_a.radius, radius_b);
 
-  // In a gas this spares a look at the neighbour's Mover, which is seldom in the cache.
   const Mover& a = leg_.movers.mover[pair.a];
-  Lookout lookout = all_free_ && !a.is_collapsing()
-                        ? Lookout{leg_.duration - now_}
-                        : lookout_for(a, leg_.movers.mover[pair.b], radius);
+  const Mover& b = leg_.movers.mover[pair.b];
+  Lookout lookout = lookout_for(a, b, radius);
   lookout.slack += touch_tolerance(reach, path_a.arc.position);
 
   const Arc arc = leg_.relative_arc(pair, now_);
@@ -55,9 +53,8 @@ std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
                                     {lookout.horizon - delay});
     }
   }
-  const Image image = pair.a < pair.b ? pair.image : -pair.image;
-  return event_after(delay, Event::Kind::kBodies,
-                     {std::min(pair.a, pair.b), std::max(pair.a, pair.b), image});
+  if (delay == kNever) return std::nullopt;
+  return meeting_at(std::min(time_after(delay, a), time_after(delay, b)), pair);
 }
 
 std::optional<Event> Forecast::with_surface(const Pair& pair) const {
@@ -96,17 +93,15 @@ std::optional<Event> Forecast::leaving_envelope(std::uint32_t mover) const {
   return event_after(delay, Event::Kind::kLeavesEnvelope, {mover, mover, {}});
 }
 
-inline std::optional<Event> Forecast::event_after(double delay, Event::Kind kind,
-                                                  const Pair& pair) const {
+std::optional<Event> Forecast::event_after(double delay, Event::Kind kind, const Pair& pair) const {
   if (delay == kNever) return std::nullopt;
-  const std::uint32_t b = kind == Event::Kind::kBodies ? pair.b : pair.a;
-  // Rounding must not carry an event past the end of a slice.
-  const double end = all_free_ ? leg_.duration
-                               : std::min(contacts_.horizon(leg_, leg_.movers.mover[pair.a]),
-                                          contacts_.horizon(leg_, leg_.movers.mover[b]));
-  const double time = std::min(now_ + delay, end);
-  return Event{time,       pair.a, pair.b, leg_.movers.version[pair.a], leg_.movers.version[b],
-               pair.image, kind};
+  return Event{time_after(delay, leg_.movers.mover[pair.a]),
+               pair.a,
+               pair.b,
+               leg_.movers.version[pair.a],
+               0,
+               pair.image,
+               kind};
 }
 
 }  // namespace carom

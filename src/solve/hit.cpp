@@ -31,8 +31,6 @@ Hit::Hit(const Leg& leg, const Event& predicted, double now)
     is_in_crowd = is_in_crowd && b_->crowded;
   }
 
-  if (!is_in_crowd && meeting.pull == 0 && meeting.pressing <= 0 && meeting.closing > 0) return;
-
   // Paths in a crowd are chords, which hide what presses its bodies together.
   const double pressing =
       is_in_crowd && a_->is_sliced()

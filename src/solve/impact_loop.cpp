@@ -1,10 +1,12 @@
 #include "solve/impact_loop.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <span>
 
+#include "solve/plain_impact.hpp"
 #include "solve/propping.hpp"
 #include "solve/thresholds.hpp"
 #include "solve/wear.hpp"
@@ -58,6 +60,11 @@ void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::
 }
 
 void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event& first) {
+  if (peek_simultaneous(leg) == nullptr && try_plain_impact(leg, first, now_)) {
+    schedule_.predict(leg, contacts, std::array{first.a, first.b}, now_, true);
+    return;
+  }
+
   changed_.clear();
   moment_.clear();
   if (admit(leg, first)) {
@@ -71,7 +78,7 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
 }
 
 /// Adds an impact to the present moment, unless its bodies have to stall.
-inline bool ImpactLoop::admit(const Leg& leg, const Event& event) {
+bool ImpactLoop::admit(const Leg& leg, const Event& event) {
   const Hit& hit = moment_.add(leg, event, now_);
   if (must_stall(leg, hit, now_)) {
     moment_.drop_last();
@@ -81,16 +88,22 @@ inline bool ImpactLoop::admit(const Leg& leg, const Event& event) {
   return true;
 }
 
-inline void ImpactLoop::admit_simultaneous(const Leg& leg) {
-  while (const Event* const next = schedule_.peek()) {
-    if (next->time - now_ > kSameTime * leg.duration || !next->is_impact()) return;
+inline const Event* ImpactLoop::peek_simultaneous(const Leg& leg) {
+  const Event* const next = schedule_.peek();
+  return next != nullptr && next->time - now_ <= kSameTime * leg.duration && next->is_impact()
+             ? next
+             : nullptr;
+}
+
+void ImpactLoop::admit_simultaneous(const Leg& leg) {
+  while (const Event* const next = peek_simultaneous(leg)) {
     if (Hit(leg, *next, now_).meeting.gap > kSamePlace * leg.movers.path[next->a].radius) return;
     if (!admit(leg, *next)) return;
     schedule_.pop();
   }
 }
 
-inline void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
+void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
   for (const Hit& hit : moment_.hits()) {
     changed_.push_back(hit.event.a);
     if (!hit.is_with_surface()) changed_.push_back(hit.event.b);

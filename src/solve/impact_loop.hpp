@@ -29,6 +29,7 @@ class ImpactLoop {
   void leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover);
   void collide(const Leg& leg, LastingContacts& contacts, const Event& first);
   bool admit(const Leg& leg, const Event& event);
+  const Event* peek_simultaneous(const Leg& leg);
   void admit_simultaneous(const Leg& leg);
   void take_blows(const Leg& leg, LastingContacts& contacts);
   void jam(const Leg& leg, LastingContacts& contacts, const Hit& hit);

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
-#include "base/prefetch.hpp"
 #include "base/runs.hpp"
+#include "solve/impact_log.hpp"
 #include "solve/impulses.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 namespace {
-
-// Copying this is quicker than the string instruction that GCC clears a new one with.
-const Impact kBlank;
 
 constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32U | low;
@@ -23,34 +20,17 @@ constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint
 
 /// `correction` turns the speeds of the moment into true ones: see Drag::speed_correction().
 void record(const Leg& leg, const Hit& hit, double now, double correction) {
-  State& state = leg.state;
   const Event& event = hit.event;
-  const Path& path = leg.movers.path[event.a];
-  const Target* const surface =
-      hit.is_with_surface() ? &leg.neighbours.surface(event.b).target : nullptr;
-  if (surface == nullptr) {
-    state.tally.virial += hit.impulse * (path.radius + leg.movers.path[event.b].radius) / 2;
-  } else if (surface->kind == Target::Kind::kBounds) {
-    state.tally.bounds_impulse += hit.impulse;
+  Tally& tally = leg.state.tally;
+  if (!hit.is_with_surface()) {
+    tally.virial +=
+        hit.impulse * (leg.movers.path[event.a].radius + leg.movers.path[event.b].radius) / 2;
+  } else if (leg.neighbours.surface(event.b).target.kind == Target::Kind::kBounds) {
+    tally.bounds_impulse += hit.impulse;
   }
   if (hit.comes_to_rest || hit.impulse <= 0) return;
-
-  ++state.tally.impacts;
-  prefetch_end(state.impacts);
-  state.impacts.push_back(kBlank);
-  Impact& impact = state.impacts.back();
-  impact.a.body = leg.movers.id[event.a];
-  if (surface == nullptr) {
-    impact.b.body = leg.movers.id[event.b];
-  } else {
-    impact.b = *surface;
-  }
-  impact.time = leg.start_time + now;
-  impact.point = path.arc.position - hit.meeting.normal * path.radius;
-  if (leg.wrapping.is_on()) impact.point += leg.wrapping.way_home(impact.point);
-  impact.normal = hit.meeting.normal;
-  impact.impulse = hit.impulse * correction;
-  impact.speed = hit.meeting.closing * correction;
+  log_impact(leg, event, now, hit.meeting.normal, hit.impulse * correction,
+             hit.meeting.closing * correction);
 }
 
 void note_crowding(const Leg& leg, const Hit& hit) {

@@ -101,11 +101,12 @@ void Movers::store(double time, Bodies& bodies, Workers& workers) {
       Motion& motion = bodies.motion[row];
       motion.position = its_path.arc.position_at(elapsed);
       motion.velocity = its_path.arc.velocity_at(elapsed);
+      learn(body, bodies.history[row]);
       // A spin that nothing changed keeps its bits.
       const double rim_speed = body.rim_speed_after(elapsed);
       if (rim_speed != motion.spin * its_path.radius) motion.spin = rim_speed / its_path.radius;
-      motion.angle += body.rolled_after(elapsed) / its_path.radius;
-      learn(body, bodies.history[row]);
+      const double rolled = body.rolled_after(elapsed);
+      if (rolled != 0) motion.angle += rolled / its_path.radius;
     }
   });
 }

@@ -48,6 +48,7 @@ struct alignas(64) Mover {
   bool stalled : 1 = false;  // Waiting in place for the leg to end.
 
   [[nodiscard]] bool is_sliced() const { return batch != kNoBatch; }
+  [[nodiscard]] bool flies_free() const { return !is_sliced() && !propped && !stalled; }
   [[nodiscard]] bool is_collapsing() const { return crowding >= kCollapsing; }
   [[nodiscard]] double rim_speed_after(double time) const {
     return rim_speed + rim_acceleration * time;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <carom/reports.hpp>
+
+#include "base/prefetch.hpp"
+#include "solve/event_queue.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// Tells the user of an impact. The path of its first body must have `now` as its time 0.
+inline void log_impact(const Leg& leg, const Event& event, double now, Vec2 normal, double impulse,
+                       double speed) {
+  // Copying this is quicker than the string instruction that GCC clears a new one with.
+  static constexpr Impact kBlank;
+  State& state = leg.state;
+  ++state.tally.impacts;
+  prefetch_end(state.impacts);
+  Impact& impact = state.impacts.emplace_back(kBlank);
+
+  impact.a.body = leg.movers.id[event.a];
+  if (event.kind == Event::Kind::kBodies) {
+    impact.b.body = leg.movers.id[event.b];
+  } else {
+    impact.b = leg.neighbours.surface(event.b).target;
+  }
+  const Path& path = leg.movers.path[event.a];
+  impact.time = leg.start_time + now;
+  impact.point = path.arc.position - normal * path.radius;
+  if (leg.wrapping.is_on()) impact.point += leg.wrapping.way_home(impact.point);
+  impact.normal = normal;
+  impact.impulse = impulse;
+  impact.speed = speed;
+}
+
+}  // namespace carom
