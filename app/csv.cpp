@@ -1,6 +1,6 @@
 #include "csv.hpp"
 
-#include "scene/numbers.hpp"
+#include "base/numbers.hpp"
 #include "scene/summary.hpp"
 
 #include <string>

@@ -1,7 +1,7 @@
 // The command line: its grammar, its help and its exit statuses.
+#include "base/numbers.hpp"
 #include "interrupt.hpp"
 #include "run.hpp"
-#include "scene/numbers.hpp"
 #include "scene/unicode.hpp"
 #include "usage_error.hpp"
 

@@ -1,11 +1,11 @@
 #include "run.hpp"
 
+#include "base/numbers.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
 #include "outputs.hpp"
 #include "progress.hpp"
 #include "report.hpp"
-#include "scene/numbers.hpp"
 #include "usage_error.hpp"
 
 #include <carom/scene.hpp>

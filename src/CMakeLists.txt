@@ -22,6 +22,7 @@ if(CAROM_THREADS)
 endif()
 target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
 
+target_sources(carom PRIVATE base/numbers.cpp)
 include(engine.cmake)
 add_subdirectory(world)
 add_subdirectory(scene)

@@ -3,7 +3,6 @@ target_sources(carom PRIVATE
   definitions.cpp
   fields.cpp
   json5.cpp
-  numbers.cpp
   parser.cpp
   scanner.cpp
   scene.cpp

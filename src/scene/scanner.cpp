@@ -1,6 +1,6 @@
 #include "scene/scanner.hpp"
 
-#include "scene/numbers.hpp"
+#include "base/numbers.hpp"
 
 #include <cstdlib>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "scene/summary.hpp"
 
-#include "scene/numbers.hpp"
+#include "base/numbers.hpp"
 #include "scene/unicode.hpp"
 
 #include <carom/scene.hpp>

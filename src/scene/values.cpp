@@ -1,8 +1,8 @@
 #include "scene/values.hpp"
 
+#include "base/numbers.hpp"
 #include "scene/colors.hpp"
 #include "scene/fields.hpp"
-#include "scene/numbers.hpp"
 #include "scene/spelling.hpp"
 #include "scene/unicode.hpp"
 

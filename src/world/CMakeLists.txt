@@ -13,7 +13,6 @@ target_sources(carom PRIVATE
   hash.cpp
   ledger.cpp
   names.cpp
-  number_text.cpp
   occupancy.cpp
   placement.cpp
   pushes.cpp

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/numbers.hpp"
 #include "world/check.hpp"
-#include "world/number_text.hpp"
 
 namespace carom {
 namespace {

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <string>
 
+#include "base/numbers.hpp"
 #include "base/vec2.hpp"
-#include "world/number_text.hpp"
 
 namespace carom {
 

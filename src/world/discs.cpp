@@ -4,11 +4,11 @@
 
 #include <string>
 
+#include "base/numbers.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/ledger.hpp"
-#include "world/number_text.hpp"
 
 namespace carom {
 

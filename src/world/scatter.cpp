@@ -5,11 +5,11 @@
 #include <cmath>
 #include <string>
 
+#include "base/numbers.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/discs.hpp"
-#include "world/number_text.hpp"
 #include "world/placement.hpp"
 
 namespace carom {

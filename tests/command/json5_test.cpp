@@ -1,6 +1,6 @@
 #include "scene/json5.hpp"
 
-#include "scene/numbers.hpp"
+#include "base/numbers.hpp"
 #include "scene/unicode.hpp"
 #include "text.hpp"
 

@@ -1,6 +1,4 @@
-#include "scene/numbers.hpp"
-
-#include "scene/unicode.hpp"
+#include "base/numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -22,12 +20,22 @@ struct Decimal {
   int exponent = 0;
 };
 
+struct Layout {
+  int most_whole_digits = 0;  ///< A longer number takes an exponent, as does any below 1e-6.
+  std::string_view positive_exponent;
+};
+
+constexpr Layout kJavaScript{.most_whole_digits = 21, .positive_exponent = "e+"};
+constexpr Layout kProse{.most_whole_digits = 15, .positive_exponent = "e"};
+
+constexpr bool is_decimal_digit(char c) { return c >= '0' && c <= '9'; }
+
 /// The value of "12", "+12" or "-12", saturating far beyond where any double could follow.
 std::int64_t parse_exponent(std::string_view text) {
   constexpr std::int64_t kBeyondAnyText = 1'000'000'000'000;
   std::int64_t size = 0;
   for (const char c : text) {
-    if (is_digit(c)) size = std::min(size * 10 + (c - '0'), kBeyondAnyText);
+    if (is_decimal_digit(c)) size = std::min(size * 10 + (c - '0'), kBeyondAnyText);
   }
   return text.starts_with('-') ? -size : size;
 }
@@ -37,7 +45,7 @@ Decimal from_scientific(std::string_view text) {
   const std::size_t e = text.rfind('e');
   Decimal decimal{.exponent = static_cast<int>(parse_exponent(text.substr(e + 1))) + 1};
   for (const char c : text.substr(0, e)) {
-    if (!is_digit(c)) continue;
+    if (!is_decimal_digit(c)) continue;
     decimal.digits = decimal.digits * 10 + static_cast<unsigned>(c - '0');
     --decimal.exponent;
   }
@@ -66,18 +74,17 @@ Decimal shortest_by_trial(double value) {
   }
 }
 
-void append_decimal(std::string& out, Decimal decimal) {
+void append_decimal(std::string& out, Decimal decimal, Layout layout) {
   Buffer buffer;
   const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), decimal.digits).ptr;
   std::string_view digits(buffer.data(), static_cast<std::size_t>(end - buffer.data()));
   const int point = static_cast<int>(digits.size()) + decimal.exponent;  // Digits before it.
   digits = digits.substr(0, digits.find_last_not_of('0') + 1);
 
-  // JavaScript writes out in full what lies from 1e-6 up to 1e21.
-  if (point <= -6 || point > 21) {
+  if (point <= -6 || point > layout.most_whole_digits) {
     out += digits.front();
     if (digits.size() > 1) out.append(".").append(digits.substr(1));
-    out.append(point > 0 ? "e+" : "e").append(std::to_string(point - 1));
+    out.append(point > 0 ? layout.positive_exponent : "e").append(std::to_string(point - 1));
   } else if (point <= 0) {
     out.append("0.").append(static_cast<std::size_t>(-point), '0').append(digits);
   } else if (const auto whole = static_cast<std::size_t>(point); whole >= digits.size()) {
@@ -88,7 +95,7 @@ void append_decimal(std::string& out, Decimal decimal) {
 }
 
 /// `shortest` takes a positive, finite value.
-void append_with(Decimal (*shortest)(double), std::string& out, double value) {
+void append_with(Decimal (*shortest)(double), std::string& out, double value, Layout layout) {
   if (std::isnan(value)) {
     out += "NaN";
     return;
@@ -99,7 +106,7 @@ void append_with(Decimal (*shortest)(double), std::string& out, double value) {
   } else if (std::isinf(value)) {
     out += "Infinity";
   } else {
-    append_decimal(out, shortest(std::abs(value)));
+    append_decimal(out, shortest(std::abs(value)), layout);
   }
 }
 
@@ -117,7 +124,7 @@ double portable::parse_decimal(std::string_view text) {
 }
 
 void portable::append_number(std::string& out, double value) {
-  append_with(shortest_by_trial, out, value);
+  append_with(shortest_by_trial, out, value, kJavaScript);
 }
 
 #ifdef __cpp_lib_to_chars
@@ -136,7 +143,7 @@ void append_number(std::string& out, double value) {
                                       std::chars_format::scientific);
     return from_scientific({buffer.data(), result.ptr});
   };
-  append_with(shortest, out, value);
+  append_with(shortest, out, value, kJavaScript);
 }
 
 #else
@@ -145,5 +152,13 @@ double parse_decimal(std::string_view text) { return portable::parse_decimal(tex
 void append_number(std::string& out, double value) { portable::append_number(out, value); }
 
 #endif
+
+std::string to_text(double number) {
+  std::string text;
+  append_with(shortest_by_trial, text, number == 0 ? 0 : number, kProse);
+  return text;
+}
+
+std::string to_text(Vec2 point) { return '[' + to_text(point.x) + ", " + to_text(point.y) + ']'; }
 
 }  // namespace carom

@@ -1,6 +1,8 @@
 // Doubles to and from decimal text: exact, whatever the locale, and the same on every platform.
 #pragma once
 
+#include <carom/values.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,5 +26,10 @@ namespace portable {
 double parse_decimal(std::string_view text);
 void append_number(std::string& out, double value);
 }  // namespace portable
+
+/// The same digits for a message: "-1", "0.25", "1e30". Zero has no sign.
+std::string to_text(double number);
+/// As "[3, 4.5]".
+std::string to_text(Vec2 point);
 
 }  // namespace carom
