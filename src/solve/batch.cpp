@@ -11,6 +11,9 @@ namespace {
 // The range of a body that needs no watching here, since its exits are predicted from its path.
 constexpr double kAnywhere = std::numeric_limits<double>::infinity();
 
+// Less than this share of its weight from contacts, and a body is falling freely.
+constexpr double kUntouched = 1e-3;
+
 }  // namespace
 
 void Batch::load(const Leg& leg, int slices) {
@@ -116,8 +119,14 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
 
   // A parabola keeps the energy of an impact exact. But the jolts in a crowd say nothing about how
-  // a body accelerates between them, so there the path is the chord.
-  const Vec2 acceleration = body.crowded ? Vec2{} : bodies_.acceleration.linear(body.slot);
+  // a body accelerates between them, so there the path of one that touches anything is the chord.
+  Vec2 acceleration = bodies_.acceleration.linear(body.slot);
+  if (body.crowded) {
+    const Vec2 free = leg.movers.free_acceleration(mover);
+    const bool is_falling =
+        largest_component(acceleration - free) < kUntouched * largest_component(free);
+    acceleration = is_falling ? free : Vec2{};
+  }
   body.rim_acceleration = body.crowded ? 0 : bodies_.acceleration.rim(body.slot);
   body.rolled = bodies_.position.rim(body.slot);
   body.rim_speed = bodies_.velocity.rim(body.slot) + body.rim_acceleration * (slice_ / 2);

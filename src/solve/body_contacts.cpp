@@ -107,14 +107,17 @@ void BodyContacts::seat(const Leg& leg, Group& group, std::uint32_t spare_slot) 
 
 void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) const {
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
-    const auto& [pair, load, bounce_speed] = *group.contacts[index];
+    const Contact& contact = *group.contacts[index];
+    const Pair& pair = contact.pair;
+    const ContactLoad& load = contact.load;
     const Mover& a = leg.movers.mover[pair.a];
     const Mover& b = leg.movers.mover[pair.b];
     ContactBlock& block = group.blocks[group.seats[index] / kLanes];
     const std::size_t lane = group.seats[index] % kLanes;
 
-    group.contact_by_seat[group.seats[index]] = group.contacts[index];
-    block.bounce_speed[lane] = bounce_speed;
+    group.contact_by_seat[group.seats[index]] = &contact;
+    block.bounce_speed[lane] = contact.bounce_speed();
+    block.per_slow_travel[lane] = 1 / (contact.slow_speed * slice_);
     block.a[lane] = a.slot;
     block.b[lane] = b.slot;
     block.offset_x[lane] = leg.wrapping.offset(pair.image).x;
@@ -130,7 +133,8 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
 
     const Vec2 offset = offset_of(block, lane, bodies);
     const double distance = length(offset);
-    block.reach[lane] = reach_of(leg, *group.contacts[index], distance, slice_);
+    block.distance[lane] = distance;
+    block.reach[lane] = reach_of(leg, contact, distance, slice_);
 
     if (load.normal_force == 0 || distance == 0) continue;
     const double tangent_force = has_friction_ ? load.tangent_force : 0;

@@ -37,6 +37,9 @@ struct alignas(32) ContactBlock {
   LaneValues inverse_mass_a, inverse_mass_b;
   LaneValues normal_mass;
   LaneValues force_x, force_y;
+  LaneValues distance;  // At the last kick.
+  LaneValues
+      per_slow_travel;  // The inverse of the parting, in a slice, at which it starts to let go.
   // Only read if the batch has friction.
   LaneValues friction, tangent_force, tangent_mass;
   LaneValues inverse_rim_mass_a, inverse_rim_mass_b;

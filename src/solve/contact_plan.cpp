@@ -52,10 +52,6 @@ bool is_lasting(const Leg& leg, const Situation& it) {
          landing_speed_squared <= square(rest_speed(restitution, pressing, leg.duration));
 }
 
-double bounce_speed(bool crowded, bool jammed, double slow) {
-  return crowded && !jammed ? slow : kNever;
-}
-
 bool are_near(const Leg& leg, const Pair& pair) {
   const Path& a = leg.movers.path[pair.a];
   const Path& b = leg.movers.path[pair.b];
@@ -150,8 +146,7 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
   pair.held = is_lasting(leg, situation);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
-    between_bodies_.push_back(
-        {pair, load, bounce_speed(situation.crowded, situation.jammed, slow)});
+    between_bodies_.push_back({pair, load, slow, situation.crowded && !situation.jammed});
   }
   if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
   if (!is_in_heap(leg, pair) && -situation.encounter.gap > tolerated_overlap(leg, pair) +
@@ -206,8 +201,8 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     if (pair.held) {
       const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
       with_surfaces_.push_back(
-          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
-           bounce_speed(mover.crowded, mover.jammed, slow)});
+          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)), slow,
+           mover.crowded && !mover.jammed});
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/time_of_impact.hpp"
 #include "solve/leg.hpp"
 #include "solve/shortlist.hpp"
 
@@ -13,8 +14,10 @@ namespace carom {
 struct Contact {
   Pair pair;
   ContactLoad load;
-  /// A blow that comes faster than this is an impact all the same. If infinite, none is.
-  double bounce_speed = 0;
+  double slow_speed = 0;    // See crowd_speed().
+  bool may_bounce = false;  // Whether a blow that comes faster is an impact all the same.
+
+  [[nodiscard]] double bounce_speed() const { return may_bounce ? slow_speed : kNever; }
 };
 
 /// Decides, for each pair of neighbours, between lasting contact and impacts, and marks the pairs

@@ -94,7 +94,9 @@ void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
 }
 
 void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
-  for (const auto& [pair, load, bounce_speed] : plan.between_bodies()) {
+  for (const Contact& contact : plan.between_bodies()) {
+    const Pair& pair = contact.pair;
+    const ContactLoad& load = contact.load;
     island_of(leg, pair.b);
     Island& island = island_of(leg, pair.a);
     const Path& path_a = leg.movers.path[pair.a];

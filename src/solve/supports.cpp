@@ -138,7 +138,7 @@ void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
     Shape shape = surface.shape;
     shape.origin += leg.wrapping.offset(contact->pair.image);
     supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
-                         contact->bounce_speed, surface.target.kind == Target::Kind::kBounds,
+                         contact->bounce_speed(), surface.target.kind == Target::Kind::kBounds,
                          proximity(shape, path.arc.position, path.radius),
                          contact->load.normal_force, contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
