@@ -11,6 +11,12 @@ namespace {
 
 // The bits in a mask. A giant's contacts beyond this many get a block each.
 constexpr std::uint32_t kColors = 64;
+// A contact parts slowly if it gives up less than this share of its compression in a step.
+constexpr double kSlowRelease = 0.2;
+// More passes in each kick make contacts deader, as rigid ones would be. A small batch can afford
+// them.
+constexpr std::size_t kSpareWork = 256;
+constexpr std::size_t kMostPasses = 4;
 // The share of a heap's excess overlap that is handed back in each step.
 constexpr double kRecovery = 0.1;
 
@@ -40,6 +46,9 @@ double reach_of(const Leg& leg, const Contact& contact, double distance, double 
 void BodyContacts::load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
                         SlicedBodies& bodies) {
   slice_ = slice;
+  slow_release_ = kSlowRelease * slice / leg.duration;
+  passes_ =
+      static_cast<int>(std::clamp<std::size_t>(kSpareWork / (contacts.size() + 1), 1, kMostPasses));
   wraps_ = leg.wrapping.is_on();
   has_friction_ = false;
   const std::size_t between_tiles = bodies.tiles();
@@ -116,8 +125,8 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
     const std::size_t lane = group.seats[index] % kLanes;
 
     group.contact_by_seat[group.seats[index]] = &contact;
-    block.bounce_speed[lane] = contact.bounce_speed();
-    block.per_slow_travel[lane] = 1 / (contact.slow_speed * slice_);
+    block.bounce_speed[lane] = contact.bounce_speed;
+    block.slow_parting[lane] = contact.fall_speed * slice_;
     block.a[lane] = a.slot;
     block.b[lane] = b.slot;
     block.offset_x[lane] = leg.wrapping.offset(pair.image).x;
@@ -151,10 +160,19 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
 ContactTotals BodyContacts::solve(std::size_t group, double kick, bool may_bounce,
                                   SlicedBodies& bodies) {
   if (groups_[group].blocks.empty()) return {};
-  return solve_contacts(
-      groups_[group].blocks,
-      {bodies.position.data(), bodies.velocity.data(), bodies.velocity.rim_data(), slice_, kick,
-       has_friction_, wraps_, may_bounce ? &groups_[group].struck : nullptr});
+  ContactPass pass{.position = bodies.position.data(),
+                   .velocity = bodies.velocity.data(),
+                   .rim_speed = bodies.velocity.rim_data(),
+                   .slice = slice_,
+                   .kick = kick,
+                   .slow_release = slow_release_,
+                   .has_friction = has_friction_,
+                   .wraps = wraps_,
+                   .is_last = false,
+                   .struck = may_bounce ? &groups_[group].struck : nullptr};
+  for (int earlier = 1; earlier < passes_; ++earlier) solve_contacts(groups_[group].blocks, pass);
+  pass.is_last = true;
+  return solve_contacts(groups_[group].blocks, pass);
 }
 
 void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
@@ -187,9 +205,7 @@ void BodyContacts::store(const Leg& leg, const SlicedBodies& bodies, ContactMemo
                   {dot(force, offset) / distance, block.tangent_force[lane],
                    std::max(block.reach[lane] - distance, 0.0), slice_});
 
-      Mover& a = leg.movers.mover[pair.a];
-      Mover& b = leg.movers.mover[pair.b];
-      if (leg.dissipates(combined(a.material, b.material))) a.crowding = b.crowding = kCrowded;
+      leg.movers.mover[pair.a].crowding = leg.movers.mover[pair.b].crowding = kCrowded;
     }
   }
 }

@@ -45,6 +45,8 @@ class BodyContacts {
   std::size_t group_count_ = 0;
   std::vector<std::uint64_t> colors_used_;  // For each slot.
   double slice_ = 0;
+  double slow_release_ = 0;
+  int passes_ = 1;
   bool has_friction_ = false;
   bool wraps_ = false;
 };

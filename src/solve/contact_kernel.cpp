@@ -91,9 +91,10 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const Contact
       dot(old_force, normal) - load(&block.normal_mass[lane]) * per_slice * excess;
   // Its give is an artefact, so it must not throw things back: it lets go of what parts quickly.
   const Vector parted = distance - load(&block.distance[lane]);
-  store(distance, &block.distance[lane]);
-  const Vector grip = lesser(all(2) - parted * load(&block.per_slow_travel[lane]), all(1 - kLeak));
-  Vector normal_force = greater(wanted, all(0)) * greater(grip, all(0));
+  if (pass.is_last) store(distance, &block.distance[lane]);
+  const Vector slow = load(&block.slow_parting[lane]) + hn::Abs(gap) * all(pass.slow_release);
+  const auto lets_go = hn::And(parted > slow, hn::Or(gap<all(0), opening> all(0)));
+  Vector normal_force = hn::IfThenZeroElse(lets_go, greater(wanted * all(1 - kLeak), all(0)));
   if (pass.struck != nullptr) {
     const auto is_new = hn::And(normal_force > all(0), dot(old_force, normal) == all(0));
     const auto is_struck = hn::And(is_new, hn::Neg(opening) > load(&block.bounce_speed[lane]));

@@ -37,9 +37,8 @@ struct alignas(32) ContactBlock {
   LaneValues inverse_mass_a, inverse_mass_b;
   LaneValues normal_mass;
   LaneValues force_x, force_y;
-  LaneValues distance;  // At the last kick.
-  LaneValues
-      per_slow_travel;  // The inverse of the parting, in a slice, at which it starts to let go.
+  LaneValues distance;      // At the last kick.
+  LaneValues slow_parting;  // In a slice. It lets go beyond this plus slow_release × its overlap.
   // Only read if the batch has friction.
   LaneValues friction, tangent_force, tangent_mass;
   LaneValues inverse_rim_mass_a, inverse_rim_mass_b;
@@ -55,8 +54,10 @@ struct ContactPass {
   double* rim_speed;
   double slice;  // Seconds.
   double kick;   // A slice, or half of one at either end of the leg.
+  double slow_release;
   bool has_friction;
   bool wraps;
+  bool is_last;  // Of this kick.
   /// If set, a contact that is about to be struck is left to the impact loop for this slice, and
   /// its seat, block × kLanes + lane, is listed here.
   std::vector<std::uint32_t>* struck;

@@ -13,6 +13,7 @@ namespace {
 
 // Shares of the smaller radius.
 
+constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
 constexpr double kToleratedInCrowd = 0.01;
 constexpr double kToleratedOnSurface = 0.001;
 
@@ -38,7 +39,7 @@ bool is_lasting(const Leg& leg, const Situation& it) {
   // Impacts have failed here, or would only go on without end.
   if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
   if (it.crowded && it.has_company && restitution < 1) return true;
-  if (it.crowded && it.speed <= slow && leg.dissipates(it.material)) return true;
+  if (it.crowded && it.speed <= slow) return true;
 
   // It bore load and still does.
   if (it.loaded && is_near && std::abs(closing) <= slow) return true;
@@ -72,6 +73,8 @@ bool is_in_heap(const Leg& leg, const Pair& pair) {
 double tolerated_overlap(const Leg& leg, const Pair& pair) {
   const Path& a = leg.movers.path[pair.a];
   const Path& b = leg.movers.path[pair.b];
+  if (is_in_heap(leg, pair))
+    return leg.state.parting_spawns ? kToleratedInHeap * std::min(a.radius, b.radius) : kNever;
   const bool crowded = leg.movers.mover[pair.a].crowded || leg.movers.mover[pair.b].crowded;
   return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
          (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
@@ -146,11 +149,12 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
   pair.held = is_lasting(leg, situation);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
-    between_bodies_.push_back({pair, load, slow, situation.crowded && !situation.jammed});
+    between_bodies_.push_back({pair, load, situation.crowded && !situation.jammed ? slow : kNever,
+                               situation.acceleration * leg.duration});
   }
   if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
-  if (!is_in_heap(leg, pair) && -situation.encounter.gap > tolerated_overlap(leg, pair) +
-                                                               (pair.held ? load.compression : 0)) {
+  if (-situation.encounter.gap >
+      tolerated_overlap(leg, pair) + (pair.held ? load.compression : 0)) {
     overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
   }
 }
@@ -201,8 +205,8 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     if (pair.held) {
       const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
       with_surfaces_.push_back(
-          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)), slow,
-           mover.crowded && !mover.jammed});
+          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
+           mover.crowded && !mover.jammed ? slow : kNever});
     }
   }
 }

@@ -14,10 +14,8 @@ namespace carom {
 struct Contact {
   Pair pair;
   ContactLoad load;
-  double slow_speed = 0;    // See crowd_speed().
-  bool may_bounce = false;  // Whether a blow that comes faster is an impact all the same.
-
-  [[nodiscard]] double bounce_speed() const { return may_bounce ? slow_speed : kNever; }
+  double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
+  double fall_speed = 0;         // What its bodies would gain in a step of free flight.
 };
 
 /// Decides, for each pair of neighbours, between lasting contact and impacts, and marks the pairs

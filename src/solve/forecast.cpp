@@ -65,11 +65,15 @@ std::optional<Event> Forecast::with_surface(const Pair& pair) const {
   const double deepest = kDeepestIntoSurface * radius;
 
   Lookout lookout{horizon(mover), touch_tolerance(radius, arc.position)};
-  if (mover.is_collapsing() && -proximity(shape, arc.position, radius).gap < deepest) {
-    lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
-  }
-
   double delay = time_to_touch(shape, arc, radius, lookout);
+  if (delay != kNever && mover.is_collapsing()) {
+    // Only a slow approach is let off, or a fast body would graze through too narrow a gap.
+    const Encounter meeting = encounter(shape, arc.from(delay), radius);
+    if (-meeting.gap < deepest && meeting.closing < crowd_speed(0, radius, leg_.duration)) {
+      lookout.slack += kSlack * radius * lookout.horizon / leg_.duration;
+      delay = time_to_touch(shape, arc, radius, lookout);
+    }
+  }
   // A free body that comes to rest needs no wait, as the surface props it up. Only one can, though.
   if (delay != kNever && (mover.propped || mover.is_sliced())) {
     const Encounter meeting = encounter(shape, arc.from(delay), radius);

@@ -155,9 +155,11 @@ void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t 
 void ImpactLoop::take_blow_in_batch(const Leg& leg, LastingContacts& contacts,
                                     std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
-  if (!body.crowded && disturbs_contacts(leg, contacts, mover)) {
+  const bool keeps_energy = !body.crowded || !leg.dissipates(body.material);
+  if (keeps_energy && disturbs_contacts(leg, contacts, mover)) {
     // Their forces would go on acting until the end of the slice, and do work that is not there.
     release(leg, contacts, mover);
+    leg.movers.mover[mover].crowded = false;
   } else {
     contacts.batch(body.batch).absorb(leg, mover);
   }

@@ -49,14 +49,15 @@ void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {
   gaps_.clear();
   const auto consider = [&](const Pair& pair, double compression) {
     if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
-    if (is_in_heap(leg, pair)) return;
- admit(leg, pair.a);
+    const double tolerated = tolerated_overlap(leg, pair);
+    if (tolerated == kNever) return;
+    admit(leg, pair.a);
     admit(leg, pair.b);
     const Path& a = leg.movers.path[pair.a];
     const double reach = a.radius + leg.movers.path[pair.b].radius;
     // Aim inside what is tolerated, or past touching if that is nothing, so that the repair ends.
     const double rounding = touch_tolerance(reach, a.arc.position);
-    const double leeway = (tolerated_overlap(leg, pair) - (kToleratedRounding + 1) * rounding) / 2;
+    const double leeway = (tolerated - (kToleratedRounding + 1) * rounding) / 2;
     gaps_.push_back({pair, reach - compression - leeway});
   };
   for (const Contact& contact : plan.between_bodies()) {
@@ -76,7 +77,7 @@ void OverlapRepair::admit(const Leg& leg, std::uint32_t mover) {
   if (patient_of_[mover] != kNobody) return;
   patient_of_[mover] = static_cast<std::uint32_t>(patients_.size());
   const Path& path = leg.movers.path[mover];
-  patients_.push_back({mover, path.arc.position, kRange * path.radius});
+  patients_.push_back({mover, path.arc.position});
 }
 
 void OverlapRepair::part(const Leg& leg, const Gap& gap) {
@@ -92,14 +93,17 @@ void OverlapRepair::part(const Leg& leg, const Gap& gap) {
                           : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
   const double lightness_a = leg.movers.mover[gap.pair.a].inverse_mass;
   const double lightness_b = leg.movers.mover[gap.pair.b].inverse_mass;
-  double& range_a = patients_[patient_of_[gap.pair.a]].range;
-  double& range_b = patients_[patient_of_[gap.pair.b]].range;
-  const double shove = std::min({(gap.least_distance - distance) / (lightness_a + lightness_b),
-                                 range_a / lightness_a, range_b / lightness_b});
+  const auto range_of = [&](std::uint32_t mover) {
+    const Path& path = leg.movers.path[mover];
+    return std::max(
+        kRange * path.radius - length(path.arc.position - patients_[patient_of_[mover]].start),
+        0.0);
+  };
+  const double shove =
+      std::min({(gap.least_distance - distance) / (lightness_a + lightness_b),
+                range_of(gap.pair.a) / lightness_a, range_of(gap.pair.b) / lightness_b});
   position_a += normal * (shove * lightness_a);
   position_b -= normal * (shove * lightness_b);
-  range_a -= shove * lightness_a;
-  range_b -= shove * lightness_b;
 }
 
 /// Takes the mean of the pushes, which centres a body in a gap that is too narrow for it.

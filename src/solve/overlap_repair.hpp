@@ -24,7 +24,6 @@ class OverlapRepair {
   struct Patient {
     std::uint32_t mover = 0;
     Vec2 start;
-    double range = 0;  // How much farther it may be moved.
   };
 
   void gather(const Leg& leg, const ContactPlan& plan);

@@ -3,15 +3,24 @@
 #include <cmath>
 
 namespace carom {
+namespace {
+
+// Radians. A constant force cannot follow a curve: it errs in energy by the square of the turn. A
+// body that would turn further gets round by small impacts.
+constexpr double kMostTurn = 0.003;
+
+}  // namespace
 
 void prop_up(const Leg& leg, const Hit& hit, double now) {
   Mover& mover = leg.movers.mover[hit.event.a];
   Path& path = leg.movers.path[hit.event.a];
   const Surface& surface = leg.neighbours.surface(hit.event.b);
-  const Encounter meeting =
-      encounter(surface.shape, leg.arc_by_surface(hit.event.pair(), now), path.radius);
+  const Arc arc = leg.arc_by_surface(hit.event.pair(), now);
+  const Encounter meeting = encounter(surface.shape, arc, path.radius);
   mover.propped = true;
-  if (meeting.pressing <= 0) return;
+  const double curvature = proximity(surface.shape, arc.position, path.radius).curvature;
+  const double turn = std::abs(curvature) * length(arc.velocity) * (leg.duration - now);
+  if (meeting.pressing <= 0 || turn > kMostTurn) return;
 
   const double normal_force = meeting.pressing / mover.inverse_mass;
   path.arc.acceleration += meeting.normal * meeting.pressing;

@@ -16,6 +16,8 @@ constexpr double kUnbounded = -std::numeric_limits<double>::infinity();
 // share.
 constexpr double kSettled = 1e-10;
 constexpr int kMostRounds = 16;
+// Surfaces with a smaller squared sine between them make a channel, and no wedge.
+constexpr double kParallel = 1e-10;
 // A support that carried force and is still this near, in radii, has not let go.
 constexpr double kStillTouching = 1e-3;
 
@@ -47,13 +49,15 @@ class Supports::Body {
       double change = 0;
       double load = 0;
       for (Support& support : supports) {
-        change += push(support);
-        change += grip(support);
+        change += push(support) + grip(support);
         load += support.normal_force;
+      }
+      for (std::size_t second = 1; second < supports.size(); ++second) {
+        for (Support& first : supports.first(second)) change += wedge(first, supports[second]);
       }
       if (change <= kSettled * load) return;
     }
-    // In a sharp wedge the rounds may run out with the body still driven into one side.
+    // Friction, or more than two sides, may use up the rounds with the body still driven into one.
     if (std::any_of(supports.begin(), supports.end(),
                     [&](const Support& each) { return breaks_through(each); })) {
       velocity_ = {};
@@ -64,7 +68,7 @@ class Supports::Body {
   [[nodiscard]] double rim_speed() const { return rim_speed_; }
 
  private:
-  /// These two return how much the force changed.
+  /// These three return how much the force changed.
   double push(Support& support) {
     const double lacking = least_opening(support) - dot(velocity_, support.near.normal);
     const double change = std::max(lacking / (kick_ * mover_.inverse_mass), -support.normal_force);
@@ -84,6 +88,31 @@ class Supports::Body {
     velocity_ += tangent * (change * kick_ * mover_.inverse_mass);
     rim_speed_ -= change * kick_ * mover_.inverse_rim_mass();
     return std::abs(change);
+  }
+
+  /// Two supports that oppose each other would take thousands of rounds to agree, one at a time.
+  double wedge(Support& first, Support& second) {
+    const double cosine = dot(first.near.normal, second.near.normal);
+    const double sine_squared = square(cross(first.near.normal, second.near.normal));
+    if (cosine >= 0 || sine_squared < kParallel || first.normal_force + second.normal_force == 0)
+      return 0;
+    const double lacks_first = least_opening(first) - dot(velocity_, first.near.normal);
+    const double lacks_second = least_opening(second) - dot(velocity_, second.near.normal);
+    if (lacks_first == kUnbounded || lacks_second == kUnbounded) return 0;
+
+    const double per_force = kick_ * mover_.inverse_mass;
+    double to_first = (lacks_first - cosine * lacks_second) / (sine_squared * per_force);
+    double to_second = (lacks_second - cosine * lacks_first) / (sine_squared * per_force);
+    // Neither can pull, so go only as far as the first of them to let go.
+    double share = 1;
+    if (to_first < -first.normal_force) share = first.normal_force / -to_first;
+    if (to_second * share < -second.normal_force) share = second.normal_force / -to_second;
+    to_first = std::max(to_first * share, -first.normal_force);
+    to_second = std::max(to_second * share, -second.normal_force);
+    first.normal_force += to_first;
+    second.normal_force += to_second;
+    velocity_ += (first.near.normal * to_first + second.near.normal * to_second) * per_force;
+    return std::abs(to_first) + std::abs(to_second);
   }
 
   /// The least speed along the normal that ends the drift no deeper in the surface than touching,
@@ -138,7 +167,7 @@ void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
     Shape shape = surface.shape;
     shape.origin += leg.wrapping.offset(contact->pair.image);
     supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
-                         contact->bounce_speed(), surface.target.kind == Target::Kind::kBounds,
+                         contact->bounce_speed, surface.target.kind == Target::Kind::kBounds,
                          proximity(shape, path.arc.position, path.radius),
                          contact->load.normal_force, contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,

@@ -17,7 +17,7 @@ void learn(const Mover& mover, History& history) {
     history.crowded_for = kCrowdedSteps;
     history.jammed = mover.stalled;
   } else if (history.crowded_for > 0) {
-    --history.crowded_for;
+    history.crowded_for = mover.crowded ? history.crowded_for - 1 : 0;
     history.jammed = false;
   }
 }

@@ -41,7 +41,7 @@ struct alignas(64) Mover {
   std::uint8_t batch = kNoBatch;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
   bool rotates : 1 = true;
-  bool crowded : 1 = false;  // As the leg began.
+  bool crowded : 1 = false;  // It lately bore load from a body, or had many lossy impacts.
   bool jammed : 1 = false;   // As the leg began.
   bool exposed : 1 = false;  // Sliced, and with a neighbour that only impacts keep it from.
   bool propped : 1 = false;  // Free, and come to rest on a surface.
