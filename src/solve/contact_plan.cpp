@@ -16,6 +16,8 @@ namespace {
 constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
 constexpr double kToleratedInCrowd = 0.01;
 constexpr double kToleratedOnSurface = 0.001;
+// In steps of free fall.
+constexpr double kBuriedSpeed = 8;
 
 struct Situation {
   Encounter encounter;
@@ -41,8 +43,12 @@ bool is_lasting(const Leg& leg, const Situation& it) {
   if (it.crowded && it.has_company && restitution < 1) return true;
   if (it.crowded && it.speed <= slow) return true;
 
-  // It bore load and still does.
-  if (it.loaded && is_near && std::abs(closing) <= slow) return true;
+  // It bore load and still does, or is about to.
+  if ((it.loaded || it.crowded) && is_near && std::abs(closing) <= slow) return true;
+  // Born inside each other. Bouncing about in a clump that forces press together would never end.
+  if (gap < -kToleratedInHeap * it.radius && it.has_company &&
+      closing < kBuriedSpeed * it.acceleration * leg.duration && it.acceleration > 0)
+    return true;
   // At rest, where forces may be about to load it.
   if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
     return true;

@@ -39,7 +39,9 @@ void note_crowding(const Leg& leg, const Hit& hit) {
   if (hit.material.restitution == 1 && leg.movers.free_acceleration(hit.event.a) == Vec2{}) return;
   const int amount = crowding_from(hit.material.restitution);
   if (hit.is_with_surface()) {
-    add_crowding(leg.movers.mover[hit.event.a], amount);
+    // Coming to rest on one surface while held by another is the start of being wedged.
+    Mover& mover = leg.movers.mover[hit.event.a];
+    add_crowding(mover, hit.comes_to_rest && !mover.flies_free() ? kCrowded : amount);
     return;
   }
   for (const std::uint32_t mover : {hit.event.a, hit.event.b}) {

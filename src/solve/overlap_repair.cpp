@@ -1,7 +1,9 @@
 #include "solve/overlap_repair.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
+#include <utility>
 
 #include "base/random.hpp"
 #include "base/runs.hpp"
@@ -15,6 +17,17 @@ constexpr int kSweeps = 4;
 // How far a body may be moved in one step, in radii. It is too little to reach across a wall that
 // is not among the body's neighbours.
 constexpr double kRange = 0.5;
+
+/// The shortest move that clears two surfaces.
+Vec2 way_out(const Proximity& first, const Proximity& second) {
+  const Vec2 from_first = first.normal * -first.gap;
+  if (second.gap + dot(from_first, second.normal) >= 0) return from_first;
+  const double sine = cross(first.normal, second.normal);
+  // Between parallel sides there is no way out, and the middle is the best place.
+  if (std::abs(sine) < 1e-3) return (from_first - second.normal * second.gap) / 2;
+  return (perpendicular(second.normal) * first.gap - perpendicular(first.normal) * second.gap) /
+         sine;
+}
 
 }  // namespace
 
@@ -106,19 +119,21 @@ void OverlapRepair::part(const Leg& leg, const Gap& gap) {
   position_b -= normal * (shove * lightness_b);
 }
 
-/// Takes the mean of the pushes, which centres a body in a gap that is too narrow for it.
 void OverlapRepair::push_out(const Leg& leg, std::span<const Pair> surfaces) {
   Path& path = leg.movers.path[surfaces[0].a];
-  Vec2 total;
-  int pushes = 0;
+  // The two deepest, of which the second may be nothing.
+  Proximity first;
+  Proximity second;
   for (const Pair& pair : surfaces) {
     const Proximity near = proximity(leg.neighbours.surface(pair.b).shape,
                                      leg.arc_by_surface(pair, 0).position, path.radius);
-    if (!near.facing || -near.gap <= touch_tolerance(path.radius, path.arc.position)) continue;
-    total += near.normal * std::min(-near.gap, kRange * path.radius / kSweeps);
-    ++pushes;
+    if (!near.facing || near.gap >= second.gap) continue;
+    second = near;
+    if (second.gap < first.gap) std::swap(first, second);
   }
-  if (pushes > 0) path.arc.position += total / pushes;
+  const Vec2 move = way_out(first, second);
+  const double farthest = kRange * path.radius / kSweeps;
+  path.arc.position += length(move) > farthest ? move * (farthest / length(move)) : move;
 }
 
 /// Cuts a move short so that the centre goes at most half of the way to any surface.
