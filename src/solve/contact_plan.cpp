@@ -29,8 +29,16 @@ struct Situation {
   bool loaded;          // The contact carried force as the last step ended.
   bool crowded;
   bool jammed;
+  bool buried;       // In another body.
   bool has_company;  // It is among bodies that can press on it.
 };
+
+/// Born deep inside each other, and barely moving. Where forces press such a clump together, its
+/// bounces would never end.
+bool is_buried(const Leg& leg, const Situation& it) {
+  return it.encounter.gap < -kToleratedInHeap * it.radius &&
+         it.speed < kBuriedSpeed * it.acceleration * leg.duration;
+}
 
 bool is_lasting(const Leg& leg, const Situation& it) {
   const auto& [normal, gap, closing, pressing, pull] = it.encounter;
@@ -40,15 +48,12 @@ bool is_lasting(const Leg& leg, const Situation& it) {
 
   // Impacts have failed here, or would only go on without end.
   if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
-  if (it.crowded && it.has_company && restitution < 1) return true;
+  if (it.crowded && it.has_company && (restitution < 1 || it.buried)) return true;
   if (it.crowded && it.speed <= slow) return true;
 
   // It bore load and still does, or is about to.
   if ((it.loaded || it.crowded) && is_near && std::abs(closing) <= slow) return true;
-  // Born inside each other. Bouncing about in a clump that forces press together would never end.
-  if (gap < -kToleratedInHeap * it.radius && it.has_company &&
-      closing < kBuriedSpeed * it.acceleration * leg.duration && it.acceleration > 0)
-    return true;
+
   // At rest, where forces may be about to load it.
   if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
     return true;
@@ -150,12 +155,16 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
       .loaded = load.normal_force > 0,
       .crowded = a.crowded && b.crowded,
       .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
+      .buried = a.is_collapsing() && b.is_collapsing(),
       .has_company = true};
 
-  pair.held = is_lasting(leg, situation);
+  const bool buried = is_buried(leg, situation);
+  if (buried) leg.movers.mover[pair.a].crowding = leg.movers.mover[pair.b].crowding = kCrowded;
+  pair.held = buried || is_lasting(leg, situation);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
-    between_bodies_.push_back({pair, load, situation.crowded && !situation.jammed ? slow : kNever,
+    between_bodies_.push_back({pair, load,
+                               situation.crowded && !situation.jammed && !buried ? slow : kNever,
                                situation.acceleration * leg.duration});
   }
   if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
@@ -192,6 +201,7 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
                                  .loaded = load.normal_force > 0,
                                  .crowded = mover.crowded,
                                  .jammed = mover.jammed,
+                                 .buried = mover.is_collapsing(),
                                  .has_company = mover.crowded && has_company_[index]});
     if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
         near.gap <= kNear * path.radius) {

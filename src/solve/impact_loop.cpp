@@ -155,7 +155,8 @@ void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t 
 void ImpactLoop::take_blow_in_batch(const Leg& leg, LastingContacts& contacts,
                                     std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
-  const bool keeps_energy = !body.crowded || !leg.dissipates(body.material);
+  const bool keeps_energy =
+      !body.crowded || !(leg.dissipates(body.material) || body.is_collapsing());
   if (keeps_energy && disturbs_contacts(leg, contacts, mover)) {
     // Their forces would go on acting until the end of the slice, and do work that is not there.
     release(leg, contacts, mover);

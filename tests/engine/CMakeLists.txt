@@ -9,7 +9,8 @@ add_executable(engine_tests
   lab.cpp
   queries_test.cpp
   running_test.cpp
-  scatter_test.cpp)
+  scatter_test.cpp
+  tight_spots_test.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 # Scenes are then built with the same bits everywhere, as they are stepped.
 target_compile_options(engine_tests PRIVATE -ffp-contract=off)
