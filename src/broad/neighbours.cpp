@@ -7,6 +7,28 @@
 #include "state/movers.hpp"
 
 namespace carom {
+namespace {
+
+/// Consecutive envelopes that are close enough together to share a search of the scenery.
+struct Huddle {
+  Extent extent;
+  std::uint32_t count = 0;
+};
+
+Huddle huddle_at_start_of(std::span<const Envelope> envelopes) {
+  constexpr std::size_t kMostMembers = 12;
+  constexpr double kWidest = 10;  // In reaches of the first.
+  Huddle huddle{envelopes[0].extent(), 1};
+  for (; huddle.count < std::min(envelopes.size(), kMostMembers); ++huddle.count) {
+    Extent wider = huddle.extent;
+    wider.include(envelopes[huddle.count].extent());
+    if (largest_component(wider.high - wider.low) > kWidest * envelopes[0].reach) break;
+    huddle.extent = wider;
+  }
+  return huddle;
+}
+
+}  // namespace
 void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
                       Workers& workers) {
   wrapping_ = Wrapping(state.settings);
@@ -73,20 +95,27 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
 }
 
 void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
-  surface_pairs_by_chunk_.resize(Workers::chunk_count(rows_.size()));
+  searches_by_chunk_.resize(Workers::chunk_count(rows_.size()));
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
-    std::vector<Pair>& pairs = surface_pairs_by_chunk_[chunk];
+    auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
     const Extent clear_area = scenery_.clear_area();
-    const Envelope* const envelopes = envelopes_.data();
-    for (std::uint32_t mover = begin; mover < end; ++mover) {
-      if (clear_area.surrounds(envelopes[mover].extent())) continue;
-      scenery_.probe(envelopes_[mover], bodies.matter[rows_[mover]], mover, pairs);
+    const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
+    for (std::uint32_t mover = begin; mover < end;) {
+      if (clear_area.surrounds(envelopes[mover].extent())) {
+        ++mover;
+        continue;
+      }
+      const Huddle huddle = huddle_at_start_of(envelopes.subspan(mover));
+      scenery_.search(huddle.extent, candidates);
+      for (const std::uint32_t last = mover + huddle.count; mover < last; ++mover) {
+        scenery_.pick(candidates, envelopes[mover], bodies.matter[rows_[mover]], mover, pairs);
+      }
     }
   });
   surface_pairs_.clear();
-  for (const std::vector<Pair>& pairs : surface_pairs_by_chunk_) {
-    surface_pairs_.insert(surface_pairs_.end(), pairs.begin(), pairs.end());
+  for (const SurfaceSearch& search : searches_by_chunk_) {
+    surface_pairs_.insert(surface_pairs_.end(), search.pairs.begin(), search.pairs.end());
   }
 }
 
@@ -104,7 +133,8 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   envelopes_[mover] = envelope;
 
   surface_pairs_.clear();
-  scenery_.probe(envelope, matter, mover, surface_pairs_);
+  scenery_.search(envelope.extent(), candidates_);
+  scenery_.pick(candidates_, envelope, matter, mover, surface_pairs_);
   body_pairs_.clear();
   if (!matter.collides) return;
 

@@ -41,6 +41,10 @@ class Neighbours {
   [[nodiscard]] std::span<Pair> surface_pairs() { return surface_pairs_; }
 
  private:
+  struct SurfaceSearch {
+    std::vector<Scenery::Candidate> candidates;
+    std::vector<Pair> pairs;
+  };
   void list_movers(const Bodies& bodies);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
@@ -62,7 +66,8 @@ class Neighbours {
   RenewedEnvelopes renewed_;
   std::vector<Pair> body_pairs_;
   std::vector<Pair> surface_pairs_;
-  std::vector<std::vector<Pair>> surface_pairs_by_chunk_;
+  std::vector<SurfaceSearch> searches_by_chunk_;
+  std::vector<Scenery::Candidate> candidates_;
 };
 
 }  // namespace carom

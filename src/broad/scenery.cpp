@@ -59,34 +59,40 @@ void Scenery::build_tree() {
   }
 }
 
-void Scenery::probe(const Envelope& envelope, const Matter& matter, std::uint32_t owner,
-                    std::vector<Pair>& pairs) const {
-  const auto consider = [&](std::uint32_t index, Vec2 center, Image image) {
-    const Surface& surface = surfaces_[index];
-    if (is_within(surface.shape, center, envelope.reach) &&
-        can_meet(surface.filter, matter.filter) &&
-        (matter.collides || surface.target.kind != Target::Kind::kBody)) {
-      pairs.push_back({owner, index, image});
-    }
-  };
-
-  if (!within_planes_.surrounds(envelope.extent())) {
+void Scenery::search(const Extent& place, std::vector<Candidate>& candidates) const {
+  candidates.clear();
+  if (!within_planes_.surrounds(place)) {
     for (std::uint32_t plane = 0; plane < plane_count_; ++plane)
-      consider(plane, envelope.center, {});
+      candidates.push_back({place, plane, {}});
   }
   if (nodes_.empty()) return;
-  wrapping_.for_each_image(nodes_[0].extent, envelope.extent(), [&](Image image) {
-    const Envelope seen = envelope.moved_by(-wrapping_.offset(image));
-    const Extent place = seen.extent();
+  wrapping_.for_each_image(nodes_[0].extent, place, [&](Image image) {
+    const Vec2 offset = wrapping_.offset(image);
+    const Extent seen = place.moved_by(-offset);
     for (std::uint32_t at = 0; at < nodes_.size();) {
       const Node& node = nodes_[at];
-      if (!node.extent.meets(place)) {
+      if (!node.extent.meets(seen)) {
         at = node.after;
       } else if (node.after == ++at) {
-        consider(node.surface, seen.center, image);
+        candidates.push_back({node.extent.moved_by(offset), node.surface, image});
       }
     }
   });
+}
+
+void Scenery::pick(std::span<const Candidate> candidates, const Envelope& envelope,
+                   const Matter& matter, std::uint32_t owner, std::vector<Pair>& pairs) const {
+  const Extent place = envelope.extent();
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.extent.meets(place)) continue;
+    const Surface& surface = surfaces_[candidate.surface];
+    if (is_within(surface.shape, envelope.center - wrapping_.offset(candidate.image),
+                  envelope.reach) &&
+        can_meet(surface.filter, matter.filter) &&
+        (matter.collides || surface.target.kind != Target::Kind::kBody)) {
+      pairs.push_back({owner, candidate.surface, candidate.image});
+    }
+  }
 }
 
 }  // namespace carom

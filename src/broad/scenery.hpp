@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "broad/envelope.hpp"
@@ -14,11 +15,20 @@ namespace carom {
 class Scenery {
  public:
   void refresh(const State& state);
-  /// Appends (owner, surface) for each surface in the envelope that this body collides with.
-  void probe(const Envelope& envelope, const Matter& matter, std::uint32_t owner,
-             std::vector<Pair>& pairs) const;
+  /// A surface, or a copy of it, that may be in some place.
+  struct Candidate {
+    Extent extent;  // Of the copy.
+    std::uint32_t surface;
+    Image image;
+  };
 
-  /// A box with no surface in it, to spare calls of probe(). It is empty if there are walls.
+  /// Lists the candidates for a place. One search serves several bodies that are close together.
+  void search(const Extent& place, std::vector<Candidate>& candidates) const;
+  /// Appends (owner, surface) for each candidate in the envelope that this body collides with.
+  void pick(std::span<const Candidate> candidates, const Envelope& envelope, const Matter& matter,
+            std::uint32_t owner, std::vector<Pair>& pairs) const;
+
+  /// A box with no surface in it, to spare searches. It is empty if there are walls.
   [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
 
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }

@@ -23,9 +23,12 @@ struct Extent {
     high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
   }
 
+  [[nodiscard]] constexpr Extent moved_by(Vec2 shift) const { return {low + shift, high + shift}; }
+
   [[nodiscard]] constexpr bool meets(const Extent& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
-           other.low.y <= high.y;
+    // One comparison, since each of the usual four would be a coin toss for the branch predictor.
+    return std::max(std::max(low.x - other.high.x, other.low.x - high.x),
+                    std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
   }
 
   [[nodiscard]] constexpr bool surrounds(const Extent& other) const {

@@ -24,9 +24,9 @@ Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
 
 double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, Lookout lookout) {
   const Quadratic height = project(arc, face.normal);
-  const double most_change =
-      (std::abs(height.slope) + std::abs(height.curve) * lookout.horizon) * lookout.horizon;
-  if (std::abs(height.value) - most_change > clearance) return kNever;
+  Quadratic to_line = height.value < 0 ? -height : height;
+  to_line.value -= clearance;
+  if (to_line.value > 0 && time_to_close(to_line, {lookout.horizon}) == kNever) return kNever;
 
   // Look at each stretch of time that the disc spends between the two ends.
   const Quadratic along = project(arc, perpendicular(face.normal));

@@ -180,11 +180,15 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
   const Mover& mover = leg.movers.mover[index];
   const double tolerated = tolerated_surface_overlap(leg, index);
 
+  // Beyond this, even a body that starts from rest lands too hard for a lasting contact.
+  const double farthest = tolerated + length(path.arc.acceleration) * square(leg.duration) / 2;
+
   floor_normals_.clear();
   for (Pair& pair : pairs) {
     const Surface& surface = leg.neighbours.surface(pair.b);
     const Arc arc = leg.arc_by_surface(pair, 0);
     const Proximity near = proximity(surface.shape, arc.position, path.radius);
+    if (near.gap > farthest && near.curvature >= 0 && !mover.crowded) continue;
     if (near.facing && -near.gap > tolerated) overlapping_.push_back(index);
     // Beside a face's end it is the post that matters, unless the body is sliding toward the face.
     if (!near.facing && -near.gap > tolerated && !mover.crowded) continue;

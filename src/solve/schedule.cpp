@@ -101,20 +101,27 @@ void Schedule::predict(const Leg& leg, LastingContacts& contacts,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
   const Forecast forecast(leg, contacts, now);
   Path* const paths = leg.movers.path.data();
-  // If two of them will meet, both predict it, and the first prediction is voided here.
-  for (const std::uint32_t mover : movers) {
+  // All the screening comes first. It is a long chain of arithmetic for each mover, and the
+  // processor can overlap the chains as long as nothing branches on their results.
+  near_.resize(movers.size());
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const std::uint32_t mover = movers[at];
+    if (paths[mover].since != now) leg.movers.advance(mover, now);
+    const double horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
+    near_[at] = screen_neighbours(paths, paths[mover], adjacency_.plain(mover), horizon);
+  }
+
+  // If two of them will meet, both predict it, and the second voids the first's prediction.
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const std::uint32_t mover = movers[at];
     ++leg.movers.version[mover];
     const Mover& self = leg.movers.mover[mover];
-    const double horizon = contacts.horizon(leg, self) - now;
-    if (paths[mover].since != now) leg.movers.advance(mover, now);
-
-    const std::span<const std::uint32_t> plain = adjacency_.plain(mover);
-    std::uint32_t near = screen_neighbours(paths, paths[mover], plain, horizon);
-    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
+    if (!forecast.stays_in_envelope(mover, contacts.horizon(leg, self) - now) && !self.stalled)
       push(forecast.leaving_envelope(mover));
     if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, after_impact);
-    for (; near != 0; near &= near - 1)
-      push(forecast.between_bodies({mover, plain[std::countr_zero(near)], {}}));
+    for (std::uint32_t near = near_[at]; near != 0; near &= near - 1) {
+      push(forecast.between_bodies({mover, adjacency_.plain(mover)[std::countr_zero(near)]}));
+    }
   }
 }
 

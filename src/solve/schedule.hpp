@@ -48,6 +48,7 @@ class Schedule {
   Adjacency adjacency_;
   EventQueue queue_;
   std::size_t buckets_prefetched_ = 0;
+  std::vector<std::uint32_t> near_;  // From screen_neighbours(), for each mover being predicted.
   std::vector<std::vector<Event>> events_by_chunk_;
 };
 
