@@ -54,10 +54,12 @@ class Sweeper {
 
   HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::uint32_t first,
                           std::uint32_t end) {
-    for (; first < end; first += kWidth) {
+    // Trying an empty run too is cheaper than a mispredicted branch.
+    do {
       if (HWY_UNLIKELY(count_ >= room_)) find_room();
       try_vector(circle, owner, first, std::min(end - first, kWidth));
-    }
+      first += kWidth;
+    } while (first < end);
   }
 
  private:

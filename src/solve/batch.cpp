@@ -17,6 +17,7 @@ constexpr double kUntouched = 1e-3;
 }  // namespace
 
 void Batch::load(const Leg& leg, int slices) {
+  leg.movers.fall_alike = false;
   slices_ = slices;
   slices_begun_ = 0;
   slice_ = leg.duration / slices;

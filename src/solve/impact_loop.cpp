@@ -147,6 +147,7 @@ void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t 
   Arc& arc = leg.movers.path[mover].arc;
   stalls_.push_back({mover, arc.velocity});
   arc = {arc.position, {}, {}};
+  leg.movers.fall_alike = false;
   body.rim_acceleration = 0;
   body.stalled = true;
   changed_.push_back(mover);

@@ -22,6 +22,7 @@ void prop_up(const Leg& leg, const Hit& hit, double now) {
   const double turn = std::abs(curvature) * length(arc.velocity) * (leg.duration - now);
   if (meeting.pressing <= 0 || turn > kMostTurn) return;
 
+  leg.movers.fall_alike = false;
   const double normal_force = meeting.pressing / mover.inverse_mass;
   path.arc.acceleration += meeting.normal * meeting.pressing;
   if (surface.target.kind == Target::Kind::kBounds) {

@@ -108,7 +108,8 @@ void Schedule::predict(const Leg& leg, LastingContacts& contacts,
     const std::uint32_t mover = movers[at];
     if (paths[mover].since != now) leg.movers.advance(mover, now);
     const double horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
-    near_[at] = screen_neighbours(paths, paths[mover], adjacency_.plain(mover), horizon);
+    near_[at] = screen_neighbours(paths, paths[mover], adjacency_.plain(mover), horizon,
+                                  leg.movers.fall_alike);
   }
 
   // If two of them will meet, both predict it, and the second voids the first's prediction.

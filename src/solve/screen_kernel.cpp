@@ -26,18 +26,24 @@ struct Discs {
 
 /// Where `path_in(lane)` is at `time`.
 template <typename PathIn>
-HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
+HWY_INLINE Discs discs_at(double time, Vectors acceleration, const PathIn& path_in) {
   const Vectors position =
       gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.position.x; });
   const Vectors velocity =
       gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.velocity.x; });
-  const Vectors acceleration =
-      gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.acceleration.x; });
+
   const auto [since, radius] = gather_pairs([&](std::size_t lane) { return &path_in(lane).since; });
   const Vector elapsed = all(time) - since;
   const Vectors half_gain = acceleration * (elapsed * all(0.5));
   const Vectors mean_velocity = velocity + half_gain;
   return {position + mean_velocity * elapsed, mean_velocity + half_gain, acceleration, radius};
+}
+
+template <typename PathIn>
+HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
+  return discs_at(time,
+                  gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.acceleration.x; }),
+                  path_in);
 }
 
 /// The same at time 0, in a frame that falls with everything.
@@ -105,20 +111,29 @@ std::size_t screen_pairs_lanes(const Screen& screen, std::span<const Pair> pairs
                               : screen_all<true>(screen, pairs, first_place, places);
 }
 
-std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
-                                      std::span<const std::uint32_t> others, double horizon) {
+template <bool kCurves>
+HWY_INLINE std::uint32_t screen_around(const Path* paths, const Path& path,
+                                       std::span<const std::uint32_t> others, double horizon) {
   const auto in_all = [](Vec2 vector) HWY_ATTR { return Vectors{all(vector.x), all(vector.y)}; };
   const Discs self{in_all(path.arc.position), in_all(path.arc.velocity),
                    in_all(path.arc.acceleration), all(path.radius)};
   std::uint32_t passed = 0;
   for (std::size_t first = 0; first < others.size(); first += kWidth) {
     const std::uint32_t* const group = others.data() + first;
+    const auto path_in = [&](std::size_t lane) -> const Path& { return paths[group[lane]]; };
     const Discs other =
-        discs_at(path.since, [&](std::size_t lane) -> const Path& { return paths[group[lane]]; });
-    const Verdict verdict = judge<true>(self, other, horizon, self.radius + other.radius);
+        kCurves ? discs_at(path.since, path_in) : discs_at(path.since, self.acceleration, path_in);
+    const Verdict verdict = judge<kCurves>(self, other, horizon, self.radius + other.radius);
     passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
   }
   return passed & static_cast<std::uint32_t>((std::uint64_t{1} << others.size()) - 1);
+}
+
+std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
+                                      std::span<const std::uint32_t> others, double horizon,
+                                      bool all_alike) {
+  return all_alike ? screen_around<false>(paths, path, others, horizon)
+                   : screen_around<true>(paths, path, others, horizon);
 }
 
 }  // namespace
@@ -137,8 +152,9 @@ std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
 }
 
 std::uint32_t screen_neighbours(const Path* paths, const Path& path,
-                                std::span<const std::uint32_t> others, double horizon) {
-  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, path, others, horizon);
+                                std::span<const std::uint32_t> others, double horizon,
+                                bool all_alike) {
+  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, path, others, horizon, all_alike);
 }
 
 }  // namespace carom

@@ -23,9 +23,11 @@ struct Screen {
 std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
                          std::uint32_t first_place, std::uint32_t* places);
 
+/// With `all_alike`, every path has the same acceleration.
 /// Returns a bit for each of `others` that `path` may run into within `horizon` of its time 0.
 /// `others` has at most 32 movers, and is followed by valid ones up to a multiple of 4.
 std::uint32_t screen_neighbours(const Path* paths, const Path& path,
-                                std::span<const std::uint32_t> others, double horizon);
+                                std::span<const std::uint32_t> others, double horizon,
+                                bool all_alike);
 
 }  // namespace carom

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-void Shortlist::make(const Leg& leg, bool fall_together) {
+void Shortlist::make(const Leg& leg) {
   const std::span<const Pair> pairs = leg.neighbours.body_pairs();
   if (places_.size() < pairs.size()) places_.resize(pairs.size());
 
@@ -17,7 +17,7 @@ void Shortlist::make(const Leg& leg, bool fall_together) {
       std::partition_point(pairs.begin(), pairs.end(),
                            [](const Pair& pair) { return pair.image == Image{}; }) -
       pairs.begin());
-  const Screen screen{leg.movers.path.data(), leg.duration, 1 + kNear / 2, fall_together};
+  const Screen screen{leg.movers.path.data(), leg.duration, 1 + kNear / 2, leg.movers.fall_alike};
   count_by_chunk_.resize(Workers::chunk_count(in_one_tile));
   leg.workers.for_chunks(
       in_one_tile, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {

@@ -11,8 +11,7 @@ namespace carom {
 /// The few pairs of neighbours whose present paths bring them near each other in this leg.
 class Shortlist {
  public:
-  /// `fall_together`: every path still starts at time 0, with the same acceleration.
-  void make(const Leg& leg, bool fall_together);
+  void make(const Leg& leg);
   /// Places in Neighbours::body_pairs(), in order.
   [[nodiscard]] std::span<const std::uint32_t> places() const { return {places_.data(), count_}; }
 

@@ -70,6 +70,8 @@ class Movers {
   std::vector<Mover> mover;
   std::vector<std::uint32_t> version;  // Goes up when the path changes, which voids predictions.
   std::vector<BodyId> id;
+  /// Whether every path has gravity for its acceleration. Whatever gives one another clears this.
+  bool fall_alike = false;
 
   /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
   /// accelerations, which are also by row, must last until store().

@@ -86,14 +86,14 @@ void Stepper::advance_leg(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   drag.apply(state, leg.duration / 2);
-  const bool fall_together = find_free_accelerations(state, drag, accelerations_);
+  movers_.fall_alike = find_free_accelerations(state, drag, accelerations_);
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.workers);
 
-  shortlist_.make(leg, fall_together);
+  shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);
-  if (contacts_.changed_paths()) shortlist_.make(leg, false);
+  if (contacts_.changed_paths()) shortlist_.make(leg);
   impacts_.run(leg, shortlist_, contacts_);
   contacts_.finish(leg);
 
