@@ -28,10 +28,22 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
   first_others_.assign(movers, kEnd);
   others_.resize(1);
 
+  Row* const rows = rows_.data();
+  std::uint16_t* const counts = plain_counts_.data();
   for (const Pair& pair : body_pairs) {
-    if (!pair.held && pair.image == Image{}) {
-      add_plain(pair.a, pair.b);
-      add_plain(pair.b, pair.a);
+    const std::uint32_t a = pair.a;
+    const std::uint32_t b = pair.b;
+    const std::uint32_t count_a = counts[a];
+    const std::uint32_t count_b = counts[b];
+    // kMostPlain is a power of two, so this one test covers both counts.
+    if (!pair.held && pair.image == Image{} && (count_a | count_b) < kMostPlain) {
+      rows[a].plain[count_a] = b;
+      rows[b].plain[count_b] = a;
+      counts[a] = static_cast<std::uint16_t>(count_a + 1);
+      counts[b] = static_cast<std::uint16_t>(count_b + 1);
+    } else if (!pair.held && pair.image == Image{}) {
+      add_plain(a, b);
+      add_plain(b, a);
     } else {
       add(pair.a, {pair.b, pair.image, false, pair.held});
       add(pair.b, {pair.a, -pair.image, false, pair.held});

@@ -19,7 +19,7 @@ class Forecast {
   Forecast(const Leg& leg, const LastingContacts& contacts, double now)
       : leg_(leg), contacts_(contacts), now_(now), all_free_(contacts.rungs().empty()) {}
 
-  [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const {
+  [[nodiscard, gnu::always_inline]] std::optional<Event> between_bodies(const Pair& pair) const {
     const Path& a = leg_.movers.path[pair.a];
     const Path& b = leg_.movers.path[pair.b];
     if (!all_free_ || a.arc.acceleration != b.arc.acceleration ||

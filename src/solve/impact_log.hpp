@@ -9,8 +9,8 @@
 namespace carom {
 
 /// Tells the user of an impact. The path of its first body must have `now` as its time 0.
-inline void log_impact(const Leg& leg, const Event& event, double now, Vec2 normal, double impulse,
-                       double speed) {
+[[gnu::always_inline]] inline void log_impact(const Leg& leg, const Event& event, double now,
+                                              Vec2 normal, double impulse, double speed) {
   // Copying this is quicker than the string instruction that GCC clears a new one with.
   static constexpr Impact kBlank;
   State& state = leg.state;

@@ -12,6 +12,7 @@
 namespace carom {
 namespace {
 
+constexpr std::size_t kMoversAtOnce = 64 / Adjacency::kMostPlain;
 // As many as a disc in a gas commonly has. A fixed number spares a mispredicted branch.
 constexpr std::size_t kNeighboursToPrefetch = 6;
 static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
@@ -99,30 +100,38 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
 
 void Schedule::predict(const Leg& leg, LastingContacts& contacts,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
+  for (std::size_t first = 0; first < movers.size(); first += kMoversAtOnce) {
+    predict_few(leg, contacts,
+                movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
+                after_impact);
+  }
+}
+
+/// Screening is a long chain of arithmetic whose result is a coin toss. So the results are gathered
+/// in one word, and only then branched on. If two of the movers will meet, both predict it.
+inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
+                                  std::span<const std::uint32_t> movers, double now,
+                                  bool after_impact) {
   const Forecast forecast(leg, contacts, now);
   Path* const paths = leg.movers.path.data();
-  // All the screening comes first. It is a long chain of arithmetic for each mover, and the
-  // processor can overlap the chains as long as nothing branches on their results.
-  near_.resize(movers.size());
+  std::uint64_t near = 0;
   for (std::size_t at = 0; at < movers.size(); ++at) {
     const std::uint32_t mover = movers[at];
-    if (paths[mover].since != now) leg.movers.advance(mover, now);
-    const double horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
-    near_[at] = screen_neighbours(paths, paths[mover], adjacency_.plain(mover), horizon,
-                                  leg.movers.fall_alike);
-  }
-
-  // If two of them will meet, both predict it, and the second voids the first's prediction.
-  for (std::size_t at = 0; at < movers.size(); ++at) {
-    const std::uint32_t mover = movers[at];
-    ++leg.movers.version[mover];
     const Mover& self = leg.movers.mover[mover];
-    if (!forecast.stays_in_envelope(mover, contacts.horizon(leg, self) - now) && !self.stalled)
+    const double horizon = contacts.horizon(leg, self) - now;
+    ++leg.movers.version[mover];
+    if (paths[mover].since != now) leg.movers.advance(mover, now);
+    const std::uint64_t bits = screen_neighbours(paths, paths[mover], adjacency_.plain(mover),
+                                                 horizon, leg.movers.fall_alike);
+    near |= bits << (at * Adjacency::kMostPlain);
+    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
       push(forecast.leaving_envelope(mover));
     if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, after_impact);
-    for (std::uint32_t near = near_[at]; near != 0; near &= near - 1) {
-      push(forecast.between_bodies({mover, adjacency_.plain(mover)[std::countr_zero(near)]}));
-    }
+  }
+  for (; near != 0; near &= near - 1) {
+    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
+    const std::uint32_t mover = movers[bit / Adjacency::kMostPlain];
+    push(forecast.between_bodies({mover, adjacency_.plain(mover)[bit % Adjacency::kMostPlain]}));
   }
 }
 

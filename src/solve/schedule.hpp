@@ -42,13 +42,15 @@ class Schedule {
   }
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   void predict_in_bulk(const Leg& leg, const Shortlist& shortlist, const LastingContacts& contacts);
+  void predict_few(const Leg& leg, LastingContacts& contacts, std::span<const std::uint32_t> movers,
+                   double now, bool after_impact);
   void predict_with_others(const Leg& leg, LastingContacts& contacts, std::uint32_t mover,
                            double now, bool after_impact);
 
   Adjacency adjacency_;
   EventQueue queue_;
   std::size_t buckets_prefetched_ = 0;
-  std::vector<std::uint32_t> near_;  // From screen_neighbours(), for each mover being predicted.
+
   std::vector<std::vector<Event>> events_by_chunk_;
 };
 

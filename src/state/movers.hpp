@@ -81,7 +81,7 @@ class Movers {
   void store(double time, Bodies& bodies, Workers& workers);
 
   /// Makes `time` the path's time 0.
-  void advance(std::uint32_t index, double time) {
+  [[gnu::always_inline]] void advance(std::uint32_t index, double time) {
     Mover& body = mover[index];
     const double elapsed = time - path[index].since;
     body.rolled = body.rolled_after(elapsed);
