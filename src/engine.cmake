@@ -25,6 +25,7 @@ target_sources(carom PRIVATE
   solve/lasting_contacts.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
+  solve/overlap_tolerance.cpp
   solve/propping.cpp
   solve/schedule.cpp
   solve/screen_kernel.cpp

@@ -79,8 +79,9 @@ void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t
     ++starts_[entry.place + 2];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::uint32_t at = 0; at < members.size(); ++at)
+  for (std::uint32_t at = 0; at < members.size(); ++at) {
     members[starts_[unsorted_[at].place + 1]++] = at;
+  }
   for (std::size_t index = 0; index < members.size(); ++index) {
     const Entry& entry = unsorted_[members[index]];
     members[index] = entry.member;

@@ -109,8 +109,9 @@ void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping&
   for (std::size_t task = 0; task < tasks_.size(); ++task) count += meetings_by_task_[task].count;
   pairs.resize(count);
   Pair* next = pairs.data();
-  for (std::size_t task = 0; task < tasks_.size(); ++task)
+  for (std::size_t task = 0; task < tasks_.size(); ++task) {
     next = copy(meetings_by_task_[task], next);
+  }
   if (wrapping.is_on()) find_pairs_across_edges(sorted, wrapping, pairs);
 }
 
@@ -131,8 +132,9 @@ void EnvelopeIndex::find_pairs_across_edges(std::span<const Envelope> sorted,
 
 void EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) {
   probed_.count = 0;
-  for (std::size_t grid = 0; grid < grid_count_; ++grid)
+  for (std::size_t grid = 0; grid < grid_count_; ++grid) {
     grids_[grid].probe(envelope, owner, probed_);
+  }
   pairs.resize(pairs.size() + probed_.count);
   copy(probed_, pairs.data() + pairs.size() - probed_.count);
 }

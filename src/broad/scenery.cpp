@@ -62,8 +62,9 @@ void Scenery::build_tree() {
 void Scenery::search(const Extent& place, std::vector<Candidate>& candidates) const {
   candidates.clear();
   if (!within_planes_.surrounds(place)) {
-    for (std::uint32_t plane = 0; plane < plane_count_; ++plane)
+    for (std::uint32_t plane = 0; plane < plane_count_; ++plane) {
       candidates.push_back({place, plane, {}});
+    }
   }
   if (nodes_.empty()) return;
   wrapping_.for_each_image(nodes_[0].extent, place, [&](Image image) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "solve/overlap_tolerance.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
@@ -36,8 +37,9 @@ double reach_of(const Leg& leg, const Contact& contact, double distance, double 
   const double excess = touching - distance - compression;
   if (excess <= 0) return touching;
   // What the overlap repair is working on is left to it, as it gives no speed.
-  if (!is_in_heap(leg, pair) || excess > tolerated_overlap(leg, pair) / 4)
+  if (!is_in_heap(leg, pair) || excess > tolerated_overlap(leg, pair) / 4) {
     return distance + compression;
+  }
   const double fall =
       largest_component(leg.movers.free_acceleration(pair.a)) * square(leg.duration) / 2;
   return distance + compression + std::min(kRecovery * excess, fall);

@@ -74,8 +74,9 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const Contact
 
   // The normal follows the bodies from slice to slice. Coincident ones get none, and no force.
   Vectors offset = gather_pairs(pass.position, a) - gather_pairs(pass.position, b);
-  if (pass.wraps)
+  if (pass.wraps) {
     offset = offset - Vectors{load(&block.offset_x[lane]), load(&block.offset_y[lane])};
+  }
   const Vector distance = hn::Sqrt(dot(offset, offset));
   const Vectors normal = offset * (all(1) / (distance + all(std::numeric_limits<double>::min())));
 
@@ -89,12 +90,15 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const Contact
   const Vector excess = opening + greater(gap, gap * all(kPushOut)) * per_slice;
   const Vector wanted =
       dot(old_force, normal) - load(&block.normal_mass[lane]) * per_slice * excess;
+
   // Its give is an artefact, so it must not throw things back: it lets go of what parts quickly.
   const Vector parted = distance - load(&block.distance[lane]);
   if (pass.is_last) store(distance, &block.distance[lane]);
   const Vector slow = load(&block.slow_parting[lane]) + hn::Abs(gap) * all(pass.slow_release);
-  const auto lets_go = hn::And(parted > slow, hn::Or(gap<all(0), opening> all(0)));
+  const auto overlaps = gap < all(0);
+  const auto lets_go = hn::And(parted > slow, hn::Or(overlaps, opening > all(0)));
   Vector normal_force = hn::IfThenZeroElse(lets_go, greater(wanted * all(1 - kLeak), all(0)));
+
   if (pass.struck != nullptr) {
     const auto is_new = hn::And(normal_force > all(0), dot(old_force, normal) == all(0));
     const auto is_struck = hn::And(is_new, hn::Neg(opening) > load(&block.bounce_speed[lane]));
@@ -136,8 +140,8 @@ HWY_INLINE void solve_lanes(ContactBlock& block, std::size_t seat, const Contact
 }
 
 ContactTotals solve_blocks(std::span<ContactBlock> blocks, const ContactPass& shared_pass) {
-  const ContactPass pass =
-      shared_pass;  // A copy cannot alias the stores, so it stays in registers.
+  // A copy cannot alias the stores, so it stays in registers.
+  const ContactPass pass = shared_pass;
   LaneTotals totals;
   for (std::size_t seat = 0; seat < blocks.size() * kLanes; seat += kWidth) {
     if (pass.has_friction) {

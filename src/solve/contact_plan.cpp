@@ -5,64 +5,12 @@
 
 #include "base/runs.hpp"
 #include "solve/contact_memory.hpp"
-#include "solve/encounter.hpp"
+#include "solve/contact_rules.hpp"
+#include "solve/overlap_tolerance.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 namespace {
-
-// Shares of the smaller radius.
-
-constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
-constexpr double kToleratedInCrowd = 0.01;
-constexpr double kToleratedOnSurface = 0.001;
-// In steps of free fall.
-constexpr double kBuriedSpeed = 8;
-
-struct Situation {
-  Encounter encounter;
-  Material material;
-  double radius;        // The smaller one.
-  double tolerance;     // For touching.
-  double speed;         // Relative, in whatever direction.
-  double acceleration;  // The larger of those that they would have in free flight.
-  bool loaded;          // The contact carried force as the last step ended.
-  bool crowded;
-  bool jammed;
-  bool buried;       // In another body.
-  bool has_company;  // It is among bodies that can press on it.
-};
-
-/// Born deep inside each other, and barely moving. Where forces press such a clump together, its
-/// bounces would never end.
-bool is_buried(const Leg& leg, const Situation& it) {
-  return it.encounter.gap < -kToleratedInHeap * it.radius &&
-         it.speed < kBuriedSpeed * it.acceleration * leg.duration;
-}
-
-bool is_lasting(const Leg& leg, const Situation& it) {
-  const auto& [normal, gap, closing, pressing, pull] = it.encounter;
-  const double restitution = it.material.restitution;
-  const bool is_near = gap <= kNear * it.radius;
-  const double slow = crowd_speed(it.acceleration, it.radius, leg.duration);
-
-  // Impacts have failed here, or would only go on without end.
-  if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
-  if (it.crowded && it.has_company && (restitution < 1 || it.buried)) return true;
-  if (it.crowded && it.speed <= slow) return true;
-
-  // It bore load and still does, or is about to.
-  if ((it.loaded || it.crowded) && is_near && std::abs(closing) <= slow) return true;
-
-  // At rest, where forces may be about to load it.
-  if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
-    return true;
-  }
-  // Landing too softly to bounce.
-  const double landing_speed_squared = square(closing) + 2 * pressing * std::max(gap, 0.0);
-  return pressing > 0 &&
-         landing_speed_squared <= square(rest_speed(restitution, pressing, leg.duration));
-}
 
 bool are_near(const Leg& leg, const Pair& pair) {
   const Path& a = leg.movers.path[pair.a];
@@ -71,31 +19,7 @@ bool are_near(const Leg& leg, const Pair& pair) {
   return length_squared(offset) < square((a.radius + b.radius) * (1 + kNear / 2));
 }
 
-double tolerance_of(const Path& path) { return touch_tolerance(path.radius, path.arc.position); }
-
 }  // namespace
-
-bool is_in_heap(const Leg& leg, const Pair& pair) {
-  return leg.movers.mover[pair.a].crowded && leg.movers.mover[pair.b].crowded &&
-         (leg.movers.free_acceleration(pair.a) != Vec2{} ||
-          leg.movers.free_acceleration(pair.b) != Vec2{});
-}
-
-double tolerated_overlap(const Leg& leg, const Pair& pair) {
-  const Path& a = leg.movers.path[pair.a];
-  const Path& b = leg.movers.path[pair.b];
-  if (is_in_heap(leg, pair))
-    return leg.state.parting_spawns ? kToleratedInHeap * std::min(a.radius, b.radius) : kNever;
-  const bool crowded = leg.movers.mover[pair.a].crowded || leg.movers.mover[pair.b].crowded;
-  return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
-         (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
-}
-
-double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover) {
-  const Path& path = leg.movers.path[mover];
-  return kToleratedRounding * tolerance_of(path) +
-         (leg.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
-}
 
 void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
   between_bodies_.clear();
@@ -108,8 +32,9 @@ void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
     has_company_.assign(movers.size(), false);
     widen_crowd(leg);
     for (Pair& pair : pairs) {
-      if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(leg, pair))
+      if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(leg, pair)) {
         consider_bodies(leg, pair);
+      }
     }
   } else {
     for (const std::uint32_t place : shortlist.places()) {
@@ -199,7 +124,7 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     pair.held = is_lasting(leg, {.encounter = encounter(near, arc),
                                  .material = combined(mover.material, surface.material),
                                  .radius = path.radius,
-                                 .tolerance = tolerance_of(path),
+                                 .tolerance = touch_tolerance(path.radius, path.arc.position),
                                  .speed = length(arc.velocity),
                                  .acceleration = length(arc.acceleration),
                                  .loaded = load.normal_force > 0,

@@ -25,8 +25,9 @@ bool sort_by_rank(std::span<const Event> events, std::span<Event> sorted) {
   std::uint64_t ranks_taken = 0;
   for (const Event& event : events) {
     std::uint32_t rank = 0;
-    for (std::size_t other = 0; other < events.size(); ++other)
+    for (std::size_t other = 0; other < events.size(); ++other) {
       rank += times[other] < event.time ? 1 : 0;
+    }
     sorted[rank] = event;
     ranks_taken |= std::uint64_t{1} << rank;
   }

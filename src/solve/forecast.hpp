@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-
 #include <optional>
 
 #include "geometry/time_of_impact.hpp"

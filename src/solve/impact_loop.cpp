@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-
 #include <span>
 
 #include "solve/plain_impact.hpp"
@@ -23,7 +22,6 @@ constexpr double kSamePlace = 1e-8;
 void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   now_ = 0;
   stalls_.clear();
-
   schedule_.begin(leg, shortlist, contacts);
 
   while (const Event* const next = schedule_.peek()) {
@@ -172,17 +170,18 @@ bool ImpactLoop::disturbs_contacts(const Leg& leg, LastingContacts& contacts, st
   const Batch& batch = contacts.batch(body.batch);
   const Vec2 change = batch.velocity_change(leg, mover);
   const double unnoticed = rest_speed(1, length(leg.movers.free_acceleration(mover)), leg.duration);
-  const double radius = leg.movers.path[mover].radius;
+  const auto normal_of_surface = [&](const Pair& pair) {
+    return proximity(leg.neighbours.surface(pair.b).shape, leg.arc_by_surface(pair, now_).position,
+                     leg.movers.path[mover].radius)
+        .normal;
+  };
 
   bool disturbs = false;
   schedule_.adjacency().for_each_other(mover, [&](const Neighbour& neighbour) {
     if (!LastingContacts::holds(leg, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
-    const Vec2 normal = neighbour.is_surface
-                            ? proximity(leg.neighbours.surface(pair.b).shape,
-                                        leg.arc_by_surface(pair, now_).position, radius)
-                                  .normal
-                            : batch.direction_between(leg, pair);
+    const Vec2 normal =
+        neighbour.is_surface ? normal_of_surface(pair) : batch.direction_between(leg, pair);
     disturbs = disturbs || std::abs(dot(change, normal)) > unnoticed;
   });
   return disturbs;

@@ -7,6 +7,7 @@
 
 #include "base/random.hpp"
 #include "base/runs.hpp"
+#include "solve/overlap_tolerance.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {

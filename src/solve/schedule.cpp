@@ -124,8 +124,9 @@ inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
     const std::uint64_t bits = screen_neighbours(paths, paths[mover], adjacency_.plain(mover),
                                                  horizon, leg.movers.fall_alike);
     near |= bits << (at * Adjacency::kMostPlain);
-    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled)
+    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled) {
       push(forecast.leaving_envelope(mover));
+    }
     if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, after_impact);
   }
   for (; near != 0; near &= near - 1) {

@@ -94,8 +94,9 @@ class Supports::Body {
   double wedge(Support& first, Support& second) {
     const double cosine = dot(first.near.normal, second.near.normal);
     const double sine_squared = square(cross(first.near.normal, second.near.normal));
-    if (cosine >= 0 || sine_squared < kParallel || first.normal_force + second.normal_force == 0)
+    if (cosine >= 0 || sine_squared < kParallel || first.normal_force + second.normal_force == 0) {
       return 0;
+    }
     const double lacks_first = least_opening(first) - dot(velocity_, first.near.normal);
     const double lacks_second = least_opening(second) - dot(velocity_, second.near.normal);
     if (lacks_first == kUnbounded || lacks_second == kUnbounded) return 0;

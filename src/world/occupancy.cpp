@@ -67,8 +67,9 @@ void Occupancy::list_newest_figure(const Block& block) {
                 static_cast<double>(rows) * cell_size_.y};
   };
   const Vec2 half_size = scaled(width, height) / 2;
-  if (distance(figures_.back(), origin_ + scaled(left, top) + half_size) > length(half_size))
+  if (distance(figures_.back(), origin_ + scaled(left, top) + half_size) > length(half_size)) {
     return;
+  }
   if (width > height) {
     list_newest_figure({left, top, left + width / 2 - 1, bottom});
     list_newest_figure({left + width / 2, top, right, bottom});

@@ -240,8 +240,9 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   const std::vector<Band> bands = into_bands(radii);
   if (Centers centers = drop_at_random(ground, bands, random)) return centers;
   const double too_wide = 1 / std::sqrt(share);
-  if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random))
+  if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random)) {
     return centers;
+  }
   return spread_on_lattice(ground, bands, kSquare, too_wide, random);
 }
 

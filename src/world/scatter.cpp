@@ -66,8 +66,9 @@ void check(const ScatterDef& def, const WorldDef& world) {
     }
     check_positive("mass_per_radius", *def.mass_per_radius, kLeastMass, kMostMass);
   }
-  if (def.color && !def.colors.empty())
+  if (def.color && !def.colors.empty()) {
     throw Error("colors", "cannot be given together with color");
+  }
   if (def.region) check_box("region", *def.region);
   check_extreme(def, &Range::low, world);
   check_extreme(def, &Range::high, world);

@@ -1,0 +1,63 @@
+// Which pairs the contact solver holds.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/encounter.hpp"
+#include "solve/leg.hpp"
+#include "solve/overlap_tolerance.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+
+// In steps of free fall.
+constexpr double kBuriedSpeed = 8;
+
+/// How two bodies, or a body and a surface, stand as a leg begins.
+struct Situation {
+  Encounter encounter;
+  Material material;
+  double radius;        // The smaller one.
+  double tolerance;     // For touching.
+  double speed;         // Relative, in whatever direction.
+  double acceleration;  // The larger of those that they would have in free flight.
+  bool loaded;          // The contact carried force as the last step ended.
+  bool crowded;
+  bool jammed;
+  bool buried;       // In another body.
+  bool has_company;  // It is among bodies that can press on it.
+};
+
+/// Born deep inside each other, and barely moving. Where forces press such a clump together, its
+/// bounces would never end.
+inline bool is_buried(const Leg& leg, const Situation& it) {
+  return it.encounter.gap < -kToleratedInHeap * it.radius &&
+         it.speed < kBuriedSpeed * it.acceleration * leg.duration;
+}
+
+inline bool is_lasting(const Leg& leg, const Situation& it) {
+  const auto& [normal, gap, closing, pressing, pull] = it.encounter;
+  const double restitution = it.material.restitution;
+  const bool is_near = gap <= kNear * it.radius;
+  const double slow = crowd_speed(it.acceleration, it.radius, leg.duration);
+
+  // Impacts have failed here, or would only go on without end.
+  if (it.jammed && (is_near || leg.dissipates(it.material))) return true;
+  if (it.crowded && it.has_company && (restitution < 1 || it.buried)) return true;
+  if (it.crowded && it.speed <= slow) return true;
+
+  // It bore load and still does, or is about to.
+  if ((it.loaded || it.crowded) && is_near && std::abs(closing) <= slow) return true;
+
+  // At rest, where forces may be about to load it.
+  if (gap <= it.tolerance && std::abs(closing) < rest_speed(1, it.acceleration, leg.duration)) {
+    return true;
+  }
+  // Landing too softly to bounce.
+  const double landing_speed_squared = square(closing) + 2 * pressing * std::max(gap, 0.0);
+  return pressing > 0 &&
+         landing_speed_squared <= square(rest_speed(restitution, pressing, leg.duration));
+}
+
+}  // namespace carom
