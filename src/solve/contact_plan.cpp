@@ -138,22 +138,25 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     }
   }
 
-  // A body that slides on a face can only roll over the posts at its ends, never strike them.
+  const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
   for (Pair& pair : pairs) {
-    const Shape& shape = leg.neighbours.surface(pair.b).shape;
-    if (!pair.held && shape.kind == Shape::Kind::kPost) {
-      const Vec2 offset = leg.arc_by_surface(pair, 0).position - shape.origin;
-      pair.held = std::any_of(floor_normals_.begin(), floor_normals_.end(), [&](Vec2 normal) {
-        return dot(offset, normal) >= path.radius + shape.padding - tolerated;
-      });
-    }
-    if (pair.held) {
-      const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
-      with_surfaces_.push_back(
-          {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
-           mover.crowded && !mover.jammed ? slow : kNever});
-    }
+    pair.held = pair.held || is_post_under_floor(leg, pair);
+    if (!pair.held) continue;
+    with_surfaces_.push_back(
+        {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
+         mover.crowded && !mover.jammed ? slow : kNever});
   }
+}
+
+/// A body that slides on a face can only roll over the posts at its ends, never strike them.
+bool ContactPlan::is_post_under_floor(const Leg& leg, const Pair& pair) const {
+  const Shape& shape = leg.neighbours.surface(pair.b).shape;
+  if (shape.kind != Shape::Kind::kPost || floor_normals_.empty()) return false;
+  const Vec2 offset = leg.arc_by_surface(pair, 0).position - shape.origin;
+  const double depth =
+      leg.movers.path[pair.a].radius + shape.padding - tolerated_surface_overlap(leg, pair.a);
+  return std::any_of(floor_normals_.begin(), floor_normals_.end(),
+                     [&](Vec2 normal) { return dot(offset, normal) >= depth; });
 }
 
 }  // namespace carom

@@ -34,11 +34,12 @@ class ContactPlan {
   void widen_crowd(const Leg& leg);
   void consider_bodies(const Leg& leg, Pair& pair);
   void consider_surfaces(const Leg& leg, std::span<Pair> pairs);
+  [[nodiscard]] bool is_post_under_floor(const Leg& leg, const Pair& pair) const;
 
   std::vector<Contact> between_bodies_;
   std::vector<Contact> with_surfaces_;
   std::vector<std::uint32_t> overlapping_;
-  std::vector<Vec2> floor_normals_;
+  std::vector<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
   std::vector<std::uint32_t> newcomers_;
   std::vector<bool> has_company_;  // For each mover: whether it is held to another.
 };
