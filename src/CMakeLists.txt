@@ -24,5 +24,6 @@ target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
 
 target_sources(carom PRIVATE base/numbers.cpp)
 include(engine.cmake)
+include(forces.cmake)
 add_subdirectory(world)
 add_subdirectory(scene)

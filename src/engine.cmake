@@ -1,5 +1,6 @@
 # The simulation proper: everything below the public World.
 target_sources(carom PRIVATE
+  base/trigonometry.cpp
   base/workers.cpp
   broad/adjacency.cpp
   broad/cell_grid.cpp
@@ -8,8 +9,6 @@ target_sources(carom PRIVATE
   broad/renewed_envelopes.cpp
   broad/scenery.cpp
   broad/sweep_kernel.cpp
-  forces/drag.cpp
-  forces/free_flight.cpp
   geometry/shape.cpp
   geometry/time_of_impact.cpp
   solve/batch.cpp
@@ -34,6 +33,8 @@ target_sources(carom PRIVATE
   solve/slicing.cpp
   solve/supports.cpp
   state/bodies.cpp
+  state/link_geometry.cpp
+  state/links.cpp
   state/movers.cpp
   state/surfaces.cpp
   world/legs.cpp

@@ -4,7 +4,9 @@
 #include <carom/clock.hpp>
 #include <carom/definitions.hpp>
 #include <carom/error.hpp>
+#include <carom/forces.hpp>
 #include <carom/ids.hpp>
+#include <carom/links.hpp>
 #include <carom/reports.hpp>
 #include <carom/values.hpp>
 #include <carom/world.hpp>

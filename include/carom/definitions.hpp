@@ -38,6 +38,13 @@ struct WorldDef {
   double friction = 0;
 };
 
+/// One term of a driven body's motion: amplitude·sin(omega·t + phase), where t is the world's time.
+struct Harmonic {
+  Vec2 amplitude{};
+  double omega = 0;  ///< Radians a second.
+  double phase = 0;
+};
+
 /// A body whose one shape is a uniform disc about its position.
 struct DiscDef {
   std::string name{};  ///< Unique, unless empty.
@@ -56,6 +63,10 @@ struct DiscDef {
   bool collides = true;  ///< If false it passes through bodies, though not walls or the bounds.
   int group = 0;
   Groups ignores{};  ///< Two things pass through each other if either ignores the other's group.
+  /// A driven body keeps the velocity and spin that it is given. It pushes other bodies and pulls
+  /// on links, and nothing pushes it back.
+  bool driven = false;
+  std::vector<Harmonic> motion{};  ///< Drives it along `position` plus the sum of these.
 };
 
 /// Discs at random places and with random headings, overlapping nothing that they could collide
@@ -96,14 +107,6 @@ struct WallDef {
   std::optional<Color> color{};
   int group = 0;
   Groups ignores{};
-};
-
-/// Slows every body by constant + linear·v + quadratic·v², where v is its speed. It stops a body,
-/// and never reverses it.
-struct DragDef {
-  double constant = 0;
-  double linear = 0;
-  double quadratic = 0;
 };
 
 struct Ray {

@@ -20,6 +20,7 @@ struct Id {
 
 using BodyId = Id<struct BodyTag>;
 using WallId = Id<struct WallTag>;
+using LinkId = Id<struct LinkTag>;
 using ForceId = Id<struct ForceTag>;
 
 }  // namespace carom

@@ -11,7 +11,7 @@ namespace carom {
 
 /// Something that can be hit.
 struct Target {
-  enum class Kind : std::uint8_t { kBody, kWall, kBounds };
+  enum class Kind : std::uint8_t { kBody, kWall, kBounds, kLink };
 
   Kind kind = Kind::kBody;
   BodyId body{};  ///< Set for kBody.
@@ -19,12 +19,13 @@ struct Target {
   /// A body's shape (0 for a disc), a polyline's segment, or the side of the bounds: 0 to 3 for
   /// left, right, top and bottom.
   int part = 0;
+  LinkId link{};  ///< Set for kLink.
 
   friend constexpr bool operator==(const Target&, const Target&) = default;
 };
 
 struct Impact {
-  Target a{};  ///< Always a moving body.
+  Target a{};  ///< Always a body, and a moving one unless `b` is a link.
   Target b{};
   double time = 0;  ///< Seconds since the world began.
   Vec2 point{};

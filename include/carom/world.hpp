@@ -1,7 +1,9 @@
 #pragma once
 
 #include <carom/definitions.hpp>
+#include <carom/forces.hpp>
 #include <carom/ids.hpp>
+#include <carom/links.hpp>
 #include <carom/reports.hpp>
 #include <carom/values.hpp>
 
@@ -137,11 +139,26 @@ class World {
   // Forces
 
   ForceId add_drag(const DragDef& def);
+  ForceId add_fluid(const FluidDef& def);
+  ForceId add_wind(const WindDef& def);
+  ForceId add_attractor(const AttractorDef& def);
+  ForceId add_gravitation(const GravitationDef& def);
   void remove(ForceId force);
   [[nodiscard]] bool contains(ForceId force) const;
   [[nodiscard]] std::vector<ForceId> forces() const;
+  [[nodiscard]] ForceType type(ForceId force) const;
+
+  // Each of these takes a force of its own type.
   [[nodiscard]] DragDef drag(ForceId force) const;
+  [[nodiscard]] FluidDef fluid(ForceId force) const;
+  [[nodiscard]] WindDef wind(ForceId force) const;
+  [[nodiscard]] AttractorDef attractor(ForceId force) const;
+  [[nodiscard]] GravitationDef gravitation(ForceId force) const;
   void set_drag(ForceId force, const DragDef& def);
+  void set_fluid(ForceId force, const FluidDef& def);
+  void set_wind(ForceId force, const WindDef& def);
+  void set_attractor(ForceId force, const AttractorDef& def);
+  void set_gravitation(ForceId force, const GravitationDef& def);
 
   // Queries
 

@@ -60,7 +60,7 @@ void Neighbours::list_movers(const Bodies& bodies) {
   std::uint32_t next_row = 0;
   for (const Matter& matter : bodies.matter) {
     if (!matter.fixed && matter.collides) rows_[count++] = next_row;
-    ignored_bits |= matter.filter.ignored_bits;
+    ignored_bits |= matter.filter.ignored_bits | matter.filter.family;
     ++next_row;
   }
   any_ignores_ = ignored_bits != 0;

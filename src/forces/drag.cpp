@@ -24,7 +24,7 @@ double tanh_ratio(double x_squared) {
 }  // namespace
 
 Drag::Drag(const State& state) {
-  for (const auto& drag : state.drags.entries()) {
+  for (const auto& drag : state.forces.drags.entries()) {
     law_.constant += drag.def.constant;
     law_.linear += drag.def.linear;
     law_.quadratic += drag.def.quadratic;

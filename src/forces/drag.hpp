@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/definitions.hpp>
+#include <carom/forces.hpp>
 
 #include "state/state.hpp"
 

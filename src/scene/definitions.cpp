@@ -77,19 +77,6 @@ void read(Value value, WallDef& out) {
                       {"ignores", out.ignores}});
 }
 
-void read(Value value, DragDef& out) {
-  // The type comes first, since it decides which other keys there are.
-  std::optional<Value> type = find_key(value, "type");
-  if (!type) value.fail(R"(is missing; write type: "drag")", "type");
-  if (read_choice(*type, {"drag", "attractor", "gravitation"}) != 0) {
-    type->fail(quote(type->string()).append(" is ").append(kUnsupported));
-  }
-  read_object(value, {{"type", type},
-                      {"constant", out.constant},
-                      {"linear", out.linear},
-                      {"quadratic", out.quadratic}});
-}
-
 void read(Value value, UnsupportedList& /*out*/) {
   for (const Value item : value.items()) item.fail(kUnsupported);
 }

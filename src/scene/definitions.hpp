@@ -12,7 +12,6 @@ void read(json5::Value value, Bounds& out);
 void read(json5::Value value, DiscDef& out);
 void read(json5::Value value, ScatterDef& out);
 void read(json5::Value value, WallDef& out);
-void read(json5::Value value, DragDef& out);
 
 /// Stands for a list that belongs to the format, but that the engine cannot simulate. It has to be
 /// empty, since running without it would give a wrong answer.

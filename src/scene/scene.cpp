@@ -1,5 +1,6 @@
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
+#include "scene/forces.hpp"
 #include "scene/json5.hpp"
 #include "scene/values.hpp"
 
@@ -97,7 +98,7 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   add_each(contents.walls, scene.world, &World::add_wall);
   add_each(contents.bodies, scene.world, &World::add_disc);
   add_each(contents.scatter, scene.world, &World::scatter);
-  add_each(contents.forces, scene.world, &World::add_drag);
+  if (contents.forces) add_forces(*contents.forces, scene.world);
   return scene;
 }
 

@@ -34,6 +34,10 @@ struct Matter {
   bool fixed = false;
   bool rotates = true;
   bool collides = true;
+  bool driven = false;
+
+  /// Whether forces and blows move it.
+  [[nodiscard]] constexpr bool is_free() const { return !fixed && !driven; }
 };
 
 /// What the user applied for the next step.
@@ -60,6 +64,7 @@ struct History {
   std::uint8_t batch = kNoBatch;  // Which tells how finely its island was sliced.
   std::uint8_t crowded_for = 0;   // Steps until it stops counting as crowded.
   bool jammed = false;            // Impacts could not carry it to the end of the step.
+  bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }

@@ -19,10 +19,14 @@ constexpr Material combined(Material a, Material b) {
 struct Filter {
   std::uint32_t group_bit = 1;
   std::uint32_t ignored_bits = 0;
+  /// Things of one family, such as the nodes and rods of a cloth, pass through each other. 0 is
+  /// none.
+  std::uint32_t family = 0;
 };
 
 constexpr bool can_meet(Filter a, Filter b) {
-  return ((a.group_bit & b.ignored_bits) | (b.group_bit & a.ignored_bits)) == 0;
+  return ((a.group_bit & b.ignored_bits) | (b.group_bit & a.ignored_bits)) == 0 &&
+         (a.family == 0 || a.family != b.family);
 }
 
 }  // namespace carom

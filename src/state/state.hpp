@@ -5,10 +5,15 @@
 #include <carom/reports.hpp>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "base/random.hpp"
 #include "state/bodies.hpp"
+#include "state/controls.hpp"
+#include "state/emitters.hpp"
+#include "state/forces.hpp"
+#include "state/links.hpp"
 #include "state/roster.hpp"
 
 namespace carom {
@@ -43,11 +48,17 @@ struct State {
   WorldDef settings;
   Bodies bodies;
   Roster<WallId, WallDef> walls;
-  Roster<ForceId, DragDef> drags;
+  Links links;
+  std::vector<Inflation> inflations;
+  std::map<BodyId, Drive> drives;  // Of the driven bodies that have a motion.
+  std::vector<Grab> grabs;
+  Emitters emitters;
+  Forces forces;
   Random random;
   std::uint64_t steps = 0;
   Tally tally;
   std::vector<Impact> impacts;  // Of the last step.
+  std::vector<Break> breaks;    // Of the last step.
   std::vector<Warning> warnings;
 
   std::vector<RememberedContact> contacts;

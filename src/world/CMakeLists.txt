@@ -8,7 +8,6 @@ target_sources(carom PRIVATE
   discs.cpp
   error.cpp
   figure.cpp
-  forces.cpp
   groups.cpp
   hash.cpp
   ledger.cpp

@@ -28,13 +28,14 @@ double total(const Bodies& bodies, const Term& term) {
 double kinetic_energy(const State& state, std::size_t row) {
   const Motion& motion = state.bodies.motion[row];
   const Matter& matter = state.bodies.matter[row];
+  if (matter.driven) return 0;
   const double translation = matter.mass * length_squared(motion.velocity);
   return (translation + inertia(matter) * square(motion.spin)) / 2;
 }
 
 double potential_energy(const State& state, std::size_t row) {
   const Matter& matter = state.bodies.matter[row];
-  if (matter.fixed) return 0;
+  if (!matter.is_free()) return 0;
   const Vec2 gravity = state.settings.gravity;
   const Vec2 size = state.settings.size;
   const Vec2 lowest_corner{gravity.x > 0 ? size.x : 0, gravity.y > 0 ? size.y : 0};
@@ -52,14 +53,15 @@ double held_energy(const State& state, std::size_t row) {
 }
 
 double held_energy(const State& state) {
-  return total_energy(state, kinetic_energy) + total_energy(state, potential_energy);
+  return total_energy(state, kinetic_energy) + total_energy(state, potential_energy) +
+         stored_energy(state);
 }
 
 Energy World::energy() const {
   const State& state = data_->state;
   Energy energy{
       .kinetic = total_energy(state, kinetic_energy),
-      .potential = total_energy(state, potential_energy),
+      .potential = total_energy(state, potential_energy) + stored_energy(state),
       .added = state.tally.added_energy,
       .lost = state.tally.lost,
   };
@@ -75,7 +77,7 @@ Vec2 World::momentum() const {
   const Bodies& all = data_->state.bodies;
   const auto along = [&](double Vec2::* axis) {
     return total(all, [&](std::size_t row) {
-      return all.matter[row].mass * all.motion[row].velocity.*axis;
+      return all.matter[row].driven ? 0 : all.matter[row].mass * all.motion[row].velocity.*axis;
     });
   };
   return {along(&Vec2::x), along(&Vec2::y)};

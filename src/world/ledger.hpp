@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "state/link_geometry.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -19,9 +20,9 @@ inline void book(State& state, double energy) {
 /// Calls `change(motion, matter)` on one body, and books the difference that it makes.
 template <typename Change>
 void change_and_book(State& state, std::size_t row, const Change& change) {
-  const double before = held_energy(state, row);
+  const double before = held_energy(state, row) + stored_energy_at(state, row);
   change(state.bodies.motion[row], state.bodies.matter[row]);
-  book(state, held_energy(state, row) - before);
+  book(state, held_energy(state, row) + stored_energy_at(state, row) - before);
 }
 
 }  // namespace carom

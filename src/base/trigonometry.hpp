@@ -1,0 +1,17 @@
+// Sine and cosine from arithmetic alone, since those of the platforms differ in their last bits.
+#pragma once
+
+#include <carom/values.hpp>
+
+namespace carom {
+
+/// The cosine and the sine, within 3e-16 for angles up to a million. Beyond that they are those of
+/// an angle within rounding of this one.
+Vec2 unit(double angle);
+
+/// `turn` is of unit length.
+constexpr Vec2 rotated(Vec2 vector, Vec2 turn) {
+  return {vector.x * turn.x - vector.y * turn.y, vector.x * turn.y + vector.y * turn.x};
+}
+
+}  // namespace carom

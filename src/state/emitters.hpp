@@ -1,0 +1,7 @@
+#pragma once
+
+namespace carom {
+
+struct Emitters {};
+
+}  // namespace carom

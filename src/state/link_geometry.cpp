@@ -1,0 +1,65 @@
+#include "state/link_geometry.hpp"
+
+#include <algorithm>
+
+#include "base/trigonometry.hpp"
+
+namespace carom {
+
+Vec2 position_of(const State& state, const LinkEnd& end) {
+  const auto row = state.bodies.find(end.body);
+  if (!row) return end.at;
+  const Motion& motion = state.bodies.motion[*row];
+  return end.at == Vec2{} ? motion.position : motion.position + rotated(end.at, unit(motion.angle));
+}
+
+Vec2 span_of(const State& state, const Link& link) {
+  return position_of(state, link.to) + link.shift - position_of(state, link.from);
+}
+
+double stored_in_link(const State& state, std::size_t link_row) {
+  const Link& link = state.links.link[link_row];
+  if (link.type != LinkType::kSpring) return 0;
+  const double stretch = length(span_of(state, link)) - link.length;
+  return link.stiffness * state.links.load[link_row].firmness * square(stretch) / 2;
+}
+
+double stored_in(const State& state, const Inflation& inflation) {
+  Vec2 corner;
+  double area = 0;
+  for (const LinkId id : inflation.skin) {
+    const auto row = state.links.find(id);
+    if (!row) return 0;
+    const Vec2 side = span_of(state, state.links.link[*row]);
+    area += cross(corner, side) / 2;
+    corner += side;
+  }
+  return inflation.energy_at(area);
+}
+
+double stored_energy_at(const State& state, std::size_t body_row) {
+  const BodyId body = state.bodies.identity[body_row].id;
+  double sum = 0;
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    const Link& link = state.links.link[row];
+    if (state.links.is_hole(row) || (link.from.body != body && link.to.body != body)) continue;
+    sum += stored_in_link(state, row);
+  }
+  for (const Inflation& inflation : state.inflations) {
+    if (std::count(inflation.nodes.begin(), inflation.nodes.end(), body) > 0) {
+      sum += stored_in(state, inflation);
+    }
+  }
+  return sum;
+}
+
+double stored_energy(const State& state) {
+  double sum = 0;
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (!state.links.is_hole(row)) sum += stored_in_link(state, row);
+  }
+  for (const Inflation& inflation : state.inflations) sum += stored_in(state, inflation);
+  return sum;
+}
+
+}  // namespace carom

@@ -1,0 +1,20 @@
+// Where links are between steps, and the energy that they store.
+#pragma once
+
+#include <cstddef>
+
+#include "state/state.hpp"
+
+namespace carom {
+
+Vec2 position_of(const State& state, const LinkEnd& end);
+/// From its first end to its second.
+Vec2 span_of(const State& state, const Link& link);
+
+double stored_in_link(const State& state, std::size_t link_row);
+double stored_in(const State& state, const Inflation& inflation);
+/// In the springs and blobs that one body is part of.
+double stored_energy_at(const State& state, std::size_t body_row);
+double stored_energy(const State& state);
+
+}  // namespace carom

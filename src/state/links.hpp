@@ -1,0 +1,94 @@
+#pragma once
+
+#include <carom/ids.hpp>
+#include <carom/links.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "base/id_table.hpp"
+#include "state/material.hpp"
+
+namespace carom {
+
+/// At least one end is a body, or the link is solid. The two are never the same body.
+struct Link {
+  LinkType type = LinkType::kRod;
+  bool solid = false;
+  bool collides = true;  // Whether the two joined bodies do.
+  LinkEnd from;
+  LinkEnd to;
+  Vec2 shift;         // Under wrapping bounds: whole tiles, to the copy of `to` that is meant.
+  double length = 0;  // At rest. Only a spring's may be 0.
+  double stiffness = 0;
+  double damping = 0;
+  double strength = std::numeric_limits<double>::infinity();
+  double thickness = 0;  // Of a solid link.
+  Material material;     // With the world's defaults filled in.
+  Filter filter;
+};
+
+/// What the steps write about a link. A new link starts with the defaults.
+struct LinkLoad {
+  double tension = 0;  // The mean over the last step, impulses included.
+  double force = 0;    // As that step ended.
+  double peak = 0;     // The largest size of the force during it.
+  /// The length that a rod or rope is held at, on its way to its own. 0 before its first step.
+  double reeled = 0;
+  double firmness = 1;  // The share of a spring's stiffness that the step could follow.
+};
+
+struct LinkIdentity {
+  LinkId id;                 // Null once the link is removed.
+  std::uint64_t number = 0;  // How many links were made before it.
+};
+
+/// Every link, as parallel columns in order of creation. Removal leaves a hole, as in Bodies.
+class Links {
+ public:
+  std::vector<Link> link;
+  std::vector<LinkLoad> load;
+  std::vector<LinkIdentity> identity;
+
+  /// Returns the new row.
+  std::uint32_t add(const Link& new_link);
+  void remove(std::uint32_t row);
+  void close_holes();
+
+  [[nodiscard]] std::optional<std::uint32_t> find(LinkId id) const { return ids_.find(id); }
+  [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
+  /// Holes included.
+  [[nodiscard]] std::size_t rows() const { return identity.size(); }
+  [[nodiscard]] std::size_t count() const { return rows() - holes_; }
+
+ private:
+  IdTable<LinkId> ids_;
+  std::size_t holes_ = 0;
+  std::uint64_t ever_made_ = 0;
+};
+
+/// The gas in a blob. It pushes outward on the polygon of `nodes`, which runs in the positive
+/// sense, and `skin[i]` joins node i to the next. It is gone once any of those links is.
+struct Inflation {
+  /// Losing this share of its area doubles the pressure, and gaining it leaves none.
+  static constexpr double kGive = 0.2;
+
+  std::vector<BodyId> nodes;
+  std::vector<LinkId> skin;
+  double rest_area = 0;
+  double pressure = 0;  // Force for each length, at the rest area.
+  double damping = 0;   // The rate at which motion other than that of a rigid body dies away.
+
+  [[nodiscard]] double pressure_at(double area) const {
+    return pressure * (1 + (1 - area / rest_area) / kGive);
+  }
+  /// Zero at the rest area.
+  [[nodiscard]] double energy_at(double area) const {
+    return (rest_area - area) * (pressure + pressure_at(area)) / 2;
+  }
+};
+
+}  // namespace carom
