@@ -45,6 +45,13 @@ struct Harmonic {
   double phase = 0;
 };
 
+/// Adds amplitude·sin(omega·t + phase) to the radius that a disc is drawn with, and to no other.
+struct Pulse {
+  double amplitude = 0;
+  double omega = 0;
+  double phase = 0;
+};
+
 /// A body whose one shape is a uniform disc about its position.
 struct DiscDef {
   std::string name{};  ///< Unique, unless empty.
@@ -67,6 +74,7 @@ struct DiscDef {
   /// on links, and nothing pushes it back.
   bool driven = false;
   std::vector<Harmonic> motion{};  ///< Drives it along `position` plus the sum of these.
+  std::optional<Pulse> pulse{};
 };
 
 /// Discs at random places and with random headings, overlapping nothing that they could collide
@@ -112,7 +120,7 @@ struct WallDef {
 struct Ray {
   Vec2 from{};
   Vec2 to{};
-  Groups ignores{};  ///< Bodies and walls in these groups let the ray through.
+  Groups ignores{};  ///< Whatever is in these groups lets the ray through.
 };
 
 }  // namespace carom

@@ -22,6 +22,7 @@ using BodyId = Id<struct BodyTag>;
 using WallId = Id<struct WallTag>;
 using LinkId = Id<struct LinkTag>;
 using ForceId = Id<struct ForceTag>;
+using EmitterId = Id<struct EmitterTag>;
 
 }  // namespace carom
 

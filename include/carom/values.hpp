@@ -33,6 +33,13 @@ struct Box {
   friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 
+struct Segment {
+  Vec2 from{};
+  Vec2 to{};
+
+  friend constexpr bool operator==(const Segment&, const Segment&) = default;
+};
+
 /// One number, or `{low, high}` for a uniform draw.
 struct Range {
   double low = 0;

@@ -18,7 +18,7 @@
 
 namespace carom {
 
-/// Bodies, walls and forces, and the time that has passed for them.
+/// Bodies, links, walls and forces, and the time that has passed for them.
 ///
 /// A bad value or a stale id throws `Error` and changes nothing. A copy is independent, takes the
 /// same ids, and runs on bit for bit like the original. Any number of threads may read a world
@@ -42,6 +42,8 @@ class World {
   /// The impacts of the last step, in time order. The span lasts until the next step, so bodies may
   /// be added and removed while looping over it.
   [[nodiscard]] std::span<const Impact> impacts() const;
+  /// The links that broke in the last step, in order of creation. The span lasts as long.
+  [[nodiscard]] std::span<const Break> breaks() const;
 
   // Settings
 
@@ -59,6 +61,7 @@ class World {
   BodyId add_disc(const DiscDef& def);
   /// Adds all of the discs, or throws if they do not fit. Each call looks once at every body.
   std::vector<BodyId> scatter(const ScatterDef& def);
+  /// Its links go with it.
   void remove(BodyId body);
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] std::optional<BodyId> find_body(std::string_view name) const;
@@ -82,11 +85,15 @@ class World {
   [[nodiscard]] bool collides(BodyId body) const;
   [[nodiscard]] int group(BodyId body) const;
   [[nodiscard]] Groups ignores(BodyId body) const;
+  [[nodiscard]] bool driven(BodyId body) const;
+  [[nodiscard]] std::vector<Harmonic> motion(BodyId body) const;
+  [[nodiscard]] std::optional<Pulse> pulse(BodyId body) const;
 
   void set_name(BodyId body, std::string_view name);
   /// Puts the body there at once, without sweeping the way. Walled bounds must hold the centre of
-  /// a moving body, and wrapping bounds wrap it into the area.
+  /// a body that is neither fixed nor driven, and wrapping bounds wrap it into the area.
   void set_position(BodyId body, Vec2 position);
+  /// For a body with a motion, this is the velocity at present, the motion's share included.
   void set_velocity(BodyId body, Vec2 velocity);
   void set_angle(BodyId body, double angle);
   void set_spin(BodyId body, double spin);
@@ -97,16 +104,22 @@ class World {
   void set_restitution(BodyId body, std::optional<double> restitution);
   void set_friction(BodyId body, std::optional<double> friction);
   void set_color(BodyId body, std::optional<Color> color);
-  /// Fixing a body stops it.
+  /// Fixing a body stops it, and ends any drive or grab.
   void set_fixed(BodyId body, bool fixed);
   /// A body that stops rotating loses its spin.
   void set_rotates(BodyId body, bool rotates);
   void set_collides(BodyId body, bool collides);
   void set_group(BodyId body, int group);
   void set_ignores(BodyId body, Groups groups);
+  /// The body keeps its present velocity. Driving it frees it from being fixed or grabbed, and
+  /// letting it go ends its motion.
+  void set_driven(BodyId body, bool driven);
+  /// Drives the body. It jumps to its place in the new motion, about the same centre as the old.
+  void set_motion(BodyId body, const std::vector<Harmonic>& motion);
+  void set_pulse(BodyId body, std::optional<Pulse> pulse);
 
   // Pushes. Forces and torques add up, act throughout the next step, and are then forgotten.
-  // Impulses act at once. `point` is in world coordinates. A fixed body ignores them all.
+  // Impulses act at once. `point` is in world coordinates. Fixed and driven bodies ignore them.
 
   void apply_force(BodyId body, Vec2 force);
   void apply_force(BodyId body, Vec2 force, Vec2 point);
@@ -114,6 +127,18 @@ class World {
   void apply_impulse(BodyId body, Vec2 impulse);
   void apply_impulse(BodyId body, Vec2 impulse, Vec2 point);
   void apply_angular_impulse(BodyId body, double impulse);
+
+  // Grabs. A grabbed body is drawn after its pointer, and collides on the way. Several bodies may
+  // be held at once.
+
+  /// Takes hold of a body that is neither fixed nor driven, keeping its offset from the pointer.
+  void grab(BodyId body, Vec2 pointer);
+  void set_pointer(BodyId body, Vec2 pointer);
+  /// The body flies on at the velocity that it has. Does nothing if it is not held.
+  void release(BodyId body);
+  /// Nothing, if the body is not held.
+  [[nodiscard]] std::optional<Vec2> pointer(BodyId body) const;
+  [[nodiscard]] std::vector<BodyId> grabbed() const;
 
   // Bulk reads, in order of creation. `out` needs room for body_count() values.
 
@@ -127,6 +152,78 @@ class World {
   void read_radii(std::span<double> out) const;
   void read_masses(std::span<double> out) const;
   void read_colors(std::span<std::optional<Color>> out) const;
+  /// The radii with their pulses, and never below 0.
+  void read_drawn_radii(std::span<double> out, double blend = 1) const;
+
+  // Links
+
+  LinkId add_spring(const SpringDef& def);
+  LinkId add_rod(const RodDef& def);
+  LinkId add_rope(const RopeDef& def);
+  /// Cuts the link. Cutting the skin of a blob lets its gas out.
+  void remove(LinkId link);
+  [[nodiscard]] bool contains(LinkId link) const;
+  [[nodiscard]] std::optional<LinkId> find_link(std::string_view name) const;
+  /// Those that end on the body.
+  [[nodiscard]] std::vector<LinkId> links(BodyId body) const;
+
+  [[nodiscard]] std::string name(LinkId link) const;
+  /// How many links were made before this one.
+  [[nodiscard]] std::uint64_t number(LinkId link) const;
+  [[nodiscard]] LinkType type(LinkId link) const;
+  [[nodiscard]] LinkEnds ends(LinkId link) const;
+  /// Where its ends are. Across a wrapping edge, the second lies outside the area.
+  [[nodiscard]] Segment segment(LinkId link) const;
+  [[nodiscard]] double present_length(LinkId link) const;
+  [[nodiscard]] double rest_length(LinkId link) const;
+  /// The mean force over the last step, impulses included. It is negative for a push.
+  [[nodiscard]] double tension(LinkId link) const;
+  [[nodiscard]] std::optional<double> strength(LinkId link) const;
+  [[nodiscard]] bool solid(LinkId link) const;
+  [[nodiscard]] bool collides(LinkId link) const;
+  [[nodiscard]] double thickness(LinkId link) const;
+  [[nodiscard]] double restitution(LinkId link) const;
+  [[nodiscard]] double friction(LinkId link) const;
+  [[nodiscard]] std::optional<Color> color(LinkId link) const;
+  [[nodiscard]] int group(LinkId link) const;
+  [[nodiscard]] Groups ignores(LinkId link) const;
+
+  void set_name(LinkId link, std::string_view name);
+  /// Keeps the rest length.
+  void set_ends(LinkId link, const LinkEnd& from, const LinkEnd& to);
+  /// A rod or rope is reeled in or out to it.
+  void set_rest_length(LinkId link, double length);
+  /// With no value, it never breaks.
+  void set_strength(LinkId link, std::optional<double> strength);
+  void set_solid(LinkId link, bool solid);
+  void set_collides(LinkId link, bool collides);
+  void set_thickness(LinkId link, double thickness);
+  void set_restitution(LinkId link, std::optional<double> restitution);
+  void set_friction(LinkId link, std::optional<double> friction);
+  void set_color(LinkId link, std::optional<Color> color);
+  void set_group(LinkId link, int group);
+  void set_ignores(LinkId link, Groups groups);
+
+  // For springs only. What a spring keeps is its stiffness and damping: a frequency or a ratio is
+  // converted by the masses of the moment, and needs a body that is neither fixed nor driven.
+  [[nodiscard]] double stiffness(LinkId spring) const;
+  [[nodiscard]] double damping(LinkId spring) const;
+  [[nodiscard]] double frequency(LinkId spring) const;
+  [[nodiscard]] double damping_ratio(LinkId spring) const;
+  void set_stiffness(LinkId spring, double stiffness);
+  void set_damping(LinkId spring, double damping);
+  void set_frequency(LinkId spring, double frequency);
+  void set_damping_ratio(LinkId spring, double ratio);
+
+  // Bulk reads, in order of creation. `out` needs room for link_count() values.
+  [[nodiscard]] std::size_t link_count() const;
+  [[nodiscard]] std::vector<LinkId> links() const;
+  void read_link_segments(std::span<Segment> out, double blend = 1) const;
+  void read_link_types(std::span<LinkType> out) const;
+  void read_link_tensions(std::span<double> out) const;
+  void read_link_rest_lengths(std::span<double> out) const;
+  void read_link_thicknesses(std::span<double> out) const;
+  void read_link_colors(std::span<std::optional<Color>> out) const;
 
   // Walls
 
@@ -163,12 +260,16 @@ class World {
   // Queries
 
   /// What covers the point, or meets the box: bodies in order of creation, then each segment of
-  /// each wall. These two reach across wrapping bounds.
+  /// each wall, then solid links. These two reach across wrapping bounds.
   [[nodiscard]] std::vector<Target> query_point(Vec2 point) const;
   [[nodiscard]] std::vector<Target> query_box(const Box& box) const;
-  /// The first body, wall or walled bound on the way. A disc or a thick segment that the ray starts
-  /// in is passed over. A ray does not wrap.
+  /// The first body, wall, solid link or walled bound on the way. A disc or a thick segment that
+  /// the ray starts in is passed over. A ray does not wrap.
   [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray) const;
+  /// Links of any kind, solid or not, within `reach` of a point or of a stroke such as a pointer's
+  /// last move. They come in order of creation, and from across wrapping bounds too.
+  [[nodiscard]] std::vector<LinkId> query_links(Vec2 point, double reach) const;
+  [[nodiscard]] std::vector<LinkId> query_links(Vec2 from, Vec2 to, double reach = 0) const;
 
   // Measurements
 
@@ -184,6 +285,7 @@ class World {
   [[nodiscard]] std::vector<Warning> warnings() const;
 
  private:
+  friend class Internals;
   struct Data;
   std::unique_ptr<Data> data_;
 };

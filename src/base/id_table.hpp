@@ -37,6 +37,11 @@ class IdTable {
     return slot.row;
   }
 
+  /// A small number that no other live id has.
+  static std::uint32_t slot_of(IdType id) {
+    return static_cast<std::uint32_t>(id.value & ((1U << kSlotBits) - 1));
+  }
+
  private:
   // Together they fill the 53 bits that a double holds exactly.
   static constexpr unsigned kSlotBits = 28;
@@ -47,10 +52,6 @@ class IdTable {
     std::uint32_t row = kNoRow;
     std::uint32_t generation = 1;
   };
-
-  static std::uint32_t slot_of(IdType id) {
-    return static_cast<std::uint32_t>(id.value & ((1U << kSlotBits) - 1));
-  }
 
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> vacant_;

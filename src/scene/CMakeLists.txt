@@ -3,6 +3,7 @@ target_sources(carom PRIVATE
   definitions.cpp
   fields.cpp
   json5.cpp
+  links.cpp
   parser.cpp
   scanner.cpp
   scene.cpp

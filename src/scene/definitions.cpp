@@ -17,7 +17,6 @@ constexpr std::string_view kUnsupported = "not supported by this version of Caro
 /// Reads the keys that a body and a scatter share, and those that are its `own`.
 template <typename Def, typename... Fields>
 void read_disc_keys(Value value, Def& def, const Fields&... own) {
-  UnsupportedList motion;
   read_object(value, {own...,
                       {"velocity", def.velocity},
                       {"radius", def.radius},
@@ -33,8 +32,7 @@ void read_disc_keys(Value value, Def& def, const Fields&... own) {
                       {"rotates", def.rotates},
                       {"collides", def.collides},
                       {"group", def.group},
-                      {"ignores", def.ignores},
-                      {"motion", motion}});
+                      {"ignores", def.ignores}});
 }
 
 }  // namespace
@@ -55,8 +53,21 @@ void read(Value value, Bounds& out) {
   }
 }
 
+void read(Value value, Harmonic& out) {
+  read_object(
+      value,
+      {required("amplitude", out.amplitude), required("omega", out.omega), {"phase", out.phase}});
+}
+
+void read(Value value, Pulse& out) {
+  read_object(
+      value,
+      {required("amplitude", out.amplitude), required("omega", out.omega), {"phase", out.phase}});
+}
+
 void read(Value value, DiscDef& out) {
-  read_disc_keys(value, out, Field("position", out.position));
+  read_disc_keys(value, out, Field("position", out.position), Field("driven", out.driven),
+                 Field("motion", out.motion), Field("pulse", out.pulse));
 }
 
 void read(Value value, ScatterDef& out) {

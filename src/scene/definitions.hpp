@@ -9,6 +9,8 @@ namespace carom {
 
 void read(json5::Value value, BoundsType& out);
 void read(json5::Value value, Bounds& out);
+void read(json5::Value value, Harmonic& out);
+void read(json5::Value value, Pulse& out);
 void read(json5::Value value, DiscDef& out);
 void read(json5::Value value, ScatterDef& out);
 void read(json5::Value value, WallDef& out);

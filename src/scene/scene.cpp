@@ -2,6 +2,7 @@
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
 #include "scene/json5.hpp"
+#include "scene/links.hpp"
 #include "scene/values.hpp"
 
 #include <carom/error.hpp>
@@ -16,7 +17,7 @@ constexpr int kFormatVersion = 1;
 
 /// The lists of a scene. They wait until there is a world, whatever the order of the keys.
 struct Contents {
-  std::optional<Value> walls, bodies, scatter, forces;
+  std::optional<Value> walls, bodies, scatter, springs, rods, ropes, forces;
 };
 
 // Checked before anything else: a later format would otherwise fail on some key that is new in it.
@@ -47,9 +48,9 @@ void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& cont
                      {"scatter", contents.scatter},
                      {"walls", contents.walls},
                      {"forces", contents.forces},
-                     {"springs", unsupported},
-                     {"rods", unsupported},
-                     {"ropes", unsupported},
+                     {"springs", contents.springs},
+                     {"rods", contents.rods},
+                     {"ropes", contents.ropes},
                      {"cloths", unsupported},
                      {"emitters", unsupported}});
 }
@@ -66,7 +67,11 @@ void add_each(const std::optional<Value>& list, World& world, Result (World::*ad
   if (!list) return;
   for (const Value item : list->items()) {
     Def def;
-    read(item, def);
+    if constexpr (requires { def.from; }) {
+      read(item, world, def);
+    } else {
+      read(item, def);
+    }
     try {
       (world.*add)(def);
     } catch (const Error& error) {
@@ -98,6 +103,9 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   add_each(contents.walls, scene.world, &World::add_wall);
   add_each(contents.bodies, scene.world, &World::add_disc);
   add_each(contents.scatter, scene.world, &World::scatter);
+  add_each(contents.springs, scene.world, &World::add_spring);
+  add_each(contents.rods, scene.world, &World::add_rod);
+  add_each(contents.ropes, scene.world, &World::add_rope);
   if (contents.forces) add_forces(*contents.forces, scene.world);
   return scene;
 }

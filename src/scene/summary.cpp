@@ -70,11 +70,22 @@ void write_body(Json& json, const World& world, BodyId body) {
   json << ", \"radius\": " << world.radius(body) << ", \"mass\": " << world.mass(body) << "}";
 }
 
+void write_link(Json& json, const World& world, LinkId link) {
+  json << "{\"name\": " << quote(label(world, link));
+  json << ", \"length\": " << world.present_length(link);
+  json << ", \"tension\": " << world.tension(link) << "}";
+}
+
 }  // namespace
 
 std::string label(const World& world, BodyId body) {
   const std::string name = world.name(body);
   return name.empty() ? std::to_string(world.number(body)) : name;
+}
+
+std::string label(const World& world, LinkId link) {
+  const std::string name = world.name(link);
+  return name.empty() ? std::to_string(world.number(link)) : name;
 }
 
 std::string describe(const Warning& warning) {
@@ -96,7 +107,8 @@ std::string summary_json(const World& world) {
   write_energy(json, world.energy());
   json << ",\n  \"bodies\": ";
   json.list(world.bodies(), [&](BodyId body) { write_body(json, world, body); });
-  json << ",\n  \"links\": []";
+  json << ",\n  \"links\": ";
+  json.list(world.links(), [&](LinkId link) { write_link(json, world, link); });
   json << ",\n  \"warnings\": ";
   json.list(world.warnings(), [&](const Warning& warning) { json << quote(describe(warning)); });
   json << "\n}\n";

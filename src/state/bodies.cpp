@@ -1,5 +1,7 @@
 #include "state/bodies.hpp"
 
+#include "base/gathered.hpp"
+
 namespace carom {
 
 template <typename Visit>
@@ -45,6 +47,18 @@ void Bodies::close_holes() {
   }
   for_each_column([&](auto& column) { column.resize(kept); });
   holes_ = 0;
+}
+
+void Bodies::reorder(std::span<const BodyId> order) {
+  std::vector<std::uint32_t> old_rows;
+  old_rows.reserve(order.size());
+  for (const BodyId id : order) old_rows.push_back(find(id).value());
+  for_each_column([&](auto& column) { column = gathered(column, old_rows); });
+  holes_ = 0;
+  for (std::uint32_t row = 0; row < rows(); ++row) {
+    ids_.move(identity[row].id, row);
+    identity[row].number = row;
+  }
 }
 
 }  // namespace carom

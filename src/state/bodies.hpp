@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/id_table.hpp"
@@ -86,6 +87,8 @@ class Bodies {
   std::uint32_t add(const Motion& new_motion, const Matter& new_matter);
   void remove(std::uint32_t row);
   void close_holes();
+  /// Makes as if the bodies had been made in this order. It lists every one, before any step.
+  void reorder(std::span<const BodyId> order);
 
   [[nodiscard]] std::optional<std::uint32_t> find(BodyId id) const { return ids_.find(id); }
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }

@@ -37,17 +37,22 @@ double stored_in(const State& state, const Inflation& inflation) {
   return inflation.energy_at(area);
 }
 
+std::size_t inflation_within(const State& state, std::size_t link_row) {
+  const LinkId first = state.links.identity[link_row].skin_of;
+  const auto found = std::find_if(state.inflations.begin(), state.inflations.end(),
+                                  [&](const Inflation& gas) { return gas.skin.front() == first; });
+  return static_cast<std::size_t>(found - state.inflations.begin());
+}
+
 double stored_energy_at(const State& state, std::size_t body_row) {
   const BodyId body = state.bodies.identity[body_row].id;
   double sum = 0;
-  for (std::size_t row = 0; row < state.links.rows(); ++row) {
-    const Link& link = state.links.link[row];
-    if (state.links.is_hole(row) || (link.from.body != body && link.to.body != body)) continue;
+  for (const LinkId id : state.links.at(body)) {
+    const std::uint32_t row = state.links.find(id).value();
     sum += stored_in_link(state, row);
-  }
-  for (const Inflation& inflation : state.inflations) {
-    if (std::count(inflation.nodes.begin(), inflation.nodes.end(), body) > 0) {
-      sum += stored_in(state, inflation);
+    // Each node of a blob starts one link of its skin.
+    if (state.links.identity[row].skin_of && state.links.link[row].from.body == body) {
+      sum += stored_in(state, state.inflations[inflation_within(state, row)]);
     }
   }
   return sum;

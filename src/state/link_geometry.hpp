@@ -11,6 +11,9 @@ Vec2 position_of(const State& state, const LinkEnd& end);
 /// From its first end to its second.
 Vec2 span_of(const State& state, const Link& link);
 
+/// For a link of a blob's skin, the place of its gas in State::inflations.
+std::size_t inflation_within(const State& state, std::size_t link_row);
+
 double stored_in_link(const State& state, std::size_t link_row);
 double stored_in(const State& state, const Inflation& inflation);
 /// In the springs and blobs that one body is part of.

@@ -1,5 +1,10 @@
 #include "state/links.hpp"
 
+#include <algorithm>
+#include <iterator>
+
+#include "base/gathered.hpp"
+
 namespace carom {
 
 std::uint32_t Links::add(const Link& new_link) {
@@ -8,10 +13,12 @@ std::uint32_t Links::add(const Link& new_link) {
   link.push_back(new_link);
   load.emplace_back();
   identity.push_back({ids_.insert(row), ever_made_++});
+  enlist(row);
   return row;
 }
 
 void Links::remove(std::uint32_t row) {
+  delist(row);
   ids_.erase(identity[row].id);
   identity[row].id = {};
   ++holes_;
@@ -32,6 +39,51 @@ void Links::close_holes() {
   load.resize(kept);
   identity.resize(kept);
   holes_ = 0;
+}
+
+void Links::reattach(std::uint32_t row, const LinkEnd& from, const LinkEnd& to) {
+  delist(row);
+  link[row].from = from;
+  link[row].to = to;
+  enlist(row);
+}
+
+void Links::reorder(std::span<const LinkId> order) {
+  std::vector<std::uint32_t> old_rows;
+  old_rows.reserve(order.size());
+  for (const LinkId id : order) old_rows.push_back(find(id).value());
+  link = gathered(link, old_rows);
+  load = gathered(load, old_rows);
+  identity = gathered(identity, old_rows);
+  holes_ = 0;
+  for (std::uint32_t row = 0; row < rows(); ++row) {
+    ids_.move(identity[row].id, row);
+    identity[row].number = row;
+  }
+}
+
+std::span<const LinkId> Links::at(BodyId body) const {
+  const std::uint32_t slot = IdTable<BodyId>::slot_of(body);
+  if (slot >= at_body_.size()) return {};
+  return at_body_[slot];
+}
+
+void Links::enlist(std::uint32_t row) {
+  for (const BodyId body : {link[row].from.body, link[row].to.body}) {
+    if (!body) continue;
+    const std::uint32_t slot = IdTable<BodyId>::slot_of(body);
+    if (slot >= at_body_.size()) at_body_.resize(slot + 1);
+    at_body_[slot].push_back(identity[row].id);
+  }
+}
+
+void Links::delist(std::uint32_t row) {
+  for (const BodyId body : {link[row].from.body, link[row].to.body}) {
+    if (!body) continue;
+    // From the back, which is where the removal of a hub takes its links from.
+    std::vector<LinkId>& list = at_body_[IdTable<BodyId>::slot_of(body)];
+    list.erase(std::prev(std::find(list.rbegin(), list.rend(), identity[row].id).base()));
+  }
 }
 
 }  // namespace carom

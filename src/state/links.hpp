@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/id_table.hpp"
@@ -44,6 +45,10 @@ struct LinkLoad {
 struct LinkIdentity {
   LinkId id;                 // Null once the link is removed.
   std::uint64_t number = 0;  // How many links were made before it.
+  LinkId skin_of{};          // While it holds a blob's gas in: the first link of that skin.
+  std::optional<Color> color{};
+  bool has_own_restitution = false;
+  bool has_own_friction = false;
 };
 
 /// Every link, as parallel columns in order of creation. Removal leaves a hole, as in Bodies.
@@ -57,7 +62,13 @@ class Links {
   std::uint32_t add(const Link& new_link);
   void remove(std::uint32_t row);
   void close_holes();
+  /// The only way to change a link's ends.
+  void reattach(std::uint32_t row, const LinkEnd& from, const LinkEnd& to);
+  /// Makes as if the links had been made in this order. It lists every one.
+  void reorder(std::span<const LinkId> order);
 
+  /// Those that end on a live body.
+  [[nodiscard]] std::span<const LinkId> at(BodyId body) const;
   [[nodiscard]] std::optional<std::uint32_t> find(LinkId id) const { return ids_.find(id); }
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
   /// Holes included.
@@ -65,7 +76,11 @@ class Links {
   [[nodiscard]] std::size_t count() const { return rows() - holes_; }
 
  private:
+  void enlist(std::uint32_t row);
+  void delist(std::uint32_t row);
+
   IdTable<LinkId> ids_;
+  std::vector<std::vector<LinkId>> at_body_;  // By the slot of the body's id.
   std::size_t holes_ = 0;
   std::uint64_t ever_made_ = 0;
 };

@@ -52,6 +52,8 @@ struct State {
   std::vector<Inflation> inflations;
   std::map<BodyId, Drive> drives;  // Of the driven bodies that have a motion.
   std::vector<Grab> grabs;
+  std::map<BodyId, Pulse> pulses;
+  std::uint32_t families = 0;  // How many have been given out.
   Emitters emitters;
   Forces forces;
   Random random;

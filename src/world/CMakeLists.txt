@@ -8,14 +8,19 @@ target_sources(carom PRIVATE
   discs.cpp
   error.cpp
   figure.cpp
+  grabs.cpp
   groups.cpp
   hash.cpp
   ledger.cpp
-  names.cpp
+  link_changes.cpp
+  link_reads.cpp
+  links.cpp
+  looks.cpp
   occupancy.cpp
   placement.cpp
   pushes.cpp
   queries.cpp
   scatter.cpp
+  springs.cpp
   walls.cpp
   world.cpp)

@@ -28,6 +28,12 @@ Vec2 wrap_offset(const WorldDef& world, Vec2 offset) {
   return {std::remainder(offset.x, world.size.x), std::remainder(offset.y, world.size.y)};
 }
 
+Vec2 whole_tiles(const WorldDef& world, Vec2 offset) {
+  if (!wraps(world)) return {};
+  const Vec2 tile = world.size;
+  return {std::round(offset.x / tile.x) * tile.x, std::round(offset.y / tile.y) * tile.y};
+}
+
 Box wrap_box(const WorldDef& world, const Box& box) {
   if (!wraps(world)) return box;
   const Vec2 corner = wrap_position(world, {box.x, box.y});
@@ -36,7 +42,7 @@ Box wrap_box(const WorldDef& world, const Box& box) {
 }
 
 void check_fits(const WorldDef& world, const Matter& matter) {
-  const bool confined = wraps(world) || (is_walled(world) && !matter.fixed);
+  const bool confined = wraps(world) || (is_walled(world) && matter.is_free());
   const double largest = std::min(world.size.x, world.size.y) / 2;
   if (confined && matter.radius > largest) {
     refuse("radius", "must be at most " + to_text(largest) + " to fit the bounds", matter.radius);
@@ -44,7 +50,7 @@ void check_fits(const WorldDef& world, const Matter& matter) {
 }
 
 void check_inside(const WorldDef& world, const Matter& matter, Vec2 position) {
-  if (!is_walled(world) || matter.fixed) return;
+  if (!is_walled(world) || !matter.is_free()) return;
   if (position.x < 0 || position.y < 0 || position.x > world.size.x || position.y > world.size.y) {
     refuse("position", "must be inside the bounds, from [0, 0] to " + to_text(world.size),
            position);

@@ -14,6 +14,8 @@ constexpr bool wraps(const WorldDef& world) { return world.bounds.type == Bounds
 Vec2 wrap_position(const WorldDef& world, Vec2 position);
 /// The shortest way to the same place, if the bounds wrap.
 Vec2 wrap_offset(const WorldDef& world, Vec2 offset);
+/// The whole tiles nearest to an offset, if the bounds wrap, and otherwise none.
+Vec2 whole_tiles(const WorldDef& world, Vec2 offset);
 /// If the bounds wrap, a box over the same places that starts inside the area and is no larger.
 Box wrap_box(const WorldDef& world, const Box& box);
 

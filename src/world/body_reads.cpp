@@ -5,46 +5,19 @@
 
 #include "world/check.hpp"
 #include "world/data.hpp"
+#include "world/reading.hpp"
 
 namespace carom {
-namespace {
-
-Groups groups_of(std::uint32_t bits) {
-  Groups groups;
-  for (int group = 0; group < Groups::kCount; ++group) {
-    if ((bits & group_bit(group)) != 0) groups.insert(group);
-  }
-  return groups;
-}
-
-/// Copies `read(row)` of each body to `out`.
-template <typename Value, typename Read>
-void read_all(const Bodies& bodies, std::span<Value> out, const Read& read) {
-  if (out.size() < bodies.count()) {
-    refuse("out", "must have room for " + std::to_string(bodies.count()) + " values",
-           static_cast<double>(out.size()));
-  }
-  std::size_t filled = 0;
-  for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    if (!bodies.is_hole(row)) out[filled++] = read(row);
-  }
-}
-
-/// Measured from the end, so that a blend of 1 is exact.
-template <typename Value>
-Value blended(Value start, Value end, double blend) {
-  return end + (start - end) * (1 - blend);
-}
-
-}  // namespace
 
 bool World::contains(BodyId body) const { return data_->state.bodies.find(body).has_value(); }
 
 std::optional<BodyId> World::find_body(std::string_view name) const {
-  return data_->names.find(name);
+  return data_->names.bodies.find(name);
 }
 
-std::string World::name(BodyId body) const { return data_->names.of(data_->identity(body).id); }
+std::string World::name(BodyId body) const {
+  return data_->names.bodies.of(data_->identity(body).id);
+}
 std::uint64_t World::number(BodyId body) const { return data_->identity(body).number; }
 std::optional<Color> World::color(BodyId body) const { return data_->identity(body).color; }
 
@@ -61,16 +34,13 @@ double World::friction(BodyId body) const { return data_->matter(body).material.
 bool World::fixed(BodyId body) const { return data_->matter(body).fixed; }
 bool World::rotates(BodyId body) const { return data_->matter(body).rotates; }
 bool World::collides(BodyId body) const { return data_->matter(body).collides; }
+bool World::driven(BodyId body) const { return data_->matter(body).driven; }
+int World::group(BodyId body) const { return group_of(data_->matter(body).filter); }
+Groups World::ignores(BodyId body) const { return ignored_by(data_->matter(body).filter); }
 
-int World::group(BodyId body) const {
-  const std::uint32_t bit = data_->matter(body).filter.group_bit;
-  int group = 0;
-  while (group_bit(group) != bit) ++group;
-  return group;
-}
-
-Groups World::ignores(BodyId body) const {
-  return groups_of(data_->matter(body).filter.ignored_bits);
+std::vector<Harmonic> World::motion(BodyId body) const {
+  const auto drive = data_->state.drives.find(data_->identity(body).id);
+  return drive == data_->state.drives.end() ? std::vector<Harmonic>() : drive->second.motion;
 }
 
 std::size_t World::body_count() const { return data_->state.bodies.count(); }

@@ -19,7 +19,9 @@ constexpr double kLeastMass = 1e-50;
 constexpr double kMostMass = 1e50;
 constexpr double kLowestRate = 1e-20;
 constexpr double kHighestRate = 1e20;
+constexpr double kMostForce = kMostMass * kLargest;  // Also stiffness and damping.
 constexpr std::size_t kMostBodies = 5'000'000;
+constexpr std::size_t kMostLinks = 5'000'000;
 
 [[noreturn]] void refuse(std::string_view field, std::string_view rule, double got);
 [[noreturn]] void refuse(std::string_view field, std::string_view rule, Vec2 got);

@@ -23,10 +23,16 @@ struct World::Data {
     if (const auto found = state.bodies.find(body)) return *found;
     throw Error("body", "is not in this world");
   }
+  [[nodiscard]] std::uint32_t row(LinkId link) const {
+    if (const auto found = state.links.find(link)) return *found;
+    throw Error("link", "is not in this world");
+  }
 
   [[nodiscard]] const Motion& motion(BodyId body) const { return state.bodies.motion[row(body)]; }
   [[nodiscard]] const Matter& matter(BodyId body) const { return state.bodies.matter[row(body)]; }
   [[nodiscard]] Identity& identity(BodyId body) { return state.bodies.identity[row(body)]; }
+  [[nodiscard]] Link& link(LinkId link) { return state.links.link[row(link)]; }
+  [[nodiscard]] LinkIdentity& identity(LinkId link) { return state.links.identity[row(link)]; }
 };
 
 }  // namespace carom

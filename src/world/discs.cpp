@@ -8,7 +8,9 @@
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
+#include "world/grabs.hpp"
 #include "world/ledger.hpp"
+#include "world/links.hpp"
 
 namespace carom {
 
@@ -24,6 +26,7 @@ Matter matter_of(const DiscDef& def, const WorldDef& world) {
       .fixed = def.fixed,
       .rotates = def.rotates,
       .collides = def.collides,
+      .driven = def.driven || !def.motion.empty(),
   };
 }
 
@@ -35,8 +38,13 @@ void check_disc(const DiscDef& def, const WorldDef& world) {
   check_restitution(def.restitution);
   check_friction(def.friction);
   check_magnitude("angle", def.angle);
+  check_motion(def.motion);
+  check_pulse(def.pulse);
 
   const Matter matter = matter_of(def, world);
+  if (matter.fixed && matter.driven) {
+    throw Error(def.driven ? "driven" : "motion", "cannot be given together with fixed");
+  }
   check_fits(world, matter);
   check_derived_mass(def.density ? "density" : "radius", matter.mass);
   check_velocity(matter, def.velocity);
@@ -57,6 +65,26 @@ void check_spin(const Matter& matter, double spin) {
   if (!matter.rotates) refuse("spin", "must be 0 for a body that does not rotate", spin);
 }
 
+void check_motion(const std::vector<Harmonic>& motion) {
+  for (std::size_t index = 0; index < motion.size(); ++index) {
+    const Harmonic& term = motion[index];
+    const std::string field = "motion[" + std::to_string(index) + "].";
+    check_magnitude(field + "amplitude", term.amplitude);
+    check_magnitude(field + "omega", term.omega);
+    check_magnitude(field + "phase", term.phase);
+    if (largest_component(term.amplitude * term.omega) > kLargest) {
+      throw Error(field + "omega", "would give the body a speed above " + to_text(kLargest));
+    }
+  }
+}
+
+void check_pulse(const std::optional<Pulse>& pulse) {
+  if (!pulse) return;
+  check_magnitude("pulse.amplitude", pulse->amplitude);
+  check_magnitude("pulse.omega", pulse->omega);
+  check_magnitude("pulse.phase", pulse->phase);
+}
+
 void check_derived_mass(std::string_view field, double mass) {
   if (mass < kLeastMass || mass > kMostMass) {
     refuse(field, "must give a mass from " + to_text(kLeastMass) + " to " + to_text(kMostMass),
@@ -71,13 +99,17 @@ void check_room(std::string_view field, const Bodies& bodies, std::size_t more) 
 }
 
 BodyId insert_disc(State& state, const DiscDef& def) {
-  const Motion motion{wrap_position(state.settings, def.position), def.velocity, def.angle,
-                      def.spin};
+  const Drive drive{def.velocity, def.motion};
+  const double now = time_of(state);
+  const Motion motion{wrap_position(state.settings, def.position + drive.sway(now)),
+                      def.velocity + drive.sway_velocity(now), def.angle, def.spin};
   const std::uint32_t row = state.bodies.add(motion, matter_of(def, state.settings));
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
   identity.has_own_restitution = def.restitution.has_value();
   identity.has_own_friction = def.friction.has_value();
+  if (!def.motion.empty()) state.drives[identity.id] = drive;
+  if (def.pulse) state.pulses[identity.id] = *def.pulse;
 
   book(state, held_energy(state, row));
   state.parting_spawns = true;
@@ -85,26 +117,33 @@ BodyId insert_disc(State& state, const DiscDef& def) {
   return identity.id;
 }
 
+void erase_body(State& state, Names& names, std::uint32_t row) {
+  const BodyId body = state.bodies.identity[row].id;
+  while (!state.links.at(body).empty()) {
+    book(state, -erase_link(state, names, state.links.find(state.links.at(body).back()).value()));
+  }
+  book(state, -held_energy(state, row));
+  if (state.bodies.matter[row].fixed) ++state.scenery_version;
+  let_go(state, body);
+  state.drives.erase(body);
+  state.pulses.erase(body);
+  names.bodies.set(body, "");
+  state.bodies.remove(row);
+}
+
 BodyId World::add_disc(const DiscDef& def) {
   State& state = data_->state;
   check_room("bodies", state.bodies, 1);
-  data_->names.check_free(def.name);
+  data_->names.bodies.check_free(def.name);
   check_disc(def, state.settings);
   check_magnitude("position", def.position);
   check_inside(state.settings, matter_of(def, state.settings), def.position);
 
   const BodyId body = insert_disc(state, def);
-  data_->names.set(body, def.name);
+  data_->names.bodies.set(body, def.name);
   return body;
 }
 
-void World::remove(BodyId body) {
-  State& state = data_->state;
-  const std::uint32_t row = data_->row(body);
-  book(state, -held_energy(state, row));
-  if (state.bodies.matter[row].fixed) ++state.scenery_version;
-  data_->names.set(body, "");
-  state.bodies.remove(row);
-}
+void World::remove(BodyId body) { erase_body(data_->state, data_->names, data_->row(body)); }
 
 }  // namespace carom

@@ -7,11 +7,16 @@
 #include <string_view>
 
 #include "state/state.hpp"
+#include "world/names.hpp"
 
 namespace carom {
 
 constexpr double kPi = 3.141592653589793;
 constexpr double disc_area(double radius) { return kPi * square(radius); }
+
+inline double time_of(const State& state) {
+  return static_cast<double>(state.steps) / state.settings.rate;
+}
 
 /// Throws if the group does not exist.
 Filter filter_of(int group, Groups ignores);
@@ -21,6 +26,8 @@ Matter matter_of(const DiscDef& def, const WorldDef& world);
 void check_disc(const DiscDef& def, const WorldDef& world);
 void check_velocity(const Matter& matter, Vec2 velocity);
 void check_spin(const Matter& matter, double spin);
+void check_motion(const std::vector<Harmonic>& motion);
+void check_pulse(const std::optional<Pulse>& pulse);
 /// For a mass that `field` gives only when multiplied by the disc's size.
 void check_derived_mass(std::string_view field, double mass);
 /// Throws if `more` bodies would be too many.
@@ -28,5 +35,7 @@ void check_room(std::string_view field, const Bodies& bodies, std::size_t more);
 
 /// Adds a disc that has passed the checks, leaving its name to the caller.
 BodyId insert_disc(State& state, const DiscDef& def);
+/// Removes a body with all that hangs on it, and books the energy that goes.
+void erase_body(State& state, Names& names, std::uint32_t row);
 
 }  // namespace carom

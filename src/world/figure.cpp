@@ -86,6 +86,16 @@ bool meet(const Figure& figure, const Extent& box) {
          (nearest <= figure.ring + figure.reach && farthest >= figure.ring - figure.reach);
 }
 
+bool meet(const Figure& a, const Figure& b) {
+  const auto straddles = [](const Figure& figure, const Figure& line) {
+    const Vec2 along = line.to - line.from;
+    return (cross(along, figure.from - line.from) < 0) != (cross(along, figure.to - line.from) < 0);
+  };
+  if (straddles(a, b) && straddles(b, a) && extent_of(a).meets(extent_of(b))) return true;
+  return std::min({distance_to_core(a, b.from), distance_to_core(a, b.to),
+                   distance_to_core(b, a.from), distance_to_core(b, a.to)}) <= a.reach + b.reach;
+}
+
 std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading) {
   const auto outside_of = [&](Vec2 center) {
     return hit_circle(center, figure.ring + figure.reach, Side::kOutside, start, heading);

@@ -1,4 +1,4 @@
-// Bodies and walls as they stand, for queries and for finding free places.
+// Bodies, walls and links as they stand, for queries and for finding free places.
 #pragma once
 
 #include <carom/definitions.hpp>
@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "geometry/extent.hpp"
+#include "state/link_geometry.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
 #include "world/discs.hpp"
@@ -16,7 +17,7 @@
 namespace carom {
 
 /// The points whose distance from a core segment is `ring`, give or take `reach`. That describes a
-/// disc (no length, no ring), a polyline's segment (no ring) and a ring wall (no length).
+/// disc (no length, no ring), a link or a polyline's segment (no ring) and a ring wall (no length).
 struct Figure {
   Vec2 from;
   Vec2 to;
@@ -25,6 +26,11 @@ struct Figure {
 };
 
 constexpr Figure disc_figure(Vec2 center, double radius) { return {center, center, radius, 0}; }
+
+inline Figure link_figure(const State& state, const Link& link) {
+  return {position_of(state, link.from), position_of(state, link.to) + link.shift,
+          link.thickness / 2, 0};
+}
 
 constexpr Extent extent_of(const Box& box) {
   return {{box.x, box.y}, {box.x + box.width, box.y + box.height}};
@@ -40,12 +46,14 @@ constexpr Extent extent_of(const Figure& figure) {
 /// From the figure's surface; negative inside it.
 double distance(const Figure& figure, Vec2 point);
 bool meet(const Figure& figure, const Extent& box);
+/// Not for rings.
+bool meet(const Figure& a, const Figure& b);
 /// Where the ray from `start` along the unit vector `heading` first enters the figure. The hit's
 /// target is left to the caller.
 std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading);
 
 /// Calls `visit(target, filter, figure)` for each body in order of creation, then each wall's
-/// parts.
+/// parts, then each solid link.
 template <typename Visit>
 void for_each_figure(const State& state, const Visit& visit) {
   const Bodies& bodies = state.bodies;
@@ -65,6 +73,13 @@ void for_each_figure(const State& state, const Visit& visit) {
       const Figure segment{wall.points[end - 1], wall.points[end], reach, 0};
       if (segment.from != segment.to) visit(target, filter, segment);
     }
+  }
+  const Links& links = state.links;
+  for (std::size_t row = 0; row < links.rows(); ++row) {
+    const Link& link = links.link[row];
+    if (!link.solid || links.is_hole(row)) continue;
+    visit(Target{.kind = Target::Kind::kLink, .link = links.identity[row].id}, link.filter,
+          link_figure(state, link));
   }
 }
 

@@ -25,4 +25,12 @@ void change_and_book(State& state, std::size_t row, const Change& change) {
   book(state, held_energy(state, row) + stored_energy_at(state, row) - before);
 }
 
+/// Likewise `change(link)`.
+template <typename Change>
+void change_link_and_book(State& state, std::size_t row, const Change& change) {
+  const double before = stored_in_link(state, row);
+  change(state.links.link[row]);
+  book(state, stored_in_link(state, row) - before);
+}
+
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/error.hpp>
 #include <carom/ids.hpp>
 
 #include <functional>
@@ -7,23 +8,53 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace carom {
 
-/// The names of those bodies that have one.
-class Names {
+/// The names of those bodies, or those links, that have one.
+template <typename IdType>
+class NameTable {
  public:
-  /// Throws if a body other than `owner` has the name.
-  void check_free(std::string_view name, BodyId owner = {}) const;
-  /// The name must be free. An empty one leaves the body nameless.
-  void set(BodyId body, std::string_view name);
+  /// Throws if something other than `owner` has the name.
+  void check_free(std::string_view name, IdType owner = {}) const {
+    if (find(name).value_or(owner) == owner) return;
+    const std::string noun = std::is_same_v<IdType, BodyId> ? "body" : "link";
+    throw Error("name", "another " + noun + " is already called \"" + std::string(name) + "\"");
+  }
 
-  [[nodiscard]] std::string of(BodyId body) const;
-  [[nodiscard]] std::optional<BodyId> find(std::string_view name) const;
+  /// The name must be free. An empty one leaves the thing nameless.
+  void set(IdType id, std::string_view name) {
+    if (const auto old = names_.extract(id)) ids_.erase(old.mapped());
+    if (name.empty()) return;
+    names_.emplace(id, name);
+    ids_.emplace(name, id);
+  }
+
+  [[nodiscard]] std::string of(IdType id) const {
+    const auto found = names_.find(id);
+    return found == names_.end() ? std::string() : found->second;
+  }
+
+  [[nodiscard]] std::optional<IdType> find(std::string_view name) const {
+    const auto found = ids_.find(name);
+    if (found == ids_.end()) return std::nullopt;
+    return found->second;
+  }
 
  private:
-  std::map<std::string, BodyId, std::less<>> bodies_;
-  std::map<BodyId, std::string> names_;
+  std::map<std::string, IdType, std::less<>> ids_;
+  std::map<IdType, std::string> names_;
 };
+
+struct Names {
+  NameTable<BodyId> bodies;
+  NameTable<LinkId> links;
+};
+
+/// The name of one of many: "ball" gives "ball0", "ball1", ... and no name gives none.
+inline std::string numbered(const std::string& stem, std::uint64_t index) {
+  return stem.empty() ? stem : stem + std::to_string(index);
+}
 
 }  // namespace carom

@@ -26,7 +26,7 @@ double moment_about(const State& state, std::uint32_t row, Vec2 point, Vec2 push
 
 void add_push(State& state, std::uint32_t row, std::string_view field, Vec2 force, double torque) {
   const Matter& matter = state.bodies.matter[row];
-  if (matter.fixed) return;
+  if (!matter.is_free()) return;
   Push next = state.bodies.push[row];
   next.force += force;
   if (matter.rotates) next.torque += torque;
@@ -37,7 +37,7 @@ void add_push(State& state, std::uint32_t row, std::string_view field, Vec2 forc
 
 void kick(State& state, std::uint32_t row, std::string_view field, Vec2 impulse, double moment) {
   const Matter& matter = state.bodies.matter[row];
-  if (matter.fixed) return;
+  if (!matter.is_free()) return;
   Motion next = state.bodies.motion[row];
   next.velocity += impulse / matter.mass;
   if (matter.rotates) next.spin += moment / inertia(matter);

@@ -40,6 +40,30 @@ std::vector<Target> World::query_box(const Box& box) const {
   return found;
 }
 
+std::vector<LinkId> World::query_links(Vec2 point, double reach) const {
+  check_magnitude("point", point);
+  return query_links(point, point, reach);
+}
+
+std::vector<LinkId> World::query_links(Vec2 from, Vec2 to, double reach) const {
+  check_magnitude("from", from);
+  check_magnitude("to", to);
+  check_not_negative("reach", reach);
+  const State& state = data_->state;
+  const Vec2 start = wrap_position(state.settings, from);
+  const Figure stroke{start, to + (start - from), reach};
+  const Wrapping wrapping(state.settings);
+  std::vector<LinkId> found;
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (state.links.is_hole(row)) continue;
+    bool met = false;
+    for_each_image(wrapping, link_figure(state, state.links.link[row]), extent_of(stroke),
+                   [&](const Figure& image) { met = met || meet(image, stroke); });
+    if (met) found.push_back(state.links.identity[row].id);
+  }
+  return found;
+}
+
 std::optional<RayHit> World::cast_ray(const Ray& ray) const {
   check_magnitude("from", ray.from);
   check_magnitude("to", ray.to);

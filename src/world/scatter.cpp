@@ -33,10 +33,6 @@ DiscDef disc_of(const ScatterDef& def, double radius) {
   };
 }
 
-std::string name_of(const ScatterDef& def, std::size_t index) {
-  return def.name + std::to_string(index);
-}
-
 /// Checks the disc that one end of every range would give.
 void check_extreme(const ScatterDef& def, double Range::* end, const WorldDef& world) {
   DiscDef disc = disc_of(def, def.radius.*end);
@@ -105,6 +101,7 @@ Ground survey(const State& state, const ScatterDef& def) {
   const Wrapping wrapping(state.settings);
   for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
     if (!can_meet(filter, other)) return;
+    if (target.link && !def.collides) return;
     if (const auto row = state.bodies.find(target.body)) {
       if (!def.collides || !state.bodies.matter[*row].collides) return;
     }
@@ -146,7 +143,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   if (def.count == 0) return {};
   const bool named = !def.name.empty();
   for (std::size_t index = 0; named && index < def.count; ++index) {
-    data_->names.check_free(name_of(def, index));
+    data_->names.bodies.check_free(numbered(def.name, index));
   }
 
   // A copy, so that a refusal leaves the world's own draws as they were.
@@ -160,7 +157,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   std::vector<BodyId> added(def.count);
   for (std::size_t index = 0; index < def.count; ++index) {
     added[index] = insert_disc(state, draw_disc(def, (*centers)[index], radii[index], random));
-    if (named) data_->names.set(added[index], name_of(def, index));
+    if (named) data_->names.bodies.set(added[index], numbered(def.name, index));
   }
   state.random = random;
   return added;

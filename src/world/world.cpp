@@ -4,6 +4,7 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/ledger.hpp"
+#include "world/links.hpp"
 
 namespace carom {
 namespace {
@@ -24,11 +25,15 @@ void check(const WorldDef& def) {
 
 /// Hands the default material to every surface that has none of its own.
 void spread_defaults(State& state) {
-  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
-    const Identity& identity = state.bodies.identity[row];
-    Material& material = state.bodies.matter[row].material;
+  const auto spread = [&](const auto& identity, Material& material) {
     if (!identity.has_own_restitution) material.restitution = state.settings.restitution;
     if (!identity.has_own_friction) material.friction = state.settings.friction;
+  };
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    spread(state.bodies.identity[row], state.bodies.matter[row].material);
+  }
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    spread(state.links.identity[row], state.links.link[row].material);
   }
   ++state.scenery_version;
 }
@@ -61,11 +66,13 @@ void World::step() {
   State& state = data_->state;
   if (state.steps == 0) state.tally.start_energy = held_energy(state);
   data_->stepper.advance(state, data_->workers);
+  break_overloaded_links(state, data_->names);
 }
 
-double World::time() const { return static_cast<double>(steps()) / data_->state.settings.rate; }
+double World::time() const { return time_of(data_->state); }
 std::uint64_t World::steps() const { return data_->state.steps; }
 std::span<const Impact> World::impacts() const { return data_->state.impacts; }
+std::span<const Break> World::breaks() const { return data_->state.breaks; }
 std::uint64_t World::impact_count() const { return data_->state.tally.impacts; }
 std::vector<Warning> World::warnings() const { return data_->state.warnings; }
 

@@ -198,17 +198,5 @@ TEST(SceneMistakes, TheWorldsComplaintsPointAtTheValue) {
   });
 }
 
-TEST(SceneMistakes, PhysicsThatIsNotThereIsNeverIgnored) {
-  for (const std::string key : {"springs", "rods", "ropes", "cloths", "emitters"}) {
-    EXPECT_TRUE(contains(refusal('{' + key + ": [{}]}"), key + "[0]: not supported"));
-    EXPECT_EQ(hash_of('{' + key + ": []}"), World().hash());
-  }
-  expect_refusals({
-      {"{bodies: [{motion: [{}]}]}", "s:1:21: bodies[0].motion[0]: not supported"},
-      {"{forces: [{strength: 1, type: 'attractor'}]}",
-       R"(s:1:31: forces[0].type: "attractor" is not supported)"},
-  });
-}
-
 }  // namespace
 }  // namespace carom

@@ -1,0 +1,81 @@
+#include "scene/links.hpp"
+
+#include <string>
+#include <vector>
+
+#include "scene/fields.hpp"
+#include "scene/spelling.hpp"
+#include "scene/unicode.hpp"
+#include "scene/values.hpp"
+
+namespace carom {
+namespace {
+
+using json5::Kind;
+using json5::Value;
+
+BodyId read_body(Value value, const World& world) {
+  const std::string name = value.string();
+  if (const auto body = world.find_body(name)) return *body;
+
+  std::vector<std::string> names;
+  for (const BodyId body : world.bodies()) {
+    if (std::string other = world.name(body); !other.empty()) names.push_back(std::move(other));
+  }
+  const std::vector<std::string_view> words(names.begin(), names.end());
+  const auto guess = nearest_word(name, words);
+  value.fail("no body is called " + quote(name) +
+             (guess ? "; did you mean " + quote(*guess) + '?' : ""));
+}
+
+/// Reads the keys that all links share, and those that are its `own`.
+template <typename Def, typename... Fields>
+void read_link_keys(Value value, const World& world, Def& def, const Fields&... own) {
+  std::optional<Value> from;
+  std::optional<Value> to;
+  read_object(value, {required("from", from),
+                      required("to", to),
+                      {"length", def.length},
+                      own...,
+                      {"name", def.name},
+                      {"strength", def.strength},
+                      {"solid", def.solid},
+                      {"collides", def.collides},
+                      {"thickness", def.thickness},
+                      {"restitution", def.restitution},
+                      {"friction", def.friction},
+                      {"color", def.color},
+                      {"group", def.group},
+                      {"ignores", def.ignores}});
+  def.from = read_end(from.value(), world);
+  def.to = read_end(to.value(), world);
+}
+
+}  // namespace
+
+LinkEnd read_end(Value value, const World& world) {
+  if (value.kind() == Kind::kString) return read_body(value, world);
+  if (value.kind() != Kind::kList && value.kind() != Kind::kObject) {
+    value.must_be("a body's name, {body, at} or a point");
+  }
+  LinkEnd end;
+  if (value.kind() == Kind::kObject && !find_key(value, "x") && !find_key(value, "y")) {
+    std::optional<Value> body;
+    read_object(value, {required("body", body), {"at", end.at}});
+    end.body = read_body(body.value(), world);
+  } else {
+    read(value, end.at);
+  }
+  return end;
+}
+
+void read(Value value, const World& world, SpringDef& out) {
+  read_link_keys(value, world, out, Field("stiffness", out.stiffness),
+                 Field("damping", out.damping), Field("frequency", out.frequency),
+                 Field("damping_ratio", out.damping_ratio));
+}
+
+void read(Value value, const World& world, RodDef& out) { read_link_keys(value, world, out); }
+void read(Value value, const World& world, RopeDef& out) { read_link_keys(value, world, out); }
+
+}  // namespace carom

@@ -1,0 +1,59 @@
+// From the definition of a link to a row of the state, and out again.
+#pragma once
+
+#include <carom/links.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "state/state.hpp"
+#include "world/check.hpp"
+#include "world/discs.hpp"
+#include "world/names.hpp"
+
+namespace carom {
+
+void check_strength(std::optional<double> strength);
+void check_rest_length(LinkType type, double length);
+void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool solid);
+/// Throws if `more` links would be too many.
+void check_room(std::string_view field, const Links& links, std::size_t more);
+
+/// The shift that takes a link between two bodies the shortest way.
+Vec2 shift_between(const State& state, const LinkEnd& from, const LinkEnd& to);
+
+/// A link that has passed the checks, with what its Link leaves out.
+struct NewLink {
+  Link link;
+  LinkIdentity identity;
+};
+
+/// Checks and converts the fields that every definition with links has, whatever their ends.
+template <typename Def>
+NewLink link_like(const Def& def, LinkType type, const WorldDef& world) {
+  check_strength(def.strength);
+  check_not_negative("thickness", def.thickness);
+  check_restitution(def.restitution);
+  check_friction(def.friction);
+  NewLink made;
+  made.link.type = type;
+  made.link.strength = def.strength.value_or(made.link.strength);
+  made.link.thickness = def.thickness;
+  made.link.material = {def.restitution.value_or(world.restitution),
+                        def.friction.value_or(world.friction)};
+  made.link.filter = filter_of(def.group, def.ignores);
+  made.identity.color = def.color;
+  made.identity.has_own_restitution = def.restitution.has_value();
+  made.identity.has_own_friction = def.friction.has_value();
+  return made;
+}
+
+/// Adds the link and books its energy, leaving its name to the caller.
+LinkId insert_link(State& state, const NewLink& made);
+/// Returns the energy that went with it, for the caller to book.
+[[nodiscard]] double erase_link(State& state, Names& names, std::uint32_t row);
+/// Removes the links that the last step pulled past their strength, and lists them.
+void break_overloaded_links(State& state, Names& names);
+
+}  // namespace carom
