@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "forces/scope.hpp"
+
 namespace carom {
 namespace {
 
@@ -21,55 +23,97 @@ double tanh_ratio(double x_squared) {
   return 1 / (1 + tail);
 }
 
+/// v' = -(c + l·v + q·v²) is a Riccati equation. After a time t its solution is
+///
+///   (v - τ·(c + l·v/2)) / (1 + τ·(l/2 + q·v)),  where τ = t·tanh(x)/x and x² = (l²/4 - q·c)·t²,
+///
+/// until that reaches zero. Any speed has reached zero by the time that τ passes through its pole.
+class Slowing {
+ public:
+  Slowing(const Drag::Law& law, double duration) : law_(law) {
+    const double x_squared =
+        (square(law.linear) / 4 - law.quadratic * law.constant) * square(duration);
+    stops_all_ = x_squared <= kPole;
+    if (!stops_all_) tau_ = duration * tanh_ratio(x_squared);
+  }
+
+  double operator()(double speed) const {
+    const double solution = (speed - tau_ * (law_.constant + law_.linear * speed / 2)) /
+                            (1 + tau_ * (law_.linear / 2 + law_.quadratic * speed));
+    return stops_all_ ? 0 : std::max(solution, 0.0);
+  }
+
+ private:
+  Drag::Law law_;
+  double tau_ = 0;
+  bool stops_all_ = false;
+};
+
 }  // namespace
 
+void Drag::Law::add(const DragDef& def, double share) {
+  constant += share * def.constant;
+  linear += share * def.linear;
+  quadratic += share * def.quadratic;
+}
+
+double Drag::Law::speed_correction(double speed, double lateness) const {
+  if (speed == 0) return 1;
+  const double rate = constant / speed + linear + quadratic * speed;
+  return std::clamp(1 - rate * lateness, 0.0, 2.0);
+}
+
 Drag::Drag(const State& state) {
-  for (const auto& drag : state.forces.drags.entries()) {
-    law_.constant += drag.def.constant;
-    law_.linear += drag.def.linear;
-    law_.quadratic += drag.def.quadratic;
+  for (const auto& [key, def] : state.forces.drags.entries()) {
+    utmost_.add(def, 1);
+    if (def.region || def.groups != Groups{}) {
+      limited_.push_back(def);
+    } else {
+      common_.add(def, 1);
+    }
   }
 }
 
-// v' = -(c + l·v + q·v²) is a Riccati equation. After a time t its solution is
-//
-//   (v - τ·(c + l·v/2)) / (1 + τ·(l/2 + q·v)),  where τ = t·tanh(x)/x and x² = (l²/4 - q·c)·t²,
-//
-// until that reaches zero. Any speed has reached zero by the time that τ passes through its pole.
+Drag::Law Drag::law_for(const State& state, std::size_t row, double duration) const {
+  Law law = common_;
+  for (const DragDef& def : limited_) {
+    law.add(def, exposure(def, state, row, duration));
+  }
+  return law;
+}
+
 void Drag::apply(State& state, double duration) const {
   if (!is_present()) return;
-  const auto [constant, linear, quadratic] = law_;
-  const double x_squared = (square(linear) / 4 - quadratic * constant) * square(duration);
-  const bool stops_all = x_squared <= kPole;
-  const double tau = stops_all ? 0 : duration * tanh_ratio(x_squared);
-
+  const Slowing common(common_, duration);
   double lost = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Matter& matter = state.bodies.matter[row];
     Vec2& velocity = state.bodies.motion[row].velocity;
     const double speed = length(velocity);
-    if (speed == 0) continue;
-    const double solution = (speed - tau * (constant + linear * speed / 2)) /
-                            (1 + tau * (linear / 2 + quadratic * speed));
-    const double slowed = stops_all ? 0 : std::max(solution, 0.0);
-    lost += state.bodies.matter[row].mass * (speed - slowed) * (speed + slowed) / 2;
+    if (speed == 0 || !matter.is_free()) continue;
+    const double slowed = limited_.empty()
+                              ? common(speed)
+                              : Slowing(law_for(state, row, 2 * duration), duration)(speed);
+    lost += matter.mass * (speed - slowed) * (speed + slowed) / 2;
     velocity = slowed > 0 ? velocity * (slowed / speed) : Vec2{};
   }
   state.tally.lost.drag += lost;
 }
 
-double Drag::speed_correction(double speed, double lateness) const {
-  if (speed == 0) return 1;
-  const double rate = law_.constant / speed + law_.linear + law_.quadratic * speed;
-  return std::clamp(1 - rate * lateness, 0.0, 2.0);
-}
-
-double Drag::fastest_rate(const Bodies& bodies) const {
-  if (law_.quadratic == 0) return law_.linear;
-  double top_speed_squared = 0;
-  for (const Motion& motion : bodies.motion) {
-    top_speed_squared = std::max(top_speed_squared, length_squared(motion.velocity));
+double Drag::fastest_rate(const State& state) const {
+  if (limited_.empty() && common_.quadratic == 0) return common_.linear;
+  double fastest = 0;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Motion& motion = state.bodies.motion[row];
+    const Matter& matter = state.bodies.matter[row];
+    if (!matter.is_free()) continue;
+    Law law = common_;
+    for (const DragDef& def : limited_) {
+      if (may_act_in_step(def, state, row)) law.add(def, 1);
+    }
+    fastest = std::max(fastest, law.linear + 2 * law.quadratic * length(motion.velocity));
   }
-  return law_.linear + 2 * law_.quadratic * std::sqrt(top_speed_squared);
+  return fastest;
 }
 
 }  // namespace carom

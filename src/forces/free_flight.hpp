@@ -1,6 +1,7 @@
 // The forces that stay constant through a step: gravity and the user's pushes.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "forces/drag.hpp"
@@ -8,9 +9,9 @@
 
 namespace carom {
 
-/// Gives each row the acceleration that its body has while it touches nothing. Returns whether
-/// that is gravity for them all.
-bool find_free_accelerations(const State& state, const Drag& drag,
+/// Gives each row the acceleration that its body has while it touches nothing, with that of the
+/// `fields`, if any. Returns whether it is gravity for them all.
+bool find_free_accelerations(const State& state, const Drag& drag, std::span<const Vec2> fields,
                              std::vector<Vec2>& accelerations);
 
 /// After a step: books the work that the pushes did, and forgets them.

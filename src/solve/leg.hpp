@@ -33,7 +33,8 @@ struct Leg {
 
   /// Whether meetings of this material lose energy, in or between them, and so can end in rest.
   [[nodiscard]] bool dissipates(Material material) const {
-    return material.restitution < 1 || material.friction > 0 || drag.is_present();
+    return material.restitution < 1 || material.friction > 0 || drag.is_present() ||
+           state.forces.has_flows();
   }
 
   /// The motion of a pair's first body relative to its second, from `time` on.

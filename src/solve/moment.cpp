@@ -18,7 +18,7 @@ constexpr std::uint32_t high_of(std::uint64_t key) {
 }
 constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
 
-/// `correction` turns the speeds of the moment into true ones: see Drag::speed_correction().
+/// `correction` turns the speeds of the moment into true ones: see Drag::Law().
 void record(const Leg& leg, const Hit& hit, double now, double correction) {
   const Event& event = hit.event;
   Tally& tally = leg.state.tally;
@@ -59,7 +59,8 @@ double fastest_speed(const Leg& leg, const Hit& hit) {
 void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
   const double correction =
       leg.drag.is_present()
-          ? leg.drag.speed_correction(fastest_speed(leg, hits[0]), now - leg.duration / 2)
+          ? leg.drag.law_for(leg.state, leg.movers.mover[hits[0].event.a].row, leg.duration)
+                .speed_correction(fastest_speed(leg, hits[0]), now - leg.duration / 2)
           : 1;
   const ImpactLosses lost = apply_impulses(hits);
   // What the correction adds to these losses, drag has taken early or will take late.

@@ -1,37 +1,148 @@
 #include <carom/world.hpp>
 
+#include <array>
+#include <string>
+
 #include "world/check.hpp"
 #include "world/data.hpp"
+#include "world/ledger.hpp"
 #include "world/rosters.hpp"
 
 namespace carom {
 namespace {
 
-void check(const DragDef& def) {
-  check_not_negative("constant", def.constant);
+// In SI units a galaxy's is 1e31.
+constexpr double kMostStrength = 1e50;
+constexpr double kMostGust = 10;
+
+template <typename Def>
+void check_resistance(const Def& def) {
   check_not_negative("linear", def.linear);
   check_not_negative("quadratic", def.quadratic);
+  if (def.region) check_box("region", *def.region);
 }
+
+void check(const DragDef& def) {
+  check_not_negative("constant", def.constant);
+  check_resistance(def);
+}
+
+void check(const FluidDef& def) {
+  check_resistance(def);
+  check_not_negative("density", def.density);
+  check_magnitude("velocity", def.velocity);
+}
+
+void check(const WindDef& def) {
+  check_magnitude("velocity", def.velocity);
+  check_resistance(def);
+  check_between("gust", def.gust, 0, kMostGust);
+  check_positive("gust_period", def.gust_period, 1 / kHighestRate, 1 / kLowestRate);
+}
+
+void check(const AttractorDef& def) {
+  check_magnitude("position", def.position);
+  check_between("strength", def.strength, -kMostStrength, kMostStrength);
+  check_not_negative("softening", def.softening);
+  if (def.region) check_box("region", *def.region);
+}
+
+void check(const GravitationDef& def) {
+  check_not_negative("constant", def.constant);
+  check_not_negative("softening", def.softening);
+}
+
+std::string name_of(ForceType type) {
+  constexpr std::array kNames{"drag", "a fluid", "wind", "an attractor", "gravitation"};
+  return kNames.at(static_cast<std::size_t>(type));
+}
+
+/// Calls `change()` on the forces of one type, and books the difference that it makes.
+template <typename Change>
+void change_forces(State& state, ForceType type, const Change& change) {
+  const bool has_potential = type == ForceType::kAttractor || type == ForceType::kGravitation;
+  const bool is_booked = has_potential && state.steps > 0;
+  const double before = is_booked ? held_energy(state) : 0;
+  change();
+  if (is_booked) book(state, held_energy(state) - before);
+}
+
+/// The forces of one type.
+template <ForceType kType, auto kList>
+struct Kind {
+  static ForceId add(State& state, const auto& def) {
+    check(def);
+    Forces::Key key;
+    change_forces(state, kType, [&] { key = (state.forces.*kList).add(def); });
+    return state.forces.all.add({kType, key});
+  }
+
+  static auto get(const State& state, ForceId force) {
+    return look_up(state.forces.*kList, "force", key_of(state, force));
+  }
+
+  static void set(State& state, ForceId force, const auto& def) {
+    auto& kept = look_up(state.forces.*kList, "force", key_of(state, force));
+    check(def);
+    change_forces(state, kType, [&] { kept = def; });
+  }
+
+  static void remove(State& state, ForceId force) {
+    change_forces(state, kType, [&] { (state.forces.*kList).remove(key_of(state, force)); });
+    state.forces.all.remove(force);
+  }
+
+  static Forces::Key key_of(const State& state, ForceId force) {
+    const Forces::Filing& filing = look_up(state.forces.all, "force", force);
+    if (filing.type == kType) return filing.key;
+    throw Error("force", "is " + name_of(filing.type) + ", not " + name_of(kType));
+  }
+};
+
+using Drags = Kind<ForceType::kDrag, &Forces::drags>;
+using Fluids = Kind<ForceType::kFluid, &Forces::fluids>;
+using Winds = Kind<ForceType::kWind, &Forces::winds>;
+using Attractors = Kind<ForceType::kAttractor, &Forces::attractors>;
+using Gravitations = Kind<ForceType::kGravitation, &Forces::gravitations>;
 
 }  // namespace
 
-ForceId World::add_drag(const DragDef& def) {
-  check(def);
-  return data_->state.forces.drags.add(def);
+ForceId World::add_drag(const DragDef& def) { return Drags::add(data_->state, def); }
+ForceId World::add_fluid(const FluidDef& def) { return Fluids::add(data_->state, def); }
+ForceId World::add_wind(const WindDef& def) { return Winds::add(data_->state, def); }
+ForceId World::add_attractor(const AttractorDef& def) { return Attractors::add(data_->state, def); }
+ForceId World::add_gravitation(const GravitationDef& def) {
+  return Gravitations::add(data_->state, def);
 }
 
-void World::set_drag(ForceId force, const DragDef& def) {
-  check(def);
-  look_up(data_->state.forces.drags, "force", force) = def;
+DragDef World::drag(ForceId force) const { return Drags::get(data_->state, force); }
+FluidDef World::fluid(ForceId force) const { return Fluids::get(data_->state, force); }
+WindDef World::wind(ForceId force) const { return Winds::get(data_->state, force); }
+AttractorDef World::attractor(ForceId force) const { return Attractors::get(data_->state, force); }
+GravitationDef World::gravitation(ForceId force) const {
+  return Gravitations::get(data_->state, force);
 }
 
-void World::remove(ForceId force) { remove_from(data_->state.forces.drags, "force", force); }
-bool World::contains(ForceId force) const {
-  return data_->state.forces.drags.find(force) != nullptr;
+void World::set_drag(ForceId force, const DragDef& def) { Drags::set(data_->state, force, def); }
+void World::set_fluid(ForceId force, const FluidDef& def) { Fluids::set(data_->state, force, def); }
+void World::set_wind(ForceId force, const WindDef& def) { Winds::set(data_->state, force, def); }
+void World::set_attractor(ForceId force, const AttractorDef& def) {
+  Attractors::set(data_->state, force, def);
 }
-std::vector<ForceId> World::forces() const { return ids_of(data_->state.forces.drags); }
-DragDef World::drag(ForceId force) const {
-  return look_up(data_->state.forces.drags, "force", force);
+void World::set_gravitation(ForceId force, const GravitationDef& def) {
+  Gravitations::set(data_->state, force, def);
+}
+
+void World::remove(ForceId force) {
+  constexpr std::array kRemovers{Drags::remove, Fluids::remove, Winds::remove, Attractors::remove,
+                                 Gravitations::remove};
+  kRemovers.at(static_cast<std::size_t>(type(force)))(data_->state, force);
+}
+
+bool World::contains(ForceId force) const { return data_->state.forces.all.find(force) != nullptr; }
+std::vector<ForceId> World::forces() const { return ids_of(data_->state.forces.all); }
+ForceType World::type(ForceId force) const {
+  return look_up(data_->state.forces.all, "force", force).type;
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 
 #include "base/sample.hpp"
 #include "broad/cell_grid.hpp"
+#include "forces/flows.hpp"
 
 namespace carom {
 namespace {
@@ -29,8 +30,8 @@ double passing_rate(const Bodies& bodies) {
 }  // namespace
 
 int count_legs(const State& state, const Drag& drag) {
-  const double legs_per_second =
-      std::max(passing_rate(state.bodies), drag.fastest_rate(state.bodies) / kMostDragPerLeg);
+  const double drag_rate = drag.fastest_rate(state) + Flows::fastest_rate(state);
+  const double legs_per_second = std::max(passing_rate(state.bodies), drag_rate / kMostDragPerLeg);
   return static_cast<int>(
       std::clamp(std::ceil(legs_per_second / state.settings.rate), 1.0, kMostLegs));
 }

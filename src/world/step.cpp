@@ -86,7 +86,9 @@ void Stepper::advance_leg(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   drag.apply(state, leg.duration / 2);
-  movers_.fall_alike = find_free_accelerations(state, drag, accelerations_);
+  fields_.begin(state, leg.start_time, leg.duration, leg.workers);
+  movers_.fall_alike =
+      find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.workers);
@@ -98,6 +100,7 @@ void Stepper::advance_leg(const Leg& leg) {
   contacts_.finish(leg);
 
   movers_.store(leg.duration, state.bodies, leg.workers);
+  fields_.finish(state, leg.workers);
   drag.apply(state, leg.duration / 2);
   if (leg.wrapping.is_on()) wrap_around(leg);
 }

@@ -4,6 +4,7 @@
 
 #include "base/workers.hpp"
 #include "broad/neighbours.hpp"
+#include "forces/fields.hpp"
 #include "solve/impact_loop.hpp"
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
@@ -23,6 +24,7 @@ class Stepper {
   void advance_leg(const Leg& leg);
 
   std::vector<Vec2> accelerations_;
+  Fields fields_;
   Neighbours neighbours_;
   Movers movers_;
   Shortlist shortlist_;

@@ -1,0 +1,17 @@
+#include "forces/fields.hpp"
+
+namespace carom {
+
+void Fields::begin(const State& state, double time, double duration, Workers& workers) {
+  const Forces& forces = state.forces;
+  time_ = time;
+  duration_ = duration;
+  accelerations_.assign(forces.has_flows() ? state.bodies.rows() : 0, {});
+  if (forces.has_flows()) flows_.begin(state, time, duration, workers, accelerations_);
+}
+
+void Fields::finish(State& state, Workers& workers) {
+  if (state.forces.has_flows()) flows_.finish(state, time_ + duration_, duration_, workers);
+}
+
+}  // namespace carom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "forces/flows.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// The forces that differ from place to place. Each gives a body a constant acceleration for a leg,
+/// so that its path is still a parabola, and then a kick that makes up for the change.
+class Fields {
+ public:
+  void begin(const State& state, double time, double duration, Workers& workers);
+  /// Once the bodies have moved.
+  void finish(State& state, Workers& workers);
+
+  /// By row, as the leg begins. Empty if there are no such forces.
+  [[nodiscard]] std::span<const Vec2> accelerations() const { return accelerations_; }
+
+ private:
+  double time_ = 0;
+  double duration_ = 0;
+  std::vector<Vec2> accelerations_;
+  Flows flows_;
+};
+
+}  // namespace carom
