@@ -5,10 +5,12 @@ target_sources(carom PRIVATE
   broad/adjacency.cpp
   broad/cell_grid.cpp
   broad/envelope_index.cpp
+  broad/link_neighbours.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp
   broad/scenery.cpp
   broad/sweep_kernel.cpp
+  geometry/segment.cpp
   geometry/shape.cpp
   geometry/time_of_impact.cpp
   solve/batch.cpp
@@ -16,12 +18,26 @@ target_sources(carom PRIVATE
   solve/contact_kernel.cpp
   solve/contact_memory.cpp
   solve/contact_plan.cpp
+  solve/coupling.cpp
+  solve/drivers.cpp
   solve/event_queue.cpp
   solve/forecast.cpp
+  solve/grabs.cpp
   solve/hit.cpp
   solve/impact_loop.cpp
   solve/impulses.cpp
   solve/lasting_contacts.cpp
+  solve/links/assemblies.cpp
+  solve/links/frame.cpp
+  solve/links/inflations.cpp
+  solve/links/link_contacts.cpp
+  solve/links/link_forecast.cpp
+  solve/links/mesh_kernel.cpp
+  solve/links/meshes.cpp
+  solve/links/rod.cpp
+  solve/links/rods.cpp
+  solve/links/skyline.cpp
+  solve/links/springs.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
   solve/overlap_tolerance.cpp
@@ -36,6 +52,7 @@ target_sources(carom PRIVATE
   state/link_geometry.cpp
   state/links.cpp
   state/movers.cpp
+  state/rigging.cpp
   state/surfaces.cpp
   world/legs.cpp
   world/step.cpp)

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/sample.hpp"
+#include "broad/probe.hpp"
 #include "state/movers.hpp"
 
 namespace carom {
@@ -36,6 +37,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   rule_.widest_margin =
       wrapping_.is_on() ? std::min(wrapping_.tile().x, wrapping_.tile().y) / 4 : Extent::kFar;
   scenery_.refresh(state);
+  exclusions_.find(state);
   list_movers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
 
@@ -49,8 +51,8 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   renewed_.reset(rows_.size(), index_.typical_reach());
 
   index_.find_pairs(std::span(envelopes_).first(colliding_count_), wrapping_, workers, body_pairs_);
-  drop_ignored_pairs(state.bodies);
   find_surface_pairs(state.bodies, workers);
+  drop_ignored_pairs(state.bodies);
 }
 
 void Neighbours::list_movers(const Bodies& bodies) {
@@ -58,9 +60,11 @@ void Neighbours::list_movers(const Bodies& bodies) {
   std::uint32_t count = 0;
   std::uint32_t ignored_bits = 0;
   std::uint32_t next_row = 0;
+  driven_rows_.clear();
   for (const Matter& matter : bodies.matter) {
     if (!matter.fixed && matter.collides) rows_[count++] = next_row;
     ignored_bits |= matter.filter.ignored_bits | matter.filter.family;
+    if (matter.driven && !matter.fixed) driven_rows_.push_back(next_row);
     ++next_row;
   }
   any_ignores_ = ignored_bits != 0;
@@ -120,10 +124,30 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
 }
 
 void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
-  if (!any_ignores_) return;
+  const bool any_exceptions = !exclusions_.empty() || !driven_rows_.empty();
+  if (!any_ignores_ && !any_exceptions) return;
   std::erase_if(body_pairs_, [&](const Pair& pair) {
-    return !can_meet(bodies.matter[rows_[pair.a]].filter, bodies.matter[rows_[pair.b]].filter);
+    const Matter& a = bodies.matter[rows_[pair.a]];
+    const Matter& b = bodies.matter[rows_[pair.b]];
+    return !can_meet(a.filter, b.filter) || (a.driven && b.driven) ||
+           exclusions_.contains(rows_[pair.a], rows_[pair.b]);
   });
+  if (!any_exceptions) return;
+  std::erase_if(surface_pairs_, [&](const Pair& pair) {
+    const auto peg = bodies.find(scenery_[pair.b].target.body);
+    return bodies.matter[rows_[pair.a]].driven ||
+           (peg && exclusions_.contains(rows_[pair.a], *peg));
+  });
+}
+
+void Neighbours::find_movers(const Envelope& envelope, std::uint32_t owner,
+                             std::vector<Pair>& pairs) {
+  probe_both(index_, renewed_, wrapping_, envelope, owner, pairs);
+}
+
+std::span<const Scenery::Candidate> Neighbours::search_scenery(const Envelope& envelope) {
+  scenery_.search(envelope.extent(), candidates_);
+  return candidates_;
 }
 
 void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
@@ -133,26 +157,13 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   envelopes_[mover] = envelope;
 
   surface_pairs_.clear();
-  scenery_.search(envelope.extent(), candidates_);
-  scenery_.pick(candidates_, envelope, matter, mover, surface_pairs_);
+  scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);
   body_pairs_.clear();
-  if (!matter.collides) return;
-
-  renewed_.insert(mover, envelope);
-  Extent everyone = index_.extent();
-  everyone.include(renewed_.extent());
-  wrapping_.for_each_image(everyone, envelope.extent(), [&](Image image) {
-    const Envelope seen = envelope.moved_by(-wrapping_.offset(image));
-    const auto first = static_cast<std::ptrdiff_t>(body_pairs_.size());
-    index_.probe(seen, mover, body_pairs_);
-    const auto is_outdated = [&](const Pair& pair) { return renewed_.contains(pair.b); };
-    body_pairs_.erase(std::remove_if(body_pairs_.begin() + first, body_pairs_.end(), is_outdated),
-                      body_pairs_.end());
-    renewed_.probe(seen, mover, body_pairs_);
-    std::for_each(body_pairs_.begin() + first, body_pairs_.end(),
-                  [&](Pair& pair) { pair.image = image; });
-  });
-  std::erase_if(body_pairs_, [](const Pair& pair) { return pair.a == pair.b; });
+  if (matter.collides) {
+    renewed_.insert(mover, envelope);
+    find_movers(envelope, mover, body_pairs_);
+    std::erase_if(body_pairs_, [](const Pair& pair) { return pair.a == pair.b; });
+  }
   drop_ignored_pairs(state.bodies);
 }
 

@@ -9,6 +9,7 @@
 #include "broad/envelope.hpp"
 #include "broad/envelope_index.hpp"
 #include "broad/envelope_rule.hpp"
+#include "broad/exclusions.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
 #include "geometry/arc.hpp"
@@ -29,6 +30,13 @@ class Neighbours {
   void renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
              std::size_t company);
 
+  /// Lists (owner, mover) for each colliding mover whose envelope meets this one.
+  void find_movers(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
+  /// The surfaces that may be in an envelope. The span lasts until the next search.
+  std::span<const Scenery::Candidate> search_scenery(const Envelope& envelope);
+
+  [[nodiscard]] const Exclusions& exclusions() const { return exclusions_; }
+  [[nodiscard]] std::span<const std::uint32_t> driven_rows() const { return driven_rows_; }
   /// For each row of the state, its mover, or Movers::kNone.
   [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
   [[nodiscard]] std::size_t mover_count() const { return rows_.size(); }
@@ -54,6 +62,8 @@ class Neighbours {
   Wrapping wrapping_;
   EnvelopeRule rule_;
   bool any_ignores_ = false;
+  Exclusions exclusions_;
+  std::vector<std::uint32_t> driven_rows_;
   std::atomic<bool> any_cramped_ = false;
   std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
   std::uint32_t colliding_count_ = 0;

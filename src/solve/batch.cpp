@@ -16,14 +16,27 @@ constexpr double kUntouched = 1e-3;
 
 }  // namespace
 
-void Batch::load(const Leg& leg, int slices) {
+void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces) {
   leg.movers.fall_alike = false;
-  slices_ = slices;
+  rung_ = rung;
+  slices_ = kSliceLadder[rung];
   slices_begun_ = 0;
-  slice_ = leg.duration / slices;
+  slice_ = leg.duration / slices_;
   bodies_.load(leg.movers, members);
+  forces_.clear();
+  for (SliceForce* const force : forces) {
+    if (force->load(leg, rung, bodies_)) forces_.push_back(force);
+  }
   contacts_.load(leg, between_bodies, slice_, bodies_);
-  supports_.load(leg, with_surfaces, bodies_);
+  link_contacts_.load(leg, rung, bodies_);
+  rods_.load(leg, assemblies, slice_, bodies_);
+  supports_.load(leg, with_surfaces, slice_, bodies_);
+  for (const Contact* contact : with_surfaces) {
+    if (Frame* const frame = rods_.frame_of(leg.movers.mover[contact->pair.a])) frame->jolt();
+  }
+  if (!assemblies.empty()) scratch_.reset(bodies_.spare_slot(1));
+  paused_.clear();
+  resumed_ = 0;
   tiles_.resize(bodies_.tiles());
 
   published_.assign(members.size(), 0);
@@ -40,7 +53,9 @@ void Batch::load(const Leg& leg, int slices) {
 }
 
 void Batch::begin_slice(const Leg& leg) {
-  kick(leg, slices_begun_ == 0 ? slice_ / 2 : slice_, slice_);
+  for (; resumed_ < paused_.size(); ++resumed_) leg.movers.mover[paused_[resumed_]].stalled = false;
+  const double lag = slices_begun_ == 0 ? 0 : slice_ / 2;
+  kick(leg, {rung_, slices_begun_ * slice_, slice_, lag + slice_ / 2, lag, slice_});
   ++slices_begun_;
   slice_end_ = is_in_last_slice() ? leg.duration : slices_begun_ * slice_;
 
@@ -62,31 +77,61 @@ void Batch::begin_slice(const Leg& leg) {
   for (const Pair& pair : struck_surfaces_) publish(leg, pair.a);
 }
 
-void Batch::kick(const Leg& leg, double duration, double drift) {
+void Batch::kick(const Leg& leg, const Kick& kick) {
+  if (!forces_.empty()) {
+    bodies_.reapply([&] {
+      for (SliceForce* const force : forces_) force->accelerate(leg, kick, bodies_);
+    });
+  }
   leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
-    bodies_.begin_kick(tile, duration);
-    tiles_[tile].totals = contacts_.solve(tile, duration, drift > 0, bodies_);
+    bodies_.begin_kick(tile, kick.duration);
+    tiles_[tile].totals = contacts_.solve(tile, kick.duration, kick.drift > 0, bodies_);
   });
-  ContactTotals totals = contacts_.solve(tiles_.size(), duration, drift > 0, bodies_);
-  const Supports::Totals supported = supports_.solve(leg, duration, drift, bodies_);
+  ContactTotals totals = contacts_.solve(tiles_.size(), kick.duration, kick.drift > 0, bodies_);
+  link_contacts_.solve(kick, bodies_);
+  if (!assemblies.empty()) solve_rods(leg, kick);
+  const Supports::Totals supported = supports_.solve(leg, kick.duration, kick.drift, bodies_);
+
+  double unexplained = -account(leg, kick);
   leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
-    tiles_[tile].contact_work = bodies_.end_kick(tile, duration, drift);
+    tiles_[tile].contact_work = bodies_.end_kick(tile, kick.duration, kick.drift);
     find_strays(tile);
   });
-
-  double contact_work = 0;
   for (const Tile& tile : tiles_) {
     totals.friction_heat += tile.totals.friction_heat;
     totals.virial += tile.totals.virial;
-    contact_work += tile.contact_work;
+    unexplained += tile.contact_work;
   }
+
   // Whatever contacts took from the bodies other than by slipping, they took along their normals.
   const double friction_heat = totals.friction_heat + supported.friction_heat;
   Tally& tally = leg.state.tally;
   tally.lost.friction += friction_heat;
-  tally.lost.impacts -= contact_work + friction_heat;
+  if (!between_bodies.empty() || !with_surfaces.empty() || !link_contacts_.empty()) {
+    tally.lost.impacts -= unexplained + friction_heat;
+  }
   tally.virial += totals.virial / 2;
   tally.bounds_impulse += supported.bounds_impulse;
+}
+
+// Rods and supports are both rigid, and if each built on the other's last answer they would shake.
+// So rods do not see the supports, and give a little where they press on one.
+void Batch::solve_rods(const Leg& leg, const Kick& kick) {
+  supports_.impel_rigged(leg, -kick.drift, bodies_);
+  rods_.solve(leg, kick, bodies_);
+  supports_.impel_rigged(leg, kick.drift, bodies_);
+}
+
+/// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
+/// measures.
+double Batch::account(const Leg& leg, const Kick& kick) {
+  for (SliceForce* const force : forces_) force->account(leg, kick, bodies_);
+  const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
+  const double driven = on_links.driver_work + contacts_.driver_power(bodies_) * kick.duration;
+  leg.state.tally.added_energy += driven;
+  leg.state.tally.lost.friction += on_links.friction_heat;
+  return driven - on_links.friction_heat +
+         (assemblies.empty() ? 0 : rods_.account(leg, kick, bodies_));
 }
 
 void Batch::find_strays(std::size_t tile) {
@@ -101,7 +146,8 @@ void Batch::find_strays(std::size_t tile) {
 }
 
 void Batch::finish(const Leg& leg, ContactMemory& memory) {
-  kick(leg, slice_ / 2, 0);
+  kick(leg, {rung_, leg.duration, slice_, slice_ / 2, slice_ / 2, 0});
+  for (const std::uint32_t mover : paused_) leg.movers.mover[mover].stalled = true;
   for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
     Mover& mover = leg.movers.mover[members[slot]];
     if (!mover.is_sliced()) continue;
@@ -112,6 +158,7 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
     mover.rim_speed = bodies_.velocity.rim(slot);
   }
   contacts_.store(leg, bodies_, memory);
+  link_contacts_.store(leg, memory);
   supports_.store(leg, memory);
 }
 
@@ -119,16 +166,19 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
   if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
 
-  // A parabola keeps the energy of an impact exact. But the jolts in a crowd say nothing about how
-  // a body accelerates between them, so there the path of one that touches anything is the chord.
+  // A parabola keeps the energy of an impact exact. But the jolts in a crowd or a mesh say nothing
+  // about how a body accelerates between them, so there its path is the chord, unless it is
+  // falling.
+  const bool is_jolted =
+      !body.is_driven() && (body.crowded || (body.rigged && rods_.frame_of(body) == nullptr));
   Vec2 acceleration = bodies_.acceleration.linear(body.slot);
-  if (body.crowded) {
+  if (is_jolted) {
     const Vec2 free = leg.movers.free_acceleration(mover);
     const bool is_falling =
         largest_component(acceleration - free) < kUntouched * largest_component(free);
     acceleration = is_falling ? free : Vec2{};
   }
-  body.rim_acceleration = body.crowded ? 0 : bodies_.acceleration.rim(body.slot);
+  body.rim_acceleration = is_jolted ? 0 : bodies_.acceleration.rim(body.slot);
   body.rolled = bodies_.position.rim(body.slot);
   body.rim_speed = bodies_.velocity.rim(body.slot) + body.rim_acceleration * (slice_ / 2);
 
@@ -166,6 +216,14 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
   exposed_.push_back(mover);
   ranges_[body.slot].reach = kAnywhere;
   publish(leg, mover);
+}
+
+void Batch::pause(const Leg& leg, std::uint32_t mover) {
+  const Mover& body = leg.movers.mover[mover];
+  bodies_.position.set(body.slot, leg.movers.path[mover].arc.position, body.rolled);
+  if (Frame* const frame = rods_.frame_of(body)) frame->jolt();
+  paused_.push_back(mover);
+  expose(leg, mover);
 }
 
 void Batch::release(const Leg& leg, std::uint32_t mover) {

@@ -8,6 +8,9 @@
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
+#include "solve/links/link_contacts.hpp"
+#include "solve/links/rods.hpp"
+#include "solve/slice_force.hpp"
 #include "solve/sliced_bodies.hpp"
 #include "solve/supports.hpp"
 
@@ -23,9 +26,10 @@ class Batch {
   std::vector<std::uint32_t> members;  // Movers, by slot.
   std::vector<const Contact*> between_bodies;
   std::vector<const Contact*> with_surfaces;
+  std::vector<const Assembly*> assemblies;
 
-  /// Takes up the lists above.
-  void load(const Leg& leg, int slices);
+  /// Takes up the lists above, and those of the forces that act on its members.
+  void load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces);
   /// Kicks the bodies, and sets them on their way through the next slice.
   void begin_slice(const Leg& leg);
   /// After the last slice: gives the bodies their final paths, and notes the loads.
@@ -43,6 +47,14 @@ class Batch {
   /// Lets the mover go on from its published path, in free flight.
   void release(const Leg& leg, std::uint32_t mover);
 
+  /// Keeps a tethered mover where its path starts, with its velocity, until the slice ends.
+  void pause(const Leg& leg, std::uint32_t mover);
+
+  [[nodiscard]] Rods& rods() { return rods_; }
+  [[nodiscard]] const SlicedBodies& bodies() const { return bodies_; }
+  /// For a batch with rods: zeros, which must be left as they were found.
+  [[nodiscard]] FreedomColumn& scratch() { return scratch_; }
+
   /// Some may have been released since.
   [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
   /// Contacts that are about to be struck, and were left to the impact loop for this slice.
@@ -58,20 +70,29 @@ class Batch {
     std::vector<std::uint32_t> strays;  // Movers that this slice takes out of their envelopes.
   };
 
-  void kick(const Leg& leg, double duration, double drift);
+  void kick(const Leg& leg, const Kick& kick);
+  void solve_rods(const Leg& leg, const Kick& kick);
+  double account(const Leg& leg, const Kick& kick);
   void find_strays(std::size_t tile);
 
+  std::uint8_t rung_ = 0;
   int slices_ = 0;
   int slices_begun_ = 0;
   double slice_ = 0;
   double slice_end_ = 0;
   SlicedBodies bodies_;
   BodyContacts contacts_;
+  LinkContacts link_contacts_;
+  Rods rods_;
   Supports supports_;
+  std::vector<SliceForce*> forces_;
+  FreedomColumn scratch_;
   std::vector<Tile> tiles_;
   std::vector<Envelope> ranges_;  // Where each slot's centre may go.
   std::vector<int> published_;    // For each slot: which slice, counted from 1, its path is for.
   std::vector<std::uint32_t> exposed_;
+  std::vector<std::uint32_t> paused_;  // In this leg.
+  std::size_t resumed_ = 0;            // How many of those.
   std::vector<Pair> struck_bodies_;
   std::vector<Pair> struck_surfaces_;
 };

@@ -1,17 +1,15 @@
 #include "solve/body_contacts.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <utility>
 
 #include "solve/overlap_tolerance.hpp"
+#include "solve/seating.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 namespace {
 
-// The bits in a mask. A giant's contacts beyond this many get a block each.
-constexpr std::uint32_t kColors = 64;
 // A contact parts slowly if it gives up less than this share of its compression in a step.
 constexpr double kSlowRelease = 0.2;
 // More passes in each kick make contacts deader, as rigid ones would be. A small batch can afford
@@ -79,38 +77,12 @@ void BodyContacts::load(const Leg& leg, std::span<const Contact* const> contacts
   pack(between_tiles);
 }
 
-/// Colours the contacts greedily, so that no two of one colour share a body, and gives each colour
-/// its own blocks.
 void BodyContacts::seat(const Leg& leg, Group& group, std::uint32_t spare_slot) {
-  std::array<std::uint32_t, kColors + 1> next_seat{};
-  const auto seats_for = [](std::uint32_t color) {
-    return color < kColors ? 1U : std::uint32_t{kLanes};
+  const auto slots_of = [&](std::size_t index) {
+    const Pair& pair = group.contacts[index]->pair;
+    return std::pair(leg.movers.mover[pair.a].slot, leg.movers.mover[pair.b].slot);
   };
-
-  group.seats.clear();
-  for (const Contact* contact : group.contacts) {
-    std::uint64_t& used_a = colors_used_[leg.movers.mover[contact->pair.a].slot];
-    std::uint64_t& used_b = colors_used_[leg.movers.mover[contact->pair.b].slot];
-    const auto color = static_cast<std::uint32_t>(std::countr_one(used_a | used_b));
-    const std::uint64_t bit = color < kColors ? std::uint64_t{1} << color : 0;
-    used_a |= bit;
-    used_b |= bit;
-    group.seats.push_back(color);
-    next_seat[color] += seats_for(color);
-  }
-
-  std::size_t blocks = 0;
-  for (std::uint32_t& seat : next_seat) {
-    const std::size_t first_block = blocks;
-    blocks += (seat + kLanes - 1) / kLanes;
-    seat = static_cast<std::uint32_t>(first_block * kLanes);
-  }
-  for (std::uint32_t& seat : group.seats) {
-    const std::uint32_t color = seat;
-    seat = next_seat[color];
-    next_seat[color] += seats_for(color);
-  }
-
+  const std::size_t blocks = seat_pairs(group.contacts.size(), slots_of, colors_used_, group.seats);
   ContactBlock empty{};
   empty.a.fill(spare_slot);
   empty.b.fill(spare_slot);
@@ -119,6 +91,7 @@ void BodyContacts::seat(const Leg& leg, Group& group, std::uint32_t spare_slot) 
 }
 
 void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) const {
+  group.driven.clear();
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     const Contact& contact = *group.contacts[index];
     const Pair& pair = contact.pair;
@@ -129,7 +102,8 @@ void BodyContacts::fill(const Leg& leg, Group& group, SlicedBodies& bodies) cons
     const std::size_t lane = group.seats[index] % kLanes;
 
     group.contact_by_seat[group.seats[index]] = &contact;
-    block.bounce_speed[lane] = contact.bounce_speed;
+    if (a.is_driven() || b.is_driven()) group.driven.push_back(group.seats[index]);
+    block.bounce_speed[lane] = contact.bounce_speed_in(leg, slice_);
     block.slow_parting[lane] = contact.fall_speed * slice_;
     block.a[lane] = a.slot;
     block.b[lane] = b.slot;
@@ -177,6 +151,22 @@ ContactTotals BodyContacts::solve(std::size_t group, double kick, bool may_bounc
   for (int earlier = 1; earlier < passes_; ++earlier) solve_contacts(groups_[group].blocks, pass);
   pass.is_last = true;
   return solve_contacts(groups_[group].blocks, pass);
+}
+
+double BodyContacts::driver_power(const SlicedBodies& bodies) const {
+  double power = 0;
+  for (const Group& group : std::span(groups_).first(group_count_)) {
+    for (const std::uint32_t seat : group.driven) {
+      const ContactBlock& block = group.blocks[seat / kLanes];
+      const std::size_t lane = seat % kLanes;
+      const bool is_a = block.inverse_mass_a[lane] == 0;
+      const std::uint32_t slot = is_a ? block.a[lane] : block.b[lane];
+      const Vec2 on_a{block.force_x[lane], block.force_y[lane]};
+      power += dot(is_a ? -on_a : on_a, bodies.mean_velocity().linear(slot)) +
+               block.tangent_force[lane] * bodies.mean_velocity().rim(slot);
+    }
+  }
+  return power;
 }
 
 void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {

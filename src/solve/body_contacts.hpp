@@ -24,6 +24,8 @@ class BodyContacts {
             SlicedBodies& bodies);
   /// With `may_bounce`, contacts that are about to be struck are left out.
   ContactTotals solve(std::size_t group, double kick, bool may_bounce, SlicedBodies& bodies);
+  /// What driven bodies gave through their contacts, in the kick just solved.
+  [[nodiscard]] double driver_power(const SlicedBodies& bodies) const;
   /// Appends the pairs that were left out. Those in a collapsing crowd never will be again.
   void take_struck(const Leg& leg, std::vector<Pair>& pairs);
   /// Notes the loads, and marks the bodies that bore one as crowded.
@@ -36,6 +38,7 @@ class BodyContacts {
     std::vector<ContactBlock> blocks;
     std::vector<const Contact*> contact_by_seat;
     std::vector<std::uint32_t> struck;  // Seats.
+    std::vector<std::uint32_t> driven;  // The same.
   };
 
   void seat(const Leg& leg, Group& group, std::uint32_t spare_slot);

@@ -15,12 +15,6 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-// The share of a contact's force that is forgotten in each slice, which is what damps it.
-constexpr double kLeak = 0.04;
-// The share of its overlap that it tries to undo in each slice. At rest the two balance at
-// kStiffness.
-constexpr double kPushOut = kStiffness * kLeak / (1 - kLeak);
-
 double total(const LaneValues& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }

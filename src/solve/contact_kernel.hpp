@@ -71,6 +71,11 @@ struct ContactTotals {
 // A contact is a spring of stiffness kStiffness · m / slice², with a damper. Much stiffer, and one
 // pass in each slice could not carry news through a heap fast enough to damp it.
 constexpr double kStiffness = 0.5;
+// The share of a contact's force that is forgotten in each slice, which is what damps it.
+constexpr double kLeak = 0.04;
+// The share of its overlap that it tries to undo in each slice. At rest the two balance at
+// kStiffness.
+constexpr double kPushOut = kStiffness * kLeak / (1 - kLeak);
 
 /// One Gauss-Seidel pass, which turns last kick's forces into this kick's.
 ContactTotals solve_contacts(std::span<ContactBlock> blocks, const ContactPass& pass);

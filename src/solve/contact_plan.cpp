@@ -19,6 +19,19 @@ bool are_near(const Leg& leg, const Pair& pair) {
   return length_squared(offset) < square((a.radius + b.radius) * (1 + kNear / 2));
 }
 
+Contact support_for(const Leg& leg, const Pair& pair) {
+  const Mover& mover = leg.movers.mover[pair.a];
+  const Path& path = leg.movers.path[pair.a];
+  const double acceleration = length(path.arc.acceleration);
+  const Material material = combined(mover.material, leg.neighbours.surface(pair.b).material);
+  const double bounce_speed = mover.crowded
+                                  ? crowd_speed(acceleration, path.radius, leg.duration)
+                                  : rest_speed(material.restitution, acceleration, leg.duration);
+  return {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
+          (mover.crowded || mover.tethered) && !mover.jammed ? bounce_speed : kNever,
+          acceleration * leg.duration};
+}
+
 }  // namespace
 
 void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
@@ -88,9 +101,15 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
   pair.held = buried || is_lasting(leg, situation);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
-    between_bodies_.push_back({pair, load,
-                               situation.crowded && !situation.jammed && !buried ? slow : kNever,
-                               situation.acceleration * leg.duration});
+    const double bounce_speed =
+        situation.crowded
+            ? slow
+            : rest_speed(situation.material.restitution, situation.acceleration, leg.duration);
+    // The forces on a tethered body may turn within the leg, and then hurl it at what it touched.
+    const bool may_bounce =
+        (situation.crowded || a.tethered || b.tethered) && !situation.jammed && !buried;
+    between_bodies_.push_back(
+        {pair, load, may_bounce ? bounce_speed : kNever, situation.acceleration * leg.duration});
   }
   if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
   if (-situation.encounter.gap >
@@ -138,13 +157,9 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     }
   }
 
-  const double slow = crowd_speed(length(path.arc.acceleration), path.radius, leg.duration);
   for (Pair& pair : pairs) {
     pair.held = pair.held || is_post_under_floor(leg, pair);
-    if (!pair.held) continue;
-    with_surfaces_.push_back(
-        {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
-         mover.crowded && !mover.jammed ? slow : kNever});
+    if (pair.held) with_surfaces_.push_back(support_for(leg, pair));
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,6 +17,11 @@ struct Contact {
   ContactLoad load;
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
   double fall_speed = 0;         // What its bodies would gain in a step of free flight.
+
+  /// The solver sees even a pair at rest close by one slice's fall.
+  [[nodiscard]] double bounce_speed_in(const Leg& leg, double slice) const {
+    return std::max(bounce_speed, fall_speed * (slice / leg.duration));
+  }
 };
 
 /// Decides, for each pair of neighbours, between lasting contact and impacts, and marks the pairs

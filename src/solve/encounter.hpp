@@ -34,6 +34,12 @@ inline Encounter encounter(const Shape& shape, const Arc& arc, double radius) {
   return encounter(proximity(shape, arc.position, radius), arc);
 }
 
+/// For a point that must stay within `radius` of the origin.
+inline Encounter encounter_inside(const Arc& arc, double radius) {
+  const double distance = length(arc.position);
+  return encounter(Proximity{-arc.position / distance, radius - distance, -1 / distance}, arc);
+}
+
 /// For two discs whose radii add up to `reach`.
 inline Encounter encounter(const Arc& arc, double reach) {
   const double distance = length(arc.position);

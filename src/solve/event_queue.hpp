@@ -13,18 +13,19 @@ namespace carom {
 
 struct Event {
   // At equal times, impacts come first.
-  enum class Kind : std::uint8_t { kBodies, kSurface, kLeavesEnvelope, kSliceEnds };
+  enum class Kind : std::uint8_t { kBodies, kSurface, kLink, kRope, kLeavesEnvelope, kSliceEnds };
 
   double time = 0;
   std::uint32_t a = 0;  // A mover, or for kSliceEnds a rung.
-  std::uint32_t b = 0;  // A later mover, or a surface.
+  std::uint32_t b = 0;  // A later mover, a surface, a LinkPair or a rope.
   // The versions of the movers' paths that it was predicted from.
   std::uint32_t version_a = 0;
   std::uint32_t version_b = 0;
   Image image;
   Kind kind = Kind::kBodies;
 
-  [[nodiscard]] bool is_impact() const { return kind <= Kind::kSurface; }
+  [[nodiscard]] bool is_impact() const { return kind <= Kind::kRope; }
+  [[nodiscard]] bool involves_link() const { return kind == Kind::kLink || kind == Kind::kRope; }
   [[nodiscard]] bool is_void(const std::uint32_t* versions) const {
     if (kind == Kind::kBodies) return ((versions[a] ^ version_a) | (versions[b] ^ version_b)) != 0;
     return kind != Kind::kSliceEnds && versions[a] != version_a;

@@ -48,7 +48,7 @@ std::optional<Event> Forecast::between_any_bodies(const Pair& pair) const {
   double delay = time_to_enter_circle(arc, reach, lookout);
   if (delay != kNever && arc.acceleration != Vec2{}) {
     const Encounter meeting = encounter(arc.from(delay), reach);
-    if (meeting.is_still(leg_.duration)) {
+    if (meeting.is_still(std::min(patience_of(leg_, a), patience_of(leg_, b)))) {
       delay += time_to_enter_circle(arc.from(delay), reach - depth_to_wait_for(meeting, radius),
                                     {lookout.horizon - delay});
     }
@@ -78,7 +78,7 @@ std::optional<Event> Forecast::with_surface(const Pair& pair) const {
   if (delay != kNever && (mover.propped || mover.is_sliced())) {
     const Encounter meeting = encounter(shape, arc.from(delay), radius);
     const double depth = depth_to_wait_for(meeting, radius);
-    if (meeting.is_still(leg_.duration) && depth < deepest) {
+    if (meeting.is_still(patience_of(leg_, mover)) && depth < deepest) {
       delay += time_to_touch(shape, arc.from(delay), radius - depth, {lookout.horizon - delay});
     }
   }

@@ -2,42 +2,70 @@
 
 #include <algorithm>
 
+#include "solve/ladder.hpp"
+#include "solve/links/link_encounter.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
 
 Hit::Hit(const Leg& leg, const Event& predicted, double now)
     : event(predicted),
+      all_(&leg.movers),
       a_(&leg.movers.mover[event.a]),
       velocity_a_(&leg.movers.path[event.a].arc.velocity) {
-  Movers& movers = leg.movers;
-  movers.advance(event.a, now);
-  const double radius = movers.path[event.a].radius;
-  bool is_in_crowd = a_->crowded;
-
-  if (is_with_surface()) {
-    const Surface& surface = leg.neighbours.surface(event.b);
-    meeting = encounter(surface.shape, leg.arc_by_surface(event.pair(), now), radius);
-    material = combined(a_->material, surface.material);
-  } else {
-    movers.advance(event.b, now);
-    b_ = &movers.mover[event.b];
-    velocity_b_ = &movers.path[event.b].arc.velocity;
-    meeting = encounter(movers.path[event.a]
-                            .arc.relative_to(movers.path[event.b].arc)
-                            .relative_to(leg.wrapping.offset(event.image)),
-                        radius + movers.path[event.b].radius);
-    material = combined(a_->material, b_->material);
-    is_in_crowd = is_in_crowd && b_->crowded;
+  meet(leg, now);
+  bool is_in_crowd = true;
+  double patience = leg.duration;
+  for (const std::uint32_t mover : movers()) {
+    is_in_crowd = is_in_crowd && leg.movers.mover[mover].crowded;
+    patience = std::min(patience, patience_of(leg, leg.movers.mover[mover]));
   }
 
   // Paths in a crowd are chords, which hide what presses its bodies together.
   const double pressing =
       is_in_crowd && a_->is_sliced()
-          ? std::max(meeting.pressing, length(movers.free_acceleration(event.a)))
+          ? std::max(meeting.pressing, length(leg.movers.free_acceleration(event.a)))
           : meeting.pressing;
-  comes_to_rest = meeting.closing <= rest_speed(material.restitution, pressing, leg.duration) ||
-                  meeting.is_still(leg.duration);
+  comes_to_rest = meeting.closing <= rest_speed(material.restitution, pressing, patience) ||
+                  meeting.is_still(patience);
+}
+
+inline void Hit::involve(std::uint32_t mover, double now) {
+  all_->advance(mover, now);
+  movers_[mover_count_++] = mover;
+}
+
+inline void Hit::meet(const Leg& leg, double now) {
+  const std::vector<Path>& paths = leg.movers.path;
+  if (event.kind == Event::Kind::kBodies) {
+    involve(event.a, now);
+    involve(event.b, now);
+    b_ = &leg.movers.mover[event.b];
+    velocity_b_ = &leg.movers.path[event.b].arc.velocity;
+    meeting = encounter(paths[event.a]
+                            .arc.relative_to(paths[event.b].arc)
+                            .relative_to(leg.wrapping.offset(event.image)),
+                        paths[event.a].radius + paths[event.b].radius);
+    material = combined(a_->material, b_->material);
+  } else if (event.kind == Event::Kind::kSurface) {
+    involve(event.a, now);
+    const Surface& surface = leg.neighbours.surface(event.b);
+    meeting =
+        encounter(surface.shape, leg.arc_by_surface(event.pair(), now), paths[event.a].radius);
+    material = combined(a_->material, surface.material);
+  } else if (event.kind == Event::Kind::kLink) {
+    const LinkPair& pair = leg.link_neighbours.pairs()[event.b];
+    for_each_mover(leg, pair, [&](std::uint32_t mover) { involve(mover, now); });
+    meeting = encounter(segment_of(leg, pair, now), clearance_of(leg, pair));
+    material = material_of(leg, pair);
+  } else {
+    for (const End& end : leg.rigging[event.b]) {
+      if (end.moves()) involve(end.mover, now);
+    }
+    meeting = encounter_inside(span_from(leg.rigging[event.b], leg.movers, now),
+                               leg.state.links.load[event.b].reeled);
+    material = {leg.state.links.link[event.b].material.restitution, 0};
+  }
 }
 
 }  // namespace carom

@@ -18,15 +18,20 @@ namespace carom {
   prefetch_end(state.impacts);
   Impact& impact = state.impacts.emplace_back(kBlank);
 
-  impact.a.body = leg.movers.id[event.a];
-  if (event.kind == Event::Kind::kBodies) {
-    impact.b.body = leg.movers.id[event.b];
-  } else {
-    impact.b = leg.neighbours.surface(event.b).target;
-  }
   const Path& path = leg.movers.path[event.a];
+  impact.a.body = leg.movers.id[event.a];
   impact.time = leg.start_time + now;
   impact.point = path.arc.position - normal * path.radius;
+  if (event.kind == Event::Kind::kBodies) {
+    impact.b.body = leg.movers.id[event.b];
+  } else if (event.kind == Event::Kind::kSurface) {
+    impact.b = leg.neighbours.surface(event.b).target;
+  } else {
+    const LinkPair& pair = leg.link_neighbours.pairs()[event.b];
+    impact.a.body = state.bodies.identity[pair.disc.row].id;
+    impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
+    impact.point = pair.disc.arc_from(leg.movers, now).position - normal * pair.radius;
+  }
   if (leg.wrapping.is_on()) impact.point += leg.wrapping.way_home(impact.point);
   impact.normal = normal;
   impact.impulse = impulse;

@@ -24,7 +24,7 @@ void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts
   stalls_.clear();
   schedule_.begin(leg, shortlist, contacts);
 
-  while (const Event* const next = schedule_.peek()) {
+  while (const Event* const next = schedule_.peek(leg)) {
     const Event event = *next;
     schedule_.pop();
     schedule_.look_ahead(leg);
@@ -47,7 +47,7 @@ void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts
 }
 
 void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
-  if (spend_event(leg, leg.movers.mover[mover], now_)) {
+  if (spend_event(leg, leg.movers.mover[mover], now_) || leg.movers.mover[mover].is_driven()) {
     schedule_.renew_envelope(leg, contacts, mover, now_);
     return;
   }
@@ -67,7 +67,7 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
   moment_.clear();
   if (admit(leg, first)) {
     admit_simultaneous(leg);
-    moment_.resolve(leg, now_);
+    moment_.resolve(leg, contacts, now_);
     take_blows(leg, contacts);
   } else {
     jam(leg, contacts, Hit(leg, first, now_));
@@ -87,7 +87,7 @@ bool ImpactLoop::admit(const Leg& leg, const Event& event) {
 }
 
 inline const Event* ImpactLoop::peek_simultaneous(const Leg& leg) {
-  const Event* const next = schedule_.peek();
+  const Event* const next = schedule_.peek(leg);
   return next != nullptr && next->time - now_ <= kSameTime * leg.duration && next->is_impact()
              ? next
              : nullptr;
@@ -103,10 +103,9 @@ void ImpactLoop::admit_simultaneous(const Leg& leg) {
 
 void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
   for (const Hit& hit : moment_.hits()) {
-    changed_.push_back(hit.event.a);
-    if (!hit.is_with_surface()) changed_.push_back(hit.event.b);
+    hit.for_each_moved([&](std::uint32_t mover) { changed_.push_back(mover); });
   }
-  if (moment_.hits().size() > 1) {
+  if (changed_.size() > moment_.hits()[0].movers().size()) {
     std::sort(changed_.begin(), changed_.end());
     changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
   }
@@ -129,8 +128,7 @@ void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) 
   const bool is_over_budget =
       leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
   leg.budget.ran_out_of_events |= is_over_budget;
-  for (const std::uint32_t mover :
-       {hit.event.a, hit.is_with_surface() ? hit.event.a : hit.event.b}) {
+  for (const std::uint32_t mover : hit.movers()) {
     stall(leg, contacts, mover);
     // An elastic body that was merely held up by a stalled one can bounce in the next step.
     if (is_over_budget || hit.restitution() < 1) add_crowding(leg.movers.mover[mover], kCrowded);
@@ -139,11 +137,15 @@ void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) 
 
 void ImpactLoop::stall(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
-  if (body.stalled) return;
+  if (body.stalled || body.is_driven()) return;
   leg.movers.advance(mover, now_);
-  if (body.is_sliced()) release(leg, contacts, mover);
   Arc& arc = leg.movers.path[mover].arc;
-  stalls_.push_back({mover, arc.velocity});
+  if (body.tethered) {
+    contacts.batch(body.batch).pause(leg, mover);
+  } else {
+    if (body.is_sliced()) release(leg, contacts, mover);
+    stalls_.push_back({mover, arc.velocity});
+  }
   arc = {arc.position, {}, {}};
   leg.movers.fall_alike = false;
   body.rim_acceleration = 0;
@@ -156,7 +158,7 @@ void ImpactLoop::take_blow_in_batch(const Leg& leg, LastingContacts& contacts,
   const Mover& body = leg.movers.mover[mover];
   const bool keeps_energy =
       !body.crowded || !(leg.dissipates(body.material) || body.is_collapsing());
-  if (keeps_energy && disturbs_contacts(leg, contacts, mover)) {
+  if (keeps_energy && !body.tethered && disturbs_contacts(leg, contacts, mover)) {
     // Their forces would go on acting until the end of the slice, and do work that is not there.
     release(leg, contacts, mover);
     leg.movers.mover[mover].crowded = false;

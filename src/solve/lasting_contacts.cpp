@@ -7,16 +7,22 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
     batches_[rung].members.clear();
     batches_[rung].between_bodies.clear();
     batches_[rung].with_surfaces.clear();
+    batches_[rung].assemblies.clear();
   }
   rungs_.clear();
 
+  slicing_.clear();
+  for (SliceForce* const force : forces()) force->enrol(leg, slicing_);
+  assemblies_.enrol(leg, slicing_);
+  plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
   part_overlaps(leg);
-  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty()) return;
+  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty() && !slicing_.any_tethered())
+    return;
   slicing_.choose(leg, plan_);
   fill_batches(leg);
   for (const std::uint8_t rung : rungs_) {
-    batches_[rung].load(leg, kSliceLadder[rung]);
+    batches_[rung].load(leg, rung, forces());
     batches_[rung].begin_slice(leg);
   }
 }
@@ -49,6 +55,10 @@ void LastingContacts::fill_batches(const Leg& leg) {
     batches_[movers[contact.pair.a].batch].with_surfaces.push_back(&contact);
   }
 
+  for (const Assembly& assembly : assemblies_.all()) {
+    batches_[movers[assembly.members[0]].batch].assemblies.push_back(&assembly);
+  }
+
   for (const Pair& pair : leg.neighbours.body_pairs()) {
     if (!pair.held) movers[pair.a].exposed = movers[pair.b].exposed = true;
   }
@@ -60,6 +70,11 @@ void LastingContacts::fill_batches(const Leg& leg) {
 void LastingContacts::finish(const Leg& leg) {
   for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory_);
   memory_.commit(leg.state);
+  for (const std::uint32_t link : leg.rigging.rods_and_ropes()) {
+    for (const End& end : leg.rigging[link]) {
+      if (end.row != Movers::kNone) leg.state.bodies.history[end.row].was_placed = false;
+    }
+  }
 }
 
 }  // namespace carom

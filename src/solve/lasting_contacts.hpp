@@ -9,7 +9,12 @@
 #include "solve/batch.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
+#include "solve/drivers.hpp"
+#include "solve/grabs.hpp"
 #include "solve/leg.hpp"
+#include "solve/links/assemblies.hpp"
+#include "solve/links/inflations.hpp"
+#include "solve/links/springs.hpp"
 #include "solve/overlap_repair.hpp"
 #include "solve/slicing.hpp"
 
@@ -43,8 +48,17 @@ class LastingContacts {
   }
 
  private:
+  [[nodiscard]] auto forces() {
+    return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_});
+  }
   void part_overlaps(const Leg& leg);
   void fill_batches(const Leg& leg);
+
+  Drivers drivers_;
+  Springs springs_;
+  Inflations inflations_;
+  Grabs grabs_;
+  Assemblies assemblies_;
 
   ContactPlan plan_;
   OverlapRepair repair_;

@@ -3,9 +3,11 @@
 #include <cstdint>
 
 #include "base/workers.hpp"
+#include "broad/link_neighbours.hpp"
 #include "broad/neighbours.hpp"
 #include "forces/drag.hpp"
 #include "state/movers.hpp"
+#include "state/rigging.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
 
@@ -16,6 +18,8 @@ struct Budget {
   std::int64_t events_left = 0;
   bool ran_out_of_events = false;
   bool ran_out_of_slices = false;
+  bool softened_springs = false;
+  bool strained_rods = false;
 };
 
 /// The stretch of time being solved, and what every stage works on. It is nearly always a whole
@@ -23,7 +27,9 @@ struct Budget {
 struct Leg {
   State& state;
   Movers& movers;
+  const Rigging& rigging;
   Neighbours& neighbours;
+  LinkNeighbours& link_neighbours;
   Workers& workers;
   Budget& budget;
   const Drag& drag;

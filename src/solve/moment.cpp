@@ -5,6 +5,7 @@
 #include "base/runs.hpp"
 #include "solve/impact_log.hpp"
 #include "solve/impulses.hpp"
+#include "solve/links/link_encounter.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
@@ -22,7 +23,14 @@ constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint
 void record(const Leg& leg, const Hit& hit, double now, double correction) {
   const Event& event = hit.event;
   Tally& tally = leg.state.tally;
-  if (!hit.is_with_surface()) {
+  if (hit.coupling != nullptr) {
+    hit.coupling->normal.account(leg, hit.impulse);
+    hit.coupling->tangent.account(leg, hit.friction_impulse);
+  }
+  if (event.kind == Event::Kind::kRope) return;
+  if (event.kind == Event::Kind::kLink) {
+    tally.virial += hit.impulse * clearance_of(leg, leg.link_neighbours.pairs()[event.b]) / 2;
+  } else if (event.kind == Event::Kind::kBodies) {
     tally.virial +=
         hit.impulse * (leg.movers.path[event.a].radius + leg.movers.path[event.b].radius) / 2;
   } else if (leg.neighbours.surface(event.b).target.kind == Target::Kind::kBounds) {
@@ -34,7 +42,7 @@ void record(const Leg& leg, const Hit& hit, double now, double correction) {
 }
 
 void note_crowding(const Leg& leg, const Hit& hit) {
-  if (!leg.dissipates(hit.material)) return;
+  if (!leg.dissipates(hit.material) || hit.event.kind == Event::Kind::kRope) return;
   // Elastic impacts only pile up without end where a force presses the bodies together.
   if (hit.material.restitution == 1 && leg.movers.free_acceleration(hit.event.a) == Vec2{}) return;
   const int amount = crowding_from(hit.material.restitution);
@@ -44,15 +52,17 @@ void note_crowding(const Leg& leg, const Hit& hit) {
     add_crowding(mover, hit.comes_to_rest && !mover.flies_free() ? kCrowded : amount);
     return;
   }
-  for (const std::uint32_t mover : {hit.event.a, hit.event.b}) {
+  for (const std::uint32_t mover : hit.movers()) {
     add_crowding(leg.movers.mover[mover], hit.comes_to_rest ? kCrowded : amount);
   }
 }
 
 double fastest_speed(const Leg& leg, const Hit& hit) {
-  const double speed = length(leg.movers.path[hit.event.a].arc.velocity);
-  return hit.is_with_surface() ? speed
-                               : std::max(speed, length(leg.movers.path[hit.event.b].arc.velocity));
+  double speed = 0;
+  for (const std::uint32_t mover : hit.movers()) {
+    speed = std::max(speed, length(leg.movers.path[mover].arc.velocity));
+  }
+  return speed;
 }
 
 /// For hits that share bodies, or one alone.
@@ -76,12 +86,23 @@ void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
 
 }  // namespace
 
-void Moment::resolve(const Leg& leg, double now) {
+void Moment::resolve(const Leg& leg, LastingContacts& contacts, double now) {
+  if (hits_.size() > 1) drop_repeats();
+  couple(leg, contacts, now);
   if (hits_.size() == 1) {
     solve_cluster(leg, hits_, now);
   } else {
-    drop_repeats();
     solve_by_cluster(leg, now);
+  }
+}
+
+void Moment::couple(const Leg& leg, LastingContacts& contacts, double now) {
+  std::size_t used = 0;
+  for (Hit& hit : hits_) {
+    if (!Coupling::is_needed(leg, hit)) continue;
+    if (used == couplings_.size()) couplings_.emplace_back();
+    couplings_[used].build(leg, contacts, hit, now);
+    hit.coupling = &couplings_[used++];
   }
 }
 
@@ -101,8 +122,7 @@ void Moment::solve_by_cluster(const Leg& leg, double now) {
   const auto count = static_cast<std::uint32_t>(hits_.size());
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) {
-    keys_.push_back(pack(hits_[hit].event.a, hit));
-    if (!hits_[hit].is_with_surface()) keys_.push_back(pack(hits_[hit].event.b, hit));
+    hits_[hit].for_each_moved([&](std::uint32_t mover) { keys_.push_back(pack(mover, hit)); });
   }
   std::sort(keys_.begin(), keys_.end());
   clusters_.reset(count);

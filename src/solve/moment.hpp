@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -19,15 +20,17 @@ class Moment {
   }
   void drop_last() { hits_.pop_back(); }
   /// Bounces the bodies, and records the impacts. Paths then have the moment as their time 0.
-  void resolve(const Leg& leg, double now);
+  void resolve(const Leg& leg, LastingContacts& contacts, double now);
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
 
  private:
   void drop_repeats();
+  void couple(const Leg& leg, LastingContacts& contacts, double now);
   void solve_by_cluster(const Leg& leg, double now);
 
   std::vector<Hit> hits_;
+  std::deque<Coupling> couplings_;  // Hits point into it.
   // For finding the hits that share bodies.
   DisjointSets clusters_;
   std::vector<std::uint64_t> keys_;

@@ -47,8 +47,9 @@ double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
   double work = 0;
   for (const Patient& patient : patients_) {
     const Arc& arc = leg.movers.path[patient.mover].arc;
-    work -= dot(arc.acceleration, arc.position - patient.start) /
-            leg.movers.mover[patient.mover].inverse_mass;
+    const Mover& body = leg.movers.mover[patient.mover];
+    work -= dot(arc.acceleration, arc.position - patient.start) * body.mass();
+    if (arc.position != patient.start) leg.state.bodies.history[body.row].was_placed = true;
   }
   return work;
 }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "solve/links/link_encounter.hpp"
 #include "solve/screen_kernel.hpp"
 #include "solve/thresholds.hpp"
 
@@ -26,8 +27,9 @@ bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, d
 
   const Arc arc = leg.relative_arc(pair, now);
   const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
-  const double slow =
-      crowd_speed(length(leg.movers.free_acceleration(pair.a)), radius, leg.duration);
+  const double acceleration = length(leg.movers.free_acceleration(pair.a));
+  const double slow = a.crowded ? crowd_speed(acceleration, radius, leg.duration)
+                                : rest_speed(1, acceleration, leg.duration);
   return -dot(arc.position, arc.velocity) > slow * length(arc.position);
 }
 
@@ -38,6 +40,7 @@ void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts
   adjacency_.build(count, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
   queue_.reset(leg.duration, leg.movers.version);
 
+  links_.begin(leg, contacts, queue_);
   predict_in_bulk(leg, shortlist, contacts);
   for (const std::uint8_t rung : contacts.rungs()) add_slice(leg, contacts, rung, 0);
 }
@@ -105,6 +108,7 @@ void Schedule::predict(const Leg& leg, LastingContacts& contacts,
                 movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
                 after_impact);
   }
+  if (!links_.is_idle(leg)) links_.predict(leg, contacts, movers, now, queue_);
 }
 
 /// Screening is a long chain of arithmetic whose result is a coin toss. So the results are gathered
@@ -143,8 +147,8 @@ void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, st
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     const Pair pair{mover, neighbour.index, neighbour.image};
     if (LastingContacts::holds(leg, self, neighbour)) {
-      // Outside a crowd, a body whose contacts were disturbed has been released from them.
-      if (!after_impact || !self.crowded) return;
+      // Any other body whose contacts were disturbed has been released from them.
+      if (!after_impact || !(self.crowded || self.tethered)) return;
       if (!neighbour.is_surface && !carries_blow(leg, contacts, pair, now)) return;
     }
     if (!neighbour.is_surface) {
@@ -200,6 +204,11 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
   };
   expose(mover);
   for (const Pair& pair : leg.neighbours.body_pairs()) expose(pair.b);
+  const std::size_t old_link_pairs = leg.link_neighbours.pairs().size();
+  leg.link_neighbours.renew({leg.state, leg.movers, leg.rigging, leg.neighbours}, mover);
+  for (const LinkPair& pair : leg.link_neighbours.pairs().subspan(old_link_pairs)) {
+    for_each_mover(leg, pair, expose);
+  }
   // Whatever was predicted for the mover is void now, the wave of a blow included.
   predict(leg, contacts, {&mover, 1}, now, true);
 }

@@ -10,6 +10,7 @@
 #include "solve/forecast.hpp"
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
+#include "solve/links/link_forecast.hpp"
 
 namespace carom {
 
@@ -29,7 +30,14 @@ class Schedule {
   void renew_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover, double now);
 
   /// The next event that no change of path has voided; null if there is none.
-  const Event* peek() { return queue_.peek(); }
+  const Event* peek(const Leg& leg) {
+    const Event* next = queue_.peek();
+    for (; next != nullptr && next->involves_link() && LinkForecast::is_void(leg, *next);
+         next = queue_.peek()) {
+      queue_.pop();
+    }
+    return next;
+  }
   /// Starts to fetch what the next impacts will need, while this one is worked out.
   void look_ahead(const Leg& leg);
   void pop() { queue_.pop(); }
@@ -48,6 +56,7 @@ class Schedule {
                            double now, bool after_impact);
 
   Adjacency adjacency_;
+  LinkForecast links_;
   EventQueue queue_;
   std::size_t buckets_prefetched_ = 0;
 

@@ -13,19 +13,20 @@ constexpr std::size_t kSpareStride = 8;
 void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members) {
   count_ = (members.size() + kLanes - 1) / kLanes * kLanes;
   slots_ = spare_slot(tiles() + 1);
-  for (FreedomColumn* column : {&position, &velocity, &velocity_before, &applied_, &inertia_}) {
+  for (FreedomColumn* column : {&position, &velocity, &velocity_before, &steady_, &inertia}) {
     column->reset(slots_);
   }
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     const Arc& arc = movers.path[members[slot]].arc;
     const Mover& mover = movers.mover[members[slot]];
-    const double mass = 1 / mover.inverse_mass;
+    const double mass = mover.mass();
     position.set(slot, arc.position, 0);
     velocity.set(slot, arc.velocity, mover.rim_speed);
-    applied_.set(slot, arc.acceleration, mover.rim_acceleration);
-    inertia_.set(slot, {mass, mass}, mass / 2);
+    if (!mover.is_driven())
+      steady_.set(slot, movers.free_acceleration(members[slot]), mover.rim_acceleration);
+    inertia.set(slot, {mass, mass}, mass / 2);
   }
-  acceleration = applied_;
+  acceleration = applied = steady_;
 }
 
 std::uint32_t SlicedBodies::spare_slot(std::size_t tile) const {
@@ -41,8 +42,8 @@ Freedoms SlicedBodies::freedoms(std::size_t first, std::size_t count) {
           velocity.data() + first,
           velocity_before.data() + first,
           acceleration.data() + first,
-          applied_.data() + first,
-          inertia_.data() + first,
+          applied.data() + first,
+          inertia.data() + first,
           count};
 }
 
@@ -60,7 +61,7 @@ void SlicedBodies::abandon(std::uint32_t slot) {
   // Beyond any scene, and apart from the other parked slots; its square is still a double.
   constexpr double kFarAway = 1e90;
   position.set(slot, {kFarAway * (slot + 1), 0}, 0);
-  inertia_.set(slot, {}, 0);
+  inertia.set(slot, {}, 0);
 }
 
 }  // namespace carom

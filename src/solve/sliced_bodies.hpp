@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solve/contact_kernel.hpp"
@@ -31,12 +32,33 @@ class FreedomColumn {
     set(slot, linear(slot) + to_linear, rim(slot) + to_rim);
   }
 
+  /// Adds how far `now` is from `before`.
+  void add_difference(const FreedomColumn& now, const FreedomColumn& before) {
+    for (std::size_t at = 0; at < values_.size(); ++at)
+      values_[at] += now.values_[at] - before.values_[at];
+  }
+
   [[nodiscard]] double* data() { return values_.data(); }
   [[nodiscard]] double* rim_data() { return values_.data() + 2 * slots_; }
 
  private:
   std::size_t slots_ = 0;
   std::vector<double> values_;
+};
+
+/// Reads like a column that holds a weighted sum of two.
+struct Blend {
+  const FreedomColumn& a;
+  const FreedomColumn& b;
+  double weight_a;
+  double weight_b;
+
+  [[nodiscard]] Vec2 linear(std::size_t slot) const {
+    return a.linear(slot) * weight_a + b.linear(slot) * weight_b;
+  }
+  [[nodiscard]] double rim(std::size_t slot) const {
+    return a.rim(slot) * weight_a + b.rim(slot) * weight_b;
+  }
 };
 
 /// The bodies of a batch as the kernels see them. Between kicks, a position is that at the end of
@@ -51,14 +73,31 @@ class SlicedBodies {
   FreedomColumn position;
   FreedomColumn velocity;
   FreedomColumn velocity_before;
-  FreedomColumn acceleration;
+  FreedomColumn acceleration;  // Over the last kick.
+  FreedomColumn applied;       // The part of that which is not from contacts or rods.
+  FreedomColumn inertia;
 
   void load(const Movers& movers, std::span<const std::uint32_t> members);
+  /// Calls `add_forces`, to add to `applied` all that changes from one kick to the next.
+  template <typename AddForces>
+  void reapply(const AddForces& add_forces) {
+    std::swap(applied, applied_before_);
+    applied = steady_;
+    add_forces();
+    acceleration.add_difference(applied, applied_before_);
+  }
   void begin_kick(std::size_t tile, double kick);
   /// Returns the work that contacts did.
   double end_kick(std::size_t tile, double kick, double drift);
   /// Parks a slot far away, where its contacts let go and it weighs nothing.
   void abandon(std::uint32_t slot);
+
+  /// Before a kick: a guess at the velocities `time` later.
+  [[nodiscard]] Blend velocity_after(double time) const {
+    return {velocity, acceleration, 1, time};
+  }
+  /// After a kick: an impulse in it times this is its work, exactly.
+  [[nodiscard]] Blend mean_velocity() const { return {velocity_before, velocity, 0.5, 0.5}; }
 
   [[nodiscard]] std::size_t tiles() const { return (count_ + kTile - 1) / kTile; }
   /// A slot of no body, for the unused lanes of this tile's blocks.
@@ -70,8 +109,8 @@ class SlicedBodies {
 
   std::size_t count_ = 0;  // Rounded up to whole lanes.
   std::size_t slots_ = 0;
-  FreedomColumn applied_;
-  FreedomColumn inertia_;
+  FreedomColumn steady_;  // The acceleration of free flight.
+  FreedomColumn applied_before_;
 };
 
 }  // namespace carom

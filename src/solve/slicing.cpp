@@ -23,10 +23,10 @@ constexpr double kSlicesOnCurve = 8;
 constexpr double kSlicesAmongBodies = 8;
 constexpr double kTurnPerSlice = 0.02;  // Radians, on a curved surface.
 
-// The most contacts × slices that an island may cost in a step, though it may always have
-// kAffordable.
+// The most contacts × slices that an island may cost in a step.
 constexpr double kMostWork = 2e6;
-constexpr double kAffordable = 64;
+// A driven body presses like one of this many times the mass of what it meets.
+constexpr double kDriverMassRatio = 16;
 
 // Softening a loaded island lets it sink. So it comes down one rung at a time, only with this much
 // to spare, and only once in this many steps: a heap that rebounds must still be firm when it
@@ -34,14 +34,36 @@ constexpr double kAffordable = 64;
 constexpr double kHeadroom = 1.15;
 constexpr std::uint64_t kStepsPerDescent = 6;
 
+double weight_of(const Leg& leg, std::uint32_t mover) {
+  return largest_component(leg.movers.path[mover].arc.acceleration) *
+         leg.movers.mover[mover].mass();
+}
+
 }  // namespace
+
+void Slicing::tether(const Leg& leg, const Tie& tie, double slices) {
+  if (tie[0].moves() && tie[1].moves()) join(tie[0].mover, tie[1].mover);
+  for (const End& end : tie) {
+    if (end.moves()) tether(leg, end.mover, slices);
+  }
+}
 
 void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   sets_.reset(leg.movers.count());
   for (const Contact& contact : plan.between_bodies()) sets_.join(contact.pair.a, contact.pair.b);
+  for (const auto& [a, b] : joins_) sets_.join(a, b);
   island_index_.assign(leg.movers.count(), kNoIsland);
   islands_.clear();
 
+  for (const auto& [a, b] : joins_) {
+    island_of(leg, a);
+    island_of(leg, b);
+  }
+  for (const auto& [mover, slices] : tethers_) {
+    Island& island = island_of(leg, mover);
+    island.tethered_slices = std::max(island.tethered_slices, slices);
+    island.has_rods = island.has_rods || leg.movers.mover[mover].rigged;
+  }
   weigh_supports(leg, plan);
   weigh_loads(leg, plan);
   weigh_blows(leg);
@@ -105,8 +127,7 @@ void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
     const double radius = std::min(path_a.radius, leg.movers.path[pair.b].radius);
 
     // A contact may come to carry the heavier body's weight, whatever it carried so far.
-    const double weight =
-        largest_component(path_a.arc.acceleration) / std::min(lightness_a, lightness_b);
+    const double weight = std::max(weight_of(leg, pair.a), weight_of(leg, pair.b));
     const double strain =
         load.slice > 0 ? kStiffness * load.compression / (radius * square(load.slice)) : 0;
     island.worst_strain =
@@ -128,7 +149,9 @@ void Slicing::weigh_blows(const Leg& leg) {
     // Even bodies that move as one meet the supports with their whole speed.
     const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
     const double mass_ratio =
-        leg.movers.mover[struck].inverse_mass / leg.movers.mover[striker].inverse_mass;
+        leg.movers.mover[striker].is_driven()
+            ? kDriverMassRatio
+            : leg.movers.mover[struck].inverse_mass / leg.movers.mover[striker].inverse_mass;
     const double worst = island.jolt_squared * square(path.radius);
     if (length_squared(relative) * mass_ratio > worst) {
       island.jolt_squared = length_squared(relative) * mass_ratio / square(path.radius);
@@ -141,10 +164,10 @@ void Slicing::weigh_blows(const Leg& leg) {
 }
 
 std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
-  double wanted = island.least_slices;
+  double wanted = std::max(std::min(island.least_slices, kFinestInStep), island.tethered_slices);
   double most = kSliceLadder.back();
   if (island.contacts > 0) {
-    most = std::clamp(kMostWork / island.contacts, kAffordable, most);
+    most = std::clamp(kMostWork / island.contacts, kAlwaysAffordable, kFinestInStep);
     const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
     const double strain = std::max(mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap);
     const double for_load = leg.duration * std::sqrt(strain / kStiffness);
@@ -163,7 +186,7 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
   auto rung = rung_of(std::min(wanted, most));
   const auto rung_before = rung_of(std::min<double>(island.slices_before, most));
 
-  if (island.contacts > 0 && rung < rung_before) {
+  if ((island.contacts > 0 || island.has_rods) && rung < rung_before) {
     const bool has_room = rung_of(std::min(wanted * kHeadroom, most)) < rung_before;
     rung = has_room && leg.state.steps % kStepsPerDescent == 0 ? rung_before - 1 : rung_before;
   }

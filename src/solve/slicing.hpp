@@ -1,24 +1,38 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/disjoint_sets.hpp"
 #include "solve/contact_plan.hpp"
+#include "solve/ladder.hpp"
 #include "solve/leg.hpp"
 
 namespace carom {
 
-/// The numbers of slices on offer. They are few, so that many islands share a batch.
-constexpr std::array kSliceLadder{1,  2,  3,  4,   6,   8,   12,  16,  24,  32,
-                                  48, 64, 96, 128, 192, 256, 384, 512, 768, 1024};
-
-/// Finds the islands, which are the groups of bodies that contacts join, and chooses how finely to
-/// slice each. So a heavy load in one corner costs the rest of the world nothing.
+/// Finds the islands, which are the groups of bodies that contacts and links join, and chooses how
+/// finely to slice each. So a heavy load in one corner costs the rest of the world nothing.
 class Slicing {
  public:
-  /// Sets `batch` to a rung of the ladder for each mover that has a contact.
+  /// Forgets the last leg's requests.
+  void clear() {
+    joins_.clear();
+    tethers_.clear();
+  }
+  /// Puts two movers in one island.
+  void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }
+  /// Keeps a mover sliced throughout the leg. It gets this many slices or more, unless its island
+  /// has too many contacts to afford them.
+  void tether(const Leg& leg, std::uint32_t mover, double slices) {
+    leg.movers.mover[mover].tethered = true;
+    tethers_.emplace_back(mover, slices);
+  }
+  /// Joins and tethers the ends that move.
+  void tether(const Leg& leg, const Tie& tie, double slices);
+  [[nodiscard]] bool any_tethered() const { return !tethers_.empty(); }
+
+  /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
   void choose(const Leg& leg, const ContactPlan& plan);
 
  private:
@@ -32,6 +46,8 @@ class Slicing {
     double jolt_squared =
         0;  // Of the worst blow that may come: its depth in radii for each second.
     double least_slices = 1;
+    double tethered_slices = 0;
+    bool has_rods = false;
     int slices_before = 0;
     bool is_supported = false;
     std::uint8_t rung = 0;
@@ -43,6 +59,8 @@ class Slicing {
   void weigh_blows(const Leg& leg);
   static std::uint8_t rung_for(const Leg& leg, const Island& island);
 
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> joins_;
+  std::vector<std::pair<std::uint32_t, double>> tethers_;
   DisjointSets sets_;
   std::vector<std::uint32_t> island_index_;  // For each mover.
   std::vector<Island> islands_;

@@ -158,7 +158,7 @@ class Supports::Body {
   double rim_speed_;
 };
 
-void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
+void Supports::load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
                     SlicedBodies& bodies) {
   supports_.clear();
   for (const Contact* contact : contacts) {
@@ -168,11 +168,21 @@ void Supports::load(const Leg& leg, std::span<const Contact* const> contacts,
     Shape shape = surface.shape;
     shape.origin += leg.wrapping.offset(contact->pair.image);
     supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
-                         contact->bounce_speed, surface.target.kind == Target::Kind::kBounds,
+                         contact->bounce_speed_in(leg, slice),
+                         surface.target.kind == Target::Kind::kBounds,
                          proximity(shape, path.arc.position, path.radius),
                          contact->load.normal_force, contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
                             -contact->load.tangent_force * mover.inverse_rim_mass());
+  }
+}
+
+void Supports::impel_rigged(const Leg& leg, double duration, SlicedBodies& bodies) const {
+  for (const Support& support : supports_) {
+    const Mover& mover = leg.movers.mover[support.pair.a];
+    if (!mover.rigged) continue;
+    bodies.velocity.add(mover.slot, support.force() * (duration * mover.inverse_mass),
+                        -support.tangent_force * duration * mover.inverse_rim_mass());
   }
 }
 

@@ -23,7 +23,10 @@ class Supports {
   };
 
   /// Also adds the remembered forces to the bodies' accelerations.
-  void load(const Leg& leg, std::span<const Contact* const> contacts, SlicedBodies& bodies);
+  void load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
+            SlicedBodies& bodies);
+  /// Adds the present forces, for this long, to the velocities of the bodies that are on rods.
+  void impel_rigged(const Leg& leg, double duration, SlicedBodies& bodies) const;
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
   /// that touch from closing.
   Totals solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+#include <cstdint>
 
 #include "solve/hit.hpp"
 #include "solve/leg.hpp"
@@ -14,7 +14,8 @@ namespace carom {
 
 // With this much wear a body that could get away would have lost all but e^-40 of its speed.
 constexpr float kMostWear = 40;
-// In one leg. It exceeds the most slices, since each kick may push a body back into its neighbour.
+// In one leg. It exceeds the most slices of a heap, since each kick may push a body back into its
+// neighbour.
 constexpr double kHealing = 2048;
 // Once the step's budget is spent, every event wears.
 constexpr double kWearOverBudget = 8;
@@ -40,10 +41,12 @@ inline bool spend_event(const Leg& leg, Mover& mover, double now) {
 }
 
 inline Mover& lighter_of(const Leg& leg, const Hit& hit) {
-  const std::vector<Mover>& movers = leg.movers.mover;
-  const bool is_b =
-      !hit.is_with_surface() && movers[hit.event.b].inverse_mass > movers[hit.event.a].inverse_mass;
-  return leg.movers.mover[is_b ? hit.event.b : hit.event.a];
+  Mover* lightest = &leg.movers.mover[hit.movers()[0]];
+  for (const std::uint32_t mover : hit.movers().subspan(1)) {
+    Mover& other = leg.movers.mover[mover];
+    if (other.inverse_mass > lightest->inverse_mass) lightest = &other;
+  }
+  return *lightest;
 }
 
 inline void wear_down(const Leg& leg, const Hit& hit, double now) {
@@ -54,8 +57,10 @@ inline void wear_down(const Leg& leg, const Hit& hit, double now) {
 
 /// A body that runs into a stalled one stalls too, since bouncing off it would lose momentum.
 inline bool must_stall(const Leg& leg, const Hit& hit, double now) {
-  const bool meets_stalled = !hit.is_with_surface() && (leg.movers.mover[hit.event.a].stalled ||
-                                                        leg.movers.mover[hit.event.b].stalled);
+  const bool meets_stalled =
+      !hit.is_with_surface() &&
+      std::any_of(hit.movers().begin(), hit.movers().end(),
+                  [&](std::uint32_t mover) { return leg.movers.mover[mover].stalled; });
   return meets_stalled || is_worn_out(leg, lighter_of(leg, hit), now);
 }
 

@@ -36,7 +36,7 @@ struct Link {
 struct LinkLoad {
   double tension = 0;  // The mean over the last step, impulses included.
   double force = 0;    // As that step ended.
-  double peak = 0;     // The largest size of the force during it.
+  double peak = 0;     // The largest size that the force has had lately.
   /// The length that a rod or rope is held at, on its way to its own. 0 before its first step.
   double reeled = 0;
   double firmness = 1;  // The share of a spring's stiffness that the step could follow.

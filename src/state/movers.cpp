@@ -66,7 +66,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       its_path.radius = matter.radius;
       Mover& body = movers[index];
       body = kBlank;
-      body.inverse_mass = 1 / matter.mass;
+      body.inverse_mass = matter.driven ? 0 : 1 / matter.mass;
       body.material = matter.material;
       body.rim_speed = motion.spin * matter.radius;
       if (bodies.any_pushed) body.rim_acceleration = rim_acceleration(bodies, row);

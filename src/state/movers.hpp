@@ -45,8 +45,13 @@ struct alignas(64) Mover {
   bool jammed : 1 = false;   // As the leg began.
   bool exposed : 1 = false;  // Sliced, and with a neighbour that only impacts keep it from.
   bool propped : 1 = false;  // Free, and come to rest on a surface.
-  bool stalled : 1 = false;  // Waiting in place for the leg to end.
+  bool stalled : 1 = false;  // Waiting in place for the leg to end, or its slice if it is tethered.
+  bool tethered : 1 = false;  // A force acts on it in slices, so it never flies free.
+  bool rigged : 1 = false;    // Free, and on a rod or a rope.
 
+  [[nodiscard]] bool is_driven() const { return inverse_mass == 0; }
+  /// For energy and weight, in which a driven body has no part.
+  [[nodiscard]] double mass() const { return is_driven() ? 0 : 1 / inverse_mass; }
   [[nodiscard]] bool is_sliced() const { return batch != kNoBatch; }
   [[nodiscard]] bool flies_free() const { return !is_sliced() && !propped && !stalled; }
   [[nodiscard]] bool is_collapsing() const { return crowding >= kCollapsing; }

@@ -25,6 +25,14 @@ void remember_poses(Bodies& bodies) {
 /// Brings bodies back into a wrapping world, and tallies the pressure that their flight makes.
 void wrap_around(const Leg& leg) {
   const Bodies& bodies = leg.state.bodies;
+  const auto way_home = [&](const End& end) {
+    return end.moves() ? leg.wrapping.way_home(bodies.motion[end.row].position) : Vec2{};
+  };
+  for (std::uint32_t link = 0; link < leg.rigging.count(); ++link) {
+    const auto& [from, to] = leg.rigging[link];
+    leg.state.links.link[link].shift += way_home(from) - way_home(to);
+  }
+
   double mass = 0;
   double twice_kinetic = 0;
   Vec2 momentum;
@@ -32,6 +40,7 @@ void wrap_around(const Leg& leg) {
     if (bodies.matter[row].fixed) continue;
     const Motion& motion = bodies.motion[row];
     move_by_tiles(leg.state, row, leg.wrapping.way_home(motion.position));
+    if (bodies.matter[row].driven) continue;
     mass += bodies.matter[row].mass;
     momentum += motion.velocity * bodies.matter[row].mass;
     twice_kinetic += length_squared(motion.velocity) * bodies.matter[row].mass;
@@ -58,13 +67,22 @@ void report(const Budget& budget, double time, State& state) {
   if (budget.ran_out_of_slices) {
     warn(state, time, "a load was too heavy to carry rigidly: the bodies under it overlap visibly");
   }
+  if (budget.softened_springs) {
+    warn(state, time, "a spring was too stiff or too damped to follow, and was softened");
+  }
+  if (budget.strained_rods) {
+    warn(state, time,
+         "a rod or rope is off its length: no position satisfies it, or its load is too heavy");
+  }
 }
 
 }  // namespace
 
 void Stepper::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
+  state.links.close_holes();
   state.impacts.clear();
+  for (LinkLoad& load : state.links.load) load.tension = 0;
   remember_poses(state.bodies);
 
   const Drag drag(state);
@@ -73,8 +91,8 @@ void Stepper::advance(State& state, Workers& workers) {
   const double duration = 1 / state.settings.rate / legs;
   Budget budget{kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(state.bodies.rows())};
   for (int leg = 0; leg < legs; ++leg) {
-    advance_leg({state, movers_, neighbours_, workers, budget, drag, Wrapping(state.settings),
-                 start + leg * duration, duration});
+    advance_leg({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag,
+                 Wrapping(state.settings), start + leg * duration, duration});
   }
 
   spend_pushes(state);
@@ -92,6 +110,8 @@ void Stepper::advance_leg(const Leg& leg) {
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.workers);
+  rigging_.load(state, neighbours_.movers_by_row());
+  link_neighbours_.find({state, movers_, rigging_, neighbours_});
 
   shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);

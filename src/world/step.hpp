@@ -27,6 +27,8 @@ class Stepper {
   Fields fields_;
   Neighbours neighbours_;
   Movers movers_;
+  Rigging rigging_;
+  LinkNeighbours link_neighbours_;
   Shortlist shortlist_;
   LastingContacts contacts_;
   ImpactLoop impacts_;

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace carom {
+
+/// A growing list of values for each of the keys 0, 1, 2, ... It costs nothing while all are empty.
+template <typename Value>
+class Lists {
+ public:
+  void clear() {
+    firsts_.clear();
+    nodes_.clear();
+  }
+
+  void add(std::uint32_t key, const Value& value) {
+    if (key >= firsts_.size()) firsts_.resize(std::size_t{key} + 1, kEnd);
+    const auto node = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.push_back({value, std::exchange(firsts_[key], node)});
+  }
+
+  [[nodiscard]] bool empty() const { return nodes_.empty(); }
+  [[nodiscard]] bool has(std::uint32_t key) const { return first(key) != kEnd; }
+
+  /// Calls `visit(value)`, newest first. It may add to any list.
+  template <typename Visit>
+  void for_each(std::uint32_t key, const Visit& visit) const {
+    for (std::uint32_t at = first(key); at != kEnd; at = nodes_[at].next) {
+      visit(Value(nodes_[at].value));
+    }
+  }
+
+  template <typename Test>
+  [[nodiscard]] bool any_of(std::uint32_t key, const Test& test) const {
+    for (std::uint32_t at = first(key); at != kEnd; at = nodes_[at].next) {
+      if (test(nodes_[at].value)) return true;
+    }
+    return false;
+  }
+
+ private:
+  static constexpr std::uint32_t kEnd = ~0U;
+
+  struct Node {
+    Value value;
+    std::uint32_t next;
+  };
+
+  [[nodiscard]] std::uint32_t first(std::uint32_t key) const {
+    return key < firsts_.size() ? firsts_[key] : kEnd;
+  }
+
+  std::vector<std::uint32_t> firsts_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace carom

@@ -1,0 +1,142 @@
+#include "broad/link_neighbours.hpp"
+
+#include <algorithm>
+
+#include "broad/probe.hpp"
+
+namespace carom {
+namespace {
+
+using Surroundings = LinkNeighbours::Surroundings;
+
+/// Where the point itself may go.
+Envelope range_of(const Surroundings& around, const End& end) {
+  if (!end.moves()) return {end.offset, 0};
+  const Envelope& envelope = around.neighbours.envelope(end.mover);
+  return {envelope.center + end.offset, envelope.reach - around.movers.path[end.mover].radius +
+                                            (end.arm == Vec2{} ? 0 : length(end.arm))};
+}
+
+Envelope envelope_of(const Surroundings& around, std::uint32_t link) {
+  const Envelope first = range_of(around, around.rigging[link][0]);
+  const Envelope second = range_of(around, around.rigging[link][1]);
+  return {(first.center + second.center) / 2,
+          (length(first.center - second.center) + around.state.links.link[link].thickness) / 2 +
+              std::max(first.reach, second.reach)};
+}
+
+/// Whether the disc is an end of the link, or is tied to one so closely that it always covers it.
+bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, double clearance) {
+  const auto place_of = [&](std::uint32_t row) { return around.state.bodies.motion[row].position; };
+  return std::any_of(tie.begin(), tie.end(), [&](const End& end) {
+    return end.row == disc.row ||
+           (around.neighbours.exclusions().contains(disc.row, end.row) &&
+            length(place_of(disc.row) - place_of(end.row)) < 1.01 * clearance);
+  });
+}
+
+}  // namespace
+
+void LinkNeighbours::find(const Surroundings& around) {
+  pairs_.clear();
+  pairs_by_mover_.clear();
+  solids_by_end_.clear();
+  links_.assign(around.rigging.solids().begin(), around.rigging.solids().end());
+  if (links_.empty()) return;
+
+  envelopes_.resize(around.rigging.count());
+  sole_family_ = around.state.links.link[links_[0]].filter.family;
+  for (const std::uint32_t link : links_) {
+    envelopes_[link] = envelope_of(around, link);
+    if (around.state.links.link[link].filter.family != sole_family_) sole_family_ = 0;
+  }
+  index_.build(envelopes_, links_);
+  renewed_.reset(links_.size(), index_.typical_reach());
+
+  const std::vector<Matter>& matters = around.state.bodies.matter;
+  const bool any_pegs = std::any_of(matters.begin(), matters.end(), [&](const Matter& matter) {
+    return matter.fixed && matter.collides &&
+           (sole_family_ == 0 || matter.filter.family != sole_family_);
+  });
+  for (std::uint32_t solid = 0; solid < links_.size(); ++solid) {
+    for (const End& end : around.rigging[links_[solid]]) {
+      if (end.moves()) solids_by_end_.add(end.mover, solid);
+    }
+    if (any_pegs) find_pegs_near(around, solid);
+  }
+  for (std::uint32_t mover = 0; mover < around.movers.count(); ++mover) {
+    find_links_near(around, mover);
+  }
+}
+
+void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
+  if (links_.empty()) return;
+  solids_by_end_.for_each(mover, [&](std::uint32_t solid) {
+    const std::uint32_t link = links_[solid];
+    envelopes_[link] = envelope_of(around, link);
+    renewed_.insert(solid, envelopes_[link]);
+    find_pegs_near(around, solid);
+    around.neighbours.find_movers(envelopes_[link], solid, found_);
+    for (const Pair& pair : found_) {
+      consider(around, link, {around.movers.mover[pair.b].row, pair.b, {}, {}}, pair.image);
+    }
+  });
+  find_links_near(around, mover);
+}
+
+void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
+  const std::uint32_t row = around.movers.mover[mover].row;
+  const Matter& matter = around.state.bodies.matter[row];
+  if (!matter.collides || (sole_family_ != 0 && matter.filter.family == sole_family_)) return;
+  probe_both(index_, renewed_, Wrapping(around.state.settings), around.neighbours.envelope(mover),
+             mover, found_);
+  for (const Pair& pair : found_)
+    consider(around, links_[pair.b], {row, mover, {}, {}}, -pair.image);
+}
+
+void LinkNeighbours::find_pegs_near(const Surroundings& around, std::uint32_t solid) {
+  const std::uint32_t link = links_[solid];
+  for (const Scenery::Candidate& candidate : around.neighbours.search_scenery(envelopes_[link])) {
+    const Surface& surface = around.neighbours.surface(candidate.surface);
+    if (const auto row = around.state.bodies.find(surface.target.body)) {
+      consider(around, link, {.row = *row, .arm = {}, .offset = surface.shape.origin},
+               candidate.image);
+    }
+  }
+}
+
+/// `image` is that of the disc.
+void LinkNeighbours::consider(const Surroundings& around, std::uint32_t link, End disc,
+                              Image image) {
+  const Link& its_link = around.state.links.link[link];
+  const Matter& matter = around.state.bodies.matter[disc.row];
+  if (!can_meet(its_link.filter, matter.filter)) return;
+  const Tie& tie = around.rigging[link];
+  const auto gives_way = [&](const End& end) {
+    return end.moves() && !around.movers.mover[end.mover].is_driven();
+  };
+  if (!gives_way(disc) && !gives_way(tie[0]) && !gives_way(tie[1])) return;
+
+  disc.offset += Wrapping(around.state.settings).offset(image);
+  const Envelope range = range_of(around, disc);
+  const Envelope first = range_of(around, tie[0]);
+  const Envelope second = range_of(around, tie[1]);
+  const double clearance = matter.radius + its_link.thickness / 2;
+  const double reach = clearance + range.reach + std::max(first.reach, second.reach);
+  if (nearest_on(first.center - range.center, second.center - range.center).distance > reach ||
+      belongs_to(around, tie, disc, clearance)) {
+    return;
+  }
+
+  const auto is_this_pair = [&](std::uint32_t place) {
+    const LinkPair& pair = pairs_[place];
+    return pair.link == link && pair.disc.row == disc.row && pair.image == image;
+  };
+  if (pairs_by_mover_.any_of(disc.moves() ? disc.mover : any_mover(tie), is_this_pair)) return;
+  for (const End& party : {disc, tie[0], tie[1]}) {
+    if (party.moves()) pairs_by_mover_.add(party.mover, static_cast<std::uint32_t>(pairs_.size()));
+  }
+  pairs_.push_back({link, disc, image, matter.radius});
+}
+
+}  // namespace carom

@@ -1,0 +1,161 @@
+#include "solve/coupling.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+#include "solve/hit.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/links/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+// Rods that leave a body less than this share of its lightness along a direction have locked it.
+// If it closes that way all the same, the cause is their own small error, and no impulse would do.
+constexpr double kLocked = 1e-4;
+
+void add_lever(const Leg& leg, const End& end, Vec2 push, double now, Thrust& thrust) {
+  if (!end.moves()) return;
+  thrust.levers.push_back(
+      {end.mover, push,
+       cross(end.arm_at(leg.movers, now), push) / leg.movers.path[end.mover].radius});
+}
+
+/// `rim` is the push on the rim of each disc that is touched there.
+void find_levers(const Leg& leg, const Event& event, Vec2 direction, double rim, double now,
+                 Thrust& thrust) {
+  if (event.kind == Event::Kind::kRope) {
+    add_lever(leg, leg.rigging[event.b][1], direction, now, thrust);
+    add_lever(leg, leg.rigging[event.b][0], -direction, now, thrust);
+    thrust.shares.push_back({event.b, 1});
+  } else if (event.kind == Event::Kind::kLink) {
+    const LinkPair& pair = leg.link_neighbours.pairs()[event.b];
+    const double share = segment_of(leg, pair, now).nearest_at(0).share;
+    if (pair.disc.moves()) thrust.levers.push_back({pair.disc.mover, direction, rim});
+    add_lever(leg, leg.rigging[pair.link][0], direction * (share - 1), now, thrust);
+    add_lever(leg, leg.rigging[pair.link][1], direction * -share, now, thrust);
+  } else {
+    thrust.levers.push_back({event.a, direction, rim});
+    if (event.kind == Event::Kind::kBodies) thrust.levers.push_back({event.b, -direction, rim});
+  }
+}
+
+Lever free_response(const Leg& leg, const Lever& lever) {
+  const Mover& body = leg.movers.mover[lever.mover];
+  return {lever.mover, lever.linear * body.inverse_mass, lever.rim * body.inverse_rim_mass()};
+}
+
+/// Null unless the mover is in a frame that can answer as a whole.
+Frame* answering_frame(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
+  const Mover& body = leg.movers.mover[mover];
+  Frame* const frame = body.rigged ? contacts.batch(body.batch).rods().frame_of(body) : nullptr;
+  if (frame == nullptr || !frame->shares_impacts()) return nullptr;
+  const auto waits = [&](std::uint32_t member) { return leg.movers.mover[member].stalled; };
+  if (std::none_of(frame->members().begin(), frame->members().end(), waits)) return frame;
+  frame->jolt();
+  return nullptr;
+}
+
+void respond_as_frame(const Leg& leg, Batch& batch, Frame& frame, double now, Thrust& thrust) {
+  const std::span<const std::uint32_t> members = frame.members();
+  FreedomColumn& change = batch.scratch();
+  for (const Lever& lever : thrust.levers) {
+    if (!std::binary_search(members.begin(), members.end(), lever.mover)) continue;
+    const Lever alone = free_response(leg, lever);
+    change.add(leg.movers.mover[lever.mover].slot, alone.linear, alone.rim);
+  }
+
+  frame.brace(batch.bodies(), now - batch.slice_end());
+  const std::span<const double> impulses = frame.share_out(change);
+  for (std::size_t row = 0; row < impulses.size(); ++row) {
+    const Rod& rod = frame.rods()[row];
+    thrust.shares.push_back({rod.link, impulses[row]});
+    thrust.driver_work += impulses[row] * rod.strand.driven_opening(batch.bodies().velocity,
+                                                                    frame.braced_axes()[row]);
+  }
+  for (const std::uint32_t mover : members) {
+    const std::uint32_t slot = leg.movers.mover[mover].slot;
+    thrust.response.push_back({mover, change.linear(slot), change.rim(slot)});
+    change.set(slot, {}, 0);
+    batch.publish(leg, mover);
+    leg.movers.advance(mover, now);
+  }
+}
+
+double inverse_mass_of(const Thrust& thrust) {
+  double sum = 0;
+  for (const Lever& lever : thrust.levers) {
+    for (const Lever& change : thrust.response) {
+      if (change.mover == lever.mover)
+        sum += dot(lever.linear, change.linear) + lever.rim * change.rim;
+    }
+  }
+  return sum;
+}
+
+void find_response(const Leg& leg, LastingContacts& contacts, double now, bool through_rods,
+                   Thrust& thrust) {
+  thrust.response.clear();
+  thrust.driver_work = 0;
+  for (const Lever& lever : thrust.levers) {
+    const Mover& body = leg.movers.mover[lever.mover];
+    const auto is_listed = [&](const Lever& change) { return change.mover == lever.mover; };
+    if (body.is_driven()) {
+      thrust.driver_work -=
+          dot(lever.linear, leg.movers.path[lever.mover].arc.velocity) + lever.rim * body.rim_speed;
+    } else if (std::none_of(thrust.response.begin(), thrust.response.end(), is_listed)) {
+      Frame* const frame = answering_frame(leg, contacts, lever.mover);
+      if (frame != nullptr && through_rods) {
+        respond_as_frame(leg, contacts.batch(body.batch), *frame, now, thrust);
+      } else {
+        thrust.response.push_back(free_response(leg, lever));
+      }
+    }
+  }
+  thrust.inverse_mass = inverse_mass_of(thrust);
+}
+
+void build_thrust(const Leg& leg, LastingContacts& contacts, double now, Thrust& thrust) {
+  const std::size_t own_shares = thrust.shares.size();
+  find_response(leg, contacts, now, false, thrust);
+  const double unrigged = thrust.inverse_mass;
+  find_response(leg, contacts, now, true, thrust);
+  if (thrust.inverse_mass > kLocked * unrigged) return;
+  thrust.shares.resize(own_shares);
+  find_response(leg, contacts, now, false, thrust);
+  // Only a point right on a pin has no lightness at all. Nothing can be done there.
+  if (unrigged == 0) thrust.inverse_mass = kNever;
+}
+
+}  // namespace
+
+void Thrust::account(const Leg& leg, double impulse) const {
+  leg.state.tally.added_energy += driver_work * impulse;
+  for (const Share& share : shares) {
+    add_tension(leg, share.link, share.impulse * impulse, leg.state.links.load[share.link].reeled);
+  }
+}
+
+bool Coupling::is_needed(const Leg& leg, const Hit& hit) {
+  const auto is_plain = [&](std::uint32_t mover) {
+    return !leg.movers.mover[mover].rigged && !leg.movers.mover[mover].is_driven();
+  };
+  return hit.event.involves_link() ||
+         !std::all_of(hit.movers().begin(), hit.movers().end(), is_plain);
+}
+
+void Coupling::build(const Leg& leg, LastingContacts& contacts, const Hit& hit, double now) {
+  for (Thrust* const thrust : {&normal, &tangent}) {
+    thrust->levers.clear();
+    thrust->response.clear();
+    thrust->shares.clear();
+    thrust->driver_work = 0;
+  }
+  find_levers(leg, hit.event, hit.meeting.normal, 0, now, normal);
+  build_thrust(leg, contacts, now, normal);
+  if (hit.material.friction == 0) return;
+  find_levers(leg, hit.event, perpendicular(hit.meeting.normal), -1, now, tangent);
+  build_thrust(leg, contacts, now, tangent);
+}
+
+}  // namespace carom

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "solve/slice_force.hpp"
+
+namespace carom {
+
+/// Draws each grabbed body toward its pointer with a critically damped spring of limited force.
+/// It is only a force, so walls hold, and the body keeps its velocity when it is let go.
+class Grabs final : public SliceForce {
+ public:
+  void enrol(const Leg& leg, Slicing& slicing) override;
+  bool load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) override;
+  void accelerate(const Leg& leg, const Kick& kick, SlicedBodies& bodies) override;
+  void account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) override;
+
+ private:
+  struct Hold {
+    std::uint32_t mover = 0;
+    Vec2 target;
+    double omega = 0;
+    double firmness = 1;  // How many times its own mass the body is pulled as.
+    Vec2 acceleration;    // In the last kick.
+  };
+
+  [[nodiscard]] static Vec2 pull(const Leg& leg, const Hold& hold, Vec2 position, Vec2 velocity);
+  double linked_mass(const Leg& leg, std::uint32_t mover);
+
+  DisjointSets linked_;
+  std::vector<Hold> all_;
+  ByRung<Hold> holds_;
+};
+
+}  // namespace carom

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "base/lists.hpp"
+#include "solve/leg.hpp"
+#include "solve/slicing.hpp"
+
+namespace carom {
+
+/// Free bodies that rods and ropes join. Whatever is fixed or driven counts as the ground.
+struct Assembly {
+  std::span<std::uint32_t> links;    // For a frame, in an order that keeps its matrix narrow.
+  std::span<std::uint32_t> members;  // Movers.
+  std::uint32_t anchors = 0;         // Links to the ground.
+  /// A frame is a chain, a tree or something small, and is solved exactly. The rest are meshes.
+  bool is_frame = false;
+
+  [[nodiscard]] std::size_t loops() const {
+    return links.size() + (anchors == 0 ? 1 : 0) - members.size();
+  }
+};
+
+/// Finds the assemblies, and asks for the slices that their loads and the coming blows need.
+class Assemblies {
+ public:
+  void enrol(const Leg& leg, Slicing& slicing);
+  [[nodiscard]] std::span<const Assembly> all() const { return assemblies_; }
+
+ private:
+  /// The worst blow that may come to an assembly.
+  struct Blow {
+    double speed_squared = 0;
+    double jolt_squared = 0;  // The same times the ratio of the masses.
+  };
+
+  void group(const Leg& leg);
+  void order(const Leg& leg, Assembly& assembly);
+  void weigh_blows(const Leg& leg);
+  [[nodiscard]] static double slices_for(const Leg& leg, const Assembly& assembly, Blow blow);
+
+  std::vector<Assembly> assemblies_;
+  std::vector<std::uint32_t> links_;
+  std::vector<std::uint32_t> members_;
+  std::vector<std::uint32_t> assembly_of_;  // By mover.
+  std::vector<Blow> blows_;                 // By assembly.
+
+  // Scratch.
+  DisjointSets sets_;
+  Lists<std::uint32_t> links_by_mover_;
+  std::vector<bool> is_listed_;
+  std::vector<std::uint32_t> pending_;
+  std::vector<std::uint32_t> ordered_;
+  std::vector<std::uint32_t> first_link_;  // By mover: a place in `ordered_`.
+};
+
+}  // namespace carom

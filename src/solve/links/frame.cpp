@@ -1,0 +1,211 @@
+#include "solve/links/frame.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "solve/links/snapping.hpp"
+
+namespace carom {
+namespace {
+
+// Rods in a loop may say the same thing twice, or be asked for an infinite force, as a level
+// tightrope is. So they give by this share of what their force would move their ends in a slice.
+constexpr double kGiveInLoops = 1e-3;
+// Shares of the shortest rod: the error to aim for, and the most to accept.
+constexpr double kExact = 1e-11;
+constexpr double kAcceptable = 1e7 * kExact;
+constexpr int kMostIterations = 10;
+constexpr int kMostRopeRounds = 12;
+constexpr int kFallbackSweeps = 4;
+// A rod that is set going along itself by this share of its length in a leg stops with a jolt.
+constexpr double kJolting = 1e-3;
+// A peak load is remembered for a few hundred steps, so that the slices stay the same over a swing.
+constexpr double kPeakKept = 0.995;
+
+}  // namespace
+
+void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
+                 Lists<std::uint32_t>& ends_by_slot) {
+  members_ = assembly.members;
+  rods_.clear();
+  joints_.clear();
+  rows_.clear();
+  give_ = assembly.loops() > 0 ? kGiveInLoops : 0;
+  work_ = 0;
+  has_ropes_ = reels_ = false;
+
+  double shortest = kNever;
+  bool is_set_going = false;
+  std::uint32_t entries = 0;
+  for (const std::uint32_t link : assembly.links) {
+    const auto row = static_cast<std::uint32_t>(rods_.size());
+    const Rod& rod = rods_.emplace_back(leg, link, bodies);
+    std::uint32_t first = row;
+    for (std::uint8_t end = 0; end < 2; ++end) {
+      const Grip& grip = rod.strand.grips[end];
+      if (grip.inverse_mass == 0) continue;
+      ends_by_slot.for_each(grip.slot, [&](std::uint32_t other) {
+        joints_.push_back({{row, other / 2}, {end, static_cast<std::uint8_t>(other % 2)}});
+        first = std::min(first, other / 2);
+      });
+      ends_by_slot.add(grip.slot, 2 * row + end);
+    }
+    entries += row - first + 1;
+    rows_.push_back({first, entries - 1});
+
+    shortest = std::min(shortest, rod.reel.end);
+    has_ropes_ |= rod.is_rope;
+    reels_ |= rod.reel.turns();
+    const double travel = rod.strand.opening(bodies.velocity, rod.axis) * leg.duration;
+    is_set_going |= (!rod.is_rope || rod.force > 0) && std::abs(travel) > kJolting * rod.reel.end;
+  }
+  entries_.resize(entries);
+  axes_.resize(rods_.size());
+  unknowns_.resize(rods_.size());
+  tolerance_ =
+      kExact * shortest + 0x1p-49 * largest_component(leg.movers.path[members_[0]].arc.position);
+  is_jolted_ = is_set_going || !shares_impacts();
+}
+
+/// Entry (i, j) is how much an impulse in link j slows the opening of link i.
+void Frame::factor(double give, bool with_ropes) {
+  const auto takes_part = [&](std::size_t row) {
+    return !rods_[row].is_rope || (with_ropes && rods_[row].is_taut);
+  };
+  std::fill(entries_.begin(), entries_.end(), 0);
+  const Skyline matrix(rows_, entries_);
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    if (takes_part(row)) matrix.at(row, row) = rods_[row].strand.lightness(axes_[row]) * (1 + give);
+  }
+  for (const auto& [rods, ends] : joints_) {
+    if (!takes_part(rods[0]) || !takes_part(rods[1])) continue;
+    const Grip& grip = rods_[rods[0]].strand.grips[ends[0]];
+    const Axis& first = axes_[rods[0]];
+    const Axis& second = axes_[rods[1]];
+    const double shared = grip.inverse_mass * dot(first.direction, second.direction) +
+                          grip.inverse_rim_mass * first.levers[ends[0]] * second.levers[ends[1]];
+    matrix.at(rods[0], rods[1]) += ends[0] == ends[1] ? shared : -shared;
+  }
+  matrix.factor();
+}
+
+void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  // The velocities hold the last kick's forces, which now turn with their rods.
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    Rod& rod = rods_[row];
+    rod.strand.pull(bodies.velocity, rod.axis, -rod.force * kick.duration);
+    axes_[row] = rod.axis = rod.strand.axis(bodies);
+    rod.impulse = 0;
+    rod.add_impulse(bodies, rod.force * kick.duration);
+    rod.is_taut = !rod.is_rope || rod.force > 0;
+  }
+
+  bool is_solved = false;
+  for (int round = 0; round < kMostRopeRounds && !is_solved; ++round) {
+    factor(give_ * kick.slice / kick.duration, true);
+    if (!converge(leg, kick, bodies)) break;
+    is_solved = !has_ropes_ || !revise_ropes(leg, kick, bodies);
+  }
+  if (!is_solved && kick.drift > 0) {
+    is_jolted_ = true;
+    for (Rod& rod : rods_) rod.add_impulse(bodies, -rod.impulse);
+    for (int sweep = 0; sweep < kFallbackSweeps; ++sweep) {
+      for (Rod& rod : rods_) rod.project(leg, kick, bodies);
+    }
+  }
+  for (Rod& rod : rods_) rod.force = rod.impulse / kick.duration;
+}
+
+/// Newton's method, with the matrix of the present positions. At the end of the leg there is no
+/// drift, and the problem is linear: no rod may be opening.
+bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  const double give = give_ * kick.slice / kick.duration;
+  double last_error = kNever;
+  for (int iteration = 0;; ++iteration) {
+    double error = 0;
+    for (std::size_t row = 0; row < rods_.size(); ++row) {
+      const Rod& rod = rods_[row];
+      unknowns_[row] = 0;
+      if (!rod.is_taut) continue;
+      if (kick.drift == 0) {
+        unknowns_[row] = rod.strand.opening(bodies.velocity, rod.axis);
+        continue;
+      }
+      const double stretch = length(rod.strand.span(bodies, kick.drift)) - rod.target(leg, kick);
+      unknowns_[row] = stretch / kick.drift - give * rod.strand.lightness(rod.axis) * rod.impulse;
+      error = std::max(error, std::abs(unknowns_[row]) * kick.drift);
+    }
+    if (kick.drift > 0) {
+      if (error <= tolerance_) return true;
+      if (iteration == kMostIterations || (iteration > 1 && error >= last_error)) {
+        return error <= tolerance_ * (kAcceptable / kExact);
+      }
+    }
+    last_error = error;
+    Skyline(rows_, entries_).solve(unknowns_);
+    for (std::size_t row = 0; row < rods_.size(); ++row)
+      rods_[row].add_impulse(bodies, unknowns_[row]);
+    if (kick.drift == 0) return true;
+  }
+}
+
+/// Slackens the ropes that push, and tightens those that would stretch. Returns whether it did.
+bool Frame::revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  bool is_revised = false;
+  for (Rod& rod : rods_) {
+    if (!rod.is_rope || (rod.is_taut && rod.impulse >= 0)) continue;
+    if (rod.is_taut) {
+      rod.add_impulse(bodies, -rod.impulse);
+      rod.is_taut = false;
+      is_revised = true;
+    } else if (kick.drift > 0 && length(rod.strand.span(bodies, kick.drift)) >
+                                     rod.target(leg, kick) + 2 * tolerance_) {
+      const bool will_snap = shares_impacts() && rod.force == 0 && !rod.reel.turns() &&
+                             is_about_to_snap(leg, rod, kick, bodies);
+      if (will_snap) continue;
+      rod.is_taut = is_revised = is_jolted_ = true;
+    }
+  }
+  return is_revised;
+}
+
+double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
+  RodWork work;
+  for (Rod& rod : rods_) {
+    work.add(rod, rod.impulse, bodies);
+    rod.total_impulse += rod.impulse;
+  }
+  Tally& tally = leg.state.tally;
+  tally.added_energy += work.by_drivers;
+  work_ += work.by_rods;
+  if (kick.drift == 0) {
+    for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force, kPeakKept);
+    if (reels_) {
+      tally.added_energy += work_;
+    } else if (is_jolted_) {
+      tally.lost.impacts -= work_;
+    }
+  }
+  return work.by_rods + work.by_drivers;
+}
+
+void Frame::brace(const SlicedBodies& bodies, double ahead) {
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    axes_[row] = rods_[row].strand.axis(bodies, ahead);
+  }
+  factor(square(give_), false);
+}
+
+std::span<const double> Frame::share_out(FreedomColumn& change) {
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    unknowns_[row] = rods_[row].strand.opening(change, axes_[row]);
+  }
+  Skyline(rows_, entries_).solve(unknowns_);
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    rods_[row].strand.pull(change, axes_[row], unknowns_[row]);
+  }
+  return unknowns_;
+}
+
+}  // namespace carom

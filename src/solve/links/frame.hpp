@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/lists.hpp"
+#include "solve/links/assemblies.hpp"
+#include "solve/links/rod.hpp"
+#include "solve/links/skyline.hpp"
+
+namespace carom {
+
+/// An assembly whose rods are solved all at once, by RATTLE. That keeps their lengths to rounding
+/// under any load, and neither damps nor pumps.
+class Frame {
+ public:
+  /// `ends_by_slot` is scratch, with nothing in it for these bodies.
+  void load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
+            Lists<std::uint32_t>& ends_by_slot);
+  void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  /// Books the kick, and returns the work done on the bodies.
+  double account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies);
+  /// Its rods are about to take energy in earnest, which must not pass for the error of leapfrog.
+  void jolt() { is_jolted_ = true; }
+
+  /// Small frames answer an impact at once. In large ones the rods take it up in the next kick.
+  [[nodiscard]] bool shares_impacts() const { return rods_.size() <= kMostSharing; }
+  /// Prepares for share_out(), at `ahead` of the slots' positions.
+  void brace(const SlicedBodies& bodies, double ahead);
+  /// Adds to `change`, in the members' velocities, what keeps the rods at their lengths. Returns
+  /// the impulse in each. Ropes take no part: they snap taut as events of their own.
+  std::span<const double> share_out(FreedomColumn& change);
+
+  [[nodiscard]] std::span<const std::uint32_t> members() const { return members_; }
+  [[nodiscard]] std::span<const Rod> rods() const { return rods_; }
+  [[nodiscard]] std::span<const Axis> braced_axes() const { return axes_; }
+
+ private:
+  static constexpr std::size_t kMostSharing = 128;
+
+  /// Two links that share a body, and which end of each is on it.
+  struct Joint {
+    std::array<std::uint32_t, 2> rods;
+    std::array<std::uint8_t, 2> ends;
+  };
+
+  void factor(double give, bool with_ropes);
+  bool converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  bool revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+
+  std::span<const std::uint32_t> members_;
+  std::vector<Rod> rods_;
+  std::vector<Axis> axes_;  // Those that the matrix was made from.
+  std::vector<Joint> joints_;
+  std::vector<Skyline::Row> rows_;
+  std::vector<double> entries_;
+  std::vector<double> unknowns_;
+  double give_ = 0;
+  double tolerance_ = 0;  // A length.
+  double work_ = 0;       // In this leg.
+  bool has_ropes_ = false;
+  bool is_jolted_ = false;
+  bool reels_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,130 @@
+#include "solve/links/inflations.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+// Radians of breathing, or shares of a damped speed, in a slice: as wished for, and at most.
+constexpr double kExactPhase = 0.05;
+constexpr double kMostPhase = 0.4;
+
+}  // namespace
+
+void Inflations::enrol(const Leg& leg, Slicing& slicing) {
+  all_.clear();
+  skin_.clear();
+  for (const Inflation& gas : leg.state.inflations) {
+    Blob blob{&gas, static_cast<std::uint32_t>(skin_.size()), Movers::kNone};
+    double omega_squared = 0;
+    double lightest = 0;
+    for (const LinkId id : gas.skin) {
+      const auto link = leg.state.links.find(id);
+      if (!link) break;
+      skin_.push_back(*link);
+      const Tie& tie = leg.rigging[*link];
+      if (!tie[0].moves()) continue;
+      // Pins may cut the skin into parts, which the gas still joins.
+      if (blob.mover != Movers::kNone) slicing.join(blob.mover, tie[0].mover);
+      blob.mover = tie[0].mover;
+      const double lightness = leg.movers.mover[blob.mover].inverse_mass;
+      omega_squared += length_squared(span_from(tie, leg.movers, 0).position) * lightness;
+      lightest = std::max(lightest, lightness);
+    }
+    if (skin_.size() - blob.first_side < gas.skin.size() || blob.mover == Movers::kNone) continue;
+    blob.omega =
+        std::sqrt(gas.pressure * (omega_squared / (Inflation::kGive * gas.rest_area) + lightest));
+    slicing.tether(leg, blob.mover,
+                   std::min(std::max(blob.omega, gas.damping) * leg.duration / kExactPhase,
+                            finest_slicing(leg)));
+    all_.push_back(blob);
+  }
+}
+
+bool Inflations::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
+  blobs_[rung].clear();
+  sides_[rung].clear();
+  const double fastest = kMostPhase * kSliceLadder[rung] / leg.duration;
+  for (Blob blob : all_) {
+    if (leg.movers.mover[blob.mover].batch != rung) continue;
+    const auto skin = std::span(skin_).subspan(blob.first_side, blob.gas->skin.size());
+    blob.first_side = static_cast<std::uint32_t>(sides_[rung].size());
+    if (blob.omega > fastest) blob.firmness = square(fastest / blob.omega);
+    leg.budget.softened_springs |= std::max(blob.omega, blob.gas->damping) > fastest;
+    blobs_[rung].push_back(blob);
+    for (const std::uint32_t link : skin) {
+      const End& node = leg.rigging[link][0];
+      sides_[rung].push_back(
+          {Strand(leg, link, bodies), node.moves() ? leg.movers.mover[node.mover].mass() : 0});
+    }
+  }
+  return !blobs_[rung].empty();
+}
+
+void Inflations::accelerate(const Leg& /*leg*/, const Kick& kick, SlicedBodies& bodies) {
+  for (const Blob& blob : blobs_[kick.rung]) {
+    const auto sides = std::span(sides_[kick.rung]).subspan(blob.first_side, blob.gas->skin.size());
+    Vec2 place;
+    double area = 0;
+    for (Side& side : sides) {
+      side.place = place;
+      side.span = side.strand.span(bodies);
+      area += cross(place, side.span) / 2;
+      place += side.span;
+    }
+    const double pressure = blob.gas->pressure_at(area) * blob.firmness;
+    for (Side& side : sides) {
+      side.push = perpendicular(side.span) * (-pressure / 2);
+      for (const Grip& grip : side.strand.grips) grip.push(bodies.applied, side.push, 0, 1);
+    }
+    if (blob.gas->damping > 0) {
+      damp(sides, std::min(blob.gas->damping, kMostPhase / kick.slice), kick, bodies);
+    }
+  }
+}
+
+/// Slows each node toward the rigid motion that has the same momentum and angular momentum.
+void Inflations::damp(std::span<Side> sides, double rate, const Kick& kick, SlicedBodies& bodies) {
+  const auto velocity_of = [&](const Side& side) {
+    return bodies.velocity_after(kick.lag).linear(side.strand.grips[0].slot);
+  };
+  double mass = 0;
+  Vec2 center;
+  Vec2 velocity;
+  for (const Side& side : sides) {
+    mass += side.mass;
+    center += side.place * side.mass;
+    velocity += velocity_of(side) * side.mass;
+  }
+  if (mass == 0) return;
+  center = center / mass;
+  velocity = velocity / mass;
+
+  double inertia = 0;
+  double angular_momentum = 0;
+  for (const Side& side : sides) {
+    inertia += side.mass * length_squared(side.place - center);
+    angular_momentum += side.mass * cross(side.place - center, velocity_of(side) - velocity);
+  }
+  const double spin = inertia > 0 ? angular_momentum / inertia : 0;
+  for (Side& side : sides) {
+    const Vec2 rigid = velocity + perpendicular(side.place - center) * spin;
+    side.damper_force = (rigid - velocity_of(side)) * (rate * side.mass);
+    side.strand.grips[0].push(bodies.applied, side.damper_force, 0, 1);
+  }
+}
+
+void Inflations::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
+  Tally& tally = leg.state.tally;
+  for (const Side& side : sides_[kick.rung]) {
+    tally.lost.damping -=
+        side.strand.grips[0].speed(bodies.mean_velocity(), side.damper_force, 0) * kick.duration;
+    for (const Grip& grip : side.strand.grips) {
+      if (!grip.is_driven) continue;
+      tally.added_energy -= grip.speed(bodies.mean_velocity(), side.push, 0) * kick.duration;
+    }
+  }
+}
+
+}  // namespace carom

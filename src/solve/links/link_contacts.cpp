@@ -1,0 +1,198 @@
+#include "solve/links/link_contacts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "solve/links/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+// Holding a pair costs it no bounce, so it is held from this far, in radii, plus a step's fall.
+constexpr double kHeldGap = 0.25;
+// The overlap to aim for under a steady load, in radii.
+constexpr double kOverlap = 0.01;
+constexpr double kLeastSlices = 8;
+constexpr double kMostSlices = 128;
+// The share of an overlap that no force made which is handed back in each step, and the most that
+// is, in radii.
+constexpr double kRecovery = 0.1;
+constexpr double kMostRecovery = 0.01;
+
+}  // namespace
+
+void plan_link_contacts(const Leg& leg, Slicing& slicing) {
+  for (LinkPair& pair : leg.link_neighbours.pairs()) {
+    double acceleration = 0;
+    double heaviest = 0;
+    double lightness = 0;
+    bool is_crowded = false;
+    for_each_mover(leg, pair, [&](std::uint32_t mover) {
+      Mover& body = leg.movers.mover[mover];
+      body.exposed = true;
+      acceleration = std::max(acceleration, length(leg.movers.free_acceleration(mover)));
+      heaviest = std::max(heaviest, body.mass());
+      lightness += body.inverse_mass;
+      is_crowded = is_crowded || body.crowded;
+    });
+    const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
+    const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
+    const double pressing = std::max(acceleration, meeting.pressing);
+    const double slow = crowd_speed(pressing, pair.radius, leg.duration);
+    const bool is_near = meeting.gap <= kHeldGap * pair.radius + slow * leg.duration;
+    pair.held = is_near && (is_crowded || load.normal_force > 0 ||
+                            (pressing > 0 && std::abs(meeting.closing) <= 2 * slow));
+    if (!pair.held) continue;
+
+    pair.bounce_speed =
+        is_crowded
+            ? slow
+            : std::max(rest_speed(material_of(leg, pair).restitution, pressing, leg.duration),
+                       pressing * leg.duration / kLeastSlices);
+    const double force = std::max(load.normal_force, acceleration * heaviest);
+    const double slices =
+        leg.duration * std::sqrt(force * lightness / (kStiffness * kOverlap * pair.radius));
+    for_each_mover(leg, pair, [&](std::uint32_t mover) {
+      slicing.join(first_mover(leg, pair), mover);
+      slicing.tether(leg, mover, std::clamp(slices, kLeastSlices, kMostSlices));
+    });
+  }
+}
+
+void LinkContacts::Touch::aim(const SlicedBodies& bodies) {
+  const Vec2 center = grips[0].center_at(bodies, 0);
+  const std::array arms{Vec2{}, grips[1].arm_at(bodies, 0), grips[2].arm_at(bodies, 0)};
+  const Nearest near = nearest_on(grips[1].center_at(bodies, 0) + arms[1] - center,
+                                  grips[2].center_at(bodies, 0) + arms[2] - center);
+  distance = near.distance;
+  const std::array shares{1.0, near.share - 1, -near.share};
+  for (std::size_t party = 0; party < grips.size(); ++party) {
+    normal.linear[party] = near.normal * shares[party];
+    tangent.linear[party] = perpendicular(near.normal) * shares[party];
+    normal.rim[party] = cross(arms[party], normal.linear[party]) / grips[party].radius;
+    tangent.rim[party] = cross(arms[party], tangent.linear[party]) / grips[party].radius;
+  }
+  tangent.rim[0] = -1;
+}
+
+void LinkContacts::Touch::push(FreedomColumn& column, const Line& line, double amount) const {
+  for (std::size_t party = 0; party < grips.size(); ++party) {
+    grips[party].push(column, line.linear[party], line.rim[party], amount);
+  }
+}
+
+double LinkContacts::Touch::speed(const auto& velocity, const Line& line, bool driven_only) const {
+  double sum = 0;
+  for (std::size_t party = 0; party < grips.size(); ++party) {
+    if (driven_only && !grips[party].is_driven) continue;
+    sum += grips[party].speed(velocity, line.linear[party], line.rim[party]);
+  }
+  return sum;
+}
+
+double LinkContacts::Touch::lightness(const Line& line) const {
+  double sum = 0;
+  for (std::size_t party = 0; party < grips.size(); ++party) {
+    sum += grips[party].inverse_mass * length_squared(line.linear[party]) +
+           grips[party].inverse_rim_mass * square(line.rim[party]);
+  }
+  return sum;
+}
+
+void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies) {
+  touches_.clear();
+  const double slice = leg.duration / kSliceLadder[rung];
+  const std::span<const LinkPair> pairs = leg.link_neighbours.pairs();
+  for (std::uint32_t place = 0; place < pairs.size(); ++place) {
+    const LinkPair& pair = pairs[place];
+    if (!pair.held || leg.movers.mover[first_mover(leg, pair)].batch != rung) continue;
+    const Strand strand(leg, pair.link, bodies);
+    Touch touch{
+        .grips = {Grip(leg.movers, pair.disc, bodies), strand.grips[0], strand.grips[1]},
+        .pair = place,
+        .friction = material_of(leg, pair).friction,
+        .bounce_speed = pair.bounce_speed,
+        .fall_speed = crowd_speed(length(leg.movers.free_acceleration(first_mover(leg, pair))),
+                                  pair.radius, leg.duration),
+        .slice = slice};
+    touch.aim(bodies);
+
+    // As between bodies, only overlap that force made may push back.
+    const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
+    const double compression = load.slice > 0 ? load.compression * square(slice / load.slice) : 0;
+    const double excess = std::max(clearance_of(leg, pair) - touch.distance - compression, 0.0);
+    touch.reach = clearance_of(leg, pair) - excess +
+                  std::min(kRecovery * excess, kMostRecovery * pair.radius);
+    touch.normal.force = load.normal_force;
+    touch.tangent.force = load.tangent_force;
+    touch.push(bodies.acceleration, touch.normal, touch.normal.force);
+    touch.push(bodies.acceleration, touch.tangent, touch.tangent.force);
+    touches_.push_back(touch);
+  }
+}
+
+void LinkContacts::solve(const Kick& kick, SlicedBodies& bodies) {
+  for (Touch& touch : touches_) solve(touch, kick, bodies);
+}
+
+void LinkContacts::solve(Touch& touch, const Kick& kick, SlicedBodies& bodies) {
+  const auto add_forces = [&](double share) {
+    touch.push(bodies.velocity, touch.normal, touch.normal.force * share * kick.duration);
+    touch.push(bodies.velocity, touch.tangent, touch.tangent.force * share * kick.duration);
+  };
+  const auto set_force = [&](Line& line, double force) {
+    touch.push(bodies.velocity, line, (force - line.force) * kick.duration);
+    line.force = force;
+  };
+  // The velocities hold the last kick's forces, which now turn and slide with the contact.
+  const double last_distance = touch.distance;
+  add_forces(-1);
+  touch.aim(bodies);
+  add_forces(1);
+
+  const double gap = touch.distance - touch.reach;
+  const double opening = touch.speed(bodies.velocity, touch.normal);
+  // Beside a pinned end, a link has almost no lightness, and so the contact would be too stiff.
+  const double lightness =
+      std::max(touch.lightness(touch.normal),
+               0.1 * (touch.grips[1].inverse_mass + touch.grips[2].inverse_mass));
+  const double excess = opening + std::max(gap, gap * kPushOut) / kick.slice;
+  const double wanted = (touch.normal.force - excess / (lightness * kick.slice)) * (1 - kLeak);
+  const bool is_struck =
+      touch.normal.force == 0 && -opening > 2 * touch.bounce_speed && kick.drift > 0;
+  const bool lets_go =
+      touch.distance - last_distance > touch.fall_speed * kick.slice && opening > 0;
+  set_force(touch.normal, is_struck || lets_go ? 0 : std::max(wanted, 0.0));
+
+  const double limit = touch.friction * touch.normal.force;
+  const double slip = touch.speed(bodies.velocity, touch.tangent);
+  const double to_stick = touch.tangent.force -
+                          slip / (std::max(touch.lightness(touch.tangent), lightness) * kick.slice);
+  set_force(touch.tangent, std::clamp(to_stick, -limit, limit));
+}
+
+LinkContacts::Totals LinkContacts::account(const Kick& kick, const SlicedBodies& bodies) const {
+  Totals totals;
+  const auto velocity = bodies.mean_velocity();
+  for (const Touch& touch : touches_) {
+    const double impulse = touch.normal.force * kick.duration;
+    const double rubbing = touch.tangent.force * kick.duration;
+    totals.friction_heat -= rubbing * touch.speed(velocity, touch.tangent);
+    totals.driver_work -= impulse * touch.speed(velocity, touch.normal, true) +
+                          rubbing * touch.speed(velocity, touch.tangent, true);
+  }
+  return totals;
+}
+
+void LinkContacts::store(const Leg& leg, ContactMemory& memory) const {
+  for (const Touch& touch : touches_) {
+    if (touch.normal.force == 0) continue;
+    const LinkPair& pair = leg.link_neighbours.pairs()[touch.pair];
+    memory.note(memory_key(leg, pair), {touch.normal.force, touch.tangent.force,
+                                        std::max(touch.reach - touch.distance, 0.0), touch.slice});
+    leg.movers.mover[first_mover(leg, pair)].crowding = kCrowded;
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/contact_memory.hpp"
+#include "solve/links/strand.hpp"
+#include "solve/slice_force.hpp"
+
+namespace carom {
+
+/// Marks the pairs of discs and solid links that are, or may soon be, in lasting contact, and ties
+/// their islands together.
+void plan_link_contacts(const Leg& leg, Slicing& slicing);
+
+/// A batch's lasting contacts between discs and solid links. Each is a contact as in
+/// contact_kernel.hpp, with a point of the link, shared between its ends, for the second body.
+class LinkContacts {
+ public:
+  struct Totals {
+    double friction_heat = 0;
+    double driver_work = 0;
+  };
+
+  /// Also adds the remembered forces to the bodies' accelerations.
+  void load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies);
+  void solve(const Kick& kick, SlicedBodies& bodies);
+  [[nodiscard]] Totals account(const Kick& kick, const SlicedBodies& bodies) const;
+  [[nodiscard]] bool empty() const { return touches_.empty(); }
+  void store(const Leg& leg, ContactMemory& memory) const;
+
+ private:
+  /// How an impulse on the disc acts on each of the disc and the two ends.
+  struct Line {
+    std::array<Vec2, 3> linear;
+    std::array<double, 3> rim{};
+    double force = 0;
+  };
+  struct Touch {
+    std::array<Grip, 3> grips;
+    std::uint32_t pair = 0;
+    double friction = 0;
+    double bounce_speed = 0;
+    double fall_speed = 0;
+    double reach = 0;  // The distance at which it starts to push.
+    double distance = 0;
+    double slice = 0;
+    Line normal{};
+    Line tangent{};
+
+    void aim(const SlicedBodies& bodies);
+    void push(FreedomColumn& column, const Line& line, double amount) const;
+    [[nodiscard]] double speed(const auto& velocity, const Line& line,
+                               bool driven_only = false) const;
+    [[nodiscard]] double lightness(const Line& line) const;
+  };
+
+  static void solve(Touch& touch, const Kick& kick, SlicedBodies& bodies);
+
+  std::vector<Touch> touches_;
+};
+
+}  // namespace carom

@@ -1,0 +1,59 @@
+// How a disc stands to a solid link.
+#pragma once
+
+#include <cstdint>
+
+#include "base/random.hpp"
+#include "broad/link_neighbours.hpp"
+#include "geometry/segment.hpp"
+#include "solve/contact_memory.hpp"
+#include "solve/encounter.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// The link as seen from the disc's centre, from `time` on.
+inline MovingSegment segment_of(const Leg& leg, const LinkPair& pair, double time) {
+  const Arc disc = pair.disc.arc_from(leg.movers, time);
+  const auto& [from, to] = leg.rigging[pair.link];
+  return {from.arc_from(leg.movers, time).relative_to(disc),
+          to.arc_from(leg.movers, time).relative_to(disc)};
+}
+
+inline double clearance_of(const Leg& leg, const LinkPair& pair) {
+  return pair.radius + leg.state.links.link[pair.link].thickness / 2;
+}
+
+inline Material material_of(const Leg& leg, const LinkPair& pair) {
+  return combined(leg.state.bodies.matter[pair.disc.row].material,
+                  leg.state.links.link[pair.link].material);
+}
+
+inline Encounter encounter(const MovingSegment& segment, double clearance) {
+  const Nearest near = segment.nearest_at(0);
+  return encounter(Proximity{near.normal, near.distance - clearance},
+                   segment.origin_seen_from(near.share));
+}
+
+/// The disc, unless that is fixed.
+inline std::uint32_t first_mover(const Leg& leg, const LinkPair& pair) {
+  return pair.disc.moves() ? pair.disc.mover : any_mover(leg.rigging[pair.link]);
+}
+
+/// Calls `visit(mover)` for the disc and the ends, if they move.
+template <typename Visit>
+void for_each_mover(const Leg& leg, const LinkPair& pair, const Visit& visit) {
+  if (pair.disc.moves()) visit(pair.disc.mover);
+  for (const End& end : leg.rigging[pair.link]) {
+    if (end.moves()) visit(end.mover);
+  }
+}
+
+inline ContactMemory::Key memory_key(const Leg& leg, const LinkPair& pair) {
+  const std::uint64_t link = mix_bits(~leg.state.links.identity[pair.link].number);
+  return {
+      leg.movers.mover[first_mover(leg, pair)].row,
+      mix_bits(link + leg.state.bodies.identity[pair.disc.row].number) | std::uint64_t{1} << 63U};
+}
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/lists.hpp"
+#include "solve/event_queue.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+
+namespace carom {
+
+/// Predicts impacts on solid links, and ropes snapping taut.
+class LinkForecast {
+ public:
+  /// Predicts for everything, with each batch in its first slice.
+  void begin(const Leg& leg, LastingContacts& contacts, EventQueue& queue);
+  /// For movers whose paths have just changed.
+  void predict(const Leg& leg, const LastingContacts& contacts,
+               std::span<const std::uint32_t> movers, double now, EventQueue& queue);
+
+  [[nodiscard]] bool is_idle(const Leg& leg) const {
+    return ropes_by_mover_.empty() && leg.link_neighbours.pairs_by_mover().empty();
+  }
+  /// These events depend on a third mover, which the queue does not know of.
+  [[nodiscard]] static bool is_void(const Leg& leg, const Event& event);
+
+ private:
+  Lists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
+  // So that each call predicts once for a pair, whichever of its movers are listed.
+  std::vector<std::uint64_t> last_call_by_pair_;
+  std::uint64_t calls_ = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/links/assemblies.hpp"
+#include "solve/links/mesh_kernel.hpp"
+#include "solve/links/rod.hpp"
+
+namespace carom {
+
+/// A batch's assemblies that have too many loops to be solved exactly, such as cloth.
+///
+/// Each slice moves every rod's ends back to its length, once and from nothing (Macklin et al.
+/// 2019, small steps). A rod is then a stiff damped spring, whose stretch falls with the square of
+/// the slice. Starting from the last slice's forces would hold tighter, but is unstable.
+class Meshes {
+ public:
+  void load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
+            SlicedBodies& bodies);
+  void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  /// Books the kick, and returns the work done on the bodies.
+  double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+
+ private:
+  /// A rod that the kernel can take.
+  struct Plain {
+    std::uint32_t link;
+    std::uint32_t a;  // Slots.
+    std::uint32_t b;
+    double length;
+    double share_a;
+    double reduced_mass;
+  };
+
+  bool load_plain(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies);
+  void fill_blocks(const SlicedBodies& bodies);
+  MeshColumns columns(SlicedBodies& bodies);
+  void store(const Leg& leg, double slice) const;
+
+  std::vector<Plain> plain_;
+  std::vector<std::uint32_t> seats_;
+  std::vector<RodBlock> blocks_;
+  std::vector<Rod> others_;  // Ropes, and rods to the ground, on arms or on the reel.
+  std::vector<double> pull_;
+  std::vector<double> impulse_;
+  std::vector<double> ahead_;
+  std::vector<std::uint64_t> colors_used_;
+};
+
+}  // namespace carom

@@ -1,0 +1,67 @@
+#include "solve/links/rod.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+constexpr double kReelPerStep = 0.1;  // A share of the length.
+// Off by this share, a rod cannot follow its reel, which then waits.
+constexpr double kLagging = 0.03;
+// Off by this share, it has visibly failed.
+constexpr double kFailing = 0.1;
+
+}  // namespace
+
+Reel plan_reel(const Leg& leg, std::uint32_t link, double distance) {
+  const Link& rod = leg.state.links.link[link];
+  LinkLoad& load = leg.state.links.load[link];
+  const bool is_rope = rod.type == LinkType::kRope;
+  const auto was_placed = [&](const End& end) {
+    return end.row != Movers::kNone && leg.state.bodies.history[end.row].was_placed;
+  };
+  const Tie& tie = leg.rigging[link];
+  Reel reel{load.reeled, load.reeled};
+  if (load.reeled == 0 || was_placed(tie[0]) || was_placed(tie[1])) {
+    const bool is_exact = std::abs(distance - rod.length) <= 1e-12 * rod.length;
+    reel.start = reel.end = is_exact ? rod.length : distance;
+  }
+  if (is_rope) reel.start = reel.end = std::max(std::min(reel.start, distance), rod.length);
+
+  const double error = is_rope ? distance - reel.start : std::abs(distance - reel.start);
+  if (error <= kLagging * reel.start) {
+    const double most = kReelPerStep * leg.duration * leg.state.settings.rate *
+                        std::max(reel.start, kReelPerStep * rod.length);
+    reel.end = std::clamp(rod.length, reel.start - most, reel.start + most);
+  } else {
+    leg.budget.strained_rods |= error > kFailing * reel.start || reel.start != rod.length;
+  }
+  load.reeled = reel.end;
+  return reel;
+}
+
+void store_load(const Leg& leg, std::uint32_t link, double impulse, double force, double keep) {
+  LinkLoad& load = leg.state.links.load[link];
+  add_tension(leg, link, impulse, load.reeled);
+  load.force = force;
+  load.peak = std::max({load.peak * keep, std::abs(force), std::abs(impulse) / leg.duration});
+}
+
+Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)
+    : strand(leg, its_link, bodies),
+      axis(strand.axis(bodies)),
+      reel(plan_reel(leg, its_link, axis.distance)),
+      link(its_link),
+      is_rope(leg.state.links.link[link].type == LinkType::kRope),
+      force(leg.state.links.load[link].force) {
+  strand.pull(bodies.acceleration, axis, force);
+}
+
+void Rod::project(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  axis = strand.axis(bodies, kick.drift);
+  const double more = (axis.distance - target(leg, kick)) / (kick.drift * strand.lightness(axis));
+  add_impulse(bodies, is_rope ? std::max(more, -impulse) : more);
+}
+
+}  // namespace carom

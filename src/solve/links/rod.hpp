@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+
+#include "solve/links/strand.hpp"
+#include "solve/slice_force.hpp"
+
+namespace carom {
+
+/// The lengths that a rod or a rope is held at, as a leg begins and as it ends.
+///
+/// One that is off its own length, because that was changed or an end was moved, is reeled toward
+/// it. The reel stops as the leg ends, so the bodies are left with no speed from it.
+struct Reel {
+  double start = 0;
+  double end = 0;
+
+  [[nodiscard]] bool turns() const { return start != end; }
+};
+
+/// `distance` is that between its ends now.
+Reel plan_reel(const Leg& leg, std::uint32_t link, double distance);
+/// Notes what a rod or a rope carried in the leg. `keep` is the share of its old peak to remember.
+void store_load(const Leg& leg, std::uint32_t link, double impulse, double force, double keep);
+
+/// A rod or a rope, in a batch.
+struct Rod {
+  Strand strand;
+  Axis axis;  // In the last kick.
+  Reel reel;
+  std::uint32_t link = 0;
+  bool is_rope = false;
+  bool is_taut = true;
+  double force = 0;          // In the last kick.
+  double impulse = 0;        // In this one.
+  double total_impulse = 0;  // In this leg.
+
+  /// Also adds the remembered force to the bodies' accelerations.
+  Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies);
+
+  /// The length to have at the end of the kick's drift.
+  [[nodiscard]] double target(const Leg& leg, const Kick& kick) const {
+    if (!reel.turns()) return reel.end;
+    return reel.start + (reel.end - reel.start) * ((kick.time + kick.drift) / leg.duration);
+  }
+  void add_impulse(SlicedBodies& bodies, double more) {
+    strand.pull(bodies.velocity, axis, more);
+    impulse += more;
+  }
+  /// Brings it to its length by itself, along the line that it is heading for. This cannot go
+  /// wrong, but it fights the other rods and takes a little energy.
+  void project(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+};
+
+/// What rods did to the energy in one kick.
+struct RodWork {
+  double by_rods = 0;
+  double by_drivers = 0;  // Through the rods.
+
+  void add(const Rod& rod, double impulse, const SlicedBodies& bodies) {
+    by_rods -= impulse * rod.strand.opening(bodies.mean_velocity(), rod.axis);
+    by_drivers += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
+  }
+};
+
+}  // namespace carom

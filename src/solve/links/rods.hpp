@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/links/frame.hpp"
+#include "solve/links/meshes.hpp"
+
+namespace carom {
+
+/// All of a batch's rods and ropes.
+class Rods {
+ public:
+  /// Also adds the remembered forces to the bodies' accelerations.
+  void load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
+            SlicedBodies& bodies);
+  void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  /// Books the kick, and returns the work done on the bodies.
+  double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+
+  /// Null unless the body is a member of one.
+  [[nodiscard]] Frame* frame_of(const Mover& body) {
+    return body.rigged && frame_by_slot_[body.slot] != kInMesh ? &frames_[frame_by_slot_[body.slot]]
+                                                               : nullptr;
+  }
+  [[nodiscard]] std::span<Frame> frames() { return std::span(frames_).first(frame_count_); }
+
+ private:
+  static constexpr std::uint32_t kInMesh = ~0U;
+
+  std::vector<Frame> frames_;  // Those past frame_count_ are spare.
+  std::uint32_t frame_count_ = 0;
+  std::vector<std::uint32_t> frame_by_slot_;
+  Lists<std::uint32_t> ends_by_slot_;
+  Meshes meshes_;
+};
+
+}  // namespace carom

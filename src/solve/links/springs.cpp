@@ -1,0 +1,133 @@
+#include "solve/links/springs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+// Radians of the fastest oscillation in a slice. The first gives periods within 2e-5. Leapfrog is
+// stable up to 2.
+constexpr double kExactPhase = 0.02;
+constexpr double kMostPhase = 1;
+// The same for the share of a speed that dampers take in a slice. They are stable up to 1.
+constexpr double kExactDecay = 0.05;
+constexpr double kMostDecay = 0.4;
+// Springs × slices that a network may cost in a step: for exactness, and for its full stiffness.
+// The fastest modes of a large network hardly show, so it gives up only their exactness.
+constexpr double kExactWork = 4096;
+constexpr double kMostWork = 2e6;
+
+}  // namespace
+
+void Springs::enrol(const Leg& leg, Slicing& slicing) {
+  if (leg.rigging.springs().empty()) return;
+  weigh_networks(leg);
+  const double finest = finest_slicing(leg);
+  const double steps = finest / kFinestInStep;
+
+  for (const std::uint32_t link : leg.rigging.springs()) {
+    const Tie& tie = leg.rigging[link];
+    const Link& spring = leg.state.links.link[link];
+    LinkLoad& load = leg.state.links.load[link];
+    const Vec2 span = span_from(tie, leg.movers, 0).position;
+    const double distance = length(span);
+    const double force = spring.stiffness * load.firmness * (distance - spring.length);
+    if (any_mover(tie) == Movers::kNone) {
+      load.tension += force * leg.duration * leg.state.settings.rate;
+      continue;
+    }
+    if (distance > 0) foresee(leg.movers, tie, span * (force / distance));
+
+    const Pace pace = pace_of(leg, link);
+    const double phase = std::sqrt(pace.omega_squared) * leg.duration;
+    const double decay = pace.decay * leg.duration;
+    const double size = network_sizes_[networks_.root(any_mover(tie))];
+    const double exact =
+        std::min(std::max(phase / kExactPhase, decay / kExactDecay), steps * kExactWork / size);
+    const double stable = std::min(std::max(phase / kMostPhase, decay / kMostDecay),
+                                   steps * std::max(kMostWork / size, kAlwaysAffordable));
+    slicing.tether(leg, tie, std::min(std::max(exact, stable), finest));
+  }
+}
+
+void Springs::weigh_networks(const Leg& leg) {
+  networks_.reset(leg.movers.count());
+  degrees_.assign(leg.movers.count(), 0);
+  network_sizes_.assign(leg.movers.count(), 0);
+  const auto is_free = [&](const End& end) {
+    return end.moves() && !leg.movers.mover[end.mover].is_driven();
+  };
+  for (const std::uint32_t link : leg.rigging.springs()) {
+    const auto& [from, to] = leg.rigging[link];
+    if (from.moves() && to.moves()) networks_.join(from.mover, to.mover);
+    if (is_free(from)) ++degrees_[from.mover];
+    if (is_free(to)) ++degrees_[to.mover];
+  }
+  for (const std::uint32_t link : leg.rigging.springs()) {
+    const std::uint32_t mover = any_mover(leg.rigging[link]);
+    if (mover != Movers::kNone) ++network_sizes_[networks_.root(mover)];
+  }
+}
+
+/// Share each body's mass equally among its springs, and the network falls apart into pairs. None
+/// of its modes is faster than the fastest of those (Irons' theorem).
+Springs::Pace Springs::pace_of(const Leg& leg, std::uint32_t link) const {
+  const Link& spring = leg.state.links.link[link];
+  double lightness = 0;
+  for (const End& end : leg.rigging[link]) {
+    if (end.moves()) lightness += degrees_[end.mover] * lightness_of(leg.movers, end);
+  }
+  return {spring.stiffness * lightness, spring.damping * lightness};
+}
+
+bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
+  springs_[rung].clear();
+  const double slice = leg.duration / kSliceLadder[rung];
+  // Rounding must not soften a spring that got just the slices that it asked for.
+  const auto share_within = [](double limit, double value) {
+    return value > limit * (1 + 1e-9) ? limit / value : 1;
+  };
+  for (const std::uint32_t link : leg.rigging.springs()) {
+    const std::uint32_t mover = any_mover(leg.rigging[link]);
+    if (mover == Movers::kNone || leg.movers.mover[mover].batch != rung) continue;
+    const Link& spring = leg.state.links.link[link];
+    const Pace pace = pace_of(leg, link);
+    const double firmness = share_within(square(kMostPhase / slice), pace.omega_squared);
+    const double thickness = share_within(kMostDecay / slice, pace.decay);
+    leg.budget.softened_springs |= firmness < 1 || thickness < 1;
+    leg.state.links.load[link].firmness = firmness;
+    springs_[rung].push_back({Strand(leg, link, bodies), link, spring.length,
+                              spring.stiffness * firmness, spring.damping * thickness});
+  }
+  return !springs_[rung].empty();
+}
+
+void Springs::accelerate(const Leg& /*leg*/, const Kick& kick, SlicedBodies& bodies) {
+  for (Spring& spring : springs_[kick.rung]) {
+    spring.axis = spring.strand.axis(bodies);
+    if (spring.damping > 0) {
+      spring.damper_force =
+          spring.damping * spring.strand.opening(bodies.velocity_after(kick.lag), spring.axis);
+    }
+    spring.force = spring.stiffness * (spring.axis.distance - spring.length) + spring.damper_force;
+    spring.impulse += spring.force * kick.duration;
+    spring.strand.pull(bodies.applied, spring.axis, spring.force);
+  }
+}
+
+void Springs::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
+  double heat = 0;
+  double driven = 0;
+  for (const Spring& spring : springs_[kick.rung]) {
+    driven += spring.force * spring.strand.driven_opening(bodies.mean_velocity(), spring.axis);
+    if (spring.damping > 0) {
+      heat += spring.damper_force * spring.strand.opening(bodies.mean_velocity(), spring.axis);
+    }
+    if (kick.drift == 0) add_tension(leg, spring.link, spring.impulse, spring.axis.distance);
+  }
+  leg.state.tally.lost.damping += heat * kick.duration;
+  leg.state.tally.added_energy += driven * kick.duration;
+}
+
+}  // namespace carom

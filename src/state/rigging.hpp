@@ -1,0 +1,57 @@
+// The links while a leg is under way.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geometry/arc.hpp"
+#include "state/movers.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+struct End {
+  std::uint32_t row = Movers::kNone;    // Of its body, if it has one.
+  std::uint32_t mover = Movers::kNone;  // Unless that is fixed.
+  Vec2 arm;                             // From the mover's centre, as the leg began.
+  Vec2 offset;                          // Added to that. For an end that stays put, its place.
+
+  [[nodiscard]] bool moves() const { return mover != Movers::kNone; }
+  [[nodiscard]] Vec2 arm_at(const Movers& movers, double time) const;
+  /// From `time` on. It is only a parabola to second order if the body turns.
+  [[nodiscard]] Arc arc_from(const Movers& movers, double time) const;
+};
+
+/// A link's first end and its second.
+using Tie = std::array<End, 2>;
+
+/// Has a Tie for each row of the state's links.
+class Rigging {
+ public:
+  void load(const State& state, std::span<const std::uint32_t> movers_by_row);
+
+  [[nodiscard]] const Tie& operator[](std::uint32_t link) const { return ties_[link]; }
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(ties_.size()); }
+  /// These three list links in order.
+  [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
+  [[nodiscard]] std::span<const std::uint32_t> rods_and_ropes() const { return rods_and_ropes_; }
+  [[nodiscard]] std::span<const std::uint32_t> solids() const { return solids_; }
+
+ private:
+  std::vector<Tie> ties_;
+  std::vector<std::uint32_t> springs_;
+  std::vector<std::uint32_t> rods_and_ropes_;
+  std::vector<std::uint32_t> solids_;
+};
+
+/// One of the ends that move, if either does.
+inline std::uint32_t any_mover(const Tie& tie) { return tie[tie[0].moves() ? 0 : 1].mover; }
+
+/// The motion of the second end relative to the first.
+inline Arc span_from(const Tie& tie, const Movers& movers, double time) {
+  return tie[1].arc_from(movers, time).relative_to(tie[0].arc_from(movers, time));
+}
+
+}  // namespace carom
