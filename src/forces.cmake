@@ -1,10 +1,21 @@
 # Forces that act on many bodies.
 target_sources(carom PRIVATE
+  forces/attraction.cpp
+  forces/centers.cpp
   forces/drag.cpp
+  forces/expansion.cpp
   forces/fields.cpp
   forces/flows.cpp
   forces/free_flight.cpp
+  forces/gravitation.cpp
   forces/gusts.cpp
+  forces/inverse_square.cpp
+  forces/mass_tree.cpp
+  forces/pair_search.cpp
+  forces/passes.cpp
+  forces/potential.cpp
+  forces/pull_kernel.cpp
   forces/scope.cpp
   scene/forces.cpp
+  solve/pulls.cpp
   world/forces.cpp)

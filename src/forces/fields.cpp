@@ -6,12 +6,15 @@ void Fields::begin(const State& state, double time, double duration, Workers& wo
   const Forces& forces = state.forces;
   time_ = time;
   duration_ = duration;
-  accelerations_.assign(forces.has_flows() ? state.bodies.rows() : 0, {});
+  accelerations_.assign(forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
+                        {});
   if (forces.has_flows()) flows_.begin(state, time, duration, workers, accelerations_);
+  attraction_.begin(state, duration, workers, accelerations_);
 }
 
 void Fields::finish(State& state, Workers& workers) {
   if (state.forces.has_flows()) flows_.finish(state, time_ + duration_, duration_, workers);
+  attraction_.finish(state, duration_, workers);
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/workers.hpp"
+#include "forces/attraction.hpp"
 #include "forces/flows.hpp"
 #include "state/state.hpp"
 
@@ -19,12 +20,14 @@ class Fields {
 
   /// By row, as the leg begins. Empty if there are no such forces.
   [[nodiscard]] std::span<const Vec2> accelerations() const { return accelerations_; }
+  [[nodiscard]] const Attraction& attraction() const { return attraction_; }
 
  private:
   double time_ = 0;
   double duration_ = 0;
   std::vector<Vec2> accelerations_;
   Flows flows_;
+  Attraction attraction_;
 };
 
 }  // namespace carom

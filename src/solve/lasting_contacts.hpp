@@ -16,6 +16,7 @@
 #include "solve/links/inflations.hpp"
 #include "solve/links/springs.hpp"
 #include "solve/overlap_repair.hpp"
+#include "solve/pulls.hpp"
 #include "solve/slicing.hpp"
 
 namespace carom {
@@ -49,7 +50,7 @@ class LastingContacts {
 
  private:
   [[nodiscard]] auto forces() {
-    return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_});
+    return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
   }
   void part_overlaps(const Leg& leg);
   void fill_batches(const Leg& leg);
@@ -58,6 +59,7 @@ class LastingContacts {
   Springs springs_;
   Inflations inflations_;
   Grabs grabs_;
+  Pulls pulls_;
   Assemblies assemblies_;
 
   ContactPlan plan_;

@@ -13,6 +13,8 @@
 
 namespace carom {
 
+class Attraction;
+
 /// What bounds the work of a step, and whether exactness was given up to stay within it.
 struct Budget {
   std::int64_t events_left = 0;
@@ -20,6 +22,7 @@ struct Budget {
   bool ran_out_of_slices = false;
   bool softened_springs = false;
   bool strained_rods = false;
+  bool garbled_a_pass = false;
 };
 
 /// The stretch of time being solved, and what every stage works on. It is nearly always a whole
@@ -33,6 +36,7 @@ struct Leg {
   Workers& workers;
   Budget& budget;
   const Drag& drag;
+  const Attraction& attraction;
   Wrapping wrapping;
   double start_time = 0;  // Since the world began.
   double duration = 0;

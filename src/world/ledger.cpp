@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/vec2.hpp"
+#include "forces/potential.hpp"
 #include "world/area.hpp"
 #include "world/data.hpp"
 
@@ -33,7 +34,7 @@ double kinetic_energy(const State& state, std::size_t row) {
   return (translation + inertia(matter) * square(motion.spin)) / 2;
 }
 
-double potential_energy(const State& state, std::size_t row) {
+double weight_energy(const State& state, std::size_t row) {
   const Matter& matter = state.bodies.matter[row];
   if (!matter.is_free()) return 0;
   const Vec2 gravity = state.settings.gravity;
@@ -46,22 +47,27 @@ double total_energy(const State& state, double (*of_body)(const State&, std::siz
   return total(state.bodies, [&](std::size_t row) { return of_body(state, row); });
 }
 
+double potential_energy(const State& state) {
+  return total_energy(state, weight_energy) + stored_energy(state) + attraction_energy(state);
+}
+
 }  // namespace
 
 double held_energy(const State& state, std::size_t row) {
-  return kinetic_energy(state, row) + potential_energy(state, row);
+  // Nothing is booked before the first step, so building a world need not look at every pair.
+  const double attraction = state.steps > 0 ? attraction_energy(state, row) : 0;
+  return kinetic_energy(state, row) + weight_energy(state, row) + attraction;
 }
 
 double held_energy(const State& state) {
-  return total_energy(state, kinetic_energy) + total_energy(state, potential_energy) +
-         stored_energy(state);
+  return total_energy(state, kinetic_energy) + potential_energy(state);
 }
 
 Energy World::energy() const {
   const State& state = data_->state;
   Energy energy{
       .kinetic = total_energy(state, kinetic_energy),
-      .potential = total_energy(state, potential_energy) + stored_energy(state),
+      .potential = potential_energy(state),
       .added = state.tally.added_energy,
       .lost = state.tally.lost,
   };

@@ -74,6 +74,9 @@ void report(const Budget& budget, double time, State& state) {
     warn(state, time,
          "a rod or rope is off its length: no position satisfies it, or its load is too heavy");
   }
+  if (budget.garbled_a_pass) {
+    warn(state, time, "a pass was too close to follow exactly: add softening, or raise the rate");
+  }
 }
 
 }  // namespace
@@ -92,7 +95,7 @@ void Stepper::advance(State& state, Workers& workers) {
   Budget budget{kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(state.bodies.rows())};
   for (int leg = 0; leg < legs; ++leg) {
     advance_leg({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag,
-                 Wrapping(state.settings), start + leg * duration, duration});
+                 fields_.attraction(), Wrapping(state.settings), start + leg * duration, duration});
   }
 
   spend_pushes(state);

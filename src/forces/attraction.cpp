@@ -1,0 +1,87 @@
+#include "forces/attraction.hpp"
+
+#include <cstddef>
+
+namespace carom {
+
+void Attraction::begin(const State& state, double duration, Workers& workers,
+                       std::span<Vec2> accelerations) {
+  center_passes_.clear();
+  pair_passes_.clear();
+  left_out_a_pass_ = false;
+  if (!state.forces.has_attraction()) return;
+
+  take(state, duration, workers, before_);
+  for (std::size_t row = 0; row < accelerations.size(); ++row) {
+    accelerations[row] += before_.accelerations[row];
+  }
+  find_center_passes(state, before_.centers, duration, center_passes_);
+  for (const Gravitation& gravitation : gravitations_) {
+    left_out_a_pass_ |= !search_.run(state, gravitation, duration, pair_passes_);
+  }
+  take_out_passes(state, duration, before_);
+}
+
+void Attraction::finish(State& state, double duration, Workers& workers) {
+  if (!state.forces.has_attraction()) return;
+  take(state, duration, workers, after_);
+  take_out_passes(state, duration, after_);
+
+  double twice_work = 0;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    state.bodies.motion[row].velocity +=
+        (after_.accelerations[row] - before_.accelerations[row]) * (duration / 2);
+    twice_work +=
+        state.bodies.matter[row].mass * dot(before_.regional[row] + after_.regional[row],
+                                            after_.positions[row] - before_.positions[row]);
+  }
+  for (std::size_t index = 0; index < before_.centers.size(); ++index) {
+    twice_work += dot(before_.forces[index] + after_.forces[index],
+                      after_.centers[index].def.position - before_.centers[index].def.position);
+  }
+  state.tally.added_energy += twice_work / 2;
+}
+
+void Attraction::take(const State& state, double duration, Workers& workers, Snapshot& snapshot) {
+  const Bodies& bodies = state.bodies;
+  list_centers(state, snapshot.centers);
+  snapshot.forces.assign(snapshot.centers.size(), {});
+  snapshot.positions.resize(bodies.rows());
+  snapshot.accelerations.assign(bodies.rows(), {});
+  snapshot.regional.assign(bodies.rows(), {});
+  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
+    snapshot.positions[row] = bodies.motion[row].position;
+    if (!bodies.matter[row].is_free()) continue;
+    for (std::uint32_t center = 0; center < snapshot.centers.size(); ++center) {
+      snapshot.add(state, center, row, snapshot.centers[center].pull_on(state, row, duration));
+    }
+  }
+
+  const auto entries = state.forces.gravitations.entries();
+  gravitations_.resize(entries.size());
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    gravitations_[index].update(state, entries[index].def, workers);
+    gravitations_[index].add_to(snapshot.accelerations);
+  }
+}
+
+void Attraction::take_out_passes(const State& state, double duration, Snapshot& snapshot) const {
+  for (const CenterPass& pass : center_passes_) {
+    snapshot.add(state, pass.center, pass.row,
+                 -snapshot.centers[pass.center].pull_on(state, pass.row, duration));
+  }
+  for (const PairPass& pass : pair_passes_) {
+    const Vec2 pull = pass.pull_at(snapshot.positions[pass.b] - snapshot.positions[pass.a]);
+    snapshot.accelerations[pass.a] -= pull * pass.strength_b;
+    snapshot.accelerations[pass.b] += pull * pass.strength_a;
+  }
+}
+
+void Attraction::Snapshot::add(const State& state, std::uint32_t center, std::uint32_t row,
+                               Vec2 pull) {
+  accelerations[row] += pull;
+  forces[center] += pull * state.bodies.matter[row].mass;
+  if (centers[center].def.region) regional[row] += pull;
+}
+
+}  // namespace carom

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "forces/centers.hpp"
+#include "forces/gravitation.hpp"
+#include "forces/pair_search.hpp"
+#include "forces/passes.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// Attractors and gravitation, by velocity Verlet. Every pull is part of a body's acceleration for
+/// the leg, so contacts know what presses them. The change in a slow pull is made up by one kick at
+/// the end of the leg, and the change in a pass slice by slice: see solve/pulls.hpp.
+class Attraction {
+ public:
+  /// Adds to `accelerations`, which are by row, and finds the passes.
+  void begin(const State& state, double duration, Workers& workers, std::span<Vec2> accelerations);
+  /// Once the bodies have moved: gives the kick, and books the work of pulls that have no potential
+  /// or whose source is driven.
+  void finish(State& state, double duration, Workers& workers);
+
+  /// As the leg began.
+  [[nodiscard]] std::span<const Center> centers() const { return before_.centers; }
+  [[nodiscard]] std::span<const CenterPass> center_passes() const { return center_passes_; }
+  [[nodiscard]] std::span<const PairPass> pair_passes() const { return pair_passes_; }
+  /// Whether a pair that needed slices had to go without.
+  [[nodiscard]] bool left_out_a_pass() const { return left_out_a_pass_; }
+
+ private:
+  /// The pulls at one end of a leg.
+  struct Snapshot {
+    std::vector<Center> centers;
+    std::vector<Vec2> forces;  // For each centre: the sum of those that it exerts.
+    // The rest are by row.
+    std::vector<Vec2> positions;
+    std::vector<Vec2> accelerations;
+    std::vector<Vec2> regional;  // The part of the acceleration that is limited to regions.
+
+    void add(const State& state, std::uint32_t center, std::uint32_t row, Vec2 pull);
+  };
+
+  void take(const State& state, double duration, Workers& workers, Snapshot& snapshot);
+  void take_out_passes(const State& state, double duration, Snapshot& snapshot) const;
+
+  std::vector<Gravitation> gravitations_;
+  Snapshot before_;
+  Snapshot after_;
+  PairSearch search_;
+  std::vector<CenterPass> center_passes_;
+  std::vector<PairPass> pair_passes_;
+  bool left_out_a_pass_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <carom/forces.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "forces/inverse_square.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// What pulls free bodies and is not pulled back: an attractor, or a fixed or a driven body under
+/// gravitation.
+struct Center {
+  AttractorDef def;
+  InverseSquare law;
+  std::optional<std::uint32_t> row;  // If it is a body.
+
+  /// Leaving its scope aside.
+  [[nodiscard]] Vec2 pull_at(Vec2 offset_from_it) const {
+    const Vec2 offset = law.nearest(offset_from_it);
+    return offset * (-def.strength * law.falloff(def.strength, length_squared(offset)));
+  }
+  /// Its acceleration of one body, with a region's share taken over `duration` about now.
+  [[nodiscard]] Vec2 pull_on(const State& state, std::size_t body_row, double duration) const;
+  /// A pull that is limited to a region has none.
+  [[nodiscard]] double potential_energy_of(const State& state, std::size_t body_row) const;
+};
+
+/// The attractors in their order, and then the bodies.
+void list_centers(const State& state, std::vector<Center>& centers);
+
+}  // namespace carom

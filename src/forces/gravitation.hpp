@@ -1,0 +1,38 @@
+#pragma once
+
+#include <carom/forces.hpp>
+
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "forces/inverse_square.hpp"
+#include "forces/mass_tree.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// The pull of free bodies on each other, under one law of gravitation. That of fixed and driven
+/// bodies is the pull of Centers.
+class Gravitation {
+ public:
+  /// Finds the field where the bodies now are. It is kept if nothing has changed, so the end of one
+  /// leg pays for the start of the next.
+  void update(const State& state, const GravitationDef& def, Workers& workers);
+  /// `accelerations` are by row.
+  void add_to(std::span<Vec2> accelerations) const;
+
+  [[nodiscard]] const MassTree& tree() const { return tree_; }
+  [[nodiscard]] const InverseSquare& law() const { return law_; }
+
+  static double potential_energy(const State& state, const GravitationDef& def);
+
+ private:
+  InverseSquare law_;
+  std::vector<PointMass> masses_;
+  std::vector<PointMass> latest_;
+  MassTree tree_;
+  std::vector<Vec2> accelerations_;  // In the order of the tree's masses.
+};
+
+}  // namespace carom

@@ -1,0 +1,98 @@
+// Newton's law of attraction. A *strength* is what the constant times a mass is: an acceleration at
+// unit distance. That of a pair is the sum of theirs.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/vec2.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// The most slices that a pass may have in a leg. Any body may come to need them, so only a few
+/// bodies can afford many.
+inline double most_pass_slices(const Bodies& bodies) { return bodies.count() <= 32 ? 32768 : 1024; }
+
+/// With more radians of an orbit than this in one slice, or in a leg that has none, it is garbled.
+constexpr double kMostTurn = 1;
+
+/// The law is exact down to the *core*: the distance at which an orbit would be too quick for the
+/// finest slices. Inside, the pull levels off smoothly to none at the centre, so a body passes
+/// through with its energy. Getting there is reported in a warning.
+class InverseSquare {
+ public:
+  /// Where one thing is from another, and how it moves.
+  struct Approach {
+    Vec2 offset;
+    Vec2 velocity;
+    double contact = 0;  // The distance at which they collide.
+  };
+
+  // Far below any length that a world takes. It keeps the core from underflowing to nothing.
+  static constexpr double kLeastCore = 1e-120;
+
+  InverseSquare() = default;
+  InverseSquare(const State& state, double softening);
+
+  /// The shortest way between two points, given any way.
+  [[nodiscard]] Vec2 nearest(Vec2 offset) const {
+    if (tile_.x == 0) return offset;
+    return {offset.x - std::nearbyint(offset.x * per_tile_.x) * tile_.x,
+            offset.y - std::nearbyint(offset.y * per_tile_.y) * tile_.y};
+  }
+
+  /// 1/r³. Times a strength and the offset, it is an acceleration.
+  [[nodiscard]] double falloff(double strength, double distance_squared) const {
+    const double cube = softened_cube(distance_squared);
+    const double core = core_cubed(strength);
+    if (cube >= core) return 1 / cube;
+    const double depth = 1 - cube / core;
+    return (1 + depth * (1 + depth * (1 + depth))) / core;
+  }
+
+  /// 1/r. Times minus a strength, it is the potential for each unit of mass.
+  [[nodiscard]] double nearness(double strength, double distance_squared) const;
+
+  [[nodiscard]] bool is_in_core(double strength, double distance_squared) const {
+    return softened_cube(distance_squared) < core_cubed(strength);
+  }
+
+  /// Whether it is in the core, or too quick for slices of this length.
+  [[nodiscard]] bool is_unresolved(double strength, Vec2 offset, double slice) const {
+    const double softened = length_squared(nearest(offset)) + softening_squared_;
+    const double time_squared = std::max(core_time_squared_, square(slice / kMostTurn));
+    return softened * softened * softened < square(strength * time_squared);
+  }
+
+  /// The highest *pace* within `duration`: √(strength/r³), the angular speed of a circular orbit.
+  /// Leapfrog errs in energy by about (pace × slice)², in an orbit and in a fly-by alike.
+  [[nodiscard]] double top_pace(double strength, const Approach& approach, double duration) const;
+
+  [[nodiscard]] double core_cubed(double strength) const {
+    return std::max(std::abs(strength) * core_time_squared_, kLeastCore);
+  }
+  [[nodiscard]] double core_time_squared() const { return core_time_squared_; }
+  [[nodiscard]] double softening_squared() const { return softening_squared_; }
+  /// Zero unless the bounds wrap.
+  [[nodiscard]] Vec2 tile() const { return tile_; }
+  [[nodiscard]] Vec2 per_tile() const { return per_tile_; }
+
+  friend bool operator==(const InverseSquare&, const InverseSquare&) = default;
+
+ private:
+  [[nodiscard]] double softened_cube(double distance_squared) const {
+    const double softened = distance_squared + softening_squared_;
+    return softened * std::sqrt(softened);
+  }
+
+  double softening_squared_ = 0;
+  double core_time_squared_ = 0;  // The inverse of the pace at the edge of the core, squared.
+  Vec2 tile_;
+  Vec2 per_tile_;
+};
+
+/// For a number above 0. Not std::cbrt, whose last bit depends on the platform.
+double cube_root(double value);
+
+}  // namespace carom

@@ -1,0 +1,146 @@
+#include "forces/pair_search.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <tuple>
+
+namespace carom {
+namespace {
+
+// With up to this many bodies, all pairs are passes as soon as one is.
+constexpr std::size_t kFew = 16;
+// Otherwise the lighter body names a pair, and only its most urgent ones,
+constexpr std::ptrdiff_t kMostPartners = 8;
+// and a pass may cause other bodies this many times the slices that it needs itself.
+constexpr double kMostBurden = 64;
+
+}  // namespace
+
+struct PairSearch::Search {
+  const State& state;
+  const MassTree& tree;
+  const InverseSquare& law;
+  double turn;
+  double duration;
+
+  [[nodiscard]] bool is_lighter(std::uint32_t a, std::uint32_t b) const {
+    return std::tie(tree.masses()[a].strength, a) < std::tie(tree.masses()[b].strength, b);
+  }
+  [[nodiscard]] Candidate weigh(std::uint32_t a, std::uint32_t b) const {
+    return {slices_for_pair(state, law, tree.masses()[a], tree.masses()[b], turn, duration), a, b};
+  }
+  [[nodiscard]] bool meet(const Circle& a, const Circle& b) const {
+    return length_squared(law.nearest(a.center - b.center)) < square(a.radius + b.radius);
+  }
+};
+
+bool PairSearch::run(const State& state, const Gravitation& gravitation, double duration,
+                     std::vector<PairPass>& passes) {
+  const MassTree& tree = gravitation.tree();
+  const std::span<const PointMass> masses = tree.masses();
+  const Search search{state, tree, gravitation.law(), turn_per_slice(masses.size()), duration};
+  candidates_.clear();
+  most_left_out_ = 0;
+  if (masses.size() <= kFew) {
+    list_all_pairs(search);
+  } else if (draw_circles(search)) {
+    for (const std::uint32_t leaf : tree.leaves()) {
+      const MassTree::Cell& cell = tree.cells()[leaf];
+      for (std::uint32_t at = cell.begin; at < cell.end; ++at) list_partners(search, leaf, at);
+    }
+    keep_affordable(masses.size());
+  }
+
+  for (const Candidate& candidate : candidates_) {
+    const PointMass& a = masses[candidate.a];
+    const PointMass& b = masses[candidate.b];
+    PairPass pass{a.row, b.row, a.strength, b.strength, &search.law, candidate.slices, {}};
+    pass.start = pass.pull_at(b.position - a.position);
+    passes.push_back(pass);
+  }
+  return most_left_out_ * search.turn <= kMostTurn;
+}
+
+void PairSearch::list_all_pairs(const Search& search) {
+  for (std::uint32_t b = 0; b < search.tree.masses().size(); ++b) {
+    for (std::uint32_t a = 0; a < b; ++a) candidates_.push_back(search.weigh(a, b));
+  }
+  const auto is_pass = [](const Candidate& candidate) { return candidate.slices > 1; };
+  if (std::none_of(candidates_.begin(), candidates_.end(), is_pass)) candidates_.clear();
+}
+
+/// Returns false if softening rules out every pass.
+bool PairSearch::draw_circles(const Search& search) {
+  const std::span<const PointMass> masses = search.tree.masses();
+  double most_strength = 0;
+  for (const PointMass& mass : masses) most_strength = std::max(most_strength, mass.strength);
+  const double top_pace_squared = 2 * most_strength * search.law.falloff(2 * most_strength, 0);
+  if (top_pace_squared <= square(search.turn / search.duration)) return false;
+
+  circles_.clear();
+  for (const PointMass& mass : masses) {
+    const Vec2 half_way = search.state.bodies.motion[mass.row].velocity * (search.duration / 2);
+    // A pair's range is less than the sum of its masses' own, as a cube root is concave.
+    const double range = cube_root(mass.strength * square(search.duration / search.turn));
+    circles_.push_back({mass.position + half_way, length(half_way) + range});
+  }
+  leaf_circles_.resize(search.tree.cells().size());
+  for (const std::uint32_t leaf : search.tree.leaves()) {
+    const MassTree::Cell& cell = search.tree.cells()[leaf];
+    double radius = 0;
+    for (std::uint32_t at = cell.begin; at < cell.end; ++at) {
+      radius = std::max(radius, length(circles_[at].center - cell.center) + circles_[at].radius);
+    }
+    leaf_circles_[leaf] = {cell.center, radius};
+  }
+  return true;
+}
+
+/// It looks only among the masses whose pull is summed directly, which keeps the search linear.
+void PairSearch::list_partners(const Search& search, std::uint32_t leaf, std::uint32_t at) {
+  const auto first = static_cast<std::ptrdiff_t>(candidates_.size());
+  const Circle circle = circles_[at];
+  for (const std::uint32_t near : search.tree.near(leaf)) {
+    if (!search.meet(circle, leaf_circles_[near])) continue;
+    const MassTree::Cell& cell = search.tree.cells()[near];
+    for (std::uint32_t other = cell.begin; other < cell.end; ++other) {
+      if (!search.meet(circle, circles_[other]) || !search.is_lighter(at, other)) continue;
+      const Candidate candidate = search.weigh(at, other);
+      if (candidate.slices > 1) candidates_.push_back(candidate);
+    }
+  }
+  const auto own = candidates_.begin() + first;
+  if (candidates_.end() - own <= kMostPartners) return;
+  std::nth_element(own, own + kMostPartners, candidates_.end(), is_more_urgent);
+  most_left_out_ = std::max(most_left_out_, own[kMostPartners].slices);
+  candidates_.erase(own + kMostPartners, candidates_.end());
+}
+
+void PairSearch::keep_affordable(std::size_t masses) {
+  std::sort(candidates_.begin(), candidates_.end(), is_more_urgent);
+  sets_.reset(masses);
+  islands_.assign(masses, {});
+  std::size_t kept = 0;
+  for (const Candidate& candidate : candidates_) {
+    const Island a = islands_[sets_.root(candidate.a)];
+    const Island b = islands_[sets_.root(candidate.b)];
+    if (sets_.root(candidate.a) != sets_.root(candidate.b)) {
+      const double slices = std::max({a.slices, b.slices, candidate.slices});
+      const double burden = a.size * (slices - a.slices) + b.size * (slices - b.slices);
+      if (burden > kMostBurden * candidate.slices) {
+        most_left_out_ = std::max(most_left_out_, candidate.slices);
+        continue;
+      }
+      sets_.join(candidate.a, candidate.b);
+      islands_[sets_.root(candidate.a)] = {a.size + b.size, slices};
+    }
+    candidates_[kept++] = candidate;
+  }
+  candidates_.resize(kept);
+}
+
+bool PairSearch::is_more_urgent(const Candidate& x, const Candidate& y) {
+  return std::tie(y.slices, x.a, x.b) < std::tie(x.slices, y.a, y.b);
+}
+
+}  // namespace carom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "forces/gravitation.hpp"
+#include "forces/passes.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// Chooses the pairs of gravitating bodies that are passes in a leg. Passes that share a body share
+/// its slices, so in a crowd the choice also keeps one hard pass from slicing everything.
+class PairSearch {
+ public:
+  /// Adds to `passes`. Returns false if it had to leave out one that a leg will garble.
+  bool run(const State& state, const Gravitation& gravitation, double duration,
+           std::vector<PairPass>& passes);
+
+ private:
+  struct Candidate {
+    double slices = 0;
+    std::uint32_t a = 0;  // Places in the tree.
+    std::uint32_t b = 0;
+  };
+  /// A mass can only pass those whose circles meet its own.
+  struct Circle {
+    Vec2 center;
+    double radius = 0;
+  };
+  struct Island {
+    double size = 1;
+    double slices = 0;
+  };
+  struct Search;
+
+  void list_all_pairs(const Search& search);
+  bool draw_circles(const Search& search);
+  void list_partners(const Search& search, std::uint32_t leaf, std::uint32_t at);
+  void keep_affordable(std::size_t masses);
+  static bool is_more_urgent(const Candidate& x, const Candidate& y);
+
+  std::vector<Circle> circles_;       // For each mass.
+  std::vector<Circle> leaf_circles_;  // For each cell.
+  std::vector<Candidate> candidates_;
+  DisjointSets sets_;
+  std::vector<Island> islands_;  // At their roots.
+  double most_left_out_ = 0;     // In slices.
+};
+
+}  // namespace carom

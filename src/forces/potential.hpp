@@ -1,0 +1,14 @@
+// The potential energy of attractors and gravitation. It is zero at an infinite distance.
+#pragma once
+
+#include <cstddef>
+
+#include "state/state.hpp"
+
+namespace carom {
+
+double attraction_energy(const State& state);
+/// What would go with one body. Under gravitation this looks at every other body.
+double attraction_energy(const State& state, std::size_t row);
+
+}  // namespace carom

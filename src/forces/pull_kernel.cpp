@@ -1,0 +1,107 @@
+#include "forces/pull_kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+// Highway compiles this file once for each vector target.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "forces/pull_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace carom::HWY_NAMESPACE {
+namespace {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Each lane is one mass, and sums its own pulls in order. So the bits do not depend on the width.
+using Doubles = hn::CappedTag<double, 4>;
+using Vector = hn::Vec<Doubles>;
+constexpr std::size_t kWidth = hn::MaxLanes(Doubles{});
+using Values = std::array<double, kWidth>;
+
+HWY_INLINE Vector all(double value) { return hn::Set(Doubles{}, value); }
+
+/// InverseSquare::falloff(), for each lane.
+HWY_INLINE Vector falloff(Vector strength, Vector distance_squared, const InverseSquare& law) {
+  const Vector softened = distance_squared + all(law.softening_squared());
+  const Vector cube = softened * hn::Sqrt(softened);
+  const Vector core =
+      hn::Max(strength * all(law.core_time_squared()), all(InverseSquare::kLeastCore));
+  const Vector one = all(1);
+  if (HWY_LIKELY(hn::AllFalse(Doubles{}, cube < core))) return one / cube;
+  const Vector depth = one - cube / core;
+  return hn::IfThenElse(cube < core, (one + depth * (one + depth * (one + depth))) / core,
+                        one / cube);
+}
+
+template <bool kWraps>
+HWY_INLINE void pull_lanes(const MassTree& tree, std::uint32_t leaf, const InverseSquare law,
+                           std::span<const PointMass> pulled, std::span<Vec2> accelerations) {
+  Values xs{};
+  Values ys{};
+  Values strengths{};
+  for (std::size_t lane = 0; lane < kWidth; ++lane) {
+    const PointMass& mass = pulled[std::min(lane, pulled.size() - 1)];
+    xs[lane] = mass.position.x;
+    ys[lane] = mass.position.y;
+    strengths[lane] = mass.strength;
+  }
+  const Vector x = hn::LoadU(Doubles{}, xs.data());
+  const Vector y = hn::LoadU(Doubles{}, ys.data());
+  const Vector strength = hn::LoadU(Doubles{}, strengths.data());
+
+  Vector sum_x = all(0);
+  Vector sum_y = all(0);
+  for (const std::uint32_t near : tree.near(leaf)) {
+    for (const PointMass& source : tree.masses_of(near)) {
+      Vector dx = all(source.position.x) - x;
+      Vector dy = all(source.position.y) - y;
+      if constexpr (kWraps) {
+        dx = dx - hn::Round(dx * all(law.per_tile().x)) * all(law.tile().x);
+        dy = dy - hn::Round(dy * all(law.per_tile().y)) * all(law.tile().y);
+      }
+      // A mass is in its own core, where there is no pull at the centre.
+      const Vector pull =
+          all(source.strength) * falloff(strength + all(source.strength), dx * dx + dy * dy, law);
+      sum_x = sum_x + dx * pull;
+      sum_y = sum_y + dy * pull;
+    }
+  }
+
+  hn::StoreU(sum_x, Doubles{}, xs.data());
+  hn::StoreU(sum_y, Doubles{}, ys.data());
+  for (std::size_t lane = 0; lane < pulled.size(); ++lane)
+    accelerations[lane] = {xs[lane], ys[lane]};
+}
+
+void pull_from_near_lanes(const MassTree& tree, std::uint32_t leaf, const InverseSquare& law,
+                          std::span<Vec2> accelerations) {
+  const MassTree::Cell& cell = tree.cells()[leaf];
+  for (std::size_t first = cell.begin; first < cell.end; first += kWidth) {
+    const auto pulled = tree.masses().subspan(first, std::min(kWidth, cell.end - first));
+    if (law.tile().x > 0) {
+      pull_lanes<true>(tree, leaf, law, pulled, accelerations.subspan(first));
+    } else {
+      pull_lanes<false>(tree, leaf, law, pulled, accelerations.subspan(first));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace carom::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace carom {
+
+HWY_EXPORT(pull_from_near_lanes);
+
+void pull_from_near(const MassTree& tree, std::uint32_t leaf, const InverseSquare& law,
+                    std::span<Vec2> accelerations) {
+  HWY_DYNAMIC_DISPATCH(pull_from_near_lanes)(tree, leaf, law, accelerations);
+}
+
+}  // namespace carom
+#endif
