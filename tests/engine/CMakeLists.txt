@@ -1,8 +1,10 @@
 # The engine as a user sees it: these tests include only the public headers.
 add_executable(engine_tests
   api_test.cpp
+  attraction_test.cpp
   contacts_test.cpp
   errors_test.cpp
+  flows_test.cpp
   forces_test.cpp
   impacts_test.cpp
   invariants_test.cpp

@@ -10,7 +10,8 @@
 namespace carom {
 namespace {
 
-/// A heap with friction, and a cooling gas that wraps: between them, every path of every kernel.
+/// A heap with friction, and a cooling gas that wraps, each then under gravitation: between
+/// them, every path of every kernel.
 auto outcome(BoundsType bounds) {
   World world({.size = {120, 120},
                .bounds = {bounds},
@@ -19,6 +20,9 @@ auto outcome(BoundsType bounds) {
                .friction = bounds == BoundsType::kWalls ? 0.3 : 0});
   world.scatter({.count = 250, .radius = {2, 4}, .speed = {60, 180}});
   while (world.time() < 1) world.step();
+  world.add_gravitation({.constant = 10});
+  world.scatter({.count = 300, .radius = 0.1, .mass = 10, .collides = false});
+  world.step();
   const Energy::Lost lost = world.energy().lost;
   return std::tuple(world.hash(), lost.impacts, lost.friction, world.pressure());
 }

@@ -1,0 +1,354 @@
+// Attractors and gravitation, against Kepler, Rutherford and sums over every pair.
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "expect.hpp"
+
+namespace carom::lab {
+namespace {
+
+constexpr double kSun = 8e6;  // An orbit with a semi-major axis of 200 takes 2π seconds.
+
+/// A body at the far end of an orbit about the origin, with a semi-major axis of `axis`.
+BodyId add_planet(World& world, double strength, double axis, double eccentricity) {
+  const double far = axis * (1 + eccentricity);
+  return world.add_disc({.position = {far, 0},
+                         .velocity = {0, std::sqrt(strength * (1 - eccentricity) / far)},
+                         .radius = axis / 1000,
+                         .mass = 1});
+}
+
+double orbital_energy(const World& world, BodyId body, double strength = kSun) {
+  return dot(world.velocity(body), world.velocity(body)) / 2 -
+         strength / length(world.position(body));
+}
+
+/// Under gravitation, from the bodies' states.
+double pair_energy(const World& world, double constant) {
+  const std::vector<BodyId> bodies = world.bodies();
+  const std::vector<Vec2> at = positions(world);
+  double sum = kinetic_energy(world);
+  for (std::size_t a = 0; a < at.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      sum -= constant * world.mass(bodies[a]) * world.mass(bodies[b]) / length(at[a] - at[b]);
+    }
+  }
+  return sum;
+}
+
+TEST(Attractor, OrbitsObeyKeplersThreeLaws) {
+  for (const double axis : {50.0, 200.0, 800.0}) {
+    for (const double eccentricity : {0.0, 0.6}) {
+      const double period = 2 * kPi * std::sqrt(axis * axis * axis / kSun);
+      World world({.bounds = kOpen, .rate = 100 / period});
+      world.add_attractor({.strength = kSun});
+      const BodyId planet = add_planet(world, kSun, axis, eccentricity);
+      const Vec2 start = world.position(planet);
+      const Vec2 other_focus{2 * axis * eccentricity, 0};
+      const double swept = angular_momentum(world);
+      while (world.steps() < 100) {
+        world.step();
+        const Vec2 at = world.position(planet);
+        ASSERT_NEAR(length(at) + length(at - other_focus), 2 * axis, 2e-5 * axis);
+        ASSERT_NEAR(angular_momentum(world) / swept, 1, 1e-12);
+      }
+      EXPECT_TRUE(near(world.position(planet), start, 1e-4 * axis));
+    }
+  }
+}
+
+TEST(Attractor, CometKeepsItsEnergy) {
+  for (const double eccentricity : {0.9, 0.99}) {
+    World world({.bounds = kOpen});
+    world.add_attractor({.strength = kSun});
+    const BodyId comet = add_planet(world, kSun, 200, eccentricity);
+    run(world, 20 * 2 * kPi);
+    EXPECT_NEAR(orbital_energy(world, comet) / -20'000, 1, 1e-4) << eccentricity;
+    EXPECT_NEAR(world.energy().error, orbital_energy(world, comet) + 20'000, 1e-6);
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
+TEST(Attractor, RepellerScattersAsRutherfordFound) {
+  World world({.bounds = kOpen});
+  world.add_attractor({.strength = -1e6});
+  const BodyId alpha = add_ball(world, {-1e4, 1}, {1000, 0});
+  // tan(θ/2) = strength / (L·v), where v is the speed at infinity.
+  const double far_speed = std::sqrt(2 * orbital_energy(world, alpha, -1e6));
+  run(world, 20);
+  const Vec2 out = world.velocity(alpha);
+  EXPECT_NEAR(std::atan2(out.y, out.x), 2 * std::atan(1e6 / (1000 * far_speed)), 1e-4);
+}
+
+TEST(Attractor, BodyFallsThroughTheCentreWithAWarning) {
+  World world({.bounds = kOpen});
+  world.add_attractor({.strength = kSun});
+  const BodyId body = world.add_disc({.position = {200, 0}, .mass = 1});
+  run(world, 2.2);  // The fall takes 1.11 s.
+  EXPECT_TRUE(near(world.position(body), {-200, 0}, 1));
+  EXPECT_NEAR(orbital_energy(world, body) / -40'000, 1, 1e-3);
+  ASSERT_EQ(world.warnings().size(), 1U);
+  EXPECT_NEAR(world.warnings()[0].time, 1.1, 0.02);
+}
+
+TEST(Attractor, BodiesBornOnTheCentreStayFinite) {
+  for (const double strength : {-1e50, -1.0, 0.0, 1e-300, 1e50}) {
+    World world({.bounds = kOpen});
+    world.add_attractor({.strength = strength});
+    world.add_gravitation({.constant = 1e30});
+    for (int count = 0; count < 40; ++count) world.add_disc({.collides = false});
+    world.step();
+    EXPECT_EQ(kinetic_energy(world), 0);
+    EXPECT_EQ(world.energy().error, 0);
+  }
+}
+
+TEST(Attractor, SofteningMakesAHarmonicWell) {
+  World world({.bounds = kOpen, .rate = 50 / kPi});
+  world.add_attractor({.strength = 1e6, .softening = 100});  // So ω is 1.
+  const BodyId body = add_ball(world, {0.1, 0});
+  while (world.steps() < 25) world.step();
+  EXPECT_TRUE(near(world.velocity(body), {-0.1, 0}, 1e-6));
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+TEST(Attractor, InARegionDoesWorkOnlyThere) {
+  World world({.bounds = kOpen});
+  world.add_attractor({.strength = kSun, .region = Box{100, -50, 100, 100}});
+  const BodyId body = world.add_disc({.position = {300, 0}, .velocity = {-100, 0}, .radius = 0.1});
+  while (world.position(body).x > -100) world.step();
+  const double work = world.mass(body) * (kSun / 100 - kSun / 200);
+  EXPECT_NEAR((kinetic_energy(world) - world.energy().start) / work, 1, 1e-3);
+  EXPECT_NEAR(world.energy().added / work, 1, 1e-3);
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+TEST(Gravitation, BinaryOrbitsItsCentroidEvenAcrossWrappingBounds) {
+  for (const Bounds bounds : {kOpen, kWrap}) {
+    World world({.bounds = bounds, .rate = 100 / kPi});
+    world.add_gravitation({.constant = 2e6});
+    const BodyId heavy = add_ball(world, {10, 20}, {0, -50}, 3);
+    add_ball(world, {210, 20}, {0, 150}, 1);
+    while (world.steps() < 1000) world.step();
+    EXPECT_TRUE(near(world.position(heavy), {10, 20}, 0.01));
+    EXPECT_TRUE(near(total_momentum(world), {}, 1e-9));
+    EXPECT_NEAR(world.energy().potential, -2e6 * 3 / 200, 0.01);
+  }
+}
+
+TEST(Gravitation, FigureEightComesRoundAgain) {
+  constexpr double kPeriod = 6.32591398;
+  const Vec2 end{0.97000436, -0.24308753};
+  const Vec2 velocity{-0.93240737, -0.86473146};
+  World world({.bounds = kOpen, .rate = 100 / kPeriod});
+  world.add_gravitation({});
+  world.add_disc({.position = end, .velocity = velocity / -2, .radius = 0.01, .mass = 1});
+  world.add_disc({.position = -end, .velocity = velocity / -2, .radius = 0.01, .mass = 1});
+  world.add_disc({.velocity = velocity, .radius = 0.01, .mass = 1});
+  const double start = pair_energy(world, 1);
+  while (world.steps() < 1000) world.step();
+  EXPECT_TRUE(near(positions(world)[0], end, 1e-3));
+  EXPECT_NEAR(pair_energy(world, 1) / start, 1, 1e-5);
+}
+
+TEST(Gravitation, EarthTakesAYearInAnyUnits) {
+  struct Units {
+    double constant, sun, earth, distance;
+  };
+  for (const auto& [constant, sun, earth, distance] :
+       {Units{4 * kPi * kPi, 1, 3e-6, 1}, Units{6.674e-11, 1.989e30, 5.97e24, 1.496e11}}) {
+    const double year = 2 * kPi * std::sqrt(std::pow(distance, 3) / (constant * (sun + earth)));
+    World world({.bounds = kOpen, .rate = 12 / year});
+    world.add_gravitation({.constant = constant});
+    const BodyId star = world.add_disc({.radius = distance / 200, .mass = sun});
+    const BodyId planet = world.add_disc({.position = {distance, 0},
+                                          .velocity = {0, 2 * kPi * distance / year},
+                                          .radius = distance / 2e4,
+                                          .mass = earth});
+    while (world.steps() < 12) world.step();
+    EXPECT_TRUE(near((world.position(planet) - world.position(star)) / distance, {1, 0}, 3e-5));
+  }
+}
+
+TEST(Gravitation, FixedAndDrivenBodiesPullAndAreNotPulled) {
+  for (const Vec2 drift : {Vec2{}, Vec2{30, 40}}) {
+    World world({.bounds = kOpen, .rate = 100 / kPi});
+    world.add_gravitation({.constant = kSun});
+    const bool fixed = drift == Vec2{};
+    world.add_disc({.velocity = drift, .mass = 1, .fixed = fixed, .driven = !fixed});
+    const BodyId planet = add_ball(world, {200, 0}, Vec2{0, 200} + drift, 1000);
+    while (world.steps() < 100) world.step();
+    EXPECT_TRUE(near(world.position(planet), Vec2{-200, 0} + drift * kPi, 0.01));
+    EXPECT_NEAR(world.energy().added, -1000 * 400 * drift.y, 1e-4 * kinetic_energy(world));
+    EXPECT_NEAR(world.energy().error, 0, 1e-6 * kinetic_energy(world));
+  }
+}
+
+TEST(Gravitation, ElasticBodiesBounceBackToWhereTheyFellFrom) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({.constant = 1e6});
+  add_ball(world, {-50, 0}, {}, 1);
+  add_ball(world, {50, 0}, {}, 3);
+  const double start = pair_energy(world, 1e6);
+  run(world, 20);
+  EXPECT_GT(world.impact_count(), 15U);
+  EXPECT_NEAR(pair_energy(world, 1e6) / start, 1, 1e-4);
+}
+
+TEST(Gravitation, RubbleComesToRestInAClump) {
+  World world({.size = {200, 200}, .bounds = kOpen, .restitution = 0.3, .friction = 0.3});
+  world.add_gravitation({.constant = 2e4});
+  world.scatter({.count = 40, .radius = {4, 6}, .mass = 1});
+  run(world, 8);
+  const Energy energy = world.energy();
+  const double lost = energy.lost.impacts + energy.lost.friction;
+  EXPECT_LT(energy.kinetic, 1e-3 * lost);
+  EXPECT_NEAR(energy.error, 0, 0.01 * lost);
+  EXPECT_LT(overlaps(world).worst, 0.1);
+  EXPECT_TRUE(near(total_momentum(world), {}, 1e-6));
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+TEST(Gravitation, StretchesASpringByHookesLaw) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({.constant = 1e6});
+  const BodyId bob = add_ball(world, {120, 0});
+  world.add_spring({.from = add_ball(world, {0, 0}), .to = bob, .stiffness = 5, .damping = 3});
+  run(world, 15);
+  // At 100 apart, each pushes or pulls with 100.
+  EXPECT_NEAR(world.position(bob).x, 110, 1e-4);
+  EXPECT_NEAR(world.energy().error, 0, 1e-3 * world.energy().lost.damping);
+}
+
+/// Point masses at rest: an even square, with two clumps that are ever denser.
+World make_cloud(std::size_t count, const WorldDef& def) {
+  World world(def);
+  for (const Box& region : {Box{0, 0, 800, 600}, Box{500, 100, 200, 50}, Box{600, 110, 9, 9}}) {
+    world.scatter({.count = count / 3,
+                   .radius = {0.001, 0.003},
+                   .region = region,
+                   .mass_per_radius = 500,
+                   .collides = false});
+  }
+  return world;
+}
+
+struct FieldErrors {
+  double rms = 0;  // Of each body's, as a share of its own acceleration.
+  double potential = 0;
+  double net_force = 0;
+};
+
+/// The field is read from a step too short for anything to move.
+FieldErrors field_errors(std::size_t count, Bounds bounds, double softening) {
+  constexpr double kRate = 1e12;
+  World world = make_cloud(count, {.bounds = bounds, .rate = kRate});
+  world.add_disc({.position = {300, 300}, .mass = 500, .collides = false});
+  world.add_gravitation({.softening = softening});
+  const std::vector<Vec2> at = positions(world);
+  std::vector<double> masses(at.size());
+  world.read_masses(masses);
+  world.step();
+
+  const std::vector<Vec2> gained = velocities(world);
+  double squares = 0;
+  double potential = 0;
+  double forces = 0;
+  for (std::size_t a = 0; a < at.size(); ++a) {
+    Vec2 exact;
+    for (std::size_t b = 0; b < at.size(); ++b) {
+      if (b == a) continue;
+      Vec2 way = at[b] - at[a];
+      if (bounds.type == kWrap.type) way = {std::remainder(way.x, 800), std::remainder(way.y, 600)};
+      const double distance = std::sqrt(dot(way, way) + softening * softening);
+      exact += way * (masses[b] / (distance * distance * distance));
+      potential -= masses[a] * masses[b] / distance / 2;
+    }
+    squares += std::pow(length(gained[a] * kRate - exact) / length(exact), 2);
+    forces += masses[a] * length(exact);
+  }
+  return {std::sqrt(squares / static_cast<double>(at.size())),
+          std::abs(world.energy().potential / potential - 1),
+          length(total_momentum(world)) * kRate / forces};
+}
+
+TEST(Gravitation, IsExactForFewBodies) {
+  const FieldErrors errors = field_errors(480, kOpen, 0);
+  EXPECT_LT(errors.rms, 1e-12);
+  EXPECT_LT(errors.potential, 1e-12);
+}
+
+TEST(Gravitation, TreeAgreesWithExactSumsAndKeepsMomentum) {
+  for (const FieldErrors errors :
+       {field_errors(2400, kOpen, 0), field_errors(1200, kOpen, 5), field_errors(1200, kWrap, 0)}) {
+    EXPECT_LT(errors.rms, 3e-3);
+    EXPECT_LT(errors.potential, 1e-4);
+    EXPECT_LT(errors.net_force, 1e-13);
+  }
+}
+
+TEST(Gravitation, ResolvesATightBinaryInACrowd) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({});
+  world.scatter({.count = 600, .radius = 0.1, .mass = 1, .collides = false});
+  // It turns 3.3 radians in a step.
+  const BodyId a = world.add_disc({.velocity = {0, -100}, .radius = 0.1, .mass = 2e4});
+  const BodyId b =
+      world.add_disc({.position = {1, 0}, .velocity = {0, 100}, .radius = 0.1, .mass = 2e4});
+  run(world, 0.5);
+  EXPECT_NEAR(length(world.position(a) - world.position(b)), 1, 2e-3);
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+TEST(Gravitation, GivesTheSameBitsForAnyThreadsAndInACopy) {
+  World world = make_cloud(1500, {.bounds = kWrap});
+  world.add_gravitation({.constant = 0.1});
+  world.set_threads(1);
+  world.step();
+  World copy = world;
+  copy.set_threads(2);
+  for (World* each : {&world, &copy}) {
+    each->step();
+    each->set_mass(each->bodies()[7], 3);
+    each->step();
+  }
+  EXPECT_EQ(copy.hash(), world.hash());
+  EXPECT_EQ(copy.energy().error, world.energy().error);
+}
+
+TEST(Ledger, BooksEveryChangeUnderAttraction) {
+  World world({.bounds = kOpen});
+  const ForceId sun = world.add_attractor({.position = {-300, 0}, .strength = 1e4});
+  const ForceId law = world.add_gravitation({.constant = 100, .groups = {0}});
+  const BodyId ball = add_ball(world, {0, 0}, {}, 5);
+  const BodyId peg = world.add_disc({.position = {0, 200}, .mass = 7, .fixed = true});
+  add_ball(world, {100, 0}, {}, 2);
+  world.step();
+  const double error = world.energy().error;
+  const std::vector<std::function<void()>> changes{
+      [&] { world.set_position(ball, {30, 40}); },
+      [&] { world.set_position(peg, {0, 100}); },
+      [&] { world.set_mass(peg, 20); },
+      [&] { world.set_fixed(ball, true); },
+      [&] { world.set_fixed(peg, false); },
+      [&] { world.scatter({.count = 5, .mass = 1}); },
+      [&] { world.set_group(peg, 1); },
+      [&] { world.remove(ball); },
+      [&] { add_ball(world, {-300, 0}); },
+      [&] { world.set_attractor(sun, {.strength = -50}); },
+      [&] { world.set_gravitation(law, {.constant = 3, .softening = 20}); },
+      [&] { world.add_gravitation({}); },
+      [&] { world.remove(sun); },
+      [&] { world.remove(law); }};
+  for (const auto& change : changes) {
+    const double potential = world.energy().potential;
+    change();
+    EXPECT_NE(world.energy().potential, potential);
+    EXPECT_NEAR(world.energy().error, error, 1e-8);
+  }
+}
+
+}  // namespace
+}  // namespace carom::lab
