@@ -1,8 +1,10 @@
 // The whole engine. Scene files are in <carom/scene.hpp>.
 #pragma once
 
+#include <carom/builders.hpp>
 #include <carom/clock.hpp>
 #include <carom/definitions.hpp>
+#include <carom/emitters.hpp>
 #include <carom/error.hpp>
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>

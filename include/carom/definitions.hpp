@@ -101,6 +101,9 @@ struct ScatterDef {
   bool collides = true;
   int group = 0;
   Groups ignores{};
+  bool driven = false;
+  std::vector<Harmonic> motion{};
+  std::optional<Pulse> pulse{};
 };
 
 /// A fixed, two-sided wall: either a polyline through `points`, or a ring of `radius` about

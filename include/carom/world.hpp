@@ -1,6 +1,8 @@
 #pragma once
 
+#include <carom/builders.hpp>
 #include <carom/definitions.hpp>
+#include <carom/emitters.hpp>
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>
 #include <carom/links.hpp>
@@ -154,6 +156,10 @@ class World {
   void read_colors(std::span<std::optional<Color>> out) const;
   /// The radii with their pulses, and never below 0.
   void read_drawn_radii(std::span<double> out, double blend = 1) const;
+  /// The colours with emitters' ramps and fading. A body that has none takes the one in `palette`
+  /// at its number, counting round and round, or white if that is empty.
+  void read_drawn_colors(std::span<Color> out, std::span<const Color> palette = {},
+                         double blend = 1) const;
 
   // Links
 
@@ -224,6 +230,26 @@ class World {
   void read_link_rest_lengths(std::span<double> out) const;
   void read_link_thicknesses(std::span<double> out) const;
   void read_link_colors(std::span<std::optional<Color>> out) const;
+
+  // Builders. Each adds all of its parts, or throws and adds none.
+
+  std::vector<BodyId> add_row(const RowDef& def);
+  Parts add_cloth(const ClothDef& def);
+  Parts add_chain(const ChainDef& def);
+  Parts add_blob(const BlobDef& def);
+
+  // Emitters
+
+  EmitterId add_emitter(const EmitterDef& def);
+  /// The discs that it made live out their lives.
+  void remove(EmitterId emitter);
+  [[nodiscard]] bool contains(EmitterId emitter) const;
+  [[nodiscard]] std::vector<EmitterId> emitters() const;
+  [[nodiscard]] EmitterDef emitter(EmitterId emitter) const;
+  /// How many discs it has made.
+  [[nodiscard]] std::uint64_t emitted(EmitterId emitter) const;
+  /// Changes the discs to come, and keeps the beat.
+  void set_emitter(EmitterId emitter, const EmitterDef& def);
 
   // Walls
 

@@ -1,5 +1,7 @@
 target_sources(carom PRIVATE
+  builders.cpp
   colors.cpp
+  contents.cpp
   definitions.cpp
   fields.cpp
   json5.cpp

@@ -1,7 +1,6 @@
 #include "scene/definitions.hpp"
 
 #include "scene/fields.hpp"
-#include "scene/unicode.hpp"
 #include "scene/values.hpp"
 
 #include <array>
@@ -12,9 +11,7 @@ namespace {
 using json5::Kind;
 using json5::Value;
 
-constexpr std::string_view kUnsupported = "not supported by this version of Carom";
-
-/// Reads the keys that a body and a scatter share, and those that are its `own`.
+/// Reads the keys that bodies, scatters and emitters share, and those that are its `own`.
 template <typename Def, typename... Fields>
 void read_disc_keys(Value value, Def& def, const Fields&... own) {
   read_object(value, {own...,
@@ -32,7 +29,18 @@ void read_disc_keys(Value value, Def& def, const Fields&... own) {
                       {"rotates", def.rotates},
                       {"collides", def.collides},
                       {"group", def.group},
-                      {"ignores", def.ignores}});
+                      {"ignores", def.ignores},
+                      {"driven", def.driven},
+                      {"motion", def.motion},
+                      {"pulse", def.pulse}});
+}
+
+/// Likewise for scatters and emitters.
+template <typename Def, typename... Fields>
+void read_draw_keys(Value value, Def& def, const Fields&... own) {
+  read_disc_keys(value, def, own..., Field("count", def.count), Field("speed", def.speed),
+                 Field("region", def.region), Field("mass_per_radius", def.mass_per_radius),
+                 Field("colors", def.colors));
 }
 
 }  // namespace
@@ -66,14 +74,15 @@ void read(Value value, Pulse& out) {
 }
 
 void read(Value value, DiscDef& out) {
-  read_disc_keys(value, out, Field("position", out.position), Field("driven", out.driven),
-                 Field("motion", out.motion), Field("pulse", out.pulse));
+  read_disc_keys(value, out, Field("position", out.position));
 }
 
-void read(Value value, ScatterDef& out) {
-  read_disc_keys(value, out, Field("count", out.count), Field("speed", out.speed),
-                 Field("region", out.region), Field("mass_per_radius", out.mass_per_radius),
-                 Field("colors", out.colors));
+void read(Value value, ScatterDef& out) { read_draw_keys(value, out); }
+
+void read(Value value, EmitterDef& out) {
+  read_draw_keys(value, out, Field("position", out.position), Field("rate", out.rate),
+                 Field("lifetime", out.lifetime), Field("direction", out.direction),
+                 Field("spread", out.spread), Field("fade", out.fade), Field("ramp", out.ramp));
 }
 
 void read(Value value, WallDef& out) {
@@ -86,10 +95,6 @@ void read(Value value, WallDef& out) {
                       {"color", out.color},
                       {"group", out.group},
                       {"ignores", out.ignores}});
-}
-
-void read(Value value, UnsupportedList& /*out*/) {
-  for (const Value item : value.items()) item.fail(kUnsupported);
 }
 
 }  // namespace carom

@@ -4,6 +4,7 @@
 #include "scene/json5.hpp"
 
 #include <carom/definitions.hpp>
+#include <carom/emitters.hpp>
 
 namespace carom {
 
@@ -13,11 +14,7 @@ void read(json5::Value value, Harmonic& out);
 void read(json5::Value value, Pulse& out);
 void read(json5::Value value, DiscDef& out);
 void read(json5::Value value, ScatterDef& out);
+void read(json5::Value value, EmitterDef& out);
 void read(json5::Value value, WallDef& out);
-
-/// Stands for a list that belongs to the format, but that the engine cannot simulate. It has to be
-/// empty, since running without it would give a wrong answer.
-struct UnsupportedList {};
-void read(json5::Value value, UnsupportedList& out);
 
 }  // namespace carom

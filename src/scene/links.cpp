@@ -69,6 +69,15 @@ LinkEnd read_end(Value value, const World& world) {
   return end;
 }
 
+bool lacks_a_body(Value link, const World& world) {
+  for (const std::string_view key : {"from", "to"}) {
+    std::optional<Value> end = find_key(link, key);
+    if (end && end->kind() == Kind::kObject) end = find_key(*end, "body");
+    if (end && end->kind() == Kind::kString && !world.find_body(end->string())) return true;
+  }
+  return false;
+}
+
 void read(Value value, const World& world, SpringDef& out) {
   read_link_keys(value, world, out, Field("stiffness", out.stiffness),
                  Field("damping", out.damping), Field("frequency", out.frequency),

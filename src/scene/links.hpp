@@ -10,6 +10,8 @@ namespace carom {
 
 /// A body's name, `{body, at}` or a fixed point.
 LinkEnd read_end(json5::Value value, const World& world);
+/// Whether the ends of a link or chain name a body that the world does not have yet.
+bool lacks_a_body(json5::Value link, const World& world);
 
 void read(json5::Value value, const World& world, SpringDef& out);
 void read(json5::Value value, const World& world, RodDef& out);

@@ -1,8 +1,7 @@
+#include "scene/contents.hpp"
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
-#include "scene/forces.hpp"
 #include "scene/json5.hpp"
-#include "scene/links.hpp"
 #include "scene/values.hpp"
 
 #include <carom/error.hpp>
@@ -15,11 +14,6 @@ using json5::Value;
 
 constexpr int kFormatVersion = 1;
 
-/// The lists of a scene. They wait until there is a world, whatever the order of the keys.
-struct Contents {
-  std::optional<Value> walls, bodies, scatter, springs, rods, ropes, forces;
-};
-
 // Checked before anything else: a later format would otherwise fail on some key that is new in it.
 void check_version(Value root) {
   const std::optional<Value> version = find_key(root, "carom");
@@ -31,7 +25,6 @@ void check_version(Value root) {
 
 void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& contents) {
   std::optional<Value> version;
-  UnsupportedList unsupported;
   read_object(root, {{"carom", version},
                      {"title", scene.title},
                      {"background", scene.background},
@@ -51,32 +44,16 @@ void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& cont
                      {"springs", contents.springs},
                      {"rods", contents.rods},
                      {"ropes", contents.ropes},
-                     {"cloths", unsupported},
-                     {"emitters", unsupported}});
+                     {"rows", contents.rows},
+                     {"cloths", contents.cloths},
+                     {"chains", contents.chains},
+                     {"blobs", contents.blobs},
+                     {"emitters", contents.emitters}});
 }
 
 void check_view(const std::optional<Box>& view) {
   if (view && (view->width <= 0 || view->height <= 0)) {
     throw Error("view", "must have a width and a height above 0");
-  }
-}
-
-/// Reads each item of `list` as a definition, and hands it to the world's `add`.
-template <typename Def, typename Result>
-void add_each(const std::optional<Value>& list, World& world, Result (World::*add)(const Def&)) {
-  if (!list) return;
-  for (const Value item : list->items()) {
-    Def def;
-    if constexpr (requires { def.from; }) {
-      read(item, world, def);
-    } else {
-      read(item, def);
-    }
-    try {
-      (world.*add)(def);
-    } catch (const Error& error) {
-      blame(item, error);
-    }
   }
 }
 
@@ -99,14 +76,7 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
     blame(root, error);
   }
 
-  // Scatter comes after the walls and bodies that it must keep clear of.
-  add_each(contents.walls, scene.world, &World::add_wall);
-  add_each(contents.bodies, scene.world, &World::add_disc);
-  add_each(contents.scatter, scene.world, &World::scatter);
-  add_each(contents.springs, scene.world, &World::add_spring);
-  add_each(contents.rods, scene.world, &World::add_rod);
-  add_each(contents.ropes, scene.world, &World::add_rope);
-  if (contents.forces) add_forces(*contents.forces, scene.world);
+  fill(scene.world, contents);
   return scene;
 }
 

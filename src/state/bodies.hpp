@@ -53,6 +53,7 @@ struct Identity {
   std::optional<Color> color;
   bool has_own_restitution = false;
   bool has_own_friction = false;
+  bool was_emitted = false;
 };
 
 /// The batch of a body in free flight.

@@ -49,6 +49,7 @@ struct LinkIdentity {
   std::optional<Color> color{};
   bool has_own_restitution = false;
   bool has_own_friction = false;
+  bool is_woven = false;  // It borders a cell of a cloth.
 };
 
 /// Every link, as parallel columns in order of creation. Removal leaves a hole, as in Bodies.

@@ -30,6 +30,7 @@ class Roster {
   [[nodiscard]] const Def* find(IdType id) const { return find_in(entries_, id); }
   [[nodiscard]] Def* find(IdType id) { return find_in(entries_, id); }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] std::span<Entry> entries() { return entries_; }
 
  private:
   static auto locate(auto& entries, IdType id) {

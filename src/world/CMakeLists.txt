@@ -1,11 +1,17 @@
 # The public API over the simulation.
 target_sources(carom PRIVATE
   area.cpp
+  blob.cpp
+  blueprint.cpp
   body_changes.cpp
   body_reads.cpp
+  chain.cpp
   check.cpp
   clock.cpp
+  cloth.cpp
   discs.cpp
+  emission.cpp
+  emitters.cpp
   error.cpp
   figure.cpp
   grabs.cpp
@@ -20,6 +26,7 @@ target_sources(carom PRIVATE
   placement.cpp
   pushes.cpp
   queries.cpp
+  row.cpp
   scatter.cpp
   springs.cpp
   walls.cpp

@@ -41,6 +41,11 @@ Box wrap_box(const WorldDef& world, const Box& box) {
           std::min(box.height, world.size.y)};
 }
 
+bool is_inside(const WorldDef& world, Vec2 position) {
+  return !is_walled(world) || (position.x >= 0 && position.y >= 0 && position.x <= world.size.x &&
+                               position.y <= world.size.y);
+}
+
 void check_fits(const WorldDef& world, const Matter& matter) {
   const bool confined = wraps(world) || (is_walled(world) && matter.is_free());
   const double largest = std::min(world.size.x, world.size.y) / 2;
@@ -50,8 +55,7 @@ void check_fits(const WorldDef& world, const Matter& matter) {
 }
 
 void check_inside(const WorldDef& world, const Matter& matter, Vec2 position) {
-  if (!is_walled(world) || !matter.is_free()) return;
-  if (position.x < 0 || position.y < 0 || position.x > world.size.x || position.y > world.size.y) {
+  if (matter.is_free() && !is_inside(world, position)) {
     refuse("position", "must be inside the bounds, from [0, 0] to " + to_text(world.size),
            position);
   }

@@ -63,6 +63,16 @@ void check_box(std::string_view field, const Box& box) {
   if (size.x < 0 || size.y < 0) refuse(field, "must have a width and height of at least 0", size);
 }
 
+void check_count(std::string_view field, std::size_t count, std::size_t least) {
+  check_between(field, static_cast<double>(count), static_cast<double>(least), kMostBodies);
+}
+
+void check_order(std::string_view field, Range range) {
+  if (range.low > range.high) {
+    refuse(field, "must run from low to high", Vec2{range.low, range.high});
+  }
+}
+
 void check_mass(double mass) { check_positive("mass", mass, kLeastMass, kMostMass); }
 
 void check_rate(double rate) { check_positive("rate", rate, kLowestRate, kHighestRate); }

@@ -37,6 +37,9 @@ void check_magnitude(std::string_view field, double value);
 void check_magnitude(std::string_view field, Vec2 value);
 void check_length(std::string_view field, double length);
 void check_box(std::string_view field, const Box& box);
+/// From `least` up to as many bodies as a world can hold.
+void check_count(std::string_view field, std::size_t count, std::size_t least);
+void check_order(std::string_view field, Range range);
 void check_mass(double mass);
 void check_rate(double rate);
 void check_restitution(std::optional<double> restitution, std::string_view field = "restitution");

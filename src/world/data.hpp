@@ -7,6 +7,7 @@
 
 #include "base/workers.hpp"
 #include "state/state.hpp"
+#include "world/emission.hpp"
 #include "world/names.hpp"
 #include "world/step.hpp"
 
@@ -17,6 +18,7 @@ struct World::Data {
   Names names;
   Workers workers;
   Stepper stepper;
+  Births births;
 
   /// Throws for a stale id.
   [[nodiscard]] std::uint32_t row(BodyId body) const {

@@ -51,6 +51,13 @@ void check_disc(const DiscDef& def, const WorldDef& world) {
   check_spin(matter, def.spin);
 }
 
+void check_new_disc(const DiscDef& def, const WorldDef& world, const Names& names) {
+  names.bodies.check_free(def.name);
+  check_disc(def, world);
+  check_magnitude("position", def.position);
+  check_inside(world, matter_of(def, world), def.position);
+}
+
 void check_velocity(const Matter& matter, Vec2 velocity) {
   check_magnitude("velocity", velocity);
   if (matter.fixed && velocity != Vec2{}) {
@@ -92,7 +99,7 @@ void check_derived_mass(std::string_view field, double mass) {
   }
 }
 
-void check_room(std::string_view field, const Bodies& bodies, std::size_t more) {
+void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more) {
   if (more <= kMostBodies - bodies.count()) return;
   refuse(field, "must keep the world within " + std::to_string(kMostBodies) + " bodies",
          static_cast<double>(bodies.count()) + static_cast<double>(more));
@@ -134,10 +141,7 @@ void erase_body(State& state, Names& names, std::uint32_t row) {
 BodyId World::add_disc(const DiscDef& def) {
   State& state = data_->state;
   check_room("bodies", state.bodies, 1);
-  data_->names.bodies.check_free(def.name);
-  check_disc(def, state.settings);
-  check_magnitude("position", def.position);
-  check_inside(state.settings, matter_of(def, state.settings), def.position);
+  check_new_disc(def, state.settings, data_->names);
 
   const BodyId body = insert_disc(state, def);
   data_->names.bodies.set(body, def.name);

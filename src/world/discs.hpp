@@ -24,6 +24,8 @@ Matter matter_of(const DiscDef& def, const WorldDef& world);
 
 /// Checks all but the name and the position, which depend on what else is there.
 void check_disc(const DiscDef& def, const WorldDef& world);
+/// Checks those two as well.
+void check_new_disc(const DiscDef& def, const WorldDef& world, const Names& names);
 void check_velocity(const Matter& matter, Vec2 velocity);
 void check_spin(const Matter& matter, double spin);
 void check_motion(const std::vector<Harmonic>& motion);
@@ -31,7 +33,7 @@ void check_pulse(const std::optional<Pulse>& pulse);
 /// For a mass that `field` gives only when multiplied by the disc's size.
 void check_derived_mass(std::string_view field, double mass);
 /// Throws if `more` bodies would be too many.
-void check_room(std::string_view field, const Bodies& bodies, std::size_t more);
+void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more);
 
 /// Adds a disc that has passed the checks, leaving its name to the caller.
 BodyId insert_disc(State& state, const DiscDef& def);

@@ -5,6 +5,7 @@
 #include <carom/reports.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -30,6 +31,13 @@ constexpr Figure disc_figure(Vec2 center, double radius) { return {center, cente
 inline Figure link_figure(const State& state, const Link& link) {
   return {position_of(state, link.from), position_of(state, link.to) + link.shift,
           link.thickness / 2, 0};
+}
+
+/// The sides of walled bounds, in the order of Target::part.
+constexpr std::array<Figure, 4> sides_of(Vec2 size) {
+  const Vec2 top_right{size.x, 0};
+  const Vec2 bottom_left{0, size.y};
+  return {{{{}, bottom_left}, {top_right, size}, {{}, top_right}, {bottom_left, size}}};
 }
 
 constexpr Extent extent_of(const Box& box) {
@@ -81,6 +89,16 @@ void for_each_figure(const State& state, const Visit& visit) {
     visit(Target{.kind = Target::Kind::kLink, .link = links.identity[row].id}, link.filter,
           link_figure(state, link));
   }
+}
+
+/// Calls `visit(target, figure)` for those that a disc with this filter could collide with.
+template <typename Visit>
+void for_each_obstacle(const State& state, Filter filter, bool collides, const Visit& visit) {
+  for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
+    if (!can_meet(filter, other) || (!collides && !target.wall)) return;
+    const auto row = state.bodies.find(target.body);
+    if (!row || state.bodies.matter[*row].collides) visit(target, figure);
+  });
 }
 
 /// Calls `visit(image)` for the figure and, if the bounds wrap, each of its repeats, as long as its

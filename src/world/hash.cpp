@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <type_traits>
+#include <vector>
 
 #include "base/random.hpp"
 #include "world/data.hpp"
@@ -37,6 +38,18 @@ class Hasher {
 
   void add_one(Vec2 point) { add(point.x, point.y); }
 
+  void add_one(Range range) { add(range.low, range.high); }
+  void add_one(const Box& box) { add(box.x, box.y, box.width, box.height); }
+  void add_one(Material material) { add(material.restitution, material.friction); }
+  void add_one(Filter filter) { add(filter.group_bit, filter.ignored_bits, filter.family); }
+  void add_one(const Harmonic& term) { add(term.amplitude, term.omega, term.phase); }
+
+  template <typename Value>
+  void add_one(const std::vector<Value>& values) {
+    add_one(values.size());
+    for (const Value& value : values) add_one(value);
+  }
+
   template <typename Value>
   void add_one(const std::optional<Value>& value) {
     add(value.has_value(), value.value_or(Value{}));
@@ -54,17 +67,75 @@ void add_body(Hasher& hasher, const Bodies& bodies, std::size_t row) {
   const Motion& motion = bodies.motion[row];
   const Matter& matter = bodies.matter[row];
   hasher.add(motion.position, motion.velocity, motion.angle, motion.spin);
-  hasher.add(matter.radius, matter.mass, matter.material.restitution, matter.material.friction);
-  hasher.add(matter.filter.group_bit, matter.filter.ignored_bits);
-  hasher.add(matter.fixed, matter.rotates, matter.collides);
+  hasher.add(matter.radius, matter.mass, matter.material, matter.filter);
+  hasher.add(matter.fixed, matter.rotates, matter.collides, matter.driven);
   hasher.add(bodies.push[row].force, bodies.push[row].torque);
 }
 
 void add_wall_def(Hasher& hasher, const WallDef& def) {
-  hasher.add(def.points.size());
-  for (const Vec2 point : def.points) hasher.add(point);
-  hasher.add(def.center, def.radius, def.thickness, def.restitution, def.friction);
+  hasher.add(def.points, def.center, def.radius, def.thickness, def.restitution, def.friction);
   hasher.add(def.group, def.ignores.bits());
+}
+
+/// Stands in for ids: a body's place among the living, counted from 1, or 0 for none.
+class Places {
+ public:
+  explicit Places(const Bodies& bodies) : bodies_(&bodies), by_row_(bodies.rows()) {
+    std::uint32_t living = 0;
+    for (std::size_t row = 0; row < bodies.rows(); ++row) {
+      if (!bodies.is_hole(row)) by_row_[row] = ++living;
+    }
+  }
+
+  std::uint32_t operator()(BodyId body) const {
+    const auto row = bodies_->find(body);
+    return row ? by_row_[*row] : 0;
+  }
+
+ private:
+  const Bodies* bodies_;
+  std::vector<std::uint32_t> by_row_;
+};
+
+void add_links(Hasher& hasher, const State& state, const Places& place) {
+  hasher.add(state.links.count(), state.inflations.size());
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (state.links.is_hole(row)) continue;
+    const Link& link = state.links.link[row];
+    hasher.add(link.type, place(link.from.body), link.from.at, place(link.to.body), link.to.at);
+    hasher.add(link.shift, link.length, link.stiffness, link.damping, link.strength);
+    hasher.add(link.solid, link.collides, link.thickness, link.material, link.filter);
+    hasher.add(state.links.load[row].reeled);
+  }
+  for (const Inflation& gas : state.inflations) {
+    hasher.add(place(gas.nodes.front()), gas.nodes.size(), gas.rest_area, gas.pressure,
+               gas.damping);
+  }
+}
+
+void add_controls(Hasher& hasher, const State& state, const Places& place) {
+  hasher.add(state.drives.size(), state.grabs.size());
+  for (const Identity& body : state.bodies.identity) {
+    const auto drive = state.drives.find(body.id);
+    if (drive != state.drives.end())
+      hasher.add(place(body.id), drive->second.drift, drive->second.motion);
+  }
+  for (const Grab& grab : state.grabs) hasher.add(place(grab.body), grab.pointer, grab.offset);
+}
+
+void add_emitters(Hasher& hasher, const Emitters& emitters, const Places& place) {
+  hasher.add(emitters.roster.entries().size());
+  for (const auto& entry : emitters.roster.entries()) {
+    const EmitterDef& def = entry.def.def;
+    hasher.add(entry.def.wait, entry.def.emitted, def.rate, def.count, def.lifetime);
+    hasher.add(def.position, def.region, def.speed, def.direction, def.spread, def.velocity);
+    hasher.add(def.radius, def.mass, def.density, def.mass_per_radius, def.angle, def.spin);
+    hasher.add(def.restitution, def.friction, def.group, def.ignores.bits());
+    hasher.add(def.fixed, def.rotates, def.collides, def.driven, def.motion);
+  }
+  for (const Life& life : emitters.lives) {
+    if (place(life.body) != 0) hasher.add(place(life.body), life.death);
+  }
 }
 
 }  // namespace
@@ -83,6 +154,10 @@ std::uint64_t World::hash() const {
   for (const auto& entry : state.forces.drags.entries()) {
     hasher.add(entry.def.constant, entry.def.linear, entry.def.quadratic);
   }
+  const Places place(state.bodies);
+  add_links(hasher, state, place);
+  add_controls(hasher, state, place);
+  add_emitters(hasher, state.emitters, place);
   return hasher.value();
 }
 

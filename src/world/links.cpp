@@ -12,11 +12,6 @@
 namespace carom {
 namespace {
 
-void check_end(const State& state, std::string_view field, const LinkEnd& end) {
-  if (end.body && !state.bodies.find(end.body)) throw Error(field, "is not in this world");
-  check_magnitude(field, end.at);
-}
-
 /// Checks all of a SpringDef, RodDef or RopeDef but a spring's own fields.
 template <typename Def>
 NewLink link_of(const Def& def, LinkType type, const State& state, const Names& names) {
@@ -68,6 +63,11 @@ void check_rest_length(LinkType type, double length) {
   }
 }
 
+void check_end(const State& state, std::string_view field, const LinkEnd& end) {
+  if (end.body && !state.bodies.find(end.body)) throw Error(field, "is not in this world");
+  check_magnitude(field, end.at);
+}
+
 void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool solid) {
   check_end(state, "from", from);
   check_end(state, "to", to);
@@ -93,6 +93,7 @@ LinkId insert_link(State& state, const NewLink& made) {
   identity.color = made.identity.color;
   identity.has_own_restitution = made.identity.has_own_restitution;
   identity.has_own_friction = made.identity.has_own_friction;
+  identity.is_woven = made.identity.is_woven;
   book(state, stored_in_link(state, row));
   if (made.link.solid) state.parting_spawns = true;
   return identity.id;

@@ -16,6 +16,7 @@ namespace carom {
 
 void check_strength(std::optional<double> strength);
 void check_rest_length(LinkType type, double length);
+void check_end(const State& state, std::string_view field, const LinkEnd& end);
 void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool solid);
 /// Throws if `more` links would be too many.
 void check_room(std::string_view field, const Links& links, std::size_t more);

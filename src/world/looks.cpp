@@ -2,7 +2,9 @@
 #include <carom/world.hpp>
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/ramp.hpp"
 #include "base/trigonometry.hpp"
 #include "world/data.hpp"
 #include "world/discs.hpp"
@@ -15,6 +17,16 @@ namespace {
 double drawn_time(const State& state, double blend) {
   check_between("blend", blend, 0, 1);
   return std::max(0.0, (static_cast<double>(state.steps) - (1 - blend)) / state.settings.rate);
+}
+
+Color aged(Color color, const Life& life, double now) {
+  const double span = life.death - life.birth;
+  if (life.ramp) color = along_ramp(*life.ramp, (now - life.birth) / span);
+  if (life.fade > 0) {
+    const double opacity = std::clamp((life.death - now) / std::min(life.fade, span), 0.0, 1.0);
+    color.alpha = static_cast<std::uint8_t>(std::round(color.alpha * opacity));
+  }
+  return color;
 }
 
 }  // namespace
@@ -40,6 +52,24 @@ void World::read_drawn_radii(std::span<double> out, double blend) const {
     if (found == state.pulses.end()) return radius;
     const Pulse& pulse = found->second;
     return std::max(0.0, radius + pulse.amplitude * unit(pulse.omega * now + pulse.phase).y);
+  });
+}
+
+void World::read_drawn_colors(std::span<Color> out, std::span<const Color> palette,
+                              double blend) const {
+  const State& state = data_->state;
+  const double now = drawn_time(state, blend);
+  // Lives are in the order of their bodies, so one walk serves both.
+  const std::vector<Life>& lives = state.emitters.lives;
+  auto life = lives.begin();
+  read_all(state.bodies, out, [&](std::size_t row) {
+    const Identity& identity = state.bodies.identity[row];
+    const Color color = identity.color.value_or(
+        palette.empty() ? Color{255, 255, 255}
+                        : palette[static_cast<std::size_t>(identity.number % palette.size())]);
+    while (life != lives.end() && !contains(life->body)) ++life;
+    if (life == lives.end() || life->body != identity.id) return color;
+    return aged(color, *life++, now);
   });
 }
 

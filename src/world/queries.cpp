@@ -1,24 +1,12 @@
 // Queries scan every figure. They need no index, so any number of threads may run them at once.
 #include <carom/world.hpp>
 
-#include <array>
-
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/figure.hpp"
 
 namespace carom {
-namespace {
-
-/// In the order of Target::part.
-std::array<Figure, 4> sides_of(Vec2 size) {
-  const Vec2 top_right{size.x, 0};
-  const Vec2 bottom_left{0, size.y};
-  return {{{{}, bottom_left}, {top_right, size}, {{}, top_right}, {bottom_left, size}}};
-}
-
-}  // namespace
 
 std::vector<Target> World::query_point(Vec2 point) const {
   check_magnitude("point", point);

@@ -10,69 +10,11 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/discs.hpp"
+#include "world/draws.hpp"
 #include "world/placement.hpp"
 
 namespace carom {
 namespace {
-
-/// All that the scatter's discs of this radius have in common.
-DiscDef disc_of(const ScatterDef& def, double radius) {
-  return {
-      .velocity = def.velocity,
-      .radius = radius,
-      .mass = def.mass_per_radius ? *def.mass_per_radius * radius : def.mass,
-      .density = def.density,
-      .restitution = def.restitution,
-      .friction = def.friction,
-      .color = def.color,
-      .fixed = def.fixed,
-      .rotates = def.rotates,
-      .collides = def.collides,
-      .group = def.group,
-      .ignores = def.ignores,
-  };
-}
-
-/// Checks the disc that one end of every range would give.
-void check_extreme(const ScatterDef& def, double Range::* end, const WorldDef& world) {
-  DiscDef disc = disc_of(def, def.radius.*end);
-  disc.angle = def.angle.*end;
-  disc.spin = def.spin.*end;
-  check_length("radius", disc.radius);
-  if (def.mass_per_radius) {
-    check_derived_mass("mass_per_radius", *def.mass_per_radius * disc.radius);
-  }
-  check_disc(disc, world);
-  check_not_negative("speed", def.speed.*end);
-  if (def.fixed && def.speed.*end != 0) {
-    refuse("speed", "must be 0 for fixed bodies", def.speed.*end);
-  }
-}
-
-void check_order(std::string_view field, Range range) {
-  if (range.low > range.high) {
-    refuse(field, "must run from low to high", Vec2{range.low, range.high});
-  }
-}
-
-void check(const ScatterDef& def, const WorldDef& world) {
-  if (def.mass_per_radius) {
-    if (def.mass || def.density) {
-      throw Error("mass_per_radius", "cannot be given together with mass or density");
-    }
-    check_positive("mass_per_radius", *def.mass_per_radius, kLeastMass, kMostMass);
-  }
-  if (def.color && !def.colors.empty()) {
-    throw Error("colors", "cannot be given together with color");
-  }
-  if (def.region) check_box("region", *def.region);
-  check_extreme(def, &Range::low, world);
-  check_extreme(def, &Range::high, world);
-  check_order("radius", def.radius);
-  check_order("speed", def.speed);
-  check_order("angle", def.angle);
-  check_order("spin", def.spin);
-}
 
 /// The part of the scatter's region that the bounds allow.
 Extent usable_region(const ScatterDef& def, const WorldDef& world) {
@@ -91,7 +33,24 @@ Extent usable_region(const ScatterDef& def, const WorldDef& world) {
   return region;
 }
 
-/// Only what the new discs could collide with is in their way.
+/// A disc that covers a blob.
+Figure cover_of(const State& state, const Inflation& blob) {
+  const auto for_each_node = [&](const auto& visit) {
+    Vec2 place = position_of(state, blob.nodes.front());
+    for (const LinkId id : blob.skin) {
+      visit(place);
+      place += span_of(state, state.links.link[state.links.find(id).value()]);
+    }
+  };
+  Vec2 center;
+  for_each_node([&](Vec2 place) { center += place / static_cast<double>(blob.nodes.size()); });
+  double radius = 0;
+  for_each_node([&](Vec2 place) { radius = std::max(radius, length(place - center)); });
+  return disc_figure(center, radius);
+}
+
+/// Only what the new discs could collide with is in their way. That includes the inside of a blob
+/// and the cells of a cloth, which they could never leave.
 Ground survey(const State& state, const ScatterDef& def) {
   const Filter filter = filter_of(def.group, def.ignores);
   Ground ground{.region = usable_region(def, state.settings),
@@ -99,14 +58,18 @@ Ground survey(const State& state, const ScatterDef& def) {
                 .discs_collide = def.collides && can_meet(filter, filter)};
   ground.obstacles.reserve(state.bodies.count());
   const Wrapping wrapping(state.settings);
-  for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
-    if (!can_meet(filter, other)) return;
-    if (target.link && !def.collides) return;
-    if (const auto row = state.bodies.find(target.body)) {
-      if (!def.collides || !state.bodies.matter[*row].collides) return;
-    }
+  const auto avoid = [&](const Figure& figure) {
     for_each_image(wrapping, figure, ground.region,
                    [&](const Figure& image) { ground.obstacles.push_back(image); });
+  };
+  for_each_obstacle(state, filter, def.collides, [&](const Target& target, Figure figure) {
+    if (const auto row = state.links.find(target.link)) {
+      const LinkIdentity& link = state.links.identity[*row];
+      if (link.is_woven) figure.reach = std::max(figure.reach, length(figure.to - figure.from) / 2);
+      if (link.skin_of == link.id)
+        avoid(cover_of(state, state.inflations[inflation_within(state, *row)]));
+    }
+    avoid(figure);
   });
   return ground;
 }
@@ -119,27 +82,12 @@ Ground survey(const State& state, const ScatterDef& def) {
                            (ground.obstacles.empty() ? "" : ", beside what is there already"));
 }
 
-DiscDef draw_disc(const ScatterDef& def, Vec2 center, double radius, Random& random) {
-  DiscDef disc = disc_of(def, radius);
-  disc.position = center;
-  const double speed = random.within(def.speed);
-  disc.velocity += random.heading() * speed;
-  disc.angle = random.within(def.angle);
-  disc.spin = random.within(def.spin);
-  // Drawn even without colours, so that the look of a scene cannot change its physics.
-  const std::uint64_t pick = random.bits();
-  if (!def.colors.empty()) {
-    disc.color = def.colors[static_cast<std::size_t>(pick % def.colors.size())];
-  }
-  return disc;
-}
-
 }  // namespace
 
 std::vector<BodyId> World::scatter(const ScatterDef& def) {
   State& state = data_->state;
   check_room("count", state.bodies, def.count);
-  check(def, state.settings);
+  check_draws(def, state.settings);
   if (def.count == 0) return {};
   const bool named = !def.name.empty();
   for (std::size_t index = 0; named && index < def.count; ++index) {
@@ -156,7 +104,10 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
 
   std::vector<BodyId> added(def.count);
   for (std::size_t index = 0; index < def.count; ++index) {
-    added[index] = insert_disc(state, draw_disc(def, (*centers)[index], radii[index], random));
+    DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
+    // The free place is where it starts, which is off the centre of any motion.
+    disc.position = (*centers)[index] - Drive{{}, def.motion}.sway(time());
+    added[index] = insert_disc(state, disc);
     if (named) data_->names.bodies.set(added[index], numbered(def.name, index));
   }
   state.random = random;

@@ -3,6 +3,7 @@
 
 #include "world/check.hpp"
 #include "world/data.hpp"
+#include "world/internals.hpp"
 #include "world/ledger.hpp"
 #include "world/links.hpp"
 
@@ -62,11 +63,15 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
+State& Internals::state(World& world) { return world.data_->state; }
+
 void World::step() {
   State& state = data_->state;
   if (state.steps == 0) state.tally.start_energy = held_energy(state);
+  retire_discs(state, data_->names);
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
+  data_->births.catch_up(state, data_->names);
 }
 
 double World::time() const { return time_of(data_->state); }

@@ -1,0 +1,120 @@
+// Scatter must keep clear of all else, so it is made as late as it can be. Only links that name its
+// discs wait for it. Then bodies and links are put in the order that the format promises.
+#include "scene/contents.hpp"
+
+#include <carom/error.hpp>
+
+#include <utility>
+#include <vector>
+
+#include "scene/builders.hpp"
+#include "scene/definitions.hpp"
+#include "scene/fields.hpp"
+#include "scene/forces.hpp"
+#include "scene/links.hpp"
+#include "world/internals.hpp"
+
+namespace carom {
+namespace {
+
+using json5::Value;
+
+/// Reads `item` as a definition, and hands it to the world's `add`.
+template <typename Def, typename Result>
+Result add_item(Value item, World& world, Result (World::*add)(const Def&)) {
+  Def def;
+  if constexpr (requires { def.from; }) {
+    read(item, world, def);
+  } else {
+    read(item, def);
+  }
+  try {
+    return (world.*add)(def);
+  } catch (const Error& error) {
+    blame(item, error);
+  }
+}
+
+template <typename Add>
+void add_each(const std::optional<Value>& list, World& world, Add add) {
+  if (!list) return;
+  for (const Value item : list->items()) add_item(item, world, add);
+}
+
+Parts as_parts(Parts made) { return made; }
+Parts as_parts(std::vector<BodyId> bodies) { return {.bodies = std::move(bodies)}; }
+Parts as_parts(LinkId link) { return {.links = {link}}; }
+
+/// A list whose items may be added out of turn. It remembers what each one made.
+class Backlog {
+ public:
+  explicit Backlog(const std::optional<Value>& list) {
+    if (!list) return;
+    for (const Value item : list->items()) items_.push_back({item, std::nullopt});
+  }
+
+  /// Adds those that are left. If it `may_wait`, it leaves the ones whose bodies are still to come.
+  template <typename Add>
+  void add_to(World& world, Add add, bool may_wait = false) {
+    for (Item& item : items_) {
+      if (item.made || (may_wait && lacks_a_body(item.text, world))) continue;
+      item.made = as_parts(add_item(item.text, world, add));
+    }
+  }
+
+  void list_in(Parts& order) const {
+    for (const Item& item : items_) {
+      const Parts& made = item.made.value();
+      order.bodies.insert(order.bodies.end(), made.bodies.begin(), made.bodies.end());
+      order.links.insert(order.links.end(), made.links.begin(), made.links.end());
+    }
+  }
+
+ private:
+  struct Item {
+    Value text;
+    std::optional<Parts> made;
+  };
+
+  std::vector<Item> items_;
+};
+
+}  // namespace
+
+void fill(World& world, const Contents& contents) {
+  add_each(contents.walls, world, &World::add_wall);
+  add_each(contents.bodies, world, &World::add_disc);
+  add_each(contents.rows, world, &World::add_row);
+  Parts order{.bodies = world.bodies()};
+
+  Backlog scatter(contents.scatter);
+  Backlog springs(contents.springs);
+  Backlog rods(contents.rods);
+  Backlog ropes(contents.ropes);
+  Backlog cloths(contents.cloths);
+  Backlog chains(contents.chains);
+  Backlog blobs(contents.blobs);
+  const auto add_links = [&](bool may_wait) {
+    chains.add_to(world, &World::add_chain, may_wait);
+    springs.add_to(world, &World::add_spring, may_wait);
+    rods.add_to(world, &World::add_rod, may_wait);
+    ropes.add_to(world, &World::add_rope, may_wait);
+  };
+  cloths.add_to(world, &World::add_cloth);
+  blobs.add_to(world, &World::add_blob);
+  if (contents.scatter) add_links(true);
+  scatter.add_to(world, &World::scatter);
+  add_links(false);
+
+  for (const Backlog* backlog : {&scatter, &springs, &rods, &ropes, &cloths, &chains, &blobs}) {
+    backlog->list_in(order);
+  }
+  State& state = Internals::state(world);
+  if (order.bodies != world.bodies()) state.bodies.reorder(order.bodies);
+  if (order.links != world.links()) state.links.reorder(order.links);
+
+  add_each(contents.emitters, world, &World::add_emitter);
+  if (contents.forces) add_forces(*contents.forces, world);
+}
+
+}  // namespace carom

@@ -1,0 +1,33 @@
+// Births and deaths. Deaths come before a step and births after it, so every body that the step
+// reports is still there when it is over.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "state/state.hpp"
+#include "world/check.hpp"
+#include "world/figure.hpp"
+#include "world/names.hpp"
+
+namespace carom {
+
+/// Removes the discs that would not live to the end of the next step.
+void retire_discs(State& state, Names& names);
+
+/// Holds only scratch memory.
+class Births {
+ public:
+  /// Adds the discs that fell due during the last step, each as far along as it would be by now.
+  void catch_up(State& state, Names& names, std::size_t most_bodies = kMostBodies);
+
+ private:
+  void survey(const State& state, const EmitterDef& def);
+  void bear(State& state, Names& names, Emitter& emitter, double age);
+  /// The share of `way` that a disc can go from `start` before it would hit something.
+  [[nodiscard]] double clear_share(Vec2 start, Vec2 way, double radius) const;
+
+  std::vector<Figure> obstacles_;  // Within one step's flight of the emitter at hand.
+};
+
+}  // namespace carom
