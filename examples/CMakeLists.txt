@@ -11,4 +11,5 @@ endfunction()
 
 # A fall of 4.9 m takes 1 s, and the first rebound 2 × 0.8 s.
 carom_add_example(bouncing_ball "1.000 s: lands at 9.80 m/s\n2.600 s: lands at 7.84 m/s")
+carom_add_example(pendulum "0.6 s: the rod breaks at 29 N")
 carom_add_example(scene_text "\"steps\": 120,.*\"name\": \"ball39\"")

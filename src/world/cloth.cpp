@@ -1,5 +1,7 @@
 #include <carom/world.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <string>
 
@@ -108,7 +110,15 @@ NewLink brace_of(const ClothDef& def, const Blueprint& plan, const WorldDef& wor
   if (def.brace_stiffness) {
     if (!def.shear && !def.bend) throw Error("brace_stiffness", "needs shear or bend");
     check_between("brace_stiffness", *def.brace_stiffness, 0, kMostForce);
+    // It keeps the damping ratio.
+    if (link.stiffness > 0) link.damping *= std::sqrt(*def.brace_stiffness / link.stiffness);
     link.stiffness = *def.brace_stiffness;
+  }
+  if (def.strength && link.stiffness > 0) {
+    // Only across a tear can a brace stretch this far. A soft one would bridge it like rubber.
+    const Link& main = plan.link.link;
+    const double give = main.stiffness > 0 ? main.strength / main.stiffness : 0;
+    link.strength = std::min(link.strength, link.stiffness * (def.spacing + 2 * give));
   }
   return brace;
 }

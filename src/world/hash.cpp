@@ -145,15 +145,12 @@ std::uint64_t World::hash() const {
   Hasher hasher;
   add_settings(hasher, state.settings);
   hasher.add(state.steps, state.random.state());
-  hasher.add(state.bodies.count(), state.walls.entries().size(),
-             state.forces.drags.entries().size());
+  hasher.add(state.bodies.count(), state.walls.entries().size());
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (!state.bodies.is_hole(row)) add_body(hasher, state.bodies, row);
   }
   for (const auto& entry : state.walls.entries()) add_wall_def(hasher, entry.def);
-  for (const auto& entry : state.forces.drags.entries()) {
-    hasher.add(entry.def.constant, entry.def.linear, entry.def.quadratic);
-  }
+  hash_forces(hasher, state.forces);
   const Places place(state.bodies);
   add_links(hasher, state, place);
   add_controls(hasher, state, place);

@@ -50,6 +50,73 @@ TEST(Scene, ReadsSettings) {
             std::tuple(59.94, 9007199254740991U, false, 0.5, 0.75));
 }
 
+TEST(Scene, SaysTheSameAsTheLibraryWithTheSameWords) {
+  World world;
+  const BodyId a = world.add_disc({.position = {50, 60}, .motion = {{{1, 2}, 3, 4}}});
+  const std::vector<BodyId> b = world.add_row(
+      {.first = {.position = {90, 60}, .driven = true}, .count = 2, .step = {{30, 0}, {1, 0}, 2}});
+  world.add_spring({.from = a, .to = {b[0], {1, 2}}, .length = 3, .stiffness = 4, .damping = 5});
+  world.add_rod({.from = Vec2{1, 2}, .to = a, .strength = 6, .solid = true, .thickness = 7});
+  world.add_rope({.from = b[0], .to = b[1], .collides = false, .restitution = 0.5});
+  world.add_cloth({.position = {300, 9},
+                   .columns = 3,
+                   .rows = 2,
+                   .spacing = 8,
+                   .pinned = {Pin::Place::kBottomLeft, {2, 0}},
+                   .shear = true,
+                   .frequency = 2});
+  world.add_blob({.position = {400, 400}, .count = 5, .firmness = 2});
+  world.add_emitter({.rate = 3, .lifetime = Range{1, 2}, .direction = 4, .spread = 5, .count = 6});
+  EXPECT_EQ(world.hash(), hash_of(R"({
+    emitters: [{rate: 3, lifetime: [1, 2], direction: 4, spread: 5, count: 6}],
+    blobs: [{position: [400, 400], count: 5, firmness: 2}],
+    cloths: [{position: [300, 9], columns: 3, rows: 2, spacing: 8, pinned: ["bottomLeft", [2, 0]],
+              shear: true, frequency: 2}],
+    ropes: [{from: "b0", to: {body: "b1"}, collides: false, restitution: 0.5}],
+    rods: [{from: {x: 1, y: 2}, to: "a", strength: 6, solid: true, thickness: 7}],
+    springs: [{from: "a", to: {body: "b0", at: [1, 2]}, length: 3, stiffness: 4, damping: 5}],
+    rows: [{first: {name: "b", position: [90, 60], driven: true}, count: 2,
+            step: {position: [30, 0], velocity: [1, 0], radius: 2}}],
+    bodies: [{name: "a", position: [50, 60], motion: [{amplitude: [1, 2], omega: 3, phase: 4}]}]})"));
+}
+
+TEST(Scene, ScatterKeepsClearOfWhatIsListedAfterIt) {
+  const World world = read_scene(R"({
+    scatter: [{name: "ball", count: 200, radius: 8}],
+    cloths: [{name: "net", position: [100, 100], columns: 2, rows: 2, spacing: 200}],
+    chains: [{name: "chain", from: "net3", to: [700, 300], count: 1}],
+    rods: [{name: "late", from: "ball0", to: "net0"},
+           {name: "early", from: [0, 500], to: "chain0", solid: true}]})")
+                          .world;
+  const auto number_of = [&](const char* name) {
+    return world.number(world.find_body(name).value());
+  };
+  EXPECT_EQ(std::tuple(number_of("ball0"), number_of("net0"), number_of("chain0")),
+            std::tuple(0U, 200U, 204U));
+  std::string order;
+  for (const LinkId link : world.links()) order += world.name(link) + ' ';
+  EXPECT_EQ(order, "late early net0 net1 net2 net3 chain0 ");
+  for (const BodyId body : world.bodies()) {
+    if (world.number(body) >= 200) continue;
+    for (const LinkId link : world.query_links(world.position(body), 8))
+      EXPECT_FALSE(world.solid(link));
+  }
+}
+
+TEST(SceneMistakes, InLinksAndBuildersAreNamed) {
+  expect_refusals({
+      {"{bodies: [{name: 'bob'}], rods: [{from: [0, 9], to: 'bbo'}]}",
+       R"(s:1:53: rods[0].to: no body is called "bbo"; did you mean "bob"?)"},
+      {"{ropes: [{from: [0, 9]}]}", "s:1:10: ropes[0].to: is missing"},
+      {"{rods: [{from: 3, to: 4}]}", "s:1:16: rods[0].from: must be a body's name"},
+      {"{cloths: [{pinned: 'tpo'}]}",
+       R"(s:1:20: cloths[0].pinned: "tpo" is unknown; did you mean)"},
+      {"{cloths: [{pinned: [[0, 99]]}]}", "s:1:21: cloths[0].pinned[0]: must be a node from"},
+      {"{rows: [{first: {mass: 0}}]}", "s:1:24: rows[0].first.mass: must be above 0"},
+      {"{bodies: [{motion: [{omega: 1}]}]}", "s:1:21: bodies[0].motion[0].amplitude: is missing"},
+  });
+}
+
 TEST(Scene, ReadsBodies) {
   const World world = read_scene(R"({bodies: [
     {name: "a", position: [50, 60], velocity: [1, 2], angle: 3, spin: 4, radius: 5, mass: 6,

@@ -5,34 +5,60 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <filesystem>
+#include <limits>
 
 namespace carom {
 namespace {
 
 namespace fs = std::filesystem;
 
+void run_until(World& world, double seconds) {
+  while (world.time() < seconds) world.step();
+}
+
 World after(double seconds, const std::string& name) {
   const fs::path path = fs::path(CAROM_SOURCE_DIR) / "scenes" / (name + ".json5");
   World world = read_scene(contents_of(path), {.source = name}).world;
-  while (world.time() < seconds) world.step();
+  run_until(world, seconds);
   return world;
 }
 
 BodyId named(const World& world, std::string_view name) { return world.find_body(name).value(); }
+
+double distance(Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
+
+/// The least and the most of `measure()` over the steps until `seconds`.
+template <typename Measure>
+Range range_until(World& world, double seconds, const Measure& measure) {
+  Range range{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+  while (world.time() < seconds) {
+    world.step();
+    range = {std::min(range.low, measure()), std::max(range.high, measure())};
+  }
+  return range;
+}
+
+template <typename Test>
+double count_bodies(const World& world, const Test& test) {
+  const std::vector<BodyId> bodies = world.bodies();
+  return static_cast<double>(std::count_if(bodies.begin(), bodies.end(), test));
+}
 
 TEST(ShippedScenes, AllRunWithoutWarningsAndAccountForTheirEnergy) {
   int count = 0;
   for (const auto& entry : fs::directory_iterator(fs::path(CAROM_SOURCE_DIR) / "scenes")) {
     SCOPED_TRACE(entry.path());
     const World world = after(3, entry.path().stem().string());
-    EXPECT_GT(world.impact_count(), 0U);
     EXPECT_TRUE(world.warnings().empty());
-    EXPECT_LT(std::abs(world.energy().error), 0.01 * world.energy().start);
+    const Energy energy = world.energy();
+    EXPECT_LE(std::abs(energy.error), 0.01 * (std::abs(energy.start) + std::abs(energy.added)));
     ++count;
   }
-  EXPECT_GE(count, 8);
+  EXPECT_GE(count, 24);
 }
 
 TEST(ShippedScenes, MoversSlowOnlyWithDrag) {
@@ -67,8 +93,154 @@ TEST(ShippedScenes, HeapFallsQuiet) {
   EXPECT_LT(energy.kinetic, 1e-5 * energy.start);
 }
 
+TEST(ShippedScenes, OscillatorAndWaveAreSines) {
+  const World oscillator = after(2, "oscillator");
+  EXPECT_NEAR(oscillator.position(named(oscillator, "disc")).x, 400 + 200 * std::sin(3.6), 1e-9);
+
+  const World wave = after(2, "wave");
+  ASSERT_EQ(wave.body_count(), 20U);
+  std::array<double, 20> radii{};
+  wave.read_drawn_radii(radii);
+  for (const BodyId disc : wave.bodies()) {
+    const auto i = static_cast<double>(wave.number(disc));
+    EXPECT_LT(distance(wave.position(disc), {400 + 150 * std::sin(2.4 + 0.3 * i), 50 + 28 * i}),
+              1e-9);
+    EXPECT_NEAR(2 * radii.at(wave.number(disc)), 10 + 10 * std::sin(6 + 0.5 * i), 1e-9);
+  }
+}
+
+TEST(ShippedScenes, SpringSettlesByHookesLaw) {
+  const World world = after(20, "spring");
+  EXPECT_LT(distance(world.position(named(world, "bob")), {400, 255}), 0.01);
+}
+
+TEST(ShippedScenes, OnlyTheTunedSpringResonates) {
+  for (const std::string name : {"bob0", "bob1", "bob2", "bob3", "bob4"}) {
+    World world = after(20, "resonance");
+    const Range swing =
+        range_until(world, 22, [&] { return world.position(named(world, name)).y; });
+    const double gain = (swing.high - swing.low) / 24;
+    EXPECT_TRUE(name == "bob2" ? std::abs(gain - 12.5) < 0.2 : gain < 3) << name << ' ' << gain;
+  }
+}
+
+TEST(ShippedScenes, DoublePendulumsAgreeAndThenPart) {
+  World world = after(0, "double-pendulum");
+  const auto gap = [&] {
+    return distance(world.position(named(world, "red tip")),
+                    world.position(named(world, "blue tip")));
+  };
+  EXPECT_LT(range_until(world, 2, gap).high, 2);
+  EXPECT_GT(range_until(world, 15, gap).high, 200);
+}
+
+TEST(ShippedScenes, PendulumWaveLinesUpAgain) {
+  const World start = after(0, "pendulum-wave");
+  World world = start;
+  for (const double seconds : {15, 30}) {
+    run_until(world, seconds);
+    for (const BodyId bob : world.bodies()) {
+      const double side = seconds == 15 && world.number(bob) % 2 == 1 ? -1 : 1;
+      EXPECT_NEAR(world.position(bob).x - 400, side * (start.position(bob).x - 400), 0.5);
+    }
+  }
+}
+
+TEST(ShippedScenes, LastBallOfTheHangingCradleRisesAsFarAsTheFirstFell) {
+  World world = after(0, "hanging-cradle");
+  EXPECT_NEAR(range_until(world, 1.5, [&] { return world.position(named(world, "last")).y; }).low,
+              290, 0.5);
+  const Range middle =
+      range_until(world, 10, [&] { return world.position(named(world, "third")).x; });
+  EXPECT_LT(middle.high - middle.low, 2);
+}
+
+TEST(ShippedScenes, ClothSways) {
+  World world = after(2, "cloth");
+  const Range hem = range_until(world, 8, [&] { return world.position(world.bodies().back()).x; });
+  EXPECT_GT(hem.high - hem.low, 20);
+}
+
+TEST(ShippedScenes, FlagFliesAndThenTears) {
+  World world = after(3, "flag");
+  EXPECT_EQ(world.energy().lost.breaks, 0);
+  const std::size_t whole = world.link_count();
+  run_until(world, 8);
+  EXPECT_LT(world.link_count(), whole - 10);
+}
+
+TEST(ShippedScenes, HammockHoldsEveryMarble) {
+  const World world = after(4, "hammock");
+  for (const BodyId body : world.bodies()) EXPECT_LT(world.position(body).y, 480);
+}
+
+TEST(ShippedScenes, BlobsFlattenAndRecover) {
+  World world = after(0, "blob");
+  const auto height = [&](const std::string& blob) {
+    double top = 600;
+    double bottom = 0;
+    for (int node = 0; node < 24; ++node) {
+      const double y = world.position(named(world, blob + std::to_string(node))).y;
+      top = std::min(top, y);
+      bottom = std::max(bottom, y);
+    }
+    return bottom - top;
+  };
+  EXPECT_LT(range_until(world, 1.5, [&] { return height("plain"); }).low, 105);
+  run_until(world, 6);
+  EXPECT_GT(height("plain"), 125);
+  EXPECT_LT(height("soft"), height("plain"));
+  EXPECT_LT(height("plain"), height("firm"));
+}
+
+TEST(ShippedScenes, FountainHoldsItsCountAndHeight) {
+  const World world = after(4, "fountain");
+  EXPECT_NEAR(static_cast<double>(world.body_count()), 1500, 30);
+  double top = 600;
+  for (const BodyId drop : world.bodies()) top = std::min(top, world.position(drop).y);
+  EXPECT_NEAR(590 - top, 500, 15);
+}
+
+TEST(ShippedScenes, GaltonBoardFillsABell) {
+  const World world = after(14, "galton-board");
+  const auto between = [&](double near, double far) {
+    return count_bodies(world, [&](BodyId body) {
+      const double off = std::abs(world.position(body).x - 400);
+      return world.position(body).y > 345 && off >= near && off < far;
+    });
+  };
+  // The middle three bins, and then two more to each side, twice.
+  EXPECT_GT(between(0, 60) / 3, between(60, 140) / 4);
+  EXPECT_GT(between(60, 140), 2 * between(140, 220));
+  EXPECT_GT(between(140, 220), 0);
+}
+
+TEST(ShippedScenes, HourglassRunsSteadily) {
+  World world = after(0, "hourglass");
+  const auto fallen_by = [&](double seconds) {
+    run_until(world, seconds);
+    return count_bodies(world, [&](BodyId grain) { return world.position(grain).y > 305; });
+  };
+  const std::array fallen{fallen_by(1.5), fallen_by(3.5), fallen_by(5.5)};
+  EXPECT_NEAR((fallen[2] - fallen[1]) / (fallen[1] - fallen[0]), 1, 0.2);
+}
+
+TEST(ShippedScenes, BilliardsCountPi) { EXPECT_EQ(after(10, "pi-billiards").impact_count(), 314U); }
+
+TEST(ShippedScenes, PollenTakesTheEnergyOfAMolecule) {
+  World world = after(1, "brownian-motion");
+  double sum = 0;
+  constexpr int kSteps = 600;
+  for (int step = 0; step < kSteps; ++step) {
+    world.step();
+    sum += 30 * std::pow(distance(world.velocity(named(world, "pollen")), {}), 2);
+  }
+  EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.35);
+}
+
 TEST(ShippedScenes, ThoseInTheManualLoad) {
-  const std::string page = contents_of(fs::path(CAROM_SOURCE_DIR) / "docs" / "scenes.md");
+  const fs::path docs = fs::path(CAROM_SOURCE_DIR) / "docs";
+  const std::string page = contents_of(docs / "scenes.md") + contents_of(docs / "links.md");
   const std::string fence = "```json5\n";
   int count = 0;
   for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {

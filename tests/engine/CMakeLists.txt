@@ -10,6 +10,7 @@ add_executable(engine_tests
   invariants_test.cpp
   lab.cpp
   queries_test.cpp
+  rigging_api_test.cpp
   running_test.cpp
   scatter_test.cpp
   tight_spots_test.cpp)

@@ -1,6 +1,7 @@
 # The parts of the engine that the public API cannot isolate.
 add_executable(internal_tests
   broad_phase_test.cpp
+  emission_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp)
 target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
