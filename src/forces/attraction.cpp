@@ -1,5 +1,6 @@
 #include "forces/attraction.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace carom {
@@ -15,7 +16,7 @@ void Attraction::begin(const State& state, double duration, Workers& workers,
   for (std::size_t row = 0; row < accelerations.size(); ++row) {
     accelerations[row] += before_.accelerations[row];
   }
-  find_center_passes(state, before_.centers, duration, center_passes_);
+  find_center_passes(state, duration);
   for (const Gravitation& gravitation : gravitations_) {
     left_out_a_pass_ |= !search_.run(state, gravitation, duration, pair_passes_);
   }
@@ -60,8 +61,23 @@ void Attraction::take(const State& state, double duration, Workers& workers, Sna
   const auto entries = state.forces.gravitations.entries();
   gravitations_.resize(entries.size());
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    gravitations_[index].update(state, entries[index].def, workers);
+    gravitations_[index].update(state, entries[index].def, duration, workers);
     gravitations_[index].add_to(snapshot.accelerations);
+  }
+}
+
+void Attraction::find_center_passes(const State& state, double duration) {
+  const std::vector<Matter>& matter = state.bodies.matter;
+  const auto free_bodies = static_cast<std::size_t>(std::count_if(
+      matter.begin(), matter.end(), [](const Matter& each) { return each.is_free(); }));
+  const PassGauge gauge(state, duration, free_bodies);
+  for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
+    const Center& center = before_.centers[index];
+    for (std::uint32_t row = 0; row < matter.size(); ++row) {
+      const double slices = matter[row].is_free() ? gauge.slices(center, row) : 0;
+      if (slices <= 1) continue;
+      center_passes_.push_back({row, index, slices, center.pull_on(state, row, duration)});
+    }
   }
 }
 
@@ -71,7 +87,8 @@ void Attraction::take_out_passes(const State& state, double duration, Snapshot& 
                  -snapshot.centers[pass.center].pull_on(state, pass.row, duration));
   }
   for (const PairPass& pass : pair_passes_) {
-    const Vec2 pull = pass.pull_at(snapshot.positions[pass.b] - snapshot.positions[pass.a]);
+    const Vec2 pull =
+        pass.pull_at(snapshot.positions[pass.b] - snapshot.positions[pass.a], duration);
     snapshot.accelerations[pass.a] -= pull * pass.strength_b;
     snapshot.accelerations[pass.b] += pull * pass.strength_a;
   }

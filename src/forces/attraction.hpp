@@ -45,6 +45,7 @@ class Attraction {
   };
 
   void take(const State& state, double duration, Workers& workers, Snapshot& snapshot);
+  void find_center_passes(const State& state, double duration);
   void take_out_passes(const State& state, double duration, Snapshot& snapshot) const;
 
   std::vector<Gravitation> gravitations_;

@@ -6,8 +6,9 @@ namespace carom {
 
 Vec2 Center::pull_on(const State& state, std::size_t body_row, double duration) const {
   const double share = exposure(def, state, body_row, duration);
-  return share > 0 ? pull_at(state.bodies.motion[body_row].position - def.position) * share
-                   : Vec2{};
+  return share > 0
+             ? pull_at(state.bodies.motion[body_row].position - def.position, duration) * share
+             : Vec2{};
 }
 
 double Center::potential_energy_of(const State& state, std::size_t body_row) const {

@@ -19,12 +19,13 @@ struct Center {
   InverseSquare law;
   std::optional<std::uint32_t> row;  // If it is a body.
 
-  /// Leaving its scope aside.
-  [[nodiscard]] Vec2 pull_at(Vec2 offset_from_it) const {
+  /// For steps of `stride` seconds, and leaving its scope aside.
+  [[nodiscard]] Vec2 pull_at(Vec2 offset_from_it, double stride) const {
     const Vec2 offset = law.nearest(offset_from_it);
-    return offset * (-def.strength * law.falloff(def.strength, length_squared(offset)));
+    return offset *
+           (-def.strength * law.coarsened(stride).falloff(def.strength, length_squared(offset)));
   }
-  /// Its acceleration of one body, with a region's share taken over `duration` about now.
+  /// Its acceleration of one body, at one end of a leg.
   [[nodiscard]] Vec2 pull_on(const State& state, std::size_t body_row, double duration) const;
   /// A pull that is limited to a region has none.
   [[nodiscard]] double potential_energy_of(const State& state, std::size_t body_row) const;

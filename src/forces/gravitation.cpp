@@ -43,19 +43,20 @@ double depth_at(const MassTree& tree, std::uint32_t leaf, const PointMass& mass,
 
 }  // namespace
 
-void Gravitation::update(const State& state, const GravitationDef& def, Workers& workers) {
-  const InverseSquare law(state, def.softening);
+void Gravitation::update(const State& state, const GravitationDef& def, double duration,
+                         Workers& workers) {
+  law_ = InverseSquare(state, def.softening);
   list_masses(state, def, latest_);
-  if (law == law_ && latest_ == masses_) return;
-  law_ = law;
+  if (law_.coarsened(duration) == leg_law_ && latest_ == masses_) return;
+  leg_law_ = law_.coarsened(duration);
   masses_.swap(latest_);
 
-  tree_.build(masses_, law_);
+  tree_.build(masses_, leg_law_);
   accelerations_.resize(masses_.size());
   workers.for_each(tree_.leaves().size(), kItemsPerMass * masses_.size(), [&](std::size_t task) {
     const std::uint32_t leaf = tree_.leaves()[task];
     const MassTree::Cell& cell = tree_.cells()[leaf];
-    pull_from_near(tree_, leaf, law_, accelerations_);
+    pull_from_near(tree_, leaf, leg_law_, accelerations_);
     for (std::uint32_t at = cell.begin; at < cell.end; ++at) {
       accelerations_[at] +=
           tree_.far_field(leaf).acceleration_at(tree_.masses()[at].position - cell.center);

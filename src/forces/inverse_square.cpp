@@ -14,6 +14,15 @@ double core_well(double x) {
   return x * x * (2 - cube * (6.0 / 5 - cube * (1.0 / 2 - cube / 11)));
 }
 
+/// Of Kepler's orbit. Against a repeller, that of a straight line is near enough.
+double pericenter(double strength, Vec2 offset, Vec2 velocity, double distance) {
+  const double pull = std::max(strength, 0.0);
+  const double swirl = square(cross(offset, velocity));
+  const double twice_energy = length_squared(velocity) - 2 * pull / distance;
+  const double root = std::sqrt(std::max(square(pull) + twice_energy * swirl, 0.0));
+  return pull + root > 0 ? swirl / (pull + root) : 0;
+}
+
 }  // namespace
 
 InverseSquare::InverseSquare(const State& state, double softening)
@@ -31,25 +40,21 @@ double InverseSquare::nearness(double strength, double distance_squared) const {
   return (1 + core_well(1) - core_well(distance / core)) / core;
 }
 
-double InverseSquare::top_pace(double strength, const Approach& approach, double duration) const {
+InverseSquare::Outlook InverseSquare::look_ahead(double strength, const Approach& approach,
+                                                 double duration) const {
   const auto& [offset, velocity, contact] = approach;
   const double distance = length(offset);
   double least = 0;
   if (distance > 0) {
+    const double pace_squared = strength * falloff(strength, square(distance));
     // Twice the fall at the present acceleration, which covers a fall all the way in.
-    const double fall =
-        std::max(strength, 0.0) * falloff(strength, square(distance)) * distance * square(duration);
+    const double fall = std::max(pace_squared, 0.0) * distance * square(duration);
     const double reached = distance + dot(offset, velocity) / distance * duration - fall;
-
-    // The pericentre of Kepler's orbit. Against a repeller, that of a straight line is near enough.
-    const double pull = std::max(strength, 0.0);
-    const double swirl = square(cross(offset, velocity));
-    const double twice_energy = length_squared(velocity) - 2 * pull / distance;
-    const double root = std::sqrt(std::max(square(pull) + twice_energy * swirl, 0.0));
-    const double pericenter = pull + root > 0 ? swirl / (pull + root) : 0;
-    least = std::min(distance, std::max({reached, pericenter, contact}));
+    least = std::max(reached, pericenter(strength, offset, velocity, distance));
   }
-  return std::sqrt(std::abs(strength) * falloff(strength, square(least)));
+  const double closest = std::min(distance, std::max(least, contact));
+  return {std::sqrt(std::abs(strength) * falloff(strength, square(closest))),
+          contact > 0 && least <= contact};
 }
 
 double cube_root(double value) {

@@ -14,8 +14,8 @@ namespace carom {
 /// bodies can afford many.
 inline double most_pass_slices(const Bodies& bodies) { return bodies.count() <= 32 ? 32768 : 1024; }
 
-/// With more radians of an orbit than this in one slice, or in a leg that has none, it is garbled.
-constexpr double kMostTurn = 1;
+/// The most radians of an orbit that one slice, or a leg that has none, can follow at all.
+constexpr double kMostTurn = 0.5;
 
 /// The law is exact down to the *core*: the distance at which an orbit would be too quick for the
 /// finest slices. Inside, the pull levels off smoothly to none at the centre, so a body passes
@@ -29,11 +29,26 @@ class InverseSquare {
     double contact = 0;  // The distance at which they collide.
   };
 
+  struct Outlook {
+    /// The highest *pace*: √(strength/r³), the angular speed of a circular orbit. Leapfrog errs in
+    /// energy by about (pace × slice)², in an orbit and in a fly-by alike.
+    double pace = 0;
+    bool may_collide = false;
+  };
+
   // Far below any length that a world takes. It keeps the core from underflowing to nothing.
   static constexpr double kLeastCore = 1e-120;
 
   InverseSquare() = default;
   InverseSquare(const State& state, double softening);
+
+  /// With a core as wide as steps of `stride` seconds need. So a pass that nothing foresaw gets a
+  /// gentler kick than it should, never a wild one.
+  [[nodiscard]] InverseSquare coarsened(double stride) const {
+    InverseSquare law = *this;
+    law.core_time_squared_ = std::max(core_time_squared_, square(stride / kMostTurn));
+    return law;
+  }
 
   /// The shortest way between two points, given any way.
   [[nodiscard]] Vec2 nearest(Vec2 offset) const {
@@ -58,16 +73,8 @@ class InverseSquare {
     return softened_cube(distance_squared) < core_cubed(strength);
   }
 
-  /// Whether it is in the core, or too quick for slices of this length.
-  [[nodiscard]] bool is_unresolved(double strength, Vec2 offset, double slice) const {
-    const double softened = length_squared(nearest(offset)) + softening_squared_;
-    const double time_squared = std::max(core_time_squared_, square(slice / kMostTurn));
-    return softened * softened * softened < square(strength * time_squared);
-  }
-
-  /// The highest *pace* within `duration`: √(strength/r³), the angular speed of a circular orbit.
-  /// Leapfrog errs in energy by about (pace × slice)², in an orbit and in a fly-by alike.
-  [[nodiscard]] double top_pace(double strength, const Approach& approach, double duration) const;
+  [[nodiscard]] Outlook look_ahead(double strength, const Approach& approach,
+                                   double duration) const;
 
   [[nodiscard]] double core_cubed(double strength) const {
     return std::max(std::abs(strength) * core_time_squared_, kLeastCore);

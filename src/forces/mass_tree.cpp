@@ -31,7 +31,7 @@ bool are_far(const MassTree::Cell& a, const MassTree::Cell& b, Vec2 offset,
       (std::abs(offset.x) + reach >= half.x || std::abs(offset.y) + reach >= half.y)) {
     return false;
   }
-  return !law.is_in_core(a.strength + b.strength, square(1 - kWidestTogether) * distance_squared);
+  return !law.is_in_core(a.heaviest + b.heaviest, square(1 - kWidestTogether) * distance_squared);
 }
 
 /// Like std::stable_partition, with memory that is kept. Returns how many come first.
@@ -86,17 +86,19 @@ void MassTree::measure_and_split(std::size_t index) {
   Extent extent;
   Vec2 moment;
   double strength = 0;
+  double heaviest = 0;
   for (const PointMass& mass : masses) {
     extent.include({mass.position, mass.position});
     moment += mass.position * mass.strength;
     strength += mass.strength;
+    heaviest = std::max(heaviest, mass.strength);
   }
   const Vec2 center = strength > 0 ? moment / strength : Vec2{};
   double radius_squared = 0;
   for (const PointMass& mass : masses) {
     radius_squared = std::max(radius_squared, length_squared(mass.position - center));
   }
-  cell = {cell.begin, cell.end, 0, center, std::sqrt(radius_squared), strength};
+  cell = {cell.begin, cell.end, 0, center, std::sqrt(radius_squared), heaviest};
 
   if (masses.size() <= kMostInLeaf) {
     leaves_.push_back(static_cast<std::uint32_t>(index));

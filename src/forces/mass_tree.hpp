@@ -29,7 +29,7 @@ class MassTree {
     std::uint32_t halves = 0;  // The first of its two, or 0 for a leaf.
     Vec2 center{};             // Of mass.
     double radius = 0;
-    double strength = 0;
+    double heaviest = 0;  // The greatest of its strengths.
   };
 
   void build(std::span<const PointMass> masses, const InverseSquare& law);

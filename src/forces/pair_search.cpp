@@ -9,10 +9,13 @@ namespace {
 
 // With up to this many bodies, all pairs are passes as soon as one is.
 constexpr std::size_t kFew = 16;
-// Otherwise the lighter body names a pair, and only its most urgent ones,
-constexpr std::ptrdiff_t kMostPartners = 8;
-// and a pass may cause other bodies this many times the slices that it needs itself.
+// Otherwise a pass may cost this many kicks for each slice that it needs itself.
 constexpr double kMostBurden = 64;
+// Divided by the number of bodies, this is how many kicks a leg may spend on dearer ones.
+constexpr double kSpareKicks = 2e7;
+// The lighter body names a pair. Each may name this many, and its share of the spare ones.
+constexpr std::size_t kPartners = 8;
+constexpr std::size_t kSparePartners = 20'000;
 
 }  // namespace
 
@@ -20,14 +23,14 @@ struct PairSearch::Search {
   const State& state;
   const MassTree& tree;
   const InverseSquare& law;
-  double turn;
+  PassGauge gauge;
   double duration;
 
   [[nodiscard]] bool is_lighter(std::uint32_t a, std::uint32_t b) const {
     return std::tie(tree.masses()[a].strength, a) < std::tie(tree.masses()[b].strength, b);
   }
   [[nodiscard]] Candidate weigh(std::uint32_t a, std::uint32_t b) const {
-    return {slices_for_pair(state, law, tree.masses()[a], tree.masses()[b], turn, duration), a, b};
+    return {gauge.slices(law, tree.masses()[a], tree.masses()[b]), a, b};
   }
   [[nodiscard]] bool meet(const Circle& a, const Circle& b) const {
     return length_squared(law.nearest(a.center - b.center)) < square(a.radius + b.radius);
@@ -38,7 +41,8 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
                      std::vector<PairPass>& passes) {
   const MassTree& tree = gravitation.tree();
   const std::span<const PointMass> masses = tree.masses();
-  const Search search{state, tree, gravitation.law(), turn_per_slice(masses.size()), duration};
+  const Search search{state, tree, gravitation.law(), PassGauge(state, duration, masses.size()),
+                      duration};
   candidates_.clear();
   most_left_out_ = 0;
   if (masses.size() <= kFew) {
@@ -55,10 +59,10 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
     const PointMass& a = masses[candidate.a];
     const PointMass& b = masses[candidate.b];
     PairPass pass{a.row, b.row, a.strength, b.strength, &search.law, candidate.slices, {}};
-    pass.start = pass.pull_at(b.position - a.position);
+    pass.start = pass.pull_at(b.position - a.position, duration);
     passes.push_back(pass);
   }
-  return most_left_out_ * search.turn <= kMostTurn;
+  return most_left_out_ * search.gauge.turn() <= kMostTurn;
 }
 
 void PairSearch::list_all_pairs(const Search& search) {
@@ -75,14 +79,16 @@ bool PairSearch::draw_circles(const Search& search) {
   double most_strength = 0;
   for (const PointMass& mass : masses) most_strength = std::max(most_strength, mass.strength);
   const double top_pace_squared = 2 * most_strength * search.law.falloff(2 * most_strength, 0);
-  if (top_pace_squared <= square(search.turn / search.duration)) return false;
+  if (top_pace_squared <= square(search.gauge.turn() / search.duration)) return false;
 
   circles_.clear();
   for (const PointMass& mass : masses) {
+    const Matter& matter = search.state.bodies.matter[mass.row];
     const Vec2 half_way = search.state.bodies.motion[mass.row].velocity * (search.duration / 2);
     // A pair's range is less than the sum of its masses' own, as a cube root is concave.
-    const double range = cube_root(mass.strength * square(search.duration / search.turn));
-    circles_.push_back({mass.position + half_way, length(half_way) + range});
+    const double range = cube_root(mass.strength * square(search.duration / search.gauge.turn()));
+    circles_.push_back({mass.position + half_way,
+                        length(half_way) + std::max(range, matter.collides ? matter.radius : 0)});
   }
   leaf_circles_.resize(search.tree.cells().size());
   for (const std::uint32_t leaf : search.tree.leaves()) {
@@ -110,30 +116,34 @@ void PairSearch::list_partners(const Search& search, std::uint32_t leaf, std::ui
     }
   }
   const auto own = candidates_.begin() + first;
-  if (candidates_.end() - own <= kMostPartners) return;
-  std::nth_element(own, own + kMostPartners, candidates_.end(), is_more_urgent);
-  most_left_out_ = std::max(most_left_out_, own[kMostPartners].slices);
-  candidates_.erase(own + kMostPartners, candidates_.end());
+  const auto most = static_cast<std::ptrdiff_t>(kPartners + kSparePartners / circles_.size());
+  if (candidates_.end() - own <= most) return;
+  std::nth_element(own, own + most, candidates_.end(), is_more_urgent);
+  most_left_out_ = std::max(most_left_out_, own[most].slices);
+  candidates_.erase(own + most, candidates_.end());
 }
 
 void PairSearch::keep_affordable(std::size_t masses) {
   std::sort(candidates_.begin(), candidates_.end(), is_more_urgent);
   sets_.reset(masses);
   islands_.assign(masses, {});
+  double spare = kSpareKicks / static_cast<double>(masses);
   std::size_t kept = 0;
   for (const Candidate& candidate : candidates_) {
-    const Island a = islands_[sets_.root(candidate.a)];
-    const Island b = islands_[sets_.root(candidate.b)];
-    if (sets_.root(candidate.a) != sets_.root(candidate.b)) {
-      const double slices = std::max({a.slices, b.slices, candidate.slices});
-      const double burden = a.size * (slices - a.slices) + b.size * (slices - b.slices);
-      if (burden > kMostBurden * candidate.slices) {
-        most_left_out_ = std::max(most_left_out_, candidate.slices);
-        continue;
-      }
-      sets_.join(candidate.a, candidate.b);
-      islands_[sets_.root(candidate.a)] = {a.size + b.size, slices};
+    const std::uint32_t root_a = sets_.root(candidate.a);
+    const std::uint32_t root_b = sets_.root(candidate.b);
+    const Island a = islands_[root_a];
+    const Island b = root_a != root_b ? islands_[root_b] : Island{0, 0};
+    const Island both{a.size + b.size + 1, std::max({a.slices, b.slices, candidate.slices})};
+    const double burden = both.kicks() - a.kicks() - b.kicks();
+    const double excess = std::max(burden - kMostBurden * candidate.slices, 0.0);
+    if (excess > spare) {
+      most_left_out_ = std::max(most_left_out_, candidate.slices);
+      continue;
     }
+    spare -= excess;
+    sets_.join(root_a, root_b);
+    islands_[sets_.root(root_a)] = both;
     candidates_[kept++] = candidate;
   }
   candidates_.resize(kept);

@@ -30,8 +30,10 @@ class PairSearch {
     double radius = 0;
   };
   struct Island {
-    double size = 1;
+    double size = 1;  // Its bodies and its passes.
     double slices = 0;
+
+    [[nodiscard]] double kicks() const { return size * slices; }
   };
   struct Search;
 

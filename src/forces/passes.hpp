@@ -3,8 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
-#include <vector>
 
 #include "forces/centers.hpp"
 #include "forces/inverse_square.hpp"
@@ -29,23 +27,37 @@ struct PairPass {
   double strength_b = 0;
   const InverseSquare* law = nullptr;
   double slices = 0;
-  Vec2 start;  // What pull_at() gave as the leg began.
+  Vec2 start;  // Its part of their accelerations for the leg.
 
   /// Times b's strength this is a's acceleration, and times minus a's, that of b.
-  [[nodiscard]] Vec2 pull_at(Vec2 a_to_b) const {
+  [[nodiscard]] Vec2 pull_at(Vec2 a_to_b, double stride) const {
     const Vec2 offset = law->nearest(a_to_b);
-    return offset * law->falloff(strength_a + strength_b, length_squared(offset));
+    return offset * law->coarsened(stride).falloff(strength_a + strength_b, length_squared(offset));
   }
 };
 
-/// The radians of pace to allow in one slice. The more bodies there are, the less each may cost.
-double turn_per_slice(std::size_t bodies);
+/// Tells how many slices a pull needs in the leg to come. It is a pass if that is above 1.
+class PassGauge {
+ public:
+  /// The more `bodies` share in the pull, the less each of them may cost.
+  PassGauge(const State& state, double duration, std::size_t bodies);
 
-/// How many slices a pair needs in `duration`. It is a pass if that is above 1.
-double slices_for_pair(const State& state, const InverseSquare& law, const PointMass& a,
-                       const PointMass& b, double turn, double duration);
+  [[nodiscard]] double slices(const InverseSquare& law, const PointMass& a,
+                              const PointMass& b) const;
+  [[nodiscard]] double slices(const Center& center, std::uint32_t row) const;
 
-void find_center_passes(const State& state, std::span<const Center> centers, double duration,
-                        std::vector<CenterPass>& passes);
+  /// The radians of pace that a pair may have in one slice.
+  [[nodiscard]] double turn() const { return turn_; }
+
+ private:
+  [[nodiscard]] InverseSquare::Approach approach_of(const InverseSquare& law, std::size_t a,
+                                                    std::size_t b) const;
+  [[nodiscard]] double slices(const InverseSquare& law, const InverseSquare::Outlook& outlook,
+                              double turn) const;
+
+  const State& state_;
+  double duration_;
+  double turn_;
+};
 
 }  // namespace carom

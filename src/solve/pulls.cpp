@@ -9,6 +9,10 @@ std::uint32_t mover_of(const Leg& leg, std::uint32_t row) {
   return leg.neighbours.movers_by_row()[row];
 }
 
+bool is_in_core(const InverseSquare& law, double strength, Vec2 offset, double slice) {
+  return law.coarsened(slice).is_in_core(strength, length_squared(law.nearest(offset)));
+}
+
 /// Where a centre is `time` into the leg, and how it moves there.
 Motion motion_of(const Leg& leg, const Center& center, double time) {
   const Bodies& bodies = leg.state.bodies;
@@ -65,18 +69,18 @@ void Pulls::accelerate(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     const Sweep sweep{position, leg.movers.path[pass.mover].radius,
                       bodies.velocity_after(kick.lag).linear(slot) * kick.slice};
     const double share = def.region ? share_inside(*def.region, sweep, leg.wrapping) : 1;
-    pass.pull = pass.center->pull_at(position - center.position) * share;
+    const Vec2 offset = position - center.position;
+    pass.pull = pass.center->pull_at(offset, kick.slice) * share;
     pass.center_velocity = center.velocity;
     bodies.applied.add(slot, pass.pull - pass.start, 0);
-    is_garbled |= pass.center->law.is_unresolved(def.strength * share, position - center.position,
-                                                 kick.slice);
+    is_garbled |= share > 0 && is_in_core(pass.center->law, def.strength, offset, kick.slice);
   }
   for (const auto& [pass, slot_a, slot_b] : by_bodies_[kick.rung]) {
     const Vec2 offset = bodies.position.linear(slot_b) - bodies.position.linear(slot_a);
-    const Vec2 change = pass.pull_at(offset) - pass.start;
+    const Vec2 change = pass.pull_at(offset, kick.slice) - pass.start;
     bodies.applied.add(slot_a, change * pass.strength_b, 0);
     bodies.applied.add(slot_b, change * -pass.strength_a, 0);
-    is_garbled |= pass.law->is_unresolved(pass.strength_a + pass.strength_b, offset, kick.slice);
+    is_garbled |= is_in_core(*pass.law, pass.strength_a + pass.strength_b, offset, kick.slice);
   }
   leg.budget.garbled_a_pass |= is_garbled;
 }

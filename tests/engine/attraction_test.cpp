@@ -302,6 +302,16 @@ TEST(Gravitation, ResolvesATightBinaryInACrowd) {
   EXPECT_TRUE(world.warnings().empty());
 }
 
+TEST(Gravitation, ClusterKeepsItsEnergyThroughCloseEncounters) {
+  for (const bool collides : {true, false}) {
+    World world({.bounds = kOpen});
+    world.add_gravitation({.constant = 1e5});
+    world.scatter({.count = 50, .radius = 2, .speed = {0, 100}, .mass = 1, .collides = collides});
+    run(world, 2);
+    EXPECT_NEAR(world.energy().error / world.energy().start, 0, 5e-3) << collides;
+  }
+}
+
 TEST(Gravitation, GivesTheSameBitsForAnyThreadsAndInACopy) {
   World world = make_cloud(1500, {.bounds = kWrap});
   world.add_gravitation({.constant = 0.1});
