@@ -9,10 +9,12 @@
 
 namespace carom::bench {
 
-/// Kinetic, plus potential above the floor.
-double energy(const std::vector<DiscState>& discs, const WorldDef& world);
+/// Kinetic, plus potential above the floor and that of gravitation.
+double energy(const std::vector<DiscState>& discs, const Workload& workload);
 /// The deepest overlap of two discs, as a share of the smaller radius.
 double worst_overlap(std::vector<DiscState> discs);
 double rms_speed(const std::vector<DiscState>& discs);
+/// The root mean square of each disc's error under gravitation, as a share of its own acceleration.
+double force_error(const Engine& engine, Workload workload);
 
 }  // namespace carom::bench

@@ -11,6 +11,7 @@ class CaromSimulation final : public Simulation {
     world_.set_threads(1);
     for (const std::vector<Vec2>& points : workload.polylines) world_.add_wall({.points = points});
     for (const DiscDef& disc : workload.discs) world_.add_disc(disc);
+    if (workload.gravitation) world_.add_gravitation(*workload.gravitation);
   }
 
   void step() override { world_.step(); }

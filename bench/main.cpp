@@ -27,6 +27,7 @@ std::vector<Contest> all_contests() {
         {kCarom, gas_with_giant},
         {kCarom, gas_with_strays},
         {kCarom, gas_with_segments}}},
+      {"gravitation", {{kCarom, galaxy_2k}, {kCarom, galaxy_20k}}},
   };
 }
 
@@ -47,6 +48,10 @@ void print(const std::vector<Result>& results) {
         result.workload, result.engine, 1e3 * result.median_step, 1e3 * result.slowest_step,
         time_for_a_disc(result) / time_for_a_disc(results.front()), 100 * result.energy_kept,
         100 * result.worst_overlap, result.rms_speed);
+  }
+  for (const Result& result : results) {
+    if (!result.force_error) continue;
+    fmt::print("\nForce error in {}: {:.3f}%\n", result.workload, 100 * *result.force_error);
   }
   std::fflush(stdout);
 }

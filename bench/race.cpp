@@ -15,10 +15,10 @@ constexpr int kTurns = 15;
 class Runner {
  public:
   explicit Runner(const Entrant& entrant)
-      : engine_(entrant.engine.name),
+      : engine_(entrant.engine),
         workload_(entrant.workload()),
         simulation_(entrant.engine.load(workload_)),
-        start_energy_(energy(simulation_->discs(), workload_.world)) {}
+        start_energy_(energy(simulation_->discs(), workload_)) {}
 
   void take_turn(int turn) {
     while (std::ssize(seconds_) < workload_.steps * turn / kTurns) {
@@ -32,18 +32,20 @@ class Runner {
   Result finish() {
     std::ranges::sort(seconds_);
     const std::vector<DiscState> discs = simulation_->discs();
-    return {.engine = engine_,
+    return {.engine = engine_.name,
             .workload = workload_.name,
             .discs = discs.size(),
             .median_step = seconds_[seconds_.size() / 2],
             .slowest_step = seconds_.back(),
-            .energy_kept = energy(discs, workload_.world) / start_energy_,
+            .energy_kept = energy(discs, workload_) / start_energy_,
             .worst_overlap = worst_overlap(discs),
-            .rms_speed = rms_speed(discs)};
+            .rms_speed = rms_speed(discs),
+            .force_error = workload_.gravitation ? std::optional(force_error(engine_, workload_))
+                                                 : std::nullopt};
   }
 
  private:
-  std::string_view engine_;
+  Engine engine_;
   Workload workload_;
   std::unique_ptr<Simulation> simulation_;
   double start_energy_;

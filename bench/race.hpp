@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,7 @@ struct Result {
   double energy_kept = 0;
   double worst_overlap = 0;
   double rms_speed = 0;
+  std::optional<double> force_error;  // Under gravitation, at the start.
 };
 
 /// Runs the entrants by turns, so that whatever else the machine is doing slows them all alike.

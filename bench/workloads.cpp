@@ -79,7 +79,33 @@ Workload fenced_gas(std::string name, int segments_on_a_side) {
   return made;
 }
 
+/// Its density falls toward the rim as √(1 - r²), which lets it turn as a whole (Maclaurin's disc).
+/// More bodies divide the same mass and area more finely.
+Workload galaxy(std::string name, int count) {
+  constexpr double kRim = 1000;
+  constexpr double kOmega = 0.1;
+  constexpr double kStir = 30;  // The random speed that keeps it from clumping at once.
+  constexpr double kMass = 1e4;
+  const double constant = 4 * kOmega * kOmega * kRim * kRim * kRim / (3 * std::numbers::pi * kMass);
+  const WorldDef world{.bounds = {BoundsType::kOpen}, .sleep = false};
+  Workload made{std::move(name), 120, world, {}, {}, GravitationDef{constant}};
+  Draws draws;
+  while (std::ssize(made.discs) < count) {
+    // The shadow of a uniform ball.
+    const Vec2 at{draws.within({-1, 1}), draws.within({-1, 1})};
+    const double depth = draws.within({-1, 1});
+    if (at.x * at.x + at.y * at.y + depth * depth > 1) continue;
+    made.discs.push_back({.position = at * kRim,
+                          .velocity = Vec2{-at.y, at.x} * (kRim * kOmega) + draws.heading() * kStir,
+                          .radius = std::sqrt(kMass / count / std::numbers::pi)});
+  }
+  return made;
+}
+
 }  // namespace
+
+Workload galaxy_2k() { return galaxy("galaxy-2k", 2'000); }
+Workload galaxy_20k() { return galaxy("galaxy-20k", 20'000); }
 
 Workload gas_10k() { return gas("gas-10k", 10'000, 300); }
 Workload gas_100k() { return gas("gas-100k", 100'000, 60); }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <carom/definitions.hpp>
+#include <carom/forces.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +17,7 @@ struct Workload {
   WorldDef world;
   std::vector<DiscDef> discs;
   std::vector<std::vector<Vec2>> polylines;
+  std::optional<GravitationDef> gravitation{};
 };
 
 /// Elastic discs of radius 2 to 4 and speed 60 to 180, covering 30% of a square box.
@@ -22,6 +25,10 @@ Workload gas_10k();
 Workload gas_100k();
 /// Fifty rows of lossy, rough discs that fall into a heap.
 Workload pile_10k();
+/// A turning disc of elastic bodies, which their own gravitation holds together. It is not
+/// softened.
+Workload galaxy_2k();
+Workload galaxy_20k();
 
 // gas_10k(), changed in the ways that upset a uniform grid.
 
