@@ -1,17 +1,38 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
-add_executable(carom_command
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json5)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
+add_custom_command(OUTPUT built_in_scenes.cpp
+  COMMAND ${CMAKE_COMMAND} "-DSCENES=${scenes}" -DSTARTER=${CMAKE_CURRENT_SOURCE_DIR}/starter.json5
+          -DOUTPUT=built_in_scenes.cpp -P ${embed}
+  DEPENDS ${scenes} starter.json5 ${embed}
+  COMMENT "Embedding the scenes"
+  VERBATIM)
+
+# All but the command line, so that tests can reach it.
+add_library(carom_app STATIC
+  built_in_scenes.cpp
   csv.cpp
+  ffmpeg.cpp
   files.cpp
+  film.cpp
   interrupt.cpp
-  main.cpp
   outputs.cpp
+  pictures.cpp
   progress.cpp
   report.cpp
-  run.cpp)
+  run.cpp
+  scene_source.cpp)
+target_include_directories(carom_app PUBLIC .)
+target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt)
+target_sources(carom_app PRIVATE no_window.cpp)
+
+add_executable(carom_command main.cpp)
 target_compile_definitions(carom_command PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(carom_command PRIVATE carom::carom carom_draw CLI11::CLI11 fmt::fmt)
+# It runs once, so optimising CLI11's templates would only slow the build.
+target_compile_options(carom_command PRIVATE -O0)
+target_link_libraries(carom_command PRIVATE carom_app CLI11::CLI11)
 set_target_properties(carom_command PROPERTIES
   OUTPUT_NAME carom
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

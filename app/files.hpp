@@ -29,6 +29,11 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
+  /// As the user gave it.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Where the bytes are for now, for another program to write them.
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+
   void write(std::string_view bytes);
   /// Sees the bytes onto the disk: the last moment at which a full one can show.
   void close();
@@ -37,7 +42,7 @@ class PendingFile {
  private:
   [[noreturn]] void fail() const;
 
-  std::string name_;              // As the user gave it.
+  std::string name_;
   std::filesystem::path target_;  // With symbolic links followed.
   std::filesystem::path temporary_;
   File file_;

@@ -1,9 +1,12 @@
 // The command line: its grammar, its help and its exit statuses.
 #include "base/numbers.hpp"
+#include "draw/viewport.hpp"
 #include "interrupt.hpp"
 #include "run.hpp"
+#include "scene/spelling.hpp"
 #include "scene/unicode.hpp"
 #include "usage_error.hpp"
+#include "view.hpp"
 
 #include <carom/scene.hpp>
 
@@ -25,72 +28,178 @@ constexpr int kExitSuccess = 0;
 constexpr int kExitFailure = 1;
 constexpr int kExitMistake = 2;
 
-constexpr const char* kFooter = R"(Examples:
-  Draw the table after 10 seconds:
-    carom run scenes/billiards.json5 --out billiards.png
-  Trace every step for a spreadsheet:
-    carom run scenes/free-fall.json5 --seconds 2 --out fall.csv
-  Print the energy ledger and every body, from another random start:
-    carom run scenes/gas.json5 --seed 7 --json
+constexpr double kAnyNumber = std::numeric_limits<double>::max();
+
+constexpr const char* kFooter = R"(Start with:
+    carom view                 a gallery of scenes to play with
+    carom new my-scene         a scene of your own, to edit
 
 Exit status: 0 on success, 2 for a bad scene or flag, 1 for any other failure.)";
 
-/// Adds a flag that takes a number from 0 to `most`. CLI11's own conversion would take "nan", read
-/// "010" as octal and wrap "-1" around.
+constexpr const char* kRunFooter = R"(Examples:
+  Draw the table after 10 seconds, with a second of each disc's path:
+    carom run billiards --trails 1 --out billiards.png
+  Trace one ball for a spreadsheet, and plot its height and the energy:
+    carom run free-fall --body rubber --out fall.csv --plot y y.svg --plot energy energy.svg
+  Print the energy ledger and every body, from another random start:
+    carom run movers --seed 7 --json)";
+
+/// Adds a flag that takes a number from `least` to `most`. CLI11's own conversion would take "nan",
+/// read "010" as octal and wrap "-1" around.
 template <typename Number, typename Target>
-CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number most,
-                        const std::string& wanted) {
+CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least,
+                        Number most) {
+  const bool has_limit = most < std::numeric_limits<Number>::max();
+  const std::string wanted = fmt::format(
+      "{}{}", std::is_integral_v<Number> ? "a whole number" : "a number",
+      has_limit ? fmt::format(" from {} to {}", least, most) : fmt::format(", {} or more", least));
   return command.add_option_function<std::string>(flag, [=, &target](const std::string& text) {
     Number number{};
     const char* end = text.data() + text.size();
     const auto result = std::from_chars(text.data(), end, number);
-    if (result.ec != std::errc{} || result.ptr != end || !(number >= 0 && number <= most)) {
+    if (result.ec != std::errc{} || result.ptr != end || !(number >= least && number <= most)) {
       throw UsageError(fmt::format("{}: must be {}, got {}", flag, wanted, quote(text)));
     }
     target = number;
   });
 }
 
+/// Adds a flag that may repeat. `take` gets its `count` words each time, in the order typed.
+CLI::Option* add_repeating(CLI::App& command, const std::string& flag, int count,
+                           const std::function<void(const CLI::results_t&)>& take) {
+  const auto on_parse = [take](const CLI::results_t& words) {
+    take(words);
+    return true;
+  };
+  return command.add_option(flag, on_parse)->type_size(count)->trigger_on_parse();
+}
+
+void add_overlay_flag(CLI::App& command, const std::string& flag, LookOptions& look, bool shown,
+                      const std::string& description) {
+  const auto take = [flag, shown, &look](const CLI::results_t& words) {
+    for (const std::string& word : CLI::detail::split(words[0], ',')) {
+      std::vector<std::string_view> known;
+      const std::size_t before = look.overlays.size();
+      for (const OverlayName& overlay : kOverlayNames) {
+        if (same_word(word, overlay.name)) look.overlays.emplace_back(overlay.shown, shown);
+        known.push_back(overlay.name);
+      }
+      if (look.overlays.size() > before) continue;
+      throw UsageError(
+          fmt::format("{}: there is no overlay {}; {}", flag, quote(word),
+                      word == "trails" ? "use --trails SECONDS" : advise(word, known)));
+    }
+  };
+  add_repeating(command, flag, 1, take)->option_text("LIST")->description(description);
+}
+
+CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions& look) {
+  add_number<std::int64_t>(command, "--seed", scene.seed, 0, kMaxWholeNumber)
+      ->option_text("N")
+      ->description("Seed for every random draw, in place of the scene's");
+  add_number(command, "--threads", scene.threads, 0, std::numeric_limits<int>::max())
+      ->option_text("N")
+      ->description("Most threads to use (default: 0, one for each core)");
+  add_overlay_flag(command, "--overlay", look, true,
+                   "Show any of title,time,names,velocity,speed,tension");
+  add_overlay_flag(command, "--no-overlay", look, false, "Hide any of those");
+  add_number(command, "--trails", look.trails, 0.0, kAnyNumber)
+      ->option_text("T")
+      ->description("Draw the last T seconds of each body's path");
+  add_number(command, "--speed", look.speed, 1e-9, 1e12)
+      ->option_text("X")
+      ->description("Play at X times true speed (default: 1)");
+  return command.add_option("SCENE", scene.name, "A scene file, or a name from 'carom list'")
+      ->option_text(" ");
+}
+
+void add_view_command(CLI::App& app, ViewOptions& options) {
+  CLI::App& command = *app.add_subcommand("view", "Play with a scene in a window");
+  add_scene_flags(command, options.scene, options.look);
+  command.add_flag("--paused", options.paused, "Wait at the start");
+  add_number(command, "--memory", options.memory, 0.0, 1e6)
+      ->option_text("MB")
+      ->description("Most memory to keep for rewinding (default: 256)");
+  add_number(command, "--ui-scale", options.ui_scale, 0.5, 4.0)
+      ->option_text("X")
+      ->description("Size of text and controls, as for a projector (default: by the screen)");
+  command.footer("With no scene, it opens a gallery. Saving a scene's file reloads it.");
+  command.callback([&options] { view(options); });
+}
+
 void add_run_command(CLI::App& app, RunOptions& options) {
-  CLI::App& command = *app.add_subcommand("run", "Simulate a scene, and report how it ends");
-  command.add_option("SCENE", options.scene, "A scene file, in JSON5")
+  CLI::App& command = *app.add_subcommand("run", "Simulate a scene to pictures, plots and tables");
+  OutputOptions& outputs = options.outputs;
+  add_number(command, "--seconds", options.seconds, 0.0, kAnyNumber)
+      ->option_text("T")
+      ->description("Time to simulate (default: 10)");
+  command.add_flag("--json", options.json, "Print the full summary as JSON, and nothing else");
+  add_repeating(command, "--out", 1,
+                [&](const auto& words) { outputs.files.push_back({words[0]}); })
+      ->option_text("FILE")
+      ->description("A .png or .svg of the end, a .gif or .mp4, or a .csv; may repeat");
+  add_repeating(command, "--plot", 2,
+                [&](const auto& words) { outputs.files.push_back({words.at(1), words[0]}); })
+      ->option_text("KIND FILE")
+      ->description(
+          "Plot energy, speeds, motion, x, y, vx, vy, angle or spin to a .svg,\n"
+          "a .png or a .csv; may repeat");
+  add_repeating(command, "--body", 1,
+                [&](const auto& words) { outputs.bodies.push_back(words[0]); })
+      ->option_text("NAME")
+      ->description("Trace, plot and trail only this body, by name or number; may repeat");
+  add_number<std::uint64_t>(command, "--every", outputs.every, 1, UINT64_MAX)
+      ->option_text("N")
+      ->description("Write only every Nth step to a .csv");
+  add_number(command, "--width", outputs.width, 16, draw::kWidestPicture)
+      ->option_text("PIXELS")
+      ->description("Of pictures, films and plots");
+  add_number(command, "--fps", outputs.fps, 0.1, 1000.0)
+      ->option_text("N")
+      ->description("Frames a second (default: 25 for a .gif, 60 for an .mp4)");
+  add_scene_flags(command, options.scene, outputs.look)->required();
+  command.footer(kRunFooter);
+  command.callback([&options] { run(options); });
+}
+
+struct NewOptions {
+  std::string name;
+  std::optional<std::string> from;
+};
+
+void add_new_command(CLI::App& app, NewOptions& options) {
+  CLI::App& command = *app.add_subcommand("new", "Write a commented scene to start from");
+  command.add_option("NAME", options.name, "The file to write; .json5 is added")
       ->option_text(" ")
       ->required();
-  add_number(command, "--seconds", options.seconds, std::numeric_limits<double>::max(),
-             "a number, 0 or more")
-      ->type_name("T")
-      ->description("Time to simulate (default: 10)");
-  add_number(command, "--seed", options.seed, kMaxWholeNumber,
-             fmt::format("a whole number from 0 to {}", kMaxWholeNumber))
-      ->type_name("N")
-      ->description("Seed for every random draw, in place of the scene's");
-  add_number(command, "--threads", options.threads, std::numeric_limits<int>::max(),
-             "a whole number, 0 or more")
-      ->type_name("N")
-      ->description("Most threads to use (default: 0, one for each core)");
-  command.add_flag("--json", options.json, "Print the full summary as JSON, and nothing else");
   command
-      .add_option("--out", options.outputs,
-                  "A .csv of every step or a .png of the last; may repeat")
-      ->option_text("FILE")
-      ->allow_extra_args(false);
-  command.callback([&options] { run(options); });
+      .add_option_function<std::string>("--from", [&](const auto& name) { options.from = name; })
+      ->option_text("SCENE")
+      ->description("Copy this built-in scene");
+  command.callback([&options] { new_scene(options.name, options.from); });
 }
 
 int dispatch(int argc, char** argv) {
   CLI::App app("Carom: exact, fast 2D physics with nothing to tune.", "carom");
   app.set_version_flag("--version", "carom " CAROM_VERSION);
-  app.footer(kFooter);
+  app.require_subcommand(0, 1);  // So that a scene may be called "list".
+  ViewOptions view_options;
+  add_view_command(app, view_options);
   RunOptions run_options;
   add_run_command(app, run_options);
+  app.add_subcommand("list", "Name the built-in scenes")->callback(list_scenes);
+  NewOptions new_options;
+  add_new_command(app, new_options);
+  app.footer(kFooter);
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
-    const char* command = app.got_subcommand("run") ? "carom run" : "carom";
-    throw UsageError(fmt::format("{}\nTry '{} --help'.", error.what(), command));
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    throw UsageError(fmt::format("{}\nTry 'carom {}--help'.", error.what(),
+                                 chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }
   if (!app.get_subcommands().empty()) return kExitSuccess;
   std::cerr << app.help();

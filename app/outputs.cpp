@@ -1,19 +1,20 @@
 #include "outputs.hpp"
 
-#include "csv.hpp"
-#include "draw/frame.hpp"
-#include "draw/png.hpp"
-#include "draw/raster.hpp"
-#include "files.hpp"
+#include "recorder.hpp"
 #include "scene/spelling.hpp"
+#include "scene/summary.hpp"
+#include "scene/unicode.hpp"
 #include "usage_error.hpp"
 
 #include <carom/error.hpp>
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <filesystem>
+#include <list>
 #include <set>
 
 namespace carom::app {
@@ -21,96 +22,156 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What one kind of file does at each stage of a run. `start` throws `Error` if it cannot show the
-/// scene.
-struct Format {
-  using Stage = void (*)(const Scene& scene, PendingFile& file);
-  static void nothing(const Scene& /*scene*/, PendingFile& /*file*/) {}
+// In the order of `Format`. Plots come in the first three.
+constexpr std::array<std::string_view, 5> kExtensions{".csv", ".png", ".svg", ".gif", ".mp4"};
 
-  std::string_view extension;
-  Stage start = nothing;
-  Stage record = nothing;
-  Stage finish = nothing;
-};
-
-void check_picture_size(const Scene& scene, PendingFile& /*file*/) { draw::viewport_of(scene); }
-
-void write_png(const Scene& scene, PendingFile& file) {
-  file.write(draw::encode_png(draw::rasterize(draw::frame_of(scene))));
+[[noreturn]] void refuse(const OutputRequest& request, std::string_view reason) {
+  const std::string flag = request.plot ? "--plot " + *request.plot : "--out";
+  throw UsageError(printable(fmt::format("{} {}: {}", flag, request.path, reason)));
 }
 
-constexpr std::array kFormats{
-    Format{.extension = ".csv", .start = write_csv_header, .record = write_csv_rows},
-    Format{.extension = ".png", .start = check_picture_size, .finish = write_png},
-};
-
-[[noreturn]] void refuse(std::string_view path, std::string_view reason) {
-  throw UsageError(fmt::format("--out {}: {}", path, reason));
+std::string_view plot_kind_of(const OutputRequest& request) {
+  const std::vector<std::string_view> kinds = plot_kinds();
+  for (const std::string_view kind : kinds) {
+    if (same_word(*request.plot, kind)) return kind;
+  }
+  refuse(request, "there is no such plot; " + advise(*request.plot, kinds));
 }
 
-const Format& format_of(const std::string& path) {
-  const std::string extension = fs::path(path).extension().string();
-  std::vector<std::string_view> known;
-  for (const Format& format : kFormats) {
-    if (same_word(extension, format.extension)) return format;
-    known.push_back(format.extension);
+Format format_of(const OutputRequest& request) {
+  const std::string extension = fs::path(request.path).extension().string();
+  const auto known = std::span(kExtensions).first(request.plot ? 3 : kExtensions.size());
+  for (std::size_t index = 0; index < known.size(); ++index) {
+    if (same_word(extension, known[index])) return static_cast<Format>(index);
   }
   const std::string problem = extension.empty() ? "the name has no extension"
                                                 : fmt::format("cannot write {} files", extension);
-  refuse(path, fmt::format("{}; use {}", problem, alternatives(known)));
+  refuse(request, fmt::format("{}; use {}", problem, alternatives(known)));
+}
+
+std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take& take,
+                                       PendingFile& file) {
+  const Format format = format_of(request);
+  if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
+  if (format == Format::kCsv) return record_trace(take, file);
+  if (format == Format::kPng || format == Format::kSvg) return record_picture(take, file, format);
+  return record_film(take, file, format);
+}
+
+/// By what outputs call it: its name, or else its number.
+std::optional<BodyId> find_labelled(const World& world, const std::string& text) {
+  if (const auto named = world.find_body(text)) return named;
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  if (parsed.ec != std::errc{} || parsed.ptr != end) return std::nullopt;
+  const std::vector<BodyId> bodies = world.bodies();
+  const auto found =
+      std::ranges::lower_bound(bodies, number, {}, [&](BodyId body) { return world.number(body); });
+  if (found == bodies.end() || world.number(*found) != number) return std::nullopt;
+  return *found;
+}
+
+[[noreturn]] void refuse_body(const World& world, const std::string& text) {
+  std::vector<std::string> names;
+  for (const BodyId body : world.bodies()) names.push_back(world.name(body));
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  const auto nearest = nearest_word(text, known);
+  const bool helps = nearest && !nearest->empty();
+  throw UsageError(fmt::format("--body: the scene has no body {}{}", quote(text),
+                               helps ? fmt::format("; did you mean {}?", quote(*nearest)) : ""));
 }
 
 }  // namespace
 
-void check_output_paths(std::span<const std::string> paths, const std::string& scene_path) {
+void check_output_paths(std::span<const OutputRequest> files,
+                        const std::optional<std::string>& scene_path) {
   std::set<fs::path> targets;
-  for (const std::string& path : paths) {
+  for (const OutputRequest& request : files) {
+    const fs::path path = request.path;
     std::error_code error;
-    if (fs::equivalent(path, scene_path, error)) refuse(path, "this would overwrite the scene");
-    format_of(path);
+    if (scene_path && fs::equivalent(path, *scene_path, error)) {
+      refuse(request, "this would overwrite the scene");
+    }
+    if (request.plot) plot_kind_of(request);
+    format_of(request);
 
     const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-    if (error) refuse(path, error.message());
+    if (error) refuse(request, error.message());
     if (!fs::is_directory(target.parent_path())) {
-      refuse(path, fmt::format("there is no folder {}", fs::path(path).parent_path().string()));
+      refuse(request, fmt::format("there is no folder {}", path.parent_path().string()));
     }
     if (fs::exists(target) && !fs::is_regular_file(target)) {
-      refuse(path, "this exists, and is not a plain file");
+      refuse(request, "this exists, and is not a plain file");
     }
-    if (!targets.insert(target).second) refuse(path, "this file is named twice");
+    if (!targets.insert(target).second) refuse(request, "this file is named twice");
   }
 }
 
-struct Outputs::Output {
-  explicit Output(const std::string& path) : format(format_of(path)), file(path) {}
+struct Outputs::Parts {
+  Take take;
+  std::vector<std::optional<BodyId>> wanted{};  // For each `--body`, once it has appeared.
+  bool started = false;
+  std::list<PendingFile> files{};
+  std::vector<std::unique_ptr<Recorder>> recorders{};
 
-  Format format;
-  PendingFile file;
+  void choose_bodies() {
+    take.chosen.clear();
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+      std::optional<BodyId>& body = wanted[index];
+      if (!body) body = find_labelled(take.world, take.options.bodies[index]);
+      if (body && take.world.contains(*body) && std::ranges::count(take.chosen, *body) == 0) {
+        take.chosen.push_back(*body);
+      }
+    }
+  }
+
+  void check_bodies_appeared() const {
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+      if (!wanted[index]) refuse_body(take.world, take.options.bodies[index]);
+    }
+  }
 };
 
-Outputs::Outputs(std::span<const std::string> paths, const Scene& scene) {
-  for (const std::string& path : paths) {
-    Output& output = *outputs_.emplace_back(std::make_unique<Output>(path));
+Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t steps)
+    : parts_(new Parts{.take = {.options = options,
+                                .world = scene.world,
+                                .steps = steps,
+                                .illustrator = draw::Illustrator(options.look.look_of(scene))}}) {
+  parts_->wanted.resize(options.bodies.size());
+  parts_->choose_bodies();
+  // An emitter may yet make a body that is asked for.
+  if (scene.world.emitters().empty()) parts_->check_bodies_appeared();
+  for (const OutputRequest& request : options.files) {
+    PendingFile& file = parts_->files.emplace_back(request.path);
     try {
-      output.format.start(scene, output.file);
+      parts_->recorders.push_back(recorder_for(request, parts_->take, file));
     } catch (const Error& error) {
-      refuse(path, error.reason());
+      refuse(request, error.reason());
     }
   }
 }
 
 Outputs::~Outputs() = default;
 
-void Outputs::record(const Scene& scene) {
-  for (const auto& output : outputs_) output->format.record(scene, output->file);
+void Outputs::record() {
+  Take& take = parts_->take;
+  if (std::exchange(parts_->started, true)) ++take.done;
+  parts_->choose_bodies();
+  if (parts_->recorders.empty()) return;
+  if (take.options.bodies.empty()) {
+    take.illustrator.observe(take.world);
+  } else {
+    take.illustrator.observe(take.world, take.chosen);
+  }
+  for (const auto& recorder : parts_->recorders) recorder->record();
 }
 
-void Outputs::finish(const Scene& scene) {
-  for (const auto& output : outputs_) {
-    output->format.finish(scene, output->file);
-    output->file.close();
-  }
-  for (const auto& output : outputs_) output->file.commit();
+void Outputs::finish() {
+  parts_->check_bodies_appeared();
+  for (const auto& recorder : parts_->recorders) recorder->finish();
+  for (PendingFile& file : parts_->files) file.close();
+  for (PendingFile& file : parts_->files) file.commit();
 }
 
 }  // namespace carom::app

@@ -1,34 +1,54 @@
-// The files that `--out` asks for.
+// The files that `--out` and `--plot` ask for.
 #pragma once
+
+#include "look_options.hpp"
 
 #include <carom/scene.hpp>
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace carom::app {
 
+struct OutputRequest {
+  std::string path{};
+  std::optional<std::string> plot{};  ///< Its kind, if it is one.
+};
+
+struct OutputOptions {
+  std::vector<OutputRequest> files{};
+  LookOptions look{};
+  std::optional<int> width{};  ///< In pixels.
+  std::optional<double> fps{};
+  std::vector<std::string> bodies{};  ///< Names or numbers; all bodies if empty.
+  std::uint64_t every = 1;            ///< Tables have rows for each step that is a multiple of it.
+};
+
 /// Throws `UsageError` unless each path is of a known kind, lies in a folder that exists, and is
 /// neither the scene's file nor another of the paths.
-void check_output_paths(std::span<const std::string> paths, const std::string& scene_path);
+void check_output_paths(std::span<const OutputRequest> files,
+                        const std::optional<std::string>& scene_path);
 
 class Outputs {
  public:
-  Outputs(std::span<const std::string> paths, const Scene& scene);
+  /// The scene is about to make so many `steps`. It and the options must outlive this object.
+  Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t steps);
   Outputs(const Outputs&) = delete;
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();
 
   /// To be called at the start, and after each step.
-  void record(const Scene& scene);
+  void record();
   /// No file takes its place until all of them are whole.
-  void finish(const Scene& scene);
+  void finish();
 
  private:
-  struct Output;
-  std::vector<std::unique_ptr<Output>> outputs_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace carom::app

@@ -26,12 +26,12 @@ std::uint64_t count_steps(double seconds, double rate) {
   return static_cast<std::uint64_t>(steps);
 }
 
-void simulate(Scene& scene, std::uint64_t steps, Outputs& outputs) {
+void simulate(World& world, std::uint64_t steps, Outputs& outputs) {
   ProgressBar progress(steps);
-  outputs.record(scene);
+  outputs.record();
   for (std::uint64_t done = 1; done <= steps; ++done) {
-    scene.world.step();
-    outputs.record(scene);
+    world.step();
+    outputs.record();
     progress.show(done);
     check_interrupt();
   }
@@ -40,18 +40,18 @@ void simulate(Scene& scene, std::uint64_t steps, Outputs& outputs) {
 }  // namespace
 
 void run(const RunOptions& options) {
-  check_output_paths(options.outputs, options.scene);
-  Scene scene =
-      read_scene(read_scene_file(options.scene), {.source = options.scene, .seed = options.seed});
-  scene.world.set_threads(options.threads);
+  check_output_paths(options.outputs.files, options.scene.file());
+  Scene scene = options.scene.load();
   const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
 
-  if (!options.outputs.empty()) defer_interrupts();
-  Outputs outputs(options.outputs, scene);
-  simulate(scene, steps, outputs);
-  outputs.finish(scene);
+  std::vector<std::string> paths;
+  for (const OutputRequest& request : options.outputs.files) paths.push_back(request.path);
+  if (!paths.empty()) defer_interrupts();
+  Outputs outputs(options.outputs, scene, steps);
+  simulate(scene.world, steps, outputs);
+  outputs.finish();
 
-  print(options.json ? summary_json(scene.world) : readable_report(scene, options.outputs));
+  print(options.json ? summary_json(scene.world) : readable_report(scene, paths));
 }
 
 }  // namespace carom::app

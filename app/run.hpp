@@ -1,19 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include "outputs.hpp"
+#include "scene_source.hpp"
 
 namespace carom::app {
 
 struct RunOptions {
-  std::string scene{};  ///< Its file.
+  SceneSource scene{};
   double seconds = 10;
-  std::optional<std::uint64_t> seed{};
-  int threads = 0;
   bool json = false;
-  std::vector<std::string> outputs{};
+  OutputOptions outputs{};
 };
 
 /// `carom run`. Every mistake is found before the first step.

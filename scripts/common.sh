@@ -2,7 +2,15 @@
 # shellcheck shell=bash disable=SC2034
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev libpng-dev)
+
+# Each script installs only the lists that it needs.
+library_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev)
+picture_packages=(pkgconf libfmt-dev libpng-dev libpango1.0-dev fonts-dejavu-core)
+command_packages=("${library_packages[@]}" "${picture_packages[@]}" libcli11-dev libsdl2-dev libimgui-dev)
+bench_packages=("${library_packages[@]}" "${picture_packages[@]}" libchipmunk-dev)
+# The tests make films, draw Chinese text, and drive the window on a virtual screen.
+test_packages=("${command_packages[@]}" libgtest-dev librapidcheck-dev
+  ffmpeg fonts-wqy-microhei xvfb xdotool libgl1-mesa-dri)
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {
@@ -31,6 +39,11 @@ install_missing() {
   # One broken source should not stop us: if it matters, the install will say so.
   "${apt[@]}" update >&2 || true
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Films need it, from wherever it came.
+install_ffmpeg() {
+  command -v ffmpeg >/dev/null || install_missing ffmpeg
 }
 
 # Configures and builds a preset of CMakePresets.json.

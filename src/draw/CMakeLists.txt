@@ -1,6 +1,27 @@
-# Apart from the engine, which so needs no graphics library.
-find_package(PNG REQUIRED)
-
-add_library(carom_draw STATIC frame.cpp png.cpp raster.cpp)
+# Frames, and the back ends that need no library. All of it also builds as WebAssembly.
+add_library(carom_draw STATIC
+  bodies.cpp
+  chart.cpp
+  gauges.cpp
+  illustrator.cpp
+  links.cpp
+  mesh.cpp
+  plots.cpp
+  svg.cpp
+  trails.cpp
+  typography.cpp
+  viewport.cpp)
 target_include_directories(carom_draw PUBLIC ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(carom_draw PUBLIC carom::carom PRIVATE PNG::PNG)
+target_compile_options(carom_draw PRIVATE -fno-math-errno)
+target_link_libraries(carom_draw PUBLIC carom::carom)
+
+# Frames as pixels.
+if(CAROM_BUILD_COMMAND OR CAROM_BUILD_BENCH)
+  find_package(PNG REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Pango REQUIRED IMPORTED_TARGET pangocairo)
+
+  add_library(carom_raster STATIC png.cpp raster.cpp text.cpp)
+  target_compile_options(carom_raster PRIVATE -fno-math-errno)
+  target_link_libraries(carom_raster PUBLIC carom_draw PRIVATE PNG::PNG PkgConfig::Pango)
+endif()

@@ -1,21 +1,31 @@
-// What a scene looks like at one moment. Every choice of colour and shape is made here, so that
-// back ends only fill shapes and all show the same thing.
+// A picture, as a list of shapes. Every choice of colour and form is made before this point, so
+// that back ends only fill shapes and all show the same thing.
 #pragma once
 
-#include <carom/scene.hpp>
+#include "draw/viewport.hpp"
+
 #include <carom/values.hpp>
 
-#include <optional>
+#include <cstdint>
+#include <string>
+#include <variant>
 #include <vector>
 
 namespace carom::draw {
 
-/// The part of the plane that a picture shows, and at what size.
-struct Viewport {
-  Box view{};
-  double scale = 1;  ///< Pixels for each unit of the scene.
-  int width = 0;     ///< In pixels.
-  int height = 0;
+/// A body. Other round marks are strokes of no length, so that an SVG's circles are its bodies.
+struct Disc {
+  Vec2 center{};
+  double radius = 0;
+  Color color{};
+};
+
+/// A segment with round ends.
+struct Stroke {
+  Vec2 from{};
+  Vec2 to{};
+  double width = 0;
+  Color color{};
 };
 
 /// A polyline with round joins and ends.
@@ -32,34 +42,46 @@ struct Ring {
   Color color{};
 };
 
-/// A stroke on a disc, with round ends, that shows how it has turned.
-struct Spoke {
-  Vec2 from{};
-  Vec2 to{};
-  double width = 0;
+/// Filled and convex, with its corners in clockwise order as seen.
+struct Polygon {
+  std::vector<Vec2> corners{};
   Color color{};
 };
 
-struct Disc {
-  Vec2 center{};
-  double radius = 0;
+/// One line of text in the system's sans-serif font.
+struct Label {
+  enum class Align : std::uint8_t { kLeft, kCenter, kRight };
+
+  Vec2 at{};  ///< On the baseline.
+  std::string text{};
+  double size = 0;  ///< Of an em.
   Color color{};
-  std::optional<Spoke> spoke{};
+  Align align = Align::kLeft;
+  bool bold = false;
+  bool upward = false;     ///< Whether it reads from bottom to top.
+  Color halo{0, 0, 0, 0};  ///< An outline that keeps it legible over other shapes.
 };
 
-/// Shapes in the units of the scene, from back to front.
+using Shape = std::variant<Disc, Stroke, Line, Ring, Polygon, Label>;
+
 struct Frame {
   Viewport viewport{};
   Color background{};
-  std::vector<Line> lines{};
-  std::vector<Ring> rings{};
-  std::vector<Disc> discs{};
+  std::string title{};          ///< For the file's metadata: only labels are drawn.
+  std::vector<Shape> shapes{};  ///< In the units of the scene, from back to front.
+
+  void add(Shape shape) { shapes.push_back(std::move(shape)); }
 };
 
-/// One unit is one pixel if the view is 200 to 4,096 wide; otherwise the picture is 800 wide.
-/// Throws `Error` if the view is too tall for its width to be drawn.
-Viewport viewport_of(const Scene& scene);
+/// In ems: the width of the outline, half of which lies under the glyphs.
+constexpr double kHaloWidth = 0.3;
 
-Frame frame_of(const Scene& scene);
+inline Stroke spot(Vec2 center, double radius, Color color) {
+  return {.from = center, .to = center, .width = 2 * radius, .color = color};
+}
+
+inline Polygon rectangle(Vec2 low, Vec2 high, Color color) {
+  return {.corners = {low, {high.x, low.y}, high, {low.x, high.y}}, .color = color};
+}
 
 }  // namespace carom::draw

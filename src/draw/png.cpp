@@ -7,7 +7,6 @@
 namespace carom::draw {
 
 std::string encode_png(const Image& image) {
-  static_assert(sizeof(Color) == 4, "libpng reads the pixels as packed RGBA");
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   header.width = static_cast<png_uint_32>(image.width);

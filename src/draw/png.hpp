@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/raster.hpp"
+#include "draw/image.hpp"
 
 #include <string>
 

@@ -1,156 +1,211 @@
 #include "draw/raster.hpp"
 
 #include "base/vec2.hpp"
+#include "draw/band.hpp"
+#include "draw/text.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <cstdint>
-#include <utility>
+#include <limits>
+#include <span>
 
 namespace carom::draw {
 namespace {
 
-// In pixels. A planet among its orbits is far smaller, and should still show.
-constexpr double kSmallestRadius = 0.7;
+/// A label, once it has been set.
+struct Stamp {
+  Image image;
+  Vec2 corner;
+};
 
-/// `paint` over `ground`, covering the share `coverage` of it.
-Color blend(Color ground, Color paint, double coverage) {
-  const double paint_share = coverage * paint.alpha / 255;
-  if (paint_share == 1) return paint;
-  const double alpha = paint_share + (1 - paint_share) * ground.alpha / 255;
-  if (alpha == 0) return ground;
-  const double weight = paint_share / alpha;
-  const auto nearest = [](double level) { return static_cast<std::uint8_t>(std::lrint(level)); };
-  const auto mix = [&](int under, int over) { return nearest(under + (over - under) * weight); };
-  return {mix(ground.red, paint.red), mix(ground.green, paint.green), mix(ground.blue, paint.blue),
-          nearest(255 * alpha)};
+struct Extent {
+  Vec2 low{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+  Vec2 high = -low;
+};
+
+Extent extent_of(std::span<const Vec2> points) {
+  Extent extent;
+  for (const Vec2 point : points) {
+    extent.low = {std::min(extent.low.x, point.x), std::min(extent.low.y, point.y)};
+    extent.high = {std::max(extent.high.x, point.x), std::max(extent.high.y, point.y)};
+  }
+  return extent;
 }
 
-/// The pixels from `low` to `high` that lie in [0, count), as a half-open range.
-std::pair<int, int> pixel_range(double low, double high, int count) {
-  // fmin and fmax also swallow the NaN that a shape at the end of the number line can give.
-  const auto clip = [count](double at) {
-    return static_cast<int>(std::fmin(std::fmax(at, 0), count));
-  };
-  return {clip(std::floor(low)), clip(std::ceil(high))};
-}
-
+/// Every shape is a distance from a point, a circle or some segments, so a pixel's coverage follows
+/// from one distance. That is exact at any zoom, and needs no paths.
 class Painter {
  public:
-  Painter(const Viewport& viewport, Color background)
-      : viewport_(viewport), image_{.width = viewport.width, .height = viewport.height} {
-    image_.pixels.assign(index(0, image_.height), background);
+  explicit Painter(const Viewport& viewport)
+      : viewport_(viewport),
+        band_(viewport.width),
+        lists_(static_cast<std::size_t>((viewport.height + Band::kRows - 1) / Band::kRows)) {}
+
+  /// Notes the shape in the list of each band that it reaches. It must outlive the painter.
+  void enlist(const Shape& shape) {
+    std::visit([&](const auto& kind) { enlist(kind, shape); }, shape);
   }
 
-  void paint(const Disc& disc) {
-    const Vec2 center = to_pixels(disc.center);
-    const double radius = std::max(disc.radius * viewport_.scale, kSmallestRadius);
-    cover(
-        center, center, radius, [&](Vec2 at) { return length(at - center) - radius; },
-        in_color(disc.color));
-    if (const auto& spoke = disc.spoke) {
-      cover_segment(spoke->from, spoke->to, spoke->width, in_color(spoke->color));
+  void paint_all(Color background, Image& image) {
+    int top = 0;
+    for (const std::vector<Entry>& list : lists_) {
+      band_.start(top, std::min(top + Band::kRows, image.height), background);
+      for (const Entry& entry : list) {
+        std::visit([this](const auto& kind) { paint(kind); }, entry);
+      }
+      band_.copy_to(image);
+      top += Band::kRows;
     }
   }
-
-  void paint(const Ring& ring) {
-    const Vec2 center = to_pixels(ring.center);
-    const double radius = ring.radius * viewport_.scale;
-    const double half_width = ring.width * viewport_.scale / 2;
-    cover(
-        center, center, radius + half_width,
-        [&](Vec2 at) { return std::abs(length(at - center) - radius) - half_width; },
-        in_color(ring.color));
-  }
-
-  // Segments overlap at the joins, where translucent paint must still go on only once. So one pass
-  // gathers each pixel's coverage, and a second spends it.
-  void paint(const Line& line) {
-    line_coverage_.resize(image_.pixels.size());
-    cover_line(line, [&](std::size_t pixel, double coverage) {
-      line_coverage_[pixel] = std::max(line_coverage_[pixel], static_cast<float>(coverage));
-    });
-    cover_line(line, [&, fill = in_color(line.color)](std::size_t pixel, double /*coverage*/) {
-      fill(pixel, std::exchange(line_coverage_[pixel], 0));
-    });
-  }
-
-  Image take() && { return std::move(image_); }
 
  private:
-  struct Fill {
-    Color* pixels;
-    Color color;
-    void operator()(std::size_t pixel, double coverage) const {
-      pixels[pixel] = blend(pixels[pixel], color, coverage);
+  // Discs are copied, since there may be too many to look up at random.
+  using Entry = std::variant<Disc, const Shape*, std::size_t>;
+
+  /// `top`, `bottom` and `reach` are in the units of the scene.
+  void enlist(const Entry& entry, double top, double bottom, double reach) {
+    const auto row = [&](double y) { return (y - viewport_.view.y) * viewport_.scale; };
+    const auto [first, end] =
+        pixel_range(row(top - reach) - 1, row(bottom + reach) + 1, 0, viewport_.height);
+    if (first == end) return;
+    for (int band = first / Band::kRows; band * Band::kRows < end; ++band) {
+      lists_[band].push_back(entry);
     }
-  };
-
-  Fill in_color(Color color) { return {image_.pixels.data(), color}; }
-
-  [[nodiscard]] std::size_t index(int x, int y) const {
-    return static_cast<std::size_t>(y) * static_cast<std::size_t>(image_.width) +
-           static_cast<std::size_t>(x);
   }
 
-  [[nodiscard]] Vec2 to_pixels(Vec2 point) const {
-    return (point - Vec2{viewport_.view.x, viewport_.view.y}) * viewport_.scale;
+  void enlist(const Disc& disc, const Shape& /*shape*/) {
+    enlist(disc, disc.center.y, disc.center.y, disc.radius);
+  }
+  void enlist(const Stroke& stroke, const Shape& shape) {
+    const auto [top, bottom] = std::minmax(stroke.from.y, stroke.to.y);
+    enlist(&shape, top, bottom, stroke.width / 2);
+  }
+  void enlist(const Line& line, const Shape& shape) {
+    const Extent extent = extent_of(line.points);
+    enlist(&shape, extent.low.y, extent.high.y, line.width / 2);
+  }
+  void enlist(const Ring& ring, const Shape& shape) {
+    enlist(&shape, ring.center.y, ring.center.y, ring.radius + ring.width / 2);
+  }
+  void enlist(const Polygon& polygon, const Shape& shape) {
+    const Extent extent = extent_of(polygon.corners);
+    enlist(&shape, extent.low.y, extent.high.y, 0);
+  }
+  void enlist(const Label& label, const Shape& /*shape*/) {
+    Lettering lettering = set_in_type(label, viewport_.scale);
+    const Vec2 corner = lettering.corner_at(viewport_.to_pixels(label.at));
+    const double top = viewport_.to_scene(corner).y;
+    enlist(stamps_.size(), top, top + lettering.image.height / viewport_.scale, 0);
+    stamps_.push_back({.image = std::move(lettering.image), .corner = corner});
   }
 
-  /// Calls `visit(pixel, coverage)` wherever a shape shows. It lies within `reach` of the box from
-  /// `a` to `b`, and `distance` tells how far outside it a point is. All are in pixels.
-  template <typename Distance, typename Visit>
-  void cover(Vec2 a, Vec2 b, double reach, const Distance& distance, const Visit& visit) const {
-    const auto [left, right] =
-        pixel_range(std::min(a.x, b.x) - reach, std::max(a.x, b.x) + reach, image_.width);
-    const auto [top, bottom] =
-        pixel_range(std::min(a.y, b.y) - reach, std::max(a.y, b.y) + reach, image_.height);
-    for (int y = top; y < bottom; ++y) {
-      for (int x = left; x < right; ++x) {
-        const double coverage = 0.5 - distance(Vec2{x + 0.5, y + 0.5});
-        if (coverage > 0) {
-          visit(index(x, y), std::min(coverage, 1.0));
-        } else if (coverage < -2) {
-          // The shape is at least this far off, which makes rings and slanted lines cheap.
-          x += static_cast<int>(std::min<double>(-coverage, image_.width)) - 1;
-        }
-      }
-    }
+  auto fill(Color color) {
+    return [this, paint = Paint(color)](std::size_t pixel, float coverage) {
+      band_.blend(pixel, paint, coverage);
+    };
   }
 
   template <typename Visit>
   void cover_segment(Vec2 from, Vec2 to, double width, const Visit& visit) const {
-    const Vec2 a = to_pixels(from);
-    const Vec2 b = to_pixels(to);
+    const Vec2 a = viewport_.to_pixels(from);
+    const Vec2 b = viewport_.to_pixels(to);
     const double half_width = width * viewport_.scale / 2;
     const double span = length(b - a);
     const Vec2 along = span > 0 ? (b - a) / span : Vec2{};
     const auto distance = [&](Vec2 at) {
       return length(at - a - along * std::clamp(dot(at - a, along), 0.0, span)) - half_width;
     };
-    cover(a, b, half_width, distance, visit);
+    band_.cover(a, b, half_width, distance, visit);
   }
 
-  template <typename Visit>
-  void cover_line(const Line& line, const Visit& visit) const {
-    for (std::size_t end = 1; end < line.points.size(); ++end) {
-      cover_segment(line.points[end - 1], line.points[end], line.width, visit);
+  void paint(const Shape* shape) {
+    std::visit([this](const auto& kind) { paint(kind); }, *shape);
+  }
+
+  void paint(std::size_t stamp) { band_.stamp(stamps_[stamp].image, stamps_[stamp].corner); }
+  static void paint(const Label& /*label*/) {}  // It was enlisted as a stamp.
+
+  void paint(const Disc& disc) {
+    const double radius = disc.radius * viewport_.scale;
+    if (radius <= Band::kLargestSplat) {
+      band_.splat(viewport_.to_pixels(disc.center), radius, Paint(disc.color));
+    } else {
+      cover_segment(disc.center, disc.center, 2 * disc.radius, fill(disc.color));
     }
   }
 
+  void paint(const Stroke& stroke) {
+    cover_segment(stroke.from, stroke.to, stroke.width, fill(stroke.color));
+  }
+
+  // Segments overlap at the joins, where paint must still go on only once. So one pass gathers each
+  // pixel's coverage, and a second spends it.
+  void paint(const Line& line) {
+    line_coverage_.resize(band_.size());
+    for (std::size_t end = 1; end < line.points.size(); ++end) {
+      cover_segment(line.points[end - 1], line.points[end], line.width,
+                    [&](std::size_t pixel, float coverage) {
+                      if (line_coverage_[pixel] == 0) line_pixels_.push_back(pixel);
+                      line_coverage_[pixel] = std::max(line_coverage_[pixel], coverage);
+                    });
+    }
+    const auto spend = fill(line.color);
+    for (const std::size_t pixel : line_pixels_) {
+      spend(pixel, std::exchange(line_coverage_[pixel], 0));
+    }
+    line_pixels_.clear();
+  }
+
+  void paint(const Ring& ring) {
+    const Vec2 center = viewport_.to_pixels(ring.center);
+    const double radius = ring.radius * viewport_.scale;
+    const double half_width = ring.width * viewport_.scale / 2;
+    band_.cover(
+        center, center, radius + half_width,
+        [&](Vec2 at) { return std::abs(length(at - center) - radius) - half_width; },
+        fill(ring.color));
+  }
+
+  void paint(const Polygon& polygon) {
+    sides_.clear();
+    Vec2 last = polygon.corners.back();
+    for (const Vec2 corner : polygon.corners) {
+      const Vec2 side = corner - std::exchange(last, corner);
+      if (side == Vec2{}) return;
+      sides_.push_back({viewport_.to_pixels(corner), -perpendicular(side) / length(side)});
+    }
+    const auto distance = [&](Vec2 at) {
+      double most = std::numeric_limits<double>::lowest();
+      for (const Side& side : sides_) most = std::max(most, dot(at - side.point, side.outward));
+      return most;
+    };
+    const Extent extent = extent_of(polygon.corners);
+    band_.cover(viewport_.to_pixels(extent.low), viewport_.to_pixels(extent.high), 0, distance,
+                fill(polygon.color));
+  }
+
+  struct Side {
+    Vec2 point;
+    Vec2 outward;
+  };
+
   Viewport viewport_;
-  Image image_;
+  Band band_;
+  std::vector<std::vector<Entry>> lists_;
+  std::vector<Stamp> stamps_;
   std::vector<float> line_coverage_;  // All zero between lines.
+  std::vector<std::size_t> line_pixels_;
+  std::vector<Side> sides_;
 };
 
 }  // namespace
 
-Image rasterize(const Frame& frame) {
-  Painter painter(frame.viewport, frame.background);
-  for (const Line& line : frame.lines) painter.paint(line);
-  for (const Ring& ring : frame.rings) painter.paint(ring);
-  for (const Disc& disc : frame.discs) painter.paint(disc);
-  return std::move(painter).take();
+void rasterize(const Frame& frame, Image& image) {
+  image.width = frame.viewport.width;
+  image.height = frame.viewport.height;
+  image.pixels.resize(static_cast<std::size_t>(image.width) *
+                      static_cast<std::size_t>(image.height));
+  Painter painter(frame.viewport);
+  for (const Shape& shape : frame.shapes) painter.enlist(shape);
+  painter.paint_all(frame.background, image);
 }
 
 }  // namespace carom::draw

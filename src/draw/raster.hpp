@@ -1,22 +1,19 @@
-// The pixel back end. Every shape is a distance from a point, a circle or a segment, so a pixel's
-// coverage follows from one distance. That is exact at any zoom, and needs no paths.
+// The pixel back end. It paints a band of rows at a time, which stays in the cache however the
+// shapes are scattered.
 #pragma once
 
 #include "draw/frame.hpp"
-
-#include <carom/values.hpp>
-
-#include <vector>
+#include "draw/image.hpp"
 
 namespace carom::draw {
 
-struct Image {
-  int width = 0;
-  int height = 0;
-  std::vector<Color> pixels{};  ///< Row by row, from the top.
-};
+/// Draws the frame, anti-aliased, in place of what `image` held. A film keeps one image throughout.
+void rasterize(const Frame& frame, Image& image);
 
-/// Draws the frame, anti-aliased.
-Image rasterize(const Frame& frame);
+inline Image rasterize(const Frame& frame) {
+  Image image;
+  rasterize(frame, image);
+  return image;
+}
 
 }  // namespace carom::draw

@@ -16,7 +16,8 @@ carom_add_command_tests(scene_tests
 if(CAROM_BUILD_COMMAND)
   find_package(PNG REQUIRED)
   carom_add_command_tests(command_tests command_test.cpp draw_test.cpp sandbox.cpp)
-  target_link_libraries(command_tests PRIVATE carom_draw PNG::PNG)
+  target_link_libraries(command_tests PRIVATE carom_app PNG::PNG)
+  target_compile_options(command_tests PRIVATE -O0) # They wait on the command far more than they run.
   target_compile_definitions(command_tests PRIVATE CAROM_COMMAND="$<TARGET_FILE:carom_command>")
   add_dependencies(command_tests carom_command)
 endif()

@@ -61,9 +61,8 @@ TEST_F(Command, ReportsTenSecondsInWords) {
 }
 
 TEST_F(Command, HelpShowsExamplesThatWork) {
-  fs::create_directory_symlink(CAROM_SOURCE_DIR "/scenes", path("scenes"));
   EXPECT_EQ(run(R"(carom run --help | grep '^    carom ' | sh -e)").status, 0);
-  EXPECT_EQ(files(), (std::set<std::string>{"billiards.png", "fall.csv", "s.json", "scenes"}));
+  EXPECT_EQ(files(), (std::set<std::string>{"billiards.png", "energy.svg", "fall.csv", "s.json", "y.svg"}));
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }
 
@@ -104,6 +103,101 @@ TEST_F(Command, PngShowsTheLastStep) {
   EXPECT_EQ(pixels[55 * 200 + 25], (Color{0, 0, 0}));
 }
 
+TEST_F(Command, BuiltInScenesAreTheShippedFiles) {
+  const std::string list = '\n' + run("carom list").out;
+  for (const auto& entry : fs::directory_iterator(CAROM_SOURCE_DIR "/scenes")) {
+    EXPECT_TRUE(contains(list, '\n' + entry.path().stem().string() + "  "));
+  }
+  EXPECT_EQ(run("carom new mine --from free-fall").status, 0);
+  EXPECT_EQ(read("mine.json5"), contents_of(CAROM_SOURCE_DIR "/scenes/free-fall.json5"));
+  EXPECT_EQ(run("carom run free-fall --json").out, run("carom run mine --json").out);
+}
+
+TEST_F(Command, FileHidesABuiltInSceneOfItsName) {
+  EXPECT_EQ(run("carom new gas").status, 0);
+  EXPECT_TRUE(run("carom run gas --seconds 1").out.starts_with("My scene: "));
+}
+
+TEST_F(Command, TraceIsThinnedToChosenBodiesAndSteps) {
+  EXPECT_EQ(run("carom run s.json --seconds 3 --body 1 --every 3 --out a.csv").status, 0);
+  EXPECT_EQ(read("a.csv"), R"(time,body,x,y,vx,vy,angle,spin
+0,1,100,20,0,0,0,0
+1.5,1,100,20,0,0,0,0
+3,1,100,20,0,0,0,0
+)");
+}
+
+TEST_F(Command, LedgerGoesToCsv) {
+  write("s.json", "{gravity: [0, 2], rate: 1, bodies: [{position: [50, 100], mass: 3}]}");
+  EXPECT_EQ(run("carom run s.json --seconds 2 --every 2 --plot energy a.csv").status, 0);
+  EXPECT_EQ(read("a.csv"),
+            "time,kinetic,potential,total,added,lost_impacts,lost_friction,lost_drag,lost_damping,"
+            "lost_breaks,error\n0,0,3000,3000,0,0,0,0,0,0,0\n2,24,2976,3000,0,0,0,0,0,0,0\n");
+}
+
+TEST_F(Command, PlotsHaveTitledAxesAndALegend) {
+  EXPECT_EQ(run("carom run s.json --width 400 --plot energy e.svg --body red --plot motion m.svg "
+                "--plot speeds s.svg --plot x x.png").status, 0);
+  const auto expect_texts = [&](const char* file, std::initializer_list<std::string> texts) {
+    for (const std::string& text : texts) EXPECT_TRUE(contains(read(file), '>' + text + "</text>"));
+  };
+  expect_texts("e.svg", {"Roll – Energy", "time (s)", "energy", "kinetic", "total", "10"});
+  expect_texts("m.svg", {"x", "y (downward)", "vx", "vy (downward)", "red"});
+  expect_texts("s.svg", {"speed", "bodies", "Maxwell–Boltzmann"});
+  EXPECT_FALSE(contains(read("m.svg"), "body 1"));
+  EXPECT_TRUE(contains(read("e.svg"), R"(width="400" height="250")"));
+  EXPECT_TRUE(read("x.png").starts_with("\x89PNG"));
+}
+
+TEST_F(Command, SaysWhichCharactersNoFontHas) {
+  write("s.json", "{title: 'a\U0010FFFD'}");
+  EXPECT_TRUE(contains(run("carom run s.json --out a.png").err, "no font has \"\U0010FFFD\""));
+  EXPECT_EQ(run("carom run s.json --no-overlay title --out a.png").err, "");
+}
+
+TEST_F(Command, FilmsMoveEvenlyBetweenStepsAtTheSpeedAsked) {
+  // The scene has two steps a second. An odd width must be padded for MP4.
+  ASSERT_EQ(run("carom run s.json --seconds 6 --speed 3 --fps 10 --width 201 --no-overlay title "
+                "--out ./-a:%d.gif --out ./-a:%d.mp4").status, 0);
+  EXPECT_EQ(files(), (std::set<std::string>{"-a:%d.gif", "-a:%d.mp4", "s.json"}));
+  for (const std::string film : {"-a:%d.gif", "-a:%d.mp4"}) {
+    // One row through the red disc, from each tenth of a second.
+    const std::string rows = run("ffmpeg -v error -i file:" + film +
+                                 " -vf fps=10,format=rgb24,crop=200:1:0:56 -f rawvideo -").out;
+    ASSERT_EQ(rows.size(), 20U * 200 * 3) << film;
+    for (std::size_t frame = 0; frame < 20; ++frame) {
+      double sum = 0;
+      double weight = 0;
+      for (int x = 0; x < 200; ++x) {
+        if (static_cast<unsigned char>(rows[3 * (200 * frame + x)]) < 100) continue;
+        sum += x + 0.5;
+        ++weight;
+      }
+      EXPECT_NEAR(sum / weight, static_cast<double>(30 + 3 * frame), 1.5) << film;
+    }
+  }
+}
+
+TEST_F(Command, MissingOrFailingFfmpegHarmsNothing) {
+  write("a.gif", "earlier");
+  expect_failure(1, "c=$(command -v carom); PATH=. $c run s.json --out a.csv --out a.gif",
+                 "cannot write a.gif: films need ffmpeg, and it is not on the PATH");
+  const std::initializer_list<std::pair<std::string, std::string_view>> cases{
+      {"echo No encoder >&2; exit 3", "ffmpeg failed, with status 3\n  No encoder"},
+      {"cat >/dev/null; kill -9 $$", "ffmpeg failed, on signal 9"},
+      {"cat >/dev/null; echo Disk full >&2", "ffmpeg failed\n  Disk full"},
+      {"cat >/dev/null", "ffmpeg made nothing"},
+  };
+  for (const auto& [script, message] : cases) {
+    write("ffmpeg", "#!/bin/sh\n" + script);
+    fs::permissions(path("ffmpeg"), fs::perms::owner_all);
+    for (const std::string film : {"a.gif", "a.mp4"}) {
+      expect_failure(1, "PATH=.:$PATH carom run s.json --seconds 0.5 --out " + film, message);
+    }
+  }
+  EXPECT_EQ(read("a.gif"), "earlier");
+}
+
 TEST_F(Command, BadFlagsGetStatusTwo) {
   fs::create_directory(path("folder.csv"));
   const std::initializer_list<std::pair<std::string, std::string_view>> cases{
@@ -117,7 +211,19 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
       {"run s.json --seconds 1e300", "too many steps"},
       {"run s.json --seed -1", "--seed: must be a whole number"},
       {"run s.json --threads 1.5", "--threads: must be a whole number"},
-      {"run s.json --out a.csv --out a.xyzzy", "cannot write .xyzzy files; use .csv or .png"},
+      {"run s.json --out a.csv --out a.xyzzy", "cannot write .xyzzy files; use .csv, .png, .svg, .gif or .mp4"},
+      {"run s.json --plot energy a.gif", "use .csv, .png or .svg"},
+      {"run s.json --plot enrgy a.svg", R"(did you mean "energy"?)"},
+      {"run s.json --plot energy", "--plot"},
+      {"run s.json --body rde", R"(no body "rde"; did you mean "red"?)"},
+      {"run s.json --body 2", R"(no body "2")"},
+      {"run s.json --every 0", "--every: must be a whole number, 1 or more"},
+      {"run s.json --width 8", "--width: must be a whole number from 16 to 16384"},
+      {"run s.json --overlay time,velocty", R"(did you mean "velocity"?)"},
+      {"run s.json --fps 60 --out a.gif", "at most 50 frames a second"},
+      {"run biliards", R"(there is no scene "biliards"; did you mean "billiards"?)"},
+      {"new s.json", "s.json exists already"},
+      {"new a --from nothing", "see 'carom list'"},
       {"run s.json --out a", "no extension"},
       {"run s.json --out nowhere/a.csv", "there is no folder nowhere"},
       {"run s.json --out folder.csv", "not a plain file"},
@@ -166,7 +272,7 @@ TEST_F(Command, FailedWriteGetsStatusOneAndHarmsNothing) {
 TEST_F(Command, InterruptedRunHarmsNothing) {
   write("a.png", "earlier");
   const std::set<std::string> before = files();
-  const pid_t process = start("exec carom run s.json --seconds 1e12 --out a.png");
+  const pid_t process = start("exec carom run s.json --seconds 1e12 --out a.png --out a.gif");
   while (files() == before) std::this_thread::yield();
   kill(process, SIGTERM);
   EXPECT_EQ(wait(process).status, 128 + SIGTERM);

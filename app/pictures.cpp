@@ -1,0 +1,196 @@
+// Stills: the last step of a run, and plots of all of it.
+#include "draw/plots.hpp"
+#include "draw/png.hpp"
+#include "draw/raster.hpp"
+#include "draw/roles.hpp"
+#include "draw/svg.hpp"
+#include "draw/text.hpp"
+#include "recorder.hpp"
+#include "scene/summary.hpp"
+
+#include <carom/error.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace carom::app {
+namespace {
+
+/// A column of the trace, as something to plot.
+struct Quantity {
+  std::string_view name;
+  const char* axis;
+  bool downward;
+  double (*of)(const World& world, BodyId body);
+};
+
+// The first four make up the plot of motion.
+constexpr std::array<Quantity, 6> kQuantities{{
+    {"x", "x", false, [](const World& w, BodyId b) { return w.position(b).x; }},
+    {"y", "y (downward)", true, [](const World& w, BodyId b) { return w.position(b).y; }},
+    {"vx", "vx", false, [](const World& w, BodyId b) { return w.velocity(b).x; }},
+    {"vy", "vy (downward)", true, [](const World& w, BodyId b) { return w.velocity(b).y; }},
+    {"angle", "angle (rad)", false, [](const World& w, BodyId b) { return w.angle(b); }},
+    {"spin", "spin (rad/s)", false, [](const World& w, BodyId b) { return w.spin(b); }},
+}};
+
+class Still : public Recorder {
+ public:
+  Still(const Take& take, PendingFile& file, Format format)
+      : Recorder(take, file), format_(format) {}
+
+ protected:
+  void write(const draw::Frame& frame) const {
+    if (format_ == Format::kPng) warn_of_missing_glyphs(frame);
+    file().write(format_ == Format::kPng ? draw::encode_png(draw::rasterize(frame))
+                                         : draw::encode_svg(frame));
+  }
+
+  void write(std::span<const draw::Chart> charts, const std::string& subject) const {
+    const std::string& title = take().illustrator.look().title;
+    draw::Page page{.title = title.empty() ? subject : title + " – " + subject};
+    if (charts.size() > 1) {
+      page.size = {1000, 680};
+      page.columns = 2;
+    }
+    if (take().options.width) page.scale = *take().options.width / page.size.x;
+    write(draw::frame_of(charts, page));
+  }
+
+ private:
+  Format format_;
+};
+
+class LastStep : public Still {
+ public:
+  using Still::Still;
+
+  void finish() override { write(take().illustrator.frame(take().world, viewport_)); }
+
+ private:
+  draw::Viewport viewport_ = take().viewport();
+};
+
+class EnergyStill : public Still {
+ public:
+  using Still::Still;
+
+  void record() override { plot_.add(take().world.time(), take().world.energy()); }
+  void finish() override { write(std::array{plot_.chart()}, "Energy"); }
+
+ private:
+  draw::EnergyPlot plot_;
+};
+
+class SpeedsStill : public Still {
+ public:
+  using Still::Still;
+
+  void finish() override {
+    write(std::array{draw::chart_of(draw::speed_spread(take().world))},
+          fmt::format("Speeds at {:.6g} s", take().world.time()));
+  }
+};
+
+class MotionStill : public Still {
+ public:
+  MotionStill(const Take& take, PendingFile& file, Format format,
+              std::span<const Quantity> quantities)
+      : Still(take, file, format), quantities_(quantities) {}
+
+  void record() override {
+    const World& world = take().world;
+    if (!take().options.bodies.empty()) {
+      follow(take().chosen);
+    } else if (followed_.empty()) {
+      follow(draw::leading_bodies(world, draw::kHues.size()));
+    }
+    for (Followed& followed : followed_) {
+      if (!world.contains(followed.body)) continue;
+      for (std::size_t index = 0; index < quantities_.size(); ++index) {
+        followed.curves[index].add({world.time(), quantities_[index].of(world, followed.body)});
+      }
+    }
+  }
+
+  void finish() override {
+    std::vector<draw::Chart> charts;
+    for (std::size_t index = 0; index < quantities_.size(); ++index) {
+      draw::Chart chart{
+          .x = {.title = "time (s)", .holds = take().world.time()},
+          .y = {.title = quantities_[index].axis, .downward = quantities_[index].downward}};
+      for (const Followed& followed : followed_) {
+        chart.series.push_back({followed.name, draw::body_color(chart.series.size()),
+                                followed.curves[index].points()});
+      }
+      charts.push_back(std::move(chart));
+    }
+    write(charts, "Motion");
+  }
+
+ private:
+  struct Followed {
+    BodyId body;
+    std::string name;
+    std::vector<draw::Curve> curves;
+  };
+
+  void follow(std::span<const BodyId> bodies) {
+    for (const BodyId body : bodies) {
+      if (std::ranges::count(followed_, body, &Followed::body) > 0) continue;
+      const std::string name = take().world.name(body);
+      followed_.push_back({body, name.empty() ? "body " + label(take().world, body) : name,
+                           std::vector<draw::Curve>(quantities_.size())});
+    }
+  }
+
+  std::span<const Quantity> quantities_;
+  std::vector<Followed> followed_;
+};
+
+}  // namespace
+
+void warn_of_missing_glyphs(const draw::Frame& frame) {
+  std::string text;
+  for (const draw::Shape& shape : frame.shapes) {
+    if (const auto* label = std::get_if<draw::Label>(&shape)) text += label->text + ' ';
+  }
+  if (text.empty()) return;
+  if (const std::string missing = draw::missing_glyphs(text); !missing.empty()) {
+    fmt::print(
+        stderr,
+        "carom: no font has \"{}\", so boxes stand in for it. Install one that does, such as "
+        "Noto (fonts-noto-core, fonts-noto-cjk).\n",
+        missing);
+  }
+}
+
+std::unique_ptr<Recorder> record_picture(const Take& take, PendingFile& file, Format format) {
+  return std::make_unique<LastStep>(take, file, format);
+}
+
+std::vector<std::string_view> plot_kinds() {
+  std::vector<std::string_view> kinds{"energy", "speeds", "motion"};
+  for (const Quantity& quantity : kQuantities) kinds.push_back(quantity.name);
+  return kinds;
+}
+
+std::unique_ptr<Recorder> record_plot(const Take& take, PendingFile& file, Format format,
+                                      std::string_view kind) {
+  const bool table = format == Format::kCsv;
+  if (kind == "energy") {
+    return table ? record_ledger(take, file) : std::make_unique<EnergyStill>(take, file, format);
+  }
+  if (kind == "speeds") {
+    return table ? record_speeds(take, file) : std::make_unique<SpeedsStill>(take, file, format);
+  }
+  if (table) return record_trace(take, file);
+  const auto* one = std::ranges::find(kQuantities, kind, &Quantity::name);
+  return std::make_unique<MotionStill>(
+      take, file, format,
+      one == kQuantities.end() ? std::span(kQuantities.data(), 4) : std::span(one, 1));
+}
+
+}  // namespace carom::app

@@ -1,0 +1,72 @@
+// What each kind of output does as a run goes on.
+#pragma once
+
+#include "draw/frame.hpp"
+#include "draw/illustrator.hpp"
+#include "files.hpp"
+#include "outputs.hpp"
+
+#include <carom/world.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace carom::app {
+
+/// A run, as its outputs see it.
+struct Take {
+  const OutputOptions& options;
+  const World& world;
+  std::uint64_t steps = 0;  ///< That it will make.
+  std::uint64_t done = 0;
+  draw::Illustrator illustrator{};
+  std::vector<BodyId> chosen{};  ///< The bodies that `--body` names, while they exist.
+
+  [[nodiscard]] bool is_table_row() const { return done % options.every == 0; }
+  /// Throws `Error` if the picture would be too large.
+  [[nodiscard]] draw::Viewport viewport() const {
+    return draw::viewport_of(illustrator.look().view, options.width);
+  }
+};
+
+/// A constructor throws `Error` if the run cannot be shown in that way.
+class Recorder {
+ public:
+  Recorder(const Take& take, PendingFile& file) : take_(take), file_(file) {}
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+  virtual ~Recorder() = default;
+
+  /// Called at the start, and after each step.
+  virtual void record() {}
+  virtual void finish() {}
+
+ protected:
+  [[nodiscard]] const Take& take() const { return take_; }
+  [[nodiscard]] PendingFile& file() const { return file_; }
+
+ private:
+  const Take& take_;
+  PendingFile& file_;
+};
+
+enum class Format : std::uint8_t { kCsv, kPng, kSvg, kGif, kMp4 };
+
+/// Says on standard error if the frame has characters that no font has.
+void warn_of_missing_glyphs(const draw::Frame& frame);
+
+std::unique_ptr<Recorder> record_picture(const Take& take, PendingFile& file, Format format);
+std::unique_ptr<Recorder> record_film(const Take& take, PendingFile& file, Format format);
+std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file);
+std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
+std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);
+
+std::vector<std::string_view> plot_kinds();
+/// `kind` is one of those.
+std::unique_ptr<Recorder> record_plot(const Take& take, PendingFile& file, Format format,
+                                      std::string_view kind);
+
+}  // namespace carom::app

@@ -1,0 +1,201 @@
+#include "draw/illustrator.hpp"
+
+#include "draw/bodies.hpp"
+#include "draw/links.hpp"
+#include "draw/roles.hpp"
+#include "draw/typography.hpp"
+
+namespace carom::draw {
+namespace {
+
+// In points.
+constexpr double kThinnestWall = 2;
+constexpr double kMargin = 14;
+constexpr double kTitleSize = 17;
+constexpr double kKeyTextSize = 12;
+constexpr double kKeyLength = 110;
+
+constexpr std::size_t kMostTrails = 200;
+
+Line outline(Vec2 low, Vec2 high, double width, Color color) {
+  return {{low, {high.x, low.y}, high, {low.x, high.y}, low}, width, color};
+}
+
+/// Outlines the area from outside, so that the line shows only in a wider view.
+void add_bounds(Frame& frame, const WorldDef& settings) {
+  if (settings.bounds.type == BoundsType::kOpen) return;
+  const double width = frame.viewport.points(kThinnestWall);
+  const double strength = settings.bounds.type == BoundsType::kWalls ? 1 : 0.25;
+  const Vec2 half{width / 2, width / 2};
+  frame.add(outline(-half, settings.size + half, width,
+                    faded(wall_color(frame.background), frame.background, strength)));
+}
+
+void add_wall(Frame& frame, const WallDef& wall) {
+  const double width = std::max(wall.thickness, frame.viewport.points(kThinnestWall));
+  const Color color = wall.color.value_or(wall_color(frame.background));
+  if (wall.center && wall.radius) {
+    frame.add(Ring{.center = *wall.center, .radius = *wall.radius, .width = width, .color = color});
+  } else {
+    frame.add(Line{.points = wall.points, .width = width, .color = color});
+  }
+}
+
+void add_region(Frame& frame, const std::optional<Box>& region, Color hue, double strength) {
+  if (!region) return;
+  const Box& view = frame.viewport.view;
+  const Vec2 low{std::max(region->x, view.x - view.width),
+                 std::max(region->y, view.y - view.height)};
+  const Vec2 high{std::min(region->x + region->width, view.x + 2 * view.width),
+                  std::min(region->y + region->height, view.y + 2 * view.height)};
+  if (low.x >= high.x || low.y >= high.y) return;
+  frame.add(rectangle(low, high, with_alpha(hue, static_cast<int>(255 * strength))));
+}
+
+/// A glow, warm if it attracts and cold if it repels.
+void add_attractor(Frame& frame, const AttractorDef& attractor) {
+  const Color hue = attractor.strength < 0 ? kCornflower : kAmber;
+  add_region(frame, attractor.region, hue, 0.07);
+  for (const double radius : {17, 13, 9}) {
+    frame.add(spot(attractor.position, frame.viewport.points(radius), with_alpha(hue, 30)));
+  }
+  frame.add(spot(attractor.position, frame.viewport.points(5), hue));
+}
+
+void add_force(Frame& frame, const World& world, ForceId force) {
+  switch (world.type(force)) {
+    case ForceType::kDrag:
+      return add_region(frame, world.drag(force).region, kViolet, 0.13);
+    case ForceType::kFluid:
+      return add_region(frame, world.fluid(force).region, kSky, 0.2);
+    case ForceType::kWind:
+      return add_region(frame, world.wind(force).region, kMint, 0.08);
+    case ForceType::kAttractor:
+      return add_attractor(frame, world.attractor(force));
+    case ForceType::kGravitation:
+      return;
+  }
+}
+
+void add_emitter(Frame& frame, const EmitterDef& emitter) {
+  if (emitter.region) return;
+  const double width = frame.viewport.points(kThinnestWall);
+  frame.add(Ring{emitter.position, emitter.radius.high + 2 * width, width,
+                 faded(wall_color(frame.background), frame.background, 0.6)});
+}
+
+/// Text in the corners of the picture, whatever it shows.
+class Captions {
+ public:
+  explicit Captions(Frame& frame)
+      : frame_(frame),
+        size_(Vec2{1.0 * frame.viewport.width, 1.0 * frame.viewport.height} / frame.viewport.pen) {}
+
+  void add_title(const std::string& title, double room_for_time) {
+    const double room = size_.x - 2 * kMargin - room_for_time;
+    Label label =
+        text({kMargin, kMargin + 13}, elided(title, 0.88 * room / kTitleSize), kTitleSize);
+    label.bold = true;
+    frame_.add(std::move(label));
+  }
+
+  void add_time(double time) {
+    Label label = text({size_.x - kMargin, kMargin + 13}, fixed(time, 2) + " s", kKeyTextSize + 2);
+    label.align = Label::Align::kRight;
+    frame_.add(std::move(label));
+  }
+
+  void add_color_key(const std::string& caption, std::span<const Color> ramp) {
+    constexpr int kSteps = 32;
+    const double y = add_key_text(caption, kKeyLength);
+    const auto at_step = [&](int step) { return place({kMargin + kKeyLength * step / kSteps, y}); };
+    for (int step = 0; step < kSteps; ++step) {
+      frame_.add(Stroke{at_step(step), at_step(step + 1), frame_.viewport.points(7),
+                        along(ramp, step / (kSteps - 1.0))});
+    }
+  }
+
+  void add_arrow_key(const std::string& caption) {
+    const double y = add_key_text(caption, kFullArrow);
+    add_arrow(frame_, place({kMargin - 3, y}), {frame_.viewport.points(kFullArrow), 0});
+  }
+
+ private:
+  [[nodiscard]] Vec2 place(Vec2 points) const {
+    return frame_.viewport.to_scene(points * frame_.viewport.pen);
+  }
+
+  [[nodiscard]] Color halo() const {
+    return with_alpha(frame_.background, frame_.background.alpha * 7 / 8);
+  }
+
+  [[nodiscard]] Label text(Vec2 at, std::string words, double size) const {
+    return {.at = place(at),
+            .text = std::move(words),
+            .size = frame_.viewport.points(size),
+            .color = ink_color(frame_.background),
+            .halo = halo()};
+  }
+
+  /// Keys stack up from the bottom left. Returns the height of this one's middle.
+  double add_key_text(const std::string& caption, double indent) {
+    const double y = size_.y - kMargin - 21 * keys_++;
+    const double end = kMargin + indent + 0.95 * kKeyTextSize * text_width(caption) + 8;
+    frame_.add(Stroke{place({kMargin, y}), place({end, y}), frame_.viewport.points(20), halo()});
+    frame_.add(text({kMargin + indent + 10, y + 4}, caption, kKeyTextSize));
+    return y;
+  }
+
+  Frame& frame_;
+  Vec2 size_;  // In points.
+  int keys_ = 0;
+};
+
+}  // namespace
+
+void Illustrator::observe(const World& world) {
+  observe(world, look_.trails > 0 ? leading_bodies(world, kMostTrails) : std::vector<BodyId>{});
+}
+
+void Illustrator::observe(const World& world, std::span<const BodyId> trailed) {
+  gauges_.observe(world, look_.overlays);
+  trails_.observe(world, trailed, look_.trails);
+}
+
+Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend) const {
+  const Overlays& overlays = look_.overlays;
+  const WorldDef settings = world.settings();
+  const double time = std::max(0.0, world.time() - (1 - blend) / settings.rate);
+  Frame frame{.viewport = viewport, .background = look_.background, .title = look_.title};
+  frame.shapes.reserve(world.body_count() + world.link_count() + 256);
+
+  BodyPicture bodies(world, frame, blend);
+  if (overlays.speed) bodies.color_by_speed(gauges_.speed());
+  LinkPicture links(world, frame, blend);
+  if (overlays.tension) links.color_by_tension(gauges_.tension());
+
+  for (const ForceId force : world.forces()) add_force(frame, world, force);
+  for (const EmitterId emitter : world.emitters()) add_emitter(frame, world.emitter(emitter));
+  if (look_.trails > 0) trails_.add_to(frame, bodies, time);
+  add_bounds(frame, settings);
+  for (const WallId wall : world.walls()) add_wall(frame, world.wall(wall));
+  links.add_links_behind_bodies();
+  bodies.add_discs();
+  links.add_links_and_pins_in_front();
+  if (overlays.velocity) bodies.add_arrows(gauges_.speed());
+  if (overlays.names) bodies.add_names();
+
+  Captions captions(frame);
+  if (overlays.title && !look_.title.empty())
+    captions.add_title(look_.title, overlays.time ? 70 : 0);
+  if (overlays.time) captions.add_time(time);
+  if (overlays.tension && world.link_count() > 0) {
+    const std::string most = brief(gauges_.tension());
+    captions.add_color_key("tension −" + most + " to " + most, tension_ramp(frame.background));
+  }
+  if (overlays.speed) captions.add_color_key("speed 0 to " + brief(gauges_.speed()), kSpeedRamp);
+  if (overlays.velocity) captions.add_arrow_key("speed " + brief(gauges_.speed()));
+  return frame;
+}
+
+}  // namespace carom::draw

@@ -1,0 +1,36 @@
+// Where a world becomes a frame.
+#pragma once
+
+#include "draw/frame.hpp"
+#include "draw/gauges.hpp"
+#include "draw/look.hpp"
+#include "draw/trails.hpp"
+
+#include <carom/world.hpp>
+
+#include <span>
+
+namespace carom::draw {
+
+/// Watches a world as it runs, since trails and colour scales depend on its past.
+class Illustrator {
+ public:
+  explicit Illustrator(Look look = {}) : look_(std::move(look)) {}
+
+  [[nodiscard]] Look& look() { return look_; }
+  [[nodiscard]] const Look& look() const { return look_; }
+
+  /// To be called at the start and after each step. Trails follow the leading bodies.
+  void observe(const World& world);
+  void observe(const World& world, std::span<const BodyId> trailed);
+
+  /// A `blend` below 1 shows the world that far through its last step.
+  [[nodiscard]] Frame frame(const World& world, const Viewport& viewport, double blend = 1) const;
+
+ private:
+  Look look_;
+  Trails trails_;
+  Gauges gauges_;
+};
+
+}  // namespace carom::draw

@@ -1,0 +1,178 @@
+#include "draw/svg.hpp"
+
+#include "base/numbers.hpp"
+#include "scene/unicode.hpp"
+
+#include <array>
+#include <cmath>
+#include <string_view>
+
+namespace carom::draw {
+namespace {
+
+class Writer {
+ public:
+  explicit Writer(const Viewport& viewport)
+      : viewport_(viewport), decimals_(3 + std::ceil(std::log10(viewport.scale))) {}
+
+  std::string document(const Frame& frame) && {
+    const Box& view = viewport_.view;
+    // The height in pixels was rounded, so the view follows it to leave no bare strip.
+    const Vec2 size{view.width, viewport_.height / viewport_.scale};
+    out_ += R"(<?xml version="1.0" encoding="UTF-8"?>)";
+    out_ += "\n<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"";
+    set("width", std::to_string(viewport_.width));
+    set("height", std::to_string(viewport_.height));
+    set("viewBox", text_of({view.x, view.y}) + ' ' + text_of(size));
+    out_ += R"( stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">)";
+    out_ += "\n<title>";
+    append_text(frame.title);
+    out_ += "</title>\n<rect";
+    set("x", "y", {view.x, view.y});
+    set("width", "height", size);
+    close_filled(frame.background);
+    for (const Shape& shape : frame.shapes) std::visit(*this, shape);
+    return std::move(out_ += "</svg>\n");
+  }
+
+  void operator()(const Disc& disc) {
+    out_ += "<circle";
+    set("cx", "cy", disc.center);
+    set("r", text_of(disc.radius));
+    close_filled(disc.color);
+  }
+
+  void operator()(const Stroke& stroke) {
+    // Some editors drop a line of no length.
+    if (stroke.from == stroke.to) {
+      open_ellipse(stroke.from, stroke.width / 2);
+      close_filled(stroke.color);
+      return;
+    }
+    out_ += "<line";
+    set("x1", "y1", stroke.from);
+    set("x2", "y2", stroke.to);
+    close_stroked(stroke.width, stroke.color);
+  }
+
+  void operator()(const Line& line) {
+    out_ += "<polyline";
+    set_points(line.points);
+    set("fill", "none");
+    close_stroked(line.width, line.color);
+  }
+
+  void operator()(const Ring& ring) {
+    open_ellipse(ring.center, ring.radius);
+    set("fill", "none");
+    close_stroked(ring.width, ring.color);
+  }
+
+  void operator()(const Polygon& polygon) {
+    out_ += "<polygon";
+    set_points(polygon.corners);
+    close_filled(polygon.color);
+  }
+
+  // Text is sized in pixels and scaled back, since viewers cannot set a font of size 1e-9 or 1e9.
+  void operator()(const Label& label) {
+    constexpr std::array kAnchors{"start", "middle", "end"};
+    const auto in_pixels = [&](double size) { return to_text(rounded(size * viewport_.scale, 2)); };
+    std::string transform = "translate(" + text_of(label.at) + ')';
+    if (viewport_.scale != 1) transform += " scale(" + to_text(1 / viewport_.scale) + ')';
+    if (label.upward) transform += " rotate(-90)";
+    out_ += "<text";
+    set("transform", transform);
+    set("font-size", in_pixels(label.size));
+    set("text-anchor", kAnchors.at(static_cast<std::size_t>(label.align)));
+    if (label.bold) set("font-weight", "bold");
+    set_paint("fill", label.color);
+    if (label.halo.alpha > 0) {
+      set_paint("stroke", label.halo);
+      set("stroke-width", in_pixels(kHaloWidth * label.size));
+      set("paint-order", "stroke");
+    }
+    out_ += '>';
+    append_text(label.text);
+    out_ += "</text>\n";
+  }
+
+ private:
+  static double rounded(double number, double decimals) {
+    const double power = std::pow(10, std::abs(decimals));
+    return decimals >= 0 ? std::round(number * power) / power : std::round(number / power) * power;
+  }
+
+  /// To a thousandth of a pixel.
+  [[nodiscard]] std::string text_of(double length) const {
+    return to_text(rounded(length, decimals_));
+  }
+  [[nodiscard]] std::string text_of(Vec2 at) const { return text_of(at.x) + ' ' + text_of(at.y); }
+
+  void set(std::string_view name, std::string_view value) {
+    out_.append(" ").append(name).append("=\"").append(value).append("\"");
+  }
+
+  void set(std::string_view x, std::string_view y, Vec2 value) {
+    set(x, text_of(value.x));
+    set(y, text_of(value.y));
+  }
+
+  void set_points(const std::vector<Vec2>& points) {
+    std::string list;
+    for (const Vec2 point : points) list.append(list.empty() ? "" : ", ").append(text_of(point));
+    set("points", list);
+  }
+
+  void set_paint(const std::string& name, Color color) {
+    constexpr std::string_view kHexDigits = "0123456789abcdef";
+    std::string hex = "#";
+    for (const std::uint8_t level : {color.red, color.green, color.blue}) {
+      hex.append({kHexDigits[level / 16], kHexDigits[level % 16]});
+    }
+    set(name, hex);
+    if (color.alpha < 255) set(name + "-opacity", to_text(rounded(color.alpha / 255.0, 3)));
+  }
+
+  void open_ellipse(Vec2 center, double radius) {
+    out_ += "<ellipse";
+    set("cx", "cy", center);
+    set("rx", "ry", {radius, radius});
+  }
+
+  void close_filled(Color color) {
+    set_paint("fill", color);
+    out_ += "/>\n";
+  }
+
+  void close_stroked(double width, Color color) {
+    set_paint("stroke", color);
+    set("stroke-width", text_of(width));
+    out_ += "/>\n";
+  }
+
+  /// XML has no way to write control characters, U+FFFE or U+FFFF.
+  void append_text(std::string_view text) {
+    const std::string clean = printable(text);
+    for (std::string_view rest = clean; !rest.empty();) {
+      const CodePoint code = decode_utf8(rest);
+      rest.remove_prefix(code.length);
+      if (code.value == '<' || code.value == '>' || code.value == '&') {
+        out_ += "&#" + std::to_string(code.value) + ';';
+      } else {
+        const bool barred = code.value == 0xFFFE || code.value == 0xFFFF;
+        append_utf8(out_, barred ? kReplacementCharacter : code.value);
+      }
+    }
+  }
+
+  Viewport viewport_;
+  double decimals_;
+  std::string out_;
+};
+
+}  // namespace
+
+std::string encode_svg(const Frame& frame) { return Writer(frame.viewport).document(frame); }
+
+}  // namespace carom::draw

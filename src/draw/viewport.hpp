@@ -1,0 +1,34 @@
+#pragma once
+
+#include <carom/values.hpp>
+
+#include <optional>
+
+namespace carom::draw {
+
+/// The part of the plane that a picture shows, and at what size.
+struct Viewport {
+  Box view{};
+  double scale = 1;  ///< Pixels for each unit of the scene.
+  int width = 0;     ///< In pixels.
+  int height = 0;
+  /// Pixels for each *point*, the unit of whatever has no size of its own: text, arrows, thin
+  /// walls.
+  double pen = 1;
+
+  [[nodiscard]] Vec2 to_pixels(Vec2 at) const { return (at - Vec2{view.x, view.y}) * scale; }
+  [[nodiscard]] Vec2 to_scene(Vec2 pixel) const { return Vec2{view.x, view.y} + pixel / scale; }
+  /// So many points, in the units of the scene.
+  [[nodiscard]] double points(double count) const { return count * pen / scale; }
+};
+
+constexpr int kWidestPicture = 16384;
+
+/// Without a `width`, one unit is one pixel if the view is 200 to 4,096 wide; otherwise the picture
+/// is 800 wide. Throws `Error` if the picture would be too large.
+Viewport viewport_of(const Box& view, std::optional<int> width = {});
+
+/// Shows all of `view` in the middle of a picture of the given size.
+Viewport fit(const Box& view, int width, int height, double pen = 1);
+
+}  // namespace carom::draw
