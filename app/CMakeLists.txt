@@ -26,7 +26,11 @@ add_library(carom_app STATIC
   scene_source.cpp)
 target_include_directories(carom_app PUBLIC .)
 target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt)
-target_sources(carom_app PRIVATE no_window.cpp)
+if(CAROM_BUILD_WINDOW)
+  add_subdirectory(window)
+else()
+  target_sources(carom_app PRIVATE no_window.cpp)
+endif()
 
 add_executable(carom_command main.cpp)
 target_compile_definitions(carom_command PRIVATE CAROM_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,51 @@
+// What a pointer can do to a world. Places and reaches are in the units of the scene.
+#pragma once
+
+#include "window/timeline.hpp"
+
+#include <carom/world.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace carom::app {
+
+/// The body in front at that place, or else the nearest within reach. Null if there is none.
+BodyId body_at(const World& world, Vec2 place, double reach);
+
+/// The fixed point of a link, within reach.
+std::optional<Vec2> anchor_at(const World& world, Vec2 place, double reach);
+
+/// Cuts the links that a stroke of the pointer passes.
+void cut_links(Timeline& timeline, Vec2 from, Vec2 to, double reach);
+
+/// Adds a disc like those that are there, but with a radius of at least `smallest`.
+BodyId add_disc(Timeline& timeline, Vec2 place, double smallest);
+
+/// Drags one body or anchor at a time.
+class Hand {
+ public:
+  /// `offset` is from the body's centre to the pointer. While time runs, a free body is pulled and
+  /// a fixed one is driven, so that both push what is in their way. Otherwise a body is placed.
+  void take_body(Timeline& timeline, BodyId body, Vec2 offset, bool running);
+  void take_anchor(Vec2 anchor);
+  /// A free body flies on.
+  void let_go(Timeline& timeline);
+
+  [[nodiscard]] bool holds() const { return grip_ != Grip::kNone; }
+  void aim_at(Vec2 pointer) { goal_ = pointer; }
+  /// Goes `share` of the rest of the way to the pointer. It is called before each step, so that a
+  /// frame's movement is spread over its steps and a throw keeps its speed.
+  void move(Timeline& timeline, double share);
+
+ private:
+  enum class Grip : std::uint8_t { kNone, kPull, kDrive, kPlace, kAnchor };
+
+  Grip grip_ = Grip::kNone;
+  BodyId body_;
+  Vec2 offset_;
+  Vec2 pointer_;
+  Vec2 goal_;
+};
+
+}  // namespace carom::app

@@ -1,0 +1,64 @@
+// The parts of the window around a scene. Each fills the current ImGui window.
+#pragma once
+
+#include "draw/chart.hpp"
+#include "window/canvas.hpp"
+#include "window/player.hpp"
+
+#include <cstdint>
+#include <optional>
+
+namespace carom::app {
+
+/// What the left button does.
+enum class Tool : std::uint8_t { kDrag, kCut, kAdd };
+
+/// The choices that outlast a scene.
+struct Preferences {
+  Tool tool = Tool::kDrag;
+  bool plots = true;
+};
+
+/// The picture of the scene, and what the pointer does in it.
+class Stage {
+ public:
+  void show(Canvas& canvas, Player& player, Tool tool);
+  /// It is added at the next `show`, which knows where the pointer is.
+  void ask_for_disc() { wants_disc_ = true; }
+
+ private:
+  enum class Gesture : std::uint8_t { kNone, kPress, kHold, kPan, kCut };
+
+  void add_disc_at_pointer(Player& player) const;
+  void begin_gesture(Player& player, Tool tool);
+  void continue_gesture(Player& player);
+  void mark(draw::Frame& frame, const Player& player) const;
+
+  draw::Viewport viewport_;
+  bool hovered_ = false;
+  bool wants_disc_ = false;
+  Vec2 pixel_;  // Of the pointer.
+  Vec2 last_pixel_;
+  Gesture gesture_ = Gesture::kNone;
+  Vec2 pressed_at_;
+  Vec2 offset_;  // From the pressed body's centre to the pointer.
+  std::vector<Vec2> cut_;
+};
+
+/// Tools, sliders, overlays, the inspector and the list of keys.
+void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences);
+
+/// Play, step, restart, speed and the timeline.
+void show_transport(Canvas& canvas, Player& player);
+
+/// The ledger, the selected body's position and the speeds.
+class LivePlots {
+ public:
+  void show(Canvas& canvas, Player& player);
+
+ private:
+  draw::Chart speeds_;
+  int frames_until_speeds_ = 0;
+};
+
+}  // namespace carom::app

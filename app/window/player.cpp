@@ -1,0 +1,175 @@
+#include "window/player.hpp"
+
+#include "draw/roles.hpp"
+#include "files.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+namespace carom::app {
+namespace {
+
+// In seconds.
+constexpr double kLongestFrame = 0.25;  // A longer one is a stall, not time to make up.
+// Past this much stepping in one frame, the scene runs slow so that the window still answers.
+constexpr double kMostStepping = 0.05;
+constexpr double kUsualTrails = 2;
+
+constexpr double kMostStepsInAFrame = 1e8;
+
+}  // namespace
+
+Player::Player(ViewOptions options)
+    : options_(std::move(options)), paused_(options_.paused), speed_(options_.look.speed) {
+  // Watching begins first, so that no save can slip between.
+  const std::optional<std::string> path = options_.scene.file();
+  if (path && std::filesystem::is_regular_file(*path)) file_.emplace(*path);
+  adopt(options_.scene.load());
+}
+
+/// What the user has changed of the look stays, unless the scene changes it too.
+void Player::adopt(Scene scene) {
+  draw::Look look = options_.look.look_of(scene);
+  look.overlays.title = false;  // The window has its own place for that.
+  const draw::Look before = std::exchange(loaded_look_, look);
+  if (look.overlays == before.overlays) look.overlays = this->look().overlays;
+  if (look.trails == before.trails) look.trails = this->look().trails;
+  if (look.view != before.view) camera_ = {};
+  illustrator_ = draw::Illustrator(look);
+  title_ = scene.title.empty() ? options_.scene.name : scene.title;
+
+  const std::string selected_name = selected() ? world().name(selected()) : "";
+  start_ = std::move(scene.world);
+  turned_.clear();
+  const std::vector<BodyId> leading = draw::leading_bodies(start_, 1);
+  selected_ = leading.empty() || start_.name(leading[0]).empty() ? BodyId{} : leading[0];
+  if (!selected_name.empty()) selected_ = start_.find_body(selected_name).value_or(selected_);
+  begin(start_);
+}
+
+void Player::begin(World world) {
+  hand_ = {};
+  timeline_ = Timeline(std::move(world), static_cast<std::size_t>(options_.memory * 1e6));
+  timeline_.watch(selected_);
+  owes_step_ = true;
+  illustrator_ = draw::Illustrator(look());
+  illustrator_.observe(this->world());
+}
+
+void Player::reload() {
+  try {
+    adopt(options_.scene.load(read_scene_file(file_->path())));
+    mistake_.clear();
+  } catch (const std::exception& error) {
+    mistake_ = error.what();
+  }
+}
+
+void Player::advance(double seconds) {
+  if (file_ && file_->was_saved(seconds)) reload();
+  if (!paused_) play(std::min(seconds, kLongestFrame));
+}
+
+void Player::play(double seconds) {
+  using Watch = std::chrono::steady_clock;
+  if (std::exchange(owes_step_, false)) {
+    // Drawing lags by up to a step. Starting with a whole one keeps the picture from jumping back.
+    const double rate = world().settings().rate;
+    clock_ = Clock({.rate = rate, .catch_up = kMostStepsInAFrame / rate});
+    step();
+  }
+  const int due = clock_.advance(seconds * speed_);
+  const Watch::time_point begun = Watch::now();
+  double spent = 0;
+  int done = 0;
+  for (; done < due && spent < kMostStepping; ++done) {
+    hand_.move(timeline_, 1.0 / (due - done));
+    step();
+    spent = std::chrono::duration<double>(Watch::now() - begun).count();
+  }
+  if (due == 0) return;
+  step_cost_ = spent / done;
+  pace_ = std::lerp(pace_, static_cast<double>(done) / due, 0.1);
+}
+
+void Player::step() {
+  timeline_.step();
+  illustrator_.observe(world());
+}
+
+draw::Frame Player::frame(const draw::Viewport& viewport) const {
+  return illustrator_.frame(world(), viewport, owes_step_ ? 1 : std::min(clock_.blend(), 1.0));
+}
+
+void Player::set_paused(bool paused) {
+  if (paused == paused_) return;
+  hand_.let_go(timeline_);
+  paused_ = paused;
+  owes_step_ = true;
+}
+
+void Player::set_speed(double speed) {
+  speed_ = std::clamp(speed, options_.look.speed / 64, options_.look.speed * 16);
+}
+
+void Player::step_by(std::int64_t steps) {
+  const std::uint64_t now = world().steps();
+  const auto count = static_cast<std::uint64_t>(std::abs(steps));
+  seek(steps < 0 ? now - std::min(now, count) : now + count);
+  while (steps > 0 && world().steps() < now + count) step();
+}
+
+void Player::seek(std::uint64_t step) {
+  set_paused(true);
+  hand_.let_go(timeline_);
+  step = std::clamp(step, timeline_.first_step(), timeline_.last_step());
+  const std::uint64_t now = world().steps();
+  if (step != now && step != now + 1) {
+    // The trails are laid again by running up to the step, from as far back as is quick.
+    const double run_up =
+        std::min({look().trails * world().settings().rate, kMostStepping / 2 / (step_cost_ + 1e-5),
+                  static_cast<double>(step)});
+    timeline_.seek(step - static_cast<std::uint64_t>(run_up));
+    illustrator_.observe(world(), {});
+    illustrator_.observe(world());
+  }
+  while (world().steps() < step) this->step();
+}
+
+void Player::turn(const Knob& knob, double value) {
+  const bool refused =
+      timeline_.edit({[&knob, value](World& world) { knob.set(world, value); }}).has_value();
+  if (!refused) turned_[&knob] = value;
+}
+
+void Player::restart() {
+  World world = start_;
+  for (const auto& [knob, value] : turned_) knob->set(world, value);
+  begin(std::move(world));
+}
+
+void Player::restore_knobs() {
+  for (const Knob& knob : knobs()) {
+    if (turned_.contains(&knob)) turn(knob, knob.get(start_).value_or(0));
+  }
+  turned_.clear();
+}
+
+void Player::select(BodyId body) {
+  selected_ = body;
+  timeline_.watch(body);
+}
+
+void Player::set_overlays(const Overlays& overlays) {
+  illustrator_.look().overlays = overlays;
+  illustrator_.observe(world());
+}
+
+void Player::toggle_trails() {
+  const double length = loaded_look_.trails > 0 ? loaded_look_.trails : kUsualTrails;
+  illustrator_.look().trails = look().trails > 0 ? 0 : length;
+  illustrator_.observe(world());
+}
+
+}  // namespace carom::app

@@ -1,0 +1,98 @@
+// One scene in the window: everything about it that is not pixels or input devices.
+#pragma once
+
+#include "draw/illustrator.hpp"
+#include "view.hpp"
+#include "window/camera.hpp"
+#include "window/hand.hpp"
+#include "window/knobs.hpp"
+#include "window/timeline.hpp"
+#include "window/watched_file.hpp"
+
+#include <carom/clock.hpp>
+#include <carom/scene.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace carom::app {
+
+class Player {
+ public:
+  /// Throws if the scene cannot be loaded. Later mistakes in its file only set `mistake`.
+  explicit Player(ViewOptions options);
+
+  /// Lets so many seconds of watching pass: it steps the world, and reloads a changed file.
+  void advance(double seconds);
+
+  [[nodiscard]] const World& world() const { return timeline_.world(); }
+  /// As it was loaded.
+  [[nodiscard]] const World& start() const { return start_; }
+  [[nodiscard]] draw::Frame frame(const draw::Viewport& viewport) const;
+  [[nodiscard]] const std::string& title() const { return title_; }
+  [[nodiscard]] const ViewOptions& options() const { return options_; }
+  /// In the file as it was last saved, or empty.
+  [[nodiscard]] const std::string& mistake() const { return mistake_; }
+
+  [[nodiscard]] bool paused() const { return paused_; }
+  void set_paused(bool paused);
+  [[nodiscard]] double speed() const { return speed_; }
+  void set_speed(double speed);
+  /// The share of that speed that the machine has lately kept up.
+  [[nodiscard]] double pace() const { return pace_; }
+
+  /// Pauses, and moves by so many steps.
+  void step_by(std::int64_t steps);
+  /// Pauses at the nearest step that the timeline holds.
+  void seek(std::uint64_t step);
+  /// Back to the start, with the knobs as they were last turned.
+  void restart();
+
+  void turn(const Knob& knob, double value);
+  [[nodiscard]] bool has_turned_knobs() const { return !turned_.empty(); }
+  /// Gives them the scene's own values.
+  void restore_knobs();
+
+  /// Null if there is none, or it is gone.
+  [[nodiscard]] BodyId selected() const {
+    return world().contains(selected_) ? selected_ : BodyId{};
+  }
+  void select(BodyId body);
+
+  [[nodiscard]] const draw::Look& look() const { return illustrator_.look(); }
+  void set_overlays(const Overlays& overlays);
+  void toggle_trails();
+
+  Timeline& timeline() { return timeline_; }
+  Hand& hand() { return hand_; }
+  Camera& camera() { return camera_; }
+
+ private:
+  void adopt(Scene scene);
+  void begin(World world);
+  void reload();
+  void play(double seconds);
+  void step();
+
+  ViewOptions options_;
+  std::optional<WatchedFile> file_;
+  std::string title_;
+  std::string mistake_;
+  World start_;
+  std::map<const Knob*, double> turned_;
+  draw::Look loaded_look_;
+  Timeline timeline_{World(), 0};
+  draw::Illustrator illustrator_;
+  Hand hand_;
+  Camera camera_;
+  BodyId selected_;
+  Clock clock_;
+  bool paused_;
+  bool owes_step_ = true;  // The picture is at the end of a step, where the clock is at the start.
+  double speed_;
+  double pace_ = 1;
+  double step_cost_ = 0;  // In seconds, lately.
+};
+
+}  // namespace carom::app

@@ -1,0 +1,151 @@
+#include "base/vec2.hpp"
+#include "window/panels.hpp"
+#include "window/theme.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace carom::app {
+namespace {
+
+// In points.
+constexpr double kReach = 8;
+constexpr double kCutReach = 2;
+constexpr double kSmallestNewDisc = 10;
+// A press only selects, and so changes nothing, until it has moved this far or lasted this long.
+constexpr double kClickSlack = 3;
+constexpr float kClickSeconds = 0.25F;
+
+constexpr double kZoomForANotch = 1.2;
+constexpr std::size_t kCutPointsShown = 16;
+
+void show_mistake(Canvas& canvas, const std::string& mistake, ImVec2 corner, float width) {
+  const float margin = canvas.points(12);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.ChannelsSplit(2);  // The box lies under the text, but its size is known only after.
+  list.ChannelsSetCurrent(1);
+  ImGui::SetCursorScreenPos({corner.x + 2 * margin, corner.y + 2 * margin});
+  ImGui::BeginGroup();
+  canvas.text(mistake, draw::kPaper, width - 4 * margin);
+  ImGui::TextUnformatted("The last good scene keeps running. Save the file again to reload it.");
+  ImGui::EndGroup();
+  list.ChannelsSetCurrent(0);
+  list.AddRectFilled({corner.x + margin, corner.y + margin},
+                     {corner.x + width - margin, ImGui::GetItemRectMax().y + margin}, im(kMistake),
+                     canvas.points(6));
+  list.ChannelsMerge();
+}
+
+}  // namespace
+
+void Stage::show(Canvas& canvas, Player& player, Tool tool) {
+  const ImVec2 corner = ImGui::GetWindowPos();
+  const ImVec2 size = ImGui::GetWindowSize();
+  const auto aim = [&] {
+    viewport_ = player.camera().viewport(player.look().view, static_cast<int>(size.x),
+                                         static_cast<int>(size.y), canvas.scale());
+  };
+  aim();
+  ImGui::SetCursorScreenPos(corner);
+  ImGui::InvisibleButton("stage", size,
+                         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                             ImGuiButtonFlags_MouseButtonMiddle);
+  hovered_ = ImGui::IsItemHovered();
+  last_pixel_ = pixel_;
+  if (ImGui::IsMousePosValid()) pixel_ = vec(ImGui::GetMousePos()) - vec(corner);
+
+  if (std::exchange(wants_disc_, false)) add_disc_at_pointer(player);
+  if (ImGui::IsItemActivated()) begin_gesture(player, tool);
+  if (ImGui::IsItemActive()) {
+    continue_gesture(player);
+  } else if (gesture_ != Gesture::kNone) {
+    const bool clicked_nothing =
+        gesture_ == Gesture::kPan && length(pixel_ - pressed_at_) < kClickSlack * viewport_.pen;
+    if (clicked_nothing) player.select({});
+    player.hand().let_go(player.timeline());
+    gesture_ = Gesture::kNone;
+    cut_.clear();
+  }
+  if (const float notches = ImGui::GetIO().MouseWheel; hovered_ && notches != 0) {
+    player.camera().zoom(viewport_, pixel_, std::pow(kZoomForANotch, notches));
+  }
+
+  aim();
+  draw::Frame frame = player.frame(viewport_);
+  mark(frame, player);
+  canvas.show(frame, corner);
+  if (!player.mistake().empty()) show_mistake(canvas, player.mistake(), corner, size.x);
+}
+
+void Stage::add_disc_at_pointer(Player& player) const {
+  const Vec2 pixel = hovered_ ? pixel_ : Vec2{viewport_.width / 2.0, viewport_.height / 4.0};
+  player.select(
+      add_disc(player.timeline(), viewport_.to_scene(pixel), viewport_.points(kSmallestNewDisc)));
+}
+
+void Stage::begin_gesture(Player& player, Tool tool) {
+  last_pixel_ = pressed_at_ = pixel_;
+  gesture_ = Gesture::kPan;
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Middle)) return;
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || tool == Tool::kCut) {
+    gesture_ = Gesture::kCut;
+    return;
+  }
+
+  const Vec2 place = viewport_.to_scene(pixel_);
+  const double reach = viewport_.points(kReach);
+  if (tool == Tool::kAdd) {
+    add_disc_at_pointer(player);
+  } else if (const BodyId body = body_at(player.world(), place, reach)) {
+    player.select(body);
+  } else {
+    if (const std::optional<Vec2> anchor = anchor_at(player.world(), place, reach)) {
+      player.hand().take_anchor(*anchor);
+      gesture_ = Gesture::kHold;
+    }
+    return;
+  }
+  if (!player.selected()) return;
+  gesture_ = Gesture::kPress;
+  offset_ = place - player.world().position(player.selected());
+}
+
+void Stage::continue_gesture(Player& player) {
+  const Vec2 place = viewport_.to_scene(pixel_);
+  if (gesture_ == Gesture::kPress && player.selected()) {
+    const bool lasted = !player.paused() && ImGui::GetIO().MouseDownDuration[0] > kClickSeconds;
+    if (!lasted && length(pixel_ - pressed_at_) < kClickSlack * viewport_.pen) return;
+    player.hand().take_body(player.timeline(), player.selected(), offset_, !player.paused());
+    gesture_ = Gesture::kHold;
+  }
+  if (gesture_ == Gesture::kHold) {
+    player.hand().aim_at(place);
+    if (player.paused()) player.hand().move(player.timeline(), 1);
+  } else if (gesture_ == Gesture::kPan) {
+    player.camera().pan(viewport_, pixel_ - last_pixel_);
+  } else if (gesture_ == Gesture::kCut) {
+    if (cut_.empty()) cut_.push_back(place);
+    cut_links(player.timeline(), cut_.back(), place, viewport_.points(kCutReach));
+    if (cut_.size() == kCutPointsShown) cut_.erase(cut_.begin());
+    cut_.push_back(place);
+  }
+}
+
+/// A ring about the selected body, and the stroke of a cut.
+void Stage::mark(draw::Frame& frame, const Player& player) const {
+  const Color ink = draw::ink_color(frame.background);
+  if (!cut_.empty()) frame.add(draw::Line{cut_, viewport_.points(2), ink});
+  if (!player.selected()) return;
+  // The frame's discs are the bodies, in order, where they are between steps.
+  const std::vector<BodyId> bodies = player.world().bodies();
+  auto body = bodies.begin();
+  for (const draw::Shape& shape : frame.shapes) {
+    const auto* disc = std::get_if<draw::Disc>(&shape);
+    if (disc == nullptr || *body++ != player.selected()) continue;
+    frame.add(draw::Ring{disc->center, disc->radius + viewport_.points(3.5), viewport_.points(1.5),
+                         draw::with_alpha(ink, 170)});
+    return;
+  }
+}
+
+}  // namespace carom::app

@@ -1,0 +1,95 @@
+#include "window/theme.hpp"
+
+#include "draw/text.hpp"
+#include "scene/unicode.hpp"
+#include "window/canvas.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+namespace carom::app {
+namespace {
+
+constexpr double kFontSize = 13;  // In points.
+constexpr std::u32string_view kSigns = U"×−·…←→↑↓⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+
+void set_colors(ImGuiStyle& style) {
+  const auto paint = [&](Color color, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) style.Colors[part] = ImColor(im(color));
+  };
+  paint(kText, {ImGuiCol_Text});
+  paint(kQuietText, {ImGuiCol_TextDisabled});
+  paint(kPanel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+  paint(draw::mix(kPanel, kControl, 0.7), {ImGuiCol_PopupBg});
+  paint(kControl, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border,
+                   ImGuiCol_ScrollbarGrab});
+  paint(draw::mix(kControl, kAccent, 0.15),
+        {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive,
+         ImGuiCol_ScrollbarGrabHovered});
+  paint(draw::mix(kControl, kAccent, 0.45),
+        {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_ScrollbarGrabActive,
+         ImGuiCol_TextSelectedBg});
+  paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
+}
+
+/// The glyphs come from Pango, so that widgets and plots share a font, whatever its file's format.
+draw::Image make_font(ImFontAtlas& atlas, double scale) {
+  const double line_height = std::round(1.25 * kFontSize * scale);
+  const double baseline = std::round(0.97 * kFontSize * scale);
+  static constexpr std::array<ImWchar, 3> kOnlyASpace{' ', ' ', 0};
+  ImFontConfig config;
+  config.SizePixels = static_cast<float>(line_height);
+  config.GlyphRanges = kOnlyASpace.data();
+  atlas.Clear();
+  ImFont* font = atlas.AddFontDefault(&config);
+
+  std::u32string characters(kSigns);
+  for (char32_t code = ' '; code <= '~'; ++code) characters += code;
+  std::vector<std::pair<int, draw::Image>> glyphs;
+  for (const char32_t code : characters) {
+    draw::Label label{.size = kFontSize, .color = draw::kPaper};
+    append_utf8(label.text, code);
+    draw::Lettering glyph = draw::set_in_type(label, scale);
+    const int place = atlas.AddCustomRectFontGlyph(
+        font, static_cast<ImWchar>(code), glyph.image.width, glyph.image.height,
+        static_cast<float>(glyph.advance), im(glyph.offset + Vec2{0, baseline}));
+    glyphs.emplace_back(place, std::move(glyph.image));
+  }
+
+  draw::Image texture;
+  unsigned char* alphas = nullptr;
+  atlas.GetTexDataAsAlpha8(&alphas, &texture.width, &texture.height);
+  texture.pixels.resize(static_cast<std::size_t>(texture.width) * texture.height);
+  for (const auto& [place, image] : glyphs) {
+    const ImFontAtlasCustomRect& box = *atlas.GetCustomRectByIndex(place);
+    for (int index = 0; index < std::ssize(image.pixels); ++index) {
+      const int row = box.Y + index / image.width;
+      alphas[row * texture.width + box.X + index % image.width] = image.pixels[index].alpha;
+    }
+  }
+  std::transform(alphas, alphas + texture.pixels.size(), texture.pixels.begin(),
+                 [](int alpha) { return draw::with_alpha(draw::kPaper, alpha); });
+  return texture;
+}
+
+}  // namespace
+
+draw::Image apply_theme(double scale) {
+  ImGuiStyle& style = ImGui::GetStyle() = {};
+  set_colors(style);
+  style.WindowPadding = {14, 8};
+  style.FramePadding = {8, 3};
+  style.ItemSpacing = {8, 5};
+  style.CellPadding = {0, 1};
+  style.WindowBorderSize = 0;
+  style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 4;
+  style.ScrollbarSize = 10;
+  style.ScaleAllSizes(static_cast<float>(scale));
+  return make_font(*ImGui::GetIO().Fonts, scale);
+}
+
+}  // namespace carom::app

@@ -1,0 +1,153 @@
+#include "window/timeline.hpp"
+
+#include "draw/roles.hpp"
+
+#include <carom/error.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::app {
+namespace {
+
+constexpr std::size_t kEditBytes = 192;  // With what its function holds.
+constexpr std::size_t kMostLeading = 16;
+constexpr double kMostReadingsInASecond = 60;
+
+std::size_t bytes_of(const Reading& reading) {
+  constexpr std::size_t kAllocatorsShare = 48;
+  return sizeof reading + reading.places.capacity() * sizeof(Reading::Place) + kAllocatorsShare;
+}
+
+std::optional<std::string> attempt(const Edit& edit, World& world) {
+  try {
+    edit.apply(world);
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+}  // namespace
+
+// A body's share covers a name and its contacts in a heap. A test holds these against the
+// allocator.
+std::size_t footprint(const World& world) {
+  std::size_t bytes = 65536 + 640 * world.body_count() + 480 * world.link_count();
+  for (const WallId wall : world.walls()) bytes += 512 + 32 * world.wall(wall).points.size();
+  return bytes;
+}
+
+Timeline::Timeline(World start, std::size_t budget)
+    : world_(std::move(start)), budget_(budget), last_step_(world_.steps()) {
+  const double rate = world_.settings().rate;
+  steps_between_copies_ = std::llround(std::clamp(rate / 2, 30.0, 1e4));
+  steps_between_readings_ = std::llround(std::clamp(rate / kMostReadingsInASecond, 1.0, 1e4));
+  record();
+}
+
+std::uint64_t Timeline::first_step() const {
+  return copies_.empty() ? last_step_ : copies_.front().world.steps();
+}
+
+void Timeline::step() {
+  world_.step();
+  if (world_.steps() <= last_step_) {
+    repeat_edits();
+  } else {
+    last_step_ = world_.steps();
+    record();
+  }
+}
+
+void Timeline::seek(std::uint64_t step) {
+  step = std::clamp(step, first_step(), last_step_);
+  if (step == world_.steps()) return;
+  const Copy& copy = *std::prev(std::ranges::partition_point(
+      copies_, [step](const Copy& each) { return each.world.steps() <= step; }));
+  if (world_.steps() > step || world_.steps() < copy.world.steps()) {
+    world_ = copy.world;
+    repeat_edits();
+  }
+  while (world_.steps() < step) this->step();
+}
+
+std::optional<std::string> Timeline::edit(Edit edit) {
+  if (world_.steps() < last_step_) drop_future();
+  std::optional<std::string> refusal = attempt(edit, world_);
+  // Even a refused edit is kept, since it may have been done in part.
+  edits_.push_back({last_step_, std::move(edit)});
+  bytes_ += kEditBytes;
+  make_room(0);
+  return refusal;
+}
+
+void Timeline::record() {
+  const bool copy_is_due = readings_.empty() || last_step_ % steps_between_copies_ == 0;
+  if (copy_is_due) leading_ = draw::leading_bodies(world_, kMostLeading);
+  if (copy_is_due || last_step_ % steps_between_readings_ == 0) take_reading();
+
+  const std::size_t wanted = copy_is_due ? footprint(world_) : 0;
+  make_room(wanted);
+  if (!copy_is_due || bytes_ + wanted > budget_) return;
+  copies_.push_back({world_, wanted});
+  bytes_ += wanted;
+}
+
+void Timeline::take_reading() {
+  Reading reading{.time = world_.time(), .energy = world_.energy()};
+  reading.places.reserve(leading_.size() + 1);
+  const auto note = [&](BodyId body) {
+    if (world_.contains(body)) reading.places.push_back({body, world_.position(body)});
+  };
+  note(watched_);
+  std::ranges::for_each(leading_, note);
+  bytes_ += bytes_of(reading);
+  readings_.push_back(std::move(reading));
+}
+
+void Timeline::make_room(std::size_t wanted) {
+  for (;;) {
+    const double first_time = copies_.empty() ? world_.time() : copies_.front().world.time();
+    while (readings_.size() > kFewestReadings && readings_.front().time < first_time) {
+      bytes_ -= bytes_of(readings_.front());
+      readings_.pop_front();
+    }
+    while (!edits_.empty() && (copies_.empty() || edits_.front().step < first_step())) {
+      bytes_ -= kEditBytes;
+      edits_.pop_front();
+    }
+    if (copies_.empty() || bytes_ + wanted <= budget_) return;
+    bytes_ -= copies_.front().bytes;
+    copies_.pop_front();
+  }
+}
+
+void Timeline::drop_future() {
+  last_step_ = world_.steps();
+  for (; copies_.back().world.steps() > last_step_; copies_.pop_back()) {
+    bytes_ -= copies_.back().bytes;
+  }
+  for (; !readings_.empty() && readings_.back().time > world_.time(); readings_.pop_back()) {
+    bytes_ -= bytes_of(readings_.back());
+  }
+  std::optional<Edit> end_of_drag;
+  for (; !edits_.empty() && edits_.back().step > last_step_; edits_.pop_back()) {
+    bytes_ -= kEditBytes;
+    Edit& dropped = edits_.back().edit;
+    if (dropped.role == Edit::Role::kBeginsDrag) {
+      end_of_drag.reset();
+    } else if (dropped.role == Edit::Role::kEndsDrag) {
+      end_of_drag = std::move(dropped);
+    }
+  }
+  if (end_of_drag) edit(std::move(*end_of_drag));
+}
+
+void Timeline::repeat_edits() {
+  for (const Entry& entry : std::ranges::equal_range(edits_, world_.steps(), {}, &Entry::step)) {
+    attempt(entry.edit, world_);
+  }
+}
+
+}  // namespace carom::app

@@ -1,0 +1,93 @@
+// A world with a past. Since a copy runs on bit for bit, the past is kept as a copy every half
+// second and a list of what the user did; any step between is found by running on from a copy.
+#pragma once
+
+#include <carom/world.hpp>
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace carom::app {
+
+/// Something that the user does to a world. It may be done again, to a copy at the same step.
+struct Edit {
+  /// If the future is dropped in the middle of a drag, its end is brought forward.
+  enum class Role : std::uint8_t { kAlone, kBeginsDrag, kEndsDrag };
+
+  std::function<void(World&)> apply;
+  Role role = Role::kAlone;
+};
+
+/// What the live plots need of one moment.
+struct Reading {
+  struct Place {
+    BodyId body;
+    Vec2 position;
+  };
+
+  double time = 0;
+  Energy energy{};
+  std::vector<Place> places{};  ///< Of the watched body and a few leading ones.
+};
+
+/// At least as many bytes as a copy of the world takes.
+std::size_t footprint(const World& world);
+
+class Timeline {
+ public:
+  /// The plots keep so many readings, however small the budget.
+  static constexpr std::size_t kFewestReadings = 900;
+
+  /// The oldest of the past is forgotten to keep it within `budget` bytes.
+  Timeline(World start, std::size_t budget);
+
+  [[nodiscard]] const World& world() const { return world_; }
+  /// The steps that `seek` can reach.
+  [[nodiscard]] std::uint64_t first_step() const;
+  [[nodiscard]] std::uint64_t last_step() const { return last_step_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+  [[nodiscard]] const std::deque<Reading>& readings() const { return readings_; }
+
+  /// In the past, it repeats what happened then.
+  void step();
+  /// Goes to the nearest step that is kept.
+  void seek(std::uint64_t step);
+  /// In the past, this drops the future. Returns the reason if the world refused.
+  std::optional<std::string> edit(Edit edit);
+
+  void watch(BodyId body) { watched_ = body; }
+
+ private:
+  struct Copy {
+    World world;  // Before the edits at its step.
+    std::size_t bytes;
+  };
+  struct Entry {
+    std::uint64_t step;
+    Edit edit;
+  };
+
+  void record();
+  void take_reading();
+  void make_room(std::size_t wanted);
+  void drop_future();
+  void repeat_edits();
+
+  World world_;
+  std::size_t budget_;
+  std::uint64_t last_step_;
+  std::uint64_t steps_between_copies_;
+  std::uint64_t steps_between_readings_;
+  std::size_t bytes_ = 0;
+  std::deque<Copy> copies_;
+  std::deque<Entry> edits_;
+  std::deque<Reading> readings_;
+  std::vector<BodyId> leading_;
+  BodyId watched_;
+};
+
+}  // namespace carom::app

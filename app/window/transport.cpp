@@ -1,0 +1,125 @@
+// What lies under the scene: time, and plots against it.
+#include "draw/plots.hpp"
+#include "draw/typography.hpp"
+#include "scene/summary.hpp"
+#include "window/panels.hpp"
+#include "window/theme.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::app {
+namespace {
+
+constexpr double kPlottedSeconds = 10;  // Of watching.
+// The histogram looks at every body, so for a great many it is not redone at each frame.
+constexpr std::size_t kBodiesInAFrame = 5000;
+
+/// A track from the oldest step that is kept to the newest.
+void show_timeline(Canvas& canvas, Player& player, float width) {
+  const Timeline& timeline = player.timeline();
+  const auto first = static_cast<double>(timeline.first_step());
+  const double span = static_cast<double>(timeline.last_step()) - first;
+  const float radius = canvas.points(7);
+  const Vec2 left = vec(ImGui::GetCursorScreenPos()) + Vec2{radius, ImGui::GetFrameHeight() / 2};
+  const double length = std::max(1.0F, width - 2 * radius);
+
+  ImGui::InvisibleButton("timeline",
+                         {static_cast<float>(length) + 2 * radius, ImGui::GetFrameHeight()});
+  if (ImGui::IsItemActive()) {
+    const double share = std::clamp((ImGui::GetMousePos().x - left.x) / length, 0.0, 1.0);
+    player.seek(std::llround(first + share * span));
+  } else if (ImGui::IsItemHovered()) {
+    ImGui::SetTooltip("Drag to rewind. It holds %.1f s, in %.1f of its %g MB.",
+                      span / player.world().settings().rate,
+                      static_cast<double>(timeline.bytes()) / 1e6, player.options().memory);
+  }
+
+  const double share = span > 0 ? (static_cast<double>(player.world().steps()) - first) / span : 1;
+  const Vec2 head = left + Vec2{share * length, 0};
+  const Vec2 half{0, canvas.points(2)};
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(im(left - half), im(left + Vec2{length, 0} + half), im(kControl));
+  list.AddRectFilled(im(left - half), im(head + half), im(kAccent));
+  list.AddCircleFilled(im(head), radius, im(kText));
+}
+
+std::string speed_text(double speed) {
+  const double divisor = 1 / speed;
+  const bool is_fraction = divisor > 1 && divisor == std::round(divisor);
+  return (is_fraction ? "1/" + draw::brief(divisor) : draw::brief(speed)) + "×";
+}
+
+}  // namespace
+
+void show_transport(Canvas& canvas, Player& player) {
+  const auto button = [&](const std::string& label, double width, const char* help) {
+    const bool pressed = ImGui::Button(label.c_str(), {canvas.points(width), 0});
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", help);
+    ImGui::SameLine(0, canvas.points(4));
+    return pressed;
+  };
+  if (button(player.paused() ? "Play###play" : "Pause###play", 60, "Space")) {
+    player.set_paused(!player.paused());
+  }
+  if (button("←", 30, "One step back")) player.step_by(-1);
+  if (button("→", 30, "One step on")) player.step_by(1);
+  if (button("Restart", 66, "R. The sliders stay as they are.")) player.restart();
+  ImGui::SameLine(0, canvas.points(14));
+  if (button("−", 26, "Slower (↓)")) player.set_speed(player.speed() / 2);
+  if (button(speed_text(player.speed()) + "###speed", 54, "Back to the usual speed")) {
+    player.set_speed(player.options().look.speed);
+  }
+  if (button("+", 26, "Faster (↑)")) player.set_speed(player.speed() * 2);
+
+  ImGui::SameLine(0, canvas.points(14));
+  show_timeline(canvas, player, ImGui::GetContentRegionAvail().x - canvas.points(76));
+  ImGui::SameLine();
+  ImGui::Text("%.2f s", player.world().time());
+}
+
+void LivePlots::show(Canvas& canvas, Player& player) {
+  const World& world = player.world();
+  const BodyId body = player.selected();
+  const double span =
+      std::max(kPlottedSeconds * player.options().look.speed, 60 / world.settings().rate);
+  const double from = std::max(0.0, world.time() - span);
+  const draw::Axis time{.title = "time (s)", .holds = Range{from, from + span}};
+
+  draw::EnergyPlot ledger;
+  draw::Curve x;
+  draw::Curve y;
+  const std::deque<Reading>& readings = player.timeline().readings();
+  for (auto reading = std::ranges::lower_bound(readings, from, {}, &Reading::time);
+       reading != readings.end() && reading->time <= world.time(); ++reading) {
+    ledger.add(reading->time, reading->energy);
+    const auto place = std::ranges::find(reading->places, body, &Reading::Place::body);
+    if (place == reading->places.end()) continue;
+    x.add({reading->time, place->position.x});
+    y.add({reading->time, place->position.y});
+  }
+
+  draw::Chart energy = ledger.chart();
+  energy.x = time;
+  draw::Chart position{.title = "Click a body to plot it", .x = time, .y = {.title = "position"}};
+  if (body) {
+    position.title =
+        draw::elided((world.name(body).empty() ? "Body " : "") + label(world, body), 10);
+    position.series = {{"x", draw::kMint, x.points()}, {"y (downward)", draw::kAmber, y.points()}};
+  }
+  if (--frames_until_speeds_ <= 0 || player.paused()) {
+    speeds_ = draw::chart_of(draw::speed_spread(world));
+    frames_until_speeds_ = static_cast<int>(world.body_count() / kBodiesInAFrame);
+  }
+
+  const draw::Page page{.size = vec(ImGui::GetWindowSize()) / canvas.scale(),
+                        .scale = canvas.scale(),
+                        .text_size = 11,
+                        .columns = 3,
+                        .background = kPanel};
+  canvas.show(draw::frame_of(std::array{energy, position, speeds_}, page), ImGui::GetWindowPos());
+}
+
+}  // namespace carom::app

@@ -1,0 +1,230 @@
+// The real window, on a virtual screen. The tests see only what a user sees: pixels and the title.
+// They wait for states and never for times, so a loaded machine slows them and nothing more.
+#include "base/vec2.hpp"
+#include "sandbox.hpp"
+#include "text.hpp"
+#include "window/theme.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <csignal>
+#include <optional>
+#include <thread>
+
+namespace carom::app {
+namespace {
+
+constexpr Color kMagenta{255, 0, 255};
+constexpr Color kGreen{0, 255, 0};
+
+/// Whether the condition came true, given far longer than it should need.
+bool eventually(const auto& holds) {
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 60s;
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(30ms);
+  }
+  return true;
+}
+
+/// A program that runs in a folder of its own until the test ends.
+class Background : public Sandbox {
+ public:
+  Background() = default;
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+  ~Background() {
+    if (process_ != 0 && kill(process_, SIGTERM) == 0) static_cast<void>(end());
+  }
+
+  void launch(const std::string& line) { process_ = start(line); }
+  [[nodiscard]] Outcome end() { return wait(std::exchange(process_, 0)); }
+
+ private:
+  pid_t process_ = 0;
+};
+
+/// The pixels of one colour.
+struct Patch {
+  double area = 0;
+  Vec2 middle{};
+
+  [[nodiscard]] bool is_at(Vec2 place) const { return area > 0 && length(middle - place) < 4; }
+};
+
+/// The parameter is SDL's renderer: one draws triangles, and the other takes our rasteriser's pixels.
+class Window : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    screen_.launch("exec Xvfb -displayfd 3 -screen 0 1000x700x24 -fbdir . -nocursor -noreset "
+                   "-nolisten tcp 3>number");
+    ASSERT_TRUE(eventually([&] { return screen_.read("number").ends_with('\n'); })) << "No Xvfb";
+    display_ = "export DISPLAY=:" + screen_.read("number");
+  }
+
+  void open(const std::string& arguments) {
+    // Graphics drivers keep memory until the end, which a sanitizer would take for leaks of ours.
+    carom_.launch(display_ + "SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=" + GetParam() +
+                  " ASAN_OPTIONS=detect_leaks=0 exec carom view " + arguments);
+    ASSERT_TRUE(eventually([&] { return find(kPanel).area > 0; })) << "No window";
+    xdotool("search --name Carom windowfocus");
+  }
+
+  void quit() {
+    xdotool("key q");
+    const Outcome outcome = carom_.end();
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+  }
+
+  std::string xdotool(const std::string& words) const {
+    return user_.run(display_ + "xdotool " + words).out;
+  }
+
+  void point_at(Vec2 place, const std::string& then = "") const {
+    xdotool("mousemove " + std::to_string(std::lround(place.x)) + ' ' +
+            std::to_string(std::lround(place.y)) + ' ' + then);
+  }
+
+  [[nodiscard]] std::string title() const { return xdotool("search --name Carom getwindowname"); }
+  [[nodiscard]] bool title_gets(std::string_view part) const {
+    return eventually([&] { return static_cast<bool>(contains(title(), part)); });
+  }
+
+  /// Xvfb keeps its screen in a file that ends with the pixels, as blue, green, red and a spare.
+  [[nodiscard]] Patch find(Color color) const {
+    constexpr std::size_t kWidth = 1000;
+    constexpr std::size_t kPixels = kWidth * 700;
+    const std::string file = screen_.read("Xvfb_screen0");
+    const auto* pixel = reinterpret_cast<const std::uint8_t*>(&file.at(file.size() - 4 * kPixels));
+    Patch patch;
+    for (std::size_t index = 0; index < kPixels; ++index, pixel += 4) {
+      if (pixel[2] != color.red || pixel[1] != color.green || pixel[0] != color.blue) continue;
+      const std::size_t row = index / kWidth;
+      patch.middle += {static_cast<double>(index % kWidth), static_cast<double>(row)};
+      ++patch.area;
+    }
+    patch.middle = patch.middle / std::max(patch.area, 1.0);
+    return patch;
+  }
+
+  /// Once it has shown the same twice, since the screen may be read halfway through a frame.
+  [[nodiscard]] Patch find_still(Color color) const {
+    Patch patch;
+    EXPECT_TRUE(eventually([&] {
+      const Patch before = std::exchange(patch, find(color));
+      return patch.area > 0 && patch.area == before.area && patch.middle == before.middle;
+    }));
+    return patch;
+  }
+
+  [[nodiscard]] bool comes_to(Color color, Vec2 place) const {
+    return eventually([&] { return find(color).is_at(place); });
+  }
+
+  Background screen_;
+  Background carom_;
+  Sandbox user_;
+  std::string display_;
+};
+
+TEST_P(Window, DragsPausesRewindsAndReloads) {
+  // The shipped spring, with a bob that nothing else on the screen looks like.
+  ASSERT_EQ(carom_.run("carom new s --from spring").status, 0);
+  std::string scene = carom_.read("s.json5");
+  scene.replace(scene.find("#ff7a6b"), 7, "magenta");
+  carom_.write("s.json5", scene);
+  ASSERT_NO_FATAL_FAILURE(open("s.json5 --paused"));
+  ASSERT_TRUE(title_gets("Spring (paused at 0.00 s)"));
+  const Patch start = find_still(kMagenta);
+
+  // In slow motion the bob stays under the pointer until it is caught, however long a frame takes.
+  point_at(start.middle, "key Down Down Down Down Down Down space mousedown 1");
+  const Vec2 aside = start.middle + Vec2{-200, -60};
+  point_at(aside, "key Up Up Up Up Up Up");
+  ASSERT_TRUE(eventually([&] { return find(kMagenta).is_at(aside) && find_still(kMagenta).is_at(aside); }));
+
+  // Let go, it swings back past the place where the spring hangs.
+  const double anchor_x = find_still(draw::kPinRed).middle.x;
+  xdotool("mouseup 1");
+  ASSERT_TRUE(eventually([&] { return find(kMagenta).middle.x > anchor_x - 20; }));
+
+  xdotool("key space");
+  ASSERT_TRUE(title_gets("paused"));
+  const std::string paused = title();
+  EXPECT_FALSE(contains(paused, "0.00 s"));
+  xdotool("key Right");
+  ASSERT_TRUE(eventually([&] { return title() != paused; }));
+  xdotool("key Left");
+  ASSERT_TRUE(title_gets(paused));  // So time had stood still, apart from those two steps.
+
+  xdotool("key Home");
+  ASSERT_TRUE(title_gets("paused at 0.00 s"));
+  ASSERT_TRUE(comes_to(kMagenta, start.middle));
+
+  carom_.write("s.json5", scene + "oops");
+  ASSERT_TRUE(title_gets("mistake in the file"));
+  ASSERT_TRUE(eventually([&] { return find(kMistake).area > 10'000; }));
+  xdotool("key space");
+  ASSERT_TRUE(eventually([&] {
+    const Patch bob = find(kMagenta);
+    return bob.area > 0 && !bob.is_at(start.middle);
+  }));
+  xdotool("key space");
+
+  std::string edited = scene;
+  edited.replace(edited.find("radius: 15"), 10, "radius: 30");
+  edited.replace(edited.find("\"Spring\""), 8, "'弹簧'");
+  carom_.write("s.json5", edited);
+  ASSERT_TRUE(title_gets("弹簧 (paused at 0.00 s) - Carom"));
+  ASSERT_TRUE(eventually([&] { return find(kMagenta).area > 3.5 * start.area; }));
+  EXPECT_EQ(find(kMistake).area, 0);
+  quit();
+}
+
+TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
+  carom_.write("s.json5", R"({gravity: [0, 5000], restitution: 0,
+      bodies: [{name: "a", position: [400, 300], radius: 30, color: "magenta"},
+               {position: [50, 50], fixed: true}],
+      rods: [{from: [400, 100], to: "a", color: "lime", thickness: 8}]})");
+  ASSERT_NO_FATAL_FAILURE(open("s.json5"));
+  xdotool("key p");  // The plots have the colours of discs too.
+  ASSERT_TRUE(eventually([&] { return find(draw::kCoral).area == 0 && find(kGreen).area > 0; }));
+  const Patch rod = find_still(kGreen);
+  const Patch hanging = find_still(kMagenta);
+  point_at(rod.middle - Vec2{60, 0}, "mousedown 3 mousemove_relative 120 0 mouseup 3");
+  ASSERT_TRUE(eventually([&] { return find(kMagenta).middle.y > hanging.middle.y + 100; }));
+  EXPECT_EQ(find(kGreen).area, 0);
+
+  xdotool("key space Home");
+  ASSERT_TRUE(comes_to(kGreen, rod.middle));
+  const Vec2 beside = rod.middle + Vec2{120, 0};
+  point_at(beside, "key a");
+  ASSERT_TRUE(comes_to(draw::body_color(2), beside));
+
+  point_at(rod.middle - Vec2{150, 0}, "mousedown 1 mousemove_relative 50 30 mouseup 1");
+  ASSERT_TRUE(comes_to(kMagenta, hanging.middle + Vec2{50, 30}));
+  point_at(hanging.middle + Vec2{50, 30}, "click --repeat 4 4");
+  ASSERT_TRUE(eventually([&] { return find(kMagenta).area > 4 * hanging.area; }));
+
+  point_at({120, 160}, "key Escape");
+  ASSERT_TRUE(eventually([&] { return title() == "Carom\n" && find(kMagenta).area == 0; }));
+  xdotool("click 1");
+  ASSERT_TRUE(title_gets("Billiards - Carom"));
+  quit();
+}
+
+INSTANTIATE_TEST_SUITE_P(, Window, testing::Values("opengl", "software"),
+                         [](const auto& each) { return each.param; });
+
+TEST(NoDisplay, IsReportedWithTheWayToAFilm) {
+  const Outcome outcome = Sandbox().run(
+      "ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen carom view cloth");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_TRUE(contains(outcome.err, "there is no display"));
+  EXPECT_TRUE(contains(outcome.err, "carom run cloth --out film.gif"));
+}
+
+}  // namespace
+}  // namespace carom::app
