@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "drawing.hpp"
 #include "race.hpp"
 
 namespace carom::bench {
@@ -15,6 +16,7 @@ namespace {
 struct Contest {
   std::string_view name;
   std::vector<Entrant> entrants;
+  void (*run_instead)() = nullptr;  // For one that is not a race of steps.
 };
 
 std::vector<Contest> all_contests() {
@@ -28,6 +30,7 @@ std::vector<Contest> all_contests() {
         {kCarom, gas_with_strays},
         {kCarom, gas_with_segments}}},
       {"gravitation", {{kCarom, galaxy_2k}, {kCarom, galaxy_20k}}},
+      {"drawing", {}, race_drawing},
   };
 }
 
@@ -69,7 +72,9 @@ int run(const std::vector<std::string_view>& names) {
     }
     chosen.push_back(*found);
   }
-  for (const Contest& contest : names.empty() ? contests : chosen) print(race(contest.entrants));
+  for (const Contest& contest : names.empty() ? contests : chosen) {
+    contest.run_instead ? contest.run_instead() : print(race(contest.entrants));
+  }
   return 0;
 }
 
