@@ -47,7 +47,7 @@ double damping_of(const Springiness& wanted, double stiffness, double inverse_ma
                              *wanted.damping_ratio * critical_damping(stiffness, inverse_mass));
 }
 
-const Link& as_spring(const Link& link) {
+Link as_spring(const Link& link) {
   if (link.type == LinkType::kSpring) return link;
   throw Error("link",
               link.type == LinkType::kRod ? "is a rod, not a spring" : "is a rope, not a spring");
@@ -79,13 +79,13 @@ double World::stiffness(LinkId spring) const { return as_spring(data_->link(spri
 double World::damping(LinkId spring) const { return as_spring(data_->link(spring)).damping; }
 
 double World::frequency(LinkId spring) const {
-  const Link& link = as_spring(data_->link(spring));
+  const Link link = as_spring(data_->link(spring));
   const double mass = reduced_mass("frequency", inverse_mass(data_->state, link));
   return std::sqrt(link.stiffness / mass) / (2 * kPi);
 }
 
 double World::damping_ratio(LinkId spring) const {
-  const Link& link = as_spring(data_->link(spring));
+  const Link link = as_spring(data_->link(spring));
   const double critical = critical_damping(link.stiffness, inverse_mass(data_->state, link));
   return link.damping == 0 ? 0 : link.damping / critical;
 }
