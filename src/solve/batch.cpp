@@ -115,11 +115,11 @@ void Batch::kick(const Leg& leg, const Kick& kick) {
 }
 
 // Rods and supports are both rigid, and if each built on the other's last answer they would shake.
-// So rods do not see the supports, and give a little where they press on one.
+// So rods do not see all of the supports' forces, and give a little where they press on one.
 void Batch::solve_rods(const Leg& leg, const Kick& kick) {
-  supports_.impel_rigged(leg, -kick.drift, bodies_);
+  supports_.impel_rigged(leg, rods_, -kick.drift, bodies_);
   rods_.solve(leg, kick, bodies_);
-  supports_.impel_rigged(leg, kick.drift, bodies_);
+  supports_.impel_rigged(leg, rods_, kick.drift, bodies_);
 }
 
 /// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
@@ -170,7 +170,7 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   // about how a body accelerates between them, so there its path is the chord, unless it is
   // falling.
   const bool is_jolted =
-      !body.is_driven() && (body.crowded || (body.rigged && rods_.frame_of(body) == nullptr));
+      !body.is_driven() && (body.crowded || body.limp);
   Vec2 acceleration = bodies_.acceleration.linear(body.slot);
   if (is_jolted) {
     const Vec2 free = leg.movers.free_acceleration(mover);

@@ -48,8 +48,8 @@ Lever free_response(const Leg& leg, const Lever& lever) {
 /// Null unless the mover is in a frame that can answer as a whole.
 Frame* answering_frame(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
-  Frame* const frame = body.rigged ? contacts.batch(body.batch).rods().frame_of(body) : nullptr;
-  if (frame == nullptr || !frame->shares_impacts()) return nullptr;
+  if (!body.rigged || body.limp) return nullptr;
+  Frame* const frame = contacts.batch(body.batch).rods().frame_of(body);
   const auto waits = [&](std::uint32_t member) { return leg.movers.mover[member].stalled; };
   if (std::none_of(frame->members().begin(), frame->members().end(), waits)) return frame;
   frame->jolt();
@@ -138,7 +138,8 @@ void Thrust::account(const Leg& leg, double impulse) const {
 
 bool Coupling::is_needed(const Leg& leg, const Hit& hit) {
   const auto is_plain = [&](std::uint32_t mover) {
-    return !leg.movers.mover[mover].rigged && !leg.movers.mover[mover].is_driven();
+    const Mover& body = leg.movers.mover[mover];
+    return (!body.rigged || body.limp) && !body.is_driven();
   };
   return hit.event.involves_link() ||
          !std::all_of(hit.movers().begin(), hit.movers().end(), is_plain);

@@ -7,6 +7,25 @@
 #include "solve/thresholds.hpp"
 
 namespace carom {
+namespace {
+
+/// A limp node that bounced off something heavier would be thrown back at it by its rods, harder
+/// each time. So the restitution is at most the ratio of the masses, and cloth lands dead.
+double liveliest(const Leg& leg, const Hit& hit) {
+  double node_mass = 0;
+  double other_lightness = 0;
+  for (const std::uint32_t mover : hit.movers()) {
+    const Mover& body = leg.movers.mover[mover];
+    if (body.limp) {
+      node_mass = std::max(node_mass, body.mass());
+    } else {
+      other_lightness += body.inverse_mass;
+    }
+  }
+  return node_mass > 0 ? node_mass * other_lightness : 1;
+}
+
+}  // namespace
 
 Hit::Hit(const Leg& leg, const Event& predicted, double now)
     : event(predicted),
@@ -14,6 +33,7 @@ Hit::Hit(const Leg& leg, const Event& predicted, double now)
       a_(&leg.movers.mover[event.a]),
       velocity_a_(&leg.movers.path[event.a].arc.velocity) {
   meet(leg, now);
+  material.restitution = std::min(material.restitution, liveliest(leg, *this));
   bool is_in_crowd = true;
   double patience = leg.duration;
   for (const std::uint32_t mover : movers()) {

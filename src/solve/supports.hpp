@@ -8,6 +8,7 @@
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
+#include "solve/links/rods.hpp"
 #include "solve/sliced_bodies.hpp"
 
 namespace carom {
@@ -25,8 +26,8 @@ class Supports {
   /// Also adds the remembered forces to the bodies' accelerations.
   void load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
             SlicedBodies& bodies);
-  /// Adds the present forces, for this long, to the velocities of the bodies that are on rods.
-  void impel_rigged(const Leg& leg, double duration, SlicedBodies& bodies) const;
+  /// Adds to velocities the part of a slice of the present forces that rods must not see.
+  void impel_rigged(const Leg& leg, Rods& rods, double slice, SlicedBodies& bodies) const;
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
   /// that touch from closing.
   Totals solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies);

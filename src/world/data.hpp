@@ -7,6 +7,7 @@
 
 #include "base/workers.hpp"
 #include "state/state.hpp"
+#include "state/wrapping.hpp"
 #include "world/emission.hpp"
 #include "world/names.hpp"
 #include "world/step.hpp"

@@ -5,8 +5,14 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "forces/fields.hpp"
 #include "forces/free_flight.hpp"
+#include "solve/impact_loop.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+#include "solve/shortlist.hpp"
 #include "world/legs.hpp"
 
 namespace carom {
@@ -81,7 +87,29 @@ void report(const Budget& budget, double time, State& state) {
 
 }  // namespace
 
-void Stepper::advance(State& state, Workers& workers) {
+class Stepper::Stages {
+ public:
+  void advance(State& state, Workers& workers);
+
+ private:
+  void advance_leg(const Leg& leg);
+
+  std::vector<Vec2> accelerations_;
+  Fields fields_;
+  Neighbours neighbours_;
+  Movers movers_;
+  Rigging rigging_;
+  LinkNeighbours link_neighbours_;
+  Shortlist shortlist_;
+  LastingContacts contacts_;
+  ImpactLoop impacts_;
+};
+
+Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
+Stepper::~Stepper() = default;
+void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, workers); }
+
+void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
   state.links.close_holes();
   state.impacts.clear();
@@ -103,7 +131,7 @@ void Stepper::advance(State& state, Workers& workers) {
   ++state.steps;
 }
 
-void Stepper::advance_leg(const Leg& leg) {
+void Stepper::Stages::advance_leg(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   drag.apply(state, leg.duration / 2);

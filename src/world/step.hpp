@@ -1,15 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <memory>
 
 #include "base/workers.hpp"
-#include "broad/neighbours.hpp"
-#include "forces/fields.hpp"
-#include "solve/impact_loop.hpp"
-#include "solve/lasting_contacts.hpp"
-#include "solve/leg.hpp"
-#include "solve/shortlist.hpp"
-#include "state/movers.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -18,20 +11,18 @@ namespace carom {
 /// Stepper carries on exactly like an old one. Each Stepper serves one State.
 class Stepper {
  public:
+  Stepper();
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  Stepper(Stepper&&) = delete;
+  Stepper& operator=(Stepper&&) = delete;
+  ~Stepper();
+
   void advance(State& state, Workers& workers);
 
  private:
-  void advance_leg(const Leg& leg);
-
-  std::vector<Vec2> accelerations_;
-  Fields fields_;
-  Neighbours neighbours_;
-  Movers movers_;
-  Rigging rigging_;
-  LinkNeighbours link_neighbours_;
-  Shortlist shortlist_;
-  LastingContacts contacts_;
-  ImpactLoop impacts_;
+  class Stages;  // Hidden, so that the API compiles without the solver's headers.
+  std::unique_ptr<Stages> stages_;
 };
 
 }  // namespace carom

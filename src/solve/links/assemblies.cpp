@@ -56,6 +56,7 @@ void Assemblies::enrol(const Leg& leg, Slicing& slicing) {
     const double slices = slices_for(leg, assembly, blows_[index]);
     for (const std::uint32_t mover : assembly.members) {
       leg.movers.mover[mover].rigged = true;
+      leg.movers.mover[mover].limp = !assembly.shares_impacts();
       slicing.join(assembly.members[0], mover);
       slicing.tether(leg, mover, slices);
     }

@@ -19,6 +19,11 @@ struct Assembly {
   /// A frame is a chain, a tree or something small, and is solved exactly. The rest are meshes.
   bool is_frame = false;
 
+  /// Small frames answer an impact at once, as a whole.
+  [[nodiscard]] bool shares_impacts() const {
+    constexpr std::size_t kMostSharing = 128;
+    return is_frame && links.size() <= kMostSharing;
+  }
   [[nodiscard]] std::size_t loops() const {
     return links.size() + (anchors == 0 ? 1 : 0) - members.size();
   }

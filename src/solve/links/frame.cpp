@@ -11,23 +11,31 @@ namespace {
 
 // Rods in a loop may say the same thing twice, or be asked for an infinite force, as a level
 // tightrope is. So they give by this share of what their force would move their ends in a slice.
-constexpr double kGiveInLoops = 1e-3;
+constexpr double kGiveInLoops = 2e-4;
 // Shares of the shortest rod: the error to aim for, and the most to accept.
 constexpr double kExact = 1e-11;
 constexpr double kAcceptable = 1e7 * kExact;
 constexpr int kMostIterations = 10;
 constexpr int kMostRopeRounds = 12;
-constexpr int kFallbackSweeps = 4;
+// Beyond this strain, as in assemblies.cpp, a slice is too long for the tension and gains energy.
+constexpr double kUnstableStrain = 0.2;
 // A rod that is set going along itself by this share of its length in a leg stops with a jolt.
 constexpr double kJolting = 1e-3;
 // A peak load is remembered for a few hundred steps, so that the slices stay the same over a swing.
 constexpr double kPeakKept = 0.995;
 
+/// The length that a rod should have after the kick's drift.
+double aim_of(const Leg& leg, const Rod& rod, const Kick& kick) {
+  const double error = rod.axis.distance - rod.reel.at(kick.time / leg.duration);
+  const double kept = (rod.is_rope ? std::max(error, 0.0) : error) * (1 - Frame::kMending);
+  return rod.target(leg, kick) + kept;
+}
+
 }  // namespace
 
 void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
                  Lists<std::uint32_t>& ends_by_slot) {
-  members_ = assembly.members;
+  assembly_ = &assembly;
   rods_.clear();
   joints_.clear();
   rows_.clear();
@@ -64,7 +72,7 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   axes_.resize(rods_.size());
   unknowns_.resize(rods_.size());
   tolerance_ =
-      kExact * shortest + 0x1p-49 * largest_component(leg.movers.path[members_[0]].arc.position);
+      kExact * shortest + 0x1p-49 * largest_component(leg.movers.path[assembly.members[0]].arc.position);
   is_jolted_ = is_set_going || !shares_impacts();
 }
 
@@ -101,24 +109,41 @@ void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     rod.is_taut = !rod.is_rope || rod.force > 0;
   }
 
-  bool is_solved = false;
-  for (int round = 0; round < kMostRopeRounds && !is_solved; ++round) {
-    factor(give_ * kick.slice / kick.duration, true);
-    if (!converge(leg, kick, bodies)) break;
-    is_solved = !has_ropes_ || !revise_ropes(leg, kick, bodies);
-  }
-  if (!is_solved && kick.drift > 0) {
+  if (!settle(leg, kick, bodies) && kick.drift > 0) {
+    // Stopping every rod from opening is always possible, and can only take energy.
     is_jolted_ = true;
     for (Rod& rod : rods_) rod.add_impulse(bodies, -rod.impulse);
-    for (int sweep = 0; sweep < kFallbackSweeps; ++sweep) {
-      for (Rod& rod : rods_) rod.project(leg, kick, bodies);
-    }
+    Kick without_drift = kick;
+    without_drift.drift = 0;
+    settle(leg, without_drift, bodies);
   }
   for (Rod& rod : rods_) rod.force = rod.impulse / kick.duration;
 }
 
-/// Newton's method, with the matrix of the present positions. At the end of the leg there is no
-/// drift, and the problem is linear: no rod may be opening.
+bool Frame::settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  for (int round = 0; round < kMostRopeRounds; ++round) {
+    factor(give_ * kick.slice / kick.duration, true);
+    if (kick.drift == 0) {
+      stop_opening(bodies);
+    } else if (!converge(leg, kick, bodies)) {
+      return false;
+    }
+    if (has_ropes_ && revise_ropes(leg, kick, bodies)) continue;
+    return std::all_of(rods_.begin(), rods_.end(), [&](const Rod& rod) {
+      return std::abs(rod.impulse) * rod.strand.lightness(rod.axis) * kick.drift <= kUnstableStrain * rod.reel.end;
+    });
+  }
+  return false;
+}
+
+void Frame::stop_opening(SlicedBodies& bodies) {
+  for (std::size_t row = 0; row < rods_.size(); ++row) {
+    unknowns_[row] = rods_[row].strand.opening(bodies.velocity, rods_[row].axis);
+  }
+  add_solution(bodies);
+}
+
+/// Newton's method, with the matrix of the present positions.
 bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   const double give = give_ * kick.slice / kick.duration;
   double last_error = kNever;
@@ -128,26 +153,22 @@ bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
       const Rod& rod = rods_[row];
       unknowns_[row] = 0;
       if (!rod.is_taut) continue;
-      if (kick.drift == 0) {
-        unknowns_[row] = rod.strand.opening(bodies.velocity, rod.axis);
-        continue;
-      }
-      const double stretch = length(rod.strand.span(bodies, kick.drift)) - rod.target(leg, kick);
+      const double stretch = length(rod.strand.span(bodies, kick.drift)) - aim_of(leg, rod, kick);
       unknowns_[row] = stretch / kick.drift - give * rod.strand.lightness(rod.axis) * rod.impulse;
       error = std::max(error, std::abs(unknowns_[row]) * kick.drift);
     }
-    if (kick.drift > 0) {
-      if (error <= tolerance_) return true;
-      if (iteration == kMostIterations || (iteration > 1 && error >= last_error)) {
-        return error <= tolerance_ * (kAcceptable / kExact);
-      }
+    if (error <= tolerance_) return true;
+    if (iteration == kMostIterations || (iteration > 1 && error >= last_error)) {
+      return error <= tolerance_ * (kAcceptable / kExact);
     }
     last_error = error;
-    Skyline(rows_, entries_).solve(unknowns_);
-    for (std::size_t row = 0; row < rods_.size(); ++row)
-      rods_[row].add_impulse(bodies, unknowns_[row]);
-    if (kick.drift == 0) return true;
+    add_solution(bodies);
   }
+}
+
+void Frame::add_solution(SlicedBodies& bodies) {
+  Skyline(rows_, entries_).solve(unknowns_);
+  for (std::size_t row = 0; row < rods_.size(); ++row) rods_[row].add_impulse(bodies, unknowns_[row]);
 }
 
 /// Slackens the ropes that push, and tightens those that would stretch. Returns whether it did.
@@ -160,7 +181,7 @@ bool Frame::revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies)
       rod.is_taut = false;
       is_revised = true;
     } else if (kick.drift > 0 && length(rod.strand.span(bodies, kick.drift)) >
-                                     rod.target(leg, kick) + 2 * tolerance_) {
+                                     aim_of(leg, rod, kick) + 2 * tolerance_) {
       const bool will_snap = shares_impacts() && rod.force == 0 && !rod.reel.turns() &&
                              is_about_to_snap(leg, rod, kick, bodies);
       if (will_snap) continue;

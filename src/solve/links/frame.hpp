@@ -16,6 +16,9 @@ namespace carom {
 /// under any load, and neither damps nor pumps.
 class Frame {
  public:
+  /// The share of a rod's error that one slice undoes. Impacts and supports leave small errors, and
+  /// undoing them at once would fling a taut chain about.
+  static constexpr double kMending = 0.05;
   /// `ends_by_slot` is scratch, with nothing in it for these bodies.
   void load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
             Lists<std::uint32_t>& ends_by_slot);
@@ -25,21 +28,18 @@ class Frame {
   /// Its rods are about to take energy in earnest, which must not pass for the error of leapfrog.
   void jolt() { is_jolted_ = true; }
 
-  /// Small frames answer an impact at once. In large ones the rods take it up in the next kick.
-  [[nodiscard]] bool shares_impacts() const { return rods_.size() <= kMostSharing; }
+  [[nodiscard]] bool shares_impacts() const { return assembly_->shares_impacts(); }
   /// Prepares for share_out(), at `ahead` of the slots' positions.
   void brace(const SlicedBodies& bodies, double ahead);
   /// Adds to `change`, in the members' velocities, what keeps the rods at their lengths. Returns
   /// the impulse in each. Ropes take no part: they snap taut as events of their own.
   std::span<const double> share_out(FreedomColumn& change);
 
-  [[nodiscard]] std::span<const std::uint32_t> members() const { return members_; }
+  [[nodiscard]] std::span<const std::uint32_t> members() const { return assembly_->members; }
   [[nodiscard]] std::span<const Rod> rods() const { return rods_; }
   [[nodiscard]] std::span<const Axis> braced_axes() const { return axes_; }
 
  private:
-  static constexpr std::size_t kMostSharing = 128;
-
   /// Two links that share a body, and which end of each is on it.
   struct Joint {
     std::array<std::uint32_t, 2> rods;
@@ -47,10 +47,13 @@ class Frame {
   };
 
   void factor(double give, bool with_ropes);
+  bool settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
   bool converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  void stop_opening(SlicedBodies& bodies);
+  void add_solution(SlicedBodies& bodies);
   bool revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
-  std::span<const std::uint32_t> members_;
+  const Assembly* assembly_ = nullptr;
   std::vector<Rod> rods_;
   std::vector<Axis> axes_;  // Those that the matrix was made from.
   std::vector<Joint> joints_;

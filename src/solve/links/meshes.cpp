@@ -100,7 +100,9 @@ void Meshes::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   }
   if (!plain_.empty()) solve_mesh(blocks_, columns(bodies), kick.slice, kick.duration);
   for (Rod& rod : others_) {
-    rod.project(leg, kick, bodies);
+    rod.axis = rod.strand.axis(bodies, kick.drift);
+    const double stretch = rod.axis.distance - rod.target(leg, kick);
+    if (stretch > 0 || !rod.is_rope) rod.add_impulse(bodies, stretch / (kick.drift * rod.strand.lightness(rod.axis)));
     const double old_force = std::exchange(rod.force, rod.impulse / kick.slice);
     rod.impulse -= old_force * (kick.slice - kick.duration);
   }

@@ -58,10 +58,4 @@ Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)
   strand.pull(bodies.acceleration, axis, force);
 }
 
-void Rod::project(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
-  axis = strand.axis(bodies, kick.drift);
-  const double more = (axis.distance - target(leg, kick)) / (kick.drift * strand.lightness(axis));
-  add_impulse(bodies, is_rope ? std::max(more, -impulse) : more);
-}
-
 }  // namespace carom

@@ -16,6 +16,7 @@ struct Reel {
   double end = 0;
 
   [[nodiscard]] bool turns() const { return start != end; }
+  [[nodiscard]] double at(double share) const { return start + (end - start) * share; }
 };
 
 /// `distance` is that between its ends now.
@@ -40,16 +41,12 @@ struct Rod {
 
   /// The length to have at the end of the kick's drift.
   [[nodiscard]] double target(const Leg& leg, const Kick& kick) const {
-    if (!reel.turns()) return reel.end;
-    return reel.start + (reel.end - reel.start) * ((kick.time + kick.drift) / leg.duration);
+    return reel.at((kick.time + kick.drift) / leg.duration);
   }
   void add_impulse(SlicedBodies& bodies, double more) {
     strand.pull(bodies.velocity, axis, more);
     impulse += more;
   }
-  /// Brings it to its length by itself, along the line that it is heading for. This cannot go
-  /// wrong, but it fights the other rods and takes a little energy.
-  void project(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 };
 
 /// What rods did to the energy in one kick.
