@@ -77,19 +77,44 @@ void Batch::begin_slice(const Leg& leg) {
   for (const Pair& pair : struck_surfaces_) publish(leg, pair.a);
 }
 
+// Rods and supports are both rigid, and if each built on the other's last answer they would shake.
+// So rods forget more of a support's force than they mend of their own error, and give a little
+// where they press on one.
+template <typename Solve>
+void Batch::apart_from_supports(const Leg& leg, const Kick& kick, bool in_meshes,
+                                const Solve& solve) {
+  const double forgotten = kick.drift * (in_meshes ? 1 : 3 * Frame::kMending);
+  const auto is_concerned = [&](const Mover& body) {
+    return body.rigged && (rods_.frame_of(body) == nullptr) == in_meshes;
+  };
+  supports_.impel(leg, is_concerned, -forgotten, bodies_);
+  solve();
+  supports_.impel(leg, is_concerned, forgotten, bodies_);
+}
+
 void Batch::kick(const Leg& leg, const Kick& kick) {
   if (!forces_.empty()) {
     bodies_.reapply([&] {
       for (SliceForce* const force : forces_) force->accelerate(leg, kick, bodies_);
     });
   }
-  leg.workers.for_each(tiles_.size(), members.size(), [&](std::size_t tile) {
-    bodies_.begin_kick(tile, kick.duration);
-    tiles_[tile].totals = contacts_.solve(tile, kick.duration, kick.drift > 0, bodies_);
-  });
+  // A mesh answers a push so sharply that no guess would do, so contacts wait for the answer.
+  const bool has_meshes = rods_.has_meshes();
+  if (has_meshes) {
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile)
+      bodies_.begin_kick(tile, kick.duration);
+    apart_from_supports(leg, kick, true, [&] { rods_.solve_meshes(leg, kick, bodies_); });
+  }
+  leg.workers.for_each(
+      tiles_.size(), between_bodies.empty() ? 0 : members.size(), [&](std::size_t tile) {
+        if (!has_meshes) bodies_.begin_kick(tile, kick.duration);
+        tiles_[tile].totals = contacts_.solve(tile, kick.duration, kick.drift > 0, bodies_);
+      });
   ContactTotals totals = contacts_.solve(tiles_.size(), kick.duration, kick.drift > 0, bodies_);
   link_contacts_.solve(kick, bodies_);
-  if (!assemblies.empty()) solve_rods(leg, kick);
+  if (!rods_.frames().empty()) {
+    apart_from_supports(leg, kick, false, [&] { rods_.solve_frames(leg, kick, bodies_); });
+  }
   const Supports::Totals supported = supports_.solve(leg, kick.duration, kick.drift, bodies_);
 
   double unexplained = -account(leg, kick);
@@ -112,14 +137,6 @@ void Batch::kick(const Leg& leg, const Kick& kick) {
   }
   tally.virial += totals.virial / 2;
   tally.bounds_impulse += supported.bounds_impulse;
-}
-
-// Rods and supports are both rigid, and if each built on the other's last answer they would shake.
-// So rods do not see all of the supports' forces, and give a little where they press on one.
-void Batch::solve_rods(const Leg& leg, const Kick& kick) {
-  supports_.impel_rigged(leg, rods_, -kick.drift, bodies_);
-  rods_.solve(leg, kick, bodies_);
-  supports_.impel_rigged(leg, rods_, kick.drift, bodies_);
 }
 
 /// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
@@ -169,8 +186,7 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   // A parabola keeps the energy of an impact exact. But the jolts in a crowd or a mesh say nothing
   // about how a body accelerates between them, so there its path is the chord, unless it is
   // falling.
-  const bool is_jolted =
-      !body.is_driven() && (body.crowded || body.limp);
+  const bool is_jolted = !body.is_driven() && (body.crowded || body.limp);
   Vec2 acceleration = bodies_.acceleration.linear(body.slot);
   if (is_jolted) {
     const Vec2 free = leg.movers.free_acceleration(mover);

@@ -71,7 +71,8 @@ class Batch {
   };
 
   void kick(const Leg& leg, const Kick& kick);
-  void solve_rods(const Leg& leg, const Kick& kick);
+  template <typename Solve>
+  void apart_from_supports(const Leg& leg, const Kick& kick, bool in_meshes, const Solve& solve);
   double account(const Leg& leg, const Kick& kick);
   void find_strays(std::size_t tile);
 

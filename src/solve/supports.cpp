@@ -20,8 +20,6 @@ constexpr int kMostRounds = 16;
 constexpr double kParallel = 1e-10;
 // A support that carried force and is still this near, in radii, has not let go.
 constexpr double kStillTouching = 1e-3;
-// To be stable, rods must forget more of a support's force in a slice than they mend of their error.
-constexpr double kLeakToFrames = 3 * Frame::kMending;
 
 }  // namespace
 
@@ -176,15 +174,6 @@ void Supports::load(const Leg& leg, std::span<const Contact* const> contacts, do
                          contact->load.normal_force, contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
                             -contact->load.tangent_force * mover.inverse_rim_mass());
-  }
-}
-
-void Supports::impel_rigged(const Leg& leg, Rods& rods, double slice, SlicedBodies& bodies) const {
-  for (const Support& support : supports_) {
-    const Mover& mover = leg.movers.mover[support.pair.a];
-    if (!mover.rigged) continue;
-    const double duration = rods.frame_of(mover) != nullptr ? kLeakToFrames * slice : slice;
-    bodies.velocity.add(mover.slot, support.force() * (duration * mover.inverse_mass), -support.tangent_force * duration * mover.inverse_rim_mass());
   }
 }
 

@@ -8,7 +8,6 @@
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
-#include "solve/links/rods.hpp"
 #include "solve/sliced_bodies.hpp"
 
 namespace carom {
@@ -26,8 +25,16 @@ class Supports {
   /// Also adds the remembered forces to the bodies' accelerations.
   void load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
             SlicedBodies& bodies);
-  /// Adds to velocities the part of a slice of the present forces that rods must not see.
-  void impel_rigged(const Leg& leg, Rods& rods, double slice, SlicedBodies& bodies) const;
+  /// Applies the present forces for `duration`, to the bodies that pass a test.
+  template <typename Test>
+  void impel(const Leg& leg, const Test& test, double duration, SlicedBodies& bodies) const {
+    for (const Support& support : supports_) {
+      const Mover& mover = leg.movers.mover[support.pair.a];
+      if (!test(mover)) continue;
+      bodies.velocity.add(mover.slot, support.force() * (duration * mover.inverse_mass),
+                          -support.tangent_force * duration * mover.inverse_rim_mass());
+    }
+  }
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
   /// that touch from closing.
   Totals solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies);

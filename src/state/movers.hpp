@@ -48,7 +48,7 @@ struct alignas(64) Mover {
   bool stalled : 1 = false;  // Waiting in place for the leg to end, or its slice if it is tethered.
   bool tethered : 1 = false;  // A force acts on it in slices, so it never flies free.
   bool rigged : 1 = false;    // Free, and on a rod or a rope.
-  bool limp : 1 = false;  // Rigged, and left to take a blow alone until the next kick.
+  bool limp : 1 = false;      // Rigged, and left to take a blow alone until the next kick.
 
   [[nodiscard]] bool is_driven() const { return inverse_mass == 0; }
   /// For energy and weight, in which a driven body has no part.

@@ -48,7 +48,8 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   std::uint32_t entries = 0;
   for (const std::uint32_t link : assembly.links) {
     const auto row = static_cast<std::uint32_t>(rods_.size());
-    const Rod& rod = rods_.emplace_back(leg, link, bodies);
+    Rod& rod = rods_.emplace_back(leg, link, bodies);
+    rod.reel = plan_reel(leg, link, rod.axis.distance, was_placed(leg, link));
     std::uint32_t first = row;
     for (std::uint8_t end = 0; end < 2; ++end) {
       const Grip& grip = rod.strand.grips[end];
@@ -71,8 +72,8 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   entries_.resize(entries);
   axes_.resize(rods_.size());
   unknowns_.resize(rods_.size());
-  tolerance_ =
-      kExact * shortest + 0x1p-49 * largest_component(leg.movers.path[assembly.members[0]].arc.position);
+  tolerance_ = kExact * shortest +
+               0x1p-49 * largest_component(leg.movers.path[assembly.members[0]].arc.position);
   is_jolted_ = is_set_going || !shares_impacts();
 }
 
@@ -130,7 +131,8 @@ bool Frame::settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     }
     if (has_ropes_ && revise_ropes(leg, kick, bodies)) continue;
     return std::all_of(rods_.begin(), rods_.end(), [&](const Rod& rod) {
-      return std::abs(rod.impulse) * rod.strand.lightness(rod.axis) * kick.drift <= kUnstableStrain * rod.reel.end;
+      return std::abs(rod.impulse) * rod.strand.lightness(rod.axis) * kick.drift <=
+             kUnstableStrain * rod.reel.end;
     });
   }
   return false;
@@ -168,7 +170,8 @@ bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
 
 void Frame::add_solution(SlicedBodies& bodies) {
   Skyline(rows_, entries_).solve(unknowns_);
-  for (std::size_t row = 0; row < rods_.size(); ++row) rods_[row].add_impulse(bodies, unknowns_[row]);
+  for (std::size_t row = 0; row < rods_.size(); ++row)
+    rods_[row].add_impulse(bodies, unknowns_[row]);
 }
 
 /// Slackens the ropes that push, and tightens those that would stretch. Returns whether it did.
@@ -192,14 +195,16 @@ bool Frame::revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies)
 }
 
 double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
-  RodWork work;
+  double by_rods = 0;
+  double by_drivers = 0;
   for (Rod& rod : rods_) {
-    work.add(rod, rod.impulse, bodies);
+    by_rods -= rod.impulse * rod.strand.opening(bodies.mean_velocity(), rod.axis);
+    by_drivers += rod.impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
     rod.total_impulse += rod.impulse;
   }
   Tally& tally = leg.state.tally;
-  tally.added_energy += work.by_drivers;
-  work_ += work.by_rods;
+  tally.added_energy += by_drivers;
+  work_ += by_rods;
   if (kick.drift == 0) {
     for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force, kPeakKept);
     if (reels_) {
@@ -208,7 +213,7 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
       tally.lost.impacts -= work_;
     }
   }
-  return work.by_rods + work.by_drivers;
+  return by_rods + by_drivers;
 }
 
 void Frame::brace(const SlicedBodies& bodies, double ahead) {

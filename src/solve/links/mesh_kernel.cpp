@@ -1,6 +1,5 @@
 #include "solve/links/mesh_kernel.hpp"
 
-#include <limits>
 #include <numeric>
 
 // Highway compiles this file once for each vector target.
@@ -15,16 +14,17 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE void project_lanes(RodBlock& block, std::size_t lane, double* ahead) {
+constexpr double kNoDistance = 1e-200;
+
+HWY_INLINE void project_lanes(RodBlock& block, std::size_t lane, Vector progress, double* ahead) {
   const Vectors a = gather_pairs(ahead, &block.a[lane]);
   const Vectors b = gather_pairs(ahead, &block.b[lane]);
   const Vectors span = b - a;
   const Vector distance = hn::Sqrt(dot(span, span));
-  const Vector stretch = distance - load(&block.length[lane]);
+  const Vector stretch =
+      distance - (load(&block.length[lane]) + load(&block.growth[lane]) * progress);
   // Coincident ends have no direction, and wait for something else to part them.
-  const Vectors correction =
-      span * (stretch / greater(distance, load(&block.length[lane]) * all(1e-100) +
-                                              all(std::numeric_limits<double>::min())));
+  const Vectors correction = span * (stretch / (distance + all(kNoDistance)));
   const Vectors to_a = correction * load(&block.share_a[lane]);
   scatter_pairs(a + to_a, ahead, &block.a[lane]);
   scatter_pairs(b - (correction - to_a), ahead, &block.b[lane]);
@@ -33,7 +33,7 @@ HWY_INLINE void project_lanes(RodBlock& block, std::size_t lane, double* ahead) 
 }
 
 void solve_mesh_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                      double kick) {
+                      double kick, double progress) {
   const MeshColumns at = columns;
   const auto unpulled = [&](std::size_t first)
                             HWY_ATTR { return load(at.velocity + first) - load(at.pull + first); };
@@ -41,7 +41,7 @@ void solve_mesh_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, do
     store(load(at.position + first) + unpulled(first) * all(slice), at.ahead + first);
   }
   for (std::size_t seat = 0; seat < blocks.size() * kLanes; seat += kWidth) {
-    project_lanes(blocks[seat / kLanes], seat % kLanes, at.ahead);
+    project_lanes(blocks[seat / kLanes], seat % kLanes, all(progress), at.ahead);
   }
   const Vector not_held = all(1 - kick / slice);
   for (std::size_t first = 0; first < at.count; first += kWidth) {
@@ -49,8 +49,9 @@ void solve_mesh_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, do
     const Vector pull =
         (load(at.ahead + first) - (load(at.position + first) + velocity * all(slice))) *
         all(1 / slice);
-    store(pull - load(at.pull + first) * not_held, at.impulse + first);
-    store(pull, at.pull + first);
+    const Vector impulse = pull - load(at.pull + first) * not_held;
+    store(impulse, at.impulse + first);
+    store(impulse * all(slice / kick), at.pull + first);
     store(velocity + pull, at.velocity + first);
   }
 }
@@ -76,8 +77,9 @@ namespace carom {
 HWY_EXPORT(solve_mesh_lanes);
 HWY_EXPORT(mesh_work_lanes);
 
-void solve_mesh(std::span<RodBlock> blocks, const MeshColumns& columns, double slice, double kick) {
-  HWY_DYNAMIC_DISPATCH(solve_mesh_lanes)(blocks, columns, slice, kick);
+void solve_mesh(std::span<RodBlock> blocks, const MeshColumns& columns, double slice, double kick,
+                double progress) {
+  HWY_DYNAMIC_DISPATCH(solve_mesh_lanes)(blocks, columns, slice, kick, progress);
 }
 
 double mesh_work(const MeshColumns& columns) {

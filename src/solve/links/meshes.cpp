@@ -1,7 +1,7 @@
 #include "solve/links/meshes.hpp"
 
+#include <cmath>
 #include <cstddef>
-#include <utility>
 
 #include "solve/seating.hpp"
 
@@ -10,6 +10,17 @@ namespace {
 
 // A mesh loses nothing by a change of slices, so it can soon forget a peak load.
 constexpr double kPeakKept = 0.9;
+constexpr double kSlackKept = 0.95;  // In each step.
+constexpr double kMostSlack = 0.05;  // A share of the length.
+
+bool is_plain(const Leg& leg, std::uint32_t link) {
+  const auto is_centre = [&](const End& end) {
+    return end.moves() && end.arm == Vec2{} && end.offset == Vec2{} &&
+           !leg.movers.mover[end.mover].is_driven();
+  };
+  return is_centre(leg.rigging[link][0]) && is_centre(leg.rigging[link][1]) &&
+         leg.state.links.link[link].type == LinkType::kRod;
+}
 
 }  // namespace
 
@@ -17,47 +28,76 @@ void Meshes::load(const Leg& leg, std::span<const Assembly* const> assemblies, d
                   SlicedBodies& bodies) {
   plain_.clear();
   others_.clear();
+  reeled_.clear();
+  has_arms_ = false;
   for (const Assembly* assembly : assemblies) {
     if (assembly->is_frame) continue;
-    if (plain_.empty()) pull_.assign(std::size_t{2} * bodies.spare_slot(1), 0);
+    if (empty()) {
+      for (FreedomColumn* column : {&pull_, &impulse_, &ahead_})
+        column->reset(bodies.position.slots());
+    }
     for (const std::uint32_t link : assembly->links) {
-      if (!load_plain(leg, link, slice, bodies)) others_.emplace_back(leg, link, bodies);
+      if (is_plain(leg, link)) {
+        load_plain(leg, link, slice, bodies);
+      } else {
+        load_other(leg, link, slice, bodies);
+      }
     }
   }
-  if (!plain_.empty()) fill_blocks(bodies);
+  if (!empty()) fill_blocks(bodies);
 }
 
-bool Meshes::load_plain(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies) {
-  const auto is_plain = [&](const End& end) {
-    return end.moves() && end.arm == Vec2{} && end.offset == Vec2{} &&
-           !leg.movers.mover[end.mover].is_driven();
-  };
-  const Tie& tie = leg.rigging[link];
-  if (!is_plain(tie[0]) || !is_plain(tie[1])) return false;
-  if (leg.state.links.link[link].type != LinkType::kRod) return false;
-  const Mover& a = leg.movers.mover[tie[0].mover];
-  const Mover& b = leg.movers.mover[tie[1].mover];
+/// Finer slices make a rod stiffer, and the stretch that it has would then fling its ends. So would
+/// a nudge from outside. Such stretch becomes slack, which is taken in gently.
+Reel Meshes::plan_slack(const Leg& leg, std::uint32_t link, double distance, double slice) {
+  LinkLoad& load = leg.state.links.load[link];
+  const double stretch = distance - load.reeled - load.slack;
+  const bool is_loose = stretch < 0 && leg.state.links.link[link].type == LinkType::kRope;
+  bool is_placed = was_placed(leg, link);
+  if (is_placed && std::abs(distance - load.reeled) < kMostSlack * load.reeled) {
+    load.slack += is_loose ? 0 : stretch;
+    is_placed = false;
+  } else if (is_placed) {
+    load.slack = 0;
+  } else if (slice < load.slice && !is_loose) {
+    load.slack += stretch * (1 - square(slice / load.slice));
+  }
+  load.slice = slice;
+
+  const Reel reel = plan_reel(leg, link, distance, is_placed);
+  if (reel.turns()) reeled_.emplace_back(link, reel.start - reel.end);
+  const double slack = load.slack;
+  load.slack = std::abs(slack) < 1e-12 * distance ? 0 : slack * kSlackKept;
+  return {reel.start + slack, reel.end + load.slack};
+}
+
+void Meshes::load_other(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies) {
+  Rod& rod = others_.emplace_back(leg, link, bodies);
+  rod.reel = plan_slack(leg, link, rod.axis.distance, slice);
+  rod.strand.pull(pull_, rod.axis, rod.force * slice);
+  has_arms_ = has_arms_ || rod.strand.grips[0].has_arm || rod.strand.grips[1].has_arm;
+}
+
+void Meshes::load_plain(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies) {
+  const Mover& a = leg.movers.mover[leg.rigging[link][0].mover];
+  const Mover& b = leg.movers.mover[leg.rigging[link][1].mover];
   const Vec2 span = bodies.position.linear(b.slot) - bodies.position.linear(a.slot);
   const double distance = length(span);
-  const Reel reel = plan_reel(leg, link, distance);
-  if (reel.turns() || distance == 0) return false;
-
   const double reduced_mass = 1 / (a.inverse_mass + b.inverse_mass);
-  plain_.push_back({link, a.slot, b.slot, reel.end, a.inverse_mass * reduced_mass, reduced_mass});
+  plain_.push_back({link, a.slot, b.slot, plan_slack(leg, link, distance, slice),
+                    a.inverse_mass * reduced_mass, reduced_mass});
+  if (distance == 0) return;
+
   const Vec2 force = span * (leg.state.links.load[link].force / distance);
   const auto accelerate = [&](std::size_t slot, Vec2 acceleration) {
     bodies.acceleration.add(slot, acceleration, 0);
-    pull_[2 * slot] += acceleration.x * slice;
-    pull_[2 * slot + 1] += acceleration.y * slice;
+    pull_.add(slot, acceleration * slice, 0);
   };
   accelerate(a.slot, force * a.inverse_mass);
   accelerate(b.slot, -force * b.inverse_mass);
-  return true;
 }
 
 void Meshes::fill_blocks(const SlicedBodies& bodies) {
-  impulse_.resize(pull_.size());
-  ahead_.assign(pull_.size(), 0);
   colors_used_.assign(bodies.spare_slot(0), 0);
   const auto slots_of = [&](std::size_t rod) { return std::pair(plain_[rod].a, plain_[rod].b); };
   RodBlock empty{};
@@ -69,7 +109,8 @@ void Meshes::fill_blocks(const SlicedBodies& bodies) {
     const std::size_t lane = seats_[rod] % kLanes;
     block.a[lane] = plain_[rod].a;
     block.b[lane] = plain_[rod].b;
-    block.length[lane] = plain_[rod].length;
+    block.length[lane] = plain_[rod].reel.start;
+    block.growth[lane] = plain_[rod].reel.end - plain_[rod].reel.start;
     block.share_a[lane] = plain_[rod].share_a;
   }
 }
@@ -82,48 +123,48 @@ MeshColumns Meshes::columns(SlicedBodies& bodies) {
           pull_.data(),
           impulse_.data(),
           ahead_.data(),
-          std::size_t{2} * bodies.spare_slot(0)};
+          (has_arms_ ? 3 : 2) * pull_.slots()};
 }
 
 // Only stretch carries load here, and the half kick that ends a leg has no drift to measure it by.
 // So that one keeps the last forces, and the half kick that begins the next leg takes them back.
 void Meshes::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   if (kick.drift == 0) {
-    for (std::size_t at = 0; !plain_.empty() && at < pull_.size(); ++at)
-      impulse_[at] = pull_[at] / 2;
-    for (Rod& rod : others_) rod.impulse = rod.force * kick.duration;
+    impulse_.scale_from(pull_, kick.duration / kick.slice);
     return;
   }
-  for (Rod& rod : others_) {
-    rod.strand.pull(bodies.velocity, rod.axis, -rod.force * kick.slice);
-    rod.impulse = 0;
-  }
-  if (!plain_.empty()) solve_mesh(blocks_, columns(bodies), kick.slice, kick.duration);
+  solve_mesh(blocks_, columns(bodies), kick.slice, kick.duration,
+             (kick.time + kick.drift) / leg.duration);
   for (Rod& rod : others_) {
     rod.axis = rod.strand.axis(bodies, kick.drift);
     const double stretch = rod.axis.distance - rod.target(leg, kick);
-    if (stretch > 0 || !rod.is_rope) rod.add_impulse(bodies, stretch / (kick.drift * rod.strand.lightness(rod.axis)));
-    const double old_force = std::exchange(rod.force, rod.impulse / kick.slice);
-    rod.impulse -= old_force * (kick.slice - kick.duration);
+    const double impulse =
+        stretch > 0 || !rod.is_rope ? stretch / (kick.drift * rod.strand.lightness(rod.axis)) : 0;
+    rod.force = impulse / kick.slice;
+    rod.strand.pull(bodies.velocity, rod.axis, impulse);
+    rod.strand.pull(impulse_, rod.axis, impulse);
+    rod.strand.pull(pull_, rod.axis, impulse * (kick.slice / kick.duration));
   }
 }
 
 double Meshes::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
-  RodWork held{plain_.empty() ? 0 : mesh_work(columns(bodies))};
-  RodWork reeled;
+  if (empty()) return 0;
+  double added = 0;
   for (Rod& rod : others_) {
-    (rod.reel.turns() ? reeled : held).add(rod, rod.impulse, bodies);
-    rod.total_impulse += rod.impulse;
+    const double impulse = rod.force * kick.duration;
+    rod.total_impulse += impulse;
+    added += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
   }
-  if (kick.drift == 0) store(leg, kick.slice);
+  if (kick.drift == 0) added += store(leg, kick.slice);
 
-  const double added = held.by_drivers + reeled.by_drivers + reeled.by_rods;
+  const double work = mesh_work(columns(bodies));
   leg.state.tally.added_energy += added;
-  leg.state.tally.lost.damping -= held.by_rods;
-  return added + held.by_rods;
+  leg.state.tally.lost.damping += added - work;
+  return work;
 }
 
-void Meshes::store(const Leg& leg, double slice) const {
+/// Returns the work of the reels.
+double Meshes::store(const Leg& leg, double slice) const {
   for (std::size_t rod = 0; rod < plain_.size(); ++rod) {
     const RodBlock& block = blocks_[seats_[rod] / kLanes];
     const std::size_t lane = seats_[rod] % kLanes;
@@ -132,6 +173,10 @@ void Meshes::store(const Leg& leg, double slice) const {
                block.stretch[lane] * per_stretch / slice, kPeakKept);
   }
   for (const Rod& rod : others_) store_load(leg, rod.link, rod.total_impulse, rod.force, kPeakKept);
+  double work = 0;
+  for (const auto& [link, shortening] : reeled_)
+    work += leg.state.links.load[link].force * shortening;
+  return work;
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solve/links/assemblies.hpp"
@@ -23,29 +24,36 @@ class Meshes {
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
+  [[nodiscard]] bool empty() const { return plain_.empty() && others_.empty(); }
+
  private:
   /// A rod that the kernel can take.
   struct Plain {
     std::uint32_t link;
     std::uint32_t a;  // Slots.
     std::uint32_t b;
-    double length;
+    Reel reel;
     double share_a;
     double reduced_mass;
   };
 
-  bool load_plain(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies);
+  Reel plan_slack(const Leg& leg, std::uint32_t link, double distance, double slice);
+  void load_plain(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies);
+  void load_other(const Leg& leg, std::uint32_t link, double slice, SlicedBodies& bodies);
   void fill_blocks(const SlicedBodies& bodies);
   MeshColumns columns(SlicedBodies& bodies);
-  void store(const Leg& leg, double slice) const;
+  double store(const Leg& leg, double slice) const;
 
   std::vector<Plain> plain_;
   std::vector<std::uint32_t> seats_;
   std::vector<RodBlock> blocks_;
-  std::vector<Rod> others_;  // Ropes, and rods to the ground, on arms or on the reel.
-  std::vector<double> pull_;
-  std::vector<double> impulse_;
-  std::vector<double> ahead_;
+  std::vector<Rod> others_;  // Ropes, and rods to the ground or on arms.
+  std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.
+  bool has_arms_ = false;
+  // As in MeshColumns.
+  FreedomColumn pull_;
+  FreedomColumn impulse_;
+  FreedomColumn ahead_;
   std::vector<std::uint64_t> colors_used_;
 };
 

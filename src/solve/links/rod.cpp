@@ -14,22 +14,28 @@ constexpr double kFailing = 0.1;
 
 }  // namespace
 
-Reel plan_reel(const Leg& leg, std::uint32_t link, double distance) {
+bool was_placed(const Leg& leg, std::uint32_t link) {
+  const auto is_placed = [&](const End& end) {
+    return end.row != Movers::kNone && leg.state.bodies.history[end.row].was_placed;
+  };
+  return leg.state.links.load[link].reeled == 0 || is_placed(leg.rigging[link][0]) ||
+         is_placed(leg.rigging[link][1]);
+}
+
+Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {
   const Link& rod = leg.state.links.link[link];
   LinkLoad& load = leg.state.links.load[link];
   const bool is_rope = rod.type == LinkType::kRope;
-  const auto was_placed = [&](const End& end) {
-    return end.row != Movers::kNone && leg.state.bodies.history[end.row].was_placed;
-  };
-  const Tie& tie = leg.rigging[link];
   Reel reel{load.reeled, load.reeled};
-  if (load.reeled == 0 || was_placed(tie[0]) || was_placed(tie[1])) {
+  if (from_there) {
     const bool is_exact = std::abs(distance - rod.length) <= 1e-12 * rod.length;
-    reel.start = reel.end = is_exact ? rod.length : distance;
+    // Ends that coincide have no length to take a share of.
+    reel.start = reel.end = is_exact ? rod.length : std::max(distance, 1e-3 * rod.length);
   }
   if (is_rope) reel.start = reel.end = std::max(std::min(reel.start, distance), rod.length);
 
-  const double error = is_rope ? distance - reel.start : std::abs(distance - reel.start);
+  const double stretch = distance - reel.start;
+  const double error = from_there ? 0 : (is_rope ? stretch : std::abs(stretch));
   if (error <= kLagging * reel.start) {
     const double most = kReelPerStep * leg.duration * leg.state.settings.rate *
                         std::max(reel.start, kReelPerStep * rod.length);
@@ -51,7 +57,6 @@ void store_load(const Leg& leg, std::uint32_t link, double impulse, double force
 Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)
     : strand(leg, its_link, bodies),
       axis(strand.axis(bodies)),
-      reel(plan_reel(leg, its_link, axis.distance)),
       link(its_link),
       is_rope(leg.state.links.link[link].type == LinkType::kRope),
       force(leg.state.links.load[link].force) {

@@ -19,8 +19,10 @@ struct Reel {
   [[nodiscard]] double at(double share) const { return start + (end - start) * share; }
 };
 
-/// `distance` is that between its ends now.
-Reel plan_reel(const Leg& leg, std::uint32_t link, double distance);
+/// Whether the link is new, or one of its ends was put where it is.
+bool was_placed(const Leg& leg, std::uint32_t link);
+/// `distance` is that between its ends now. With `from_there`, the reel starts at it.
+Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there);
 /// Notes what a rod or a rope carried in the leg. `keep` is the share of its old peak to remember.
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force, double keep);
 
@@ -46,17 +48,6 @@ struct Rod {
   void add_impulse(SlicedBodies& bodies, double more) {
     strand.pull(bodies.velocity, axis, more);
     impulse += more;
-  }
-};
-
-/// What rods did to the energy in one kick.
-struct RodWork {
-  double by_rods = 0;
-  double by_drivers = 0;  // Through the rods.
-
-  void add(const Rod& rod, double impulse, const SlicedBodies& bodies) {
-    by_rods -= impulse * rod.strand.opening(bodies.mean_velocity(), rod.axis);
-    by_drivers += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
   }
 };
 

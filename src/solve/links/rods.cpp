@@ -19,11 +19,6 @@ void Rods::load(const Leg& leg, std::span<const Assembly* const> assemblies, dou
   meshes_.load(leg, assemblies, slice, bodies);
 }
 
-void Rods::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
-  for (Frame& frame : frames()) frame.solve(leg, kick, bodies);
-  meshes_.solve(leg, kick, bodies);
-}
-
 double Rods::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   double work = meshes_.account(leg, kick, bodies);
   for (Frame& frame : frames()) work += frame.account(leg, kick, bodies);

@@ -16,10 +16,16 @@ class Rods {
   /// Also adds the remembered forces to the bodies' accelerations.
   void load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
             SlicedBodies& bodies);
-  void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+  void solve_frames(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+    for (Frame& frame : frames()) frame.solve(leg, kick, bodies);
+  }
+  void solve_meshes(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+    meshes_.solve(leg, kick, bodies);
+  }
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
+  [[nodiscard]] bool has_meshes() const { return !meshes_.empty(); }
   /// Null unless the body is a member of one.
   [[nodiscard]] Frame* frame_of(const Mover& body) {
     return body.rigged && frame_by_slot_[body.slot] != kInMesh ? &frames_[frame_by_slot_[body.slot]]
