@@ -41,10 +41,11 @@ std::uint32_t put_first(std::span<PointMass> masses, std::vector<PointMass>& spa
   if (spare.size() < masses.size()) spare.resize(masses.size());
   std::uint32_t kept = 0;
   std::uint32_t moved = 0;
-  for (const PointMass mass : masses) {
+  for (const PointMass& mass : masses) {
     // Without a branch, which would be a coin toss.
     const std::uint32_t passes = test(mass) ? 1 : 0;
-    masses[kept] = spare[moved] = mass;
+    spare[moved] = mass;
+    masses[kept] = mass;
     kept += passes;
     moved += 1 - passes;
   }

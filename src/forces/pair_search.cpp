@@ -49,8 +49,9 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
     list_all_pairs(search);
   } else if (draw_circles(search)) {
     for (const std::uint32_t leaf : tree.leaves()) {
+      list_leaves_in_reach(search, leaf);
       const MassTree::Cell& cell = tree.cells()[leaf];
-      for (std::uint32_t at = cell.begin; at < cell.end; ++at) list_partners(search, leaf, at);
+      for (std::uint32_t at = cell.begin; at < cell.end; ++at) list_partners(search, at);
     }
     keep_affordable(masses.size());
   }
@@ -103,14 +104,21 @@ bool PairSearch::draw_circles(const Search& search) {
 }
 
 /// It looks only among the masses whose pull is summed directly, which keeps the search linear.
-void PairSearch::list_partners(const Search& search, std::uint32_t leaf, std::uint32_t at) {
+void PairSearch::list_leaves_in_reach(const Search& search, std::uint32_t leaf) {
+  in_reach_.clear();
+  for (const std::uint32_t near : search.tree.near(leaf)) {
+    if (search.meet(leaf_circles_[leaf], leaf_circles_[near])) in_reach_.push_back(near);
+  }
+}
+
+void PairSearch::list_partners(const Search& search, std::uint32_t at) {
   const auto first = static_cast<std::ptrdiff_t>(candidates_.size());
   const Circle circle = circles_[at];
-  for (const std::uint32_t near : search.tree.near(leaf)) {
+  for (const std::uint32_t near : in_reach_) {
     if (!search.meet(circle, leaf_circles_[near])) continue;
     const MassTree::Cell& cell = search.tree.cells()[near];
     for (std::uint32_t other = cell.begin; other < cell.end; ++other) {
-      if (!search.meet(circle, circles_[other]) || !search.is_lighter(at, other)) continue;
+      if (!search.is_lighter(at, other) || !search.meet(circle, circles_[other])) continue;
       const Candidate candidate = search.weigh(at, other);
       if (candidate.slices > 1) candidates_.push_back(candidate);
     }

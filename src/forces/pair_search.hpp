@@ -39,12 +39,14 @@ class PairSearch {
 
   void list_all_pairs(const Search& search);
   bool draw_circles(const Search& search);
-  void list_partners(const Search& search, std::uint32_t leaf, std::uint32_t at);
+  void list_leaves_in_reach(const Search& search, std::uint32_t leaf);
+  void list_partners(const Search& search, std::uint32_t at);
   void keep_affordable(std::size_t masses);
   static bool is_more_urgent(const Candidate& x, const Candidate& y);
 
   std::vector<Circle> circles_;       // For each mass.
   std::vector<Circle> leaf_circles_;  // For each cell.
+  std::vector<std::uint32_t> in_reach_;
   std::vector<Candidate> candidates_;
   DisjointSets sets_;
   std::vector<Island> islands_;  // At their roots.

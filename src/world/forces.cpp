@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 
+#include "forces/potential.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/ledger.hpp"
@@ -60,11 +61,10 @@ std::string name_of(ForceType type) {
 /// Calls `change()` on the forces of one type, and books the difference that it makes.
 template <typename Change>
 void change_forces(State& state, ForceType type, const Change& change) {
-  const bool has_potential = type == ForceType::kAttractor || type == ForceType::kGravitation;
-  const bool is_booked = has_potential && state.steps > 0;
-  const double before = is_booked ? held_energy(state) : 0;
+  const auto potential = [&] { return state.steps > 0 ? attraction_energy(state, type) : 0; };
+  const double before = potential();
   change();
-  if (is_booked) book(state, held_energy(state) - before);
+  book(state, potential() - before);
 }
 
 /// The forces of one type.
