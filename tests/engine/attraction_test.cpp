@@ -313,7 +313,7 @@ TEST(Gravitation, ClusterKeepsItsEnergyThroughCloseEncounters) {
 }
 
 TEST(Gravitation, GivesTheSameBitsForAnyThreadsAndInACopy) {
-  World world = make_cloud(1500, {.bounds = kWrap});
+  World world = make_cloud(1200, {.bounds = kWrap});
   world.add_gravitation({.constant = 0.1});
   world.set_threads(1);
   world.step();

@@ -1,4 +1,6 @@
 // Fluids and wind, and the regions and groups that limit any force.
+#include <carom/scene.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -175,6 +177,29 @@ TEST(Groups, EveryForceLeavesOtherBodiesAlone) {
     EXPECT_EQ(world.velocity(driven), (Vec2{0, 10})) << type;
     EXPECT_EQ(world.velocity(peg), Vec2{}) << type;
   }
+}
+
+TEST(ForceKeys, AreTheFieldsOfTheDefinitions) {
+  const Box box{1, 2, 3, 4};
+  World world;
+  world.add_drag({1, 2, 3, box, {4}});
+  world.add_fluid({1, 2, 3, {4, 5}, box, {6}});
+  world.add_wind({{1, 2}, 3, 4, 5, 6, box, {7}});
+  world.add_attractor({{1, 2}, -3, 4, box, {5, 6}});
+  world.add_gravitation({2, 3, {4}});
+  const World read = read_scene(R"({forces: [
+    {type: "drag", constant: 1, linear: 2, quadratic: 3, region: [1, 2, 3, 4], groups: [4]},
+    {type: "fluid", linear: 1, quadratic: 2, density: 3, velocity: [4, 5], region: [1, 2, 3, 4],
+     groups: [6]},
+    {type: "wind", velocity: [1, 2], linear: 3, quadratic: 4, gust: 5, gust_period: 6,
+     region: [1, 2, 3, 4], groups: [7]},
+    {type: "attractor", position: [1, 2], strength: -3, softening: 4, region: [1, 2, 3, 4],
+     groups: [5, 6]},
+    {type: "gravitation", constant: 2, softening: 3, groups: [4]}]})")
+                         .world;
+  EXPECT_EQ(read.hash(), world.hash());
+  world.set_gravitation(world.forces().back(), {2, 3, {5}});
+  EXPECT_NE(read.hash(), world.hash());
 }
 
 TEST(ForceIds, NameForcesOfEveryTypeInOrder) {
