@@ -31,9 +31,7 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   link_contacts_.load(leg, rung, bodies_);
   rods_.load(leg, assemblies, slice_, bodies_);
   supports_.load(leg, with_surfaces, slice_, bodies_);
-  for (const Contact* contact : with_surfaces) {
-    if (Frame* const frame = rods_.frame_of(leg.movers.mover[contact->pair.a])) frame->jolt();
-  }
+  for (const Contact* contact : with_surfaces) rods_.jolt(leg.movers.mover[contact->pair.a]);
   if (!assemblies.empty()) scratch_.reset(bodies_.spare_slot(1));
   paused_.clear();
   resumed_ = 0;
@@ -219,6 +217,7 @@ Vec2 Batch::direction_between(const Leg& leg, const Pair& pair) const {
 void Batch::absorb(const Leg& leg, std::uint32_t mover) {
   leg.movers.advance(mover, slice_end_);
   const Mover& body = leg.movers.mover[mover];
+  if (body.limp) rods_.jolt(body);
   const Arc& arc = leg.movers.path[mover].arc;
   bodies_.position.set(body.slot, arc.position, body.rolled);
   bodies_.velocity.set(body.slot, arc.velocity_at(-slice_ / 2),
@@ -237,7 +236,7 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
 void Batch::pause(const Leg& leg, std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
   bodies_.position.set(body.slot, leg.movers.path[mover].arc.position, body.rolled);
-  if (Frame* const frame = rods_.frame_of(body)) frame->jolt();
+  rods_.jolt(body);
   paused_.push_back(mover);
   expose(leg, mover);
 }

@@ -97,6 +97,7 @@ class SlicedBodies {
   /// Parks a slot far away, where its contacts let go and it weighs nothing.
   void abandon(std::uint32_t slot);
 
+  [[nodiscard]] Blend position_after(double time) const { return {position, velocity, 1, time}; }
   /// Before a kick: a guess at the velocities `time` later.
   [[nodiscard]] Blend velocity_after(double time) const {
     return {velocity, acceleration, 1, time};

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "forces/fields.hpp"
@@ -13,6 +11,7 @@
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
 #include "solve/shortlist.hpp"
+#include "state/warnings.hpp"
 #include "world/legs.hpp"
 
 namespace carom {
@@ -53,15 +52,6 @@ void wrap_around(const Leg& leg) {
   }
   if (mass == 0) return;
   leg.state.tally.virial += (twice_kinetic - dot(momentum, momentum / mass)) / 2 * leg.duration;
-}
-
-void warn(State& state, double time, std::string_view message) {
-  auto warning = std::find_if(state.warnings.begin(), state.warnings.end(),
-                              [&](const Warning& each) { return each.message == message; });
-  if (warning == state.warnings.end()) {
-    warning = state.warnings.insert(warning, {std::string(message), time});
-  }
-  ++warning->steps;
 }
 
 void report(const Budget& budget, double time, State& state) {

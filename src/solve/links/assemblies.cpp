@@ -25,6 +25,7 @@ constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
 // Links × slices that an assembly may cost in a step: for exactness, and to hold together.
 constexpr double kExactWork = 4096;
+constexpr double kExactWorkInMesh = 4 * kExactWork;  // Its links are cheaper.
 constexpr double kMostWork = 2e6;
 constexpr double kLeastSlices = 8;
 // A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
@@ -186,7 +187,9 @@ void Assemblies::weigh_blows(const Leg& leg) {
 
 double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, Blow blow) {
   double weight = 0;
+  double heaviest = 0;
   for (const std::uint32_t mover : assembly.members) {
+    heaviest = std::max(heaviest, leg.movers.mover[mover].mass());
     weight +=
         largest_component(leg.movers.path[mover].arc.acceleration) * leg.movers.mover[mover].mass();
   }
@@ -211,6 +214,9 @@ double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, Blow blo
     strain = std::max({strain, std::max(load.peak, least_load) * lightness / lever,
                        length_squared(span.velocity) / square(lever)});
     shortest = std::min(shortest, rest_length);
+    // Ends that were set going apart strike the rod.
+    const double opening = dot(span.position, span.velocity) / rest_length;
+    blow.jolt_squared = std::max(blow.jolt_squared, square(opening) * heaviest * lightness);
     if (load.force != 0 && span.position != Vec2{}) {
       foresee(leg.movers, tie, span.position * (load.force / length(span.position)));
     }
@@ -224,7 +230,8 @@ double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, Blow blo
   const double finest = finest_slicing(leg);
   const double steps = finest / kFinestInStep;
   const double slices = std::max(
-      {std::min(exact * leg.duration, steps * kExactWork / size),
+      {std::min(exact * leg.duration,
+                steps * (assembly.is_frame ? kExactWork : kExactWorkInMesh) / size),
        std::min(sound * leg.duration, steps * std::max(kMostWork / size, kAlwaysAffordable)),
        kLeastSlices});
   return std::min(slices, finest);

@@ -21,8 +21,6 @@ constexpr int kMostRopeRounds = 12;
 constexpr double kUnstableStrain = 0.2;
 // A rod that is set going along itself by this share of its length in a leg stops with a jolt.
 constexpr double kJolting = 1e-3;
-// A peak load is remembered for a few hundred steps, so that the slices stay the same over a swing.
-constexpr double kPeakKept = 0.995;
 
 /// The length that a rod should have after the kick's drift.
 double aim_of(const Leg& leg, const Rod& rod, const Kick& kick) {
@@ -74,7 +72,7 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   unknowns_.resize(rods_.size());
   tolerance_ = kExact * shortest +
                0x1p-49 * largest_component(leg.movers.path[assembly.members[0]].arc.position);
-  is_jolted_ = is_set_going || !shares_impacts();
+  is_jolted_ = is_set_going;
 }
 
 /// Entry (i, j) is how much an impulse in link j slows the opening of link i.
@@ -104,7 +102,7 @@ void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   for (std::size_t row = 0; row < rods_.size(); ++row) {
     Rod& rod = rods_[row];
     rod.strand.pull(bodies.velocity, rod.axis, -rod.force * kick.duration);
-    axes_[row] = rod.axis = rod.strand.axis(bodies);
+    axes_[row] = rod.axis = rod.strand.axis(bodies.position);
     rod.impulse = 0;
     rod.add_impulse(bodies, rod.force * kick.duration);
     rod.is_taut = !rod.is_rope || rod.force > 0;
@@ -155,7 +153,8 @@ bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
       const Rod& rod = rods_[row];
       unknowns_[row] = 0;
       if (!rod.is_taut) continue;
-      const double stretch = length(rod.strand.span(bodies, kick.drift)) - aim_of(leg, rod, kick);
+      const double stretch =
+          length(rod.strand.span(bodies.position_after(kick.drift))) - aim_of(leg, rod, kick);
       unknowns_[row] = stretch / kick.drift - give * rod.strand.lightness(rod.axis) * rod.impulse;
       error = std::max(error, std::abs(unknowns_[row]) * kick.drift);
     }
@@ -183,7 +182,7 @@ bool Frame::revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies)
       rod.add_impulse(bodies, -rod.impulse);
       rod.is_taut = false;
       is_revised = true;
-    } else if (kick.drift > 0 && length(rod.strand.span(bodies, kick.drift)) >
+    } else if (kick.drift > 0 && length(rod.strand.span(bodies.position_after(kick.drift))) >
                                      aim_of(leg, rod, kick) + 2 * tolerance_) {
       const bool will_snap = shares_impacts() && rod.force == 0 && !rod.reel.turns() &&
                              is_about_to_snap(leg, rod, kick, bodies);
@@ -206,11 +205,13 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
   tally.added_energy += by_drivers;
   work_ += by_rods;
   if (kick.drift == 0) {
-    for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force, kPeakKept);
+    for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force);
     if (reels_) {
       tally.added_energy += work_;
     } else if (is_jolted_) {
       tally.lost.impacts -= work_;
+    } else if (give_ > 0) {
+      tally.lost.damping -= work_;
     }
   }
   return by_rods + by_drivers;
@@ -218,7 +219,7 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
 
 void Frame::brace(const SlicedBodies& bodies, double ahead) {
   for (std::size_t row = 0; row < rods_.size(); ++row) {
-    axes_[row] = rods_[row].strand.axis(bodies, ahead);
+    axes_[row] = rods_[row].strand.axis(bodies.position_after(ahead));
   }
   factor(square(give_), false);
 }

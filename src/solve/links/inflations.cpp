@@ -69,7 +69,7 @@ void Inflations::accelerate(const Leg& /*leg*/, const Kick& kick, SlicedBodies& 
     double area = 0;
     for (Side& side : sides) {
       side.place = place;
-      side.span = side.strand.span(bodies);
+      side.span = side.strand.span(bodies.position);
       area += cross(place, side.span) / 2;
       place += side.span;
     }

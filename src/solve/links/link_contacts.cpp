@@ -28,6 +28,7 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
     double heaviest = 0;
     double lightness = 0;
     bool is_crowded = false;
+    bool is_jammed = false;
     for_each_mover(leg, pair, [&](std::uint32_t mover) {
       Mover& body = leg.movers.mover[mover];
       body.exposed = true;
@@ -35,14 +36,15 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
       heaviest = std::max(heaviest, body.mass());
       lightness += body.inverse_mass;
       is_crowded = is_crowded || body.crowded;
+      is_jammed = is_jammed || body.jammed;
     });
     const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
     const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
     const double pressing = std::max(acceleration, meeting.pressing);
     const double slow = crowd_speed(pressing, pair.radius, leg.duration);
     const bool is_near = meeting.gap <= kHeldGap * pair.radius + slow * leg.duration;
-    pair.held = is_near && (is_crowded || load.normal_force > 0 ||
-                            (pressing > 0 && std::abs(meeting.closing) <= 2 * slow));
+    pair.held = (is_near || is_jammed) && (is_crowded || load.normal_force > 0 ||
+                                           (pressing > 0 && std::abs(meeting.closing) <= 2 * slow));
     if (!pair.held) continue;
 
     pair.bounce_speed =
@@ -50,6 +52,7 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
             ? slow
             : std::max(rest_speed(material_of(leg, pair).restitution, pressing, leg.duration),
                        pressing * leg.duration / kLeastSlices);
+    if (is_jammed) pair.bounce_speed = kNever;
     const double force = std::max(load.normal_force, acceleration * heaviest);
     const double slices =
         leg.duration * std::sqrt(force * lightness / (kStiffness * kOverlap * pair.radius));
@@ -61,10 +64,10 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
 }
 
 void LinkContacts::Touch::aim(const SlicedBodies& bodies) {
-  const Vec2 center = grips[0].center_at(bodies, 0);
-  const std::array arms{Vec2{}, grips[1].arm_at(bodies, 0), grips[2].arm_at(bodies, 0)};
-  const Nearest near = nearest_on(grips[1].center_at(bodies, 0) + arms[1] - center,
-                                  grips[2].center_at(bodies, 0) + arms[2] - center);
+  const Vec2 center = grips[0].center_at(bodies.position);
+  const std::array arms{Vec2{}, grips[1].arm_at(bodies.position), grips[2].arm_at(bodies.position)};
+  const Nearest near = nearest_on(grips[1].center_at(bodies.position) + arms[1] - center,
+                                  grips[2].center_at(bodies.position) + arms[2] - center);
   distance = near.distance;
   const std::array shares{1.0, near.share - 1, -near.share};
   for (std::size_t party = 0; party < grips.size(); ++party) {

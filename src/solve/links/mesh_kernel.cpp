@@ -16,7 +16,9 @@ namespace {
 
 constexpr double kNoDistance = 1e-200;
 
-HWY_INLINE void project_lanes(RodBlock& block, std::size_t lane, Vector progress, double* ahead) {
+/// Returns the stretch that it corrected.
+HWY_INLINE Vector project_lanes(const RodBlock& block, std::size_t lane, Vector progress,
+                                double* ahead) {
   const Vectors a = gather_pairs(ahead, &block.a[lane]);
   const Vectors b = gather_pairs(ahead, &block.b[lane]);
   const Vectors span = b - a;
@@ -28,24 +30,38 @@ HWY_INLINE void project_lanes(RodBlock& block, std::size_t lane, Vector progress
   const Vectors to_a = correction * load(&block.share_a[lane]);
   scatter_pairs(a + to_a, ahead, &block.a[lane]);
   scatter_pairs(b - (correction - to_a), ahead, &block.b[lane]);
-  store(stretch, &block.stretch[lane]);
-  add_to(&block.total_stretch[lane], stretch);
+  return stretch;
 }
 
-void solve_mesh_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                      double kick, double progress) {
+HWY_INLINE Vector unpulled(const MeshColumns& at, std::size_t first) {
+  return load(at.velocity + first) - load(at.pull + first);
+}
+
+void sweep_forth_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
+                       double progress) {
   const MeshColumns at = columns;
-  const auto unpulled = [&](std::size_t first)
-                            HWY_ATTR { return load(at.velocity + first) - load(at.pull + first); };
   for (std::size_t first = 0; first < at.count; first += kWidth) {
-    store(load(at.position + first) + unpulled(first) * all(slice), at.ahead + first);
+    store(load(at.position + first) + unpulled(at, first) * all(slice), at.ahead + first);
   }
-  for (std::size_t seat = 0; seat < blocks.size() * kLanes; seat += kWidth) {
-    project_lanes(blocks[seat / kLanes], seat % kLanes, all(progress), at.ahead);
+  for (RodBlock& block : blocks) {
+    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
+      store(project_lanes(block, lane, all(progress), at.ahead), &block.stretch[lane]);
+    }
+  }
+}
+
+void sweep_back_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
+                      double progress, double kick) {
+  const MeshColumns at = columns;
+  for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
+      add_to(&block->stretch[lane], project_lanes(*block, lane, all(progress), at.ahead));
+      add_to(&block->total_stretch[lane], load(&block->stretch[lane]));
+    }
   }
   const Vector not_held = all(1 - kick / slice);
   for (std::size_t first = 0; first < at.count; first += kWidth) {
-    const Vector velocity = unpulled(first);
+    const Vector velocity = unpulled(at, first);
     const Vector pull =
         (load(at.ahead + first) - (load(at.position + first) + velocity * all(slice))) *
         all(1 / slice);
@@ -74,12 +90,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom {
 
-HWY_EXPORT(solve_mesh_lanes);
+HWY_EXPORT(sweep_forth_lanes);
+HWY_EXPORT(sweep_back_lanes);
 HWY_EXPORT(mesh_work_lanes);
 
-void solve_mesh(std::span<RodBlock> blocks, const MeshColumns& columns, double slice, double kick,
-                double progress) {
-  HWY_DYNAMIC_DISPATCH(solve_mesh_lanes)(blocks, columns, slice, kick, progress);
+void sweep_forth(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
+                 double progress) {
+  HWY_DYNAMIC_DISPATCH(sweep_forth_lanes)(blocks, columns, slice, progress);
+}
+
+void sweep_back(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
+                double progress, double kick) {
+  HWY_DYNAMIC_DISPATCH(sweep_back_lanes)(blocks, columns, slice, progress, kick);
 }
 
 double mesh_work(const MeshColumns& columns) {

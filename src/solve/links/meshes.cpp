@@ -1,5 +1,6 @@
 #include "solve/links/meshes.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 
@@ -8,8 +9,6 @@
 namespace carom {
 namespace {
 
-// A mesh loses nothing by a change of slices, so it can soon forget a peak load.
-constexpr double kPeakKept = 0.9;
 constexpr double kSlackKept = 0.95;  // In each step.
 constexpr double kMostSlack = 0.05;  // A share of the length.
 
@@ -29,7 +28,8 @@ void Meshes::load(const Leg& leg, std::span<const Assembly* const> assemblies, d
   plain_.clear();
   others_.clear();
   reeled_.clear();
-  has_arms_ = false;
+  has_arms_ = is_jolted_ = false;
+  loss_ = 0;
   for (const Assembly* assembly : assemblies) {
     if (assembly->is_frame) continue;
     if (empty()) {
@@ -133,18 +133,21 @@ void Meshes::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     impulse_.scale_from(pull_, kick.duration / kick.slice);
     return;
   }
-  solve_mesh(blocks_, columns(bodies), kick.slice, kick.duration,
-             (kick.time + kick.drift) / leg.duration);
+  const auto project = [&](Rod& rod) {
+    rod.axis = rod.strand.axis(ahead_);
+    double shove = (rod.axis.distance - rod.target(leg, kick)) / rod.strand.lightness(rod.axis);
+    if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.slice));
+    rod.strand.pull(ahead_, rod.axis, shove);
+    rod.force += shove / square(kick.slice);
+  };
+  const double progress = (kick.time + kick.drift) / leg.duration;
+  sweep_forth(blocks_, columns(bodies), kick.slice, progress);
   for (Rod& rod : others_) {
-    rod.axis = rod.strand.axis(bodies, kick.drift);
-    const double stretch = rod.axis.distance - rod.target(leg, kick);
-    const double impulse =
-        stretch > 0 || !rod.is_rope ? stretch / (kick.drift * rod.strand.lightness(rod.axis)) : 0;
-    rod.force = impulse / kick.slice;
-    rod.strand.pull(bodies.velocity, rod.axis, impulse);
-    rod.strand.pull(impulse_, rod.axis, impulse);
-    rod.strand.pull(pull_, rod.axis, impulse * (kick.slice / kick.duration));
+    rod.force = 0;
+    project(rod);
   }
+  std::for_each(others_.rbegin(), others_.rend(), project);
+  sweep_back(blocks_, columns(bodies), kick.slice, progress, kick.duration);
 }
 
 double Meshes::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
@@ -159,7 +162,9 @@ double Meshes::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
 
   const double work = mesh_work(columns(bodies));
   leg.state.tally.added_energy += added;
-  leg.state.tally.lost.damping += added - work;
+  loss_ += added - work;
+  Energy::Lost& lost = leg.state.tally.lost;
+  if (kick.drift == 0) (is_jolted_ ? lost.impacts : lost.damping) += loss_;
   return work;
 }
 
@@ -170,9 +175,9 @@ double Meshes::store(const Leg& leg, double slice) const {
     const std::size_t lane = seats_[rod] % kLanes;
     const double per_stretch = plain_[rod].reduced_mass / slice;
     store_load(leg, plain_[rod].link, block.total_stretch[lane] * per_stretch,
-               block.stretch[lane] * per_stretch / slice, kPeakKept);
+               block.stretch[lane] * per_stretch / slice);
   }
-  for (const Rod& rod : others_) store_load(leg, rod.link, rod.total_impulse, rod.force, kPeakKept);
+  for (const Rod& rod : others_) store_load(leg, rod.link, rod.total_impulse, rod.force);
   double work = 0;
   for (const auto& [link, shortening] : reeled_)
     work += leg.state.links.load[link].force * shortening;

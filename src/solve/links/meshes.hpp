@@ -13,9 +13,10 @@ namespace carom {
 
 /// A batch's assemblies that have too many loops to be solved exactly, such as cloth.
 ///
-/// Each slice moves every rod's ends back to its length, once and from nothing (Macklin et al.
+/// Each slice moves every rod's ends back to its length, starting from no force (Macklin et al.
 /// 2019, small steps). A rod is then a stiff damped spring, whose stretch falls with the square of
-/// the slice. Starting from the last slice's forces would hold tighter, but is unstable.
+/// the slice. The rods are taken in one order and then in reverse: in one order only, their forces
+/// have no potential, and a folded cloth flutters by itself.
 class Meshes {
  public:
   void load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
@@ -23,6 +24,9 @@ class Meshes {
   void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
+
+  /// Energy that the rods take in this leg is part of an impact, and not their own damping.
+  void jolt() { is_jolted_ = true; }
 
   [[nodiscard]] bool empty() const { return plain_.empty() && others_.empty(); }
 
@@ -49,6 +53,8 @@ class Meshes {
   std::vector<RodBlock> blocks_;
   std::vector<Rod> others_;  // Ropes, and rods to the ground or on arms.
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.
+  double loss_ = 0;                                       // In this leg.
+  bool is_jolted_ = false;
   bool has_arms_ = false;
   // As in MeshColumns.
   FreedomColumn pull_;

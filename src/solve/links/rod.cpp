@@ -11,6 +11,8 @@ constexpr double kReelPerStep = 0.1;  // A share of the length.
 constexpr double kLagging = 0.03;
 // Off by this share, it has visibly failed.
 constexpr double kFailing = 0.1;
+// A peak load is remembered for a few hundred steps. Slices that followed a swing would pump it.
+constexpr double kPeakKept = 0.995;
 
 }  // namespace
 
@@ -47,16 +49,16 @@ Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
   return reel;
 }
 
-void store_load(const Leg& leg, std::uint32_t link, double impulse, double force, double keep) {
+void store_load(const Leg& leg, std::uint32_t link, double impulse, double force) {
   LinkLoad& load = leg.state.links.load[link];
   add_tension(leg, link, impulse, load.reeled);
   load.force = force;
-  load.peak = std::max({load.peak * keep, std::abs(force), std::abs(impulse) / leg.duration});
+  load.peak = std::max({load.peak * kPeakKept, std::abs(force), std::abs(impulse) / leg.duration});
 }
 
 Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)
     : strand(leg, its_link, bodies),
-      axis(strand.axis(bodies)),
+      axis(strand.axis(bodies.position)),
       link(its_link),
       is_rope(leg.state.links.link[link].type == LinkType::kRope),
       force(leg.state.links.load[link].force) {

@@ -23,8 +23,8 @@ struct Reel {
 bool was_placed(const Leg& leg, std::uint32_t link);
 /// `distance` is that between its ends now. With `from_there`, the reel starts at it.
 Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there);
-/// Notes what a rod or a rope carried in the leg. `keep` is the share of its old peak to remember.
-void store_load(const Leg& leg, std::uint32_t link, double impulse, double force, double keep);
+/// Notes what a rod or a rope carried in the leg.
+void store_load(const Leg& leg, std::uint32_t link, double impulse, double force);
 
 /// A rod or a rope, in a batch.
 struct Rod {

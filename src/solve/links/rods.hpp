@@ -25,6 +25,15 @@ class Rods {
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
+  /// Notes that something besides forces acts on a body's rods in this leg.
+  void jolt(const Mover& body) {
+    if (Frame* const frame = frame_of(body)) {
+      frame->jolt();
+    } else if (body.rigged) {
+      meshes_.jolt();
+    }
+  }
+
   [[nodiscard]] bool has_meshes() const { return !meshes_.empty(); }
   /// Null unless the body is a member of one.
   [[nodiscard]] Frame* frame_of(const Mover& body) {

@@ -105,7 +105,7 @@ bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies
 
 void Springs::accelerate(const Leg& /*leg*/, const Kick& kick, SlicedBodies& bodies) {
   for (Spring& spring : springs_[kick.rung]) {
-    spring.axis = spring.strand.axis(bodies);
+    spring.axis = spring.strand.axis(bodies.position);
     if (spring.damping > 0) {
       spring.damper_force =
           spring.damping * spring.strand.opening(bodies.velocity_after(kick.lag), spring.axis);

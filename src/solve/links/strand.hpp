@@ -34,14 +34,11 @@ struct Grip {
     radius = movers.path[end.mover].radius;
   }
 
-  /// These two look `ahead` of the slots' positions, at their present velocities.
-  [[nodiscard]] Vec2 arm_at(const SlicedBodies& bodies, double ahead) const {
-    if (!has_arm) return {};
-    return rotated(arm,
-                   unit((bodies.position.rim(slot) + bodies.velocity.rim(slot) * ahead) / radius));
+  [[nodiscard]] Vec2 arm_at(const auto& position) const {
+    return has_arm ? rotated(arm, unit(position.rim(slot) / radius)) : Vec2{};
   }
-  [[nodiscard]] Vec2 center_at(const SlicedBodies& bodies, double ahead) const {
-    return bodies.position.linear(slot) + offset + bodies.velocity.linear(slot) * ahead;
+  [[nodiscard]] Vec2 center_at(const auto& position) const {
+    return position.linear(slot) + offset;
   }
 
   /// A `lever` is the push on the rim for each unit of push along `direction`.
@@ -71,16 +68,16 @@ struct Strand {
       : grips{Grip(leg.movers, leg.rigging[link][0], bodies),
               Grip(leg.movers, leg.rigging[link][1], bodies)} {}
 
-  [[nodiscard]] Vec2 span(const SlicedBodies& bodies, double ahead = 0) const {
-    return (grips[1].center_at(bodies, ahead) - grips[0].center_at(bodies, ahead)) +
-           (grips[1].arm_at(bodies, ahead) - grips[0].arm_at(bodies, ahead));
+  [[nodiscard]] Vec2 span(const auto& position) const {
+    return (grips[1].center_at(position) - grips[0].center_at(position)) +
+           (grips[1].arm_at(position) - grips[0].arm_at(position));
   }
 
-  [[nodiscard]] Axis axis(const SlicedBodies& bodies, double ahead = 0) const {
-    const Vec2 first_arm = grips[0].arm_at(bodies, ahead);
-    const Vec2 second_arm = grips[1].arm_at(bodies, ahead);
-    const Vec2 whole = (grips[1].center_at(bodies, ahead) - grips[0].center_at(bodies, ahead)) +
-                       (second_arm - first_arm);
+  [[nodiscard]] Axis axis(const auto& position) const {
+    const Vec2 first_arm = grips[0].arm_at(position);
+    const Vec2 second_arm = grips[1].arm_at(position);
+    const Vec2 whole =
+        (grips[1].center_at(position) - grips[0].center_at(position)) + (second_arm - first_arm);
     const double distance = length(whole);
     // Ends that coincide may part in any direction.
     const Vec2 direction = distance > 0 ? whole * (1 / distance) : Vec2{0, 1};
