@@ -32,6 +32,7 @@ target_sources(carom PRIVATE
   solve/links/inflations.cpp
   solve/links/link_contacts.cpp
   solve/links/link_forecast.cpp
+  solve/links/link_plan.cpp
   solve/links/mesh_kernel.cpp
   solve/links/meshes.cpp
   solve/links/rod.cpp

@@ -21,6 +21,7 @@ struct LinkPair {
   double radius = 0;
   /// While the contact solver holds the pair, only a blow faster than this is an impact.
   double bounce_speed = 0;
+  double pressing = 0;  // The acceleration that closes it, as the leg began.
   bool held = false;
 };
 

@@ -18,6 +18,14 @@ double time_to_sink(const Arc& arc, Vec2 up, double height) {
   return root < 0 ? kNever : root;
 }
 
+/// A quick test, which spares most calls their square roots.
+bool stays_beyond(const Arc& arc, Vec2 up, double height, double horizon) {
+  const Quadratic above = project(arc, up);
+  return above.value +
+             (std::min(above.slope, 0.0) + std::min(above.curve, 0.0) * horizon) * horizon >
+         height;
+}
+
 double time_of_crossing(const MovingSegment& segment, double distance, double high) {
   double low = 0;
   for (int round = 0; round < kBisections; ++round) {
@@ -45,6 +53,10 @@ Nearest nearest_on(Vec2 from, Vec2 to) {
 double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout) {
   Nearest near = segment.nearest_at(0);
   if (near.distance == 0) return kNever;  // It has no side to be kept on.
+  if (stays_beyond(segment.first, -near.normal, clearance, lookout.horizon) &&
+      stays_beyond(segment.second, -near.normal, clearance, lookout.horizon)) {
+    return kNever;
+  }
   double start = 0;
   for (int advance = 0; advance < kMostAdvances && start < lookout.horizon; ++advance) {
     const MovingSegment ahead = segment.from(start);

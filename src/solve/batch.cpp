@@ -236,6 +236,12 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
 void Batch::pause(const Leg& leg, std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
   bodies_.position.set(body.slot, leg.movers.path[mover].arc.position, body.rolled);
+  // Otherwise its links would wind it up, kick after kick, while it goes nowhere.
+  const Vec2 velocity = bodies_.velocity.linear(body.slot);
+  const double travelled = 1 - (slice_end_ - leg.movers.path[mover].since) / slice_;
+  bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
+  leg.state.tally.lost.impacts +=
+      body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2;
   rods_.jolt(body);
   paused_.push_back(mover);
   expose(leg, mover);

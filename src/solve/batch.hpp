@@ -47,7 +47,7 @@ class Batch {
   /// Lets the mover go on from its published path, in free flight.
   void release(const Leg& leg, std::uint32_t mover);
 
-  /// Keeps a tethered mover where its path starts, with its velocity, until the slice ends.
+  /// Stops a tethered mover where its path starts, until the slice ends.
   void pause(const Leg& leg, std::uint32_t mover);
 
   [[nodiscard]] Rods& rods() { return rods_; }

@@ -16,6 +16,28 @@ namespace {
 // Impacts are simultaneous if they are this close, as a share of the leg and of a radius.
 constexpr double kSameTime = 1e-9;
 constexpr double kSamePlace = 1e-8;
+constexpr double kDeepestWhileWaiting = 0.4;  // In radii.
+
+/// Stalling a tethered body wrenches its links. So it may sink in a little instead, and have the
+/// impact after the next kick.
+bool can_wait_for_kick(const Leg& leg, const LastingContacts& contacts, const Hit& hit,
+                       double now) {
+  double until = kNever;
+  double radius = kNever;
+  for (const std::uint32_t mover : hit.movers()) {
+    const Mover& body = leg.movers.mover[mover];
+    if (body.stalled) return false;
+    if (body.tethered) until = std::min(until, contacts.horizon(leg, body));
+    radius = std::min(radius, leg.movers.path[mover].radius);
+  }
+  if (hit.event.kind == Event::Kind::kRope) return true;
+  if (hit.event.kind == Event::Kind::kLink)
+    radius = leg.link_neighbours.pairs()[hit.event.b].radius;
+  const double time = until - now;
+  return until != kNever &&
+         (hit.meeting.closing + hit.meeting.pull * time / 2) * time - hit.meeting.gap <
+             kDeepestWhileWaiting * radius;
+}
 
 }  // namespace
 
@@ -128,8 +150,9 @@ void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) 
   const bool is_over_budget =
       leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
   leg.budget.ran_out_of_events |= is_over_budget;
+  const bool may_wait = can_wait_for_kick(leg, contacts, hit, now_);
   for (const std::uint32_t mover : hit.movers()) {
-    stall(leg, contacts, mover);
+    if (!may_wait) stall(leg, contacts, mover);
     // An elastic body that was merely held up by a stalled one can bounce in the next step.
     if (is_over_budget || hit.restitution() < 1) add_crowding(leg.movers.mover[mover], kCrowded);
   }

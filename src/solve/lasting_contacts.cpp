@@ -1,5 +1,7 @@
 #include "solve/lasting_contacts.hpp"
 
+#include "solve/links/link_plan.hpp"
+
 namespace carom {
 
 void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {

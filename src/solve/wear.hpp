@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "solve/hit.hpp"
+#include "solve/ladder.hpp"
 #include "solve/leg.hpp"
 
 namespace carom {
@@ -17,20 +18,24 @@ constexpr float kMostWear = 40;
 // In one leg. It exceeds the most slices of a heap, since each kick may push a body back into its
 // neighbour.
 constexpr double kHealing = 2048;
+// The same in each slice, for a tethered body, whose links may throw it at something in every kick.
+constexpr double kHealingPerSlice = 8;
 // Once the step's budget is spent, every event wears.
 constexpr double kWearOverBudget = 8;
 
 /// Mover::wear runs ahead of this by the body's wear.
-inline float healed_by(const Leg& leg, double now) {
-  return static_cast<float>(kHealing * now / leg.duration);
+inline float healed_by(const Leg& leg, const Mover& mover, double now) {
+  const double healing =
+      mover.tethered ? std::max(kHealing, kHealingPerSlice * kSliceLadder[mover.batch]) : kHealing;
+  return static_cast<float>(healing * now / leg.duration);
 }
 
 inline void add_wear(const Leg& leg, Mover& mover, double now, double amount) {
-  mover.wear = std::max(mover.wear, healed_by(leg, now)) + static_cast<float>(amount);
+  mover.wear = std::max(mover.wear, healed_by(leg, mover, now)) + static_cast<float>(amount);
 }
 
 inline bool is_worn_out(const Leg& leg, const Mover& mover, double now) {
-  return mover.wear > kMostWear && mover.wear > healed_by(leg, now) + kMostWear;
+  return mover.wear > kMostWear && mover.wear > healed_by(leg, mover, now) + kMostWear;
 }
 
 /// Counts an event against the step's budget. Returns whether the mover may have it.

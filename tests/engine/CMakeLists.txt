@@ -11,8 +11,10 @@ add_executable(engine_tests
   lab.cpp
   queries_test.cpp
   rigging_api_test.cpp
+  rods_test.cpp
   running_test.cpp
   scatter_test.cpp
+  springs_test.cpp
   tight_spots_test.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 # Scenes are then built with the same bits everywhere, as they are stepped.

@@ -100,6 +100,60 @@ RC_GTEST_PROP(AnyScene, WithoutWallsKeepsItsMomentum, ()) {
   }
 }
 
+/// Chains of every kind, hung from pins or loose, and perhaps a cloth and a stirrer.
+void add_any_rigging(World& world, bool with_cloth) {
+  const double width = world.settings().size.x;
+  for (int chain = pick("chains", 1, 2); chain > 0; --chain) {
+    const double y = 25.0 * chain;
+    world.add_chain({.from = Vec2{20, y},
+                     .to = Vec2{width * 0.6, y},
+                     .count = static_cast<std::size_t>(pick("links", 2, 6)),
+                     .pinned = pick("hangs", 0, 1) == 1 ? PinnedEnds::kFrom : PinnedEnds::kNone,
+                     .radius = 4,
+                     .solid = pick("solid", 0, 1) == 1,
+                     .frequency = pick("springy", 0, 1) == 1
+                                      ? std::optional(1.0 * pick("hertz", 2, 30))
+                                      : std::nullopt});
+  }
+  if (with_cloth) {
+    world.add_cloth({.position = {20, 70},
+                     .columns = 7,
+                     .rows = 7,
+                     .spacing = 10,
+                     .radius = 2,
+                     .solid = false});
+  }
+}
+
+RC_GTEST_PROP(AnyRigging, ElasticKeepsItsEnergy, ()) {
+  World world(with_gravity(any_area()));
+  add_any_rigging(world, false);
+  world.scatter({.count = static_cast<std::size_t>(pick("discs", 0, 8)),
+                 .radius = {3, 7},
+                 .speed = {50, 500}});
+  run(world, 0.4);
+  const Energy energy = world.energy();
+  RC_ASSERT(std::abs(energy.kinetic + energy.potential - energy.start) <= 0.01 * energy.start);
+  RC_ASSERT(worst_wall_overlap(world) < 0.01);
+}
+
+RC_GTEST_PROP(AnyRigging, LossyAccountsForItsEnergyAndACopyRunsOnIdentically, ()) {
+  World world(lossy(with_gravity(any_area())));
+  add_any_rigging(world, pick("cloths", 0, 3) == 3);
+  world.scatter({.count = static_cast<std::size_t>(pick("discs", 0, 8)),
+                 .radius = {3, 7},
+                 .speed = {50, 500}});
+  run(world, 0.3);
+  World copy = world;
+  run(world, 0.1);
+  run(copy, 0.1);
+  RC_ASSERT(copy.hash() == world.hash());
+  const Energy energy = world.energy();
+  RC_ASSERT(energy.kinetic + energy.potential <= 1.01 * energy.start);
+  RC_ASSERT(std::abs(energy.error) <= 0.01 * energy.start);
+  RC_ASSERT(escaped(world) == 0);
+}
+
 void expect_same_future(World& original, World& copy, double seconds) {
   run(original, seconds);
   run(copy, seconds);

@@ -10,8 +10,8 @@
 namespace carom {
 namespace {
 
-/// A heap with friction, and a cooling gas that wraps, each then under gravitation: between
-/// them, every path of every kernel.
+/// A heap with friction, and a cooling gas that wraps, each with a cloth and then under
+/// gravitation: between them, every path of every kernel.
 auto outcome(BoundsType bounds) {
   World world({.size = {120, 120},
                .bounds = {bounds},
@@ -19,6 +19,8 @@ auto outcome(BoundsType bounds) {
                .restitution = 0.3,
                .friction = bounds == BoundsType::kWalls ? 0.3 : 0});
   world.scatter({.count = 250, .radius = {2, 4}, .speed = {60, 180}});
+  world.add_cloth(
+      {.position = {30, 10}, .spacing = 5, .pinned = {Pin::Place::kTopLeft}, .solid = false});
   while (world.time() < 1) world.step();
   world.add_gravitation({.constant = 10});
   world.scatter({.count = 300, .radius = 0.1, .mass = 10, .collides = false});

@@ -19,7 +19,7 @@ constexpr std::size_t kSpareEntries = 512;
 // A rod's strain is tension × lightness × slice² / length. It is the square of the phase that its
 // fastest sideways swing takes in a slice, and about twice the stretch of a rod in a mesh.
 constexpr double kExactStrain = 5e-4;
-constexpr double kMostStrain = 0.025;
+constexpr double kMostStrain = 0.02;
 // How far a blow may move a node in a slice, in lengths of its rods.
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;

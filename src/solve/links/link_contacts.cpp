@@ -9,59 +9,12 @@
 namespace carom {
 namespace {
 
-// Holding a pair costs it no bounce, so it is held from this far, in radii, plus a step's fall.
-constexpr double kHeldGap = 0.25;
-// The overlap to aim for under a steady load, in radii.
-constexpr double kOverlap = 0.01;
-constexpr double kLeastSlices = 8;
-constexpr double kMostSlices = 128;
 // The share of an overlap that no force made which is handed back in each step, and the most that
 // is, in radii.
 constexpr double kRecovery = 0.1;
 constexpr double kMostRecovery = 0.01;
 
 }  // namespace
-
-void plan_link_contacts(const Leg& leg, Slicing& slicing) {
-  for (LinkPair& pair : leg.link_neighbours.pairs()) {
-    double acceleration = 0;
-    double heaviest = 0;
-    double lightness = 0;
-    bool is_crowded = false;
-    bool is_jammed = false;
-    for_each_mover(leg, pair, [&](std::uint32_t mover) {
-      Mover& body = leg.movers.mover[mover];
-      body.exposed = true;
-      acceleration = std::max(acceleration, length(leg.movers.free_acceleration(mover)));
-      heaviest = std::max(heaviest, body.mass());
-      lightness += body.inverse_mass;
-      is_crowded = is_crowded || body.crowded;
-      is_jammed = is_jammed || body.jammed;
-    });
-    const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
-    const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
-    const double pressing = std::max(acceleration, meeting.pressing);
-    const double slow = crowd_speed(pressing, pair.radius, leg.duration);
-    const bool is_near = meeting.gap <= kHeldGap * pair.radius + slow * leg.duration;
-    pair.held = (is_near || is_jammed) && (is_crowded || load.normal_force > 0 ||
-                                           (pressing > 0 && std::abs(meeting.closing) <= 2 * slow));
-    if (!pair.held) continue;
-
-    pair.bounce_speed =
-        is_crowded
-            ? slow
-            : std::max(rest_speed(material_of(leg, pair).restitution, pressing, leg.duration),
-                       pressing * leg.duration / kLeastSlices);
-    if (is_jammed) pair.bounce_speed = kNever;
-    const double force = std::max(load.normal_force, acceleration * heaviest);
-    const double slices =
-        leg.duration * std::sqrt(force * lightness / (kStiffness * kOverlap * pair.radius));
-    for_each_mover(leg, pair, [&](std::uint32_t mover) {
-      slicing.join(first_mover(leg, pair), mover);
-      slicing.tether(leg, mover, std::clamp(slices, kLeastSlices, kMostSlices));
-    });
-  }
-}
 
 void LinkContacts::Touch::aim(const SlicedBodies& bodies) {
   const Vec2 center = grips[0].center_at(bodies.position);
@@ -106,10 +59,12 @@ double LinkContacts::Touch::lightness(const Line& line) const {
 void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies) {
   touches_.clear();
   const double slice = leg.duration / kSliceLadder[rung];
-  const std::span<const LinkPair> pairs = leg.link_neighbours.pairs();
+  const std::span<LinkPair> pairs = leg.link_neighbours.pairs();
   for (std::uint32_t place = 0; place < pairs.size(); ++place) {
-    const LinkPair& pair = pairs[place];
+    LinkPair& pair = pairs[place];
     if (!pair.held || leg.movers.mover[first_mover(leg, pair)].batch != rung) continue;
+    // The solver sees even a pair at rest close by one slice's fall.
+    pair.bounce_speed = std::max(pair.bounce_speed, pair.pressing * slice);
     const Strand strand(leg, pair.link, bodies);
     Touch touch{
         .grips = {Grip(leg.movers, pair.disc, bodies), strand.grips[0], strand.grips[1]},

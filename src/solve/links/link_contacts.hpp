@@ -11,10 +11,6 @@
 
 namespace carom {
 
-/// Marks the pairs of discs and solid links that are, or may soon be, in lasting contact, and ties
-/// their islands together.
-void plan_link_contacts(const Leg& leg, Slicing& slicing);
-
 /// A batch's lasting contacts between discs and solid links. Each is a contact as in
 /// contact_kernel.hpp, with a point of the link, shared between its ends, for the second body.
 class LinkContacts {

@@ -1,0 +1,86 @@
+#include "solve/links/link_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/contact_kernel.hpp"
+#include "solve/links/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+// A lossy pair is held from this far, in radii, plus a step's fall.
+constexpr double kHeldGap = 0.25;
+// The overlap to aim for under a steady load, in radii.
+constexpr double kOverlap = 0.01;
+constexpr double kLeastSlices = 8;
+constexpr double kMostSlices = 128;
+
+/// The disc and the ends, taken together.
+struct Company {
+  double fall = 0;  // The greatest acceleration of free flight.
+  double heaviest = 0;
+  double lightness = 0;
+  bool crowded = false;
+  bool jammed = false;
+  bool limp = false;
+
+  Company(const Leg& leg, const LinkPair& pair) {
+    for_each_mover(leg, pair, [&](std::uint32_t mover) {
+      const Mover& body = leg.movers.mover[mover];
+      fall = std::max(fall, length(leg.movers.free_acceleration(mover)));
+      heaviest = std::max(heaviest, body.mass());
+      lightness += body.inverse_mass;
+      crowded = crowded || body.crowded;
+      jammed = jammed || body.jammed;
+      limp = limp || body.limp;
+    });
+  }
+};
+
+/// Returns the load that it carried.
+double decide(const Leg& leg, const Company& company, LinkPair& pair) {
+  const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
+  const double load = ContactMemory::recall(leg.state, memory_key(leg, pair)).normal_force;
+  const Material material = material_of(leg, pair);
+  pair.pressing = std::max(company.fall, meeting.pressing);
+  const double slow = crowd_speed(pair.pressing, pair.radius, leg.duration);
+
+  bool may_rest = false;
+  if (leg.dissipates(material) || company.limp) {
+    may_rest = meeting.gap <= kHeldGap * pair.radius + slow * leg.duration &&
+               (company.crowded || (pair.pressing > 0 && std::abs(meeting.closing) <= 2 * slow));
+    pair.bounce_speed =
+        company.crowded ? slow : rest_speed(material.restitution, pair.pressing, leg.duration);
+  } else {
+    pair.bounce_speed = rest_speed(1, pair.pressing, leg.duration);
+    may_rest = meeting.gap <= kNear * pair.radius &&
+               std::abs(meeting.closing) < (company.crowded ? slow : 4 * pair.bounce_speed);
+  }
+  pair.held = may_rest || load > 0 || company.jammed;
+  if (company.jammed) pair.bounce_speed = kNever;
+  return load;
+}
+
+}  // namespace
+
+void plan_link_contacts(const Leg& leg, Slicing& slicing) {
+  for (LinkPair& pair : leg.link_neighbours.pairs()) {
+    // Even a held pair has its impacts predicted.
+    for_each_mover(leg, pair, [&](std::uint32_t mover) { leg.movers.mover[mover].exposed = true; });
+    const Company company(leg, pair);
+    const double carried = decide(leg, company, pair);
+    if (!pair.held) continue;
+
+    const double load =
+        std::max({carried, company.fall * company.heaviest, pair.pressing / company.lightness});
+    const double slices =
+        leg.duration * std::sqrt(load * company.lightness / (kStiffness * kOverlap * pair.radius));
+    for_each_mover(leg, pair, [&](std::uint32_t mover) {
+      slicing.join(first_mover(leg, pair), mover);
+      slicing.tether(leg, mover, std::clamp(slices, kLeastSlices, kMostSlices));
+    });
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "solve/leg.hpp"
+#include "solve/slicing.hpp"
+
+namespace carom {
+
+/// Marks the pairs of discs and solid links that are, or may soon be, in lasting contact, and ties
+/// their islands together.
+void plan_link_contacts(const Leg& leg, Slicing& slicing);
+
+}  // namespace carom
