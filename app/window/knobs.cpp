@@ -75,7 +75,7 @@ constexpr std::array<Knob, 5> kKnobs{{
      [](const World& world) { return Setting(world.settings().gravity.y); },
      [](World& world, double value) { world.set_gravity({world.settings().gravity.x, value}); }},
     {"drag", "Slows every body by this much of its speed each second.", false,
-     [](const World& start) { return Range{0, std::max(5.0, 2 * *get_drag(start))}; }, get_drag,
+     [](const World& start) { return Range{0, std::max(4.0, 2 * *get_drag(start))}; }, get_drag,
      set_drag},
     {"stiffness", "Of the stiffest spring. The others keep in proportion.", true,
      [](const World& start) {

@@ -55,7 +55,7 @@ void show_tools(Tool& chosen) {
 
 /// The nearest round number that the slider can tell from its neighbours, so that 0.5 can be hit.
 double snapped(double value, Range range, bool logarithmic) {
-  const double step = draw::round_up(logarithmic ? value / 40 : (range.high - range.low) / 100);
+  const double step = draw::round_up(logarithmic ? value / 40 : (range.high - range.low) / 40);
   return std::clamp(std::round(value / step) * step, range.low, range.high);
 }
 

@@ -23,6 +23,12 @@ inline std::pair<int, int> pixel_range(double low, double high, int first, int e
           high < end ? std::min(end, static_cast<int>(high) + 1) : end};
 }
 
+// Four pixels at once, in the vectors of GCC and Clang, which every processor has in some form.
+constexpr int kLanes = 4;
+using Floats = float __attribute__((vector_size(16)));
+using Words = std::int32_t __attribute__((vector_size(16)));
+using Halves = std::uint16_t __attribute__((vector_size(16)));
+
 /// A colour, ready to go over pixels whose channels are multiplied by their alpha.
 class Paint {
  public:
@@ -39,6 +45,20 @@ class Paint {
     const std::uint32_t even = even_ * weight + (ground & kEvenBytes) * rest + kHalves;
     const std::uint32_t odd = odd_ * weight + ((ground >> 8U) & kEvenBytes) * rest + kHalves;
     return ((even >> 8U) & kEvenBytes) | (odd & ~kEvenBytes);
+  }
+
+  /// The same for the four pixels at `ground`.
+  void put_on(std::uint32_t* ground, Floats coverage) const {
+    const auto halves = [](Words words) { return std::bit_cast<Halves>(words); };
+    const Words weights = __builtin_convertvector(coverage * strength_ + kHalf, Words);
+    const Halves weight = halves(weights | weights << 16);
+    const Halves rest = 256 - weight;
+    Halves pixels;
+    std::memcpy(&pixels, ground, sizeof pixels);
+    const Halves even = halves(Words{} + static_cast<int>(even_)) * weight + (pixels & 0xFF) * rest;
+    const Halves odd = halves(Words{} + static_cast<int>(odd_)) * weight + (pixels >> 8) * rest;
+    pixels = (even + 0x80) >> 8 | ((odd + 0x80) & 0xFF00);
+    std::memcpy(ground, &pixels, sizeof pixels);
   }
 
  private:
@@ -64,7 +84,7 @@ class Band {
     top_ = top;
     bottom_ = bottom;
     opaque_ = background.alpha == 255;
-    std::fill(pixels_.begin(), pixels_.end(), Paint(background).over(0, 1));
+    std::ranges::fill(pixels_, Paint(background).over(0, 1));
   }
 
   void copy_to(Image& image) const {
@@ -83,23 +103,23 @@ class Band {
   }
 
   /// A small disc. Coverage falls with the square of the distance across the edge, which keeps the
-  /// area exact and needs no root. The inner loop has no branch, so it compiles to vectors.
+  /// area exact and needs no root.
   void splat(Vec2 center, double radius, const Paint paint) {
     const double reach = radius + 0.5;
     const auto [left, right] = pixel_range(center.x - reach, center.x + reach, 0, width_);
     const auto [top, bottom] = pixel_range(center.y - reach, center.y + reach, top_, bottom_);
-    if (left == right) return;
-    const int count = (right - left + kLanes - 1) / kLanes * kLanes;
-    const auto first_x = static_cast<float>(left + 0.5 - center.x);
     const auto slope = static_cast<float>(0.5 / radius);
-    for (int y = top; y < bottom; ++y) {
-      const double down = y + 0.5 - center.y;
-      const float peak = 0.5F + static_cast<float>(radius * radius - down * down) * slope;
-      std::uint32_t* row = &pixels_[index(left, y)];
-      for (int x = 0; x < count; ++x) {
-        const float across = first_x + static_cast<float>(x);
-        const float level = peak - across * across * slope;
-        row[x] = paint.over(row[x], (std::abs(level) - std::abs(level - 1) + 1) / 2);
+    const auto peak = static_cast<float>(0.5 + radius / 2);
+    const std::size_t stride = index(0, top_ + 1);
+    for (int x = left; x < right; x += kLanes) {
+      const Floats across = Floats{0, 1, 2, 3} + static_cast<float>(x + 0.5 - center.x);
+      const Floats highest = peak - across * across * slope;
+      Floats down = Floats{} + static_cast<float>(top + 0.5 - center.y);
+      std::uint32_t* const column = pixels_.data() + index(x, top);
+      for (int row = 0; row < bottom - top; ++row, down += 1) {
+        Floats coverage = highest - down * down * slope;
+        coverage = coverage > 0 ? coverage : 0;
+        paint.put_on(column + row * stride, coverage < 1 ? coverage : 1);
       }
     }
   }
@@ -140,8 +160,7 @@ class Band {
   }
 
  private:
-  static constexpr int kLanes = 4;  // Rows have this much to spare, for splats to run over into.
-
+  /// Rows have a few pixels to spare, for splats to run over into.
   [[nodiscard]] std::size_t index(int x, int y) const {
     return static_cast<std::size_t>(y - top_) * static_cast<std::size_t>(width_ + kLanes) +
            static_cast<std::size_t>(x);

@@ -62,7 +62,8 @@ TEST_F(Command, ReportsTenSecondsInWords) {
 
 TEST_F(Command, HelpShowsExamplesThatWork) {
   EXPECT_EQ(run(R"(carom run --help | grep '^    carom ' | sh -e)").status, 0);
-  EXPECT_EQ(files(), (std::set<std::string>{"billiards.png", "energy.svg", "fall.csv", "s.json", "y.svg"}));
+  EXPECT_EQ(files(),
+            (std::set<std::string>{"billiards.png", "energy.svg", "fall.csv", "s.json", "y.svg"}));
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }
 
@@ -137,7 +138,9 @@ TEST_F(Command, LedgerGoesToCsv) {
 
 TEST_F(Command, PlotsHaveTitledAxesAndALegend) {
   EXPECT_EQ(run("carom run s.json --width 400 --plot energy e.svg --body red --plot motion m.svg "
-                "--plot speeds s.svg --plot x x.png").status, 0);
+                "--plot speeds s.svg --plot x x.png")
+                .status,
+            0);
   const auto expect_texts = [&](const char* file, std::initializer_list<std::string> texts) {
     for (const std::string& text : texts) EXPECT_TRUE(contains(read(file), '>' + text + "</text>"));
   };
@@ -158,12 +161,15 @@ TEST_F(Command, SaysWhichCharactersNoFontHas) {
 TEST_F(Command, FilmsMoveEvenlyBetweenStepsAtTheSpeedAsked) {
   // The scene has two steps a second. An odd width must be padded for MP4.
   ASSERT_EQ(run("carom run s.json --seconds 6 --speed 3 --fps 10 --width 201 --no-overlay title "
-                "--out ./-a:%d.gif --out ./-a:%d.mp4").status, 0);
+                "--out ./-a:%d.gif --out ./-a:%d.mp4")
+                .status,
+            0);
   EXPECT_EQ(files(), (std::set<std::string>{"-a:%d.gif", "-a:%d.mp4", "s.json"}));
   for (const std::string film : {"-a:%d.gif", "-a:%d.mp4"}) {
     // One row through the red disc, from each tenth of a second.
     const std::string rows = run("ffmpeg -v error -i file:" + film +
-                                 " -vf fps=10,format=rgb24,crop=200:1:0:56 -f rawvideo -").out;
+                                 " -vf fps=10,format=rgb24,crop=200:1:0:56 -f rawvideo -")
+                                 .out;
     ASSERT_EQ(rows.size(), 20U * 200 * 3) << film;
     for (std::size_t frame = 0; frame < 20; ++frame) {
       double sum = 0;
@@ -211,7 +217,8 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
       {"run s.json --seconds 1e300", "too many steps"},
       {"run s.json --seed -1", "--seed: must be a whole number"},
       {"run s.json --threads 1.5", "--threads: must be a whole number"},
-      {"run s.json --out a.csv --out a.xyzzy", "cannot write .xyzzy files; use .csv, .png, .svg, .gif or .mp4"},
+      {"run s.json --out a.csv --out a.xyzzy",
+       "cannot write .xyzzy files; use .csv, .png, .svg, .gif or .mp4"},
       {"run s.json --plot energy a.gif", "use .csv, .png or .svg"},
       {"run s.json --plot enrgy a.svg", R"(did you mean "energy"?)"},
       {"run s.json --plot energy", "--plot"},

@@ -22,7 +22,8 @@ namespace {
 constexpr double kPi = std::numbers::pi;
 
 /// A scene after some steps, on black and 200 × 100 unless it says otherwise.
-Frame frame_after(int steps, const std::string& keys, const Overlays& overlays = {}, double trails = 0) {
+Frame frame_after(int steps, const std::string& keys, const Overlays& overlays = {},
+                  double trails = 0) {
   Scene scene = read_scene("{size: [200, 100], " + keys + '}');
   Look look = look_of(scene);
   look.background = scene.background.value_or(Color{});
@@ -107,7 +108,8 @@ TEST(Pictures, TranslucentWallIsEvenAtItsJoins) {
 }
 
 TEST(Pictures, EdgesKeepTheirColourOnATransparentBackground) {
-  const Image image = picture("background: 'transparent', bodies: [{position: [50.5, 50.5], color: 'red'}]");
+  const Image image =
+      picture("background: 'transparent', bodies: [{position: [50.5, 50.5], color: 'red'}]");
   EXPECT_EQ(pixel(image, 60, 50), (Color{255, 0, 0, 128}));
   EXPECT_EQ(pixel(image, 70, 50).alpha, 0);
 }
@@ -142,8 +144,9 @@ TEST(Pictures, SpokeShowsTheAngleWhereThereIsFriction) {
 
 TEST(Pictures, SpringIsACoilFromAPinAndStretchesWithoutGainingTurns) {
   const auto spring_to = [](const std::string& x) {
-    return frame_after(0, "bounds: 'open', bodies: [{name: 'a', position: [" + x +
-                              ", 50]}], springs: [{from: [20, 50], to: 'a', length: 90, stiffness: 1}]");
+    return frame_after(
+        0, "bounds: 'open', bodies: [{name: 'a', position: [" + x +
+               ", 50]}], springs: [{from: [20, 50], to: 'a', length: 90, stiffness: 1}]");
   };
   const Line relaxed = all<Line>(spring_to("110")).at(0);
   const Line stretched = all<Line>(spring_to("190")).at(0);
@@ -156,7 +159,8 @@ TEST(Pictures, SpringIsACoilFromAPinAndStretchesWithoutGainingTurns) {
 
 TEST(Pictures, SlackRopeHangsAtItsFullLength) {
   const Line rope = all<Line>(frame_after(0, R"(bounds: 'open', gravity: [0, 9],
-      bodies: [{name: 'a', position: [120, 20]}], ropes: [{from: [20, 20], to: 'a', length: 150}])")).at(0);
+      bodies: [{name: 'a', position: [120, 20]}], ropes: [{from: [20, 20], to: 'a', length: 150}])"))
+                        .at(0);
   EXPECT_NEAR(length_of(rope), 150, 0.1);
   EXPECT_GT(rope.points[rope.points.size() / 2].y, 60);
 }
@@ -169,7 +173,8 @@ TEST(Pictures, FluidTintsItsRegion) {
 
 TEST(Overlays, ArrowsAndColoursFollowTheVelocity) {
   const Frame frame = frame_after(
-      0, "bodies: [{position: [50, 20], velocity: [10, 0]}, {position: [50, 50], velocity: [0, 5]}]",
+      0,
+      "bodies: [{position: [50, 20], velocity: [10, 0]}, {position: [50, 50], velocity: [0, 5]}]",
       {.velocity = true, .speed = true});
   const std::vector<Polygon> heads = all<Polygon>(frame);
   EXPECT_NEAR(length(heads.at(0).corners[0] - Vec2{50 + kFullArrow, 20}), 0, 1e-9);
@@ -182,14 +187,16 @@ TEST(Overlays, ArrowsAndColoursFollowTheVelocity) {
 TEST(Overlays, TensionTellsAPullFromAPush) {
   const std::vector<Stroke> rods = all<Stroke>(frame_after(5, R"(gravity: [0, 10],
       bodies: [{name: 'a', position: [50, 50], mass: 1}, {name: 'b', position: [150, 50], mass: 1}],
-      rods: [{from: [50, 10], to: 'a'}, {from: [150, 90], to: 'b'}])", {.tension = true}));
+      rods: [{from: [50, 10], to: 'a'}, {from: [150, 90], to: 'b'}])",
+                                                           {.tension = true}));
   EXPECT_EQ(rods.at(0).color, kPinRed);
   EXPECT_EQ(rods.at(1).color, kCornflower);
 }
 
 TEST(Overlays, TrailIsAsLongAsAskedAndBreaksAtAWrappingEdge) {
   const Image image = rasterize(frame_after(
-      120, "bounds: 'wrap', bodies: [{position: [30, 50], velocity: [100, 0], color: 'red'}]", {}, 1));
+      120, "bounds: 'wrap', bodies: [{position: [30, 50], velocity: [100, 0], color: 'red'}]", {},
+      1));
   EXPECT_GT(pixel(image, 10, 50).red, pixel(image, 190, 50).red);
   EXPECT_GT(pixel(image, 190, 50).red, pixel(image, 150, 50).red);
   EXPECT_GT(pixel(image, 150, 50).red, 0);
@@ -209,19 +216,22 @@ TEST(Text, AnyScriptHasItsOwnGlyphsOrACleanBox) {
 TEST(Text, IsCutAndBrokenBetweenCharacters) {
   EXPECT_EQ(elided("台球台球", 4), "台球台球");
   EXPECT_EQ(elided("台球台球", 3), "台球…");
-  EXPECT_EQ(wrapped("台球 台球台球台", 4), (std::vector<std::string_view>{"台球 ", "台球台球", "台"}));
+  EXPECT_EQ(wrapped("台球 台球台球台", 4),
+            (std::vector<std::string_view>{"台球 ", "台球台球", "台"}));
   EXPECT_EQ(brief(-0.123456), "−0.1235");
   EXPECT_EQ(brief(1.5e9), "1.5×10⁹");
 }
 
 TEST(Svg, KeepsTheScenesUnitsAndItsText) {
-  const std::string svg = encode_svg(frame_after(0, R"(view: [0, 0, 4e-3, 2e-3], title: '球<&\u0001\uffff',
+  const std::string svg =
+      encode_svg(frame_after(0, R"(view: [0, 0, 4e-3, 2e-3], title: '球<&\u0001\uffff',
       walls: [{center: [9, 9], radius: 1}], bounds: 'wrap',
       bodies: [{position: [1e-4, 1.25e-3], radius: 2e-4, color: '#ff000080'}])"));
   EXPECT_TRUE(contains(svg, R"(width="800" height="400" viewBox="0 0 0.004 0.002")"));
   EXPECT_TRUE(contains(svg, "<title>球&#60;&#38; \uFFFD</title>"));
   EXPECT_TRUE(contains(svg, ">球&#60;&#38; \uFFFD</text>"));
-  EXPECT_TRUE(contains(svg, R"(<circle cx="0.0001" cy="0.00125" r="0.0002" fill="#ff0000" fill-opacity="0.502"/>)"));
+  EXPECT_TRUE(contains(
+      svg, R"(<circle cx="0.0001" cy="0.00125" r="0.0002" fill="#ff0000" fill-opacity="0.502"/>)"));
   EXPECT_EQ(svg.find("<circle"), svg.rfind("<circle"));
 }
 
@@ -236,7 +246,8 @@ double painted_area(const Mesh& mesh) {
       return corner(0) * (1 - s - t) + corner(1) * s + corner(2) * t;
     };
     const auto place = [](const Vertex& v) { return Vec2{v.x, v.y}; };
-    const double size = std::abs(cross(at(1, 0, place) - at(0, 0, place), at(0, 1, place) - at(0, 0, place)));
+    const double size =
+        std::abs(cross(at(1, 0, place) - at(0, 0, place), at(0, 1, place) - at(0, 0, place)));
     for (int sample = 0; sample < kSamples; ++sample) {
       double s = (sample + 0.5) / kSamples;
       double t = std::fmod((sample + 0.5) * std::numbers::phi, 1);
@@ -273,7 +284,8 @@ TEST(Mesh, TakesFourVerticesADiscAndStaysNearTheViewport) {
   EXPECT_EQ(mesh.vertices.size(), 4 * 500U);
 
   tessellate(frame_after(0, R"(bounds: 'open', walls: [{points: [[-1e12, 9], [1e12, 9]]}],
-      bodies: [{position: [100, 1000000060], radius: 1e9}, {position: [1e20, 0]}])"), mesh);
+      bodies: [{position: [100, 1000000060], radius: 1e9}, {position: [1e20, 0]}])"),
+             mesh);
   EXPECT_GT(mesh.vertices.size(), 8U);
   EXPECT_LT(mesh.vertices.size(), 100U);
   for (const Vertex& vertex : mesh.vertices) EXPECT_LT(length({vertex.x, vertex.y}), 400);
@@ -295,7 +307,8 @@ TEST(Plots, TicksAreRoundAtAnyScale) {
 }
 
 TEST(Plots, PointsLieLevelWithTheirTicks) {
-  const Chart chart{.x = {"across"}, .y = {"up"}, .series = {{"path", {}, {{0, 0}, {6, 300}, {10, 500}}}}};
+  const Chart chart{
+      .x = {"across"}, .y = {"up"}, .series = {{"path", {}, {{0, 0}, {6, 300}, {10, 500}}}}};
   const Frame frame = frame_of(std::array{chart}, {});
   const std::vector<Label> labels = all<Label>(frame);
   const auto place_of = [&](std::string_view text) {
@@ -321,7 +334,8 @@ TEST(Plots, LongCurveIsThinnedAndKeepsItsPeaks) {
 
 TEST(Plots, MixedGasRelaxesOntoTheMaxwellBoltzmannCurve) {
   World world = read_scene(R"({size: [300, 300], scatter: [
-      {count: 500, radius: 3, speed: 100, mass: 1}, {count: 500, radius: 3, mass: 9}]})").world;
+      {count: 500, radius: 3, speed: 100, mass: 1}, {count: 500, radius: 3, mass: 9}]})")
+                    .world;
   const auto misfit = [&] {
     double sum = 0;
     for (const auto& bin : speed_spread(world).bins) sum += std::abs(bin.bodies - bin.expected);

@@ -39,7 +39,8 @@ class Playing : public testing::Test, protected Sandbox {
   }
 
   /// Drags a body at a steady velocity, and keeps hold of it.
-  static void drag(Player& player, const char* name, Vec2 velocity, int frames, double refresh_rate = 60) {
+  static void drag(Player& player, const char* name, Vec2 velocity, int frames,
+                   double refresh_rate = 60) {
     const Vec2 from = player.world().position(body(player, name));
     player.hand().take_body(player.timeline(), body(player, name), {}, true);
     for (int frame = 1; frame <= frames; ++frame) {

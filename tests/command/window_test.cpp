@@ -54,12 +54,14 @@ struct Patch {
   [[nodiscard]] bool is_at(Vec2 place) const { return area > 0 && length(middle - place) < 4; }
 };
 
-/// The parameter is SDL's renderer: one draws triangles, and the other takes our rasteriser's pixels.
+/// The parameter is SDL's renderer: one draws triangles, and the other takes our rasteriser's
+/// pixels.
 class Window : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
-    screen_.launch("exec Xvfb -displayfd 3 -screen 0 1000x700x24 -fbdir . -nocursor -noreset "
-                   "-nolisten tcp 3>number");
+    screen_.launch(
+        "exec Xvfb -displayfd 3 -screen 0 1000x700x24 -fbdir . -nocursor -noreset "
+        "-nolisten tcp 3>number");
     ASSERT_TRUE(eventually([&] { return screen_.read("number").ends_with('\n'); })) << "No Xvfb";
     display_ = "export DISPLAY=:" + screen_.read("number");
   }
@@ -143,7 +145,8 @@ TEST_P(Window, DragsPausesRewindsAndReloads) {
   point_at(start.middle, "key Down Down Down Down Down Down space mousedown 1");
   const Vec2 aside = start.middle + Vec2{-200, -60};
   point_at(aside, "key Up Up Up Up Up Up");
-  ASSERT_TRUE(eventually([&] { return find(kMagenta).is_at(aside) && find_still(kMagenta).is_at(aside); }));
+  ASSERT_TRUE(
+      eventually([&] { return find(kMagenta).is_at(aside) && find_still(kMagenta).is_at(aside); }));
 
   // Let go, it swings back past the place where the spring hangs.
   const double anchor_x = find_still(draw::kPinRed).middle.x;
@@ -219,8 +222,8 @@ INSTANTIATE_TEST_SUITE_P(, Window, testing::Values("opengl", "software"),
                          [](const auto& each) { return each.param; });
 
 TEST(NoDisplay, IsReportedWithTheWayToAFilm) {
-  const Outcome outcome = Sandbox().run(
-      "ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen carom view cloth");
+  const Outcome outcome =
+      Sandbox().run("ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen carom view cloth");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(contains(outcome.err, "there is no display"));
   EXPECT_TRUE(contains(outcome.err, "carom run cloth --out film.gif"));
