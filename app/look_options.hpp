@@ -19,7 +19,7 @@ struct LookOptions {
   [[nodiscard]] draw::Look look_of(const Scene& scene) const {
     draw::Look look = draw::look_of(scene);
     for (const auto& [overlay, shown] : overlays) look.overlays.*overlay = shown;
-    look.trails = trails.value_or(look.trails);
+    look.trails.seconds = trails.value_or(look.trails.seconds);
     return look;
   }
 };

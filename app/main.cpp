@@ -3,6 +3,7 @@
 #include "draw/viewport.hpp"
 #include "interrupt.hpp"
 #include "run.hpp"
+#include "scene/overlays.hpp"
 #include "scene/spelling.hpp"
 #include "scene/unicode.hpp"
 #include "usage_error.hpp"
@@ -41,6 +42,8 @@ constexpr const char* kRunFooter = R"(Examples:
     carom run billiards --trails 1 --out billiards.png
   Trace one ball for a spreadsheet, and plot its height and the energy:
     carom run free-fall --body rubber --out fall.csv --plot y y.svg --plot energy energy.svg
+  Sweep a parameter:
+    for e in 1 0.5; do carom run billiards --set restitution=$e --plot energy $e.csv; done
   Print the energy ledger and every body, from another random start:
     carom run movers --seed 7 --json)";
 
@@ -94,6 +97,10 @@ void add_overlay_flag(CLI::App& command, const std::string& flag, LookOptions& l
 }
 
 CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions& look) {
+  add_repeating(command, "--set", 1,
+                [&](const auto& words) { scene.overrides.push_back(words[0]); })
+      ->option_text("KEY=VALUE")
+      ->description("Override a key of the scene, as in bodies[0].mass=2; may repeat");
   add_number<std::int64_t>(command, "--seed", scene.seed, 0, kMaxWholeNumber)
       ->option_text("N")
       ->description("Seed for every random draw, in place of the scene's");
@@ -101,7 +108,7 @@ CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions&
       ->option_text("N")
       ->description("Most threads to use (default: 0, one for each core)");
   add_overlay_flag(command, "--overlay", look, true,
-                   "Show any of title,time,names,velocity,speed,tension");
+                   "Show any of title,time,impacts,names,velocity,speed,tension");
   add_overlay_flag(command, "--no-overlay", look, false, "Hide any of those");
   add_number(command, "--trails", look.trails, 0.0, kAnyNumber)
       ->option_text("T")
@@ -214,7 +221,8 @@ int main(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
   } catch (const carom::SceneError& error) {
-    std::cerr << error.what() << '\n';  // With no prefix, editors can jump to the place.
+    // With no prefix, editors can jump to the place. An override has none.
+    std::cerr << (error.line() == 0 ? "carom: --set " : "") << error.what() << '\n';
     return kExitMistake;
   } catch (const UsageError& error) {
     std::cerr << "carom: " << error.what() << '\n';

@@ -52,8 +52,9 @@ Scene SceneSource::load() const {
 
 Scene SceneSource::load(std::string_view text) const {
   const bool lacks_extension = !is_file(name) && is_file(name + kExtension);
-  Scene scene =
-      read_scene(text, {.source = lacks_extension ? name + kExtension : name, .seed = seed});
+  Scene scene = read_scene(
+      text,
+      {.source = lacks_extension ? name + kExtension : name, .seed = seed, .overrides = overrides});
   scene.world.set_threads(threads);
   return scene;
 }

@@ -16,6 +16,7 @@ namespace carom::app {
 struct SceneSource {
   std::string name{};  ///< A file, a file without its .json5, or else a built-in scene.
   std::optional<std::uint64_t> seed{};
+  std::vector<std::string> overrides{};
   int threads = 0;
 
   /// Nothing, for a built-in scene. Throws `UsageError` if the name is neither kind.

@@ -34,7 +34,8 @@ void Player::adopt(Scene scene) {
   look.overlays.title = false;  // The window has its own place for that.
   const draw::Look before = std::exchange(loaded_look_, look);
   if (look.overlays == before.overlays) look.overlays = this->look().overlays;
-  if (look.trails == before.trails) look.trails = this->look().trails;
+  if (look.trails.seconds == before.trails.seconds)
+    look.trails.seconds = this->look().trails.seconds;
   if (look.view != before.view) camera_ = {};
   illustrator_ = draw::Illustrator(look);
   title_ = scene.title.empty() ? options_.scene.name : scene.title;
@@ -128,8 +129,8 @@ void Player::seek(std::uint64_t step) {
   if (step != now && step != now + 1) {
     // The trails are laid again by running up to the step, from as far back as is quick.
     const double run_up =
-        std::min({look().trails * world().settings().rate, kMostStepping / 2 / (step_cost_ + 1e-5),
-                  static_cast<double>(step)});
+        std::min({look().trails.seconds * world().settings().rate,
+                  kMostStepping / 2 / (step_cost_ + 1e-5), static_cast<double>(step)});
     timeline_.seek(step - static_cast<std::uint64_t>(run_up));
     illustrator_.observe(world(), {});
     illustrator_.observe(world());
@@ -167,8 +168,9 @@ void Player::set_overlays(const Overlays& overlays) {
 }
 
 void Player::toggle_trails() {
-  const double length = loaded_look_.trails > 0 ? loaded_look_.trails : kUsualTrails;
-  illustrator_.look().trails = look().trails > 0 ? 0 : length;
+  const double own = loaded_look_.trails.seconds;
+  double& seconds = illustrator_.look().trails.seconds;
+  seconds = seconds > 0 ? 0 : (own > 0 ? own : kUsualTrails * options_.look.speed);
   illustrator_.observe(world());
 }
 

@@ -90,7 +90,7 @@ void show_knob(const Canvas& canvas, Player& player, const Knob& knob) {
 void show_overlays(const Canvas& canvas, Player& player, Preferences& preferences) {
   const float second_column = canvas.points(150);
   Overlays overlays = player.look().overlays;
-  bool trails = player.look().trails > 0;
+  bool trails = player.look().trails.seconds > 0;
   ImGui::Checkbox("Velocity (V)", &overlays.velocity);
   ImGui::SameLine(second_column);
   if (ImGui::Checkbox("Trails (T)", &trails)) player.toggle_trails();

@@ -11,8 +11,28 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace carom {
+
+/// What a picture shows besides the world itself.
+struct Overlays {
+  bool title = true;
+  bool time = false;
+  bool impacts = false;   ///< Their count.
+  bool names = false;     ///< Of bodies.
+  bool velocity = false;  ///< As arrows.
+  bool speed = false;     ///< As the colours of discs.
+  bool tension = false;   ///< As the colours of links.
+
+  friend constexpr bool operator==(const Overlays&, const Overlays&) = default;
+};
+
+/// The paths that a picture draws behind bodies.
+struct Trails {
+  double seconds = 0;
+  std::vector<BodyId> bodies{};  ///< If empty, the choice is left to whoever draws.
+};
 
 /// A world, and how its author wants it shown.
 struct Scene {
@@ -20,11 +40,16 @@ struct Scene {
   std::string title{};
   std::optional<Color> background{};
   std::optional<Box> view{};  ///< What to draw; the world's area if unset.
+  Overlays overlays{};
+  Trails trails{};
 };
 
 struct SceneOptions {
   std::string source = "scene";         ///< What errors call the text, such as its file's name.
   std::optional<std::uint64_t> seed{};  ///< In place of the scene's own.
+  /// Changes to the text, made in order, each as KEY=VALUE: "restitution=0.5", "bodies[0].mass=2",
+  /// "bodies.bob.position.x=3" or "scatter[*].color=red". The value null removes a key or an item.
+  std::vector<std::string> overrides{};
 };
 
 /// The longest text that `read_scene` takes: 2 GiB.
@@ -44,7 +69,8 @@ class SceneError : public std::invalid_argument {
   SceneError(std::string_view source, std::size_t line, std::size_t column, std::string_view field,
              std::string_view reason);
 
-  /// Both count from 1. A column is one Unicode code point.
+  /// Both count from 1. A column is one Unicode code point. Both are 0 for a mistake in an
+  /// override, which then stands in place of the source.
   [[nodiscard]] std::size_t line() const;
   [[nodiscard]] std::size_t column() const;
   /// The way to the value at fault, such as "bodies[0].radius". Empty for a mistake of syntax.

@@ -12,6 +12,7 @@ namespace {
 constexpr double kThinnestWall = 2;
 constexpr double kMargin = 14;
 constexpr double kTitleSize = 17;
+constexpr double kCounterSize = 14;
 constexpr double kKeyTextSize = 12;
 constexpr double kKeyLength = 110;
 
@@ -84,6 +85,16 @@ void add_emitter(Frame& frame, const EmitterDef& emitter) {
                  faded(wall_color(frame.background), frame.background, 0.6)});
 }
 
+std::string counters(const World& world, const Overlays& overlays, double time) {
+  std::string text;
+  if (overlays.impacts) {
+    text =
+        std::to_string(world.impact_count()) + (world.impact_count() == 1 ? " impact" : " impacts");
+  }
+  if (overlays.time) text += (text.empty() ? "" : " · ") + fixed(time, 2) + " s";
+  return text;
+}
+
 /// Text in the corners of the picture, whatever it shows.
 class Captions {
  public:
@@ -91,17 +102,18 @@ class Captions {
       : frame_(frame),
         size_(Vec2{1.0 * frame.viewport.width, 1.0 * frame.viewport.height} / frame.viewport.pen) {}
 
-  void add_title(const std::string& title, double room_for_time) {
-    const double room = size_.x - 2 * kMargin - room_for_time;
-    Label label =
-        text({kMargin, kMargin + 13}, elided(title, 0.88 * room / kTitleSize), kTitleSize);
+  /// On the left and the right of the top line. Either may be empty.
+  void add_heading(const std::string& title, const std::string& counters) {
+    constexpr double kBaseline = kMargin + 13;
+    if (!counters.empty()) {
+      Label label = text({size_.x - kMargin, kBaseline}, counters, kCounterSize);
+      label.align = Label::Align::kRight;
+      frame_.add(std::move(label));
+    }
+    if (title.empty()) return;
+    const double room = size_.x - 2 * kMargin - kCounterSize * text_width(counters);
+    Label label = text({kMargin, kBaseline}, elided(title, 0.88 * room / kTitleSize), kTitleSize);
     label.bold = true;
-    frame_.add(std::move(label));
-  }
-
-  void add_time(double time) {
-    Label label = text({size_.x - kMargin, kMargin + 13}, fixed(time, 2) + " s", kKeyTextSize + 2);
-    label.align = Label::Align::kRight;
     frame_.add(std::move(label));
   }
 
@@ -154,12 +166,13 @@ class Captions {
 }  // namespace
 
 void Illustrator::observe(const World& world) {
-  observe(world, look_.trails > 0 ? leading_bodies(world, kMostTrails) : std::vector<BodyId>{});
+  const bool ours_to_choose = look_.trails.seconds > 0 && look_.trails.bodies.empty();
+  observe(world, ours_to_choose ? leading_bodies(world, kMostTrails) : look_.trails.bodies);
 }
 
 void Illustrator::observe(const World& world, std::span<const BodyId> trailed) {
   gauges_.observe(world, look_.overlays);
-  trails_.observe(world, trailed, look_.trails);
+  trails_.observe(world, trailed, look_.trails.seconds);
 }
 
 Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend) const {
@@ -176,7 +189,7 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
 
   for (const ForceId force : world.forces()) add_force(frame, world, force);
   for (const EmitterId emitter : world.emitters()) add_emitter(frame, world.emitter(emitter));
-  if (look_.trails > 0) trails_.add_to(frame, bodies, time);
+  if (look_.trails.seconds > 0) trails_.add_to(frame, bodies, time);
   add_bounds(frame, settings);
   for (const WallId wall : world.walls()) add_wall(frame, world.wall(wall));
   links.add_links_behind_bodies();
@@ -186,9 +199,7 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   if (overlays.names) bodies.add_names();
 
   Captions captions(frame);
-  if (overlays.title && !look_.title.empty())
-    captions.add_title(look_.title, overlays.time ? 70 : 0);
-  if (overlays.time) captions.add_time(time);
+  captions.add_heading(overlays.title ? look_.title : "", counters(world, overlays, time));
   if (overlays.tension && world.link_count() > 0) {
     const std::string most = brief(gauges_.tension());
     captions.add_color_key("tension −" + most + " to " + most, tension_ramp(frame.background));

@@ -20,7 +20,8 @@ class Illustrator {
   [[nodiscard]] Look& look() { return look_; }
   [[nodiscard]] const Look& look() const { return look_; }
 
-  /// To be called at the start and after each step. Trails follow the leading bodies.
+  /// To be called at the start and after each step. Trails follow the look's bodies, or without
+  /// any, the leading ones.
   void observe(const World& world);
   void observe(const World& world, std::span<const BodyId> trailed);
 
@@ -29,7 +30,7 @@ class Illustrator {
 
  private:
   Look look_;
-  Trails trails_;
+  TrailKeeper trails_;
   Gauges gauges_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "draw/overlays.hpp"
 #include "draw/palette.hpp"
 
 #include <carom/scene.hpp>
@@ -15,14 +14,16 @@ struct Look {
   Color background = kBackground;
   Box view{};
   Overlays overlays{};
-  double trails = 0;  ///< Seconds of each path to draw.
+  Trails trails{};
 };
 
 inline Look look_of(const Scene& scene) {
   const Vec2 size = scene.world.settings().size;
   return {.title = scene.title,
           .background = scene.background.value_or(kBackground),
-          .view = scene.view.value_or(Box{0, 0, size.x, size.y})};
+          .view = scene.view.value_or(Box{0, 0, size.x, size.y}),
+          .overlays = scene.overlays,
+          .trails = scene.trails};
 }
 
 }  // namespace carom::draw

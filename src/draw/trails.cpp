@@ -15,7 +15,7 @@ constexpr double kShortestChord = 2;  // In pixels.
 
 }  // namespace
 
-void Trails::observe(const World& world, std::span<const BodyId> bodies, double seconds) {
+void TrailKeeper::observe(const World& world, std::span<const BodyId> bodies, double seconds) {
   constexpr double kAny = std::numeric_limits<double>::infinity();
   const WorldDef settings = world.settings();
   const double now = world.time();
@@ -24,6 +24,7 @@ void Trails::observe(const World& world, std::span<const BodyId> bodies, double 
 
   std::map<BodyId, std::deque<Mark>> kept;
   for (const BodyId body : bodies) {
+    if (!world.contains(body) || kept.contains(body)) continue;
     auto known = paths_.extract(body);
     std::deque<Mark>& path = known ? kept.insert(std::move(known)).position->second : kept[body];
     while (!path.empty() && path.back().time >= now) path.pop_back();
@@ -37,7 +38,7 @@ void Trails::observe(const World& world, std::span<const BodyId> bodies, double 
   paths_ = std::move(kept);
 }
 
-void Trails::add_to(Frame& frame, const BodyPicture& bodies, double time) const {
+void TrailKeeper::add_to(Frame& frame, const BodyPicture& bodies, double time) const {
   const Viewport& viewport = frame.viewport;
   // The oldest shade of every trail goes down first, so that a faded tail never hides a fresh one.
   std::array<std::vector<Line>, kShades> shades;

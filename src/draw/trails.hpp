@@ -12,7 +12,7 @@
 namespace carom::draw {
 
 /// Where some bodies have lately been, in memory that does not grow with the run.
-class Trails {
+class TrailKeeper {
  public:
   /// Notes where the bodies are. It forgets other bodies, what is more than `seconds` old, and, if
   /// the world has gone back in time, what has not yet happened.

@@ -6,6 +6,7 @@ target_sources(carom PRIVATE
   fields.cpp
   json5.cpp
   links.cpp
+  overrides.cpp
   parser.cpp
   scanner.cpp
   scene.cpp

@@ -12,8 +12,45 @@ void append_key(std::string& path, std::string_view key) {
 
 }  // namespace
 
+Value Document::attach(std::string name, std::string text) {
+  const std::size_t start = attachments_.empty()
+                                ? source_.text().size()
+                                : attachments_.back().start + attachments_.back().text.size();
+  const Attachment& attachment = attachments_.emplace_back(start, std::move(name), std::move(text));
+  const auto first = static_cast<std::uint32_t>(nodes_.size());
+  for (const Node node : parse(attachment.source)) {
+    nodes_.push_back({static_cast<std::uint32_t>(start + node.offset), first + node.end});
+  }
+  return {*this, first};
+}
+
+std::pair<const Source*, std::size_t> Document::locate(std::size_t offset) const {
+  for (auto later = attachments_.rbegin(); later != attachments_.rend(); ++later) {
+    if (offset >= later->start) return {&later->source, offset - later->start};
+  }
+  return {&source_, offset};
+}
+
+void Draft::copy(Value value) {
+  const auto first = static_cast<std::uint32_t>(nodes_.size());
+  for (std::uint32_t index = value.index_; index < value.node().end; ++index) {
+    const Node node = document_->nodes_[index];
+    nodes_.push_back({node.offset, node.end - value.index_ + first});
+  }
+}
+
+std::size_t Draft::open(Value container) {
+  nodes_.push_back(container.node());
+  return nodes_.size() - 1;
+}
+
+Scanner Value::scanner() const {
+  const auto [source, offset] = document_->locate(node().offset);
+  return Scanner(*source, offset);
+}
+
 Kind Value::kind() const {
-  switch (document_->source_.text()[node().offset]) {
+  switch (scanner().peek()) {
     case '{':
       return Kind::kObject;
     case '[':
@@ -33,17 +70,17 @@ Kind Value::kind() const {
 
 bool Value::boolean() const {
   if (kind() != Kind::kBool) must_be("true or false");
-  return document_->source_.text()[node().offset] == 't';
+  return scanner().peek() == 't';
 }
 
 double Value::number() const {
   if (kind() != Kind::kNumber) must_be("a number");
-  return number_value(Scanner(document_->source_, node().offset).scan_number());
+  return number_value(scanner().scan_number());
 }
 
 std::string Value::string() const {
   if (kind() != Kind::kString) must_be("text in quotes");
-  return Scanner(document_->source_, node().offset).scan_string();
+  return scanner().scan_string();
 }
 
 Children<Value> Value::items() const {
@@ -57,7 +94,7 @@ Children<Member> Value::members() const {
 }
 
 std::string Member::name() const {
-  Scanner scanner(key.document_->source_, key.node().offset);
+  Scanner scanner = key.scanner();
   return scanner.at_string() ? scanner.scan_string() : scanner.scan_word();
 }
 
@@ -89,7 +126,7 @@ std::string Value::describe() const {
     case Kind::kBool:
       return boolean() ? "true" : "false";
     case Kind::kNumber:
-      return std::string(Scanner(document_->source_, node().offset).scan_number());
+      return std::string(scanner().scan_number());
     case Kind::kString:
       return "the text " + quote(string());
     case Kind::kList:
@@ -103,7 +140,8 @@ std::string Value::describe() const {
 void Value::fail(std::string_view reason, std::string_view inner) const {
   std::string field = path();
   if (!inner.empty()) append_key(field, inner);
-  document_->source_.fail(node().offset, field, reason);
+  const auto [source, offset] = document_->locate(node().offset);
+  source->fail(offset, field, reason);
 }
 
 void Value::must_be(std::string_view wanted) const {

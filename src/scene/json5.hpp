@@ -6,9 +6,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <list>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace carom::json5 {
@@ -16,6 +18,7 @@ namespace carom::json5 {
 enum class Kind : std::uint8_t { kNull, kBool, kNumber, kString, kList, kObject };
 
 class Document;
+class Scanner;
 struct Member;
 template <typename Child>
 class Children;
@@ -43,8 +46,11 @@ class Value {
   template <typename Child>
   friend class Children;
   friend struct Member;
+  friend class Draft;
 
   [[nodiscard]] Node node() const;
+  /// At its first character.
+  [[nodiscard]] Scanner scanner() const;
   /// The node after this one and all that is inside it.
   [[nodiscard]] Value next() const { return {*document_, node().end}; }
   [[nodiscard]] std::string path() const;
@@ -109,11 +115,47 @@ class Document {
 
   [[nodiscard]] Value root() const { return {*this, 0}; }
 
+  /// Parses one more text, whose values a `Draft` may mix in. Its mistakes are reported under
+  /// `name` alone, with no line.
+  Value attach(std::string name, std::string text);
+
  private:
   friend class Value;
-  friend struct Member;
+  friend class Draft;
+
+  /// Offsets run on from the end of one text into the next.
+  struct Attachment {
+    Attachment(std::size_t first_offset, std::string name, std::string bytes)
+        : start(first_offset), text(std::move(bytes)), source(std::move(name), text, false) {}
+
+    std::size_t start;
+    std::string text;
+    Source source;
+  };
+
+  /// The text that an offset lies in, and the offset within it.
+  [[nodiscard]] std::pair<const Source*, std::size_t> locate(std::size_t offset) const;
 
   Source source_;
+  std::vector<Node> nodes_;
+  std::list<Attachment> attachments_;
+};
+
+/// A new root for a document, put together from its values in the order of a text.
+class Draft {
+ public:
+  explicit Draft(Document& document) : document_(&document) {}
+
+  /// A key, or a value with all that is inside it.
+  void copy(Value value);
+  /// Starts a list or an object like `container`, but empty. What it returns is for `close`.
+  std::size_t open(Value container);
+  void close(std::size_t opened) { nodes_[opened].end = static_cast<std::uint32_t>(nodes_.size()); }
+  /// Earlier values of the document are void after this.
+  void replace_root() && { document_->nodes_ = std::move(nodes_); }
+
+ private:
+  Document* document_;
   std::vector<Node> nodes_;
 };
 

@@ -14,20 +14,6 @@ namespace {
 using json5::Kind;
 using json5::Value;
 
-BodyId read_body(Value value, const World& world) {
-  const std::string name = value.string();
-  if (const auto body = world.find_body(name)) return *body;
-
-  std::vector<std::string> names;
-  for (const BodyId body : world.bodies()) {
-    if (std::string other = world.name(body); !other.empty()) names.push_back(std::move(other));
-  }
-  const std::vector<std::string_view> words(names.begin(), names.end());
-  const auto guess = nearest_word(name, words);
-  value.fail("no body is called " + quote(name) +
-             (guess ? "; did you mean " + quote(*guess) + '?' : ""));
-}
-
 /// Reads the keys that all links share, and those that are its `own`.
 template <typename Def, typename... Fields>
 void read_link_keys(Value value, const World& world, Def& def, const Fields&... own) {
@@ -52,6 +38,20 @@ void read_link_keys(Value value, const World& world, Def& def, const Fields&... 
 }
 
 }  // namespace
+
+BodyId read_body(Value value, const World& world) {
+  const std::string name = value.string();
+  if (const auto body = world.find_body(name)) return *body;
+
+  std::vector<std::string> names;
+  for (const BodyId body : world.bodies()) {
+    if (std::string other = world.name(body); !other.empty()) names.push_back(std::move(other));
+  }
+  const std::vector<std::string_view> words(names.begin(), names.end());
+  const auto guess = nearest_word(name, words);
+  value.fail("no body is called " + quote(name) +
+             (guess ? "; did you mean " + quote(*guess) + '?' : ""));
+}
 
 LinkEnd read_end(Value value, const World& world) {
   if (value.kind() == Kind::kString) return read_body(value, world);

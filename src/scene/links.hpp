@@ -8,6 +8,9 @@
 
 namespace carom {
 
+/// The body that the text names.
+BodyId read_body(json5::Value value, const World& world);
+
 /// A body's name, `{body, at}` or a fixed point.
 LinkEnd read_end(json5::Value value, const World& world);
 /// Whether the ends of a link or chain name a body that the world does not have yet.

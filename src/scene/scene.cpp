@@ -2,10 +2,15 @@
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/json5.hpp"
+#include "scene/links.hpp"
+#include "scene/overlays.hpp"
+#include "scene/overrides.hpp"
 #include "scene/values.hpp"
 
 #include <carom/error.hpp>
 #include <carom/scene.hpp>
+
+#include <tuple>
 
 namespace carom {
 namespace {
@@ -23,12 +28,36 @@ void check_version(Value root) {
   }
 }
 
+void read_overlays(Value value, Overlays& out) {
+  std::apply([&](const auto&... each) { read_object(value, {{each.name, out.*each.shown}...}); },
+             kOverlayNames);
+}
+
+/// A number of seconds, or {seconds, bodies}.
+Trails read_trails(Value value, const World& world) {
+  std::optional<Value> seconds = value;
+  std::optional<Value> bodies;
+  if (value.kind() == json5::Kind::kObject) {
+    read_object(value, {required("seconds", seconds), {"bodies", bodies}});
+  }
+  Trails trails;
+  read(*seconds, trails.seconds);
+  if (trails.seconds < 0) seconds->must_be("0 or more");
+  if (!bodies) return trails;
+  for (const Value name : bodies->items()) trails.bodies.push_back(read_body(name, world));
+  return trails;
+}
+
 void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& contents) {
   std::optional<Value> version;
+  std::optional<Value> overlays;
+  std::optional<Value> trails;  // Read once there are bodies to name.
   read_object(root, {{"carom", version},
                      {"title", scene.title},
                      {"background", scene.background},
                      {"view", scene.view},
+                     {"overlays", overlays},
+                     {"trails", trails},
                      {"size", settings.size},
                      {"bounds", settings.bounds},
                      {"gravity", settings.gravity},
@@ -49,6 +78,7 @@ void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& cont
                      {"chains", contents.chains},
                      {"blobs", contents.blobs},
                      {"emitters", contents.emitters}});
+  if (overlays) read_overlays(*overlays, scene.overlays);
 }
 
 void check_view(const std::optional<Box>& view) {
@@ -60,7 +90,8 @@ void check_view(const std::optional<Box>& view) {
 }  // namespace
 
 Scene read_scene(std::string_view text, const SceneOptions& options) {
-  const json5::Document document(options.source, text);
+  json5::Document document(options.source, text);
+  for (const std::string& assignment : options.overrides) apply_override(document, assignment);
   const Value root = document.root();
   check_version(root);
 
@@ -77,6 +108,8 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   }
 
   fill(scene.world, contents);
+  if (const auto trails = find_key(root, "trails"))
+    scene.trails = read_trails(*trails, scene.world);
   return scene;
 }
 

@@ -8,7 +8,8 @@ namespace {
 std::string compose(std::string_view source, std::size_t line, std::size_t column,
                     std::string_view field, std::string_view reason) {
   std::string message(source);
-  message += ':' + std::to_string(line) + ':' + std::to_string(column) + ": ";
+  if (line > 0) message += ':' + std::to_string(line) + ':' + std::to_string(column);
+  message += ": ";
   if (!field.empty()) message.append(field).append(": ");
   return printable(message.append(reason));  // It quotes the scene, and goes to a terminal.
 }

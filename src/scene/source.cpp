@@ -22,7 +22,8 @@ std::optional<std::endian> utf16_order(std::string_view bytes) {
 
 }  // namespace
 
-Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)) {
+Source::Source(std::string name, std::string_view bytes, bool has_lines)
+    : name_(std::move(name)), has_lines_(has_lines) {
   if (bytes.size() > kMaxSceneBytes) fail(0, "", "a scene may be at most 2 GiB");
   if (const auto order = utf16_order(bytes)) {
     converted_ = utf16_to_utf8(bytes, *order);
@@ -33,6 +34,7 @@ Source::Source(std::string name, std::string_view bytes) : name_(std::move(name)
 }
 
 void Source::fail(std::size_t offset, std::string_view field, std::string_view reason) const {
+  if (!has_lines_) throw SceneError(name_, 0, 0, field, reason);
   std::size_t line = 1;
   std::size_t column = 1;
   for (std::string_view before = text().substr(0, offset); !before.empty();) {

@@ -61,9 +61,9 @@ TEST_F(Command, ReportsTenSecondsInWords) {
 }
 
 TEST_F(Command, HelpShowsExamplesThatWork) {
-  EXPECT_EQ(run(R"(carom run --help | grep '^    carom ' | sh -e)").status, 0);
-  EXPECT_EQ(files(),
-            (std::set<std::string>{"billiards.png", "energy.svg", "fall.csv", "s.json", "y.svg"}));
+  EXPECT_EQ(run(R"(carom run --help | grep '^    .*carom run ' | sh -e)").status, 0);
+  EXPECT_EQ(files(), (std::set<std::string>{"0.5.csv", "1.csv", "billiards.png", "energy.svg",
+                                            "fall.csv", "s.json", "y.svg"}));
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }
 
@@ -229,6 +229,7 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
       {"run s.json --overlay time,velocty", R"(did you mean "velocity"?)"},
       {"run s.json --fps 60 --out a.gif", "at most 50 frames a second"},
       {"run biliards", R"(there is no scene "biliards"; did you mean "billiards"?)"},
+      {"run s.json --set rate=-1", "carom: --set rate=-1: rate: must be above 0"},
       {"new s.json", "s.json exists already"},
       {"new a --from nothing", "see 'carom list'"},
       {"run s.json --out a", "no extension"},

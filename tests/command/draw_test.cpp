@@ -28,7 +28,7 @@ Frame frame_after(int steps, const std::string& keys, const Overlays& overlays =
   Look look = look_of(scene);
   look.background = scene.background.value_or(Color{});
   look.overlays = overlays;
-  look.trails = trails;
+  look.trails.seconds = trails;
   Illustrator illustrator(look);
   illustrator.observe(scene.world);
   for (int step = 0; step < steps; ++step) {

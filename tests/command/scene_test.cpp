@@ -9,9 +9,10 @@
 namespace carom {
 namespace {
 
-std::string refusal(std::string_view text) {
+std::string refusal(std::string_view text, const std::vector<std::string>& overrides = {}) {
   try {
-    return "accepted: " + summary_json(read_scene(text, {.source = "s"}).world);
+    return "accepted: " +
+           summary_json(read_scene(text, {.source = "s", .overrides = overrides}).world);
   } catch (const SceneError& error) {
     return error.what();
   }
@@ -32,6 +33,64 @@ TEST(Scene, EmptyOneIsTheDefaultWorld) {
   const Scene scene = read_scene("{}");
   EXPECT_EQ(scene.world.hash(), World().hash());
   EXPECT_FALSE(scene.view || scene.background);
+}
+
+TEST(Scene, ReadsOverlaysAndTrails) {
+  const Scene scene = read_scene(R"({trails: {seconds: 3, bodies: ["b"]},
+      overlays: {title: false, tension: true}, bodies: [{name: "a"}, {name: "b"}]})");
+  EXPECT_EQ(scene.overlays, (Overlays{.title = false, .tension = true}));
+  EXPECT_EQ(scene.trails.seconds, 3);
+  EXPECT_EQ(scene.trails.bodies, std::vector{*scene.world.find_body("b")});
+  EXPECT_EQ(read_scene("{trails: 0.5}").trails.seconds, 0.5);
+  expect_refusals({{"{trails: -1}", "s:1:10: trails: must be 0 or more"},
+                   {"{trails: {seconds: 1, bodies: ['a']}}", "s:1:32: trails.bodies[0]: no body"},
+                   {"{overlays: {sped: true}}", "s:1:13: overlays.sped: unknown key; did you"}});
+}
+
+TEST(Overrides, ActAsIfTheTextSaidSo) {
+  constexpr std::string_view kText =
+      "{gravity: [0, 9], bodies: [{name: 'a.b', mass: 1}, {name: 'c', position: [50, 50]}]}";
+  const auto expect_as = [&](const std::vector<std::string>& overrides, const std::string& from,
+                             const std::string& to) {
+    std::string edited(kText);
+    edited.replace(edited.find(from), from.size(), to);
+    EXPECT_EQ(hash_of(kText, {.overrides = overrides}), hash_of(edited)) << to;
+    EXPECT_NE(hash_of(kText), hash_of(edited)) << to;
+  };
+  expect_as({"Gravity=[1, 2] // Sideways"}, "[0, 9]", "[1, 2]");
+  expect_as({"gravity.y=3", "gravity[0]=1", "gravity.y=4"}, "[0, 9]", "[1, 4]");
+  expect_as({"bounds=open"}, "{", "{bounds: 'open', ");
+  expect_as({"bodies[a.b].mass=null", "bodies.0.density=2"}, "mass: 1", "density: 2");
+  expect_as({"bodies.c.position.x=70"}, "[50,", "[70,");
+  expect_as({"bodies[*].radius=4"}, "}, {", ", radius: 4}, {radius: 4, ");
+  expect_as({"bodies[0]=null"}, "{name: 'a.b', mass: 1},", "");
+  expect_as({"bodies[2]={radius: 3}"}, "]}]", "]}, {radius: 3}]");
+  expect_as({"scatter[0].count=3"}, "{", "{scatter: [{count: 3}], ");
+  EXPECT_EQ(read_scene("{}", {.overrides = {"title=a = \"球\""}}).title, "a = \"球\"");
+}
+
+TEST(Overrides, AreBlamedForTheirOwnMistakesAndNoOthers) {
+  const Cases cases{
+      {"rate", "rate: must be KEY=VALUE"},
+      {"a..b=1", "a..b=1: must start with a key"},
+      {"=1", "=1: must start with a key"},
+      {"bodies[0=1", "bodies[0=1: must start with a key"},
+      {"rat=1", R"(rat=1: rat: unknown key; did you mean "rate"?)"},
+      {"rate=0,5", R"(rate=0,5: rate: must be a number, got the text "0,5")"},
+      {"size=[1", "size=[1: this '[' is never closed"},
+      {"seed.x=1", R"(seed.x=1: seed has no part "x")"},
+      {"rate=null", R"(rate=null: there is no "rate" to remove)"},
+      {"bodies.mass=1", R"(bodies.mass=1: the list has 1 item, and no "mass")"},
+      {"bodies[2].mass=1", "bodies[2].mass=1: the list has 1 item"},
+      {"walls[1].radius=1", "walls[1].radius=1: the scene has no walls"},
+      {"bodies[0].radius=0", "bodies[0].radius=0: bodies[0].radius: must be above 0"},
+      {"seed=123456789", "s:1:30: bodies[0].radius: must be above 0, got -1"},
+  };
+  for (const auto& [assignment, start] : cases) {
+    const std::string message =
+        refusal("{seed: 2, bodies: [{radius:  -1}]}", {std::string(assignment)});
+    EXPECT_EQ(message.substr(0, start.size()), start);
+  }
 }
 
 TEST(Scene, ReadsSettings) {

@@ -134,10 +134,8 @@ class Window : public testing::TestWithParam<const char*> {
 TEST_P(Window, DragsPausesRewindsAndReloads) {
   // The shipped spring, with a bob that nothing else on the screen looks like.
   ASSERT_EQ(carom_.run("carom new s --from spring").status, 0);
-  std::string scene = carom_.read("s.json5");
-  scene.replace(scene.find("#ff7a6b"), 7, "magenta");
-  carom_.write("s.json5", scene);
-  ASSERT_NO_FATAL_FAILURE(open("s.json5 --paused"));
+  const std::string scene = carom_.read("s.json5");
+  ASSERT_NO_FATAL_FAILURE(open("s.json5 --paused --trails 0 --set bodies.bob.color=magenta"));
   ASSERT_TRUE(title_gets("Spring (paused at 0.00 s)"));
   const Patch start = find_still(kMagenta);
 
