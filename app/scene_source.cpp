@@ -28,11 +28,13 @@ bool is_file(const std::string& path) {
   return fs::exists(status) && !fs::is_directory(status);
 }
 
-/// Up to the end of the first sentence, or of the last word that fits.
+/// As many sentences as fit, or failing one, as many words.
 std::string opening(const std::string& text, std::size_t most) {
-  const std::string sentence = text.substr(0, std::min(text.find(". "), text.size()) + 1);
-  if (sentence.size() <= most) return sentence;
-  return sentence.substr(0, sentence.rfind(' ', most - 4)) + " ...";
+  if (text.size() <= most) return text;
+  if (const std::size_t end = text.rfind(". ", most - 1); end != std::string::npos) {
+    return text.substr(0, end + 1);
+  }
+  return text.substr(0, text.rfind(' ', most - 4)) + " ...";
 }
 
 }  // namespace

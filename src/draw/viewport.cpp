@@ -13,6 +13,7 @@ namespace {
 constexpr double kNarrowestTrueScale = 200;
 constexpr double kWidestTrueScale = 4096;
 constexpr double kUsualWidth = 800;
+constexpr double kThumbnailPen = 0.7;  // Any finer, and text cannot be read.
 constexpr double kTallestPicture = 32768;
 constexpr double kLargestArea = kWidestTrueScale * kTallestPicture;  // Half a gigabyte.
 
@@ -27,11 +28,12 @@ Viewport viewport_of(const Box& view, std::optional<int> width) {
     throw Error("view", "the picture would be over " + std::to_string(std::lround(tallest)) +
                             " pixels tall; make it narrower, or give the scene a lower view");
   }
+  const double finest_pen = width && across < kUsualWidth ? kThumbnailPen : 1;
   return {.view = view,
           .scale = scale,
           .width = static_cast<int>(std::round(across)),
           .height = std::max(1, static_cast<int>(std::round(view.height * scale))),
-          .pen = std::max(1.0, std::min(across, 2 * view.height * scale) / kUsualWidth)};
+          .pen = std::max(finest_pen, std::min(across, 2 * view.height * scale) / kUsualWidth)};
 }
 
 Viewport fit(const Box& view, int width, int height, double pen) {
