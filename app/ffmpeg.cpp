@@ -52,7 +52,7 @@ int spawn(pid_t& process, std::vector<std::string>& words, std::FILE* input, std
 
 }  // namespace
 
-Ffmpeg::Ffmpeg(std::string film, std::vector<std::string> arguments)
+Ffmpeg::Ffmpeg(std::string_view film, std::vector<std::string> arguments)
     : film_(printable(film)), messages_(std::tmpfile()) {
   std::ignore = std::signal(SIGPIPE, SIG_IGN);  // If it dies, a write fails and we can say why.
   auto [reading, writing] = open_pipe();

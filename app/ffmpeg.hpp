@@ -15,7 +15,7 @@ namespace carom::app {
 class Ffmpeg {
  public:
   /// `film` is what messages call the file that it works toward.
-  Ffmpeg(std::string film, std::vector<std::string> arguments);
+  Ffmpeg(std::string_view film, std::vector<std::string> arguments);
   Ffmpeg(const Ffmpeg&) = delete;
   Ffmpeg& operator=(const Ffmpeg&) = delete;
   /// Ends it, if it has not finished.

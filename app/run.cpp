@@ -45,6 +45,7 @@ void run(const RunOptions& options) {
   const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
 
   std::vector<std::string> paths;
+  paths.reserve(options.outputs.files.size());
   for (const OutputRequest& request : options.outputs.files) paths.push_back(request.path);
   if (!paths.empty()) defer_interrupts();
   Outputs outputs(options.outputs, scene, steps);

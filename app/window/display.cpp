@@ -35,12 +35,12 @@ double usual_ui_scale() {
 SDL_Window* open_window(double ui_scale) {
   SDL_Rect room{0, 0, 1280, 720};
   SDL_GetDisplayUsableBounds(0, &room);
+  const auto width = static_cast<int>(std::min(kUsualSize.x * ui_scale, 0.96 * room.w));
+  const auto height = static_cast<int>(std::min(kUsualSize.y * ui_scale, 0.92 * room.h));
   SDL_Window* window =
-      SDL_CreateWindow("Carom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                       static_cast<int>(std::min(kUsualSize.x * ui_scale, 0.96 * room.w)),
-                       static_cast<int>(std::min(kUsualSize.y * ui_scale, 0.92 * room.h)),
+      SDL_CreateWindow("Carom", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-  if (window != nullptr) SDL_SetWindowMinimumSize(window, 640, 400);
+  if (window != nullptr) SDL_SetWindowMinimumSize(window, width * 2 / 3, height * 2 / 3);
   return window;
 }
 
@@ -153,7 +153,7 @@ void Display::read_events(Input& input) {
   }
 }
 
-void Display::take(const SDL_Event& event, Input& input) {
+void Display::take(const SDL_Event& event, Input& input) const {
   ImGuiIO& io = ImGui::GetIO();
   switch (event.type) {
     case SDL_QUIT:

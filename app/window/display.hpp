@@ -47,7 +47,7 @@ class Display {
   };
 
   void read_events(Input& input);
-  void take(const SDL_Event& event, Input& input);
+  void take(const SDL_Event& event, Input& input) const;
 
   Libraries libraries_;
   double ui_scale_;

@@ -69,7 +69,7 @@ void Player::reload() {
 
 void Player::advance(double seconds) {
   if (file_ && file_->was_saved(seconds)) reload();
-  if (!paused_) play(std::min(seconds, kLongestFrame));
+  if (!paused_) play(seconds);
 }
 
 void Player::play(double seconds) {
@@ -80,7 +80,8 @@ void Player::play(double seconds) {
     clock_ = Clock({.rate = rate, .catch_up = kMostStepsInAFrame / rate});
     step();
   }
-  const int due = clock_.advance(seconds * speed_);
+  const double kept = std::min(seconds, kLongestFrame);
+  const int due = clock_.advance(kept * speed_);
   const Watch::time_point begun = Watch::now();
   double spent = 0;
   int done = 0;
@@ -91,7 +92,7 @@ void Player::play(double seconds) {
   }
   if (due == 0) return;
   step_cost_ = spent / done;
-  pace_ = std::lerp(pace_, static_cast<double>(done) / due, 0.1);
+  pace_ = std::lerp(pace_, (seconds > kept ? kept / seconds : 1) * done / due, 0.1);
 }
 
 void Player::step() {
