@@ -10,7 +10,7 @@ add_custom_command(OUTPUT built_in_scenes.cpp
   COMMENT "Embedding the scenes"
   VERBATIM)
 
-# All but the command line, so that tests can reach it.
+# Scenes in, and files out.
 add_library(carom_app STATIC
   built_in_scenes.cpp
   csv.cpp
@@ -26,11 +26,7 @@ add_library(carom_app STATIC
   scene_source.cpp)
 target_include_directories(carom_app PUBLIC .)
 target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt)
-if(CAROM_BUILD_WINDOW)
-  add_subdirectory(window)
-else()
-  target_sources(carom_app PRIVATE no_window.cpp)
-endif()
+carom_allow_unity_build(carom_app)
 
 add_executable(carom_command main.cpp)
 target_compile_definitions(carom_command PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
@@ -40,3 +36,10 @@ target_link_libraries(carom_command PRIVATE carom_app CLI11::CLI11)
 set_target_properties(carom_command PROPERTIES
   OUTPUT_NAME carom
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(CAROM_BUILD_WINDOW)
+  add_subdirectory(window)
+  target_link_libraries(carom_command PRIVATE carom_window)
+else()
+  target_sources(carom_command PRIVATE no_window.cpp)
+endif()

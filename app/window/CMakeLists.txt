@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Window REQUIRED IMPORTED_TARGET sdl2>=2.0.22 imgui)
 
-target_sources(carom_app PRIVATE
+add_library(carom_window STATIC
   canvas.cpp
   display.cpp
   gallery.cpp
@@ -14,4 +14,5 @@ target_sources(carom_app PRIVATE
   timeline.cpp
   transport.cpp
   view.cpp)
-target_link_libraries(carom_app PRIVATE PkgConfig::Window)
+target_link_libraries(carom_window PUBLIC carom_app PRIVATE PkgConfig::Window)
+carom_allow_unity_build(carom_window)

@@ -14,6 +14,7 @@ add_library(carom_draw STATIC
 target_include_directories(carom_draw PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(carom_draw PRIVATE -fno-math-errno)
 target_link_libraries(carom_draw PUBLIC carom::carom)
+carom_allow_unity_build(carom_draw)
 
 # Frames as pixels.
 if(CAROM_BUILD_COMMAND OR CAROM_BUILD_BENCH)
@@ -24,4 +25,5 @@ if(CAROM_BUILD_COMMAND OR CAROM_BUILD_BENCH)
   add_library(carom_raster STATIC png.cpp raster.cpp text.cpp)
   target_compile_options(carom_raster PRIVATE -fno-math-errno)
   target_link_libraries(carom_raster PUBLIC carom_draw PRIVATE PNG::PNG PkgConfig::Pango)
+  carom_allow_unity_build(carom_raster)
 endif()

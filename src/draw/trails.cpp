@@ -50,7 +50,8 @@ void TrailKeeper::add_to(Frame& frame, const BodyPicture& bodies, double time) c
 
     Vec2 last = disc->center;
     int open_shade = -1;  // Of the line that ends at `last`, if one does.
-    for (auto mark = path.rbegin(); mark != path.rend(); ++mark) {
+    for (auto mark = path.end(); mark != path.begin();) {
+      --mark;
       const Vec2 move = mark->at - last;
       if (mark->time > time || length(move) * viewport.scale < kShortestChord) continue;
       const int shade = static_cast<int>(kShades * std::min((time - mark->time) / seconds_, 1.0));
@@ -69,8 +70,8 @@ void TrailKeeper::add_to(Frame& frame, const BodyPicture& bodies, double time) c
       last = mark->at;
     }
   }
-  for (auto shade = shades.rbegin(); shade != shades.rend(); ++shade) {
-    for (Line& line : *shade) frame.add(std::move(line));
+  for (int shade = kShades - 1; shade >= 0; --shade) {
+    for (Line& line : shades[shade]) frame.add(std::move(line));
   }
 }
 

@@ -25,10 +25,11 @@ Value Document::attach(std::string name, std::string text) {
 }
 
 std::pair<const Source*, std::size_t> Document::locate(std::size_t offset) const {
-  for (auto later = attachments_.rbegin(); later != attachments_.rend(); ++later) {
-    if (offset >= later->start) return {&later->source, offset - later->start};
+  std::pair<const Source*, std::size_t> place{&source_, offset};
+  for (const Attachment& attachment : attachments_) {
+    if (offset >= attachment.start) place = {&attachment.source, offset - attachment.start};
   }
-  return {&source_, offset};
+  return place;
 }
 
 void Draft::copy(Value value) {

@@ -78,9 +78,10 @@ class Override {
   /// Spells the whole way to the value, as in {"a": [{"b": 2}]}, to take missing parts from.
   void attach(std::string_view value) {
     std::string text = as_json5(value);
-    for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-      text.insert(0, is_index(*step) ? "[" : '{' + quote(*step) + ':');
-      text += is_index(*step) ? ']' : '}';
+    for (std::size_t depth = steps_.size(); depth-- > 0;) {
+      const std::string_view step = steps_[depth];
+      text.insert(0, is_index(step) ? "[" : '{' + quote(step) + ':');
+      text += is_index(step) ? ']' : '}';
     }
     patches_.push_back(document_.attach(assignment_, std::move(text)));
     for (const std::string_view step : steps_) {
