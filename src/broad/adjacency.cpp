@@ -21,9 +21,8 @@ inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
 
 void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
                       std::span<const Pair> surface_pairs) {
-  // Stale entries may pad a row, as long as they are still movers.
-  if (movers < rows_.size()) rows_.clear();
   rows_.resize(movers);
+  for (std::uint32_t mover = 0; mover < movers; ++mover) rows_[mover].plain.fill(mover);
   plain_counts_.assign(movers, 0);
   first_others_.assign(movers, kEnd);
   others_.resize(1);
@@ -55,6 +54,7 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
 void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                         std::span<const Pair> surface_pairs) {
   plain_counts_[mover] = 0;
+  rows_[mover].plain.fill(mover);
   for (std::uint32_t* link = &first_others_[mover]; *link != kEnd;) {
     Node& node = others_[*link];
     if (node.neighbour.held) {

@@ -35,7 +35,7 @@ class Adjacency {
   void replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                std::span<const Pair> surface_pairs);
 
-  /// The span is followed by valid movers, up to kMostPlain in all.
+  /// The span is followed by the mover itself, up to kMostPlain in all.
   [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
     return {rows_[mover].plain.data(), plain_counts_[mover]};
   }

@@ -1,6 +1,7 @@
 #include "solve/schedule.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <utility>
@@ -13,7 +14,8 @@
 namespace carom {
 namespace {
 
-constexpr std::size_t kMoversAtOnce = 64 / Adjacency::kMostPlain;
+static_assert(kRow == Adjacency::kMostPlain);
+constexpr std::size_t kMoversAtOnce = 64 / kRow;
 // As many as a disc in a gas commonly has. A fixed number spares a mispredicted branch.
 constexpr std::size_t kNeighboursToPrefetch = 6;
 static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
@@ -118,25 +120,30 @@ inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
                                   bool after_impact) {
   const Forecast forecast(leg, contacts, now);
   Path* const paths = leg.movers.path.data();
-  std::uint64_t near = 0;
+  std::array<Lookaround, kMoversAtOnce> arounds;  // NOLINT(*-member-init)
   for (std::size_t at = 0; at < movers.size(); ++at) {
     const std::uint32_t mover = movers[at];
-    const Mover& self = leg.movers.mover[mover];
-    const double horizon = contacts.horizon(leg, self) - now;
     ++leg.movers.version[mover];
     if (paths[mover].since != now) leg.movers.advance(mover, now);
-    const std::uint64_t bits = screen_neighbours(paths, paths[mover], adjacency_.plain(mover),
-                                                 horizon, leg.movers.fall_alike);
-    near |= bits << (at * Adjacency::kMostPlain);
-    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled) {
+    arounds[at].row = adjacency_.plain(mover).data();
+    arounds[at].horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
+    arounds[at].mover = mover;
+  }
+  std::uint64_t near =
+      screen_neighbours(paths, std::span(arounds).first(movers.size()), leg.movers.fall_alike);
+
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const std::uint32_t mover = movers[at];
+    if (!forecast.stays_in_envelope(mover, arounds[at].horizon) &&
+        !leg.movers.mover[mover].stalled) {
       push(forecast.leaving_envelope(mover));
     }
     if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, after_impact);
   }
   for (; near != 0; near &= near - 1) {
     const auto bit = static_cast<std::size_t>(std::countr_zero(near));
-    const std::uint32_t mover = movers[bit / Adjacency::kMostPlain];
-    push(forecast.between_bodies({mover, adjacency_.plain(mover)[bit % Adjacency::kMostPlain]}));
+    const Lookaround& around = arounds[bit / kRow];
+    push(forecast.between_bodies({around.mover, around.row[bit % kRow]}));
   }
 }
 

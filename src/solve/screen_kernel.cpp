@@ -1,7 +1,5 @@
 #include "solve/screen_kernel.hpp"
 
-#include <limits>
-
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solve/screen_kernel.cpp"
@@ -73,10 +71,17 @@ HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector 
     reach = reach + sag;
   }
 
-  const Vector approach = hn::Max(dot(offset, velocity), all(0));
-  const Vector speed_squared = dot(velocity, velocity) + all(std::numeric_limits<double>::min());
-  const Vectors miss = offset - velocity * hn::Min(approach / speed_squared, all(horizon));
-  return {dot(miss, miss) < reach * reach, approach + sag > all(0)};
+  const Vector approach = dot(offset, velocity);
+  const Vector speed_squared = dot(velocity, velocity);
+  // They are nearest at the end, or as they pass. Products decide that sooner than a division
+  // would.
+  const Vectors at_end = offset - velocity * all(horizon);
+  const Vector sideways = offset.x * velocity.y - offset.y * velocity.x;
+  const Vector reach_squared = reach * reach;
+  const auto passes = hn::And(approach > all(0), approach < speed_squared * all(horizon));
+  const auto passes_near = hn::And(passes, sideways * sideways < reach_squared * speed_squared);
+  const auto is_near = hn::Min(dot(offset, offset), dot(at_end, at_end)) < reach_squared;
+  return {hn::Or(is_near, passes_near), hn::Or(approach > all(0), sag > all(0))};
 }
 
 template <bool kCurves>
@@ -112,28 +117,34 @@ std::size_t screen_pairs_lanes(const Screen& screen, std::span<const Pair> pairs
 }
 
 template <bool kCurves>
-HWY_INLINE std::uint32_t screen_around(const Path* paths, const Path& path,
-                                       std::span<const std::uint32_t> others, double horizon) {
+HWY_INLINE std::uint32_t screen_around(const Path* paths, const Lookaround& around) {
+  const Path& path = paths[around.mover];
   const auto in_all = [](Vec2 vector) HWY_ATTR { return Vectors{all(vector.x), all(vector.y)}; };
   const Discs self{in_all(path.arc.position), in_all(path.arc.velocity),
                    in_all(path.arc.acceleration), all(path.radius)};
   std::uint32_t passed = 0;
-  for (std::size_t first = 0; first < others.size(); first += kWidth) {
-    const std::uint32_t* const group = others.data() + first;
-    const auto path_in = [&](std::size_t lane) -> const Path& { return paths[group[lane]]; };
+  // The whole row, since its length is a coin toss too.
+  for (std::size_t first = 0; first < kRow; first += kWidth) {
+    const auto path_in = [&](std::size_t lane) -> const Path& {
+      return paths[around.row[first + lane]];
+    };
     const Discs other =
         kCurves ? discs_at(path.since, path_in) : discs_at(path.since, self.acceleration, path_in);
-    const Verdict verdict = judge<kCurves>(self, other, horizon, self.radius + other.radius);
+    const Verdict verdict = judge<kCurves>(self, other, around.horizon, self.radius + other.radius);
     passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
   }
-  return passed & static_cast<std::uint32_t>((std::uint64_t{1} << others.size()) - 1);
+  return passed;
 }
 
-std::uint32_t screen_neighbours_lanes(const Path* paths, const Path& path,
-                                      std::span<const std::uint32_t> others, double horizon,
+std::uint64_t screen_neighbours_lanes(const Path* paths, std::span<const Lookaround> arounds,
                                       bool all_alike) {
-  return all_alike ? screen_around<false>(paths, path, others, horizon)
-                   : screen_around<true>(paths, path, others, horizon);
+  std::uint64_t passed = 0;
+  for (std::size_t at = 0; at < arounds.size(); ++at) {
+    const std::uint64_t bits = all_alike ? screen_around<false>(paths, arounds[at])
+                                         : screen_around<true>(paths, arounds[at]);
+    passed |= bits << (at * kRow);
+  }
+  return passed;
 }
 
 }  // namespace
@@ -151,10 +162,9 @@ std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
   return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(screen, pairs, first_place, places);
 }
 
-std::uint32_t screen_neighbours(const Path* paths, const Path& path,
-                                std::span<const std::uint32_t> others, double horizon,
+std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds,
                                 bool all_alike) {
-  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, path, others, horizon, all_alike);
+  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, arounds, all_alike);
 }
 
 }  // namespace carom

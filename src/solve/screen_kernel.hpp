@@ -23,11 +23,18 @@ struct Screen {
 std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
                          std::uint32_t first_place, std::uint32_t* places);
 
+constexpr std::size_t kRow = 8;
+
+/// A mover, and the others that it may run into within `horizon` of its path's time 0.
+struct Lookaround {
+  const std::uint32_t* row;  // kRow movers, filled up with itself.
+  double horizon;
+  std::uint32_t mover;
+};
+
+/// Returns a bit for each place in each of up to eight rows: whether the two may meet.
 /// With `all_alike`, every path has the same acceleration.
-/// Returns a bit for each of `others` that `path` may run into within `horizon` of its time 0.
-/// `others` has at most 32 movers, and is followed by valid ones up to a multiple of 4.
-std::uint32_t screen_neighbours(const Path* paths, const Path& path,
-                                std::span<const std::uint32_t> others, double horizon,
+std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds,
                                 bool all_alike);
 
 }  // namespace carom

@@ -80,8 +80,9 @@ void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies)
     const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
     const double compression = load.slice > 0 ? load.compression * square(slice / load.slice) : 0;
     const double excess = std::max(clearance_of(leg, pair) - touch.distance - compression, 0.0);
-    touch.reach = clearance_of(leg, pair) - excess +
-                  std::min(kRecovery * excess, kMostRecovery * pair.radius);
+    touch.reach =
+        clearance_of(leg, pair) - excess +
+        std::min(kRecovery * excess, kMostRecovery * pair.radius + pair.pressing * square(slice));
     touch.normal.force = load.normal_force;
     touch.tangent.force = load.tangent_force;
     touch.push(bodies.acceleration, touch.normal, touch.normal.force);
