@@ -12,6 +12,10 @@ class CaromSimulation final : public Simulation {
     for (const std::vector<Vec2>& points : workload.polylines) world_.add_wall({.points = points});
     for (const DiscDef& disc : workload.discs) world_.add_disc(disc);
     if (workload.gravitation) world_.add_gravitation(*workload.gravitation);
+    if (std::optional<SpringDef> spring = workload.spring) {
+      spring->to = world_.bodies().back();
+      world_.add_spring(*spring);
+    }
   }
 
   void step() override { world_.step(); }

@@ -29,6 +29,7 @@ std::vector<Contest> all_contests() {
         {kCarom, gas_with_giant},
         {kCarom, gas_with_strays},
         {kCarom, gas_with_segments}}},
+      {"spring", {{kCarom, gas_10k}, {kCarom, gas_with_spring}}},
       {"gravitation", {{kCarom, galaxy_2k}, {kCarom, galaxy_20k}}},
       {"drawing", {}, race_drawing},
   };

@@ -110,6 +110,13 @@ Workload galaxy_20k() { return galaxy("galaxy-20k", 20'000); }
 Workload gas_10k() { return gas("gas-10k", 10'000, 300); }
 Workload gas_100k() { return gas("gas-100k", 100'000, 60); }
 
+Workload gas_with_spring() {
+  Workload made = gas("gas-spring", 10'000, 300);
+  std::swap(made.discs[5050], made.discs.back());
+  made.spring = {.from = made.discs.back().position + Vec2{20, 0}, .stiffness = 1e6};
+  return made;
+}
+
 Workload pile_10k() {
   constexpr int kColumns = 200;
   constexpr int kRows = 50;

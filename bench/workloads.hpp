@@ -2,6 +2,7 @@
 
 #include <carom/definitions.hpp>
 #include <carom/forces.hpp>
+#include <carom/links.hpp>
 
 #include <optional>
 #include <string>
@@ -18,11 +19,14 @@ struct Workload {
   std::vector<DiscDef> discs;
   std::vector<std::vector<Vec2>> polylines;
   std::optional<GravitationDef> gravitation{};
+  std::optional<SpringDef> spring{};  ///< Its second end is the last disc.
 };
 
 /// Elastic discs of radius 2 to 4 and speed 60 to 180, covering 30% of a square box.
 Workload gas_10k();
 Workload gas_100k();
+/// gas_10k(), with a disc in the middle on a spring of stiffness 1e6.
+Workload gas_with_spring();
 /// Fifty rows of lossy, rough discs that fall into a heap.
 Workload pile_10k();
 /// A turning disc of elastic bodies, which their own gravitation holds together. It is not
