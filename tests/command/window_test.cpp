@@ -125,6 +125,10 @@ class Window : public testing::TestWithParam<const char*> {
     return eventually([&] { return find(color).is_at(place); });
   }
 
+  /// Where `carom` runs.
+  [[nodiscard]] const Sandbox& folder() const { return carom_; }
+
+ private:
   Background screen_;
   Background carom_;
   Sandbox user_;
@@ -133,8 +137,8 @@ class Window : public testing::TestWithParam<const char*> {
 
 TEST_P(Window, DragsPausesRewindsAndReloads) {
   // The shipped spring, with a bob that nothing else on the screen looks like.
-  ASSERT_EQ(carom_.run("carom new s --from spring").status, 0);
-  const std::string scene = carom_.read("s.json5");
+  ASSERT_EQ(folder().run("carom new s --from spring").status, 0);
+  const std::string scene = folder().read("s.json5");
   ASSERT_NO_FATAL_FAILURE(open("s.json5 --paused --trails 0 --set bodies.bob.color=magenta"));
   ASSERT_TRUE(title_gets("Spring (paused at 0.00 s)"));
   const Patch start = find_still(kMagenta);
@@ -164,7 +168,7 @@ TEST_P(Window, DragsPausesRewindsAndReloads) {
   ASSERT_TRUE(title_gets("paused at 0.00 s"));
   ASSERT_TRUE(comes_to(kMagenta, start.middle));
 
-  carom_.write("s.json5", scene + "oops");
+  folder().write("s.json5", scene + "oops");
   ASSERT_TRUE(title_gets("mistake in the file"));
   ASSERT_TRUE(eventually([&] { return find(kMistake).area > 10'000; }));
   xdotool("key space");
@@ -177,7 +181,7 @@ TEST_P(Window, DragsPausesRewindsAndReloads) {
   std::string edited = scene;
   edited.replace(edited.find("radius: 15"), 10, "radius: 30");
   edited.replace(edited.find("\"Spring\""), 8, "'弹簧'");
-  carom_.write("s.json5", edited);
+  folder().write("s.json5", edited);
   ASSERT_TRUE(title_gets("弹簧 (paused at 0.00 s) - Carom"));
   ASSERT_TRUE(eventually([&] { return find(kMagenta).area > 3.5 * start.area; }));
   EXPECT_EQ(find(kMistake).area, 0);
@@ -185,7 +189,7 @@ TEST_P(Window, DragsPausesRewindsAndReloads) {
 }
 
 TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
-  carom_.write("s.json5", R"({gravity: [0, 5000], restitution: 0,
+  folder().write("s.json5", R"({gravity: [0, 5000], restitution: 0,
       bodies: [{name: "a", position: [400, 300], radius: 30, color: "magenta"},
                {position: [50, 50], fixed: true}],
       rods: [{from: [400, 100], to: "a", color: "lime", thickness: 8}]})");
