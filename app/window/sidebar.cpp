@@ -30,7 +30,7 @@ void name_row(const Canvas& canvas, const char* name, bool beside_control = fals
 
 void row(const Canvas& canvas, const char* name, const std::string& value) {
   name_row(canvas, name);
-  ImGui::TextUnformatted(value.c_str());
+  ImGui::TextWrapped("%s", value.c_str());
 }
 
 /// At the right end of the last line.

@@ -69,15 +69,16 @@ void show_transport(Canvas& canvas, Player& player) {
   if (button("Restart", 66, "R. The sliders stay as they are.")) player.restart();
   ImGui::SameLine(0, canvas.points(14));
   if (button("−", 26, "Slower (↓)")) player.set_speed(player.speed() / 2);
-  if (button(speed_text(player.speed()) + "###speed", 54, "Back to the usual speed")) {
+  if (button(speed_text(player.speed()) + "###speed", 66, "Back to the usual speed")) {
     player.set_speed(player.options().look.speed);
   }
   if (button("+", 26, "Faster (↑)")) player.set_speed(player.speed() * 2);
 
   ImGui::SameLine(0, canvas.points(14));
-  show_timeline(canvas, player, ImGui::GetContentRegionAvail().x - canvas.points(76));
+  show_timeline(canvas, player, ImGui::GetContentRegionAvail().x - canvas.points(84));
   ImGui::SameLine();
-  ImGui::Text("%.2f s", player.world().time());
+  const double time = player.world().time();
+  ImGui::Text("%s s", (time < 1e4 ? draw::fixed(time, 2) : draw::brief(time)).c_str());
 }
 
 void LivePlots::show(Canvas& canvas, Player& player) {

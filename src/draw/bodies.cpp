@@ -10,11 +10,13 @@
 namespace carom::draw {
 namespace {
 
-// In points. A planet among its orbits is far smaller than the first, and should still show.
-constexpr double kSmallestRadius = 0.8;
+// In points. A planet among its orbits is far smaller than these, and should still show.
+constexpr double kSmallestInACrowd = 0.8;
+constexpr double kSmallestAmongFew = 2;
 constexpr double kSmallestWithSpoke = 3;
 constexpr double kNameSize = 12;
 
+constexpr std::size_t kFew = 32;
 constexpr std::size_t kMostNames = 200;
 /// Where there are many links, the nodes between them are one fabric and take one colour.
 bool is_in_fabric(const World& world, BodyId body) {
@@ -70,8 +72,10 @@ std::optional<Disc> BodyPicture::find(BodyId body) const {
 }
 
 Disc BodyPicture::disc(std::size_t index) const {
+  const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
+  const double smallest = stands_out ? kSmallestAmongFew : kSmallestInACrowd;
   return {.center = positions_[index],
-          .radius = std::max(radii_[index], frame_.viewport.points(kSmallestRadius)),
+          .radius = std::max(radii_[index], frame_.viewport.points(smallest)),
           .color = colors_[index]};
 }
 

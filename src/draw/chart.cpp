@@ -31,7 +31,10 @@ Range range_of(const Chart& chart, const Axis& axis, double Vec2::* coordinate) 
 }
 
 std::string title_of(const Axis& axis, const Ticks& ticks) {
-  return ticks.factor.empty() ? axis.title : axis.title + " (" + ticks.factor + ')';
+  if (ticks.factor.empty()) return axis.title;
+  const std::size_t unit = axis.title.find('(');
+  if (unit == std::string::npos) return axis.title + " (" + ticks.factor + ')';
+  return std::string(axis.title).insert(unit + 1, ticks.factor + ' ');
 }
 
 /// Takes strips off the edges of its box for each kind of text, and plots in what is left.
