@@ -25,7 +25,7 @@ struct Target {
 };
 
 struct Impact {
-  Target a{};  ///< Always a body, and a moving one unless `b` is a link.
+  Target a{};  ///< A moving body, unless `b` is a link that met a fixed body or a wall.
   Target b{};
   double time = 0;  ///< Seconds since the world began.
   Vec2 point{};

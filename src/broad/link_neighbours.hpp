@@ -13,12 +13,14 @@
 
 namespace carom {
 
-/// A disc and a solid link that may meet.
+/// A disc and a solid link that may meet. The disc may be a peg: a fixed one, or a wall's end or
+/// corner.
 struct LinkPair {
   std::uint32_t link = 0;
   End disc;  // Its centre, in the link's tile.
   Image image;
   double radius = 0;
+  std::uint32_t surface = 0;  // Of a peg.
   /// While the contact solver holds the pair, only a blow faster than this is an impact.
   double bounce_speed = 0;
   double pressing = 0;  // The acceleration that closes it, as the leg began.
@@ -47,7 +49,9 @@ class LinkNeighbours {
  private:
   void find_links_near(const Surroundings& around, std::uint32_t mover);
   void find_pegs_near(const Surroundings& around, std::uint32_t solid);
-  void consider(const Surroundings& around, std::uint32_t link, End disc, Image image);
+  void consider_mover(const Surroundings& around, std::uint32_t link, std::uint32_t mover,
+                      Image image);
+  void consider(const Surroundings& around, LinkPair pair, Filter filter);
 
   // A "solid" is a place in `links_`.
   std::vector<std::uint32_t> links_;

@@ -90,17 +90,31 @@ void Batch::apart_from_supports(const Leg& leg, const Kick& kick, bool in_meshes
   supports_.impel(leg, is_concerned, forgotten, bodies_);
 }
 
-void Batch::kick(const Leg& leg, const Kick& kick) {
-  if (!forces_.empty()) {
-    bodies_.reapply([&] {
-      for (SliceForce* const force : forces_) force->accelerate(leg, kick, bodies_);
-    });
+// An impact puts a kink in a path, and leapfrog then errs in the energy of a spring by k·(Δv·h)²/24
+// on average, always upward. Taking the next force from Δv·h/12 further on cancels that.
+void Batch::apply_forces(const Leg& leg, const Kick& kick) {
+  const double lead = square(slice_) / (12 * kick.duration);
+  for (Kink& kink : kinks_) {
+    kink.position = bodies_.position.linear(kink.slot);
+    kink.rolled = bodies_.position.rim(kink.slot);
+    bodies_.position.add(kink.slot, kink.change * lead, kink.rim_change * lead);
   }
+  bodies_.reapply([&] {
+    for (SliceForce* const force : forces_) force->accelerate(leg, kick, bodies_);
+  });
+  for (; !kinks_.empty(); kinks_.pop_back()) {
+    bodies_.position.set(kinks_.back().slot, kinks_.back().position, kinks_.back().rolled);
+  }
+}
+
+void Batch::kick(const Leg& leg, const Kick& kick) {
+  if (!forces_.empty()) apply_forces(leg, kick);
   // A mesh answers a push so sharply that no guess would do, so contacts wait for the answer.
   const bool has_meshes = rods_.has_meshes();
   if (has_meshes) {
-    for (std::size_t tile = 0; tile < tiles_.size(); ++tile)
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
       bodies_.begin_kick(tile, kick.duration);
+    }
     apart_from_supports(leg, kick, true, [&] { rods_.solve_meshes(leg, kick, bodies_); });
   }
   leg.workers.for_each(
@@ -220,8 +234,13 @@ void Batch::absorb(const Leg& leg, std::uint32_t mover) {
   if (body.limp) rods_.jolt(body);
   const Arc& arc = leg.movers.path[mover].arc;
   bodies_.position.set(body.slot, arc.position, body.rolled);
-  bodies_.velocity.set(body.slot, arc.velocity_at(-slice_ / 2),
-                       body.rim_speed - body.rim_acceleration * (slice_ / 2));
+  const Vec2 velocity = arc.velocity_at(-slice_ / 2);
+  const double rim_speed = body.rim_speed - body.rim_acceleration * (slice_ / 2);
+  if (body.tethered && !forces_.empty()) {
+    kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
+                      rim_speed - bodies_.velocity.rim(body.slot)});
+  }
+  bodies_.velocity.set(body.slot, velocity, rim_speed);
 }
 
 void Batch::expose(const Leg& leg, std::uint32_t mover) {

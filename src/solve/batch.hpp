@@ -70,7 +70,17 @@ class Batch {
     std::vector<std::uint32_t> strays;  // Movers that this slice takes out of their envelopes.
   };
 
+  /// An impact, in a slice that forces act on.
+  struct Kink {
+    std::uint32_t slot;
+    Vec2 change;  // In velocity.
+    double rim_change;
+    Vec2 position{};  // Scratch.
+    double rolled = 0;
+  };
+
   void kick(const Leg& leg, const Kick& kick);
+  void apply_forces(const Leg& leg, const Kick& kick);
   template <typename Solve>
   void apart_from_supports(const Leg& leg, const Kick& kick, bool in_meshes, const Solve& solve);
   double account(const Leg& leg, const Kick& kick);
@@ -87,6 +97,7 @@ class Batch {
   Rods rods_;
   Supports supports_;
   std::vector<SliceForce*> forces_;
+  std::vector<Kink> kinks_;  // In this slice.
   FreedomColumn scratch_;
   std::vector<Tile> tiles_;
   std::vector<Envelope> ranges_;  // Where each slot's centre may go.

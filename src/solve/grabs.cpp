@@ -10,7 +10,7 @@ namespace {
 // steps, which evens out the pointer's jerks before a throw.
 //
 // Its force stops growing at this many radii from the pointer.
-constexpr double kReach = 8;
+constexpr double kReach = 4;
 constexpr double kMostFirmness = 16;
 // The share of the body's speed that the damper takes in one slice.
 constexpr double kDampingPerSlice = 0.25;

@@ -1,6 +1,7 @@
 #include "solve/hit.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "solve/ladder.hpp"
 #include "solve/links/link_encounter.hpp"
@@ -10,13 +11,14 @@ namespace carom {
 namespace {
 
 /// A limp node that bounced off something heavier would be thrown back at it by its rods, harder
-/// each time. So the restitution is at most the ratio of the masses, and cloth lands dead.
+/// each time. So the restitution is at most the ratio of the masses, and cloth lands dead. The same
+/// goes for a strained frame.
 double liveliest(const Leg& leg, const Hit& hit) {
   double node_mass = 0;
   double other_lightness = 0;
   for (const std::uint32_t mover : hit.movers()) {
     const Mover& body = leg.movers.mover[mover];
-    if (body.limp) {
+    if (body.limp || body.strained) {
       node_mass = std::max(node_mass, body.mass());
     } else {
       other_lightness += body.inverse_mass;
@@ -33,11 +35,14 @@ Hit::Hit(const Leg& leg, const Event& predicted, double now)
       a_(&leg.movers.mover[event.a]),
       velocity_a_(&leg.movers.path[event.a].arc.velocity) {
   meet(leg, now);
-  material.restitution = std::min(material.restitution, liveliest(leg, *this));
+  const double restitution =
+      std::exchange(material.restitution, std::min(material.restitution, liveliest(leg, *this)));
   bool is_in_crowd = true;
   double patience = leg.duration;
   for (const std::uint32_t mover : movers()) {
     is_in_crowd = is_in_crowd && leg.movers.mover[mover].crowded;
+    is_deadened = is_deadened || (leg.movers.mover[mover].strained && restitution == 1 &&
+                                  material.restitution < 1);
     patience = std::min(patience, patience_of(leg, leg.movers.mover[mover]));
   }
 

@@ -20,6 +20,7 @@ class Hit {
   Encounter meeting;  // As they came.
   Material material;
   bool comes_to_rest = false;  // Too slow to bounce.
+  bool is_deadened = false;    // It would be elastic, but for a strained frame.
   double impulse = 0;          // So far, along the normal.
   double friction_impulse = 0;
   const Coupling* coupling = nullptr;  // Unless it is between free discs and surfaces.

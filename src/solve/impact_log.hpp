@@ -28,7 +28,7 @@ namespace carom {
     impact.b = leg.neighbours.surface(event.b).target;
   } else {
     const LinkPair& pair = leg.link_neighbours.pairs()[event.b];
-    impact.a.body = state.bodies.identity[pair.disc.row].id;
+    if (!pair.disc.moves()) impact.a = leg.neighbours.surface(pair.surface).target;
     impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
     impact.point = pair.disc.arc_from(leg.movers, now).position - normal * pair.radius;
   }

@@ -23,10 +23,9 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
     return;
   slicing_.choose(leg, plan_);
   fill_batches(leg);
-  for (const std::uint8_t rung : rungs_) {
-    batches_[rung].load(leg, rung, forces());
-    batches_[rung].begin_slice(leg);
-  }
+  for (const std::uint8_t rung : rungs_) batches_[rung].load(leg, rung, forces());
+  forget_placings(leg);
+  for (const std::uint8_t rung : rungs_) batches_[rung].begin_slice(leg);
 }
 
 void LastingContacts::part_overlaps(const Leg& leg) {
@@ -72,11 +71,6 @@ void LastingContacts::fill_batches(const Leg& leg) {
 void LastingContacts::finish(const Leg& leg) {
   for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory_);
   memory_.commit(leg.state);
-  for (const std::uint32_t link : leg.rigging.rods_and_ropes()) {
-    for (const End& end : leg.rigging[link]) {
-      if (end.row != Movers::kNone) leg.state.bodies.history[end.row].was_placed = false;
-    }
-  }
 }
 
 }  // namespace carom

@@ -22,6 +22,7 @@ struct Budget {
   bool ran_out_of_slices = false;
   bool softened_springs = false;
   bool strained_rods = false;
+  bool deadened_rods = false;
   bool garbled_a_pass = false;
 };
 

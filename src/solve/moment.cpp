@@ -27,6 +27,7 @@ void record(const Leg& leg, const Hit& hit, double now, double correction) {
     hit.coupling->normal.account(leg, hit.impulse);
     hit.coupling->tangent.account(leg, hit.friction_impulse);
   }
+  leg.budget.deadened_rods |= hit.is_deadened;
   if (event.kind == Event::Kind::kRope) return;
   if (event.kind == Event::Kind::kLink) {
     tally.virial += hit.impulse * clearance_of(leg, leg.link_neighbours.pairs()[event.b]) / 2;

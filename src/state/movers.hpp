@@ -49,6 +49,7 @@ struct alignas(64) Mover {
   bool tethered : 1 = false;  // A force acts on it in slices, so it never flies free.
   bool rigged : 1 = false;    // Free, and on a rod or a rope.
   bool limp : 1 = false;      // Rigged, and left to take a blow alone until the next kick.
+  bool strained : 1 = false;  // Rigged, and under more tension than this slice can follow.
 
   [[nodiscard]] bool is_driven() const { return inverse_mass == 0; }
   /// For energy and weight, in which a driven body has no part.

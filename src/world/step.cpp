@@ -66,6 +66,9 @@ void report(const Budget& budget, double time, State& state) {
   if (budget.softened_springs) {
     warn(state, time, "a spring was too stiff or too damped to follow, and was softened");
   }
+  if (budget.deadened_rods) {
+    warn(state, time, "a jerk on a chain was too sharp to follow, and lost energy");
+  }
   if (budget.strained_rods) {
     warn(state, time,
          "a rod or rope is off its length: no position satisfies it, or its load is too heavy");

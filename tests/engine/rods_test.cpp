@@ -116,16 +116,48 @@ TEST(Rods, TrussStandsStillOnTheFloor) {
   EXPECT_NEAR(world.tension(tie) / (100 * kG), 0.5, 0.01);
 }
 
-TEST(Rods, AreReeledToANewLengthAndLeaveNoSpeed) {
+TEST(Rods, AndRopesAreReeledToANewLengthAndLeaveNoSpeed) {
+  for (const bool is_rope : {false, true}) {
+    World world(kHanging);
+    const BodyId bob = add_ball(world, {0, 200});
+    const LinkId link = is_rope ? world.add_rope({.from = Vec2{}, .to = bob})
+                                : world.add_rod({.from = Vec2{}, .to = bob});
+    world.step();
+    world.set_rest_length(link, 50);
+    run(world, 1);
+    EXPECT_TRUE(near(world.position(bob), {0, 50}, 1e-6));
+    EXPECT_LT(speed(world, bob), 1e-6);
+    EXPECT_NEAR(world.energy().added, 150 * kG, 1e-3);
+  }
+}
+
+TEST(Rods, KeepUpWithAPinThatFollowsThePointer) {
   World world(kHanging);
-  const BodyId bob = add_ball(world, {0, 200});
-  const LinkId rod = world.add_rod({.from = Vec2{}, .to = bob});
-  world.step();
-  world.set_rest_length(rod, 50);
-  run(world, 1);
-  EXPECT_TRUE(near(world.position(bob), {0, 50}, 1e-6));
-  EXPECT_LT(speed(world, bob), 1e-6);
-  EXPECT_NEAR(world.energy().added, 150 * kG, 1500);
+  const Parts chain =
+      world.add_chain({.from = Vec2{}, .to = Vec2{0, 200}, .pinned = PinnedEnds::kFrom});
+  while (world.time() < 1) {
+    world.set_position(chain.bodies[0], {100 * std::sin(5 * world.time()), 0});
+    world.step();
+    ASSERT_LT(worst_stretch(world), 1e-6);
+  }
+}
+
+TEST(Rods, NoBlowOnALightChainGainsEnergy) {
+  World bullet({.bounds = kOpen});
+  bullet.add_disc({.position = {-300, 7}, .velocity = {1e4, 0}, .radius = 2, .mass = 5});
+  World boulder(kHanging);
+  boulder.add_disc({.position = {30, -50}, .radius = 15, .mass = 3000});
+  bullet.add_chain({.from = Vec2{0, -200}, .to = Vec2{0, 200}, .length = 410, .mass = 1});
+  boulder.add_chain({.from = Vec2{-200, 0}, .to = Vec2{200, 0}, .length = 450, .mass = 1});
+  for (World* const world : {&bullet, &boulder}) {
+    const double start = total_energy(*world);
+    for (double most = kinetic_energy(*world); world->time() < 1.2;
+         most = std::max(most, kinetic_energy(*world))) {
+      world->step();
+      ASSERT_LT(total_energy(*world), start + 0.02 * most + 1);
+    }
+    EXPECT_GT(world->impact_count(), 0);
+  }
 }
 
 TEST(Rods, ImpossibleTriangleWarnsAndStaysPut) {
@@ -184,7 +216,7 @@ TEST(Ropes, AreSlackUntilTautAndThenBounceByTheirRestitution) {
     EXPECT_NEAR(world.position(bob).y, 135, 1e-9);
     run(world, 0.3);
     EXPECT_NEAR(total_energy(world) / kG - 390, 200 * restitution * restitution, 1e-3);
-    EXPECT_NEAR(world.energy().lost.impacts / kG, 200 * (1 - restitution * restitution), 0.2);
+    EXPECT_NEAR(world.energy().lost.impacts / kG, 200 * (1 - restitution * restitution), 1e-3);
   }
 }
 
@@ -297,6 +329,17 @@ TEST(SolidLinks, ChainHangsOverAPeg) {
   run(world, 4);
   EXPECT_NEAR(world.position(chain.bodies[5]).y, 7, 1);
   EXPECT_NEAR(world.position(chain.bodies[0]).y, 107, 1);
+}
+
+TEST(SolidLinks, ChainSlidesOffATableAsTheTextbookSays) {
+  World world({.bounds = kOpen, .gravity = kDown, .restitution = 0});
+  world.add_wall({.points = {{-400, 0}, {0, 0}}});
+  const Parts chain = world.add_chain(
+      {.from = Vec2{-250, -1.25}, .to = Vec2{50, -1.25}, .count = 30, .pinned = PinnedEnds::kNone});
+  while (world.position(chain.bodies[0]).x < -120 && world.time() < 3) world.step();
+  // With x of its length L hanging, v² = g·(x² - x₀²) / L. The overhang starts level, so x₀ is 0.
+  const double hanging = 300 + world.position(chain.bodies[0]).x;
+  EXPECT_NEAR(world.velocity(chain.bodies[0]).x / (hanging * std::sqrt(kG / 300)), 1, 0.1);
 }
 
 TEST(SolidLinks, RingOfRodsKeepsAnElasticGasIn) {

@@ -59,15 +59,26 @@ TEST(Springs, StiffOneKeepsItsAmplitude) {
 }
 
 TEST(Springs, NoStiffnessOrDampingExplodes) {
-  for (const double stiffness : {1e9, 1e12, 1e30}) {
+  for (const double stiffness : {1e8, 1e12, 1e30}) {
     for (const double damping : {0.0, 1e5, 1e30}) {
       Oscillator it(stiffness, damping);
       for (int step = 0; step < 20; ++step) {
         it.world.step();
         ASSERT_LE(std::abs(it.stretch()), 10.001) << stiffness << ", " << damping;
       }
-      EXPECT_EQ(it.world.warnings().empty(), stiffness == 1e9 && damping == 0);
+      EXPECT_EQ(it.world.warnings().empty(), stiffness == 1e8 && damping == 0);
     }
+  }
+}
+
+TEST(Springs, StiffDumbbellBouncesWithoutGainingEnergy) {
+  for (const double stiffness : {1e7, 1e12}) {
+    World world({.gravity = kDown});
+    const std::vector<BodyId> ends = add_row(world, 2, {400, 550}, {30, -50});
+    world.add_spring({.from = ends[0], .to = ends[1], .stiffness = stiffness});
+    run(world, 4);
+    EXPECT_GT(world.impact_count(), 8);
+    EXPECT_NEAR(world.energy().error / world.energy().start, 0, 0.01) << stiffness;
   }
 }
 

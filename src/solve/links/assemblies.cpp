@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "solve/links/strand.hpp"
+#include "solve/links/rod.hpp"
 
 namespace carom {
 namespace {
@@ -24,8 +24,7 @@ constexpr double kMostStrain = 0.02;
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
 // Links × slices that an assembly may cost in a step: for exactness, and to hold together.
-constexpr double kExactWork = 4096;
-constexpr double kExactWorkInMesh = 4 * kExactWork;  // Its links are cheaper.
+constexpr double kExactWork = 16384;
 constexpr double kMostWork = 2e6;
 constexpr double kLeastSlices = 8;
 // A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
@@ -38,6 +37,25 @@ std::uint32_t free_mover(const Leg& leg, const End& end) {
 
 std::uint32_t any_free_mover(const Leg& leg, const Tie& tie) {
   return std::min(free_mover(leg, tie[0]), free_mover(leg, tie[1]));
+}
+
+/// Of the bodies that will outrun their envelopes, the one with the most energy.
+std::uint32_t fiercest_bullet(const Leg& leg) {
+  std::uint32_t fiercest = kNone;
+  double most = 0;
+  for (std::uint32_t mover = 0; leg.neighbours.any_cramped() && mover < leg.movers.count();
+       ++mover) {
+    const Mover& body = leg.movers.mover[mover];
+    const double speed_squared = length_squared(leg.movers.path[mover].arc.velocity);
+    const bool outruns =
+        speed_squared > square(leg.neighbours.envelope(mover).reach / leg.duration);
+    if (!outruns || speed_squared * body.mass() <= most ||
+        !leg.state.bodies.matter[body.row].collides)
+      continue;
+    fiercest = mover;
+    most = speed_squared * body.mass();
+  }
+  return fiercest;
 }
 
 }  // namespace
@@ -160,7 +178,7 @@ void Assemblies::order(const Leg& leg, Assembly& assembly) {
 }
 
 void Assemblies::weigh_blows(const Leg& leg) {
-  blows_.assign(assemblies_.size(), {});
+  blows_.assign(assemblies_.size(), 0);
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (struck == kNone || assembly_of_[struck] == kNone) return;
     Vec2 velocity = leg.movers.path[struck].arc.velocity;
@@ -170,13 +188,16 @@ void Assemblies::weigh_blows(const Leg& leg) {
       mass_ratio =
           std::max(leg.movers.mover[striker].mass() / leg.movers.mover[struck].mass(), 1.0);
     }
-    Blow& blow = blows_[assembly_of_[struck]];
-    blow.speed_squared = std::max(blow.speed_squared, length_squared(velocity));
-    blow.jolt_squared = std::max(blow.jolt_squared, length_squared(velocity) * mass_ratio);
+    double& worst = blows_[assembly_of_[struck]];
+    worst = std::max(worst, length_squared(velocity) * mass_ratio);
   };
   for (const Pair& pair : leg.neighbours.body_pairs()) {
     weigh(pair.a, pair.b);
     weigh(pair.b, pair.a);
+  }
+  // A bullet has yet to find its neighbours, so it may strike anything.
+  if (const std::uint32_t bullet = fiercest_bullet(leg); bullet != kNone) {
+    for (const Assembly& assembly : assemblies_) weigh(assembly.members[0], bullet);
   }
   for (const Pair& pair : leg.neighbours.surface_pairs()) weigh(pair.a, kNone);
   for (const LinkPair& pair : leg.link_neighbours.pairs()) {
@@ -185,7 +206,7 @@ void Assemblies::weigh_blows(const Leg& leg) {
   }
 }
 
-double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, Blow blow) {
+double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared) {
   double weight = 0;
   double heaviest = 0;
   for (const std::uint32_t mover : assembly.members) {
@@ -216,22 +237,24 @@ double Assemblies::slices_for(const Leg& leg, const Assembly& assembly, Blow blo
     shortest = std::min(shortest, rest_length);
     // Ends that were set going apart strike the rod.
     const double opening = dot(span.position, span.velocity) / rest_length;
-    blow.jolt_squared = std::max(blow.jolt_squared, square(opening) * heaviest * lightness);
+    jolt_squared = std::max(jolt_squared, square(opening) * heaviest * lightness);
+    if (load.reeled > 0 && was_placed(leg, link)) {
+      const double moved = std::min(std::abs(length(span.position) - load.reeled), rest_length);
+      jolt_squared = std::max(jolt_squared, square(moved / leg.duration));
+    }
     if (load.force != 0 && span.position != Vec2{}) {
       foresee(leg.movers, tie, span.position * (load.force / length(span.position)));
     }
   }
 
-  // A frame answers a blow as a whole. A mesh gives until it has stopped the striker.
-  const double travel =
-      std::sqrt(assembly.is_frame ? blow.speed_squared : blow.jolt_squared) / shortest;
+  // A light node may come to carry all of the energy of a heavy body that strikes it.
+  const double travel = std::sqrt(jolt_squared) / shortest;
   const double exact = std::max(std::sqrt(strain / kExactStrain), travel / kExactTravel);
   const double sound = std::max(std::sqrt(strain / kMostStrain), travel / kMostTravel);
   const double finest = finest_slicing(leg);
   const double steps = finest / kFinestInStep;
   const double slices = std::max(
-      {std::min(exact * leg.duration,
-                steps * (assembly.is_frame ? kExactWork : kExactWorkInMesh) / size),
+      {std::min(exact * leg.duration, steps * kExactWork / size),
        std::min(sound * leg.duration, steps * std::max(kMostWork / size, kAlwaysAffordable)),
        kLeastSlices});
   return std::min(slices, finest);

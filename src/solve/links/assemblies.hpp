@@ -36,22 +36,19 @@ class Assemblies {
   [[nodiscard]] std::span<const Assembly> all() const { return assemblies_; }
 
  private:
-  /// The worst blow that may come to an assembly.
-  struct Blow {
-    double speed_squared = 0;
-    double jolt_squared = 0;  // The same times the ratio of the masses.
-  };
-
   void group(const Leg& leg);
   void order(const Leg& leg, Assembly& assembly);
   void weigh_blows(const Leg& leg);
-  [[nodiscard]] static double slices_for(const Leg& leg, const Assembly& assembly, Blow blow);
+  [[nodiscard]] static double slices_for(const Leg& leg, const Assembly& assembly,
+                                         double jolt_squared);
 
   std::vector<Assembly> assemblies_;
   std::vector<std::uint32_t> links_;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> assembly_of_;  // By mover.
-  std::vector<Blow> blows_;                 // By assembly.
+  // By assembly: the most that a blow may bring, as its speed squared times the ratio of the
+  // masses.
+  std::vector<double> blows_;
 
   // Scratch.
   DisjointSets sets_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 
 #include "solve/links/snapping.hpp"
 
@@ -19,6 +20,8 @@ constexpr int kMostIterations = 10;
 constexpr int kMostRopeRounds = 12;
 // Beyond this strain, as in assemblies.cpp, a slice is too long for the tension and gains energy.
 constexpr double kUnstableStrain = 0.2;
+// Beyond this one, elastic impacts on the frame would gain it.
+constexpr double kRoughStrain = 0.01;
 // A rod that is set going along itself by this share of its length in a leg stops with a jolt.
 constexpr double kJolting = 1e-3;
 
@@ -39,7 +42,7 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   rows_.clear();
   give_ = assembly.loops() > 0 ? kGiveInLoops : 0;
   work_ = 0;
-  has_ropes_ = reels_ = false;
+  has_ropes_ = reels_ = is_strained_ = false;
 
   double shortest = kNever;
   bool is_set_going = false;
@@ -47,7 +50,7 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   for (const std::uint32_t link : assembly.links) {
     const auto row = static_cast<std::uint32_t>(rods_.size());
     Rod& rod = rods_.emplace_back(leg, link, bodies);
-    rod.reel = plan_reel(leg, link, rod.axis.distance, was_placed(leg, link));
+    rod.set_reel(leg, plan_reel(leg, link, rod.axis.distance, was_placed(leg, link)), bodies);
     std::uint32_t first = row;
     for (std::uint8_t end = 0; end < 2; ++end) {
       const Grip& grip = rod.strand.grips[end];
@@ -111,12 +114,30 @@ void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   if (!settle(leg, kick, bodies) && kick.drift > 0) {
     // Stopping every rod from opening is always possible, and can only take energy.
     is_jolted_ = true;
+    leg.budget.deadened_rods |= !reels_ && kick.time > 0;
     for (Rod& rod : rods_) rod.add_impulse(bodies, -rod.impulse);
+    // The lengths will stray. Have them reeled back in, which is gentler than mending.
+    for (const std::uint32_t mover : members())
+      leg.state.bodies.history[leg.movers.mover[mover].row].was_placed = true;
     Kick without_drift = kick;
     without_drift.drift = 0;
     settle(leg, without_drift, bodies);
   }
   for (Rod& rod : rods_) rod.force = rod.impulse / kick.duration;
+  note_strain(leg, kick, bodies);
+}
+
+void Frame::note_strain(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
+  const bool is_strained = std::any_of(rods_.begin(), rods_.end(), [&](const Rod& rod) {
+    const Vec2 travel = (bodies.velocity.linear(rod.strand.grips[1].slot) -
+                         bodies.velocity.linear(rod.strand.grips[0].slot)) *
+                        kick.slice;
+    const double pull = std::abs(rod.force) * rod.strand.lightness(rod.axis) * square(kick.slice);
+    return std::max(pull * rod.reel.end, length_squared(travel)) >
+           kRoughStrain * square(rod.reel.end);
+  });
+  if (is_strained == std::exchange(is_strained_, is_strained)) return;
+  for (const std::uint32_t mover : members()) leg.movers.mover[mover].strained = is_strained;
 }
 
 bool Frame::settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
@@ -193,6 +214,20 @@ bool Frame::revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies)
   return is_revised;
 }
 
+/// Potential energy follows the velocity in the middle of a slice, and the work of a half kick its
+/// mean. Where rods change a velocity abruptly, the difference is part of what they did.
+double Frame::work_at_end_of_leg(const Leg& leg, const Kick& kick,
+                                 const SlicedBodies& bodies) const {
+  double work = 0;
+  for (const std::uint32_t mover : members()) {
+    const Mover& body = leg.movers.mover[mover];
+    work += body.mass() *
+            dot(bodies.applied.linear(body.slot),
+                bodies.velocity.linear(body.slot) - bodies.velocity_before.linear(body.slot));
+  }
+  return work * (kick.drift > 0 ? kick.slice : -kick.slice) / 4;
+}
+
 double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
   double by_rods = 0;
   double by_drivers = 0;
@@ -204,6 +239,7 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
   Tally& tally = leg.state.tally;
   tally.added_energy += by_drivers;
   work_ += by_rods;
+  if (kick.duration < kick.slice) work_ -= work_at_end_of_leg(leg, kick, bodies);
   if (kick.drift == 0) {
     for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force);
     if (reels_) {
@@ -211,7 +247,7 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
     } else if (is_jolted_) {
       tally.lost.impacts -= work_;
     } else if (give_ > 0) {
-      tally.lost.damping -= work_;
+      book_give(tally, -work_);
     }
   }
   return by_rods + by_drivers;

@@ -51,6 +51,9 @@ class Frame {
   bool converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
   void stop_opening(SlicedBodies& bodies);
   void add_solution(SlicedBodies& bodies);
+  void note_strain(const Leg& leg, const Kick& kick, const SlicedBodies& bodies);
+  [[nodiscard]] double work_at_end_of_leg(const Leg& leg, const Kick& kick,
+                                          const SlicedBodies& bodies) const;
   bool revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
   const Assembly* assembly_ = nullptr;
@@ -66,6 +69,7 @@ class Frame {
   bool has_ropes_ = false;
   bool is_jolted_ = false;
   bool reels_ = false;
+  bool is_strained_ = false;
 };
 
 }  // namespace carom

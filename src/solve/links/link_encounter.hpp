@@ -25,7 +25,8 @@ inline double clearance_of(const Leg& leg, const LinkPair& pair) {
 }
 
 inline Material material_of(const Leg& leg, const LinkPair& pair) {
-  return combined(leg.state.bodies.matter[pair.disc.row].material,
+  return combined(pair.disc.moves() ? leg.movers.mover[pair.disc.mover].material
+                                    : leg.neighbours.surface(pair.surface).material,
                   leg.state.links.link[pair.link].material);
 }
 
@@ -51,9 +52,10 @@ void for_each_mover(const Leg& leg, const LinkPair& pair, const Visit& visit) {
 
 inline ContactMemory::Key memory_key(const Leg& leg, const LinkPair& pair) {
   const std::uint64_t link = mix_bits(~leg.state.links.identity[pair.link].number);
-  return {
-      leg.movers.mover[first_mover(leg, pair)].row,
-      mix_bits(link + leg.state.bodies.identity[pair.disc.row].number) | std::uint64_t{1} << 63U};
+  const std::uint64_t disc = pair.disc.moves() ? leg.state.bodies.identity[pair.disc.row].number
+                                               : leg.neighbours.surface(pair.surface).key;
+  return {leg.movers.mover[first_mover(leg, pair)].row,
+          mix_bits(link + disc) | std::uint64_t{1} << 63U};
 }
 
 }  // namespace carom

@@ -163,8 +163,8 @@ double Meshes::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   const double work = mesh_work(columns(bodies));
   leg.state.tally.added_energy += added;
   loss_ += added - work;
-  Energy::Lost& lost = leg.state.tally.lost;
-  if (kick.drift == 0) (is_jolted_ ? lost.impacts : lost.damping) += loss_;
+  if (kick.drift == 0 && is_jolted_) leg.state.tally.lost.impacts += loss_;
+  if (kick.drift == 0 && !is_jolted_) book_give(leg.state.tally, loss_);
   return work;
 }
 

@@ -11,6 +11,8 @@ constexpr double kReelPerStep = 0.1;  // A share of the length.
 constexpr double kLagging = 0.03;
 // Off by this share, it has visibly failed.
 constexpr double kFailing = 0.1;
+// A rope whose ends close by this share in a step is going slack, and needs no reel.
+constexpr double kGoingSlack = 1e-3;
 // A peak load is remembered for a few hundred steps. Slices that followed a swing would pump it.
 constexpr double kPeakKept = 0.995;
 
@@ -22,6 +24,14 @@ bool was_placed(const Leg& leg, std::uint32_t link) {
   };
   return leg.state.links.load[link].reeled == 0 || is_placed(leg.rigging[link][0]) ||
          is_placed(leg.rigging[link][1]);
+}
+
+void forget_placings(const Leg& leg) {
+  for (const std::uint32_t link : leg.rigging.rods_and_ropes()) {
+    for (const End& end : leg.rigging[link]) {
+      if (end.row != Movers::kNone) leg.state.bodies.history[end.row].was_placed = false;
+    }
+  }
 }
 
 Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {
@@ -39,8 +49,12 @@ Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
   const double stretch = distance - reel.start;
   const double error = from_there ? 0 : (is_rope ? stretch : std::abs(stretch));
   if (error <= kLagging * reel.start) {
+    // A pin that is moved a little in every step must not run away from its rod.
+    const double moved =
+        from_there && load.reeled > 0 ? std::min(std::abs(distance - load.reeled), rod.length) : 0;
     const double most = kReelPerStep * leg.duration * leg.state.settings.rate *
-                        std::max(reel.start, kReelPerStep * rod.length);
+                            std::max(reel.start, kReelPerStep * rod.length) +
+                        moved;
     reel.end = std::clamp(rod.length, reel.start - most, reel.start + most);
   } else {
     leg.budget.strained_rods |= error > kFailing * reel.start || reel.start != rod.length;
@@ -49,11 +63,29 @@ Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
   return reel;
 }
 
+void book_give(Tally& tally, double loss) {
+  // Stretch that is given back may have come from a blow.
+  const double damping = std::max(loss, -tally.lost.damping);
+  tally.lost.damping += damping;
+  tally.lost.impacts += loss - damping;
+}
+
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force) {
   LinkLoad& load = leg.state.links.load[link];
   add_tension(leg, link, impulse, load.reeled);
   load.force = force;
   load.peak = std::max({load.peak * kPeakKept, std::abs(force), std::abs(impulse) / leg.duration});
+}
+
+// A rope that only pulled would let its load fly on at the speed of the reel.
+void Rod::set_reel(const Leg& leg, Reel planned, const SlicedBodies& bodies) {
+  reel = planned;
+  if (!is_rope || reel.end >= reel.start) return;
+  if (strand.opening(bodies.velocity, axis) * leg.duration > -kGoingSlack * reel.start) {
+    is_rope = false;
+  } else {
+    reel.end = leg.state.links.load[link].reeled = reel.start;
+  }
 }
 
 Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)

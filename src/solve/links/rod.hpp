@@ -21,10 +21,15 @@ struct Reel {
 
 /// Whether the link is new, or one of its ends was put where it is.
 bool was_placed(const Leg& leg, std::uint32_t link);
+/// Once every reel is planned.
+void forget_placings(const Leg& leg);
 /// `distance` is that between its ends now. With `from_there`, the reel starts at it.
 Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there);
 /// Notes what a rod or a rope carried in the leg.
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force);
+
+/// Books what rods took by giving way.
+void book_give(Tally& tally, double loss);
 
 /// A rod or a rope, in a batch.
 struct Rod {
@@ -41,6 +46,7 @@ struct Rod {
   /// Also adds the remembered force to the bodies' accelerations.
   Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies);
 
+  void set_reel(const Leg& leg, Reel planned, const SlicedBodies& bodies);
   /// The length to have at the end of the kick's drift.
   [[nodiscard]] double target(const Leg& leg, const Kick& kick) const {
     return reel.at((kick.time + kick.drift) / leg.duration);

@@ -7,8 +7,10 @@ namespace carom {
 namespace {
 
 // Radians of the fastest oscillation in a slice. The first gives periods within 2e-5. Leapfrog is
-// stable up to 2.
+// stable up to 2, but each impact errs by the square of the phase. A lone spring takes all of the
+// impacts, so it gets the second, and only a large network the third.
 constexpr double kExactPhase = 0.02;
+constexpr double kMostPhaseAlone = 0.1;
 constexpr double kMostPhase = 1;
 // The same for the share of a speed that dampers take in a slice. They are stable up to 1.
 constexpr double kExactDecay = 0.05;
@@ -17,6 +19,10 @@ constexpr double kMostDecay = 0.4;
 // The fastest modes of a large network hardly show, so it gives up only their exactness.
 constexpr double kExactWork = 4096;
 constexpr double kMostWork = 2e6;
+
+double most_phase(double size) {
+  return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
+}
 
 }  // namespace
 
@@ -42,12 +48,15 @@ void Springs::enrol(const Leg& leg, Slicing& slicing) {
     const Pace pace = pace_of(leg, link);
     const double phase = std::sqrt(pace.omega_squared) * leg.duration;
     const double decay = pace.decay * leg.duration;
-    const double size = network_sizes_[networks_.root(any_mover(tie))];
-    const double exact =
-        std::min(std::max(phase / kExactPhase, decay / kExactDecay), steps * kExactWork / size);
-    const double stable = std::min(std::max(phase / kMostPhase, decay / kMostDecay),
-                                   steps * std::max(kMostWork / size, kAlwaysAffordable));
-    slicing.tether(leg, tie, std::min(std::max(exact, stable), finest));
+    const double size = size_of_network(leg, link);
+    const double cheap = steps * kExactWork / size;
+    const double affordable =
+        std::clamp(steps * kMostWork / size, steps * kAlwaysAffordable, finest);
+    const double exact = std::max(phase / kExactPhase, decay / kExactDecay);
+    const double sound = std::max(phase / most_phase(size), decay / kMostDecay);
+    slicing.tether(
+        leg, tie,
+        std::max(std::min({exact, cheap, finest}), std::min(sound, std::max(cheap, affordable))));
   }
 }
 
@@ -68,6 +77,10 @@ void Springs::weigh_networks(const Leg& leg) {
     const std::uint32_t mover = any_mover(leg.rigging[link]);
     if (mover != Movers::kNone) ++network_sizes_[networks_.root(mover)];
   }
+}
+
+double Springs::size_of_network(const Leg& leg, std::uint32_t link) {
+  return network_sizes_[networks_.root(any_mover(leg.rigging[link]))];
 }
 
 /// Share each body's mass equally among its springs, and the network falls apart into pairs. None
@@ -93,7 +106,8 @@ bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies
     if (mover == Movers::kNone || leg.movers.mover[mover].batch != rung) continue;
     const Link& spring = leg.state.links.link[link];
     const Pace pace = pace_of(leg, link);
-    const double firmness = share_within(square(kMostPhase / slice), pace.omega_squared);
+    const double firmness =
+        share_within(square(most_phase(size_of_network(leg, link)) / slice), pace.omega_squared);
     const double thickness = share_within(kMostDecay / slice, pace.decay);
     leg.budget.softened_springs |= firmness < 1 || thickness < 1;
     leg.state.links.load[link].firmness = firmness;

@@ -40,6 +40,7 @@ class Springs final : public SliceForce {
   };
 
   void weigh_networks(const Leg& leg);
+  double size_of_network(const Leg& leg, std::uint32_t link);
   [[nodiscard]] Pace pace_of(const Leg& leg, std::uint32_t link) const;
 
   DisjointSets networks_;
