@@ -54,11 +54,15 @@ double Grabs::linked_mass(const Leg& leg, std::uint32_t mover) {
 }
 
 Vec2 Grabs::pull(const Leg& leg, const Hold& hold, Vec2 position, Vec2 velocity) {
-  const Vec2 wanted = (hold.target - position) * square(hold.omega) - velocity * (2 * hold.omega);
-  const double most = kReach * leg.movers.path[hold.mover].radius * square(hold.omega);
+  const double distance = length(hold.target - position);
+  const Vec2 toward = distance > 0 ? (hold.target - position) / distance : Vec2{};
+  const double closing = std::max(dot(velocity, toward), 0.0);
+  // Only the pull is limited. The damper must still quell a body that bounces on a wall in the way.
+  const double most = kReach * leg.movers.path[hold.mover].radius * hold.omega;
+  const Vec2 wanted = toward * std::min(distance * hold.omega - 2 * closing, most) -
+                      (velocity - toward * closing) * 2;
   // The hand also bears the body's weight.
-  return wanted * (hold.firmness * most / std::max(length(wanted), most)) -
-         leg.movers.free_acceleration(hold.mover);
+  return wanted * (hold.omega * hold.firmness) - leg.movers.free_acceleration(hold.mover);
 }
 
 bool Grabs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies*/) {

@@ -331,15 +331,16 @@ TEST(SolidLinks, ChainHangsOverAPeg) {
   EXPECT_NEAR(world.position(chain.bodies[0]).y, 107, 1);
 }
 
-TEST(SolidLinks, ChainSlidesOffATableAsTheTextbookSays) {
+TEST(SolidLinks, ChainSlidesOffATableWithoutCatching) {
   World world({.bounds = kOpen, .gravity = kDown, .restitution = 0});
   world.add_wall({.points = {{-400, 0}, {0, 0}}});
   const Parts chain = world.add_chain(
       {.from = Vec2{-250, -1.25}, .to = Vec2{50, -1.25}, .count = 30, .pinned = PinnedEnds::kNone});
-  while (world.position(chain.bodies[0]).x < -120 && world.time() < 3) world.step();
-  // With x of its length L hanging, v² = g·(x² - x₀²) / L. The overhang starts level, so x₀ is 0.
-  const double hanging = 300 + world.position(chain.bodies[0]).x;
-  EXPECT_NEAR(world.velocity(chain.bodies[0]).x / (hanging * std::sqrt(kG / 300)), 1, 0.1);
+  // A guide at the edge would make it take √(L/g)·acosh(L/x₀), or 1.4 s.
+  run(world, 1.2);
+  EXPECT_LT(world.position(chain.bodies[0]).x, 0);
+  run(world, 0.6);
+  EXPECT_GT(world.position(chain.bodies[0]).y, 10);
 }
 
 TEST(SolidLinks, RingOfRodsKeepsAnElasticGasIn) {

@@ -115,6 +115,9 @@ void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     // Stopping every rod from opening is always possible, and can only take energy.
     is_jolted_ = true;
     leg.budget.deadened_rods |= !reels_ && kick.time > 0;
+    leg.budget.strained_rods |= std::any_of(rods_.begin(), rods_.end(), [&](const Rod& rod) {
+      return rod.reel.end != leg.state.links.link[rod.link].length && !rod.is_rope;
+    });
     for (Rod& rod : rods_) rod.add_impulse(bodies, -rod.impulse);
     // The lengths will stray. Have them reeled back in, which is gentler than mending.
     for (const std::uint32_t mover : members())
