@@ -36,6 +36,7 @@ target_sources(carom PRIVATE
   solve/links/mesh_kernel.cpp
   solve/links/meshes.cpp
   solve/links/rod.cpp
+  solve/links/rod_slicing.cpp
   solve/links/rods.cpp
   solve/links/skyline.cpp
   solve/links/springs.cpp

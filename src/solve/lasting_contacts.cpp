@@ -15,7 +15,8 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
 
   slicing_.clear();
   for (SliceForce* const force : forces()) force->enrol(leg, slicing_);
-  assemblies_.enrol(leg, slicing_);
+  assemblies_.find(leg);
+  rod_slicing_.enrol(leg, assemblies_, slicing_);
   plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
   part_overlaps(leg);

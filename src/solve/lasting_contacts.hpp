@@ -14,6 +14,7 @@
 #include "solve/leg.hpp"
 #include "solve/links/assemblies.hpp"
 #include "solve/links/inflations.hpp"
+#include "solve/links/rod_slicing.hpp"
 #include "solve/links/springs.hpp"
 #include "solve/overlap_repair.hpp"
 #include "solve/pulls.hpp"
@@ -61,6 +62,7 @@ class LastingContacts {
   Grabs grabs_;
   Pulls pulls_;
   Assemblies assemblies_;
+  RodSlicing rod_slicing_;
 
   ContactPlan plan_;
   OverlapRepair repair_;

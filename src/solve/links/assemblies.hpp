@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,9 +9,17 @@
 #include "base/disjoint_sets.hpp"
 #include "base/lists.hpp"
 #include "solve/leg.hpp"
-#include "solve/slicing.hpp"
 
 namespace carom {
+
+/// Movers::kNone for an end that is fixed or driven.
+inline std::uint32_t free_mover(const Leg& leg, const End& end) {
+  return end.moves() && !leg.movers.mover[end.mover].is_driven() ? end.mover : Movers::kNone;
+}
+
+inline bool is_anchored(const Leg& leg, const Tie& tie) {
+  return std::max(free_mover(leg, tie[0]), free_mover(leg, tie[1])) == Movers::kNone;
+}
 
 /// Free bodies that rods and ropes join. Whatever is fixed or driven counts as the ground.
 struct Assembly {
@@ -29,26 +39,22 @@ struct Assembly {
   }
 };
 
-/// Finds the assemblies, and asks for the slices that their loads and the coming blows need.
 class Assemblies {
  public:
-  void enrol(const Leg& leg, Slicing& slicing);
+  /// Also marks their members.
+  void find(const Leg& leg);
   [[nodiscard]] std::span<const Assembly> all() const { return assemblies_; }
+  /// A place in all(), for a rigged mover.
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return assembly_of_[mover]; }
 
  private:
   void group(const Leg& leg);
   void order(const Leg& leg, Assembly& assembly);
-  void weigh_blows(const Leg& leg);
-  [[nodiscard]] static double slices_for(const Leg& leg, const Assembly& assembly,
-                                         double jolt_squared);
 
   std::vector<Assembly> assemblies_;
   std::vector<std::uint32_t> links_;
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> assembly_of_;  // By mover.
-  // By assembly: the most that a blow may bring, as its speed squared times the ratio of the
-  // masses.
-  std::vector<double> blows_;
 
   // Scratch.
   DisjointSets sets_;

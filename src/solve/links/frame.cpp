@@ -18,7 +18,7 @@ constexpr double kExact = 1e-11;
 constexpr double kAcceptable = 1e7 * kExact;
 constexpr int kMostIterations = 10;
 constexpr int kMostRopeRounds = 12;
-// Beyond this strain, as in assemblies.cpp, a slice is too long for the tension and gains energy.
+// Beyond this strain, as in rod_slicing.cpp, a slice is too long for the tension and gains energy.
 constexpr double kUnstableStrain = 0.2;
 // Beyond this one, elastic impacts on the frame would gain it.
 constexpr double kRoughStrain = 0.01;

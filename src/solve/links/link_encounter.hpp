@@ -55,7 +55,7 @@ inline ContactMemory::Key memory_key(const Leg& leg, const LinkPair& pair) {
   const std::uint64_t disc = pair.disc.moves() ? leg.state.bodies.identity[pair.disc.row].number
                                                : leg.neighbours.surface(pair.surface).key;
   return {leg.movers.mover[first_mover(leg, pair)].row,
-          mix_bits(link + disc) | std::uint64_t{1} << 63U};
+          mix_bits(link + disc) | (std::uint64_t{1} << 63U)};
 }
 
 }  // namespace carom
