@@ -8,7 +8,7 @@ option(CAROM_BUILD_WINDOW "Give the command its window, carom view (SDL2, Dear I
 option(CAROM_BUILD_EXAMPLES "Build the examples" OFF)
 option(CAROM_BUILD_TESTS "Build the tests (GoogleTest, RapidCheck)" OFF)
 option(CAROM_BUILD_BENCH "Build the benchmarks (Chipmunk)" OFF)
-option(CAROM_UNITY_BUILD "Compile the drawing and the command in a few large pieces" OFF)
+option(CAROM_UNITY_BUILD "Compile in a few large pieces, which is quicker from clean" OFF)
 
 include(cmake/Unity.cmake)
 set(CMAKE_CXX_EXTENSIONS OFF)

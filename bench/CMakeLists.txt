@@ -12,3 +12,4 @@ add_executable(carom_bench
   workloads.cpp)
 target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(carom_bench PRIVATE carom::carom carom_raster fmt::fmt ${CHIPMUNK_LIBRARY})
+carom_allow_unity_build(carom_bench)

@@ -16,7 +16,7 @@
 namespace carom::bench {
 namespace {
 
-constexpr int kTurns = 31;
+constexpr int kDrawingTurns = 31;
 
 struct Job {
   std::string name;
@@ -59,7 +59,7 @@ void race_drawing() {
                                      mesh);
                   }});
 
-  for (int turn = 0; turn < kTurns; ++turn) {
+  for (int turn = 0; turn < kDrawingTurns; ++turn) {
     for (Job& job : jobs) job.take_turn();
   }
   fmt::print("\n| {:24} | Median, ms | Of a step |\n| {:-<24} | ---------: | --------: |\n",

@@ -7,20 +7,20 @@ namespace carom {
 namespace {
 
 // Hits are solved in turn until their impulses change by less than this share.
-constexpr double kSettled = 1e-14;
-constexpr int kMostRounds = 200;
+constexpr double kImpulsesSettled = 1e-14;
+constexpr int kMostImpulseRounds = 200;
 
 /// Gauss-Seidel. `improve(hit)` returns how much it changed the hit's impulse.
 template <typename Improve>
 void settle(std::span<Hit> hits, const Improve& improve) {
-  for (int round = 0; round < (hits.size() == 1 ? 1 : kMostRounds); ++round) {
+  for (int round = 0; round < (hits.size() == 1 ? 1 : kMostImpulseRounds); ++round) {
     double change = 0;
     double total = 0;
     for (Hit& hit : hits) {
       change += std::abs(improve(hit));
       total += hit.impulse;
     }
-    if (change <= kSettled * total) return;
+    if (change <= kImpulsesSettled * total) return;
   }
 }
 

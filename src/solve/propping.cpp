@@ -7,7 +7,7 @@ namespace {
 
 // Radians. A constant force cannot follow a curve: it errs in energy by the square of the turn. A
 // body that would turn further gets round by small impacts.
-constexpr double kMostTurn = 0.003;
+constexpr double kMostProppedTurn = 0.003;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ void prop_up(const Leg& leg, const Hit& hit, double now) {
   mover.propped = true;
   const double curvature = proximity(surface.shape, arc.position, path.radius).curvature;
   const double turn = std::abs(curvature) * length(arc.velocity) * (leg.duration - now);
-  if (meeting.pressing <= 0 || turn > kMostTurn) return;
+  if (meeting.pressing <= 0 || turn > kMostProppedTurn) return;
 
   leg.movers.fall_alike = false;
   const double normal_force = meeting.pressing / mover.inverse_mass;

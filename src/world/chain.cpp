@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kRadiiPerLink = 8;
 // A length that is short of the distance by no more than this share is that distance, rounded.
-constexpr double kRounding = 1e-12;
+constexpr double kLengthRounding = 1e-12;
 constexpr int kHalvings = 64;
 
 /// The angle at each node of an arc of `count` equal links whose ends are `gap` links apart. It
@@ -35,7 +35,7 @@ void lay_nodes(Vec2 start, Vec2 span, double total, Vec2 down,
   const auto count = static_cast<double>(nodes.size() - 1);
   const double distance = length(span);
   const Vec2 along = distance > 0 ? span / distance : perpendicular(down) / length(down);
-  const bool sags = total > distance * (1 + kRounding);
+  const bool sags = total > distance * (1 + kLengthRounding);
   const double side = cross(along, down) < 0 ? -1 : 1;
   const double turn = sags ? side * turn_for(count, count * distance / total) : 0;
 
@@ -84,14 +84,14 @@ Parts World::add_chain(const ChainDef& def) {
   check_length("length", total);
   // One link cannot bend, nor join a body to itself.
   const bool is_loop = def.from.body && def.from.body == def.to.body;
-  check_count("count", def.count, is_loop || total > distance * (1 + kRounding) ? 2 : 1);
+  check_count("count", def.count, is_loop || total > distance * (1 + kLengthRounding) ? 2 : 1);
   check_room("count", state.bodies, def.count + 1);
   check_room("count", state.links, def.count);
 
   const double each = total / static_cast<double>(def.count);
   check_length("length", each);
   Blueprint plan = strands_of(def, each / kRadiiPerLink, world);
-  if (plan.link.link.type == LinkType::kRod && total < distance * (1 - kRounding)) {
+  if (plan.link.link.type == LinkType::kRod && total < distance * (1 - kLengthRounding)) {
     refuse("length", "must be at least " + to_text(distance) + " to reach", total);
   }
 

@@ -17,6 +17,7 @@ add_executable(engine_tests
   springs_test.cpp
   tight_spots_test.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
+carom_allow_unity_build(engine_tests)
 # Scenes are then built with the same bits everywhere, as they are stepped.
 target_compile_options(engine_tests PRIVATE -ffp-contract=off)
 

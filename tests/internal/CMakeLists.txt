@@ -7,6 +7,7 @@ add_executable(internal_tests
 target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(internal_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 carom_link_highway(internal_tests)
+carom_allow_unity_build(internal_tests)
 target_compile_options(internal_tests PRIVATE -ffp-contract=off)
 
 gtest_discover_tests(internal_tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

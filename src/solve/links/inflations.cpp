@@ -7,8 +7,8 @@ namespace carom {
 namespace {
 
 // Radians of breathing, or shares of a damped speed, in a slice: as wished for, and at most.
-constexpr double kExactPhase = 0.05;
-constexpr double kMostPhase = 0.4;
+constexpr double kExactBreath = 0.05;
+constexpr double kMostBreath = 0.4;
 
 }  // namespace
 
@@ -36,7 +36,7 @@ void Inflations::enrol(const Leg& leg, Slicing& slicing) {
     blob.omega =
         std::sqrt(gas.pressure * (omega_squared / (Inflation::kGive * gas.rest_area) + lightest));
     slicing.tether(leg, blob.mover,
-                   std::min(std::max(blob.omega, gas.damping) * leg.duration / kExactPhase,
+                   std::min(std::max(blob.omega, gas.damping) * leg.duration / kExactBreath,
                             finest_slicing(leg)));
     all_.push_back(blob);
   }
@@ -45,7 +45,7 @@ void Inflations::enrol(const Leg& leg, Slicing& slicing) {
 bool Inflations::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
   blobs_[rung].clear();
   sides_[rung].clear();
-  const double fastest = kMostPhase * kSliceLadder[rung] / leg.duration;
+  const double fastest = kMostBreath * kSliceLadder[rung] / leg.duration;
   for (Blob blob : all_) {
     if (leg.movers.mover[blob.mover].batch != rung) continue;
     const auto skin = std::span(skin_).subspan(blob.first_side, blob.gas->skin.size());
@@ -79,7 +79,7 @@ void Inflations::accelerate(const Leg& /*leg*/, const Kick& kick, SlicedBodies& 
       for (const Grip& grip : side.strand.grips) grip.push(bodies.applied, side.push, 0, 1);
     }
     if (blob.gas->damping > 0) {
-      damp(sides, std::min(blob.gas->damping, kMostPhase / kick.slice), kick, bodies);
+      damp(sides, std::min(blob.gas->damping, kMostBreath / kick.slice), kick, bodies);
     }
   }
 }

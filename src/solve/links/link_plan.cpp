@@ -13,8 +13,8 @@ namespace {
 constexpr double kHeldGap = 0.25;
 // The overlap to aim for under a steady load, in radii.
 constexpr double kOverlap = 0.01;
-constexpr double kLeastSlices = 8;
-constexpr double kMostSlices = 128;
+constexpr double kLeastTouchSlices = 8;
+constexpr double kMostTouchSlices = 128;
 
 /// The disc and the ends, taken together.
 struct Company {
@@ -78,7 +78,7 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
         leg.duration * std::sqrt(load * company.lightness / (kStiffness * kOverlap * pair.radius));
     for_each_mover(leg, pair, [&](std::uint32_t mover) {
       slicing.join(first_mover(leg, pair), mover);
-      slicing.tether(leg, mover, std::clamp(slices, kLeastSlices, kMostSlices));
+      slicing.tether(leg, mover, std::clamp(slices, kLeastTouchSlices, kMostTouchSlices));
     });
   }
 }

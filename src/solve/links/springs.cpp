@@ -17,8 +17,8 @@ constexpr double kExactDecay = 0.05;
 constexpr double kMostDecay = 0.4;
 // Springs × slices that a network may cost in a step: for exactness, and for its full stiffness.
 // The fastest modes of a large network hardly show, so it gives up only their exactness.
-constexpr double kExactWork = 4096;
-constexpr double kMostWork = 2e6;
+constexpr double kExactSpringWork = 4096;
+constexpr double kMostSpringWork = 2e6;
 
 double most_phase(double size) {
   return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
@@ -49,9 +49,9 @@ void Springs::enrol(const Leg& leg, Slicing& slicing) {
     const double phase = std::sqrt(pace.omega_squared) * leg.duration;
     const double decay = pace.decay * leg.duration;
     const double size = size_of_network(leg, link);
-    const double cheap = steps * kExactWork / size;
+    const double cheap = steps * kExactSpringWork / size;
     const double affordable =
-        std::clamp(steps * kMostWork / size, steps * kAlwaysAffordable, finest);
+        std::clamp(steps * kMostSpringWork / size, steps * kAlwaysAffordable, finest);
     const double exact = std::max(phase / kExactPhase, decay / kExactDecay);
     const double sound = std::max(phase / most_phase(size), decay / kMostDecay);
     slicing.tether(
