@@ -3,7 +3,6 @@ function(carom_add_command_tests name)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_definitions(${name} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name} PRIVATE carom::carom GTest::gtest_main)
-  carom_allow_unity_build(${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
@@ -13,6 +12,7 @@ carom_add_command_tests(scene_tests
   scene_test.cpp
   shipped_scenes_test.cpp
   summary_test.cpp)
+carom_allow_unity_build(scene_tests)
 
 if(CAROM_BUILD_COMMAND)
   find_package(PNG REQUIRED)

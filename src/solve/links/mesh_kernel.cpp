@@ -53,10 +53,11 @@ void sweep_forth_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, d
 void sweep_back_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
                       double progress, double kick) {
   const MeshColumns at = columns;
-  for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+  for (std::size_t place = blocks.size(); place-- > 0;) {
+    RodBlock& block = blocks[place];
     for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      add_to(&block->stretch[lane], project_lanes(*block, lane, all(progress), at.ahead));
-      add_to(&block->total_stretch[lane], load(&block->stretch[lane]));
+      add_to(&block.stretch[lane], project_lanes(block, lane, all(progress), at.ahead));
+      add_to(&block.total_stretch[lane], load(&block.stretch[lane]));
     }
   }
   const Vector not_held = all(1 - kick / slice);
