@@ -1,10 +1,10 @@
 // A small vocabulary of vector operations on doubles. Like every Highway "-inl" header, it is
 // included once for each target.
-#if defined(CAROM_SOLVE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef CAROM_SOLVE_LANES_INL
-#undef CAROM_SOLVE_LANES_INL
+#if defined(CAROM_BASE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef CAROM_BASE_LANES_INL
+#undef CAROM_BASE_LANES_INL
 #else
-#define CAROM_SOLVE_LANES_INL
+#define CAROM_BASE_LANES_INL
 #endif
 
 #include <hwy/highway.h>
