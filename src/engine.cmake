@@ -4,7 +4,9 @@ target_sources(carom PRIVATE
   base/workers.cpp
   broad/adjacency.cpp
   broad/cell_grid.cpp
+  broad/cell_kernel.cpp
   broad/envelope_index.cpp
+  broad/envelope_rule.cpp
   broad/link_neighbours.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp

@@ -9,9 +9,13 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+
+#include "base/vec2.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
@@ -25,6 +29,34 @@ HWY_INLINE Vector all(double value) { return hn::Set(Doubles{}, value); }
 HWY_INLINE Vector load(const double* from) { return hn::LoadU(Doubles{}, from); }
 HWY_INLINE void store(Vector value, double* to) { hn::StoreU(value, Doubles{}, to); }
 HWY_INLINE void add_to(double* sum, Vector value) { store(load(sum) + value, sum); }
+
+using Lanes = std::array<double, kWidth>;
+
+HWY_INLINE Lanes lanes_of(Vector value) {
+  Lanes lanes{};
+  store(value, lanes.data());
+  return lanes;
+}
+
+/// An index for each lane.
+using Group = std::array<std::size_t, kWidth>;
+
+/// Calls `visit(at, group)` for the indices from each `at` on. The last index fills up the last
+/// group.
+template <typename Visit>
+HWY_INLINE void for_each_group(std::span<const std::uint32_t> indices, const Visit& visit) {
+  for (std::size_t at = 0; at < indices.size(); at += kWidth) {
+    Group group{};
+    if (HWY_LIKELY(at + kWidth <= indices.size())) {
+      for (std::size_t lane = 0; lane < kWidth; ++lane) group[lane] = indices[at + lane];
+    } else {
+      for (std::size_t lane = 0; lane < kWidth; ++lane) {
+        group[lane] = indices[std::min(at + lane, indices.size() - 1)];
+      }
+    }
+    visit(at, group);
+  }
+}
 
 // Not Min and Max, whose choice between 0 and -0 depends on the target.
 HWY_INLINE Vector lesser(Vector a, Vector b) { return hn::IfThenElse(a < b, a, b); }
@@ -42,6 +74,7 @@ struct Vectors {
   Vector y;
 };
 
+HWY_INLINE Vectors all(Vec2 value) { return {all(value.x), all(value.y)}; }
 HWY_INLINE Vectors operator+(Vectors a, Vectors b) { return {a.x + b.x, a.y + b.y}; }
 HWY_INLINE Vectors operator-(Vectors a, Vectors b) { return {a.x - b.x, a.y - b.y}; }
 HWY_INLINE Vectors operator*(Vectors a, Vector factor) { return {a.x * factor, a.y * factor}; }
@@ -61,10 +94,10 @@ template <typename PairIn>
 HWY_INLINE Vectors gather_pairs(const PairIn& pair_in) {
   return {load(pair_in(0)), load(pair_in(0) + 1)};
 }
-HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
-  double* const pair = pairs + std::size_t{2} * *at;
-  store(value.x, pair);
-  store(value.y, pair + 1);
+template <typename PairIn>
+HWY_INLINE void scatter_pairs(Vectors value, const PairIn& pair_in) {
+  store(value.x, pair_in(0));
+  store(value.y, pair_in(0) + 1);
 }
 
 #else
@@ -86,8 +119,7 @@ HWY_INLINE Vector gather(const double* values, const std::uint32_t* at) {
 }
 
 HWY_INLINE void scatter(Vector value, double* values, const std::uint32_t* at) {
-  std::array<double, kWidth> lanes{};
-  store(value, lanes.data());
+  const Lanes lanes = lanes_of(value);
   for (std::size_t lane = 0; lane < kWidth; ++lane) values[at[lane]] = lanes[lane];
 }
 
@@ -102,26 +134,31 @@ HWY_INLINE Vectors gather_pairs(const PairIn& pair_in) {
 }
 
 /// The reverse of join(), for pairs.
-template <typename Joined>
-HWY_INLINE void split_pairs(Joined joined, double* pairs, const std::uint32_t* at) {
+template <typename Joined, typename PairIn>
+HWY_INLINE void split_pairs(Joined joined, std::size_t first, const PairIn& pair_in) {
   const hn::Full128<double> two;
   if constexpr (hn::MaxLanes(hn::DFromV<Joined>{}) == 2) {
-    hn::StoreU(joined, two, pairs + std::size_t{2} * at[0]);
+    hn::StoreU(joined, two, pair_in(first));
   } else {
-    hn::StoreU(hn::LowerHalf(two, joined), two, pairs + std::size_t{2} * at[0]);
-    hn::StoreU(hn::UpperHalf(two, joined), two, pairs + std::size_t{2} * at[2]);
+    hn::StoreU(hn::LowerHalf(two, joined), two, pair_in(first));
+    hn::StoreU(hn::UpperHalf(two, joined), two, pair_in(first + 2));
   }
 }
 
-HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
-  split_pairs(hn::InterleaveLower(Doubles{}, value.x, value.y), pairs, at);
-  split_pairs(hn::InterleaveUpper(Doubles{}, value.x, value.y), pairs, at + 1);
+template <typename PairIn>
+HWY_INLINE void scatter_pairs(Vectors value, const PairIn& pair_in) {
+  split_pairs(hn::InterleaveLower(Doubles{}, value.x, value.y), 0, pair_in);
+  split_pairs(hn::InterleaveUpper(Doubles{}, value.x, value.y), 1, pair_in);
 }
 
 #endif
 
 HWY_INLINE Vectors gather_pairs(const double* pairs, const std::uint32_t* at) {
   return gather_pairs([&](std::size_t lane) { return pairs + std::size_t{2} * at[lane]; });
+}
+
+HWY_INLINE void scatter_pairs(Vectors value, double* pairs, const std::uint32_t* at) {
+  scatter_pairs(value, [&](std::size_t lane) { return pairs + std::size_t{2} * at[lane]; });
 }
 
 }  // namespace carom::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "broad/cell_kernel.hpp"
 #include "broad/envelope.hpp"
 #include "broad/sweep_kernel.hpp"
 
@@ -12,9 +13,9 @@ namespace carom {
 
 /// Envelopes of similar size, sorted by cell.
 ///
-/// Cell (column, row) has place (row × width + column) modulo the table's size, which follows the
-/// number of envelopes and not the area that they cover. So cells that are neighbours in a row are
-/// neighbours in memory, while a far-off stray shares some place and costs one distance test.
+/// The size of the table of places follows the number of envelopes, and not the area that they
+/// cover. So strips that are neighbours in a row are neighbours in memory, while a far-off stray
+/// shares some place and costs one distance test.
 class CellGrid {
  public:
   /// Trying all pairs among this many is quicker than sorting them, so they get a single cell.
@@ -40,34 +41,27 @@ class CellGrid {
   }
 
  private:
-  struct Entry {
-    Circle circle;
-    std::uint32_t place;
-    std::uint32_t member;
-  };
-
   void lay_out(std::span<const Envelope> envelopes, std::span<const std::uint32_t> members);
   void sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
-  [[nodiscard]] Vec2 in_cells(Vec2 point) const;
-  [[nodiscard]] Circle circle_of(Vec2 cells, double reach) const;
-  [[nodiscard]] std::uint32_t place_of(Vec2 cells) const;
+  /// Counts strips across, and rows down.
+  [[nodiscard]] Vec2 in_strips(Vec2 point) const;
+  [[nodiscard]] std::uint32_t place_of(Vec2 strips) const;
+  [[nodiscard]] Circle circle_of(const Envelope& envelope) const;
   [[nodiscard]] CircleTable table() const {
-    return {x_.data(),      y_.data(),   reach_.data(), places_.data(),
-            starts_.data(), table_size_, width_,        first_index_};
+    return {x_.data(),    y_.data(),     reach_.data(),  places_.data(), starts_.data(),
+            layout_.size, layout_.width, layout_.strips, first_index_};
   }
 
   std::uint32_t first_index_ = 0;
   double largest_reach_ = 0;
   Extent centers_;
-  Vec2 origin_;
-  double cells_per_length_ = 0;
-  std::uint32_t width_ = 1;
-  std::uint32_t table_size_ = 1;
+  CellLayout layout_;
 
   // See CircleTable. Circles are measured in cells.
   std::vector<std::uint32_t> starts_, places_;
   std::vector<float> x_, y_, reach_;
-  std::vector<Entry> unsorted_;
+  Located unsorted_;
+  std::vector<std::uint32_t> unsorted_members_;
 };
 
 }  // namespace carom

@@ -2,12 +2,13 @@
 // Wide ones list more pairs and narrow ones are renewed more often; this only affects speed.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <span>
 
 #include "broad/envelope.hpp"
 #include "geometry/arc.hpp"
+#include "state/bodies.hpp"
 
 namespace carom {
 
@@ -26,36 +27,15 @@ struct EnvelopeRule {
   double typical_travel = 0;
   double widest_margin = 0;
 
-  struct Fit {
-    Envelope envelope;
-    bool is_cramped = false;  // The body will leave it even if nothing hits it.
-  };
-
-  [[nodiscard]] Fit first(const Arc& arc, double radius, double duration) const {
-    return fit(arc, radius, duration, kFirstLimit * radius);
-  }
+  /// Fits an envelope to each of `rows`, which also index the other spans. Returns whether any is
+  /// cramped, so that its body will leave it even if nothing hits it.
+  [[nodiscard]] bool first(const Bodies& bodies, std::span<const Vec2> accelerations,
+                           std::span<const std::uint32_t> rows, double duration,
+                           std::span<Envelope> envelopes) const;
 
   /// `company` is how many neighbours the body had in its old envelope.
   [[nodiscard]] Envelope next(const Arc& arc, double radius, double duration, const Envelope& old,
-                              std::size_t company) const {
-    const double limit = (old.reach - radius) * (company < kGoodCompany ? 2 : 0.5);
-    return fit(arc, radius, duration, std::max(limit, kNarrowestLimit * radius)).envelope;
-  }
-
- private:
-  [[nodiscard]] Fit fit(const Arc& arc, double radius, double duration, double limit) const {
-    // The last term keeps the margin above rounding, however far out the body is.
-    const double least_reach = (1 + kSpareRadius) * radius +
-                               std::min(kSpareTravel * typical_travel, radius) +
-                               largest_component(arc.position) * 0x1p-40;
-    const Vec2 travel = arc.velocity_at(duration / 2) * duration;
-    const double sag =
-        (std::abs(arc.acceleration.x) + std::abs(arc.acceleration.y)) * (square(duration) / 8);
-    const double wanted = (1 - kLead) * length(travel) + sag;
-    limit = std::min(limit, widest_margin);
-    if (wanted <= limit) return {{arc.position + travel * kLead, least_reach + wanted}};
-    return {{arc.position + travel * (kLead * limit / wanted), least_reach + limit}, true};
-  }
+                              std::size_t company) const;
 };
 
 }  // namespace carom

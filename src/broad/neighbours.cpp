@@ -85,16 +85,8 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
 
   envelopes_by_row_.resize(bodies.rows());
   workers.for_chunks(rows_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    const EnvelopeRule rule = rule_;
-    bool any_cramped = false;
-    for (const std::uint32_t row : std::span(rows_).subspan(begin, end - begin)) {
-      const Arc arc{bodies.motion[row].position, bodies.motion[row].velocity, accelerations[row]};
-      const EnvelopeRule::Fit fit = rule.first(arc, bodies.matter[row].radius, duration);
-      envelopes_by_row_[row].center = fit.envelope.center;
-      envelopes_by_row_[row].reach = fit.envelope.reach;
-      any_cramped |= fit.is_cramped;
-    }
-    if (any_cramped) any_cramped_ = true;
+    const std::span<const std::uint32_t> rows = std::span(rows_).subspan(begin, end - begin);
+    if (rule_.first(bodies, accelerations, rows, duration, envelopes_by_row_)) any_cramped_ = true;
   });
 }
 
@@ -113,6 +105,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
       const Huddle huddle = huddle_at_start_of(envelopes.subspan(mover));
       scenery_.search(huddle.extent, candidates);
       for (const std::uint32_t last = mover + huddle.count; mover < last; ++mover) {
+        if (clear_area.surrounds(envelopes[mover].extent())) continue;
         scenery_.pick(candidates, envelopes[mover], bodies.matter[rows_[mover]], mover, pairs);
       }
     }

@@ -30,41 +30,44 @@ constexpr auto kLanesInMask = [] {
   return table;
 }();
 
+[[gnu::cold]] HWY_NOINLINE void grow(Meetings& meetings, std::size_t size) {
+  meetings.owners.resize(size);
+  meetings.found.resize(size);
+}
+
 /// Holds copies of all that the loops read, since a vector store could alias the originals.
 class Sweeper {
  public:
   HWY_INLINE Sweeper(const CircleTable& table, Meetings& meetings)
       : table_(table), meetings_(meetings), count_(meetings.count) {
-    find_room();
+    find_room(0);
   }
 
   HWY_INLINE void finish() { meetings_.count = count_; }
 
-  /// Circles before `least` are passed over, unless the places run round the end of the table.
-  HWY_INLINE void try_places(Circle circle, std::uint32_t owner, std::uint32_t first_place,
-                             std::uint32_t places, std::uint32_t least) {
-    const std::uint32_t begin = std::max(table_.starts[first_place], least);
-    if (HWY_LIKELY(first_place + places <= table_.size)) {
-      try_run(circle, owner, begin, table_.starts[first_place + places]);
-    } else {
-      try_run(circle, owner, begin, table_.starts[table_.size]);
-      try_run(circle, owner, 0, table_.starts[first_place + places - table_.size]);
+  /// Tries the circles in some places, from circle `first` of the first place on.
+  HWY_INLINE void try_places(Circle circle, std::uint32_t owner, std::size_t first_place,
+                             std::size_t places, std::size_t first) {
+    std::size_t end_place = first_place + places;
+    if (HWY_UNLIKELY(end_place > table_.size)) {
+      try_run(circle, owner, first, table_.starts[table_.size]);
+      first = 0;
+      end_place -= table_.size;
     }
+    try_run(circle, owner, first, table_.starts[end_place]);
   }
 
-  HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::uint32_t first,
-                          std::uint32_t end) {
+  HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::size_t first, std::size_t end) {
+    if (HWY_UNLIKELY(count_ + (end - first) >= room_)) find_room(end - first);
+    for (; HWY_UNLIKELY(end - first > kWidth); first += kWidth)
+      try_vector(circle, owner, first, kWidth);
     // Trying an empty run too is cheaper than a mispredicted branch.
-    do {
-      if (HWY_UNLIKELY(count_ >= room_)) find_room();
-      try_vector(circle, owner, first, std::min(end - first, kWidth));
-      first += kWidth;
-    } while (first < end);
+    try_vector(circle, owner, first, end - first);
   }
 
  private:
-  HWY_INLINE void try_vector(Circle circle, std::uint32_t owner, std::uint32_t first,
-                             std::uint32_t count) {
+  HWY_INLINE void try_vector(Circle circle, std::uint32_t owner, std::size_t first,
+                             std::size_t count) {
     const Floats floats;
     const hn::RebindToUnsigned<Floats> indices;
     const auto dx = hn::LoadU(floats, table_.x + first) - hn::Set(floats, circle.x);
@@ -76,14 +79,14 @@ class Sweeper {
 
     const auto lanes = hn::PromoteTo(
         indices, hn::LoadU(hn::Rebind<std::uint8_t, Floats>{}, kLanesInMask[met].data()));
-    hn::StoreU(lanes + hn::Set(indices, table_.first_index + first), indices, found_ + count_);
+    hn::StoreU(lanes + hn::Set(indices, table_.first_index + static_cast<std::uint32_t>(first)),
+               indices, found_ + count_);
     hn::StoreU(hn::Set(indices, owner), indices, owners_ + count_);
     count_ += hwy::PopCount(met);
   }
-  HWY_INLINE void find_room() {
-    if (meetings_.found.size() <= count_ + kSweepPadding) {
-      meetings_.owners.resize(2 * (count_ + kSweepPadding));
-      meetings_.found.resize(2 * (count_ + kSweepPadding));
+  HWY_INLINE void find_room(std::size_t more) {
+    if (meetings_.found.size() <= count_ + more + kSweepPadding) {
+      grow(meetings_, 2 * (count_ + more + kSweepPadding));
     }
     owners_ = meetings_.owners.data();
     found_ = meetings_.found.data();
@@ -101,7 +104,7 @@ class Sweeper {
 void sweep_places_lanes(const CircleTable& table, Circle circle, std::uint32_t owner,
                         std::uint32_t first_place, std::uint32_t places, Meetings& meetings) {
   Sweeper sweeper(table, meetings);
-  sweeper.try_places(circle, owner, first_place, places, 0);
+  sweeper.try_places(circle, owner, first_place, places, table.starts[first_place]);
   sweeper.finish();
 }
 
@@ -109,17 +112,23 @@ void sweep_table_lanes(const CircleTable& shared_table, std::uint32_t begin, std
                        Meetings& meetings) {
   const CircleTable table = shared_table;
   Sweeper sweeper(table, meetings);
-  for (std::uint32_t index = begin; index < end; ++index) {
-    const Circle circle{table.x[index], table.y[index], table.reach[index]};
-    const std::uint32_t owner = table.first_index + index;
-    if (table.size == 1) {
-      sweeper.try_run(circle, owner, index + 1, table.starts[1]);
-      continue;
+  const auto circle = [&](std::size_t index) {
+    return Circle{table.x[index], table.y[index], table.reach[index]};
+  };
+  if (table.size == 1) {
+    for (std::uint32_t index = begin; index < end; ++index) {
+      sweeper.try_run(circle(index), table.first_index + index, index + 1, table.starts[1]);
     }
-    // The rest of its own cell and the next, then three cells below. The other four look at it.
-    const std::uint32_t place = table.places[index];
-    sweeper.try_places(circle, owner, place, 2, index + 1);
-    sweeper.try_places(circle, owner, (place + table.width - 1) & (table.size - 1), 3, 0);
+  } else {
+    // A cell's width to its right, and to either side in the row below. The others look at it.
+    for (std::uint32_t index = begin; index < end; ++index) {
+      const Circle own = circle(index);
+      const std::uint32_t owner = table.first_index + index;
+      const std::uint32_t place = table.places[index];
+      const std::uint32_t below = (place + table.width - table.strips) & (table.size - 1);
+      sweeper.try_places(own, owner, place, table.strips + 1, index + 1);
+      sweeper.try_places(own, owner, below, 2 * table.strips + 1, table.starts[below]);
+    }
   }
   sweeper.finish();
 }

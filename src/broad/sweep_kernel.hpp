@@ -26,6 +26,7 @@ struct CircleTable {
   const std::uint32_t* starts;  // For each place its first circle, and then the number of circles.
   std::uint32_t size;           // A power of two.
   std::uint32_t width;          // Places from one row to the next.
+  std::uint32_t strips;         // Places in the width of a cell. No circle is wider than that.
   std::uint32_t first_index;    // What the first circle is called.
 };
 

@@ -119,9 +119,8 @@ std::size_t screen_pairs_lanes(const Screen& screen, std::span<const Pair> pairs
 template <bool kCurves>
 HWY_INLINE std::uint32_t screen_around(const Path* paths, const Lookaround& around) {
   const Path& path = paths[around.mover];
-  const auto in_all = [](Vec2 vector) HWY_ATTR { return Vectors{all(vector.x), all(vector.y)}; };
-  const Discs self{in_all(path.arc.position), in_all(path.arc.velocity),
-                   in_all(path.arc.acceleration), all(path.radius)};
+  const Discs self{all(path.arc.position), all(path.arc.velocity), all(path.arc.acceleration),
+                   all(path.radius)};
   std::uint32_t passed = 0;
   // The whole row, since its length is a coin toss too.
   for (std::size_t first = 0; first < kRow; first += kWidth) {
