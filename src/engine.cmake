@@ -49,6 +49,7 @@ target_sources(carom PRIVATE
   solve/schedule.cpp
   solve/screen_kernel.cpp
   solve/shortlist.cpp
+  solve/sketch_kernel.cpp
   solve/sliced_bodies.cpp
   solve/slicing.cpp
   solve/supports.cpp

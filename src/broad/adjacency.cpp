@@ -11,7 +11,7 @@ void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
 }
 
 inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
-  std::uint16_t& count = plain_counts_[mover];
+  std::uint32_t& count = plain_counts_[mover];
   if (count < kMostPlain) {
     rows_[mover].plain[count++] = other;
   } else {
@@ -28,7 +28,7 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
   others_.resize(1);
 
   Row* const rows = rows_.data();
-  std::uint16_t* const counts = plain_counts_.data();
+  std::uint32_t* const counts = plain_counts_.data();
   for (const Pair& pair : body_pairs) {
     const std::uint32_t a = pair.a;
     const std::uint32_t b = pair.b;
@@ -38,8 +38,8 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
     if (!pair.held && pair.image == Image{} && (count_a | count_b) < kMostPlain) {
       rows[a].plain[count_a] = b;
       rows[b].plain[count_b] = a;
-      counts[a] = static_cast<std::uint16_t>(count_a + 1);
-      counts[b] = static_cast<std::uint16_t>(count_b + 1);
+      counts[a] = count_a + 1;
+      counts[b] = count_b + 1;
     } else if (!pair.held && pair.image == Image{}) {
       add_plain(a, b);
       add_plain(b, a);

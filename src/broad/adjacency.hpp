@@ -70,7 +70,7 @@ class Adjacency {
   [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour) const;
 
   std::vector<Row> rows_;
-  std::vector<std::uint16_t> plain_counts_;
+  std::vector<std::uint32_t> plain_counts_;
   std::vector<std::uint32_t> first_others_;
   std::vector<Node> others_;
 };

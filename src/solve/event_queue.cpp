@@ -3,13 +3,17 @@
 #include <algorithm>
 #include <array>
 
+#include "base/prefetch.hpp"
+
 namespace carom {
 namespace {
 
 // This leaves about ten events to sort in each bucket of a gas.
-constexpr std::size_t kMoversPerBucket = 24;
+constexpr std::size_t kMoversPerBucket = 36;
 // Up to this many events are sorted by counting, for each, those before it. It does not branch.
 constexpr std::size_t kMostToRank = 32;
+// Ranks are by whole ticks, of which a vector holds more than of times.
+constexpr double kTicksPerLeg = 0x1p30;
 
 // Ties are broken in full, so that the order does not depend on how a library sorts.
 constexpr auto kIsEarlier = [](const Event& a, const Event& b) {
@@ -17,30 +21,34 @@ constexpr auto kIsEarlier = [](const Event& a, const Event& b) {
 };
 constexpr auto kIsLater = [](const Event& a, const Event& b) { return kIsEarlier(b, a); };
 
-/// Fails if two events have the same time.
-bool sort_by_rank(std::span<const Event> events, std::span<Event> sorted) {
-  std::array<double, kMostToRank> times;  // NOLINT(*-member-init)
-  std::transform(events.begin(), events.end(), times.begin(),
-                 [](const Event& each) { return each.time; });
+/// Fails if two events fall in the same tick.
+bool sort_by_rank(std::span<const Event> events, double ticks_per_second, std::span<Event> sorted) {
+  std::array<std::int32_t, kMostToRank> ticks{};
+  for (std::size_t at = 0; at < events.size(); ++at) {
+    ticks[at] = static_cast<std::int32_t>(events[at].time * ticks_per_second);
+  }
+  std::array<std::int32_t, kMostToRank> ranks{};
+  for (const std::int32_t tick : std::span(ticks).first(events.size())) {
+    for (std::size_t at = 0; at < kMostToRank; ++at) ranks[at] += ticks[at] > tick ? 1 : 0;
+  }
   std::uint64_t ranks_taken = 0;
-  for (const Event& event : events) {
-    std::uint32_t rank = 0;
-    for (std::size_t other = 0; other < events.size(); ++other) {
-      rank += times[other] < event.time ? 1 : 0;
-    }
-    sorted[rank] = event;
-    ranks_taken |= std::uint64_t{1} << rank;
+  for (std::size_t at = 0; at < events.size(); ++at) {
+    sorted[ranks[at]] = events[at];
+    ranks_taken |= std::uint64_t{1} << ranks[at];
   }
   return ranks_taken == (std::uint64_t{1} << events.size()) - 1;
 }
 
 }  // namespace
 
+void EventList::grow() { room_.resize(2 * room_.size() + 4); }
+
 void EventQueue::reset(double duration, std::span<const std::uint32_t> versions) {
   versions_ = versions.data();
   bucket_count_ = versions.size() / kMoversPerBucket + 1;
   // The last bucket is half as long, which leaves room for the very end.
   buckets_per_second_ = (static_cast<double>(bucket_count_) - 0.5) / duration;
+  ticks_per_second_ = kTicksPerLeg / duration;
   if (buckets_.size() < bucket_count_) buckets_.resize(bucket_count_);
   next_bucket_ = 0;
 }
@@ -58,17 +66,21 @@ const Event* EventQueue::peek_further() {
   return &ready_[next_];
 }
 
-void EventQueue::open_bucket(std::vector<Event>& bucket) {
+void EventQueue::open_bucket(EventList& bucket) {
+  if (next_bucket_ < bucket_count_) {
+    for (const Event& event : buckets_[next_bucket_].all()) prefetch(event);
+  }
+  const std::span<Event> events = bucket.all();
   std::size_t count = 0;
-  for (const Event& event : bucket) {
+  for (const Event& event : events) {
     const bool is_void = event.is_void(versions_);
-    bucket[count] = event;
+    events[count] = event;
     count += is_void ? 0 : 1;
   }
-  const std::span<const Event> live(bucket.data(), count);
+  const std::span<const Event> live = events.first(count);
   ready_.resize(count);
   next_ = 0;
-  if (count > kMostToRank || !sort_by_rank(live, ready_)) {
+  if (count > kMostToRank || !sort_by_rank(live, ticks_per_second_, ready_)) {
     std::copy(live.begin(), live.end(), ready_.begin());
     std::sort(ready_.begin(), ready_.end(), kIsEarlier);
   }

@@ -6,7 +6,6 @@
 #include <tuple>
 #include <vector>
 
-#include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -34,6 +33,24 @@ struct Event {
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
 };
 
+/// A list that never shrinks. Unlike with push_back, a new event goes from registers straight into
+/// it, and does not stall on a copy that was just written to the stack.
+class EventList {
+ public:
+  [[gnu::always_inline]] void push(const Event& event) {
+    if (count_ == room_.size()) grow();
+    room_[count_++] = event;
+  }
+  void clear() { count_ = 0; }
+  [[nodiscard]] std::span<Event> all() { return {room_.data(), count_}; }
+
+ private:
+  void grow();
+
+  std::vector<Event> room_;
+  std::size_t count_ = 0;
+};
+
 /// Events in time order. They wait unsorted in buckets of equal duration, and a bucket is sorted
 /// when its turn comes, so each event costs constant time. By then half of them are void, and left
 /// out.
@@ -43,13 +60,12 @@ class EventQueue {
   /// their movers' `versions` has changed.
   void reset(double duration, std::span<const std::uint32_t> versions);
 
-  void push(const Event& event) {
+  [[gnu::always_inline]] void push(const Event& event) {
     const auto bucket = static_cast<std::uint32_t>(event.time * buckets_per_second_);
     if (bucket < next_bucket_) {
-      push_late(event);
+      push_late(Event(event));
     } else {
-      prefetch_end(buckets_[bucket]);
-      buckets_[bucket].push_back(event);
+      buckets_[bucket].push(event);
     }
   }
 
@@ -68,23 +84,19 @@ class EventQueue {
     }
   }
 
-  /// Events that are likely to come next, to prefetch for: the rest of the open bucket in order,
-  /// and the bucket after it in none.
+  /// Events that are likely to come next, to prefetch for.
   [[nodiscard]] std::span<const Event> upcoming() const { return std::span(ready_).subspan(next_); }
-  [[nodiscard]] std::span<const Event> next_bucket() const {
-    return next_bucket_ < bucket_count_ ? buckets_[next_bucket_] : std::span<const Event>();
-  }
-  [[nodiscard]] std::size_t buckets_opened() const { return next_bucket_; }
 
  private:
   const Event* peek_further();
-  void open_bucket(std::vector<Event>& bucket);
+  void open_bucket(EventList& bucket);
   void push_late(const Event& event);
   void pop_late();
 
   const std::uint32_t* versions_ = nullptr;
   double buckets_per_second_ = 0;
-  std::vector<std::vector<Event>> buckets_;  // Those past bucket_count_ are spare.
+  double ticks_per_second_ = 0;
+  std::vector<EventList> buckets_;  // Those past bucket_count_ are spare.
   std::size_t bucket_count_ = 0;
   std::size_t next_bucket_ = 0;
 

@@ -26,9 +26,15 @@ class Forecast {
       return between_any_bodies(pair);
     }
     // The case of a gas. It spares a look at the neighbour's Mover, which is seldom in the cache.
-    const double reach = a.radius + b.radius;
+    return on_line(pair, leg_.relative_arc(pair, now_));
+  }
+  /// For free bodies that fall alike, of which the first is not collapsing. `arc` is relative.
+  [[nodiscard, gnu::always_inline]] std::optional<Event> on_line(const Pair& pair,
+                                                                 const Arc& arc) const {
+    const Path& a = leg_.movers.path[pair.a];
+    const double reach = a.radius + leg_.movers.path[pair.b].radius;
     const Lookout lookout{leg_.duration - now_, touch_tolerance(reach, a.arc.position)};
-    const double delay = time_to_enter_on_line(leg_.relative_arc(pair, now_), reach, lookout);
+    const double delay = time_to_enter_on_line({arc.position, arc.velocity, {}}, reach, lookout);
     if (delay == kNever) return std::nullopt;
     return meeting_at(std::min(now_ + delay, leg_.duration), pair);
   }

@@ -16,7 +16,8 @@ namespace carom {
   State& state = leg.state;
   ++state.tally.impacts;
   prefetch_end(state.impacts);
-  Impact& impact = state.impacts.emplace_back(kBlank);
+  state.impacts.push_back(kBlank);
+  Impact& impact = state.impacts.back();
 
   const Path& path = leg.movers.path[event.a];
   impact.a.body = leg.movers.id[event.a];

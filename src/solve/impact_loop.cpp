@@ -1,7 +1,6 @@
 #include "solve/impact_loop.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
@@ -81,7 +80,7 @@ void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::
 
 void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event& first) {
   if (peek_simultaneous(leg) == nullptr && try_plain_impact(leg, first, now_)) {
-    schedule_.predict(leg, contacts, std::array{first.a, first.b}, now_, true);
+    schedule_.predict_parting(leg, contacts, first);
     return;
   }
 

@@ -4,11 +4,11 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <utility>
 
 #include "base/prefetch.hpp"
 #include "solve/links/link_encounter.hpp"
 #include "solve/screen_kernel.hpp"
+#include "solve/sketch_kernel.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
@@ -33,6 +33,11 @@ bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, d
   const double slow = a.crowded ? crowd_speed(acceleration, radius, leg.duration)
                                 : rest_speed(1, acceleration, leg.duration);
   return -dot(arc.position, arc.velocity) > slow * length(arc.position);
+}
+
+std::uint64_t screen_sketches(const Leg& leg, std::span<const Lookaround> arounds, double now) {
+  return screen_sketched_neighbours(leg.movers.sketch.data(), arounds,
+                                    static_cast<float>(now / leg.duration));
 }
 
 }  // namespace
@@ -75,19 +80,24 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
       events_by_chunk_[chunk].clear();
       for (std::uint32_t at = begin; at < end; ++at) {
         if (const std::optional<Event> event = predict_at(at)) {
-          events_by_chunk_[chunk].push_back(*event);
+          events_by_chunk_[chunk].push(*event);
         }
       }
     });
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-      for (const Event& event : events_by_chunk_[chunk]) queue_.push(event);
+      for (const Event& event : events_by_chunk_[chunk].all()) queue_.push(event);
     }
   };
 
   const std::span<const Pair> body_pairs = leg.neighbours.body_pairs();
   const std::span<const std::uint32_t> places = shortlist.places();
+  const Path* const paths = leg.movers.path.data();
+  const bool is_gas = leg.movers.fall_alike && !contacts.changed_paths();
   predict_each(places.size(), [&](std::uint32_t at) {
     const Pair& pair = body_pairs[places[at]];
+    if (is_gas && pair.image == Image{}) {
+      return forecast.on_line(pair, paths[pair.a].arc.relative_to(paths[pair.b].arc));
+    }
     return pair.held ? std::nullopt : forecast.between_bodies(pair);
   });
   const std::span<const Pair> surface_pairs = leg.neighbours.surface_pairs();
@@ -127,10 +137,12 @@ inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
     if (paths[mover].since != now) leg.movers.advance(mover, now);
     arounds[at].row = adjacency_.plain(mover).data();
     arounds[at].horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
-    arounds[at].mover = mover;
+    arounds[at].mover = arounds[at].parting = mover;
+    if (leg.movers.fall_alike) leg.movers.redraw(mover);
   }
+  const std::span<const Lookaround> used = std::span(arounds).first(movers.size());
   std::uint64_t near =
-      screen_neighbours(paths, std::span(arounds).first(movers.size()), leg.movers.fall_alike);
+      leg.movers.fall_alike ? screen_sketches(leg, used, now) : screen_neighbours(paths, used);
 
   for (std::size_t at = 0; at < movers.size(); ++at) {
     const std::uint32_t mover = movers[at];
@@ -144,6 +156,40 @@ inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
     const auto bit = static_cast<std::size_t>(std::countr_zero(near));
     const Lookaround& around = arounds[bit / kRow];
     push(forecast.between_bodies({around.mover, around.row[bit % kRow]}));
+  }
+}
+
+void Schedule::predict_parting(const Leg& leg, LastingContacts& contacts, const Event& impact) {
+  Movers& movers = leg.movers;
+  const double now = impact.time;
+  const std::array both{impact.a, impact.b};
+  if (!movers.fall_alike || impact.image != Image{} || !links_.is_idle(leg) ||
+      movers.mover[impact.a].is_collapsing() || movers.mover[impact.b].is_collapsing()) {
+    predict(leg, contacts, both, now, true);
+    return;
+  }
+
+  const double horizon = leg.duration - now;
+  const std::array<Lookaround, 2> arounds{
+      {{adjacency_.plain(impact.a).data(), horizon, impact.a, impact.b},
+       {adjacency_.plain(impact.b).data(), horizon, impact.b, impact.a}}};
+  for (const std::uint32_t mover : both) {
+    ++movers.version[mover];
+    movers.redraw(mover);
+  }
+  std::uint64_t near = screen_sketches(leg, arounds, now);
+
+  const Forecast forecast(leg, contacts, now);
+  for (const std::uint32_t mover : both) {
+    if (!forecast.stays_in_envelope(mover, horizon)) push(forecast.leaving_envelope(mover));
+    if (adjacency_.has_others(mover)) predict_with_others(leg, contacts, mover, now, true);
+  }
+  for (; near != 0; near &= near - 1) {
+    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
+    const Lookaround& around = arounds[bit / kRow];
+    const Pair pair{around.mover, around.row[bit % kRow]};
+    push(
+        forecast.on_line(pair, movers.path[pair.a].arc.relative_to(movers.path[pair.b].from(now))));
   }
 }
 
@@ -168,22 +214,20 @@ void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, st
 
 void Schedule::look_ahead(const Leg& leg) {
   const Path* const paths = leg.movers.path.data();
-  // A bucket ahead, the bodies themselves.
-  if (std::exchange(buckets_prefetched_, queue_.buckets_opened()) != queue_.buckets_opened()) {
-    for (const Event& event : queue_.next_bucket()) {
-      if (event.kind != Event::Kind::kBodies || event.is_void(leg.movers.version.data())) continue;
-      for (const std::uint32_t mover : {event.a, event.b}) {
-        prefetch(paths[mover]);
-        prefetch(leg.movers.mover[mover]);
-        prefetch(leg.movers.id[mover]);
-        prefetch(leg.neighbours.envelope(mover));
-        adjacency_.prefetch_for(mover);
-      }
-    }
-  }
-  // An event ahead, their neighbours.
   const std::span<const Event> upcoming = queue_.upcoming();
   if (upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
+  // The bodies of the next impact, or of the one after it if their neighbours must follow.
+  const Event& later = upcoming[leg.movers.fall_alike || upcoming.size() == 1 ? 0 : 1];
+  if (later.kind == Event::Kind::kBodies) {
+    for (const std::uint32_t mover : {later.a, later.b}) {
+      prefetch(paths[mover]);
+      prefetch(leg.movers.mover[mover]);
+      prefetch(leg.movers.id[mover]);
+      prefetch(leg.neighbours.envelope(mover));
+      adjacency_.prefetch_for(mover);
+    }
+  }
+  if (leg.movers.fall_alike) return;  // Sketches are small enough to stay in the cache.
   for (const std::uint32_t mover : {upcoming[0].a, upcoming[0].b}) {
     const std::uint32_t* const plain = adjacency_.plain(mover).data();
     for (std::size_t at = 0; at < kNeighboursToPrefetch; ++at) prefetch(paths[plain[at]]);

@@ -24,6 +24,8 @@ class Schedule {
   /// neighbours, so that a blow travels through a crowd as a wave of impacts.
   void predict(const Leg& leg, LastingContacts& contacts, std::span<const std::uint32_t> movers,
                double now, bool after_impact);
+  /// The same for two free bodies that have just bounced apart, in the way of a gas.
+  void predict_parting(const Leg& leg, LastingContacts& contacts, const Event& impact);
   /// Predicts for a batch that has just begun a slice.
   void predict_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   /// Gives a mover a new envelope and new neighbours.
@@ -45,7 +47,7 @@ class Schedule {
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
 
  private:
-  void push(const std::optional<Event>& event) {
+  [[gnu::always_inline]] void push(const std::optional<Event>& event) {
     if (event) queue_.push(*event);
   }
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
@@ -58,9 +60,8 @@ class Schedule {
   Adjacency adjacency_;
   LinkForecast links_;
   EventQueue queue_;
-  std::size_t buckets_prefetched_ = 0;
 
-  std::vector<std::vector<Event>> events_by_chunk_;
+  std::vector<EventList> events_by_chunk_;
 };
 
 }  // namespace carom

@@ -24,7 +24,9 @@ struct Discs {
 
 /// Where `path_in(lane)` is at `time`.
 template <typename PathIn>
-HWY_INLINE Discs discs_at(double time, Vectors acceleration, const PathIn& path_in) {
+HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
+  const Vectors acceleration =
+      gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.acceleration.x; });
   const Vectors position =
       gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.position.x; });
   const Vectors velocity =
@@ -37,39 +39,18 @@ HWY_INLINE Discs discs_at(double time, Vectors acceleration, const PathIn& path_
   return {position + mean_velocity * elapsed, mean_velocity + half_gain, acceleration, radius};
 }
 
-template <typename PathIn>
-HWY_INLINE Discs discs_at(double time, const PathIn& path_in) {
-  return discs_at(time,
-                  gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.acceleration.x; }),
-                  path_in);
-}
-
-/// The same at time 0, in a frame that falls with everything.
-template <typename PathIn>
-HWY_INLINE Discs falling_discs(const PathIn& path_in) {
-  return {gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.position.x; }),
-          gather_pairs([&](std::size_t lane) { return &path_in(lane).arc.velocity.x; }),
-          {all(0), all(0)},
-          gather_pairs([&](std::size_t lane) { return &path_in(lane).since; }).y};
-}
-
 struct Verdict {
   hn::Mask<Doubles> come_near;
   hn::Mask<Doubles> may_close;
 };
 
 /// Their relative path strays from its chord by at most its sag, so the chord decides.
-template <bool kCurves>
 HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector reach) {
   const Vectors offset = b.position - a.position;
-  Vectors velocity = a.velocity - b.velocity;
-  Vector sag = all(0);
-  if constexpr (kCurves) {
-    const Vectors acceleration = a.acceleration - b.acceleration;
-    velocity = velocity + acceleration * all(horizon / 2);
-    sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
-    reach = reach + sag;
-  }
+  const Vectors acceleration = a.acceleration - b.acceleration;
+  const Vectors velocity = a.velocity - b.velocity + acceleration * all(horizon / 2);
+  const Vector sag = (hn::Abs(acceleration.x) + hn::Abs(acceleration.y)) * all(square(horizon) / 8);
+  reach = reach + sag;
 
   const Vector approach = dot(offset, velocity);
   const Vector speed_squared = dot(velocity, velocity);
@@ -84,22 +65,18 @@ HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector 
   return {hn::Or(is_near, passes_near), hn::Or(approach > all(0), sag > all(0))};
 }
 
-template <bool kCurves>
-std::size_t screen_all(const Screen screen, std::span<const Pair> pairs, std::uint32_t first_place,
-                       std::uint32_t* places) {
-  const auto discs = [&](const auto& path_in) HWY_ATTR {
-    return kCurves ? discs_at(0, path_in) : falling_discs(path_in);
-  };
+std::size_t screen_pairs_lanes(const Screen screen, std::span<const Pair> pairs,
+                               std::uint32_t first_place, std::uint32_t* places) {
   std::size_t count = 0;
   std::uint32_t first = 0;
   for (; first < pairs.size() / kGroup * kGroup; first += kWidth) {
     const Pair* const group = &pairs[first];
     const Discs a =
-        discs([&](std::size_t lane) -> const Path& { return screen.paths[group[lane].a]; });
+        discs_at(0, [&](std::size_t lane) -> const Path& { return screen.paths[group[lane].a]; });
     const Discs b =
-        discs([&](std::size_t lane) -> const Path& { return screen.paths[group[lane].b]; });
+        discs_at(0, [&](std::size_t lane) -> const Path& { return screen.paths[group[lane].b]; });
     const Vector reach = (a.radius + b.radius) * all(screen.reach_factor);
-    const unsigned passed = bits_of(judge<kCurves>(a, b, screen.horizon, reach).come_near);
+    const unsigned passed = bits_of(judge(a, b, screen.horizon, reach).come_near);
     // Whether a pair passes is a coin toss, so this does not branch on it.
     for (std::uint32_t lane = 0; lane < kWidth; ++lane) {
       places[count] = first_place + first + lane;
@@ -110,13 +87,6 @@ std::size_t screen_all(const Screen screen, std::span<const Pair> pairs, std::ui
   return count;
 }
 
-std::size_t screen_pairs_lanes(const Screen& screen, std::span<const Pair> pairs,
-                               std::uint32_t first_place, std::uint32_t* places) {
-  return screen.fall_together ? screen_all<false>(screen, pairs, first_place, places)
-                              : screen_all<true>(screen, pairs, first_place, places);
-}
-
-template <bool kCurves>
 HWY_INLINE std::uint32_t screen_around(const Path* paths, const Lookaround& around) {
   const Path& path = paths[around.mover];
   const Discs self{all(path.arc.position), all(path.arc.velocity), all(path.arc.acceleration),
@@ -127,21 +97,17 @@ HWY_INLINE std::uint32_t screen_around(const Path* paths, const Lookaround& arou
     const auto path_in = [&](std::size_t lane) -> const Path& {
       return paths[around.row[first + lane]];
     };
-    const Discs other =
-        kCurves ? discs_at(path.since, path_in) : discs_at(path.since, self.acceleration, path_in);
-    const Verdict verdict = judge<kCurves>(self, other, around.horizon, self.radius + other.radius);
+    const Discs other = discs_at(path.since, path_in);
+    const Verdict verdict = judge(self, other, around.horizon, self.radius + other.radius);
     passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
   }
   return passed;
 }
 
-std::uint64_t screen_neighbours_lanes(const Path* paths, std::span<const Lookaround> arounds,
-                                      bool all_alike) {
+std::uint64_t screen_neighbours_lanes(const Path* paths, std::span<const Lookaround> arounds) {
   std::uint64_t passed = 0;
   for (std::size_t at = 0; at < arounds.size(); ++at) {
-    const std::uint64_t bits = all_alike ? screen_around<false>(paths, arounds[at])
-                                         : screen_around<true>(paths, arounds[at]);
-    passed |= bits << (at * kRow);
+    passed |= std::uint64_t{screen_around(paths, arounds[at])} << (at * kRow);
   }
   return passed;
 }
@@ -161,9 +127,8 @@ std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
   return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(screen, pairs, first_place, places);
 }
 
-std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds,
-                                bool all_alike) {
-  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, arounds, all_alike);
+std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds) {
+  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, arounds);
 }
 
 }  // namespace carom

@@ -14,7 +14,6 @@ struct Screen {
   const Path* paths;
   double horizon;
   double reach_factor;  // Times touching.
-  bool fall_together;   // Every path starts at time 0, with the same acceleration.
 };
 
 /// Lists the pairs that may come within reach between time 0 and the horizon,
@@ -30,11 +29,10 @@ struct Lookaround {
   const std::uint32_t* row;  // kRow movers, filled up with itself.
   double horizon;
   std::uint32_t mover;
+  std::uint32_t parting;  // One that it is known to be leaving behind, or else itself.
 };
 
 /// Returns a bit for each place in each of up to eight rows: whether the two may meet.
-/// With `all_alike`, every path has the same acceleration.
-std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds,
-                                bool all_alike);
+std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds);
 
 }  // namespace carom

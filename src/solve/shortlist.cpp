@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "solve/screen_kernel.hpp"
+#include "solve/sketch_kernel.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
@@ -17,12 +18,17 @@ void Shortlist::make(const Leg& leg) {
       std::partition_point(pairs.begin(), pairs.end(),
                            [](const Pair& pair) { return pair.image == Image{}; }) -
       pairs.begin());
-  const Screen screen{leg.movers.path.data(), leg.duration, 1 + kNear / 2, leg.movers.fall_alike};
+  constexpr double kReachFactor = 1 + kNear / 2;
+  const Screen screen{leg.movers.path.data(), leg.duration, kReachFactor};
   count_by_chunk_.resize(Workers::chunk_count(in_one_tile));
   leg.workers.for_chunks(
       in_one_tile, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+        const std::span<const Pair> some = pairs.subspan(begin, end - begin);
         count_by_chunk_[chunk] =
-            screen_pairs(screen, pairs.subspan(begin, end - begin), begin, &places_[begin]);
+            leg.movers.fall_alike
+                ? screen_sketched_pairs(leg.movers.sketch.data(), static_cast<float>(kReachFactor),
+                                        some, begin, &places_[begin])
+                : screen_pairs(screen, some, begin, &places_[begin]);
       });
 
   count_ = 0;

@@ -1,8 +1,9 @@
 #include "state/movers.hpp"
 
-#include <algorithm>
+#include <atomic>
 
 #include "base/prefetch.hpp"
+#include "base/sample.hpp"
 
 namespace carom {
 namespace {
@@ -28,43 +29,60 @@ double rim_acceleration(const Bodies& bodies, std::uint32_t row) {
   return torque != 0 && matter.rotates ? torque / inertia(matter) * matter.radius : 0;
 }
 
-}  // namespace
-
-/// Rows are walked in order, which visits their movers at random.
-inline void Movers::look_ahead(std::uint32_t row) const {
-  constexpr std::uint32_t kRowsAhead = 16;
-  if (row + kRowsAhead < by_row_.size() && by_row_[row + kRowsAhead] != kNone) {
-    prefetch(path[by_row_[row + kRowsAhead]]);
-    prefetch(mover[by_row_[row + kRowsAhead]]);
+/// Calls `visit(row, index)` for the movers of some rows. That visits the movers at random, so it
+/// fetches them ahead.
+template <typename Visit>
+void for_each_row(const Movers& movers, std::span<const std::uint32_t> by_row, std::size_t begin,
+                  std::size_t end, const Visit& visit) {
+  constexpr std::size_t kRowsAhead = 16;
+  const Path* const paths = movers.path.data();
+  const Mover* const rest = movers.mover.data();
+  for (std::size_t row = begin; row < end; ++row) {
+    if (row + kRowsAhead < end && by_row[row + kRowsAhead] != Movers::kNone) {
+      prefetch(paths[by_row[row + kRowsAhead]]);
+      prefetch(rest[by_row[row + kRowsAhead]]);
+    }
+    if (by_row[row] != Movers::kNone) visit(static_cast<std::uint32_t>(row), by_row[row]);
   }
 }
 
+Sketcher sketcher_for(const Bodies& bodies, double duration) {
+  if (bodies.rows() == 0) return {};
+  const auto median = [&](const auto& value) { return Sample(bodies.rows(), value).median(); };
+  return {{median([&](std::size_t row) { return bodies.motion[row].position.x; }),
+           median([&](std::size_t row) { return bodies.motion[row].position.y; })},
+          bodies.matter[bodies.rows() / 2].radius,
+          duration};
+}
+
+}  // namespace
+
 void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
-                  std::span<const Vec2> accelerations, Workers& workers) {
+                  std::span<const Vec2> accelerations, double duration, Workers& workers) {
   accelerations_ = accelerations;
   by_row_ = by_row;
+  sketcher_ = sketcher_for(bodies, duration);
   path.resize(count);
   mover.resize(count);
+  sketch.resize(count);
   version.assign(count, 0);
   id.resize(count);
-  Path* const paths = path.data();
-  Mover* const movers = mover.data();
+  std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t row = begin; row < end; ++row) {
-      const std::uint32_t index = by_row[row];
-      if (index == kNone) continue;
-      look_ahead(row);
-      id[index] = bodies.identity[row].id;
+    const Sketcher sketcher = sketcher_;
+    for_each_row(*this, by_row, begin, end, [&](std::uint32_t row, std::uint32_t index) {
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
       const History& history = bodies.history[row];
+      Path& its_path = path[index];
+      Mover& body = mover[index];
+      id[index] = bodies.identity[row].id;
+      sketch[index] = sketcher(motion.position, motion.velocity, matter.radius);
       // Field by field, since GCC builds a whole struct on the stack and stalls in copying it.
-      Path& its_path = paths[index];
       its_path.arc = {motion.position, motion.velocity, accelerations[row]};
       its_path.since = 0;
       its_path.radius = matter.radius;
-      Mover& body = movers[index];
       body = kBlank;
       body.inverse_mass = matter.driven ? 0 : 1 / matter.mass;
       body.material = matter.material;
@@ -75,11 +93,15 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       if (history.crowded_for > 0) {
         body.crowded = true;
         body.jammed = history.jammed;
+        if (!any_crowded) any_crowded = true;
       }
-    }
+    });
   });
-  any_crowded_ = std::any_of(bodies.history.begin(), bodies.history.end(),
-                             [](const History& history) { return history.crowded_for > 0; });
+  any_crowded_ = any_crowded;
+}
+
+void Movers::redraw_all() {
+  for (std::uint32_t index = 0; fall_alike && index < count(); ++index) redraw(index);
 }
 
 void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {
@@ -91,23 +113,21 @@ void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {
 
 void Movers::store(double time, Bodies& bodies, Workers& workers) {
   workers.for_chunks(by_row_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t row = begin; row < end; ++row) {
-      const std::uint32_t index = by_row_[row];
-      if (index == kNone) continue;
-      look_ahead(row);
+    for_each_row(*this, by_row_, begin, end, [&](std::uint32_t row, std::uint32_t index) {
       const Mover& body = mover[index];
       const Path& its_path = path[index];
       const double elapsed = time - its_path.since;
       Motion& motion = bodies.motion[row];
-      motion.position = its_path.arc.position_at(elapsed);
-      motion.velocity = its_path.arc.velocity_at(elapsed);
+      const Arc arc = its_path.arc.from(elapsed);
+      motion.position = arc.position;
+      motion.velocity = arc.velocity;
       learn(body, bodies.history[row]);
       // A spin that nothing changed keeps its bits.
       const double rim_speed = body.rim_speed_after(elapsed);
       if (rim_speed != motion.spin * its_path.radius) motion.spin = rim_speed / its_path.radius;
       const double rolled = body.rolled_after(elapsed);
       if (rolled != 0) motion.angle += rolled / its_path.radius;
-    }
+    });
   });
 }
 

@@ -9,6 +9,7 @@
 #include "base/workers.hpp"
 #include "geometry/arc.hpp"
 #include "state/material.hpp"
+#include "state/sketch.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -79,11 +80,12 @@ class Movers {
   std::vector<BodyId> id;
   /// Whether every path has gravity for its acceleration. Whatever gives one another clears this.
   bool fall_alike = false;
+  std::vector<Sketch> sketch;  // Only while they fall alike. See redraw().
 
   /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
   /// accelerations, which are also by row, must last until store().
   void load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
-            std::span<const Vec2> accelerations, Workers& workers);
+            std::span<const Vec2> accelerations, double duration, Workers& workers);
   /// Writes back where everything is at `time`, and what the leg taught about it.
   void store(double time, Bodies& bodies, Workers& workers);
 
@@ -97,6 +99,13 @@ class Movers {
     path[index].since = time;
   }
 
+  /// Brings a sketch up to date with its path.
+  [[gnu::always_inline]] void redraw(std::uint32_t index) {
+    const Arc arc = path[index].from(0);
+    sketch[index] = sketcher_(arc.position, arc.velocity, path[index].radius);
+  }
+  void redraw_all();
+
   /// Leaves the body to the forces that act on it in free flight, from its path's time 0.
   void let_fly(std::uint32_t index, const Bodies& bodies);
 
@@ -107,8 +116,7 @@ class Movers {
   }
 
  private:
-  void look_ahead(std::uint32_t row) const;
-
+  Sketcher sketcher_;
   bool any_crowded_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;

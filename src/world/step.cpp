@@ -133,13 +133,16 @@ void Stepper::Stages::advance_leg(const Leg& leg) {
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
   neighbours_.find(state, accelerations_, leg.duration, leg.workers);
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
-               leg.workers);
+               leg.duration, leg.workers);
   rigging_.load(state, neighbours_.movers_by_row());
   link_neighbours_.find({state, movers_, rigging_, neighbours_});
 
   shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);
-  if (contacts_.changed_paths()) shortlist_.make(leg);
+  if (contacts_.changed_paths()) {
+    movers_.redraw_all();
+    shortlist_.make(leg);
+  }
   impacts_.run(leg, shortlist_, contacts_);
   contacts_.finish(leg);
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "base/vec2.hpp"
+
+namespace carom {
+
+/// A rough copy of a path, for ruling impacts out while all bodies fall alike. To someone who falls
+/// with them each flies straight, and the sketch is a disc that covers it on that line.
+struct alignas(16) Sketch {
+  static constexpr std::uint32_t kUpperHalf = 0xffff0000;
+
+  float x = 0;  // At time 0.
+  float y = 0;
+  float radius = 0;          // Padded for all of the rounding.
+  std::uint32_t travel = 0;  // In the whole leg: the upper halves of two floats, x above y.
+};
+
+/// Makes sketches. Any origin and unit will do, but those of a typical body need the least padding.
+class Sketcher {
+ public:
+  Sketcher() = default;
+  Sketcher(Vec2 origin, double unit, double duration)
+      : origin_(origin), per_length_(1 / unit), per_speed_(duration / unit) {}
+
+  /// For a disc's position and velocity at time 0.
+  [[nodiscard]] Sketch operator()(Vec2 position, Vec2 velocity, double radius) const {
+    const Vec2 start = (position - origin_) * per_length_;
+    const Vec2 travel = velocity * per_speed_;
+    const double padded = (radius * per_length_ + kRounding) * (1 + kRounding) +
+                          (std::abs(start.x) + std::abs(start.y)) * kRounding +
+                          (std::abs(travel.x) + std::abs(travel.y)) * kTravelRounding;
+    if (padded < kWidest) {
+      const auto bits = [](double value) { return std::bit_cast<std::uint32_t>(single(value)); };
+      return {single(start.x), single(start.y), single(padded),
+              (bits(travel.x) & Sketch::kUpperHalf) | bits(travel.y) >> 16U};
+    }
+    return {.radius = kCoversAll};
+  }
+
+ private:
+  static constexpr double kRounding = 0x1p-20;
+  static constexpr double kTravelRounding = 0x1p-7 + 2 * kRounding;
+  // These keep every square within single precision.
+  static constexpr double kWidest = 0x1p20;
+  static constexpr float kCoversAll = 0x1p50F;
+
+  static float single(double value) { return static_cast<float>(value); }
+
+  Vec2 origin_;
+  double per_length_ = 0;
+  double per_speed_ = 0;
+};
+
+}  // namespace carom
