@@ -13,15 +13,6 @@ double probing_cost(const CellGrid& from, const CellGrid& in) {
   return from.count() * std::min<double>(cells, in.count());
 }
 
-/// Returns the end of what it wrote.
-Pair* copy(const Meetings& meetings, Pair* to) {
-  const std::uint32_t* const owners = meetings.owners.data();
-  const std::uint32_t* const found = meetings.found.data();
-  const std::size_t count = meetings.count;
-  for (std::size_t at = 0; at < count; ++at) to[at] = {owners[at], found[at]};
-  return to + count;
-}
-
 }  // namespace
 
 void EnvelopeIndex::build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members) {
@@ -94,7 +85,7 @@ void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping&
   workers.for_each(tasks_.size(), sorted.size(), [&](std::size_t index) {
     const Task& task = tasks_[index];
     Meetings& meetings = meetings_by_task_[index];
-    meetings.count = 0;
+    meetings.clear();
     if (task.from == task.in) {
       task.in->pair_up(task.begin, task.end, meetings);
       return;
@@ -110,7 +101,7 @@ void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping&
   pairs.resize(count);
   Pair* next = pairs.data();
   for (std::size_t task = 0; task < tasks_.size(); ++task) {
-    next = copy(meetings_by_task_[task], next);
+    next = meetings_by_task_[task].list(next);
   }
   if (wrapping.is_on()) find_pairs_across_edges(sorted, wrapping, pairs);
 }
@@ -131,12 +122,12 @@ void EnvelopeIndex::find_pairs_across_edges(std::span<const Envelope> sorted,
 }
 
 void EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) {
-  probed_.count = 0;
+  probed_.clear();
   for (std::size_t grid = 0; grid < grid_count_; ++grid) {
     grids_[grid].probe(envelope, owner, probed_);
   }
   pairs.resize(pairs.size() + probed_.count);
-  copy(probed_, pairs.data() + pairs.size() - probed_.count);
+  probed_.list(pairs.data() + pairs.size() - probed_.count);
 }
 
 }  // namespace carom

@@ -50,6 +50,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   }
   renewed_.reset(rows_.size(), index_.typical_reach());
 
+  if (long_pairs_.size() > body_pairs_.size()) body_pairs_.swap(long_pairs_);
   index_.find_pairs(std::span(envelopes_).first(colliding_count_), wrapping_, workers, body_pairs_);
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
@@ -97,15 +98,18 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     pairs.clear();
     const Extent clear_area = scenery_.clear_area();
     const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
+    const auto is_clear = [clear_area](const Envelope& envelope) {
+      return clear_area.depth_of(envelope.center) > envelope.reach;
+    };
     for (std::uint32_t mover = begin; mover < end;) {
-      if (clear_area.surrounds(envelopes[mover].extent())) {
-        ++mover;
-        continue;
-      }
+      mover = static_cast<std::uint32_t>(
+          std::find_if_not(envelopes.begin() + mover, envelopes.end(), is_clear) -
+          envelopes.begin());
+      if (mover == end) break;
       const Huddle huddle = huddle_at_start_of(envelopes.subspan(mover));
       scenery_.search(huddle.extent, candidates);
       for (const std::uint32_t last = mover + huddle.count; mover < last; ++mover) {
-        if (clear_area.surrounds(envelopes[mover].extent())) continue;
+        if (is_clear(envelopes[mover])) continue;
         scenery_.pick(candidates, envelopes[mover], bodies.matter[rows_[mover]], mover, pairs);
       }
     }
@@ -151,6 +155,7 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
 
   surface_pairs_.clear();
   scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);
+  if (body_pairs_.size() > long_pairs_.size()) body_pairs_.swap(long_pairs_);
   body_pairs_.clear();
   if (matter.collides) {
     renewed_.insert(mover, envelope);

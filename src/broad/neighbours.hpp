@@ -75,6 +75,7 @@ class Neighbours {
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
   std::vector<Pair> body_pairs_;
+  std::vector<Pair> long_pairs_;  // Set aside by renew(), so that find() need not blank them anew.
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
   std::vector<Scenery::Candidate> candidates_;

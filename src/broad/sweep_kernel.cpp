@@ -1,7 +1,8 @@
 #include "broad/sweep_kernel.hpp"
 
-#include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
@@ -17,33 +18,24 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kSweepPadding>;
 constexpr auto kWidth = static_cast<std::uint32_t>(hn::MaxLanes(Floats{}));
 
-/// For each mask of lanes, the numbers of the lanes that are set. Highway's CompressStore does the
-/// same job, but GCC copies its table to the stack at every call.
-constexpr auto kLanesInMask = [] {
-  std::array<std::array<std::uint8_t, kSweepPadding>, 1U << kSweepPadding> table{};
-  for (std::size_t mask = 0; mask < table.size(); ++mask) {
-    std::size_t count = 0;
-    for (std::uint8_t lane = 0; lane < kSweepPadding; ++lane) {
-      if ((mask >> lane & 1U) != 0) table[mask][count++] = lane;
-    }
-  }
-  return table;
-}();
-
 [[gnu::cold]] HWY_NOINLINE void grow(Meetings& meetings, std::size_t size) {
-  meetings.owners.resize(size);
-  meetings.found.resize(size);
+  meetings.trials.resize(size);
+  meetings.met.resize(size + sizeof(std::uint64_t));
 }
 
-/// Holds copies of all that the loops read, since a vector store could alias the originals.
+/// Holds copies of all that the loops read, since a store could alias the originals.
 class Sweeper {
  public:
   HWY_INLINE Sweeper(const CircleTable& table, Meetings& meetings)
-      : table_(table), meetings_(meetings), count_(meetings.count) {
-    find_room(0);
+      : table_(table), meetings_(meetings), next_(meetings.trial_count), count_(meetings.count) {
+    find_room();
   }
 
-  HWY_INLINE void finish() { meetings_.count = count_; }
+  HWY_INLINE void finish() {
+    meetings_.trial_count = next_;
+    meetings_.count = count_;
+    std::memset(met_ + next_, 0, sizeof(std::uint64_t));
+  }
 
   /// Tries the circles in some places, from circle `first` of the first place on.
   HWY_INLINE void try_places(Circle circle, std::uint32_t owner, std::size_t first_place,
@@ -58,47 +50,48 @@ class Sweeper {
   }
 
   HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::size_t first, std::size_t end) {
-    if (HWY_UNLIKELY(count_ + (end - first) >= room_)) find_room(end - first);
-    for (; HWY_UNLIKELY(end - first > kWidth); first += kWidth)
-      try_vector(circle, owner, first, kWidth);
+    for (; HWY_UNLIKELY(end - first > kSweepPadding); first += kSweepPadding) {
+      try_some(circle, owner, first, kSweepPadding);
+    }
     // Trying an empty run too is cheaper than a mispredicted branch.
-    try_vector(circle, owner, first, end - first);
+    try_some(circle, owner, first, end - first);
   }
 
  private:
-  HWY_INLINE void try_vector(Circle circle, std::uint32_t owner, std::size_t first,
-                             std::size_t count) {
+  HWY_INLINE void try_some(Circle circle, std::uint32_t owner, std::size_t first,
+                           std::size_t count) {
     const Floats floats;
-    const hn::RebindToUnsigned<Floats> indices;
-    const auto dx = hn::LoadU(floats, table_.x + first) - hn::Set(floats, circle.x);
-    const auto dy = hn::LoadU(floats, table_.y + first) - hn::Set(floats, circle.y);
-    const auto reach = hn::LoadU(floats, table_.reach + first) + hn::Set(floats, circle.reach);
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(floats, dx * dx + dy * dy <= reach * reach, bits.data());
-    const std::uint32_t met = bits[0] & ((1U << count) - 1);
-
-    const auto lanes = hn::PromoteTo(
-        indices, hn::LoadU(hn::Rebind<std::uint8_t, Floats>{}, kLanesInMask[met].data()));
-    hn::StoreU(lanes + hn::Set(indices, table_.first_index + static_cast<std::uint32_t>(first)),
-               indices, found_ + count_);
-    hn::StoreU(hn::Set(indices, owner), indices, owners_ + count_);
-    count_ += hwy::PopCount(met);
-  }
-  HWY_INLINE void find_room(std::size_t more) {
-    if (meetings_.found.size() <= count_ + more + kSweepPadding) {
-      grow(meetings_, 2 * (count_ + more + kSweepPadding));
+    std::uint64_t met = 0;
+    for (std::size_t lane = 0; lane < kSweepPadding; lane += kWidth) {
+      const auto dx = hn::Set(floats, circle.x) - hn::LoadU(floats, table_.x + first + lane);
+      const auto dy = hn::Set(floats, circle.y) - hn::LoadU(floats, table_.y + first + lane);
+      const auto reach =
+          hn::Set(floats, circle.reach) + hn::LoadU(floats, table_.reach + first + lane);
+      std::array<std::uint8_t, 8> bits{};
+      hn::StoreMaskBits(floats, dx * dx + dy * dy <= reach * reach, bits.data());
+      met |= std::uint64_t{bits[0]} << lane;
     }
-    owners_ = meetings_.owners.data();
-    found_ = meetings_.found.data();
-    room_ = meetings_.found.size() - kSweepPadding;
+    met &= (std::uint64_t{1} << count) - 1;
+
+    trials_[next_] = {owner, table_.first_index + static_cast<std::uint32_t>(first)};
+    met_[next_] = static_cast<std::uint8_t>(met);
+    count_ += hwy::PopCount(met);
+    if (HWY_UNLIKELY(++next_ == room_)) find_room();
+  }
+  HWY_INLINE void find_room() {
+    if (next_ == meetings_.trials.size()) grow(meetings_, 2 * next_ + 1);
+    trials_ = meetings_.trials.data();
+    met_ = meetings_.met.data();
+    room_ = meetings_.trials.size();
   }
 
   CircleTable table_;
   Meetings& meetings_;
+  std::size_t next_;
   std::size_t count_;
   std::size_t room_ = 0;
-  std::uint32_t* owners_ = nullptr;
-  std::uint32_t* found_ = nullptr;
+  Meetings::Trial* trials_ = nullptr;
+  std::uint8_t* met_ = nullptr;
 };
 
 void sweep_places_lanes(const CircleTable& table, Circle circle, std::uint32_t owner,
@@ -139,6 +132,21 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace carom {
+
+Pair* Meetings::list(Pair* to) const {
+  static_assert(std::endian::native == std::endian::little);
+  for (std::size_t first = 0; first < trial_count; first += sizeof(std::uint64_t)) {
+    const Trial* const group = &trials[first];
+    std::uint64_t word = 0;
+    std::memcpy(&word, &met[first], sizeof word);
+    for (; word != 0; word &= word - 1) {
+      const auto bit = static_cast<std::uint32_t>(std::countr_zero(word));
+      const Trial& trial = group[bit / kSweepPadding];
+      *to++ = {trial.owner, trial.first + static_cast<std::uint32_t>(bit % kSweepPadding)};
+    }
+  }
+  return to;
+}
 
 HWY_EXPORT(sweep_places_lanes);
 HWY_EXPORT(sweep_table_lanes);

@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "broad/envelope.hpp"
+
 namespace carom {
 
-/// The kernels may read and write this many elements past the ones that matter.
+/// The kernels try this many circles at once, and so may read as many past the ones that matter.
 constexpr std::size_t kSweepPadding = 8;
 
 struct Circle {
@@ -30,11 +32,22 @@ struct CircleTable {
   std::uint32_t first_index;    // What the first circle is called.
 };
 
-/// Pairs of circles that meet, in the order tried. Only the first `count` of each column matter.
+/// Pairs of circles that meet, as a bit for each pair tried.
 struct Meetings {
-  std::vector<std::uint32_t> owners;
-  std::vector<std::uint32_t> found;
-  std::size_t count = 0;
+  /// One circle against kSweepPadding in a row.
+  struct Trial {
+    std::uint32_t owner;
+    std::uint32_t first;
+  };
+
+  std::vector<Trial> trials;
+  std::vector<std::uint8_t> met;  // For each trial. There is room for a whole word after the last.
+  std::size_t trial_count = 0;
+  std::size_t count = 0;  // Of pairs.
+
+  void clear() { trial_count = count = 0; }
+  /// In the order tried. Returns the end of what it wrote.
+  Pair* list(Pair* to) const;
 };
 
 /// Tries a circle against those in `places` places from `first_place` on.

@@ -31,6 +31,12 @@ struct Extent {
                     std::max(low.y - other.high.y, other.low.y - high.y)) <= 0;
   }
 
+  /// How far a point is from the nearest side. It is negative outside.
+  [[nodiscard]] constexpr double depth_of(Vec2 point) const {
+    return std::min(std::min(point.x - low.x, high.x - point.x),
+                    std::min(point.y - low.y, high.y - point.y));
+  }
+
   [[nodiscard]] constexpr bool surrounds(const Extent& other) const {
     return low.x < other.low.x && other.high.x < high.x && low.y < other.low.y &&
            other.high.y < high.y;

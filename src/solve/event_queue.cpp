@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "base/prefetch.hpp"
 
@@ -21,15 +22,31 @@ constexpr auto kIsEarlier = [](const Event& a, const Event& b) {
 };
 constexpr auto kIsLater = [](const Event& a, const Event& b) { return kIsEarlier(b, a); };
 
+/// Which are void is a coin toss, so a word of answers is gathered before any is acted on.
+std::span<Event> drop_void(std::span<Event> events, const std::uint32_t* versions) {
+  constexpr std::size_t kWord = 64;
+  std::size_t count = 0;
+  for (std::size_t first = 0; first < events.size(); first += kWord) {
+    std::uint64_t live = 0;
+    for (std::size_t at = std::min(first + kWord, events.size()); at-- > first;) {
+      live = 2 * live + (events[at].is_void(versions) ? 0 : 1);
+    }
+    for (; live != 0; live &= live - 1) events[count++] = events[first + std::countr_zero(live)];
+  }
+  return events.first(count);
+}
+
 /// Fails if two events fall in the same tick.
 bool sort_by_rank(std::span<const Event> events, double ticks_per_second, std::span<Event> sorted) {
-  std::array<std::int32_t, kMostToRank> ticks{};
+  std::array<std::int32_t, kMostToRank> ticks;  // NOLINT(*-member-init)
+  ticks.fill(static_cast<std::int32_t>(kTicksPerLeg));
   for (std::size_t at = 0; at < events.size(); ++at) {
     ticks[at] = static_cast<std::int32_t>(events[at].time * ticks_per_second);
   }
-  std::array<std::int32_t, kMostToRank> ranks{};
-  for (const std::int32_t tick : std::span(ticks).first(events.size())) {
-    for (std::size_t at = 0; at < kMostToRank; ++at) ranks[at] += ticks[at] > tick ? 1 : 0;
+  std::array<std::int32_t, kMostToRank> ranks;  // NOLINT(*-member-init)
+  for (std::size_t at = 0; at < kMostToRank; ++at) ranks[at] = ticks[at] > ticks[0] ? 1 : 0;
+  for (std::size_t other = 1; other < events.size(); ++other) {
+    for (std::size_t at = 0; at < kMostToRank; ++at) ranks[at] += ticks[at] > ticks[other] ? 1 : 0;
   }
   std::uint64_t ranks_taken = 0;
   for (std::size_t at = 0; at < events.size(); ++at) {
@@ -70,14 +87,8 @@ void EventQueue::open_bucket(EventList& bucket) {
   if (next_bucket_ < bucket_count_) {
     for (const Event& event : buckets_[next_bucket_].all()) prefetch(event);
   }
-  const std::span<Event> events = bucket.all();
-  std::size_t count = 0;
-  for (const Event& event : events) {
-    const bool is_void = event.is_void(versions_);
-    events[count] = event;
-    count += is_void ? 0 : 1;
-  }
-  const std::span<const Event> live = events.first(count);
+  const std::span<const Event> live = drop_void(bucket.all(), versions_);
+  const std::size_t count = live.size();
   ready_.resize(count);
   next_ = 0;
   if (count > kMostToRank || !sort_by_rank(live, ticks_per_second_, ready_)) {

@@ -6,13 +6,15 @@
 #include <tuple>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
 
 struct Event {
-  // At equal times, impacts come first.
-  enum class Kind : std::uint8_t { kBodies, kSurface, kLink, kRope, kLeavesEnvelope, kSliceEnds };
+  // At equal times, impacts come first. This size makes an event two whole halves to copy.
+  // NOLINTNEXTLINE(performance-enum-size)
+  enum class Kind : std::uint32_t { kBodies, kSurface, kLink, kRope, kLeavesEnvelope, kSliceEnds };
 
   double time = 0;
   std::uint32_t a = 0;  // A mover, or for kSliceEnds a rung.
@@ -40,6 +42,8 @@ class EventList {
   [[gnu::always_inline]] void push(const Event& event) {
     if (count_ == room_.size()) grow();
     room_[count_++] = event;
+    // A write that misses the cache holds up later ones.
+    if (count_ + 1 < room_.size()) prefetch(room_[count_ + 1]);
   }
   void clear() { count_ = 0; }
   [[nodiscard]] std::span<Event> all() { return {room_.data(), count_}; }

@@ -30,17 +30,16 @@ double rim_acceleration(const Bodies& bodies, std::uint32_t row) {
 }
 
 /// Calls `visit(row, index)` for the movers of some rows. That visits the movers at random, so it
-/// fetches them ahead.
-template <typename Visit>
-void for_each_row(const Movers& movers, std::span<const std::uint32_t> by_row, std::size_t begin,
-                  std::size_t end, const Visit& visit) {
+/// fetches their parts of `columns` ahead.
+template <typename Visit, typename... Values>
+[[gnu::always_inline]] inline void for_each_row(std::span<const std::uint32_t> by_row,
+                                                std::size_t begin, std::size_t end,
+                                                const Visit& visit, const Values*... columns) {
   constexpr std::size_t kRowsAhead = 16;
-  const Path* const paths = movers.path.data();
-  const Mover* const rest = movers.mover.data();
   for (std::size_t row = begin; row < end; ++row) {
-    if (row + kRowsAhead < end && by_row[row + kRowsAhead] != Movers::kNone) {
-      prefetch(paths[by_row[row + kRowsAhead]]);
-      prefetch(rest[by_row[row + kRowsAhead]]);
+    if (row + kRowsAhead < end) {
+      const std::uint32_t later = by_row[row + kRowsAhead];
+      if (later != Movers::kNone) (prefetch(columns[later]), ...);
     }
     if (by_row[row] != Movers::kNone) visit(static_cast<std::uint32_t>(row), by_row[row]);
   }
@@ -71,7 +70,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     const Sketcher sketcher = sketcher_;
-    for_each_row(*this, by_row, begin, end, [&](std::uint32_t row, std::uint32_t index) {
+    const auto load_one = [&](std::uint32_t row, std::uint32_t index) {
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
       const History& history = bodies.history[row];
@@ -89,13 +88,15 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       body.rim_speed = motion.spin * matter.radius;
       if (bodies.any_pushed) body.rim_acceleration = rim_acceleration(bodies, row);
       body.row = row;
-      if (!matter.rotates) body.rotates = false;
+      if (!matter.rotates) [[unlikely]]
+        body.rotates = false;
       if (history.crowded_for > 0) {
         body.crowded = true;
         body.jammed = history.jammed;
         if (!any_crowded) any_crowded = true;
       }
-    });
+    };
+    for_each_row(by_row, begin, end, load_one, path.data(), mover.data(), sketch.data(), id.data());
   });
   any_crowded_ = any_crowded;
 }
@@ -113,7 +114,7 @@ void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {
 
 void Movers::store(double time, Bodies& bodies, Workers& workers) {
   workers.for_chunks(by_row_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for_each_row(*this, by_row_, begin, end, [&](std::uint32_t row, std::uint32_t index) {
+    const auto store_one = [&](std::uint32_t row, std::uint32_t index) {
       const Mover& body = mover[index];
       const Path& its_path = path[index];
       const double elapsed = time - its_path.since;
@@ -127,7 +128,8 @@ void Movers::store(double time, Bodies& bodies, Workers& workers) {
       if (rim_speed != motion.spin * its_path.radius) motion.spin = rim_speed / its_path.radius;
       const double rolled = body.rolled_after(elapsed);
       if (rolled != 0) motion.angle += rolled / its_path.radius;
-    });
+    };
+    for_each_row(by_row_, begin, end, store_one, path.data(), mover.data());
   });
 }
 
