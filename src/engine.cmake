@@ -6,7 +6,7 @@ target_sources(carom PRIVATE
   broad/cell_grid.cpp
   broad/cell_kernel.cpp
   broad/envelope_index.cpp
-  broad/envelope_rule.cpp
+  broad/envelope_kernel.cpp
   broad/link_neighbours.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp

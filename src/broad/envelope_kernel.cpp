@@ -4,7 +4,7 @@
 
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "broad/envelope_rule.cpp"
+#define HWY_TARGET_INCLUDE "broad/envelope_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
