@@ -1,8 +1,8 @@
 #pragma once
 
-#include <bit>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 
 #include "base/vec2.hpp"
 
@@ -34,7 +34,6 @@ class Sketcher {
                           (std::abs(start.x) + std::abs(start.y)) * kRounding +
                           (std::abs(travel.x) + std::abs(travel.y)) * kTravelRounding;
     if (padded < kWidest) {
-      const auto bits = [](double value) { return std::bit_cast<std::uint32_t>(single(value)); };
       return {single(start.x), single(start.y), single(padded),
               (bits(travel.x) & Sketch::kUpperHalf) | bits(travel.y) >> 16U};
     }
@@ -49,6 +48,13 @@ class Sketcher {
   static constexpr float kCoversAll = 0x1p50F;
 
   static float single(double value) { return static_cast<float>(value); }
+
+  static std::uint32_t bits(double value) {
+    const float narrow = single(value);
+    std::uint32_t word = 0;
+    std::memcpy(&word, &narrow, sizeof word);  // Emscripten 3.1.6 has no std::bit_cast.
+    return word;
+  }
 
   Vec2 origin_;
   double per_length_ = 0;
