@@ -77,13 +77,16 @@ void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t
 
   // Counts go in two entries late. Filling then moves each place's start from one late to its own.
   starts_.assign(layout_.size + 2, 0);
-  for (std::size_t at = 0; at < members.size(); ++at) ++starts_[unsorted_.places[at] + 2];
+  const auto place_at = [&](std::size_t at) {
+    return static_cast<std::uint32_t>(unsorted_.places[at]);
+  };
+  for (std::size_t at = 0; at < members.size(); ++at) ++starts_[place_at(at) + 2];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::size_t at = 0; at < members.size(); ++at) {
-    const std::uint64_t place = unsorted_.places[at];
+    const std::uint32_t place = place_at(at);
     const std::uint32_t index = starts_[place + 1]++;
     members[index] = unsorted_members_[at];
-    places_[index] = static_cast<std::uint32_t>(place);
+    places_[index] = place;
     x_[index] = unsorted_.x[at];
     y_[index] = unsorted_.y[at];
     reach_[index] = unsorted_.reach[at];

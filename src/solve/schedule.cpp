@@ -70,30 +70,32 @@ void Schedule::add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t
   }
 }
 
+/// Shares `predict_at(0)` to `predict_at(count - 1)` among the workers.
+template <typename PredictAt>
+void Schedule::predict_each(const Leg& leg, std::size_t count, const PredictAt& predict_at) {
+  const std::size_t chunks = Workers::chunk_count(count);
+  if (events_by_chunk_.size() < chunks) events_by_chunk_.resize(chunks);
+  leg.workers.for_chunks(count, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+    events_by_chunk_[chunk].clear();
+    for (std::uint32_t at = begin; at < end; ++at) {
+      if (const std::optional<Event> event = predict_at(at)) {
+        events_by_chunk_[chunk].push(*event);
+      }
+    }
+  });
+  for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+    for (const Event& event : events_by_chunk_[chunk].all()) queue_.push(event);
+  }
+}
+
 void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
                                const LastingContacts& contacts) {
   const Forecast forecast(leg, contacts, 0);
-  const auto predict_each = [&](std::size_t count, const auto& predict_at) {
-    const std::size_t chunks = Workers::chunk_count(count);
-    if (events_by_chunk_.size() < chunks) events_by_chunk_.resize(chunks);
-    leg.workers.for_chunks(count, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
-      events_by_chunk_[chunk].clear();
-      for (std::uint32_t at = begin; at < end; ++at) {
-        if (const std::optional<Event> event = predict_at(at)) {
-          events_by_chunk_[chunk].push(*event);
-        }
-      }
-    });
-    for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-      for (const Event& event : events_by_chunk_[chunk].all()) queue_.push(event);
-    }
-  };
-
   const std::span<const Pair> body_pairs = leg.neighbours.body_pairs();
   const std::span<const std::uint32_t> places = shortlist.places();
   const Path* const paths = leg.movers.path.data();
   const bool is_gas = leg.movers.fall_alike && !contacts.changed_paths();
-  predict_each(places.size(), [&](std::uint32_t at) {
+  predict_each(leg, places.size(), [&](std::uint32_t at) {
     const Pair& pair = body_pairs[places[at]];
     if (is_gas && pair.image == Image{}) {
       return forecast.on_line(pair, paths[pair.a].arc.relative_to(paths[pair.b].arc));
@@ -101,12 +103,12 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
     return pair.held ? std::nullopt : forecast.between_bodies(pair);
   });
   const std::span<const Pair> surface_pairs = leg.neighbours.surface_pairs();
-  predict_each(surface_pairs.size(), [&](std::uint32_t at) {
+  predict_each(leg, surface_pairs.size(), [&](std::uint32_t at) {
     return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
   });
   // An envelope is made to hold the path that its body had then, unless that was too long.
   if (!contacts.changed_paths() && !leg.neighbours.any_cramped()) return;
-  predict_each(leg.movers.count(), [&](std::uint32_t index) {
+  predict_each(leg, leg.movers.count(), [&](std::uint32_t index) {
     if (forecast.stays_in_envelope(index, leg.duration)) return std::optional<Event>();
     const Mover& mover = leg.movers.mover[index];
     return mover.is_sliced() && !mover.exposed ? std::nullopt : forecast.leaving_envelope(index);

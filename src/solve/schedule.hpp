@@ -51,6 +51,8 @@ class Schedule {
     if (event) queue_.push(*event);
   }
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
+  template <typename PredictAt>
+  void predict_each(const Leg& leg, std::size_t count, const PredictAt& predict_at);
   void predict_in_bulk(const Leg& leg, const Shortlist& shortlist, const LastingContacts& contacts);
   void predict_few(const Leg& leg, LastingContacts& contacts, std::span<const std::uint32_t> movers,
                    double now, bool after_impact);
