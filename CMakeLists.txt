@@ -8,6 +8,7 @@ option(CAROM_BUILD_WINDOW "Give the command its window, carom view (SDL2, Dear I
 option(CAROM_BUILD_EXAMPLES "Build the examples" OFF)
 option(CAROM_BUILD_TESTS "Build the tests (GoogleTest, RapidCheck)" OFF)
 option(CAROM_BUILD_BENCH "Build the benchmarks (Chipmunk)" OFF)
+option(CAROM_BUILD_WEB "Build the WebAssembly module of the npm package (Emscripten)" OFF)
 option(CAROM_UNITY_BUILD "Compile in a few large pieces, which is quicker from clean" OFF)
 
 include(cmake/Unity.cmake)
@@ -18,7 +19,9 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(src)
-if(PROJECT_IS_TOP_LEVEL OR CAROM_BUILD_COMMAND OR CAROM_BUILD_BENCH)
+if(CAROM_BUILD_WEB)
+  add_subdirectory(web/native)
+elseif(PROJECT_IS_TOP_LEVEL OR CAROM_BUILD_COMMAND OR CAROM_BUILD_BENCH)
   add_subdirectory(src/draw)
 endif()
 if(CAROM_BUILD_COMMAND)

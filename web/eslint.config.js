@@ -16,6 +16,8 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      // It takes objects of our own subclasses for forged instances of Thing.
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
     },
   },
 );

@@ -24,42 +24,42 @@ void read_resistance(Value value, Def& def, const Fields&... own) {
              Field("region", def.region));
 }
 
-void add_drag(Value value, World& world) {
-  DragDef def;
-  read_resistance(value, def, Field("constant", def.constant));
-  world.add_drag(def);
-}
-
-void add_fluid(Value value, World& world) {
-  FluidDef def;
-  read_resistance(value, def, Field("density", def.density), Field("velocity", def.velocity));
-  world.add_fluid(def);
-}
-
-void add_wind(Value value, World& world) {
-  WindDef def;
-  read_resistance(value, def, required("velocity", def.velocity), Field("gust", def.gust),
-                  Field("gust_period", def.gust_period));
-  world.add_wind(def);
-}
-
-void add_attractor(Value value, World& world) {
-  AttractorDef def;
-  read_force(value, def, Field("position", def.position), required("strength", def.strength),
-             Field("softening", def.softening), Field("region", def.region));
-  world.add_attractor(def);
-}
-
-void add_gravitation(Value value, World& world) {
-  GravitationDef def;
-  read_force(value, def, Field("constant", def.constant), Field("softening", def.softening));
-  world.add_gravitation(def);
+template <typename Def, ForceId (World::*Add)(const Def&)>
+void add_force(Value value, World& world) {
+  Def def;
+  read(value, def);
+  (world.*Add)(def);
 }
 
 }  // namespace
 
+void read(Value value, DragDef& out) {
+  read_resistance(value, out, Field("constant", out.constant));
+}
+
+void read(Value value, FluidDef& out) {
+  read_resistance(value, out, Field("density", out.density), Field("velocity", out.velocity));
+}
+
+void read(Value value, WindDef& out) {
+  read_resistance(value, out, required("velocity", out.velocity), Field("gust", out.gust),
+                  Field("gust_period", out.gust_period));
+}
+
+void read(Value value, AttractorDef& out) {
+  read_force(value, out, Field("position", out.position), required("strength", out.strength),
+             Field("softening", out.softening), Field("region", out.region));
+}
+
+void read(Value value, GravitationDef& out) {
+  read_force(value, out, Field("constant", out.constant), Field("softening", out.softening));
+}
+
 void add_forces(Value list, World& world) {
-  constexpr std::array kAdders{add_drag, add_fluid, add_wind, add_attractor, add_gravitation};
+  constexpr std::array kAdders{
+      add_force<DragDef, &World::add_drag>, add_force<FluidDef, &World::add_fluid>,
+      add_force<WindDef, &World::add_wind>, add_force<AttractorDef, &World::add_attractor>,
+      add_force<GravitationDef, &World::add_gravitation>};
   for (const Value item : list.items()) {
     // The type comes first, since it decides which other keys there are.
     const std::optional<Value> type = find_key(item, "type");

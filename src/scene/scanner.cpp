@@ -2,7 +2,9 @@
 
 #include "base/numbers.hpp"
 
-#include <cstdlib>
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
 #include <limits>
 
 namespace carom::json5 {
@@ -34,6 +36,22 @@ constexpr bool is_letter(char32_t code) {
 }
 
 std::string in_quotes(char c) { return c == '\'' ? R"("'")" : std::string{'\'', c, '\''}; }
+
+/// The nearest double. Digits beyond the first 16 only scale it and break a tie in the rounding.
+double hexadecimal_value(std::string_view digits) {
+  constexpr int kBeyondAnyDouble = 1024;
+  std::uint64_t leading = 0;
+  int exponent = 0;
+  for (const char digit : digits) {
+    if (leading >> 60U == 0) {
+      leading = leading * 16 + static_cast<unsigned>(hex_value(digit));
+    } else {
+      if (digit != '0') leading |= 1U;
+      exponent = std::min(exponent + 4, kBeyondAnyDouble);
+    }
+  }
+  return std::ldexp(static_cast<double>(leading), exponent);
+}
 
 }  // namespace
 
@@ -216,7 +234,7 @@ double number_value(std::string_view spelling) {
   if (spelling == "NaN") return std::numeric_limits<double>::quiet_NaN();
   if (spelling == "Infinity") return sign * std::numeric_limits<double>::infinity();
   if (spelling.size() > 1 && to_lower(spelling[1]) == 'x') {
-    return sign * std::strtod(std::string(spelling).c_str(), nullptr);  // No point, so no locale.
+    return sign * hexadecimal_value(spelling.substr(2));
   }
   return sign * parse_decimal(spelling);
 }

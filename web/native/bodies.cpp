@@ -1,0 +1,113 @@
+// What JavaScript may do with bodies. A name that ends in "=" sets a property.
+#include "call.hpp"
+
+namespace carom::web {
+namespace {
+
+template <typename T>
+std::span<T> each_body(Call& c) {
+  return c.reply_room<T>(c.world().body_count());
+}
+
+constexpr Operation kBodyOperations[]{
+    {"body.all", [](Call& c) { c.reply(c.world().bodies()); }},
+    {"body.count", [](Call& c) { c.reply(c.world().body_count()); }},
+    {"body.find",
+     [](Call& c) {
+       c.reply(c.world().find_body(c.value<std::string>("name")).value_or(BodyId{}));
+     }},
+    {"body.contains", [](Call& c) { c.reply(c.world().contains(c.body())); }},
+    {"body.remove", [](Call& c) { c.world().remove(c.body()); }},
+
+    {"body.number", [](Call& c) { c.reply(c.world().number(c.body())); }},
+    {"body.position", [](Call& c) { c.reply(c.world().position(c.body())); }},
+    {"body.velocity", [](Call& c) { c.reply(c.world().velocity(c.body())); }},
+    {"body.angle", [](Call& c) { c.reply(c.world().angle(c.body())); }},
+    {"body.spin", [](Call& c) { c.reply(c.world().spin(c.body())); }},
+    {"body.radius", [](Call& c) { c.reply(c.world().radius(c.body())); }},
+    {"body.mass", [](Call& c) { c.reply(c.world().mass(c.body())); }},
+    {"body.inertia", [](Call& c) { c.reply(c.world().inertia(c.body())); }},
+    {"body.restitution", [](Call& c) { c.reply(c.world().restitution(c.body())); }},
+    {"body.friction", [](Call& c) { c.reply(c.world().friction(c.body())); }},
+    {"body.fixed", [](Call& c) { c.reply(c.world().fixed(c.body())); }},
+    {"body.rotates", [](Call& c) { c.reply(c.world().rotates(c.body())); }},
+    {"body.collides", [](Call& c) { c.reply(c.world().collides(c.body())); }},
+    {"body.driven", [](Call& c) { c.reply(c.world().driven(c.body())); }},
+    {"body.group", [](Call& c) { c.reply(c.world().group(c.body())); }},
+    {"body.links", [](Call& c) { c.reply(c.world().links(c.body())); }},
+    {"body.name", [](Call& c) { c.reply_json(c.world().name(c.body())); }},
+    {"body.color", [](Call& c) { c.reply_json(c.world().color(c.body())); }},
+    {"body.ignores", [](Call& c) { c.reply_json(c.world().ignores(c.body())); }},
+    {"body.motion", [](Call& c) { c.reply_json(c.world().motion(c.body())); }},
+    {"body.pulse", [](Call& c) { c.reply_json(c.world().pulse(c.body())); }},
+    {"body.pointer", [](Call& c) { c.reply_json(c.world().pointer(c.body())); }},
+
+    {"body.angle=", [](Call& c) { c.world().set_angle(c.body(), c.number()); }},
+    {"body.spin=", [](Call& c) { c.world().set_spin(c.body(), c.number()); }},
+    {"body.radius=", [](Call& c) { c.world().set_radius(c.body(), c.number()); }},
+    {"body.mass=", [](Call& c) { c.world().set_mass(c.body(), c.number()); }},
+    {"body.fixed=", [](Call& c) { c.world().set_fixed(c.body(), c.flag()); }},
+    {"body.rotates=", [](Call& c) { c.world().set_rotates(c.body(), c.flag()); }},
+    {"body.collides=", [](Call& c) { c.world().set_collides(c.body(), c.flag()); }},
+    {"body.driven=", [](Call& c) { c.world().set_driven(c.body(), c.flag()); }},
+    {"body.name=", [](Call& c) { c.world().set_name(c.body(), c.value<std::string>("name")); }},
+    {"body.restitution=",
+     [](Call& c) {
+       c.world().set_restitution(c.body(), c.value<std::optional<double>>("restitution"));
+     }},
+    {"body.friction=",
+     [](Call& c) { c.world().set_friction(c.body(), c.value<std::optional<double>>("friction")); }},
+    {"body.color=",
+     [](Call& c) { c.world().set_color(c.body(), c.value<std::optional<Color>>("color")); }},
+    {"body.group=", [](Call& c) { c.world().set_group(c.body(), c.value<int>("group")); }},
+    {"body.ignores=", [](Call& c) { c.world().set_ignores(c.body(), c.value<Groups>("ignores")); }},
+    {"body.motion=",
+     [](Call& c) { c.world().set_motion(c.body(), c.value<std::vector<Harmonic>>("motion")); }},
+    {"body.pulse=",
+     [](Call& c) { c.world().set_pulse(c.body(), c.value<std::optional<Pulse>>("pulse")); }},
+    {"body.position=", [](Call& c) { c.world().set_position(c.body(), c.point()); }},
+    {"body.velocity=", [](Call& c) { c.world().set_velocity(c.body(), c.point()); }},
+    {"body.pointer=", [](Call& c) { c.world().set_pointer(c.body(), c.point()); }},
+
+    {"body.applyForce", [](Call& c) { c.world().apply_force(c.body(), c.point()); }},
+    {"body.applyForceAt", [](Call& c) { c.world().apply_force(c.body(), c.point(), c.point(3)); }},
+    {"body.applyImpulse", [](Call& c) { c.world().apply_impulse(c.body(), c.point()); }},
+    {"body.applyImpulseAt",
+     [](Call& c) { c.world().apply_impulse(c.body(), c.point(), c.point(3)); }},
+    {"body.applyTorque", [](Call& c) { c.world().apply_torque(c.body(), c.number()); }},
+    {"body.applyAngularImpulse",
+     [](Call& c) { c.world().apply_angular_impulse(c.body(), c.number()); }},
+    {"body.grab", [](Call& c) { c.world().grab(c.body(), c.point()); }},
+    {"body.release", [](Call& c) { c.world().release(c.body()); }},
+    {"grabbed", [](Call& c) { c.reply(c.world().grabbed()); }},
+
+    {"addDisc", [](Call& c) { c.reply(c.world().add_disc(c.definition<DiscDef>())); }},
+    {"scatter", [](Call& c) { c.reply(c.world().scatter(c.definition<ScatterDef>())); }},
+    {"addRow", [](Call& c) { c.reply(c.world().add_row(c.definition<RowDef>())); }},
+
+    {"readPositions", [](Call& c) { c.world().read_positions(each_body<Vec2>(c), c.number()); }},
+    {"readAngles", [](Call& c) { c.world().read_angles(each_body<double>(c), c.number()); }},
+    {"readVelocities", [](Call& c) { c.world().read_velocities(each_body<Vec2>(c)); }},
+    {"readSpins", [](Call& c) { c.world().read_spins(each_body<double>(c)); }},
+    {"readRadii", [](Call& c) { c.world().read_radii(each_body<double>(c)); }},
+    {"readMasses", [](Call& c) { c.world().read_masses(each_body<double>(c)); }},
+    {"readDrawnRadii",
+     [](Call& c) { c.world().read_drawn_radii(each_body<double>(c), c.number()); }},
+    {"readColors",
+     [](Call& c) {
+       std::vector<std::optional<Color>> colors(c.world().body_count());
+       c.world().read_colors(colors);
+       c.reply_colors(colors);
+     }},
+    {"readDrawnColors",
+     [](Call& c) {
+       const auto palette = c.value<std::vector<Color>>("palette");
+       c.world().read_drawn_colors(each_body<Color>(c), palette, c.number());
+     }},
+};
+
+}  // namespace
+
+std::span<const Operation> body_operations() { return kBodyOperations; }
+
+}  // namespace carom::web

@@ -1,0 +1,94 @@
+// What JavaScript may do with a world as a whole.
+#include <cstdint>
+#include <memory>
+
+#include "call.hpp"
+
+namespace carom::web {
+namespace {
+
+void reply_session(const Session* session) {
+  Call::reply(reinterpret_cast<std::uintptr_t>(session));
+}
+
+void create(Call& c) {
+  auto session = std::make_unique<Session>();
+  SceneOptions& options = session->options;
+  read_object(c.json(), {{"source", options.source},
+                         {"seed", options.seed},
+                         {"overrides", options.overrides},
+                         {"catch_up", session->pace.catch_up}});
+  reply_session(session.release());
+}
+
+void read_into_session(Call& c) {
+  Session& session = c.session();
+  session.scene = read_scene(c.text(), session.options);
+  session.pace.rate = c.world().settings().rate;
+  session.clock = Clock(session.pace);
+}
+
+void reply_impacts(Call& c) {
+  for (const Impact& hit : c.world().impacts()) {
+    c.reply_all(hit.a, hit.b, hit.time, hit.point, hit.normal, hit.impulse, hit.speed);
+  }
+}
+
+void reply_breaks(Call& c) {
+  for (const Break& snap : c.world().breaks()) {
+    c.reply_all(snap.link, snap.from, snap.to, snap.time, snap.point, snap.tension);
+  }
+}
+
+void cast_ray(Call& c) {
+  Ray ray;
+  read_object(c.json(),
+              {required("from", ray.from), required("to", ray.to), {"ignores", ray.ignores}});
+  if (const auto hit = c.world().cast_ray(ray)) {
+    c.reply_all(hit->target, hit->point, hit->normal, hit->distance);
+  }
+}
+
+constexpr Operation kWorldOperations[]{
+    {"create", create},
+    {"readScene", read_into_session},
+    {"copy", [](Call& c) { reply_session(new Session(c.session())); }},
+    {"destroy", [](Call& c) { delete &c.session(); }},
+    {"scene", [](Call& c) { c.reply_json(c.session().scene); }},
+    {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
+
+    {"step", [](Call& c) { c.world().step(); }},
+    {"clock.advance", [](Call& c) { c.reply(c.session().clock.advance(c.number())); }},
+    {"clock.blend", [](Call& c) { c.reply(c.session().clock.blend()); }},
+    {"clock.dropped", [](Call& c) { c.reply(c.session().clock.dropped()); }},
+    {"impacts", reply_impacts},
+    {"breaks", reply_breaks},
+
+    {"time", [](Call& c) { c.reply(c.world().time()); }},
+    {"steps", [](Call& c) { c.reply(c.world().steps()); }},
+    {"momentum", [](Call& c) { c.reply(c.world().momentum()); }},
+    {"pressure", [](Call& c) { c.reply(c.world().pressure()); }},
+    {"impactCount", [](Call& c) { c.reply(c.world().impact_count()); }},
+    {"settings", [](Call& c) { c.reply_json(c.world().settings()); }},
+    {"energy", [](Call& c) { c.reply_json(c.world().energy()); }},
+    {"warnings", [](Call& c) { c.reply_json(c.world().warnings()); }},
+    {"hash", [](Call& c) { c.reply_room<std::uint64_t>(1)[0] = c.world().hash(); }},
+
+    {"gravity", [](Call& c) { c.reply(c.world().settings().gravity); }},
+    {"gravity=", [](Call& c) { c.world().set_gravity(c.point()); }},
+    {"restitution=", [](Call& c) { c.world().set_default_restitution(c.number()); }},
+    {"friction=", [](Call& c) { c.world().set_default_friction(c.number()); }},
+
+    {"queryPoint", [](Call& c) { c.reply(c.world().query_point(c.point())); }},
+    {"queryBox", [](Call& c) { c.reply(c.world().query_box(c.value<Box>("box"))); }},
+    {"queryLinks", [](Call& c) { c.reply(c.world().query_links(c.point(), c.number(3))); }},
+    {"queryLinksAlong",
+     [](Call& c) { c.reply(c.world().query_links(c.point(), c.point(3), c.number(5))); }},
+    {"castRay", cast_ray},
+};
+
+}  // namespace
+
+std::span<const Operation> world_operations() { return kWorldOperations; }
+
+}  // namespace carom::web

@@ -1,0 +1,244 @@
+import type { Harmonic, Pulse } from "./definitions.js";
+import type { Handle } from "./handle.js";
+import type { Link } from "./link.js";
+import { Thing } from "./thing.js";
+import {
+  frozen,
+  toNumber,
+  toPoint,
+  toVec2,
+  type Color,
+  type ColorLike,
+  type Groups,
+  type Vec2,
+  type Vec2Like,
+} from "./values.js";
+import type { LiveVector, PointArguments } from "./vector.js";
+
+/** A vector as one argument or two, and then the point of the world that it acts at, if any. */
+export type PushArguments =
+  [push: Vec2Like, point?: Vec2Like] | [x: number, y: number, point?: Vec2Like];
+
+/** A disc. Its properties may be changed between any two steps. */
+export class Body extends Thing {
+  readonly #handle: Handle;
+  #position: LiveVector | undefined;
+  #velocity: LiveVector | undefined;
+
+  /** @internal */
+  constructor(handle: Handle) {
+    super(handle, "body");
+    this.#handle = handle;
+  }
+
+  /** Unique among bodies, unless empty. */
+  get name(): string {
+    return this.#handle.json("body.name") as string;
+  }
+  set name(value: string) {
+    this.#handle.setValue("body.name=", value);
+  }
+
+  /** How many bodies were made before this one. */
+  get number(): number {
+    return this.#handle.call("body.number");
+  }
+
+  /** A change puts the body there at once, without sweeping the way. */
+  get position(): LiveVector {
+    this.#handle.call("body.position"); // Throws if the body is gone.
+    return (this.#position ??= this.#handle.liveVector("body.position", "body.position="));
+  }
+  set position(value: Vec2Like) {
+    this.#handle.setVector("body.position=", value);
+  }
+
+  /** In lengths a second. */
+  get velocity(): LiveVector {
+    this.#handle.call("body.velocity"); // Throws if the body is gone.
+    return (this.#velocity ??= this.#handle.liveVector("body.velocity", "body.velocity="));
+  }
+  set velocity(value: Vec2Like) {
+    this.#handle.setVector("body.velocity=", value);
+  }
+
+  /** In radians. */
+  get angle(): number {
+    return this.#handle.call("body.angle");
+  }
+  set angle(value: number) {
+    this.#handle.setNumber("body.angle=", value);
+  }
+
+  /** In radians a second. */
+  get spin(): number {
+    return this.#handle.call("body.spin");
+  }
+  set spin(value: number) {
+    this.#handle.setNumber("body.spin=", value);
+  }
+
+  /** A change keeps the mass. */
+  get radius(): number {
+    return this.#handle.call("body.radius");
+  }
+  set radius(value: number) {
+    this.#handle.setNumber("body.radius=", value);
+  }
+
+  get mass(): number {
+    return this.#handle.call("body.mass");
+  }
+  set mass(value: number) {
+    this.#handle.setNumber("body.mass=", value);
+  }
+
+  get inertia(): number {
+    return this.#handle.call("body.inertia");
+  }
+
+  /** Null goes back to the world's default. */
+  get restitution(): number {
+    return this.#handle.call("body.restitution");
+  }
+  set restitution(value: number | null) {
+    this.#handle.setValue("body.restitution=", value);
+  }
+
+  /** Null goes back to the world's default. */
+  get friction(): number {
+    return this.#handle.call("body.friction");
+  }
+  set friction(value: number | null) {
+    this.#handle.setValue("body.friction=", value);
+  }
+
+  get color(): Color | null {
+    return this.#handle.json("body.color") as Color | null;
+  }
+  set color(value: ColorLike | null) {
+    this.#handle.setValue("body.color=", value);
+  }
+
+  /** From 0 to 31. */
+  get group(): number {
+    return this.#handle.call("body.group");
+  }
+  set group(value: number) {
+    this.#handle.setValue("body.group=", value);
+  }
+
+  /** Two things pass through each other if either ignores the other's group. */
+  get ignores(): Groups {
+    return frozen(this.#handle.json("body.ignores")) as Groups;
+  }
+  set ignores(value: Groups) {
+    this.#handle.setValue("body.ignores=", value);
+  }
+
+  /** Fixing a body stops it, and ends any drive or grab. */
+  get fixed(): boolean {
+    return this.#handle.flag("body.fixed");
+  }
+  set fixed(value: boolean) {
+    this.#handle.setFlag("body.fixed=", value);
+  }
+
+  /** If false, nothing turns it. */
+  get rotates(): boolean {
+    return this.#handle.flag("body.rotates");
+  }
+  set rotates(value: boolean) {
+    this.#handle.setFlag("body.rotates=", value);
+  }
+
+  /** If false it passes through bodies, though not walls or the bounds. */
+  get collides(): boolean {
+    return this.#handle.flag("body.collides");
+  }
+  set collides(value: boolean) {
+    this.#handle.setFlag("body.collides=", value);
+  }
+
+  /** A driven body keeps the velocity and spin that it is given, and nothing pushes it back. */
+  get driven(): boolean {
+    return this.#handle.flag("body.driven");
+  }
+  set driven(value: boolean) {
+    this.#handle.setFlag("body.driven=", value);
+  }
+
+  /** Drives the body along the sum of these terms. */
+  get motion(): readonly Readonly<Required<Harmonic<Vec2>>>[] {
+    return frozen(this.#handle.json("body.motion")) as readonly Readonly<
+      Required<Harmonic<Vec2>>
+    >[];
+  }
+  set motion(value: readonly Harmonic[]) {
+    this.#handle.setValue("body.motion=", value);
+  }
+
+  /** Changes the radius that it is drawn with, and no other. */
+  get pulse(): Readonly<Required<Pulse>> | null {
+    return frozen(this.#handle.json("body.pulse")) as Readonly<Required<Pulse>> | null;
+  }
+  set pulse(value: Pulse | null) {
+    this.#handle.setValue("body.pulse=", value);
+  }
+
+  /** Those that end on it. */
+  get links(): Link[] {
+    return this.#handle.core.rosters.link.list(this.#handle.numbers("body.links"));
+  }
+
+  /** Acts throughout the next step, and is then forgotten. */
+  applyForce(...push: PushArguments): void {
+    this.#push("force", "body.applyForce", "body.applyForceAt", push);
+  }
+
+  /** Acts throughout the next step, and is then forgotten. */
+  applyTorque(torque: number): void {
+    this.#handle.call("body.applyTorque", toNumber("torque", torque));
+  }
+
+  /** Acts at once. */
+  applyImpulse(...push: PushArguments): void {
+    this.#push("impulse", "body.applyImpulse", "body.applyImpulseAt", push);
+  }
+
+  /** Acts at once. */
+  applyAngularImpulse(impulse: number): void {
+    this.#handle.call("body.applyAngularImpulse", toNumber("impulse", impulse));
+  }
+
+  /** Draws the body after a pointer from now on, at its present offset. It collides on the way. */
+  grab(...[first, second]: PointArguments): void {
+    const { x, y } = toPoint("pointer", first, second);
+    this.#handle.call("body.grab", x, y);
+  }
+
+  setPointer(...[first, second]: PointArguments): void {
+    this.#handle.setVector("body.pointer=", toPoint("pointer", first, second));
+  }
+
+  /** The body flies on at the velocity that it has. Does nothing if it is not held. */
+  release(): void {
+    this.#handle.call("body.release");
+  }
+
+  /** Null, if the body is not held. */
+  get pointer(): Readonly<Vec2> | null {
+    return frozen(this.#handle.json("body.pointer")) as Vec2 | null;
+  }
+
+  #push(field: string, atCenter: string, atPoint: string, push: PushArguments): void {
+    const { x, y } = toPoint(field, push[0], push[1]);
+    const point = push[typeof push[0] === "number" ? 2 : 1];
+    if (point === undefined) {
+      this.#handle.call(atCenter, x, y);
+    } else {
+      const at = toVec2("point", point);
+      this.#handle.call(atPoint, x, y, at.x, at.y);
+    }
+  }
+}

@@ -1,0 +1,239 @@
+// What a world is made from: the keys of a scene, in camelCase. Time is in seconds and angles are in
+// radians; length and mass are in any unit. Null leaves a field unset.
+import type { Body } from "./body.js";
+import type { BoxLike, ColorLike, Groups, Range, Vec2Like } from "./values.js";
+
+export type BoundsType = "walls" | "open" | "wrap";
+
+/** Where two surfaces meet, the lower restitution and the higher friction apply. */
+interface Material {
+  /** From 0 to 1; the world's if unset. */
+  restitution?: number | null;
+  /** The world's if unset. */
+  friction?: number | null;
+}
+
+export interface Bounds extends Material {
+  /** With "open" the area only frames the picture. With "wrap" bodies come back on the far side. */
+  type?: BoundsType;
+}
+
+export interface WorldDef {
+  /** The bounded area, from the origin; 800 by 600 if unset. */
+  size?: Vec2Like;
+  bounds?: BoundsType | Bounds;
+  /** An acceleration. */
+  gravity?: Vec2Like;
+  /** Steps a second; 60 if unset. */
+  rate?: number;
+  /** Decides every random draw. */
+  seed?: number;
+  /** Whether the engine may stop stepping groups that are at rest. */
+  sleep?: boolean;
+  /** The default for every surface; 1 if unset. */
+  restitution?: number;
+  /** The default for every surface; 0 if unset. */
+  friction?: number;
+}
+
+/** What bodies, links and walls share. */
+export interface Surface extends Material {
+  color?: ColorLike | null;
+  /** From 0 to 31. */
+  group?: number;
+  /** Two things pass through each other if either ignores the other's group. */
+  ignores?: Groups;
+}
+
+/** One term of a driven body's motion: amplitude·sin(omega·t + phase). */
+export interface Harmonic<Vector = Vec2Like> {
+  amplitude: Vector;
+  /** Radians a second. */
+  omega: number;
+  phase?: number;
+}
+
+/** Adds amplitude·sin(omega·t + phase) to the radius that a disc is drawn with, and to no other. */
+export type Pulse = Harmonic<number>;
+
+/** What all ways of making discs share. */
+interface DiscKeys<Amount> extends Surface {
+  /** Unique, unless empty. Where there are many discs, "ball" names them "ball0", "ball1", ... */
+  name?: string;
+  velocity?: Vec2Like;
+  /** 10 if unset. */
+  radius?: Amount;
+  angle?: Amount;
+  /** Radians a second. */
+  spin?: Amount;
+  mass?: number | null;
+  /** Mass for each unit of area, in place of `mass`; 1 if unset. */
+  density?: number | null;
+  /** Never moves. */
+  fixed?: boolean;
+  /** If false, nothing turns it. */
+  rotates?: boolean;
+  /** If false it passes through bodies, though not walls or the bounds. */
+  collides?: boolean;
+  /** Keeps the velocity and spin that it is given, and nothing pushes it back. */
+  driven?: boolean;
+  /** Drives it along its position plus the sum of these. */
+  motion?: readonly Harmonic[];
+  pulse?: Pulse | null;
+}
+
+export interface DiscDef extends DiscKeys<number> {
+  position?: Vec2Like;
+}
+
+interface RandomDiscKeys extends DiscKeys<Range> {
+  /** At a random heading, and added to `velocity`. */
+  speed?: Range;
+  /** In place of `mass` or `density`. */
+  massPerRadius?: number | null;
+  /** To draw from, in place of `color`. */
+  colors?: readonly ColorLike[];
+}
+
+/** Discs at random places, overlapping nothing that they could collide with. */
+export interface ScatterDef extends RandomDiscKeys {
+  count?: number;
+  /** Holds each disc whole; the world's area if unset. */
+  region?: BoxLike | null;
+}
+
+/** Makes discs at an even pace, the first at once. */
+export interface EmitterDef extends RandomDiscKeys {
+  position?: Vec2Like;
+  /** Discs a second; 10 if unset, and 0 pauses it. */
+  rate?: number;
+  /** In seconds; for ever if unset. */
+  lifetime?: Range | null;
+  /** The angle that it points at. */
+  direction?: number;
+  /** The whole width of the fan of headings; a full turn if unset. */
+  spread?: number;
+  /** The last seconds of a life, over which a disc fades. */
+  fade?: number;
+  /** Blended over each life, in place of `color`. */
+  ramp?: readonly ColorLike[];
+  /** Centres start anywhere in it, in place of `position`. */
+  region?: BoxLike | null;
+  /** It stops once it has made this many. */
+  count?: number | null;
+}
+
+/** A fixed, two-sided wall: a polyline through `points`, or a ring of `radius` about `center`. */
+export interface WallDef extends Surface {
+  points?: readonly Vec2Like[];
+  center?: Vec2Like | null;
+  radius?: number | null;
+  /** Half of it lies on each side, and ends are round. */
+  thickness?: number;
+}
+
+export interface Ray {
+  from: Vec2Like;
+  to: Vec2Like;
+  /** Whatever is in these groups lets the ray through. */
+  ignores?: Groups;
+}
+
+// Links
+
+/** A body or its name, the point `at` in a body's own frame, or a fixed point. */
+export type LinkEndLike = Body | string | { body: Body | string | null; at?: Vec2Like } | Vec2Like;
+
+export interface LinkKeys extends Surface {
+  /** Unique among links, unless empty. A builder numbers its parts: "net0", "net1", ... */
+  name?: string;
+  /** It breaks at any tension above this. */
+  strength?: number | null;
+  thickness?: number;
+}
+
+export interface SpringKeys {
+  /** Force for each length. */
+  stiffness?: number | null;
+  /** Force for each speed. */
+  damping?: number | null;
+  /** In place of `stiffness`: the hertz at which the two bodies would ring on this spring alone. */
+  frequency?: number | null;
+  /** In place of `damping`; 1 is critical. */
+  dampingRatio?: number | null;
+}
+
+/** Keeps its length. */
+export interface RodDef extends LinkKeys {
+  from: LinkEndLike;
+  to: LinkEndLike;
+  /** At rest; the distance between the ends if unset. */
+  length?: number | null;
+  /** Whether other discs collide with the link itself. */
+  solid?: boolean;
+  /** Whether the two joined bodies collide. If unset they do, except on a rod. */
+  collides?: boolean;
+}
+
+/** Is slack when shorter than its length, and never longer. */
+export type RopeDef = RodDef;
+
+/** Pulls with stiffness × stretch + damping × the rate of stretching. */
+export interface SpringDef extends RodDef, SpringKeys {}
+
+// Forces
+
+interface ForceKeys {
+  /** Unless it is empty, the force acts only on bodies in these groups. */
+  groups?: Groups;
+}
+
+interface LocalForceKeys extends ForceKeys {
+  /** Limits the force to the share of each disc that is inside it. */
+  region?: BoxLike | null;
+}
+
+/** Slows every body by constant + linear·v + quadratic·v², whatever its mass. */
+export interface DragDef extends LocalForceKeys {
+  constant?: number;
+  linear?: number;
+  quadratic?: number;
+}
+
+/** Resists with a force of diameter × (linear·v + quadratic·v²). */
+export interface FluidDef extends LocalForceKeys {
+  linear?: number;
+  quadratic?: number;
+  /** Mass for each unit of area. Bodies that are less dense float. */
+  density?: number;
+  /** Of the current. */
+  velocity?: Vec2Like;
+}
+
+/** Brings every body toward the air's velocity, at linear·v + quadratic·v², whatever its mass. */
+export interface WindDef extends LocalForceKeys {
+  velocity: Vec2Like;
+  /** 1 if unset. */
+  linear?: number;
+  quadratic?: number;
+  /** The most that gusts change the air's velocity, as a share of its speed. */
+  gust?: number;
+  /** Of the slowest gusts, in seconds. */
+  gustPeriod?: number;
+}
+
+/** Accelerates every body toward a point by strength / r². */
+export interface AttractorDef extends LocalForceKeys {
+  position?: Vec2Like;
+  /** Repels if negative. */
+  strength: number;
+  /** A length s, which makes the potential that of a distance √(r² + s²). */
+  softening?: number;
+}
+
+/** Newton's law between every two bodies: a force of constant·m₁·m₂ / r². */
+export interface GravitationDef extends ForceKeys {
+  constant?: number;
+  /** As for an attractor. */
+  softening?: number;
+}

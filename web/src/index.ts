@@ -1,0 +1,36 @@
+export { Body, type PushArguments } from "./body.js";
+export type * from "./builders.js";
+export type { Bytes, Floats } from "./bulk.js";
+export type * from "./definitions.js";
+export { ready } from "./engine.js";
+export { CaromError, SceneError } from "./errors.js";
+export type { Handler, WorldEvents } from "./events.js";
+export {
+  Attractor,
+  Drag,
+  Emitter,
+  Fluid,
+  Gravitation,
+  Wall,
+  Wind,
+  type Complete,
+  type Force,
+  type ForceType,
+} from "./fixtures.js";
+export { Link, LINK_TYPES, type LinkType } from "./link.js";
+export type * from "./reports.js";
+export type * from "./scene.js";
+export type { Thing } from "./thing.js";
+export type {
+  Box,
+  BoxLike,
+  Color,
+  ColorLike,
+  Groups,
+  Range,
+  Segment,
+  Vec2,
+  Vec2Like,
+} from "./values.js";
+export { LiveVector, type PointArguments } from "./vector.js";
+export { World } from "./world.js";

@@ -1,0 +1,259 @@
+import type { Body } from "./body.js";
+import { deliver, type Bytes, type Floats } from "./bulk.js";
+import type { Core } from "./core.js";
+import type { Ray } from "./definitions.js";
+import type { Emitter, Force, Wall } from "./fixtures.js";
+import type { Handle } from "./handle.js";
+import type { Link } from "./link.js";
+import { Reply } from "./reply.js";
+import type { Break, Energy, Impact, RayHit, Summary, Target, Warning } from "./reports.js";
+import {
+  toNumber,
+  toPoint,
+  toVec2,
+  type BoxLike,
+  type ColorLike,
+  type Vec2,
+  type Vec2Like,
+} from "./values.js";
+import type { PointArguments } from "./vector.js";
+
+/** The half of a `World` that only reads it. */
+export abstract class Readings {
+  readonly #core: Core;
+  readonly #handle: Handle;
+
+  /** @internal */
+  constructor(core: Core) {
+    this.#core = core;
+    this.#handle = core.handle;
+  }
+
+  // Contents, in order of creation. A list stays as it is while things are added and removed.
+
+  get bodies(): readonly Body[] {
+    return this.#core.rosters.body.all();
+  }
+
+  get links(): readonly Link[] {
+    return this.#core.rosters.link.all();
+  }
+
+  get walls(): readonly Wall[] {
+    return this.#core.rosters.wall.all();
+  }
+
+  get forces(): readonly Force[] {
+    return this.#core.rosters.force.all();
+  }
+
+  get emitters(): readonly Emitter[] {
+    return this.#core.rosters.emitter.all();
+  }
+
+  get bodyCount(): number {
+    return this.#handle.call("body.count");
+  }
+
+  findBody(name: string): Body | undefined {
+    const id = this.#handle.send({ name: (name as string | undefined) ?? null }).call("body.find");
+    return id ? this.#core.rosters.body.get(id) : undefined;
+  }
+
+  get linkCount(): number {
+    return this.#handle.call("link.count");
+  }
+
+  findLink(name: string): Link | undefined {
+    const id = this.#handle.send({ name: (name as string | undefined) ?? null }).call("link.find");
+    return id ? this.#core.rosters.link.get(id) : undefined;
+  }
+
+  /** The bodies that are held by a pointer. */
+  get grabbed(): Body[] {
+    return this.#core.rosters.body.list(this.#handle.numbers("grabbed"));
+  }
+
+  // Measurements
+
+  /** Seconds since the world began. */
+  get time(): number {
+    return this.#handle.call("time");
+  }
+
+  get steps(): number {
+    return this.#handle.call("steps");
+  }
+
+  /** Of the last step, in time order. */
+  get impacts(): readonly Impact[] {
+    return this.#core.events.impacts();
+  }
+
+  /** The links that broke in the last step. */
+  get breaks(): readonly Break[] {
+    return this.#core.events.breaks();
+  }
+
+  /** Since the start. A pair's impact counts once, and lasting contact not at all. */
+  get impactCount(): number {
+    return this.#handle.call("impactCount");
+  }
+
+  get momentum(): Vec2 {
+    return this.#handle.vector("momentum");
+  }
+
+  /** The mean since the start: force for each length of the bounds. Zero if they are open. */
+  get pressure(): number {
+    return this.#handle.call("pressure");
+  }
+
+  get energy(): Energy {
+    return this.#handle.json("energy") as Energy;
+  }
+
+  /** Of the whole physical state, as 16 hexadecimal digits. It is the same on every platform. */
+  get hash(): string {
+    const [hash] = new BigUint64Array(this.#handle.bytes("hash").slice().buffer);
+    return hash.toString(16).padStart(16, "0");
+  }
+
+  get warnings(): Warning[] {
+    return this.#handle.json("warnings") as Warning[];
+  }
+
+  /** What `carom run --json` prints, as an object. */
+  summary(): Summary {
+    return JSON.parse(this.summaryJson()) as Summary;
+  }
+
+  /** The same as text, byte for byte. */
+  summaryJson(): string {
+    return this.#handle.text("summary");
+  }
+
+  // Queries
+
+  /** What covers the point: bodies, then each segment of each wall, then solid links. */
+  queryPoint(...[first, second]: PointArguments): Target[] {
+    const { x, y } = toPoint("point", first, second);
+    return this.#reply("queryPoint", x, y).all((reply) => reply.target());
+  }
+
+  /** What meets the box, in the same order. */
+  queryBox(box: BoxLike): Target[] {
+    this.#handle.send({ box: (box as BoxLike | undefined) ?? null });
+    return this.#reply("queryBox").all((reply) => reply.target());
+  }
+
+  /** The first body, wall, solid link or walled bound on the way. */
+  castRay(ray: Ray): RayHit | undefined {
+    this.#handle.send(ray);
+    return this.#reply("castRay")
+      .all((reply) => reply.rayHit())
+      .at(0);
+  }
+
+  /** Links of any kind within `reach` of a point, or of a stroke such as a pointer's last move. */
+  queryLinks(
+    ...[from, to, reach = 0]:
+      [point: Vec2Like, reach: number] | [from: Vec2Like, to: Vec2Like, reach?: number]
+  ): Link[] {
+    const { link } = this.#core.rosters;
+    if (typeof to !== "object") {
+      const { x, y } = toVec2("point", from);
+      return link.list(this.#handle.numbers("queryLinks", x, y, toNumber("reach", to)));
+    }
+    const [a, b] = [toVec2("from", from), toVec2("to", to)];
+    return link.list(
+      this.#handle.numbers("queryLinksAlong", a.x, a.y, b.x, b.y, toNumber("reach", reach)),
+    );
+  }
+
+  // Bulk reads, in the order of `bodies` or `links`. Each copies to a new array or to the start of
+  // `out`, and returns what it filled. A `blend` below 1 reads that far through the last step.
+
+  /** x and y for each body. */
+  readPositions<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readPositions", toNumber("blend", blend)), out);
+  }
+
+  readAngles<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readAngles", toNumber("blend", blend)), out);
+  }
+
+  /** x and y for each body. */
+  readVelocities<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readVelocities"), out);
+  }
+
+  readSpins<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readSpins"), out);
+  }
+
+  readRadii<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readRadii"), out);
+  }
+
+  readMasses<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readMasses"), out);
+  }
+
+  /** Red, green, blue and alpha for each body. One that has no colour reads as `fallback`. */
+  readColors<Out extends Bytes = Uint8Array>(
+    out?: Out | null,
+    fallback: ColorLike = "transparent",
+  ): Out {
+    return deliver(this.#handle.send({ fallback }).bytes("readColors"), out);
+  }
+
+  /** The radii with their pulses, and never below 0. */
+  readDrawnRadii<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readDrawnRadii", toNumber("blend", blend)), out);
+  }
+
+  /** With ramps and fading. A body with no colour takes one from `palette` by its number, or white. */
+  readDrawnColors<Out extends Bytes = Uint8Array>(
+    out?: Out | null,
+    palette: readonly ColorLike[] = [],
+    blend = 1,
+  ): Out {
+    toNumber("blend", blend);
+    return deliver(this.#handle.send({ palette }).bytes("readDrawnColors", blend), out);
+  }
+
+  /** x and y of `from`, then of `to`, for each link. */
+  readLinkSegments<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readLinkSegments", toNumber("blend", blend)), out);
+  }
+
+  /** Places in `LINK_TYPES`: 0 for a spring, 1 for a rod and 2 for a rope. */
+  readLinkTypes<Out extends Bytes = Uint8Array>(out?: Out | null): Out {
+    return deliver(this.#handle.bytes("readLinkTypes"), out);
+  }
+
+  readLinkTensions<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readLinkTensions"), out);
+  }
+
+  readLinkRestLengths<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readLinkRestLengths"), out);
+  }
+
+  readLinkThicknesses<Out extends Floats = Float64Array>(out?: Out | null): Out {
+    return deliver(this.#handle.numbers("readLinkThicknesses"), out);
+  }
+
+  /** As `readColors`. */
+  readLinkColors<Out extends Bytes = Uint8Array>(
+    out?: Out | null,
+    fallback: ColorLike = "transparent",
+  ): Out {
+    return deliver(this.#handle.send({ fallback }).bytes("readLinkColors"), out);
+  }
+
+  #reply(operation: string, ...numbers: number[]): Reply {
+    return new Reply(this.#core, this.#handle.numbers(operation, ...numbers));
+  }
+}

@@ -1,0 +1,84 @@
+import type { Core } from "./core.js";
+import type { Break, Impact, LinkEnd, LinkEnds, RayHit, Target } from "./reports.js";
+import type { Segment, Vec2 } from "./values.js";
+
+/** Reads records from a reply, in the order in which native/ writes their numbers. @internal */
+export class Reply {
+  readonly #rosters: Core["rosters"];
+  readonly #numbers: Float64Array;
+  #at = 0;
+
+  constructor(core: Core, numbers: Float64Array) {
+    this.#rosters = core.rosters;
+    this.#numbers = numbers.slice();
+  }
+
+  /** Reads records to the end. */
+  all<T>(read: (reply: this) => T): T[] {
+    const records = [];
+    while (this.#at < this.#numbers.length) records.push(read(this));
+    return records;
+  }
+
+  segment(): Segment {
+    return { from: this.#vector(), to: this.#vector() };
+  }
+
+  ends(): LinkEnds {
+    return { from: this.#end(), to: this.#end() };
+  }
+
+  target(): Target {
+    const kind = this.#number();
+    const id = this.#number();
+    const part = this.#number();
+    if (kind === 0) return { kind: "body", body: this.#rosters.body.get(id), part };
+    if (kind === 1) return { kind: "wall", wall: this.#rosters.wall.get(id), part };
+    if (kind === 2) return { kind: "bounds", part };
+    return { kind: "link", link: this.#rosters.link.get(id), part };
+  }
+
+  impact(): Impact {
+    return {
+      a: this.target(),
+      b: this.target(),
+      time: this.#number(),
+      point: this.#vector(),
+      normal: this.#vector(),
+      impulse: this.#number(),
+      speed: this.#number(),
+    };
+  }
+
+  break(): Break {
+    return {
+      link: this.#rosters.link.get(this.#number()),
+      ...this.ends(),
+      time: this.#number(),
+      point: this.#vector(),
+      tension: this.#number(),
+    };
+  }
+
+  rayHit(): RayHit {
+    return {
+      target: this.target(),
+      point: this.#vector(),
+      normal: this.#vector(),
+      distance: this.#number(),
+    };
+  }
+
+  #number(): number {
+    return this.#numbers[this.#at++];
+  }
+
+  #vector(): Vec2 {
+    return { x: this.#number(), y: this.#number() };
+  }
+
+  #end(): LinkEnd {
+    const id = this.#number();
+    return { body: id ? this.#rosters.body.get(id) : null, at: this.#vector() };
+  }
+}

@@ -1,0 +1,113 @@
+// What a world tells about itself.
+import type { Body } from "./body.js";
+import type { Wall } from "./fixtures.js";
+import type { Link } from "./link.js";
+import type { Vec2 } from "./values.js";
+
+/** Something that can be hit. `target.body` is undefined unless it is a body, and so on. */
+export type Target = {
+  /** A polyline's segment, or the side of the bounds: 0 to 3 for left, right, top and bottom. */
+  part: number;
+} & (
+  | { kind: "body"; body: Body; wall?: undefined; link?: undefined }
+  | { kind: "wall"; wall: Wall; body?: undefined; link?: undefined }
+  | { kind: "link"; link: Link; body?: undefined; wall?: undefined }
+  | { kind: "bounds"; body?: undefined; wall?: undefined; link?: undefined }
+);
+
+export interface Impact {
+  /** A moving body, unless `b` is a link that met a fixed body or a wall. */
+  a: Target;
+  b: Target;
+  /** Seconds since the world began. */
+  time: number;
+  point: Vec2;
+  /** Of unit length, from `b` toward `a`. */
+  normal: Vec2;
+  /** On `a`, along the normal. */
+  impulse: number;
+  /** How fast the two were closing. */
+  speed: number;
+}
+
+export interface LinkEnd {
+  /** Null for a fixed point. */
+  body: Body | null;
+  /** In the body's own frame, or in the world's for a fixed point. */
+  at: Vec2;
+}
+
+export interface LinkEnds {
+  from: LinkEnd;
+  to: LinkEnd;
+}
+
+/** A link that was pulled past its strength, and is gone. */
+export interface Break extends LinkEnds {
+  link: Link;
+  /** The end of the step that it broke in. */
+  time: number;
+  /** Its middle. */
+  point: Vec2;
+  tension: number;
+}
+
+export interface RayHit {
+  target: Target;
+  point: Vec2;
+  /** Of unit length, on the side that the ray came from. */
+  normal: Vec2;
+  /** From the start of the ray. */
+  distance: number;
+}
+
+/** What a builder made, in order of creation. */
+export interface Parts {
+  bodies: Body[];
+  links: Link[];
+}
+
+/** Where the energy went. Each loss is measured where it happens, and none is inferred. */
+export interface Energy {
+  /** Kinetic plus potential, as the first step began. */
+  start: number;
+  kinetic: number;
+  /** Zero at the lowest edge of the area. */
+  potential: number;
+  /** Net work from outside: forces, impulses and every other change. */
+  added: number;
+  lost: { impacts: number; friction: number; drag: number; damping: number; breaks: number };
+  /** Unexplained: kinetic + potential + all that was lost - start - added. */
+  error: number;
+}
+
+/** A place where the engine gave up exactness, or could not satisfy the scene. */
+export interface Warning {
+  message: string;
+  /** Of the first step that it happened in. */
+  time: number;
+  /** How many steps it happened in. */
+  steps: number;
+}
+
+/** What `carom run --json` prints. Whatever has no name goes by its number. */
+export interface Summary {
+  time: number;
+  steps: number;
+  impacts: number;
+  hash: string;
+  momentum: [x: number, y: number];
+  pressure: number;
+  energy: Energy;
+  bodies: {
+    name: string;
+    position: [x: number, y: number];
+    velocity: [x: number, y: number];
+    angle: number;
+    spin: number;
+    radius: number;
+    mass: number;
+  }[];
+  links: { name: string; length: number; tension: number }[];
+  warnings: string[];
+}

@@ -1,0 +1,2 @@
+// The classic script, whose exports become the global `Carom`.
+export * from "./index.js";
