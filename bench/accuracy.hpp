@@ -1,19 +1,32 @@
-// Measured from the discs' states, in the same way for every engine.
+// Measured from the discs' motions, in the same way for every engine.
 #pragma once
 
-#include <carom/definitions.hpp>
-
+#include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "engine.hpp"
 
 namespace carom::bench {
 
-/// Kinetic, plus potential above the floor and that of gravitation.
-double energy(const std::vector<DiscState>& discs, const Workload& workload);
-/// The deepest overlap of two discs, as a share of the smaller radius.
-double worst_overlap(std::vector<DiscState> discs);
-double rms_speed(const std::vector<DiscState>& discs);
+/// Of the discs that overlap, as shares of the smaller radius.
+struct Overlap {
+  double worst = 0;
+  double mean = 0;
+};
+
+/// What a workload has no use for is left unset.
+struct Accuracy {
+  /// Kinetic, plus potential above the floor and that of gravitation, against the start.
+  double energy_kept = 0;
+  double rms_speed = 0;
+  std::optional<Overlap> overlap{};
+  std::optional<double> worst_stretch{};  ///< Or squeeze, as a share of the rod's length.
+  std::optional<std::ptrdiff_t> escaped{};
+};
+
+Accuracy accuracy_of(const std::vector<Motion>& motions, const Workload& workload);
+
 /// The root mean square of each disc's error under gravitation, as a share of its own acceleration.
 double force_error(const Engine& engine, Workload workload);
 

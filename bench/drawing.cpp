@@ -1,16 +1,15 @@
-#include "drawing.hpp"
-
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <ctime>
 #include <functional>
 #include <string>
 #include <vector>
 
+#include "contests.hpp"
 #include "draw/illustrator.hpp"
 #include "draw/mesh.hpp"
 #include "draw/raster.hpp"
+#include "table.hpp"
 #include "workloads.hpp"
 
 namespace carom::bench {
@@ -29,16 +28,11 @@ struct Job {
     work();
     seconds.push_back(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
-
-  [[nodiscard]] double median() {
-    std::ranges::sort(seconds);
-    return seconds[seconds.size() / 2];
-  }
 };
 
 }  // namespace
 
-void race_drawing() {
+void race_drawing(Meeting& /*meeting*/) {
   const Workload workload = gas_100k();
   Scene scene{.world = World(workload.world)};
   World& world = scene.world;
@@ -62,12 +56,13 @@ void race_drawing() {
   for (int turn = 0; turn < kDrawingTurns; ++turn) {
     for (Job& job : jobs) job.take_turn();
   }
-  fmt::print("\n| {:24} | Median, ms | Of a step |\n| {:-<24} | ---------: | --------: |\n",
-             fmt::format("{} discs", world.body_count()), "");
-  for (Job& job : jobs) {
-    fmt::print("| {:24} | {:10.1f} | {:8.2f}× |\n", job.name, 1e3 * job.median(),
-               job.median() / jobs.front().median());
+  Table table(fmt::format("Drawing {}", workload.name));
+  for (const Job& job : jobs) {
+    table.add_row("Work", job.name);
+    table.set("Median, ms", milliseconds(median(job.seconds)));
+    table.set("Of a step", times(median(job.seconds) / median(jobs.front().seconds)));
   }
+  table.print();
 }
 
 }  // namespace carom::bench

@@ -5,38 +5,46 @@
 namespace carom::bench {
 namespace {
 
-class CaromSimulation final : public Simulation {
+class CaromSimulation final : public NativeSimulation {
  public:
-  explicit CaromSimulation(const Workload& workload) : world_(workload.world) {
-    world_.set_threads(1);
+  CaromSimulation(const Workload& workload, int threads) : world_(workload.world) {
+    world_.set_threads(threads);
     for (const std::vector<Vec2>& points : workload.polylines) world_.add_wall({.points = points});
-    for (const DiscDef& disc : workload.discs) world_.add_disc(disc);
+    std::vector<BodyId> bodies;
+    if (workload.cloth) bodies = world_.add_cloth(*workload.cloth).bodies;
+    while (bodies.size() < workload.discs.size()) {
+      bodies.push_back(world_.add_disc(workload.discs[bodies.size()]));
+    }
+    if (!workload.cloth) {
+      for (const Rod& rod : workload.rods) world_.add_rod({bodies[rod.from], bodies[rod.to]});
+    }
     if (workload.gravitation) world_.add_gravitation(*workload.gravitation);
     if (std::optional<SpringDef> spring = workload.spring) {
-      spring->to = world_.bodies().back();
+      spring->to = bodies.back();
       world_.add_spring(*spring);
     }
   }
 
-  void step() override { world_.step(); }
-
-  [[nodiscard]] std::vector<DiscState> discs() const override {
-    std::vector<DiscState> states;
+  [[nodiscard]] std::vector<Motion> motions() override {
+    std::vector<Motion> all;
     for (const BodyId body : world_.bodies()) {
-      states.push_back(
-          {world_.position(body), world_.velocity(body), world_.spin(body), world_.radius(body)});
+      all.push_back({world_.position(body), world_.velocity(body), world_.spin(body)});
     }
-    return states;
+    return all;
   }
 
+  [[nodiscard]] std::optional<std::uint64_t> hash() const override { return world_.hash(); }
+
  private:
+  void step() override { world_.step(); }
+
   World world_;
 };
 
 }  // namespace
 
-std::unique_ptr<Simulation> load_into_carom(const Workload& workload) {
-  return std::make_unique<CaromSimulation>(workload);
+Loaded load_into_carom(const Workload& workload, int threads) {
+  return std::make_unique<CaromSimulation>(workload, threads);
 }
 
 }  // namespace carom::bench

@@ -2,84 +2,157 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
+#include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "drawing.hpp"
-#include "race.hpp"
+#include "chart.hpp"
+#include "contests.hpp"
 
 namespace carom::bench {
 namespace {
 
-/// The others are measured against the first entrant.
 struct Contest {
-  std::string_view name;
-  std::vector<Entrant> entrants;
-  void (*run_instead)() = nullptr;  // For one that is not a race of steps.
+  std::string_view key;
+  void (*run)(Meeting&);
+  bool charted = false;  ///< Only these have rivals in Node.
 };
 
-std::vector<Contest> all_contests() {
-  return {
-      {"gas", {{kCarom, gas_10k}, {kChipmunk, gas_10k}}},
-      {"pile", {{kCarom, pile_10k}, {kChipmunk, pile_10k}}},
-      {"scaling",
-       {{kCarom, gas_10k},
-        {kCarom, gas_100k},
-        {kCarom, gas_with_giant},
-        {kCarom, gas_with_strays},
-        {kCarom, gas_with_segments}}},
-      {"spring", {{kCarom, gas_10k}, {kCarom, gas_with_spring}}},
-      {"gravitation", {{kCarom, galaxy_2k}, {kCarom, galaxy_20k}}},
-      {"drawing", {}, race_drawing},
-  };
+constexpr std::array<Contest, 13> kContests{{{"gas", race_gas_10k, true},
+                                             {"gas-100k", race_gas_100k, true},
+                                             {"pile", race_pile, true},
+                                             {"cloth", race_cloth, true},
+                                             {"billiards", race_billiards},
+                                             {"threads", race_threads},
+                                             {"scaling", race_scaling},
+                                             {"allocations", count_allocations},
+                                             {"solid-cloth", race_solid_cloth},
+                                             {"sleep", race_sleep},
+                                             {"uneven", race_uneven_gases},
+                                             {"gravitation", race_gravitation},
+                                             {"drawing", race_drawing}}};
+
+std::string keys_of(const auto& choices) {
+  std::string keys;
+  for (const auto& choice : choices) keys += fmt::format(" {}", choice.key);
+  return keys;
 }
 
-double time_for_a_disc(const Result& result) {
-  return result.median_step / static_cast<double>(result.discs);
-}
-
-/// As a Markdown table.
-void print(const std::vector<Result>& results) {
-  fmt::print(
-      "\n| Workload     | Engine   | Median, ms | Slowest, ms | Time a disc | Energy kept   "
-      "| Worst overlap | RMS speed |\n"
-      "| ------------ | -------- | ---------: | ----------: | ----------: | ------------: "
-      "| ------------: | --------: |\n");
-  for (const Result& result : results) {
-    fmt::print(
-        "| {:12} | {:8} | {:10.2f} | {:11.2f} | {:10.2f}× | {:12.8f}% | {:12.2f}% | {:9.2f} |\n",
-        result.workload, result.engine, 1e3 * result.median_step, 1e3 * result.slowest_step,
-        time_for_a_disc(result) / time_for_a_disc(results.front()), 100 * result.energy_kept,
-        100 * result.worst_overlap, result.rms_speed);
+auto choose(const auto& choices, std::string_view key, std::string_view kind) {
+  for (const auto& choice : choices) {
+    if (choice.key == key) return choice;
   }
-  for (const Result& result : results) {
-    if (!result.force_error) continue;
-    fmt::print("\nForce error in {}: {:.3f}%\n", result.workload, 100 * *result.force_error);
-  }
-  std::fflush(stdout);
+  throw std::invalid_argument(fmt::format("there is no {} called '{}'", kind, key));
 }
 
-int run(const std::vector<std::string_view>& names) {
-  const std::vector<Contest> contests = all_contests();
-  std::vector<Contest> chosen;
-  for (const std::string_view name : names) {
-    const auto found = std::ranges::find(contests, name, &Contest::name);
-    if (found == contests.end()) {
-      fmt::print(stderr, "Usage: carom_bench [CONTEST]...\nThe contests, all run by default:");
-      for (const Contest& contest : contests) fmt::print(stderr, " {}", contest.name);
-      fmt::print(stderr, "\n");
-      return name == "--help" || name == "-h" ? 0 : 2;
+std::string usage() {
+  return fmt::format(R"(Usage: scripts/bench [OPTION]... [CONTEST]...
+
+  --rival RIVAL  Race only this rival; may be repeated
+  --native       Leave out the rivals that run in Node
+  --full         Give Rapier and Matter.js every step, and not just the first 60
+  --chart FILE   Also draw the contests gas, gas-100k, pile and cloth, as SVG
+  --needs-node   Run nothing, and say whether the run would need Node
+
+Contests, all run by default:
+ {}
+Rivals:
+ {}
+)",
+                     keys_of(kContests), keys_of(kRivals));
+}
+
+struct Options {
+  std::vector<Contest> contests;
+  std::vector<Engine> rivals;
+  bool full = false;
+  bool only_ask = false;
+  std::filesystem::path chart;
+};
+
+Options read_options(std::span<const std::string_view> words) {
+  Options options;
+  bool native = false;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const auto value = [&] {
+      if (word + 1 == words.end())
+        throw std::invalid_argument(fmt::format("{} needs a value", *word));
+      return *++word;
+    };
+    if (*word == "--native") {
+      native = true;
+    } else if (*word == "--full") {
+      options.full = true;
+    } else if (*word == "--needs-node") {
+      options.only_ask = true;
+    } else if (*word == "--rival") {
+      options.rivals.push_back(choose(kRivals, value(), "rival"));
+    } else if (*word == "--chart") {
+      options.chart = value();
+    } else {
+      options.contests.push_back(choose(kContests, *word, "contest or option"));
     }
-    chosen.push_back(*found);
   }
-  for (const Contest& contest : names.empty() ? contests : chosen) {
-    contest.run_instead ? contest.run_instead() : print(race(contest.entrants));
+  if (options.contests.empty()) options.contests.assign(kContests.begin(), kContests.end());
+  if (options.rivals.empty()) {
+    options.rivals.assign(kRivals.begin(), kRivals.end());
+#if !CAROM_BENCH_BOX2D
+    std::erase(options.rivals, kBox2d);
+    if (!options.only_ask) fmt::print(stderr, "Native Box2D is left out: CMake found no 3.1.1.\n");
+#endif
   }
-  return 0;
+  if (native) std::erase_if(options.rivals, [](const Engine& rival) { return !rival.native; });
+  if (!options.chart.empty() && std::ranges::none_of(options.contests, &Contest::charted)) {
+    throw std::invalid_argument("--chart needs one of the contests that it draws");
+  }
+  return options;
+}
+
+bool needs_node(const Options& options) {
+  return std::ranges::any_of(options.contests, &Contest::charted) &&
+         std::ranges::any_of(options.rivals, [](const Engine& rival) { return !rival.native; });
+}
+
+void write_file(const std::filesystem::path& path, std::string_view text, std::ios::openmode mode) {
+  if (!(std::ofstream(path, mode) << text << std::flush)) {
+    throw std::runtime_error("cannot write " + path.string());
+  }
+}
+
+void run(const Options& options) {
+  if (options.only_ask) return fmt::print("{}\n", needs_node(options) ? "yes" : "no");
+  // A bad path should fail now, and not after minutes of racing.
+  if (!options.chart.empty()) write_file(options.chart, "", std::ios::app);
+  Meeting meeting{options.rivals, options.full};
+  for (const Contest& contest : options.contests) contest.run(meeting);
+  if (!options.chart.empty())
+    write_file(options.chart, chart_svg(meeting.charted), std::ios::trunc);
 }
 
 }  // namespace
 }  // namespace carom::bench
 
-int main(int argc, char** argv) { return carom::bench::run({argv + 1, argv + argc}); }
+int main(int argc, char** argv) {
+  using namespace carom::bench;
+  const std::vector<std::string_view> words(argv + 1, argv + argc);
+  if (std::ranges::count(words, "--help") + std::ranges::count(words, "-h") > 0) {
+    fmt::print("{}", usage());
+    return 0;
+  }
+  try {
+    run(read_options(words));
+    return 0;
+  } catch (const std::invalid_argument& mistake) {
+    fmt::print(stderr, "carom_bench: {}\n\n{}", mistake.what(), usage());
+    return 2;
+  } catch (const std::exception& failure) {
+    fmt::print(stderr, "carom_bench: {}\n", failure.what());
+    return 1;
+  }
+}

@@ -1,9 +1,8 @@
 #include "race.hpp"
 
 #include <algorithm>
-#include <chrono>
 
-#include "accuracy.hpp"
+#include "heap.hpp"
 
 namespace carom::bench {
 namespace {
@@ -17,52 +16,69 @@ class Runner {
   explicit Runner(const Entrant& entrant)
       : engine_(entrant.engine),
         workload_(entrant.workload()),
-        simulation_(entrant.engine.load(workload_)),
-        start_energy_(energy(simulation_->discs(), workload_)) {}
+        steps_(entrant.steps.value_or(workload_.steps)) {
+    start();
+  }
 
   void take_turn(int turn) {
-    while (std::ssize(seconds_) < workload_.steps * turn / kTurns) {
-      const auto start = std::chrono::steady_clock::now();
-      simulation_->step();
-      const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-      seconds_.push_back(taken.count());
+    const int timings = singly() ? steps_ : workload_.runs;
+    while (std::ssize(seconds_) < timings * turn / kTurns) {
+      seconds_.push_back(singly() ? simulation_->advance(1) : time_a_run());
     }
   }
 
   Result finish() {
-    std::ranges::sort(seconds_);
-    const std::vector<DiscState> discs = simulation_->discs();
-    return {.engine = engine_.name,
-            .workload = workload_.name,
-            .discs = discs.size(),
-            .median_step = seconds_[seconds_.size() / 2],
-            .slowest_step = seconds_.back(),
-            .energy_kept = energy(discs, workload_) / start_energy_,
-            .worst_overlap = worst_overlap(discs),
-            .rms_speed = rms_speed(discs),
-            .force_error = workload_.gravitation ? std::optional(force_error(engine_, workload_))
-                                                 : std::nullopt};
+    Result result{.engine = engine_,
+                  .workload = workload_.name,
+                  .discs = workload_.discs.size(),
+                  .steps = steps_,
+                  .median_step = median(seconds_),
+                  .accuracy = accuracy_of(simulation_->motions(), workload_),
+                  .hash = simulation_->hash()};
+    if (singly()) result.slowest_step = std::ranges::max(seconds_);
+    const std::size_t with_it = allocated_bytes();
+    simulation_.reset();
+    result.bytes = with_it - allocated_bytes();
+    return result;
   }
 
  private:
+  [[nodiscard]] bool singly() const { return workload_.runs == 1; }
+
+  // Even with no steps to take, this waits until Node has loaded, so that no race overlaps that.
+  void start() {
+    simulation_ = engine_.load(workload_);
+    simulation_->advance(workload_.untimed_steps);
+  }
+
+  double time_a_run() {
+    start();
+    return simulation_->advance(steps_) / steps_;
+  }
+
   Engine engine_;
   Workload workload_;
-  std::unique_ptr<Simulation> simulation_;
-  double start_energy_;
+  int steps_;
+  Loaded simulation_;
   std::vector<double> seconds_;
 };
 
 }  // namespace
 
-std::vector<Result> race(const std::vector<Entrant>& entrants) {
+Results race(const std::vector<Entrant>& entrants) {
   std::vector<Runner> runners(entrants.begin(), entrants.end());
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (Runner& runner : runners) runner.take_turn(turn);
   }
-  std::vector<Result> results;
+  Results results;
   results.reserve(runners.size());
   for (Runner& runner : runners) results.push_back(runner.finish());
   return results;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
 }
 
 }  // namespace carom::bench

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "accuracy.hpp"
 #include "engine.hpp"
 
 namespace carom::bench {
@@ -13,22 +14,27 @@ namespace carom::bench {
 struct Entrant {
   Engine engine;
   Workload (*workload)();
+  std::optional<int> steps{};  ///< For an engine that is too slow to take all of the workload's.
 };
 
 struct Result {
-  std::string_view engine;
+  Engine engine;
   std::string workload;
   std::size_t discs = 0;
-  double median_step = 0;  // In seconds.
-  double slowest_step = 0;
+  int steps = 0;
+  double median_step = 0;                ///< In seconds.
+  std::optional<double> slowest_step{};  ///< If they were timed singly.
   // After the last step.
-  double energy_kept = 0;
-  double worst_overlap = 0;
-  double rms_speed = 0;
-  std::optional<double> force_error;  // Under gravitation, at the start.
+  Accuracy accuracy{};
+  std::optional<std::uint64_t> hash{};
+  std::size_t bytes = 0;  ///< That a native engine held.
 };
 
+using Results = std::vector<Result>;
+
 /// Runs the entrants by turns, so that whatever else the machine is doing slows them all alike.
-std::vector<Result> race(const std::vector<Entrant>& entrants);
+Results race(const std::vector<Entrant>& entrants);
+
+double median(std::vector<double> values);
 
 }  // namespace carom::bench

@@ -1,10 +1,15 @@
 #include "workloads.hpp"
 
+#include <carom/scene.hpp>
+
 #include <array>
 #include <cmath>
+#include <fstream>
 #include <numbers>
-#include <random>
+#include <sstream>
 #include <utility>
+
+#include "draws.hpp"
 
 namespace carom::bench {
 namespace {
@@ -12,25 +17,11 @@ namespace {
 constexpr Range kRadius{2, 4};
 constexpr Range kSpeed{60, 180};
 constexpr double kCover = 0.3;
+constexpr std::size_t kClothSide = 100;
 
-/// The standard generator is the same everywhere, but its distributions are not.
-class Draws {
- public:
-  double within(Range range) {
-    return range.low + (range.high - range.low) * static_cast<double>(bits_() >> 11U) * 0x1p-53;
-  }
-
-  Vec2 heading() {
-    for (;;) {
-      const Vec2 point{within({-1, 1}), within({-1, 1})};
-      const double length = std::sqrt(point.x * point.x + point.y * point.y);
-      if (length > 0 && length <= 1) return point / length;
-    }
-  }
-
- private:
-  std::mt19937_64 bits_;
-};
+/// What Box2D needs to make a pile or a cloth as firm as Carom must.
+constexpr Tuning kFirm{
+    .substeps = 16, .contact_hertz = 120, .joint_hertz = 240, .bounce_threshold = 10};
 
 /// The side of a square that holds one disc of the gas, on average.
 double gas_pitch() {
@@ -49,14 +40,14 @@ Workload gas(std::string name, int count, int steps) {
   const double pitch = gas_pitch();
   const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
   const double play = 0.99 * (pitch / 2 - kRadius.high);
-  Workload made{
-      std::move(name), steps, {.size = Vec2{1, 1} * columns * pitch, .sleep = false}, {}, {}};
-  Draws draws;
+  Workload made{std::move(name), steps, {.size = Vec2{1, 1} * columns * pitch, .sleep = false}};
+  Draws draws(1);
   for (int index = 0; index < count; ++index) {
-    const Vec2 jitter{draws.within({-play, play}), draws.within({-play, play})};
+    const Vec2 heading = draws.heading();
     const double speed = draws.within(kSpeed);
+    const Vec2 jitter{draws.within({-play, play}), draws.within({-play, play})};
     made.discs.push_back({.position = cell_center(index, columns, pitch) + jitter,
-                          .velocity = draws.heading() * speed,
+                          .velocity = heading * speed,
                           .radius = draws.within(kRadius)});
   }
   return made;
@@ -88,8 +79,9 @@ Workload galaxy(std::string name, int count) {
   constexpr double kMass = 1e4;
   const double constant = 4 * kOmega * kOmega * kRim * kRim * kRim / (3 * std::numbers::pi * kMass);
   const WorldDef world{.bounds = {BoundsType::kOpen}, .sleep = false};
-  Workload made{std::move(name), 120, world, {}, {}, GravitationDef{constant}};
-  Draws draws;
+  Workload made{std::move(name), 120, world};
+  made.gravitation = GravitationDef{constant};
+  Draws draws(3);
   while (std::ssize(made.discs) < count) {
     // The shadow of a uniform ball.
     const Vec2 at{draws.within({-1, 1}), draws.within({-1, 1})};
@@ -102,13 +94,39 @@ Workload galaxy(std::string name, int count) {
   return made;
 }
 
+Workload settled_heap(std::string name, bool sleep) {
+  Workload made = pile_10k();
+  made.name = std::move(name);
+  made.world.sleep = sleep;
+  made.untimed_steps = 360;
+  made.steps = 120;
+  return made;
+}
+
 }  // namespace
+
+double mass_of(const DiscDef& disc) {
+  return disc.mass.value_or(std::numbers::pi * disc.radius * disc.radius);
+}
+
+double length_of(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
+
+double length_of(const Rod& rod, const Workload& workload) {
+  return length_of(workload.discs[rod.to].position - workload.discs[rod.from].position);
+}
 
 Workload galaxy_2k() { return galaxy("galaxy-2k", 2'000); }
 Workload galaxy_20k() { return galaxy("galaxy-20k", 20'000); }
 
+Workload gas_1k() { return gas("gas-1k", 1'000, 300); }
+Workload gas_5k() { return gas("gas-5k", 5'000, 300); }
 Workload gas_10k() { return gas("gas-10k", 10'000, 300); }
 Workload gas_100k() { return gas("gas-100k", 100'000, 60); }
+Workload gas_1m() { return gas("gas-1m", 1'000'000, 30); }
+
+ScatterDef gas_to_scatter(std::size_t count) {
+  return {.count = count, .radius = kRadius, .speed = kSpeed};
+}
 
 Workload gas_with_spring() {
   Workload made = gas("gas-spring", 10'000, 300);
@@ -127,8 +145,9 @@ Workload pile_10k() {
                        .sleep = false,
                        .restitution = 0.2,
                        .friction = 0.3};
-  Workload made{"pile-10k", 300, world, {}, {}};
-  Draws draws;
+  Workload made{"pile-10k", 300, world};
+  made.tuning = kFirm;
+  Draws draws(2);
   for (int index = 0; index < kColumns * kRows; ++index) {
     const Vec2 cell = cell_center(index, kColumns, kPitch);
     made.discs.push_back({.position = {cell.x + draws.within({-0.2, 0.2}), kHeight - cell.y},
@@ -137,12 +156,70 @@ Workload pile_10k() {
   return made;
 }
 
+Workload heap_awake() { return settled_heap("heap-awake", false); }
+Workload heap_asleep() { return settled_heap("heap-asleep", true); }
+
+Workload cloth_10k() {
+  Workload made{"cloth-10k", 300, {.size = {2000, 2000}, .gravity = {0, 1000}, .sleep = false}};
+  made.tuning = kFirm;
+  constexpr std::size_t kNodes = kClothSide * kClothSide;
+  for (std::size_t node = 0; node < kNodes; ++node) {
+    const std::size_t row = node / kClothSide;
+    const Vec2 cell{static_cast<double>(node % kClothSide), static_cast<double>(row)};
+    made.discs.push_back({.position = Vec2{500, 50} + cell * 5,
+                          .velocity = {2 * cell.y, 0},
+                          .radius = 1,
+                          .mass = 1,
+                          .fixed = row == 0,
+                          .collides = false});
+  }
+  for (std::size_t node = kClothSide; node < kNodes; ++node) {
+    if (node % kClothSide > 0) made.rods.push_back({node - 1, node});
+  }
+  for (std::size_t node = kClothSide; node < kNodes; ++node) {
+    made.rods.push_back({node - kClothSide, node});
+  }
+  return made;
+}
+
+Workload cloth_struck() {
+  Workload made = cloth_10k();
+  made.name = "cloth-struck";
+  for (DiscDef& node : made.discs) node.velocity = {};
+  const DiscDef corner = made.discs.front();
+  made.cloth = {.position = corner.position,
+                .columns = kClothSide,
+                .rows = kClothSide,
+                .spacing = length_of(made.rods.front(), made),
+                .pinned = {Pin::Place::kTop},
+                .radius = corner.radius,
+                .mass = corner.mass};
+  made.discs.push_back({.position = {400, 300}, .velocity = {600, 0}, .radius = 30, .mass = 200});
+  return made;
+}
+
+Workload billiards() {
+  constexpr const char* kPath = CAROM_SOURCE_DIR "/scenes/billiards.json5";
+  std::ostringstream text;
+  text << std::ifstream(kPath).rdbuf();
+  const World world = read_scene(text.str(), {.source = kPath}).world;
+  Workload made{"billiards", 600, world.settings()};
+  made.world.sleep = false;
+  made.runs = 150;
+  for (const BodyId body : world.bodies()) {
+    made.discs.push_back({.position = world.position(body),
+                          .velocity = world.velocity(body),
+                          .radius = world.radius(body),
+                          .mass = world.mass(body)});
+  }
+  return made;
+}
+
 Workload gas_with_giant() {
   Workload made = gas("gas-giant", 10'000, 300);
   const DiscDef giant{.position = made.world.size / 2, .radius = 50 * kRadius.high};
   std::erase_if(made.discs, [&](const DiscDef& disc) {
-    const Vec2 offset = disc.position - giant.position;
-    return std::sqrt(offset.x * offset.x + offset.y * offset.y) <= giant.radius + disc.radius;
+    return length_of(disc.position - giant.position) <= giant.radius + disc.radius;
   });
   made.discs.push_back(giant);
   return made;

@@ -1,0 +1,162 @@
+#include <carom/scene.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "contests.hpp"
+#include "heap.hpp"
+#include "scene_text.hpp"
+#include "table.hpp"
+
+namespace carom::bench {
+namespace {
+
+using MakeWorkload = Workload (*)();
+
+Results race_carom(const std::vector<MakeWorkload>& workloads) {
+  std::vector<Entrant> entrants;
+  entrants.reserve(workloads.size());
+  for (const MakeWorkload workload : workloads) entrants.push_back({kCarom, workload});
+  return race(entrants);
+}
+
+double for_a_disc(double amount, const Result& result) {
+  return amount / static_cast<double>(result.discs);
+}
+
+/// Each workload's time for a disc is set against the first's.
+void compare(std::string title, const Results& results, std::optional<double> target = {}) {
+  const Result& first = results.front();
+  Table table(std::move(title));
+  for (const Result& result : results) {
+    const double cost =
+        for_a_disc(result.median_step, result) / for_a_disc(first.median_step, first);
+    table.add_row("Workload", result.workload);
+    table.set_times(result);
+    table.set("Time a disc",
+              times(cost) + (target && &result != &first ? at_most(cost, *target) : ""));
+    table.set_accuracy(result.accuracy);
+  }
+  table.print();
+}
+
+/// Seconds for a disc.
+struct Costs {
+  double step = 0;
+  double load = 0;
+  double scatter = 0;
+};
+
+Costs costs_of(const Result& result, const Workload& gas) {
+  const std::string text = scene_text(gas);
+  std::vector<double> loads;
+  std::vector<double> scatters;
+  for (std::size_t done = 0; done < 300'000; done += result.discs) {
+    Scene scene;
+    loads.push_back(seconds_for([&] { scene = read_scene(text); }));
+    World world(gas.world);
+    scatters.push_back(seconds_for([&] { world.scatter(gas_to_scatter(result.discs)); }));
+  }
+  return {for_a_disc(result.median_step, result), for_a_disc(median(loads), result),
+          for_a_disc(median(scatters), result)};
+}
+
+}  // namespace
+
+void race_threads(Meeting& /*meeting*/) {
+  // Timing is not so steady that a tie could be held to exactly 1.
+  constexpr double kNoSlower = 0.95;
+  const std::array<std::pair<MakeWorkload, double>, 5> targets{{{gas_100k, 1.3},
+                                                                {pile_10k, 1.3},
+                                                                {gas_5k, kNoSlower},
+                                                                {gas_1k, kNoSlower},
+                                                                {billiards, kNoSlower}}};
+  Table table("Two threads against one");
+  for (const auto& [workload, target] : targets) {
+    const Results results = race({{kCarom, workload}, {kCaromOnTwoThreads, workload}});
+    const Result& one = results.front();
+    const Result& two = results.back();
+    const double gain = one.median_step / two.median_step;
+    table.add_row("Workload", one.workload);
+    table.set("One, ms", milliseconds(one.median_step));
+    table.set("Two, ms", milliseconds(two.median_step));
+    table.set("Gain", times(gain) + at_least(gain, target));
+    table.set("Hashes", one.hash == two.hash ? "equal" : "DIFFERENT");
+  }
+  table.print();
+}
+
+void race_scaling(Meeting& /*meeting*/) {
+  const std::vector<MakeWorkload> gases{gas_10k, gas_100k, gas_1m};
+  const Results results = race_carom(gases);
+  Table table("For each disc of a gas");
+  std::vector<Costs> costs;
+  for (std::size_t row = 0; row < gases.size(); ++row) {
+    const Result& result = results[row];
+    costs.push_back(costs_of(result, gases[row]()));
+    const auto set_cost = [&](const std::string& heading, double Costs::* cost) {
+      const double growth = costs.back().*cost / costs.front().*cost;
+      table.set(heading, fmt::format("{:.0f}", costs.back().*cost * 1e9) +
+                             (row > 0 ? ", " + times(growth) + at_most(growth, 1.5) : ""));
+    };
+    const double bytes = for_a_disc(static_cast<double>(result.bytes), result);
+    table.add_row("Workload", result.workload);
+    table.set_times(result);
+    set_cost("A step, ns", &Costs::step);
+    table.set("Bytes", fmt::format("{:.0f}", bytes) + at_most(bytes, 400));
+    set_cost("Loading, ns", &Costs::load);
+    set_cost("Scattering, ns", &Costs::scatter);
+  }
+  table.print();
+}
+
+void count_allocations(Meeting& /*meeting*/) {
+  Table table("Allocations");
+  for (const MakeWorkload make :
+       {gas_10k, gas_100k, pile_10k, cloth_10k, cloth_struck, billiards, gas_with_giant,
+        gas_with_strays, gas_with_segments, gas_with_spring, galaxy_2k}) {
+    const Workload workload = make();
+    const int half = workload.steps / 2;
+    const Loaded simulation = kCaromOnTwoThreads.load(workload);
+    const auto allocations_in_a_half = [&] {
+      const std::size_t before = allocation_count();
+      simulation->advance(half);
+      return static_cast<double>(allocation_count() - before);
+    };
+    const double cold = allocations_in_a_half();
+    const double warm = allocations_in_a_half();
+    table.add_row("Workload", workload.name);
+    table.set("Steps in a half", fmt::format("{}", half));
+    table.set("First half", fmt::format("{}", cold));
+    table.set("Second half", fmt::format("{}", warm) + at_most(warm, 0));
+  }
+  table.print();
+}
+
+void race_solid_cloth(Meeting& /*meeting*/) {
+  compare("A solid cloth", race_carom({cloth_10k, cloth_struck}), 2);
+}
+
+void race_sleep(Meeting& /*meeting*/) {
+  compare("A settled heap", race_carom({heap_awake, heap_asleep}), 0.1);
+}
+
+void race_uneven_gases(Meeting& /*meeting*/) {
+  compare("Uneven gases", race_carom({gas_10k, gas_with_giant, gas_with_strays, gas_with_segments,
+                                      gas_with_spring}));
+}
+
+void race_gravitation(Meeting& /*meeting*/) {
+  const std::vector<MakeWorkload> galaxies{galaxy_2k, galaxy_20k};
+  compare("Gravitation", race_carom(galaxies));
+  Table table("Gravitation's force at the start");
+  for (const MakeWorkload make : galaxies) {
+    const Workload galaxy = make();
+    table.add_row("Workload", galaxy.name);
+    table.set("Error", percent(force_error(kCarom, galaxy), 3));
+  }
+  table.print();
+}
+
+}  // namespace carom::bench

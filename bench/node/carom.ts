@@ -1,0 +1,20 @@
+import { World } from "carom";
+
+import type { Load } from "./simulation.js";
+
+export const load: Load = async (scene) => {
+  const world = await World.create(JSON.stringify(scene));
+  return {
+    step() {
+      world.step();
+    },
+    motions() {
+      const positions = [...world.readPositions()];
+      const velocities = [...world.readVelocities()];
+      return [...world.readSpins()].map((spin, disc) => {
+        const [x, y] = [2 * disc, 2 * disc + 1];
+        return [positions[x], positions[y], velocities[x], velocities[y], spin];
+      });
+    },
+  };
+};

@@ -1,0 +1,58 @@
+import * as rapier from "@dimforge/rapier2d-simd-compat";
+
+import type { Load, Pair } from "./simulation.js";
+import { JOINT_DAMPING_RATIO, massOf, rodsBetween, thickBounds } from "./simulation.js";
+
+/** The upper half says that it is in group 1, and the lower that it meets all groups but that. */
+const PASSES_ITS_LIKE = 0x0001_fffe;
+
+export const load: Load = async (scene, tuning) => {
+  await rapier.init();
+  const scale = tuning.pixelsInAMetre;
+  const metres = ([x, y]: Pair): Pair => [x / scale, y / scale];
+
+  const world = new rapier.World(new rapier.Vector2(...metres(scene.gravity)));
+  world.timestep = 1 / scene.rate;
+  world.numSolverIterations = tuning.substeps;
+  world.integrationParameters.contact_natural_frequency = tuning.contactHertz;
+
+  const addShape = (shape: rapier.ColliderDesc, body?: rapier.RigidBody) =>
+    world.createCollider(shape.setRestitution(scene.restitution).setFriction(scene.friction), body);
+
+  const bodies = scene.bodies.map((disc) => {
+    const body = world.createRigidBody(
+      (disc.fixed ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic())
+        .setTranslation(...metres(disc.position))
+        .setLinvel(...metres(disc.velocity))
+        .setCanSleep(false),
+    );
+    const shape = rapier.ColliderDesc.ball(disc.radius / scale).setMass(massOf(disc));
+    addShape(disc.collides === false ? shape.setCollisionGroups(PASSES_ITS_LIKE) : shape, body);
+    return body;
+  });
+
+  // Rapier has no rod, so this is a spring as stiff as Box2D's joint.
+  const omega = 2 * Math.PI * tuning.jointHertz;
+  const middle = new rapier.Vector2(0, 0);
+  for (const { from, to, length, reducedMass } of rodsBetween(bodies, scene)) {
+    const stiffness = reducedMass * omega ** 2;
+    const damping = 2 * JOINT_DAMPING_RATIO * reducedMass * omega;
+    const spring = rapier.JointData.spring(length / scale, stiffness, damping, middle, middle);
+    world.createImpulseJoint(spring, from, to, true);
+  }
+
+  for (const { center, half } of thickBounds(scene, tuning)) {
+    addShape(rapier.ColliderDesc.cuboid(...metres(half)).setTranslation(...metres(center)));
+  }
+
+  return {
+    step() {
+      world.step();
+    },
+    motions: () =>
+      bodies.map((body) => {
+        const [at, velocity] = [body.translation(), body.linvel()];
+        return [at.x * scale, at.y * scale, velocity.x * scale, velocity.y * scale, body.angvel()];
+      }),
+  };
+};
