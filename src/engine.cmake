@@ -35,13 +35,15 @@ target_sources(carom PRIVATE
   solve/links/link_contacts.cpp
   solve/links/link_forecast.cpp
   solve/links/link_plan.cpp
+  solve/links/mesh.cpp
   solve/links/mesh_kernel.cpp
-  solve/links/meshes.cpp
+  solve/links/mesh_nodes.cpp
   solve/links/rod.cpp
   solve/links/rod_slicing.cpp
   solve/links/rods.cpp
   solve/links/skyline.cpp
   solve/links/springs.cpp
+  solve/links/weave.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
   solve/overlap_tolerance.cpp

@@ -136,10 +136,8 @@ void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter 
   if (!can_meet(link.filter, filter)) return;
   End& disc = pair.disc;
   const Tie& tie = around.rigging[pair.link];
-  const auto gives_way = [&](const End& end) {
-    return end.moves() && !around.movers.mover[end.mover].is_driven();
-  };
-  if (!gives_way(disc) && !gives_way(tie[0]) && !gives_way(tie[1])) return;
+  const Movers& movers = around.movers;
+  if (!disc.is_free(movers) && !tie[0].is_free(movers) && !tie[1].is_free(movers)) return;
 
   disc.offset += Wrapping(around.state.settings).offset(pair.image);
   const Envelope range = range_of(around, disc);

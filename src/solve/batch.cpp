@@ -29,7 +29,7 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   }
   contacts_.load(leg, between_bodies, slice_, bodies_);
   link_contacts_.load(leg, rung, bodies_);
-  rods_.load(leg, assemblies, slice_, bodies_);
+  rods_.load(leg, assemblies, rung, bodies_);
   supports_.load(leg, with_surfaces, slice_, bodies_);
   for (const Contact* contact : with_surfaces) rods_.jolt(leg.movers.mover[contact->pair.a]);
   if (!assemblies.empty()) scratch_.reset(bodies_.spare_slot(1));
@@ -63,6 +63,7 @@ void Batch::begin_slice(const Leg& leg) {
   for (const Tile& tile : tiles_) {
     for (const std::uint32_t mover : tile.strays) expose(leg, mover);
   }
+  for (const std::uint32_t mover : rods_.strays()) expose(leg, mover);
 
   struck_bodies_.clear();
   struck_surfaces_.clear();
@@ -193,6 +194,10 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
 
 void Batch::publish(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
+  if (MeshNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->publish(leg, mover, slice_end_);
+    return;
+  }
   if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
 
   // A parabola keeps the energy of an impact exact. But the jolts in a crowd or a mesh say nothing
@@ -232,6 +237,10 @@ void Batch::absorb(const Leg& leg, std::uint32_t mover) {
   leg.movers.advance(mover, slice_end_);
   const Mover& body = leg.movers.mover[mover];
   if (body.limp) rods_.jolt(body);
+  if (MeshNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->absorb(leg, mover);
+    return;
+  }
   const Arc& arc = leg.movers.path[mover].arc;
   bodies_.position.set(body.slot, arc.position, body.rolled);
   const Vec2 velocity = arc.velocity_at(-slice_ / 2);
@@ -248,19 +257,23 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
   if (body.exposed) return;
   body.exposed = true;
   exposed_.push_back(mover);
-  ranges_[body.slot].reach = kAnywhere;
+  if (rods_.keeper_of(body) == nullptr) ranges_[body.slot].reach = kAnywhere;
   publish(leg, mover);
 }
 
 void Batch::pause(const Leg& leg, std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
-  bodies_.position.set(body.slot, leg.movers.path[mover].arc.position, body.rolled);
   // Otherwise its links would wind it up, kick after kick, while it goes nowhere.
-  const Vec2 velocity = bodies_.velocity.linear(body.slot);
   const double travelled = 1 - (slice_end_ - leg.movers.path[mover].since) / slice_;
-  bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
-  leg.state.tally.lost.impacts +=
-      body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2;
+  if (MeshNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->pause(leg, mover, travelled);
+  } else {
+    const Vec2 velocity = bodies_.velocity.linear(body.slot);
+    bodies_.position.set(body.slot, leg.movers.path[mover].arc.position, body.rolled);
+    bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
+    leg.state.tally.lost.impacts +=
+        body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2;
+  }
   rods_.jolt(body);
   paused_.push_back(mover);
   expose(leg, mover);

@@ -55,6 +55,7 @@ void Links::reorder(std::span<const LinkId> order) {
   link = gathered(link, old_rows);
   load = gathered(load, old_rows);
   identity = gathered(identity, old_rows);
+  ++revision;
   holes_ = 0;
   for (std::uint32_t row = 0; row < rows(); ++row) {
     ids_.move(identity[row].id, row);
@@ -69,6 +70,7 @@ std::span<const LinkId> Links::at(BodyId body) const {
 }
 
 void Links::enlist(std::uint32_t row) {
+  ++revision;
   for (const BodyId body : {link[row].from.body, link[row].to.body}) {
     if (!body) continue;
     const std::uint32_t slot = IdTable<BodyId>::slot_of(body);
@@ -78,6 +80,7 @@ void Links::enlist(std::uint32_t row) {
 }
 
 void Links::delist(std::uint32_t row) {
+  ++revision;
   for (const BodyId body : {link[row].from.body, link[row].to.body}) {
     if (!body) continue;
     // From the back, which is where the removal of a hub takes its links from.

@@ -60,6 +60,8 @@ class Links {
   std::vector<Link> link;
   std::vector<LinkLoad> load;
   std::vector<LinkIdentity> identity;
+  /// Counts changes to which links there are, what they join, and whether they are solid.
+  std::uint64_t revision = 0;
 
   /// Returns the new row.
   std::uint32_t add(const Link& new_link);

@@ -1,5 +1,7 @@
 #include "state/rigging.hpp"
 
+#include <utility>
+
 #include "base/trigonometry.hpp"
 
 namespace carom {
@@ -14,6 +16,11 @@ End resolve(const Bodies& bodies, std::span<const std::uint32_t> movers_by_row, 
   return {.row = *row, .arm = {}, .offset = bodies.motion[*row].position + arm + shift};
 }
 
+Tie resolve(const State& state, std::span<const std::uint32_t> movers_by_row, const Link& link) {
+  return {resolve(state.bodies, movers_by_row, link.from, {}),
+          resolve(state.bodies, movers_by_row, link.to, link.shift)};
+}
+
 }  // namespace
 
 Vec2 End::arm_at(const Movers& movers, double time) const {
@@ -22,13 +29,8 @@ Vec2 End::arm_at(const Movers& movers, double time) const {
   return rotated(arm, unit(movers.mover[mover].rolled_after(time - path.since) / path.radius));
 }
 
-Arc End::arc_from(const Movers& movers, double time) const {
-  if (!moves()) return {offset, {}, {}};
+Arc End::swung(const Arc& arc, const Movers& movers, double time) const {
   const Path& path = movers.path[mover];
-  Arc arc = path.from(time);
-  arc.position += offset;
-  if (arm == Vec2{}) return arc;
-
   const Mover& body = movers.mover[mover];
   const Vec2 turned = arm_at(movers, time);
   const double spin = body.rim_speed_after(time - path.since) / path.radius;
@@ -38,16 +40,65 @@ Arc End::arc_from(const Movers& movers, double time) const {
 }
 
 void Rigging::load(const State& state, std::span<const std::uint32_t> movers_by_row) {
+  if (!fits(state)) lay_out(state, movers_by_row);
+  renumber(movers_by_row);
+  for (const std::uint32_t link : unsteady_) {
+    ties_[link] = resolve(state, movers_by_row, state.links.link[link]);
+  }
+}
+
+Rigging::Body Rigging::body_in(const Bodies& bodies, std::uint32_t row) {
+  return {bodies.identity[row].id, bodies.matter[row].fixed, bodies.matter[row].driven};
+}
+
+bool Rigging::fits(const State& state) const {
+  if (revision_ != state.links.revision) return false;
+  for (std::size_t at = 0; at < rows_.size(); ++at) {
+    if (rows_[at] >= state.bodies.rows() || body_in(state.bodies, rows_[at]) != bodies_[at]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void Rigging::lay_out(const State& state, std::span<const std::uint32_t> movers_by_row) {
+  ++layout_;
+  revision_ = state.links.revision;
+  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &unsteady_, &rows_, &movers_}) {
+    list->clear();
+  }
   ties_.resize(state.links.rows());
-  springs_.clear();
-  rods_and_ropes_.clear();
-  solids_.clear();
+  const bool wraps = state.settings.bounds.type == BoundsType::kWrap;
   for (std::uint32_t row = 0; row < count(); ++row) {
     const Link& link = state.links.link[row];
-    ties_[row][0] = resolve(state.bodies, movers_by_row, link.from, {});
-    ties_[row][1] = resolve(state.bodies, movers_by_row, link.to, link.shift);
+    const auto& [from, to] = ties_[row] = resolve(state, movers_by_row, link);
     (link.type == LinkType::kSpring ? springs_ : rods_and_ropes_).push_back(row);
     if (link.solid) solids_.push_back(row);
+    if (wraps || !from.moves() || !to.moves() || link.from.at != Vec2{} || link.to.at != Vec2{}) {
+      unsteady_.push_back(row);
+    }
+  }
+
+  bodies_.clear();
+  for (std::uint32_t row = 0; row < state.bodies.rows(); ++row) {
+    if (state.links.at(state.bodies.identity[row].id).empty()) continue;
+    rows_.push_back(row);
+    bodies_.push_back(body_in(state.bodies, row));
+    movers_.push_back(movers_by_row[row]);
+  }
+}
+
+void Rigging::renumber(std::span<const std::uint32_t> movers_by_row) {
+  bool any_changed = false;
+  for (std::size_t at = 0; at < rows_.size(); ++at) {
+    const std::uint32_t mover = movers_by_row[rows_[at]];
+    any_changed |= std::exchange(movers_[at], mover) != mover;
+  }
+  if (!any_changed) return;
+  for (Tie& tie : ties_) {
+    for (End& end : tie) {
+      if (end.moves()) end.mover = movers_by_row[end.row];
+    }
   }
 }
 

@@ -19,9 +19,20 @@ struct End {
   Vec2 offset;                          // Added to that. For an end that stays put, its place.
 
   [[nodiscard]] bool moves() const { return mover != Movers::kNone; }
+  /// Whether it is on a body that gives way: one that is neither fixed nor driven.
+  [[nodiscard]] bool is_free(const Movers& movers) const {
+    return moves() && !movers.mover[mover].is_driven();
+  }
   [[nodiscard]] Vec2 arm_at(const Movers& movers, double time) const;
   /// From `time` on. It is only a parabola to second order if the body turns.
-  [[nodiscard]] Arc arc_from(const Movers& movers, double time) const;
+  [[nodiscard]] Arc arc_from(const Movers& movers, double time) const {
+    if (!moves()) return {offset, {}, {}};
+    Arc arc = movers.path[mover].from(time);
+    arc.position += offset;
+    return arm == Vec2{} ? arc : swung(arc, movers, time);
+  }
+  /// Adds the arm to the arc of the centre.
+  [[nodiscard]] Arc swung(const Arc& arc, const Movers& movers, double time) const;
 };
 
 /// A link's first end and its second.
@@ -38,8 +49,33 @@ class Rigging {
   [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
   [[nodiscard]] std::span<const std::uint32_t> rods_and_ropes() const { return rods_and_ropes_; }
   [[nodiscard]] std::span<const std::uint32_t> solids() const { return solids_; }
+  /// The rows of the bodies that links end on.
+  [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
+
+  /// It changes whenever those lists do, or an end's row, or whether an end moves or is free. What
+  /// is worked out from these alone may be kept until then.
+  [[nodiscard]] std::uint64_t layout() const { return layout_; }
 
  private:
+  struct Body {
+    BodyId id;
+    bool fixed = false;
+    bool driven = false;
+
+    bool operator==(const Body&) const = default;
+  };
+
+  static Body body_in(const Bodies& bodies, std::uint32_t row);
+  [[nodiscard]] bool fits(const State& state) const;
+  void lay_out(const State& state, std::span<const std::uint32_t> movers_by_row);
+  void renumber(std::span<const std::uint32_t> movers_by_row);
+
+  std::uint64_t layout_ = 0;
+  std::uint64_t revision_ = 0;  // Of the links.
+  std::vector<std::uint32_t> rows_;
+  std::vector<Body> bodies_;             // What those rows held,
+  std::vector<std::uint32_t> movers_;    // and their movers.
+  std::vector<std::uint32_t> unsteady_;  // Links whose ties may change in more than their movers.
   std::vector<Tie> ties_;
   std::vector<std::uint32_t> springs_;
   std::vector<std::uint32_t> rods_and_ropes_;

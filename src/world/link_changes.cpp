@@ -48,6 +48,7 @@ void World::set_solid(LinkId link, bool solid) {
     throw Error("solid", "must be true for a link between two fixed points");
   }
   changed.solid = solid;
+  ++data_->state.links.revision;
   data_->state.parting_spawns = true;
 }
 

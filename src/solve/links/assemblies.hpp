@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -9,60 +8,59 @@
 #include "base/disjoint_sets.hpp"
 #include "base/lists.hpp"
 #include "solve/leg.hpp"
+#include "solve/links/mesh.hpp"
 
 namespace carom {
-
-/// Movers::kNone for an end that is fixed or driven.
-inline std::uint32_t free_mover(const Leg& leg, const End& end) {
-  return end.moves() && !leg.movers.mover[end.mover].is_driven() ? end.mover : Movers::kNone;
-}
-
-inline bool is_anchored(const Leg& leg, const Tie& tie) {
-  return std::max(free_mover(leg, tie[0]), free_mover(leg, tie[1])) == Movers::kNone;
-}
 
 /// Free bodies that rods and ropes join. Whatever is fixed or driven counts as the ground.
 struct Assembly {
   std::span<std::uint32_t> links;    // For a frame, in an order that keeps its matrix narrow.
-  std::span<std::uint32_t> members;  // Movers.
+  std::span<std::uint32_t> rows;     // Of its bodies, in order.
+  std::span<std::uint32_t> members;  // Their movers, which for a frame are sorted.
   std::uint32_t anchors = 0;         // Links to the ground.
-  /// A frame is a chain, a tree or something small, and is solved exactly. The rest are meshes.
-  bool is_frame = false;
+  Mesh* mesh = nullptr;
 
+  /// A frame is a chain, a tree or something small, and is solved exactly. The rest are meshes.
+  [[nodiscard]] bool is_frame() const { return mesh == nullptr; }
   /// Small frames answer an impact at once, as a whole.
   [[nodiscard]] bool shares_impacts() const {
     constexpr std::size_t kMostSharing = 128;
-    return is_frame && links.size() <= kMostSharing;
+    return is_frame() && links.size() <= kMostSharing;
   }
   [[nodiscard]] std::size_t loops() const {
-    return links.size() + (anchors == 0 ? 1 : 0) - members.size();
+    return links.size() + (anchors == 0 ? 1 : 0) - rows.size();
   }
 };
 
+/// They last for as long as the rigging's layout does.
 class Assemblies {
  public:
   /// Also marks their members.
   void find(const Leg& leg);
   [[nodiscard]] std::span<const Assembly> all() const { return assemblies_; }
-  /// A place in all(), for a rigged mover.
-  [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return assembly_of_[mover]; }
+  /// A place in all(), for a rigged body.
+  [[nodiscard]] std::uint32_t place_of(const Mover& body) const { return assembly_of_[body.row]; }
 
  private:
+  void rebuild(const Leg& leg);
   void group(const Leg& leg);
-  void order(const Leg& leg, Assembly& assembly);
+  bool order_as_frame(const Leg& leg, Assembly& assembly);
 
+  std::uint64_t layout_ = 0;
   std::vector<Assembly> assemblies_;
+  std::vector<Mesh> meshes_;  // Some may be spare.
   std::vector<std::uint32_t> links_;
+  std::vector<std::uint32_t> rows_;
   std::vector<std::uint32_t> members_;
-  std::vector<std::uint32_t> assembly_of_;  // By mover.
+  std::vector<std::uint32_t> assembly_of_;  // By row.
 
   // Scratch.
   DisjointSets sets_;
-  Lists<std::uint32_t> links_by_mover_;
+  Lists<std::uint32_t> links_by_row_;
   std::vector<bool> is_listed_;
   std::vector<std::uint32_t> pending_;
   std::vector<std::uint32_t> ordered_;
-  std::vector<std::uint32_t> first_link_;  // By mover: a place in `ordered_`.
+  std::vector<std::uint32_t> first_link_;  // By row: a place in `ordered_`.
 };
 
 }  // namespace carom

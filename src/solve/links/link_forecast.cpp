@@ -13,11 +13,21 @@ namespace {
 // However slowly it comes, a disc is stopped by an impact at this share of its clearance.
 constexpr double kLastStand = 0.5;
 
-/// It grows whenever the path of either end changes.
-std::uint32_t version_of(const Leg& leg, const Tie& tie) {
+/// It grows whenever the path of either end of the event's link changes.
+std::uint32_t link_version(const Leg& leg, const Event& event) {
+  const std::uint32_t link =
+      event.kind == Event::Kind::kRope ? event.b : leg.link_neighbours.pairs()[event.b].link;
   std::uint32_t sum = 0;
-  for (const End& end : tie) sum += end.moves() ? leg.movers.version[end.mover] : 0;
+  for (const End& end : leg.rigging[link]) sum += end.moves() ? leg.movers.version[end.mover] : 0;
   return sum;
+}
+
+/// `subject` is a rope, or the place of a pair.
+Event event_on(const Leg& leg, Event::Kind kind, double time, std::uint32_t mover,
+               std::uint32_t subject) {
+  Event event{time, mover, subject, leg.movers.version[mover], 0, {}, kind};
+  event.version_b = link_version(leg, event);
+  return event;
 }
 
 std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& contacts,
@@ -50,14 +60,8 @@ std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& co
     delay += time_to_touch(segment.from(delay), deeper, {until - now - delay});
     if (delay == kNever) return std::nullopt;
   }
-  const std::uint32_t mover = first_mover(leg, pair);
-  return Event{std::min(now + delay, until),
-               mover,
-               place,
-               leg.movers.version[mover],
-               version_of(leg, leg.rigging[pair.link]),
-               {},
-               Event::Kind::kLink};
+  return event_on(leg, Event::Kind::kLink, std::min(now + delay, until), first_mover(leg, pair),
+                  place);
 }
 
 std::optional<Event> snap_of_rope(const Leg& leg, const LastingContacts& contacts,
@@ -82,13 +86,7 @@ std::optional<Event> snap_of_rope(const Leg& leg, const LastingContacts& contact
   if (snap.closing <= snapping_speed(leg, rope, pull, leg.duration / kSliceLadder[body.batch])) {
     return std::nullopt;
   }
-  return Event{std::min(now + delay, until),
-               mover,
-               rope,
-               leg.movers.version[mover],
-               version_of(leg, tie),
-               {},
-               Event::Kind::kRope};
+  return event_on(leg, Event::Kind::kRope, std::min(now + delay, until), mover, rope);
 }
 
 }  // namespace
@@ -131,9 +129,7 @@ void LinkForecast::predict(const Leg& leg, const LastingContacts& contacts,
 }
 
 bool LinkForecast::is_void(const Leg& leg, const Event& event) {
-  const std::uint32_t link =
-      event.kind == Event::Kind::kRope ? event.b : leg.link_neighbours.pairs()[event.b].link;
-  return event.version_b != version_of(leg, leg.rigging[link]);
+  return event.version_b != link_version(leg, event);
 }
 
 }  // namespace carom

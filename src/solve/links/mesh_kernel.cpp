@@ -1,6 +1,6 @@
 #include "solve/links/mesh_kernel.hpp"
 
-#include <numeric>
+#include <bit>
 
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
@@ -14,74 +14,63 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
-constexpr double kNoDistance = 1e-200;
+HWY_INLINE Vectors load_points(const double* x) { return {load(x), load(x + kStrips)}; }
 
-/// Returns the stretch that it corrected.
-HWY_INLINE Vector project_lanes(const RodBlock& block, std::size_t lane, Vector progress,
-                                double* ahead) {
-  const Vectors a = gather_pairs(ahead, &block.a[lane]);
-  const Vectors b = gather_pairs(ahead, &block.b[lane]);
-  const Vectors span = b - a;
-  const Vector distance = hn::Sqrt(dot(span, span));
-  const Vector stretch =
-      distance - (load(&block.length[lane]) + load(&block.growth[lane]) * progress);
-  // Coincident ends have no direction, and wait for something else to part them.
-  const Vectors correction = span * (stretch / (distance + all(kNoDistance)));
-  const Vectors to_a = correction * load(&block.share_a[lane]);
-  scatter_pairs(a + to_a, ahead, &block.a[lane]);
-  scatter_pairs(b - (correction - to_a), ahead, &block.b[lane]);
-  return stretch;
+HWY_INLINE void store_points(Vectors points, double* x) {
+  store(points.x, x);
+  store(points.y, x + kStrips);
 }
 
-HWY_INLINE Vector unpulled(const MeshColumns& at, std::size_t first) {
-  return load(at.velocity + first) - load(at.pull + first);
-}
-
-void sweep_forth_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                       double progress) {
-  const MeshColumns at = columns;
-  for (std::size_t first = 0; first < at.count; first += kWidth) {
-    store(load(at.position + first) + unpulled(at, first) * all(slice), at.ahead + first);
-  }
-  for (RodBlock& block : blocks) {
-    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      store(project_lanes(block, lane, all(progress), at.ahead), &block.stretch[lane]);
+void coast_lanes(std::span<PointGroup> before, const PointGroup* now, const PointGroup* fall) {
+  for (std::size_t group = 0; group < before.size(); ++group) {
+    for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
+      const Vectors here = load_points(&now[group].x[lane]);
+      const Vectors travel = here - load_points(&before[group].x[lane]);
+      store_points(here + (travel + load_points(&fall[group].x[lane])), &before[group].x[lane]);
     }
   }
 }
 
-void sweep_back_lanes(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                      double progress, double kick) {
-  const MeshColumns at = columns;
-  for (std::size_t place = blocks.size(); place-- > 0;) {
-    RodBlock& block = blocks[place];
-    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      add_to(&block.stretch[lane], project_lanes(block, lane, all(progress), at.ahead));
-      add_to(&block.total_stretch[lane], load(&block.stretch[lane]));
+HWY_INLINE void project(RodBlock& block, std::size_t lane, Vector progress, double* at_a,
+                        double* at_b) {
+  const Vectors a = load_points(at_a);
+  const Vectors span = load_points(at_b) - a;
+  const Vector length = load(&block.length[lane]) + load(&block.growth[lane]) * progress;
+  // This is 1 − length / distance to first order, with no root, and finite where the ends coincide.
+  const Vector strain = (dot(span, span) - length * length) / (dot(span, span) + length * length);
+  add_to(&block.strain[lane], strain);
+  store_points(a + span * (strain * load(&block.share_a[lane])), at_a);
+  // Read again, since an empty lane of one end may lie on the other.
+  store_points(load_points(at_b) - span * (strain * load(&block.share_b[lane])), at_b);
+}
+
+void sweep_rods_lanes(const BlockEnds* ends, std::span<RodBlock> blocks, Way way, double progress,
+                      double* positions) {
+  const std::size_t step = way == Way::kForth ? 1 : ~std::size_t{0};
+  for (std::size_t at = way == Way::kForth ? 0 : blocks.size() - 1; at < blocks.size();
+       at += step) {
+    double* const a = positions + ends[at].a;
+    double* const b = positions + ends[at].b;
+    for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
+      project(blocks[at], lane, all(progress), a + lane, b + lane);
     }
-  }
-  const Vector not_held = all(1 - kick / slice);
-  for (std::size_t first = 0; first < at.count; first += kWidth) {
-    const Vector velocity = unpulled(at, first);
-    const Vector pull =
-        (load(at.ahead + first) - (load(at.position + first) + velocity * all(slice))) *
-        all(1 / slice);
-    const Vector impulse = pull - load(at.pull + first) * not_held;
-    store(impulse, at.impulse + first);
-    store(impulse * all(slice / kick), at.pull + first);
-    store(velocity + pull, at.velocity + first);
   }
 }
 
-double mesh_work_lanes(const MeshColumns& columns) {
-  const MeshColumns at = columns;
-  LaneValues work{};
-  for (std::size_t first = 0; first < at.count; first += kWidth) {
-    add_to(&work[first % kLanes],
-           load(at.inertia + first) * load(at.impulse + first) *
-               (load(at.velocity_before + first) + load(at.velocity + first)));
+void find_strays_lanes(std::span<const PointGroup> positions, const PointGroup* centers,
+                       const double* ranges_squared, std::vector<std::uint32_t>& places) {
+  for (std::size_t group = 0; group < positions.size(); ++group) {
+    unsigned lanes = 0;
+    for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
+      const Vectors offset =
+          load_points(&positions[group].x[lane]) - load_points(&centers[group].x[lane]);
+      lanes |= bits_of(dot(offset, offset) > load(ranges_squared + group * kStrips + lane)) << lane;
+    }
+    for (; HWY_UNLIKELY(lanes != 0); lanes &= lanes - 1) {
+      places.push_back(static_cast<std::uint32_t>(group * kStrips) +
+                       static_cast<std::uint32_t>(std::countr_zero(lanes)));
+    }
   }
-  return std::accumulate(work.begin(), work.end(), 0.0) / 2;
 }
 
 }  // namespace
@@ -91,22 +80,24 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom {
 
-HWY_EXPORT(sweep_forth_lanes);
-HWY_EXPORT(sweep_back_lanes);
-HWY_EXPORT(mesh_work_lanes);
+HWY_EXPORT(coast_lanes);
+HWY_EXPORT(sweep_rods_lanes);
+HWY_EXPORT(find_strays_lanes);
 
-void sweep_forth(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                 double progress) {
-  HWY_DYNAMIC_DISPATCH(sweep_forth_lanes)(blocks, columns, slice, progress);
+void coast(Points& before, const Points& now, const Points& fall) {
+  HWY_DYNAMIC_DISPATCH(coast_lanes)(before.groups, now.groups.data(), fall.groups.data());
 }
 
-void sweep_back(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                double progress, double kick) {
-  HWY_DYNAMIC_DISPATCH(sweep_back_lanes)(blocks, columns, slice, progress, kick);
+void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
+                double progress, Points& positions) {
+  HWY_DYNAMIC_DISPATCH(sweep_rods_lanes)
+  (ends.data(), blocks, way, progress, positions.groups[0].x.data());
 }
 
-double mesh_work(const MeshColumns& columns) {
-  return HWY_DYNAMIC_DISPATCH(mesh_work_lanes)(columns);
+void find_strays(const Points& positions, const Points& centers,
+                 std::span<const double> ranges_squared, std::vector<std::uint32_t>& places) {
+  HWY_DYNAMIC_DISPATCH(find_strays_lanes)
+  (positions.groups, centers.groups.data(), ranges_squared.data(), places);
 }
 
 }  // namespace carom

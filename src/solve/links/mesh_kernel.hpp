@@ -1,44 +1,72 @@
-// The inner loops of the mesh solver.
+// The inner loops of the mesh solver. See Weave for their layout.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "solve/contact_kernel.hpp"
+#include "base/vec2.hpp"
 
 namespace carom {
 
-/// Rods from centre to centre, no two of which share a body.
+constexpr std::uint32_t kStrips = 4;
+using ByStrip = std::array<double, kStrips>;
+
+/// The points at kStrips places in a row.
+struct alignas(32) PointGroup {
+  ByStrip x, y;
+};
+
+/// Where a place's x is, in doubles from the first group.
+constexpr std::uint32_t offset_of(std::uint32_t place) {
+  return place / kStrips * 2 * kStrips + place % kStrips;
+}
+
+/// A point for each place.
+struct Points {
+  std::vector<PointGroup> groups;
+
+  [[nodiscard]] Vec2 at(std::size_t place) const {
+    const PointGroup& group = groups[place / kStrips];
+    return {group.x[place % kStrips], group.y[place % kStrips]};
+  }
+  void set(std::size_t place, Vec2 point) {
+    PointGroup& group = groups[place / kStrips];
+    group.x[place % kStrips] = point.x;
+    group.y[place % kStrips] = point.y;
+  }
+  void add(std::size_t place, Vec2 more) { set(place, at(place) + more); }
+};
+
+/// The offsets of the ends of a block's first lane. Those of the others follow.
+struct BlockEnds {
+  std::uint32_t a;
+  std::uint32_t b;
+
+  bool operator==(const BlockEnds&) const = default;
+};
+
+/// Rods from centre to centre, no two of which share a body. An empty lane has no shares.
 struct alignas(32) RodBlock {
-  std::array<std::uint32_t, kLanes> a, b;  // Slots.
-  LaneValues length, growth;               // As the leg begins, and during it.
-  LaneValues share_a;                      // Of a correction. The rest is b's.
-  LaneValues stretch;                      // What the last slice corrected.
-  LaneValues total_stretch;
+  ByStrip length{1, 1, 1, 1}, growth{};  // As the leg begins, and during it.
+  ByStrip share_a{}, share_b{};          // Of a correction.
+  ByStrip strain{};                      // The sum of the corrections, over the distance.
 };
 
-/// A batch's degrees of freedom, as columns. `count` is a multiple of kLanes.
-struct MeshColumns {
-  const double* position;
-  double* velocity;
-  const double* velocity_before;
-  const double* inertia;
-  double* pull;     // The velocity that the rods would give in a slice, going by the last kick.
-  double* impulse;  // The velocity that they gave in this kick.
-  double* ahead;    // Where the slice will end.
-  std::size_t count;
-};
+/// Turns `before`, a slice earlier than `now`, into where the bodies would be a slice later without
+/// their rods. `fall` is acceleration × slice².
+void coast(Points& before, const Points& now, const Points& fall);
 
-/// Finds where the bodies would be after `slice` without their rods, and makes a Gauss-Seidel pass
-/// over that. `progress` is the share of the leg that is then over.
-void sweep_forth(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                 double progress);
-/// The same pass backward, and then the velocities that lead there. They held `pull` for `kick`.
-void sweep_back(std::span<RodBlock> blocks, const MeshColumns& columns, double slice,
-                double progress, double kick);
-/// The work that `impulse` did.
-double mesh_work(const MeshColumns& columns);
+enum class Way : std::uint8_t { kForth, kBack };
+
+/// A Gauss-Seidel pass. `progress` is the share of the leg that is over at those positions.
+void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
+                double progress, Points& positions);
+
+/// Appends the places that are out of range of their centres.
+void find_strays(const Points& positions, const Points& centers,
+                 std::span<const double> ranges_squared, std::vector<std::uint32_t>& places);
 
 }  // namespace carom

@@ -27,11 +27,8 @@ bool was_placed(const Leg& leg, std::uint32_t link) {
 }
 
 void forget_placings(const Leg& leg) {
-  for (const std::uint32_t link : leg.rigging.rods_and_ropes()) {
-    for (const End& end : leg.rigging[link]) {
-      if (end.row != Movers::kNone) leg.state.bodies.history[end.row].was_placed = false;
-    }
-  }
+  for (const std::uint32_t row : leg.rigging.rows())
+    leg.state.bodies.history[row].was_placed = false;
 }
 
 Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {

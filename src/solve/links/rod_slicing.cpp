@@ -4,21 +4,22 @@
 #include <cmath>
 #include <cstddef>
 
+#include "solve/links/link_slices.hpp"
 #include "solve/links/rod.hpp"
 
 namespace carom {
 namespace {
 
 // A rod's strain is tension × lightness × slice² / length. It is the square of the phase that its
-// fastest sideways swing takes in a slice, and about twice the stretch of a rod in a mesh.
+// fastest sideways swing takes in a slice, and about four times the stretch of a rod in a mesh.
 constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
+constexpr double kMostMeshStrain = 0.04;
 // How far a blow may move a node in a slice, in lengths of its rods.
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
-// Links × slices that an assembly may cost in a step: for exactness, and to hold together.
+// Links × slices that an assembly may cost in a step, for exactness.
 constexpr double kExactWork = 16384;
-constexpr double kMostWork = 2e6;
 constexpr double kLeastSlices = 8;
 // A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
 // slices the same throughout, and each change of slices costs leapfrog a little energy.
@@ -41,6 +42,10 @@ std::uint32_t fiercest_bullet(const Leg& leg) {
   return fiercest;
 }
 
+bool is_tethered(const Leg& leg, const End& end) {
+  return end.moves() && leg.movers.mover[end.mover].tethered;
+}
+
 double slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared) {
   double weight = 0;
   double heaviest = 0;
@@ -50,7 +55,7 @@ double slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared)
         largest_component(leg.movers.path[mover].arc.acceleration) * leg.movers.mover[mover].mass();
   }
   const auto size = static_cast<double>(assembly.links.size());
-  const double least_load = (assembly.is_frame ? kSwingLoad : 1) * weight /
+  const double least_load = (assembly.is_frame() ? kSwingLoad : 1) * weight /
                             (assembly.anchors > 0 ? assembly.anchors : std::sqrt(size));
 
   double strain = 0;  // For a slice of one second.
@@ -77,7 +82,7 @@ double slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared)
       const double moved = std::min(std::abs(length(span.position) - load.reeled), rest_length);
       jolt_squared = std::max(jolt_squared, square(moved / leg.duration));
     }
-    if (load.force != 0 && span.position != Vec2{}) {
+    if ((is_tethered(leg, tie[0]) || is_tethered(leg, tie[1])) && span.position != Vec2{}) {
       foresee(leg.movers, tie, span.position * (load.force / length(span.position)));
     }
   }
@@ -85,38 +90,42 @@ double slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared)
   // A light node may come to carry all of the energy of a heavy body that strikes it.
   const double travel = std::sqrt(jolt_squared) / shortest;
   const double exact = std::max(std::sqrt(strain / kExactStrain), travel / kExactTravel);
-  const double sound = std::max(std::sqrt(strain / kMostStrain), travel / kMostTravel);
-  const double finest = finest_slicing(leg);
-  const double steps = finest / kFinestInStep;
-  const double slices = std::max(
-      {std::min(exact * leg.duration, steps * kExactWork / size),
-       std::min(sound * leg.duration, steps * std::max(kMostWork / size, kAlwaysAffordable)),
-       kLeastSlices});
-  return std::min(slices, finest);
+  const double sound =
+      std::max(std::sqrt(strain / (assembly.is_frame() ? kMostStrain : kMostMeshStrain)),
+               travel / kMostTravel);
+  const double slices = afford(leg, {exact * leg.duration, sound * leg.duration, kExactWork}, size);
+  return std::min(std::max(slices, kLeastSlices), finest_slicing(leg));
 }
 
 }  // namespace
 
+// A mesh moves its own bodies, and leaves to a batch only those that something else may act on.
 void RodSlicing::enrol(const Leg& leg, const Assemblies& assemblies, Slicing& slicing) {
   if (assemblies.all().empty()) return;
   weigh_blows(leg, assemblies);
   for (std::size_t place = 0; place < blows_.size(); ++place) {
     const Assembly& assembly = assemblies.all()[place];
+    const std::span<const std::uint32_t> loose_links =
+        assembly.is_frame() ? assembly.links : assembly.mesh->find_loose_links(leg);
+    for (const std::uint32_t link : loose_links) slicing.tether(leg, leg.rigging[link], 0);
+
     const double slices = slices_for(leg, assembly, blows_[place]);
+    slicing.tether(leg, assembly.members[0], slices);
     for (const std::uint32_t mover : assembly.members) {
+      const Mover& body = leg.movers.mover[mover];
+      if (!body.tethered && body.rim_acceleration == 0) continue;
       slicing.join(assembly.members[0], mover);
       slicing.tether(leg, mover, slices);
-    }
-    for (const std::uint32_t link : assembly.links) {
-      if (is_anchored(leg, leg.rigging[link])) slicing.tether(leg, leg.rigging[link], slices);
     }
   }
 }
 
+/// Also marks the rigged bodies that have neighbours as tethered.
 void RodSlicing::weigh_blows(const Leg& leg, const Assemblies& assemblies) {
   blows_.assign(assemblies.all().size(), 0);
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (struck == Movers::kNone || !leg.movers.mover[struck].rigged) return;
+    leg.movers.mover[struck].tethered = true;
     Vec2 velocity = leg.movers.path[struck].arc.velocity;
     double mass_ratio = 1;
     if (striker != Movers::kNone) {
@@ -124,7 +133,7 @@ void RodSlicing::weigh_blows(const Leg& leg, const Assemblies& assemblies) {
       mass_ratio =
           std::max(leg.movers.mover[striker].mass() / leg.movers.mover[struck].mass(), 1.0);
     }
-    double& worst = blows_[assemblies.place_of(struck)];
+    double& worst = blows_[assemblies.place_of(leg.movers.mover[struck])];
     worst = std::max(worst, length_squared(velocity) * mass_ratio);
   };
   for (const Pair& pair : leg.neighbours.body_pairs()) {

@@ -2,25 +2,44 @@
 
 namespace carom {
 
-void Rods::load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
+void Rods::load(const Leg& leg, std::span<const Assembly* const> assemblies, std::uint8_t rung,
                 SlicedBodies& bodies) {
   frame_count_ = 0;
+  meshes_.clear();
+  strays_.clear();
   ends_by_slot_.clear();
-  if (!assemblies.empty()) frame_by_slot_.assign(bodies.spare_slot(0), kInMesh);
+  if (assemblies.empty()) return;
+  first_kept_slot_ = bodies.spare_slot(0);
+  part_by_slot_.resize(first_kept_slot_);
   for (const Assembly* assembly : assemblies) {
-    if (!assembly->is_frame) continue;
+    if (!assembly->is_frame()) continue;
     if (frames_.size() == frame_count_) frames_.emplace_back();
     frames_[frame_count_].load(leg, *assembly, bodies, ends_by_slot_);
     for (const std::uint32_t mover : assembly->members) {
-      frame_by_slot_[leg.movers.mover[mover].slot] = frame_count_;
+      part_by_slot_[leg.movers.mover[mover].slot] = frame_count_;
     }
     ++frame_count_;
   }
-  meshes_.load(leg, assemblies, slice, bodies);
+  for (const Assembly* assembly : assemblies) {
+    if (!assembly->is_frame()) load_mesh(leg, *assembly, rung, bodies);
+  }
+}
+
+void Rods::load_mesh(const Leg& leg, const Assembly& assembly, std::uint8_t rung,
+                     SlicedBodies& bodies) {
+  if (meshes_.empty()) spare_.reset(bodies.spare_slot(1));
+  Mesh& mesh = *assembly.mesh;
+  const auto part = static_cast<std::uint32_t>(frame_count_ + meshes_.size());
+  const auto first_slot = static_cast<std::uint32_t>(part_by_slot_.size());
+  mesh.load(leg, rung, first_slot, bodies, spare_);
+  meshes_.push_back(&mesh);
+  part_by_slot_.resize(first_slot + mesh.places(), part);
+  for (const MeshNodes::Borrowed& node : mesh.nodes().borrowed()) part_by_slot_[node.slot] = part;
 }
 
 double Rods::account(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
-  double work = meshes_.account(leg, kick, bodies);
+  double work = 0;
+  for (Mesh* const mesh : meshes_) work += mesh->account(leg, kick, bodies);
   for (Frame& frame : frames()) work += frame.account(leg, kick, bodies);
   return work;
 }

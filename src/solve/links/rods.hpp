@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solve/links/frame.hpp"
-#include "solve/links/meshes.hpp"
+#include "solve/links/mesh.hpp"
 
 namespace carom {
 
@@ -14,13 +14,14 @@ namespace carom {
 class Rods {
  public:
   /// Also adds the remembered forces to the bodies' accelerations.
-  void load(const Leg& leg, std::span<const Assembly* const> assemblies, double slice,
+  void load(const Leg& leg, std::span<const Assembly* const> assemblies, std::uint8_t rung,
             SlicedBodies& bodies);
   void solve_frames(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
     for (Frame& frame : frames()) frame.solve(leg, kick, bodies);
   }
   void solve_meshes(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
-    meshes_.solve(leg, kick, bodies);
+    strays_.clear();
+    for (Mesh* const mesh : meshes_) mesh->solve(leg, kick, bodies, spare_, strays_);
   }
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
@@ -30,26 +31,40 @@ class Rods {
     if (Frame* const frame = frame_of(body)) {
       frame->jolt();
     } else if (body.rigged) {
-      meshes_.jolt();
+      mesh_of(body).jolt();
     }
   }
 
   [[nodiscard]] bool has_meshes() const { return !meshes_.empty(); }
   /// Null unless the body is a member of one.
   [[nodiscard]] Frame* frame_of(const Mover& body) {
-    return body.rigged && frame_by_slot_[body.slot] != kInMesh ? &frames_[frame_by_slot_[body.slot]]
-                                                               : nullptr;
+    return body.rigged && part_by_slot_[body.slot] < frame_count_
+               ? &frames_[part_by_slot_[body.slot]]
+               : nullptr;
   }
   [[nodiscard]] std::span<Frame> frames() { return std::span(frames_).first(frame_count_); }
 
+  /// Null unless a mesh keeps the body, which is then not among the batch's members.
+  [[nodiscard]] MeshNodes* keeper_of(const Mover& body) {
+    return body.rigged && body.slot >= first_kept_slot_ ? &mesh_of(body).nodes() : nullptr;
+  }
+  /// The kept movers that this slice takes out of their envelopes.
+  [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
+
  private:
-  static constexpr std::uint32_t kInMesh = ~0U;
+  Mesh& mesh_of(const Mover& body) { return *meshes_[part_by_slot_[body.slot] - frame_count_]; }
+  void load_mesh(const Leg& leg, const Assembly& assembly, std::uint8_t rung, SlicedBodies& bodies);
 
   std::vector<Frame> frames_;  // Those past frame_count_ are spare.
   std::uint32_t frame_count_ = 0;
-  std::vector<std::uint32_t> frame_by_slot_;
+  std::vector<Mesh*> meshes_;
+  std::vector<std::uint32_t> part_by_slot_;  // Counting the frames, and then the meshes.
+  std::uint32_t first_kept_slot_ = 0;
+  std::vector<std::uint32_t> strays_;
+
+  // Scratch.
   Lists<std::uint32_t> ends_by_slot_;
-  Meshes meshes_;
+  FreedomColumn spare_;
 };
 
 }  // namespace carom

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solve/links/link_slices.hpp"
+
 namespace carom {
 namespace {
 
@@ -15,10 +17,8 @@ constexpr double kMostPhase = 1;
 // The same for the share of a speed that dampers take in a slice. They are stable up to 1.
 constexpr double kExactDecay = 0.05;
 constexpr double kMostDecay = 0.4;
-// Springs × slices that a network may cost in a step: for exactness, and for its full stiffness.
-// The fastest modes of a large network hardly show, so it gives up only their exactness.
+// Springs × slices that a network may cost in a step, for exactness.
 constexpr double kExactSpringWork = 4096;
-constexpr double kMostSpringWork = 2e6;
 
 double most_phase(double size) {
   return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
@@ -27,11 +27,9 @@ double most_phase(double size) {
 }  // namespace
 
 void Springs::enrol(const Leg& leg, Slicing& slicing) {
+  paces_.clear();
   if (leg.rigging.springs().empty()) return;
   weigh_networks(leg);
-  const double finest = finest_slicing(leg);
-  const double steps = finest / kFinestInStep;
-
   for (const std::uint32_t link : leg.rigging.springs()) {
     const Tie& tie = leg.rigging[link];
     const Link& spring = leg.state.links.link[link];
@@ -45,18 +43,13 @@ void Springs::enrol(const Leg& leg, Slicing& slicing) {
     }
     if (distance > 0) foresee(leg.movers, tie, span * (force / distance));
 
-    const Pace pace = pace_of(leg, link);
+    const Pace& pace = paces_.emplace_back(pace_of(leg, link));
     const double phase = std::sqrt(pace.omega_squared) * leg.duration;
     const double decay = pace.decay * leg.duration;
-    const double size = size_of_network(leg, link);
-    const double cheap = steps * kExactSpringWork / size;
-    const double affordable =
-        std::clamp(steps * kMostSpringWork / size, steps * kAlwaysAffordable, finest);
-    const double exact = std::max(phase / kExactPhase, decay / kExactDecay);
-    const double sound = std::max(phase / most_phase(size), decay / kMostDecay);
-    slicing.tether(
-        leg, tie,
-        std::max(std::min({exact, cheap, finest}), std::min(sound, std::max(cheap, affordable))));
+    const SliceWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
+                         .sound = std::max(phase / pace.most_phase, decay / kMostDecay),
+                         .exact_work = kExactSpringWork};
+    slicing.tether(leg, tie, afford(leg, wish, pace.network_size));
   }
 }
 
@@ -64,14 +57,11 @@ void Springs::weigh_networks(const Leg& leg) {
   networks_.reset(leg.movers.count());
   degrees_.assign(leg.movers.count(), 0);
   network_sizes_.assign(leg.movers.count(), 0);
-  const auto is_free = [&](const End& end) {
-    return end.moves() && !leg.movers.mover[end.mover].is_driven();
-  };
   for (const std::uint32_t link : leg.rigging.springs()) {
     const auto& [from, to] = leg.rigging[link];
     if (from.moves() && to.moves()) networks_.join(from.mover, to.mover);
-    if (is_free(from)) ++degrees_[from.mover];
-    if (is_free(to)) ++degrees_[to.mover];
+    if (from.is_free(leg.movers)) ++degrees_[from.mover];
+    if (to.is_free(leg.movers)) ++degrees_[to.mover];
   }
   for (const std::uint32_t link : leg.rigging.springs()) {
     const std::uint32_t mover = any_mover(leg.rigging[link]);
@@ -79,19 +69,22 @@ void Springs::weigh_networks(const Leg& leg) {
   }
 }
 
-double Springs::size_of_network(const Leg& leg, std::uint32_t link) {
-  return network_sizes_[networks_.root(any_mover(leg.rigging[link]))];
-}
-
 /// Share each body's mass equally among its springs, and the network falls apart into pairs. None
 /// of its modes is faster than the fastest of those (Irons' theorem).
-Springs::Pace Springs::pace_of(const Leg& leg, std::uint32_t link) const {
+Springs::Pace Springs::pace_of(const Leg& leg, std::uint32_t link) {
   const Link& spring = leg.state.links.link[link];
   double lightness = 0;
   for (const End& end : leg.rigging[link]) {
     if (end.moves()) lightness += degrees_[end.mover] * lightness_of(leg.movers, end);
   }
-  return {spring.stiffness * lightness, spring.damping * lightness};
+  const std::uint32_t mover = any_mover(leg.rigging[link]);
+  const double size = network_sizes_[networks_.root(mover)];
+  return {link,
+          mover,
+          size,
+          most_phase(size),
+          spring.stiffness * lightness,
+          spring.damping * lightness};
 }
 
 bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
@@ -101,13 +94,11 @@ bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies
   const auto share_within = [](double limit, double value) {
     return value > limit * (1 + 1e-9) ? limit / value : 1;
   };
-  for (const std::uint32_t link : leg.rigging.springs()) {
-    const std::uint32_t mover = any_mover(leg.rigging[link]);
-    if (mover == Movers::kNone || leg.movers.mover[mover].batch != rung) continue;
+  for (const Pace& pace : paces_) {
+    if (leg.movers.mover[pace.mover].batch != rung) continue;
+    const std::uint32_t link = pace.link;
     const Link& spring = leg.state.links.link[link];
-    const Pace pace = pace_of(leg, link);
-    const double firmness =
-        share_within(square(most_phase(size_of_network(leg, link)) / slice), pace.omega_squared);
+    const double firmness = share_within(square(pace.most_phase / slice), pace.omega_squared);
     const double thickness = share_within(kMostDecay / slice, pace.decay);
     leg.budget.softened_springs |= firmness < 1 || thickness < 1;
     leg.state.links.load[link].firmness = firmness;

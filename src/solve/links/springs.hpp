@@ -19,9 +19,13 @@ class Springs final : public SliceForce {
   void account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) override;
 
  private:
-  /// Bounds on the fastest motion of a network: its squared angular frequency and its rate of
-  /// decay.
+  /// What decides a spring's slices.
   struct Pace {
+    std::uint32_t link = 0;
+    std::uint32_t mover = 0;  // At either end.
+    double network_size = 0;
+    double most_phase = 0;  // In a slice.
+    // Bounds on the network's fastest motion.
     double omega_squared = 0;
     double decay = 0;
   };
@@ -40,12 +44,12 @@ class Springs final : public SliceForce {
   };
 
   void weigh_networks(const Leg& leg);
-  double size_of_network(const Leg& leg, std::uint32_t link);
-  [[nodiscard]] Pace pace_of(const Leg& leg, std::uint32_t link) const;
+  Pace pace_of(const Leg& leg, std::uint32_t link);
 
   DisjointSets networks_;
   std::vector<std::uint32_t> network_sizes_;  // By root.
   std::vector<std::uint32_t> degrees_;        // By mover.
+  std::vector<Pace> paces_;                   // Of the springs that move.
   ByRung<Spring> springs_;
 };
 

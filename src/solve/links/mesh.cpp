@@ -1,0 +1,179 @@
+#include "solve/links/mesh.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom {
+namespace {
+
+constexpr double kSlackKept = 0.95;  // In each step.
+constexpr double kMostSlack = 0.05;  // A share of the length.
+
+bool crosses_edge(const Leg& leg, const Weave::Thread& thread) {
+  return leg.wrapping.is_on() && leg.state.links.link[thread.link].shift != Vec2{};
+}
+
+}  // namespace
+
+std::span<const std::uint32_t> Mesh::find_loose_links(const Leg& leg) {
+  loose_links_.assign(weave_.loose_links().begin(), weave_.loose_links().end());
+  if (!leg.wrapping.is_on()) return loose_links_;
+  for (const Weave::Thread& thread : weave_.threads()) {
+    if (crosses_edge(leg, thread)) loose_links_.push_back(thread.link);
+  }
+  return loose_links_;
+}
+
+void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, SlicedBodies& bodies,
+                FreedomColumn& spare) {
+  slice_ = leg.duration / kSliceLadder[rung];
+  loss_ = 0;
+  is_jolted_ = false;
+  reeled_.clear();
+  nodes_.load(leg, weave_.rows(), rung, first_slot);
+
+  blocks_.assign(weave_.blocks().size(), {});
+  for (const Weave::Thread& thread : weave_.threads()) {
+    if (!crosses_edge(leg, thread)) load_thread(leg, thread);
+  }
+  loose_.clear();
+  for (const std::uint32_t link : loose_links_) {
+    Rod& rod = loose_.emplace_back(leg, link, bodies);
+    rod.reel = plan_slack(leg, link, rod.axis.distance, was_placed(leg, link));
+    rod.strand.pull(spare, rod.axis, rod.force);
+  }
+  nodes_.take_up_forces(bodies, spare);
+}
+
+/// Finer slices make a rod stiffer, and the stretch that it has would then fling its ends. So would
+/// a nudge from outside. Such stretch becomes slack, which is taken in gently.
+Reel Mesh::plan_slack(const Leg& leg, std::uint32_t link, double distance, bool is_placed) {
+  LinkLoad& load = leg.state.links.load[link];
+  const double stretch = distance - load.reeled - load.slack;
+  const bool is_loose = leg.state.links.link[link].type == LinkType::kRope && stretch < 0;
+  if (is_placed && std::abs(distance - load.reeled) < kMostSlack * load.reeled) {
+    load.slack += is_loose ? 0 : stretch;
+    is_placed = false;
+  } else if (is_placed) {
+    load.slack = 0;
+  } else if (slice_ < load.slice && !is_loose) {
+    load.slack += stretch * (1 - square(slice_ / load.slice));
+  }
+  load.slice = slice_;
+
+  const Reel reel = plan_reel(leg, link, distance, is_placed);
+  if (reel.turns()) reeled_.emplace_back(link, reel.start - reel.end);
+  const double slack = load.slack;
+  load.slack = std::abs(slack) < 1e-12 * distance ? 0 : slack * kSlackKept;
+  return {reel.start + slack, reel.end + load.slack};
+}
+
+void Mesh::load_thread(const Leg& leg, const Weave::Thread& thread) {
+  const MeshNodes::Node& a = nodes_[thread.a];
+  const MeshNodes::Node& b = nodes_[thread.b];
+  const LinkLoad& load = leg.state.links.load[thread.link];
+  const Vec2 span = nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a);
+  const double distance = length(span);
+  const Reel reel =
+      plan_slack(leg, thread.link, distance, load.reeled == 0 || a.was_placed || b.was_placed);
+
+  RodBlock& block = blocks_[thread.block];
+  const std::size_t lane = thread.a % kStrips;
+  const double reduced_mass = 1 / (a.inverse_mass + b.inverse_mass);
+  block.length[lane] = reel.start;
+  block.growth[lane] = reel.end - reel.start;
+  block.share_a[lane] = a.inverse_mass * reduced_mass;
+  block.share_b[lane] = b.inverse_mass * reduced_mass;
+  if (distance == 0) return;
+
+  const Vec2 force = span * (load.force / distance);
+  nodes_.recall(thread.a, force);
+  nodes_.recall(thread.b, -force);
+}
+
+void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, FreedomColumn& spare,
+                 std::vector<std::uint32_t>& strays) {
+  if (kick.drift == 0) return;
+  const bool is_last = kick.time + 1.5 * kick.slice > leg.duration;
+  if (is_last) {
+    earlier_strains_.resize(blocks_.size());
+    for (std::size_t at = 0; at < blocks_.size(); ++at) earlier_strains_[at] = blocks_[at].strain;
+  }
+
+  const double progress = (kick.time + kick.drift) / leg.duration;
+  nodes_.coast(kick, bodies, is_last);
+  sweep_rods(weave_.blocks(), blocks_, Way::kForth, progress, nodes_.positions());
+  if (!loose_.empty()) solve_loose(leg, kick, bodies, spare);
+  sweep_rods(weave_.blocks(), blocks_, Way::kBack, progress, nodes_.positions());
+  nodes_.settle(kick, bodies, is_last, strays);
+}
+
+void Mesh::solve_loose(const Leg& leg, const Kick& kick, const SlicedBodies& bodies,
+                       FreedomColumn& travel) {
+  nodes_.show_travel(bodies, travel);
+  const auto project = [&](Rod& rod) {
+    rod.axis = rod.strand.axis(Blend{bodies.position, travel, 1, 1});
+    double shove = (rod.axis.distance - rod.target(leg, kick)) / rod.strand.lightness(rod.axis);
+    if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.slice));
+    rod.strand.pull(travel, rod.axis, shove);
+    rod.force += shove / square(kick.slice);
+  };
+  for (Rod& rod : loose_) {
+    for (const Grip& grip : rod.strand.grips) {
+      if (!grip.is_driven) continue;
+      travel.set(grip.slot, bodies.velocity.linear(grip.slot) * kick.slice,
+                 bodies.velocity.rim(grip.slot) * kick.slice);
+    }
+    rod.force = 0;
+    project(rod);
+  }
+  std::for_each(loose_.rbegin(), loose_.rend(), project);
+  nodes_.take_travel(bodies, travel);
+}
+
+double Mesh::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
+  double added = 0;
+  for (Rod& rod : loose_) {
+    const double impulse = rod.force * kick.duration;
+    rod.total_impulse += impulse;
+    added += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
+  }
+  if (kick.drift == 0) added += store(leg);
+
+  const double work = nodes_.work_in(kick, bodies);
+  leg.state.tally.added_energy += added;
+  loss_ += added - work;
+  if (kick.drift > 0) return work;
+
+  loss_ -= nodes_.finish(leg);
+  if (is_jolted_) {
+    leg.state.tally.lost.impacts += loss_;
+  } else {
+    book_give(leg.state.tally, loss_);
+  }
+  return work;
+}
+
+/// Returns the work of the reels.
+double Mesh::store(const Leg& leg) {
+  const double per_slice = 1 / slice_;
+  for (const Weave::Thread& thread : weave_.threads()) {
+    if (crosses_edge(leg, thread)) continue;
+    const std::size_t lane = thread.a % kStrips;
+    const double strain = blocks_[thread.block].strain[lane];
+    const double last_strain = strain - earlier_strains_[thread.block][lane];
+    const double impulse_per_strain =
+        length(nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a)) * per_slice /
+        (nodes_[thread.a].inverse_mass + nodes_[thread.b].inverse_mass);
+    store_load(leg, thread.link, strain * impulse_per_strain,
+               last_strain * impulse_per_strain * per_slice);
+  }
+  for (const Rod& rod : loose_) store_load(leg, rod.link, rod.total_impulse, rod.force);
+  double work = 0;
+  for (const auto& [link, shortening] : reeled_) {
+    work += leg.state.links.load[link].force * shortening;
+  }
+  return work;
+}
+
+}  // namespace carom

@@ -1,0 +1,109 @@
+#include "solve/links/weave.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace carom {
+namespace {
+
+// Bodies that are gone or elsewhere leave gaps, so that a torn cloth stays regular. There are at
+// most this many places for each body.
+constexpr std::size_t kSparsest = 3;
+
+// Rods that are swept in their order along a line stretch half as much as alternate ones. But each
+// must wait for the one before, so lines are cut into runs of this many, which go in step.
+constexpr std::uint32_t kRun = 25;
+
+bool is_thread(const Leg& leg, std::uint32_t row) {
+  const auto is_centre = [&](const LinkEnd& given, const End& end) {
+    return given.body && given.at == Vec2{} && (!end.moves() || end.is_free(leg.movers));
+  };
+  const Link& link = leg.state.links.link[row];
+  return link.type == LinkType::kRod && is_centre(link.from, leg.rigging[row][0]) &&
+         is_centre(link.to, leg.rigging[row][1]);
+}
+
+/// Equal for twins, and otherwise in the order of a sweep.
+std::uint64_t kind_of(const Weave::Thread& thread) {
+  constexpr std::uint64_t kMostGroups = 1U << 26U;
+  const std::uint32_t group = thread.a / kStrips;
+  const std::uint32_t other = thread.b / kStrips;
+  const std::uint32_t stride = std::max(std::max(group, other) - std::min(group, other), 1U);
+  // Rods that cross to a later strip go back in memory, and come last.
+  const std::uint64_t reach = (thread.b - thread.a) % (kMostGroups * kStrips);
+  return (reach * kRun + group / stride % kRun) * kMostGroups + group;
+}
+
+}  // namespace
+
+void Weave::lay_out(const Leg& leg, std::span<const std::uint32_t> links,
+                    std::span<const std::uint32_t> members) {
+  threads_.clear();
+  loose_links_.clear();
+  for (const std::uint32_t link : links) {
+    const auto& [from, to] = leg.rigging[link];
+    if (is_thread(leg, link)) {
+      threads_.push_back({link, std::min(from.row, to.row), std::max(from.row, to.row), 0});
+    } else {
+      loose_links_.push_back(link);
+    }
+  }
+  place_bodies(members);
+  fill_blocks();
+}
+
+/// Turns the threads' rows into places.
+void Weave::place_bodies(std::span<const std::uint32_t> members) {
+  std::vector<std::uint32_t> bodies(members.begin(), members.end());
+  for (const Thread& thread : threads_) {
+    for (const std::uint32_t row : {thread.a, thread.b}) {
+      if (!std::binary_search(members.begin(), members.end(), row)) bodies.push_back(row);
+    }
+  }
+  std::sort(bodies.begin(), bodies.end());
+  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+
+  const std::size_t spanned = bodies.back() - bodies.front() + 1;
+  const bool keeps_gaps = spanned <= kSparsest * bodies.size();
+  const std::size_t strip = ((keeps_gaps ? spanned : bodies.size()) + kStrips - 1) / kStrips;
+  const auto place_of = [&](std::uint32_t row) {
+    const auto rank = static_cast<std::size_t>(
+        keeps_gaps ? row - bodies.front()
+                   : std::lower_bound(bodies.begin(), bodies.end(), row) - bodies.begin());
+    return static_cast<std::uint32_t>(rank % strip * kStrips + rank / strip);
+  };
+
+  // A block that crosses strips reads into the group after its own.
+  rows_.assign((strip + 1) * kStrips, Movers::kNone);
+  for (const std::uint32_t row : bodies) rows_[place_of(row)] = row;
+  for (Thread& thread : threads_) {
+    thread.a = place_of(thread.a);
+    thread.b = place_of(thread.b);
+  }
+}
+
+void Weave::fill_blocks() {
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> order(threads_.size());
+  for (std::uint32_t at = 0; at < order.size(); ++at) order[at] = {kind_of(threads_[at]), at};
+  std::sort(order.begin(), order.end());
+
+  blocks_.clear();
+  unsigned lanes_taken = 0;
+  for (const auto& [kind, at] : order) {
+    Thread& thread = threads_[at];
+    const std::uint32_t lane = thread.a % kStrips;
+    const BlockEnds ends{offset_of(thread.a - lane), offset_of(thread.b - lane)};
+    // Within one group, twins might share a body.
+    const bool joins_last = !blocks_.empty() && blocks_.back() == ends &&
+                            (lanes_taken >> lane & 1U) == 0 &&
+                            thread.a / kStrips != thread.b / kStrips;
+    if (!joins_last) {
+      blocks_.push_back(ends);
+      lanes_taken = 0;
+    }
+    lanes_taken |= 1U << lane;
+    thread.block = static_cast<std::uint32_t>(blocks_.size() - 1);
+  }
+}
+
+}  // namespace carom

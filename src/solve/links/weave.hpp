@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/leg.hpp"
+#include "solve/links/mesh_kernel.hpp"
+
+namespace carom {
+
+/// How a mesh is laid out for the kernel. It depends only on what joins what.
+///
+/// The bodies are taken in order of creation and cut into kStrips strips, which lie side by side.
+/// In anything regular the strips look alike, so a rod has a twin in each of them, and the ends of
+/// such a block are neighbours in memory. A rod with no twins gets a block to itself.
+class Weave {
+ public:
+  /// A rod from one centre to another.
+  struct Thread {
+    std::uint32_t link;
+    std::uint32_t a;  // Places.
+    std::uint32_t b;
+    std::uint32_t block;  // Its lane is that of `a`.
+  };
+
+  /// `members` are the rows of the free bodies.
+  void lay_out(const Leg& leg, std::span<const std::uint32_t> links,
+               std::span<const std::uint32_t> members);
+
+  /// For each place, the row of its member or pin, or Movers::kNone. A place's lane is its strip.
+  [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
+  /// In order of their links.
+  [[nodiscard]] std::span<const Thread> threads() const { return threads_; }
+  /// In the order of a sweep.
+  [[nodiscard]] std::span<const BlockEnds> blocks() const { return blocks_; }
+  /// The other links: ropes, and rods that end on an arm, a mere point or a driven body.
+  [[nodiscard]] std::span<const std::uint32_t> loose_links() const { return loose_links_; }
+
+ private:
+  void place_bodies(std::span<const std::uint32_t> members);
+  void fill_blocks();
+
+  std::vector<std::uint32_t> rows_;
+  std::vector<Thread> threads_;
+  std::vector<BlockEnds> blocks_;
+  std::vector<std::uint32_t> loose_links_;
+};
+
+}  // namespace carom
