@@ -14,8 +14,8 @@ namespace {
 constexpr double kChartWidth = 800;
 constexpr double kMargin = 16;
 constexpr double kLine = 20;
-constexpr double kBarStart = 180;
-constexpr double kLongestBar = 290;
+constexpr double kBarStart = 190;
+constexpr double kLongestBar = 280;
 constexpr double kNoteStart = 560;
 
 constexpr std::string_view kHeading = R"(font-weight="bold" fill="#222736")";

@@ -1,7 +1,10 @@
 import createBox2d from "box2d3-wasm";
 
 import type { Load, Pair } from "./simulation.js";
-import { densityOf, JOINT_DAMPING_RATIO, rodsBetween, thickBounds } from "./simulation.js";
+import { densityOf, rodsBetween, thickBounds } from "./simulation.js";
+
+/** That of a rigid joint. */
+const JOINT_DAMPING_RATIO = 2;
 
 export const load: Load = async (scene, tuning) => {
   const b2 = await createBox2d({ pthreadCount: 0 });

@@ -11,7 +11,7 @@ const FRAME_RATE = 60;
 export const load: Load = (scene, tuning) => {
   const [x, y] = scene.gravity;
   const engine = Engine.create({ enableSleeping: false, gravity: { x, y, scale: 1e-6 } });
-  Object.assign(Resolver, { _restingThresh: tuning.bounceThreshold / FRAME_RATE });
+  if (tuning.bounceThreshold === 0) Object.assign(Resolver, { _restingThresh: 0 });
   const surface = { restitution: scene.restitution, friction: scene.friction, frictionAir: 0 };
 
   const bodies = scene.bodies.map((disc) => {

@@ -1,7 +1,7 @@
 import * as rapier from "@dimforge/rapier2d-simd-compat";
 
 import type { Load, Pair } from "./simulation.js";
-import { JOINT_DAMPING_RATIO, massOf, rodsBetween, thickBounds } from "./simulation.js";
+import { massOf, rodsBetween, thickBounds } from "./simulation.js";
 
 /** The upper half says that it is in group 1, and the lower that it meets all groups but that. */
 const PASSES_ITS_LIKE = 0x0001_fffe;
@@ -31,14 +31,10 @@ export const load: Load = async (scene, tuning) => {
     return body;
   });
 
-  // Rapier has no rod, so this is a spring as stiff as Box2D's joint.
-  const omega = 2 * Math.PI * tuning.jointHertz;
+  // Rapier has no rod. A hanging cloth only pulls, and ropes hold it better than stiff springs do.
   const middle = new rapier.Vector2(0, 0);
-  for (const { from, to, length, reducedMass } of rodsBetween(bodies, scene)) {
-    const stiffness = reducedMass * omega ** 2;
-    const damping = 2 * JOINT_DAMPING_RATIO * reducedMass * omega;
-    const spring = rapier.JointData.spring(length / scale, stiffness, damping, middle, middle);
-    world.createImpulseJoint(spring, from, to, true);
+  for (const { from, to, length } of rodsBetween(bodies, scene)) {
+    world.createImpulseJoint(rapier.JointData.rope(length / scale, middle, middle), from, to, true);
   }
 
   for (const { center, half } of thickBounds(scene, tuning)) {

@@ -59,7 +59,6 @@ export function rodsBetween<Body>(bodies: Body[], scene: Scene) {
       from: bodies[from],
       to: bodies[to],
       length: Math.hypot(b.position[0] - a.position[0], b.position[1] - a.position[1]),
-      reducedMass: 1 / ((a.fixed ? 0 : 1 / massOf(a)) + (b.fixed ? 0 : 1 / massOf(b))),
     };
   });
 }
@@ -77,6 +76,3 @@ export function thickBounds(scene: Scene, tuning: Tuning): { center: Pair; half:
     { center: [width / 2, height + half], half: level },
   ];
 }
-
-/** That of Box2D's rigid joints, for engines that must make a rod from a spring. */
-export const JOINT_DAMPING_RATIO = 2;
