@@ -40,6 +40,11 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   exclusions_.find(state);
   list_movers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
+  if (state.links.rows() > 0) {
+    for (const std::uint32_t row : rows_) {
+      envelopes_by_row_[row].reach += state.bodies.history[row].leeway;
+    }
+  }
 
   index_.build(envelopes_by_row_, std::span(rows_).first(colliding_count_));
   envelopes_.resize(rows_.size());
@@ -150,7 +155,8 @@ std::span<const Scenery::Candidate> Neighbours::search_scenery(const Envelope& e
 void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
                        std::size_t company) {
   const Matter& matter = state.bodies.matter[rows_[mover]];
-  const Envelope envelope = rule_.next(arc, matter.radius, duration, envelopes_[mover], company);
+  Envelope envelope = rule_.next(arc, matter.radius, duration, envelopes_[mover], company);
+  if (state.links.rows() > 0) envelope.reach += state.bodies.history[rows_[mover]].leeway;
   envelopes_[mover] = envelope;
 
   surface_pairs_.clear();

@@ -67,6 +67,7 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   weigh_supports(leg, plan);
   weigh_loads(leg, plan);
   weigh_blows(leg);
+  for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
   for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
     if (island_index_[mover] != kNoIsland) {
@@ -167,7 +168,10 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
   double wanted = std::max(std::min(island.least_slices, kFinestInStep), island.tethered_slices);
   double most = kSliceLadder.back();
   if (island.contacts > 0) {
-    most = std::clamp(kMostWork / island.contacts, kAlwaysAffordable, kFinestInStep);
+    const double affordable =
+        std::max(kMostWork / (island.contacts + island.burden),
+                 std::min(kMostWork / island.contacts, island.tethered_slices));
+    most = std::clamp(affordable, kAlwaysAffordable, kFinestInStep);
     const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
     const double strain = std::max(mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap);
     const double for_load = leg.duration * std::sqrt(strain / kStiffness);

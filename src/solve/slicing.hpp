@@ -19,6 +19,7 @@ class Slicing {
   void clear() {
     joins_.clear();
     tethers_.clear();
+    burdens_.clear();
   }
   /// Puts two movers in one island.
   void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }
@@ -30,6 +31,8 @@ class Slicing {
   }
   /// Joins and tethers the ends that move.
   void tether(const Leg& leg, const Tie& tie, double slices);
+  /// Notes that each slice of a tethered mover's island costs as much as this many more contacts.
+  void burden(std::uint32_t mover, double contacts) { burdens_.emplace_back(mover, contacts); }
   [[nodiscard]] bool any_tethered() const { return !tethers_.empty(); }
 
   /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
@@ -47,6 +50,7 @@ class Slicing {
         0;  // Of the worst blow that may come: its depth in radii for each second.
     double least_slices = 1;
     double tethered_slices = 0;
+    double burden = 0;
     bool has_rods = false;
     int slices_before = 0;
     bool is_supported = false;
@@ -61,6 +65,7 @@ class Slicing {
 
   std::vector<std::pair<std::uint32_t, std::uint32_t>> joins_;
   std::vector<std::pair<std::uint32_t, double>> tethers_;
+  std::vector<std::pair<std::uint32_t, double>> burdens_;
   DisjointSets sets_;
   std::vector<std::uint32_t> island_index_;  // For each mover.
   std::vector<Island> islands_;

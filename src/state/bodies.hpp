@@ -67,6 +67,7 @@ struct History {
   std::uint8_t crowded_for = 0;   // Steps until it stops counting as crowded.
   bool jammed = false;            // Impacts could not carry it to the end of the step.
   bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
+  float leeway = 0;               // Extra room in its envelopes, as a mesh may jerk it about.
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
