@@ -1,8 +1,10 @@
 #include "broad/link_neighbours.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "broad/probe.hpp"
+#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -36,6 +38,55 @@ double least_clearance(const Surroundings& around, std::uint32_t link) {
   return 0.98 * std::min(radius, size > 0 ? size / 8 : radius);
 }
 
+/// With room for a peg.
+Extent extent_of(const Surroundings& around, std::uint32_t link) {
+  const Envelope envelope = envelope_of(around, link);
+  const bool moves = any_mover(around.rigging[link]) != Movers::kNone;
+  return Extent::around(envelope.center,
+                        envelope.reach + (moves ? least_clearance(around, link) : 0));
+}
+
+Envelope circle_around(const Extent& extent) {
+  return {(extent.low + extent.high) / 2, length(extent.high - extent.low) / 2};
+}
+
+Envelope envelope_of(const Surroundings& around, const LinkPatches::Patch& patch) {
+  const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
+  Extent extent;
+  for (const std::uint32_t row : patch.rows) {
+    extent.include(around.neighbours.envelope(movers_by_row[row]).extent());
+  }
+  for (const std::uint32_t link : patch.unsteady_links) extent.include(extent_of(around, link));
+  Envelope envelope = circle_around(extent);
+  envelope.reach += patch.thickness / 2;
+  return envelope;
+}
+
+bool are_kin(std::uint32_t family, std::uint32_t other) { return family != 0 && family == other; }
+
+/// Whether a moving disc is too large to reach between the bodies at a rod's or a rope's ends.
+bool is_fended_off(const Surroundings& around, const LinkPair& pair, Filter filter) {
+  // These allow for a link that stretches, and for a contact that gives.
+  constexpr double kLongest = 1.1;
+  constexpr double kFirmShare = 0.5;
+  const Link& link = around.state.links.link[pair.link];
+  if (link.type == LinkType::kSpring || !pair.disc.moves()) return false;
+  double guard = kNever;
+  for (const End& end : around.rigging[pair.link]) {
+    if (!end.is_free(around.movers) || end.arm != Vec2{}) return false;
+    const Matter& matter = around.state.bodies.matter[end.row];
+    if (!matter.collides || !can_meet(matter.filter, filter) ||
+        around.neighbours.exclusions().contains(end.row, pair.disc.row)) {
+      return false;
+    }
+    guard = std::min(guard, kFirmShare * matter.radius);
+  }
+  const double gap_squared =
+      std::max(square(link.length), length_squared(span_of(around.state, link)));
+  return square(pair.radius + guard) - square(kLongest / 2) * gap_squared >
+         square(pair.radius + link.thickness / 2);
+}
+
 /// Whether the disc is an end of the link, or is bound to cover one.
 bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, double clearance) {
   const auto covers = [&](Vec2 a, Vec2 b) { return length(a - b) < 1.01 * clearance; };
@@ -53,73 +104,102 @@ bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, dou
 void LinkNeighbours::find(const Surroundings& around) {
   pairs_.clear();
   pairs_by_mover_.clear();
-  solids_by_end_.clear();
-  links_.assign(around.rigging.solids().begin(), around.rigging.solids().end());
-  if (links_.empty()) return;
+  if (around.rigging.solids().empty()) return;
 
+  patches_.refresh(around.state, around.rigging);
+  patch_envelopes_.clear();
+  for (const LinkPatches::Patch& patch : patches_.all()) {
+    patch_envelopes_.push_back(envelope_of(around, patch));
+    find_pegs_near(around, patch_envelopes_.back(), patch.links);
+  }
+  is_open_.assign(patch_envelopes_.size(), false);
   envelopes_.resize(around.rigging.count());
-  sole_family_ = around.state.links.link[links_[0]].filter.family;
-  for (const std::uint32_t link : links_) {
-    envelopes_[link] = envelope_of(around, link);
-    if (around.state.links.link[link].filter.family != sole_family_) sole_family_ = 0;
-  }
-  index_.build(envelopes_, links_);
-  renewed_.reset(links_.size(), index_.typical_reach());
 
-  const std::vector<Matter>& matters = around.state.bodies.matter;
-  const bool any_pegs = !around.state.walls.entries().empty() ||
-                        std::any_of(matters.begin(), matters.end(), [&](const Matter& matter) {
-                          return matter.fixed && matter.collides &&
-                                 (sole_family_ == 0 || matter.filter.family != sole_family_);
-                        });
-  for (std::uint32_t solid = 0; solid < links_.size(); ++solid) {
-    for (const End& end : around.rigging[links_[solid]]) {
-      if (end.moves()) solids_by_end_.add(end.mover, solid);
-    }
-    if (any_pegs) find_pegs_near(around, solid);
-  }
+  indexed_.resize(patch_envelopes_.size());
+  std::iota(indexed_.begin(), indexed_.end(), 0U);
+  index_.build(patch_envelopes_, indexed_);
+  renewed_.reset(indexed_.size(), index_.typical_reach());
+  place_of_patch_.resize(indexed_.size());
+  for (std::uint32_t place = 0; place < indexed_.size(); ++place)
+    place_of_patch_[indexed_[place]] = place;
+
   for (std::uint32_t mover = 0; mover < around.movers.count(); ++mover) {
     find_links_near(around, mover);
   }
 }
 
 void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
-  if (links_.empty()) return;
-  solids_by_end_.for_each(mover, [&](std::uint32_t solid) {
-    const std::uint32_t link = links_[solid];
+  if (around.rigging.solids().empty()) return;
+  moved_links_.clear();
+  Extent extent;
+  patches_.links_by_row().for_each(around.movers.mover[mover].row, [&](std::uint32_t link) {
     envelopes_[link] = envelope_of(around, link);
-    renewed_.insert(solid, envelopes_[link]);
-    find_pegs_near(around, solid);
-    around.neighbours.find_movers(envelopes_[link], solid, found_);
-    for (const Pair& pair : found_) {
-      consider_mover(around, link, pair.b, pair.image);
-    }
+    widen(patches_.patch_of(link), envelopes_[link]);
+    extent.include(extent_of(around, link));
+    moved_links_.push_back(link);
   });
+  if (!moved_links_.empty()) {
+    find_pegs_near(around, circle_around(extent), moved_links_);
+    around.neighbours.find_movers(circle_around(extent), mover, found_);
+    for (const Pair& pair : found_) {
+      const Matter& matter = around.state.bodies.matter[around.movers.mover[pair.b].row];
+      if (are_kin(patches_.family(), matter.filter.family)) continue;
+      for (const std::uint32_t link : moved_links_)
+        consider_mover(around, link, pair.b, pair.image);
+    }
+  }
   find_links_near(around, mover);
 }
 
-void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
-  const std::uint32_t row = around.movers.mover[mover].row;
-  const Matter& matter = around.state.bodies.matter[row];
-  if (!matter.collides || (sole_family_ != 0 && matter.filter.family == sole_family_)) return;
-  probe_both(index_, renewed_, Wrapping(around.state.settings), around.neighbours.envelope(mover),
-             mover, found_);
-  for (const Pair& pair : found_) {
-    consider_mover(around, links_[pair.b], mover, -pair.image);
+void LinkNeighbours::widen(std::uint32_t patch, const Envelope& envelope) {
+  Envelope& whole = patch_envelopes_[patch];
+  const double reach = length(envelope.center - whole.center) + envelope.reach;
+  if (reach <= whole.reach) return;
+  whole.reach = reach;
+  renewed_.insert(place_of_patch_[patch], whole);
+}
+
+void LinkNeighbours::open(const Surroundings& around, std::uint32_t patch) {
+  if (is_open_[patch]) return;
+  is_open_[patch] = true;
+  for (const std::uint32_t link : patches_.all()[patch].links) {
+    envelopes_[link] = envelope_of(around, link);
   }
 }
 
-void LinkNeighbours::find_pegs_near(const Surroundings& around, std::uint32_t solid) {
-  const std::uint32_t link = links_[solid];
-  if (any_mover(around.rigging[link]) == Movers::kNone) return;
-  for (const Scenery::Candidate& candidate : around.neighbours.search_scenery(
-           {envelopes_[link].center, envelopes_[link].reach + least_clearance(around, link)})) {
+void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
+  const Matter& matter = around.state.bodies.matter[around.movers.mover[mover].row];
+  if (!matter.collides || are_kin(patches_.family(), matter.filter.family)) return;
+  const Wrapping wrapping(around.state.settings);
+  const Envelope& envelope = around.neighbours.envelope(mover);
+  probe_both(index_, renewed_, wrapping, envelope, mover, found_);
+  for (const Pair& pair : found_) {
+    const LinkPatches::Patch& patch = patches_.all()[indexed_[pair.b]];
+    if (are_kin(patch.family, matter.filter.family)) continue;
+    open(around, indexed_[pair.b]);
+    const Envelope seen = envelope.moved_by(-wrapping.offset(pair.image));
+    for (const std::uint32_t link : patch.links) {
+      if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -pair.image);
+    }
+  }
+}
+
+/// The envelope holds the links.
+void LinkNeighbours::find_pegs_near(const Surroundings& around, const Envelope& envelope,
+                                    std::span<const std::uint32_t> links) {
+  for (const Scenery::Candidate& candidate : around.neighbours.search_scenery(envelope)) {
     const Surface& surface = around.neighbours.surface(candidate.surface);
-    if (surface.shape.kind != Shape::Kind::kPost) continue;
+    if (surface.shape.kind != Shape::Kind::kPost ||
+        are_kin(patches_.family(), surface.filter.family))
+      continue;
     const auto row = around.state.bodies.find(surface.target.body);
-    const double radius = std::max(surface.shape.padding, row ? 0 : least_clearance(around, link));
     const End peg{.row = row.value_or(Movers::kNone), .arm = {}, .offset = surface.shape.origin};
-    consider(around, {link, peg, candidate.image, radius, candidate.surface}, surface.filter);
+    for (const std::uint32_t link : links) {
+      if (any_mover(around.rigging[link]) == Movers::kNone) continue;
+      const double radius =
+          std::max(surface.shape.padding, row ? 0 : least_clearance(around, link));
+      consider(around, {link, peg, candidate.image, radius, candidate.surface}, surface.filter);
+    }
   }
 }
 
@@ -146,7 +226,7 @@ void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter 
   const double clearance = pair.radius + link.thickness / 2;
   const double reach = clearance + range.reach + std::max(first.reach, second.reach);
   if (nearest_on(first.center - range.center, second.center - range.center).distance > reach ||
-      belongs_to(around, tie, disc, clearance)) {
+      belongs_to(around, tie, disc, clearance) || is_fended_off(around, pair, filter)) {
     return;
   }
 

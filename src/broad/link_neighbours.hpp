@@ -6,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "broad/envelope_index.hpp"
+#include "broad/link_patches.hpp"
 #include "broad/neighbours.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "geometry/segment.hpp"
@@ -28,7 +29,8 @@ struct LinkPair {
 };
 
 /// The broad phase for solid links. A link stays between the envelopes of its ends, so it gets a
-/// new envelope whenever one of them does.
+/// new envelope whenever one of them does. Only whole patches are indexed, so the links of a patch
+/// that nothing comes near cost next to nothing.
 class LinkNeighbours {
  public:
   struct Surroundings {
@@ -48,22 +50,28 @@ class LinkNeighbours {
 
  private:
   void find_links_near(const Surroundings& around, std::uint32_t mover);
-  void find_pegs_near(const Surroundings& around, std::uint32_t solid);
+  void find_pegs_near(const Surroundings& around, const Envelope& envelope,
+                      std::span<const std::uint32_t> links);
+  void open(const Surroundings& around, std::uint32_t patch);
+  void widen(std::uint32_t patch, const Envelope& envelope);
   void consider_mover(const Surroundings& around, std::uint32_t link, std::uint32_t mover,
                       Image image);
   void consider(const Surroundings& around, LinkPair pair, Filter filter);
 
-  // A "solid" is a place in `links_`.
-  std::vector<std::uint32_t> links_;
+  LinkPatches patches_;
+  std::vector<Envelope> patch_envelopes_;
+  std::vector<bool> is_open_;        // By patch: its links have their own envelopes.
   std::vector<Envelope> envelopes_;  // By link.
-  Lists<std::uint32_t> solids_by_end_;
-  std::uint32_t sole_family_ = 0;  // Of all solid links, if they share one.
+  // The indexes go by places in `indexed_`, which lists the patches.
+  std::vector<std::uint32_t> indexed_;
+  std::vector<std::uint32_t> place_of_patch_;
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
 
   std::vector<LinkPair> pairs_;
   Lists<std::uint32_t> pairs_by_mover_;
   std::vector<Pair> found_;
+  std::vector<std::uint32_t> moved_links_;
 };
 
 }  // namespace carom

@@ -12,6 +12,7 @@ std::uint32_t Links::add(const Link& new_link) {
   const auto row = static_cast<std::uint32_t>(rows());
   link.push_back(new_link);
   load.emplace_back();
+  any_breakable |= new_link.strength != Link{}.strength;
   identity.push_back({ids_.insert(row), ever_made_++});
   enlist(row);
   return row;

@@ -41,7 +41,8 @@ struct LinkLoad {
   double reeled = 0;
   double slack = 0;  // In a mesh: stretch that no force stands behind, and that is being taken in.
   double slice = 0;  // In a mesh: the duration that it was solved with, which set its stiffness.
-  double firmness = 1;  // The share of a spring's stiffness that the step could follow.
+  double firmness = 1;        // The share of a spring's stiffness that the step could follow.
+  bool is_reeled_in = false;  // If so, `reeled` is its own length.
 };
 
 struct LinkIdentity {
@@ -60,8 +61,9 @@ class Links {
   std::vector<Link> link;
   std::vector<LinkLoad> load;
   std::vector<LinkIdentity> identity;
-  /// Counts changes to which links there are, what they join, and whether they are solid.
+  /// Counts changes to which links there are, and to their ends, `solid`, `collides` and thickness.
   std::uint64_t revision = 0;
+  bool any_breakable = false;  // If not, no link has ever had a strength.
 
   /// Returns the new row.
   std::uint32_t add(const Link& new_link);

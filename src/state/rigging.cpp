@@ -47,6 +47,12 @@ void Rigging::load(const State& state, std::span<const std::uint32_t> movers_by_
   }
 }
 
+bool Rigging::is_steady(const State& state, std::uint32_t link) const {
+  const Link& given = state.links.link[link];
+  return ties_[link][0].moves() && ties_[link][1].moves() && given.from.at == Vec2{} &&
+         given.to.at == Vec2{} && state.settings.bounds.type != BoundsType::kWrap;
+}
+
 Rigging::Body Rigging::body_in(const Bodies& bodies, std::uint32_t row) {
   return {bodies.identity[row].id, bodies.matter[row].fixed, bodies.matter[row].driven};
 }
@@ -68,15 +74,12 @@ void Rigging::lay_out(const State& state, std::span<const std::uint32_t> movers_
     list->clear();
   }
   ties_.resize(state.links.rows());
-  const bool wraps = state.settings.bounds.type == BoundsType::kWrap;
   for (std::uint32_t row = 0; row < count(); ++row) {
     const Link& link = state.links.link[row];
-    const auto& [from, to] = ties_[row] = resolve(state, movers_by_row, link);
+    ties_[row] = resolve(state, movers_by_row, link);
     (link.type == LinkType::kSpring ? springs_ : rods_and_ropes_).push_back(row);
     if (link.solid) solids_.push_back(row);
-    if (wraps || !from.moves() || !to.moves() || link.from.at != Vec2{} || link.to.at != Vec2{}) {
-      unsteady_.push_back(row);
-    }
+    if (!is_steady(state, row)) unsteady_.push_back(row);
   }
 
   bodies_.clear();

@@ -49,10 +49,12 @@ class Rigging {
   [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
   [[nodiscard]] std::span<const std::uint32_t> rods_and_ropes() const { return rods_and_ropes_; }
   [[nodiscard]] std::span<const std::uint32_t> solids() const { return solids_; }
+  /// Whether its ends are the centres of two movers, in a world that does not wrap.
+  [[nodiscard]] bool is_steady(const State& state, std::uint32_t link) const;
   /// The rows of the bodies that links end on.
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
 
-  /// It changes whenever those lists do, or an end's row, or whether an end moves or is free. What
+  /// It changes with Links::revision, and with an end's row or whether it is fixed or driven. What
   /// is worked out from these alone may be kept until then.
   [[nodiscard]] std::uint64_t layout() const { return layout_; }
 
@@ -75,7 +77,7 @@ class Rigging {
   std::vector<std::uint32_t> rows_;
   std::vector<Body> bodies_;             // What those rows held,
   std::vector<std::uint32_t> movers_;    // and their movers.
-  std::vector<std::uint32_t> unsteady_;  // Links whose ties may change in more than their movers.
+  std::vector<std::uint32_t> unsteady_;  // Their ties may change in more than their movers.
   std::vector<Tie> ties_;
   std::vector<std::uint32_t> springs_;
   std::vector<std::uint32_t> rods_and_ropes_;

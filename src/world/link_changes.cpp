@@ -28,6 +28,7 @@ void World::set_ends(LinkId link, const LinkEnd& from, const LinkEnd& to) {
     changed.shift = shift_between(state, from, to);
   });
   state.links.load[row].reeled = 0;
+  state.links.load[row].is_reeled_in = false;
   state.parting_spawns = true;
 }
 
@@ -35,11 +36,13 @@ void World::set_rest_length(LinkId link, double length) {
   check_rest_length(type(link), length);
   change_link_and_book(data_->state, data_->row(link),
                        [&](Link& changed) { changed.length = length; });
+  data_->state.links.load[data_->row(link)].is_reeled_in = false;
 }
 
 void World::set_strength(LinkId link, std::optional<double> strength) {
   check_strength(strength);
   data_->link(link).strength = strength.value_or(Link{}.strength);
+  data_->state.links.any_breakable |= strength.has_value();
 }
 
 void World::set_solid(LinkId link, bool solid) {
@@ -54,12 +57,14 @@ void World::set_solid(LinkId link, bool solid) {
 
 void World::set_collides(LinkId link, bool collides) {
   data_->link(link).collides = collides;
+  ++data_->state.links.revision;
   data_->state.parting_spawns = true;
 }
 
 void World::set_thickness(LinkId link, double thickness) {
   check_not_negative("thickness", thickness);
   data_->link(link).thickness = thickness;
+  ++data_->state.links.revision;
   data_->state.parting_spawns = true;
 }
 

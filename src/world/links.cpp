@@ -113,7 +113,7 @@ double erase_link(State& state, Names& names, std::uint32_t row) {
 void break_overloaded_links(State& state, Names& names) {
   state.breaks.clear();
   Links& links = state.links;
-  for (std::uint32_t row = 0; row < links.rows(); ++row) {
+  for (std::uint32_t row = 0; links.any_breakable && row < links.rows(); ++row) {
     const Link& link = links.link[row];
     if (links.load[row].tension <= link.strength || links.is_hole(row)) continue;
     const Vec2 middle = position_of(state, link.from) + span_of(state, link) / 2;

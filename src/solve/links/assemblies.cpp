@@ -41,6 +41,7 @@ void Assemblies::find(const Leg& leg) {
 
 void Assemblies::rebuild(const Leg& leg) {
   assemblies_.clear();
+  for (History& history : leg.state.bodies.history) history.leeway = 0;
   if (leg.rigging.rods_and_ropes().empty()) return;
   group(leg);
   links_by_row_.clear();

@@ -76,9 +76,11 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
         std::max({carried, company.fall * company.heaviest, pair.pressing / company.lightness});
     const double slices =
         leg.duration * std::sqrt(load * company.lightness / (kStiffness * kOverlap * pair.radius));
+    // Every rod of a large assembly would pay for them.
+    const double most = company.limp ? kAlwaysAffordable : kMostTouchSlices;
     for_each_mover(leg, pair, [&](std::uint32_t mover) {
       slicing.join(first_mover(leg, pair), mover);
-      slicing.tether(leg, mover, std::clamp(slices, kLeastTouchSlices, kMostTouchSlices));
+      slicing.tether(leg, mover, std::clamp(slices, kLeastTouchSlices, most));
     });
   }
 }

@@ -8,19 +8,20 @@ namespace carom {
 
 /// The slices that some links would like.
 struct SliceWish {
-  double exact = 0;       // To be followed exactly.
-  double sound = 0;       // To be stable, and near their lengths.
-  double exact_work = 0;  // Links × slices that the first may cost in a step.
+  double exact = 0;  // To be followed exactly.
+  double sound = 0;  // To be stable, and near their lengths.
+  // Links × slices that each may cost in a step.
+  double exact_work = 0;
+  double sound_work = 2e6;
 };
 
 /// What `size` joined links get. The fastest motions of a large network hardly show, so it gives up
 /// exactness long before soundness.
 inline double afford(const Leg& leg, const SliceWish& wish, double size) {
-  constexpr double kSoundWork = 2e6;
   const double finest = finest_slicing(leg);
   const double steps = finest / kFinestInStep;
   const double cheap = steps * wish.exact_work / size;
-  const double dear = std::clamp(steps * kSoundWork / size, steps * kAlwaysAffordable, finest);
+  const double dear = std::clamp(steps * wish.sound_work / size, steps * kAlwaysAffordable, finest);
   return std::max(std::min({wish.exact, cheap, finest}),
                   std::min(wish.sound, std::max(cheap, dear)));
 }

@@ -9,18 +9,21 @@ namespace {
 constexpr double kSlackKept = 0.95;  // In each step.
 constexpr double kMostSlack = 0.05;  // A share of the length.
 
-bool crosses_edge(const Leg& leg, const Weave::Thread& thread) {
-  return leg.wrapping.is_on() && leg.state.links.link[thread.link].shift != Vec2{};
-}
-
 }  // namespace
 
 std::span<const std::uint32_t> Mesh::find_loose_links(const Leg& leg) {
   loose_links_.assign(weave_.loose_links().begin(), weave_.loose_links().end());
+  threads_ = weave_.threads();
   if (!leg.wrapping.is_on()) return loose_links_;
-  for (const Weave::Thread& thread : weave_.threads()) {
-    if (crosses_edge(leg, thread)) loose_links_.push_back(thread.link);
+  unbroken_.clear();
+  for (const Weave::Thread& thread : threads_) {
+    if (leg.state.links.link[thread.link].shift == Vec2{}) {
+      unbroken_.push_back(thread);
+    } else {
+      loose_links_.push_back(thread.link);
+    }
   }
+  threads_ = unbroken_;
   return loose_links_;
 }
 
@@ -30,16 +33,13 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   loss_ = 0;
   is_jolted_ = false;
   reeled_.clear();
-  nodes_.load(leg, weave_.rows(), rung, first_slot);
+  nodes_.load(leg, rung, first_slot);
 
-  blocks_.assign(weave_.blocks().size(), {});
-  for (const Weave::Thread& thread : weave_.threads()) {
-    if (!crosses_edge(leg, thread)) load_thread(leg, thread);
-  }
+  load_threads(leg);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
     Rod& rod = loose_.emplace_back(leg, link, bodies);
-    rod.reel = plan_slack(leg, link, rod.axis.distance, was_placed(leg, link));
+    rod.reel = plan_slack(leg, link, rod.axis.distance, was_placed(leg, link), rod.is_rope);
     rod.strand.pull(spare, rod.axis, rod.force);
   }
   nodes_.take_up_forces(bodies, spare);
@@ -47,10 +47,11 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
 
 /// Finer slices make a rod stiffer, and the stretch that it has would then fling its ends. So would
 /// a nudge from outside. Such stretch becomes slack, which is taken in gently.
-Reel Mesh::plan_slack(const Leg& leg, std::uint32_t link, double distance, bool is_placed) {
+[[gnu::always_inline]] inline Reel Mesh::plan_slack(const Leg& leg, std::uint32_t link,
+                                                    double distance, bool is_placed, bool is_rope) {
   LinkLoad& load = leg.state.links.load[link];
   const double stretch = distance - load.reeled - load.slack;
-  const bool is_loose = leg.state.links.link[link].type == LinkType::kRope && stretch < 0;
+  const bool is_loose = is_rope && stretch < 0;
   if (is_placed && std::abs(distance - load.reeled) < kMostSlack * load.reeled) {
     load.slack += is_loose ? 0 : stretch;
     is_placed = false;
@@ -68,27 +69,35 @@ Reel Mesh::plan_slack(const Leg& leg, std::uint32_t link, double distance, bool 
   return {reel.start + slack, reel.end + load.slack};
 }
 
-void Mesh::load_thread(const Leg& leg, const Weave::Thread& thread) {
-  const MeshNodes::Node& a = nodes_[thread.a];
-  const MeshNodes::Node& b = nodes_[thread.b];
-  const LinkLoad& load = leg.state.links.load[thread.link];
-  const Vec2 span = nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a);
-  const double distance = length(span);
-  const Reel reel =
-      plan_slack(leg, thread.link, distance, load.reeled == 0 || a.was_placed || b.was_placed);
+void Mesh::load_threads(const Leg& leg) {
+  blocks_.assign(weave_.blocks().size(), {});
+  growth_.clear();
+  for (const Weave::Thread& thread : threads_) {
+    const MeshNodes::Node& a = nodes_[thread.a];
+    const MeshNodes::Node& b = nodes_[thread.b];
+    const LinkLoad& load = leg.state.links.load[thread.link];
+    const Vec2 span = nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a);
+    const double distance = length(span);
+    const Reel reel = plan_slack(leg, thread.link, distance,
+                                 load.reeled == 0 || a.was_placed || b.was_placed, false);
 
-  RodBlock& block = blocks_[thread.block];
-  const std::size_t lane = thread.a % kStrips;
-  const double reduced_mass = 1 / (a.inverse_mass + b.inverse_mass);
-  block.length[lane] = reel.start;
-  block.growth[lane] = reel.end - reel.start;
-  block.share_a[lane] = a.inverse_mass * reduced_mass;
-  block.share_b[lane] = b.inverse_mass * reduced_mass;
-  if (distance == 0) return;
+    RodBlock& block = blocks_[thread.block];
+    const std::size_t lane = thread.a % kStrips;
+    const double reduced_mass = 1 / (a.inverse_mass + b.inverse_mass);
+    block.length_squared[lane] = square(reel.start);
+    if (reel.turns()) {
+      growth_.resize(blocks_.size());
+      growth_[thread.block][lane] =
+          (square(reel.end) - square(reel.start)) * (slice_ / leg.duration);
+    }
+    block.share_a[lane] = a.inverse_mass * reduced_mass;
+    block.share_b[lane] = b.inverse_mass * reduced_mass;
+    if (distance == 0) continue;
 
-  const Vec2 force = span * (load.force / distance);
-  nodes_.recall(thread.a, force);
-  nodes_.recall(thread.b, -force);
+    const Vec2 force = span * (load.force / distance);
+    nodes_.recall(thread.a, force);
+    nodes_.recall(thread.b, -force);
+  }
 }
 
 void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, FreedomColumn& spare,
@@ -100,11 +109,16 @@ void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, Freedom
     for (std::size_t at = 0; at < blocks_.size(); ++at) earlier_strains_[at] = blocks_[at].strain;
   }
 
-  const double progress = (kick.time + kick.drift) / leg.duration;
+  for (std::size_t at = 0; at < growth_.size(); ++at) {
+    const ByStrip growth = growth_[at];
+    for (std::size_t lane = 0; lane < kStrips; ++lane)
+      blocks_[at].length_squared[lane] += growth[lane];
+  }
+
   nodes_.coast(kick, bodies, is_last);
-  sweep_rods(weave_.blocks(), blocks_, Way::kForth, progress, nodes_.positions());
+  sweep_rods(weave_.blocks(), blocks_, Way::kForth, nodes_.positions());
   if (!loose_.empty()) solve_loose(leg, kick, bodies, spare);
-  sweep_rods(weave_.blocks(), blocks_, Way::kBack, progress, nodes_.positions());
+  sweep_rods(weave_.blocks(), blocks_, Way::kBack, nodes_.positions());
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
@@ -157,17 +171,24 @@ double Mesh::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodie
 /// Returns the work of the reels.
 double Mesh::store(const Leg& leg) {
   const double per_slice = 1 / slice_;
-  for (const Weave::Thread& thread : weave_.threads()) {
-    if (crosses_edge(leg, thread)) continue;
+  const double per_leg = 1 / leg.duration;
+  double virial = 0;
+  for (const Weave::Thread& thread : threads_) {
     const std::size_t lane = thread.a % kStrips;
     const double strain = blocks_[thread.block].strain[lane];
     const double last_strain = strain - earlier_strains_[thread.block][lane];
+    const double a = nodes_[thread.a].inverse_mass;
+    const double b = nodes_[thread.b].inverse_mass;
     const double impulse_per_strain =
         length(nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a)) * per_slice /
-        (nodes_[thread.a].inverse_mass + nodes_[thread.b].inverse_mass);
-    store_load(leg, thread.link, strain * impulse_per_strain,
-               last_strain * impulse_per_strain * per_slice);
+        (a + b);
+    const double impulse = strain * impulse_per_strain;
+    LinkLoad& load = leg.state.links.load[thread.link];
+    load.tension += impulse * leg.state.settings.rate;
+    remember_force(load, last_strain * impulse_per_strain * per_slice, impulse * per_leg);
+    if (std::min(a, b) > 0) virial -= impulse * load.reeled / 2;
   }
+  leg.state.tally.virial += virial;
   for (const Rod& rod : loose_) store_load(leg, rod.link, rod.total_impulse, rod.force);
   double work = 0;
   for (const auto& [link, shortening] : reeled_) {

@@ -30,6 +30,10 @@ class Mesh {
   }
   /// As a leg begins: the links that the kernel cannot take, whose ends must be in the batch.
   std::span<const std::uint32_t> find_loose_links(const Leg& leg);
+  /// Once all that acts on its bodies has tethered them.
+  void gather_nodes(const Leg& leg) { nodes_.gather(leg, weave_.rows()); }
+  /// The other links.
+  [[nodiscard]] std::span<const Weave::Thread> threads() const { return threads_; }
   /// How many slots it may give to the bodies that it keeps.
   [[nodiscard]] std::size_t places() const { return weave_.rows().size(); }
 
@@ -47,8 +51,9 @@ class Mesh {
   [[nodiscard]] MeshNodes& nodes() { return nodes_; }
 
  private:
-  Reel plan_slack(const Leg& leg, std::uint32_t link, double distance, bool is_placed);
-  void load_thread(const Leg& leg, const Weave::Thread& thread);
+  Reel plan_slack(const Leg& leg, std::uint32_t link, double distance, bool is_placed,
+                  bool is_rope);
+  void load_threads(const Leg& leg);
   void solve_loose(const Leg& leg, const Kick& kick, const SlicedBodies& bodies,
                    FreedomColumn& travel);
   double store(const Leg& leg);
@@ -56,7 +61,10 @@ class Mesh {
   Weave weave_;
   MeshNodes nodes_;
   std::vector<RodBlock> blocks_;
+  std::vector<ByStrip> growth_;  // Of their squared lengths, in a slice. Empty while none changes.
   std::vector<ByStrip> earlier_strains_;  // Of each block, before the last slice.
+  std::span<const Weave::Thread> threads_;
+  std::vector<Weave::Thread> unbroken_;  // Under wrapping bounds: those that cross no edge.
   std::vector<std::uint32_t> loose_links_;
   std::vector<Rod> loose_;
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.

@@ -31,20 +31,19 @@ void coast_lanes(std::span<PointGroup> before, const PointGroup* now, const Poin
   }
 }
 
-HWY_INLINE void project(RodBlock& block, std::size_t lane, Vector progress, double* at_a,
-                        double* at_b) {
+HWY_INLINE void project(RodBlock& block, std::size_t lane, double* at_a, double* at_b) {
   const Vectors a = load_points(at_a);
   const Vectors span = load_points(at_b) - a;
-  const Vector length = load(&block.length[lane]) + load(&block.growth[lane]) * progress;
+  const Vector wanted = load(&block.length_squared[lane]);
   // This is 1 − length / distance to first order, with no root, and finite where the ends coincide.
-  const Vector strain = (dot(span, span) - length * length) / (dot(span, span) + length * length);
+  const Vector strain = (dot(span, span) - wanted) / (dot(span, span) + wanted);
   add_to(&block.strain[lane], strain);
   store_points(a + span * (strain * load(&block.share_a[lane])), at_a);
   // Read again, since an empty lane of one end may lie on the other.
   store_points(load_points(at_b) - span * (strain * load(&block.share_b[lane])), at_b);
 }
 
-void sweep_rods_lanes(const BlockEnds* ends, std::span<RodBlock> blocks, Way way, double progress,
+void sweep_rods_lanes(const BlockEnds* ends, std::span<RodBlock> blocks, Way way,
                       double* positions) {
   const std::size_t step = way == Way::kForth ? 1 : ~std::size_t{0};
   for (std::size_t at = way == Way::kForth ? 0 : blocks.size() - 1; at < blocks.size();
@@ -52,7 +51,7 @@ void sweep_rods_lanes(const BlockEnds* ends, std::span<RodBlock> blocks, Way way
     double* const a = positions + ends[at].a;
     double* const b = positions + ends[at].b;
     for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
-      project(blocks[at], lane, all(progress), a + lane, b + lane);
+      project(blocks[at], lane, a + lane, b + lane);
     }
   }
 }
@@ -89,9 +88,9 @@ void coast(Points& before, const Points& now, const Points& fall) {
 }
 
 void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
-                double progress, Points& positions) {
+                Points& positions) {
   HWY_DYNAMIC_DISPATCH(sweep_rods_lanes)
-  (ends.data(), blocks, way, progress, positions.groups[0].x.data());
+  (ends.data(), blocks, way, positions.groups[0].x.data());
 }
 
 void find_strays(const Points& positions, const Points& centers,

@@ -50,9 +50,9 @@ struct BlockEnds {
 
 /// Rods from centre to centre, no two of which share a body. An empty lane has no shares.
 struct alignas(32) RodBlock {
-  ByStrip length{1, 1, 1, 1}, growth{};  // As the leg begins, and during it.
-  ByStrip share_a{}, share_b{};          // Of a correction.
-  ByStrip strain{};                      // The sum of the corrections, over the distance.
+  ByStrip length_squared{1, 1, 1, 1};
+  ByStrip share_a{}, share_b{};  // Of a correction.
+  ByStrip strain{};              // The sum of the corrections, over the distance.
 };
 
 /// Turns `before`, a slice earlier than `now`, into where the bodies would be a slice later without
@@ -61,9 +61,9 @@ void coast(Points& before, const Points& now, const Points& fall);
 
 enum class Way : std::uint8_t { kForth, kBack };
 
-/// A Gauss-Seidel pass. `progress` is the share of the leg that is over at those positions.
+/// A Gauss-Seidel pass.
 void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
-                double progress, Points& positions);
+                Points& positions);
 
 /// Appends the places that are out of range of their centres.
 void find_strays(const Points& positions, const Points& centers,

@@ -1,14 +1,27 @@
 #include "solve/links/mesh_nodes.hpp"
 
-#include <algorithm>
+#include <cstddef>
 #include <utility>
 
-namespace carom {
+#include "base/prefetch.hpp"
 
-void MeshNodes::load(const Leg& leg, std::span<const std::uint32_t> rows, std::uint8_t rung,
-                     std::uint32_t first_slot) {
-  first_slot_ = first_slot;
-  slice_ = leg.duration / kSliceLadder[rung];
+namespace carom {
+namespace {
+
+// Movers are in an order of their own, so they are fetched this many places ahead.
+constexpr std::size_t kPlacesAhead = 12;
+
+void prefetch_mover(const Movers& movers, std::uint32_t mover) {
+  if (mover == Movers::kNone) return;
+  prefetch(movers.mover[mover]);
+  prefetch(movers.path[mover]);
+}
+
+}  // namespace
+
+void MeshNodes::gather(const Leg& leg, std::span<const std::uint32_t> rows) {
+  slice_ = leg.duration;
+  per_slice_ = 1 / slice_;
   origin_ = leg.state.bodies.motion[rows[0]].position;
   borrowed_.clear();
   nodes_.assign(rows.size(), {});
@@ -28,21 +41,44 @@ void MeshNodes::load(const Leg& leg, std::span<const std::uint32_t> rows, std::u
       set_chord(place, leg.state.bodies.motion[row].position, {});
       continue;
     }
-    Mover& body = leg.movers.mover[node.mover];
+    const Mover& body = leg.movers.mover[node.mover];
     const Path& path = leg.movers.path[node.mover];
     node.inverse_mass = body.inverse_mass;
+    node.is_kept = !body.tethered && body.rim_acceleration == 0;
     set_chord(place, path.arc.position, path.arc.velocity);
-    if (body.is_sliced()) {
-      borrowed_.push_back({place, body.slot});
+    if (!node.is_kept) {
+      borrowed_.push_back({place});
       continue;
     }
-    node.is_kept = body.tethered = true;
-    body.batch = rung;
-    body.slot = first_slot + place;
-    fall_.set(place, leg.movers.free_acceleration(node.mover) * square(slice_));
+    fall_.set(place, path.arc.acceleration);
     const Envelope& envelope = leg.neighbours.envelope(node.mover);
     centers_.set(place, envelope.center - origin_);
     ranges_squared_[place] = square(envelope.reach - path.radius);
+  }
+}
+
+void MeshNodes::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot) {
+  first_slot_ = first_slot;
+  const double slice = leg.duration / kSliceLadder[rung];
+  for (std::uint32_t place = 0; place < nodes_.size(); ++place) {
+    if (!nodes_[place].is_kept) continue;
+    Mover& body = leg.movers.mover[nodes_[place].mover];
+    body.tethered = true;
+    body.batch = rung;
+    body.slot = first_slot + place;
+    before_.set(place, now_.at(place) - velocity_at(place) * slice);
+    fall_.set(place, fall_.at(place) * square(slice));
+  }
+  slice_ = slice;
+  per_slice_ = 1 / slice;
+
+  // The repair of overlaps may have moved these since.
+  for (Borrowed& borrowed : borrowed_) {
+    Node& node = nodes_[borrowed.place];
+    const Mover& body = leg.movers.mover[node.mover];
+    borrowed.slot = body.slot;
+    node.was_placed = leg.state.bodies.history[body.row].was_placed;
+    set_chord(borrowed.place, leg.movers.path[node.mover].arc.position, {});
   }
 }
 
@@ -91,14 +127,13 @@ void MeshNodes::take_travel(const SlicedBodies& bodies, const FreedomColumn& tra
 
 void MeshNodes::settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
                        std::vector<std::uint32_t>& strays) {
-  const double per_slice = 1 / kick.slice;
   const double per_kick = 1 / kick.duration;
   for (Borrowed& node : borrowed_) {
     const Vec2 moved = now_.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
     // The velocity already holds the last pull.
     const Rate change{
-        moved * per_slice - node.pull.linear * kick.slice,
-        (node.rim_travel - node.coasting.rim) * per_slice - node.pull.rim * kick.slice};
+        moved * per_slice_ - node.pull.linear * kick.slice,
+        (node.rim_travel - node.coasting.rim) * per_slice_ - node.pull.rim * kick.slice};
     bodies.velocity.add(node.slot, change.linear, change.rim);
     node.pull.linear += change.linear * per_kick;
     node.pull.rim += change.rim * per_kick;
@@ -126,9 +161,11 @@ double MeshNodes::work_in(const Kick& kick, const SlicedBodies& bodies) const {
 double MeshNodes::finish(const Leg& leg) {
   double work = work_;
   for (std::size_t place = 0; place < nodes_.size(); ++place) {
+    if (place + kPlacesAhead < nodes_.size())
+      prefetch_mover(leg.movers, nodes_[place + kPlacesAhead].mover);
     if (!nodes_[place].is_kept) continue;
     const Vec2 velocity =
-        velocity_at(place) + (fall_.at(place) + pulls_.at(place)) * (0.5 / slice_);
+        velocity_at(place) + (fall_.at(place) + pulls_.at(place)) * (per_slice_ / 2);
     work += energy_at(place, velocity);
     leg.movers.advance(nodes_[place].mover, leg.duration);
     leg.movers.path[nodes_[place].mover].arc = {origin_ + now_.at(place), velocity, {}};
@@ -156,15 +193,15 @@ void MeshNodes::pause(const Leg& leg, std::uint32_t mover, double travelled) {
   set_chord(place, leg.movers.path[mover].arc.position, velocity_at(place) * travelled);
 }
 
-void MeshNodes::set_chord(std::size_t place, Vec2 end, Vec2 velocity) {
+inline void MeshNodes::set_chord(std::size_t place, Vec2 end, Vec2 velocity) {
   now_.set(place, end - origin_);
   before_.set(place, end - origin_ - velocity * slice_);
 }
 
 /// Kinetic, and potential under its own steady acceleration.
-double MeshNodes::energy_at(std::size_t place, Vec2 velocity) const {
+inline double MeshNodes::energy_at(std::size_t place, Vec2 velocity) const {
   return (length_squared(velocity) / 2 -
-          dot(fall_.at(place), now_.at(place)) * (1 / square(slice_))) /
+          dot(fall_.at(place), now_.at(place)) * square(per_slice_)) /
          nodes_[place].inverse_mass;
 }
 

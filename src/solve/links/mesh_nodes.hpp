@@ -21,6 +21,8 @@ class MeshNodes {
     std::uint32_t mover = Movers::kNone;
     bool is_kept = false;
     bool was_placed = false;
+
+    [[nodiscard]] bool is_borrowed() const { return !is_kept && mover != Movers::kNone; }
   };
   /// For each degree of freedom of a disc.
   struct Rate {
@@ -29,16 +31,17 @@ class MeshNodes {
   };
   struct Borrowed {
     std::uint32_t place;
-    std::uint32_t slot;
+    std::uint32_t slot = 0;
     Rate pull{};            // The acceleration that the rods gave in the last kick.
     Rate coasting{};        // Its travel in this slice without them.
     double rim_travel = 0;  // With them.
   };
 
-  /// Keeps the members that are in no batch yet. Each gets the slot `first_slot` + its place, which
-  /// must be past those of the batch.
-  void load(const Leg& leg, std::span<const std::uint32_t> rows, std::uint8_t rung,
-            std::uint32_t first_slot);
+  /// Keeps the members that nothing has tethered.
+  void gather(const Leg& leg, std::span<const std::uint32_t> rows);
+  /// Once their batch is known. Each kept body gets the slot `first_slot` + its place, which must
+  /// be past those of the batch.
+  void load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot);
   /// Adds to a force that the rods exerted as the last leg ended.
   void recall(std::size_t place, Vec2 force) { pulls_.add(place, force); }
   /// After that. `on_slots` has more of it, as accelerations.
@@ -66,6 +69,9 @@ class MeshNodes {
   void absorb(const Leg& leg, std::uint32_t mover);
   void pause(const Leg& leg, std::uint32_t mover, double travelled);
 
+  [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
+    return (now_.at(place) - before_.at(place)) * per_slice_;
+  }
   [[nodiscard]] const Node& operator[](std::size_t place) const { return nodes_[place]; }
   [[nodiscard]] std::span<const Borrowed> borrowed() const { return borrowed_; }
 
@@ -73,16 +79,14 @@ class MeshNodes {
   [[nodiscard]] Vec2 start_of(const Borrowed& node, const SlicedBodies& bodies) const {
     return bodies.position.linear(node.slot) - origin_;
   }
-  [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
-    return (now_.at(place) - before_.at(place)) * (1 / slice_);
-  }
   void set_chord(std::size_t place, Vec2 end, Vec2 velocity);
   [[nodiscard]] double energy_at(std::size_t place, Vec2 velocity) const;
 
   std::vector<Node> nodes_;
   std::vector<Borrowed> borrowed_;
   std::uint32_t first_slot_ = 0;
-  double slice_ = 0;
+  double slice_ = 0;  // The whole leg, until load().
+  double per_slice_ = 0;
   double work_ = 0;  // On the kept bodies, less their present energy.
   Vec2 origin_;
   Points now_;      // As the present slice ends,

@@ -7,14 +7,10 @@ namespace carom {
 namespace {
 
 constexpr double kReelPerStep = 0.1;  // A share of the length.
-// Off by this share, a rod cannot follow its reel, which then waits.
-constexpr double kLagging = 0.03;
-// Off by this share, it has visibly failed.
+// Off by this share, a rod has visibly failed.
 constexpr double kFailing = 0.1;
 // A rope whose ends close by this share in a step is going slack, and needs no reel.
 constexpr double kGoingSlack = 1e-3;
-// A peak load is remembered for a few hundred steps. Slices that followed a swing would pump it.
-constexpr double kPeakKept = 0.995;
 
 }  // namespace
 
@@ -31,7 +27,7 @@ void forget_placings(const Leg& leg) {
     leg.state.bodies.history[row].was_placed = false;
 }
 
-Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {
+Reel turn_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {
   const Link& rod = leg.state.links.link[link];
   LinkLoad& load = leg.state.links.load[link];
   const bool is_rope = rod.type == LinkType::kRope;
@@ -45,7 +41,7 @@ Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
 
   const double stretch = distance - reel.start;
   const double error = from_there ? 0 : (is_rope ? stretch : std::abs(stretch));
-  if (error <= kLagging * reel.start) {
+  if (error <= Reel::kLagging * reel.start) {
     // A pin that is moved a little in every step must not run away from its rod.
     const double moved =
         from_there && load.reeled > 0 ? std::min(std::abs(distance - load.reeled), rod.length) : 0;
@@ -57,6 +53,7 @@ Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
     leg.budget.strained_rods |= error > kFailing * reel.start || reel.start != rod.length;
   }
   load.reeled = reel.end;
+  load.is_reeled_in = reel.end == rod.length;
   return reel;
 }
 
@@ -70,8 +67,7 @@ void book_give(Tally& tally, double loss) {
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force) {
   LinkLoad& load = leg.state.links.load[link];
   add_tension(leg, link, impulse, load.reeled);
-  load.force = force;
-  load.peak = std::max({load.peak * kPeakKept, std::abs(force), std::abs(impulse) / leg.duration});
+  remember_force(load, force, impulse / leg.duration);
 }
 
 // A rope that only pulled would let its load fly on at the speed of the reel.
@@ -81,7 +77,9 @@ void Rod::set_reel(const Leg& leg, Reel planned, const SlicedBodies& bodies) {
   if (strand.opening(bodies.velocity, axis) * leg.duration > -kGoingSlack * reel.start) {
     is_rope = false;
   } else {
-    reel.end = leg.state.links.load[link].reeled = reel.start;
+    LinkLoad& load = leg.state.links.load[link];
+    reel.end = load.reeled = reel.start;
+    load.is_reeled_in = false;
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "solve/links/strand.hpp"
@@ -12,6 +14,9 @@ namespace carom {
 /// One that is off its own length, because that was changed or an end was moved, is reeled toward
 /// it. The reel stops as the leg ends, so the bodies are left with no speed from it.
 struct Reel {
+  /// Off by this share, a rod cannot follow its reel, which then waits.
+  static constexpr double kLagging = 0.03;
+
   double start = 0;
   double end = 0;
 
@@ -24,7 +29,22 @@ bool was_placed(const Leg& leg, std::uint32_t link);
 /// Once every reel is planned.
 void forget_placings(const Leg& leg);
 /// `distance` is that between its ends now. With `from_there`, the reel starts at it.
-Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there);
+Reel turn_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there);
+/// The same, and quick for a link that is at its length.
+inline Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool from_there) {
+  const LinkLoad& load = leg.state.links.load[link];
+  const bool rests = load.is_reeled_in && !from_there &&
+                     std::abs(distance - load.reeled) <= Reel::kLagging * load.reeled;
+  return rests ? Reel{load.reeled, load.reeled} : turn_reel(leg, link, distance, from_there);
+}
+
+/// `force` is that as the leg ends, and `mean` that over the leg.
+inline void remember_force(LinkLoad& load, double force, double mean) {
+  // A peak is remembered for a few hundred steps. Slices that followed a swing would pump it.
+  constexpr double kPeakKept = 0.995;
+  load.force = force;
+  load.peak = std::max(load.peak * kPeakKept, std::max(std::abs(force), std::abs(mean)));
+}
 /// Notes what a rod or a rope carried in the leg.
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force);
 

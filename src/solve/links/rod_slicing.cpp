@@ -20,10 +20,16 @@ constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
 // Links × slices that an assembly may cost in a step, for exactness.
 constexpr double kExactWork = 16384;
+// The same to hold a mesh together. Its slices are cheap, but a blow asks for them all over.
+constexpr double kMostMeshWork = 1e6;
+// As far as Slicing goes, a rod of a mesh counts as this many contacts.
+constexpr double kContactsPerRod = 2;
 constexpr double kLeastSlices = 8;
 // A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
 // slices the same throughout, and each change of slices costs leapfrog a little energy.
 constexpr double kSwingLoad = 5;
+// A mesh that is let go unstretched soon pulls with twice its weight.
+constexpr double kDropLoad = 2;
 
 /// Of the bodies that will outrun their envelopes, the one with the most energy.
 std::uint32_t fiercest_bullet(const Leg& leg) {
@@ -42,81 +48,155 @@ std::uint32_t fiercest_bullet(const Leg& leg) {
   return fiercest;
 }
 
-bool is_tethered(const Leg& leg, const End& end) {
-  return end.moves() && leg.movers.mover[end.mover].tethered;
-}
-
-double slices_for(const Leg& leg, const Assembly& assembly, double jolt_squared) {
-  double weight = 0;
-  double heaviest = 0;
-  for (const std::uint32_t mover : assembly.members) {
-    heaviest = std::max(heaviest, leg.movers.mover[mover].mass());
-    weight +=
-        largest_component(leg.movers.path[mover].arc.acceleration) * leg.movers.mover[mover].mass();
+/// What an assembly's bodies and links ask for.
+class Demand {
+ public:
+  Demand(const Leg& leg, const Assembly& assembly, double blow)
+      : leg_(&leg), assembly_(&assembly), jolt_squared_(blow) {
+    double weight = 0;
+    for (const std::uint32_t mover : assembly.members) {
+      const Arc& arc = leg.movers.path[mover].arc;
+      const double mass = leg.movers.mover[mover].mass();
+      heaviest_ = std::max(heaviest_, mass);
+      weight += largest_component(arc.acceleration) * mass;
+      fastest_ = std::max(fastest_, largest_component(arc.velocity_at(leg.duration)));
+    }
+    least_load_ = (assembly.is_frame() ? kSwingLoad : kDropLoad) * weight /
+                  (assembly.anchors > 0 ? assembly.anchors : std::sqrt(size()));
   }
-  const auto size = static_cast<double>(assembly.links.size());
-  const double least_load = (assembly.is_frame() ? kSwingLoad : 1) * weight /
-                            (assembly.anchors > 0 ? assembly.anchors : std::sqrt(size));
 
-  double strain = 0;  // For a slice of one second.
-  double shortest = kNever;
-  for (const std::uint32_t link : assembly.links) {
-    const Tie& tie = leg.rigging[link];
-    const LinkLoad& load = leg.state.links.load[link];
-    const Arc span = span_from(tie, leg.movers, 0);
-    const double rest_length = leg.state.links.link[link].length;
+  /// These two also add the link's force to the paths that the contact plan will look at.
+  void add_loose(std::uint32_t link) {
+    const Movers& movers = leg_->movers;
+    const Tie& tie = leg_->rigging[link];
+    const Arc span = span_from(tie, movers, 0);
     // A load on an arm swings the body about its centre.
-    double lever = rest_length;
+    double lever = kNever;
     for (const End& end : tie) {
       if (end.arm == Vec2{}) continue;
-      lever = std::min(lever, square(leg.movers.path[end.mover].radius) / length(end.arm));
+      lever = std::min(lever, square(movers.path[end.mover].radius) / length(end.arm));
     }
-    const double lightness = lightness_of(leg.movers, tie[0]) + lightness_of(leg.movers, tie[1]);
-    strain = std::max({strain, std::max(load.peak, least_load) * lightness / lever,
-                       length_squared(span.velocity) / square(lever)});
-    shortest = std::min(shortest, rest_length);
-    // Ends that were set going apart strike the rod.
-    const double opening = dot(span.position, span.velocity) / rest_length;
-    jolt_squared = std::max(jolt_squared, square(opening) * heaviest * lightness);
-    if (load.reeled > 0 && was_placed(leg, link)) {
-      const double moved = std::min(std::abs(length(span.position) - load.reeled), rest_length);
-      jolt_squared = std::max(jolt_squared, square(moved / leg.duration));
-    }
-    if ((is_tethered(leg, tie[0]) || is_tethered(leg, tie[1])) && span.position != Vec2{}) {
-      foresee(leg.movers, tie, span.position * (load.force / length(span.position)));
+    add(link, span, lightness_of(movers, tie[0]) + lightness_of(movers, tie[1]), lever);
+    if (was_placed(*leg_, link)) add_placing(link, span.position);
+    foresee_pull(link);
+  }
+
+  void add_threads(Mesh& mesh) {
+    MeshNodes& nodes = mesh.nodes();
+    for (const Weave::Thread& thread : mesh.threads()) {
+      const MeshNodes::Node& a = nodes[thread.a];
+      const MeshNodes::Node& b = nodes[thread.b];
+      const Arc span{nodes.positions().at(thread.b) - nodes.positions().at(thread.a),
+                     nodes.velocity_at(thread.b) - nodes.velocity_at(thread.a),
+                     {}};
+      add(thread.link, span, a.inverse_mass + b.inverse_mass, kNever);
+      if (a.was_placed || b.was_placed) add_placing(thread.link, span.position);
+      if (a.is_borrowed() || b.is_borrowed()) foresee_pull(thread.link);
     }
   }
 
-  // A light node may come to carry all of the energy of a heavy body that strikes it.
-  const double travel = std::sqrt(jolt_squared) / shortest;
-  const double exact = std::max(std::sqrt(strain / kExactStrain), travel / kExactTravel);
-  const double sound =
-      std::max(std::sqrt(strain / (assembly.is_frame() ? kMostStrain : kMostMeshStrain)),
-               travel / kMostTravel);
-  const double slices = afford(leg, {exact * leg.duration, sound * leg.duration, kExactWork}, size);
-  return std::min(std::max(slices, kLeastSlices), finest_slicing(leg));
+  [[nodiscard]] double slices() const {
+    const bool is_frame = assembly_->is_frame();
+    // A light node may come to carry all of the energy of a heavy body that strikes it.
+    const double travel = std::sqrt(jolt_squared_) / shortest_;
+    const auto slices_for = [&](double most_strain, double most_travel) {
+      return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * leg_->duration;
+    };
+    SliceWish wish{.exact = slices_for(kExactStrain, kExactTravel),
+                   .sound = slices_for(is_frame ? kMostStrain : kMostMeshStrain, kMostTravel),
+                   .exact_work = kExactWork};
+    if (!is_frame) wish.sound_work = kMostMeshWork;
+    return std::min(std::max(afford(*leg_, wish, size()), kLeastSlices), finest_slicing(*leg_));
+  }
+
+  /// How far the rods may well take a body from its free path in a leg. More than half a rod would
+  /// cost more in neighbours than it saves in envelopes.
+  [[nodiscard]] double leeway() const {
+    return std::min((std::sqrt(jolt_squared_) + fastest_) * leg_->duration, shortest_ / 2);
+  }
+
+ private:
+  [[nodiscard]] double size() const { return static_cast<double>(assembly_->links.size()); }
+
+  [[gnu::always_inline]] void add(std::uint32_t link, const Arc& span, double lightness,
+                                  double lever) {
+    const LinkLoad& load = leg_->state.links.load[link];
+    const double rest_length =
+        load.is_reeled_in ? load.reeled : leg_->state.links.link[link].length;
+    const double per_length = 1 / rest_length;
+    const double per_lever = lever < rest_length ? 1 / lever : per_length;
+    const double pull = std::max(load.peak, least_load_) * lightness;
+    strain_ =
+        std::max(strain_, std::max(pull, length_squared(span.velocity) * per_lever) * per_lever);
+    shortest_ = std::min(shortest_, rest_length);
+    // Ends that were set going apart strike the rod.
+    const double opening = dot(span.position, span.velocity) * per_length;
+    jolt_squared_ = std::max(jolt_squared_, square(opening) * heaviest_ * lightness);
+  }
+
+  void add_placing(std::uint32_t link, Vec2 span) {
+    const double reeled = leg_->state.links.load[link].reeled;
+    if (reeled == 0) return;
+    const double moved =
+        std::min(std::abs(length(span) - reeled), leg_->state.links.link[link].length);
+    jolt_squared_ = std::max(jolt_squared_, square(moved / leg_->duration));
+  }
+
+  void foresee_pull(std::uint32_t link) const {
+    const Tie& tie = leg_->rigging[link];
+    const Vec2 span = span_from(tie, leg_->movers, 0).position;
+    if (span == Vec2{}) return;
+    foresee(leg_->movers, tie, span * (leg_->state.links.load[link].force / length(span)));
+  }
+
+  const Leg* leg_;
+  const Assembly* assembly_;
+  double heaviest_ = 0;
+  double fastest_ = 0;
+  double least_load_ = 0;
+  double strain_ = 0;  // For a slice of one second.
+  double shortest_ = kNever;
+  double jolt_squared_;
+};
+
+void enrol_frame(const Leg& leg, const Assembly& assembly, Demand demand, Slicing& slicing) {
+  for (const std::uint32_t link : assembly.links) {
+    demand.add_loose(link);
+    slicing.tether(leg, leg.rigging[link], 0);
+  }
+  slicing.tether(leg, assembly.members[0], demand.slices());
+}
+
+/// A mesh moves its own bodies, and leaves to a batch only those that something else may act on.
+void enrol_mesh(const Leg& leg, const Assembly& assembly, Demand demand, Slicing& slicing) {
+  Mesh& mesh = *assembly.mesh;
+  const std::uint32_t first = assembly.members[0];
+  const std::span<const std::uint32_t> loose_links = mesh.find_loose_links(leg);
+  for (const std::uint32_t link : loose_links) slicing.tether(leg, leg.rigging[link], 0);
+  leg.movers.mover[first].tethered = true;
+  mesh.gather_nodes(leg);
+  for (const MeshNodes::Borrowed& node : mesh.nodes().borrowed()) {
+    slicing.join(first, mesh.nodes()[node.place].mover);
+    slicing.tether(leg, mesh.nodes()[node.place].mover, 0);
+  }
+
+  for (const std::uint32_t link : loose_links) demand.add_loose(link);
+  demand.add_threads(mesh);
+  slicing.tether(leg, first, demand.slices());
+  slicing.burden(first, kContactsPerRod * static_cast<double>(assembly.links.size()));
+  const auto leeway = static_cast<float>(demand.leeway());
+  for (const std::uint32_t row : assembly.rows) leg.state.bodies.history[row].leeway = leeway;
 }
 
 }  // namespace
 
-// A mesh moves its own bodies, and leaves to a batch only those that something else may act on.
 void RodSlicing::enrol(const Leg& leg, const Assemblies& assemblies, Slicing& slicing) {
   if (assemblies.all().empty()) return;
   weigh_blows(leg, assemblies);
   for (std::size_t place = 0; place < blows_.size(); ++place) {
     const Assembly& assembly = assemblies.all()[place];
-    const std::span<const std::uint32_t> loose_links =
-        assembly.is_frame() ? assembly.links : assembly.mesh->find_loose_links(leg);
-    for (const std::uint32_t link : loose_links) slicing.tether(leg, leg.rigging[link], 0);
-
-    const double slices = slices_for(leg, assembly, blows_[place]);
-    slicing.tether(leg, assembly.members[0], slices);
-    for (const std::uint32_t mover : assembly.members) {
-      const Mover& body = leg.movers.mover[mover];
-      if (!body.tethered && body.rim_acceleration == 0) continue;
-      slicing.join(assembly.members[0], mover);
-      slicing.tether(leg, mover, slices);
-    }
+    const auto enrol_assembly = assembly.is_frame() ? enrol_frame : enrol_mesh;
+    enrol_assembly(leg, assembly, Demand(leg, assembly, blows_[place]), slicing);
   }
 }
 

@@ -1,0 +1,86 @@
+#include "broad/link_patches.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNoPatch = ~0U;
+// A patch reaches this many links beyond its first, so that of a chain stays short.
+constexpr int kPatchDepth = 4;
+constexpr std::size_t kMostPatchLinks = 48;
+
+}  // namespace
+
+void LinkPatches::refresh(const State& state, const Rigging& rigging) {
+  if (std::exchange(layout_, rigging.layout()) == rigging.layout()) return;
+  patches_.clear();
+  links_by_row_.clear();
+  for (std::vector<std::uint32_t>* const list : {&links_, &rows_, &unsteady_links_}) {
+    list->clear();
+    list->reserve(2 * rigging.solids().size());  // So that they never move.
+  }
+  for (const std::uint32_t link : rigging.solids()) {
+    for (const End& end : rigging[link]) {
+      if (end.moves()) links_by_row_.add(end.row, link);
+    }
+  }
+
+  patch_of_.assign(rigging.count(), kNoPatch);
+  for (const std::uint32_t link : rigging.solids()) {
+    if (patch_of_[link] != kNoPatch) continue;
+    patches_.push_back(survey(state, rigging, grow_from(rigging, link)));
+    family_ =
+        patches_.size() == 1 || patches_.back().family == family_ ? patches_.back().family : 0;
+  }
+}
+
+/// Breadth first, among the links that have no patch yet.
+std::span<const std::uint32_t> LinkPatches::grow_from(const Rigging& rigging, std::uint32_t seed) {
+  const std::size_t first = links_.size();
+  const auto take = [&](std::uint32_t link) {
+    if (patch_of_[link] != kNoPatch || links_.size() - first == kMostPatchLinks) return;
+    patch_of_[link] = static_cast<std::uint32_t>(patches_.size());
+    links_.push_back(link);
+  };
+  take(seed);
+  std::size_t next = first;
+  for (int depth = 0; depth < kPatchDepth; ++depth) {
+    for (const std::size_t last = links_.size(); next < last; ++next) {
+      for (const End& end : rigging[links_[next]]) {
+        if (end.moves() && links_.size() - first < kMostPatchLinks) {
+          links_by_row_.for_each(end.row, take);
+        }
+      }
+    }
+  }
+  return std::span(links_).subspan(first);
+}
+
+LinkPatches::Patch LinkPatches::survey(const State& state, const Rigging& rigging,
+                                       std::span<const std::uint32_t> links) {
+  const std::size_t first_row = rows_.size();
+  const std::size_t first_unsteady = unsteady_links_.size();
+  double thickness = 0;
+  std::uint32_t family = state.links.link[links[0]].filter.family;
+  for (const std::uint32_t row : links) {
+    const Link& link = state.links.link[row];
+    thickness = std::max(thickness, link.thickness);
+    if (link.filter.family != family) family = 0;
+    if (!rigging.is_steady(state, row)) {
+      unsteady_links_.push_back(row);
+      continue;
+    }
+    for (const End& end : rigging[row]) {
+      const auto listed = std::span(rows_).subspan(first_row);
+      if (std::find(listed.begin(), listed.end(), end.row) == listed.end())
+        rows_.push_back(end.row);
+    }
+  }
+  return {links, std::span(rows_).subspan(first_row),
+          std::span(unsteady_links_).subspan(first_unsteady), thickness, family};
+}
+
+}  // namespace carom
