@@ -1,0 +1,132 @@
+import type { Body, Vec2, World } from "../index.js";
+import { isFree } from "./bodies.js";
+import { clamp } from "./palette.js";
+
+/** What a mouse, a pen or a finger did, and where. */
+export interface Gesture extends Vec2 {
+  type: "press" | "move" | "lift";
+  pointer: number;
+  /** How far away a body may be and still be taken. */
+  reach: number;
+}
+
+/** From pixels to the units of a world that was drawn under `transform`, unless that is flat. */
+export function toWorld(gesture: Gesture, transform: DOMMatrix): Gesture | undefined {
+  const inverse = transform.inverse();
+  const { x, y } = inverse.transformPoint({ x: gesture.x, y: gesture.y });
+  const reach = gesture.reach * Math.hypot(inverse.a, inverse.b);
+  return isFinite(x + y + reach) ? { ...gesture, x, y, reach } : undefined;
+}
+
+/** In seconds: the longest that one move of a pointer is spread over. */
+const SLOWEST_MOVE = 0.1;
+
+interface Grip {
+  body: Body;
+  /** From the body to the pointer. */
+  offset: Vec2;
+  goal: Vec2;
+  stepsToGoal: number;
+  /** The step at which the pointer last moved, and how many it had rested before that. */
+  movedAt: number;
+  pace: number;
+}
+
+/**
+ * Drags and throws bodies, with any number of pointers. Pointers move once a frame, which may be
+ * many steps. Each move is spread over as many steps as the last took, or a thrown body would
+ * already have stopped when it is let go.
+ */
+export class Hand {
+  readonly #world: World;
+  readonly #grips = new Set<Grip>();
+  /** A grip whose pointer has lifted lasts until its body has made the last move. */
+  readonly #pressed = new Map<number, Grip>();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  get bodies(): Body[] {
+    return Array.from(this.#grips, ({ body }) => body);
+  }
+
+  /** Returns whether the pointer has a body. If the world is not `running`, that is put in place. */
+  follow(gesture: Gesture, running: boolean): boolean {
+    const { type, pointer, x, y } = gesture;
+    if (type === "press") return this.take(this.#nearest(gesture), pointer, { x, y });
+
+    const grip = this.#pressed.get(pointer);
+    if (!grip || !this.#check(grip)) return false;
+    if (type === "lift") {
+      this.#pressed.delete(pointer);
+      if (!running) grip.stepsToGoal = 0;
+      this.#check(grip);
+    } else if (running) {
+      const { steps, rate } = this.#world;
+      if (steps > grip.movedAt) grip.pace = Math.min(steps - grip.movedAt, rate * SLOWEST_MOVE);
+      Object.assign(grip, { goal: { x, y }, stepsToGoal: Math.ceil(grip.pace), movedAt: steps });
+    } else {
+      this.#place(grip, { x, y });
+    }
+    return true;
+  }
+
+  take(body: Body | undefined, pointer: number, at: Vec2): boolean {
+    if (!body) return false;
+    body.grab(at);
+    const offset = { x: at.x - body.position.x, y: at.y - body.position.y };
+    const grip = { body, offset, goal: at, stepsToGoal: 0, movedAt: this.#world.steps, pace: 1 };
+    this.#grips.add(grip);
+    this.#pressed.set(pointer, grip);
+    return true;
+  }
+
+  /** To be called before each step. */
+  pull(): void {
+    for (const grip of this.#grips) {
+      if (!this.#check(grip) || grip.stepsToGoal === 0) continue;
+      const { body, goal } = grip;
+      const { x, y } = body.pointer ?? goal;
+      const share = 1 / grip.stepsToGoal--;
+      body.setPointer(x + (goal.x - x) * share, y + (goal.y - y) * share);
+    }
+  }
+
+  /** Ends a grip that is done, or whose body was removed, fixed or released by someone else. */
+  #check(grip: Grip): boolean {
+    const { body } = grip;
+    const wanted = grip.stepsToGoal > 0 || [...this.#pressed.values()].includes(grip);
+    if (this.#grips.has(grip) && body.exists && body.pointer) {
+      if (wanted) return true;
+      body.release();
+    }
+    this.#grips.delete(grip);
+    for (const [pointer, held] of this.#pressed) if (held === grip) this.#pressed.delete(pointer);
+    return false;
+  }
+
+  #place(grip: Grip, at: Vec2): void {
+    const { body, offset } = grip;
+    const { bounds, size } = this.#world;
+    const within = (place: number, end: number) => {
+      const margin = Math.min(body.radius, end / 2);
+      return bounds.type === "walls" ? clamp(place, margin, end - margin) : place;
+    };
+    body.position.set(within(at.x - offset.x, size.x), within(at.y - offset.y, size.y));
+    body.setPointer(at);
+    grip.stepsToGoal = 0;
+  }
+
+  /** Of several under the pointer, the one on top. */
+  #nearest({ x, y, reach }: Gesture): Body | undefined {
+    let nearest: Body | undefined;
+    let least = Infinity;
+    for (const { body } of this.#world.queryBox([x - reach, y - reach, 2 * reach, 2 * reach])) {
+      if (!body || !isFree(body) || body.pointer) continue;
+      const gap = Math.max(0, Math.hypot(body.position.x - x, body.position.y - y) - body.radius);
+      if (gap <= least) [nearest, least] = [body, gap];
+    }
+    return nearest;
+  }
+}

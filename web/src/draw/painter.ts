@@ -1,0 +1,111 @@
+import type { Body, Box, Link, World } from "../index.js";
+import { drawDiscs, lookAtBody, readDiscs, type BodyFacts } from "./bodies.js";
+import { drawCaptions, FULL_ARROW, type Key } from "./captions.js";
+import { brief, Gauges } from "./gauges.js";
+import { LinkPicture, lookAtLink, type LinkFacts } from "./links.js";
+import * as palette from "./palette.js";
+import { Pen, type Context } from "./pen.js";
+import { drawEmitters, drawForces, drawWalls } from "./scenery.js";
+import { Survey } from "./survey.js";
+import { Trails } from "./trails.js";
+
+export const groundOf = ({ background }: World) =>
+  background ? palette.rgba(background) : palette.BACKGROUND;
+
+export const viewOf = ({ view, size }: World): Box =>
+  view ?? { x: 0, y: 0, width: size.x, height: size.y };
+
+/** The transform that shows the world's view as large as it fits, in the middle of an area. */
+export function fitView(world: World, width: number, height: number): DOMMatrix {
+  const view = viewOf(world);
+  const scale = Math.min(width / view.width, height / view.height);
+  const x = width / 2 - scale * (view.x + view.width / 2);
+  const y = height / 2 - scale * (view.y + view.height / 2);
+  return new DOMMatrix([scale, 0, 0, scale, x, y]);
+}
+
+/** Draws a world on a canvas, as the window's `Illustrator` in src/draw does. */
+export class Painter {
+  readonly #world: World;
+  readonly #bodies = new Survey<Body, BodyFacts>();
+  readonly #links = new Survey<Link, LinkFacts>();
+  readonly #trails = new Trails();
+  readonly #gauges = new Gauges();
+
+  constructor(world: World) {
+    this.#world = world;
+  }
+
+  /** To be called after each step. */
+  observe(): void {
+    this.#trails.observe(this.#world);
+  }
+
+  /** Under the context's transform, whose state it leaves as it was. It paints no background. */
+  draw(context: Context, density: number, blend: number): void {
+    context.save();
+    try {
+      const pen = new Pen(context, density, groundOf(this.#world));
+      if (pen.scale > 0) this.#draw(pen, blend);
+    } finally {
+      context.restore();
+    }
+  }
+
+  #draw(pen: Pen, blend: number): void {
+    const world = this.#world;
+    const { overlays, linkCount } = world;
+    const time = Math.max(0, world.time - (1 - blend) / world.rate);
+    const keys: Key[] = [];
+
+    const bodyFacts = this.#bodies.of(world.bodies, (body) => lookAtBody(body, linkCount));
+    const discs = readDiscs(world, pen, blend, bodyFacts);
+    const linkFacts = this.#links.of(world.links, lookAtLink);
+    const links = new LinkPicture(world, pen, blend, linkFacts, this.#linkColors(pen, keys));
+
+    const velocities = overlays.speed || overlays.velocity ? world.readVelocities() : [];
+    const speeds = new Float64Array(velocities.length / 2).map((_, i) =>
+      Math.hypot(velocities[2 * i], velocities[2 * i + 1]),
+    );
+    const fullSpeed = this.#gauges.fullSpeed(world, speeds);
+    if (overlays.speed) {
+      keys.push({ caption: `speed 0 to ${brief(fullSpeed)}`, ramp: palette.SPEED_RAMP });
+      speeds.forEach((speed, i) => {
+        if (speed === 0 && bodyFacts[i].role === "scenery") return;
+        const hue = palette.along(palette.SPEED_RAMP, speed / fullSpeed);
+        discs.colors[i] = palette.withAlpha(hue, discs.colors[i] & 255);
+      });
+    }
+
+    drawForces(world, pen);
+    drawEmitters(world, pen);
+    this.#trails.draw(world, pen, discs, time);
+    drawWalls(world, pen);
+    links.drawLinks(false);
+    drawDiscs(world, pen, discs);
+    links.drawLinks(true);
+    links.drawPins();
+
+    if (overlays.velocity) {
+      keys.push({ caption: `speed ${brief(fullSpeed)}` });
+      const factor = (FULL_ARROW * pen.point) / fullSpeed;
+      for (let at = 0; at < velocities.length; at += 2) {
+        const [x, y] = discs.positions.subarray(at);
+        pen.arrow(x, y, factor * velocities[at], factor * velocities[at + 1]);
+      }
+    }
+    drawCaptions(world, pen, discs, time, keys);
+  }
+
+  #linkColors({ ground }: Pen, keys: Key[]): Uint32Array {
+    const world = this.#world;
+    if (!world.overlays.tension || world.linkCount === 0) {
+      return palette.pack(world.readLinkColors(null, palette.css(palette.wallColor(ground))));
+    }
+    const tensions = world.readLinkTensions();
+    const full = this.#gauges.fullTension(tensions);
+    const ramp = palette.tensionRamp(ground);
+    keys.push({ caption: `tension ${brief(-full)} to ${brief(full)}`, ramp });
+    return Uint32Array.from(tensions, (tension) => palette.along(ramp, (1 + tension / full) / 2));
+  }
+}
