@@ -11,6 +11,17 @@ export default defineConfig(
     languageOptions: { globals: globals.node },
   },
   {
+    // Parts of these run in the page.
+    files: ["tests/browser/*.js"],
+    languageOptions: { globals: globals.browser },
+  },
+  {
+    // p5.js brings hundreds of globals, and the browser tests run every example.
+    files: ["examples/**/*.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+  },
+  {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },

@@ -1,0 +1,125 @@
+import { Hand } from "../draw/hand.js";
+import { fitView, Painter } from "../draw/painter.js";
+import { World } from "../index.js";
+import { offerToPointers, type Draggable } from "./dragging.js";
+
+/** A sketch, or a `p5.Graphics`. */
+export interface Layer {
+  width: number;
+  drawingContext?: unknown;
+}
+
+/** The little of a p5.js sketch that a world needs. @internal */
+export interface Sketch extends Layer {
+  height: number;
+  frameCount: number;
+  isLooping(): boolean;
+  applyMatrix(...matrix: number[]): void;
+}
+
+/** A world that belongs to a sketch. */
+export interface SketchWorld extends World {
+  /** Whether the mouse and fingers can drag and throw bodies. It starts as true. */
+  draggable: boolean;
+  /**
+   * Draws everything but the background, under the present transform, on the canvas or else on
+   * `layer`. A `blend` of 1 draws each body at its `position`, and not between two steps.
+   */
+  draw(layer?: Layer | null, blend?: number): void;
+  /** Scales and translates the sketch so that the world's view fills the canvas. */
+  applyView(): void;
+  copy(): SketchWorld;
+}
+
+/** In seconds. */
+const USUAL_FRAME = 1 / 60;
+
+/** Nothing for WEBGL. */
+function context2d({ drawingContext }: Layer): CanvasRenderingContext2D | undefined {
+  const context = drawingContext as Partial<CanvasRenderingContext2D> | undefined;
+  return context?.getTransform && (context as CanvasRenderingContext2D);
+}
+
+/** @internal */
+export function attach(plain: World, sketch: Sketch): SketchWorld {
+  const world = plain as SketchWorld;
+  const base = World.prototype;
+  const painter = new Painter(world);
+  const hand = new Hand(world);
+
+  let advancedIn = -Infinity; // A frame.
+  let keepsTime = false;
+  let slowUpdates = 0; // In a row.
+  let wasDrawn = false;
+  const target: Draggable = {
+    hand,
+    isWilling: () => world.draggable,
+    isRunning: () => sketch.isLooping() && sketch.frameCount - advancedIn <= 1,
+  };
+
+  const show = () => {
+    const context = context2d(sketch);
+    if (context) offerToPointers(target, context, sketch.frameCount);
+  };
+  // A sketch that draws the bodies itself never says under which transform, so this one stands in.
+  const advance = () => {
+    if (!wasDrawn && advancedIn !== sketch.frameCount) show();
+    advancedIn = sketch.frameCount;
+  };
+
+  world.draggable = true;
+
+  world.step = () => {
+    advance();
+    hand.pull();
+    base.step.call(world);
+    painter.observe();
+  };
+
+  world.update = (seconds) => {
+    if (seconds !== 0) advance();
+    // Half a step puts the frames of a 60 Hz screen midway between steps. Otherwise the least
+    // jitter would give one frame no step and the next two.
+    if (!keepsTime) seconds ??= 0.5 / world.rate;
+    keepsTime = true;
+    // Steps that take longer than they last can never catch up. Trying would only cost frames.
+    if (slowUpdates > 1) seconds ??= Math.max(USUAL_FRAME, 1 / world.rate);
+    const start = performance.now();
+    const steps = base.update.call(world, seconds);
+    const slow = steps > 0 && performance.now() - start > (1000 * steps) / world.rate;
+    slowUpdates = slow ? slowUpdates + 1 : 0;
+    return steps;
+  };
+
+  world.draw = (layer, blend = world.blend) => {
+    layer ??= sketch;
+    const context = context2d(layer);
+    if (!context) {
+      throw new Error(
+        "world.draw: needs a 2D canvas. With WEBGL, give it a layer from createGraphics, " +
+          "or draw the bodies yourself",
+      );
+    }
+    painter.draw(context, context.canvas.width / layer.width, blend);
+    if (layer !== sketch) return;
+    wasDrawn = true;
+    show();
+  };
+
+  world.applyView = () => {
+    const { a, b, c, d, e, f } = fitView(world, sketch.width, sketch.height);
+    sketch.applyMatrix(a, b, c, d, e, f);
+    show();
+  };
+
+  world.copy = () => {
+    const copy = attach(base.copy.call(world), sketch);
+    copy.draggable = world.draggable;
+    // No pointer would ever let go of the copy's bodies.
+    const held = hand.bodies.filter((body) => body.exists).map((body) => body.number);
+    for (const body of copy.grabbed) if (held.includes(body.number)) body.release();
+    return copy;
+  };
+
+  return world;
+}
