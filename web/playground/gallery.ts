@@ -1,0 +1,95 @@
+import { Engine } from "./engine.js";
+import { element, setText } from "./page.js";
+
+/** In CSS pixels. */
+const WIDEST_CARD = 132;
+/** Marks are drawn finer than in a full picture. */
+const PEN = 0.6;
+
+interface Card {
+  input: HTMLInputElement;
+  name: Element;
+  edited: HTMLElement;
+}
+
+/** A card for each scene. They are radio buttons: one stop for Tab, and the arrows go through them. */
+export class Gallery {
+  readonly #list = element("gallery", HTMLElement);
+  readonly #cards = new Map<string, Card>();
+  readonly #painter = new Engine();
+  /** The scene for each picture that is still blank. It is run once its card comes into view. */
+  readonly #unpainted = new Map<HTMLCanvasElement, string>();
+  readonly #inView = new Set<Element>();
+  readonly #watcher = new IntersectionObserver((sightings) => {
+    for (const { isIntersecting, target } of sightings) {
+      if (isIntersecting) this.#inView.add(target);
+      else this.#inView.delete(target);
+    }
+    void this.#paint();
+  });
+
+  constructor(onPick: (id: string) => void) {
+    this.#list.onchange = ({ target }) => {
+      onPick((target as HTMLInputElement).value);
+    };
+  }
+
+  /** With no `text` the card has no picture, and goes first. */
+  add(id: string, name: string, text?: string): void {
+    if (this.#cards.has(id)) return;
+    const card = element("card", HTMLTemplateElement).content.cloneNode(true) as DocumentFragment;
+    const [input, canvas, label, edited] = card.querySelectorAll("label > *") as unknown as [
+      HTMLInputElement,
+      HTMLCanvasElement,
+      HTMLElement,
+      HTMLElement,
+    ];
+    input.value = id;
+    this.#cards.set(id, { input, name: label, edited });
+    setText(label, name);
+    if (text === undefined) {
+      this.#list.prepend(card);
+    } else {
+      this.#list.append(card);
+      this.#unpainted.set(canvas, text);
+      this.#watcher.observe(canvas);
+    }
+  }
+
+  select(id: string): void {
+    const input = this.#cards.get(id)?.input;
+    if (!input || input.checked) return;
+    input.checked = true;
+    // Unlike scrollIntoView, this leaves the page itself where it is.
+    const [card, list] = [input.getBoundingClientRect(), this.#list.getBoundingClientRect()];
+    this.#list.scrollBy(
+      (card.left + card.right - list.left - list.right) / 2,
+      (card.top + card.bottom - list.top - list.bottom) / 2,
+    );
+  }
+
+  setEdited(id: string, edited: boolean): void {
+    const card = this.#cards.get(id);
+    if (card) card.edited.hidden = !edited;
+  }
+
+  rename(id: string, name: string): void {
+    const card = this.#cards.get(id);
+    if (card) setText(card.name, name);
+  }
+
+  /** One card at a time, so that those which were only scrolled past cost nothing. */
+  async #paint(): Promise<void> {
+    for (const [canvas, text] of this.#unpainted) {
+      if (this.#painter.busy) return;
+      if (!this.#inView.has(canvas)) continue;
+      this.#unpainted.delete(canvas);
+      const width = Math.round(WIDEST_CARD * devicePixelRatio);
+      const size = { width, height: Math.round(0.75 * width), density: PEN * devicePixelRatio };
+      const picture = await this.#painter.call("thumbnail", text, size);
+      canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+      return this.#paint();
+    }
+    if (this.#unpainted.size === 0 && !this.#painter.busy) this.#painter.stop();
+  }
+}

@@ -1,0 +1,185 @@
+import { watchPointers } from "../src/draw/pointers.js";
+import { Engine, Stopped } from "./engine.js";
+import { watchKeys } from "./keys.js";
+import { button, counted, element, messageOf, setText } from "./page.js";
+import { Plot } from "./plot.js";
+import type { Action, Script } from "./worker/run.js";
+import type { FrameRequest, Service } from "./worker/service.js";
+
+// In seconds that the worker has owed an answer.
+/** A new scene waits this long for the old one, and then stops it. */
+const PATIENCE = 0.5;
+const NOTICEABLE_DELAY = 1.5;
+
+/** Of true speed, over about the last second. Below it, the page says that the scene runs slow. */
+const SLOW = 0.8;
+/** Beyond this many pixels a point, nobody sees a difference but in the frame rate. */
+const MOST_DENSITY = 2;
+
+/** The running scene: its picture, its buttons and its plot. */
+export class Player {
+  readonly #engine = new Engine();
+  readonly #plot = new Plot();
+  readonly #screen = element("screen", HTMLElement);
+  readonly #canvas = element("stage", HTMLCanvasElement);
+
+  #text: string | undefined;
+  /** Whether the worker has a world. */
+  #loaded = false;
+  /** How many loads have begun, and how many have not ended. */
+  #loads = 0;
+  #loading = 0;
+  /** Loads up to this one were for a scene that has been left. */
+  #cleared = 0;
+  #playing = true;
+  /** What the next frame has to do. */
+  #steps = 0;
+  #actions: FrameRequest["actions"] = [];
+  #stale = true;
+  /** In milliseconds, while playing. */
+  #lastFrame: number | undefined;
+  #pace = 1;
+  #remark = "";
+
+  constructor() {
+    const act = (action: Action) => {
+      if (this.#loaded) this.#actions.push({ action, running: this.#playing });
+      return true;
+    };
+    const toggle = () => {
+      this.#play(!this.#playing);
+    };
+    watchPointers(this.#canvas, act);
+    watchKeys(this.#canvas, act, toggle);
+    button("play").onclick = toggle;
+    button("step").onclick = () => {
+      this.#play(false);
+      this.#steps++;
+    };
+    new ResizeObserver(() => (this.#stale = true)).observe(this.#screen);
+    document.addEventListener("visibilitychange", () => (this.#lastFrame = undefined));
+    this.#play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.#tick(0);
+  }
+
+  /** The last text that ran. */
+  get text(): string | undefined {
+    return this.#text;
+  }
+
+  /** Forgets the scene, so that it does not go on beside another's mistake. */
+  clear(): void {
+    this.#cleared = this.#loads;
+    this.#text = undefined;
+    this.#loaded = false;
+    this.#remark = "";
+    this.#plot.clear();
+    this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
+    setText("time", "");
+    setText("census", "");
+  }
+
+  /** Starts a scene, unless it has a mistake. Returns nothing if it fails, or a newer one came. */
+  async load(text: string): Promise<ReturnType<Service["load"]> | undefined> {
+    const turn = ++this.#loads;
+    this.#loading++;
+    try {
+      await this.#makeWay();
+      if (turn !== this.#loads) return undefined;
+      const outcome = await this.#engine.call("load", text);
+      if ("title" in outcome && turn > this.#cleared) this.#begin(text);
+      return turn === this.#loads ? outcome : undefined;
+    } catch (error) {
+      this.#fail(error);
+      return undefined;
+    } finally {
+      this.#loading--;
+    }
+  }
+
+  /** The run so far. */
+  async script(): Promise<Script | undefined> {
+    return this.#loaded ? this.#engine.call("script") : undefined;
+  }
+
+  async #makeWay(): Promise<void> {
+    while (this.#engine.busy && this.#engine.delay < PATIENCE) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+    }
+    if (!this.#engine.busy) return;
+    this.#engine.stop();
+    this.#loaded = false;
+  }
+
+  #begin(text: string): void {
+    this.#text = text;
+    this.#loaded = this.#stale = true;
+    this.#steps = 0;
+    this.#actions = [];
+    this.#lastFrame = undefined;
+    this.#pace = 1;
+    this.#remark = "";
+    this.#plot.clear();
+  }
+
+  #fail(error: unknown): void {
+    if (error instanceof Stopped) return;
+    this.#loaded = false;
+    this.#remark = `The scene stopped: ${messageOf(error)}`;
+  }
+
+  #play(playing: boolean): void {
+    this.#playing = playing;
+    this.#stale = true;
+    this.#lastFrame = undefined;
+    setText("play", playing ? "Pause" : "Play");
+  }
+
+  readonly #tick = (now: number): void => {
+    requestAnimationFrame(this.#tick);
+    const waiting = this.#engine.delay > NOTICEABLE_DELAY;
+    setText(
+      "state",
+      waiting ? "Still working. Edit the scene or pick another to stop." : this.#remark,
+    );
+
+    const due = this.#playing || this.#stale || this.#steps > 0 || this.#actions.length > 0;
+    if (!due || !this.#loaded || this.#loading > 0 || this.#engine.busy) return;
+    this.#frame(now).catch((error: unknown) => {
+      this.#fail(error);
+    });
+  };
+
+  async #frame(now: number): Promise<void> {
+    const seconds = this.#playing ? (now - (this.#lastFrame ?? now)) / 1000 : undefined;
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const [width, height] = [this.#screen.clientWidth, this.#screen.clientHeight].map((length) =>
+      Math.max(1, Math.round(length * density)),
+    );
+    const request = { seconds, steps: this.#steps, actions: this.#actions.splice(0) };
+    this.#lastFrame = now;
+    this.#steps = 0;
+    this.#stale = false;
+
+    const frame = await this.#engine.call("frame", { ...request, width, height, density });
+    if (!this.#loaded) return;
+    this.#display(frame.picture, density);
+    this.#plot.add(frame.samples);
+    setText("time", `${frame.time.toFixed(2)} s`);
+    setText("census", counted(frame.bodyCount, "body", "bodies"));
+
+    this.#pace += (frame.pace - this.#pace) * Math.min(seconds ?? 1, 0.2);
+    const slow = this.#playing && this.#pace < SLOW;
+    const warning = frame.warnings.at(-1)?.message ?? "";
+    this.#remark = slow ? "Running slower than true speed" : warning;
+  }
+
+  #display(picture: ImageBitmap, density: number): void {
+    const canvas = this.#canvas;
+    const { width, height } = picture;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    canvas.style.width = `${width / density}px`;
+    canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture);
+  }
+}

@@ -1,0 +1,109 @@
+import { toWorld } from "../../src/draw/hand.js";
+import { fitView, groundOf, Painter, viewOf } from "../../src/draw/painter.js";
+import { clamp, css, inkColor } from "../../src/draw/palette.js";
+import { Pen } from "../../src/draw/pen.js";
+import { Run, type Action, type Sample } from "./run.js";
+
+/** The most seconds that a frame makes up for, as after a hidden tab. */
+const CATCH_UP = 0.25;
+/** In milliseconds. A scene that needs more for a frame's steps runs slow, and still answers. */
+const STEPPING_IN_A_FRAME = 40;
+const MOST_SAMPLES_A_SECOND = 120;
+/** In CSS pixels. Marks and text shrink in a narrower picture, to no less than this share. */
+const USUAL_WIDTH = 640;
+const FINEST_PEN = 0.75;
+
+/** In pixels, of which a CSS pixel is `density`. */
+export interface Size {
+  width: number;
+  height: number;
+  density: number;
+}
+
+const canvas = new OffscreenCanvas(1, 1);
+
+/** A run in real time, with its pictures and the samples for its plot. */
+export class Show {
+  readonly run: Run;
+  readonly #painter: Painter;
+  #samples: Sample[];
+  /** In steps. It is also how far through the last one to draw. */
+  #owed = 1;
+  #transform = new DOMMatrix();
+
+  constructor(text: string) {
+    this.run = new Run(text);
+    this.#painter = new Painter(this.run.world);
+    this.#painter.observe();
+    this.#samples = [this.run.sample];
+  }
+
+  /** A gesture is in pixels of the last picture. */
+  act(action: Action, running: boolean): void {
+    const mapped = "pointer" in action ? toWorld(action, this.#transform) : action;
+    if (mapped) this.run.act(mapped, running);
+  }
+
+  step(): void {
+    const { world } = this.run;
+    this.run.step();
+    this.#painter.observe();
+    if (world.steps % Math.ceil(world.rate / MOST_SAMPLES_A_SECOND) === 0) {
+      this.#samples.push(this.run.sample);
+    }
+  }
+
+  /** Lets real time pass. Returns the share of it that there was time to simulate. */
+  play(seconds: number): number {
+    const { rate } = this.run.world;
+    const deadline = performance.now() + STEPPING_IN_A_FRAME;
+    this.#owed += Math.min(seconds, CATCH_UP) * rate;
+    for (; this.#owed > 1 && performance.now() < deadline; this.#owed--) this.step();
+    const dropped = Math.max(this.#owed - 1, 0) / rate + Math.max(seconds - CATCH_UP, 0);
+    this.#owed = Math.min(this.#owed, 1);
+    return seconds > 0 ? Math.max(1 - dropped / seconds, 0) : 1;
+  }
+
+  /** Shows the last step itself, so that a paused picture agrees with the numbers. */
+  settle(): void {
+    this.#owed = 1;
+  }
+
+  takeSamples(): Sample[] {
+    return this.#samples.splice(0);
+  }
+
+  /** The largest size within `room` that has the shape of the scene's view. */
+  fit(room: Size): Size {
+    const view = viewOf(this.run.world);
+    const scale = Math.min(room.width / view.width, room.height / view.height);
+    const pixels = (length: number) => Math.max(1, Math.round(length * scale));
+    return { width: pixels(view.width), height: pixels(view.height), density: room.density };
+  }
+
+  paint(size: Size): ImageBitmap {
+    const { width, height } = size;
+    const density = clamp(width / USUAL_WIDTH, FINEST_PEN * size.density, size.density);
+    const { world, hand } = this.run;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+    const ground = groundOf(world);
+    context.resetTransform();
+    context.fillStyle = css(ground);
+    context.fillRect(0, 0, width, height);
+    // Half a pixel over each edge, or rounding would leave a sliver of the bounds in view.
+    this.#transform = new DOMMatrix()
+      .translate(-0.5, -0.5)
+      .multiply(fitView(world, width + 1, height + 1));
+    context.setTransform(this.#transform);
+    this.#painter.draw(context, density, this.#owed);
+
+    const pen = new Pen(context, density, ground);
+    for (const body of hand.bodies.filter(({ exists }) => exists)) {
+      const [x, y] = world.readPositions(null, this.#owed).subarray(2 * world.bodies.indexOf(body));
+      pen.circle(x, y, body.radius + 5 * pen.point).stroke(1.5 * pen.point, inkColor(ground));
+    }
+    return canvas.transferToImageBitmap();
+  }
+}
