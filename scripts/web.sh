@@ -33,6 +33,7 @@ build_web() {
 test_web() {
   # The package's results are held against the command's.
   [[ -x $root/build/carom ]] || "$root/scripts/build"
+  [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_missing chromium
   build_web
-  (cd "$root/web" && npm run --silent lint && npm test)
+  (cd "$root/web" && npm run --silent lint && npm test && npm run test:browser)
 }
