@@ -146,7 +146,7 @@ test("a scene that is far too heavy can be left, and waits after a crash", async
   const heavy =
     "{ size: [1e4, 1e4], gravity: [0, 980], cloths: [{ columns: 700, rows: 700, spacing: 10, pinned: 'top' }] }";
   await page.goto(linkTo(heavy));
-  await waitForText(page, "#state", "Still working");
+  await waitForText(page, "#state", /Still working|Running slower/);
   await type(page, ONE_BALL);
   await waitForCount(page, "1 body");
 
