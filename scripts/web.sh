@@ -1,38 +1,60 @@
-# How the npm package is built. It is sourced after common.sh, not run.
+# How the npm package is built and tested. It is sourced after common.sh, not run.
 # shellcheck shell=bash disable=SC2154
 
-emscripten_version=4.0.9
+# Debian 12's Emscripten and Highway are too old: the one for size, the other for SIMD on doubles.
+toolchain_packages=(emscripten=4.0.9 libhwy=1.3)
+own_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/carom/emscripten-4.0.9
 
 # Prints the folder of a suitable emcc, which it installs if need be.
 find_emscripten() {
-  local own=${XDG_CACHE_HOME:-$HOME/.cache}/carom/emscripten-$emscripten_version
-  if [[ ! -x $own/bin/emcc ]]; then
-    micromamba create --quiet --yes --prefix "$own" --channel conda-forge \
-      "emscripten=$emscripten_version" >&2
+  local version installer
+  version=$(emcc -dumpversion 2>/dev/null) || version=0
+  if ((${version%%.*} >= 4)); then
+    install_missing libhwy-dev
+    dirname "$(command -v emcc)"
+    return
   fi
-  echo "$own/bin"
+
+  if [[ ! -x $own_toolchain/bin/emcc ]]; then
+    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "The package needs Emscripten 4 or later. Put its emcc on PATH, or install" \
+        "micromamba, through which this script will fetch it." >&2
+      return 1
+    fi
+    echo "Installing ${toolchain_packages[*]} in $own_toolchain" >&2
+    "$installer" create --quiet --yes --prefix "$own_toolchain" --override-channels \
+      --channel conda-forge "${toolchain_packages[@]}" >/dev/null || return
+  fi
+  echo "$own_toolchain/bin"
 }
 
 build_web() {
-  install_missing cmake ninja-build libhwy-dev
+  if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null; then
+    echo "The package needs Node.js 20 or later, with npm." >&2
+    return 1
+  fi
+  install_missing cmake ninja-build
   local emscripten
   emscripten=$(find_emscripten)
   (
     cd "$root" || exit
-    PATH=$PATH:$emscripten
-    "$emscripten/emcmake" cmake --preset web >/dev/null 2>&1
+    PATH=$PATH:$emscripten # Last, since it may have a Node.js of its own.
+    "$emscripten/emcmake" cmake --preset web >/dev/null
     cmake --build --preset web >&2
-  )
-  (
-    cd "$root/web" || exit
+
+    cd web || exit
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --loglevel=error >&2
     npm run --silent build >&2
   )
 }
 
 test_web() {
-  # The package's results are held against the command's.
-  [[ -x $root/build/carom ]] || "$root/scripts/build"
+  # The package's results are held against the command's. Keep whichever preset built it.
+  if [[ -x $root/build/carom ]]; then
+    cmake --build "$root/build" --target carom_command >&2
+  else
+    "$root/scripts/build"
+  fi
   [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_missing chromium
   build_web
   (cd "$root/web" && npm run --silent lint && npm test && npm run test:browser)

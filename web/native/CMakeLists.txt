@@ -1,17 +1,16 @@
-# The engine as one WebAssembly module with no glue, which web/src/engine.ts loads. It compiles the
-# library's sources anew, since only those that run in a step are worth their size at full speed.
+# The engine as WebAssembly with no glue, which web/src/engine.ts loads. There are two modules of the
+# same sources and with the same results: carom.wasm for speed, and carom_small.wasm to keep the
+# classic script within its size. They share all that does not run in a step.
 get_target_property(library_sources carom SOURCES)
 list(TRANSFORM library_sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[^/]")
 list(FILTER library_sources EXCLUDE REGEX "/base/numbers\\.cpp$")
 
-set(small_sources ${library_sources})
-list(FILTER small_sources INCLUDE REGEX "/src/(scene|world)/[^/]*$")
-list(FILTER small_sources EXCLUDE REGEX "/(step|legs)\\.cpp$")
-set(fast_sources ${library_sources})
-list(REMOVE_ITEM fast_sources ${small_sources})
-
-add_library(carom_web_step OBJECT ${fast_sources})
-add_executable(carom_web ${small_sources}
+set(api_sources ${library_sources})
+list(FILTER api_sources INCLUDE REGEX "/src/(scene|world)/[^/]*$")
+list(FILTER api_sources EXCLUDE REGEX "/(step|legs)\\.cpp$")
+set(step_sources ${library_sources})
+list(REMOVE_ITEM step_sources ${api_sources})
+list(APPEND api_sources
   bodies.cpp
   call.cpp
   exports.cpp
@@ -21,22 +20,56 @@ add_executable(carom_web ${small_sources}
   numbers.cpp
   runtime.cpp
   world.cpp)
-target_link_libraries(carom_web PRIVATE carom_web_step)
 
-foreach(target carom_web carom_web_step)
+# Compiles `sources` like the library's, with further options.
+function(carom_add_objects target sources)
+  add_library(${target} OBJECT ${sources})
   foreach(property COMPILE_DEFINITIONS COMPILE_FEATURES COMPILE_OPTIONS INCLUDE_DIRECTORIES)
     set_property(TARGET ${target} PROPERTY ${property} $<TARGET_PROPERTY:carom,${property}>)
   endforeach()
+  # V8 leaves WebAssembly for each memory.copy, which is slow for one struct.
+  target_compile_options(${target} PRIVATE -flto -mno-bulk-memory-opt ${ARGN})
   carom_link_highway(${target})
   carom_allow_unity_build(${target})
-endforeach()
+endfunction()
 
+set(small -Oz "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp")
+carom_add_objects(carom_api "${api_sources}" ${small})
 # A step throws nothing but bad_alloc, so it needs no code to clean up after exceptions.
-target_compile_options(carom_web_step PRIVATE -O2 -flto -fno-exceptions)
-target_compile_options(carom_web PRIVATE -Oz -flto)
-target_link_options(carom_web PRIVATE
-  -O1 -Wl,--lto-O2 -msimd128 -fwasm-exceptions
-  --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sSUPPORT_LONGJMP=0
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=256KB -sINITIAL_MEMORY=512KB)
-set_target_properties(carom_web PROPERTIES
-  OUTPUT_NAME carom SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+carom_add_objects(carom_fast_step "${step_sources}" -O2 -fno-exceptions)
+carom_add_objects(carom_small_step "${step_sources}" ${small} -fno-exceptions)
+
+find_program(CAROM_WASM_OPT wasm-opt REQUIRED
+  HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin ${EMSCRIPTEN_ROOT_PATH}/../../bin)
+add_custom_target(carom_web)
+
+# Links NAME.wasm. Above -O1 Emscripten would run wasm-opt itself, with flags that conda-forge's
+# lacks.
+function(carom_add_module name optimization)
+  set(target ${name}_linked)
+  add_executable(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
+  target_link_options(${target} PRIVATE -O1 -g2 -Wl,--lto-O2 -msimd128 -fwasm-exceptions --no-entry
+    -sSTANDALONE_WASM -sSUPPORT_LONGJMP=0 -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH
+    -sGLOBAL_BASE=1024 -sSTACK_SIZE=256KB -sINITIAL_HEAP=256KB)
+
+  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+    reference-types sign-ext simd)
+  list(TRANSFORM features PREPEND --enable-)
+  set(module ${PROJECT_BINARY_DIR}/${name}.wasm)
+  add_custom_command(OUTPUT ${module} DEPENDS ${target}
+    COMMAND ${CAROM_WASM_OPT} ${features} ${optimization} --low-memory-unused --zero-filled-memory
+      --traps-never-happen --strip-debug --strip-producers --strip-target-features
+      $<TARGET_FILE:${target}> -o ${module})
+  add_custom_target(${name}_module DEPENDS ${module})
+  add_dependencies(carom_web ${name}_module)
+endfunction()
+
+carom_add_module(carom -O2 $<TARGET_OBJECTS:carom_api> $<TARGET_OBJECTS:carom_fast_step>)
+carom_add_module(carom_small -Oz $<TARGET_OBJECTS:carom_api> $<TARGET_OBJECTS:carom_small_step>)
+
+foreach(side pack unpack)
+  carom_add_module(carom_${side} -O2 packing/${side}.cpp)
+  target_compile_features(carom_${side}_linked PRIVATE cxx_std_20)
+  target_compile_options(carom_${side}_linked PRIVATE -O2 -msimd128 -fno-exceptions)
+endforeach()

@@ -1,9 +1,6 @@
 // One instance of the WebAssembly module. The other side is native/call.hpp.
 import { CaromError, reword, type Problem } from "./errors.js";
-import { unpack } from "./unpack.js";
-
-/** The bundler puts the module here. */
-declare const PACKED_ENGINE: string;
+import { unpackEngine } from "./unpack.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -26,7 +23,7 @@ export function ready(): Promise<void> {
 
 async function compile(): Promise<void> {
   try {
-    compiled = await WebAssembly.compile(await unpack(PACKED_ENGINE));
+    compiled = await WebAssembly.compile(await unpackEngine());
   } catch (cause) {
     const message = `Carom needs WebAssembly with SIMD and exceptions: ${String(cause)}`;
     throw new Error(message, { cause });

@@ -7,14 +7,26 @@ import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-const wasm = readFileSync(process.env.CAROM_WASM ?? "../build/web/carom.wasm");
+// The other modules lie beside this one.
+const wasm = process.env.CAROM_WASM ?? "../build/web/carom.wasm";
+const read = (suffix) => readFileSync(wasm.replace(/\.wasm$/, `${suffix}.wasm`));
+const literal = (bytes) => JSON.stringify(Buffer.from(bytes).toString("base64"));
+const deflate = (bytes) => deflateSync(bytes, { level: 9 });
+
+/** Runs native/packing/pack.cpp. */
+function pack(bytes) {
+  const packer = new WebAssembly.Instance(new WebAssembly.Module(read("_pack"))).exports;
+  const memory = new Uint8Array(packer.memory.buffer);
+  memory.set(bytes, packer.input());
+  return memory.subarray(packer.output(), packer.output() + packer.run(bytes.length));
+}
+
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const common = {
   bundle: true,
   target: "es2022",
   logLevel: "warning",
-  define: { PACKED_ENGINE: JSON.stringify(deflateSync(wasm, { level: 9 }).toString("base64")) },
   banner: { js: `/*! Carom ${version}, under the MIT licence */` },
 };
 
@@ -24,6 +36,7 @@ for (const folder of ["dist/esm", "dist/types"]) rmSync(folder, { recursive: tru
 await build({
   ...common,
   entryPoints: ["src/index.ts", "src/p5/index.ts"].filter(existsSync),
+  define: { PACKED_ENGINE: literal(deflate(read(""))), UNPACKER: '""' },
   format: "esm",
   splitting: true,
   outdir: "dist/esm",
@@ -32,6 +45,10 @@ await build({
 await build({
   ...common,
   entryPoints: ["src/script.ts"],
+  define: {
+    PACKED_ENGINE: literal(pack(read("_small"))),
+    UNPACKER: literal(deflate(read("_unpack"))),
+  },
   format: "iife",
   globalName: "Carom",
   minify: true,

@@ -1,0 +1,109 @@
+// Reads the C++ headers, and fails when they gain something that JavaScript lacks.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+
+import { World } from "carom";
+import ts from "typescript";
+
+import { inRepository, readText } from "./helpers.js";
+
+const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+const header = (name) => readText(`include/carom/${name}`).replace(/\/\/.*/g, "");
+
+const world = await World.create();
+const body = world.addDisc({ position: [100, 100] });
+const owners = {
+  BodyId: body,
+  LinkId: world.addRod({ from: body, to: [0, 0] }),
+  WallId: world.addWall({ center: [400, 300], radius: 50 }),
+  EmitterId: world.addEmitter(),
+  ForceId: world.addDrag({}),
+};
+
+function hasSetter(object, name) {
+  if (!object) return false;
+  const { set } = Object.getOwnPropertyDescriptor(object, name) ?? {};
+  return Boolean(set) || hasSetter(Object.getPrototypeOf(object), name);
+}
+
+test("every member of World has a counterpart", () => {
+  const renamed = {
+    contains: "exists",
+    set_default_restitution: "restitution",
+    set_default_friction: "friction",
+  };
+  const members = [...header("world.hpp").matchAll(/[\w>] ([a-z_]+)\((\w*)/g)];
+  assert.ok(members.length > 150);
+
+  const missing = members.filter(([, member, firstType]) => {
+    if (member === "set_threads") return false; // WebAssembly has one.
+    const owner = owners[firstType] ?? world;
+    if (camelCase(renamed[member] ?? member) in owner) return false;
+    // What C++ reads and sets as a whole definition, such as wind(id) and set_wind(id, def).
+    const property = member.replace(/^set_/, "");
+    if ("definition" in owner) return !(camelCase(`add_${property}`) in world);
+    return property === member || !hasSetter(owner, camelCase(property));
+  });
+  assert.deepEqual(
+    missing.map(([text]) => text),
+    [],
+  );
+});
+
+/** The fields of each struct of the public headers, nested ones aside. */
+const structs = new Map();
+for (const name of readdirSync(inRepository("include/carom"))) {
+  for (const [, struct, text] of header(name).matchAll(/^struct (\w+) \{\n(.*?)^\};/gms)) {
+    const fields = [...text.matchAll(/^ {2}[\w:<>]+ (\w+)(?:\{.*\}| = .*);/gm)];
+    structs.set(
+      struct,
+      fields.map(([, field]) => camelCase(field)),
+    );
+  }
+}
+
+test("every field of a public struct has a type", () => {
+  const entry = inRepository("web/dist/types/index.d.ts");
+  const program = ts.createProgram([entry], { types: [] });
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(
+    checker.getSymbolAtLocation(program.getSourceFile(entry)),
+  );
+  // These are an object of their own, a string, a list, or part of World and SceneOptions.
+  const otherForms = ["Id", "Color", "Range", "Pin", "ClockDef"];
+  assert.ok(structs.size > 30);
+
+  for (const [struct, fields] of structs) {
+    if (otherForms.includes(struct)) continue;
+    const symbol = exported.find(({ name }) => name === struct);
+    assert.ok(symbol, `there is no type ${struct}`);
+    const keys = checker
+      .getDeclaredTypeOfSymbol(symbol)
+      .getProperties()
+      .map(({ name }) => name);
+    assert.deepEqual(
+      fields.filter((field) => field !== "world" && !keys.includes(field)),
+      [],
+      struct,
+    );
+  }
+});
+
+test("every field of a struct that can be read back is", () => {
+  const readBack = {
+    WorldDef: world.settings,
+    Energy: world.energy,
+    Overlays: world.overlays,
+    WallDef: owners.WallId.definition,
+    EmitterDef: owners.EmitterId.definition,
+    DragDef: owners.ForceId.definition,
+    FluidDef: world.addFluid({}).definition,
+    WindDef: world.addWind({ velocity: [1, 0] }).definition,
+    AttractorDef: world.addAttractor({ strength: 1 }).definition,
+    GravitationDef: world.addGravitation().definition,
+  };
+  for (const [struct, object] of Object.entries(readBack)) {
+    assert.deepEqual(Object.keys(object), structs.get(struct), struct);
+  }
+});
