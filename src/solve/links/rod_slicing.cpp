@@ -14,13 +14,15 @@ namespace {
 // fastest sideways swing takes in a slice, and about four times the stretch of a rod in a mesh.
 constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
-constexpr double kMostMeshStrain = 0.04;
+constexpr double kMostStrainIfLarge = 0.04;
 // How far a blow may move a node in a slice, in lengths of its rods.
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
 // Links × slices that an assembly may cost in a step, for exactness.
 constexpr double kExactWork = 16384;
-// The same to hold a mesh together. Its slices are cheap, but a blow asks for them all over.
+// The same to keep a mesh within kMostStrain, past which it counts as large.
+constexpr double kTautMeshWork = 3e5;
+// And to hold it together. Its slices are cheap, but a blow asks for them all over.
 constexpr double kMostMeshWork = 1e6;
 // As far as Slicing goes, a rod of a mesh counts as this many contacts.
 constexpr double kContactsPerRod = 2;
@@ -96,16 +98,19 @@ class Demand {
   }
 
   [[nodiscard]] double slices() const {
-    const bool is_frame = assembly_->is_frame();
     // A light node may come to carry all of the energy of a heavy body that strikes it.
     const double travel = std::sqrt(jolt_squared_) / shortest_;
     const auto slices_for = [&](double most_strain, double most_travel) {
       return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * leg_->duration;
     };
     SliceWish wish{.exact = slices_for(kExactStrain, kExactTravel),
-                   .sound = slices_for(is_frame ? kMostStrain : kMostMeshStrain, kMostTravel),
+                   .sound = slices_for(kMostStrain, kMostTravel),
                    .exact_work = kExactWork};
-    if (!is_frame) wish.sound_work = kMostMeshWork;
+    if (!assembly_->is_frame()) {
+      wish.sound = std::max(std::min(wish.sound, kTautMeshWork / size()),
+                            slices_for(kMostStrainIfLarge, kMostTravel));
+      wish.sound_work = kMostMeshWork;
+    }
     return std::min(std::max(afford(*leg_, wish, size()), kLeastSlices), finest_slicing(*leg_));
   }
 
@@ -175,16 +180,19 @@ void enrol_mesh(const Leg& leg, const Assembly& assembly, Demand demand, Slicing
   for (const std::uint32_t link : loose_links) slicing.tether(leg, leg.rigging[link], 0);
   leg.movers.mover[first].tethered = true;
   mesh.gather_nodes(leg);
-  for (const MeshNodes::Borrowed& node : mesh.nodes().borrowed()) {
-    slicing.join(first, mesh.nodes()[node.place].mover);
-    slicing.tether(leg, mesh.nodes()[node.place].mover, 0);
+  for (const MeshNodes::Borrowed& borrowed : mesh.nodes().borrowed()) {
+    slicing.join(first, mesh.nodes()[borrowed.place].mover);
+    slicing.tether(leg, mesh.nodes()[borrowed.place].mover, 0);
   }
 
   for (const std::uint32_t link : loose_links) demand.add_loose(link);
   demand.add_threads(mesh);
   slicing.tether(leg, first, demand.slices());
   slicing.burden(first, kContactsPerRod * static_cast<double>(assembly.links.size()));
-  const auto leeway = static_cast<float>(demand.leeway());
+  // Wide envelopes would make neighbours of all the nodes of a mesh that collides with itself.
+  const Matter& node = leg.state.bodies.matter[assembly.rows[0]];
+  const bool meets_itself = node.collides && can_meet(node.filter, node.filter);
+  const auto leeway = static_cast<float>(meets_itself ? 0 : demand.leeway());
   for (const std::uint32_t row : assembly.rows) leg.state.bodies.history[row].leeway = leeway;
 }
 

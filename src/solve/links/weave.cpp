@@ -1,7 +1,6 @@
 #include "solve/links/weave.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace carom {
 namespace {
@@ -29,7 +28,7 @@ std::uint64_t kind_of(const Weave::Thread& thread) {
   const std::uint32_t group = thread.a / kStrips;
   const std::uint32_t other = thread.b / kStrips;
   const std::uint32_t stride = std::max(std::max(group, other) - std::min(group, other), 1U);
-  // Rods that cross to a later strip go back in memory, and come last.
+  // Most rods that cross to a later strip go back in memory. They wrap around, and come last.
   const std::uint64_t reach = (thread.b - thread.a) % (kMostGroups * kStrips);
   return (reach * kRun + group / stride % kRun) * kMostGroups + group;
 }
@@ -40,42 +39,37 @@ void Weave::lay_out(const Leg& leg, std::span<const std::uint32_t> links,
                     std::span<const std::uint32_t> members) {
   threads_.clear();
   loose_links_.clear();
+  bodies_.assign(members.begin(), members.end());
   for (const std::uint32_t link : links) {
-    const auto& [from, to] = leg.rigging[link];
-    if (is_thread(leg, link)) {
-      threads_.push_back({link, std::min(from.row, to.row), std::max(from.row, to.row), 0});
-    } else {
+    if (!is_thread(leg, link)) {
       loose_links_.push_back(link);
+      continue;
     }
+    const auto& [from, to] = leg.rigging[link];
+    threads_.push_back({link, std::min(from.row, to.row), std::max(from.row, to.row), 0});
+    if (!from.moves() || !to.moves()) bodies_.push_back(from.moves() ? to.row : from.row);
   }
-  place_bodies(members);
+  std::sort(bodies_.begin(), bodies_.end());
+  bodies_.erase(std::unique(bodies_.begin(), bodies_.end()), bodies_.end());
+  place_bodies();
   fill_blocks();
 }
 
 /// Turns the threads' rows into places.
-void Weave::place_bodies(std::span<const std::uint32_t> members) {
-  std::vector<std::uint32_t> bodies(members.begin(), members.end());
-  for (const Thread& thread : threads_) {
-    for (const std::uint32_t row : {thread.a, thread.b}) {
-      if (!std::binary_search(members.begin(), members.end(), row)) bodies.push_back(row);
-    }
-  }
-  std::sort(bodies.begin(), bodies.end());
-  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
-
-  const std::size_t spanned = bodies.back() - bodies.front() + 1;
-  const bool keeps_gaps = spanned <= kSparsest * bodies.size();
-  const std::size_t strip = ((keeps_gaps ? spanned : bodies.size()) + kStrips - 1) / kStrips;
+void Weave::place_bodies() {
+  const std::size_t spanned = bodies_.back() - bodies_.front() + 1;
+  const bool keeps_gaps = spanned <= kSparsest * bodies_.size();
+  const std::size_t strip = ((keeps_gaps ? spanned : bodies_.size()) + kStrips - 1) / kStrips;
   const auto place_of = [&](std::uint32_t row) {
     const auto rank = static_cast<std::size_t>(
-        keeps_gaps ? row - bodies.front()
-                   : std::lower_bound(bodies.begin(), bodies.end(), row) - bodies.begin());
+        keeps_gaps ? row - bodies_.front()
+                   : std::lower_bound(bodies_.begin(), bodies_.end(), row) - bodies_.begin());
     return static_cast<std::uint32_t>(rank % strip * kStrips + rank / strip);
   };
 
   // A block that crosses strips reads into the group after its own.
   rows_.assign((strip + 1) * kStrips, Movers::kNone);
-  for (const std::uint32_t row : bodies) rows_[place_of(row)] = row;
+  for (const std::uint32_t row : bodies_) rows_[place_of(row)] = row;
   for (Thread& thread : threads_) {
     thread.a = place_of(thread.a);
     thread.b = place_of(thread.b);
@@ -83,13 +77,13 @@ void Weave::place_bodies(std::span<const std::uint32_t> members) {
 }
 
 void Weave::fill_blocks() {
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> order(threads_.size());
-  for (std::uint32_t at = 0; at < order.size(); ++at) order[at] = {kind_of(threads_[at]), at};
-  std::sort(order.begin(), order.end());
+  order_.resize(threads_.size());
+  for (std::uint32_t at = 0; at < order_.size(); ++at) order_[at] = {kind_of(threads_[at]), at};
+  std::sort(order_.begin(), order_.end());
 
   blocks_.clear();
   unsigned lanes_taken = 0;
-  for (const auto& [kind, at] : order) {
+  for (const auto& [kind, at] : order_) {
     Thread& thread = threads_[at];
     const std::uint32_t lane = thread.a % kStrips;
     const BlockEnds ends{offset_of(thread.a - lane), offset_of(thread.b - lane)};

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "solve/leg.hpp"
@@ -39,13 +40,17 @@ class Weave {
   [[nodiscard]] std::span<const std::uint32_t> loose_links() const { return loose_links_; }
 
  private:
-  void place_bodies(std::span<const std::uint32_t> members);
+  void place_bodies();
   void fill_blocks();
 
   std::vector<std::uint32_t> rows_;
   std::vector<Thread> threads_;
   std::vector<BlockEnds> blocks_;
   std::vector<std::uint32_t> loose_links_;
+
+  // Scratch.
+  std::vector<std::uint32_t> bodies_;  // The rows of the members and the pins.
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
 };
 
 }  // namespace carom
