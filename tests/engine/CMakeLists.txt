@@ -2,7 +2,10 @@
 add_executable(engine_tests
   api_test.cpp
   attraction_test.cpp
+  builders_test.cpp
+  cloth_test.cpp
   contacts_test.cpp
+  emitters_test.cpp
   errors_test.cpp
   flows_test.cpp
   forces_test.cpp
@@ -12,8 +15,10 @@ add_executable(engine_tests
   queries_test.cpp
   rigging_api_test.cpp
   rods_test.cpp
+  ropes_test.cpp
   running_test.cpp
   scatter_test.cpp
+  solid_links_test.cpp
   springs_test.cpp
   tight_spots_test.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)

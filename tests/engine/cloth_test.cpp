@@ -1,0 +1,159 @@
+// Meshes of rods.
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <utility>
+#include <vector>
+
+#include "hanging.hpp"
+
+namespace carom::lab {
+namespace {
+
+TEST(Cloth, HangsTautAndCarriesItsWeight) {
+  World world(kHanging);
+  const Parts cloth = world.add_cloth(
+      {.columns = 12, .rows = 8, .spacing = 50, .pinned = {Pin::Place::kTop}, .mass = 1});
+  run(world, 2);
+  EXPECT_LT(worst_stretch(world), 3e-4);
+  EXPECT_LT(rms_speed(world), 1e-3);
+  double most = 0;
+  for (const LinkId rod : cloth.links) most = std::max(most, world.tension(rod));
+  EXPECT_NEAR(most, 7 * kG, 1);
+}
+
+TEST(Cloth, NeverGainsEnergyHoweverItIsHungOrFolded) {
+  for (const Pin::Place place :
+       {Pin::Place::kTopCorners, Pin::Place::kTopLeft, Pin::Place::kBottomRight}) {
+    World world({.gravity = kDown});
+    world.add_cloth({.position = {300, 250}, .pinned = {place}, .mass = 1, .velocity = {100, 0}});
+    const double fall = 100 * kG * 200;
+    for (double least = total_energy(world); world.time() < 3;
+         least = std::min(least, total_energy(world))) {
+      world.step();
+      ASSERT_LT(total_energy(world), least + 0.02 * fall);
+      ASSERT_LT(worst_stretch(world), 0.02);
+    }
+    EXPECT_NEAR(world.energy().error / fall, 0, 1e-3);
+  }
+}
+
+TEST(Cloth, CarriesItsWeightHoweverItsPartsAreNumbered) {
+  // With four rows, each is one of the solver's strips. A shuffle leaves no pattern at all, and the
+  // bystanders leave wide gaps.
+  for (const auto& [stride, bystanders] : {std::pair{1U, 0}, {37U, 0}, {1U, 4}}) {
+    constexpr std::size_t kColumns = 15;
+    constexpr std::size_t kNodes = 4 * kColumns;
+    World world(kHanging);
+    std::vector<BodyId> nodes(kNodes);
+    for (std::size_t made = 0; made < kNodes; ++made) {
+      const std::size_t node = made * stride % kNodes;
+      const std::size_t row = node / kColumns;
+      const Vec2 cell{static_cast<double>(node % kColumns), static_cast<double>(row)};
+      nodes[node] = world.add_disc({.position = cell * 50, .mass = 1, .fixed = row == 0});
+      for (int more = 0; more < bystanders; ++more)
+        world.add_disc({.position = {-99, 0}, .collides = false});
+    }
+    for (std::size_t node = kColumns; node < kNodes; ++node) {
+      world.add_rod({.from = nodes[node], .to = nodes[node - kColumns]});
+      if (node % kColumns > 0) world.add_rod({.from = nodes[node - 1], .to = nodes[node]});
+    }
+    const LinkId twin = world.add_rod({.from = nodes[0], .to = nodes[kColumns]});
+    run(world, 0.5);
+    EXPECT_LT(worst_stretch(world), 3e-4) << stride;
+    EXPECT_NEAR(world.tension(world.links()[0]) + world.tension(twin), 3 * kG, 1) << stride;
+    EXPECT_NEAR(world.tension(world.links()[1]), 3 * kG, 1) << stride;
+  }
+}
+
+TEST(Cloth, KeepsItsMomentumAndItsLedgerWhenStruck) {
+  for (const Bounds& bounds : {kOpen, kWrap}) {
+    World world({.size = {400, 400}, .bounds = bounds});
+    world.add_cloth({.position = {200, 100}, .spacing = 10, .mass = 1, .velocity = {200, 0}});
+    world.add_disc({.position = {-150, 143}, .velocity = {1200, 0}, .radius = 4, .mass = 5});
+    const Vec2 momentum = total_momentum(world);
+    const double energy = kinetic_energy(world);
+    run(world, 1);
+    EXPECT_GT(world.impact_count(), 0);
+    EXPECT_TRUE(near(total_momentum(world), momentum, 1e-9 * length(momentum)));
+    EXPECT_NEAR(world.energy().error / energy, 0, 1e-4);
+  }
+}
+
+TEST(Cloth, IsReeledToNewLengths) {
+  World world(kHanging);
+  const Parts cloth = world.add_cloth({.pinned = {Pin::Place::kTop}, .mass = 1});
+  world.add_drag({.linear = 5});
+  run(world, 0.2);
+  for (const LinkId rod : cloth.links) {
+    const auto [from, to] = world.segment(rod);
+    if (to.y > from.y + 10) world.set_rest_length(rod, 21);
+  }
+  run(world, 1);
+  EXPECT_NEAR(world.position(cloth.bodies.back()).y, 9 * 21, 0.05);
+}
+
+// A copy works out afresh what the original has kept from earlier steps.
+TEST(Cloth, CopyRunsOnIdenticallyAfterEveryChange) {
+  for (const Bounds& bounds : {Bounds{}, kWrap}) {
+    World world({.bounds = bounds, .gravity = kDown, .restitution = 0.3});
+    const BodyId elder = world.add_disc({.position = {30, 30}});
+    const Parts cloth =
+        world.add_cloth({.position = {300, 100}, .pinned = {Pin::Place::kTop}, .mass = 1});
+    const BodyId ball =
+        world.add_disc({.position = {390, 190}, .velocity = {300, 0}, .radius = 6, .mass = 3});
+    const BodyId bead = world.add_disc({.position = {360, 284}, .radius = 4, .mass = 1});
+    const LinkId string = world.add_rod({.from = cloth.bodies[93], .to = bead});
+    const std::vector<BodyId>& nodes = cloth.bodies;
+    const std::vector<LinkId>& rods = cloth.links;
+    const std::vector<std::function<void()>> changes{
+        [] {},
+        [&] { world.remove(elder); },
+        [&] { world.remove(rods[50]); },
+        [&] { world.remove(nodes[55]); },
+        [&] { world.set_fixed(nodes[99], true); },
+        [&] { world.set_fixed(nodes[0], false); },
+        [&] { world.set_driven(nodes[90], true); },
+        [&] { world.set_mass(nodes[70], 4); },
+        [&] { world.set_position(nodes[9], {482, 98}); },
+        [&] { world.set_rest_length(rods[120], 19); },
+        [&] { world.set_ends(rods[60], nodes[31], nodes[42]); },
+        [&] { world.add_rope({.from = nodes[80], .to = Vec2{200, 200}}); },
+        [&] { world.set_collides(string, true); },
+        [&] { world.set_position(ball, {240, 170}); },
+        [&] { world.set_thickness(world.links(nodes[40]).front(), 120); },
+        [&] {
+          for (const LinkId rod : world.links()) world.set_solid(rod, false);
+        },
+        [&] { world.set_strength(world.links(nodes[5]).back(), 1e-3); },
+        [&] {
+          for (const LinkId rod : world.links()) world.remove(rod);
+        }};
+    int index = 0;
+    for (const std::function<void()>& change : changes) {
+      change();
+      World copy = world;
+      copy.step();
+      world.step();
+      ASSERT_EQ(copy.hash(), world.hash()) << index++;
+    }
+  }
+}
+
+TEST(Cloth, TearsOnceARodIsGivenAStrength) {
+  World world(kHanging);
+  const Parts cloth = world.add_cloth({.pinned = {Pin::Place::kTop}, .mass = 1});
+  run(world, 0.2);
+  for (const LinkId rod : cloth.links) world.set_strength(rod, 8.5 * kG);
+  world.step();
+  EXPECT_EQ(world.breaks().size(), 10);  // Those under the pins, which carry nine nodes each.
+  World copy = world;
+  run(copy, 0.3);
+  run(world, 0.3);
+  EXPECT_EQ(copy.hash(), world.hash());
+  EXPECT_NEAR(center_of_mass(world).x, 90, 1e-6);
+  EXPECT_NEAR(total_momentum(world).y / 90, 0.3 * kG, 0.1);
+}
+
+}  // namespace
+}  // namespace carom::lab
