@@ -26,6 +26,9 @@ target_sources(carom PRIVATE
   solve/event_queue.cpp
   solve/forecast.cpp
   solve/grabs.cpp
+  solve/heap.cpp
+  solve/heap_bodies.cpp
+  solve/heap_kernel.cpp
   solve/hit.cpp
   solve/impact_loop.cpp
   solve/impulses.cpp
@@ -47,7 +50,6 @@ target_sources(carom PRIVATE
   solve/links/weave.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
-  solve/overlap_tolerance.cpp
   solve/propping.cpp
   solve/schedule.cpp
   solve/screen_kernel.cpp

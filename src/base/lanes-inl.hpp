@@ -59,8 +59,22 @@ HWY_INLINE void for_each_group(std::span<const std::uint32_t> indices, const Vis
 }
 
 // Not Min and Max, whose choice between 0 and -0 depends on the target.
-HWY_INLINE Vector lesser(Vector a, Vector b) { return hn::IfThenElse(a < b, a, b); }
-HWY_INLINE Vector greater(Vector a, Vector b) { return hn::IfThenElse(a > b, a, b); }
+template <typename Any>
+HWY_INLINE Any lesser(Any a, Any b) {
+#if HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128
+  return hn::Min(a, b);  // There, it is this very choice.
+#else
+  return hn::IfThenElse(a < b, a, b);
+#endif
+}
+template <typename Any>
+HWY_INLINE Any greater(Any a, Any b) {
+#if HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128
+  return hn::Max(a, b);
+#else
+  return hn::IfThenElse(a > b, a, b);
+#endif
+}
 
 HWY_INLINE unsigned bits_of(hn::Mask<Doubles> mask) {
   std::array<std::uint8_t, 8> bits{};

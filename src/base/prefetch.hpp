@@ -13,13 +13,19 @@ template <typename Value>
   asm volatile("");
 }
 
-/// Does so for where a vector will soon grow to. A write that misses the cache holds up later ones.
+/// Does so for every cache line of a large value.
+template <typename Value>
+[[gnu::always_inline]] inline void prefetch_all(const Value* value) {
+  const auto* const bytes = reinterpret_cast<const char*>(value);
+  for (std::size_t line = 0; line < sizeof(Value); line += 64) prefetch(bytes[line]);
+}
+
+/// And for where a vector will soon grow to. A write that misses the cache holds up later ones.
 template <typename Value>
 [[gnu::always_inline]] inline void prefetch_end(const std::vector<Value>& values) {
   constexpr std::size_t kAhead = 2;
   if (values.size() + kAhead >= values.capacity()) return;
-  const auto* const bytes = reinterpret_cast<const char*>(values.data() + values.size() + kAhead);
-  for (std::size_t line = 0; line < sizeof(Value); line += 64) prefetch(bytes[line]);
+  prefetch_all(values.data() + values.size() + kAhead);
 }
 
 }  // namespace carom

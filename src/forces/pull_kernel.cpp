@@ -10,18 +10,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/lanes-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
-namespace hn = hwy::HWY_NAMESPACE;
 
 // Each lane is one mass, and sums its own pulls in order. So the bits do not depend on the width.
-using Doubles = hn::CappedTag<double, 4>;
-using Vector = hn::Vec<Doubles>;
-constexpr std::size_t kWidth = hn::MaxLanes(Doubles{});
-using Values = std::array<double, kWidth>;
-
-HWY_INLINE Vector all(double value) { return hn::Set(Doubles{}, value); }
 
 /// InverseSquare::falloff(), for each lane.
 HWY_INLINE Vector falloff(Vector strength, Vector distance_squared, const InverseSquare& law) {
@@ -39,9 +34,9 @@ HWY_INLINE Vector falloff(Vector strength, Vector distance_squared, const Invers
 template <bool kWraps>
 HWY_INLINE void pull_lanes(const MassTree& tree, std::uint32_t leaf, const InverseSquare law,
                            std::span<const PointMass> pulled, std::span<Vec2> accelerations) {
-  Values xs{};
-  Values ys{};
-  Values strengths{};
+  Lanes xs{};
+  Lanes ys{};
+  Lanes strengths{};
   for (std::size_t lane = 0; lane < kWidth; ++lane) {
     const PointMass& mass = pulled[std::min(lane, pulled.size() - 1)];
     xs[lane] = mass.position.x;

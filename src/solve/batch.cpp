@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "solve/contact_terms.hpp"
+
 namespace carom {
 namespace {
 
@@ -22,12 +24,19 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   slices_ = kSliceLadder[rung];
   slices_begun_ = 0;
   slice_ = leg.duration / slices_;
+  has_heap_ =
+      between_bodies.size() >= Heap::kFewestContacts && heap_.bodies.load(leg, members, slice_);
+  give_out_slots(leg);
   bodies_.load(leg.movers, members);
   forces_.clear();
   for (SliceForce* const force : forces) {
     if (force->load(leg, rung, bodies_)) forces_.push_back(force);
   }
-  contacts_.load(leg, between_bodies, slice_, bodies_);
+  if (has_heap_) {
+    heap_.load(leg, between_bodies, bodies_);
+  } else {
+    contacts_.load(leg, between_bodies, slice_, bodies_);
+  }
   link_contacts_.load(leg, rung, bodies_);
   rods_.load(leg, assemblies, rung, bodies_);
   supports_.load(leg, with_surfaces, slice_, bodies_);
@@ -37,17 +46,36 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   resumed_ = 0;
   tiles_.resize(bodies_.tiles());
 
-  published_.assign(members.size(), 0);
-  exposed_.clear();
   ranges_.clear();
   for (const std::uint32_t mover : members) {
     const Envelope& envelope = leg.neighbours.envelope(mover);
-    ranges_.push_back({envelope.center, envelope.reach - leg.movers.path[mover].radius});
-    if (leg.movers.mover[mover].exposed) {
-      exposed_.push_back(mover);
-      ranges_.back().reach = kAnywhere;
+    const double margin = envelope.reach - leg.movers.path[mover].radius;
+    ranges_.push_back({envelope.center, leg.movers.mover[mover].exposed ? kAnywhere : margin});
+  }
+}
+
+/// Residents get the numbers after the last slot.
+void Batch::give_out_slots(const Leg& leg) {
+  published_.assign(members.size(), 0);
+  exposed_.clear();
+  std::uint32_t slots = 0;
+  auto last_resident = static_cast<std::uint32_t>(members.size());
+  for (const std::uint32_t mover : members) {
+    Mover& body = leg.movers.mover[mover];
+    if (body.exposed) exposed_.push_back(mover);
+    if (has_heap_ && HeapBodies::is_resident(body)) {
+      body.slot = --last_resident;
+    } else {
+      body.slot = slots;
+      members[slots++] = mover;
     }
   }
+  members.resize(slots);
+}
+
+SliceMotion Batch::motion_of(const Leg& leg, std::uint32_t mover) const {
+  const Mover& body = leg.movers.mover[mover];
+  return is_resident(body) ? heap_.bodies.motion_of(mover) : bodies_.motion_of(body.slot);
 }
 
 void Batch::begin_slice(const Leg& leg) {
@@ -67,7 +95,12 @@ void Batch::begin_slice(const Leg& leg) {
 
   struck_bodies_.clear();
   struck_surfaces_.clear();
-  contacts_.take_struck(leg, struck_bodies_);
+  if (has_heap_) {
+    heap_.bodies.for_each_stray([&](std::uint32_t mover) { expose(leg, mover); });
+    heap_.take_struck(leg, struck_bodies_);
+  } else {
+    contacts_.take_struck(leg, struck_bodies_);
+  }
   supports_.take_struck(struck_surfaces_);
   for (const Pair& pair : struck_bodies_) {
     publish(leg, pair.a);
@@ -110,20 +143,12 @@ void Batch::apply_forces(const Leg& leg, const Kick& kick) {
 
 void Batch::kick(const Leg& leg, const Kick& kick) {
   if (!forces_.empty()) apply_forces(leg, kick);
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) bodies_.begin_kick(tile, kick.duration);
   // A mesh answers a push so sharply that no guess would do, so contacts wait for the answer.
-  const bool has_meshes = rods_.has_meshes();
-  if (has_meshes) {
-    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
-      bodies_.begin_kick(tile, kick.duration);
-    }
+  if (rods_.has_meshes()) {
     apart_from_supports(leg, kick, true, [&] { rods_.solve_meshes(leg, kick, bodies_); });
   }
-  leg.workers.for_each(
-      tiles_.size(), between_bodies.empty() ? 0 : members.size(), [&](std::size_t tile) {
-        if (!has_meshes) bodies_.begin_kick(tile, kick.duration);
-        tiles_[tile].totals = contacts_.solve(tile, kick.duration, kick.drift > 0, bodies_);
-      });
-  ContactTotals totals = contacts_.solve(tiles_.size(), kick.duration, kick.drift > 0, bodies_);
+  const ContactTotals totals = solve_contacts(leg, kick);
   link_contacts_.solve(kick, bodies_);
   if (!rods_.frames().empty()) {
     apart_from_supports(leg, kick, false, [&] { rods_.solve_frames(leg, kick, bodies_); });
@@ -135,11 +160,7 @@ void Batch::kick(const Leg& leg, const Kick& kick) {
     tiles_[tile].contact_work = bodies_.end_kick(tile, kick.duration, kick.drift);
     find_strays(tile);
   });
-  for (const Tile& tile : tiles_) {
-    totals.friction_heat += tile.totals.friction_heat;
-    totals.virial += tile.totals.virial;
-    unexplained += tile.contact_work;
-  }
+  for (const Tile& tile : tiles_) unexplained += tile.contact_work;
 
   // Whatever contacts took from the bodies other than by slipping, they took along their normals.
   const double friction_heat = totals.friction_heat + supported.friction_heat;
@@ -152,12 +173,25 @@ void Batch::kick(const Leg& leg, const Kick& kick) {
   tally.bounds_impulse += supported.bounds_impulse;
 }
 
+ContactTotals Batch::solve_contacts(const Leg& leg, const Kick& kick) {
+  const ContactPass pass{.slice = slice_,
+                         .kick = kick.duration,
+                         .slow_release = slow_release_in(leg, slice_),
+                         .is_last = true,
+                         .may_bounce = kick.drift > 0};
+  if (!has_heap_) return contacts_.solve(pass, bodies_);
+  const double next_kick = slices_begun_ + 1 == slices_ ? kick.drift / 2 : kick.drift;
+  return heap_.solve(leg, pass, next_kick, bodies_);
+}
+
 /// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
 /// measures.
 double Batch::account(const Leg& leg, const Kick& kick) {
   for (SliceForce* const force : forces_) force->account(leg, kick, bodies_);
   const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
-  const double driven = on_links.driver_work + contacts_.driver_power(bodies_) * kick.duration;
+  const double power =
+      has_heap_ ? heap_.driver_power(leg, bodies_) : contacts_.driver_power(bodies_);
+  const double driven = on_links.driver_work + power * kick.duration;
   leg.state.tally.added_energy += driven;
   leg.state.tally.lost.friction += on_links.friction_heat;
   return driven - on_links.friction_heat +
@@ -179,15 +213,15 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
   kick(leg, {rung_, leg.duration, slice_, slice_ / 2, slice_ / 2, 0});
   for (const std::uint32_t mover : paused_) leg.movers.mover[mover].stalled = true;
   for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
-    Mover& mover = leg.movers.mover[members[slot]];
-    if (!mover.is_sliced()) continue;
-    Path& path = leg.movers.path[members[slot]];
-    path.arc = {bodies_.position.linear(slot), bodies_.velocity.linear(slot), {}};
-    path.since = leg.duration;
-    mover.rolled = bodies_.position.rim(slot);
-    mover.rim_speed = bodies_.velocity.rim(slot);
+    if (!leg.movers.mover[members[slot]].is_sliced()) continue;
+    end_path(leg.movers, members[slot], leg.duration, bodies_.motion_of(slot));
   }
-  contacts_.store(leg, bodies_, memory);
+  if (has_heap_) {
+    leg.state.tally.lost.impacts -= heap_.bodies.finish(leg);
+    heap_.store(leg);
+  } else {
+    contacts_.store(slice_);
+  }
   link_contacts_.store(leg, memory);
   supports_.store(leg, memory);
 }
@@ -204,31 +238,30 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   // about how a body accelerates between them, so there its path is the chord, unless it is
   // falling.
   const bool is_jolted = !body.is_driven() && (body.crowded || body.limp);
-  Vec2 acceleration = bodies_.acceleration.linear(body.slot);
+  const SliceMotion motion = motion_of(leg, mover);
+  Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
     const Vec2 free = leg.movers.free_acceleration(mover);
     const bool is_falling =
         largest_component(acceleration - free) < kUntouched * largest_component(free);
     acceleration = is_falling ? free : Vec2{};
   }
-  body.rim_acceleration = is_jolted ? 0 : bodies_.acceleration.rim(body.slot);
-  body.rolled = bodies_.position.rim(body.slot);
-  body.rim_speed = bodies_.velocity.rim(body.slot) + body.rim_acceleration * (slice_ / 2);
+  body.rim_acceleration = is_jolted ? 0 : motion.rim_acceleration;
+  body.rolled = motion.rolled;
+  body.rim_speed = motion.rim_speed + body.rim_acceleration * (slice_ / 2);
 
   Path& path = leg.movers.path[mover];
-  path.arc = {bodies_.position.linear(body.slot),
-              bodies_.velocity.linear(body.slot) + acceleration * (slice_ / 2), acceleration};
+  path.arc = {motion.arc.position, motion.arc.velocity + acceleration * (slice_ / 2), acceleration};
   path.since = slice_end_;
 }
 
 Vec2 Batch::velocity_change(const Leg& leg, std::uint32_t mover) const {
   return leg.movers.path[mover].from(slice_end_ - slice_ / 2).velocity -
-         bodies_.velocity.linear(leg.movers.mover[mover].slot);
+         motion_of(leg, mover).arc.velocity;
 }
 
 Vec2 Batch::direction_between(const Leg& leg, const Pair& pair) const {
-  const Vec2 offset = bodies_.position.linear(leg.movers.mover[pair.a].slot) -
-                      bodies_.position.linear(leg.movers.mover[pair.b].slot) -
+  const Vec2 offset = motion_of(leg, pair.a).arc.position - motion_of(leg, pair.b).arc.position -
                       leg.wrapping.offset(pair.image);
   return offset / (length(offset) + std::numeric_limits<double>::min());
 }
@@ -242,9 +275,13 @@ void Batch::absorb(const Leg& leg, std::uint32_t mover) {
     return;
   }
   const Arc& arc = leg.movers.path[mover].arc;
-  bodies_.position.set(body.slot, arc.position, body.rolled);
   const Vec2 velocity = arc.velocity_at(-slice_ / 2);
   const double rim_speed = body.rim_speed - body.rim_acceleration * (slice_ / 2);
+  if (is_resident(body)) {
+    heap_.bodies.set_motion(leg, mover, {{arc.position, velocity, {}}, body.rolled, rim_speed});
+    return;
+  }
+  bodies_.position.set(body.slot, arc.position, body.rolled);
   if (body.tethered && !forces_.empty()) {
     kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
                       rim_speed - bodies_.velocity.rim(body.slot)});
@@ -257,7 +294,11 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
   if (body.exposed) return;
   body.exposed = true;
   exposed_.push_back(mover);
-  if (rods_.keeper_of(body) == nullptr) ranges_[body.slot].reach = kAnywhere;
+  if (is_resident(body)) {
+    heap_.bodies.let_roam(mover);
+  } else if (rods_.keeper_of(body) == nullptr) {
+    ranges_[body.slot].reach = kAnywhere;
+  }
   publish(leg, mover);
 }
 
@@ -281,8 +322,11 @@ void Batch::pause(const Leg& leg, std::uint32_t mover) {
 
 void Batch::release(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
-  bodies_.abandon(body.slot);
-  ranges_[body.slot].reach = kAnywhere;
+  if (has_heap_ && body.leans) heap_.bodies.abandon(leg, mover);
+  if (!is_resident(body)) {
+    bodies_.abandon(body.slot);
+    ranges_[body.slot].reach = kAnywhere;
+  }
   body.batch = kNoBatch;
   leg.movers.let_fly(mover, leg.state.bodies);
 }

@@ -7,6 +7,7 @@
 #include "solve/body_contacts.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
+#include "solve/heap.hpp"
 #include "solve/leg.hpp"
 #include "solve/links/link_contacts.hpp"
 #include "solve/links/rods.hpp"
@@ -23,8 +24,8 @@ namespace carom {
 /// impact may need it, and absorbed again if one changed it.
 class Batch {
  public:
-  std::vector<std::uint32_t> members;  // Movers, by slot.
-  std::vector<const Contact*> between_bodies;
+  std::vector<std::uint32_t> members;  // Movers. Once loaded: by slot, less the heap's residents.
+  std::vector<Contact*> between_bodies;
   std::vector<const Contact*> with_surfaces;
   std::vector<const Assembly*> assemblies;
 
@@ -32,7 +33,8 @@ class Batch {
   void load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces);
   /// Kicks the bodies, and sets them on their way through the next slice.
   void begin_slice(const Leg& leg);
-  /// After the last slice: gives the bodies their final paths, and notes the loads.
+  /// After the last slice: gives the bodies their final paths and `between_bodies` their loads,
+  /// and notes the other loads.
   void finish(const Leg& leg, ContactMemory& memory);
 
   /// Does nothing if the path is already that of this slice.
@@ -65,7 +67,6 @@ class Batch {
 
  private:
   struct Tile {
-    ContactTotals totals;
     double contact_work = 0;
     std::vector<std::uint32_t> strays;  // Movers that this slice takes out of their envelopes.
   };
@@ -79,7 +80,13 @@ class Batch {
     double rolled = 0;
   };
 
+  void give_out_slots(const Leg& leg);
+  [[nodiscard]] bool is_resident(const Mover& body) const {
+    return !body.rigged && body.slot >= members.size();
+  }
+  [[nodiscard]] SliceMotion motion_of(const Leg& leg, std::uint32_t mover) const;
   void kick(const Leg& leg, const Kick& kick);
+  ContactTotals solve_contacts(const Leg& leg, const Kick& kick);
   void apply_forces(const Leg& leg, const Kick& kick);
   template <typename Solve>
   void apart_from_supports(const Leg& leg, const Kick& kick, bool in_meshes, const Solve& solve);
@@ -92,7 +99,9 @@ class Batch {
   double slice_ = 0;
   double slice_end_ = 0;
   SlicedBodies bodies_;
-  BodyContacts contacts_;
+  BodyContacts contacts_;  // Unless it has a heap.
+  Heap heap_;
+  bool has_heap_ = false;
   LinkContacts link_contacts_;
   Rods rods_;
   Supports supports_;

@@ -1,47 +1,45 @@
 #include "solve/contact_memory.hpp"
 
-#include <algorithm>
-#include <span>
-
 namespace carom {
+namespace {
 
-ContactMemory::Key ContactMemory::key_of_bodies(const Leg& leg, const Pair& pair) {
-  const auto [older, newer] =
-      std::minmax(leg.movers.mover[pair.a].row, leg.movers.mover[pair.b].row);
-  return {older, leg.state.bodies.identity[newer].number};
+constexpr ContactLoad kNoLoad;
+
+std::uint32_t find_contact(const State& state, ContactMemory::Key key) {
+  std::uint32_t at = state.bodies.history[key.row].first_contact;
+  while (at != kNoContact && state.contacts[at].partner != key.partner)
+    at = state.contacts[at].next;
+  return at;
 }
+
+}  // namespace
 
 ContactMemory::Key ContactMemory::key_of_surface(const Leg& leg, const Pair& pair) {
   return {leg.movers.mover[pair.a].row, leg.neighbours.surface(pair.b).key};
 }
 
 ContactLoad ContactMemory::recall(const State& state, Key key) {
-  const History& history = state.bodies.history[key.row];
-  for (const RememberedContact& contact :
-       std::span(state.contacts).subspan(history.first_contact, history.contact_count)) {
-    if (contact.partner == key.partner) return contact.load;
-  }
-  return {};
+  const std::uint32_t at = find_contact(state, key);
+  return at == kNoContact ? kNoLoad : state.contacts[at].load;
 }
 
-void ContactMemory::commit(State& state) {
-  if (notes_.empty() && state.contacts.empty()) return;
-  std::vector<History>& histories = state.bodies.history;
-  for (History& history : histories) history.contact_count = 0;
-  for (const Note& note : notes_) ++histories[note.key.row].contact_count;
+const ContactLoad& ContactMemory::Reader::search(const Leg& leg, const Pair& pair) {
+  const auto find_under = [&](std::uint32_t owner, std::uint32_t partner) {
+    return find_contact(leg.state, {leg.movers.mover[owner].row, leg.movers.id[partner].value});
+  };
+  std::uint32_t at = find_under(pair.a, pair.b);
+  if (at != kNoContact) {
+    next_ = std::size_t{at} + 1;
+  } else {
+    at = find_under(pair.b, pair.a);
+  }
+  return at == kNoContact ? kNoLoad : leg.state.contacts[at].load;
+}
 
-  std::uint32_t next = 0;
-  for (History& history : histories) {
-    history.first_contact = next;
-    next += history.contact_count;
-    history.contact_count = 0;
-  }
-  state.contacts.resize(next);
-  for (const Note& note : notes_) {
-    History& history = histories[note.key.row];
-    state.contacts[history.first_contact + history.contact_count++] = {note.key.partner, note.load};
-  }
-  notes_.clear();
+ContactMemory::ContactMemory(State& state) : state_(state) {
+  if (state.contacts.empty()) return;
+  state.contacts.clear();
+  for (History& history : state.bodies.history) history.first_contact = kNoContact;
 }
 
 }  // namespace carom

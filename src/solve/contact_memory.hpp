@@ -1,14 +1,14 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "solve/leg.hpp"
 
 namespace carom {
 
 /// Carries the loads on lasting contacts from one step to the next, in State::contacts. Each is
-/// filed under one body, the older of two, so that finding it is a scan of a few entries.
+/// filed under one of its bodies, so that finding it is a walk along a few entries.
 class ContactMemory {
  public:
   struct Key {
@@ -16,21 +16,51 @@ class ContactMemory {
     std::uint64_t partner = 0;
   };
 
-  static Key key_of_bodies(const Leg& leg, const Pair& pair);
   static Key key_of_surface(const Leg& leg, const Pair& pair);
   /// No load, if the contact carried none.
   static ContactLoad recall(const State& state, Key key);
 
-  void note(Key key, const ContactLoad& load) { notes_.push_back({key, load}); }
-  /// Replaces what the state remembers with what was noted since the last time.
-  void commit(State& state);
+  /// Recalls pairs of bodies. It is quickest if they come in the order that they were noted in, as
+  /// most do.
+  class Reader {
+   public:
+    [[gnu::always_inline]] const ContactLoad& recall(const Leg& leg, const Pair& pair) {
+      const std::vector<RememberedContact>& contacts = leg.state.contacts;
+      if (next_ < contacts.size() && contacts[next_].owner == leg.movers.id[pair.a] &&
+          contacts[next_].partner == leg.movers.id[pair.b].value) {
+        return contacts[next_++].load;
+      }
+      return search(leg, pair);
+    }
+
+   private:
+    const ContactLoad& search(const Leg& leg, const Pair& pair);
+
+    std::size_t next_ = 0;
+  };
+
+  /// Forgets all, to be told anew.
+  explicit ContactMemory(State& state);
+  void note(Key key, const ContactLoad& load) {
+    note(key.row, state_.bodies.identity[key.row].id, key.partner, load);
+  }
+  void note(const Movers& movers, const Pair& bodies, const ContactLoad& load) {
+    note(movers.mover[bodies.a].row, movers.id[bodies.a], movers.id[bodies.b].value, load);
+  }
 
  private:
-  struct Note {
-    Key key;
-    ContactLoad load;
-  };
-  std::vector<Note> notes_;
+  [[gnu::always_inline]] void note(std::uint32_t row, BodyId owner, std::uint64_t partner,
+                                   const ContactLoad& load) {
+    std::uint32_t& first = state_.bodies.history[row].first_contact;
+    RememberedContact& contact = state_.contacts.emplace_back();
+    contact.owner = owner;
+    contact.partner = partner;
+    contact.next = first;
+    contact.load = load;
+    first = static_cast<std::uint32_t>(state_.contacts.size() - 1);
+  }
+
+  State& state_;
 };
 
 }  // namespace carom

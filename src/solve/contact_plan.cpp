@@ -13,10 +13,13 @@ namespace carom {
 namespace {
 
 bool are_near(const Leg& leg, const Pair& pair) {
-  const Path& a = leg.movers.path[pair.a];
-  const Path& b = leg.movers.path[pair.b];
-  const Vec2 offset = a.arc.position - b.arc.position - leg.wrapping.offset(pair.image);
-  return length_squared(offset) < square((a.radius + b.radius) * (1 + kNear / 2));
+  const double reach = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
+  return length_squared(leg.offset_at_start(pair)) < square(reach * (1 + kNear / 2));
+}
+
+double larger_acceleration(const Path& a, const Path& b) {
+  return std::sqrt(
+      std::max(length_squared(a.arc.acceleration), length_squared(b.arc.acceleration)));
 }
 
 Contact support_for(const Leg& leg, const Pair& pair) {
@@ -27,7 +30,7 @@ Contact support_for(const Leg& leg, const Pair& pair) {
   const double bounce_speed = mover.crowded
                                   ? crowd_speed(acceleration, path.radius, leg.duration)
                                   : rest_speed(material.restitution, acceleration, leg.duration);
-  return {pair, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
+  return {pair, false, ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair)),
           (mover.crowded || mover.tethered) && !mover.jammed ? bounce_speed : kNever,
           acceleration * leg.duration};
 }
@@ -38,13 +41,15 @@ void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
   between_bodies_.clear();
   with_surfaces_.clear();
   overlapping_.clear();
+  memory_ = {};
 
   const std::vector<Mover>& movers = leg.movers.mover;
   const std::span<Pair> pairs = leg.neighbours.body_pairs();
   if (leg.movers.any_crowded()) {
-    has_company_.assign(movers.size(), false);
+    company_.assign(movers.size(), Company::kNone);
     widen_crowd(leg);
     for (Pair& pair : pairs) {
+      if (hold_in_heap(leg, pair)) continue;
       if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(leg, pair)) {
         consider_bodies(leg, pair);
       }
@@ -73,6 +78,33 @@ void ContactPlan::widen_crowd(const Leg& leg) {
   for (const std::uint32_t mover : newcomers_) movers[mover].crowded = true;
 }
 
+/// What consider_bodies() would do, in the case of nearly every pair of a heap. Returns false for
+/// any other case.
+inline bool ContactPlan::hold_in_heap(const Leg& leg, Pair& pair) {
+  const Mover& a = leg.movers.mover[pair.a];
+  const Mover& b = leg.movers.mover[pair.b];
+  if (!is_in_heap(leg, pair) || a.jammed || b.jammed || leg.state.parting_spawns ||
+      combined(a.material, b.material).restitution == 1) {
+    return false;
+  }
+  const Path& path_a = leg.movers.path[pair.a];
+  const Path& path_b = leg.movers.path[pair.b];
+  const double radius = std::min(path_a.radius, path_b.radius);
+  const double buried_within = path_a.radius + path_b.radius - kToleratedInHeap * radius;
+  if (length_squared(leg.offset_at_start(pair)) < square(buried_within)) return false;
+
+  const double acceleration = larger_acceleration(path_a, path_b);
+  Contact& contact = between_bodies_.emplace_back();
+  contact.pair = pair;
+  contact.pair.held = pair.held = true;
+  contact.recovers = true;
+  contact.load = memory_.recall(leg, pair);
+  contact.bounce_speed = crowd_speed(acceleration, radius, leg.duration);
+  contact.fall_speed = acceleration * leg.duration;
+  company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
+  return true;
+}
+
 void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
   const Path& path_a = leg.movers.path[pair.a];
   const Path& path_b = leg.movers.path[pair.b];
@@ -80,25 +112,24 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
   const Mover& b = leg.movers.mover[pair.b];
   const double reach = path_a.radius + path_b.radius;
   const Arc arc = leg.relative_arc(pair, 0);
-  const ContactLoad load =
-      ContactMemory::recall(leg.state, ContactMemory::key_of_bodies(leg, pair));
-  const Situation situation{
-      .encounter = encounter(arc, reach),
-      .material = combined(a.material, b.material),
-      .radius = std::min(path_a.radius, path_b.radius),
-      .tolerance = touch_tolerance(reach, path_a.arc.position),
-      .speed = length(arc.velocity),
-      .acceleration = std::sqrt(std::max(length_squared(path_a.arc.acceleration),
-                                         length_squared(path_b.arc.acceleration))),
-      .loaded = load.normal_force > 0,
-      .crowded = a.crowded && b.crowded,
-      .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
-      .buried = a.is_collapsing() && b.is_collapsing(),
-      .has_company = true};
+  const ContactLoad& load = memory_.recall(leg, pair);
+  const Situation situation{.encounter = encounter(arc, reach),
+                            .material = combined(a.material, b.material),
+                            .radius = std::min(path_a.radius, path_b.radius),
+                            .tolerance = touch_tolerance(reach, path_a.arc.position),
+                            .speed = length(arc.velocity),
+                            .acceleration = larger_acceleration(path_a, path_b),
+                            .loaded = load.normal_force > 0,
+                            .crowded = a.crowded && b.crowded,
+                            .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
+                            .buried = a.is_collapsing() && b.is_collapsing(),
+                            .has_company = true};
 
   const bool buried = is_buried(leg, situation);
   if (buried) leg.movers.mover[pair.a].crowding = leg.movers.mover[pair.b].crowding = kCrowded;
   pair.held = buried || is_lasting(leg, situation);
+  const double excess = -situation.encounter.gap - (pair.held ? load.compression : 0);
+  const double tolerated = tolerated_overlap(leg, pair);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, leg.duration);
     const double bounce_speed =
@@ -108,14 +139,13 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
     // The forces on a tethered body may turn within the leg, and then hurl it at what it touched.
     const bool may_bounce =
         (situation.crowded || a.tethered || b.tethered) && !situation.jammed && !buried;
-    between_bodies_.push_back(
-        {pair, load, may_bounce ? bounce_speed : kNever, situation.acceleration * leg.duration});
+    // What the overlap repair is working on is left to it, as it gives no speed.
+    const bool recovers = is_in_heap(leg, pair) && excess <= tolerated / 4;
+    between_bodies_.push_back({pair, recovers, load, may_bounce ? bounce_speed : kNever,
+                               situation.acceleration * leg.duration});
   }
-  if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
-  if (-situation.encounter.gap >
-      tolerated_overlap(leg, pair) + (pair.held ? load.compression : 0)) {
-    overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
-  }
+  if (pair.held && situation.crowded) company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
+  if (excess > tolerated) overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
 }
 
 void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
@@ -140,17 +170,18 @@ void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {
     const ContactLoad load =
         mover.crowded ? ContactMemory::recall(leg.state, ContactMemory::key_of_surface(leg, pair))
                       : ContactLoad{};
-    pair.held = is_lasting(leg, {.encounter = encounter(near, arc),
-                                 .material = combined(mover.material, surface.material),
-                                 .radius = path.radius,
-                                 .tolerance = touch_tolerance(path.radius, path.arc.position),
-                                 .speed = length(arc.velocity),
-                                 .acceleration = length(arc.acceleration),
-                                 .loaded = load.normal_force > 0,
-                                 .crowded = mover.crowded,
-                                 .jammed = mover.jammed,
-                                 .buried = mover.is_collapsing(),
-                                 .has_company = mover.crowded && has_company_[index]});
+    pair.held =
+        is_lasting(leg, {.encounter = encounter(near, arc),
+                         .material = combined(mover.material, surface.material),
+                         .radius = path.radius,
+                         .tolerance = touch_tolerance(path.radius, path.arc.position),
+                         .speed = length(arc.velocity),
+                         .acceleration = length(arc.acceleration),
+                         .loaded = load.normal_force > 0,
+                         .crowded = mover.crowded,
+                         .jammed = mover.jammed,
+                         .buried = mover.is_collapsing(),
+                         .has_company = mover.crowded && company_[index] != Company::kNone});
     if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
         near.gap <= kNear * path.radius) {
       floor_normals_.push_back(near.normal);

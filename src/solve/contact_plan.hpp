@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/time_of_impact.hpp"
+#include "solve/contact_memory.hpp"
 #include "solve/leg.hpp"
 #include "solve/shortlist.hpp"
 
@@ -14,6 +15,7 @@ namespace carom {
 /// A pair that the contact solver keeps apart. It may not be touching yet.
 struct Contact {
   Pair pair;
+  bool recovers = false;  // It hands back overlap that no force made.
   ContactLoad load;
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
   double fall_speed = 0;         // What its bodies would gain in a step of free flight.
@@ -28,16 +30,21 @@ struct Contact {
 /// that it holds.
 class ContactPlan {
  public:
+  /// It only reads the shortlist if no mover is crowded.
   void make(const Leg& leg, const Shortlist& shortlist);
 
   [[nodiscard]] std::span<const Contact> between_bodies() const { return between_bodies_; }
+  [[nodiscard]] std::span<Contact> between_bodies() { return between_bodies_; }
   /// In order of their movers.
   [[nodiscard]] std::span<const Contact> with_surfaces() const { return with_surfaces_; }
   /// Movers that overlap something by more than they should, some of them more than once.
   [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
 
  private:
+  enum class Company : bool { kNone, kHeldToAnother };
+
   void widen_crowd(const Leg& leg);
+  bool hold_in_heap(const Leg& leg, Pair& pair);
   void consider_bodies(const Leg& leg, Pair& pair);
   void consider_surfaces(const Leg& leg, std::span<Pair> pairs);
   [[nodiscard]] bool is_post_under_floor(const Leg& leg, const Pair& pair) const;
@@ -47,7 +54,8 @@ class ContactPlan {
   std::vector<std::uint32_t> overlapping_;
   std::vector<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
   std::vector<std::uint32_t> newcomers_;
-  std::vector<bool> has_company_;  // For each mover: whether it is held to another.
+  std::vector<Company> company_;  // For each mover.
+  ContactMemory::Reader memory_;
 };
 
 }  // namespace carom

@@ -201,7 +201,7 @@ bool ImpactLoop::disturbs_contacts(const Leg& leg, LastingContacts& contacts, st
   };
 
   bool disturbs = false;
-  schedule_.adjacency().for_each_other(mover, [&](const Neighbour& neighbour) {
+  schedule_.adjacency(leg).for_each_other(mover, [&](const Neighbour& neighbour) {
     if (!LastingContacts::holds(leg, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
     const Vec2 normal =
@@ -214,7 +214,7 @@ bool ImpactLoop::disturbs_contacts(const Leg& leg, LastingContacts& contacts, st
 void ImpactLoop::release(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
   Batch& batch = contacts.batch(leg.movers.mover[mover].batch);
   batch.release(leg, mover);
-  schedule_.adjacency().for_each_other(mover, [&](const Neighbour& neighbour) {
+  schedule_.adjacency(leg).for_each_other(mover, [&](const Neighbour& neighbour) {
     if (neighbour.held && !neighbour.is_surface && leg.movers.mover[neighbour.index].is_sliced()) {
       batch.expose(leg, neighbour.index);
     }

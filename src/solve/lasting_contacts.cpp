@@ -1,6 +1,9 @@
 #include "solve/lasting_contacts.hpp"
 
+#include <algorithm>
+
 #include "solve/links/link_plan.hpp"
+#include "solve/thresholds.hpp"
 
 namespace carom {
 
@@ -47,10 +50,9 @@ void LastingContacts::fill_batches(const Leg& leg) {
     if (!movers[index].is_sliced()) continue;
     std::vector<std::uint32_t>& members = batches_[movers[index].batch].members;
     if (members.empty()) rungs_.push_back(movers[index].batch);
-    movers[index].slot = static_cast<std::uint32_t>(members.size());
     members.push_back(index);
   }
-  for (const Contact& contact : plan_.between_bodies()) {
+  for (Contact& contact : plan_.between_bodies()) {
     batches_[movers[contact.pair.a].batch].between_bodies.push_back(&contact);
   }
   for (const Contact& contact : plan_.with_surfaces()) {
@@ -70,8 +72,17 @@ void LastingContacts::fill_batches(const Leg& leg) {
 }
 
 void LastingContacts::finish(const Leg& leg) {
-  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory_);
-  memory_.commit(leg.state);
+  ContactMemory memory(leg.state);
+  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory);
+  std::vector<Mover>& movers = leg.movers.mover;
+  for (const Contact& contact : plan_.between_bodies()) {
+    memory.note(leg.movers, contact.pair, contact.load);
+    // Bodies that bore a load are crowded. Whether they did is a coin toss, so this has no branch.
+    const auto crowding = static_cast<std::uint8_t>(contact.load.normal_force > 0 ? kCrowded : 0);
+    for (const std::uint32_t mover : {contact.pair.a, contact.pair.b}) {
+      movers[mover].crowding = std::max(movers[mover].crowding, crowding);
+    }
+  }
 }
 
 }  // namespace carom

@@ -67,7 +67,6 @@ class LastingContacts {
   ContactPlan plan_;
   OverlapRepair repair_;
   Slicing slicing_;
-  ContactMemory memory_;
   std::array<Batch, kSliceLadder.size()> batches_;
   std::vector<std::uint8_t> rungs_;
 };

@@ -48,6 +48,11 @@ struct Leg {
            state.forces.has_flows();
   }
 
+  /// Of a pair's first body from its second, before any path has changed.
+  [[nodiscard]] Vec2 offset_at_start(const Pair& pair) const {
+    const Vec2 offset = movers.path[pair.a].arc.position - movers.path[pair.b].arc.position;
+    return wrapping.is_on() ? offset - wrapping.offset(pair.image) : offset;
+  }
   /// The motion of a pair's first body relative to its second, from `time` on.
   [[nodiscard]] Arc relative_arc(const Pair& pair, double time) const {
     return movers.path[pair.a]

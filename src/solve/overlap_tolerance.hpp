@@ -1,9 +1,12 @@
 // How much overlap the repair leaves alone.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "geometry/time_of_impact.hpp"
 #include "solve/leg.hpp"
+#include "solve/thresholds.hpp"
 
 namespace carom {
 
@@ -14,11 +17,29 @@ constexpr double kToleratedOnSurface = 0.001;
 
 /// Whether forces press both bodies into a crowd. Overlap there is undone by the contacts, as
 /// shoving bodies about without regard to their loads would crush the small ones.
-bool is_in_heap(const Leg& leg, const Pair& pair);
+inline bool is_in_heap(const Leg& leg, const Pair& pair) {
+  return leg.movers.mover[pair.a].crowded && leg.movers.mover[pair.b].crowded &&
+         (leg.movers.free_acceleration(pair.a) != Vec2{} ||
+          leg.movers.free_acceleration(pair.b) != Vec2{});
+}
 
 /// The overlap that is left alone, beyond any compression. Mending every trace of it in a crowd
 /// would keep the crowd from falling quiet.
-double tolerated_overlap(const Leg& leg, const Pair& pair);
-double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover);
+inline double tolerated_overlap(const Leg& leg, const Pair& pair) {
+  const Path& a = leg.movers.path[pair.a];
+  const Path& b = leg.movers.path[pair.b];
+  if (is_in_heap(leg, pair)) {
+    return leg.state.parting_spawns ? kToleratedInHeap * std::min(a.radius, b.radius) : kNever;
+  }
+  const bool crowded = leg.movers.mover[pair.a].crowded || leg.movers.mover[pair.b].crowded;
+  return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
+         (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
+}
+
+inline double tolerated_surface_overlap(const Leg& leg, std::uint32_t mover) {
+  const Path& path = leg.movers.path[mover];
+  return kToleratedRounding * touch_tolerance(path.radius, path.arc.position) +
+         (leg.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
+}
 
 }  // namespace carom

@@ -43,13 +43,17 @@ std::uint64_t screen_sketches(const Leg& leg, std::span<const Lookaround> around
 }  // namespace
 
 void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
-  const std::uint32_t count = leg.movers.count();
-  adjacency_.build(count, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  has_adjacency_ = false;
   queue_.reset(leg.duration, leg.movers.version);
 
   links_.begin(leg, contacts, queue_);
   predict_in_bulk(leg, shortlist, contacts);
   for (const std::uint8_t rung : contacts.rungs()) add_slice(leg, contacts, rung, 0);
+}
+
+void Schedule::list_neighbours(const Leg& leg) {
+  adjacency_.build(leg.movers.count(), leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  has_adjacency_ = true;
 }
 
 void Schedule::predict_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung,
@@ -109,9 +113,10 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
   // An envelope is made to hold the path that its body had then, unless that was too long.
   if (!contacts.changed_paths() && !leg.neighbours.any_cramped()) return;
   predict_each(leg, leg.movers.count(), [&](std::uint32_t index) {
-    if (forecast.stays_in_envelope(index, leg.duration)) return std::optional<Event>();
     const Mover& mover = leg.movers.mover[index];
-    return mover.is_sliced() && !mover.exposed ? std::nullopt : forecast.leaving_envelope(index);
+    const bool is_safe =
+        (mover.is_sliced() && !mover.exposed) || forecast.stays_in_envelope(index, leg.duration);
+    return is_safe ? std::nullopt : forecast.leaving_envelope(index);
   });
 }
 
@@ -137,7 +142,7 @@ inline void Schedule::predict_few(const Leg& leg, LastingContacts& contacts,
     const std::uint32_t mover = movers[at];
     ++leg.movers.version[mover];
     if (paths[mover].since != now) leg.movers.advance(mover, now);
-    arounds[at].row = adjacency_.plain(mover).data();
+    arounds[at].row = adjacency(leg).plain(mover).data();
     arounds[at].horizon = contacts.horizon(leg, leg.movers.mover[mover]) - now;
     arounds[at].mover = arounds[at].parting = mover;
     if (leg.movers.fall_alike) leg.movers.redraw(mover);
@@ -173,7 +178,7 @@ void Schedule::predict_parting(const Leg& leg, LastingContacts& contacts, const 
 
   const double horizon = leg.duration - now;
   const std::array<Lookaround, 2> arounds{
-      {{adjacency_.plain(impact.a).data(), horizon, impact.a, impact.b},
+      {{adjacency(leg).plain(impact.a).data(), horizon, impact.a, impact.b},
        {adjacency_.plain(impact.b).data(), horizon, impact.b, impact.a}}};
   for (const std::uint32_t mover : both) {
     ++movers.version[mover];
@@ -217,7 +222,7 @@ void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, st
 void Schedule::look_ahead(const Leg& leg) {
   const Path* const paths = leg.movers.path.data();
   const std::span<const Event> upcoming = queue_.upcoming();
-  if (upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
+  if (!has_adjacency_ || upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
   // The bodies of the next impact, or of the one after it if their neighbours must follow.
   const Event& later = upcoming[leg.movers.fall_alike || upcoming.size() == 1 ? 0 : 1];
   if (later.kind == Event::Kind::kBodies) {
@@ -248,7 +253,7 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
     move_by_tiles(leg.state, self.row, shift);
   }
   leg.neighbours.renew(leg.state, mover, path.from(now), leg.duration - now,
-                       adjacency_.count(mover));
+                       adjacency(leg).count(mover));
   adjacency_.replace(mover, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
 
   const auto expose = [&](std::uint32_t index) {

@@ -44,12 +44,17 @@ class Schedule {
   void look_ahead(const Leg& leg);
   void pop() { queue_.pop(); }
 
-  [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
+  /// It is built when first needed, which in a calm heap is never.
+  const Adjacency& adjacency(const Leg& leg) {
+    if (!has_adjacency_) list_neighbours(leg);
+    return adjacency_;
+  }
 
  private:
   [[gnu::always_inline]] void push(const std::optional<Event>& event) {
     if (event) queue_.push(*event);
   }
+  void list_neighbours(const Leg& leg);
   void add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t rung, double now);
   template <typename PredictAt>
   void predict_each(const Leg& leg, std::size_t count, const PredictAt& predict_at);
@@ -60,6 +65,7 @@ class Schedule {
                            double now, bool after_impact);
 
   Adjacency adjacency_;
+  bool has_adjacency_ = false;
   LinkForecast links_;
   EventQueue queue_;
 

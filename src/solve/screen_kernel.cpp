@@ -71,6 +71,8 @@ std::size_t screen_pairs_lanes(const Screen screen, std::span<const Pair> pairs,
   std::uint32_t first = 0;
   for (; first < pairs.size() / kGroup * kGroup; first += kWidth) {
     const Pair* const group = &pairs[first];
+    const Pair* const widest = &pairs[first / kGroup * kGroup];
+    if (widest[0].held && widest[1].held && widest[2].held && widest[3].held) continue;
     const Discs a =
         discs_at(0, [&](std::size_t lane) -> const Path& { return screen.paths[group[lane].a]; });
     const Discs b =

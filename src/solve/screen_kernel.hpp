@@ -18,7 +18,7 @@ struct Screen {
 
 /// Lists the pairs that may come within reach between time 0 and the horizon,
 /// by their place in `pairs` plus `first_place`. Returns how many; `places` needs room for them
-/// all.
+/// all. It may leave held pairs out.
 std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
                          std::uint32_t first_place, std::uint32_t* places);
 

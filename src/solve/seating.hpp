@@ -7,22 +7,20 @@
 #include <span>
 #include <vector>
 
-#include "solve/contact_kernel.hpp"
-
 namespace carom {
 
-/// Gives each of `count` pairs a seat, block × kLanes + lane, so that no two in a block share a
+/// Gives each of `count` pairs a seat, block × kSeats + lane, so that no two in a block share a
 /// body. It colours them greedily, and gives each colour its own blocks. Returns how many blocks.
 ///
 /// `slots_of(pair)` gives its two slots, for which `colors_used` must start at 0.
-template <typename SlotsOf>
+template <std::size_t kSeats, typename SlotsOf>
 std::size_t seat_pairs(std::size_t count, const SlotsOf& slots_of,
                        std::span<std::uint64_t> colors_used, std::vector<std::uint32_t>& seats) {
   // The bits in a mask. A giant's pairs beyond this many get a block each.
   constexpr std::uint32_t kColors = 64;
   std::array<std::uint32_t, kColors + 1> next_seat{};
   const auto seats_for = [](std::uint32_t color) {
-    return color < kColors ? 1U : std::uint32_t{kLanes};
+    return color < kColors ? 1U : std::uint32_t{kSeats};
   };
 
   seats.resize(count);
@@ -39,8 +37,8 @@ std::size_t seat_pairs(std::size_t count, const SlotsOf& slots_of,
   std::size_t blocks = 0;
   for (std::uint32_t& seat : next_seat) {
     const std::size_t first_block = blocks;
-    blocks += (seat + kLanes - 1) / kLanes;
-    seat = static_cast<std::uint32_t>(first_block * kLanes);
+    blocks += (seat + kSeats - 1) / kSeats;
+    seat = static_cast<std::uint32_t>(first_block * kSeats);
   }
   for (std::uint32_t& seat : seats) {
     const std::uint32_t color = seat;

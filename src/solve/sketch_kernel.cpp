@@ -10,15 +10,14 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "base/quads-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
-namespace hn = hwy::HWY_NAMESPACE;
 
-using Floats = hn::CappedTag<float, kRow>;
 using Words = hn::RebindToUnsigned<Floats>;
-using Singles = hn::Vec<Floats>;
-constexpr std::size_t kLanes = hn::MaxLanes(Floats{});
+static_assert(kRow % kFloatWidth == 0);
 
 /// A Sketch in each lane.
 struct Sketches {
@@ -40,32 +39,10 @@ HWY_INLINE Sketches in_all_lanes(const Sketch& sketch) {
           hn::Set(Floats{}, sketch.radius), hn::Set(Words{}, sketch.travel)};
 }
 
-template <typename SketchIn, typename Tag = Floats>
+template <typename SketchIn>
 HWY_INLINE Sketches gather_sketches(const SketchIn& sketch_in) {
-#if HWY_TARGET == HWY_SCALAR
-  return in_all_lanes(sketch_in(0));
-#else
-  // Each half of a vector is four sketches, transposed.
-  const auto row = [&](std::size_t lane) HWY_ATTR {
-    const hn::Full128<float> four;
-    if constexpr (hn::MaxLanes(Tag{}) == 4) {
-      return hn::Load(four, &sketch_in(lane).x);
-    } else {
-      return hn::Combine(Tag{}, hn::Load(four, &sketch_in(lane + 4).x),
-                         hn::Load(four, &sketch_in(lane).x));
-    }
-  };
-  const Tag floats;
-  const std::array<Singles, 4> rows{row(0), row(1), row(2), row(3)};
-  const Singles even_places = hn::InterleaveLower(floats, rows[0], rows[2]);
-  const Singles odd_places = hn::InterleaveLower(floats, rows[1], rows[3]);
-  const Singles even_rest = hn::InterleaveUpper(floats, rows[0], rows[2]);
-  const Singles odd_rest = hn::InterleaveUpper(floats, rows[1], rows[3]);
-  return {hn::InterleaveLower(floats, even_places, odd_places),
-          hn::InterleaveUpper(floats, even_places, odd_places),
-          hn::InterleaveLower(floats, even_rest, odd_rest),
-          hn::BitCast(Words{}, hn::InterleaveUpper(floats, even_rest, odd_rest))};
-#endif
+  const Quads quads = gather_quads([&](std::size_t lane) { return &sketch_in(lane).x; });
+  return {quads.first, quads.second, quads.third, hn::BitCast(Words{}, quads.fourth)};
 }
 
 /// Whether they come within `reach` once the share `elapsed` of the leg is over.
@@ -84,12 +61,6 @@ HWY_INLINE hn::Mask<Floats> come_near(const Sketches& a, const Sketches& b, Sing
   return miss_x * miss_x + miss_y * miss_y < reach * reach;
 }
 
-HWY_INLINE std::uint64_t bits_in(hn::Mask<Floats> mask) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Floats{}, mask, bits.data());
-  return bits[0];
-}
-
 std::size_t screen_sketched_pairs_lanes(const Sketch* sketches, float reach_factor,
                                         std::span<const Pair> pairs, std::uint32_t first_place,
                                         std::uint32_t* places) {
@@ -100,7 +71,7 @@ std::size_t screen_sketched_pairs_lanes(const Sketch* sketches, float reach_fact
   while (pairs.size() - first >= kRow) {
     const std::size_t tried = std::min<std::size_t>(kWord, (pairs.size() - first) / kRow * kRow);
     std::uint64_t passed = 0;
-    for (std::size_t bit = 0; bit < tried; bit += kLanes) {
+    for (std::size_t bit = 0; bit < tried; bit += kFloatWidth) {
       const Pair* const group = &pairs[first + bit];
       const Sketches a =
           gather_sketches([&](std::size_t lane) -> auto& { return sketches[group[lane].a]; });
@@ -124,7 +95,7 @@ std::uint64_t screen_sketched_neighbours_lanes(const Sketch* sketches,
   std::size_t bit = 0;
   for (const Lookaround& around : arounds) {
     const Sketches self = in_all_lanes(sketches[around.mover]);
-    for (std::size_t first = 0; first < kRow; first += kLanes, bit += kLanes) {
+    for (std::size_t first = 0; first < kRow; first += kFloatWidth, bit += kFloatWidth) {
       const std::uint32_t* const row = around.row + first;
       const Sketches other =
           gather_sketches([&](std::size_t lane) -> auto& { return sketches[row[lane]]; });

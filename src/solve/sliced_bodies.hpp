@@ -66,6 +66,23 @@ struct Blend {
   }
 };
 
+/// A sliced body between kicks: see SlicedBodies.
+struct SliceMotion {
+  Arc arc;
+  double rolled = 0;
+  double rim_speed = 0;
+  double rim_acceleration = 0;
+};
+
+/// Gives a mover the path that it ends the leg on.
+inline void end_path(Movers& movers, std::uint32_t mover, double time, const SliceMotion& motion) {
+  Path& path = movers.path[mover];
+  path.arc = {motion.arc.position, motion.arc.velocity, {}};
+  path.since = time;
+  movers.mover[mover].rolled = motion.rolled;
+  movers.mover[mover].rim_speed = motion.rim_speed;
+}
+
 /// The bodies of a batch as the kernels see them. Between kicks, a position is that at the end of
 /// the current slice, and a velocity that in its middle.
 ///
@@ -97,6 +114,13 @@ class SlicedBodies {
   /// Parks a slot far away, where its contacts let go and it weighs nothing.
   void abandon(std::uint32_t slot);
 
+  [[nodiscard]] SliceMotion motion_of(std::uint32_t slot) const {
+    return {{position.linear(slot), velocity.linear(slot), acceleration.linear(slot)},
+            position.rim(slot),
+            velocity.rim(slot),
+            acceleration.rim(slot)};
+  }
+
   [[nodiscard]] Blend position_after(double time) const { return {position, velocity, 1, time}; }
   /// Before a kick: a guess at the velocities `time` later.
   [[nodiscard]] Blend velocity_after(double time) const {
@@ -104,6 +128,11 @@ class SlicedBodies {
   }
   /// After a kick: an impulse in it times this is its work, exactly.
   [[nodiscard]] Blend mean_velocity() const { return {velocity_before, velocity, 0.5, 0.5}; }
+
+  /// After a kick: the power of a force, and of one along the rim.
+  [[nodiscard]] double power_of(std::uint32_t slot, Vec2 force, double rim_force) const {
+    return dot(force, mean_velocity().linear(slot)) + rim_force * mean_velocity().rim(slot);
+  }
 
   [[nodiscard]] std::size_t tiles() const { return (count_ + kTile - 1) / kTile; }
   /// A slot of no body, for the unused lanes of this tile's blocks.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
-#include "solve/contact_kernel.hpp"
+#include "solve/contact_law.hpp"
 
 namespace carom {
 namespace {
@@ -17,6 +18,11 @@ constexpr double kWorstOverlap = 0.2;
 constexpr double kLargeIsland = 2000;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
+
+// An island is calm if its bodies travel less than this in a step, in radii. Its contacts then keep
+// the overlaps that they have, and need only this share of the slices to keep them from buckling.
+constexpr double kCalmTravel = 0.004;
+constexpr double kCalmSlices = 0.5;
 
 constexpr double kSlicesWithFriction = 4;  // So that sliding turns to rolling at the right time.
 constexpr double kSlicesOnCurve = 8;
@@ -34,9 +40,12 @@ constexpr double kDriverMassRatio = 16;
 constexpr double kHeadroom = 1.15;
 constexpr std::uint64_t kStepsPerDescent = 6;
 
-double weight_of(const Leg& leg, std::uint32_t mover) {
-  return largest_component(leg.movers.path[mover].arc.acceleration) *
-         leg.movers.mover[mover].mass();
+constexpr double kTiny = std::numeric_limits<double>::min();
+
+/// It only divides for a new record, which is seldom.
+void raise_to(double& record, double numerator, double denominator) {
+  if (numerator > record * denominator) [[unlikely]]
+    record = numerator / denominator;
 }
 
 }  // namespace
@@ -49,56 +58,63 @@ void Slicing::tether(const Leg& leg, const Tie& tie, double slices) {
 }
 
 void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
-  sets_.reset(leg.movers.count());
-  for (const Contact& contact : plan.between_bodies()) sets_.join(contact.pair.a, contact.pair.b);
-  for (const auto& [a, b] : joins_) sets_.join(a, b);
-  island_index_.assign(leg.movers.count(), kNoIsland);
-  islands_.clear();
-
-  for (const auto& [a, b] : joins_) {
-    island_of(leg, a);
-    island_of(leg, b);
-  }
+  find_islands(leg, plan);
   for (const auto& [mover, slices] : tethers_) {
-    Island& island = island_of(leg, mover);
+    Island& island = island_of(mover);
     island.tethered_slices = std::max(island.tethered_slices, slices);
     island.has_rods = island.has_rods || leg.movers.mover[mover].rigged;
   }
   weigh_supports(leg, plan);
   weigh_loads(leg, plan);
+  for (Island& island : islands_) island.is_calm = is_calm(leg, island);
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
   for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
     if (island_index_[mover] != kNoIsland) {
-      leg.movers.mover[mover].batch = islands_[island_index_[mover]].rung;
+      leg.movers.mover[mover].batch = island_of(mover).rung;
+      leg.movers.mover[mover].calm = island_of(mover).is_calm;
     }
   }
 }
 
-/// The first call for a mover enrols it.
-Slicing::Island& Slicing::island_of(const Leg& leg, std::uint32_t mover) {
-  if (island_index_[mover] != kNoIsland) return islands_[island_index_[mover]];
-
-  const std::uint32_t root = sets_.root(mover);
-  if (island_index_[root] == kNoIsland) {
-    island_index_[root] = static_cast<std::uint32_t>(islands_.size());
-    islands_.emplace_back();
+void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
+  std::vector<Mover>& movers = leg.movers.mover;
+  sets_.reset(movers.size());
+  for (const Contact& contact : plan.between_bodies()) {
+    sets_.join(contact.pair.a, contact.pair.b);
+    movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
   }
-  island_index_[mover] = island_index_[root];
-  Island& island = islands_[island_index_[mover]];
-  for (const std::uint32_t member : {mover, root}) {
-    const History& history = leg.state.bodies.history[leg.movers.mover[member].row];
-    if (history.batch != kNoBatch) {
-      island.slices_before = std::max(island.slices_before, kSliceLadder[history.batch]);
+  for (const auto& [a, b] : joins_) {
+    sets_.join(a, b);
+    movers[a].anchored = movers[b].anchored = true;
+  }
+  for (const Contact& contact : plan.with_surfaces()) movers[contact.pair.a].anchored = true;
+
+  island_index_.assign(movers.size(), kNoIsland);
+  islands_.clear();
+  for (std::uint32_t mover = 0; mover < movers.size(); ++mover) {
+    const Mover& body = movers[mover];
+    if (!body.leans && !body.anchored && !body.tethered) continue;
+    const std::uint32_t root = sets_.root(mover);
+    if (root == mover) {
+      island_index_[root] = static_cast<std::uint32_t>(islands_.size());
+      islands_.emplace_back();
+    }
+    island_index_[mover] = island_index_[root];
+    const Path& path = leg.movers.path[mover];
+    island_of(mover).members += 1;
+    island_of(mover).total_pace_squared += length_squared(path.arc.velocity) / square(path.radius);
+    const std::uint8_t before = leg.state.bodies.history[body.row].batch;
+    if (before != kNoBatch && kSliceLadder[before] > island_of(mover).slices_before) {
+      island_of(mover).slices_before = kSliceLadder[before];
     }
   }
-  return island;
 }
 
 void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
   for (const Contact& contact : plan.with_surfaces()) {
-    Island& island = island_of(leg, contact.pair.a);
+    Island& island = island_of(contact.pair.a);
     island.is_supported = true;
     const Surface& surface = leg.neighbours.surface(contact.pair.b);
     if (combined(leg.movers.mover[contact.pair.a].material, surface.material).friction > 0) {
@@ -120,23 +136,23 @@ void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
   for (const Contact& contact : plan.between_bodies()) {
     const Pair& pair = contact.pair;
     const ContactLoad& load = contact.load;
-    island_of(leg, pair.b);
-    Island& island = island_of(leg, pair.a);
-    const Path& path_a = leg.movers.path[pair.a];
-    const double lightness_a = leg.movers.mover[pair.a].inverse_mass;
-    const double lightness_b = leg.movers.mover[pair.b].inverse_mass;
-    const double radius = std::min(path_a.radius, leg.movers.path[pair.b].radius);
-
-    // A contact may come to carry the heavier body's weight, whatever it carried so far.
-    const double weight = std::max(weight_of(leg, pair.a), weight_of(leg, pair.b));
-    const double strain =
-        load.slice > 0 ? kStiffness * load.compression / (radius * square(load.slice)) : 0;
-    island.worst_strain =
-        std::max({island.worst_strain, strain, weight * (lightness_a + lightness_b) / radius});
+    Island& island = island_of(pair.a);
+    const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
+    const double lightness =
+        leg.movers.mover[pair.a].inverse_mass + leg.movers.mover[pair.b].inverse_mass;
+    const double strain = kStiffness * load.compression / (radius * square(load.slice) + kTiny);
     island.total_strain += strain;
-    island.worst_overlap = std::max(island.worst_overlap, load.compression / radius);
-    island.loaded_contacts += load.normal_force > 0 ? 1 : 0;
+    island.loaded_contacts += static_cast<double>(load.normal_force > 0);
     island.contacts += 1;
+    raise_to(island.worst_strain, strain, 1);
+    raise_to(island.worst_overlap, load.compression, radius);
+    // A contact may come to carry the heavier body's weight, whatever it carried so far.
+    for (const std::uint32_t mover : {pair.a, pair.b}) {
+      if (leg.movers.mover[mover].is_driven()) continue;
+      raise_to(island.worst_strain,
+               largest_component(leg.movers.path[mover].arc.acceleration) * lightness,
+               leg.movers.mover[mover].inverse_mass * radius);
+    }
   }
 }
 
@@ -149,19 +165,26 @@ void Slicing::weigh_blows(const Leg& leg) {
     const Vec2 velocity = leg.movers.path[striker].arc.velocity;
     // Even bodies that move as one meet the supports with their whole speed.
     const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
-    const double mass_ratio =
-        leg.movers.mover[striker].is_driven()
-            ? kDriverMassRatio
-            : leg.movers.mover[struck].inverse_mass / leg.movers.mover[striker].inverse_mass;
-    const double worst = island.jolt_squared * square(path.radius);
-    if (length_squared(relative) * mass_ratio > worst) {
-      island.jolt_squared = length_squared(relative) * mass_ratio / square(path.radius);
+    const Mover& heavy = leg.movers.mover[striker];
+    if (heavy.is_driven()) {
+      raise_to(island.jolt_squared, length_squared(relative) * kDriverMassRatio,
+               square(path.radius));
+    } else {
+      raise_to(island.jolt_squared,
+               length_squared(relative) * leg.movers.mover[struck].inverse_mass,
+               square(path.radius) * heavy.inverse_mass);
     }
   };
   for (const Pair& pair : leg.neighbours.body_pairs()) {
+    if (pair.held && island_of(pair.a).is_calm) continue;
     weigh(pair.a, pair.b);
     weigh(pair.b, pair.a);
   }
+}
+
+bool Slicing::is_calm(const Leg& leg, const Island& island) {
+  return island.contacts >= kLargeIsland && island.tethered_slices == 0 &&
+         island.total_pace_squared * square(leg.duration) < square(kCalmTravel) * island.members;
 }
 
 std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
@@ -178,7 +201,8 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
     const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
     const double for_blows =
         leg.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
-    wanted = std::max({wanted, kSlicesAmongBodies, care * for_load, care * for_blows});
+    wanted = std::max({wanted, kSlicesAmongBodies, (island.is_calm ? kCalmSlices : care) * for_load,
+                       care * for_blows});
     leg.budget.ran_out_of_slices |=
         for_load > most && island.slices_before >= most && island.worst_overlap > 2 * kWorstOverlap;
   }

@@ -48,19 +48,24 @@ class Slicing {
     double worst_overlap = 0;  // In radii.
     double jolt_squared =
         0;  // Of the worst blow that may come: its depth in radii for each second.
+    double members = 0;
+    double total_pace_squared = 0;  // A pace is a speed in radii.
     double least_slices = 1;
     double tethered_slices = 0;
     double burden = 0;
     bool has_rods = false;
     int slices_before = 0;
     bool is_supported = false;
+    bool is_calm = false;
     std::uint8_t rung = 0;
   };
 
-  Island& island_of(const Leg& leg, std::uint32_t mover);
+  void find_islands(const Leg& leg, const ContactPlan& plan);
+  Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }
   void weigh_supports(const Leg& leg, const ContactPlan& plan);
   void weigh_loads(const Leg& leg, const ContactPlan& plan);
   void weigh_blows(const Leg& leg);
+  static bool is_calm(const Leg& leg, const Island& island);
   static std::uint8_t rung_for(const Leg& leg, const Island& island);
 
   std::vector<std::pair<std::uint32_t, std::uint32_t>> joins_;

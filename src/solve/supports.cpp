@@ -31,6 +31,7 @@ class Supports::Body {
         radius_(radius),
         kick_(kick),
         drift_(drift),
+        force_per_speed_(1 / (kick * mover.inverse_mass)),
         position_(bodies.position.linear(mover.slot)),
         velocity_(bodies.velocity.linear(mover.slot)),
         rim_speed_(bodies.velocity.rim(mover.slot)) {}
@@ -44,8 +45,12 @@ class Supports::Body {
       support.may_bounce = drift_ > 0 && support.normal_force == 0 && !mover_.is_collapsing() &&
                            -dot(velocity_, support.near.normal) > support.bounce_speed;
     }
-    const bool is_simple = supports.size() == 1 && supports[0].near.curvature == 0;
-    for (int round = 0; round < (is_simple ? 1 : kMostRounds); ++round) {
+    if (supports.size() == 1 && supports[0].near.curvature == 0) {
+      push(supports[0]);
+      grip(supports[0]);
+      return;
+    }
+    for (int round = 0; round < kMostRounds; ++round) {
       double change = 0;
       double load = 0;
       for (Support& support : supports) {
@@ -69,20 +74,20 @@ class Supports::Body {
 
  private:
   /// These three return how much the force changed.
-  double push(Support& support) {
+  [[gnu::always_inline]] double push(Support& support) {
     const double lacking = least_opening(support) - dot(velocity_, support.near.normal);
-    const double change = std::max(lacking / (kick_ * mover_.inverse_mass), -support.normal_force);
+    const double change = std::max(lacking * force_per_speed_, -support.normal_force);
     support.normal_force += change;
     velocity_ += support.near.normal * (change * kick_ * mover_.inverse_mass);
     return std::abs(change);
   }
 
-  double grip(Support& support) {
+  [[gnu::always_inline]] double grip(Support& support) {
     const Vec2 tangent = perpendicular(support.near.normal);
     const double slip = dot(velocity_, tangent) - rim_speed_;
     const double limit = support.friction * support.normal_force;
     const double to_stick =
-        support.tangent_force - slip / (kick_ * (mover_.inverse_mass + mover_.inverse_rim_mass()));
+        support.tangent_force - slip * (force_per_speed_ * (mover_.rotates ? 1.0 / 3 : 1));
     const double change = std::clamp(to_stick, -limit, limit) - support.tangent_force;
     support.tangent_force += change;
     velocity_ += tangent * (change * kick_ * mover_.inverse_mass);
@@ -153,6 +158,7 @@ class Supports::Body {
   double radius_;
   double kick_;
   double drift_;
+  double force_per_speed_;
   Vec2 position_;
   Vec2 velocity_;
   double rim_speed_;

@@ -58,16 +58,16 @@ struct Identity {
 
 /// The batch of a body in free flight.
 constexpr std::uint8_t kNoBatch = 0xff;
+constexpr std::uint32_t kNoContact = ~0U;
 
 /// What the last steps taught the solver about a body. It is a cache, not physical state.
 struct History {
-  std::uint32_t first_contact = 0;  // Its run in State::contacts.
-  std::uint32_t contact_count = 0;
-  std::uint8_t batch = kNoBatch;  // Which tells how finely its island was sliced.
-  std::uint8_t crowded_for = 0;   // Steps until it stops counting as crowded.
-  bool jammed = false;            // Impacts could not carry it to the end of the step.
-  bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
-  float leeway = 0;               // Extra room in its envelopes, as a mesh may jerk it about.
+  std::uint32_t first_contact = kNoContact;  // Of those that it owns in State::contacts.
+  std::uint8_t batch = kNoBatch;             // Which tells how finely its island was sliced.
+  std::uint8_t crowded_for = 0;              // Steps until it stops counting as crowded.
+  bool jammed = false;                       // Impacts could not carry it to the end of the step.
+  bool was_placed = true;  // It was put where it is, so its rods may be off their lengths.
+  float leeway = 0;        // Extra room in its envelopes, as a mesh may jerk it about.
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }

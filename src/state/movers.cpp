@@ -60,6 +60,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
                   std::span<const Vec2> accelerations, double duration, Workers& workers) {
   accelerations_ = accelerations;
   by_row_ = by_row;
+  began_alike_ = fall_alike;
   sketcher_ = sketcher_for(bodies, duration);
   path.resize(count);
   mover.resize(count);

@@ -48,6 +48,9 @@ struct alignas(64) Mover {
   bool propped : 1 = false;  // Free, and come to rest on a surface.
   bool stalled : 1 = false;  // Waiting in place for the leg to end, or its slice if it is tethered.
   bool tethered : 1 = false;  // A force acts on it in slices, so it never flies free.
+  bool anchored : 1 = false;  // Held by a surface or a solid link.
+  bool leans : 1 = false;     // Held apart from another mover.
+  bool calm : 1 = false;      // In a large island that barely moves, and is coarsely sliced.
   bool rigged : 1 = false;    // Free, and on a rod or a rope.
   bool limp : 1 = false;      // Rigged, and left to take a blow alone until the next kick.
   bool strained : 1 = false;  // Rigged, and under more tension than this slice can follow.
@@ -112,12 +115,13 @@ class Movers {
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(path.size()); }
   [[nodiscard]] bool any_crowded() const { return any_crowded_; }
   [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
-    return accelerations_[mover[index].row];
+    return accelerations_[began_alike_ ? 0 : mover[index].row];
   }
 
  private:
   Sketcher sketcher_;
   bool any_crowded_ = false;
+  bool began_alike_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;
 };

@@ -74,7 +74,7 @@ std::vector<Surface> surfaces_of(const State& state) {
          .material = matter.material,
          .filter = matter.filter,
          .target = {.body = bodies.identity[row].id},
-         .key = bodies.identity[row].number});
+         .key = bodies.identity[row].id.value});
   }
   return surfaces;
 }

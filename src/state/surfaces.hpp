@@ -17,7 +17,7 @@ struct Surface {
   Material material;
   Filter filter;
   Target target;
-  /// Stays the same when other scenery comes and goes, and never equals a body's number.
+  /// Stays the same when other scenery comes and goes, and never equals another body's id.
   std::uint64_t key = 0;
 };
 

@@ -137,9 +137,9 @@ void Stepper::Stages::advance_leg(const Leg& leg) {
   rigging_.load(state, neighbours_.movers_by_row());
   link_neighbours_.find({state, movers_, rigging_, neighbours_});
 
-  shortlist_.make(leg);
+  if (!movers_.any_crowded()) shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);
-  if (contacts_.changed_paths()) {
+  if (movers_.any_crowded() || contacts_.changed_paths()) {
     movers_.redraw_all();
     shortlist_.make(leg);
   }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/contact_plan.hpp"
+#include "solve/heap_bodies.hpp"
+#include "solve/heap_kernel.hpp"
+#include "solve/leg.hpp"
+#include "solve/sliced_bodies.hpp"
+
+namespace carom {
+
+/// The contacts between moving bodies in a large batch, packed into blocks of single precision.
+/// They give by a hundredth of a radius anyway, and it halves the time of a slice.
+///
+/// There is a group of blocks for the contacts within each tile of bodies, which may be solved side
+/// by side, and a last group for the seams between tiles.
+class Heap {
+ public:
+  /// Below this many contacts, packing them costs more than it saves.
+  static constexpr std::size_t kFewestContacts = 256;
+
+  HeapBodies bodies;
+
+  /// For `bodies` that are loaded. Also adds the remembered forces to the guests' accelerations.
+  void load(const Leg& leg, std::span<Contact* const> contacts, SlicedBodies& guests);
+  /// Corrects the guests' velocities. The other bodies get their whole kick, and then move through
+  /// the slice, if `next_kick` seconds are to follow it.
+  ContactTotals solve(const Leg& leg, ContactPass pass, double next_kick, SlicedBodies& guests);
+  /// What driven bodies gave through their contacts, in the kick just solved.
+  [[nodiscard]] double driver_power(const Leg& leg, const SlicedBodies& guests) const;
+  /// Appends the pairs that were left out, as they are about to be struck.
+  void take_struck(const Leg& leg, std::vector<Pair>& pairs);
+  /// Gives the contacts their new loads.
+  void store(const Leg& leg) const;
+
+ private:
+  struct Group {
+    std::vector<Contact*> contacts;
+    std::vector<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
+    std::vector<HeapBlock> blocks;
+    std::vector<const Contact*> contact_by_seat;
+    std::vector<std::uint32_t> struck;  // Seats.
+    std::vector<std::uint32_t> driven;  // The same.
+    ContactTotals totals;
+  };
+
+  void seat(Group& group, std::uint32_t spare_place);
+  void fill(const Leg& leg, Group& group) const;
+  [[nodiscard]] std::span<Group> groups() { return {groups_.data(), bodies.tiles() + 1}; }
+  [[nodiscard]] std::span<const Group> groups() const {
+    return {groups_.data(), bodies.tiles() + 1};
+  }
+
+  std::vector<Group> groups_;               // Some may be spare.
+  std::vector<std::uint64_t> colors_used_;  // For each place.
+};
+
+}  // namespace carom

@@ -1,0 +1,257 @@
+#include "solve/heap_bodies.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace carom {
+namespace {
+
+// Bodies in a tile, for each one along the side of a square heap. Seams then hold a tenth of the
+// contacts.
+constexpr double kTileDepth = 26;
+constexpr std::size_t kSmallestTile = 2048;
+// Spare places are a cache line apart, since different threads write to them.
+constexpr std::size_t kSparePlaceStride = 4;
+// How far a body may be from the first one, in size and in mass.
+constexpr double kWidestSizes = 1e4;
+constexpr double kWidestMasses = 1e12;
+
+constexpr float kEndless = std::numeric_limits<float>::infinity();
+constexpr Quad kBoundless{kEndless, kEndless, kEndless, kEndless};
+
+Quad quad_of(Vec2 linear, double rim, double factor) {
+  const auto narrow = [&](double value) {
+    return static_cast<float>(
+        std::clamp(value * factor, -HeapUnits::kLargest, HeapUnits::kLargest));
+  };
+  return {narrow(linear.x), narrow(linear.y), narrow(rim)};
+}
+
+Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
+
+Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
+
+bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
+
+}  // namespace
+
+bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, double slice) {
+  members_.clear();
+  guests_.clear();
+  seats_.resize(leg.movers.count());
+  for (const std::uint32_t mover : movers) {
+    const Mover& body = leg.movers.mover[mover];
+    if (!body.leans) continue;
+    const bool resides = is_resident(body);
+    if (!resides) guests_.push_back({static_cast<std::uint32_t>(members_.size()), 0, {}});
+    members_.push_back({mover, resides, false, leg.movers.path[mover].arc.position});
+  }
+  const Member& typical = *std::find_if(members_.begin(), members_.end(), [&](const Member& each) {
+    return !leg.movers.mover[each.mover].is_driven();
+  });
+  units_ = {leg.movers.path[typical.mover].radius, leg.movers.mover[typical.mover].mass(), slice};
+  next_kick_ = 0.5;
+  kicked_ = 0;
+  from_impacts_ = {};
+
+  // An even number of equal tiles, so that two threads finish together.
+  const auto count = static_cast<double>(members_.size());
+  const double wanted = std::max<double>(kTileDepth * std::sqrt(count), kSmallestTile);
+  tile_count_ = std::max<std::size_t>(2 * static_cast<std::size_t>(count / wanted / 2 + 0.5), 1);
+  tile_size_ = (members_.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
+  if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
+  for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
+    column->resize(spare_place(tile_count_ + 1));
+    std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
+              Quad{});
+  }
+  leg.workers.for_each(tile_count_, members_.size(),
+                       [&](std::size_t tile) { load_tile(leg, tile); });
+  return std::all_of(tiles_.data(), tiles_.data() + tile_count_,
+                     [](const Tile& tile) { return tile.fits; });
+}
+
+void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
+  const HeapUnits units = units_;
+  Holdings gained;
+  bool fits = true;
+  auto place = static_cast<std::uint32_t>(tile * tile_size_);
+  for (const Member& member : members_of(tile)) {
+    const Mover& body = leg.movers.mover[member.mover];
+    const Path& path = leg.movers.path[member.mover];
+    seats_[member.mover] = {place, static_cast<std::uint32_t>(tile)};
+    fits = fits && is_within_factor(path.radius * units.per_length, kWidestSizes) &&
+           (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
+    position_[place] = velocity_[place] = guess_[place] = {};
+    range_[place] = kBoundless;
+    if (member.is_resident) {
+      const Vec2 velocity = path.arc.velocity;
+      velocity_[place] = quad_of(velocity, body.rim_speed, units.per_speed);
+      guess_[place] =
+          quad_of(path.arc.velocity_at(units.time / 2), body.rim_speed, units.per_speed);
+      gained.add({(length_squared(velocity) + square(body.rim_speed) / 2) / 2, velocity},
+                 -body.mass());
+    }
+    if (member.is_resident && !body.exposed) {
+      // The square that fits in its envelope.
+      const Envelope& envelope = leg.neighbours.envelope(member.mover);
+      const double side =
+          0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.start);
+      range_[place].x = range_[place].y = static_cast<float>(side * units.per_length);
+    }
+    ++place;
+  }
+  tiles_[tile].gained = gained;
+  tiles_[tile].fits = fits;
+}
+
+std::span<const HeapBodies::Member> HeapBodies::members_of(std::size_t tile) const {
+  const std::size_t first = std::min(tile * tile_size_, members_.size());
+  return std::span(members_).subspan(first, std::min(tile_size_, members_.size() - first));
+}
+
+std::uint32_t HeapBodies::spare_place(std::size_t tile) const {
+  return static_cast<std::uint32_t>(tile_count_ * tile_size_ + tile * kSparePlaceStride);
+}
+
+void HeapBodies::greet(const Leg& leg, SlicedBodies& guests) {
+  const double scale = 1 / (next_kick_ * units_.per_acceleration);
+  for (Guest& guest : guests_) {
+    guest.slot = leg.movers.mover[members_[guest.place].mover].slot;
+    const Quad& gain = guess_[guest.place];
+    guests.acceleration.add(guest.slot, linear_of(gain) * scale, gain.rim * scale);
+  }
+}
+
+void HeapBodies::admit(const SlicedBodies& guests) {
+  for (Guest& guest : guests_) {
+    const Member& member = members_[guest.place];
+    if (member.has_left) continue;
+    position_[guest.place] =
+        quad_of(guests.position.linear(guest.slot) - member.start, 0, units_.per_length);
+    guess_[guest.place] = guest.admitted = quad_of(
+        guests.velocity.linear(guest.slot), guests.velocity.rim(guest.slot), units_.per_speed);
+  }
+}
+
+void HeapBodies::move(const Leg& leg, std::size_t tile, double kick_ratio) {
+  std::vector<std::uint32_t>& far = tiles_[tile].far;
+  far.clear();
+  move_heap(columns(), static_cast<std::uint32_t>(tile * tile_size_),
+            static_cast<std::uint32_t>((tile + 1) * tile_size_), static_cast<float>(kick_ratio),
+            kick_ratio > 0 ? 1 : 0, far);
+
+  tiles_[tile].strays.clear();
+  for (const std::uint32_t first : far) {
+    for (const std::uint32_t place : {first, first + 1}) {
+      if (place >= members_.size() || range_[place].x == kEndless) continue;
+      const Member& member = members_[place];
+      const Envelope& envelope = leg.neighbours.envelope(member.mover);
+      const Vec2 offset =
+          member.start + linear_of(position_[place]) * units_.length - envelope.center;
+      if (length_squared(offset) > square(envelope.reach - leg.movers.path[member.mover].radius)) {
+        tiles_[tile].strays.push_back(member.mover);
+      }
+    }
+  }
+}
+
+void HeapBodies::dismiss(double kick_ratio, SlicedBodies& guests) {
+  kicked_ += next_kick_;
+  next_kick_ *= kick_ratio;
+  for (const Guest& guest : guests_) {
+    if (members_[guest.place].has_left) continue;
+    const Quad change = difference(velocity_[guest.place], guest.admitted);
+    guests.velocity.add(guest.slot, linear_of(change) * units_.speed, change.rim * units_.speed);
+  }
+}
+
+SliceMotion HeapBodies::motion_of(std::uint32_t mover) const {
+  const std::uint32_t place = place_of(mover);
+  const Quad gain = difference(guess_[place], velocity_[place]);
+  const double per_gain = 1 / (next_kick_ * units_.per_acceleration);
+  return {{members_[place].start + linear_of(position_[place]) * units_.length,
+           linear_of(velocity_[place]) * units_.speed, linear_of(gain) * per_gain},
+          position_[place].rim * units_.length,
+          velocity_[place].rim * units_.speed,
+          gain.rim * per_gain};
+}
+
+void HeapBodies::set_motion(const Leg& leg, std::uint32_t mover, const SliceMotion& motion) {
+  const std::uint32_t place = place_of(mover);
+  const Quad gain = difference(guess_[place], velocity_[place]);
+  from_impacts_.add(holdings_of(leg, mover, 0.5), -1);
+  position_[place] =
+      quad_of(motion.arc.position - members_[place].start, motion.rolled, units_.per_length);
+  const Quad now = velocity_[place] =
+      quad_of(motion.arc.velocity, motion.rim_speed, units_.per_speed);
+  guess_[place] = {now.x + gain.x, now.y + gain.y, now.rim + gain.rim};
+  from_impacts_.add(holdings_of(leg, mover, 0.5), 1);
+}
+
+/// Leapfrog keeps the energy of the middle of a slice, which is where velocities are from.
+inline HeapBodies::Holdings HeapBodies::holdings_of(const Leg& leg, std::uint32_t mover,
+                                                    double slices_ago) const {
+  const std::uint32_t place = place_of(mover);
+  const Vec2 velocity = linear_of(velocity_[place]);
+  const Vec2 travel = (linear_of(position_[place]) - velocity * slices_ago) * units_.length;
+  const double speeds = length_squared(velocity) + square(velocity_[place].rim) / 2;
+  const Vec2 fall = leg.movers.free_acceleration(mover);
+  const double mass = leg.movers.mover[mover].mass();
+  return {mass * (speeds * square(units_.speed) / 2 - dot(fall, travel)),
+          (velocity * units_.speed - fall * (kicked_ * units_.time)) * mass};
+}
+
+void HeapBodies::let_roam(std::uint32_t mover) { range_[place_of(mover)] = kBoundless; }
+
+void HeapBodies::abandon(const Leg& leg, std::uint32_t mover) {
+  // Beyond all that a body can reach, and apart from the other parked ones.
+  constexpr float kFarAway = 1e12F;
+  const std::uint32_t place = place_of(mover);
+  if (members_[place].is_resident) from_impacts_.add(holdings_of(leg, mover, 0.5), -1);
+  members_[place].has_left = true;
+  position_[place] = {kFarAway * static_cast<float>(place + 1)};
+  let_roam(mover);
+}
+
+double HeapBodies::finish(const Leg& leg) {
+  leg.workers.for_each(tile_count_, members_.size(),
+                       [&](std::size_t tile) { finish_tile(leg, tile); });
+  Holdings from_contacts;
+  double mass = 0;
+  from_contacts.add(from_impacts_, -1);
+  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+    from_contacts.add(tile.gained, 1);
+    mass += tile.mass;
+  }
+  // With no guests to exchange it with, any momentum that they gained is rounding.
+  if (guests_.empty()) {
+    for (const Member& member : members_) {
+      if (!member.has_left)
+        leg.movers.path[member.mover].arc.velocity -= from_contacts.momentum / mass;
+    }
+  }
+  return from_contacts.energy;
+}
+
+void HeapBodies::finish_tile(const Leg& leg, std::size_t tile) {
+  Holdings gained = tiles_[tile].gained;
+  double mass = 0;
+  for (const Member& member : members_of(tile)) {
+    if (!member.is_resident || member.has_left) continue;
+    const std::uint32_t place = place_of(member.mover);
+    gained.add(holdings_of(leg, member.mover, 0), 1);
+    mass += leg.movers.mover[member.mover].mass();
+    end_path(leg.movers, member.mover, leg.duration,
+             {{member.start + linear_of(position_[place]) * units_.length,
+               linear_of(velocity_[place]) * units_.speed,
+               {}},
+              position_[place].rim * units_.length,
+              velocity_[place].rim * units_.speed});
+  }
+  tiles_[tile].gained = gained;
+  tiles_[tile].mass = mass;
+}
+
+}  // namespace carom

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/heap_kernel.hpp"
+#include "solve/leg.hpp"
+#include "solve/sliced_bodies.hpp"
+
+namespace carom {
+
+/// A heap measures in its own bodies and slices, so that no choice of units can overflow a float.
+struct HeapUnits {
+  // In these units. A body this fast would still not take a square out of range in a whole leg.
+  static constexpr double kLargest = 1e9;
+
+  HeapUnits() = default;
+  HeapUnits(double of_length, double of_mass, double slice)
+      : length(of_length),
+        mass(of_mass),
+        time(slice),
+        speed(of_length / slice),
+        per_length(1 / of_length),
+        per_mass(1 / of_mass),
+        per_speed(slice / of_length),
+        per_acceleration(slice * slice / of_length) {}
+
+  [[nodiscard]] double force() const { return mass * speed / time; }
+
+  double length = 0, mass = 0, time = 0, speed = 0;
+  double per_length = 0, per_mass = 0, per_speed = 0, per_acceleration = 0;
+};
+
+/// The bodies that a Heap's contacts join, each in a *place*. Most are *residents*, which nothing
+/// else acts on, and which are kept here alone. A *guest* has a slot in the batch's SlicedBodies,
+/// and is copied in and out for each kick.
+///
+/// Places come in tiles that one thread can work on within its own cache. They are in the movers'
+/// order, so a tile is a patch of space.
+class HeapBodies {
+ public:
+  /// Gives a place to each of `movers` that leans on another. Returns false if they differ too much
+  /// for single precision.
+  bool load(const Leg& leg, std::span<const std::uint32_t> movers, double slice);
+  [[nodiscard]] static bool is_resident(const Mover& body) {
+    return body.leans && !body.tethered && !body.anchored && body.rim_acceleration == 0;
+  }
+
+  /// Finds the guests' slots, and adds what contacts put in their guesses to their accelerations.
+  void greet(const Leg& leg, SlicedBodies& guests);
+  void admit(const SlicedBodies& guests);
+  /// Ends a kick. Moves the bodies too, unless the next kick is 0 times as long.
+  void move(const Leg& leg, std::size_t tile, double kick_ratio);
+  void dismiss(double kick_ratio, SlicedBodies& guests);
+
+  // For residents.
+  [[nodiscard]] SliceMotion motion_of(std::uint32_t mover) const;
+  void set_motion(const Leg& leg, std::uint32_t mover, const SliceMotion& motion);
+  /// Stops watching whether it leaves its envelope.
+  void let_roam(std::uint32_t mover);
+  /// Parks it far away, where its contacts let go. This one is for guests too.
+  void abandon(const Leg& leg, std::uint32_t mover);
+  /// Calls `visit(mover)` for each that the present slice takes out of its envelope.
+  template <typename Visit>
+  void for_each_stray(const Visit& visit) const {
+    for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+      for (const std::uint32_t mover : tile.strays) visit(mover);
+    }
+  }
+  /// After the last kick: gives residents their final paths. Returns the work that contacts did on
+  /// them in the leg.
+  double finish(const Leg& leg);
+
+  [[nodiscard]] const HeapUnits& units() const { return units_; }
+  [[nodiscard]] HeapColumns columns() {
+    return {position_.data(), velocity_.data(), guess_.data(), range_.data()};
+  }
+  [[nodiscard]] std::size_t count() const { return members_.size(); }
+  [[nodiscard]] std::size_t tiles() const { return tile_count_; }
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
+  [[nodiscard]] std::uint32_t tile_of(std::uint32_t mover) const { return seats_[mover].tile; }
+  /// A place of no body, for the unused lanes of this tile's blocks.
+  [[nodiscard]] std::uint32_t spare_place(std::size_t tile) const;
+
+ private:
+  struct Seat {
+    std::uint32_t place;
+    std::uint32_t tile;
+  };
+  struct Member {
+    std::uint32_t mover;
+    bool is_resident;
+    bool has_left;
+    Vec2 start;
+  };
+  struct Guest {
+    std::uint32_t place;
+    std::uint32_t slot;
+    Quad admitted;  // Its velocity.
+  };
+  /// What only contacts and impacts change: that of free fall is taken out.
+  struct Holdings {
+    double energy = 0;
+    Vec2 momentum;
+
+    void add(const Holdings& other, double sign) {
+      energy += other.energy * sign;
+      momentum += other.momentum * sign;
+    }
+  };
+  struct Tile {
+    std::vector<std::uint32_t> far;     // Even places.
+    std::vector<std::uint32_t> strays;  // Movers.
+    Holdings gained;                    // By its residents, in the leg.
+    double mass = 0;                    // Of those that stayed.
+    bool fits = true;
+  };
+
+  void load_tile(const Leg& leg, std::size_t tile);
+  void finish_tile(const Leg& leg, std::size_t tile);
+  [[nodiscard]] std::span<const Member> members_of(std::size_t tile) const;
+  [[nodiscard]] Holdings holdings_of(const Leg& leg, std::uint32_t mover, double slices_ago) const;
+
+  HeapUnits units_;
+  double next_kick_ = 0;  // In slices.
+  double kicked_ = 0;     // The same: all kicks so far.
+  Holdings from_impacts_;
+  std::vector<Member> members_;  // By place.
+  std::vector<Guest> guests_;
+  std::vector<Seat> seats_;  // By mover.
+  std::vector<Quad> position_, velocity_, guess_, range_;
+  std::vector<Tile> tiles_;  // Some may be spare.
+  std::size_t tile_count_ = 0;
+  std::size_t tile_size_ = 0;
+};
+
+}  // namespace carom
