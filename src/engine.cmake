@@ -1,5 +1,6 @@
 # The simulation proper: everything below the public World.
 target_sources(carom PRIVATE
+  base/room.cpp
   base/trigonometry.cpp
   base/workers.cpp
   broad/adjacency.cpp
@@ -31,8 +32,10 @@ target_sources(carom PRIVATE
   solve/heap_kernel.cpp
   solve/hit.cpp
   solve/impact_loop.cpp
+  solve/impact_merge.cpp
   solve/impulses.cpp
   solve/lasting_contacts.cpp
+  solve/leg_solver.cpp
   solve/links/assemblies.cpp
   solve/links/frame.cpp
   solve/links/inflations.cpp
@@ -50,6 +53,8 @@ target_sources(carom PRIVATE
   solve/links/weave.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
+  solve/patch_solver.cpp
+  solve/patchwork.cpp
   solve/propping.cpp
   solve/schedule.cpp
   solve/screen_kernel.cpp

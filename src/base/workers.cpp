@@ -15,11 +15,13 @@ struct Workers::Arena : tbb::task_arena {
   using task_arena::task_arena;
 };
 
+std::size_t Workers::count() const {
+  const int cores = tbb::info::default_concurrency();
+  return limit_ == 0 ? cores : std::min(limit_, cores);
+}
+
 void Workers::share(std::size_t count, const void* task, Call call) {
-  if (!arena_) {
-    const int cores = tbb::info::default_concurrency();
-    arena_ = std::make_unique<Arena>(limit_ == 0 ? cores : std::min(limit_, cores));
-  }
+  if (!arena_) arena_ = std::make_unique<Arena>(static_cast<int>(this->count()));
   // A static partition gives a thread the same tasks each time, whose data is in its cache.
   arena_->execute([&] {
     tbb::parallel_for(
@@ -31,6 +33,8 @@ void Workers::share(std::size_t count, const void* task, Call call) {
 #else
 
 struct Workers::Arena {};
+
+std::size_t Workers::count() const { return 1; }
 
 void Workers::share(std::size_t count, const void* task, Call call) {
   for (std::size_t index = 0; index < count; ++index) call(task, index);

@@ -22,6 +22,9 @@ class Workers {
   Workers& operator=(Workers&& other) noexcept;
   ~Workers();
 
+  /// How many threads may run at once.
+  [[nodiscard]] std::size_t count() const;
+
   /// Calls `task(index)` for each index below `count`. Together the tasks cover `items` items.
   template <typename Task>
   void for_each(std::size_t count, std::size_t items, const Task& task) {

@@ -25,6 +25,8 @@ class Neighbours {
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
             Workers& workers);
 
+  void refresh_scenery(const State& state) { scenery_.refresh(state); }
+
   /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
   /// neighbours it had in the old one. Then lists its pairs with movers and with surfaces.
   void renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,

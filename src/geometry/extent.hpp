@@ -25,6 +25,10 @@ struct Extent {
 
   [[nodiscard]] constexpr Extent moved_by(Vec2 shift) const { return {low + shift, high + shift}; }
 
+  [[nodiscard]] constexpr Extent widened_by(double reach) const {
+    return {low - Vec2{reach, reach}, high + Vec2{reach, reach}};
+  }
+
   [[nodiscard]] constexpr bool meets(const Extent& other) const {
     // One comparison, since each of the usual four would be a coin toss for the branch predictor.
     return std::max(std::max(low.x - other.high.x, other.low.x - high.x),

@@ -12,6 +12,7 @@
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
 #include "scene/links.hpp"
+#include "world/check.hpp"
 #include "world/internals.hpp"
 
 namespace carom {
@@ -83,6 +84,9 @@ class Backlog {
 
 void fill(World& world, const Contents& contents) {
   add_each(contents.walls, world, &World::add_wall);
+  if (contents.bodies) {
+    Internals::state(world).bodies.expect(std::min(contents.bodies->items().count(), kMostBodies));
+  }
   add_each(contents.bodies, world, &World::add_disc);
   add_each(contents.rows, world, &World::add_row);
   Parts order{.bodies = world.bodies()};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "base/workers.hpp"
@@ -17,6 +18,12 @@ class Attraction;
 
 /// What bounds the work of a step, and whether exactness was given up to stay within it.
 struct Budget {
+  static Budget for_step(std::size_t bodies) {
+    // Two discs need 314,159 events to count six digits of pi.
+    constexpr std::int64_t kEventsPerStep = 500'000;
+    constexpr std::int64_t kEventsPerBody = 100;
+    return {kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(bodies)};
+  }
   std::int64_t events_left = 0;
   bool ran_out_of_events = false;
   bool ran_out_of_slices = false;

@@ -1,6 +1,7 @@
 #include "state/bodies.hpp"
 
 #include "base/gathered.hpp"
+#include "base/room.hpp"
 
 namespace carom {
 
@@ -26,6 +27,19 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
   identity[row].id = ids_.insert(row);
   identity[row].number = ever_made_++;
   return row;
+}
+
+void Bodies::expect(std::size_t more) {
+  // A few are left to the usual doubling, so that many small calls take linear time.
+  if (more > rows())
+    for_each_column([&, all = rows() + more](auto& column) { reserve_exactly(column, all); });
+}
+
+void Bodies::resize(std::size_t rows) {
+  for_each_column([&](auto& column) {
+    make_room(column, rows);
+    column.resize(rows);
+  });
 }
 
 void Bodies::remove(std::uint32_t row) {

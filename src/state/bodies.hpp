@@ -87,6 +87,10 @@ class Bodies {
 
   /// Returns the new row, whose identity has its id and number.
   std::uint32_t add(const Motion& new_motion, const Matter& new_matter);
+  /// Sets memory aside for this many more.
+  void expect(std::size_t more);
+  /// For a scratch copy of some bodies, which has no use for find().
+  void resize(std::size_t rows);
   void remove(std::uint32_t row);
   void close_holes();
   /// Makes as if the bodies had been made in this order. It lists every one, before any step.

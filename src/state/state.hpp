@@ -78,6 +78,11 @@ struct State {
   /// Set when the user places or resizes something, until the overlaps that this made are gone.
   /// The work of parting them is then the user's.
   bool parting_spawns = false;
+  std::uint8_t halo_widenings = 0;  // What Patchwork has learned. It is a cache, like History.
 };
+
+inline double time_of(const State& state) {
+  return static_cast<double>(state.steps) / state.settings.rate;
+}
 
 }  // namespace carom

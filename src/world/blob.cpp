@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/trigonometry.hpp"
 #include "world/blueprint.hpp"
@@ -17,10 +18,10 @@ constexpr double kRadiiPerSide = 6;
 constexpr double kStretch = 0.2;
 // The width of the patch that it rests on, in radii. The pressure on that patch carries its weight.
 constexpr double kPatch = 0.5;
-constexpr double kSlowestWobble = 2 * kPi * 3;  // Radians a second.
+constexpr double kSlowestWobble = 2 * std::numbers::pi * 3;  // Radians a second.
 // A ring of mass M with a skin that does not stretch, under pressure p, has modes of
 // ω² = 2π·n²(n² - 1)/(n² + 1)·p/M. This is that factor for the slowest, n = 2.
-constexpr double kWobbleFactor = 2 * kPi * 12 / 5;
+constexpr double kWobbleFactor = 2 * std::numbers::pi * 12 / 5;
 
 double mass_of(const BlobDef& def, const WorldDef& world) {
   const DiscDef whole{.radius = def.radius, .mass = def.mass, .density = def.density};
@@ -43,7 +44,7 @@ Parts World::add_blob(const BlobDef& def) {
                                    square(kSlowestWobble) / kWobbleFactor);
 
   const auto count = static_cast<double>(def.count);
-  const Vec2 half_turn = unit(kPi / count);
+  const Vec2 half_turn = unit(std::numbers::pi / count);
   const double side = 2 * def.radius * half_turn.y;
   const double apothem = def.radius * half_turn.x;
   Blueprint plan =
@@ -53,7 +54,7 @@ Parts World::add_blob(const BlobDef& def) {
   plan.link.link.stiffness = pressure * apothem / (kStretch * side);
   if (plan.link.link.stiffness > kMostForce) throw Error("firmness", "is too high for this blob");
   for (std::size_t index = 0; index < def.count; ++index) {
-    const Vec2 outward = unit(2 * kPi * static_cast<double>(index) / count);
+    const Vec2 outward = unit(2 * std::numbers::pi * static_cast<double>(index) / count);
     plan.nodes.push_back({def.position + outward * def.radius});
     plan.joints.push_back({index, (index + 1) % def.count, side * (1 - kStretch)});
   }

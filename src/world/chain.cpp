@@ -21,7 +21,7 @@ constexpr int kHalvings = 64;
 /// solves sin(count·turn/2) = gap·sin(turn/2).
 double turn_for(double count, double gap) {
   double low = 0;
-  double high = 2 * kPi / count;  // A closed loop.
+  double high = 2 * std::numbers::pi / count;  // A closed loop.
   for (int halving = 0; halving < kHalvings; ++halving) {
     const double turn = (low + high) / 2;
     (unit(count * turn / 2).y > gap * unit(turn / 2).y ? low : high) = turn;

@@ -4,6 +4,7 @@
 #include <carom/definitions.hpp>
 
 #include <cstddef>
+#include <numbers>
 #include <string_view>
 
 #include "state/state.hpp"
@@ -11,12 +12,7 @@
 
 namespace carom {
 
-constexpr double kPi = 3.141592653589793;
-constexpr double disc_area(double radius) { return kPi * square(radius); }
-
-inline double time_of(const State& state) {
-  return static_cast<double>(state.steps) / state.settings.rate;
-}
+constexpr double disc_area(double radius) { return std::numbers::pi * square(radius); }
 
 /// Throws if the group does not exist.
 Filter filter_of(int group, Groups ignores);

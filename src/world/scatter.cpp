@@ -103,6 +103,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   if (!centers) refuse_crowd(ground, radii);
 
   std::vector<BodyId> added(def.count);
+  state.bodies.expect(def.count);
   for (std::size_t index = 0; index < def.count; ++index) {
     DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
     // The free place is where it starts, which is off the centre of any motion.

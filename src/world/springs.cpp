@@ -1,6 +1,7 @@
 #include "world/springs.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "world/check.hpp"
 #include "world/data.hpp"
@@ -32,8 +33,8 @@ double stiffness_of(const Springiness& wanted, double inverse_mass) {
   }
   if (!wanted.frequency) throw Error("stiffness", "must be given, or else frequency");
   check_not_negative("frequency", *wanted.frequency);
-  return checked_coefficient(
-      "frequency", square(2 * kPi * *wanted.frequency) * reduced_mass("frequency", inverse_mass));
+  return checked_coefficient("frequency", square(2 * std::numbers::pi * *wanted.frequency) *
+                                              reduced_mass("frequency", inverse_mass));
 }
 
 double damping_of(const Springiness& wanted, double stiffness, double inverse_mass) {
@@ -81,7 +82,7 @@ double World::damping(LinkId spring) const { return as_spring(data_->link(spring
 double World::frequency(LinkId spring) const {
   const Link link = as_spring(data_->link(spring));
   const double mass = reduced_mass("frequency", inverse_mass(data_->state, link));
-  return std::sqrt(link.stiffness / mass) / (2 * kPi);
+  return std::sqrt(link.stiffness / mass) / (2 * std::numbers::pi);
 }
 
 double World::damping_ratio(LinkId spring) const {

@@ -12,6 +12,7 @@ add_executable(engine_tests
   impacts_test.cpp
   invariants_test.cpp
   lab.cpp
+  large_worlds_test.cpp
   queries_test.cpp
   rigging_api_test.cpp
   rods_test.cpp

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "forces/fields.hpp"
+#include "solve/impact_loop.hpp"
+#include "solve/lasting_contacts.hpp"
+#include "solve/leg.hpp"
+#include "solve/shortlist.hpp"
+
+namespace carom {
+
+/// Takes a State through one leg. It holds only scratch memory and what it can rebuild.
+class LegSolver {
+ public:
+  void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
+               double duration);
+
+  /// Takes the scenery from this state, for others that are parts of it.
+  void adopt_scenery(const State& whole) { neighbours_.refresh_scenery(whole); }
+  /// Whether the last leg was nothing but free fall and impacts.
+  [[nodiscard]] bool was_free_flight() const {
+    return movers_.fall_alike && !contacts_.changed_paths();
+  }
+
+ private:
+  void advance(const Leg& leg);
+
+  std::vector<Vec2> accelerations_;
+  Fields fields_;
+  Neighbours neighbours_;
+  Movers movers_;
+  Rigging rigging_;
+  LinkNeighbours link_neighbours_;
+  Shortlist shortlist_;
+  LastingContacts contacts_;
+  ImpactLoop impacts_;
+};
+
+}  // namespace carom

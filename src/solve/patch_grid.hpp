@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "geometry/extent.hpp"
+
+namespace carom {
+
+/// Cuts the plane into rectangles, numbered row by row. Those at the edges go on without end.
+class PatchGrid {
+ public:
+  /// Patches, with both ends included.
+  struct Block {
+    std::size_t left, top, right, bottom;
+
+    [[nodiscard]] std::size_t count() const { return (right - left + 1) * (bottom - top + 1); }
+  };
+
+  PatchGrid() = default;
+  PatchGrid(const Extent& area, std::size_t columns, std::size_t rows)
+      : origin_(area.low),
+        side_{(area.high.x - area.low.x) / static_cast<double>(columns),
+              (area.high.y - area.low.y) / static_cast<double>(rows)},
+        per_side_{1 / side_.x, 1 / side_.y},
+        columns_(columns),
+        rows_(rows) {}
+
+  [[nodiscard]] std::size_t count() const { return columns_ * rows_; }
+  /// The least distance between two cuts.
+  [[nodiscard]] double narrowest() const {
+    return std::min(columns_ > 1 ? side_.x : Extent::kFar, rows_ > 1 ? side_.y : Extent::kFar);
+  }
+
+  [[nodiscard]] std::size_t patch_at(Vec2 point) const {
+    return row_at(point.y) * columns_ + column_at(point.x);
+  }
+  [[nodiscard]] Block under(const Extent& extent) const {
+    return {column_at(extent.low.x), row_at(extent.low.y), column_at(extent.high.x),
+            row_at(extent.high.y)};
+  }
+  [[nodiscard]] bool includes(const Block& block, std::size_t patch) const {
+    const std::size_t column = patch % columns_;
+    const std::size_t row = patch / columns_;
+    return block.left <= column && column <= block.right && block.top <= row && row <= block.bottom;
+  }
+  template <typename Visit>
+  void for_each_in(const Block& block, const Visit& visit) const {
+    for (std::size_t row = block.top; row <= block.bottom; ++row) {
+      for (std::size_t column = block.left; column <= block.right; ++column) {
+        visit(row * columns_ + column);
+      }
+    }
+  }
+
+  /// A box that is surely all in the patch, whatever the rounding.
+  [[nodiscard]] Extent core_of(std::size_t patch) const {
+    constexpr double kInset = 1e-3;
+    const std::size_t row = patch / columns_;
+    const auto corner = [&](double share) {
+      return origin_ + Vec2{side_.x * (static_cast<double>(patch % columns_) + share),
+                            side_.y * (static_cast<double>(row) + share)};
+    };
+    return {corner(kInset), corner(1 - kInset)};
+  }
+
+ private:
+  static std::size_t index_at(double sides, std::size_t count) {
+    return static_cast<std::size_t>(
+        static_cast<int>(std::min(std::max(sides, 0.0), static_cast<int>(count) - 0.5)));
+  }
+  [[nodiscard]] std::size_t column_at(double x) const {
+    return index_at((x - origin_.x) * per_side_.x, columns_);
+  }
+  [[nodiscard]] std::size_t row_at(double y) const {
+    return index_at((y - origin_.y) * per_side_.y, rows_);
+  }
+
+  Vec2 origin_;
+  Vec2 side_;
+  Vec2 per_side_;
+  std::size_t columns_ = 1;
+  std::size_t rows_ = 1;
+};
+
+}  // namespace carom
