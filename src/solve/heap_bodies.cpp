@@ -188,6 +188,8 @@ void HeapBodies::set_motion(const Leg& leg, std::uint32_t mover, const SliceMoti
       quad_of(motion.arc.velocity, motion.rim_speed, units_.per_speed);
   guess_[place] = {now.x + gain.x, now.y + gain.y, now.rim + gain.rim};
   from_impacts_.add(holdings_of(leg, mover, 0.5), 1);
+  const Vec2 rounded_off = motion.arc.velocity - linear_of(now) * units_.speed;
+  from_impacts_.momentum += rounded_off * leg.movers.mover[mover].mass();
 }
 
 /// Leapfrog keeps the energy of the middle of a slice, which is where velocities are from.

@@ -22,7 +22,7 @@ constexpr double kBlowOverlap = 1;
 // An island is calm if its bodies travel less than this in a step, in radii. Its contacts then keep
 // the overlaps that they have, and need only this share of the slices to keep them from buckling.
 constexpr double kCalmTravel = 0.004;
-constexpr double kCalmSlices = 0.5;
+constexpr double kCalmSlices = 0.4;
 
 constexpr double kSlicesWithFriction = 4;  // So that sliding turns to rolling at the right time.
 constexpr double kSlicesOnCurve = 8;
