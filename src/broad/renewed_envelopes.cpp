@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -31,6 +33,7 @@ void RenewedEnvelopes::reset(std::size_t movers, double typical_reach) {
     entry_of_[entry.mover] = kNone;
   }
   entries_.clear();
+  make_room(entries_, movers / 32);
   levels_.clear();
   extent_ = {};
   typical_reach_ = typical_reach;

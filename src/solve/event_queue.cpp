@@ -5,12 +5,15 @@
 #include <bit>
 
 #include "base/prefetch.hpp"
+#include "base/room.hpp"
 
 namespace carom {
 namespace {
 
 // This leaves about ten events to sort in each bucket of a gas.
 constexpr std::size_t kMoversPerBucket = 36;
+// And they seldom hold more than this, void ones included.
+constexpr std::size_t kFirstRoom = 48;
 // Up to this many events are sorted by counting, for each, those before it. It does not branch.
 constexpr std::size_t kMostToRank = 32;
 // Ranks are by whole ticks, of which a vector holds more than of times.
@@ -58,7 +61,7 @@ bool sort_by_rank(std::span<const Event> events, double ticks_per_second, std::s
 
 }  // namespace
 
-void EventList::grow() { room_.resize(2 * room_.size() + 4); }
+void EventList::grow() { room_.resize(std::max(2 * room_.size(), kFirstRoom)); }
 
 void EventQueue::reset(double duration, std::span<const std::uint32_t> versions) {
   versions_ = versions.data();
@@ -67,6 +70,8 @@ void EventQueue::reset(double duration, std::span<const std::uint32_t> versions)
   buckets_per_second_ = (static_cast<double>(bucket_count_) - 0.5) / duration;
   ticks_per_second_ = kTicksPerLeg / duration;
   if (buckets_.size() < bucket_count_) buckets_.resize(bucket_count_);
+  make_room(ready_, kFirstRoom);
+  make_room(late_, 1);
   next_bucket_ = 0;
 }
 

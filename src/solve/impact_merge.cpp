@@ -15,6 +15,7 @@ void PackedImpacts::clear(std::size_t most) {
   others_.clear();
   make_room(times_, most);
   make_room(records_, most);
+  make_room(others_, 1);
   bounds_impulse_ = 0;
 }
 

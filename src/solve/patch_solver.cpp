@@ -8,6 +8,7 @@ namespace {
 
 // A patch's bodies are strewn through the state.
 constexpr std::size_t kRowsToPrefetch = 12;
+constexpr std::size_t kBodiesPerSighting = 40;  // A gas has about half as many sightings.
 
 // In a patch, a body's id is its row plus 1. The ids of fixed bodies, which keep theirs, are
 // higher.
@@ -87,6 +88,7 @@ void PatchSolver::copy_out(State& whole, const PatchGrid& grid, std::size_t inde
   const double sag = largest_component(whole.settings.gravity) * square(duration) / 8;
   const Extent core = grid.core_of(index);
   patch.sightings.clear();
+  make_room(patch.sightings, patch.rows.size() / kBodiesPerSighting);
   patch.visits = 0;
   for (std::size_t at = 0; at < patch.rows.size(); ++at) {
     if (at + kRowsToPrefetch < patch.rows.size()) {
