@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/room.hpp"
 #include "base/sample.hpp"
 #include "broad/probe.hpp"
 #include "state/movers.hpp"
@@ -39,6 +40,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   scenery_.refresh(state);
   exclusions_.find(state);
   list_movers(state.bodies);
+  if (state.any_asleep()) drop_sleepers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
   if (state.links.rows() > 0) {
     for (const std::uint32_t row : rows_) {
@@ -81,6 +83,13 @@ void Neighbours::list_movers(const Bodies& bodies) {
   }
 }
 
+void Neighbours::drop_sleepers(const Bodies& bodies) {
+  const auto sleeps = [&](std::uint32_t row) { return bodies.history[row].sleeps_in != 0; };
+  colliding_count_ -= static_cast<std::uint32_t>(
+      std::count_if(rows_.begin(), rows_.begin() + colliding_count_, sleeps));
+  std::erase_if(rows_, sleeps);
+}
+
 void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations,
                                 double duration, Workers& workers) {
   any_cramped_ = false;
@@ -101,6 +110,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
+    make_room(pairs, (end - begin) / 4);
     const Extent clear_area = scenery_.clear_area();
     const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
     const auto is_clear = [clear_area](const Envelope& envelope) {
@@ -120,6 +130,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     }
   });
   surface_pairs_.clear();
+  make_room(surface_pairs_, rows_.size() / 16);
   for (const SurfaceSearch& search : searches_by_chunk_) {
     surface_pairs_.insert(surface_pairs_.end(), search.pairs.begin(), search.pairs.end());
   }

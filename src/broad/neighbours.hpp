@@ -56,6 +56,7 @@ class Neighbours {
     std::vector<Pair> pairs;
   };
   void list_movers(const Bodies& bodies);
+  void drop_sleepers(const Bodies& bodies);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);

@@ -27,7 +27,7 @@ constexpr double kSamePath = 1e-7;
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestBodies && state.links.rows() == 0 &&
          state.forces.all.entries().empty() && state.grabs.empty() && state.drives.empty() &&
-         state.contacts.empty() && !state.bodies.any_pushed &&
+         state.contacts.empty() && !state.any_asleep() && !state.bodies.any_pushed &&
          state.settings.bounds.type != BoundsType::kWrap;
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/id_table.hpp"
 #include "base/vec2.hpp"
+#include "state/contacts.hpp"
 #include "state/material.hpp"
 
 namespace carom {
@@ -58,7 +59,6 @@ struct Identity {
 
 /// The batch of a body in free flight.
 constexpr std::uint8_t kNoBatch = 0xff;
-constexpr std::uint32_t kNoContact = ~0U;
 
 /// What the last steps taught the solver about a body. It is a cache, not physical state.
 struct History {
@@ -66,8 +66,10 @@ struct History {
   std::uint8_t batch = kNoBatch;             // Which tells how finely its island was sliced.
   std::uint8_t crowded_for = 0;              // Steps until it stops counting as crowded.
   bool jammed = false;                       // Impacts could not carry it to the end of the step.
-  bool was_placed = true;  // It was put where it is, so its rods may be off their lengths.
-  float leeway = 0;        // Extra room in its envelopes, as a mesh may jerk it about.
+  bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
+  std::uint8_t still_checks = 0;  // How many in a row it has passed.
+  std::uint8_t sleeps_in = 0;     // Its place in State::sleeping, from 1, or 0 if it is awake.
+  float leeway = 0;               // Extra room in its envelopes, as a mesh may jerk it about.
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
@@ -98,6 +100,10 @@ class Bodies {
 
   [[nodiscard]] std::optional<std::uint32_t> find(BodyId id) const { return ids_.find(id); }
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
+  /// Whether a step moves it.
+  [[nodiscard]] bool is_awake(std::size_t row) const {
+    return !matter[row].fixed && history[row].sleeps_in == 0;
+  }
   /// Holes included.
   [[nodiscard]] std::size_t rows() const { return identity.size(); }
   [[nodiscard]] std::size_t count() const { return rows() - holes_; }

@@ -5,6 +5,8 @@
 #include <carom/reports.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -16,6 +18,7 @@
 #include "state/forces.hpp"
 #include "state/links.hpp"
 #include "state/roster.hpp"
+#include "state/sleep.hpp"
 
 namespace carom {
 
@@ -31,29 +34,9 @@ struct Tally {
   double virial = 0;
 };
 
-/// What a lasting contact carried as the last step ended, to start the next solve from.
-struct ContactLoad {
-  double normal_force = 0;
-  double tangent_force = 0;
-  double compression = 0;  // The part of its overlap that made the force.
-  double slice = 0;        // The duration that it was solved with, which set its stiffness.
-
-  /// A contact that carries nothing remembers nothing.
-  static ContactLoad of(double normal, double tangent, double overlap, double slice) {
-    const double carries = normal > 0 ? 1 : 0;
-    return {normal, tangent, std::max(overlap, 0.0) * carries, slice * carries};
-  }
-};
-
-struct RememberedContact {
-  BodyId owner;
-  std::uint64_t partner = 0;        // A body's id, or a surface's key.
-  std::uint32_t next = kNoContact;  // Of the same owner.
-  ContactLoad load;
-};
-
 /// Everything that decides how a world goes on. Copying it copies the world.
 struct State {
+  static constexpr std::size_t kMostSleepingHeaps = 8;
   WorldDef settings;
   Bodies bodies;
   Roster<WallId, WallDef> walls;
@@ -73,12 +56,18 @@ struct State {
   std::vector<Warning> warnings;
 
   std::vector<RememberedContact> contacts;
+  std::array<SleepingHeap, kMostSleepingHeaps> sleeping;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;
   /// Set when the user places or resizes something, until the overlaps that this made are gone.
   /// The work of parting them is then the user's.
   bool parting_spawns = false;
   std::uint8_t halo_widenings = 0;  // What Patchwork has learned. It is a cache, like History.
+
+  [[nodiscard]] bool any_asleep() const {
+    return std::any_of(sleeping.begin(), sleeping.end(),
+                       [](const SleepingHeap& heap) { return heap.exists(); });
+  }
 };
 
 inline double time_of(const State& state) {

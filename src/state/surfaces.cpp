@@ -58,6 +58,10 @@ void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
 
 }  // namespace
 
+bool is_key_of_bounds(std::uint64_t key) {
+  return key == key_of(0, 0) || key == key_of(0, 1) || key == key_of(0, 2) || key == key_of(0, 3);
+}
+
 std::vector<Surface> surfaces_of(const State& state) {
   std::vector<Surface> surfaces;
   if (state.settings.bounds.type == BoundsType::kWalls) add_bounds(state.settings, surfaces);

@@ -21,6 +21,8 @@ struct Surface {
   std::uint64_t key = 0;
 };
 
+bool is_key_of_bounds(std::uint64_t key);
+
 /// The planes of the bounds come first.
 std::vector<Surface> surfaces_of(const State& state);
 

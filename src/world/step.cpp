@@ -8,6 +8,7 @@
 #include "solve/patchwork.hpp"
 #include "state/warnings.hpp"
 #include "world/legs.hpp"
+#include "world/sleep.hpp"
 
 namespace carom {
 namespace {
@@ -53,6 +54,7 @@ class Stepper::Stages {
  private:
   Patchwork patchwork_;
   LegSolver whole_;
+  RestFinder rest_finder_;
 };
 
 Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
@@ -63,6 +65,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
   state.links.close_holes();
   for (LinkLoad& load : state.links.load) load.tension = 0;
+  wake_heaps(state);
 
   const Drag drag(state);
   const int legs = count_legs(state, drag);
@@ -80,6 +83,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   spend_pushes(state);
   report(budget, start, state);
   ++state.steps;
+  rest_finder_.run(state);
 }
 
 }  // namespace carom

@@ -19,6 +19,7 @@ add_executable(engine_tests
   ropes_test.cpp
   running_test.cpp
   scatter_test.cpp
+  sleep_test.cpp
   solid_links_test.cpp
   springs_test.cpp
   tight_spots_test.cpp)

@@ -1,0 +1,147 @@
+#include "world/sleep.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <utility>
+
+#include "base/random.hpp"
+
+namespace carom {
+namespace {
+
+std::uint64_t bits_in(double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+/// Far quicker than World::hash(). Each word is scaled by its own odd number, so a change to any
+/// one of them changes the result.
+template <typename... Words>
+[[gnu::always_inline]] inline std::uint64_t fingerprint_of(Words... words) {
+  std::uint64_t sum = 0;
+  std::uint64_t factor = 1;
+  ((sum += (words ^ (words >> 32U)) * (factor *= 0x9e3779b97f4a7c15U)), ...);
+  return mix_bits(sum);
+}
+
+/// The awake bodies, taken together.
+struct Commotion {
+  double mass = 0;
+  double twice_kinetic = 0;
+  double lightest = Extent::kFar;
+  bool any_driven = false;
+
+  void add(const Motion& motion, const Matter& matter) {
+    mass += matter.mass;
+    twice_kinetic +=
+        matter.mass * length_squared(motion.velocity) + inertia(matter) * square(motion.spin);
+    lightest = std::min(lightest, matter.mass);
+    any_driven = any_driven || matter.driven;
+  }
+
+  /// How far the lightest would get in a step if it had all of their energy, and all that they can
+  /// gain by falling.
+  [[nodiscard]] double reach(const WorldDef& settings) const {
+    const double fall = length(settings.gravity) / settings.rate;
+    return (std::sqrt(twice_kinetic / lightest) + fall * std::sqrt(mass / lightest)) /
+           settings.rate;
+  }
+};
+
+using HeapSet = std::array<bool, State::kMostSleepingHeaps>;
+
+void wake(State& state, const HeapSet& heaps) {
+  for (History& history : state.bodies.history) {
+    if (history.sleeps_in != 0 && heaps[history.sleeps_in - 1]) {
+      history.sleeps_in = history.still_checks = 0;
+      history.first_contact = kNoContact;
+    }
+  }
+  for (std::size_t heap = 0; heap < heaps.size(); ++heap) {
+    if (!heaps[heap]) continue;
+    for (RememberedContact contact : state.sleeping[heap].contacts) {
+      const auto row = state.bodies.find(contact.owner);
+      if (!row) continue;
+      contact.next = std::exchange(state.bodies.history[*row].first_contact,
+                                   static_cast<std::uint32_t>(state.contacts.size()));
+      state.contacts.push_back(contact);
+    }
+    state.sleeping[heap].contacts.clear();
+  }
+}
+
+HeapSet find_disturbed(const State& state) {
+  const Bodies& bodies = state.bodies;
+  std::array<std::uint64_t, State::kMostSleepingHeaps> fingerprints{};
+  fingerprints.fill(fingerprint_of_world(state));
+  Commotion commotion;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    if (const std::uint8_t number = bodies.history[row].sleeps_in; number != 0) {
+      fingerprints[number - 1] += fingerprint_of_body(bodies, row);
+    } else if (!bodies.matter[row].fixed) {
+      commotion.add(bodies.motion[row], bodies.matter[row]);
+    }
+  }
+
+  HeapSet disturbed{};
+  const bool may_sleep = allows_sleep(state) && !commotion.any_driven;
+  const double reach = commotion.reach(state.settings);
+  for (std::size_t index = 0; index < disturbed.size(); ++index) {
+    const SleepingHeap& heap = state.sleeping[index];
+    if (!heap.exists()) continue;
+    disturbed[index] = !may_sleep || fingerprints[index] != heap.fingerprint;
+    for (std::size_t row = 0; commotion.mass > 0 && !disturbed[index] && row < bodies.rows();
+         ++row) {
+      // Parting an overlap may move a body by half of its radius as well.
+      disturbed[index] = bodies.is_awake(row) &&
+                         heap.extent.meets(Extent::around(bodies.motion[row].position,
+                                                          1.5 * bodies.matter[row].radius + reach));
+    }
+  }
+  return disturbed;
+}
+
+}  // namespace
+
+/// Constant drag can hold a body up, so changing it would be a loss of support.
+bool allows_sleep(const State& state) {
+  return state.settings.sleep && state.settings.bounds.type != BoundsType::kWrap &&
+         state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
+         !state.bodies.any_pushed && !state.forces.has_flows() && !state.forces.has_attraction() &&
+         std::none_of(state.forces.drags.entries().begin(), state.forces.drags.entries().end(),
+                      [](const auto& drag) { return drag.def.constant > 0; });
+}
+
+std::uint64_t fingerprint_of_world(const State& state) {
+  return fingerprint_of(state.scenery_version, bits_in(state.settings.gravity.x),
+                        bits_in(state.settings.gravity.y));
+}
+
+std::uint64_t fingerprint_of_body(const Bodies& bodies, std::size_t row) {
+  const Motion& motion = bodies.motion[row];
+  const Matter& matter = bodies.matter[row];
+  const std::uint64_t flags = (matter.fixed ? 1U : 0U) | (matter.rotates ? 2U : 0U) |
+                              (matter.collides ? 4U : 0U) | (matter.driven ? 8U : 0U);
+  return fingerprint_of(bits_in(motion.position.x), bits_in(motion.position.y),
+                        bits_in(motion.velocity.x), bits_in(motion.velocity.y),
+                        bits_in(motion.spin), bits_in(matter.radius), bits_in(matter.mass),
+                        bits_in(matter.material.friction), flags,
+                        std::uint64_t{matter.filter.group_bit} << 32U | matter.filter.ignored_bits);
+}
+
+void wake_heaps(State& state) {
+  // Those that wake may reach others.
+  while (state.any_asleep()) {
+    const HeapSet disturbed = find_disturbed(state);
+    if (disturbed == HeapSet{}) break;
+    wake(state, disturbed);
+  }
+  for (const SleepingHeap& heap : state.sleeping) {
+    if (heap.exists()) state.tally.bounds_impulse += heap.bounds_force / state.settings.rate;
+  }
+}
+
+}  // namespace carom
