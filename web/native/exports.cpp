@@ -2,6 +2,7 @@
 #include <carom/error.hpp>
 
 #include <cstdint>
+#include <exception>
 #include <new>
 
 #include "call.hpp"
@@ -60,6 +61,8 @@ extern "C" [[clang::export_name("call")]] const double* carom_call(std::size_t o
     Call::fail({{"field", error.field()}, {"reason", error.reason()}});
   } catch (const std::bad_alloc&) {
     Call::fail({{"field", std::string("world")}, {"reason", std::string("is out of memory")}});
+  } catch (const std::exception& error) {
+    Call::fail({{"field", std::string("engine")}, {"reason", std::string(error.what())}});
   }
   return Call::finished_reply();
 }
