@@ -55,7 +55,11 @@ export async function newPage(t, options = {}) {
     report(`requested ${route.request().url()}`);
     return route.abort();
   });
-  context.on("weberror", (event) => problems.push(event.error().stack));
+  context.on("weberror", (event) => {
+    // Whatever the test is waiting for will not come now.
+    problems.push(event.error().stack);
+    void context.close({ reason: event.error().message });
+  });
   context.on("console", (message) => {
     if (message.type() === "error") report(`${message.text()} at ${message.location().url}`);
   });
