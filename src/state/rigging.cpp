@@ -40,7 +40,7 @@ Arc End::swung(const Arc& arc, const Movers& movers, double time) const {
 }
 
 void Rigging::load(const State& state, std::span<const std::uint32_t> movers_by_row) {
-  if (!fits(state)) lay_out(state, movers_by_row);
+  if (!fits(state, movers_by_row)) lay_out(state, movers_by_row);
   renumber(movers_by_row);
   for (const std::uint32_t link : unsteady_) {
     ties_[link] = resolve(state, movers_by_row, state.links.link[link]);
@@ -53,14 +53,16 @@ bool Rigging::is_steady(const State& state, std::uint32_t link) const {
          given.to.at == Vec2{} && state.settings.bounds.type != BoundsType::kWrap;
 }
 
-Rigging::Body Rigging::body_in(const Bodies& bodies, std::uint32_t row) {
-  return {bodies.identity[row].id, bodies.matter[row].fixed, bodies.matter[row].driven};
+Rigging::Body Rigging::body_in(const Bodies& bodies, std::uint32_t row, std::uint32_t mover) {
+  return {bodies.identity[row].id, mover != Movers::kNone, bodies.matter[row].driven};
 }
 
-bool Rigging::fits(const State& state) const {
+bool Rigging::fits(const State& state, std::span<const std::uint32_t> movers_by_row) const {
   if (revision_ != state.links.revision) return false;
   for (std::size_t at = 0; at < rows_.size(); ++at) {
-    if (rows_[at] >= state.bodies.rows() || body_in(state.bodies, rows_[at]) != bodies_[at]) {
+    const std::uint32_t row = rows_[at];
+    if (row >= state.bodies.rows() ||
+        body_in(state.bodies, row, movers_by_row[row]) != bodies_[at]) {
       return false;
     }
   }
@@ -86,7 +88,7 @@ void Rigging::lay_out(const State& state, std::span<const std::uint32_t> movers_
   for (std::uint32_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.links.at(state.bodies.identity[row].id).empty()) continue;
     rows_.push_back(row);
-    bodies_.push_back(body_in(state.bodies, row));
+    bodies_.push_back(body_in(state.bodies, row, movers_by_row[row]));
     movers_.push_back(movers_by_row[row]);
   }
 }

@@ -54,21 +54,21 @@ class Rigging {
   /// The rows of the bodies that links end on.
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
 
-  /// It changes with Links::revision, and with an end's row or whether it is fixed or driven. What
+  /// It changes with Links::revision, and with an end's row or whether it moves or is driven. What
   /// is worked out from these alone may be kept until then.
   [[nodiscard]] std::uint64_t layout() const { return layout_; }
 
  private:
   struct Body {
     BodyId id;
-    bool fixed = false;
+    bool moves = false;
     bool driven = false;
 
     bool operator==(const Body&) const = default;
   };
 
-  static Body body_in(const Bodies& bodies, std::uint32_t row);
-  [[nodiscard]] bool fits(const State& state) const;
+  static Body body_in(const Bodies& bodies, std::uint32_t row, std::uint32_t mover);
+  [[nodiscard]] bool fits(const State& state, std::span<const std::uint32_t> movers_by_row) const;
   void lay_out(const State& state, std::span<const std::uint32_t> movers_by_row);
   void renumber(std::span<const std::uint32_t> movers_by_row);
 

@@ -7,7 +7,11 @@ namespace carom {
 namespace {
 
 constexpr double kSlackKept = 0.95;  // In each step.
-constexpr double kMostSlack = 0.05;  // A share of the length.
+// Shares of the length.
+constexpr double kLeastSlack = 1e-6;
+constexpr double kMostSlack = 0.05;
+// In each step. One blow would otherwise keep a whole cloth finely sliced for many seconds.
+constexpr double kMeshPeakKept = 0.96;
 
 }  // namespace
 
@@ -65,7 +69,7 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   const Reel reel = plan_reel(leg, link, distance, is_placed);
   if (reel.turns()) reeled_.emplace_back(link, reel.start - reel.end);
   const double slack = load.slack;
-  load.slack = std::abs(slack) < 1e-12 * distance ? 0 : slack * kSlackKept;
+  load.slack = std::abs(slack) < kLeastSlack * distance ? 0 : slack * kSlackKept;
   return {reel.start + slack, reel.end + load.slack};
 }
 
@@ -109,16 +113,10 @@ void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, Freedom
     for (std::size_t at = 0; at < blocks_.size(); ++at) earlier_strains_[at] = blocks_[at].strain;
   }
 
-  for (std::size_t at = 0; at < growth_.size(); ++at) {
-    const ByStrip growth = growth_[at];
-    for (std::size_t lane = 0; lane < kStrips; ++lane)
-      blocks_[at].length_squared[lane] += growth[lane];
-  }
-
   nodes_.coast(kick, bodies, is_last);
-  sweep_rods(weave_.blocks(), blocks_, Way::kForth, nodes_.positions());
+  sweep_rods(weave_.blocks(), blocks_, Way::kForth, growth_, nodes_.positions());
   if (!loose_.empty()) solve_loose(leg, kick, bodies, spare);
-  sweep_rods(weave_.blocks(), blocks_, Way::kBack, nodes_.positions());
+  sweep_rods(weave_.blocks(), blocks_, Way::kBack, {}, nodes_.positions());
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
@@ -185,7 +183,8 @@ double Mesh::store(const Leg& leg) {
     const double impulse = strain * impulse_per_strain;
     LinkLoad& load = leg.state.links.load[thread.link];
     load.tension += impulse * leg.state.settings.rate;
-    remember_force(load, last_strain * impulse_per_strain * per_slice, impulse * per_leg);
+    remember_force(load, last_strain * impulse_per_strain * per_slice, impulse * per_leg,
+                   kMeshPeakKept);
     if (std::min(a, b) > 0) virial -= impulse * load.reeled / 2;
   }
   leg.state.tally.virial += virial;

@@ -44,13 +44,14 @@ HWY_INLINE void project(RodBlock& block, std::size_t lane, double* at_a, double*
 }
 
 void sweep_rods_lanes(const BlockEnds* ends, std::span<RodBlock> blocks, Way way,
-                      double* positions) {
+                      std::span<const ByStrip> growth, double* positions) {
   const std::size_t step = way == Way::kForth ? 1 : ~std::size_t{0};
   for (std::size_t at = way == Way::kForth ? 0 : blocks.size() - 1; at < blocks.size();
        at += step) {
     double* const a = positions + ends[at].a;
     double* const b = positions + ends[at].b;
     for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
+      if (!growth.empty()) add_to(&blocks[at].length_squared[lane], load(&growth[at][lane]));
       project(blocks[at], lane, a + lane, b + lane);
     }
   }
@@ -88,9 +89,9 @@ void coast(Points& before, const Points& now, const Points& fall) {
 }
 
 void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
-                Points& positions) {
+                std::span<const ByStrip> growth, Points& positions) {
   HWY_DYNAMIC_DISPATCH(sweep_rods_lanes)
-  (ends.data(), blocks, way, positions.groups[0].x.data());
+  (ends.data(), blocks, way, growth, positions.groups[0].x.data());
 }
 
 void find_strays(const Points& positions, const Points& centers,

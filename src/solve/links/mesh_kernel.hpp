@@ -61,9 +61,9 @@ void coast(Points& before, const Points& now, const Points& fall);
 
 enum class Way : std::uint8_t { kForth, kBack };
 
-/// A Gauss-Seidel pass.
+/// A Gauss-Seidel pass. It first adds `growth`, unless that is empty, to the squared lengths.
 void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
-                Points& positions);
+                std::span<const ByStrip> growth, Points& positions);
 
 /// Appends the places that are out of range of their centres.
 void find_strays(const Points& positions, const Points& centers,

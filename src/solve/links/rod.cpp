@@ -11,6 +11,8 @@ constexpr double kReelPerStep = 0.1;  // A share of the length.
 constexpr double kFailing = 0.1;
 // A rope whose ends close by this share in a step is going slack, and needs no reel.
 constexpr double kGoingSlack = 1e-3;
+// A peak load is remembered for a few hundred steps. Slices that followed a swing would pump it.
+constexpr double kPeakKept = 0.995;
 
 }  // namespace
 
@@ -67,7 +69,7 @@ void book_give(Tally& tally, double loss) {
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force) {
   LinkLoad& load = leg.state.links.load[link];
   add_tension(leg, link, impulse, load.reeled);
-  remember_force(load, force, impulse / leg.duration);
+  remember_force(load, force, impulse / leg.duration, kPeakKept);
 }
 
 // A rope that only pulled would let its load fly on at the speed of the reel.

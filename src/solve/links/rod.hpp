@@ -38,12 +38,11 @@ inline Reel plan_reel(const Leg& leg, std::uint32_t link, double distance, bool 
   return rests ? Reel{load.reeled, load.reeled} : turn_reel(leg, link, distance, from_there);
 }
 
-/// `force` is that as the leg ends, and `mean` that over the leg.
-inline void remember_force(LinkLoad& load, double force, double mean) {
-  // A peak is remembered for a few hundred steps. Slices that followed a swing would pump it.
-  constexpr double kPeakKept = 0.995;
+/// `force` is that as the leg ends, and `mean` that over the leg. `kept` is the share of an earlier
+/// peak that still counts.
+inline void remember_force(LinkLoad& load, double force, double mean, double kept) {
   load.force = force;
-  load.peak = std::max(load.peak * kPeakKept, std::max(std::abs(force), std::abs(mean)));
+  load.peak = std::max(load.peak * kept, std::max(std::abs(force), std::abs(mean)));
 }
 /// Notes what a rod or a rope carried in the leg.
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force);
