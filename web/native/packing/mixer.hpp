@@ -74,7 +74,7 @@ class Mixer {
   using Floats [[clang::ext_vector_type(kContexts)]] = float;
   using Inputs = std::array<Floats, 2>;
 
-  static constexpr int kSlots = 1 << 22;
+  static constexpr int kSlots = 1 << 23;
   static constexpr int kSteps = 4096;
   static constexpr float kFirstWeight = 0.12F;
   static constexpr float kRate = 0.0015F;
