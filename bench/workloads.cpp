@@ -98,7 +98,7 @@ Workload settled_heap(std::string name, bool sleep) {
   Workload made = pile_10k();
   made.name = std::move(name);
   made.world.sleep = sleep;
-  made.untimed_steps = 360;
+  made.untimed_steps = 1500;
   made.steps = 120;
   return made;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -27,8 +29,8 @@ Occupancy::Occupancy(const Extent& region, std::size_t cells, std::size_t figure
       cell_size_{(region.high.x - region.low.x) / static_cast<double>(columns_),
                  (region.high.y - region.low.y) / static_cast<double>(rows_)},
       first_entry_(columns_ * rows_, kEnd) {
-  figures_.reserve(figures);
-  entries_.reserve(2 * figures);
+  reserve_exactly(figures_, figures);
+  reserve_exactly(entries_, 3 * figures);
 }
 
 Occupancy::Block Occupancy::block_under(const Extent& extent) const {
