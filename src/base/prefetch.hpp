@@ -8,9 +8,15 @@ namespace carom {
 /// Starts to bring a value into the cache.
 template <typename Value>
 [[gnu::always_inline]] inline void prefetch(const Value& value) {
+#ifdef __wasm__
+  // WebAssembly has no such hint. But a few loads in a row at least wait for memory together.
+  [[maybe_unused]] static volatile char sink;
+  sink = *reinterpret_cast<const char*>(&value);
+#else
   __builtin_prefetch(&value);
   // GCC takes a function that only prefetches for one that does nothing, and drops its calls.
   asm volatile("");
+#endif
 }
 
 /// Does so for every cache line of a large value.

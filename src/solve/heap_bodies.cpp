@@ -58,7 +58,8 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   // An even number of equal tiles, so that two threads finish together.
   const auto count = static_cast<double>(members_.size());
   const double wanted = std::max<double>(kTileDepth * std::sqrt(count), kSmallestTile);
-  tile_count_ = std::max<std::size_t>(2 * static_cast<std::size_t>(count / wanted / 2 + 0.5), 1);
+  tile_count_ =
+      std::max<std::size_t>(2 * static_cast<std::size_t>(std::round(count / wanted / 2)), 1);
   tile_size_ = (members_.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
   if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
   for (auto* column : {&position_, &velocity_, &guess_, &range_}) {

@@ -49,11 +49,10 @@ PatchGrid grid_for(const State& state) {
   middle += size * 1.234567e-4;
 
   const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
-  const double columns =
-      std::floor(std::clamp(std::sqrt(patches * size.x / size.y), 1.0, patches) + 0.5);
+  const double columns = std::round(std::clamp(std::sqrt(patches * size.x / size.y), 1.0, patches));
   return {{middle - size / 2, middle + size / 2},
           static_cast<std::size_t>(columns),
-          static_cast<std::size_t>(std::max(patches / columns + 0.5, 1.0))};
+          static_cast<std::size_t>(std::max(std::round(patches / columns), 1.0))};
 }
 
 double narrowest_halo(const State& state) {

@@ -1,5 +1,6 @@
 #include "state/movers.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/prefetch.hpp"
@@ -35,13 +36,14 @@ template <typename Visit, typename... Values>
 [[gnu::always_inline]] inline void for_each_row(std::span<const std::uint32_t> by_row,
                                                 std::size_t begin, std::size_t end,
                                                 const Visit& visit, const Values*... columns) {
-  constexpr std::size_t kRowsAhead = 16;
-  for (std::size_t row = begin; row < end; ++row) {
-    if (row + kRowsAhead < end) {
-      const std::uint32_t later = by_row[row + kRowsAhead];
-      if (later != Movers::kNone) (prefetch(columns[later]), ...);
+  constexpr std::size_t kRun = 16;
+  for (std::size_t first = begin; first < end; first += kRun) {
+    for (std::size_t row = first + kRun; row < std::min(first + 2 * kRun, end); ++row) {
+      if (by_row[row] != Movers::kNone) (prefetch(columns[by_row[row]]), ...);
     }
-    if (by_row[row] != Movers::kNone) visit(static_cast<std::uint32_t>(row), by_row[row]);
+    for (std::size_t row = first; row < std::min(first + kRun, end); ++row) {
+      if (by_row[row] != Movers::kNone) visit(static_cast<std::uint32_t>(row), by_row[row]);
+    }
   }
 }
 
