@@ -23,6 +23,8 @@ constexpr double kBlowOverlap = 1;
 // the overlaps that they have, and need only this share of the slices to keep them from buckling.
 constexpr double kCalmTravel = 0.004;
 constexpr double kCalmSlices = 0.4;
+// A smoother heap has no contacts to spare, and softer ones would let it shift for ever.
+constexpr double kCalmFriction = 0.25;
 
 constexpr double kSlicesWithFriction = 4;  // So that sliding turns to rolling at the right time.
 constexpr double kSlicesOnCurve = 8;
@@ -104,6 +106,7 @@ void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
     island_index_[mover] = island_index_[root];
     const Path& path = leg.movers.path[mover];
     island_of(mover).members += 1;
+    if (body.material.friction < kCalmFriction) island_of(mover).is_rough = false;
     island_of(mover).total_pace_squared += length_squared(path.arc.velocity) / square(path.radius);
     const std::uint8_t before = leg.state.bodies.history[body.row].batch;
     if (before != kNoBatch && kSliceLadder[before] > island_of(mover).slices_before) {
@@ -183,7 +186,7 @@ void Slicing::weigh_blows(const Leg& leg) {
 }
 
 bool Slicing::is_calm(const Leg& leg, const Island& island) {
-  return island.contacts >= kLargeIsland && island.tethered_slices == 0 &&
+  return island.contacts >= kLargeIsland && island.is_rough && island.tethered_slices == 0 &&
          island.total_pace_squared * square(leg.duration) < square(kCalmTravel) * island.members;
 }
 

@@ -56,6 +56,7 @@ class Slicing {
     bool has_rods = false;
     int slices_before = 0;
     bool is_supported = false;
+    bool is_rough = true;
     bool is_calm = false;
     std::uint8_t rung = 0;
   };

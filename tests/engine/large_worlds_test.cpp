@@ -131,6 +131,12 @@ TEST(LargeHeaps, KeepTheirHeightOnceCalmAndBearANewLoad) {
   EXPECT_NEAR(world.energy().error / world.energy().start, 0, 1e-3);
 }
 
+TEST(LargeHeaps, ComeFullyToRestWithoutFriction) {
+  World world = make_gas({.count = 900}, {.gravity = kDown, .sleep = false, .restitution = 0});
+  run(world, 7);
+  EXPECT_LT(rms_speed(world), 0.02);
+}
+
 TEST(LargeHeaps, BookTheWorkOfAPaddleThatStirsThem) {
   World world = make_heap(300, 0.3, 0.3);
   const Vec2 size = world.settings().size;
