@@ -9,7 +9,7 @@ target_sources(carom PRIVATE
   broad/envelope_index.cpp
   broad/envelope_kernel.cpp
   broad/link_neighbours.cpp
-  broad/link_patches.cpp
+  broad/link_swatches.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp
   broad/scenery.cpp

@@ -50,15 +50,15 @@ Envelope circle_around(const Extent& extent) {
   return {(extent.low + extent.high) / 2, length(extent.high - extent.low) / 2};
 }
 
-Envelope envelope_of(const Surroundings& around, const LinkPatches::Patch& patch) {
+Envelope envelope_of(const Surroundings& around, const LinkSwatches::Swatch& swatch) {
   const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
   Extent extent;
-  for (const std::uint32_t row : patch.rows) {
+  for (const std::uint32_t row : swatch.rows) {
     extent.include(around.neighbours.envelope(movers_by_row[row]).extent());
   }
-  for (const std::uint32_t link : patch.unsteady_links) extent.include(extent_of(around, link));
+  for (const std::uint32_t link : swatch.unsteady_links) extent.include(extent_of(around, link));
   Envelope envelope = circle_around(extent);
-  envelope.reach += patch.thickness / 2;
+  envelope.reach += swatch.thickness / 2;
   return envelope;
 }
 
@@ -106,22 +106,22 @@ void LinkNeighbours::find(const Surroundings& around) {
   pairs_by_mover_.clear();
   if (around.rigging.solids().empty()) return;
 
-  patches_.refresh(around.state, around.rigging);
-  patch_envelopes_.clear();
-  for (const LinkPatches::Patch& patch : patches_.all()) {
-    patch_envelopes_.push_back(envelope_of(around, patch));
-    find_pegs_near(around, patch_envelopes_.back(), patch.links);
+  swatches_.refresh(around.state, around.rigging);
+  swatch_envelopes_.clear();
+  for (const LinkSwatches::Swatch& swatch : swatches_.all()) {
+    swatch_envelopes_.push_back(envelope_of(around, swatch));
+    find_pegs_near(around, swatch_envelopes_.back(), swatch.links);
   }
-  is_open_.assign(patch_envelopes_.size(), false);
+  is_open_.assign(swatch_envelopes_.size(), false);
   envelopes_.resize(around.rigging.count());
 
-  indexed_.resize(patch_envelopes_.size());
+  indexed_.resize(swatch_envelopes_.size());
   std::iota(indexed_.begin(), indexed_.end(), 0U);
-  index_.build(patch_envelopes_, indexed_);
+  index_.build(swatch_envelopes_, indexed_);
   renewed_.reset(indexed_.size(), index_.typical_reach());
-  place_of_patch_.resize(indexed_.size());
+  place_of_swatch_.resize(indexed_.size());
   for (std::uint32_t place = 0; place < indexed_.size(); ++place)
-    place_of_patch_[indexed_[place]] = place;
+    place_of_swatch_[indexed_[place]] = place;
 
   for (std::uint32_t mover = 0; mover < around.movers.count(); ++mover) {
     find_links_near(around, mover);
@@ -132,9 +132,9 @@ void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
   if (around.rigging.solids().empty()) return;
   moved_links_.clear();
   Extent extent;
-  patches_.links_by_row().for_each(around.movers.mover[mover].row, [&](std::uint32_t link) {
+  swatches_.links_by_row().for_each(around.movers.mover[mover].row, [&](std::uint32_t link) {
     envelopes_[link] = envelope_of(around, link);
-    widen(patches_.patch_of(link), envelopes_[link]);
+    widen(swatches_.swatch_of(link), envelopes_[link]);
     extent.include(extent_of(around, link));
     moved_links_.push_back(link);
   });
@@ -143,7 +143,7 @@ void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
     around.neighbours.find_movers(circle_around(extent), mover, found_);
     for (const Pair& pair : found_) {
       const Matter& matter = around.state.bodies.matter[around.movers.mover[pair.b].row];
-      if (are_kin(patches_.family(), matter.filter.family)) continue;
+      if (are_kin(swatches_.family(), matter.filter.family)) continue;
       for (const std::uint32_t link : moved_links_)
         consider_mover(around, link, pair.b, pair.image);
     }
@@ -151,34 +151,34 @@ void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
   find_links_near(around, mover);
 }
 
-void LinkNeighbours::widen(std::uint32_t patch, const Envelope& envelope) {
-  Envelope& whole = patch_envelopes_[patch];
+void LinkNeighbours::widen(std::uint32_t swatch, const Envelope& envelope) {
+  Envelope& whole = swatch_envelopes_[swatch];
   const double reach = length(envelope.center - whole.center) + envelope.reach;
   if (reach <= whole.reach) return;
   whole.reach = reach;
-  renewed_.insert(place_of_patch_[patch], whole);
+  renewed_.insert(place_of_swatch_[swatch], whole);
 }
 
-void LinkNeighbours::open(const Surroundings& around, std::uint32_t patch) {
-  if (is_open_[patch]) return;
-  is_open_[patch] = true;
-  for (const std::uint32_t link : patches_.all()[patch].links) {
+void LinkNeighbours::open(const Surroundings& around, std::uint32_t swatch) {
+  if (is_open_[swatch]) return;
+  is_open_[swatch] = true;
+  for (const std::uint32_t link : swatches_.all()[swatch].links) {
     envelopes_[link] = envelope_of(around, link);
   }
 }
 
 void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
   const Matter& matter = around.state.bodies.matter[around.movers.mover[mover].row];
-  if (!matter.collides || are_kin(patches_.family(), matter.filter.family)) return;
+  if (!matter.collides || are_kin(swatches_.family(), matter.filter.family)) return;
   const Wrapping wrapping(around.state.settings);
   const Envelope& envelope = around.neighbours.envelope(mover);
   probe_both(index_, renewed_, wrapping, envelope, mover, found_);
   for (const Pair& pair : found_) {
-    const LinkPatches::Patch& patch = patches_.all()[indexed_[pair.b]];
-    if (are_kin(patch.family, matter.filter.family)) continue;
+    const LinkSwatches::Swatch& swatch = swatches_.all()[indexed_[pair.b]];
+    if (are_kin(swatch.family, matter.filter.family)) continue;
     open(around, indexed_[pair.b]);
     const Envelope seen = envelope.moved_by(-wrapping.offset(pair.image));
-    for (const std::uint32_t link : patch.links) {
+    for (const std::uint32_t link : swatch.links) {
       if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -pair.image);
     }
   }
@@ -190,7 +190,7 @@ void LinkNeighbours::find_pegs_near(const Surroundings& around, const Envelope& 
   for (const Scenery::Candidate& candidate : around.neighbours.search_scenery(envelope)) {
     const Surface& surface = around.neighbours.surface(candidate.surface);
     if (surface.shape.kind != Shape::Kind::kPost ||
-        are_kin(patches_.family(), surface.filter.family))
+        are_kin(swatches_.family(), surface.filter.family))
       continue;
     const auto row = around.state.bodies.find(surface.target.body);
     const End peg{.row = row.value_or(Movers::kNone), .arm = {}, .offset = surface.shape.origin};

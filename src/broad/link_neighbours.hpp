@@ -6,7 +6,7 @@
 
 #include "base/lists.hpp"
 #include "broad/envelope_index.hpp"
-#include "broad/link_patches.hpp"
+#include "broad/link_swatches.hpp"
 #include "broad/neighbours.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "geometry/segment.hpp"
@@ -29,8 +29,8 @@ struct LinkPair {
 };
 
 /// The broad phase for solid links. A link stays between the envelopes of its ends, so it gets a
-/// new envelope whenever one of them does. Only whole patches are indexed, so the links of a patch
-/// that nothing comes near cost next to nothing.
+/// new envelope whenever one of them does. Only whole swatches are indexed, so the links of a
+/// swatch that nothing comes near cost next to nothing.
 class LinkNeighbours {
  public:
   struct Surroundings {
@@ -52,19 +52,19 @@ class LinkNeighbours {
   void find_links_near(const Surroundings& around, std::uint32_t mover);
   void find_pegs_near(const Surroundings& around, const Envelope& envelope,
                       std::span<const std::uint32_t> links);
-  void open(const Surroundings& around, std::uint32_t patch);
-  void widen(std::uint32_t patch, const Envelope& envelope);
+  void open(const Surroundings& around, std::uint32_t swatch);
+  void widen(std::uint32_t swatch, const Envelope& envelope);
   void consider_mover(const Surroundings& around, std::uint32_t link, std::uint32_t mover,
                       Image image);
   void consider(const Surroundings& around, LinkPair pair, Filter filter);
 
-  LinkPatches patches_;
-  std::vector<Envelope> patch_envelopes_;
-  std::vector<bool> is_open_;        // By patch: its links have their own envelopes.
+  LinkSwatches swatches_;
+  std::vector<Envelope> swatch_envelopes_;
+  std::vector<bool> is_open_;        // By swatch: its links have their own envelopes.
   std::vector<Envelope> envelopes_;  // By link.
-  // The indexes go by places in `indexed_`, which lists the patches.
+  // The indexes go by places in `indexed_`, which lists the swatches.
   std::vector<std::uint32_t> indexed_;
-  std::vector<std::uint32_t> place_of_patch_;
+  std::vector<std::uint32_t> place_of_swatch_;
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
 

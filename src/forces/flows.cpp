@@ -57,22 +57,22 @@ Flows::Acceleration acceleration_of(const State& state, std::span<const Gusts> g
   return {sum.resisting * easing, (sum.driving + lift) * easing};
 }
 
-void find_accelerations(const State& state, double time, double duration, Workers& workers,
-                        std::vector<Flows::Acceleration>& out) {
-  std::vector<Gusts> gusts;
+}  // namespace
+
+void Flows::find_accelerations(const State& state, double time, double duration, Workers& workers,
+                               std::vector<Acceleration>& out) {
+  gusts_.clear();
   for (const auto& [key, def] : state.forces.winds.entries()) {
-    gusts.emplace_back(def, state.settings.seed, time);
+    gusts_.emplace_back(def, state.settings.seed, time);
   }
   out.assign(state.bodies.rows(), {});
   workers.for_chunks(out.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t row = begin; row < end; ++row) {
       if (state.bodies.matter[row].is_free())
-        out[row] = acceleration_of(state, gusts, row, duration);
+        out[row] = acceleration_of(state, gusts_, row, duration);
     }
   });
 }
-
-}  // namespace
 
 void Flows::begin(const State& state, double time, double duration, Workers& workers,
                   std::span<Vec2> accelerations) {

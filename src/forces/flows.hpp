@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/workers.hpp"
+#include "forces/gusts.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -29,6 +30,10 @@ class Flows {
   static double fastest_rate(const State& state);
 
  private:
+  void find_accelerations(const State& state, double time, double duration, Workers& workers,
+                          std::vector<Acceleration>& out);
+
+  std::vector<Gusts> gusts_;
   std::vector<Vec2> starts_;
   std::vector<Acceleration> before_;
   std::vector<Acceleration> after_;

@@ -10,9 +10,9 @@
 namespace carom {
 
 /// The solid links, in small connected groups. They last for as long as the rigging's layout does.
-class LinkPatches {
+class LinkSwatches {
  public:
-  struct Patch {
+  struct Swatch {
     std::span<const std::uint32_t> links;
     // Between them, these two bound it.
     std::span<const std::uint32_t> rows;  // The ends of its steady links.
@@ -23,8 +23,8 @@ class LinkPatches {
 
   void refresh(const State& state, const Rigging& rigging);
 
-  [[nodiscard]] std::span<const Patch> all() const { return patches_; }
-  [[nodiscard]] std::uint32_t patch_of(std::uint32_t link) const { return patch_of_[link]; }
+  [[nodiscard]] std::span<const Swatch> all() const { return swatches_; }
+  [[nodiscard]] std::uint32_t swatch_of(std::uint32_t link) const { return swatch_of_[link]; }
   /// The solid links that end on each moving body.
   [[nodiscard]] const Lists<std::uint32_t>& links_by_row() const { return links_by_row_; }
   /// Of all solid links, if they share one.
@@ -32,14 +32,14 @@ class LinkPatches {
 
  private:
   std::span<const std::uint32_t> grow_from(const Rigging& rigging, std::uint32_t seed);
-  Patch survey(const State& state, const Rigging& rigging, std::span<const std::uint32_t> links);
+  Swatch survey(const State& state, const Rigging& rigging, std::span<const std::uint32_t> links);
 
   std::uint64_t layout_ = 0;
-  std::vector<Patch> patches_;
-  std::vector<std::uint32_t> patch_of_;
+  std::vector<Swatch> swatches_;
+  std::vector<std::uint32_t> swatch_of_;
   Lists<std::uint32_t> links_by_row_;
   std::uint32_t family_ = 0;
-  // What the patches' spans point into.
+  // What the swatches' spans point into.
   std::vector<std::uint32_t> links_;
   std::vector<std::uint32_t> rows_;
   std::vector<std::uint32_t> unsteady_links_;

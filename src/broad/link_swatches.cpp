@@ -1,4 +1,4 @@
-#include "broad/link_patches.hpp"
+#include "broad/link_swatches.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -7,16 +7,16 @@
 namespace carom {
 namespace {
 
-constexpr std::uint32_t kNoPatch = ~0U;
-// A patch reaches this many links beyond its first, so that of a chain stays short.
-constexpr int kPatchDepth = 4;
-constexpr std::size_t kMostPatchLinks = 48;
+constexpr std::uint32_t kNoSwatch = ~0U;
+// A swatch reaches this many links beyond its first, so that of a chain stays short.
+constexpr int kSwatchDepth = 4;
+constexpr std::size_t kMostSwatchLinks = 48;
 
 }  // namespace
 
-void LinkPatches::refresh(const State& state, const Rigging& rigging) {
+void LinkSwatches::refresh(const State& state, const Rigging& rigging) {
   if (std::exchange(layout_, rigging.layout()) == rigging.layout()) return;
-  patches_.clear();
+  swatches_.clear();
   links_by_row_.clear();
   for (std::vector<std::uint32_t>* const list : {&links_, &rows_, &unsteady_links_}) {
     list->clear();
@@ -28,29 +28,29 @@ void LinkPatches::refresh(const State& state, const Rigging& rigging) {
     }
   }
 
-  patch_of_.assign(rigging.count(), kNoPatch);
+  swatch_of_.assign(rigging.count(), kNoSwatch);
   for (const std::uint32_t link : rigging.solids()) {
-    if (patch_of_[link] != kNoPatch) continue;
-    patches_.push_back(survey(state, rigging, grow_from(rigging, link)));
+    if (swatch_of_[link] != kNoSwatch) continue;
+    swatches_.push_back(survey(state, rigging, grow_from(rigging, link)));
     family_ =
-        patches_.size() == 1 || patches_.back().family == family_ ? patches_.back().family : 0;
+        swatches_.size() == 1 || swatches_.back().family == family_ ? swatches_.back().family : 0;
   }
 }
 
-/// Breadth first, among the links that have no patch yet.
-std::span<const std::uint32_t> LinkPatches::grow_from(const Rigging& rigging, std::uint32_t seed) {
+/// Breadth first, among the links that have no swatch yet.
+std::span<const std::uint32_t> LinkSwatches::grow_from(const Rigging& rigging, std::uint32_t seed) {
   const std::size_t first = links_.size();
   const auto take = [&](std::uint32_t link) {
-    if (patch_of_[link] != kNoPatch || links_.size() - first == kMostPatchLinks) return;
-    patch_of_[link] = static_cast<std::uint32_t>(patches_.size());
+    if (swatch_of_[link] != kNoSwatch || links_.size() - first == kMostSwatchLinks) return;
+    swatch_of_[link] = static_cast<std::uint32_t>(swatches_.size());
     links_.push_back(link);
   };
   take(seed);
   std::size_t next = first;
-  for (int depth = 0; depth < kPatchDepth; ++depth) {
+  for (int depth = 0; depth < kSwatchDepth; ++depth) {
     for (const std::size_t last = links_.size(); next < last; ++next) {
       for (const End& end : rigging[links_[next]]) {
-        if (end.moves() && links_.size() - first < kMostPatchLinks) {
+        if (end.moves() && links_.size() - first < kMostSwatchLinks) {
           links_by_row_.for_each(end.row, take);
         }
       }
@@ -59,8 +59,8 @@ std::span<const std::uint32_t> LinkPatches::grow_from(const Rigging& rigging, st
   return std::span(links_).subspan(first);
 }
 
-LinkPatches::Patch LinkPatches::survey(const State& state, const Rigging& rigging,
-                                       std::span<const std::uint32_t> links) {
+LinkSwatches::Swatch LinkSwatches::survey(const State& state, const Rigging& rigging,
+                                          std::span<const std::uint32_t> links) {
   const std::size_t first_row = rows_.size();
   const std::size_t first_unsteady = unsteady_links_.size();
   double thickness = 0;
