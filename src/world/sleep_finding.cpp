@@ -36,7 +36,8 @@ std::size_t note_stillness(State& state) {
         {largest_component(motion.velocity), std::abs(motion.spin) * bodies.matter[row].radius,
          largest_component(motion.position - bodies.previous[row].position) * state.settings.rate});
     std::uint8_t& checks = bodies.history[row].still_checks;
-    checks = speed < slow ? static_cast<std::uint8_t>(std::min(checks + 1, 2)) : 0;
+    const bool is_still = speed < slow && !bodies.matter[row].driven;
+    checks = is_still ? static_cast<std::uint8_t>(std::min(checks + 1, 2)) : 0;
     count += checks == 2 ? 1 : 0;
   }
   return count;

@@ -111,6 +111,15 @@ TEST(Sleep, KeepsAHeapsWeightOnTheBounds) {
   EXPECT_NEAR(pressure_after(true) / pressure_after(false), 1, 1e-3);
 }
 
+TEST(Sleep, NeverStopsASlowPiston) {
+  constexpr Vec2 kCreep{0.001, 0};
+  Tray tray = sleeping_tray();
+  tray.world.set_driven(tray.heap[0], true);
+  tray.world.set_velocity(tray.heap[0], kCreep);
+  run(tray.world, 3);
+  EXPECT_EQ(tray.world.velocity(tray.heap[0]), kCreep);
+}
+
 TEST(Sleep, NeverTakesWhatMovesSlowly) {
   constexpr double kCrawl = 0.002;
   World world({.size = {2000, 100}, .gravity = kDown, .restitution = 0});
