@@ -86,7 +86,7 @@ class ContactLaw {
     if (is_last_) put(terms.distance, distance);
     V normal = hn::IfThenZeroElse(lets_go, greater(wanted, zero));
 
-    auto struck = zero < zero;
+    auto struck = hn::MaskFromVec(zero);
     if (may_bounce_) {
       struck = hn::And(hn::And(normal > zero, old_normal == zero),
                        hn::Neg(opening) > get(terms.bounce_speed));

@@ -35,8 +35,8 @@ struct Tray {
 };
 
 const Tray& sleeping_tray() {
-  static const Tray kTray;
-  return kTray;
+  static const Tray tray;
+  return tray;
 }
 
 TEST(Sleep, TakesASettledHeapUnlessTurnedOff) {
