@@ -5,7 +5,9 @@ import { deflateSync } from "node:zlib";
 
 import { build } from "esbuild";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+// esbuild took note of the folder as it was imported, so it must be told of this one.
+const absWorkingDir = fileURLToPath(new URL("..", import.meta.url));
+process.chdir(absWorkingDir);
 
 // The other modules lie beside this one.
 const wasm = process.env.CAROM_WASM ?? "../build/web/carom.wasm";
@@ -24,6 +26,7 @@ function pack(bytes) {
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 const common = {
+  absWorkingDir,
   bundle: true,
   target: "es2022",
   logLevel: "warning",

@@ -7,7 +7,9 @@ import { parseArgs } from "node:util";
 
 import { build, context } from "esbuild";
 
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+// esbuild took note of the folder as it was imported, so it must be told of this one.
+const absWorkingDir = fileURLToPath(new URL("..", import.meta.url));
+process.chdir(absWorkingDir);
 
 const { values: flags } = parseArgs({ options: { serve: { type: "string" } } });
 const site = "dist/site";
@@ -35,7 +37,13 @@ function readScenes() {
 }
 
 async function buildPlayground() {
-  const script = { bundle: true, target: "es2022", minify: true, plugins: [builtPackage] };
+  const script = {
+    absWorkingDir,
+    bundle: true,
+    target: "es2022",
+    minify: true,
+    plugins: [builtPackage],
+  };
   const worker = await build({
     ...script,
     entryPoints: ["playground/worker/main.ts"],
@@ -70,7 +78,7 @@ function copyExamples() {
 }
 
 async function serve(port) {
-  const server = await context({});
+  const server = await context({ absWorkingDir });
   const address = await server.serve({ servedir: site, host: "127.0.0.1", port });
   console.log(`The playground is at http://127.0.0.1:${address.port}/`);
 }
