@@ -100,19 +100,17 @@ function equip(prototype: object, fields: string[]): void {
 type Live = "position" | "velocity";
 type Fields<Def> = Omit<Complete<Def>, Live> & Record<Live & keyof Def, LiveVector>;
 
-type Equipped<Def, Properties> = new (
-  handle: unknown,
-  kind: string,
-  operation?: string,
-) => Fixture<Def> & Properties;
+type Equipped<Instance> = new (handle: unknown, kind: string, operation?: string) => Instance;
 
 /** `Fixture`, as the compiler should see it once it has its properties. */
-function equipped<Def, Properties = Fields<Def>>(): Equipped<Def, Properties> {
+function equipped<Def, Instance = Fixture<Def> & Fields<Def>>(): Equipped<Instance> {
   return Fixture as never;
 }
 
+type WallFields = Readonly<Complete<WallDef>> & Pick<Fixture<WallDef>, "definition">;
+
 /** It cannot be changed, only removed. */
-export class Wall extends equipped<WallDef, Readonly<Complete<WallDef>>>() {}
+export class Wall extends equipped<WallDef, Thing & WallFields>() {}
 
 /** Changes act on the discs to come, and keep the beat. */
 export class Emitter extends equipped<EmitterDef>() {

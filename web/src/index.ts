@@ -1,7 +1,28 @@
-export { Body, type PushArguments } from "./body.js";
+// Every name here is permanent. Types that only serve to build others stay out.
+export { Body } from "./body.js";
 export type * from "./builders.js";
 export type { Bytes, Floats } from "./bulk.js";
-export type * from "./definitions.js";
+export type {
+  AttractorDef,
+  Bounds,
+  BoundsType,
+  DiscDef,
+  DragDef,
+  EmitterDef,
+  FluidDef,
+  GravitationDef,
+  Harmonic,
+  LinkEndLike,
+  Pulse,
+  Ray,
+  RodDef,
+  RopeDef,
+  ScatterDef,
+  SpringDef,
+  WallDef,
+  WindDef,
+  WorldDef,
+} from "./definitions.js";
 export { ready } from "./engine.js";
 export { CaromError, SceneError } from "./errors.js";
 export type { Handler, WorldEvents } from "./events.js";
@@ -32,5 +53,5 @@ export type {
   Vec2,
   Vec2Like,
 } from "./values.js";
-export { LiveVector, type PointArguments } from "./vector.js";
+export { LiveVector } from "./vector.js";
 export { World } from "./world.js";
