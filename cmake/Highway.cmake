@@ -1,7 +1,13 @@
 # Gives `target` the Highway SIMD library.
 function(carom_link_highway target)
   if(NOT EMSCRIPTEN)
-    find_package(hwy 1.0 CONFIG REQUIRED)
+    if(NOT TARGET hwy::hwy)
+      find_package(hwy 1.0 CONFIG QUIET)
+    endif()
+    if(NOT TARGET hwy::hwy)
+      message(FATAL_ERROR "Carom needs Highway 1.0 or later, a SIMD library. On Debian or Ubuntu, "
+        "run: apt install libhwy-dev\nIf it is in a place of your own, add that to CMAKE_PREFIX_PATH.")
+    endif()
     target_link_libraries(${target} PRIVATE hwy::hwy)
     return()
   endif()

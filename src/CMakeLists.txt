@@ -1,9 +1,18 @@
-add_library(carom)
+# Never shared: definitions gain fields, so no binary interface could last.
+add_library(carom STATIC)
 add_library(carom::carom ALIAS carom)
 target_compile_features(carom PUBLIC cxx_std_20)
 target_include_directories(carom
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # Another project's flags reach these sources too. It may have none, or ones that break exactness.
+  target_compile_options(carom PRIVATE $<$<CONFIG:>:-O2> -fno-fast-math)
+endif()
+if(BUILD_SHARED_LIBS)
+  set_target_properties(carom PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 
 # A fused multiply-add rounds differently, so it would tie the bits to the processor.
 target_compile_options(carom PRIVATE -ffp-contract=off -fno-math-errno)
@@ -19,7 +28,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/Highway.cmake)
 carom_link_highway(carom)
 
 if(CAROM_THREADS)
-  find_package(TBB REQUIRED)
   target_link_libraries(carom PRIVATE TBB::tbb)
 endif()
 target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
