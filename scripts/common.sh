@@ -7,6 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 library_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev)
 picture_packages=(pkgconf libfmt-dev libpng-dev libpango1.0-dev fonts-dejavu-core)
 command_packages=("${library_packages[@]}" "${picture_packages[@]}" libcli11-dev libsdl2-dev libimgui-dev)
+deb_packages=("${command_packages[@]}" dpkg-dev file)
 bench_packages=("${library_packages[@]}" "${picture_packages[@]}" libchipmunk-dev)
 # The tests make films, draw Chinese text, and drive the window on a virtual screen.
 test_packages=("${command_packages[@]}" libgtest-dev librapidcheck-dev
@@ -49,6 +50,24 @@ install_ffmpeg() {
 # Configures and builds a preset of CMakePresets.json.
 build_preset() {
   (cd "$root" && cmake --preset "$1" >/dev/null && cmake --build --preset "$1" >&2)
+}
+
+# Brings build/carom up to date, by whichever preset built it.
+build_command() {
+  if grep -qs '^CAROM_BUILD_COMMAND:BOOL=TRUE' "$root/build/CMakeCache.txt"; then
+    cmake --build "$root/build" --target carom_command >&2
+  else
+    "$root/scripts/build"
+  fi
+}
+
+# Prints a code block of a page: the one that holds the given text.
+code_block() {
+  awk -v wanted="$2" '
+    /^```/ { if (index(block, wanted)) { printf "%s", block; found = 1; exit }; block = ""; inside = !inside; next }
+    inside { block = block $0 "\n" }
+    END { if (!found) { print FILENAME " has no block with: " wanted > "/dev/stderr"; exit 1 } }
+  ' "$root/$1"
 }
 
 # Runs the tests of a preset, with any further flags for ctest.
