@@ -23,6 +23,7 @@ add_library(carom_app STATIC
   progress.cpp
   report.cpp
   run.cpp
+  saved_run.cpp
   scene_source.cpp)
 target_include_directories(carom_app PUBLIC .)
 target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt)

@@ -23,7 +23,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // In the order of `Format`. Plots come in the first three.
-constexpr std::array<std::string_view, 5> kExtensions{".csv", ".png", ".svg", ".gif", ".mp4"};
+constexpr std::array<std::string_view, 6> kExtensions{".csv", ".png", ".svg",
+                                                      ".gif", ".mp4", ".json"};
 
 [[noreturn]] void refuse(const OutputRequest& request, std::string_view reason) {
   const std::string flag = request.plot ? "--plot " + *request.plot : "--out";
@@ -53,6 +54,7 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
                                        PendingFile& file) {
   const Format format = format_of(request);
   if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
+  if (format == Format::kJson) return record_saved_run(take, file);
   if (format == Format::kCsv) return record_trace(take, file);
   if (format == Format::kPng || format == Format::kSvg) return record_picture(take, file, format);
   return record_film(take, file, format);
@@ -135,7 +137,7 @@ struct Outputs::Parts {
 
 Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t steps)
     : parts_(new Parts{.take = {.options = options,
-                                .world = scene.world,
+                                .scene = scene,
                                 .steps = steps,
                                 .illustrator = draw::Illustrator(options.look.look_of(scene))}}) {
   parts_->wanted.resize(options.bodies.size());

@@ -19,7 +19,8 @@ namespace carom::app {
 /// A run, as its outputs see it.
 struct Take {
   const OutputOptions& options;
-  const World& world;
+  const Scene& scene;
+  const World& world = scene.world;
   std::uint64_t steps = 0;  ///< That it will make.
   std::uint64_t done = 0;
   draw::Illustrator illustrator{};
@@ -53,13 +54,14 @@ class Recorder {
   PendingFile& file_;
 };
 
-enum class Format : std::uint8_t { kCsv, kPng, kSvg, kGif, kMp4 };
+enum class Format : std::uint8_t { kCsv, kPng, kSvg, kGif, kMp4, kJson };
 
 /// Says on standard error if the frame has characters that no font has.
 void warn_of_missing_glyphs(const draw::Frame& frame);
 
 std::unique_ptr<Recorder> record_picture(const Take& take, PendingFile& file, Format format);
 std::unique_ptr<Recorder> record_film(const Take& take, PendingFile& file, Format format);
+std::unique_ptr<Recorder> record_saved_run(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);

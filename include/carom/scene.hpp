@@ -1,4 +1,4 @@
-// Scenes in, summaries out. Both are text: opening files is left to the caller.
+// Scenes, saved runs and summaries. All are text: opening files is left to the caller.
 #pragma once
 
 #include <carom/values.hpp>
@@ -56,7 +56,13 @@ struct SceneOptions {
 inline constexpr std::size_t kMaxSceneBytes = std::size_t{1} << 31U;
 
 /// Builds the scene that `text` describes, in JSON5 as UTF-8 or UTF-16, or throws `SceneError`.
+/// The text of a saved run gives the world as it was, with the same ids.
 [[nodiscard]] Scene read_scene(std::string_view text, const SceneOptions& options = {});
+
+/// All that there is to a world or a scene, as JSON for `read_scene`. The run then goes on bit for
+/// bit as it would have. Throws `Error` if the text would be too long to be read.
+[[nodiscard]] std::string save_run(const World& world);
+[[nodiscard]] std::string save_run(const Scene& scene);
 
 /// The state and measurements of a world, as JSON. Its numbers read back exactly, and equal worlds
 /// give equal text on every platform.

@@ -170,7 +170,7 @@ class World {
   void remove(LinkId link);
   [[nodiscard]] bool contains(LinkId link) const;
   [[nodiscard]] std::optional<LinkId> find_link(std::string_view name) const;
-  /// Those that end on the body.
+  /// Those that end on the body, in order of creation.
   [[nodiscard]] std::vector<LinkId> links(BodyId body) const;
 
   [[nodiscard]] std::string name(LinkId link) const;

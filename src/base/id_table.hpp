@@ -1,46 +1,43 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
 namespace carom {
 
+/// All that an IdTable knows besides its live ids.
+struct SpareIds {
+  std::uint32_t slots = 0;
+  std::vector<std::uint64_t> spare{};  // The last is the next to be given out.
+};
+
 /// Gives out generational ids, and maps each live one to a row of some array.
-template <typename IdType>
 class IdTable {
  public:
-  IdType insert(std::uint32_t row) {
-    if (vacant_.empty()) {
-      vacant_.push_back(static_cast<std::uint32_t>(slots_.size()));
-      slots_.emplace_back();
-    }
-    const std::uint32_t slot = vacant_.back();
-    vacant_.pop_back();
-    slots_[slot].row = row;
-    return IdType{(std::uint64_t{slots_[slot].generation} << kSlotBits) | slot};
-  }
+  std::uint64_t insert(std::uint32_t row);
+  void erase(std::uint64_t id);
+  void move(std::uint64_t id, std::uint32_t row) { slots_[slot_of(id)].row = row; }
 
-  void erase(IdType id) {
-    Slot& slot = slots_[slot_of(id)];
-    slot.row = kNoRow;
-    // A slot that has used up its generations is retired, so that no id comes back.
-    if (++slot.generation < kGenerations) vacant_.push_back(slot_of(id));
-  }
-
-  void move(IdType id, std::uint32_t row) { slots_[slot_of(id)].row = row; }
-
-  [[nodiscard]] std::optional<std::uint32_t> find(IdType id) const {
+  [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t id) const {
     if (slot_of(id) >= slots_.size()) return std::nullopt;
     const Slot& slot = slots_[slot_of(id)];
-    if (slot.generation != id.value >> kSlotBits || slot.row == kNoRow) return std::nullopt;
+    if (slot.generation != id >> kSlotBits || slot.row == kNoRow) return std::nullopt;
     return slot.row;
   }
 
   /// A small number that no other live id has.
-  static std::uint32_t slot_of(IdType id) {
-    return static_cast<std::uint32_t>(id.value & ((1U << kSlotBits) - 1));
+  static std::uint32_t slot_of(std::uint64_t id) {
+    return static_cast<std::uint32_t>(id & ((1U << kSlotBits) - 1));
   }
+
+  [[nodiscard]] SpareIds spare_ids() const;
+  /// Makes an empty table into one that had `ids` to spare and so many `live` ones. Each of those
+  /// is then to be revived and inserted. Both return false for what no table could have held.
+  [[nodiscard]] bool begin_revival(const SpareIds& ids, std::size_t live);
+  /// Makes `id` the next to be given out.
+  [[nodiscard]] bool revive(std::uint64_t id);
 
  private:
   // Together they fill the 53 bits that a double holds exactly.
@@ -52,6 +49,10 @@ class IdTable {
     std::uint32_t row = kNoRow;
     std::uint32_t generation = 1;
   };
+
+  [[nodiscard]] std::uint64_t id_of(std::uint32_t slot) const {
+    return std::uint64_t{slots_[slot].generation} << kSlotBits | slot;
+  }
 
   std::vector<Slot> slots_;
   std::vector<std::uint32_t> vacant_;

@@ -18,9 +18,12 @@ constexpr std::uint64_t mix_bits(std::uint64_t bits) {
 /// SplitMix64, with distributions of our own: the standard ones differ between libraries.
 class Random {
  public:
-  explicit Random(std::uint64_t seed = 1) : state_(mix_bits(seed)) {}
+  explicit Random(std::uint64_t seed = 1) : start_(mix_bits(seed)) {}
 
-  std::uint64_t bits() { return mix_bits(state_ += 0x9e3779b97f4a7c15U); }
+  std::uint64_t bits() {
+    ++draws_;
+    return mix_bits(state());
+  }
   /// In [0, 1).
   double fraction() { return static_cast<double>(bits() >> 11U) * 0x1p-53; }
   double within(Range range) { return range.low + (range.high - range.low) * fraction(); }
@@ -34,10 +37,13 @@ class Random {
     }
   }
 
-  [[nodiscard]] std::uint64_t state() const { return state_; }
+  [[nodiscard]] std::uint64_t state() const { return start_ + draws_ * 0x9e3779b97f4a7c15U; }
+  [[nodiscard]] std::uint64_t draws() const { return draws_; }
+  void skip(std::uint64_t draws) { draws_ += draws; }
 
  private:
-  std::uint64_t state_;
+  std::uint64_t start_;
+  std::uint64_t draws_ = 0;
 };
 
 }  // namespace carom

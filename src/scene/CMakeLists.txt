@@ -5,9 +5,16 @@ target_sources(carom PRIVATE
   definitions.cpp
   fields.cpp
   json5.cpp
+  json_writer.cpp
   links.cpp
   overrides.cpp
   parser.cpp
+  reports.cpp
+  saved/caches.cpp
+  saved/opening.cpp
+  saved/records.cpp
+  saved/restoring.cpp
+  saved/saving.cpp
   scanner.cpp
   scene.cpp
   scene_error.cpp

@@ -12,32 +12,20 @@ namespace {
 using json5::Kind;
 using json5::Value;
 
-/// Reads the keys that cloths, chains and blobs share, and those that are its `own`.
-template <typename Def, typename... Fields>
-void read_assembly_keys(Value value, Def& def, const Fields&... own) {
-  read_object(value, {own...,
-                      {"radius", def.radius},
-                      {"mass", def.mass},
-                      {"density", def.density},
-                      {"velocity", def.velocity},
-                      {"name", def.name},
-                      {"damping_ratio", def.damping_ratio},
-                      {"strength", def.strength},
-                      {"thickness", def.thickness},
-                      {"restitution", def.restitution},
-                      {"friction", def.friction},
-                      {"color", def.color},
-                      {"group", def.group},
-                      {"ignores", def.ignores}});
+/// Those that cloths, chains and blobs share.
+Fields assembly_fields(auto& def) {
+  return {{"radius", def.radius},     {"mass", def.mass},
+          {"density", def.density},   {"velocity", def.velocity},
+          {"name", def.name},         {"damping_ratio", def.damping_ratio},
+          {"strength", def.strength}, {"thickness", def.thickness}};
 }
 
-/// Likewise for cloths and chains.
-template <typename Def, typename... Fields>
-void read_strand_keys(Value value, Def& out, const Fields&... own) {
-  read_assembly_keys(value, out, own..., Field("solid", out.solid),
-                     Field("self_collides", out.self_collides), Field("pin_color", out.pin_color),
-                     Field("stiffness", out.stiffness), Field("damping", out.damping),
-                     Field("frequency", out.frequency));
+/// Those that cloths and chains share.
+Fields strand_fields(auto& def) {
+  return assembly_fields(def) + surface_fields(def) +
+         Fields{{"solid", def.solid},         {"self_collides", def.self_collides},
+                {"pin_color", def.pin_color}, {"stiffness", def.stiffness},
+                {"damping", def.damping},     {"frequency", def.frequency}};
 }
 
 /// A list of pins, or one of them by itself.
@@ -55,26 +43,23 @@ void read_pins(Value value, std::vector<Pin>& out) {
 
 }  // namespace
 
-void read(Value value, RowStep& out) {
-  read_object(value, {{"position", out.position},
-                      {"velocity", out.velocity},
-                      {"radius", out.radius},
-                      {"omega", out.omega},
-                      {"phase", out.phase},
-                      {"pulse_phase", out.pulse_phase}});
+Fields fields_of(RowStep& step) {
+  return {{"position", step.position}, {"velocity", step.velocity},
+          {"radius", step.radius},     {"omega", step.omega},
+          {"phase", step.phase},       {"pulse_phase", step.pulse_phase}};
 }
 
-void read(Value value, RowDef& out) {
-  read_object(value,
-              {{"first", out.first}, {"count", out.count}, {"step", out.step}, {"ramp", out.ramp}});
+Fields fields_of(RowDef& def) {
+  return {{"first", def.first}, {"count", def.count}, {"step", def.step}, {"ramp", def.ramp}};
 }
 
 void read(Value value, Pin& out) {
   if (value.kind() == Kind::kString) {
     // In the order of Pin::Place, after kNode.
-    out.place = static_cast<Pin::Place>(
-        1 + read_choice(value, {"top", "bottom", "left", "right", "edges", "top_left", "top_right",
-                                "bottom_left", "bottom_right", "top_corners", "corners"}));
+    static constexpr std::string_view kPlaces[]{
+        "top",       "bottom",      "left",         "right",       "edges",  "top_left",
+        "top_right", "bottom_left", "bottom_right", "top_corners", "corners"};
+    out.place = static_cast<Pin::Place>(1 + read_choice(value, kPlaces));
     return;
   }
   if (value.kind() != Kind::kList || value.items().count() != 2) {
@@ -88,30 +73,39 @@ void read(Value value, Pin& out) {
 
 void read(Value value, ClothDef& out) {
   std::optional<Value> pinned;
-  read_strand_keys(value, out, Field("position", out.position), Field("columns", out.columns),
-                   Field("rows", out.rows), Field("spacing", out.spacing), Field("pinned", pinned),
-                   Field("shear", out.shear), Field("bend", out.bend),
-                   Field("brace_stiffness", out.brace_stiffness));
+  read_object(value, Fields{{"position", out.position},
+                            {"columns", out.columns},
+                            {"rows", out.rows},
+                            {"spacing", out.spacing},
+                            {"pinned", pinned},
+                            {"shear", out.shear},
+                            {"bend", out.bend},
+                            {"brace_stiffness", out.brace_stiffness}} +
+                         strand_fields(out));
   if (pinned) read_pins(*pinned, out.pinned);
 }
 
-void read(Value value, PinnedEnds& out) {
-  out = static_cast<PinnedEnds>(read_choice(value, {"both", "from", "to", "none"}));
+Words words_for(PinnedEnds /*type*/) {
+  static constexpr std::string_view kWords[]{"both", "from", "to", "none"};
+  return kWords;
 }
 
 void read(Value value, const World& world, ChainDef& out) {
   std::optional<Value> from;
   std::optional<Value> to;
-  read_strand_keys(value, out, required("from", from), required("to", to),
-                   Field("count", out.count), Field("length", out.length),
-                   Field("pinned", out.pinned));
+  read_object(value, Fields{required("from", from),
+                            required("to", to),
+                            {"count", out.count},
+                            {"length", out.length},
+                            {"pinned", out.pinned}} +
+                         strand_fields(out));
   out.from = read_end(from.value(), world);
   out.to = read_end(to.value(), world);
 }
 
-void read(Value value, BlobDef& out) {
-  read_assembly_keys(value, out, Field("position", out.position), Field("count", out.count),
-                     Field("firmness", out.firmness));
+Fields fields_of(BlobDef& def) {
+  return Fields{{"position", def.position}, {"count", def.count}, {"firmness", def.firmness}} +
+         assembly_fields(def) + surface_fields(def);
 }
 
 }  // namespace carom

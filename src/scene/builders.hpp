@@ -4,16 +4,16 @@
 #include <carom/builders.hpp>
 #include <carom/world.hpp>
 
-#include "scene/json5.hpp"
+#include "scene/fields.hpp"
 
 namespace carom {
 
-void read(json5::Value value, RowStep& out);
-void read(json5::Value value, RowDef& out);
+Words words_for(PinnedEnds type);
+Fields fields_of(RowStep& step);
+Fields fields_of(RowDef& def);
+Fields fields_of(BlobDef& def);
 void read(json5::Value value, Pin& out);
 void read(json5::Value value, ClothDef& out);
-void read(json5::Value value, PinnedEnds& out);
 void read(json5::Value value, const World& world, ChainDef& out);
-void read(json5::Value value, BlobDef& out);
 
 }  // namespace carom

@@ -1,9 +1,9 @@
 #include "scene/definitions.hpp"
 
-#include "scene/fields.hpp"
-#include "scene/values.hpp"
+#include <limits>
 
-#include <array>
+#include "scene/overlays.hpp"
+#include "world/check.hpp"
 
 namespace carom {
 namespace {
@@ -11,90 +11,111 @@ namespace {
 using json5::Kind;
 using json5::Value;
 
-/// Reads the keys that bodies, scatters and emitters share, and those that are its `own`.
-template <typename Def, typename... Fields>
-void read_disc_keys(Value value, Def& def, const Fields&... own) {
-  read_object(value, {own...,
-                      {"velocity", def.velocity},
-                      {"radius", def.radius},
-                      {"name", def.name},
-                      {"angle", def.angle},
-                      {"spin", def.spin},
-                      {"mass", def.mass},
-                      {"density", def.density},
-                      {"restitution", def.restitution},
-                      {"friction", def.friction},
-                      {"color", def.color},
-                      {"fixed", def.fixed},
-                      {"rotates", def.rotates},
-                      {"collides", def.collides},
-                      {"group", def.group},
-                      {"ignores", def.ignores},
-                      {"driven", def.driven},
-                      {"motion", def.motion},
-                      {"pulse", def.pulse}});
+/// Those that bodies, scatters and emitters share.
+Fields disc_fields(auto& def) {
+  return Fields{{"velocity", def.velocity}, {"radius", def.radius}, {"name", def.name},
+                {"angle", def.angle},       {"spin", def.spin},     {"mass", def.mass},
+                {"density", def.density},   {"fixed", def.fixed},   {"rotates", def.rotates},
+                {"collides", def.collides}, {"driven", def.driven}, {"motion", def.motion},
+                {"pulse", def.pulse}} +
+         surface_fields(def);
 }
 
-/// Likewise for scatters and emitters.
-template <typename Def, typename... Fields>
-void read_draw_keys(Value value, Def& def, const Fields&... own) {
-  read_disc_keys(value, def, own..., Field("count", def.count), Field("speed", def.speed),
-                 Field("region", def.region), Field("mass_per_radius", def.mass_per_radius),
-                 Field("colors", def.colors));
+/// Those that scatters and emitters share.
+Fields draw_fields(auto& def) {
+  return Fields{{"count", def.count},
+                {"speed", def.speed},
+                {"region", def.region},
+                {"mass_per_radius", def.mass_per_radius},
+                {"colors", def.colors}} +
+         disc_fields(def);
+}
+
+Fields sine_fields(auto& def) {
+  return {required("amplitude", def.amplitude), required("omega", def.omega), {"phase", def.phase}};
 }
 
 }  // namespace
 
-void read(Value value, BoundsType& out) {
-  constexpr std::array kTypes{BoundsType::kWalls, BoundsType::kOpen, BoundsType::kWrap};
-  out = kTypes[read_choice(value, {"walls", "open", "wrap"})];
+Words words_for(BoundsType /*type*/) {
+  static constexpr std::string_view kWords[]{"walls", "open", "wrap"};
+  return kWords;
+}
+
+Fields fields_of(Bounds& bounds) {
+  return {
+      {"type", bounds.type}, {"restitution", bounds.restitution}, {"friction", bounds.friction}};
 }
 
 void read(Value value, Bounds& out) {
   if (value.kind() == Kind::kString) {
     read(value, out.type);
   } else if (value.kind() == Kind::kObject) {
-    read_object(value,
-                {{"type", out.type}, {"restitution", out.restitution}, {"friction", out.friction}});
+    read_object(value, fields_of(out));
   } else {
     value.must_be(R"("walls", "open", "wrap" or {type, restitution, friction})");
   }
 }
 
-void read(Value value, Harmonic& out) {
-  read_object(
-      value,
-      {required("amplitude", out.amplitude), required("omega", out.omega), {"phase", out.phase}});
+Fields fields_of(WorldDef& def) {
+  return {{"size", def.size},
+          {"bounds", def.bounds},
+          {"gravity", def.gravity},
+          {"rate", def.rate},
+          {"seed", def.seed},
+          {"sleep", def.sleep},
+          {"restitution", def.restitution},
+          {"friction", def.friction}};
 }
 
-void read(Value value, Pulse& out) {
-  read_object(
-      value,
-      {required("amplitude", out.amplitude), required("omega", out.omega), {"phase", out.phase}});
+Fields fields_of(Harmonic& term) { return sine_fields(term); }
+Fields fields_of(Pulse& pulse) { return sine_fields(pulse); }
+Fields fields_of(DiscDef& def) { return Fields{{"position", def.position}} + disc_fields(def); }
+Fields fields_of(ScatterDef& def) { return draw_fields(def); }
+
+Fields fields_of(EmitterDef& def) {
+  return Fields{{"position", def.position}, {"rate", def.rate},
+                {"lifetime", def.lifetime}, {"direction", def.direction},
+                {"spread", def.spread},     {"fade", def.fade},
+                {"ramp", def.ramp}} +
+         draw_fields(def);
 }
 
-void read(Value value, DiscDef& out) {
-  read_disc_keys(value, out, Field("position", out.position));
+Fields fields_of(WallDef& def) {
+  return Fields{{"points", def.points},
+                {"center", def.center},
+                {"radius", def.radius},
+                {"thickness", def.thickness}} +
+         surface_fields(def);
 }
 
-void read(Value value, ScatterDef& out) { read_draw_keys(value, out); }
-
-void read(Value value, EmitterDef& out) {
-  read_draw_keys(value, out, Field("position", out.position), Field("rate", out.rate),
-                 Field("lifetime", out.lifetime), Field("direction", out.direction),
-                 Field("spread", out.spread), Field("fade", out.fade), Field("ramp", out.ramp));
+Fields fields_of(Overlays& overlays) {
+  Fields fields;
+  for (const OverlayName& each : kOverlayNames)
+    fields.emplace_back(each.name, overlays.*each.shown);
+  return fields;
 }
 
-void read(Value value, WallDef& out) {
-  read_object(value, {{"points", out.points},
-                      {"center", out.center},
-                      {"radius", out.radius},
-                      {"thickness", out.thickness},
-                      {"restitution", out.restitution},
-                      {"friction", out.friction},
-                      {"color", out.color},
-                      {"group", out.group},
-                      {"ignores", out.ignores}});
+Fields fields_of(Trails& trails) {
+  return {{"seconds", trails.seconds}, {"bodies", trails.bodies}};
+}
+
+Fields look_fields(Scene& scene) {
+  return {{"title", scene.title},
+          {"background", scene.background},
+          {"view", scene.view},
+          {"overlays", scene.overlays}};
+}
+
+void check_look(const Scene& scene) {
+  if (const std::optional<Box>& view = scene.view) {
+    check_finite("view", Vec2{view->x, view->y});
+    check_finite("view", Vec2{view->width, view->height});
+    if (view->width <= 0 || view->height <= 0) {
+      throw Error("view", "must have a width and a height above 0");
+    }
+  }
+  check_between("trails.seconds", scene.trails.seconds, 0, std::numeric_limits<double>::max());
 }
 
 }  // namespace carom

@@ -1,20 +1,41 @@
 // How the engine's definitions are written in a scene: each key is a field's name.
 #pragma once
 
-#include "scene/json5.hpp"
+#include "scene/fields.hpp"
 
 #include <carom/definitions.hpp>
 #include <carom/emitters.hpp>
+#include <carom/scene.hpp>
 
 namespace carom {
 
-void read(json5::Value value, BoundsType& out);
+/// Those of anything that can be hit.
+Fields surface_fields(auto& def) {
+  return {{"restitution", def.restitution},
+          {"friction", def.friction},
+          {"color", def.color},
+          {"group", def.group},
+          {"ignores", def.ignores}};
+}
+
+Words words_for(BoundsType type);
+Fields fields_of(Bounds& bounds);
+/// It may be its type alone.
 void read(json5::Value value, Bounds& out);
-void read(json5::Value value, Harmonic& out);
-void read(json5::Value value, Pulse& out);
-void read(json5::Value value, DiscDef& out);
-void read(json5::Value value, ScatterDef& out);
-void read(json5::Value value, EmitterDef& out);
-void read(json5::Value value, WallDef& out);
+Fields fields_of(WorldDef& def);
+Fields fields_of(Harmonic& term);
+Fields fields_of(Pulse& pulse);
+Fields fields_of(DiscDef& def);
+Fields fields_of(ScatterDef& def);
+Fields fields_of(EmitterDef& def);
+Fields fields_of(WallDef& def);
+
+Fields fields_of(Overlays& overlays);
+/// With ids for its bodies, where a scene has names.
+Fields fields_of(Trails& trails);
+/// Those that say how a scene is shown, but for its trails.
+Fields look_fields(Scene& scene);
+/// Throws `Error` for a look that nothing could draw.
+void check_look(const Scene& scene);
 
 }  // namespace carom

@@ -2,7 +2,6 @@
 
 #include "scene/spelling.hpp"
 
-#include <algorithm>
 #include <bitset>
 #include <string>
 #include <vector>
@@ -14,9 +13,9 @@ using json5::Kind;
 using json5::Member;
 using json5::Value;
 
-[[noreturn]] void refuse_unknown(const Member& member, std::initializer_list<Field> fields) {
+[[noreturn]] void refuse_unknown(const Member& member, std::span<const Field> fields) {
   std::vector<std::string_view> keys;
-  for (const Field& field : fields) keys.push_back(field.key);
+  for (const Field& field : fields) keys.emplace_back(field.key);
   member.key.fail("unknown key; " + advise(member.name(), keys));
 }
 
@@ -34,24 +33,47 @@ std::optional<Value> follow(Value from, std::string_view step) {
 
 }  // namespace
 
-void read_object(Value object, std::initializer_list<Field> fields) {
+Fields operator+(Fields first, const Fields& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+void read_object(Value object, std::span<const Field> fields) {
   std::bitset<64> seen;
-  const auto number = [&](const Field* field) {
-    return static_cast<std::size_t>(field - fields.begin());
-  };
   for (const Member member : object.members()) {
     const std::string name = member.name();
-    const Field* field = std::find_if(fields.begin(), fields.end(), [&](const Field& known) {
-      return same_word(name, known.key);
-    });
-    if (field == fields.end()) refuse_unknown(member, fields);
-    if (seen.test(number(field))) member.key.fail("is given twice");
-    seen.set(number(field));
-    field->fill(member.value, field->target);
+    std::size_t at = 0;
+    while (at < fields.size() && !same_word(name, fields[at].key)) ++at;
+    if (at == fields.size()) refuse_unknown(member, fields);
+    if (seen[at]) member.key.fail("is given twice");
+    seen[at] = true;
+    fields[at].form->read(member.value, fields[at].target);
   }
-  for (const Field& field : fields) {
-    if (field.is_required && !seen.test(number(&field))) object.fail("is missing", field.key);
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    if (fields[at].is_required && !seen[at]) object.fail("is missing", fields[at].key);
   }
+}
+
+void write_object(JsonWriter& json, std::span<const Field> fields,
+                  std::span<const Field> defaults) {
+  const bool is_terse = json.style == JsonWriter::Style::kFile && !defaults.empty();
+  std::string& text = json.text;
+  json.open_object();
+  for (std::size_t at = 0; at < fields.size(); ++at) {
+    const Field& field = fields[at];
+    const std::size_t before_key = text.size();
+    json.next(field.key);
+    const std::size_t before_value = text.size();
+    field.form->write(json, field.target);
+    if (!is_terse || field.is_required) continue;
+    // Comparing the two as text takes no operator==, and tells -0 from 0.
+    const std::size_t after = text.size();
+    field.form->write(json, defaults[at].target);
+    const std::string_view all = text;
+    text.resize(all.substr(before_value, after - before_value) == all.substr(after) ? before_key
+                                                                                    : after);
+  }
+  json.close('}');
 }
 
 std::optional<Value> find_key(Value object, std::string_view key) {

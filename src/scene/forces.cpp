@@ -1,73 +1,97 @@
 #include "scene/forces.hpp"
 
-#include <array>
-
-#include "scene/fields.hpp"
-#include "scene/values.hpp"
-
 namespace carom {
 namespace {
 
 using json5::Value;
 
-/// Reads the keys that all forces share, and those that are its `own`.
-template <typename Def, typename... Fields>
-void read_force(Value value, Def& def, const Fields&... own) {
-  std::optional<Value> type;
-  read_object(value, {{"type", type}, own..., {"groups", def.groups}});
+/// Those of the forces that resist motion.
+Fields resistance_fields(auto& def) {
+  return {{"linear", def.linear},
+          {"quadratic", def.quadratic},
+          {"region", def.region},
+          {"groups", def.groups}};
 }
 
-/// For the forces that resist motion.
-template <typename Def, typename... Fields>
-void read_resistance(Value value, Def& def, const Fields&... own) {
-  read_force(value, def, own..., Field("linear", def.linear), Field("quadratic", def.quadratic),
-             Field("region", def.region));
-}
-
-template <typename Def, ForceId (World::*Add)(const Def&)>
-void add_force(Value value, World& world) {
-  Def def;
-  read(value, def);
-  (world.*Add)(def);
+/// Calls `visit` with the definition that counts, and the world's ways to add and to get it.
+auto visit_force(auto& force, const auto& visit) {
+  switch (force.type) {
+    case ForceType::kDrag:
+      return visit(force.drag, &World::add_drag, &World::drag);
+    case ForceType::kFluid:
+      return visit(force.fluid, &World::add_fluid, &World::fluid);
+    case ForceType::kWind:
+      return visit(force.wind, &World::add_wind, &World::wind);
+    case ForceType::kAttractor:
+      return visit(force.attractor, &World::add_attractor, &World::attractor);
+    case ForceType::kGravitation:
+      break;
+  }
+  return visit(force.gravitation, &World::add_gravitation, &World::gravitation);
 }
 
 }  // namespace
 
-void read(Value value, DragDef& out) {
-  read_resistance(value, out, Field("constant", out.constant));
+Words words_for(ForceType /*type*/) {
+  static constexpr std::string_view kWords[]{"drag", "fluid", "wind", "attractor", "gravitation"};
+  return kWords;
 }
 
-void read(Value value, FluidDef& out) {
-  read_resistance(value, out, Field("density", out.density), Field("velocity", out.velocity));
+Fields fields_of(DragDef& def) {
+  return Fields{{"constant", def.constant}} + resistance_fields(def);
 }
 
-void read(Value value, WindDef& out) {
-  read_resistance(value, out, required("velocity", out.velocity), Field("gust", out.gust),
-                  Field("gust_period", out.gust_period));
+Fields fields_of(FluidDef& def) {
+  return Fields{{"density", def.density}, {"velocity", def.velocity}} + resistance_fields(def);
 }
 
-void read(Value value, AttractorDef& out) {
-  read_force(value, out, Field("position", out.position), required("strength", out.strength),
-             Field("softening", out.softening), Field("region", out.region));
+Fields fields_of(WindDef& def) {
+  return Fields{required("velocity", def.velocity),
+                {"gust", def.gust},
+                {"gust_period", def.gust_period}} +
+         resistance_fields(def);
 }
 
-void read(Value value, GravitationDef& out) {
-  read_force(value, out, Field("constant", out.constant), Field("softening", out.softening));
+Fields fields_of(AttractorDef& def) {
+  return {{"position", def.position},
+          required("strength", def.strength),
+          {"softening", def.softening},
+          {"region", def.region},
+          {"groups", def.groups}};
+}
+
+Fields fields_of(GravitationDef& def) {
+  return {{"constant", def.constant}, {"softening", def.softening}, {"groups", def.groups}};
+}
+
+Fields force_fields(AnyForce& force) {
+  return Fields{required("type", force.type)} +
+         visit_force(force, [](auto& def, auto, auto) { return fields_of(def); });
+}
+
+void read(Value value, AnyForce& out, const Fields& more) {
+  const std::optional<Value> type = find_key(value, "type");
+  if (!type) value.fail(R"(is missing; write type: "drag")", "type");
+  read(*type, out.type);
+  read_object(value, more + force_fields(out));
+}
+
+AnyForce force_of(const World& world, ForceId force) {
+  AnyForce any{.type = world.type(force)};
+  visit_force(any, [&](auto& def, auto, auto get) { def = (world.*get)(force); });
+  return any;
+}
+
+ForceId add_force(World& world, const AnyForce& force) {
+  return visit_force(force, [&](const auto& def, auto add, auto) { return (world.*add)(def); });
 }
 
 void add_forces(Value list, World& world) {
-  constexpr std::array kAdders{
-      add_force<DragDef, &World::add_drag>, add_force<FluidDef, &World::add_fluid>,
-      add_force<WindDef, &World::add_wind>, add_force<AttractorDef, &World::add_attractor>,
-      add_force<GravitationDef, &World::add_gravitation>};
   for (const Value item : list.items()) {
-    // The type comes first, since it decides which other keys there are.
-    const std::optional<Value> type = find_key(item, "type");
-    if (!type) item.fail(R"(is missing; write type: "drag")", "type");
-    const auto add =
-        kAdders.at(read_choice(*type, {"drag", "fluid", "wind", "attractor", "gravitation"}));
+    AnyForce force;
+    read(item, force);
     try {
-      add(item, world);
+      add_force(world, force);
     } catch (const Error& error) {
       blame(item, error);
     }

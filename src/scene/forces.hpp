@@ -3,16 +3,33 @@
 #include <carom/forces.hpp>
 #include <carom/world.hpp>
 
-#include "scene/json5.hpp"
+#include "scene/fields.hpp"
 
 namespace carom {
 
-void read(json5::Value value, DragDef& out);
-void read(json5::Value value, FluidDef& out);
-void read(json5::Value value, WindDef& out);
-void read(json5::Value value, AttractorDef& out);
-void read(json5::Value value, GravitationDef& out);
+/// A force of any type. Only the definition of that type counts.
+struct AnyForce {
+  ForceType type = ForceType::kDrag;
+  DragDef drag{};
+  FluidDef fluid{};
+  WindDef wind{};
+  AttractorDef attractor{};
+  GravitationDef gravitation{};
+};
 
+Words words_for(ForceType type);
+Fields fields_of(DragDef& def);
+Fields fields_of(FluidDef& def);
+Fields fields_of(WindDef& def);
+Fields fields_of(AttractorDef& def);
+Fields fields_of(GravitationDef& def);
+/// Those of its type.
+Fields force_fields(AnyForce& force);
+/// Reads the type first, since it decides which keys there are besides `more`.
+void read(json5::Value value, AnyForce& out, const Fields& more = {});
+
+AnyForce force_of(const World& world, ForceId force);
+ForceId add_force(World& world, const AnyForce& force);
 /// Reads a scene's list of forces into the world.
 void add_forces(json5::Value list, World& world);
 

@@ -15,24 +15,12 @@ using json5::Kind;
 using json5::Value;
 
 /// Reads the keys that all links share, and those that are its `own`.
-template <typename Def, typename... Fields>
-void read_link_keys(Value value, const World& world, Def& def, const Fields&... own) {
+template <typename Def>
+void read_link_keys(Value value, const World& world, Def& def, const Fields& own = {}) {
   std::optional<Value> from;
   std::optional<Value> to;
-  read_object(value, {required("from", from),
-                      required("to", to),
-                      {"length", def.length},
-                      own...,
-                      {"name", def.name},
-                      {"strength", def.strength},
-                      {"solid", def.solid},
-                      {"collides", def.collides},
-                      {"thickness", def.thickness},
-                      {"restitution", def.restitution},
-                      {"friction", def.friction},
-                      {"color", def.color},
-                      {"group", def.group},
-                      {"ignores", def.ignores}});
+  read_object(value, Fields{required("from", from), required("to", to), {"length", def.length}} +
+                         own + link_fields(def));
   def.from = read_end(from.value(), world);
   def.to = read_end(to.value(), world);
 }
@@ -79,9 +67,11 @@ bool lacks_a_body(Value link, const World& world) {
 }
 
 void read(Value value, const World& world, SpringDef& out) {
-  read_link_keys(value, world, out, Field("stiffness", out.stiffness),
-                 Field("damping", out.damping), Field("frequency", out.frequency),
-                 Field("damping_ratio", out.damping_ratio));
+  read_link_keys(value, world, out,
+                 {{"stiffness", out.stiffness},
+                  {"damping", out.damping},
+                  {"frequency", out.frequency},
+                  {"damping_ratio", out.damping_ratio}});
 }
 
 void read(Value value, const World& world, RodDef& out) { read_link_keys(value, world, out); }

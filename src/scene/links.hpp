@@ -4,9 +4,19 @@
 #include <carom/links.hpp>
 #include <carom/world.hpp>
 
-#include "scene/json5.hpp"
+#include "scene/definitions.hpp"
 
 namespace carom {
+
+/// Those that all links have, but for their ends and their length.
+Fields link_fields(auto& def) {
+  return Fields{{"name", def.name},
+                {"strength", def.strength},
+                {"solid", def.solid},
+                {"collides", def.collides},
+                {"thickness", def.thickness}} +
+         surface_fields(def);
+}
 
 /// The body that the text names.
 BodyId read_body(json5::Value value, const World& world);

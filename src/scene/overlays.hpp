@@ -3,12 +3,11 @@
 #include <carom/scene.hpp>
 
 #include <array>
-#include <string_view>
 
 namespace carom {
 
 struct OverlayName {
-  std::string_view name;
+  const char* name;
   bool Overlays::* shown;
 };
 

@@ -3,21 +3,17 @@
 #include "scene/fields.hpp"
 #include "scene/json5.hpp"
 #include "scene/links.hpp"
-#include "scene/overlays.hpp"
 #include "scene/overrides.hpp"
+#include "scene/saved/format.hpp"
 #include "scene/values.hpp"
 
 #include <carom/error.hpp>
 #include <carom/scene.hpp>
 
-#include <tuple>
-
 namespace carom {
 namespace {
 
 using json5::Value;
-
-constexpr int kFormatVersion = 1;
 
 // Checked before anything else: a later format would otherwise fail on some key that is new in it.
 void check_version(Value root) {
@@ -26,11 +22,6 @@ void check_version(Value root) {
     version->must_be(std::to_string(kFormatVersion) +
                      ", the format that this version of Carom reads");
   }
-}
-
-void read_overlays(Value value, Overlays& out) {
-  std::apply([&](const auto&... each) { read_object(value, {{each.name, out.*each.shown}...}); },
-             kOverlayNames);
 }
 
 /// A number of seconds, or {seconds, bodies}.
@@ -50,41 +41,21 @@ Trails read_trails(Value value, const World& world) {
 
 void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& contents) {
   std::optional<Value> version;
-  std::optional<Value> overlays;
   std::optional<Value> trails;  // Read once there are bodies to name.
-  read_object(root, {{"carom", version},
-                     {"title", scene.title},
-                     {"background", scene.background},
-                     {"view", scene.view},
-                     {"overlays", overlays},
-                     {"trails", trails},
-                     {"size", settings.size},
-                     {"bounds", settings.bounds},
-                     {"gravity", settings.gravity},
-                     {"rate", settings.rate},
-                     {"seed", settings.seed},
-                     {"sleep", settings.sleep},
-                     {"restitution", settings.restitution},
-                     {"friction", settings.friction},
-                     {"bodies", contents.bodies},
-                     {"scatter", contents.scatter},
-                     {"walls", contents.walls},
-                     {"forces", contents.forces},
-                     {"springs", contents.springs},
-                     {"rods", contents.rods},
-                     {"ropes", contents.ropes},
-                     {"rows", contents.rows},
-                     {"cloths", contents.cloths},
-                     {"chains", contents.chains},
-                     {"blobs", contents.blobs},
-                     {"emitters", contents.emitters}});
-  if (overlays) read_overlays(*overlays, scene.overlays);
-}
-
-void check_view(const std::optional<Box>& view) {
-  if (view && (view->width <= 0 || view->height <= 0)) {
-    throw Error("view", "must have a width and a height above 0");
-  }
+  read_object(root, Fields{{"carom", version}, {"trails", trails}} + look_fields(scene) +
+                        fields_of(settings) +
+                        Fields{{"bodies", contents.bodies},
+                               {"scatter", contents.scatter},
+                               {"walls", contents.walls},
+                               {"forces", contents.forces},
+                               {"springs", contents.springs},
+                               {"rods", contents.rods},
+                               {"ropes", contents.ropes},
+                               {"rows", contents.rows},
+                               {"cloths", contents.cloths},
+                               {"chains", contents.chains},
+                               {"blobs", contents.blobs},
+                               {"emitters", contents.emitters}});
 }
 
 }  // namespace
@@ -94,6 +65,7 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   for (const std::string& assignment : options.overrides) apply_override(document, assignment);
   const Value root = document.root();
   check_version(root);
+  if (find_key(root, kSavedRunKey)) return open_saved_run(root, options);
 
   Scene scene;
   WorldDef settings;
@@ -101,7 +73,7 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   read_top_level(root, scene, settings, contents);
   settings.seed = options.seed.value_or(settings.seed);
   try {
-    check_view(scene.view);
+    check_look(scene);
     scene.world = World(settings);
   } catch (const Error& error) {
     blame(root, error);

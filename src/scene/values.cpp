@@ -31,6 +31,22 @@ void read(Value value, double& out) {
   if (!std::isfinite(out)) value.must_be("a finite number");
 }
 
+void read(Value value, float& out) {
+  const double number = value.number();
+  if (!(std::abs(number) <= std::numeric_limits<float>::max())) value.must_be("a finite number");
+  out = static_cast<float>(number);
+}
+
+void read(Value value, std::uint64_t& out) {
+  if (value.kind() == Kind::kString) {
+    const std::string digits = value.string();
+    out = 0;
+    for (const char digit : digits) out = out * 10 + static_cast<std::uint64_t>(digit - '0');
+    if (out > kMaxWholeNumber && std::to_string(out) == digits) return;
+  }
+  out = static_cast<std::uint64_t>(read_whole(value, 0, kMaxWholeNumber));
+}
+
 void read(Value value, std::string& out) { out = value.string(); }
 
 void read(Value value, Vec2& out) {
@@ -90,14 +106,12 @@ double read_whole(Value value, double low, double high) {
   return number;
 }
 
-std::size_t read_choice(Value value, std::initializer_list<std::string_view> words) {
+std::size_t read_choice(Value value, Words words) {
   const std::string text = value.string();
-  const auto* found = std::find_if(words.begin(), words.end(),
-                                   [&](std::string_view word) { return same_word(text, word); });
-  if (found == words.end()) {
-    value.fail(quote(text) + " is unknown; " + advise(text, {words.begin(), words.size()}));
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    if (same_word(text, words[at])) return at;
   }
-  return static_cast<std::size_t>(found - words.begin());
+  value.fail(quote(text) + " is unknown; " + advise(text, words));
 }
 
 }  // namespace carom

@@ -4,21 +4,26 @@
 
 #include "scene/json5.hpp"
 
+#include <carom/ids.hpp>
 #include <carom/values.hpp>
 
 #include <concepts>
 #include <cstdint>
-#include <initializer_list>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace carom {
 
 void read(json5::Value value, bool& out);
 void read(json5::Value value, double& out);
+void read(json5::Value value, float& out);
+/// One that a double cannot hold comes as digits in quotes.
+void read(json5::Value value, std::uint64_t& out);
 void read(json5::Value value, std::string& out);
 void read(json5::Value value, Vec2& out);
 void read(json5::Value value, Box& out);
@@ -29,8 +34,22 @@ void read(json5::Value value, Groups& out);
 /// A whole number from `low` to `high`, and no larger than a double holds exactly.
 double read_whole(json5::Value value, double low, double high);
 
+using Words = std::span<const std::string_view>;
+
 /// Which of `words` the text is, whatever its letter case.
-std::size_t read_choice(json5::Value value, std::initializer_list<std::string_view> words);
+std::size_t read_choice(json5::Value value, Words words);
+
+/// `words_for` gives one word for each of its values, in their order.
+template <typename Choice>
+  requires std::is_enum_v<Choice>
+void read(json5::Value value, Choice& out) {
+  out = static_cast<Choice>(read_choice(value, words_for(out)));
+}
+
+template <typename Tag>
+void read(json5::Value value, Id<Tag>& out) {
+  out.value = static_cast<std::uint64_t>(read_whole(value, 0, 0x1p53));
+}
 
 template <std::integral Whole>
 void read(json5::Value value, Whole& out) {

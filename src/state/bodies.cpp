@@ -24,8 +24,7 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
   motion[row] = new_motion;
   previous[row] = {new_motion.position, new_motion.angle};
   matter[row] = new_matter;
-  identity[row].id = ids_.insert(row);
-  identity[row].number = ever_made_++;
+  enrol(identity[row], row);
   return row;
 }
 
@@ -43,8 +42,7 @@ void Bodies::resize(std::size_t rows) {
 }
 
 void Bodies::remove(std::uint32_t row) {
-  ids_.erase(identity[row].id);
-  identity[row].id = {};
+  strike_off(identity[row]);
   ++holes_;
 }
 
@@ -55,7 +53,7 @@ void Bodies::close_holes() {
     if (is_hole(row)) continue;
     if (kept != row) {
       for_each_column([&](auto& column) { column[kept] = column[row]; });
-      ids_.move(identity[kept].id, kept);
+      note_row(identity[kept].id, kept);
     }
     ++kept;
   }
@@ -70,7 +68,7 @@ void Bodies::reorder(std::span<const BodyId> order) {
   for_each_column([&](auto& column) { column = gathered(column, old_rows); });
   holes_ = 0;
   for (std::uint32_t row = 0; row < rows(); ++row) {
-    ids_.move(identity[row].id, row);
+    note_row(identity[row].id, row);
     identity[row].number = row;
   }
 }

@@ -9,10 +9,10 @@
 #include <span>
 #include <vector>
 
-#include "base/id_table.hpp"
 #include "base/vec2.hpp"
 #include "state/contacts.hpp"
 #include "state/material.hpp"
+#include "state/registry.hpp"
 
 namespace carom {
 
@@ -70,13 +70,15 @@ struct History {
   std::uint8_t still_checks = 0;  // How many in a row it has passed.
   std::uint8_t sleeps_in = 0;     // Its place in State::sleeping, from 1, or 0 if it is awake.
   float leeway = 0;               // Extra room in its envelopes, as a mesh may jerk it about.
+
+  friend bool operator==(const History&, const History&) = default;
 };
 
 constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
 
 /// Every body, as parallel columns in order of creation. Removal leaves a hole, so that it is cheap
 /// and keeps that order; close_holes() runs before each step.
-class Bodies {
+class Bodies : public Registry<BodyId> {
  public:
   std::vector<Motion> motion;
   std::vector<Pose> previous;  // As the last step began, moved along with the body when it wraps.
@@ -98,7 +100,6 @@ class Bodies {
   /// Makes as if the bodies had been made in this order. It lists every one, before any step.
   void reorder(std::span<const BodyId> order);
 
-  [[nodiscard]] std::optional<std::uint32_t> find(BodyId id) const { return ids_.find(id); }
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
   /// Whether a step moves it.
   [[nodiscard]] bool is_awake(std::size_t row) const {
@@ -107,15 +108,12 @@ class Bodies {
   /// Holes included.
   [[nodiscard]] std::size_t rows() const { return identity.size(); }
   [[nodiscard]] std::size_t count() const { return rows() - holes_; }
-  [[nodiscard]] std::uint64_t ever_made() const { return ever_made_; }
 
  private:
   template <typename Visit>
   void for_each_column(const Visit& visit);
 
-  IdTable<BodyId> ids_;
   std::size_t holes_ = 0;
-  std::uint64_t ever_made_ = 0;
 };
 
 }  // namespace carom

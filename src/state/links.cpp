@@ -13,15 +13,14 @@ std::uint32_t Links::add(const Link& new_link) {
   link.push_back(new_link);
   load.emplace_back();
   any_breakable |= new_link.strength != Link{}.strength;
-  identity.push_back({ids_.insert(row), ever_made_++});
+  enrol(identity.emplace_back(), row);
   enlist(row);
   return row;
 }
 
 void Links::remove(std::uint32_t row) {
   delist(row);
-  ids_.erase(identity[row].id);
-  identity[row].id = {};
+  strike_off(identity[row]);
   ++holes_;
 }
 
@@ -33,7 +32,7 @@ void Links::close_holes() {
     link[kept] = link[row];
     load[kept] = load[row];
     identity[kept] = identity[row];
-    ids_.move(identity[kept].id, kept);
+    note_row(identity[kept].id, kept);
     ++kept;
   }
   link.resize(kept);
@@ -56,16 +55,17 @@ void Links::reorder(std::span<const LinkId> order) {
   link = gathered(link, old_rows);
   load = gathered(load, old_rows);
   identity = gathered(identity, old_rows);
-  ++revision;
   holes_ = 0;
+  at_body_.clear();
   for (std::uint32_t row = 0; row < rows(); ++row) {
-    ids_.move(identity[row].id, row);
+    note_row(identity[row].id, row);
     identity[row].number = row;
+    enlist(row);
   }
 }
 
 std::span<const LinkId> Links::at(BodyId body) const {
-  const std::uint32_t slot = IdTable<BodyId>::slot_of(body);
+  const std::uint32_t slot = IdTable::slot_of(body.value);
   if (slot >= at_body_.size()) return {};
   return at_body_[slot];
 }
@@ -74,9 +74,14 @@ void Links::enlist(std::uint32_t row) {
   ++revision;
   for (const BodyId body : {link[row].from.body, link[row].to.body}) {
     if (!body) continue;
-    const std::uint32_t slot = IdTable<BodyId>::slot_of(body);
+    const std::uint32_t slot = IdTable::slot_of(body.value);
     if (slot >= at_body_.size()) at_body_.resize(slot + 1);
-    at_body_[slot].push_back(identity[row].id);
+    std::vector<LinkId>& list = at_body_[slot];
+    list.push_back(identity[row].id);
+    // A link that was reattached may be older than those that are there.
+    for (std::size_t at = list.size() - 1; at > 0 && find(list[at - 1]) > row; --at) {
+      std::swap(list[at - 1], list[at]);
+    }
   }
 }
 
@@ -85,7 +90,7 @@ void Links::delist(std::uint32_t row) {
   for (const BodyId body : {link[row].from.body, link[row].to.body}) {
     if (!body) continue;
     // From the back, which is where the removal of a hub takes its links from.
-    std::vector<LinkId>& list = at_body_[IdTable<BodyId>::slot_of(body)];
+    std::vector<LinkId>& list = at_body_[IdTable::slot_of(body.value)];
     list.erase(std::prev(std::find(list.rbegin(), list.rend(), identity[row].id).base()));
   }
 }

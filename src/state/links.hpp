@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "base/id_table.hpp"
 #include "state/material.hpp"
+#include "state/registry.hpp"
 
 namespace carom {
 
@@ -56,7 +56,7 @@ struct LinkIdentity {
 };
 
 /// Every link, as parallel columns in order of creation. Removal leaves a hole, as in Bodies.
-class Links {
+class Links : public Registry<LinkId> {
  public:
   std::vector<Link> link;
   std::vector<LinkLoad> load;
@@ -74,9 +74,8 @@ class Links {
   /// Makes as if the links had been made in this order. It lists every one.
   void reorder(std::span<const LinkId> order);
 
-  /// Those that end on a live body.
+  /// Those that end on a live body, in order of creation.
   [[nodiscard]] std::span<const LinkId> at(BodyId body) const;
-  [[nodiscard]] std::optional<std::uint32_t> find(LinkId id) const { return ids_.find(id); }
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
   /// Holes included.
   [[nodiscard]] std::size_t rows() const { return identity.size(); }
@@ -86,10 +85,8 @@ class Links {
   void enlist(std::uint32_t row);
   void delist(std::uint32_t row);
 
-  IdTable<LinkId> ids_;
   std::vector<std::vector<LinkId>> at_body_;  // By the slot of the body's id.
   std::size_t holes_ = 0;
-  std::uint64_t ever_made_ = 0;
 };
 
 /// The gas in a blob. It pushes outward on the polygon of `nodes`, which runs in the positive

@@ -26,6 +26,10 @@ class Roster {
   /// The id must be a live one.
   void remove(IdType id) { entries_.erase(locate(entries_, id)); }
 
+  [[nodiscard]] std::uint64_t ever_made() const { return ever_made_; }
+  /// Makes as if so many had been made, which is no fewer than were.
+  void skip_to(std::uint64_t made) { ever_made_ = made; }
+
   /// Null for a stale id.
   [[nodiscard]] const Def* find(IdType id) const { return find_in(entries_, id); }
   [[nodiscard]] Def* find(IdType id) { return find_in(entries_, id); }

@@ -34,7 +34,8 @@ struct Tally {
   double virial = 0;
 };
 
-/// Everything that decides how a world goes on. Copying it copies the world.
+/// Everything that decides how a world goes on. Copying it copies the world. Whatever is added
+/// here must also be added to src/scene/saved.
 struct State {
   static constexpr std::size_t kMostSleepingHeaps = 8;
   WorldDef settings;

@@ -3,6 +3,7 @@
 #include <carom/world.hpp>
 
 #include "state/state.hpp"
+#include "world/names.hpp"
 
 namespace carom {
 
@@ -10,6 +11,8 @@ namespace carom {
 class Internals {
  public:
   static State& state(World& world);
+  static const State& state(const World& world);
+  static Names& names(World& world);
 };
 
 }  // namespace carom

@@ -64,6 +64,8 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 State& Internals::state(World& world) { return world.data_->state; }
+const State& Internals::state(const World& world) { return world.data_->state; }
+Names& Internals::names(World& world) { return world.data_->names; }
 
 void World::step() {
   State& state = data_->state;

@@ -6,7 +6,7 @@ list(TRANSFORM library_sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[^/]")
 list(FILTER library_sources EXCLUDE REGEX "/base/numbers\\.cpp$")
 
 set(api_sources ${library_sources})
-list(FILTER api_sources INCLUDE REGEX "/src/(scene|world)/[^/]*$")
+list(FILTER api_sources INCLUDE REGEX "/src/(scene|scene/saved|world)/[^/]*$")
 list(FILTER api_sources EXCLUDE REGEX "/(step|legs)\\.cpp$")
 set(step_sources ${library_sources})
 list(REMOVE_ITEM step_sources ${api_sources})
@@ -15,7 +15,6 @@ list(APPEND api_sources
   call.cpp
   exports.cpp
   fixtures.cpp
-  json.cpp
   links.cpp
   numbers.cpp
   runtime.cpp

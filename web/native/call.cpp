@@ -54,8 +54,14 @@ void Call::reply_text(std::string_view text) {
   std::copy(text.begin(), text.end(), reply_room<char>(text.size()).begin());
 }
 
-void Call::fail(Object problem) {
-  reply_json(problem);
+void Call::reply_object(std::span<const Field> fields) {
+  JsonWriter json(JsonWriter::Style::kJavaScript);
+  write_object(json, fields);
+  reply_text(json.text);
+}
+
+void Call::fail(std::initializer_list<Field> problem) {
+  reply_object(problem);
   reply_words[0] = -reply_words[0];
 }
 

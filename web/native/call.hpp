@@ -13,12 +13,12 @@
 #include <type_traits>
 #include <vector>
 
-#include "json.hpp"
 #include "scene/builders.hpp"
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
 #include "scene/links.hpp"
+#include "scene/reports.hpp"
 
 namespace carom::web {
 
@@ -65,7 +65,7 @@ class Call {
 
   /// The text, as `{key: value}`.
   template <typename T>
-  [[nodiscard]] T value(std::string_view key) {
+  [[nodiscard]] T value(const char* key) {
     T out{};
     read_object(json(), {{key, out}});
     return out;
@@ -122,13 +122,14 @@ class Call {
   static void reply_text(std::string_view text);
   template <typename T>
   static void reply_json(const T& value) {
-    std::string text;
-    write(text, value);
-    reply_text(text);
+    JsonWriter json(JsonWriter::Style::kJavaScript);
+    write(json, value);
+    reply_text(json.text);
   }
+  static void reply_object(std::span<const Field> fields);
 
   static void start_reply();
-  static void fail(Object problem);
+  static void fail(std::initializer_list<Field> problem);
   [[nodiscard]] static const double* finished_reply();
 
  private:

@@ -28,6 +28,19 @@ void read_into_session(Call& c) {
   session.clock = Clock(session.pace);
 }
 
+Fields look_of(const Call& c) {
+  Scene& scene = c.session().scene;
+  return look_fields(scene) + Fields{{"trails", scene.trails}};
+}
+
+/// JavaScript keeps the look, and sends it along.
+void save(Call& c) {
+  Scene& scene = c.session().scene;
+  scene = {.world = std::move(scene.world)};
+  read_object(c.json(), look_of(c));
+  Call::reply_text(save_run(scene));
+}
+
 void reply_impacts(Call& c) {
   for (const Impact& hit : c.world().impacts()) {
     c.reply_all(hit.a, hit.b, hit.time, hit.point, hit.normal, hit.impulse, hit.speed);
@@ -54,7 +67,8 @@ constexpr Operation kWorldOperations[]{
     {"readScene", read_into_session},
     {"copy", [](Call& c) { reply_session(new Session(c.session())); }},
     {"destroy", [](Call& c) { delete &c.session(); }},
-    {"scene", [](Call& c) { c.reply_json(c.session().scene); }},
+    {"scene", [](Call& c) { Call::reply_object(look_of(c)); }},
+    {"saveRun", save},
     {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
 
     {"step", [](Call& c) { c.world().step(); }},

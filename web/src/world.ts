@@ -64,7 +64,7 @@ export class World extends Readings {
   /** In milliseconds. */
   #lastUpdate: number | undefined;
 
-  /** Makes a world from a scene: an object, or the text of a scene file. */
+  /** Makes a world from a scene: an object, or the text of a scene file or a saved run. */
   static async create(scene?: Scene | string, options?: SceneOptions): Promise<World> {
     await ready();
     return new this(scene, options);
@@ -99,6 +99,17 @@ export class World extends Readings {
     copy.overlays = { ...this.overlays };
     copy.trails = { ...this.trails, bodies: this.trails.bodies.map((body) => copy.#twin(body)) };
     return copy;
+  }
+
+  /**
+   * All that there is to this world, as text for `World.create` or the `carom` command. The run then
+   * goes on bit for bit as it would have. Handlers and your own data on bodies are left out.
+   */
+  saveRun(): string {
+    const { title, background, view, overlays } = this;
+    const bodies = this.trails.bodies.map((body) => Thing.identify(body)[0].id);
+    const trails = { seconds: this.trails.seconds, bodies };
+    return this.#handle.send({ title, background, view, overlays, trails }).text("saveRun");
   }
 
   // Time

@@ -1,0 +1,145 @@
+#include "scene/saved/caches.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/saved/items.hpp"
+#include "solve/ladder.hpp"
+#include "world/check.hpp"
+
+namespace carom {
+namespace {
+
+void restore_history(const BodyCache& cache, State& state) {
+  const History& history = cache.history;
+  const auto row = state.bodies.find(cache.body);
+  insist(row.has_value(), "body", "is not in this world");
+  insist(history.first_contact == kNoContact || history.first_contact < state.contacts.size(),
+         "first_contact", "is not among the contacts");
+  if (history.batch != kNoBatch) check_between("batch", history.batch, 0, kSliceLadder.size() - 1);
+  check_between("sleeps_in", history.sleeps_in, 0, State::kMostSleepingHeaps);
+  insist(history.sleeps_in == 0 || state.sleeping[history.sleeps_in - 1].exists(), "sleeps_in",
+         "is not among the sleeping heaps");
+  insist(history.leeway >= 0, "leeway", "must be at least 0");
+  state.bodies.history[*row] = history;
+}
+
+void restore_load(const LinkCache& cache, State& state) {
+  const auto row = state.links.find(cache.link);
+  insist(row.has_value(), "link", "is not in this world");
+  check_between("firmness", cache.load.firmness, 0, 1);
+  // These two are physical, and are saved with the link.
+  LinkLoad& load = state.links.load[*row];
+  const LinkLoad physical = std::exchange(load, cache.load);
+  load.tension = physical.tension;
+  load.reeled = physical.reeled;
+}
+
+}  // namespace
+
+Caches caches_of(const State& state) {
+  Caches caches{.version = kCachesVersion,
+                .parting_spawns = state.parting_spawns,
+                .any_pushed = state.bodies.any_pushed,
+                .halo_widenings = state.halo_widenings,
+                .scenery_version = state.scenery_version,
+                .contacts = state.contacts};
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    if (state.bodies.is_hole(row) || state.bodies.history[row] == History{}) continue;
+    caches.bodies.push_back({state.bodies.identity[row].id, state.bodies.history[row]});
+  }
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (state.links.is_hole(row)) continue;
+    caches.links.push_back({state.links.identity[row].id, state.links.load[row]});
+  }
+  if (state.any_asleep()) {
+    for (const SleepingHeap& heap : state.sleeping) {
+      caches.sleeping.push_back(heap.exists() ? heap : SleepingHeap{});
+    }
+  }
+  return caches;
+}
+
+void restore_caches(Caches caches, State& state) {
+  state.parting_spawns = caches.parting_spawns;
+  state.bodies.any_pushed |= caches.any_pushed;
+  state.halo_widenings = caches.halo_widenings;
+  state.scenery_version = caches.scenery_version;
+
+  for_each_item("solver.contacts", caches.contacts, [&](const RememberedContact& contact) {
+    insist(contact.next == kNoContact || contact.next < state.contacts.size(), "next",
+           "must be an earlier contact");
+    state.contacts.push_back(contact);
+  });
+  insist(caches.sleeping.size() <= state.sleeping.size(), "solver.sleeping", "has too many heaps");
+  std::move(caches.sleeping.begin(), caches.sleeping.end(), state.sleeping.begin());
+  for_each_item("solver.bodies", caches.bodies,
+                [&](const BodyCache& cache) { restore_history(cache, state); });
+  for_each_item("solver.links", caches.links,
+                [&](const LinkCache& cache) { restore_load(cache, state); });
+}
+
+// Each of these three unpacks its struct, so that a new field in it cannot go unsaved.
+
+Fields fields_of(BodyCache& cache) {
+  auto& [first_contact, batch, crowded_for, jammed, was_placed, still_checks, sleeps_in, leeway] =
+      cache.history;
+  return {required("body", cache.body),
+          {"first_contact", first_contact},
+          {"batch", batch},
+          {"crowded_for", crowded_for},
+          {"jammed", jammed},
+          {"was_placed", was_placed},
+          {"still_checks", still_checks},
+          {"sleeps_in", sleeps_in},
+          {"leeway", leeway}};
+}
+
+Fields fields_of(LinkCache& cache) {
+  auto& [tension, force, peak, reeled, slack, slice, firmness, is_reeled_in] = cache.load;
+  return {required("link", cache.link),
+          {"force", force},
+          {"peak", peak},
+          {"slack", slack},
+          {"slice", slice},
+          {"firmness", firmness},
+          {"is_reeled_in", is_reeled_in}};
+}
+
+Fields fields_of(RememberedContact& contact) {
+  auto& [normal_force, tangent_force, compression, slice] = contact.load;
+  return {required("owner", contact.owner),
+          {"partner", contact.partner},
+          {"next", contact.next},
+          {"normal", normal_force},
+          {"tangent", tangent_force},
+          {"compression", compression},
+          {"slice", slice}};
+}
+
+Fields fields_of(SleepingHeap& heap) {
+  return {{"low", heap.extent.low},
+          {"high", heap.extent.high},
+          {"fingerprint", heap.fingerprint},
+          {"bounds_force", heap.bounds_force},
+          {"contacts", heap.contacts}};
+}
+
+Fields fields_of(Caches& caches) {
+  return {{"version", caches.version},
+          {"parting_spawns", caches.parting_spawns},
+          {"any_pushed", caches.any_pushed},
+          {"halo_widenings", caches.halo_widenings},
+          {"scenery_version", caches.scenery_version},
+          {"bodies", caches.bodies},
+          {"links", caches.links},
+          {"contacts", caches.contacts},
+          {"sleeping", caches.sleeping}};
+}
+
+void read(json5::Value value, Caches& out) {
+  const std::optional<json5::Value> version = find_key(value, "version");
+  if (version && version->number() == kCachesVersion) read_object(value, fields_of(out));
+}
+
+}  // namespace carom

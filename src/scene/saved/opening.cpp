@@ -1,0 +1,79 @@
+// From a saved run to a world.
+#include <utility>
+
+#include "base/numbers.hpp"
+#include "scene/saved/items.hpp"
+#include "scene/saved/restoring.hpp"
+#include "world/area.hpp"
+#include "world/discs.hpp"
+#include "world/internals.hpp"
+#include "world/ledger.hpp"
+
+namespace carom {
+namespace {
+
+void restore_progress(Progress& progress, State& state) {
+  state.steps = progress.steps;
+  insist(state.steps <= kMaxWholeNumber, "saved_run.steps", "is too large");
+  insist(time_of(state) == progress.time, "rate", "cannot change in a saved run");
+  state.random.skip(progress.made.random_draws);
+  state.tally = {.start_energy = progress.energy.start,
+                 .added_energy = progress.energy.added,
+                 .lost = progress.energy.lost,
+                 .impacts = progress.impacts,
+                 .bounds_impulse = progress.bounds_impulse,
+                 .virial = progress.virial};
+  state.warnings = std::move(progress.warnings);
+  state.impacts = std::move(progress.last_impacts);
+  state.breaks = std::move(progress.last_breaks);
+}
+
+/// The bodies of a run that was edited count as placed by the user.
+void settle_in(const SavedRun& run, World& world) {
+  const State& state = Internals::state(world);
+  for_each_item("bodies", run.bodies, [&](const SavedBody& body) {
+    const Vec2 position = body.disc.position;
+    check_inside(state.settings, matter_of(body.disc, state.settings), position);
+    if (wrap_position(state.settings, position) != position) world.set_position(body.id, position);
+  });
+}
+
+World world_of(SavedRun& run) {
+  World world(run.settings);
+  restore_fixtures(run, world);
+  restore_bodies(run, world);
+  restore_links(run, world);
+  State& state = Internals::state(world);
+  restore_progress(run.progress, state);
+
+  // Caches hold only for the very state that they were learned from.
+  const bool is_as_saved = hexadecimal(world.hash()) == run.progress.hash;
+  state.parting_spawns = true;
+  if (!is_as_saved) {
+    settle_in(run, world);
+  } else if (run.caches.version == kCachesVersion) {
+    restore_caches(std::move(run.caches), state);
+  }
+
+  // An edit is work from outside, like any other change by the user.
+  state.tally.added_energy = run.progress.energy.added;
+  book(state, held_energy(state) - (run.progress.energy.kinetic + run.progress.energy.potential));
+  return world;
+}
+
+}  // namespace
+
+Scene open_saved_run(json5::Value root, const SceneOptions& options) {
+  SavedRun run;
+  read(root, run);
+  run.settings.seed = options.seed.value_or(run.settings.seed);
+  try {
+    check_look(run.look);
+    run.look.world = world_of(run);
+  } catch (const Error& error) {
+    blame(root, error);
+  }
+  return std::move(run.look);
+}
+
+}  // namespace carom

@@ -1,0 +1,109 @@
+#include "scene/saved/records.hpp"
+
+#include "scene/links.hpp"
+
+namespace carom {
+
+Words words_for(LinkType /*type*/) {
+  static constexpr std::string_view kWords[]{"spring", "rod", "rope"};
+  return kWords;
+}
+
+Fields fields_of(SpareIds& ids) { return {{"slots", ids.slots}, {"spare", ids.spare}}; }
+
+Fields fields_of(Pose& pose) { return {{"position", pose.position}, {"angle", pose.angle}}; }
+
+Fields fields_of(Inflation& gas) {
+  return {required("nodes", gas.nodes),
+          required("skin", gas.skin),
+          required("rest_area", gas.rest_area),
+          {"pressure", gas.pressure},
+          {"damping", gas.damping}};
+}
+
+Fields fields_of(Grab& grab) {
+  return {required("body", grab.body), {"pointer", grab.pointer}, {"offset", grab.offset}};
+}
+
+Fields fields_of(SavedLife& life) {
+  return {required("birth", life.birth),
+          required("death", life.death),
+          {"fade", life.fade},
+          {"ramp", life.ramp}};
+}
+
+Fields fields_of(SavedBody& body) {
+  return Fields{required("id", body.id), required("number", body.number)} + fields_of(body.disc) +
+         Fields{{"previous", body.previous},  {"force", body.push.force},
+                {"torque", body.push.torque}, {"drift", body.drift},
+                {"family", body.family},      {"emitted", body.emitted},
+                {"life", body.life}};
+}
+
+Fields fields_of(SavedLink& link) {
+  return Fields{required("id", link.id),       required("number", link.number),
+                required("type", link.type),   required("from", link.def.from),
+                required("to", link.def.to),   required("length", link.def.length),
+                {"stiffness", link.stiffness}, {"damping", link.damping},
+                {"shift", link.shift},         {"reeled", link.reeled},
+                {"tension", link.tension},     {"family", link.family},
+                {"woven", link.woven}} +
+         link_fields(link.def);
+}
+
+Fields fields_of(SavedWall& wall) { return Fields{required("id", wall.id)} + fields_of(wall.def); }
+
+Fields fields_of(SavedEmitter& emitter) {
+  return Fields{required("id", emitter.id), {"wait", emitter.wait}, {"emitted", emitter.emitted}} +
+         fields_of(emitter.def);
+}
+
+void read(json5::Value value, SavedForce& out) { read(value, out.def, {required("id", out.id)}); }
+
+void write(JsonWriter& json, SavedForce force) {
+  const Fields id{required("id", force.id)};
+  AnyForce blank{.type = force.def.type};
+  write_object(json, id + force_fields(force.def), id + force_fields(blank));
+}
+
+Fields fields_of(Made& made) {
+  return {{"bodies", made.bodies},
+          {"links", made.links},
+          {"walls", made.walls},
+          {"forces", made.forces},
+          {"emitters", made.emitters},
+          {"families", made.families},
+          {"random_draws", made.random_draws}};
+}
+
+Fields fields_of(Progress& progress) {
+  return {required("time", progress.time),
+          required("steps", progress.steps),
+          {"hash", progress.hash},
+          {"impacts", progress.impacts},
+          {"bounds_impulse", progress.bounds_impulse},
+          {"virial", progress.virial},
+          {"energy", progress.energy},
+          {"warnings", progress.warnings},
+          {"made", progress.made},
+          {"body_ids", progress.body_ids},
+          {"link_ids", progress.link_ids},
+          {"last_impacts", progress.last_impacts},
+          {"last_breaks", progress.last_breaks}};
+}
+
+Fields fields_of(SavedRun& run) {
+  return Fields{required("carom", run.version)} + look_fields(run.look) + fields_of(run.settings) +
+         Fields{{"trails", run.look.trails},
+                {"walls", run.walls},
+                {"forces", run.forces},
+                {"emitters", run.emitters},
+                {"bodies", run.bodies},
+                {"links", run.links},
+                {"blobs", run.blobs},
+                {"grabs", run.grabs},
+                required(kSavedRunKey, run.progress),
+                {"solver", run.caches}};
+}
+
+}  // namespace carom

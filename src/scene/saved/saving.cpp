@@ -1,0 +1,165 @@
+// From a world to a saved run.
+#include <carom/error.hpp>
+#include <carom/scene.hpp>
+
+#include <utility>
+
+#include "scene/saved/records.hpp"
+#include "world/internals.hpp"
+#include "world/reading.hpp"
+
+namespace carom {
+namespace {
+
+/// Fills in the keys of `surface_fields`.
+void describe_surface(auto& def, const auto& identity, Material material, Filter filter) {
+  if (identity.has_own_restitution) def.restitution = material.restitution;
+  if (identity.has_own_friction) def.friction = material.friction;
+  def.color = identity.color;
+  def.group = group_of(filter);
+  def.ignores = ignored_by(filter);
+}
+
+void describe_body(SavedBody& body, const World& world, std::size_t row) {
+  const State& state = Internals::state(world);
+  const Identity& identity = state.bodies.identity[row];
+  const Motion& motion = state.bodies.motion[row];
+  const Matter& matter = state.bodies.matter[row];
+  body.id = identity.id;
+  body.number = identity.number;
+  body.disc = {.name = world.name(body.id),
+               .position = motion.position,
+               .velocity = motion.velocity,
+               .angle = motion.angle,
+               .spin = motion.spin,
+               .radius = matter.radius,
+               .mass = matter.mass,
+               .fixed = matter.fixed,
+               .rotates = matter.rotates,
+               .collides = matter.collides,
+               .driven = matter.driven,
+               .motion = world.motion(body.id),
+               .pulse = world.pulse(body.id)};
+  describe_surface(body.disc, identity, matter.material, matter.filter);
+  body.previous = state.bodies.previous[row];
+  body.push = state.bodies.push[row];
+  if (!body.disc.motion.empty()) body.drift = state.drives.find(body.id)->second.drift;
+  body.family = matter.filter.family;
+  body.emitted = identity.was_emitted;
+}
+
+std::vector<SavedBody> saved_bodies(const World& world) {
+  const State& state = Internals::state(world);
+  std::vector<SavedBody> bodies(state.bodies.count());
+  auto body = bodies.begin();
+  // Lives are in the order of their bodies, so one walk serves both.
+  const std::vector<Life>& lives = state.emitters.lives;
+  auto life = lives.begin();
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    if (state.bodies.is_hole(row)) continue;
+    describe_body(*body, world, row);
+    while (life != lives.end() && !world.contains(life->body)) ++life;
+    if (life != lives.end() && life->body == body->id) {
+      body->life = {life->birth, life->death, life->fade};
+      if (life->ramp) body->life->ramp = *life->ramp;
+      ++life;
+    }
+    ++body;
+  }
+  return bodies;
+}
+
+SavedLink saved_link(const World& world, std::size_t row) {
+  const Links& links = Internals::state(world).links;
+  const LinkIdentity& identity = links.identity[row];
+  const Link& link = links.link[row];
+  SavedLink saved{.id = identity.id,
+                  .number = identity.number,
+                  .type = link.type,
+                  .def = {.from = link.from,
+                          .to = link.to,
+                          .length = link.length,
+                          .name = world.name(identity.id),
+                          .strength = world.strength(identity.id),
+                          .solid = link.solid,
+                          .collides = link.collides,
+                          .thickness = link.thickness},
+                  .stiffness = link.stiffness,
+                  .damping = link.damping,
+                  .shift = link.shift,
+                  .reeled = links.load[row].reeled,
+                  .tension = links.load[row].tension,
+                  .family = link.filter.family,
+                  .woven = identity.is_woven};
+  describe_surface(saved.def, identity, link.material, link.filter);
+  return saved;
+}
+
+Progress progress_of(const World& world) {
+  const State& state = Internals::state(world);
+  return {.time = world.time(),
+          .steps = state.steps,
+          .hash = hexadecimal(world.hash()),
+          .impacts = state.tally.impacts,
+          .bounds_impulse = state.tally.bounds_impulse,
+          .virial = state.tally.virial,
+          .energy = world.energy(),
+          .warnings = state.warnings,
+          .made = {.bodies = state.bodies.ever_made(),
+                   .links = state.links.ever_made(),
+                   .walls = state.walls.ever_made(),
+                   .forces = state.forces.all.ever_made(),
+                   .emitters = state.emitters.roster.ever_made(),
+                   .families = state.families,
+                   .random_draws = state.random.draws()},
+          .body_ids = state.bodies.spare_ids(),
+          .link_ids = state.links.spare_ids(),
+          .last_impacts = state.impacts,
+          .last_breaks = state.breaks};
+}
+
+/// Adds the world to a run that has its look.
+std::string finish_saving(SavedRun& run, const World& world) {
+  const State& state = Internals::state(world);
+  run.progress = progress_of(world);
+  run.settings = state.settings;
+  run.bodies = saved_bodies(world);
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (!state.links.is_hole(row)) run.links.push_back(saved_link(world, row));
+  }
+  run.blobs = state.inflations;
+  run.grabs = state.grabs;
+  for (const auto& [id, def] : state.walls.entries()) run.walls.emplace_back() = {id, def};
+  for (const ForceId id : world.forces()) run.forces.emplace_back() = {id, force_of(world, id)};
+  for (const auto& [id, emitter] : state.emitters.roster.entries()) {
+    run.emitters.emplace_back() = {id, emitter.def, emitter.wait, emitter.emitted};
+  }
+  run.caches = caches_of(state);
+
+  JsonWriter json(JsonWriter::Style::kFile);
+  write(json, run);
+  json.text += '\n';
+  if (json.text.size() > kMaxSceneBytes) {
+    throw Error("world", "is too large to save: a saved run may be at most 2 GiB");
+  }
+  return std::move(json.text);
+}
+
+}  // namespace
+
+std::string save_run(const World& world) {
+  SavedRun run;
+  return finish_saving(run, world);
+}
+
+std::string save_run(const Scene& scene) {
+  check_look(scene);
+  SavedRun run{.look = {.title = scene.title,
+                        .background = scene.background,
+                        .view = scene.view,
+                        .overlays = scene.overlays,
+                        .trails = scene.trails}};
+  return finish_saving(run, scene.world);
+}
+
+}  // namespace carom

@@ -1,0 +1,74 @@
+// A saved run that is cut short, or edited into what no world could hold, is refused by name.
+#include <gtest/gtest.h>
+
+#include <carom/carom.hpp>
+
+#include <cmath>
+#include <utility>
+
+#include "menagerie.hpp"
+
+namespace carom::lab {
+namespace {
+
+std::string field_refused(const std::string& text, const SceneOptions& options = {}) {
+  try {
+    static_cast<void>(read_scene(text, options));
+  } catch (const SceneError& error) {
+    return error.field();
+  }
+  return "accepted";
+}
+
+TEST(DamagedRun, CutShortAnywhereIsRefused) {
+  const std::string text = save_run(menagerie(BoundsType::kWalls, 1));
+  for (std::size_t size = 0; size < text.rfind('}'); size += 211) {
+    EXPECT_EQ(field_refused(text.substr(0, size)), "") << size;
+  }
+}
+
+TEST(DamagedRun, MistakeIsNamed) {
+  const std::string text = save_run(menagerie(BoundsType::kWalls, 30));
+  for (const std::string edit : {"carom=2",
+                                 "rate=30",
+                                 "bodies[1].id=268435456",
+                                 "bodies[1].id=5",
+                                 "bodies[1].number=0",
+                                 "bodies[0].radius=-1",
+                                 "bodies[0].position=[-5,0]",
+                                 "bodies[1].velocity=[1,0]",
+                                 "bodies[2].name=peg",
+                                 "links[0].id=0",
+                                 "links[0].length=0",
+                                 "links[1].stiffness=-1",
+                                 "links[0].type=hinge",
+                                 "walls[1].id=2",
+                                 "walls[1].radius=0",
+                                 "forces[0].id=99",
+                                 "forces[0].constant=-1",
+                                 "emitters[0].wait=-1",
+                                 "emitters[0].rate=-1",
+                                 "blobs[0].skin=[1,2,3,4,5,6]",
+                                 "blobs[0].rest_area=0",
+                                 "grabs[0].body=7",
+                                 "saved_run.body_ids={slots:200000000}",
+                                 "saved_run.link_ids={spare:[1]}",
+                                 "solver.bodies[0].batch=77",
+                                 "solver.bodies[0].first_contact=9999",
+                                 "solver.bodies[0].sleeps_in=3",
+                                 "solver.links[0].firmness=2",
+                                 "view=[0,0,0,0]"}) {
+    EXPECT_EQ(field_refused(text, {.overrides = {edit}}), edit.substr(0, edit.find('=')));
+  }
+  EXPECT_EQ(field_refused(text, {.overrides = {"links[0].to.body=7"}}), "links[0].to");
+  EXPECT_EQ(field_refused(text, {.overrides = {"solver.contacts=[{owner:1,next:0}]"}}),
+            "solver.contacts[0].next");
+}
+
+TEST(DamagedRun, IsNeverWritten) {
+  EXPECT_THROW(static_cast<void>(save_run(Scene{.view = Box{0, 0, std::nan(""), 1}})), Error);
+  EXPECT_THROW(static_cast<void>(save_run(Scene{.trails = {.seconds = -1}})), Error);
+}
+
+}  // namespace
+}  // namespace carom::lab

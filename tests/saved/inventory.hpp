@@ -1,0 +1,13 @@
+#pragma once
+
+#include <carom/scene.hpp>
+
+#include <string>
+
+namespace carom::lab {
+
+/// All that the API tells about a scene, as text with exact numbers. It leaves out the hash, and
+/// the sums that a later release may round differently.
+std::string inventory(const Scene& scene);
+
+}  // namespace carom::lab
