@@ -1,16 +1,14 @@
 // Both modules, the fast one and the classic script's small one, against the native command.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
 import * as esModule from "carom";
 
-import { inRepository, readText, run } from "./helpers.js";
+import { classicScript, inRepository, readText, run, runCommand } from "./helpers.js";
 
 const STEPS = 600;
-const command = process.env.CAROM_COMMAND ?? inRepository("build/carom");
-const script = new Function(`${readText("web/dist/carom.js")}; return Carom`)();
+const script = classicScript();
 const scenes = readdirSync(inRepository("scenes"));
 
 test("there are scenes to compare", () => assert.ok(scenes.length > 20));
@@ -18,9 +16,8 @@ test("there are scenes to compare", () => assert.ok(scenes.length > 20));
 async function compare(name, steps, overrides = []) {
   const text = readText(`scenes/${name}`);
   const { rate } = await esModule.World.create(text);
-  const flags = ["run", inRepository(`scenes/${name}`), "--seconds", `${steps / rate}`, "--json"];
-  flags.push(...overrides.flatMap((override) => ["--set", override]));
-  const native = execFileSync(command, flags, { encoding: "utf8", maxBuffer: 2 ** 26 });
+  const flags = overrides.flatMap((override) => ["--set", override]);
+  const native = runCommand(inRepository(`scenes/${name}`), steps / rate, "--json", ...flags);
 
   for (const { World } of [esModule, script]) {
     const world = run(await World.create(text, { overrides }), steps);
