@@ -7,6 +7,7 @@ option(CAROM_BUILD_COMMAND "Build the carom command (CLI11, fmt, libpng, Pango)"
 option(CAROM_BUILD_WINDOW "Give the command its window, carom view (SDL2, Dear ImGui)" ON)
 option(CAROM_BUILD_EXAMPLES "Build the examples" OFF)
 option(CAROM_BUILD_TESTS "Build the tests (GoogleTest, RapidCheck)" OFF)
+option(CAROM_BUILD_FUZZERS "Add the fuzzers to the tests (Clang, with libFuzzer)" OFF)
 option(CAROM_BUILD_BENCH "Build the benchmarks (Chipmunk)" OFF)
 option(CAROM_BUILD_WEB "Build the WebAssembly module of the npm package (Emscripten)" OFF)
 option(CAROM_UNITY_BUILD "Compile in a few large pieces, which is quicker from clean" OFF)
