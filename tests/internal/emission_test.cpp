@@ -22,7 +22,7 @@ TEST(Emission, MemoryStaysFlat) {
   };
   const auto early = room_after(1);
   EXPECT_EQ(room_after(20), early);
-  for (const BodyId body : world.bodies()) EXPECT_LT(IdTable<BodyId>::slot_of(body), 80U);
+  for (const BodyId body : world.bodies()) EXPECT_LT(IdTable::slot_of(body.value), 80U);
 }
 
 TEST(Emission, StopsAtTheLimitWithAWarningAndKeepsNoBacklog) {
