@@ -19,8 +19,6 @@ target_compile_options(carom PRIVATE -ffp-contract=off -fno-math-errno)
 
 if(EMSCRIPTEN)
   target_compile_options(carom PUBLIC -msimd128 -fwasm-exceptions)
-  # Emscripten 3.1.6 miscompiles the gusts when it packs scalar code into vectors.
-  target_compile_options(carom PRIVATE -fno-slp-vectorize)
   target_link_options(carom PUBLIC -msimd128 -fwasm-exceptions)
 endif()
 
