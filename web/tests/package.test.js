@@ -39,11 +39,7 @@ const gzipped = gzipSync(script).length;
 
 test("the classic script survives any charset", () => assert.doesNotMatch(script, /[^\t\n -~]/));
 
-test("the classic script has not grown past 161 KB gzipped", () => {
-  assert.ok(gzipped <= 161_000, `it is ${gzipped} bytes`);
-});
-
-test("the classic script is at most 150 KB gzipped", { todo: "a goal that it misses" }, () => {
+test("the classic script is at most 150 KB gzipped", () => {
   assert.ok(gzipped <= 150_000, `it is ${gzipped} bytes`);
 });
 

@@ -1,4 +1,5 @@
 // Turns src/ and the engine's WebAssembly into dist/.
+import assert from "node:assert/strict";
 import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { deflateSync } from "node:zlib";
@@ -15,12 +16,30 @@ const read = (suffix) => readFileSync(wasm.replace(/\.wasm$/, `${suffix}.wasm`))
 const literal = (bytes) => JSON.stringify(Buffer.from(bytes).toString("base64"));
 const deflate = (bytes) => deflateSync(bytes, { level: 9 });
 
-/** Runs native/packing/pack.cpp. */
+const instantiate = (suffix, imports) =>
+  new WebAssembly.Instance(new WebAssembly.Module(read(suffix)), imports).exports;
+
+/** Runs native/packing/pack.cpp, and makes sure that unpack.cpp undoes it. */
 function pack(bytes) {
-  const packer = new WebAssembly.Instance(new WebAssembly.Module(read("_pack"))).exports;
-  const memory = new Uint8Array(packer.memory.buffer);
-  memory.set(bytes, packer.input());
-  return memory.subarray(packer.output(), packer.output() + packer.run(bytes.length));
+  const delivered = [];
+  const copy = (at, size) => Buffer.from(packer.memory.buffer.slice(at, at + size));
+  const host = {
+    deliver: (at, size) => delivered.push(copy(at, size)),
+    refuse: (at, size) => assert.fail(`The packer needs a module with ${copy(at, size)}`),
+  };
+  const packer = instantiate("_pack", { host, env: { emscripten_notify_memory_growth() {} } });
+  packer._initialize();
+  const input = packer.input(bytes.length);
+  new Uint8Array(packer.memory.buffer).set(bytes, input);
+  packer.run();
+  const [module, packed] = delivered;
+
+  const unpacker = instantiate("_unpack");
+  new Uint8Array(unpacker.memory.buffer).set(packed, unpacker.input());
+  const unpacked = new Uint8Array(unpacker.memory.buffer, unpacker.output(), unpacker.run());
+  assert.ok(module.equals(unpacked), "The unpacker builds another module than the packer");
+  assert.ok(WebAssembly.validate(module), "The packer has broken the module");
+  return packed;
 }
 
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));

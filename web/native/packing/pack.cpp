@@ -1,76 +1,88 @@
-#include <cstddef>
+// The packer, which tools/bundle.js runs. It checks every index, so the unpacker need not.
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <vector>
 
-#include "codec.hpp"
+#include "builder.hpp"
+#include "coder.hpp"
+#include "splitter.hpp"
+
+extern "C" {
+[[clang::import_module("host"), clang::import_name("refuse")]] void host_refuse(
+    const char* expected, std::size_t size);
+[[clang::import_module("host"), clang::import_name("deliver")]] void host_deliver(const void* bytes,
+                                                                                  std::size_t size);
+}
 
 namespace carom::packing {
 namespace {
 
-Codec codec;
-
-Word read_leb128(Word& at) {
-  Word number = 0;
-  for (Word shift = 0;; shift += 7) {
-    const Word byte = codec.module[at++];
-    number |= (byte & 0x7FU) << shift;
-    if (byte < 0x80) return number;
-  }
-}
-
-void find_code(Packed& packed) {
-  constexpr Word kHeader = 8;
-  constexpr Word kCodeSection = 10;
-  for (Word at = kHeader; at < packed.size;) {
-    const Word section = codec.module[at++];
-    const Word size = read_leb128(at);
-    if (section == kCodeSection) {
-      packed.code_begin = at;
-      packed.code_end = at + size;
-    }
-    at += size;
-  }
-}
-
-void count_bytes(Packed& packed) {
-  std::array<std::array<Word, 256>, 2> counts{};
-  Instruction instruction{};
-  for (Word at = 0; at < packed.size; ++at) {
-    const std::uint8_t byte = codec.module[at];
-    const Word code = packed.in_code(at) && instruction.length == 0 ? 0 : 1;
-    std::uint8_t& degree = packed.degrees[code][byte];
-    if (++counts[code][byte] > weight_of(degree)) ++degree;
-    if (packed.in_code(at)) instruction.take(byte);
-  }
-}
-
-bool leads_to(const Huffman& code, Word node, Word leaf) {
-  if (node >= Huffman::kLeaves) return node == leaf;
-  return leads_to(code, code.children[node][0], leaf) ||
-         leads_to(code, code.children[node][1], leaf);
-}
-
 struct Writer {
-  Word used = 0;
+  std::vector<Byte> bytes;
 
-  static Word bit(Word /*middle*/, const Huffman& code, Word node, Word at) {
-    return leads_to(code, code.children[node][0], Huffman::kLeaves + codec.module[at]) ? 0 : 1;
-  }
-  void shift(Word byte) { codec.packed.stream[used++] = static_cast<std::uint8_t>(byte); }
+  static bool bit(Word /*middle*/, bool known) { return known; }
+  void shift(Word byte) { bytes.push_back(static_cast<Byte>(byte)); }
 };
+
+std::vector<Byte> original;
+std::vector<Word> fields;
+Word fields_taken;
+std::array<std::array<Word, 256>, kRoles> counts;
+std::unique_ptr<Coder<Writer>> coder;  ///< The first pass has none, and only counts.
+
+std::vector<Byte> build() {
+  fields_taken = 0;
+  const auto builder = std::make_unique<Builder>();
+  builder->build();
+  require(fields_taken == fields.size(), "code that splitter and builder read alike");
+  return {builder->module().begin(), builder->module().end()};
+}
+
+std::array<Degrees, kRoles> degrees_of_counts() {
+  std::array<Degrees, kRoles> degrees;
+  for (Word role = 0; role < kRoles; ++role) {
+    for (Word byte = 0; byte < 256; ++byte) {
+      const Word least = byte < 2 ? 1 : 0;  // A tree needs two leaves.
+      degrees[role][byte] = static_cast<Byte>(std::bit_width(counts[role][byte] + least));
+    }
+  }
+  return degrees;
+}
 
 }  // namespace
 
-[[clang::export_name("input")]] void* input() { return codec.module.data(); }
-[[clang::export_name("output")]] void* output() { return &codec.packed; }
+void require(bool condition, const char* expected) {
+  if (!condition) host_refuse(expected, std::strlen(expected));
+}
 
-/// Takes the size of the input, and returns that of the output.
-[[clang::export_name("run")]] Word run(Word size) {
-  codec.packed.size = size;
-  find_code(codec.packed);
-  count_bytes(codec.packed);
-  Writer writer;
-  codec.run(writer);
-  writer.shift((codec.low >> 24U) + 1);  // With zeros after it, this lies inside the interval.
-  return offsetof(Packed, stream) + writer.used;
+Word take_known_field() { return fields[fields_taken++]; }
+
+Word code_field(Role role, const Hints& hints, Word known) {
+  if (coder) return coder->code(role, hints, known);
+  require(is_number(role) || known < 256, "fewer than 256 signatures, and of nested blocks");
+  ++counts[role][first_symbol(role, known)];
+  return known;
+}
+
+[[clang::export_name("input")]] void* input(Word size) {
+  original.resize(size);
+  return original.data();
+}
+
+/// Delivers the module that the unpacker should build, and then the bytes to build it from.
+[[clang::export_name("run")]] void run() {
+  fields = Splitter().split({original});
+  const std::vector<Byte> module = build();
+  host_deliver(module.data(), module.size());
+
+  std::array<Degrees, kRoles> degrees = degrees_of_counts();
+  coder = std::make_unique<Coder<Writer>>();
+  coder->start(degrees);
+  build();
+  coder->side.shift(coder->last_byte());
+  host_deliver(coder->side.bytes.data(), coder->side.bytes.size());
 }
 
 }  // namespace carom::packing
