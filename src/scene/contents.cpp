@@ -4,6 +4,8 @@
 
 #include <carom/error.hpp>
 
+#include <algorithm>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -36,6 +38,13 @@ Result add_item(Value item, World& world, Result (World::*add)(const Def&)) {
   }
 }
 
+/// Refuses a list that no world could hold before any of it is made.
+std::size_t count_within(const std::optional<Value>& list, std::size_t most) {
+  const std::size_t count = list ? list->items().count() : 0;
+  if (count > most) list->must_be("a list of at most " + std::to_string(most));
+  return count;
+}
+
 template <typename Add>
 void add_each(const std::optional<Value>& list, World& world, Add add) {
   if (!list) return;
@@ -51,6 +60,7 @@ class Backlog {
  public:
   explicit Backlog(const std::optional<Value>& list) {
     if (!list) return;
+    items_.reserve(count_within(list, std::max(kMostBodies, kMostLinks)));
     for (const Value item : list->items()) items_.push_back({item, std::nullopt});
   }
 
@@ -84,9 +94,7 @@ class Backlog {
 
 void fill(World& world, const Contents& contents) {
   add_each(contents.walls, world, &World::add_wall);
-  if (contents.bodies) {
-    Internals::state(world).bodies.expect(std::min(contents.bodies->items().count(), kMostBodies));
-  }
+  Internals::state(world).bodies.expect(count_within(contents.bodies, kMostBodies));
   add_each(contents.bodies, world, &World::add_disc);
   add_each(contents.rows, world, &World::add_row);
   Parts order{.bodies = world.bodies()};

@@ -1,6 +1,7 @@
 #include "scene/fields.hpp"
 
 #include "scene/spelling.hpp"
+#include "scene/unicode.hpp"
 
 #include <bitset>
 #include <string>
@@ -17,6 +18,14 @@ using json5::Value;
   std::vector<std::string_view> keys;
   for (const Field& field : fields) keys.emplace_back(field.key);
   member.key.fail("unknown key; " + advise(member.name(), keys));
+}
+
+[[noreturn]] void refuse_repeat(const Member& member, Value object) {
+  const std::string name = member.name();
+  auto first = object.members().begin();
+  while (!same_word((*first).name(), name)) ++first;
+  const std::string earlier = (*first).name();
+  member.key.fail("is given twice" + (earlier == name ? "" : ", first as " + quote(earlier)));
 }
 
 /// Where one step of a path leads, if the text has such a value: "radius", ".x" or "[2]".
@@ -45,7 +54,7 @@ void read_object(Value object, std::span<const Field> fields) {
     std::size_t at = 0;
     while (at < fields.size() && !same_word(name, fields[at].key)) ++at;
     if (at == fields.size()) refuse_unknown(member, fields);
-    if (seen[at]) member.key.fail("is given twice");
+    if (seen[at]) refuse_repeat(member, object);
     seen[at] = true;
     fields[at].form->read(member.value, fields[at].target);
   }

@@ -51,7 +51,8 @@ Scanner Value::scanner() const {
 }
 
 Kind Value::kind() const {
-  switch (scanner().peek()) {
+  Scanner first = scanner();
+  switch (to_lower(first.peek())) {
     case '{':
       return Kind::kObject;
     case '[':
@@ -63,7 +64,7 @@ Kind Value::kind() const {
     case 'f':
       return Kind::kBool;
     case 'n':
-      return Kind::kNull;
+      return first.accept("NaN") ? Kind::kNumber : Kind::kNull;
     default:
       return Kind::kNumber;
   }
@@ -71,7 +72,7 @@ Kind Value::kind() const {
 
 bool Value::boolean() const {
   if (kind() != Kind::kBool) must_be("true or false");
-  return scanner().peek() == 't';
+  return to_lower(scanner().peek()) == 't';
 }
 
 double Value::number() const {
@@ -130,8 +131,15 @@ std::string Value::describe() const {
       return std::string(scanner().scan_number());
     case Kind::kString:
       return "the text " + quote(string());
-    case Kind::kList:
-      return "a list of " + std::to_string(items().count());
+    case Kind::kList: {
+      const std::size_t count = items().count();
+      std::size_t tight = 0;
+      for (const Value item : items()) tight += item.scanner().follows_digit_and_comma() ? 1 : 0;
+      // Where some commas have a space after them, the others may be inside numbers.
+      const bool is_mixed = tight > 0 && tight + 1 < count;
+      return "a list of " + std::to_string(count) +
+             (is_mixed ? ": " + std::string(kCommaAdvice) : "");
+    }
     case Kind::kObject:
       break;
   }

@@ -36,9 +36,7 @@ BodyId read_body(Value value, const World& world) {
     if (std::string other = world.name(body); !other.empty()) names.push_back(std::move(other));
   }
   const std::vector<std::string_view> words(names.begin(), names.end());
-  const auto guess = nearest_word(name, words);
-  value.fail("no body is called " + quote(name) +
-             (guess ? "; did you mean " + quote(*guess) + '?' : ""));
+  value.fail("no body is called " + quote(name) + advise_on_name(name, words));
 }
 
 LinkEnd read_end(Value value, const World& world) {

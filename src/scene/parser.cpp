@@ -1,6 +1,7 @@
 #include "scene/parser.hpp"
 
 #include "scene/scanner.hpp"
+#include "scene/spelling.hpp"
 
 #include <string>
 #include <utility>
@@ -8,11 +9,19 @@
 namespace carom::json5 {
 namespace {
 
+constexpr std::string_view kBracesAdvice = "a scene is one object, from { to }";
+
+constexpr bool starts_number(char c) { return is_digit(c) || c == '-' || c == '+' || c == '.'; }
+
 class Parser {
  public:
-  explicit Parser(const Source& source) : scanner_(source) {}
+  explicit Parser(const Source& source) : text_(source.text()), scanner_(source) {}
 
   std::vector<Node> parse_document() && {
+    // RTF, and the archives of Word and LibreOffice.
+    if (scanner_.accept("{\\rtf") || scanner_.accept("PK\3\4")) {
+      scanner_.fail(0, "this is a word processor's document: save it as plain text");
+    }
     scanner_.skip_blanks();
     if (scanner_.at_end()) scanner_.fail(0, "the scene is empty; the smallest one is {}");
     if (scanner_.peek() == '`') {
@@ -20,7 +29,9 @@ class Parser {
     }
     parse_value(0);
     scanner_.skip_blanks();
-    if (!scanner_.at_end()) scanner_.expected("the end of the text");
+    if (!scanner_.at_end()) {
+      scanner_.expected("the end of the text", kBracesAdvice);
+    }
     return std::move(nodes_);
   }
 
@@ -32,11 +43,11 @@ class Parser {
       parse_container(depth + 1);
       nodes_[index].end = static_cast<std::uint32_t>(nodes_.size());
     } else if (scanner_.at_string()) {
-      scanner_.scan_string();
-    } else if (is_digit(first) || first == '-' || first == '+' || first == '.') {
+      parse_string();
+    } else if (starts_number(first)) {
       scanner_.scan_number();
     } else {
-      parse_keyword();
+      parse_keyword(depth);
     }
   }
 
@@ -56,37 +67,61 @@ class Parser {
       if (scanner_.at_end()) {
         scanner_.fail(start, is_object ? "this '{' is never closed" : "this '[' is never closed");
       }
-      if (!may_go_on) scanner_.expected(is_object ? "',' or '}'" : "',' or ']'");
+      if (!may_go_on) refuse_missing_comma(is_object);
       if (is_object) parse_key();
       parse_value(depth);
       scanner_.skip_blanks();
     }
   }
 
+  /// What follows a number on its line may be no new item, but a unit, a sum or more digits.
+  [[noreturn]] void refuse_missing_comma(bool in_object) const {
+    const std::size_t last = nodes_.back().offset;
+    const std::string_view since = text_.substr(last, scanner_.offset() + 1 - last);
+    const bool runs_on =
+        starts_number(since.front()) && since.find_first_of("\r\n]}") == std::string_view::npos;
+    scanner_.expected(in_object ? "',' or '}'" : "',' or ']'",
+                      runs_on ? "a number has no unit, arithmetic or gaps" : "");
+  }
+
+  void parse_string() {
+    const std::size_t start = scanner_.offset();
+    scanner_.scan_string();
+    if (!scanner_.at_word() && !is_digit(scanner_.peek()) && scanner_.peek() != '#') return;
+    scanner_.blame_curly_quote(start);
+    scanner_.fail(scanner_.offset() - 1,
+                  R"(this quote ends the string; for one inside, put \ before it)");
+  }
+
   void parse_key() {
     add_node();
     if (scanner_.at_string()) {
-      scanner_.scan_string();
+      parse_string();
     } else if (scanner_.at_word()) {
       scanner_.scan_word();
     } else {
-      scanner_.expected(is_digit(scanner_.peek()) ? "a key (write 0.5, not 0,5)" : "a key");
+      scanner_.expected("a key", is_digit(scanner_.peek()) ? kCommaAdvice : "");
     }
     scanner_.skip_blanks();
-    if (!scanner_.accept(':')) scanner_.expected("':'");
+    if (!scanner_.accept(':')) {
+      scanner_.expected("':'", scanner_.peek() == '-' ? "join the words of a key with _" : "");
+    }
     scanner_.skip_blanks();
   }
 
-  void parse_keyword() {
+  /// Beyond JSON5, `True` is `true`: word processors and Python both write it so.
+  void parse_keyword(int depth) {
     if (!scanner_.at_word()) scanner_.expected("a value");
     const std::size_t start = scanner_.offset();
-    const std::string word = scanner_.scan_word();
-    const bool unescaped = scanner_.offset() - start == word.size();
-    for (const std::string_view keyword : {"true", "false", "null", "Infinity", "NaN"}) {
-      if (unescaped && word == keyword) return;
+    scanner_.scan_word();
+    const std::string_view typed = text_.substr(start, scanner_.offset() - start);
+    if (typed == "Infinity" || typed == "NaN") return;
+    for (const std::string_view keyword : {"true", "false", "null"}) {
+      if (typed.size() == keyword.size() && same_word(typed, keyword)) return;
     }
+    if (depth == 0) scanner_.fail(start, kBracesAdvice);
     scanner_.fail(start,
-                  quote(word) + " is not a value: write a number, true, false, or text in quotes");
+                  quote(typed) + " is not a value: write a number, true, false, or text in quotes");
   }
 
   std::size_t add_node() {
@@ -96,6 +131,7 @@ class Parser {
     return index;
   }
 
+  std::string_view text_;
   Scanner scanner_;
   std::vector<Node> nodes_;
 };

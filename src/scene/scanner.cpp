@@ -14,16 +14,17 @@ constexpr std::string_view kNotUtf8 = "this is not UTF-8 or UTF-16: save the fil
 
 constexpr bool is_blank(char32_t code) {
   if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r');
-  constexpr std::u32string_view kOthers = U"\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF";
-  return (code >= 0x2000 && code <= 0x200A) || kOthers.find(code) != std::u32string_view::npos;
+  constexpr std::u32string_view kOthers = U"\u00A0\u1680\u2028\u2029\u202F\u205F\u3000";
+  return (code >= 0x2000 && code <= 0x200A) || is_invisible(code) ||
+         kOthers.find(code) != std::u32string_view::npos;
 }
 
 /// The ASCII character that a word processor or an input method turned into `code`, or zero.
 constexpr char plain_form(char32_t code) {
   constexpr char32_t kFullWidthShift = U'！' - U'!';
   if (code >= U'！' && code <= U'～') return static_cast<char>(code - kFullWidthShift);
-  constexpr std::u32string_view kFancy = U"“”„«»‘’‚−–—、。【】";
-  constexpr std::string_view kPlain = R"("""""'''---,.[])";
+  constexpr std::u32string_view kFancy = U"“”„«»「」‘’‚−‐‑–—、。【】";
+  constexpr std::string_view kPlain = R"("""""""'''-----,.[])";
   const std::size_t index = kFancy.find(code);
   return index == std::u32string_view::npos ? '\0' : kPlain[index];
 }
@@ -36,6 +37,16 @@ constexpr bool is_letter(char32_t code) {
 }
 
 std::string in_quotes(char c) { return c == '\'' ? R"("'")" : std::string{'\'', c, '\''}; }
+
+/// What somebody who types `code` where JSON5 has no use for it most likely needs to know.
+std::string advice_on(char32_t code, std::string_view otherwise) {
+  const char plain = plain_form(code);
+  if (code == '(' || plain == '(') return "a list goes in [ ]";
+  if (plain != '\0') return "type the plain " + in_quotes(plain) + " in its place";
+  if (code == ';') return "a scene has commas, and no semicolons";
+  if (code == '#') return "a colour goes in quotes, and a comment after //";
+  return std::string(code == '\x1B' ? "remove the terminal's colour codes" : otherwise);
+}
 
 /// The nearest double. Digits beyond the first 16 only scale it and break a tie in the rounding.
 double hexadecimal_value(std::string_view digits) {
@@ -61,6 +72,10 @@ CodePoint Scanner::peek_code() const {
 }
 
 bool Scanner::at_word() const { return peek() == '\\' || is_letter(peek_code().value); }
+
+bool Scanner::follows_digit_and_comma() const {
+  return is_digit(peek()) && at_ >= 2 && text_[at_ - 1] == ',' && is_digit(text_[at_ - 2]);
+}
 
 bool Scanner::accept(std::string_view word) {
   if (!text_.substr(at_).starts_with(word)) return false;
@@ -108,6 +123,7 @@ std::string Scanner::scan_string() {
   std::string out;
   while (!accept(quote_mark)) {
     if (at_end() || peek() == '\n' || peek() == '\r') {
+      blame_curly_quote(start);
       fail(start, "this string has no closing " + in_quotes(quote_mark) + " on its line");
     }
     if (accept('\\')) {
@@ -117,6 +133,12 @@ std::string Scanner::scan_string() {
     }
   }
   return out;
+}
+
+void Scanner::blame_curly_quote(std::size_t start) const {
+  for (Scanner inside(*source_, start); inside.at_ < at_; ++inside.at_) {
+    if (plain_form(inside.peek_code().value) == text_[start]) inside.expected("a closing quote");
+  }
 }
 
 void Scanner::scan_escape(std::string& out) {
@@ -183,7 +205,7 @@ void Scanner::skip_decimal() {
   const std::size_t start = at_;
   const bool has_whole = skip_digits();
   if (at_ - start > 1 && text_[start] == '0') {
-    fail(start, "a number cannot have a leading zero (write 1000, not 1,000)");
+    fail(start, "a number cannot have a leading zero; " + std::string(kCommaAdvice));
   }
   const bool has_fraction = accept('.') && skip_digits();
   if (!has_whole && !has_fraction) expected("a digit");
@@ -205,7 +227,7 @@ std::string_view Scanner::scan_number() {
   return text_.substr(start, at_ - start);
 }
 
-void Scanner::expected(std::string_view wanted) const {
+void Scanner::expected(std::string_view wanted, std::string_view advice) const {
   const CodePoint next = peek_code();
   if (!next.valid || (!at_end() && next.value == 0)) fail(at_, kNotUtf8);
 
@@ -218,9 +240,7 @@ void Scanner::expected(std::string_view wanted) const {
   } else {
     reason += quote(text_.substr(at_, next.length));
   }
-  if (const char plain = plain_form(next.value); plain != '\0') {
-    reason.append(": type the plain ").append(in_quotes(plain)).append(" in its place");
-  }
+  if (const std::string best = advice_on(next.value, advice); !best.empty()) reason += ": " + best;
   fail(at_, reason);
 }
 

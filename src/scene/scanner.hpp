@@ -9,6 +9,8 @@
 
 namespace carom::json5 {
 
+constexpr std::string_view kCommaAdvice = "write 0.5, not 0,5, and 1000, not 1,000";
+
 /// Reads the tokens of JSON5 (https://spec.json5.org). Each `scan_` function starts on the first
 /// character of its token, and either ends just after the last or throws `SceneError`.
 class Scanner {
@@ -22,6 +24,8 @@ class Scanner {
   [[nodiscard]] char peek() const { return at_end() ? '\0' : text_[at_]; }
   [[nodiscard]] bool at_string() const { return peek() == '"' || peek() == '\''; }
   [[nodiscard]] bool at_word() const;
+  /// As the 5 of 0,5 does.
+  [[nodiscard]] bool follows_digit_and_comma() const;
 
   /// Steps over `c` if it comes next.
   bool accept(char c) {
@@ -29,6 +33,8 @@ class Scanner {
     ++at_;
     return true;
   }
+
+  bool accept(std::string_view word);
 
   /// Steps over white space and comments.
   void skip_blanks();
@@ -40,13 +46,15 @@ class Scanner {
   /// The number as it is spelled; `number_value` converts it.
   std::string_view scan_number();
 
-  /// Throws "expected `wanted`, found ..." about the next character.
-  [[noreturn]] void expected(std::string_view wanted) const;
+  /// Throws "expected `wanted`, found ..." about the next character. It adds `advice`, unless that
+  /// character calls for better.
+  [[noreturn]] void expected(std::string_view wanted, std::string_view advice = {}) const;
+  /// Throws if the string from `start` to here, which went wrong, holds a curly twin of its quote.
+  void blame_curly_quote(std::size_t start) const;
   [[noreturn]] void fail(std::size_t offset, std::string_view reason) const;
 
  private:
   [[nodiscard]] CodePoint peek_code() const;
-  bool accept(std::string_view word);
   void skip_comment();
   bool skip_digits();
   void skip_decimal();

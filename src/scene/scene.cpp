@@ -42,6 +42,7 @@ Trails read_trails(Value value, const World& world) {
 void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& contents) {
   std::optional<Value> version;
   std::optional<Value> trails;  // Read once there are bodies to name.
+  std::string schema;           // Only for editors.
   read_object(root, Fields{{"carom", version}, {"trails", trails}} + look_fields(scene) +
                         fields_of(settings) +
                         Fields{{"bodies", contents.bodies},
@@ -55,7 +56,8 @@ void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& cont
                                {"cloths", contents.cloths},
                                {"chains", contents.chains},
                                {"blobs", contents.blobs},
-                               {"emitters", contents.emitters}});
+                               {"emitters", contents.emitters},
+                               {"$schema", schema}});
 }
 
 }  // namespace

@@ -10,8 +10,10 @@ std::string compose(std::string_view source, std::size_t line, std::size_t colum
   std::string message(source);
   if (line > 0) message += ':' + std::to_string(line) + ':' + std::to_string(column);
   message += ": ";
-  if (!field.empty()) message.append(field).append(": ");
-  return printable(message.append(reason));  // It quotes the scene, and goes to a terminal.
+  // Both may quote the scene at any length, and they go to a terminal.
+  constexpr std::size_t kMostBytes = 600;
+  if (!field.empty()) message.append(field.substr(0, kMostBytes)).append(": ");
+  return printable(message.append(reason.substr(0, kMostBytes)));
 }
 
 }  // namespace

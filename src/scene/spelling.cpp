@@ -42,7 +42,9 @@ std::optional<std::size_t> slips_between(std::string_view typed, std::string_vie
   constexpr std::size_t kLettersForEachSlip = 3;
   if (typed.size() > 2 * known.size()) return std::nullopt;
   const std::size_t distance = edit_distance(typed, known);
-  const bool abbreviates = typed.size() >= kLettersForEachSlip && known.starts_with(typed);
+  // The last letter may differ, as from "body" to "bodies".
+  const std::string_view stem = typed.substr(0, std::max(typed.size() - 1, kLettersForEachSlip));
+  const bool abbreviates = stem.size() >= kLettersForEachSlip && known.starts_with(stem);
   const bool close = distance * kLettersForEachSlip <= std::max(typed.size(), known.size());
   return abbreviates || close ? std::optional(distance) : std::nullopt;
 }
@@ -85,6 +87,12 @@ std::string alternatives(std::span<const std::string_view> words) {
 std::string advise(std::string_view typed, std::span<const std::string_view> known) {
   const auto nearest = nearest_word(typed, known);
   return nearest ? "did you mean " + quote(*nearest) + '?' : "use " + alternatives(known);
+}
+
+std::string advise_on_name(std::string_view typed, std::span<const std::string_view> names) {
+  constexpr std::size_t kMostListed = 12;
+  const bool are_few = !names.empty() && names.size() <= kMostListed;
+  return are_few || nearest_word(typed, names) ? "; " + advise(typed, names) : "";
 }
 
 }  // namespace carom

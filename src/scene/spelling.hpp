@@ -21,4 +21,7 @@ std::string alternatives(std::span<const std::string_view> words);
 /// `did you mean "gravity"?` if a known word is close, and otherwise `use a, b or c`.
 std::string advise(std::string_view typed, std::span<const std::string_view> known);
 
+/// The same after "; ", or nothing if no name is close and there are too many to list.
+std::string advise_on_name(std::string_view typed, std::span<const std::string_view> names);
+
 }  // namespace carom

@@ -79,10 +79,9 @@ std::string quote(std::string_view text) {
   while (!text.empty()) {
     const CodePoint code = decode_utf8(text);
     text.remove_prefix(code.length);
-    if (is_control(code.value)) {
-      out += "\\u00";
-      out += kHexDigits[code.value / 16];
-      out += kHexDigits[code.value % 16];
+    if (is_control(code.value) || is_invisible(code.value)) {
+      out += "\\u";
+      for (const unsigned shift : {12, 8, 4, 0}) out += kHexDigits[(code.value >> shift) % 16];
       continue;
     }
     if (code.value == '"' || code.value == '\\') out += '\\';

@@ -39,6 +39,12 @@ constexpr bool is_line_end(char32_t code) {
 /// Whether a terminal would obey the character instead of showing it.
 constexpr bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 
+/// Marks of no width, which come along unseen with text that is copied from a page.
+constexpr bool is_invisible(char32_t code) {
+  return (code >= 0x200B && code <= 0x200F) || (code >= 0x202A && code <= 0x202E) ||
+         (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
+}
+
 // <cctype> would consult the locale.
 
 constexpr bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
@@ -57,7 +63,7 @@ constexpr int hex_value(char c) {
 /// `text` with a space for each control character.
 std::string printable(std::string_view text);
 
-/// `text` as a JSON string. It has no control characters, so it is safe on a terminal too.
+/// `text` as a JSON string. Control characters and invisible ones are escaped, for terminals.
 std::string quote(std::string_view text);
 
 }  // namespace carom

@@ -100,22 +100,33 @@ TEST(Json5, SkipsCommentsAndEveryKindOfSpace) {
   });
 }
 
+TEST(Json5, TakesWhatPastingAddsIfTheMeaningIsClear) {
+  expect_meanings({
+      {"[True, FALSE, Null, NaN]", "[ true false null NaN ]"},
+      {"\u200B{\u200Ea\u2060:\u200B 1\u200B, b: true\u200F}", "{ a=1 b=true }"},
+      {"['a “b” it’s', 'c\u200B']", R"([ "a “b” it’s" "c\u200b" ])"},
+  });
+}
+
 TEST(Json5, ReadsUtf8AndUtf16WithOrWithoutAMark) {
   const std::string wanted = R"({ a="é球🎱" })";
   EXPECT_EQ(meaning("\xEF\xBB\xBF{a: 'é球🎱'}"), wanted);
   for (const std::endian order : {std::endian::little, std::endian::big}) {
     EXPECT_EQ(meaning(utf16(u"\uFEFF{a: 'é球🎱'}", order)), wanted);
     EXPECT_EQ(meaning(utf16(u"{a: 'é球🎱'}", order)), wanted);
-    EXPECT_EQ(meaning(utf16(u"\uFEFF[1 2]", order)), "t:1:4: expected ',' or ']', found '2'");
+    EXPECT_EQ(meaning(utf16(u"\uFEFF[1 2]", order)), meaning("[1 2]"));
   }
 }
 
 TEST(Json5, RefusesBadSyntaxAtItsPlace) {
   expect_meanings({
       {" // nothing", "t:1:1: the scene is empty; the smallest one is {}"},
-      {"{} {}", "t:1:4: expected the end of the text, found '{'"},
+      {"{} {}",
+       "t:1:4: expected the end of the text, found '{': a scene is one object, from { to }"},
       {"[1,,2]", "t:1:4: expected a value, found ','"},
       {"[1}", "t:1:3: expected ',' or ']', found '}'"},
+      {"{a: 1\nb: 2}", "t:2:1: expected ',' or '}', found 'b'"},
+      {"[[1] 2]", "t:1:6: expected ',' or ']', found '2'"},
       {"{a = 1}", "t:1:4: expected ':', found '='"},
       {"{a:", "t:1:4: expected a value, found the end of the text"},
       {"{a: [1,\n", "t:1:5: this '[' is never closed"},
@@ -136,9 +147,35 @@ TEST(Json5, NamesTheCauseOfCommonSlips) {
       {"[1，2]", "type the plain ','"},
       {"[−1]", "type the plain '-'"},
       {"{a: 0,5}", "write 0.5, not 0,5"},
-      {"[1,000]", "write 1000, not 1,000"},
+      {"[1,000]", "1000, not 1,000"},
       {"[1/60]", "not arithmetic"},
-      {"[True]", R"("True" is not a value)"},
+      {"{a: 「b」}", "type the plain '\"'"},
+      {"{a：1}", "type the plain ':'"},
+      {"[６０]", "type the plain '6'"},
+      {"[0。5]", "type the plain '.'"},
+      {"{a: \"b”,\n}", "t:1:7: expected a closing quote, found \"”\": type the plain"},
+      {R"({a: "b”, c: "d"})", "t:1:7: expected a closing quote"},
+      {R"({"a”: "#fff"})", "t:1:4: expected a closing quote"},
+      {"['Newton's']", "t:1:9: this quote ends the string"},
+      {"[0,05]", "write 0.5, not 0,5"},
+      {"{a: 1,500}", "1000, not 1,000"},
+      {"[0; 9,8]", "no semicolons"},
+      {"{a: 9.8 m/s}", "no unit"},
+      {"{a: 90°}", "no unit"},
+      {"{a: 2*3}", "arithmetic"},
+      {"{a: 1 000}", "gaps"},
+      {"{a: (0, 1)}", "a list goes in [ ]"},
+      {"{a: （0, 1）}", "a list goes in [ ]"},
+      {"{a: #fff}", "a colour goes in quotes"},
+      {"# Title\n{}", "a comment after //"},
+      {"{a-b: 1}", "with _"},
+      {"rate: 1", "from { to }"},
+      {"const scene = {}", "from { to }"},
+      {"\x1B[32m{}", "colour codes"},
+      {R"({\rtf1\ansi \{\}})", "save it as plain text"},
+      {"PK\3\4", "save it as plain text"},
+      {"[yes]", R"("yes" is not a value)"},
+      {R"([tru\u0065])", "is not a value"},
       {"```json\n{}\n```", "Markdown"},
       {"'caf\xE9'", "save the file as UTF-8"},
       {"'\xC0\x80'", "save the file as UTF-8"},

@@ -269,6 +269,9 @@ TEST(SceneMistakes, ErrorTellsItsParts) {
 TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
   expect_refusals({
       {"{gravty: [0, 1]}", R"(s:1:2: gravty: unknown key; did you mean "gravity"?)"},
+      {"{body: []}", R"(s:1:2: body: unknown key; did you mean "bodies"?)"},
+      {"{bodies: [{name: '小球'}], bounds: 'open', trails: {seconds: 1, bodies: ['小求']}}",
+       R"(s:1:72: trails.bodies[0]: no body is called "小求"; use 小球)"},
       {"{szie: [9, 9]}", R"(s:1:2: szie: unknown key; did you mean "size"?)"},
       {"{bodies: [{pos: 1}]}", R"(s:1:12: bodies[0].pos: unknown key; did you mean "position"?)"},
       {"{bounds: {bounce: 1}}",
@@ -283,8 +286,25 @@ TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
 TEST(SceneMistakes, RepeatedKeysAreRefusedInAnySpelling) {
   expect_refusals({
       {"{rate: 1, rate: 1}", "s:1:11: rate: is given twice"},
-      {"{gravity: {x: 0, y: 0, X: 1}}", "s:1:24: gravity.X: is given twice"},
+      {"{gravity: {x: 0, y: 0, X: 1}}", R"(s:1:24: gravity.X: is given twice, first as "x")"},
+      {"{scatter: [{massPerRadius: 1, mass_per_radius: 1}]}",
+       R"(s:1:31: scatter[0].mass_per_radius: is given twice, first as "massPerRadius")"},
   });
+}
+
+TEST(SceneMistakes, DecimalCommaIsSuspectedWhereCommasAreSpacedUnevenly) {
+  for (const std::string list : {"[0, 9,8]", "[1,5, 2,5]", "[-9,81, 0]"}) {
+    EXPECT_TRUE(contains(refusal("{gravity: " + list + '}'), "write 0.5, not 0,5"));
+  }
+  EXPECT_TRUE(refusal("{gravity: [0, 9, 8]}").ends_with("a list of 3"));
+  EXPECT_TRUE(refusal("{gravity: [0,9,8]}").ends_with("a list of 3"));
+  EXPECT_EQ(read_scene("{view: [0,0, 80,60]}").view, (Box{0, 0, 80, 60}));
+}
+
+TEST(SceneMistakes, MessageStaysShortWhateverItQuotes) {
+  const std::string word(100'000, 'x');
+  EXPECT_LT(refusal("{rate: '" + word + "'}").size(), 1000U);
+  EXPECT_LT(refusal("{" + word + ": 1}").size(), 1000U);
 }
 
 TEST(SceneMistakes, WrongFormsSayWhatIsWanted) {
