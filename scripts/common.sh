@@ -9,9 +9,9 @@ picture_packages=(pkgconf libfmt-dev libpng-dev libpango1.0-dev fonts-dejavu-cor
 command_packages=("${library_packages[@]}" "${picture_packages[@]}" libcli11-dev libsdl2-dev libimgui-dev)
 deb_packages=("${command_packages[@]}" dpkg-dev file)
 bench_packages=("${library_packages[@]}" "${picture_packages[@]}" libchipmunk-dev)
-# The tests make films, draw Chinese text, and drive the window on a virtual screen.
+# The tests make films, draw Chinese text, drive the window on a virtual screen, and check the schema.
 test_packages=("${command_packages[@]}" libgtest-dev librapidcheck-dev
-  ffmpeg fonts-wqy-microhei xvfb xdotool libgl1-mesa-dri)
+  ffmpeg fonts-wqy-microhei xvfb xdotool libgl1-mesa-dri python3-jsonschema python3-json5)
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {

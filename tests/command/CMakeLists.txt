@@ -14,6 +14,22 @@ carom_add_command_tests(scene_tests
   summary_test.cpp)
 carom_allow_unity_build(scene_tests)
 
+# The first Python on the path may not be the one that sees the system's packages.
+function(carom_check_python_modules result python)
+  execute_process(COMMAND ${python} -c "import json5, jsonschema" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(CAROM_PYTHON_WITH_JSONSCHEMA python3 VALIDATOR carom_check_python_modules)
+
+add_executable(scene_verdicts scene_verdicts.cpp)
+target_include_directories(scene_verdicts PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(scene_verdicts PRIVATE carom::carom)
+add_test(NAME Schema.AgreesWithTheReader
+  COMMAND ${CAROM_PYTHON_WITH_JSONSCHEMA} ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py
+          $<TARGET_FILE:scene_verdicts>)
+
 if(CAROM_BUILD_COMMAND)
   find_package(PNG REQUIRED)
   carom_add_command_tests(command_tests command_test.cpp draw_test.cpp sandbox.cpp)

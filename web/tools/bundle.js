@@ -78,3 +78,4 @@ await build({
 });
 
 copyFileSync("../LICENSE", "dist/LICENSE");
+copyFileSync("../schema/scene.schema.json", "dist/scene.schema.json");
