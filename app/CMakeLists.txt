@@ -1,5 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.json5)
 set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
@@ -26,7 +27,7 @@ add_library(carom_app STATIC
   saved_run.cpp
   scene_source.cpp)
 target_include_directories(carom_app PUBLIC .)
-target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt)
+target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt PRIVATE Threads::Threads)
 carom_allow_unity_build(carom_app)
 
 add_executable(carom_command main.cpp)

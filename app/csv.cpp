@@ -3,26 +3,35 @@
 #include "draw/plots.hpp"
 #include "recorder.hpp"
 #include "scene/summary.hpp"
+#include "scene/unicode.hpp"
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 namespace carom::app {
 namespace {
 
-bool names_are_ascii(const World& world) {
-  for (const BodyId body : world.bodies()) {
-    for (const char c : world.name(body)) {
-      if (static_cast<unsigned char>(c) >= 0x80) return false;
-    }
-  }
-  return true;
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
-/// Whether a spreadsheet would run the cell. Some trim spaces first.
+/// Those of discs that are yet to be emitted too.
+bool names_are_ascii(const World& world) {
+  return std::ranges::all_of(world.bodies(),
+                             [&](BodyId body) { return is_ascii(world.name(body)); }) &&
+         std::ranges::all_of(world.emitters(), [&](EmitterId emitter) {
+           return is_ascii(world.emitter(emitter).name);
+         });
+}
+
+/// Whether a spreadsheet would run the cell. Some trim spaces first, and East Asian ones take
+/// full-width signs.
 bool looks_like_formula(std::string_view text) {
+  constexpr std::u32string_view kOpeners = U"=+-@\t\r\n＝＋－＠";
   const std::size_t first = text.find_first_not_of(' ');
-  return first != std::string_view::npos && text.find_first_of("=+-@\t\r\n") == first;
+  return first != std::string_view::npos &&
+         kOpeners.find(decode_utf8(text.substr(first)).value) != std::u32string_view::npos;
 }
 
 void append_text(std::string& row, std::string_view text) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "files.hpp"
+#include "interrupt.hpp"
 
 #include <sys/types.h>
 
+#include <atomic>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,13 +29,17 @@ class Ffmpeg {
   void finish();
 
  private:
+  void end();
   int wait();
-  [[noreturn]] void fail(int status);
+  /// The first few lines that it printed, each after a line end.
+  std::string complaints();
+  [[noreturn]] void fail(int status, const std::string& complaints) const;
 
   std::string film_;
   File input_;
   File messages_;
-  pid_t process_ = 0;
+  std::atomic<pid_t> process_ = 0;
+  IfAbandoned ending_{[this] { end(); }};
 };
 
 }  // namespace carom::app

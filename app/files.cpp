@@ -1,14 +1,18 @@
 #include "files.hpp"
 
+#include "scene/unicode.hpp"
 #include "usage_error.hpp"
 
 #include <carom/scene.hpp>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <random>
 #include <system_error>
 #include <tuple>
@@ -42,6 +46,14 @@ bool write_all(std::FILE* file, std::string_view bytes) {
 // Whatever had to reach the disk was flushed and checked before.
 void CloseFile::operator()(std::FILE* file) const { std::ignore = std::fclose(file); }
 
+void prepare_streams() {
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);  // Takes the lowest free number.
+  }
+}
+
 std::string read_scene_file(const std::string& path) {
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail_to_read(path);
@@ -66,10 +78,28 @@ void print(std::string_view text) {
   if (!write_all(stdout, text) || std::fflush(stdout) != 0) fail_to_write("to standard output");
 }
 
+void tell(std::string_view message) {
+  while (!message.empty()) {
+    const std::string_view line = message.substr(0, message.find('\n'));
+    write_all(stderr, printable(line) + '\n');
+    message.remove_prefix(std::min(line.size() + 1, message.size()));
+  }
+}
+
+fs::path destination_of(const fs::path& path) {
+  const fs::path target = fs::weakly_canonical(fs::absolute(path));  // It throws on a loop.
+  if (!fs::is_symlink(target)) return target;
+  const fs::path next = target.parent_path() / fs::read_symlink(target);
+  // A way through a folder that is missing could lead back here, with no loop to be seen.
+  return fs::exists(next.parent_path()) ? destination_of(next) : next;
+}
+
 PendingFile::PendingFile(const std::string& path)
     : name_(path),
-      target_(fs::weakly_canonical(path)),
-      temporary_(target_.parent_path() / fmt::format(".carom-{:08x}.tmp", std::random_device{}())) {
+      target_(destination_of(path)),
+      temporary_(target_.parent_path() / fmt::format(".carom-{:08x}.tmp", std::random_device{}())),
+      removal_([this] { discard(); }) {
+  const auto held = hold_signals();
   // A rename would not stop at a file that was made read-only to protect it.
   if (fs::exists(target_) && access(target_.c_str(), W_OK) != 0) fail();
   file_.reset(std::fopen(temporary_.c_str(), "wbx"));
@@ -81,10 +111,7 @@ PendingFile::PendingFile(const std::string& path)
   }
 }
 
-PendingFile::~PendingFile() {
-  std::error_code best_effort;
-  if (!temporary_.empty()) fs::remove(temporary_, best_effort);
-}
+PendingFile::~PendingFile() { discard(); }
 
 void PendingFile::write(std::string_view bytes) {
   if (!write_all(file_.get(), bytes)) fail();
@@ -97,7 +124,12 @@ void PendingFile::close() {
 
 void PendingFile::commit() {
   if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
-  temporary_.clear();
+}
+
+// After a commit there is nothing left of that name.
+void PendingFile::discard() const {
+  std::error_code best_effort;
+  fs::remove(temporary_, best_effort);
 }
 
 void PendingFile::fail() const { fail_to_write(name_); }

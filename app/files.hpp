@@ -1,6 +1,8 @@
 // All of the command's reading and writing. A failure to write throws `std::system_error`.
 #pragma once
 
+#include "interrupt.hpp"
+
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -9,11 +11,22 @@
 
 namespace carom::app {
 
+/// Makes every failed write an error to report, and not a signal to die of. Also plugs any standard
+/// stream that is closed, or the next file to be opened would get what is printed to it.
+void prepare_streams();
+
 /// The file's bytes. Throws `UsageError` if it cannot be read or is too large for a scene.
 std::string read_scene_file(const std::string& path);
 
 /// Writes to standard output.
 void print(std::string_view text);
+
+/// Writes a message to standard error, if it can. Of control characters, only line ends get
+/// through.
+void tell(std::string_view message);
+
+/// The absolute path that writing to `path` would reach, through links to files yet to be made too.
+std::filesystem::path destination_of(const std::filesystem::path& path);
 
 struct CloseFile {
   void operator()(std::FILE* file) const;
@@ -40,11 +53,13 @@ class PendingFile {
   void commit();
 
  private:
+  void discard() const;
   [[noreturn]] void fail() const;
 
   std::string name_;
   std::filesystem::path target_;  // With symbolic links followed.
   std::filesystem::path temporary_;
+  IfAbandoned removal_;
   File file_;
 };
 

@@ -2,7 +2,6 @@
 #include "base/numbers.hpp"
 #include "draw/raster.hpp"
 #include "ffmpeg.hpp"
-#include "interrupt.hpp"
 #include "recorder.hpp"
 
 #include <carom/error.hpp>
@@ -20,6 +19,11 @@ constexpr double kUsualGifRate = 25;
 constexpr double kFastestGif = 50;
 constexpr double kUsualMp4Rate = 60;
 
+// In pixels. It is 8K, the most that H.264 has a level for, and ffmpeg holds dozens of frames.
+constexpr int kLongestFilmSide = 8192;
+constexpr int kLargestFilmArea = 8192 * 4320;
+constexpr double kMostFrames = 1e7;  // 46 hours of an MP4.
+
 /// The prefix keeps ffmpeg from reading a protocol or a flag into the name.
 std::string address_of(const PendingFile& file) { return "file:" + file.temporary().string(); }
 
@@ -34,6 +38,17 @@ class Film : public Recorder {
     if (format == Format::kGif && fps_ > kFastestGif) {
       throw Error("fps", "a GIF plays at most 50 frames a second; lower --fps, or write an .mp4");
     }
+    if (std::max(viewport_.width, viewport_.height) > kLongestFilmSide ||
+        viewport_.width * viewport_.height > kLargestFilmArea) {
+      throw Error("width", fmt::format("the film would be {} x {} pixels, and may be at most 8192 "
+                                       "on a side and 8192 x 4320 in all; lower --width",
+                                       viewport_.width, viewport_.height));
+    }
+    if (frames_ > kMostFrames) {
+      throw Error("seconds", fmt::format("the film would have {:.3g} frames, and may have at most "
+                                         "10 million; lower --seconds or --fps, or raise --speed",
+                                         frames_));
+    }
   }
 
   void record() override {
@@ -47,7 +62,6 @@ class Film : public Recorder {
       draw::rasterize(frame, image_);
       ffmpeg_->write({reinterpret_cast<const char*>(image_.pixels.data()),
                       image_.pixels.size() * sizeof(Color)});
-      check_interrupt();
     }
   }
 
@@ -127,7 +141,8 @@ class Gif : public Film {
   void finish() override {
     Film::finish();
     // clang-format off
-    Ffmpeg(file().name(), {"-i", address_of(frames_), "-i", address_of(palette_),
+    Ffmpeg(file().name(), {"-f", "mov", "-i", address_of(frames_),
+                           "-f", "nut", "-i", address_of(palette_),
                            "-lavfi", "paletteuse=dither=none:diff_mode=rectangle",
                            "-f", "gif", address_of(file())}).finish();
     // clang-format on

@@ -1,34 +1,86 @@
 #include "interrupt.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
+#include <cstdlib>
+#include <thread>
 #include <tuple>
+#include <utility>
 
 namespace carom::app {
 namespace {
 
-// A handler has no other way to reach the program, and may run on any thread.
-std::atomic<int> noted_signal{0};  // NOLINT(*-avoid-non-const-global-variables)
+// Wrappers such as timeout and npm pass on a Ctrl-C that we also get ourselves.
+constexpr std::chrono::milliseconds kLongestEcho{250};
 
-extern "C" void note_signal(int signal) {
-  noted_signal = signal;
-  std::ignore = std::signal(signal, SIG_DFL);
+struct Watch {
+  std::recursive_mutex mutex;
+  std::list<std::function<void()>> actions;
+  std::atomic<bool> may_finish = false;
+  std::atomic<bool> asked_to_finish = false;
+};
+
+/// Never destroyed, since a signal may come while the program exits.
+Watch& watch() {
+  static auto* const kWatch = new Watch;  // NOLINT(*-avoid-non-const-global-variables)
+  return *kWatch;
+}
+
+[[noreturn]] void wait_for_signals(sigset_t signals) {
+  int signal = 0;
+  sigwait(&signals, &signal);
+  if (signal == SIGINT && watch().may_finish) {
+    watch().asked_to_finish = true;
+    const auto echoes_end = std::chrono::steady_clock::now() + kLongestEcho;
+    while (signal == SIGINT && std::chrono::steady_clock::now() < echoes_end) {
+      sigwait(&signals, &signal);
+    }
+  }
+  const auto held = hold_signals();
+  for (const auto& action : watch().actions) action();
+  end_by_signal(signal);
 }
 
 }  // namespace
 
-void Interrupted::end_process() const { std::ignore = std::raise(signal_); }
-
-void defer_interrupts() {
-  std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // A file over its limit is then a failed write.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // What was being ignored, as under nohup, stays so.
-    if (std::signal(signal, note_signal) == SIG_IGN) std::ignore = std::signal(signal, SIG_IGN);
+void watch_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    // What is being ignored, as under nohup, stays so.
+    struct sigaction present{};
+    sigaction(signal, nullptr, &present);
+    if (present.sa_handler != SIG_IGN) sigaddset(&signals, signal);
   }
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread(wait_for_signals, signals).detach();
 }
 
-void check_interrupt() {
-  if (const int signal = noted_signal; signal != 0) throw Interrupted(signal);
+void allow_early_finish() { watch().may_finish = true; }
+
+bool asked_to_finish() { return watch().asked_to_finish; }
+
+void end_by_signal(int signal) {
+  sigset_t only;
+  sigemptyset(&only);
+  sigaddset(&only, signal);
+  std::ignore = std::signal(signal, SIG_DFL);
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  std::ignore = std::raise(signal);
+  std::_Exit(128 + signal);  // The first process of a container outlives its own signals.
+}
+
+std::unique_lock<std::recursive_mutex> hold_signals() { return std::unique_lock(watch().mutex); }
+
+IfAbandoned::IfAbandoned(std::function<void()> action) {
+  const auto held = hold_signals();
+  place_ = watch().actions.insert(watch().actions.begin(), std::move(action));
+}
+
+IfAbandoned::~IfAbandoned() {
+  const auto held = hold_signals();
+  watch().actions.erase(place_);
 }
 
 }  // namespace carom::app

@@ -1,25 +1,36 @@
-// Lets Ctrl-C unwind the stack, so that it leaves no temporary files behind.
+// How a run answers requests to stop. The first Ctrl-C asks it to finish early. A second one, or a
+// kill, abandons it at once, and leaves no temporary file or child process behind.
 #pragma once
 
-#include <exception>
+#include <functional>
+#include <list>
+#include <mutex>
 
 namespace carom::app {
 
-class Interrupted : public std::exception {
- public:
-  explicit Interrupted(int signal) : signal_(signal) {}
+/// Hands those signals to a thread that waits for them. It must come before any other thread.
+void watch_signals();
 
-  /// Dies of the signal after all, which is what makes a shell stop the loop around us.
-  void end_process() const;
+/// From now on there is something to finish. Until then, Ctrl-C abandons the run too.
+void allow_early_finish();
+[[nodiscard]] bool asked_to_finish();
+
+/// Dies of the signal after all, which is what makes a shell stop the loop around us.
+[[noreturn]] void end_by_signal(int signal);
+
+/// The run is not abandoned while this is held.
+[[nodiscard]] std::unique_lock<std::recursive_mutex> hold_signals();
+
+/// While it lives, abandoning the run calls `action` from another thread, the latest first.
+class IfAbandoned {
+ public:
+  explicit IfAbandoned(std::function<void()> action);
+  IfAbandoned(const IfAbandoned&) = delete;
+  IfAbandoned& operator=(const IfAbandoned&) = delete;
+  ~IfAbandoned();
 
  private:
-  int signal_;
+  std::list<std::function<void()>>::iterator place_;
 };
-
-/// From now on, the first request to stop is only noted. A second one acts at once.
-void defer_interrupts();
-
-/// Throws `Interrupted` if a request to stop was noted.
-void check_interrupt();
 
 }  // namespace carom::app

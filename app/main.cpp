@@ -1,6 +1,7 @@
 // The command line: its grammar, its help and its exit statuses.
 #include "base/numbers.hpp"
 #include "draw/viewport.hpp"
+#include "files.hpp"
 #include "interrupt.hpp"
 #include "run.hpp"
 #include "scene/overlays.hpp"
@@ -17,10 +18,13 @@
 #include <CLI/Formatter.hpp>
 
 #include <charconv>
+#include <csignal>
 #include <iostream>
 #include <limits>
 #include <new>
+#include <sstream>
 #include <string>
+#include <system_error>
 
 namespace carom::app {
 namespace {
@@ -186,6 +190,23 @@ void add_new_command(CLI::App& app, NewOptions& options) {
   command.callback([&options] { new_scene(options.name, options.from); });
 }
 
+/// "; did you mean ...?" about the first flag or command that `command` did not know, if it is
+/// close to one.
+std::string guess_at_slip(const CLI::App& command) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
+  }
+  for (const CLI::App* inner : command.get_subcommands({})) names.push_back(inner->get_name());
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  for (const std::string& word : command.remaining()) {
+    if (const auto nearest = nearest_word(word.substr(0, word.find('=')), known)) {
+      return fmt::format("; did you mean {}?", quote(*nearest));
+    }
+  }
+  return "";
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Carom: exact, fast 2D physics with nothing to tune.", "carom");
   app.set_version_flag("--version", "carom " CAROM_VERSION);
@@ -202,10 +223,14 @@ int dispatch(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
-    return app.exit(help_or_version);
+    std::ostringstream text;
+    app.exit(help_or_version, text);
+    print(text.str());
+    return kExitSuccess;
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
-    throw UsageError(fmt::format("{}\nTry 'carom {}--help'.", error.what(),
+    throw UsageError(fmt::format("{}{}\nTry 'carom {}--help'.", error.what(),
+                                 guess_at_slip(chosen.empty() ? app : *chosen[0]),
                                  chosen.empty() ? "" : chosen[0]->get_name() + ' '));
   }
   if (!app.get_subcommands().empty()) return kExitSuccess;
@@ -213,27 +238,35 @@ int dispatch(int argc, char** argv) {
   return kExitMistake;
 }
 
+int dispatch_and_report(int argc, char** argv) {
+  try {
+    return dispatch(argc, argv);
+  } catch (const SceneError& error) {
+    // With no prefix, editors can jump to the place. An override has none.
+    tell(fmt::format("{}{}", error.line() == 0 ? "carom: --set " : "", error.what()));
+    return kExitMistake;
+  } catch (const UsageError& error) {
+    tell(fmt::format("carom: {}", error.what()));
+    return kExitMistake;
+  } catch (const std::bad_alloc&) {
+    tell("carom: out of memory");
+  } catch (const std::system_error& error) {
+    // A reader that has had enough, such as head, needs no message.
+    if (error.code() == std::errc::broken_pipe) end_by_signal(asked_to_finish() ? SIGINT : SIGPIPE);
+    tell(fmt::format("carom: {}", error.what()));
+  } catch (const std::exception& error) {
+    tell(fmt::format("carom: {}", error.what()));
+  }
+  return kExitFailure;
+}
+
 }  // namespace
 }  // namespace carom::app
 
 int main(int argc, char** argv) {
   using namespace carom::app;
-  try {
-    return dispatch(argc, argv);
-  } catch (const carom::SceneError& error) {
-    // With no prefix, editors can jump to the place. An override has none.
-    std::cerr << (error.line() == 0 ? "carom: --set " : "") << error.what() << '\n';
-    return kExitMistake;
-  } catch (const UsageError& error) {
-    std::cerr << "carom: " << error.what() << '\n';
-    return kExitMistake;
-  } catch (const Interrupted& interrupted) {
-    std::cerr << "carom: interrupted; no file was written\n";
-    interrupted.end_process();
-  } catch (const std::bad_alloc&) {
-    std::cerr << "carom: out of memory\n";
-  } catch (const std::exception& error) {
-    std::cerr << "carom: " << error.what() << '\n';
-  }
-  return kExitFailure;
+  prepare_streams();
+  const int status = dispatch_and_report(argc, argv);
+  if (status == kExitSuccess && asked_to_finish()) end_by_signal(SIGINT);
+  return status;
 }

@@ -1,5 +1,6 @@
 #include "outputs.hpp"
 
+#include "interrupt.hpp"
 #include "recorder.hpp"
 #include "scene/spelling.hpp"
 #include "scene/summary.hpp"
@@ -76,37 +77,49 @@ std::optional<BodyId> find_labelled(const World& world, const std::string& text)
 
 [[noreturn]] void refuse_body(const World& world, const std::string& text) {
   std::vector<std::string> names;
-  for (const BodyId body : world.bodies()) names.push_back(world.name(body));
+  for (const BodyId body : world.bodies()) {
+    if (std::string name = world.name(body); !name.empty()) names.push_back(std::move(name));
+  }
   const std::vector<std::string_view> known(names.begin(), names.end());
-  const auto nearest = nearest_word(text, known);
-  const bool helps = nearest && !nearest->empty();
-  throw UsageError(fmt::format("--body: the scene has no body {}{}", quote(text),
-                               helps ? fmt::format("; did you mean {}?", quote(*nearest)) : ""));
+  throw UsageError(
+      fmt::format("--body: the scene has no body {}{}", quote(text), advise_on_name(text, known)));
+}
+
+/// Where the file will be, once that is known to be a fit place.
+fs::path checked_destination(const OutputRequest& request) try {
+  fs::path target = destination_of(request.path);
+  if (!fs::is_directory(target.parent_path())) {
+    refuse(request, fmt::format("there is no folder {}", target.parent_path().string()));
+  }
+  if (fs::exists(target) && !fs::is_regular_file(target)) {
+    refuse(request, "this exists, and is not a plain file");
+  }
+  return target;
+} catch (const fs::filesystem_error& error) {
+  refuse(request, error.code().message());
 }
 
 }  // namespace
 
 void check_output_paths(std::span<const OutputRequest> files,
                         const std::optional<std::string>& scene_path) {
-  std::set<fs::path> targets;
+  std::set<std::string> taken;
   for (const OutputRequest& request : files) {
-    const fs::path path = request.path;
-    std::error_code error;
-    if (scene_path && fs::equivalent(path, *scene_path, error)) {
+    const fs::path target = checked_destination(request);
+    std::error_code then_it_is_not;
+    if (scene_path && fs::equivalent(target, *scene_path, then_it_is_not)) {
       refuse(request, "this would overwrite the scene");
+    }
+    if (fs::equivalent(target, "/dev/stdout", then_it_is_not)) {
+      refuse(request, "standard output goes to this file too");
     }
     if (request.plot) plot_kind_of(request);
     format_of(request);
 
-    const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-    if (error) refuse(request, error.message());
-    if (!fs::is_directory(target.parent_path())) {
-      refuse(request, fmt::format("there is no folder {}", path.parent_path().string()));
-    }
-    if (fs::exists(target) && !fs::is_regular_file(target)) {
-      refuse(request, "this exists, and is not a plain file");
-    }
-    if (!targets.insert(target).second) refuse(request, "this file is named twice");
+    // Memory sticks and Macs take A.csv and a.csv for one file.
+    std::string folded = target;
+    std::ranges::transform(folded, folded.begin(), to_lower);
+    if (!taken.insert(folded).second) refuse(request, "this file is named twice");
   }
 }
 
@@ -170,9 +183,11 @@ void Outputs::record() {
 }
 
 void Outputs::finish() {
-  parts_->check_bodies_appeared();
+  const bool cut_short = parts_->take.done < parts_->take.steps;
+  if (!cut_short) parts_->check_bodies_appeared();
   for (const auto& recorder : parts_->recorders) recorder->finish();
   for (PendingFile& file : parts_->files) file.close();
+  const auto held = hold_signals();
   for (PendingFile& file : parts_->files) file.commit();
 }
 

@@ -43,7 +43,7 @@ class Outputs {
 
   /// To be called at the start, and after each step.
   void record();
-  /// No file takes its place until all of them are whole.
+  /// It may come early. No file takes its place until all of them are whole.
   void finish();
 
  private:

@@ -18,6 +18,8 @@
 namespace carom::app {
 namespace {
 
+constexpr int kWidestPlot = 8192;  // In pixels.
+
 /// A column of the trace, as something to plot.
 struct Quantity {
   std::string_view name;
@@ -159,11 +161,10 @@ void warn_of_missing_glyphs(const draw::Frame& frame) {
   }
   if (text.empty()) return;
   if (const std::string missing = draw::missing_glyphs(text); !missing.empty()) {
-    fmt::print(
-        stderr,
+    tell(fmt::format(
         "carom: no font has \"{}\", so boxes stand in for it. Install one that does, such as "
-        "Noto (fonts-noto-core, fonts-noto-cjk).\n",
-        missing);
+        "Noto (fonts-noto-core, fonts-noto-cjk).",
+        missing));
   }
 }
 
@@ -180,6 +181,9 @@ std::vector<std::string_view> plot_kinds() {
 std::unique_ptr<Recorder> record_plot(const Take& take, PendingFile& file, Format format,
                                       std::string_view kind) {
   const bool table = format == Format::kCsv;
+  if (!table && take.options.width > kWidestPlot) {
+    throw Error("width", fmt::format("a plot may be at most {} pixels wide", kWidestPlot));
+  }
   if (kind == "energy") {
     return table ? record_ledger(take, file) : std::make_unique<EnergyStill>(take, file, format);
   }

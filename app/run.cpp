@@ -29,17 +29,17 @@ std::uint64_t count_steps(double seconds, double rate) {
 void simulate(World& world, std::uint64_t steps, Outputs& outputs) {
   ProgressBar progress(steps);
   outputs.record();
-  for (std::uint64_t done = 1; done <= steps; ++done) {
+  for (std::uint64_t done = 1; done <= steps && !asked_to_finish(); ++done) {
     world.step();
     outputs.record();
     progress.show(done);
-    check_interrupt();
   }
 }
 
 }  // namespace
 
 void run(const RunOptions& options) {
+  watch_signals();
   check_output_paths(options.outputs.files, options.scene.file());
   Scene scene = options.scene.load();
   const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
@@ -47,9 +47,13 @@ void run(const RunOptions& options) {
   std::vector<std::string> paths;
   paths.reserve(options.outputs.files.size());
   for (const OutputRequest& request : options.outputs.files) paths.push_back(request.path);
-  if (!paths.empty()) defer_interrupts();
+  allow_early_finish();
   Outputs outputs(options.outputs, scene, steps);
   simulate(scene.world, steps, outputs);
+  if (asked_to_finish()) {
+    tell(fmt::format("carom: interrupted at {:.6g} s{}", scene.world.time(),
+                     paths.empty() ? "" : "; finishing the files (Ctrl-C again abandons them)"));
+  }
   outputs.finish();
 
   print(options.json ? summary_json(scene.world) : readable_report(scene, paths));

@@ -12,7 +12,8 @@ struct RunOptions {
   OutputOptions outputs{};
 };
 
-/// `carom run`. Every mistake is found before the first step.
+/// `carom run`. Every mistake is found before the first step. Ctrl-C ends the simulation early, and
+/// all else goes on as usual.
 void run(const RunOptions& options);
 
 }  // namespace carom::app

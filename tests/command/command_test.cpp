@@ -1,6 +1,5 @@
 // The real binary, as a user meets it.
-#include "sandbox.hpp"
-#include "text.hpp"
+#include "command.hpp"
 
 #include <carom/scene.hpp>
 
@@ -8,38 +7,24 @@
 #include <gtest/gtest.h>
 #include <png.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <thread>
 
 namespace carom {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kScene = R"({
-  title: "Roll", size: [200, 100], rate: 2, background: "black",
-  bodies: [{name: "red", position: [30, 50], velocity: [10, 0], spin: 0.5, color: "red"},
-           {position: [100, 20]}]})";
-
-class Command : public testing::Test, protected Sandbox {
- protected:
-  Command() { write("s.json", kScene); }
-
-  /// Expects the line to end with `status`, say `message` and leave the folder as it was.
-  void expect_failure(int status, const std::string& line, std::string_view message) {
-    SCOPED_TRACE(line);
-    const std::set<std::string> before = files();
-    const Outcome outcome = run(line);
-    EXPECT_EQ(outcome.status, status);
-    EXPECT_EQ(outcome.out, "");
-    EXPECT_TRUE(contains(outcome.err, message));
-    EXPECT_EQ(files(), before);
-  }
-};
+/// The most memory that any program so far has held, in kilobytes.
+long peak_of_children() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return usage.ru_maxrss;
+}
 
 TEST_F(Command, JsonIsTheLibrarysSummaryAndNothingElse) {
   const std::string scene = "{rate: 7, scatter: [{count: 20, speed: 100}]}";
@@ -81,12 +66,31 @@ TEST_F(Command, CsvHasARowForEachBodyAtEachStep) {
 
 TEST_F(Command, CsvKeepsNamesAsText) {
   write("s.json", R"({bounds: "open", bodies: [{name: '=1+1,"x"'}, {name: " @a"}, {name: "-b"},
-                                               {name: "c-d"}, {name: "e\nf"}, {name: "球"}]})");
+                                               {name: "c-d"}, {name: "e\nf"}, {name: "＝g"}]})");
   EXPECT_EQ(run("carom run s.json --seconds 0 --out a.csv").status, 0);
   const std::string csv = read("a.csv");
   EXPECT_TRUE(csv.starts_with("\xEF\xBB\xBFtime,"));
-  for (const std::string cell : {R"("'=1+1,""x""")", "' @a", "'-b", "c-d", "\"e\nf\"", "球"}) {
+  for (const std::string cell : {R"("'=1+1,""x""")", "' @a", "'-b", "c-d", "\"e\nf\"", "'＝g"}) {
     EXPECT_TRUE(contains(csv, "\n0," + cell + ",0,"));
+  }
+  write("s.json", "{emitters: [{name: '球', position: [50, 50]}]}");
+  EXPECT_EQ(run("carom run s.json --seconds 0.1 --out a.csv").status, 0);
+  EXPECT_TRUE(read("a.csv").starts_with("\xEF\xBB\xBFtime,"));
+}
+
+TEST_F(Command, NothingThatIsPrintedControlsTheTerminal) {
+  write("s.json", R"({title: "\x1b]0;a\x07", bounds: "open", bodies: [{name: "\x1b[2J\x9b"}]})");
+  const std::string word = "'a\x1B[2J\xC2\x9B\r\a'";
+  for (const std::string flags :
+       {"run s.json --out %.csv", "run s.json --json", "run %", "run %.json", "%", "run s.json %",
+        "run s.json --body %", "run s.json --set %=%", "run s.json --out %/a.csv",
+        "run s.json --set 'bodies[1]={name:\"\\x1b[2J\\x9b\"}'", "new %", "new %/a"}) {
+    std::string line = "carom ";
+    for (const char c : flags) line += c == '%' ? word : std::string(1, c);
+    const Outcome outcome = run(line);
+    const std::string printed = outcome.out + outcome.err;
+    EXPECT_TRUE(contains(printed, "[2J")) << flags;
+    EXPECT_EQ(printed.find_first_of("\x1B\x9B\r\a"), std::string::npos) << flags;
   }
 }
 
@@ -184,33 +188,19 @@ TEST_F(Command, FilmsMoveEvenlyBetweenStepsAtTheSpeedAsked) {
   }
 }
 
-TEST_F(Command, MissingOrFailingFfmpegHarmsNothing) {
-  write("a.gif", "earlier");
-  expect_failure(1, "c=$(command -v carom); PATH=. $c run s.json --out a.csv --out a.gif",
-                 "cannot write a.gif: films need ffmpeg, and it is not on the PATH");
-  const std::initializer_list<std::pair<std::string, std::string_view>> cases{
-      {"echo No encoder >&2; exit 3", "ffmpeg failed, with status 3\n  No encoder"},
-      {"cat >/dev/null; kill -9 $$", "ffmpeg failed, on signal 9"},
-      {"cat >/dev/null; echo Disk full >&2", "ffmpeg failed\n  Disk full"},
-      {"cat >/dev/null", "ffmpeg made nothing"},
-  };
-  for (const auto& [script, message] : cases) {
-    write("ffmpeg", "#!/bin/sh\n" + script);
-    fs::permissions(path("ffmpeg"), fs::perms::owner_all);
-    for (const std::string film : {"a.gif", "a.mp4"}) {
-      expect_failure(1, "PATH=.:$PATH carom run s.json --seconds 0.5 --out " + film, message);
-    }
-  }
-  EXPECT_EQ(read("a.gif"), "earlier");
-}
-
 TEST_F(Command, BadFlagsGetStatusTwo) {
   fs::create_directory(path("folder.csv"));
   const std::initializer_list<std::pair<std::string, std::string_view>> cases{
       {"", "Usage: carom"},
       {"walk", "walk"},
       {"run", "SCENE is required"},
-      {"run s.json --second 1", "--second"},
+      {"run s.json --second 1", R"(did you mean "--seconds"?)"},
+      {"veiw", R"(did you mean "view"?)"},
+      {"run s.json --width 8200 --out a.mp4",
+       "8200 x 4100 pixels, and may be at most 8192 on a side"},
+      {"run s.json --width 6000 --set size=[200,200] --out a.gif", "8192 x 4320 in all"},
+      {"run s.json --speed 1e-9 --out a.gif", "at most 10 million"},
+      {"run s.json --width 8200 --plot x a.png", "a plot may be at most 8192 pixels wide"},
       {"run s.json --seconds nan", R"(--seconds: must be a number, 0 or more, got "nan")"},
       {"run s.json --seconds 1,5", "--seconds: must be"},
       {"run s.json --seconds -1", "--seconds: must be"},
@@ -233,9 +223,8 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
       {"new s.json", "s.json exists already"},
       {"new a --from nothing", "see 'carom list'"},
       {"run s.json --out a", "no extension"},
-      {"run s.json --out nowhere/a.csv", "there is no folder nowhere"},
+      {"run s.json --out nowhere/a.csv", "there is no folder /"},
       {"run s.json --out folder.csv", "not a plain file"},
-      {"run s.json --out a.csv --out ./a.csv", "named twice"},
   };
   for (const auto& [flags, message] : cases) expect_failure(2, "carom " + flags, message);
 }
@@ -244,48 +233,13 @@ TEST_F(Command, BadScenesGetStatusTwo) {
   expect_failure(2, "carom run missing.json", "cannot read missing.json");
   expect_failure(2, "carom run .", "cannot read .");
   fs::resize_file(path("s.json"), kMaxSceneBytes + 1);  // A hole, which takes no room.
+  const auto earlier_peak = peak_of_children();
   expect_failure(2, "carom run s.json", "at most 2 GiB");
+  EXPECT_LT(peak_of_children(), earlier_peak + 500'000) << "It was read first";
   write("s.json", "{\n  rate: -1}");
   expect_failure(2, "carom run s.json --out a.csv", "s.json:2:9: rate: must be above 0, got -1\n");
   write("s.json", "{size: [1, 1000]}");
   expect_failure(2, "carom run s.json --seconds 1e12 --out a.csv --out a.png", "pixels tall");
-}
-
-TEST_F(Command, NeverOverwritesTheScene) {
-  fs::create_symlink("s.json", path("link.csv"));
-  expect_failure(2, "carom run s.json --out ./s.json", "would overwrite the scene");
-  expect_failure(2, "carom run s.json --out link.csv", "would overwrite the scene");
-  EXPECT_EQ(read("s.json"), kScene);
-}
-
-TEST_F(Command, ReplacedFileKeepsItsLinkAndPermissions) {
-  write("private.csv", "earlier");
-  fs::permissions(path("private.csv"), fs::perms::owner_read | fs::perms::owner_write);
-  fs::create_symlink("private.csv", path("link.csv"));
-  EXPECT_EQ(run("carom run s.json --out link.csv").status, 0);
-  EXPECT_TRUE(read("private.csv").starts_with("time,"));
-  EXPECT_EQ(fs::status(path("private.csv")).permissions() & fs::perms::others_read,
-            fs::perms::none);
-}
-
-TEST_F(Command, FailedWriteGetsStatusOneAndHarmsNothing) {
-  write("a.csv", "earlier");
-  // A limit on the size of files stands in for a full disk.
-  expect_failure(1, "ulimit -f 8; carom run s.json --seconds 1000 --out a.png --out a.csv",
-                 "cannot write a.csv");
-  EXPECT_EQ(read("a.csv"), "earlier");
-  expect_failure(1, "carom run s.json >&-", "cannot write to standard output");
-}
-
-TEST_F(Command, InterruptedRunHarmsNothing) {
-  write("a.png", "earlier");
-  const std::set<std::string> before = files();
-  const pid_t process = start("exec carom run s.json --seconds 1e12 --out a.png --out a.gif");
-  while (files() == before) std::this_thread::yield();
-  kill(process, SIGTERM);
-  EXPECT_EQ(wait(process).status, 128 + SIGTERM);
-  EXPECT_EQ(files(), before);
-  EXPECT_EQ(read("a.png"), "earlier");
 }
 
 TEST_F(Command, ShowsProgressOnATerminal) {

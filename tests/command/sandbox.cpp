@@ -6,9 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
+#include <tuple>
 
 namespace carom {
 namespace {
@@ -38,7 +40,9 @@ pid_t Sandbox::start(const std::string& line) const {
   const fs::path folder = path("");
   const pid_t process = fork();
   require(process >= 0, "fork");
+  setpgid(process, 0);  // In both processes, so that it holds whichever runs first.
   if (process == 0) {
+    std::ignore = std::signal(SIGINT, SIG_DFL);  // A shell ignores it for jobs in the background.
     execlp("sh", "sh", "-c", script.c_str(), CAROM_COMMAND, folder.c_str(), nullptr);
     _exit(127);
   }

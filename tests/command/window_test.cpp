@@ -7,27 +7,14 @@
 
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <csignal>
 #include <optional>
-#include <thread>
 
 namespace carom::app {
 namespace {
 
 constexpr Color kMagenta{255, 0, 255};
 constexpr Color kGreen{0, 255, 0};
-
-/// Whether the condition came true, given far longer than it should need.
-bool eventually(const auto& holds) {
-  using namespace std::chrono_literals;
-  const auto deadline = std::chrono::steady_clock::now() + 60s;
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(30ms);
-  }
-  return true;
-}
 
 /// A program that runs in a folder of its own until the test ends.
 class Background : public Sandbox {
