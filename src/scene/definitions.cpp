@@ -1,5 +1,6 @@
 #include "scene/definitions.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "scene/overlays.hpp"
@@ -109,11 +110,11 @@ Fields look_fields(Scene& scene) {
 
 void check_look(const Scene& scene) {
   if (const std::optional<Box>& view = scene.view) {
-    check_finite("view", Vec2{view->x, view->y});
-    check_finite("view", Vec2{view->width, view->height});
     if (view->width <= 0 || view->height <= 0) {
       throw Error("view", "must have a width and a height above 0");
     }
+    check_box("view", *view);
+    check_length("view", std::min(view->width, view->height));
   }
   check_between("trails.seconds", scene.trails.seconds, 0, std::numeric_limits<double>::max());
 }

@@ -21,8 +21,7 @@ constexpr bool is_blank(char32_t code) {
 
 /// The ASCII character that a word processor or an input method turned into `code`, or zero.
 constexpr char plain_form(char32_t code) {
-  constexpr char32_t kFullWidthShift = U'！' - U'!';
-  if (code >= U'！' && code <= U'～') return static_cast<char>(code - kFullWidthShift);
+  if (narrowed(code) != code) return static_cast<char>(narrowed(code));
   constexpr std::u32string_view kFancy = U"“”„«»「」‘’‚−‐‑–—、。【】";
   constexpr std::string_view kPlain = R"("""""""'''-----,.[])";
   const std::size_t index = kFancy.find(code);

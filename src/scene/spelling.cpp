@@ -11,9 +11,12 @@ namespace {
 
 std::string fold(std::string_view word) {
   std::string folded;
-  for (const char c : word) {
-    if (c != '_') folded += to_lower(c);
+  while (!word.empty()) {
+    const CodePoint code = decode_utf8(word);
+    word.remove_prefix(code.length);
+    if (narrowed(code.value) != '_') append_utf8(folded, narrowed(code.value));
   }
+  for (char& c : folded) c = to_lower(c);
   return folded;
 }
 

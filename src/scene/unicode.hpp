@@ -45,6 +45,12 @@ constexpr bool is_invisible(char32_t code) {
          (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
 }
 
+/// The ASCII character whose full-width form `code` is, as East Asian input methods type; or
+/// `code`.
+constexpr char32_t narrowed(char32_t code) {
+  return code >= U'！' && code <= U'～' ? code - U'！' + U'!' : code;
+}
+
 // <cctype> would consult the locale.
 
 constexpr bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }

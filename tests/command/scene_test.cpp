@@ -272,6 +272,7 @@ TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
       {"{body: []}", R"(s:1:2: body: unknown key; did you mean "bodies"?)"},
       {"{bodies: [{name: '小球'}], bounds: 'open', trails: {seconds: 1, bodies: ['小求']}}",
        R"(s:1:72: trails.bodies[0]: no body is called "小求"; use 小球)"},
+      {"{bounds: 'ｗｒａｐ'}", R"(s:1:10: bounds: "ｗｒａｐ" is unknown; did you mean "wrap"?)"},
       {"{szie: [9, 9]}", R"(s:1:2: szie: unknown key; did you mean "size"?)"},
       {"{bodies: [{pos: 1}]}", R"(s:1:12: bodies[0].pos: unknown key; did you mean "position"?)"},
       {"{bounds: {bounce: 1}}",
