@@ -134,4 +134,11 @@ void PendingFile::discard() const {
 
 void PendingFile::fail() const { fail_to_write(name_); }
 
+void write_file(const std::string& path, std::string_view bytes) {
+  PendingFile file(path);
+  file.write(bytes);
+  file.close();
+  file.commit();
+}
+
 }  // namespace carom::app

@@ -63,4 +63,7 @@ class PendingFile {
   File file_;
 };
 
+/// A pending file from start to end.
+void write_file(const std::string& path, std::string_view bytes);
+
 }  // namespace carom::app

@@ -48,6 +48,8 @@ constexpr const char* kRunFooter = R"(Examples:
     carom run free-fall --body rubber --out fall.csv --plot y y.svg --plot energy energy.svg
   Sweep a parameter:
     for e in 1 0.5; do carom run billiards --set restitution=$e --plot energy $e.csv; done
+  Save a run, and go on from there:
+    carom run cloth --seconds 1 --out saved.json && carom run saved.json --seconds 1
   Print the energy ledger and every body, from another random start:
     carom run movers --seed 7 --json)";
 
@@ -120,7 +122,8 @@ CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions&
   add_number(command, "--speed", look.speed, 1e-9, 1e12)
       ->option_text("X")
       ->description("Play at X times true speed (default: 1)");
-  return command.add_option("SCENE", scene.name, "A scene file, or a name from 'carom list'")
+  return command
+      .add_option("SCENE", scene.name, "A scene file, a saved run, or a name from 'carom list'")
       ->option_text(" ");
 }
 
@@ -148,7 +151,9 @@ void add_run_command(CLI::App& app, RunOptions& options) {
   add_repeating(command, "--out", 1,
                 [&](const auto& words) { outputs.files.push_back({words[0]}); })
       ->option_text("FILE")
-      ->description("A .png or .svg of the end, a .gif or .mp4, or a .csv; may repeat");
+      ->description(
+          "A .png or .svg of the end, a .gif or .mp4, a .csv, or a .json\n"
+          "to go on from later; may repeat");
   add_repeating(command, "--plot", 2,
                 [&](const auto& words) { outputs.files.push_back({words.at(1), words[0]}); })
       ->option_text("KIND FILE")

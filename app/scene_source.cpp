@@ -103,10 +103,7 @@ void new_scene(const std::string& name, const std::optional<std::string>& from) 
   if (fs::exists(fs::symlink_status(path))) {
     throw UsageError(fmt::format("{} exists already; choose another name", printable(path)));
   }
-  PendingFile file(path);
-  file.write(text);
-  file.close();
-  file.commit();
+  write_file(path, text);
   print(fmt::format("Wrote {0}. Edit it while you watch, with: carom view {0}\n", printable(path)));
 }
 

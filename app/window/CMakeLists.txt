@@ -8,6 +8,7 @@ add_library(carom_window STATIC
   hand.cpp
   knobs.cpp
   player.cpp
+  saving.cpp
   sidebar.cpp
   stage.cpp
   theme.cpp

@@ -2,6 +2,7 @@
 
 #include "draw/roles.hpp"
 #include "files.hpp"
+#include "window/saving.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -15,6 +16,7 @@ constexpr double kLongestFrame = 0.25;  // A longer one is a stall, not time to 
 // Past this much stepping in one frame, the scene runs slow so that the window still answers.
 constexpr double kMostStepping = 0.05;
 constexpr double kUsualTrails = 2;
+constexpr double kNoticeShown = 6;
 
 constexpr double kMostStepsInAFrame = 1e8;
 
@@ -41,12 +43,14 @@ void Player::adopt(Scene scene) {
   title_ = scene.title.empty() ? options_.scene.name : scene.title;
 
   const std::string selected_name = selected() ? world().name(selected()) : "";
-  start_ = std::move(scene.world);
+  scene_ = std::move(scene);
+  // The pointer that held a body when a run was saved is gone.
+  for (const BodyId body : start().grabbed()) scene_.world.release(body);
   turned_.clear();
-  const std::vector<BodyId> leading = draw::leading_bodies(start_, 1);
-  selected_ = leading.empty() || start_.name(leading[0]).empty() ? BodyId{} : leading[0];
-  if (!selected_name.empty()) selected_ = start_.find_body(selected_name).value_or(selected_);
-  begin(start_);
+  const std::vector<BodyId> leading = draw::leading_bodies(start(), 1);
+  selected_ = leading.empty() || start().name(leading[0]).empty() ? BodyId{} : leading[0];
+  if (!selected_name.empty()) selected_ = start().find_body(selected_name).value_or(selected_);
+  begin(start());
 }
 
 void Player::begin(World world) {
@@ -59,6 +63,7 @@ void Player::begin(World world) {
 }
 
 void Player::reload() {
+  if (!notice_.is_failure) notice_ = {};
   try {
     adopt(options_.scene.load(read_scene_file(file_->path())));
     mistake_.clear();
@@ -70,6 +75,7 @@ void Player::reload() {
 void Player::advance(double seconds) {
   if (file_ && file_->was_saved(seconds)) reload();
   if (!paused_) play(seconds);
+  notice_.seconds_left -= std::min(seconds, kLongestFrame);
 }
 
 void Player::play(double seconds) {
@@ -146,14 +152,30 @@ void Player::turn(const Knob& knob, double value) {
 }
 
 void Player::restart() {
-  World world = start_;
+  World world = start();
   for (const auto& [knob, value] : turned_) knob->set(world, value);
   begin(std::move(world));
 }
 
+void Player::save() {
+  hand_.let_go(timeline_);
+  try {
+    Scene shown{.world = timeline_.world_let_go(),
+                .title = scene_.title,
+                .background = scene_.background,
+                .view = scene_.view,
+                .overlays = look().overlays,
+                .trails = look().trails};
+    shown.overlays.title = scene_.overlays.title;
+    notice_ = {"Saved " + save_beside(options_.scene, shown), false, kNoticeShown};
+  } catch (const std::exception& error) {
+    notice_ = {error.what(), true, 2 * kNoticeShown};
+  }
+}
+
 void Player::restore_knobs() {
   for (const Knob& knob : knobs()) {
-    if (turned_.contains(&knob)) turn(knob, knob.get(start_).value_or(0));
+    if (turned_.contains(&knob)) turn(knob, knob.get(start()).value_or(0));
   }
   turned_.clear();
 }

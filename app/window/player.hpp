@@ -18,6 +18,13 @@
 
 namespace carom::app {
 
+/// What came of saving the run.
+struct Notice {
+  std::string text{};
+  bool is_failure = false;
+  double seconds_left = 0;  ///< For which it is shown.
+};
+
 class Player {
  public:
   /// Throws if the scene cannot be loaded. Later mistakes in its file only set `mistake`.
@@ -28,7 +35,7 @@ class Player {
 
   [[nodiscard]] const World& world() const { return timeline_.world(); }
   /// As it was loaded.
-  [[nodiscard]] const World& start() const { return start_; }
+  [[nodiscard]] const World& start() const { return scene_.world; }
   [[nodiscard]] draw::Frame frame(const draw::Viewport& viewport) const;
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const ViewOptions& options() const { return options_; }
@@ -48,6 +55,10 @@ class Player {
   void seek(std::uint64_t step);
   /// Back to the start, with the knobs as they were last turned.
   void restart();
+
+  /// Writes the run as it is shown to a new file. It never throws: `notice` tells how it went.
+  void save();
+  [[nodiscard]] const Notice& notice() const { return notice_; }
 
   void turn(const Knob& knob, double value);
   [[nodiscard]] bool has_turned_knobs() const { return !turned_.empty(); }
@@ -79,7 +90,8 @@ class Player {
   std::optional<WatchedFile> file_;
   std::string title_;
   std::string mistake_;
-  World start_;
+  Notice notice_;
+  Scene scene_;  // As it was loaded.
   std::map<const Knob*, double> turned_;
   draw::Look loaded_look_;
   Timeline timeline_{World(), 0};

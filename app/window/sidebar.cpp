@@ -148,7 +148,7 @@ void show_inspector(Canvas& canvas, Player& player) {
 }
 
 void show_keys(const Canvas& canvas) {
-  constexpr std::array<std::array<const char*, 2>, 11> kKeys{{
+  constexpr std::array<std::array<const char*, 2>, 12> kKeys{{
       {"Space", "Pause or play"},
       {"← →", "A step; with Shift, 1 s"},
       {"↓ ↑", "Slower, faster"},
@@ -158,6 +158,7 @@ void show_keys(const Canvas& canvas) {
       {"Wheel, F", "Zoom, fit"},
       {"A, Delete", "Add, remove a disc"},
       {"Home, End", "Ends of the timeline"},
+      {"Ctrl+S", "Save the run"},
       {"F11", "Full screen"},
       {"Esc, Q", "Gallery, quit"},
   }};

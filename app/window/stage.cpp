@@ -19,21 +19,34 @@ constexpr float kClickSeconds = 0.25F;
 constexpr double kZoomForANotch = 1.2;
 constexpr std::size_t kCutPointsShown = 16;
 
-void show_mistake(Canvas& canvas, const std::string& mistake, ImVec2 corner, float width) {
+void show_banner(Canvas& canvas, const std::string& news, const char* advice, Color color,
+                 ImVec2 corner, float width) {
   const float margin = canvas.points(12);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.ChannelsSplit(2);  // The box lies under the text, but its size is known only after.
   list.ChannelsSetCurrent(1);
   ImGui::SetCursorScreenPos({corner.x + 2 * margin, corner.y + 2 * margin});
   ImGui::BeginGroup();
-  canvas.text(mistake, draw::kPaper, width - 4 * margin);
-  ImGui::TextUnformatted("The last good scene keeps running. Save the file again to reload it.");
+  canvas.text(news, draw::kPaper, width - 4 * margin);
+  ImGui::TextUnformatted(advice);
   ImGui::EndGroup();
   list.ChannelsSetCurrent(0);
   list.AddRectFilled({corner.x + margin, corner.y + margin},
-                     {corner.x + width - margin, ImGui::GetItemRectMax().y + margin}, im(kMistake),
+                     {corner.x + width - margin, ImGui::GetItemRectMax().y + margin}, im(color),
                      canvas.points(6));
   list.ChannelsMerge();
+}
+
+void show_news(Canvas& canvas, const Player& player, ImVec2 corner, float width) {
+  if (const Notice& notice = player.notice(); notice.seconds_left > 0) {
+    show_banner(canvas, notice.text,
+                notice.is_failure ? "The run was not saved." : "Open it to go on from this moment.",
+                notice.is_failure ? kMistake : kSuccess, corner, width);
+  } else if (!player.mistake().empty()) {
+    show_banner(canvas, player.mistake(),
+                "The last good scene keeps running. Save the file again to reload it.", kMistake,
+                corner, width);
+  }
 }
 
 }  // namespace
@@ -74,7 +87,7 @@ void Stage::show(Canvas& canvas, Player& player, Tool tool) {
   draw::Frame frame = player.frame(viewport_);
   mark(frame, player);
   canvas.show(frame, corner);
-  if (!player.mistake().empty()) show_mistake(canvas, player.mistake(), corner, size.x);
+  show_news(canvas, player, corner, size.x);
 }
 
 void Stage::add_disc_at_pointer(Player& player) const {

@@ -50,6 +50,15 @@ std::uint64_t Timeline::first_step() const {
   return copies_.empty() ? last_step_ : copies_.front().world.steps();
 }
 
+World Timeline::world_let_go() const {
+  World world = world_;
+  const auto next = std::ranges::find_if(edits_, [&](const Entry& entry) {
+    return entry.step > world.steps() && entry.edit.role != Edit::Role::kAlone;
+  });
+  if (next != edits_.end() && next->edit.role == Edit::Role::kEndsDrag) attempt(next->edit, world);
+  return world;
+}
+
 void Timeline::step() {
   world_.step();
   if (world_.steps() <= last_step_) {

@@ -46,6 +46,8 @@ class Timeline {
   Timeline(World start, std::size_t budget);
 
   [[nodiscard]] const World& world() const { return world_; }
+  /// A copy in which the drag that it is in the middle of, if it was rewound to one, has ended.
+  [[nodiscard]] World world_let_go() const;
   /// The steps that `seek` can reach.
   [[nodiscard]] std::uint64_t first_step() const;
   [[nodiscard]] std::uint64_t last_step() const { return last_step_; }

@@ -86,7 +86,7 @@ void LivePlots::show(Canvas& canvas, Player& player) {
   const BodyId body = player.selected();
   const double span =
       std::max(kPlottedSeconds * player.options().look.speed, 60 / world.settings().rate);
-  const double from = std::max(0.0, world.time() - span);
+  const double from = std::max(player.start().time(), world.time() - span);
   const draw::Axis time{.title = "time (s)", .holds = Range{from, from + span}};
 
   draw::EnergyPlot ledger;

@@ -114,8 +114,11 @@ class Viewer {
   }
 
   /// Returns whether the gallery was asked for.
-  static bool show_header(Canvas& canvas, const Player& player) {
+  static bool show_header(Canvas& canvas, Player& player) {
     const bool leave = ImGui::Button("← Gallery");
+    ImGui::SameLine(0, canvas.points(4));
+    if (ImGui::Button("Save run")) player.save();
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("Ctrl+S. Writes a new file to go on from later.");
     ImGui::SameLine(0, canvas.points(14));
     const float room = ImGui::GetContentRegionAvail().x;
     canvas.text(draw::elided(player.title(), 0.6 * room / canvas.points(16)), kText, room, 16,
@@ -135,6 +138,7 @@ class Viewer {
     if (key.sym == SDLK_q) quit_ = true;
     if (key.sym == SDLK_F11) display_.toggle_full_screen();
     if (key.sym == SDLK_ESCAPE) player_.reset();
+    if (player_ && key.sym == SDLK_s && (key.mod & (KMOD_CTRL | KMOD_GUI)) != 0) player_->save();
     if (!player_ || (key.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI)) != 0) return;
     if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_3) {
       preferences_.tool = static_cast<Tool>(key.scancode - SDL_SCANCODE_1);

@@ -48,7 +48,7 @@ TEST_F(Command, ReportsTenSecondsInWords) {
 TEST_F(Command, HelpShowsExamplesThatWork) {
   EXPECT_EQ(run(R"(carom run --help | grep '^    .*carom run ' | sh -e)").status, 0);
   EXPECT_EQ(files(), (std::set<std::string>{"0.5.csv", "1.csv", "billiards.png", "energy.svg",
-                                            "fall.csv", "s.json", "y.svg"}));
+                                            "fall.csv", "s.json", "saved.json", "y.svg"}));
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }
 
@@ -208,7 +208,7 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
       {"run s.json --seed -1", "--seed: must be a whole number"},
       {"run s.json --threads 1.5", "--threads: must be a whole number"},
       {"run s.json --out a.csv --out a.xyzzy",
-       "cannot write .xyzzy files; use .csv, .png, .svg, .gif or .mp4"},
+       "cannot write .xyzzy files; use .csv, .png, .svg, .gif, .mp4 or .json"},
       {"run s.json --plot energy a.gif", "use .csv, .png or .svg"},
       {"run s.json --plot enrgy a.svg", R"(did you mean "energy"?)"},
       {"run s.json --plot energy", "--plot"},

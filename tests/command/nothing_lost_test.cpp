@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// One of each kind that is written in its own way.
-const std::set<std::string> kEveryKind{"a.csv", "a.gif", "a.mp4", "a.png", "a.svg"};
+const std::set<std::string> kEveryKind{"a.csv", "a.gif", "a.json", "a.mp4", "a.png", "a.svg"};
 
 class NothingLost : public Command {
  protected:
@@ -60,6 +60,16 @@ TEST_F(NothingLost, NoSpellingOverwritesTheScene) {
     expect_failure(2, "carom run " + flags, "would overwrite the scene");
   }
   expect_earlier_files();
+}
+
+TEST_F(NothingLost, SavedRunIsNotOverwrittenByItsSequel) {
+  ASSERT_EQ(run("carom run s.json --seconds 1 --out half.json").status, 0);
+  const std::string half = read("half.json");
+  expect_failure(2, "carom run half.json --out half.json", "would overwrite");
+  EXPECT_EQ(read("half.json"), half);
+  EXPECT_EQ(run("carom run half.json --seconds 2 --json --out sequel.json").out,
+            run("carom run s.json --seconds 3 --json --out whole.json").out);
+  EXPECT_EQ(read("sequel.json"), read("whole.json"));
 }
 
 TEST_F(NothingLost, TwoOutputsCannotShareAFile) {
@@ -159,7 +169,7 @@ TEST_F(NothingLost, CtrlCGivesTheFilesOfAShorterRun) {
   EXPECT_EQ(outcome.out, run("carom run s.json --json --fps 2 --seconds " +
                              std::to_string(seconds) + outputs("whole/"))
                              .out);
-  for (const std::string name : {"a.csv", "a.png", "a.svg", "ledger.csv"}) {
+  for (const std::string name : {"a.csv", "a.json", "a.png", "a.svg", "ledger.csv"}) {
     EXPECT_EQ(read(name), read("whole/" + name)) << name;
   }
   for (const std::string film : {"a.gif", "a.mp4"}) {

@@ -193,6 +193,67 @@ TEST_F(Playing, MistakeInTheFileLeavesTheLastGoodSceneRunning) {
   EXPECT_LT(player.world().time(), 1);
 }
 
+TEST_F(Playing, SavedRunOpensAtItsMomentAndGoesOnTheSame) {
+  Player player = open();
+  player.step_by(90);
+  player.turn(knobs()[0], 0.5);
+  player.set_overlays({.title = false, .velocity = true});
+  player.save();
+  EXPECT_EQ(player.notice().text, "Saved " + path("s-1.5s.json").string());
+  EXPECT_EQ(read_scene(read("s-1.5s.json")).overlays, (Overlays{.velocity = true}));
+
+  Player resumed({.scene = {.name = path("s-1.5s.json")}});
+  const std::uint64_t saved = player.world().hash();
+  player.step_by(60);
+  resumed.step_by(60);
+  EXPECT_EQ(summary_json(resumed.world()), summary_json(player.world()));
+  resumed.save();
+  resumed.seek(0);
+  EXPECT_EQ(resumed.world().hash(), saved);
+  resumed.step_by(5);
+  resumed.restart();
+  EXPECT_EQ(resumed.world().hash(), saved);
+  resumed.save();
+  EXPECT_EQ(files(),
+            (std::set<std::string>{"s.json5", "s-1.5s.json", "s-1.5s_2.json", "s-2.5s.json"}));
+}
+
+TEST_F(Playing, NoDragOutlivesASave) {
+  for (const char* name : {"bob", "pin"}) {
+    Player player = open();
+    drag(player, name, {50, 0}, 80);
+    player.seek(30);
+    player.save();
+    EXPECT_GT(player.timeline().last_step(), 30U);
+    const World world = read_scene(read("s-0.5s.json")).world;
+    EXPECT_TRUE(world.grabbed().empty() && world.fixed(body(player, "pin"))) << name;
+    std::filesystem::remove(path("s-0.5s.json"));
+  }
+  World held = read_scene(kScene).world;
+  held.grab(held.bodies()[0], {400, 300});
+  write("held.json", save_run(held));
+  EXPECT_TRUE(Player({.scene = {.name = path("held.json")}}).world().grabbed().empty());
+}
+
+TEST_F(Playing, RunIsSavedThoughABodyWithATrailIsGone) {
+  write("s.json5", "{bounds: 'open', bodies: [{name: 'a'}], trails: {seconds: 1, bodies: ['a']}}");
+  Player player({.scene = {.name = path("s.json5")}});
+  player.timeline().edit({[](World& world) { world.remove(world.bodies()[0]); }});
+  player.save();
+  EXPECT_EQ(read_scene(read("s-0s.json")).world.body_count(), 0U);
+}
+
+TEST_F(Playing, FailureToSaveIsShownForAWhile) {
+  Player player = open();
+  std::filesystem::remove_all(path(""));
+  player.save();
+  play(player, 1);
+  EXPECT_TRUE(player.notice().is_failure && player.notice().seconds_left > 0);
+  EXPECT_TRUE(contains(player.notice().text, "cannot write"));
+  play(player, 15, 10);
+  EXPECT_LE(player.notice().seconds_left, 0);
+}
+
 TEST(Camera, ZoomKeepsWhatIsUnderThePointer) {
   Camera camera;
   const auto viewport = [&] { return camera.viewport({0, 0, 8, 6}, 1000, 500, 1); };

@@ -151,6 +151,10 @@ TEST_P(Window, DragsPausesRewindsAndReloads) {
   xdotool("key Left");
   ASSERT_TRUE(title_gets(paused));  // So time had stood still, apart from those two steps.
 
+  xdotool("key ctrl+s");
+  ASSERT_TRUE(eventually([&] { return find(kSuccess).area > 10'000; }));
+  EXPECT_EQ(folder().files().size(), 2U);
+
   xdotool("key Home");
   ASSERT_TRUE(title_gets("paused at 0.00 s"));
   ASSERT_TRUE(comes_to(kMagenta, start.middle));
