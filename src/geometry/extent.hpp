@@ -29,6 +29,11 @@ struct Extent {
     return {low - Vec2{reach, reach}, high + Vec2{reach, reach}};
   }
 
+  [[nodiscard]] constexpr Extent clipped_to(const Extent& other) const {
+    return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y)},
+            {std::min(high.x, other.high.x), std::min(high.y, other.high.y)}};
+  }
+
   [[nodiscard]] constexpr bool meets(const Extent& other) const {
     // One comparison, since each of the usual four would be a coin toss for the branch predictor.
     return std::max(std::max(low.x - other.high.x, other.low.x - high.x),

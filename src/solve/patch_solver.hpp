@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "geometry/patch_grid.hpp"
 #include "solve/impact_merge.hpp"
 #include "solve/leg_solver.hpp"
-#include "solve/patch_grid.hpp"
 
 namespace carom {
 

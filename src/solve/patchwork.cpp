@@ -48,11 +48,8 @@ PatchGrid grid_for(const State& state) {
   // Off centre, so that no cut runs along a line of symmetry, where impacts would be on both sides.
   middle += size * 1.234567e-4;
 
-  const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
-  const double columns = std::round(std::clamp(std::sqrt(patches * size.x / size.y), 1.0, patches));
-  return {{middle - size / 2, middle + size / 2},
-          static_cast<std::size_t>(columns),
-          static_cast<std::size_t>(std::max(std::round(patches / columns), 1.0))};
+  return PatchGrid::of_about(static_cast<double>(bodies.rows()) / kBodiesInPatch,
+                             {middle - size / 2, middle + size / 2});
 }
 
 double narrowest_halo(const State& state) {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "solve/patch_grid.hpp"
+#include "geometry/patch_grid.hpp"
 #include "solve/patch_solver.hpp"
 
 namespace carom {

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "geometry/patch_grid.hpp"
 #include "world/occupancy.hpp"
 
 namespace carom {
@@ -16,6 +17,8 @@ namespace {
 constexpr std::size_t kTriesForADisc = 64;
 // On top of those, so that a few discs get a thorough search.
 constexpr std::size_t kSpareTries = 100'000;
+// They fit in the cache.
+constexpr std::size_t kDiscsInATile = 4096;
 // Discs down to this share of a band's largest radius belong to it.
 constexpr double kBandRatio = 0.95;
 // Leaves under 1% of the widest spread unused.
@@ -91,12 +94,15 @@ class Layout {
     const auto& [low, high] = ground_->region;
     center.x = std::max(low.x + disc.radius, std::min(center.x, high.x - disc.radius));
     center.y = std::max(low.y + disc.radius, std::min(center.y, high.y - disc.radius));
-    if (!occupancy_.has_room(center, disc.radius)) return false;
+    if (!has_room(disc, center)) return false;
     if (ground_->discs_collide) occupancy_.add(disc_figure(center, disc.radius));
     centers_[disc.index] = center;
     return true;
   }
 
+  [[nodiscard]] bool has_room(const Disc& disc, Vec2 center) const {
+    return occupancy_.has_room(center, disc.radius);
+  }
   std::vector<Vec2> centers() && { return std::move(centers_); }
 
  private:
@@ -107,42 +113,46 @@ class Layout {
 
 using Centers = std::optional<std::vector<Vec2>>;
 
-/// Tries each disc at one random place, and returns those that found no room. The tries are made
-/// from the top down, since a large layout would otherwise spend its time waiting for memory.
-std::vector<Disc> drop_once(Layout& layout, const Extent& region, std::span<const Disc> discs,
-                            Random& random) {
-  struct Try {
-    Disc disc;
-    Vec2 center;
-  };
-  std::vector<Try> tries;
-  tries.reserve(discs.size());
-  for (const Disc& disc : discs) {
-    const Range across{region.low.x + disc.radius, region.high.x - disc.radius};
-    const Range down{region.low.y + disc.radius, region.high.y - disc.radius};
-    tries.push_back({disc, {random.within(across), random.within(down)}});
-  }
-  std::sort(tries.begin(), tries.end(), [](const Try& a, const Try& b) {
-    return std::pair(a.center.y, a.disc.index) < std::pair(b.center.y, b.disc.index);
-  });
+/// Where the disc's centre may be.
+Extent room_for(const Disc& disc, const Extent& region) { return region.widened_by(-disc.radius); }
 
-  std::vector<Disc> unplaced;
-  for (const auto& [disc, center] : tries) {
-    if (!layout.put(disc, center)) unplaced.push_back(disc);
+/// Calls `attempt` with random points in `area` until it succeeds, or the credit is spent.
+bool search(const Extent& area, std::size_t& credit, Random& random, const auto& attempt) {
+  for (; credit > 0; --credit) {
+    if (attempt(Vec2{random.within({area.low.x, area.high.x}),
+                     random.within({area.low.y, area.high.y})})) {
+      credit = std::min(credit + kTriesForADisc, kSpareTries);
+      return true;
+    }
   }
-  return unplaced;
+  return false;
 }
 
-Centers drop_at_random(const Ground& ground, std::span<const Band> bands, Random& random) {
+/// Fills about so many `tiles` one after another, since a large layout would otherwise spend its
+/// time waiting for memory. A disc goes to the tile of a random place that no obstacle takes.
+Centers drop_at_random(const Ground& ground, std::span<const Band> bands, std::size_t tiles,
+                       Random& random) {
   Layout layout(ground, count_discs(bands));
+  const PatchGrid grid = PatchGrid::of_about(static_cast<double>(tiles), ground.region);
+  std::vector<Band> by_tile(grid.count());
   std::size_t credit = kSpareTries;
   for (const Band& band : bands) {
-    for (std::vector<Disc> waiting = band.discs; !waiting.empty();) {
-      const std::size_t tried = waiting.size();
-      waiting = drop_once(layout, ground.region, waiting, random);
-      credit += kTriesForADisc * (tried - waiting.size());
-      if (credit < tried) return std::nullopt;
-      credit = std::min(credit - tried, kSpareTries);
+    for (const Disc& disc : band.discs) {
+      const auto choose_tile = [&](Vec2 center) {
+        if (!ground.obstacles.empty() && !layout.has_room(disc, center)) return false;
+        by_tile[grid.patch_at(center)].discs.push_back(disc);
+        return true;
+      };
+      if (!search(room_for(disc, ground.region), credit, random, choose_tile)) return std::nullopt;
+    }
+  }
+
+  for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
+    const Extent area = grid.extent_of(tile);
+    for (const Disc& disc : by_tile[tile].discs) {
+      const auto put = [&](Vec2 center) { return layout.put(disc, center); };
+      if (!search(area.clipped_to(room_for(disc, ground.region)), credit, random, put))
+        return std::nullopt;
     }
   }
   return std::move(layout).centers();
@@ -238,7 +248,12 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   if (ground.discs_collide && share > 1) return std::nullopt;
 
   const std::vector<Band> bands = into_bands(radii);
-  if (Centers centers = drop_at_random(ground, bands, random)) return centers;
+  const std::size_t tiles = radii.size() / kDiscsInATile + 1;
+  if (Centers centers = drop_at_random(ground, bands, tiles, random)) return centers;
+  // Obstacles may leave a tile too little room for the discs that came to it.
+  if (tiles > 1 && !ground.obstacles.empty()) {
+    if (Centers centers = drop_at_random(ground, bands, 1, random)) return centers;
+  }
   const double too_wide = 1 / std::sqrt(share);
   if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random)) {
     return centers;

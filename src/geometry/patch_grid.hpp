@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 #include "geometry/extent.hpp"
@@ -25,6 +26,15 @@ class PatchGrid {
         per_side_{1 / side_.x, 1 / side_.y},
         columns_(columns),
         rows_(rows) {}
+
+  /// With about so many patches, which are about square.
+  static PatchGrid of_about(double patches, const Extent& area) {
+    const Vec2 size = area.high - area.low;
+    const double columns =
+        std::round(std::clamp(std::sqrt(patches * size.x / size.y), 1.0, patches));
+    return {area, static_cast<std::size_t>(columns),
+            static_cast<std::size_t>(std::max(std::round(patches / columns), 1.0))};
+  }
 
   [[nodiscard]] std::size_t count() const { return columns_ * rows_; }
   /// The least distance between two cuts.
@@ -54,14 +64,15 @@ class PatchGrid {
   }
 
   /// A box that is surely all in the patch, whatever the rounding.
-  [[nodiscard]] Extent core_of(std::size_t patch) const {
-    constexpr double kInset = 1e-3;
+  [[nodiscard]] Extent core_of(std::size_t patch) const { return extent_of(patch, 1e-3); }
+  /// Within the area, less an `inset` that is a share of its sides.
+  [[nodiscard]] Extent extent_of(std::size_t patch, double inset = 0) const {
     const std::size_t row = patch / columns_;
     const auto corner = [&](double share) {
       return origin_ + Vec2{side_.x * (static_cast<double>(patch % columns_) + share),
                             side_.y * (static_cast<double>(row) + share)};
     };
-    return {corner(kInset), corner(1 - kInset)};
+    return {corner(inset), corner(1 - inset)};
   }
 
  private:
