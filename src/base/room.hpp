@@ -22,4 +22,11 @@ void make_room(std::vector<Value>& values, std::size_t count) {
   if (count > values.capacity()) reserve_exactly(values, count + count / 8 + 64);
 }
 
+/// Gives a list this length, with room to spare.
+template <typename Value>
+void refit(std::vector<Value>& values, std::size_t count) {
+  make_room(values, count);
+  values.resize(count);
+}
+
 }  // namespace carom

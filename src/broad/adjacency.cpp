@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/room.hpp"
+
 namespace carom {
 
 void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
@@ -21,7 +23,7 @@ inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
 
 void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
                       std::span<const Pair> surface_pairs) {
-  rows_.resize(movers);
+  refit(rows_, movers);
   for (std::uint32_t mover = 0; mover < movers; ++mover) rows_[mover].plain.fill(mover);
   plain_counts_.assign(movers, 0);
   first_others_.assign(movers, kEnd);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/room.hpp"
 #include "base/sample.hpp"
 
 namespace carom {
@@ -71,9 +72,10 @@ inline Circle CellGrid::circle_of(const Envelope& envelope) const {
 /// A counting sort.
 void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members) {
   locate(layout_, envelopes, members, unsorted_);
+  make_room(unsorted_members_, members.size());
   unsorted_members_.assign(members.begin(), members.end());
-  places_.resize(members.size());
-  for (auto* column : {&x_, &y_, &reach_}) column->resize(members.size() + kSweepPadding);
+  refit(places_, members.size());
+  for (auto* column : {&x_, &y_, &reach_}) refit(*column, members.size() + kSweepPadding);
 
   // Counts go in two entries late. Filling then moves each place's start from one late to its own.
   starts_.assign(layout_.size + 2, 0);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/room.hpp"
+
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broad/cell_kernel.cpp"
@@ -64,8 +66,8 @@ HWY_INLINE void store_single(Vector value, float* to) {
 void locate_lanes(const CellLayout layout, const Envelope* envelopes,
                   std::span<const std::uint32_t> members, Located& located) {
   const std::size_t room = members.size() + kWidth;
-  for (auto* column : {&located.x, &located.y, &located.reach}) column->resize(room);
-  located.places.resize(room);
+  for (auto* column : {&located.x, &located.y, &located.reach}) refit(*column, room);
+  refit(located.places, room);
   for_each_group(members, [&](std::size_t at, const Group& member) HWY_ATTR {
     const auto [center, reach] = gather_envelopes(envelopes, member);
     const Vectors cells = (center - all(layout.origin)) * all(layout.cells_per_length);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/room.hpp"
 #include "base/sample.hpp"
 
 namespace carom {
@@ -44,6 +45,7 @@ void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
   // Members of the typical class close ranks. The others follow, sorted by class.
   std::uint32_t placed = 0;
   odd_sized_.clear();
+  make_room(odd_sized_, 1);
   const double typical = typical_reach_;
   for (const std::uint32_t member : members) {
     const int size = size_class(envelopes[member].reach, typical);
@@ -98,7 +100,7 @@ void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping&
 
   std::size_t count = 0;
   for (std::size_t task = 0; task < tasks_.size(); ++task) count += meetings_by_task_[task].count;
-  pairs.resize(count);
+  refit(pairs, count);
   Pair* next = pairs.data();
   for (std::size_t task = 0; task < tasks_.size(); ++task) {
     next = meetings_by_task_[task].list(next);
@@ -126,7 +128,7 @@ void EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner, std::ve
   for (std::size_t grid = 0; grid < grid_count_; ++grid) {
     grids_[grid].probe(envelope, owner, probed_);
   }
-  pairs.resize(pairs.size() + probed_.count);
+  refit(pairs, pairs.size() + probed_.count);
   probed_.list(pairs.data() + pairs.size() - probed_.count);
 }
 

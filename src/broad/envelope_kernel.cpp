@@ -31,7 +31,7 @@ HWY_INLINE Fits fit(const EnvelopeRule& rule, const Arcs& arc, Vector radius, do
                     Vector limit) {
   // The last term keeps the margin above rounding, however far out the body is.
   const Vector least_reach =
-      all(1 + EnvelopeRule::kSpareRadius) * radius +
+      all(1 + rule.spare_radius) * radius +
       hn::Min(all(EnvelopeRule::kSpareTravel * rule.typical_travel), radius) +
       hn::Max(hn::Abs(arc.position.x), hn::Abs(arc.position.y)) * all(0x1p-40);
   const Vectors travel = (arc.velocity + arc.acceleration * all(duration / 2)) * all(duration);

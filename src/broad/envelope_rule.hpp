@@ -18,6 +18,11 @@ struct EnvelopeRule {
   // Room to be knocked about: this share of the radius, and of a typical body's travel.
   static constexpr double kSpareRadius = 0.15;
   static constexpr double kSpareTravel = 0.6;
+  // Where a crowd of this many barely travels, less of the radius does, and spares it many
+  // contacts.
+  static constexpr std::size_t kLargeCrowd = 1000;
+  static constexpr double kStillTravel = 0.002;  // In radii.
+  static constexpr double kSpareRadiusIfStill = 0.03;
   // In radii. A bullet crosses a crowd in a series of envelopes, not in one that covers it all.
   static constexpr double kFirstLimit = 16;
   static constexpr double kNarrowestLimit = 4;
@@ -25,6 +30,7 @@ struct EnvelopeRule {
   static constexpr std::size_t kGoodCompany = 16;
 
   double typical_travel = 0;
+  double spare_radius = kSpareRadius;
   double widest_margin = 0;
 
   /// Fits an envelope to each of `rows`, which also index the other spans. Returns whether any is

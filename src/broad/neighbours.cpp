@@ -49,7 +49,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   }
 
   index_.build(envelopes_by_row_, std::span(rows_).first(colliding_count_));
-  envelopes_.resize(rows_.size());
+  refit(envelopes_, rows_.size());
   movers_by_row_.assign(state.bodies.rows(), Movers::kNone);
   for (std::uint32_t mover = 0; mover < rows_.size(); ++mover) {
     movers_by_row_[rows_[mover]] = mover;
@@ -97,8 +97,12 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
   const Sample speeds(rows_.size(),
                       [&](std::size_t at) { return length(bodies.motion[rows_[at]].velocity); });
   rule_.typical_travel = speeds.median() * duration;
+  const bool is_still = rows_.size() >= EnvelopeRule::kLargeCrowd &&
+                        rule_.typical_travel < EnvelopeRule::kStillTravel *
+                                                   bodies.matter[rows_[rows_.size() / 2]].radius;
+  rule_.spare_radius = is_still ? EnvelopeRule::kSpareRadiusIfStill : EnvelopeRule::kSpareRadius;
 
-  envelopes_by_row_.resize(bodies.rows());
+  refit(envelopes_by_row_, bodies.rows());
   workers.for_chunks(rows_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     const std::span<const std::uint32_t> rows = std::span(rows_).subspan(begin, end - begin);
     if (rule_.first(bodies, accelerations, rows, duration, envelopes_by_row_)) any_cramped_ = true;
@@ -110,7 +114,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
-    make_room(pairs, (end - begin) / 4);
+    make_room(pairs, (end - begin) / 4 + 1);
     const Extent clear_area = scenery_.clear_area();
     const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
     const auto is_clear = [clear_area](const Envelope& envelope) {
@@ -130,7 +134,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     }
   });
   surface_pairs_.clear();
-  make_room(surface_pairs_, rows_.size() / 16);
+  make_room(surface_pairs_, rows_.size() / 16 + 1);
   for (const SurfaceSearch& search : searches_by_chunk_) {
     surface_pairs_.insert(surface_pairs_.end(), search.pairs.begin(), search.pairs.end());
   }

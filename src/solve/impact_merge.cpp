@@ -51,8 +51,7 @@ void PackedImpacts::unpack(std::size_t index, Impact& impact) const {
 
 void ImpactMerge::run(std::span<const PackedImpacts> lists, State& state, Workers& workers) {
   sort(lists, state);
-  make_room(state.impacts, order_.size());
-  state.impacts.resize(order_.size());
+  refit(state.impacts, order_.size());
   workers.for_chunks(order_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     constexpr std::size_t kAhead = 12;
     for (std::size_t at = begin; at < end; ++at) {
@@ -84,8 +83,7 @@ void ImpactMerge::sort(std::span<const PackedImpacts> lists, const State& state)
     for (const double time : list.times()) ++bucket_ends_[bucket_at(time) + 1];
   }
   std::partial_sum(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin());
-  make_room(order_, count);
-  order_.resize(count);
+  refit(order_, count);
   for (std::uint32_t list = 0; list < lists.size(); ++list) {
     std::uint32_t index = 0;
     for (const double time : lists[list].times()) {

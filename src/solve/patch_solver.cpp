@@ -45,8 +45,7 @@ void PatchSolver::copy_in(const State& whole, std::span<const Vec2> velocities,
   const std::size_t named = to.rows();
   to.resize(count);
   for (std::size_t row = named; row < count; ++row) to.identity[row].id = stand_in_for(row);
-  make_room(courses_, count);
-  courses_.resize(count);
+  refit(courses_, count);
   for (std::size_t at = 0; at < count; ++at) {
     if (at + kRowsToPrefetch < count) {
       const std::uint32_t later = patch.rows[at + kRowsToPrefetch];

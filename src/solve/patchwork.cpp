@@ -89,8 +89,7 @@ bool Patchwork::advance(State& state, Workers& workers) {
 
 Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& workers) {
   const std::size_t rows = state.bodies.rows();
-  make_room(velocities_, rows);
-  velocities_.resize(rows);
+  refit(velocities_, rows);
   workers.for_each(kRuns, rows, [&](std::size_t run) {
     deal(state.bodies, halo, 1 / state.settings.rate, run);
   });

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/runs.hpp"
 #include "solve/contact_law.hpp"
 
 namespace carom {
@@ -136,27 +137,29 @@ void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
 }
 
 void Slicing::weigh_loads(const Leg& leg, const ContactPlan& plan) {
-  for (const Contact& contact : plan.between_bodies()) {
-    const Pair& pair = contact.pair;
-    const ContactLoad& load = contact.load;
-    Island& island = island_of(pair.a);
-    const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
-    const double lightness =
-        leg.movers.mover[pair.a].inverse_mass + leg.movers.mover[pair.b].inverse_mass;
-    const double strain = kStiffness * load.compression / (radius * square(load.slice) + kTiny);
-    island.total_strain += strain;
-    island.loaded_contacts += static_cast<double>(load.normal_force > 0);
-    island.contacts += 1;
-    raise_to(island.worst_strain, strain, 1);
-    raise_to(island.worst_overlap, load.compression, radius);
-    // A contact may come to carry the heavier body's weight, whatever it carried so far.
-    for (const std::uint32_t mover : {pair.a, pair.b}) {
-      if (leg.movers.mover[mover].is_driven()) continue;
-      raise_to(island.worst_strain,
-               largest_component(leg.movers.path[mover].arc.acceleration) * lightness,
-               leg.movers.mover[mover].inverse_mass * radius);
+  const Path* const paths = leg.movers.path.data();
+  const Mover* const movers = leg.movers.mover.data();
+  const auto island_index = [&](const Contact& contact) { return island_index_[contact.pair.a]; };
+  for_each_run(plan.between_bodies(), island_index, [&](std::span<const Contact> run) {
+    Island island = island_of(run[0].pair.a);  // A copy stays in registers.
+    island.contacts += static_cast<double>(run.size());
+    for (const auto& [pair, recovers, load, bounce_speed, fall_speed] : run) {
+      const double radius = std::min(paths[pair.a].radius, paths[pair.b].radius);
+      const double strain = kStiffness * load.compression / (radius * square(load.slice) + kTiny);
+      island.total_strain += strain;
+      island.loaded_contacts += static_cast<double>(load.normal_force > 0);
+      raise_to(island.worst_strain, strain, 1);
+      raise_to(island.worst_overlap, load.compression, radius);
+      // A contact may come to carry the heavier body's weight, whatever it carried so far.
+      const double lightness = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
+      for (const std::uint32_t mover : {pair.a, pair.b}) {
+        if (movers[mover].is_driven()) continue;
+        raise_to(island.worst_strain, largest_component(paths[mover].arc.acceleration) * lightness,
+                 movers[mover].inverse_mass * radius);
+      }
     }
-  }
+    island_of(run[0].pair.a) = island;
+  });
 }
 
 /// A body of mass M at speed v compresses a contact of mass m by about v·slice·sqrt(M / m).

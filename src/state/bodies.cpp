@@ -1,5 +1,8 @@
 #include "state/bodies.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/gathered.hpp"
 #include "base/room.hpp"
 
@@ -34,11 +37,18 @@ void Bodies::expect(std::size_t more) {
     for_each_column([&, all = rows() + more](auto& column) { reserve_exactly(column, all); });
 }
 
-void Bodies::resize(std::size_t rows) {
-  for_each_column([&](auto& column) {
-    make_room(column, rows);
-    column.resize(rows);
+void Bodies::trim() {
+  if (identity.capacity() <= rows() + rows() / 16) return;
+  for_each_column([](auto& column) {
+    const auto loose = std::exchange(column, {});
+    reserve_exactly(column, loose.size());
+    column.resize(loose.size());
+    std::copy(loose.begin(), loose.end(), column.begin());
   });
+}
+
+void Bodies::resize(std::size_t rows) {
+  for_each_column([&](auto& column) { refit(column, rows); });
 }
 
 void Bodies::remove(std::uint32_t row) {

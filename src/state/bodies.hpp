@@ -93,6 +93,8 @@ class Bodies : public Registry<BodyId> {
   std::uint32_t add(const Motion& new_motion, const Matter& new_matter);
   /// Sets memory aside for this many more.
   void expect(std::size_t more);
+  /// Gives back what growing by doubling set aside.
+  void trim();
   /// For a scratch copy of some bodies, which has no use for find().
   void resize(std::size_t rows);
   void remove(std::uint32_t row);

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "base/prefetch.hpp"
+#include "base/room.hpp"
 #include "base/sample.hpp"
 
 namespace carom {
@@ -64,11 +65,11 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   by_row_ = by_row;
   began_alike_ = fall_alike;
   sketcher_ = sketcher_for(bodies, duration);
-  path.resize(count);
-  mover.resize(count);
-  sketch.resize(count);
+  refit(path, count);
+  refit(mover, count);
+  refit(sketch, count);
   version.assign(count, 0);
-  id.resize(count);
+  refit(id, count);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {

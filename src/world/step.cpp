@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/room.hpp"
 #include "forces/free_flight.hpp"
 #include "solve/leg_solver.hpp"
 #include "solve/patchwork.hpp"
@@ -63,6 +64,10 @@ void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, 
 
 void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
+  if (state.steps == 0) {
+    state.bodies.trim();
+    make_room(state.impacts, 1);
+  }
   state.links.close_holes();
   for (LinkLoad& load : state.links.load) load.tension = 0;
   wake_heaps(state);
