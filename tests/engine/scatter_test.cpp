@@ -111,6 +111,19 @@ TEST(Scatter, AvoidsBodiesAcrossWrappedEdges) {
   EXPECT_EQ(escaped(world), 0);
 }
 
+TEST(Scatter, LargeCrowdIsEvenOverWhatAnObstacleLeaves) {
+  World world({.size = {2000, 1000}});
+  world.add_disc({.position = {500, 500}, .radius = 450, .fixed = true});
+  const std::vector<BodyId> discs = world.scatter({.count = 20'000, .radius = {1, 3}});
+  const auto on_the_left = [&](BodyId disc) { return world.position(disc).x < 1000; };
+  const double room_on_the_left = 1e6 - kPi * 452 * 452;
+  // The order of creation says nothing about the place. The tolerance is 4 standard deviations.
+  for (const auto first : {discs.begin(), discs.begin() + 10'000}) {
+    EXPECT_NEAR(static_cast<double>(std::count_if(first, first + 10'000, on_the_left)),
+                10'000 * room_on_the_left / (room_on_the_left + 1e6), 180);
+  }
+}
+
 TEST(Scatter, FillsDenselyWhereRandomPlacementJams) {
   for (const GasDef& gas : {GasDef{.count = 1000, .cover = 0.6, .radius = 3},
                             GasDef{.count = 1000, .cover = 0.82, .radius = 3},

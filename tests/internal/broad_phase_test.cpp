@@ -176,7 +176,7 @@ TEST(BroadPhase, GiantAndStraysAddOnlyTheirOwnPairs) {
                              {.radius = radius, .mass = 1, .material = {}, .filter = {}});
     };
     for (int y = 0; y < 50; ++y) {
-      for (int x = 0; x < 50; ++x) add({2.1 * x, 2.1 * y}, 1);
+      for (int x = 0; x < 50; ++x) add({2.05 * x, 2.05 * y}, 1);
     }
     for (const Envelope& extra : extras) add(extra.center, extra.reach);
     crowd.search();
