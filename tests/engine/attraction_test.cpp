@@ -292,8 +292,11 @@ TEST(Gravitation, TreeAgreesWithExactSumsAndKeepsMomentum) {
 TEST(Gravitation, ResolvesATightBinaryInACrowd) {
   World world({.bounds = kOpen});
   world.add_gravitation({});
-  world.scatter(
-      {.count = 600, .radius = 0.1, .region = Box{100, 0, 700, 600}, .mass = 1, .collides = false});
+  world.scatter({.count = 600,
+                 .radius = 0.1,
+                 .region = Box{100, 0, 700, 600},
+                 .mass = 1e-6,
+                 .collides = false});
   // It turns 3.3 radians in a step.
   const BodyId a = world.add_disc({.velocity = {0, -100}, .radius = 0.1, .mass = 2e4});
   const BodyId b =
