@@ -24,9 +24,19 @@ bool is_index(std::string_view step) {
   return std::all_of(step.begin(), step.end(), [](char c) { return c >= '0' && c <= '9'; });
 }
 
-bool has_name(Value item, std::string_view name) {
+/// Empty if it has none.
+std::string name_of(Value item) {
   const auto own = item.kind() == Kind::kObject ? find_key(item, "name") : std::nullopt;
-  return own && own->kind() == Kind::kString && own->string() == name;
+  return own && own->kind() == Kind::kString ? own->string() : "";
+}
+
+std::string advise_on_item(Value list, std::string_view step) {
+  std::vector<std::string> names;
+  for (const Value item : list.items()) names.push_back(name_of(item));
+  const std::vector<std::string_view> words(names.begin(), names.end());
+  const auto nearest = nearest_word(step, words);
+  return nearest ? "did you mean " + quote(*nearest) + '?'
+                 : "choose by name, by a number from 0, or all with *";
 }
 
 class Override {
@@ -133,7 +143,7 @@ class Override {
       const bool is_coordinate = item.kind() == Kind::kNumber && index < kCoordinates.size() &&
                                  same_word(step, kCoordinates[index]);
       const bool chosen =
-          step == "*" || step == std::to_string(index) || is_coordinate || has_name(item, step);
+          step == "*" || step == std::to_string(index) || is_coordinate || name_of(item) == step;
       ++index;
       found = found || chosen;
       if (chosen && removes(depth)) continue;
@@ -142,7 +152,7 @@ class Override {
     if (found) return;
     if (step != std::to_string(index) || removes(depth)) {
       fail("the list has " + std::to_string(index) + (index == 1 ? " item" : " items") +
-           ", and no " + quote(step) + "; choose by name, by a number from 0, or all with *");
+           ", and no " + quote(step) + "; " + advise_on_item(old, step));
     }
     add_missing(depth + 1);
   }

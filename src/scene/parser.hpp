@@ -11,7 +11,7 @@ namespace carom::json5 {
 constexpr int kMaxDepth = 64;
 
 /// A value or a key. It stays in the text until it is asked for, so a million discs need an index
-/// smaller than their file, and every value knows where it stands.
+/// of about the size of their file, and every value knows where it stands.
 struct Node {
   std::uint32_t offset;  ///< Of its first character.
   std::uint32_t end;     ///< The index of the first node that is not inside this one.

@@ -213,6 +213,14 @@ TEST(Text, AnyScriptHasItsOwnGlyphsOrACleanBox) {
   EXPECT_EQ(pixels("a\U0010FFFD"), pixels("a□"));
 }
 
+TEST(Text, IsNeverMarkup) {
+  const auto advance = [](const char* text) {
+    return set_in_type({.text = text, .size = 20}, 1).advance;
+  };
+  EXPECT_GT(advance("<i>a</i>"), 3 * advance("a"));
+  EXPECT_GT(advance("&amp;"), 2 * advance("&"));
+}
+
 TEST(Text, IsCutAndBrokenBetweenCharacters) {
   EXPECT_EQ(elided("台球台球", 4), "台球台球");
   EXPECT_EQ(elided("台球台球", 3), "台球…");

@@ -91,6 +91,8 @@ TEST(Overrides, AreBlamedForTheirOwnMistakesAndNoOthers) {
         refusal("{seed: 2, bodies: [{radius:  -1}]}", {std::string(assignment)});
     EXPECT_EQ(message.substr(0, start.size()), start);
   }
+  EXPECT_TRUE(refusal("{bodies: [{}, {name: 'bob'}]}", {"bodies.bbo.mass=1"})
+                  .ends_with(R"(no "bbo"; did you mean "bob"?)"));
 }
 
 TEST(Scene, ReadsSettings) {
@@ -300,6 +302,13 @@ TEST(SceneMistakes, DecimalCommaIsSuspectedWhereCommasAreSpacedUnevenly) {
   EXPECT_TRUE(refusal("{gravity: [0, 9, 8]}").ends_with("a list of 3"));
   EXPECT_TRUE(refusal("{gravity: [0,9,8]}").ends_with("a list of 3"));
   EXPECT_EQ(read_scene("{view: [0,0, 80,60]}").view, (Box{0, 0, 80, 60}));
+}
+
+TEST(SceneMistakes, OverlongListIsRefusedBeforeItsItemsAreRead) {
+  std::string text = "{bodies: [";
+  for (int item = 0; item <= 5'000'000; ++item) text += "0,";
+  EXPECT_EQ(refusal(text + "]}"),
+            "s:1:10: bodies: must be a list of at most 5000000, got a list of 5000001");
 }
 
 TEST(SceneMistakes, MessageStaysShortWhateverItQuotes) {
