@@ -87,7 +87,7 @@ void tell(std::string_view message) {
 }
 
 fs::path destination_of(const fs::path& path) {
-  const fs::path target = fs::weakly_canonical(fs::absolute(path));  // It throws on a loop.
+  fs::path target = fs::weakly_canonical(fs::absolute(path));  // It throws on a loop.
   if (!fs::is_symlink(target)) return target;
   const fs::path next = target.parent_path() / fs::read_symlink(target);
   // A way through a folder that is missing could lead back here, with no loop to be seen.

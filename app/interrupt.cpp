@@ -23,8 +23,8 @@ struct Watch {
 
 /// Never destroyed, since a signal may come while the program exits.
 Watch& watch() {
-  static auto* const kWatch = new Watch;  // NOLINT(*-avoid-non-const-global-variables)
-  return *kWatch;
+  static auto* const only = new Watch;  // NOLINT(*-avoid-non-const-global-variables)
+  return *only;
 }
 
 [[noreturn]] void wait_for_signals(sigset_t signals) {
@@ -37,7 +37,7 @@ Watch& watch() {
       sigwait(&signals, &signal);
     }
   }
-  const auto held = hold_signals();
+  watch().mutex.lock();  // For good: no other thread may make or rename a file now.
   for (const auto& action : watch().actions) action();
   end_by_signal(signal);
 }

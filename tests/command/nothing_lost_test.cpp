@@ -105,11 +105,11 @@ TEST_F(NothingLost, ReplacedFileKeepsItsLinkAndPermissions) {
 TEST_F(NothingLost, FullDiskFailsEveryKindOfFile) {
   // A limit on the size of files stands in for it.
   const std::string limited =
-      "ulimit -f 1; carom run s.json --seconds 8 --fps 2 --overlay names,time";
+      "ulimit -f 1; carom run s.json --seconds 8 --fps 2 --overlay names,time --out ";
   for (const std::string& name : kEveryKind) {
-    expect_failure(1, limited + " --out " + name, "cannot write " + name);
+    expect_failure(1, limited + name, "cannot write " + name);
   }
-  expect_failure(1, limited + " --plot speeds small.csv --out a.png", "cannot write a.png");
+  expect_failure(1, limited + "a.png --plot speeds small.csv", "cannot write a.png");
   expect_failure(1, "ulimit -f 1; carom new mine", "cannot write mine.json5");
   expect_earlier_files();
 }
