@@ -7,4 +7,5 @@ import { install } from "carom/p5";
 const require = createRequire(import.meta.url);
 assert.equal(typeof install, "function");
 assert.equal(require("carom/package.json").name, "carom");
+assert.equal(require("carom/scene.schema.json").type, "object");
 assert.match(require.resolve("carom/carom.js"), /dist.carom\.js$/);
