@@ -5,7 +5,6 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import { World } from "carom";
 
@@ -35,12 +34,22 @@ before(() => {
 after(() => rmSync(folder, { recursive: true }));
 
 const script = readText("web/dist/carom.js");
-const gzipped = gzipSync(script).length;
 
 test("the classic script survives any charset", () => assert.doesNotMatch(script, /[^\t\n -~]/));
 
 test("the classic script is at most 150 KB gzipped", () => {
+  // Node's own zlib would flatter it by 1%.
+  const gzipped = execFileSync("gzip", { input: script }).length;
   assert.ok(gzipped <= 150_000, `it is ${gzipped} bytes`);
+});
+
+// Its module is rebuilt from parts. The scenes of parity.test.js never reach the code that throws.
+test("the classic script refuses what the modules refuse, in the same words", async () => {
+  const classic = new Function(`${script}; return Carom`)();
+  for (const text of ["{gravity: [0, 9.8", "{discs: [{raduis: 1}]}", "{discs: [{radius: -1}]}"]) {
+    const { message } = await World.create(text).then(assert.fail, (error) => error);
+    await assert.rejects(classic.World.create(text), { message });
+  }
 });
 
 test("it runs a scene in Node", () => assert.equal(execute("node", "main.js"), hash));

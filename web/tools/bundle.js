@@ -64,13 +64,13 @@ await build({
   outdir: "dist/esm",
 });
 
+// The base64 comes last, as arguments. Amid the code, it would spoil gzip's statistics for both.
+const payload = [pack(read("_small")), deflate(read("_unpack"))].map(literal);
 await build({
   ...common,
   entryPoints: ["src/script.ts"],
-  define: {
-    PACKED_ENGINE: literal(pack(read("_small"))),
-    UNPACKER: literal(deflate(read("_unpack"))),
-  },
+  banner: { js: `${common.banner.js}\nvar Carom = ((PACKED_ENGINE, UNPACKER) => {` },
+  footer: { js: `return Carom;\n})(${payload.join()});` },
   format: "iife",
   globalName: "Carom",
   minify: true,
