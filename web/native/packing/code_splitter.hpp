@@ -83,7 +83,7 @@ class CodeSplitter {
     }
     if (takes_offset(op)) {
       require(in_.number() <= 4, "one memory");  // Otherwise this is only the alignment.
-      add(in_.number());
+      require(add(in_.number()) >> 31U == 0, "offsets below 2 GB");
     }
     for (bool more = takes_plain_number(op); more;) more = add(in_.byte()) >= 0x80;
     for (const Byte byte : in_.bytes(plain_bytes(op))) add(byte);

@@ -75,7 +75,7 @@ enum Clue : Byte {
   kScope,
   kTwins,     ///< Whether it stands in for the local of each match.
   kLikeness,  ///< To the locals of the matches.
-  // Of outer bytes, whose bytes count as opcodes
+  // Of outer bytes, which also count as opcodes above
   kWord,
   kByteKinds,
   kColumn,

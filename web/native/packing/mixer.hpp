@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstddef>
 
 #include "recipes.hpp"
 
@@ -35,10 +36,11 @@ class Mixer {
     };
     Words hashes;
 #pragma unroll
-    for (Word lane = 0; lane < kContexts; ++lane)
+    for (Word lane = 0; lane < kContexts; ++lane) {
       hashes[lane] = mix(recipe.contexts[lane], (role * kContexts + lane) << 24U);
+    }
     hashes = (hashes ^ hashes >> 15) * 0x9E3779B1U;
-    first_slots_ = std::bit_cast<Ints>(hashes / ((1U << 31U) / kSlots * 2));
+    first_slots_ = std::bit_cast<Ints>(hashes >> (32 - kSlotBits));
     checks_ = std::bit_cast<Ints>((hashes ^ hashes >> 8) & 0xFF) | 1;
     for (Word index = 0; index < choices_.size(); ++index) {
       choices_[index] = mix(recipe.choosers[index], (role * kContexts + index + 1) << 16U) >> 16U;
@@ -107,7 +109,8 @@ class Mixer {
   using Floats __attribute__((ext_vector_type(kContexts))) = float;
   using Opinions = std::array<Floats, 2>;
 
-  static constexpr int kSlots = 1 << 22;
+  static constexpr int kSlotBits = 22;
+  static constexpr int kSlots = 1 << kSlotBits;
   static constexpr int kSteps = 4096;
   static constexpr float kFirstWeight = 0.1F;
   static constexpr float kRate = 0.002F;
@@ -163,7 +166,7 @@ class Mixer {
   std::array<float, kRoles> bits_seen_;
   std::array<float, kSteps> squash_;  ///< From the logarithm of odds to a chance.
   /// What has followed each history, by role and context: a lean in 24 bits, and a count.
-  std::array<int, kRoles * kContexts * 256> records_;
+  std::array<int, std::size_t{kRoles} * kContexts * 256> records_;
   std::array<Opinions, 1U << 13U> weights_;
   /// What a context has seen at a node: a lean in 16 bits; a history, which is a 1 and then up to
   /// seven of the last bits; and a byte more of the hash, to tell whose slot it is.
