@@ -8,6 +8,7 @@
 #include <carom/error.hpp>
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>
+#include <carom/limits.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>
 #include <carom/values.hpp>

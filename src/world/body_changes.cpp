@@ -86,6 +86,7 @@ void set_role(State& state, std::uint32_t row, bool fixed, bool driven) {
 }  // namespace
 
 void World::set_name(BodyId body, std::string_view name) {
+  check_name(name);
   data_->names.bodies.check_free(name, data_->identity(body).id);
   data_->names.bodies.set(body, name);
 }

@@ -67,6 +67,24 @@ void check_count(std::string_view field, std::size_t count, std::size_t least) {
   check_between(field, static_cast<double>(count), static_cast<double>(least), kMostBodies);
 }
 
+void check_room(std::string_view field, std::size_t count, std::uint64_t more, std::size_t most,
+                std::string_view things) {
+  if (count <= most && more <= most - count) return;
+  refuse(field, "must keep the world within " + std::to_string(most) + ' ' + std::string(things),
+         static_cast<double>(count) + static_cast<double>(more));
+}
+
+void check_size(std::string_view field, std::size_t size, std::size_t most,
+                std::string_view items) {
+  if (size <= most) return;
+  refuse(field, "must have at most " + std::to_string(most) + ' ' + std::string(items),
+         static_cast<double>(size));
+}
+
+void check_name(std::string_view name) {
+  check_size("name", name.size(), limits::kMaxNameBytes, "bytes");
+}
+
 void check_order(std::string_view field, Range range) {
   if (range.low > range.high) {
     refuse(field, "must run from low to high", Vec2{range.low, range.high});
@@ -75,7 +93,7 @@ void check_order(std::string_view field, Range range) {
 
 void check_mass(double mass) { check_positive("mass", mass, kLeastMass, kMostMass); }
 
-void check_rate(double rate) { check_positive("rate", rate, kLowestRate, kHighestRate); }
+void check_rate(double rate) { check_positive("rate", rate, limits::kMinRate, limits::kMaxRate); }
 
 void check_restitution(std::optional<double> restitution, std::string_view field) {
   if (restitution) check_between(field, *restitution, 0, 1);

@@ -1,6 +1,7 @@
 // The limits on single values. Each check throws an Error that names `field`.
 #pragma once
 
+#include <carom/limits.hpp>
 #include <carom/values.hpp>
 
 #include <cstddef>
@@ -10,18 +11,13 @@
 
 namespace carom {
 
-// A time of impact squares the product of a distance and a speed, and a step multiplies an
-// acceleration by its duration twice. Within these limits all of that stays far inside a double,
-// and SI units still reach from a proton to the visible universe.
-constexpr double kSmallest = 1e-30;  // Length.
-constexpr double kLargest = 1e30;    // Length, angle, their rates, and any coefficient.
-constexpr double kLeastMass = 1e-50;
-constexpr double kMostMass = 1e50;
-constexpr double kLowestRate = 1e-20;
-constexpr double kHighestRate = 1e20;
-constexpr double kMostForce = kMostMass * kLargest;  // Also stiffness and damping.
-constexpr std::size_t kMostBodies = 5'000'000;
-constexpr std::size_t kMostLinks = 5'000'000;
+constexpr std::size_t kMostBodies = limits::kMaxBodies;
+constexpr std::size_t kMostLinks = limits::kMaxLinks;
+constexpr double kLeastMass = limits::kMinMass;
+constexpr double kMostMass = limits::kMaxMass;
+constexpr double kMostForce = limits::kMaxForce;
+constexpr double kSmallest = limits::kMinLength;
+constexpr double kLargest = limits::kMaxMagnitude;
 
 [[noreturn]] void refuse(std::string_view field, std::string_view rule, double got);
 [[noreturn]] void refuse(std::string_view field, std::string_view rule, Vec2 got);
@@ -39,6 +35,12 @@ void check_length(std::string_view field, double length);
 void check_box(std::string_view field, const Box& box);
 /// From `least` up to as many bodies as a world can hold.
 void check_count(std::string_view field, std::size_t count, std::size_t least);
+/// Throws if `more` of some `things` would take the world from its `count` to beyond the `most`.
+void check_room(std::string_view field, std::size_t count, std::uint64_t more, std::size_t most,
+                std::string_view things);
+/// For the length of a list or a text.
+void check_size(std::string_view field, std::size_t size, std::size_t most, std::string_view items);
+void check_name(std::string_view name);
 void check_order(std::string_view field, Range range);
 void check_mass(double mass);
 void check_rate(double rate);

@@ -73,6 +73,7 @@ void check_spin(const Matter& matter, double spin) {
 }
 
 void check_motion(const std::vector<Harmonic>& motion) {
+  check_size("motion", motion.size(), limits::kMaxHarmonics, "terms");
   for (std::size_t index = 0; index < motion.size(); ++index) {
     const Harmonic& term = motion[index];
     const std::string field = "motion[" + std::to_string(index) + "].";
@@ -100,9 +101,15 @@ void check_derived_mass(std::string_view field, double mass) {
 }
 
 void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more) {
-  if (more <= kMostBodies - bodies.count()) return;
-  refuse(field, "must keep the world within " + std::to_string(kMostBodies) + " bodies",
-         static_cast<double>(bodies.count()) + static_cast<double>(more));
+  check_room(field, bodies.count(), more, kMostBodies, "bodies");
+}
+
+void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion) {
+  if (motion.empty() || count <= limits::kMaxHarmonicsInBulk / motion.size()) return;
+  refuse("count",
+         "must be at most " + std::to_string(limits::kMaxHarmonicsInBulk / motion.size()) +
+             " for a motion of so many terms",
+         static_cast<double>(count));
 }
 
 BodyId insert_disc(State& state, const DiscDef& def) {
@@ -141,6 +148,7 @@ void erase_body(State& state, Names& names, std::uint32_t row) {
 BodyId World::add_disc(const DiscDef& def) {
   State& state = data_->state;
   check_room("bodies", state.bodies, 1);
+  check_name(def.name);
   check_new_disc(def, state.settings, data_->names);
 
   const BodyId body = insert_disc(state, def);

@@ -30,6 +30,8 @@ void check_pulse(const std::optional<Pulse>& pulse);
 void check_derived_mass(std::string_view field, double mass);
 /// Throws if `more` bodies would be too many.
 void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more);
+/// Throws if `count` copies of the motion would be too many terms.
+void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion);
 
 /// Adds a disc that has passed the checks, leaving its name to the caller.
 BodyId insert_disc(State& state, const DiscDef& def);

@@ -50,6 +50,7 @@ void check_extreme(const Def& def, double Range::* end, const WorldDef& world) {
 
 template <typename Def>
 void check_draws(const Def& def, const WorldDef& world) {
+  check_name(def.name);
   if (def.mass_per_radius) {
     if (def.mass || def.density) {
       throw Error("mass_per_radius", "cannot be given together with mass or density");

@@ -54,6 +54,8 @@ SharedRamp ramp_of(const EmitterDef& def) {
 }  // namespace
 
 EmitterId World::add_emitter(const EmitterDef& def) {
+  check_room("emitters", data_->state.emitters.roster.entries().size(), 1, limits::kMaxEmitters,
+             "emitters");
   check(def, data_->state.settings);
   return data_->state.emitters.roster.add({def, ramp_of(def)});
 }

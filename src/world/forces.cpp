@@ -12,8 +12,6 @@
 namespace carom {
 namespace {
 
-// In SI units a galaxy's is 1e31.
-constexpr double kMostStrength = 1e50;
 constexpr double kMostGust = 10;
 
 template <typename Def>
@@ -38,12 +36,13 @@ void check(const WindDef& def) {
   check_magnitude("velocity", def.velocity);
   check_resistance(def);
   check_between("gust", def.gust, 0, kMostGust);
-  check_positive("gust_period", def.gust_period, 1 / kHighestRate, 1 / kLowestRate);
+  check_positive("gust_period", def.gust_period, 1 / limits::kMaxRate, 1 / limits::kMinRate);
 }
 
 void check(const AttractorDef& def) {
   check_magnitude("position", def.position);
-  check_between("strength", def.strength, -kMostStrength, kMostStrength);
+  check_between("strength", def.strength, -limits::kMaxAttractorStrength,
+                limits::kMaxAttractorStrength);
   check_not_negative("softening", def.softening);
   if (def.region) check_box("region", *def.region);
 }
@@ -71,6 +70,7 @@ void change_forces(State& state, ForceType type, const Change& change) {
 template <ForceType kType, auto kList>
 struct Kind {
   static ForceId add(State& state, const auto& def) {
+    check_room("forces", state.forces.all.entries().size(), 1, limits::kMaxForces, "forces");
     check(def);
     Forces::Key key;
     change_forces(state, kType, [&] { key = (state.forces.*kList).add(def); });

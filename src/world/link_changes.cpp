@@ -9,6 +9,7 @@
 namespace carom {
 
 void World::set_name(LinkId link, std::string_view name) {
+  check_name(name);
   data_->names.links.check_free(name, data_->identity(link).id);
   data_->names.links.set(link, name);
 }

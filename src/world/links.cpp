@@ -77,9 +77,7 @@ void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool
 }
 
 void check_room(std::string_view field, const Links& links, std::size_t more) {
-  if (more <= kMostLinks - links.count()) return;
-  refuse(field, "must keep the world within " + std::to_string(kMostLinks) + " links",
-         static_cast<double>(links.count()) + static_cast<double>(more));
+  check_room(field, links.count(), more, kMostLinks, "links");
 }
 
 Vec2 shift_between(const State& state, const LinkEnd& from, const LinkEnd& to) {

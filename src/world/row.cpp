@@ -54,9 +54,11 @@ void check_steps(const RowDef& def) {
 std::vector<BodyId> World::add_row(const RowDef& def) {
   State& state = data_->state;
   check_room("count", state.bodies, def.count);
+  check_bulk_motion(def.count, def.first.motion);
   check_steps(def);
   for (std::size_t index = 0; index < def.count; ++index) {
     try {
+      check_name(def.first.name);
       check_new_disc(disc_at(def, index), state.settings, data_->names);
     } catch (const Error& error) {
       if (index == 0) throw Error("first." + error.field(), error.reason());

@@ -88,6 +88,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   State& state = data_->state;
   check_room("count", state.bodies, def.count);
   check_draws(def, state.settings);
+  check_bulk_motion(def.count, def.motion);
   if (def.count == 0) return {};
   const bool named = !def.name.empty();
   for (std::size_t index = 0; named && index < def.count; ++index) {

@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <string>
 
+#include "base/numbers.hpp"
+#include "geometry/extent.hpp"
+#include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/rosters.hpp"
@@ -12,6 +15,7 @@ namespace carom {
 namespace {
 
 void check_polyline(const std::vector<Vec2>& points) {
+  check_size("points", points.size(), limits::kMaxWallPoints, "points");
   for (std::size_t index = 0; index < points.size(); ++index) {
     check_magnitude("points[" + std::to_string(index) + "]", points[index]);
   }
@@ -34,6 +38,23 @@ void check_ring(const WallDef& def) {
   }
 }
 
+/// Under wrapping bounds, what lies too many tiles away would have no copy in the area.
+void check_tiles(const WallDef& def, const WorldDef& world) {
+  if (!wraps(world)) return;
+  constexpr auto kTiles = static_cast<double>(limits::kMaxWraps);
+  const auto check_near = [&](std::string_view field, Vec2 point, double reach) {
+    const Vec2 margin = world.size * kTiles;
+    if (Extent{-margin, world.size + margin}.depth_of(point) >= reach) return;
+    throw Error(field, "must keep the wall within " + to_text(kTiles) +
+                           " widths and heights of the area, since the bounds wrap");
+  };
+  for (const Vec2 point : def.points) check_near("points", point, 0);
+  if (def.center && def.radius) {
+    check_near("center", *def.center, 0);
+    check_near("radius", *def.center, *def.radius);
+  }
+}
+
 void check(const WallDef& def) {
   check_not_negative("thickness", def.thickness);
   if (def.center || def.radius) {
@@ -49,8 +70,10 @@ void check(const WallDef& def) {
 }  // namespace
 
 WallId World::add_wall(const WallDef& def) {
-  check(def);
   State& state = data_->state;
+  check_room("walls", state.walls.entries().size(), 1, limits::kMaxWalls, "walls");
+  check(def);
+  check_tiles(def, state.settings);
   ++state.scenery_version;
   state.parting_spawns = true;
   return state.walls.add(def);
