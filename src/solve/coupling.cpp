@@ -72,6 +72,8 @@ void respond_as_frame(const Leg& leg, Batch& batch, Frame& frame, double now, Th
     thrust.shares.push_back({rod.link, impulses[row]});
     thrust.driver_work += impulses[row] * rod.strand.driven_opening(batch.bodies().velocity,
                                                                     frame.braced_axes()[row]);
+    // A reel keeps its pace through the blow, as a driver does.
+    thrust.driver_work -= impulses[row] * (rod.reel.end - rod.reel.start) / leg.duration;
   }
   for (const std::uint32_t mover : members) {
     const std::uint32_t slot = leg.movers.mover[mover].slot;
