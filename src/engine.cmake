@@ -1,5 +1,6 @@
 # The simulation proper: everything below the public World.
 target_sources(carom PRIVATE
+  base/budget.cpp
   base/room.cpp
   base/trigonometry.cpp
   base/workers.cpp
@@ -56,6 +57,7 @@ target_sources(carom PRIVATE
   solve/patch_solver.cpp
   solve/patchwork.cpp
   solve/propping.cpp
+  solve/rescue.cpp
   solve/schedule.cpp
   solve/screen_kernel.cpp
   solve/shortlist.cpp

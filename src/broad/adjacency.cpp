@@ -53,8 +53,9 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
   for (const Pair& pair : surface_pairs) add(pair.a, {pair.b, pair.image, true, pair.held});
 }
 
-void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
-                        std::span<const Pair> surface_pairs) {
+std::uint64_t Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
+                                 std::span<const Pair> surface_pairs) {
+  looks_ = 0;
   plain_counts_[mover] = 0;
   rows_[mover].plain.fill(mover);
   for (std::uint32_t* link = &first_others_[mover]; *link != kEnd;) {
@@ -81,6 +82,7 @@ void Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
   for (const Pair& pair : surface_pairs) {
     if (!chain_lists(held, {pair.b, pair.image, true})) add_any(mover, {pair.b, pair.image, true});
   }
+  return looks_ + 4 * (body_pairs.size() + surface_pairs.size());
 }
 
 std::size_t Adjacency::count(std::uint32_t mover) const {
@@ -89,15 +91,16 @@ std::size_t Adjacency::count(std::uint32_t mover) const {
   return count;
 }
 
-bool Adjacency::lists(std::uint32_t mover, const Neighbour& neighbour) const {
+bool Adjacency::lists(std::uint32_t mover, const Neighbour& neighbour) {
   const std::span<const std::uint32_t> listed = plain(mover);
   return (neighbour.image == Image{} &&
           std::find(listed.begin(), listed.end(), neighbour.index) != listed.end()) ||
          chain_lists(first_others_[mover], neighbour);
 }
 
-bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) const {
+bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) {
   for (std::uint32_t at = first; at != kEnd; at = others_[at].next) {
+    ++looks_;
     const Neighbour& listed = others_[at].neighbour;
     if (listed.index == neighbour.index && listed.image == neighbour.image &&
         listed.is_surface == neighbour.is_surface) {

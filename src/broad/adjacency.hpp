@@ -31,9 +31,9 @@ class Adjacency {
   void build(std::uint32_t movers, std::span<const Pair> body_pairs,
              std::span<const Pair> surface_pairs);
   /// Replaces a mover's neighbours after its envelope was renewed. It keeps the held ones. Former
-  /// neighbours may go on listing it, which does no harm.
-  void replace(std::uint32_t mover, std::span<const Pair> body_pairs,
-               std::span<const Pair> surface_pairs);
+  /// neighbours may go on listing it, which does no harm. Returns the work.
+  std::uint64_t replace(std::uint32_t mover, std::span<const Pair> body_pairs,
+                        std::span<const Pair> surface_pairs);
 
   /// The span is followed by the mover itself, up to kMostPlain in all.
   [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
@@ -66,13 +66,14 @@ class Adjacency {
 
   void add(std::uint32_t mover, const Neighbour& neighbour);
   void add_plain(std::uint32_t mover, std::uint32_t other);
-  [[nodiscard]] bool lists(std::uint32_t mover, const Neighbour& neighbour) const;
-  [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour) const;
+  [[nodiscard]] bool lists(std::uint32_t mover, const Neighbour& neighbour);
+  [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour);
 
   std::vector<Row> rows_;
   std::vector<std::uint32_t> plain_counts_;
   std::vector<std::uint32_t> first_others_;
   std::vector<Node> others_;
+  std::uint64_t looks_ = 0;  // In the present replace().
 };
 
 }  // namespace carom

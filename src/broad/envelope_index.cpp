@@ -8,6 +8,10 @@
 namespace carom {
 namespace {
 
+// The pairs that may be listed between two grids: some in all, and some for each member of either.
+constexpr double kSparePairs = 4e6;
+constexpr double kPairsPerMember = 32;
+
 /// Roughly how many cells it takes for every member of one grid to look around in another.
 double probing_cost(const CellGrid& from, const CellGrid& in) {
   const double cells = square(2 + from.largest_reach() / in.largest_reach());
@@ -80,51 +84,76 @@ void EnvelopeIndex::plan_tasks() {
   }
 }
 
-void EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping,
+void EnvelopeIndex::run(const Task& task, std::span<const Envelope> sorted, std::size_t most,
+                        Meetings& meetings) {
+  meetings.clear(most);
+  if (task.from == task.in) {
+    task.in->pair_up(task.begin, task.end, meetings);
+    return;
+  }
+  const std::uint32_t first = task.from->first_index();
+  for (std::uint32_t owner = first + task.begin; owner < first + task.end; ++owner) {
+    task.in->probe(sorted[owner], owner, meetings);
+  }
+}
+
+bool EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping,
                                Workers& workers, std::vector<Pair>& pairs) {
   plan_tasks();
   if (meetings_by_task_.size() < tasks_.size()) meetings_by_task_.resize(tasks_.size());
   workers.for_each(tasks_.size(), sorted.size(), [&](std::size_t index) {
     const Task& task = tasks_[index];
     Meetings& meetings = meetings_by_task_[index];
-    meetings.clear();
-    if (task.from == task.in) {
-      task.in->pair_up(task.begin, task.end, meetings);
-      return;
-    }
-    const std::uint32_t first = task.from->first_index();
-    for (std::uint32_t owner = first + task.begin; owner < first + task.end; ++owner) {
-      task.in->probe(sorted[owner], owner, meetings);
-    }
+    const double most = kSparePairs + kPairsPerMember * (task.from->count() + task.in->count());
+    run(task, sorted, static_cast<std::size_t>(most * (task.end - task.begin) / task.from->count()),
+        meetings);
+    // Otherwise the first few would have thousands of pairs each, and the rest none.
+    if (meetings.is_cut) run(task, sorted, 0, meetings);
   });
 
+  bool is_complete = true;
   std::size_t count = 0;
   for (std::size_t task = 0; task < tasks_.size(); ++task) count += meetings_by_task_[task].count;
   refit(pairs, count);
   Pair* next = pairs.data();
   for (std::size_t task = 0; task < tasks_.size(); ++task) {
     next = meetings_by_task_[task].list(next);
+    is_complete = is_complete && !meetings_by_task_[task].is_cut;
   }
-  if (wrapping.is_on()) find_pairs_across_edges(sorted, wrapping, pairs);
+  return (!wrapping.is_on() || find_pairs_across_edges(sorted, wrapping, pairs)) && is_complete;
 }
 
-void EnvelopeIndex::find_pairs_across_edges(std::span<const Envelope> sorted,
+bool EnvelopeIndex::find_pairs_across_edges(std::span<const Envelope> sorted,
                                             const Wrapping& wrapping, std::vector<Pair>& pairs) {
+  auto spare =
+      static_cast<std::size_t>(kSparePairs + kPairsPerMember * static_cast<double>(sorted.size()));
+  bool is_complete = true;
   for (std::uint32_t owner = 0; owner < sorted.size(); ++owner) {
     wrapping.for_each_image(extent_, sorted[owner].extent(), [&](Image image) {
       // The partner sees the same pair through the opposite image.
       if (image <= Image{}) return;
       const auto before = static_cast<std::ptrdiff_t>(pairs.size());
-      probe(sorted[owner].moved_by(-wrapping.offset(image)), owner, pairs);
+      probed_.clear(spare);
+      gather(sorted[owner].moved_by(-wrapping.offset(image)), owner, pairs);
+      spare -= std::min(spare, std::max(probed_.count, probed_.trial_count));
+      is_complete = is_complete && !probed_.is_cut;
       const auto is_itself = [&](const Pair& pair) { return pair.b == owner; };
       pairs.erase(std::remove_if(pairs.begin() + before, pairs.end(), is_itself), pairs.end());
       std::for_each(pairs.begin() + before, pairs.end(), [&](Pair& pair) { pair.image = image; });
     });
   }
+  return is_complete;
 }
 
-void EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) {
+std::size_t EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner,
+                                 std::vector<Pair>& pairs) {
   probed_.clear();
+  gather(envelope, owner, pairs);
+  return grid_count_ + probed_.trial_count + probed_.count;
+}
+
+void EnvelopeIndex::gather(const Envelope& envelope, std::uint32_t owner,
+                           std::vector<Pair>& pairs) {
   for (std::size_t grid = 0; grid < grid_count_; ++grid) {
     grids_[grid].probe(envelope, owner, probed_);
   }

@@ -13,7 +13,8 @@
 namespace carom {
 
 /// Finds which envelopes meet, in time linear in their number. There is a grid for each size class,
-/// so a giant does not widen everyone's cells. It may report a near miss, and never omits a pair.
+/// so a giant does not widen everyone's cells. It may report a near miss, and omits no pair unless
+/// thousands are in one place.
 class EnvelopeIndex {
  public:
   /// Sorts `members`, which index `envelopes`, so that neighbours in space are mostly neighbours in
@@ -21,11 +22,12 @@ class EnvelopeIndex {
   void build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
 
   /// Lists each pair once, those across an edge last. `sorted` holds the members' envelopes in
-  /// their new order.
-  void find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping, Workers& workers,
+  /// their new order. Returns false if there were too many to list.
+  bool find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping, Workers& workers,
                   std::vector<Pair>& pairs);
-  /// Appends (owner, member) for each member that meets the envelope, without wrapping.
-  void probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
+  /// Appends (owner, member) for each member that meets the envelope, without wrapping. Returns the
+  /// work.
+  std::size_t probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
 
   [[nodiscard]] double typical_reach() const { return typical_reach_; }
   [[nodiscard]] const Extent& extent() const { return extent_; }
@@ -41,8 +43,12 @@ class EnvelopeIndex {
 
   void group_by_size(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
   void plan_tasks();
-  void find_pairs_across_edges(std::span<const Envelope> sorted, const Wrapping& wrapping,
+  static void run(const Task& task, std::span<const Envelope> sorted, std::size_t most,
+                  Meetings& meetings);
+  bool find_pairs_across_edges(std::span<const Envelope> sorted, const Wrapping& wrapping,
                                std::vector<Pair>& pairs);
+
+  void gather(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
 
   double typical_reach_ = 1;
   Extent extent_;

@@ -11,6 +11,9 @@ namespace {
 
 using Surroundings = LinkNeighbours::Surroundings;
 
+constexpr std::uint64_t kWorkOfLook = 8;
+constexpr std::uint64_t kWorkOfLinkPair = 30;
+
 /// Where the point itself may go.
 Envelope range_of(const Surroundings& around, const End& end) {
   if (!end.moves()) return {end.offset, 0};
@@ -172,11 +175,12 @@ void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t m
   if (!matter.collides || are_kin(swatches_.family(), matter.filter.family)) return;
   const Wrapping wrapping(around.state.settings);
   const Envelope& envelope = around.neighbours.envelope(mover);
-  probe_both(index_, renewed_, wrapping, envelope, mover, found_);
+  probe_both(index_, renewed_, wrapping, envelope, mover, found_, around.budget);
   for (const Pair& pair : found_) {
     const LinkSwatches::Swatch& swatch = swatches_.all()[indexed_[pair.b]];
     if (are_kin(swatch.family, matter.filter.family)) continue;
     open(around, indexed_[pair.b]);
+    around.budget.spend(swatch.links.size() / 4);
     const Envelope seen = envelope.moved_by(-wrapping.offset(pair.image));
     for (const std::uint32_t link : swatch.links) {
       if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -pair.image);
@@ -212,6 +216,7 @@ void LinkNeighbours::consider_mover(const Surroundings& around, std::uint32_t li
 
 /// The pair's image is that of its disc, whose offset does not yet include it.
 void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter filter) {
+  around.budget.spend(kWorkOfLook);
   const Link& link = around.state.links.link[pair.link];
   if (!can_meet(link.filter, filter)) return;
   End& disc = pair.disc;
@@ -231,6 +236,7 @@ void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter 
   }
 
   const auto is_this_pair = [&](std::uint32_t place) {
+    around.budget.spend(2);
     const LinkPair& other = pairs_[place];
     return other.link == pair.link && other.disc.mover == disc.mover &&
            other.surface == pair.surface && other.image == pair.image;
@@ -240,6 +246,7 @@ void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter 
     if (party.moves()) pairs_by_mover_.add(party.mover, static_cast<std::uint32_t>(pairs_.size()));
   }
   pairs_.push_back(pair);
+  around.budget.spend(kWorkOfLinkPair);
 }
 
 }  // namespace carom

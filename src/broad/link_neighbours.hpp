@@ -38,6 +38,7 @@ class LinkNeighbours {
     const Movers& movers;
     const Rigging& rigging;
     Neighbours& neighbours;
+    Budget& budget;
   };
 
   void find(const Surroundings& around);

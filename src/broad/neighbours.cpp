@@ -11,6 +11,15 @@
 namespace carom {
 namespace {
 
+// A body that is deep inside more others than this is in a knot.
+constexpr std::uint32_t kMostKnotted = 16;
+constexpr std::uint32_t kMostKnottedOfFew = 3;  // Where only a few of its pairs were listed.
+// Knots are only looked for beyond this many pairs, plus that many for each body.
+constexpr std::size_t kPairsBeforeKnots = 100'000;
+// A pair with a surface may become a support, which takes memory and time in every slice.
+constexpr std::uint64_t kWorkOfSurfacePair = 50;
+constexpr std::uint64_t kUsualSurfacePairs = 8;
+
 /// Consecutive envelopes that are close enough together to share a search of the scenery.
 struct Huddle {
   Extent extent;
@@ -32,7 +41,8 @@ Huddle huddle_at_start_of(std::span<const Envelope> envelopes) {
 
 }  // namespace
 void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
-                      Workers& workers) {
+                      Workers& workers, Budget& budget) {
+  budget_ = &budget;
   wrapping_ = Wrapping(state.settings);
   // Each tile that an envelope spans would add an image of every neighbour.
   rule_.widest_margin =
@@ -58,9 +68,42 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   renewed_.reset(rows_.size(), index_.typical_reach());
 
   if (long_pairs_.size() > body_pairs_.size()) body_pairs_.swap(long_pairs_);
-  index_.find_pairs(std::span(envelopes_).first(colliding_count_), wrapping_, workers, body_pairs_);
+  const bool is_complete = index_.find_pairs(std::span(envelopes_).first(colliding_count_),
+                                             wrapping_, workers, body_pairs_);
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
+  knotted_.clear();
+  budget.skipped_pairs |= !is_complete;
+  if (!is_complete || body_pairs_.size() > kPairsBeforeKnots + kMostKnotted * rows_.size()) {
+    thin_out_knots(state, is_complete ? kMostKnotted : kMostKnottedOfFew);
+  }
+}
+
+/// Bodies that were born in one place part as well with a few partners each as with all of them.
+/// Those are drawn anew in each step.
+void Neighbours::thin_out_knots(const State& state, std::uint32_t most_overlaps) {
+  const Bodies& bodies = state.bodies;
+  knotted_.resize(rows_.size());
+  for (const Pair& pair : body_pairs_) {
+    const std::uint32_t a = rows_[pair.a];
+    const std::uint32_t b = rows_[pair.b];
+    const Vec2 offset =
+        bodies.motion[a].position - bodies.motion[b].position - wrapping_.offset(pair.image);
+    if (length_squared(offset) <
+        square(0.9 * (bodies.matter[a].radius + bodies.matter[b].radius))) {
+      ++knotted_[pair.a];
+      ++knotted_[pair.b];
+    }
+  }
+  for (std::uint32_t& overlaps : knotted_) {
+    if (overlaps <= most_overlaps) overlaps = 0;
+  }
+  Random random(state.steps);
+  budget_->skipped_pairs |=
+      0 < std::erase_if(body_pairs_, [&](const Pair& pair) {
+        const std::uint32_t fewer = std::min(knotted_[pair.a], knotted_[pair.b]);
+        return fewer > kMostKnotted && random.fraction() * fewer > kMostKnotted;
+      });
 }
 
 void Neighbours::list_movers(const Bodies& bodies) {
@@ -111,6 +154,8 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
 
 void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   searches_by_chunk_.resize(Workers::chunk_count(rows_.size()));
+  // Where the search stops depends on the threads, but the leg is then given up in any case.
+  std::atomic<std::uint64_t> work = 0;
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
@@ -124,15 +169,20 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
       mover = static_cast<std::uint32_t>(
           std::find_if_not(envelopes.begin() + mover, envelopes.end(), is_clear) -
           envelopes.begin());
-      if (mover == end) break;
+      if (mover == end || work > budget_->credit()) break;
       const Huddle huddle = huddle_at_start_of(envelopes.subspan(mover));
       scenery_.search(huddle.extent, candidates);
+      const std::size_t usual = pairs.size() + kUsualSurfacePairs * huddle.count;
       for (const std::uint32_t last = mover + huddle.count; mover < last; ++mover) {
         if (is_clear(envelopes[mover])) continue;
         scenery_.pick(candidates, envelopes[mover], bodies.matter[rows_[mover]], mover, pairs);
       }
+      if (candidates.size() <= kUsualSurfacePairs) continue;
+      work += candidates.size() * huddle.count +
+              kWorkOfSurfacePair * (std::max(pairs.size(), usual) - usual);
     }
   });
+  budget_->spend(work);
   surface_pairs_.clear();
   make_room(surface_pairs_, rows_.size() / 16 + 1);
   for (const SurfaceSearch& search : searches_by_chunk_) {
@@ -159,11 +209,12 @@ void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
 
 void Neighbours::find_movers(const Envelope& envelope, std::uint32_t owner,
                              std::vector<Pair>& pairs) {
-  probe_both(index_, renewed_, wrapping_, envelope, owner, pairs);
+  probe_both(index_, renewed_, wrapping_, envelope, owner, pairs, *budget_);
 }
 
 std::span<const Scenery::Candidate> Neighbours::search_scenery(const Envelope& envelope) {
   scenery_.search(envelope.extent(), candidates_);
+  budget_->spend(candidates_.size());
   return candidates_;
 }
 
@@ -179,8 +230,13 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   if (body_pairs_.size() > long_pairs_.size()) body_pairs_.swap(long_pairs_);
   body_pairs_.clear();
   if (matter.collides) {
-    renewed_.insert(mover, envelope);
-    find_movers(envelope, mover, body_pairs_);
+    budget_->spend(renewed_.insert(mover, envelope));
+    // One in a knot would find it all again.
+    if (!knotted_.empty() && knotted_[mover] > 0) {
+      budget_->skipped_pairs = true;
+    } else {
+      find_movers(envelope, mover, body_pairs_);
+    }
     std::erase_if(body_pairs_, [](const Pair& pair) { return pair.a == pair.b; });
   }
   drop_ignored_pairs(state.bodies);

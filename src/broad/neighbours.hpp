@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "broad/envelope.hpp"
 #include "broad/envelope_index.hpp"
@@ -21,9 +22,9 @@ namespace carom {
 class Neighbours {
  public:
   /// Gives each moving body an envelope for `duration`, numbers the movers, and lists the pairs.
-  /// `accelerations` has one for each row of the state.
+  /// `accelerations` has one for each row of the state. The budget must last for the leg.
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
-            Workers& workers);
+            Workers& workers, Budget& budget);
 
   void refresh_scenery(const State& state) { scenery_.refresh(state); }
 
@@ -61,7 +62,9 @@ class Neighbours {
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
   void drop_ignored_pairs(const Bodies& bodies);
+  void thin_out_knots(const State& state, std::uint32_t most_overlaps);
 
+  Budget* budget_ = nullptr;
   Wrapping wrapping_;
   EnvelopeRule rule_;
   bool any_ignores_ = false;
@@ -74,6 +77,7 @@ class Neighbours {
   std::vector<Envelope> envelopes_by_row_;
   std::vector<Envelope> envelopes_;
 
+  std::vector<std::uint32_t> knotted_;  // By mover: its overlaps if it is in a knot. Mostly empty.
   Scenery scenery_;
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;

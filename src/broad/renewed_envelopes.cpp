@@ -57,15 +57,18 @@ const RenewedEnvelopes::Level& RenewedEnvelopes::level_for(const Envelope& envel
   return *level;
 }
 
-void RenewedEnvelopes::unlink(std::uint32_t entry) {
+std::size_t RenewedEnvelopes::unlink(std::uint32_t entry) {
   std::uint32_t* link = &buckets_[bucket_of(entries_[entry].cell)];
-  while (*link != entry) link = &entries_[*link].next;
+  std::size_t looks = 0;
+  for (; *link != entry; ++looks) link = &entries_[*link].next;
   *link = entries_[entry].next;
+  return looks;
 }
 
-void RenewedEnvelopes::insert(std::uint32_t mover, const Envelope& envelope) {
+std::size_t RenewedEnvelopes::insert(std::uint32_t mover, const Envelope& envelope) {
+  std::size_t looks = 0;
   if (contains(mover)) {
-    unlink(entry_of_[mover]);
+    looks = unlink(entry_of_[mover]);
   } else {
     entry_of_[mover] = static_cast<std::uint32_t>(entries_.size());
     entries_.emplace_back();
@@ -76,14 +79,16 @@ void RenewedEnvelopes::insert(std::uint32_t mover, const Envelope& envelope) {
   entries_[entry_of_[mover]] = {envelope, cell, mover, first};
   first = entry_of_[mover];
   extent_.include(envelope.extent());
+  return looks;
 }
 
-void RenewedEnvelopes::probe(const Envelope& envelope, std::uint32_t owner,
-                             std::vector<Pair>& pairs) const {
+std::size_t RenewedEnvelopes::probe(const Envelope& envelope, std::uint32_t owner,
+                                    std::vector<Pair>& pairs) const {
   const auto consider = [&](const Entry& entry) {
     if (entry.envelope.meets(envelope)) pairs.push_back({owner, entry.mover, {}});
   };
   const std::size_t before = pairs.size();
+  std::size_t looks = 0;
   for (const Level& level : levels_) {
     const Extent wanted = Extent::around(envelope.center, envelope.reach + level.largest_reach);
     const Cell low = cell_in(level, wanted.low);
@@ -93,17 +98,20 @@ void RenewedEnvelopes::probe(const Envelope& envelope, std::uint32_t owner,
     if (cells > static_cast<double>(entries_.size())) {
       pairs.resize(before);
       std::for_each(entries_.begin(), entries_.end(), consider);
-      return;
+      return looks + entries_.size();
     }
+    looks += static_cast<std::size_t>(cells);
     for (std::int64_t row = low.row; row <= high.row; ++row) {
       for (std::int64_t column = low.column; column <= high.column; ++column) {
         const std::uint64_t cell = key_of(level, {column, row});
         for (std::uint32_t at = buckets_[bucket_of(cell)]; at != kNone; at = entries_[at].next) {
           if (entries_[at].cell == cell) consider(entries_[at]);
+          ++looks;
         }
       }
     }
   }
+  return looks;
 }
 
 }  // namespace carom

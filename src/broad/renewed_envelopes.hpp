@@ -13,10 +13,10 @@ namespace carom {
 class RenewedEnvelopes {
  public:
   void reset(std::size_t movers, double typical_reach);
-  /// In place of any earlier envelope of this mover.
-  void insert(std::uint32_t mover, const Envelope& envelope);
-  /// Appends (owner, mover) for each envelope that meets this one.
-  void probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) const;
+  /// In place of any earlier envelope of this mover. Returns the work.
+  std::size_t insert(std::uint32_t mover, const Envelope& envelope);
+  /// Appends (owner, mover) for each envelope that meets this one. Returns the work.
+  std::size_t probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) const;
 
   [[nodiscard]] bool contains(std::uint32_t mover) const { return entry_of_[mover] != kNone; }
   [[nodiscard]] const Extent& extent() const { return extent_; }
@@ -38,7 +38,7 @@ class RenewedEnvelopes {
   };
 
   const Level& level_for(const Envelope& envelope);
-  void unlink(std::uint32_t entry);
+  std::size_t unlink(std::uint32_t entry);
   [[nodiscard]] std::size_t bucket_of(std::uint64_t cell) const;
 
   double typical_reach_ = 1;

@@ -18,6 +18,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kSweepPadding>;
 constexpr auto kWidth = static_cast<std::uint32_t>(hn::MaxLanes(Floats{}));
 
+constexpr std::size_t kLongRun = 32;
+constexpr std::size_t kCutRun = 4;
+
 [[gnu::cold]] HWY_NOINLINE void grow(Meetings& meetings, std::size_t size) {
   meetings.trials.resize(size);
   meetings.met.resize(size + sizeof(std::uint64_t));
@@ -51,6 +54,11 @@ class Sweeper {
 
   HWY_INLINE void try_run(Circle circle, std::uint32_t owner, std::size_t first, std::size_t end) {
     for (; HWY_UNLIKELY(end - first > kSweepPadding); first += kSweepPadding) {
+      if (HWY_UNLIKELY(end - first > kLongRun && std::max(next_, count_) >= meetings_.most)) {
+        meetings_.is_cut = true;
+        end = first + kCutRun;
+        break;
+      }
       try_some(circle, owner, first, kSweepPadding);
     }
     // Trying an empty run too is cheaper than a mispredicted branch.

@@ -40,12 +40,22 @@ struct Meetings {
     std::uint32_t first;
   };
 
+  static constexpr std::size_t kAll = ~std::size_t{0};
+
   std::vector<Trial> trials;
   std::vector<std::uint8_t> met;  // For each trial. There is room for a whole word after the last.
   std::size_t trial_count = 0;
   std::size_t count = 0;  // Of pairs.
 
-  void clear() { trial_count = count = 0; }
+  /// Beyond this many trials or pairs, long runs are cut short.
+  std::size_t most = kAll;
+  bool is_cut = false;
+
+  void clear(std::size_t new_most = kAll) {
+    trial_count = count = 0;
+    most = new_most;
+    is_cut = false;
+  }
   /// In the order tried. Returns the end of what it wrote.
   Pair* list(Pair* to) const;
 };

@@ -4,12 +4,22 @@
 #include <cstddef>
 
 namespace carom {
+namespace {
+
+// The kicks that a leg may spend on passes by centres, in all and for each body. A pass counts for
+// some however few it needs, which bounds their memory too.
+constexpr double kCenterKicks = 3e7;
+constexpr double kCenterKicksPerBody = 2048;
+constexpr double kFewestKicks = 64;
+
+}  // namespace
 
 void Attraction::begin(const State& state, double duration, Workers& workers,
                        std::span<Vec2> accelerations) {
   center_passes_.clear();
   pair_passes_.clear();
   left_out_a_pass_ = false;
+  work_ = 0;
   if (!state.forces.has_attraction()) return;
 
   take(state, duration, workers, before_);
@@ -17,7 +27,10 @@ void Attraction::begin(const State& state, double duration, Workers& workers,
     accelerations[row] += before_.accelerations[row];
   }
   find_center_passes(state, duration);
+  work_ = std::uint64_t{4} * before_.centers.size() * state.bodies.rows();
   for (const Gravitation& gravitation : gravitations_) {
+    work_ += gravitation.tree().near_pulls();
+    left_out_a_pass_ |= gravitation.tree().is_blurred();
     left_out_a_pass_ |= !search_.run(state, gravitation, duration, pair_passes_);
   }
   take_out_passes(state, duration, before_);
@@ -71,11 +84,17 @@ void Attraction::find_center_passes(const State& state, double duration) {
   const auto free_bodies = static_cast<std::size_t>(std::count_if(
       matter.begin(), matter.end(), [](const Matter& each) { return each.is_free(); }));
   const PassGauge gauge(state, duration, free_bodies);
+  double kicks_left = kCenterKicks + kCenterKicksPerBody * static_cast<double>(free_bodies);
   for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
     const Center& center = before_.centers[index];
     for (std::uint32_t row = 0; row < matter.size(); ++row) {
       const double slices = matter[row].is_free() ? gauge.slices(center, row) : 0;
       if (slices <= 1) continue;
+      kicks_left -= std::max(slices, kFewestKicks);
+      if (kicks_left < 0) {
+        left_out_a_pass_ = true;
+        return;
+      }
       center_passes_.push_back({row, index, slices, center.pull_on(state, row, duration)});
     }
   }

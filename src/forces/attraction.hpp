@@ -30,6 +30,8 @@ class Attraction {
   [[nodiscard]] std::span<const PairPass> pair_passes() const { return pair_passes_; }
   /// Whether a pair that needed slices had to go without.
   [[nodiscard]] bool left_out_a_pass() const { return left_out_a_pass_; }
+  /// Of finding the pulls and the passes, in the units of a Budget.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
   /// The pulls at one end of a leg.
@@ -55,6 +57,7 @@ class Attraction {
   std::vector<CenterPass> center_passes_;
   std::vector<PairPass> pair_passes_;
   bool left_out_a_pass_ = false;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace carom

@@ -1,15 +1,25 @@
 #include "forces/fields.hpp"
 
 namespace carom {
+namespace {
 
-void Fields::begin(const State& state, double time, double duration, Workers& workers) {
+constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of a leg.
+
+}  // namespace
+
+void Fields::begin(const State& state, double time, double duration, Workers& workers,
+                   Budget& budget) {
   const Forces& forces = state.forces;
   time_ = time;
   duration_ = duration;
   accelerations_.assign(forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
                         {});
-  if (forces.has_flows()) flows_.begin(state, time, duration, workers, accelerations_);
+  if (forces.has_flows()) {
+    budget.eased_drag |= !flows_.begin(state, time, duration, workers, accelerations_);
+  }
   attraction_.begin(state, duration, workers, accelerations_);
+  budget.plan(kWorkOfForce * forces.all.entries().size() * state.bodies.rows() +
+              attraction_.work());
 }
 
 void Fields::finish(State& state, Workers& workers) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "forces/attraction.hpp"
 #include "forces/flows.hpp"
@@ -14,7 +15,7 @@ namespace carom {
 /// so that its path is still a parabola, and then a kick that makes up for the change.
 class Fields {
  public:
-  void begin(const State& state, double time, double duration, Workers& workers);
+  void begin(const State& state, double time, double duration, Workers& workers, Budget& budget);
   /// Once the bodies have moved.
   void finish(State& state, Workers& workers);
 

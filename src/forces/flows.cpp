@@ -54,7 +54,8 @@ Flows::Acceleration acceleration_of(const State& state, std::span<const Gusts> g
   }
   // However short of legs the step is, no body overshoots the flow.
   const double easing = 1 / std::max(1.0, total_rate * duration);
-  return {sum.resisting * easing, (sum.driving + lift) * easing};
+  return {sum.resisting * easing, (sum.driving + lift) * easing,
+          easing < 1 || largest_component(lift) > kMostLift / 2};
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ void Flows::find_accelerations(const State& state, double time, double duration,
   });
 }
 
-void Flows::begin(const State& state, double time, double duration, Workers& workers,
+bool Flows::begin(const State& state, double time, double duration, Workers& workers,
                   std::span<Vec2> accelerations) {
   find_accelerations(state, time, duration, workers, before_);
   starts_.resize(before_.size());
@@ -82,6 +83,8 @@ void Flows::begin(const State& state, double time, double duration, Workers& wor
     starts_[row] = state.bodies.motion[row].position;
     accelerations[row] += before_[row].resisting + before_[row].driving;
   }
+  return std::none_of(before_.begin(), before_.end(),
+                      [](const Acceleration& each) { return each.is_eased; });
 }
 
 void Flows::finish(State& state, double time, double duration, Workers& workers) {

@@ -16,12 +16,13 @@ class Flows {
  public:
   /// By how its work is booked.
   struct Acceleration {
-    Vec2 resisting;  // Lost to drag: that of still fluids.
-    Vec2 driving;    // Added: that of winds, currents and buoyancy.
+    Vec2 resisting;         // Lost to drag: that of still fluids.
+    Vec2 driving;           // Added: that of winds, currents and buoyancy.
+    bool is_eased = false;  // It is weaker than the law says.
   };
 
-  /// Adds to `accelerations`, which are by row.
-  void begin(const State& state, double time, double duration, Workers& workers,
+  /// Adds to `accelerations`, which are by row. Returns whether none had to be eased.
+  bool begin(const State& state, double time, double duration, Workers& workers,
              std::span<Vec2> accelerations);
   /// Once the bodies have moved: gives the kick, and books the work.
   void finish(State& state, double time, double duration, Workers& workers);

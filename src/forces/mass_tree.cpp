@@ -18,6 +18,14 @@ constexpr double kGiantShare = 1.0 / 32;
 constexpr double kWidestTogether = 0.55;
 constexpr double kWidestAlone = 0.35;
 
+/// Masses in one place, or in each other's cores, are all near each other. This keeps their cost
+/// from growing with the square of their number.
+double most_near_pulls(std::size_t masses, const InverseSquare& law) {
+  const auto count = static_cast<double>(masses);
+  // Those half way round a wrapping world count as near too.
+  return 1e7 + count * (1000 + (law.tile().x > 0 ? 40 * std::sqrt(count) : 0));
+}
+
 bool are_far(const MassTree::Cell& a, const MassTree::Cell& b, Vec2 offset,
              const InverseSquare& law) {
   const double reach = a.radius + b.radius;
@@ -140,6 +148,9 @@ void MassTree::gather_moments() {
 /// Covers each pair of masses once, by a pair of far cells or of near leaves.
 void MassTree::pair_cells(const InverseSquare& law) {
   near_pairs_.clear();
+  near_pulls_ = 0;
+  is_blurred_ = false;
+  const auto most = static_cast<std::uint64_t>(most_near_pulls(masses_.size(), law));
   open_pairs_.assign(1, {0, 0});
   while (!open_pairs_.empty()) {
     const auto [first, second] = open_pairs_.back();
@@ -149,7 +160,10 @@ void MassTree::pair_cells(const InverseSquare& law) {
     const Vec2 offset = law.nearest(b.center - a.center);
     if (first != second && are_far(a, b, offset, law)) {
       expansions_[first].exchange_with(expansions_[second], offset, law.softening_squared());
+    } else if (near_pulls_ > most && first != second && std::min(first, second) > 1) {
+      blur(first, second, offset, law);
     } else if (a.halves == 0 && b.halves == 0) {
+      near_pulls_ += std::uint64_t{a.end - a.begin} * (b.end - b.begin);
       near_pairs_.emplace_back(first, second);
     } else if (first == second) {
       open_pairs_.emplace_back(a.halves, a.halves + 1);
@@ -162,6 +176,18 @@ void MassTree::pair_cells(const InverseSquare& law) {
       open_pairs_.emplace_back(halves + 1, splits_a ? second : first);
     }
   }
+}
+
+/// Softens the pull between two cells until their series hold, however near they are.
+void MassTree::blur(std::uint32_t first, std::uint32_t second, Vec2 offset,
+                    const InverseSquare& law) {
+  const Cell& a = cells_[first];
+  const Cell& b = cells_[second];
+  const double softening = std::max((a.radius + b.radius) / kWidestAlone,
+                                    cube_root(law.core_cubed(a.heaviest + b.heaviest)));
+  expansions_[first].exchange_with(expansions_[second], offset,
+                                   law.softening_squared() + square(softening));
+  is_blurred_ = true;
 }
 
 void MassTree::hand_fields_down() {

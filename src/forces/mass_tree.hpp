@@ -46,6 +46,10 @@ class MassTree {
     return std::span(near_).subspan(first_near_[leaf], first_near_[leaf + 1] - first_near_[leaf]);
   }
   [[nodiscard]] const Expansion& far_field(std::uint32_t leaf) const { return expansions_[leaf]; }
+  /// How many pairs of masses are left to be summed directly.
+  [[nodiscard]] std::uint64_t near_pulls() const { return near_pulls_; }
+  /// Whether so many were near each other that some had to pull as soft groups.
+  [[nodiscard]] bool is_blurred() const { return is_blurred_; }
 
  private:
   using CellPair = std::pair<std::uint32_t, std::uint32_t>;
@@ -55,6 +59,7 @@ class MassTree {
   void add_halves(std::size_t index, std::uint32_t middle);
   void gather_moments();
   void pair_cells(const InverseSquare& law);
+  void blur(std::uint32_t first, std::uint32_t second, Vec2 offset, const InverseSquare& law);
   void hand_fields_down();
   void list_near_leaves();
 
@@ -67,6 +72,8 @@ class MassTree {
   std::vector<std::uint32_t> first_near_;  // For each cell, and one more.
   std::vector<std::uint32_t> near_;
   std::vector<PointMass> upper_half_;
+  std::uint64_t near_pulls_ = 0;
+  bool is_blurred_ = false;
 };
 
 }  // namespace carom

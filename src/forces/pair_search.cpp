@@ -16,6 +16,9 @@ constexpr double kSpareKicks = 2e7;
 // The lighter body names a pair. Each may name this many, and its share of the spare ones.
 constexpr std::size_t kPartners = 8;
 constexpr std::size_t kSparePartners = 20'000;
+// The search ends once it has weighed this many pairs, plus some for each body.
+constexpr std::size_t kMostWeighed = 1'000'000;
+constexpr std::size_t kWeighedPerMass = 64;
 
 }  // namespace
 
@@ -45,10 +48,15 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
                       duration};
   candidates_.clear();
   most_left_out_ = 0;
+  weighed_ = 0;
   if (masses.size() <= kFew) {
     list_all_pairs(search);
   } else if (draw_circles(search)) {
     for (const std::uint32_t leaf : tree.leaves()) {
+      if (weighed_ > kMostWeighed + kWeighedPerMass * masses.size()) {
+        most_left_out_ = most_pass_slices(state.bodies);
+        break;
+      }
       list_leaves_in_reach(search, leaf);
       const MassTree::Cell& cell = tree.cells()[leaf];
       for (std::uint32_t at = cell.begin; at < cell.end; ++at) list_partners(search, at);
@@ -119,6 +127,7 @@ void PairSearch::list_partners(const Search& search, std::uint32_t at) {
     const MassTree::Cell& cell = search.tree.cells()[near];
     for (std::uint32_t other = cell.begin; other < cell.end; ++other) {
       if (!search.is_lighter(at, other) || !search.meet(circle, circles_[other])) continue;
+      ++weighed_;
       const Candidate candidate = search.weigh(at, other);
       if (candidate.slices > 1) candidates_.push_back(candidate);
     }

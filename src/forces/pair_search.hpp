@@ -51,6 +51,7 @@ class PairSearch {
   DisjointSets sets_;
   std::vector<Island> islands_;  // At their roots.
   double most_left_out_ = 0;     // In slices.
+  std::size_t weighed_ = 0;
 };
 
 }  // namespace carom

@@ -9,6 +9,7 @@ constexpr double kStride = 0.05;  // The deepest that one advance may go, in cle
 // Enough for an end to swing 200 clearances while the origin stays beside the segment.
 constexpr int kMostAdvances = 4096;
 constexpr int kBisections = 52;
+constexpr std::uint64_t kWorkOfAdvance = 5;
 
 /// When the arc first falls to `height` along `up`, from above it.
 double time_to_sink(const Arc& arc, Vec2 up, double height) {
@@ -50,7 +51,8 @@ Nearest nearest_on(Vec2 from, Vec2 to) {
 
 // Conservative advancement. While both ends stay beyond some line, so does all between them, and
 // each end's height over a fixed line is a quadratic.
-double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout) {
+double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout,
+                     Budget& budget) {
   Nearest near = segment.nearest_at(0);
   if (near.distance == 0) return kNever;  // It has no side to be kept on.
   if (stays_beyond(segment.first, -near.normal, clearance, lookout.horizon) &&
@@ -58,7 +60,12 @@ double time_to_touch(const MovingSegment& segment, double clearance, Lookout loo
     return kNever;
   }
   double start = 0;
-  for (int advance = 0; advance < kMostAdvances && start < lookout.horizon; ++advance) {
+  for (int advance = 0; start < lookout.horizon; ++advance) {
+    budget.spend(kWorkOfAdvance);
+    if (advance == kMostAdvances) {
+      budget.lost_sight = true;
+      break;
+    }
     const MovingSegment ahead = segment.from(start);
     const double level = std::min(near.distance, clearance);
     const double deepest = level - std::min(kStride * clearance + lookout.slack, level / 2);
@@ -69,6 +76,7 @@ double time_to_touch(const MovingSegment& segment, double clearance, Lookout loo
     if (next.distance < level - std::min(lookout.slack, level / 4)) {
       const bool closes = dot(ahead.origin_seen_from(near.share).velocity, near.normal) < 0;
       if (near.distance <= clearance && closes) return start;
+      budget.spend(kBisections);
       return start + time_of_crossing(ahead, level, safe);
     }
     if (safe == lookout.horizon - start) break;

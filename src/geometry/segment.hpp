@@ -1,6 +1,7 @@
 // How a segment whose ends move stands to the origin.
 #pragma once
 
+#include "base/budget.hpp"
 #include "geometry/arc.hpp"
 #include "geometry/time_of_impact.hpp"
 
@@ -34,6 +35,7 @@ struct MovingSegment {
 
 /// When it comes within `clearance` of the origin, by the rules of time_of_impact.hpp. It may miss
 /// a graze that is over within the horizon and no deeper than a twentieth of the clearance.
-double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout);
+double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout,
+                     Budget& budget);
 
 }  // namespace carom

@@ -18,7 +18,8 @@ class Drivers final : public SliceForce {
   struct Course {
     std::uint32_t mover;
     const Drive* drive;
-    Vec2 center;  // Of its sway, as the leg began.
+    Vec2 center;   // Of its sway, as the leg began.
+    double omega;  // Of its quickest term.
   };
 
   std::vector<Course> all_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -65,6 +66,8 @@ class EventQueue {
   void reset(double duration, std::span<const std::uint32_t> versions);
 
   [[gnu::always_inline]] void push(const Event& event) {
+    if (std::isnan(event.time)) [[unlikely]]
+      return;  // Its body has run away, and is stopped as the leg ends.
     const auto bucket = static_cast<std::uint32_t>(event.time * buckets_per_second_);
     if (bucket < next_bucket_) {
       push_late(Event(event));

@@ -83,6 +83,8 @@ void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
     const Path& path = leg.movers.path[member.mover];
     seats_[member.mover] = {place, static_cast<std::uint32_t>(tile)};
     fits = fits && is_within_factor(path.radius * units.per_length, kWidestSizes) &&
+           largest_component(path.arc.velocity) * units.per_speed < HeapUnits::kLargest &&
+           std::abs(body.rim_speed) * units.per_speed < HeapUnits::kLargest &&
            (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
     position_[place] = velocity_[place] = guess_[place] = {};
     range_[place] = kBoundless;

@@ -16,6 +16,7 @@ namespace {
 constexpr double kSameTime = 1e-9;
 constexpr double kSamePlace = 1e-8;
 constexpr double kDeepestWhileWaiting = 0.4;  // In radii.
+constexpr std::uint64_t kWorkOfHit = 10;
 
 /// Stalling a tethered body wrenches its links. So it may sink in a little instead, and have the
 /// impact after the next kick.
@@ -68,8 +69,13 @@ void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts
 }
 
 void ImpactLoop::leave_envelope(const Leg& leg, LastingContacts& contacts, std::uint32_t mover) {
-  if (spend_event(leg, leg.movers.mover[mover], now_) || leg.movers.mover[mover].is_driven()) {
+  if (spend_event(leg, leg.movers.mover[mover], now_)) {
     schedule_.renew_envelope(leg, contacts, mover, now_);
+    return;
+  }
+  // A driven body stops for nothing, so it goes on unwatched.
+  if (leg.movers.mover[mover].is_driven()) {
+    leg.budget.lost_sight = true;
     return;
   }
   leg.budget.ran_out_of_events = true;
@@ -98,6 +104,7 @@ void ImpactLoop::collide(const Leg& leg, LastingContacts& contacts, const Event&
 
 /// Adds an impact to the present moment, unless its bodies have to stall.
 bool ImpactLoop::admit(const Leg& leg, const Event& event) {
+  leg.budget.spend(kWorkOfHit);
   const Hit& hit = moment_.add(leg, event, now_);
   if (must_stall(leg, hit, now_)) {
     moment_.drop_last();
@@ -147,7 +154,8 @@ void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
 
 void ImpactLoop::jam(const Leg& leg, LastingContacts& contacts, const Hit& hit) {
   const bool is_over_budget =
-      leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_);
+      leg.budget.is_spent() ||
+      (leg.budget.events_left < 0 && is_worn_out(leg, lighter_of(leg, hit), now_));
   leg.budget.ran_out_of_events |= is_over_budget;
   const bool may_wait = can_wait_for_kick(leg, contacts, hit, now_);
   for (const std::uint32_t mover : hit.movers()) {

@@ -12,13 +12,14 @@ constexpr int kMostImpulseRounds = 200;
 
 /// Gauss-Seidel. `improve(hit)` returns how much it changed the hit's impulse.
 template <typename Improve>
-void settle(std::span<Hit> hits, const Improve& improve) {
+void settle(std::span<Hit> hits, Budget& budget, const Improve& improve) {
   for (int round = 0; round < (hits.size() == 1 ? 1 : kMostImpulseRounds); ++round) {
     double change = 0;
     double total = 0;
     for (Hit& hit : hits) {
       change += std::abs(improve(hit));
       total += hit.impulse;
+      budget.spend(hit.coupling == nullptr ? 1 : 1 + hit.coupling->normal.response.size() / 4);
     }
     if (change <= kImpulsesSettled * total) return;
   }
@@ -48,9 +49,9 @@ double bounce_alone(Hit& hit) {
   return (1 - square(hit.restitution())) * to_stop * closing / 2;
 }
 
-double bounce_together(std::span<Hit> hits) {
+double bounce_together(std::span<Hit> hits, Budget& budget) {
   // Find the impulses that just stop every pair, and give each its restitution's share more.
-  settle(hits, [](Hit& hit) {
+  settle(hits, budget, [](Hit& hit) {
     const double before = hit.impulse;
     hit.push_to(std::max(before + hit.closing() / hit.inverse_mass(), 0.0));
     return hit.impulse - before;
@@ -69,9 +70,9 @@ double bounce_together(std::span<Hit> hits) {
 }
 
 /// Coulomb friction: stops the slip if it can. Returns the heat.
-double rub(std::span<Hit> hits) {
+double rub(std::span<Hit> hits, Budget& budget) {
   double heat = 0;
-  settle(hits, [&](Hit& hit) {
+  settle(hits, budget, [&](Hit& hit) {
     const double limit = hit.material.friction * hit.impulse;
     if (limit <= 0) return 0.0;
     const double before = hit.friction_impulse;
@@ -86,10 +87,11 @@ double rub(std::span<Hit> hits) {
 
 }  // namespace
 
-ImpactLosses apply_impulses(std::span<Hit> hits) {
-  if (hits.size() > 1) return {.impacts = bounce_together(hits), .friction = rub(hits)};
+ImpactLosses apply_impulses(std::span<Hit> hits, Budget& budget) {
+  if (hits.size() > 1)
+    return {.impacts = bounce_together(hits, budget), .friction = rub(hits, budget)};
   return {.impacts = bounce_alone(hits[0]),
-          .friction = hits[0].material.friction > 0 ? rub(hits) : 0};
+          .friction = hits[0].material.friction > 0 ? rub(hits, budget) : 0};
 }
 
 }  // namespace carom

@@ -16,6 +16,6 @@ struct ImpactLosses {
 /// This is one round of generalized reflections (Smith et al. 2012): only pairs that approach take
 /// part. Pairs that approach as a result are the next round, at the same moment. That gives both
 /// Newton's cradle and a symmetric break.
-ImpactLosses apply_impulses(std::span<Hit> hits);
+ImpactLosses apply_impulses(std::span<Hit> hits, Budget& budget);
 
 }  // namespace carom

@@ -6,6 +6,19 @@
 #include "solve/thresholds.hpp"
 
 namespace carom {
+namespace {
+
+/// In the units of a Budget, for a batch that is yet to be loaded. Forces and frames add their own.
+std::uint64_t work_of_slice(const Batch& batch) {
+  std::uint64_t work =
+      16 + batch.members.size() / 2 + batch.between_bodies.size() + 4 * batch.with_surfaces.size();
+  for (const Assembly* assembly : batch.assemblies) {
+    work += assembly->links.size();
+  }
+  return work;
+}
+
+}  // namespace
 
 void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   for (const std::uint8_t rung : rungs_) {
@@ -27,7 +40,10 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
     return;
   slicing_.choose(leg, plan_);
   fill_batches(leg);
-  for (const std::uint8_t rung : rungs_) batches_[rung].load(leg, rung, forces());
+  for (const std::uint8_t rung : rungs_) {
+    leg.budget.plan(work_of_slice(batches_[rung]) * kSliceLadder[rung]);
+    batches_[rung].load(leg, rung, forces());
+  }
   forget_placings(leg);
   for (const std::uint8_t rung : rungs_) batches_[rung].begin_slice(leg);
 }

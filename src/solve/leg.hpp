@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "broad/link_neighbours.hpp"
 #include "broad/neighbours.hpp"
@@ -15,23 +16,6 @@
 namespace carom {
 
 class Attraction;
-
-/// What bounds the work of a step, and whether exactness was given up to stay within it.
-struct Budget {
-  static Budget for_step(std::size_t bodies) {
-    // Two discs need 314,159 events to count six digits of pi.
-    constexpr std::int64_t kEventsPerStep = 500'000;
-    constexpr std::int64_t kEventsPerBody = 100;
-    return {kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(bodies)};
-  }
-  std::int64_t events_left = 0;
-  bool ran_out_of_events = false;
-  bool ran_out_of_slices = false;
-  bool softened_springs = false;
-  bool strained_rods = false;
-  bool deadened_rods = false;
-  bool garbled_a_pass = false;
-};
 
 /// The stretch of time being solved, and what every stage works on. It is nearly always a whole
 /// step: see count_legs().

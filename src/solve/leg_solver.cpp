@@ -3,29 +3,24 @@
 #include <cstdint>
 
 #include "forces/free_flight.hpp"
+#include "solve/rescue.hpp"
 
 namespace carom {
 namespace {
 
-/// Brings bodies back into a wrapping world, and tallies the pressure that their flight makes.
-void wrap_around(const Leg& leg) {
-  const Bodies& bodies = leg.state.bodies;
-  const auto way_home = [&](const End& end) {
-    return end.moves() ? leg.wrapping.way_home(bodies.motion[end.row].position) : Vec2{};
-  };
-  for (std::uint32_t link = 0; link < leg.rigging.count(); ++link) {
-    const auto& [from, to] = leg.rigging[link];
-    leg.state.links.link[link].shift += way_home(from) - way_home(to);
-  }
+// The work of a leg for each body and pair, however little happens.
+constexpr std::uint64_t kWorkOfBody = 8;
+constexpr std::uint64_t kWorkOfPair = 2;
 
+/// Tallies the pressure that the flight of bodies makes in a wrapping world.
+void tally_flight(const Leg& leg) {
+  const Bodies& bodies = leg.state.bodies;
   double mass = 0;
   double twice_kinetic = 0;
   Vec2 momentum;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-    if (bodies.matter[row].fixed) continue;
+    if (!bodies.matter[row].is_free()) continue;
     const Motion& motion = bodies.motion[row];
-    move_by_tiles(leg.state, row, leg.wrapping.way_home(motion.position));
-    if (bodies.matter[row].driven) continue;
     mass += bodies.matter[row].mass;
     momentum += motion.velocity * bodies.matter[row].mass;
     twice_kinetic += length_squared(motion.velocity) * bodies.matter[row].mass;
@@ -45,15 +40,18 @@ void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Dr
 void LegSolver::advance(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
+  const Checkpoint checkpoint(state);
   drag.apply(state, leg.duration / 2);
-  fields_.begin(state, leg.start_time, leg.duration, leg.workers);
+  fields_.begin(state, leg.start_time, leg.duration, leg.workers, leg.budget);
   movers_.fall_alike =
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
-  neighbours_.find(state, accelerations_, leg.duration, leg.workers);
+  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget);
+  leg.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
+                  kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.duration, leg.workers);
   rigging_.load(state, neighbours_.movers_by_row());
-  link_neighbours_.find({state, movers_, rigging_, neighbours_});
+  link_neighbours_.find({state, movers_, rigging_, neighbours_, leg.budget});
 
   if (!movers_.any_crowded()) shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);
@@ -65,9 +63,15 @@ void LegSolver::advance(const Leg& leg) {
   contacts_.finish(leg);
 
   movers_.store(leg.duration, state.bodies, leg.workers);
-  fields_.finish(state, leg.workers);
+  stop_runaways(state, checkpoint, leg.budget);
+  if (!fields_.accelerations().empty()) {
+    fields_.finish(state, leg.workers);
+    stop_runaways(state, checkpoint, leg.budget);
+  }
   drag.apply(state, leg.duration / 2);
-  if (leg.wrapping.is_on()) wrap_around(leg);
+  if (!leg.wrapping.is_on()) return;
+  bring_home(state, leg.budget);
+  tally_flight(leg);
 }
 
 }  // namespace carom

@@ -13,6 +13,7 @@ namespace carom {
 /// Takes a State through one leg. It holds only scratch memory and what it can rebuild.
 class LegSolver {
  public:
+  /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
   void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
                double duration);
 

@@ -11,6 +11,8 @@
 namespace carom {
 namespace {
 
+constexpr std::uint64_t kWorkOfResponse = 10;  // Of one body of a frame.
+
 constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32U | low;
 }
@@ -73,7 +75,7 @@ void solve_cluster(const Leg& leg, std::span<Hit> hits, double now) {
           ? leg.drag.law_for(leg.state, leg.movers.mover[hits[0].event.a].row, leg.duration)
                 .speed_correction(fastest_speed(leg, hits[0]), now - leg.duration / 2)
           : 1;
-  const ImpactLosses lost = apply_impulses(hits);
+  const ImpactLosses lost = apply_impulses(hits, leg.budget);
   // What the correction adds to these losses, drag has taken early or will take late.
   Energy::Lost& total = leg.state.tally.lost;
   total.impacts += lost.impacts * square(correction);
@@ -104,6 +106,7 @@ void Moment::couple(const Leg& leg, LastingContacts& contacts, double now) {
     if (used == couplings_.size()) couplings_.emplace_back();
     couplings_[used].build(leg, contacts, hit, now);
     hit.coupling = &couplings_[used++];
+    leg.budget.spend(kWorkOfResponse * hit.coupling->normal.response.size());
   }
 }
 

@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <numbers>
 #include <utility>
 
 #include "base/random.hpp"
 #include "base/runs.hpp"
 #include "solve/overlap_tolerance.hpp"
 #include "solve/thresholds.hpp"
+#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -18,6 +20,25 @@ constexpr int kSweeps = 4;
 // How far a body may be moved in one step, in radii. It is too little to reach across a wall that
 // is not among the body's neighbours.
 constexpr double kRange = 0.5;
+
+// Bodies are stuck if one is this deep, in radii, and the repair leaves this share of their crush.
+constexpr double kStuckDepth = 0.1;
+constexpr double kStuckShare = 0.9999;
+constexpr double kOpposed = 1.2;  // Normals that differ by this along an axis face each other.
+constexpr double kJammingCover = 0.8;
+
+/// The share of closed bounds that is needed by the discs that all collide with each other.
+double cover_of(const State& state) {
+  if (state.settings.bounds.type == BoundsType::kOpen) return 0;
+  double area = 0;
+  for (const Matter& matter : state.bodies.matter) {
+    if (matter.is_free() && matter.collides && matter.filter.ignored_bits == 0 &&
+        matter.filter.family == 0) {
+      area += std::numbers::pi * square(matter.radius);
+    }
+  }
+  return area / (state.settings.size.x * state.settings.size.y);
+}
 
 /// The shortest move that clears two surfaces.
 Vec2 way_out(const Proximity& first, const Proximity& second) {
@@ -35,6 +56,7 @@ Vec2 way_out(const Proximity& first, const Proximity& second) {
 double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
   if (plan.overlapping().empty()) return 0;
   gather(leg, plan);
+  const Crush before = measure(leg);
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
     for (const Gap& gap : gaps_) part(leg, gap);
     for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
@@ -44,14 +66,63 @@ double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
     }
   }
 
-  double work = 0;
+  // Not by the accelerations of the paths: those include rods and grabs, which store nothing.
+  double work = leg.rigging.springs().empty() ? 0 : gain_of_springs(leg);
   for (const Patient& patient : patients_) {
     const Arc& arc = leg.movers.path[patient.mover].arc;
     const Mover& body = leg.movers.mover[patient.mover];
-    work -= dot(arc.acceleration, arc.position - patient.start) * body.mass();
+    work -= dot(leg.movers.free_acceleration(patient.mover), arc.position - patient.start) *
+            body.mass();
     if (arc.position != patient.start) leg.state.bodies.history[body.row].was_placed = true;
   }
+  leg.budget.plan(kSweeps * gaps_.size());
+  leg.budget.lacked_room |= before.is_deep && is_stuck(leg, before);
   return work;
+}
+
+bool OverlapRepair::is_stuck(const Leg& leg, const Crush& before) const {
+  const double cover = cover_of(leg.state);
+  // On a floor or in a corner there is always a way out.
+  const Vec2 spread = before.normals.high - before.normals.low;
+  const bool is_hemmed_in = std::max(spread.x, spread.y) > kOpposed || cover > kJammingCover;
+  return cover > 1 || (is_hemmed_in && measure(leg).total > kStuckShare * before.total);
+}
+
+/// And of the gas in blobs.
+double OverlapRepair::gain_of_springs(const Leg& leg) const {
+  State& state = leg.state;
+  const double before = stored_energy(state);
+  const auto position_of = [&](const Patient& patient) -> Vec2& {
+    return state.bodies.motion[leg.movers.mover[patient.mover].row].position;
+  };
+  for (const Patient& each : patients_)
+    position_of(each) = leg.movers.path[each.mover].arc.position;
+  const double after = stored_energy(state);
+  for (const Patient& each : patients_) position_of(each) = each.start;
+  return after - before;
+}
+
+OverlapRepair::Crush OverlapRepair::measure(const Leg& leg) const {
+  Crush crush;
+  const auto add = [&](double depth, double radius) {
+    crush.total += square(std::max(depth, 0.0));
+    crush.is_deep = crush.is_deep || depth > kStuckDepth * radius;
+  };
+  for (const auto& [pair, least_distance] : gaps_) {
+    add(least_distance - length(leg.offset_at_start(pair)),
+        std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius));
+  }
+  for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+    for (const Pair& pair : surfaces) {
+      const double radius = leg.movers.path[pair.a].radius;
+      const Proximity near = proximity(leg.neighbours.surface(pair.b).shape,
+                                       leg.arc_by_surface(pair, 0).position, radius);
+      if (!near.facing || near.gap > kNear * radius) continue;
+      add(-near.gap, radius);
+      crush.normals.include({near.normal, near.normal});
+    }
+  }
+  return crush;
 }
 
 void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {

@@ -26,11 +26,21 @@ class OverlapRepair {
     Vec2 start;
   };
 
+  struct Crush {
+    double total = 0;      // The sum of the squares of the overlaps.
+    bool is_deep = false;  // In any of them.
+    Extent normals;        // Of the surfaces that the bodies touch.
+  };
+
   void gather(const Leg& leg, const ContactPlan& plan);
   void admit(const Leg& leg, std::uint32_t mover);
   void part(const Leg& leg, const Gap& gap);
   static void push_out(const Leg& leg, std::span<const Pair> surfaces);
   void keep_sides(const Leg& leg, std::span<const Pair> surfaces);
+
+  [[nodiscard]] double gain_of_springs(const Leg& leg) const;
+  [[nodiscard]] bool is_stuck(const Leg& leg, const Crush& before) const;
+  [[nodiscard]] Crush measure(const Leg& leg) const;
 
   std::vector<Gap> gaps_;
   std::vector<Patient> patients_;

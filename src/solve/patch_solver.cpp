@@ -19,12 +19,20 @@ BodyId stand_in_for(std::size_t row) { return {row + 1}; }
 void PatchSolver::solve(State& whole, std::span<const Vec2> velocities, const PatchGrid& grid,
                         std::size_t index, Patch& patch, PackedImpacts& impacts) {
   copy_in(whole, velocities, patch);
-  solver_.adopt_scenery(whole);
-  Budget budget = Budget::for_step(patch.rows.size());
-  solver_.advance(part_, alone_, budget, Drag(part_), time_of(part_), 1 / part_.settings.rate);
+  if (!solver_) solver_.emplace();
+  solver_->adopt_scenery(whole);
+  Budget budget(patch.rows.size(), 0, part_.settings.rate);
+  try {
+    solver_->advance(part_, alone_, budget, Drag(part_), time_of(part_), 1 / part_.settings.rate);
+  } catch (const Budget::Overrun&) {
+    solver_.reset();
+    patch.was_gas = false;
+    return;
+  }
 
   const Energy::Lost& lost = part_.tally.lost;
-  patch.was_gas = solver_.was_free_flight() && lost.impacts == 0 && lost.friction == 0;
+  patch.was_gas = solver_->was_free_flight() && budget == Shortfalls{} && lost.impacts == 0 &&
+                  lost.friction == 0;
   if (!patch.was_gas) return;
   take_impacts(grid, index, impacts);
   copy_out(whole, grid, index, patch);

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -46,7 +47,7 @@ class PatchSolver {
   void copy_out(State& whole, const PatchGrid& grid, std::size_t index, Patch& patch) const;
 
   State part_;
-  LegSolver solver_;
+  std::optional<LegSolver> solver_;
   Workers alone_{1};
   std::vector<Course> courses_;
 };

@@ -56,6 +56,8 @@ bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies
     if (a.batch != rung) continue;
     by_bodies_[rung].push_back({pass, a.slot, movers[mover_of(leg, pass.b)].slot});
   }
+  leg.budget.plan(std::uint64_t{3} * (by_centers_[rung].size() + by_bodies_[rung].size()) *
+                  kSliceLadder[rung]);
   return !by_centers_[rung].empty() || !by_bodies_[rung].empty();
 }
 

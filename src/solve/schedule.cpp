@@ -20,6 +20,21 @@ constexpr std::size_t kMoversAtOnce = 64 / kRow;
 constexpr std::size_t kNeighboursToPrefetch = 6;
 static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
 
+// In the units of a Budget.
+constexpr std::uint64_t kWorkOfPrediction = 6;  // For one mover, with its plain neighbours.
+constexpr std::uint64_t kWorkOfOther = 3;
+constexpr std::uint64_t kWorkOfRenewal = 30;
+
+/// Whether a path is still within reach of the broad phase. A NaN is not.
+bool is_watchable(const Leg& leg, const Arc& arc) {
+  const auto size_of = [](Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); };
+  const double farthest = leg.wrapping.is_on()
+                              ? 0x1p29 * std::min(leg.wrapping.tile().x, leg.wrapping.tile().y)
+                              : 1e100;
+  return size_of(arc.position) < farthest &&
+         size_of(arc.velocity) + size_of(arc.acceleration) < 1e100;
+}
+
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
 bool carries_blow(const Leg& leg, LastingContacts& contacts, const Pair& pair, double now) {
   const Mover& a = leg.movers.mover[pair.a];
@@ -122,6 +137,7 @@ void Schedule::predict_in_bulk(const Leg& leg, const Shortlist& shortlist,
 
 void Schedule::predict(const Leg& leg, LastingContacts& contacts,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
+  leg.budget.spend(kWorkOfPrediction * movers.size());
   for (std::size_t first = 0; first < movers.size(); first += kMoversAtOnce) {
     predict_few(leg, contacts,
                 movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
@@ -205,6 +221,7 @@ void Schedule::predict_with_others(const Leg& leg, LastingContacts& contacts, st
   const Forecast forecast(leg, contacts, now);
   const Mover& self = leg.movers.mover[mover];
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
+    leg.budget.spend(kWorkOfOther);
     const Pair pair{mover, neighbour.index, neighbour.image};
     if (LastingContacts::holds(leg, self, neighbour)) {
       // Any other body whose contacts were disturbed has been released from them.
@@ -245,6 +262,10 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
                               double now) {
   Mover& self = leg.movers.mover[mover];
   Path& path = leg.movers.path[mover];
+  if (!is_watchable(leg, path.from(now))) {
+    leg.budget.lost_sight = true;
+    return;
+  }
   // A fast body would otherwise get too many tiles from home. Contacts pin a sliced body's images.
   if (leg.wrapping.is_on() && !self.is_sliced()) {
     leg.movers.advance(mover, now);
@@ -254,7 +275,8 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
   }
   leg.neighbours.renew(leg.state, mover, path.from(now), leg.duration - now,
                        adjacency(leg).count(mover));
-  adjacency_.replace(mover, leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  leg.budget.spend(kWorkOfRenewal + adjacency_.replace(mover, leg.neighbours.body_pairs(),
+                                                       leg.neighbours.surface_pairs()));
 
   const auto expose = [&](std::uint32_t index) {
     const Mover& body = leg.movers.mover[index];
@@ -263,7 +285,8 @@ void Schedule::renew_envelope(const Leg& leg, LastingContacts& contacts, std::ui
   expose(mover);
   for (const Pair& pair : leg.neighbours.body_pairs()) expose(pair.b);
   const std::size_t old_link_pairs = leg.link_neighbours.pairs().size();
-  leg.link_neighbours.renew({leg.state, leg.movers, leg.rigging, leg.neighbours}, mover);
+  leg.link_neighbours.renew({leg.state, leg.movers, leg.rigging, leg.neighbours, leg.budget},
+                            mover);
   for (const LinkPair& pair : leg.link_neighbours.pairs().subspan(old_link_pairs)) {
     for_each_mover(leg, pair, expose);
   }

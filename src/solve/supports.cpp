@@ -190,6 +190,8 @@ Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, Slic
     const Mover& mover = leg.movers.mover[supports[0].pair.a];
     if (!mover.is_sliced()) return;
     Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
+    // Each two of them are tried as a wedge.
+    if (supports.size() > 4) leg.budget.spend(std::uint64_t{supports.size()} * supports.size());
     body.settle(supports);
     bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
 

@@ -35,12 +35,13 @@ inline void add_wear(const Leg& leg, Mover& mover, double now, double amount) {
 }
 
 inline bool is_worn_out(const Leg& leg, const Mover& mover, double now) {
-  return mover.wear > kMostWear && mover.wear > healed_by(leg, mover, now) + kMostWear;
+  return (mover.wear > kMostWear && mover.wear > healed_by(leg, mover, now) + kMostWear) ||
+         leg.budget.is_spent();
 }
 
 /// Counts an event against the step's budget. Returns whether the mover may have it.
 inline bool spend_event(const Leg& leg, Mover& mover, double now) {
-  if (--leg.budget.events_left >= 0) return true;
+  if (--leg.budget.events_left >= 0 && !leg.budget.is_spent()) return true;
   add_wear(leg, mover, now, kWearOverBudget);
   return !is_worn_out(leg, mover, now);
 }

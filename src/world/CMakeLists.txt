@@ -32,4 +32,5 @@ target_sources(carom PRIVATE
   sleep_waking.cpp
   springs.cpp
   walls.cpp
+  warnings.cpp
   world.cpp)

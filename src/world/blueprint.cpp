@@ -5,6 +5,7 @@
 #include "base/numbers.hpp"
 #include "state/link_geometry.hpp"
 #include "world/area.hpp"
+#include "world/ledger.hpp"
 
 namespace carom {
 namespace {
@@ -46,14 +47,16 @@ Parts assemble(State& state, Names& names, const Blueprint& plan, std::string_vi
   Parts made;
   std::vector<LinkEnd> ends;
   ends.reserve(plan.nodes.size());
-  for (const Blueprint::Node& node : plan.nodes) {
-    ends.push_back(node.host);
-    if (node.host.body) continue;
-    const BodyId body = ends.back().body = insert_disc(state, disc_for(plan, node));
-    state.bodies.matter[state.bodies.find(body).value()].filter.family = family;
-    names.bodies.set(body, numbered(plan.name, made.bodies.size()));
-    made.bodies.push_back(body);
-  }
+  change_in_bulk(state, static_cast<double>(plan.nodes.size()), [&] {
+    for (const Blueprint::Node& node : plan.nodes) {
+      ends.push_back(node.host);
+      if (node.host.body) continue;
+      const BodyId body = ends.back().body = insert_disc(state, disc_for(plan, node));
+      state.bodies.matter[state.bodies.find(body).value()].filter.family = family;
+      names.bodies.set(body, numbered(plan.name, made.bodies.size()));
+      made.bodies.push_back(body);
+    }
+  });
 
   for (const Blueprint::Joint& joint : plan.joints) {
     const Blueprint::Node& from = plan.nodes[joint.from];

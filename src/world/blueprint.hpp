@@ -43,6 +43,7 @@ struct Blueprint {
 /// A blueprint with no nodes yet, from the fields that all builders have.
 template <typename Def>
 Blueprint blueprint_of(const Def& def, DiscDef node, const WorldDef& world) {
+  check_name(def.name);
   node.velocity = def.velocity;
   node.restitution = def.restitution;
   node.friction = def.friction;

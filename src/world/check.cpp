@@ -74,15 +74,15 @@ void check_room(std::string_view field, std::size_t count, std::uint64_t more, s
          static_cast<double>(count) + static_cast<double>(more));
 }
 
-void check_size(std::string_view field, std::size_t size, std::size_t most,
-                std::string_view items) {
+void check_at_most(std::string_view field, std::size_t size, std::size_t most,
+                   std::string_view items) {
   if (size <= most) return;
   refuse(field, "must have at most " + std::to_string(most) + ' ' + std::string(items),
          static_cast<double>(size));
 }
 
 void check_name(std::string_view name) {
-  check_size("name", name.size(), limits::kMaxNameBytes, "bytes");
+  check_at_most("name", name.size(), limits::kMaxNameBytes, "bytes");
 }
 
 void check_order(std::string_view field, Range range) {

@@ -39,7 +39,8 @@ void check_count(std::string_view field, std::size_t count, std::size_t least);
 void check_room(std::string_view field, std::size_t count, std::uint64_t more, std::size_t most,
                 std::string_view things);
 /// For the length of a list or a text.
-void check_size(std::string_view field, std::size_t size, std::size_t most, std::string_view items);
+void check_at_most(std::string_view field, std::size_t size, std::size_t most,
+                   std::string_view items);
 void check_name(std::string_view name);
 void check_order(std::string_view field, Range range);
 void check_mass(double mass);

@@ -73,7 +73,7 @@ void check_spin(const Matter& matter, double spin) {
 }
 
 void check_motion(const std::vector<Harmonic>& motion) {
-  check_size("motion", motion.size(), limits::kMaxHarmonics, "terms");
+  check_at_most("motion", motion.size(), limits::kMaxHarmonics, "terms");
   for (std::size_t index = 0; index < motion.size(); ++index) {
     const Harmonic& term = motion[index];
     const std::string field = "motion[" + std::to_string(index) + "].";

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 
+#include "base/budget.hpp"
 #include "base/trigonometry.hpp"
 #include "state/warnings.hpp"
 #include "world/area.hpp"
 #include "world/discs.hpp"
 #include "world/draws.hpp"
+#include "world/ledger.hpp"
 
 namespace carom {
 namespace {
@@ -16,6 +19,7 @@ namespace {
 // A newborn may close this share of its gap to an obstacle that it already touches, so that
 // rounding cannot stop one that flies along a floor.
 constexpr double kGrazing = 1e-6;
+constexpr std::uint64_t kWorkOfBirth = 20;  // In the units of a Budget.
 
 bool is_free(const EmitterDef& def) { return !def.fixed && !def.driven && def.motion.empty(); }
 
@@ -40,32 +44,54 @@ bool is_spent(const Emitter& emitter) {
 void retire_discs(State& state, Names& names) {
   const double end = static_cast<double>(state.steps + 1) / state.settings.rate;
   std::vector<Life>& lives = state.emitters.lives;
-  for (const Life& life : lives) {
-    if (life.death > end) continue;
-    if (const auto row = state.bodies.find(life.body)) erase_body(state, names, *row);
-  }
+  const auto dies = [end](const Life& life) { return life.death <= end; };
+  change_in_bulk(state, static_cast<double>(std::count_if(lives.begin(), lives.end(), dies)), [&] {
+    for (const Life& life : lives) {
+      if (!dies(life)) continue;
+      if (const auto row = state.bodies.find(life.body)) erase_body(state, names, *row);
+    }
+  });
   std::erase_if(lives, [&](const Life& life) { return !state.bodies.find(life.body); });
 }
 
 void Births::catch_up(State& state, Names& names, std::size_t most_bodies) {
-  bool was_full = false;
-  for (auto& entry : state.emitters.roster.entries()) {
-    Emitter& emitter = entry.def;
-    const double due = emitter.def.rate / state.settings.rate;
-    if (emitter.wait < due && !is_spent(emitter)) survey(state, emitter.def);
-    for (; emitter.wait < due && !is_spent(emitter); ++emitter.wait) {
-      if (state.bodies.count() >= most_bodies) {
-        was_full = true;
-        break;
-      }
-      bear(state, names, emitter, (due - emitter.wait) / emitter.def.rate);
+  const auto emitters = state.emitters.roster.entries();
+  double rate = 0;
+  for (const auto& entry : emitters) rate += is_spent(entry.def) ? 0 : entry.def.def.rate;
+  work_left_ = Budget(state.bodies.rows(), 0, state.settings.rate).credit();
+  was_full_ = was_hurried_ = false;
+  change_in_bulk(state, rate / state.settings.rate, [&] {
+    for (auto& entry : emitters) catch_up(state, names, entry.def, most_bodies);
+  });
+
+  const double start = static_cast<double>(state.steps - 1) / state.settings.rate;
+  if (was_full_) {
+    warn(state, start, "the world holds as many bodies as it can: emitters left some discs out");
+  }
+  if (was_hurried_) warn(state, start, "too many births in one step: emitters left some discs out");
+}
+
+void Births::catch_up(State& state, Names& names, Emitter& emitter, std::size_t most_bodies) {
+  const double due = emitter.def.rate / state.settings.rate;
+  const std::uint64_t terms = emitter.def.motion.size();
+  const auto is_due = [&] { return emitter.wait < due && !is_spent(emitter); };
+  if (is_due() && afford(state.bodies.rows() + state.links.rows())) survey(state, emitter.def);
+  for (; is_due(); ++emitter.wait) {
+    if (state.bodies.count() >= most_bodies ||
+        (state.drives.size() + 1) * terms > limits::kMaxHarmonicsInBulk) {
+      was_full_ = true;
+      break;
     }
-    emitter.wait = std::max(0.0, emitter.wait - due);
+    if (!afford(kWorkOfBirth + obstacles_.size() + terms)) break;
+    bear(state, names, emitter, (due - emitter.wait) / emitter.def.rate);
   }
-  if (was_full) {
-    warn(state, static_cast<double>(state.steps - 1) / state.settings.rate,
-         "the world holds as many bodies as it can: emitters left some discs out");
-  }
+  emitter.wait = std::max(0.0, emitter.wait - due);
+}
+
+bool Births::afford(std::uint64_t work) {
+  was_hurried_ = was_hurried_ || work > work_left_;
+  if (!was_hurried_) work_left_ -= work;
+  return !was_hurried_;
 }
 
 void Births::survey(const State& state, const EmitterDef& def) {
@@ -136,6 +162,8 @@ void Births::bear(State& state, Names& names, Emitter& emitter, double age) {
   disc.position = start + way;
   disc.velocity += gravity * (age * share);
   disc.angle += disc.spin * age;
+  // At the extremes, rounding hides the bounds.
+  if (is_free(def) && !is_inside(state.settings, disc.position)) disc.position = start;
   if (!def.ramp.empty()) disc.color = def.ramp.front();
 
   const BodyId body = insert_disc(state, disc);

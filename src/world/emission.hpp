@@ -22,12 +22,18 @@ class Births {
   void catch_up(State& state, Names& names, std::size_t most_bodies = kMostBodies);
 
  private:
+  void catch_up(State& state, Names& names, Emitter& emitter, std::size_t most_bodies);
+  bool afford(std::uint64_t work);
   void survey(const State& state, const EmitterDef& def);
   void bear(State& state, Names& names, Emitter& emitter, double age);
   /// The share of `way` that a disc can go from `start` before it would hit something.
   [[nodiscard]] double clear_share(Vec2 start, Vec2 way, double radius) const;
 
   std::vector<Figure> obstacles_;  // Within one step's flight of the emitter at hand.
+  // Of the present step.
+  std::uint64_t work_left_ = 0;
+  bool was_full_ = false;
+  bool was_hurried_ = false;
 };
 
 }  // namespace carom

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
+#include "forces/potential.hpp"
 #include "state/link_geometry.hpp"
 #include "state/state.hpp"
 
@@ -31,6 +33,26 @@ void change_link_and_book(State& state, std::size_t row, const Change& change) {
   const double before = stored_in_link(state, row);
   change(state.links.link[row]);
   book(state, stored_in_link(state, row) - before);
+}
+
+/// Calls `change()`, which adds or removes about `count` bodies and books each. If they are many,
+/// it books their gravitation for them all at once: one at a time, each looks at every other body.
+template <typename Change>
+void change_in_bulk(State& state, double count, const Change& change) {
+  // The tree takes about as long as this many bodies do.
+  constexpr double kMany = 256;
+  auto& laws = state.forces.gravitations;
+  if (count < kMany || state.steps == 0 || laws.entries().empty()) return change();
+  const double before = attraction_energy(state, ForceType::kGravitation);
+  auto set_aside = std::exchange(laws, {});
+  try {
+    change();
+  } catch (...) {
+    laws = std::move(set_aside);
+    throw;
+  }
+  laws = std::move(set_aside);
+  book(state, attraction_energy(state, ForceType::kGravitation) - before);
 }
 
 }  // namespace carom

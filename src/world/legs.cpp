@@ -14,6 +14,7 @@ namespace {
 constexpr double kMostLegs = 256;
 // Splitting drag from motion errs by about the square of this over 12.
 constexpr double kMostDragPerLeg = 0.1;
+constexpr double kRoughDragPerLeg = 0.35;  // Which errs by 1%.
 
 /// How many times in a second a typical body travels as far as its neighbours.
 double passing_rate(const Bodies& bodies) {
@@ -29,8 +30,10 @@ double passing_rate(const Bodies& bodies) {
 
 }  // namespace
 
-int count_legs(const State& state, const Drag& drag) {
+int count_legs(const State& state, const Drag& drag, Shortfalls& shortfalls) {
   const double drag_rate = drag.fastest_rate(state) + Flows::fastest_rate(state);
+  // A crowd that is short of legs costs only time.
+  shortfalls.eased_drag |= drag_rate > kRoughDragPerLeg * kMostLegs * state.settings.rate;
   const double legs_per_second = std::max(passing_rate(state.bodies), drag_rate / kMostDragPerLeg);
   return static_cast<int>(
       std::clamp(std::ceil(legs_per_second / state.settings.rate), 1.0, kMostLegs));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/budget.hpp"
 #include "forces/drag.hpp"
 #include "state/state.hpp"
 
@@ -7,6 +8,6 @@ namespace carom {
 
 /// How many equal legs to cut the next step into. It is 1 unless drag is stiff, or a whole crowd is
 /// so fast that everyone would be everyone's neighbour.
-int count_legs(const State& state, const Drag& drag);
+int count_legs(const State& state, const Drag& drag, Shortfalls& shortfalls);
 
 }  // namespace carom

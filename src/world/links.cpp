@@ -16,6 +16,7 @@ namespace {
 template <typename Def>
 NewLink link_of(const Def& def, LinkType type, const State& state, const Names& names) {
   check_room("links", state.links, 1);
+  check_name(def.name);
   names.links.check_free(def.name);
   check_ends(state, def.from, def.to, def.solid);
   NewLink made = link_like(def, type, state.settings);

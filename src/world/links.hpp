@@ -33,7 +33,6 @@ struct NewLink {
 /// Checks and converts the fields that every definition with links has, whatever their ends.
 template <typename Def>
 NewLink link_like(const Def& def, LinkType type, const WorldDef& world) {
-  check_name(def.name);
   check_strength(def.strength);
   check_not_negative("thickness", def.thickness);
   check_restitution(def.restitution);

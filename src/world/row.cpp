@@ -8,6 +8,7 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/discs.hpp"
+#include "world/ledger.hpp"
 
 namespace carom {
 namespace {
@@ -68,11 +69,13 @@ std::vector<BodyId> World::add_row(const RowDef& def) {
 
   std::vector<BodyId> added;
   added.reserve(def.count);
-  for (std::size_t index = 0; index < def.count; ++index) {
-    const DiscDef disc = disc_at(def, index);
-    added.push_back(insert_disc(state, disc));
-    data_->names.bodies.set(added.back(), disc.name);
-  }
+  change_in_bulk(state, static_cast<double>(def.count), [&] {
+    for (std::size_t index = 0; index < def.count; ++index) {
+      const DiscDef disc = disc_at(def, index);
+      added.push_back(insert_disc(state, disc));
+      data_->names.bodies.set(added.back(), disc.name);
+    }
+  });
   return added;
 }
 

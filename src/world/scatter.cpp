@@ -11,6 +11,7 @@
 #include "world/data.hpp"
 #include "world/discs.hpp"
 #include "world/draws.hpp"
+#include "world/ledger.hpp"
 #include "world/placement.hpp"
 
 namespace carom {
@@ -105,13 +106,15 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
 
   std::vector<BodyId> added(def.count);
   state.bodies.expect(def.count);
-  for (std::size_t index = 0; index < def.count; ++index) {
-    DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
-    // The free place is where it starts, which is off the centre of any motion.
-    disc.position = (*centers)[index] - Drive{{}, def.motion}.sway(time());
-    added[index] = insert_disc(state, disc);
-    if (named) data_->names.bodies.set(added[index], numbered(def.name, index));
-  }
+  change_in_bulk(state, static_cast<double>(def.count), [&] {
+    for (std::size_t index = 0; index < def.count; ++index) {
+      DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
+      // The free place is where it starts, which is off the centre of any motion.
+      disc.position = (*centers)[index] - Drive{{}, def.motion}.sway(time());
+      added[index] = insert_disc(state, disc);
+      if (named) data_->names.bodies.set(added[index], numbered(def.name, index));
+    }
+  });
   state.random = random;
   return added;
 }

@@ -2,17 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "base/room.hpp"
 #include "forces/free_flight.hpp"
 #include "solve/leg_solver.hpp"
 #include "solve/patchwork.hpp"
-#include "state/warnings.hpp"
+#include "solve/rescue.hpp"
 #include "world/legs.hpp"
 #include "world/sleep.hpp"
+#include "world/warnings.hpp"
 
 namespace carom {
 namespace {
+
+// A body comes to lack digits slowly, or from the start.
+constexpr std::uint64_t kStepsPerDigitCheck = 64;
 
 void remember_poses(Bodies& bodies, Workers& workers) {
   workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
@@ -22,30 +27,6 @@ void remember_poses(Bodies& bodies, Workers& workers) {
   });
 }
 
-void report(const Budget& budget, double time, State& state) {
-  if (budget.ran_out_of_events) {
-    warn(state, time,
-         "too many impacts in one step: the busiest bodies were held back, and may have lost "
-         "energy");
-  }
-  if (budget.ran_out_of_slices) {
-    warn(state, time, "a load was too heavy to carry rigidly: the bodies under it overlap visibly");
-  }
-  if (budget.softened_springs) {
-    warn(state, time, "a spring was too stiff or too damped to follow, and was softened");
-  }
-  if (budget.deadened_rods) {
-    warn(state, time, "a jerk on a chain was too sharp to follow, and lost energy");
-  }
-  if (budget.strained_rods) {
-    warn(state, time,
-         "a rod or rope is off its length: no position satisfies it, or its load is too heavy");
-  }
-  if (budget.garbled_a_pass) {
-    warn(state, time, "a pass was too close to follow exactly: add softening, or raise the rate");
-  }
-}
-
 }  // namespace
 
 class Stepper::Stages {
@@ -53,14 +34,37 @@ class Stepper::Stages {
   void advance(State& state, Workers& workers);
 
  private:
+  void take_legs(State& state, Workers& workers, Budget& budget, const Drag& drag, int legs);
+
   Patchwork patchwork_;
-  LegSolver whole_;
+  std::optional<LegSolver> whole_;
   RestFinder rest_finder_;
 };
 
 Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
 Stepper::~Stepper() = default;
 void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, workers); }
+
+void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, const Drag& drag,
+                                int legs) {
+  state.impacts.clear();
+  remember_poses(state.bodies, workers);
+  const double start = time_of(state);
+  const double duration = 1 / state.settings.rate / legs;
+  if (!whole_) whole_.emplace();
+  int taken = 0;
+  for (; taken < legs && budget.allows_another_leg(); ++taken) {
+    const Checkpoint checkpoint(state);
+    try {
+      whole_->advance(state, workers, budget, drag, start + taken * duration, duration);
+    } catch (const Budget::Overrun&) {
+      checkpoint.restore(state);
+      whole_.reset();
+      break;
+    }
+  }
+  if (taken < legs) wait_out_step(state, start + taken * duration, start + legs * duration, budget);
+}
 
 void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
@@ -73,20 +77,14 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   wake_heaps(state);
 
   const Drag drag(state);
-  const int legs = count_legs(state, drag);
-  const double start = time_of(state);
-  const double duration = 1 / state.settings.rate / legs;
-  Budget budget = Budget::for_step(state.bodies.rows());
-  if (legs > 1 || !patchwork_.advance(state, workers)) {
-    state.impacts.clear();
-    remember_poses(state.bodies, workers);
-    for (int leg = 0; leg < legs; ++leg) {
-      whole_.advance(state, workers, budget, drag, start + leg * duration, duration);
-    }
-  }
+  Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
+  budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
+  const int legs = count_legs(state, drag, budget);
+  if (legs > 1 || !patchwork_.advance(state, workers))
+    take_legs(state, workers, budget, drag, legs);
 
   spend_pushes(state);
-  report(budget, start, state);
+  warn_of(budget, state);
   ++state.steps;
   rest_finder_.run(state);
 }

@@ -15,7 +15,7 @@ namespace carom {
 namespace {
 
 void check_polyline(const std::vector<Vec2>& points) {
-  check_size("points", points.size(), limits::kMaxWallPoints, "points");
+  check_at_most("points", points.size(), limits::kMaxWallPoints, "points");
   for (std::size_t index = 0; index < points.size(); ++index) {
     check_magnitude("points[" + std::to_string(index) + "]", points[index]);
   }

@@ -81,7 +81,6 @@ std::uint64_t World::steps() const { return data_->state.steps; }
 std::span<const Impact> World::impacts() const { return data_->state.impacts; }
 std::span<const Break> World::breaks() const { return data_->state.breaks; }
 std::uint64_t World::impact_count() const { return data_->state.tally.impacts; }
-std::vector<Warning> World::warnings() const { return data_->state.warnings; }
 
 WorldDef World::settings() const { return data_->state.settings; }
 

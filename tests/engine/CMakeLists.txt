@@ -1,5 +1,7 @@
 # The engine as a user sees it: these tests include only the public headers.
 add_executable(engine_tests
+  any_call.cpp
+  any_calls_test.cpp
   api_test.cpp
   attraction_test.cpp
   builders_test.cpp
@@ -13,6 +15,7 @@ add_executable(engine_tests
   invariants_test.cpp
   lab.cpp
   large_worlds_test.cpp
+  limits_test.cpp
   queries_test.cpp
   rigging_api_test.cpp
   rods_test.cpp
@@ -22,7 +25,8 @@ add_executable(engine_tests
   sleep_test.cpp
   solid_links_test.cpp
   springs_test.cpp
-  tight_spots_test.cpp)
+  tight_spots_test.cpp
+  trial.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 carom_allow_unity_build(engine_tests)
 # Scenes are then built with the same bits everywhere, as they are stepped.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "hanging.hpp"
+#include "trial.hpp"
 
 namespace carom::lab {
 namespace {
@@ -156,7 +157,7 @@ TEST(Rods, ImpossibleTriangleWarnsAndStaysPut) {
   world.add_rod({.from = corners[1], .to = corners[2], .length = 10});
   world.add_rod({.from = corners[0], .to = corners[2], .length = 500});
   run(world, 2);
-  EXPECT_EQ(world.warnings().size(), 1);
+  EXPECT_TRUE(warns(world, "off its length"));
   for (const BodyId corner : corners) EXPECT_LT(length(world.position(corner)), 500);
 }
 

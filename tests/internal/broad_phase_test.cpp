@@ -28,6 +28,7 @@ enum class Layout : std::uint8_t { kEven, kRow, kDiagonal, kTwoClouds, kStrays, 
 /// A random crowd, searched once.
 struct Crowd {
   State state;
+  Budget budget{0, 0, 60};
   Neighbours neighbours;
   Random random;
   double unit;
@@ -66,7 +67,7 @@ struct Crowd {
 
   void search() {
     Workers workers(1);
-    neighbours.find(state, std::vector<Vec2>(state.bodies.rows()), kDuration, workers);
+    neighbours.find(state, std::vector<Vec2>(state.bodies.rows()), kDuration, workers, budget);
   }
 
   [[nodiscard]] std::uint32_t count() const {

@@ -146,6 +146,7 @@ void Frame::note_strain(const Leg& leg, const Kick& kick, const SlicedBodies& bo
 bool Frame::settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   for (int round = 0; round < kMostRopeRounds; ++round) {
     factor(give_ * kick.slice / kick.duration, true);
+    leg.budget.plan(std::uint64_t{entries_.size()} * entries_.size() / rods_.size());
     if (kick.drift == 0) {
       stop_opening(bodies);
     } else if (!converge(leg, kick, bodies)) {
@@ -172,6 +173,7 @@ bool Frame::converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
   const double give = give_ * kick.slice / kick.duration;
   double last_error = kNever;
   for (int iteration = 0;; ++iteration) {
+    leg.budget.plan(4 * rods_.size() + entries_.size());
     double error = 0;
     for (std::size_t row = 0; row < rods_.size(); ++row) {
       const Rod& rod = rods_[row];

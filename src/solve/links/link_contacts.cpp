@@ -88,6 +88,7 @@ void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies)
     touch.push(bodies.acceleration, touch.normal, touch.normal.force);
     touch.push(bodies.acceleration, touch.tangent, touch.tangent.force);
     touches_.push_back(touch);
+    leg.budget.plan(std::uint64_t{10} * kSliceLadder[rung]);
   }
 }
 

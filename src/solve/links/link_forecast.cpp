@@ -12,6 +12,7 @@ namespace {
 
 // However slowly it comes, a disc is stopped by an impact at this share of its clearance.
 constexpr double kLastStand = 0.5;
+constexpr std::uint64_t kWorkOfForecast = 6;
 
 /// It grows whenever the path of either end of the event's link changes.
 std::uint32_t link_version(const Leg& leg, const Event& event) {
@@ -32,6 +33,7 @@ Event event_on(const Leg& leg, Event::Kind kind, double time, std::uint32_t move
 
 std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& contacts,
                                        std::uint32_t place, double now) {
+  leg.budget.spend(kWorkOfForecast);
   const LinkPair& pair = leg.link_neighbours.pairs()[place];
   double until = leg.duration;
   double patience = leg.duration;
@@ -48,7 +50,7 @@ std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& co
   const double clearance = clearance_of(leg, pair);
   const double slack =
       touch_tolerance(clearance, leg.movers.path[first_mover(leg, pair)].arc.position);
-  double delay = time_to_touch(segment, clearance, {until - now, slack});
+  double delay = time_to_touch(segment, clearance, {until - now, slack}, leg.budget);
   if (delay == kNever) return std::nullopt;
 
   // What comes too slowly for an impact may sink: into the contact that holds it, or a little.
@@ -57,7 +59,7 @@ std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& co
     const double distance = clearance + std::min(meeting.gap, 0.0);
     const double deeper = std::min(pair.held ? kLastStand * clearance : clearance,
                                    distance - kSlack * std::min(distance, pair.radius));
-    delay += time_to_touch(segment.from(delay), deeper, {until - now - delay});
+    delay += time_to_touch(segment.from(delay), deeper, {until - now - delay}, leg.budget);
     if (delay == kNever) return std::nullopt;
   }
   return event_on(leg, Event::Kind::kLink, std::min(now + delay, until), first_mover(leg, pair),
@@ -66,6 +68,7 @@ std::optional<Event> meeting_with_link(const Leg& leg, const LastingContacts& co
 
 std::optional<Event> snap_of_rope(const Leg& leg, const LastingContacts& contacts,
                                   std::uint32_t rope, double now) {
+  leg.budget.spend(kWorkOfForecast);
   const Tie& tie = leg.rigging[rope];
   const std::uint32_t mover = any_mover(tie);
   const Mover& body = leg.movers.mover[mover];

@@ -105,6 +105,7 @@ bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies
     springs_[rung].push_back({Strand(leg, link, bodies), link, spring.length,
                               spring.stiffness * firmness, spring.damping * thickness});
   }
+  leg.budget.plan(std::uint64_t{3} * springs_[rung].size() * kSliceLadder[rung]);
   return !springs_[rung].empty();
 }
 

@@ -1,0 +1,112 @@
+#include "solve/rescue.hpp"
+
+#include <carom/limits.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "geometry/extent.hpp"
+#include "state/wrapping.hpp"
+
+namespace carom {
+namespace {
+
+// Whole tiles can be taken off a position this far out, and leave it a millionth of one to err by.
+constexpr double kFarthestInTiles = 0x1p30;
+// Two things that are each this many tiles from home may be too far apart to see each other.
+constexpr double kFarthestSeenInTiles = limits::kMaxWraps / 2.0;
+
+/// Where centres may be.
+Extent pen_for(const WorldDef& world, bool is_free) {
+  if (world.bounds.type == BoundsType::kWalls && is_free) return {{}, world.size};
+  if (world.bounds.type != BoundsType::kWrap) return Extent::around({}, limits::kMaxMagnitude);
+  return {world.size * -kFarthestInTiles, world.size * kFarthestInTiles};
+}
+
+/// Written so that a NaN fails too.
+bool is_in_range(const Motion& motion, const Extent& pen) {
+  const auto& [position, velocity, angle, spin] = motion;
+  return position.x >= pen.low.x && position.x <= pen.high.x && position.y >= pen.low.y &&
+         position.y <= pen.high.y && std::abs(velocity.x) <= limits::kMaxMagnitude &&
+         std::abs(velocity.y) <= limits::kMaxMagnitude && std::abs(spin) <= limits::kMaxMagnitude &&
+         std::isfinite(angle);
+}
+
+bool is_finite(const Tally& tally) {
+  const auto& [impacts, friction, drag, damping, breaks] = tally.lost;
+  return std::isfinite(tally.added_energy + impacts + friction + drag + damping + breaks +
+                       tally.bounds_impulse + tally.virial);
+}
+
+/// Any of what the solver learned in the leg may have come from a runaway.
+void forget_all_loads(State& state) {
+  state.contacts.clear();
+  for (History& history : state.bodies.history) {
+    history = {.sleeps_in = history.sleeps_in};
+  }
+  for (LinkLoad& load : state.links.load) load = {.firmness = load.firmness};
+  state.parting_spawns = true;
+}
+
+}  // namespace
+
+void stop_runaways(State& state, const Checkpoint& checkpoint, Shortfalls& shortfalls) {
+  Bodies& bodies = state.bodies;
+  const Extent of_free = pen_for(state.settings, true);
+  bool is_sound = is_finite(state.tally);
+  for (Motion& motion : bodies.motion) {
+    if (is_in_range(motion, of_free)) [[likely]]
+      continue;
+    const auto row = static_cast<std::size_t>(&motion - bodies.motion.data());
+    const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
+    if (is_in_range(motion, pen)) continue;
+    Pose& start = bodies.previous[row];
+    start.position = {std::clamp(start.position.x, pen.low.x, pen.high.x),
+                      std::clamp(start.position.y, pen.low.y, pen.high.y)};
+    motion = {.position = start.position, .velocity = {}, .angle = start.angle};
+    is_sound = false;
+  }
+  if (is_sound) return;
+  checkpoint.restore(state);
+  forget_all_loads(state);
+  shortfalls.stopped_runaways = true;
+}
+
+void wait_out_step(State& state, double start, double end, Shortfalls& shortfalls) {
+  shortfalls.ran_out_of_work = true;
+  Bodies& bodies = state.bodies;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    if (!bodies.matter[row].driven) continue;
+    Motion& motion = bodies.motion[row];
+    const auto found = state.drives.find(bodies.identity[row].id);
+    const Drive drive = found == state.drives.end() ? Drive{motion.velocity, {}} : found->second;
+    motion.position += drive.drift * (end - start) + (drive.sway(end) - drive.sway(start));
+    motion.velocity = drive.drift + drive.sway_velocity(end);
+    motion.angle += motion.spin * (end - start);
+    bodies.history[row].was_placed = state.parting_spawns = true;
+  }
+  stop_runaways(state, Checkpoint(state), shortfalls);
+  if (Wrapping(state.settings).is_on()) bring_home(state, shortfalls);
+}
+
+void bring_home(State& state, Shortfalls& shortfalls) {
+  const Wrapping wrapping(state.settings);
+  const Bodies& bodies = state.bodies;
+  const auto way_home = [&](std::optional<std::uint32_t> row) {
+    return row && !bodies.matter[*row].fixed ? wrapping.way_home(bodies.motion[*row].position)
+                                             : Vec2{};
+  };
+  for (Link& link : state.links.link) {
+    link.shift += way_home(bodies.find(link.from.body)) - way_home(bodies.find(link.to.body));
+  }
+  const Vec2 farthest = wrapping.tile() * kFarthestSeenInTiles;
+  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
+    const Vec2 shift = way_home(row);
+    if (shift == Vec2{}) continue;
+    shortfalls.lost_sight |= std::abs(shift.x) > farthest.x || std::abs(shift.y) > farthest.y;
+    move_by_tiles(state, row, shift);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,98 @@
+#include "world/warnings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "solve/thresholds.hpp"
+#include "state/warnings.hpp"
+#include "world/data.hpp"
+#include "world/ledger.hpp"
+
+namespace carom {
+namespace {
+
+// As a share of the ledger's largest entry.
+constexpr double kMostUnexplained = 0.01;
+constexpr double kCreep = 1e-5;  // Radii in a step.
+
+struct Wording {
+  bool Shortfalls::* shortfall;
+  std::string_view message;
+};
+
+constexpr std::array<Wording, 14> kWordings{{
+    {&Shortfalls::ran_out_of_events,
+     "too many impacts in one step: the busiest bodies were held back, and may have lost energy"},
+    {&Shortfalls::ran_out_of_work, "too much work in one step: all bodies were held back"},
+    {&Shortfalls::ran_out_of_slices,
+     "a load was too heavy to carry rigidly: the bodies under it overlap visibly"},
+    {&Shortfalls::softened_springs,
+     "a spring was too stiff or too damped to follow, and was softened"},
+    {&Shortfalls::deadened_rods, "a jerk on a chain was too sharp to follow, and lost energy"},
+    {&Shortfalls::strained_rods,
+     "a rod or rope is off its length: no position satisfies it, or its load is too heavy"},
+    {&Shortfalls::garbled_a_pass,
+     "a pass was too close to follow exactly: add softening, or raise the rate"},
+    {&Shortfalls::eased_drag, "a drag, fluid or wind was too strong to follow: raise the rate"},
+    {&Shortfalls::outran_a_motion, "a driven motion was too quick to follow: raise the rate"},
+    {&Shortfalls::lost_sight, "a body was too fast to watch, and may have passed through things"},
+    {&Shortfalls::skipped_pairs, "too many bodies in one place: some passed through each other"},
+    {&Shortfalls::lacked_room, "there is no room to part some bodies, so they overlap"},
+    {&Shortfalls::lacked_digits,
+     "a body is too small for its distance from the origin to collide exactly"},
+    {&Shortfalls::stopped_runaways,
+     "a body ran out of the bounds or the range of numbers, and was stopped"},
+}};
+
+/// Losses are partly inferred from what contacts did, so a gain may hide there as a negative one.
+bool is_balanced(const State& state, const Energy& energy) {
+  const auto& [impacts, friction, drag, damping, breaks] = energy.lost;
+  const double lost = impacts + friction + drag + damping + breaks;
+  // Every entry may pass through zero, or hold nothing but rounding. A fall by one radius and the
+  // speed of a creep are scales that do neither.
+  const double gravity = length(state.settings.gravity);
+  double least_scale = 0;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Matter& matter = state.bodies.matter[row];
+    if (!matter.is_free() || state.bodies.is_hole(row)) continue;
+    const double creep = kCreep * matter.radius * state.settings.rate;
+    least_scale += matter.mass * (gravity * matter.radius + square(creep));
+  }
+  const double scale = std::max({std::abs(energy.start), energy.kinetic, std::abs(energy.potential),
+                                 std::abs(energy.added), lost, least_scale});
+  return std::abs(energy.error) + std::max(-lost, 0.0) <= kMostUnexplained * scale;
+}
+
+}  // namespace
+
+void warn_of(const Shortfalls& shortfalls, State& state) {
+  for (const auto& [shortfall, message] : kWordings) {
+    if (shortfalls.*shortfall) warn(state, time_of(state), message);
+  }
+}
+
+bool lacks_digits(const State& state) {
+  const Bodies& bodies = state.bodies;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    const Matter& matter = bodies.matter[row];
+    if (touch_tolerance(0, bodies.motion[row].position) > kNear * matter.radius &&
+        matter.collides && !matter.fixed) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The ledger is judged here and not in the step, as summing it can take as long as a step does.
+std::vector<Warning> World::warnings() const {
+  const State& state = data_->state;
+  std::vector<Warning> all = state.warnings;
+  if (state.steps > 0 && !is_balanced(state, energy())) {
+    all.push_back({"over 1% of the energy is unexplained: see the ledger's error", 0, state.steps});
+  }
+  return all;
+}
+
+}  // namespace carom
