@@ -33,7 +33,7 @@ namespace fs = std::filesystem;
 }
 
 void check_scene_size(std::string_view path, std::uintmax_t size) {
-  if (size <= kMaxSceneBytes) return;
+  if (size <= limits::kMaxSceneBytes) return;
   throw UsageError(fmt::format("{} is too large: a scene may be at most 2 GiB", path));
 }
 

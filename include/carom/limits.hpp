@@ -22,6 +22,9 @@ inline constexpr std::size_t kMaxHarmonicsInBulk = 10'000'000;
 /// How many widths or heights of a wrapping area a wall may reach beyond it.
 inline constexpr std::size_t kMaxWraps = 7;
 
+/// The longest text that `read_scene` takes: 2 GiB.
+inline constexpr std::size_t kMaxSceneBytes = std::size_t{1} << 31U;
+
 // A time of impact squares the product of a distance and a speed, and a step multiplies an
 // acceleration by its duration twice. Within these ranges all of that stays far inside a double,
 // and SI units still reach from a proton to the visible universe.

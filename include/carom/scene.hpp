@@ -1,6 +1,7 @@
 // Scenes, saved runs and summaries. All are text: opening files is left to the caller.
 #pragma once
 
+#include <carom/limits.hpp>
 #include <carom/values.hpp>
 #include <carom/world.hpp>
 
@@ -51,9 +52,6 @@ struct SceneOptions {
   /// "bodies.bob.position.x=3" or "scatter[*].color=red". The value null removes a key or an item.
   std::vector<std::string> overrides{};
 };
-
-/// The longest text that `read_scene` takes: 2 GiB.
-inline constexpr std::size_t kMaxSceneBytes = std::size_t{1} << 31U;
 
 /// Builds the scene that `text` describes, in JSON5 as UTF-8 or UTF-16, or throws `SceneError`.
 /// The text of a saved run gives the world as it was, with the same ids.

@@ -24,7 +24,7 @@ std::optional<std::endian> utf16_order(std::string_view bytes) {
 
 Source::Source(std::string name, std::string_view bytes, bool has_lines)
     : name_(std::move(name)), has_lines_(has_lines) {
-  if (bytes.size() > kMaxSceneBytes) fail(0, "", "a scene may be at most 2 GiB");
+  if (bytes.size() > limits::kMaxSceneBytes) fail(0, "", "a scene may be at most 2 GiB");
   if (const auto order = utf16_order(bytes)) {
     converted_ = utf16_to_utf8(bytes, *order);
     if (converted_.starts_with(kByteOrderMark)) converted_.erase(0, kByteOrderMark.size());

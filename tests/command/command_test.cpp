@@ -232,7 +232,7 @@ TEST_F(Command, BadFlagsGetStatusTwo) {
 TEST_F(Command, BadScenesGetStatusTwo) {
   expect_failure(2, "carom run missing.json", "cannot read missing.json");
   expect_failure(2, "carom run .", "cannot read .");
-  fs::resize_file(path("s.json"), kMaxSceneBytes + 1);  // A hole, which takes no room.
+  fs::resize_file(path("s.json"), limits::kMaxSceneBytes + 1);  // A hole, which takes no room.
   const auto earlier_peak = peak_of_children();
   expect_failure(2, "carom run s.json", "at most 2 GiB");
   EXPECT_LT(peak_of_children(), earlier_peak + 500'000) << "It was read first";

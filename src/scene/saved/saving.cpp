@@ -139,7 +139,7 @@ std::string finish_saving(SavedRun& run, const World& world) {
   JsonWriter json(JsonWriter::Style::kFile);
   write(json, run);
   json.text += '\n';
-  if (json.text.size() > kMaxSceneBytes) {
+  if (json.text.size() > limits::kMaxSceneBytes) {
     throw Error("world", "is too large to save: a saved run may be at most 2 GiB");
   }
   return std::move(json.text);
