@@ -46,7 +46,7 @@ test("the classic script is at most 150 KB gzipped", () => {
 // Its module is rebuilt from parts. The scenes of parity.test.js never reach the code that throws.
 test("the classic script refuses what the modules refuse, in the same words", async () => {
   const classic = new Function(`${script}; return Carom`)();
-  for (const text of ["{gravity: [0, 9.8", "{discs: [{raduis: 1}]}", "{discs: [{radius: -1}]}"]) {
+  for (const text of ["{gravity: [0, 9.8", "{bodies: [{raduis: 1}]}", "{bodies: [{radius: -1}]}"]) {
     const { message } = await World.create(text).then(assert.fail, (error) => error);
     await assert.rejects(classic.World.create(text), { message });
   }
