@@ -1,6 +1,6 @@
 # See README.md. The JavaScript is run from web/tests.
 add_executable(v1_tests v1/cpp/bodies.cpp v1/cpp/builders.cpp v1/cpp/fixtures.cpp v1/cpp/links.cpp
-  v1/cpp/scenes.cpp v1/cpp/world.cpp)
+  v1/cpp/limits.cpp v1/cpp/scenes.cpp v1/cpp/world.cpp)
 target_link_libraries(v1_tests PRIVATE carom::carom GTest::gtest_main)
 target_compile_options(v1_tests PRIVATE -O0)
 # As one piece, which is quick. No advice from a later compiler or from clang-tidy could be taken.

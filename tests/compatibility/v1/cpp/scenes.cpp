@@ -1,4 +1,4 @@
-// Scenes, saved runs, summaries and limits.
+// Scenes, saved runs and summaries.
 #include "common.hpp"
 
 #include <carom/scene.hpp>
