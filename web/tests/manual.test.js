@@ -18,7 +18,10 @@ const anchorsOf = ({ prose }) =>
       .toLowerCase()
       .replace(/[^\p{L}\p{N} _-]/gu, "")
       .replaceAll(" ", "-"),
-  );
+  ).map((anchor, at, all) => {
+    const earlier = all.slice(0, at).filter((other) => other === anchor).length;
+    return earlier > 0 ? `${anchor}-${earlier}` : anchor;
+  });
 
 const linksOf = ({ path, prose }) =>
   Array.from(
