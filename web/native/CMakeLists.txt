@@ -33,9 +33,8 @@ function(carom_add_objects target sources)
 endfunction()
 
 carom_add_objects(carom_api "${api_sources}" -Oz)
-# A step throws nothing but bad_alloc, so it needs no code to clean up after exceptions.
-carom_add_objects(carom_step "${step_sources}" -O2 -fno-exceptions)
-carom_add_objects(carom_small_step "${step_sources}" -Oz -fno-exceptions)
+carom_add_objects(carom_step "${step_sources}" -O2)
+carom_add_objects(carom_small_step "${step_sources}" -Oz)
 
 find_program(CAROM_WASM_OPT wasm-opt REQUIRED
   HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin ${EMSCRIPTEN_ROOT_PATH}/../../bin)
