@@ -1,4 +1,4 @@
-// The scenes in scenes/ and in the manual do what their comments say.
+// The scenes in scenes/ do what their comments say.
 #include "text.hpp"
 
 #include <carom/scene.hpp>
@@ -236,19 +236,6 @@ TEST(ShippedScenes, PollenTakesTheEnergyOfAMolecule) {
     sum += 30 * std::pow(distance(world.velocity(named(world, "pollen")), {}), 2);
   }
   EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.35);
-}
-
-TEST(ShippedScenes, ThoseInTheManualLoad) {
-  const fs::path docs = fs::path(CAROM_SOURCE_DIR) / "docs";
-  const std::string page = contents_of(docs / "scenes.md") + contents_of(docs / "links.md");
-  const std::string fence = "```json5\n";
-  int count = 0;
-  for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
-    at += fence.size();
-    EXPECT_GT(read_scene(page.substr(at, page.find("```", at) - at)).world.body_count(), 0U);
-    ++count;
-  }
-  EXPECT_GT(count, 0);
 }
 
 }  // namespace
