@@ -1,8 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 
 #include "base/vec2.hpp"
 
@@ -49,12 +49,7 @@ class Sketcher {
 
   static float single(double value) { return static_cast<float>(value); }
 
-  static std::uint32_t bits(double value) {
-    const float narrow = single(value);
-    std::uint32_t word = 0;
-    std::memcpy(&word, &narrow, sizeof word);  // Emscripten 3.1.6 has no std::bit_cast.
-    return word;
-  }
+  static std::uint32_t bits(double value) { return std::bit_cast<std::uint32_t>(single(value)); }
 
   Vec2 origin_;
   double per_length_ = 0;

@@ -2,7 +2,7 @@
 // It leaves out what is not physical: names, colours, ids, running totals and the solver's caches.
 #include <carom/world.hpp>
 
-#include <cstring>
+#include <bit>
 #include <type_traits>
 #include <vector>
 
@@ -29,12 +29,8 @@ class Hasher {
     value_ = mix_bits(value_ ^ static_cast<std::uint64_t>(whole)) + 1;
   }
 
-  void add_one(double number) {
-    const double signless_zero = number + 0.0;
-    std::uint64_t bits = 0;
-    std::memcpy(&bits, &signless_zero, sizeof bits);
-    add_one(bits);
-  }
+  /// The sum takes the sign off a zero.
+  void add_one(double number) { add_one(std::bit_cast<std::uint64_t>(number + 0.0)); }
 
   void add_one(Vec2 point) { add(point.x, point.y); }
 

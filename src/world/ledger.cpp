@@ -26,14 +26,6 @@ double total(const Bodies& bodies, const Term& term) {
   return sum + rounding;
 }
 
-double kinetic_energy(const State& state, std::size_t row) {
-  const Motion& motion = state.bodies.motion[row];
-  const Matter& matter = state.bodies.matter[row];
-  if (matter.driven) return 0;
-  const double translation = matter.mass * length_squared(motion.velocity);
-  return (translation + inertia(matter) * square(motion.spin)) / 2;
-}
-
 double weight_energy(const State& state, std::size_t row) {
   const Matter& matter = state.bodies.matter[row];
   if (!matter.is_free()) return 0;
@@ -52,6 +44,14 @@ double potential_energy(const State& state) {
 }
 
 }  // namespace
+
+double kinetic_energy(const State& state, std::size_t row) {
+  const Motion& motion = state.bodies.motion[row];
+  const Matter& matter = state.bodies.matter[row];
+  if (matter.driven) return 0;
+  const double translation = matter.mass * length_squared(motion.velocity);
+  return (translation + inertia(matter) * square(motion.spin)) / 2;
+}
 
 double held_energy(const State& state, std::size_t row) {
   // Nothing is booked before the first step, so building a world need not look at every pair.

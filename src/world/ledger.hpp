@@ -10,6 +10,7 @@
 
 namespace carom {
 
+double kinetic_energy(const State& state, std::size_t row);
 /// Kinetic plus potential.
 double held_energy(const State& state, std::size_t row);
 double held_energy(const State& state);

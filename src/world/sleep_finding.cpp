@@ -6,6 +6,8 @@
 #include "solve/thresholds.hpp"
 #include "state/surfaces.hpp"
 
+#include "world/ledger.hpp"
+
 namespace carom {
 namespace {
 
@@ -117,9 +119,7 @@ void RestFinder::put_to_sleep(State& state, std::uint32_t first) {
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     if (sets_.root(row) != sets_.root(first)) continue;
     Motion& motion = bodies.motion[row];
-    const Matter& matter = bodies.matter[row];
-    state.tally.lost.impacts +=
-        (matter.mass * length_squared(motion.velocity) + inertia(matter) * square(motion.spin)) / 2;
+    state.tally.lost.impacts += kinetic_energy(state, row);
     motion.velocity = {};
     motion.spin = 0;
     bodies.history[row].sleeps_in = number;

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "base/random.hpp"
+#include "world/ledger.hpp"
 
 namespace carom {
 namespace {
 
-std::uint64_t bits_in(double value) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &value, sizeof bits);
-  return bits;
-}
+std::uint64_t bits_in(double value) { return std::bit_cast<std::uint64_t>(value); }
 
 /// Far quicker than World::hash(). Each word is scaled by its own odd number, so a change to any
 /// one of them changes the result.
@@ -34,10 +31,10 @@ struct Commotion {
   double lightest = Extent::kFar;
   bool any_driven = false;
 
-  void add(const Motion& motion, const Matter& matter) {
+  void add(const State& state, std::size_t row) {
+    const Matter& matter = state.bodies.matter[row];
     mass += matter.mass;
-    twice_kinetic +=
-        matter.mass * length_squared(motion.velocity) + inertia(matter) * square(motion.spin);
+    twice_kinetic += 2 * kinetic_energy(state, row);
     lightest = std::min(lightest, matter.mass);
     any_driven = any_driven || matter.driven;
   }
@@ -82,7 +79,7 @@ HeapSet find_disturbed(const State& state) {
     if (const std::uint8_t number = bodies.history[row].sleeps_in; number != 0) {
       fingerprints[number - 1] += fingerprint_of_body(bodies, row);
     } else if (!bodies.matter[row].fixed) {
-      commotion.add(bodies.motion[row], bodies.matter[row]);
+      commotion.add(state, row);
     }
   }
 
