@@ -1,9 +1,9 @@
 // Tables for a spreadsheet: the bodies' trace, the ledger and the speed histogram.
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "draw/plots.hpp"
 #include "recorder.hpp"
 #include "scene/summary.hpp"
-#include "scene/unicode.hpp"
 
 #include <algorithm>
 #include <string>

@@ -1,6 +1,6 @@
 #include "ffmpeg.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

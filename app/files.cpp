@@ -1,6 +1,6 @@
 #include "files.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 #include "usage_error.hpp"
 
 #include <carom/scene.hpp>

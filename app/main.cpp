@@ -1,12 +1,12 @@
 // The command line: its grammar, its help and its exit statuses.
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "draw/viewport.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
 #include "run.hpp"
 #include "scene/overlays.hpp"
 #include "scene/spelling.hpp"
-#include "scene/unicode.hpp"
 #include "usage_error.hpp"
 #include "view.hpp"
 

@@ -1,10 +1,10 @@
 #include "outputs.hpp"
 
+#include "base/unicode.hpp"
 #include "interrupt.hpp"
 #include "recorder.hpp"
 #include "scene/spelling.hpp"
 #include "scene/summary.hpp"
-#include "scene/unicode.hpp"
 #include "usage_error.hpp"
 
 #include <carom/error.hpp>

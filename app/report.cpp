@@ -1,7 +1,7 @@
 #include "report.hpp"
 
+#include "base/unicode.hpp"
 #include "scene/summary.hpp"
-#include "scene/unicode.hpp"
 
 #include <fmt/core.h>
 

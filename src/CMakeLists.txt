@@ -30,7 +30,7 @@ if(CAROM_THREADS)
 endif()
 target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
 
-target_sources(carom PRIVATE base/id_table.cpp base/numbers.cpp)
+target_sources(carom PRIVATE base/id_table.cpp base/numbers.cpp base/unicode.cpp)
 include(engine.cmake)
 include(forces.cmake)
 add_subdirectory(world)

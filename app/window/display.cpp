@@ -1,6 +1,6 @@
 #include "window/display.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <SDL.h>
 #include <imgui.h>

@@ -1,7 +1,7 @@
 #include "window/theme.hpp"
 
+#include "base/unicode.hpp"
 #include "draw/text.hpp"
-#include "scene/unicode.hpp"
 #include "window/canvas.hpp"
 
 #include <imgui.h>

@@ -1,8 +1,8 @@
 // The window's loop, its layout and its keys.
 #include "view.hpp"
 
+#include "base/unicode.hpp"
 #include "draw/typography.hpp"
-#include "scene/unicode.hpp"
 #include "window/display.hpp"
 #include "window/gallery.hpp"
 #include "window/panels.hpp"

@@ -1,7 +1,7 @@
 #include "draw/svg.hpp"
 
 #include "base/numbers.hpp"
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "draw/text.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <pango/pangocairo.h>
 

@@ -1,6 +1,6 @@
 #include "draw/typography.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 #include <array>

@@ -21,5 +21,4 @@ target_sources(carom PRIVATE
   source.cpp
   spelling.cpp
   summary.cpp
-  unicode.cpp
   values.cpp)

@@ -1,7 +1,7 @@
 #include "scene/colors.hpp"
 
+#include "base/unicode.hpp"
 #include "scene/spelling.hpp"
-#include "scene/unicode.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #include "scene/fields.hpp"
 
+#include "base/unicode.hpp"
 #include "scene/spelling.hpp"
-#include "scene/unicode.hpp"
 
 #include <bitset>
 #include <string>

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "scene/fields.hpp"
-#include "scene/unicode.hpp"
 
 namespace carom {
 namespace {

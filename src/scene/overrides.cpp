@@ -1,8 +1,8 @@
 #include "scene/overrides.hpp"
 
+#include "base/unicode.hpp"
 #include "scene/fields.hpp"
 #include "scene/spelling.hpp"
-#include "scene/unicode.hpp"
 
 #include <carom/scene.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/unicode.hpp"
 #include "scene/source.hpp"
-#include "scene/unicode.hpp"
 
 #include <cstddef>
 #include <string>

@@ -1,4 +1,4 @@
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <carom/scene.hpp>
 

@@ -1,6 +1,6 @@
 #include "scene/source.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <carom/scene.hpp>
 

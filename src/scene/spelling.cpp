@@ -1,6 +1,6 @@
 #include "scene/spelling.hpp"
 
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 
 #include <algorithm>
 #include <numeric>

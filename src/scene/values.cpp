@@ -1,10 +1,10 @@
 #include "scene/values.hpp"
 
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "scene/colors.hpp"
 #include "scene/fields.hpp"
 #include "scene/spelling.hpp"
-#include "scene/unicode.hpp"
 
 #include <algorithm>
 #include <cmath>

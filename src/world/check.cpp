@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "base/vec2.hpp"
 
 namespace carom {
@@ -83,6 +84,12 @@ void check_at_most(std::string_view field, std::size_t size, std::size_t most,
 
 void check_name(std::string_view name) {
   check_at_most("name", name.size(), limits::kMaxNameBytes, "bytes");
+  // Anything else could not be saved.
+  while (!name.empty()) {
+    const CodePoint code = decode_utf8(name);
+    if (!code.valid) throw Error("name", "must be UTF-8");
+    name.remove_prefix(code.length);
+  }
 }
 
 void check_order(std::string_view field, Range range) {

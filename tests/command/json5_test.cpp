@@ -1,7 +1,7 @@
 #include "scene/json5.hpp"
 
 #include "base/numbers.hpp"
-#include "scene/unicode.hpp"
+#include "base/unicode.hpp"
 #include "text.hpp"
 
 #include <carom/scene.hpp>

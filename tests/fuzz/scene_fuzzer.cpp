@@ -1,4 +1,4 @@
-#include "world/check.hpp"
+#include <carom/limits.hpp>
 
 #include "laws.hpp"
 #include "scene/json5.hpp"
@@ -20,7 +20,7 @@ bool is_laborious(json5::Value value) {
       const std::string key = member.name();
       const bool is_side = same_word(key, "columns") || same_word(key, "rows");
       const double count = is_side || same_word(key, "count") ? member.value.number() : 0;
-      if (count > (is_side ? 12 : 100) && count <= kMostBodies) return true;
+      if (count > (is_side ? 12 : 100) && count <= limits::kMaxBodies) return true;
     }
   }
   return false;

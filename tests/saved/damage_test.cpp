@@ -66,6 +66,7 @@ TEST(DamagedRun, MistakeIsNamed) {
 }
 
 TEST(DamagedRun, IsNeverWritten) {
+  EXPECT_THROW(World().add_disc({.name = "caf\xE9"}), Error);
   EXPECT_THROW(static_cast<void>(save_run(Scene{.view = Box{0, 0, std::nan(""), 1}})), Error);
   EXPECT_THROW(static_cast<void>(save_run(Scene{.trails = {.seconds = -1}})), Error);
 }

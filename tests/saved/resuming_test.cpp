@@ -91,9 +91,15 @@ TEST(Resuming, WarningsAreKept) {
 
 TEST(Resuming, BodyThatOutranTheLimitsOfADefinitionIsKept) {
   Scene scene{World({.bounds = {BoundsType::kOpen}, .rate = 1})};
-  const BodyId body = scene.world.add_disc({.velocity = {1e30, 0}, .spin = 1e30});
+  const BodyId body = scene.world.add_disc({.spin = 1e30});
   advance(scene.world, 3);
   ASSERT_GT(scene.world.angle(body), 1e30);
+  expect_same_future(scene, 1);
+}
+
+TEST(Resuming, LongestNameWithItsNumberIsKept) {
+  Scene scene;
+  scene.world.add_cloth({.position = {50, 50}, .name = std::string(limits::kMaxNameBytes, 'n')});
   expect_same_future(scene, 1);
 }
 

@@ -1,4 +1,4 @@
-// The little of Unicode that scenes and summaries need.
+// The little of Unicode that names, scenes and summaries need.
 #pragma once
 
 #include <bit>
