@@ -16,8 +16,9 @@ constexpr double kMostLegs = 256;
 constexpr double kMostDragPerLeg = 0.1;
 constexpr double kRoughDragPerLeg = 0.35;  // Which errs by 1%.
 
-/// How many times in a second a typical body travels as far as its neighbours.
-double passing_rate(const Bodies& bodies) {
+/// How many times in a second a typical body travels, or would fall from rest, as far as its
+/// neighbours.
+double passing_rate(const Bodies& bodies, Vec2 gravity) {
   const std::size_t count = bodies.rows();
   if (count <= CellGrid::kFew) return 0;
   const Sample speeds(count, [&](std::size_t row) { return length(bodies.motion[row].velocity); });
@@ -25,7 +26,8 @@ double passing_rate(const Bodies& bodies) {
   const Sample xs(count, [&](std::size_t row) { return bodies.motion[row].position.x; });
   const Sample ys(count, [&](std::size_t row) { return bodies.motion[row].position.y; });
   const double spacing = std::sqrt(xs.spread() * ys.spread() / static_cast<double>(count));
-  return speeds.median() / std::max(spacing, 3 * radii.median());
+  const double gap = std::max(spacing, 3 * radii.median());
+  return std::max(speeds.median() / gap, std::sqrt(length(gravity) / (2 * gap)));
 }
 
 }  // namespace
@@ -34,7 +36,8 @@ int count_legs(const State& state, const Drag& drag, Shortfalls& shortfalls) {
   const double drag_rate = drag.fastest_rate(state) + Flows::fastest_rate(state);
   // A crowd that is short of legs costs only time.
   shortfalls.eased_drag |= drag_rate > kRoughDragPerLeg * kMostLegs * state.settings.rate;
-  const double legs_per_second = std::max(passing_rate(state.bodies), drag_rate / kMostDragPerLeg);
+  const double legs_per_second =
+      std::max(passing_rate(state.bodies, state.settings.gravity), drag_rate / kMostDragPerLeg);
   return static_cast<int>(
       std::clamp(std::ceil(legs_per_second / state.settings.rate), 1.0, kMostLegs));
 }

@@ -105,6 +105,15 @@ TEST(Extremes, CrowdUnderCrushingGravityStaysInItsBox) {
   EXPECT_FALSE(world.warnings().empty());
 }
 
+TEST(Extremes, HeapSettlesAtTwoStepsASecond) {
+  World world =
+      make_gas({.count = 300}, {.gravity = kDown, .rate = 2, .restitution = 0.4, .friction = 0.3});
+  run(world, 3);
+  EXPECT_LT(overlaps(world).worst, 0.25);
+  EXPECT_LT(rms_speed(world), 1);
+  EXPECT_TRUE(world.warnings().empty());
+}
+
 TEST(Extremes, CrowdOfBulletsIsHeldBackAndGainsNoEnergy) {
   World world({.bounds = kWrap});
   world.scatter({.count = 300, .radius = 3, .speed = 1e20});
