@@ -24,6 +24,7 @@ async function compare(name, steps, overrides = []) {
     assert.equal(world.hash, JSON.parse(native).hash);
     assert.ok(world.summaryJson() === native, "the hashes agree, but not the texts");
   }
+  return native;
 }
 
 for (const name of scenes) {
@@ -32,3 +33,12 @@ for (const name of scenes) {
 
 test("so has a gas that is large enough to be stepped in patches", () =>
   compare("movers.json5", 5, ["size=[1800,1800]", "scatter=[{count:32000,radius:3,speed:120}]"]));
+
+test("so have steps that run out of work, or are given up", async () => {
+  const bullets = ["bounds=wrap", "scatter=[{count:300,radius:3,speed:1e20}]"];
+  const clump = "{first:{position:[400,300],ignores:[1]},count:1200}";
+  const pegs = "{first:{position:[400,300],fixed:true},count:6000}";
+  for (const overrides of [bullets, ["scatter=[]", `rows=[${pegs},${clump}]`]]) {
+    assert.match(await compare("movers.json5", 2, overrides), /too much work/);
+  }
+});
