@@ -30,7 +30,7 @@ const headers = readdirSync(inRepository("include/carom"))
 test("C++: every type, function and constant", () => {
   const names = [
     /^ *(?:struct|class|enum class|using) ([A-Z]\w*)/gm,
-    /[\w>] (?!operator)([a-z_]+)\(/g,
+    /[\w>] (?!operator|bool)([a-z_]+)\(/g,
     /\b(k[A-Z]\w*)/g,
   ].flatMap((pattern) => groupsOf(headers, pattern));
   assert.ok(names.length > 250);
