@@ -138,7 +138,7 @@ WallDef any_wall(Dice& d) {
 /// Draws the arguments in order.
 template <typename... Values>
 struct Drawn {
-  Drawn(Values... drawn) : values(drawn...) {}  // NOLINT(*-explicit-*)
+  Drawn(const Values&... drawn) : values(drawn...) {}  // NOLINT(*-explicit-*)
   std::tuple<Values...> values;
 };
 

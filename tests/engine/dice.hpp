@@ -48,11 +48,11 @@ class Dice {
 
   /// Most are left unset.
   template <typename Value>
-  std::optional<Value> maybe(Value value, double share = 0.25) {
+  std::optional<Value> maybe(const Value& value, double share = 0.25) {
     return chance(share) ? std::optional(value) : std::nullopt;
   }
   template <typename Value>
-  Value seldom(Value value, double share = 0.15) {
+  Value seldom(const Value& value, double share = 0.15) {
     return maybe(value, share).value_or(Value{});
   }
 
