@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,8 +18,12 @@ class Error : public std::invalid_argument {
   /// The message without the field.
   [[nodiscard]] std::string reason() const;
 
+ protected:
+  Error(const std::string& message, std::string_view field, std::string_view reason);
+
  private:
-  std::size_t field_length_;
+  struct Parts;
+  std::shared_ptr<const Parts> parts_;  // Shared, so that copying the exception cannot throw.
 };
 
 }  // namespace carom

@@ -1,15 +1,14 @@
 // Scenes, saved runs and summaries. All are text: opening files is left to the caller.
 #pragma once
 
+#include <carom/error.hpp>
 #include <carom/limits.hpp>
 #include <carom/values.hpp>
 #include <carom/world.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,9 +65,9 @@ struct SceneOptions {
 /// give equal text on every platform.
 [[nodiscard]] std::string summary_json(const World& world);
 
-/// A mistake in a scene.
+/// A mistake in a scene. `field()` is the way to the value at fault, or empty for bad syntax.
 /// `what()` reads "scene.json:4:38: bodies[0].radius: must be above 0, got -1".
-class SceneError : public std::invalid_argument {
+class SceneError : public Error {
  public:
   SceneError(std::string_view source, std::size_t line, std::size_t column, std::string_view field,
              std::string_view reason);
@@ -77,14 +76,10 @@ class SceneError : public std::invalid_argument {
   /// override, which then stands in place of the source.
   [[nodiscard]] std::size_t line() const;
   [[nodiscard]] std::size_t column() const;
-  /// The way to the value at fault, such as "bodies[0].radius". Empty for a mistake of syntax.
-  [[nodiscard]] std::string field() const;
-  /// The message without the place and the field.
-  [[nodiscard]] std::string reason() const;
 
  private:
-  struct Parts;
-  std::shared_ptr<const Parts> parts_;  // Shared, so that copying the exception cannot throw.
+  std::size_t line_;
+  std::size_t column_;
 };
 
 }  // namespace carom

@@ -18,22 +18,13 @@ std::string compose(std::string_view source, std::size_t line, std::size_t colum
 
 }  // namespace
 
-struct SceneError::Parts {
-  std::size_t line;
-  std::size_t column;
-  std::string field;
-  std::string reason;
-};
-
 SceneError::SceneError(std::string_view source, std::size_t line, std::size_t column,
                        std::string_view field, std::string_view reason)
-    : std::invalid_argument(compose(source, line, column, field, reason)),
-      parts_(
-          std::make_shared<Parts>(Parts{line, column, std::string(field), std::string(reason)})) {}
+    : Error(compose(source, line, column, field, reason), field, reason),
+      line_(line),
+      column_(column) {}
 
-std::size_t SceneError::line() const { return parts_->line; }
-std::size_t SceneError::column() const { return parts_->column; }
-std::string SceneError::field() const { return parts_->field; }
-std::string SceneError::reason() const { return parts_->reason; }
+std::size_t SceneError::line() const { return line_; }
+std::size_t SceneError::column() const { return column_; }
 
 }  // namespace carom

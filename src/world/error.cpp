@@ -1,23 +1,20 @@
 #include <carom/error.hpp>
 
-#include <algorithm>
-
 namespace carom {
-namespace {
 
-constexpr std::string_view kSeparator = ": ";
-
-}  // namespace
+struct Error::Parts {
+  std::string field;
+  std::string reason;
+};
 
 Error::Error(std::string_view field, std::string_view reason)
-    : std::invalid_argument(std::string(field).append(kSeparator).append(reason)),
-      field_length_(field.size()) {}
+    : Error(std::string(field).append(": ").append(reason), field, reason) {}
 
-std::string Error::field() const { return std::string(what()).substr(0, field_length_); }
+Error::Error(const std::string& message, std::string_view field, std::string_view reason)
+    : std::invalid_argument(message),
+      parts_(std::make_shared<Parts>(Parts{std::string(field), std::string(reason)})) {}
 
-std::string Error::reason() const {
-  const std::string message = what();
-  return message.substr(std::min(message.size(), field_length_ + kSeparator.size()));
-}
+std::string Error::field() const { return parts_->field; }
+std::string Error::reason() const { return parts_->reason; }
 
 }  // namespace carom

@@ -72,5 +72,6 @@ TEST(V1Scenes, AMistakeHasItsPlace) {
     EXPECT_EQ(base.what(), "mine:2:9: rate: " + error.reason());
     EXPECT_TRUE(error.line() == 2 && error.column() == 9 && error.field() == "rate");
   }
+  EXPECT_THROW(static_cast<void>(read_scene("{")), Error);
   EXPECT_STREQ(SceneError("a", 1, 2, "b", "c").what(), "a:1:2: b: c");
 }
