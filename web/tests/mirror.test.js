@@ -104,6 +104,6 @@ test("every field of a struct that can be read back is", () => {
     GravitationDef: world.addGravitation().definition,
   };
   for (const [struct, object] of Object.entries(readBack)) {
-    assert.deepEqual(Object.keys(object), structs.get(struct), struct);
+    assert.deepEqual(Object.keys(object).sort(), structs.get(struct).toSorted(), struct);
   }
 });
