@@ -79,7 +79,6 @@ void Player::advance(double seconds) {
 }
 
 void Player::play(double seconds) {
-  using Watch = std::chrono::steady_clock;
   if (std::exchange(owes_step_, false)) {
     // Drawing lags by up to a step. Starting with a whole one keeps the picture from jumping back.
     const double rate = world().settings().rate;
@@ -88,13 +87,13 @@ void Player::play(double seconds) {
   }
   const double kept = std::min(seconds, kLongestFrame);
   const int due = clock_.advance(kept * speed_);
-  const Watch::time_point begun = Watch::now();
+  const std::chrono::steady_clock::time_point begun = std::chrono::steady_clock::now();
   double spent = 0;
   int done = 0;
   for (; done < due && spent < kMostStepping; ++done) {
     hand_.move(timeline_, 1.0 / (due - done));
     step();
-    spent = std::chrono::duration<double>(Watch::now() - begun).count();
+    spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - begun).count();
   }
   if (due == 0) return;
   step_cost_ = spent / done;

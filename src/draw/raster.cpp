@@ -49,7 +49,7 @@ class Painter {
     for (const std::vector<Entry>& list : lists_) {
       band_.start(top, std::min(top + Band::kRows, image.height), background);
       for (const Entry& entry : list) {
-        std::visit([this](const auto& kind) { paint(kind); }, entry);
+        std::visit([&](const auto& kind) { paint(kind); }, entry);
       }
       band_.copy_to(image);
       top += Band::kRows;
@@ -117,7 +117,7 @@ class Painter {
   }
 
   void paint(const Shape* shape) {
-    std::visit([this](const auto& kind) { paint(kind); }, *shape);
+    std::visit([&](const auto& kind) { paint(kind); }, *shape);
   }
 
   void paint(std::size_t stamp) { band_.stamp(stamps_[stamp].image, stamps_[stamp].corner); }
