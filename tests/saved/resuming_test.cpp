@@ -124,7 +124,7 @@ TEST(Resuming, EditIsBookedAsWorkFromOutside) {
       read_scene(save_run(world), {.overrides = {"gravity=[0,300]", "bodies.ball.velocity=[0,0]"}})
           .world;
   // It has fallen by 50, to a height of 450, and had a speed of 100.
-  EXPECT_NEAR(edited.energy().added, 2 * 200 * 450 - 2 * 100 * 100 / 2, 1e-6);
+  EXPECT_NEAR(edited.energy().added, 2 * 200 * 450 - 2 * 100 * 100 / 2.0, 1e-6);
   advance(edited, 60);
   EXPECT_NEAR(edited.velocity(ball).y, 300, 1e-9);
   EXPECT_NEAR(edited.energy().error, 0, 1e-6);
