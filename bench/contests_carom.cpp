@@ -52,7 +52,7 @@ Costs costs_of(const Result& result, const Workload& gas) {
   const std::string text = scene_text(gas);
   std::vector<double> loads;
   std::vector<double> scatters;
-  for (std::size_t done = 0; done < 300'000; done += result.discs) {
+  for (std::size_t done = 0; done < 300'000 || loads.size() < 5; done += result.discs) {
     Scene scene;
     loads.push_back(seconds_for([&] { scene = read_scene(text); }));
     World world(gas.world);
