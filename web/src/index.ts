@@ -38,6 +38,7 @@ export {
   type Force,
   type ForceType,
 } from "./fixtures.js";
+export { LIMITS } from "./limits.js";
 export { Link, LINK_TYPES, type LinkType } from "./link.js";
 export type * from "./reports.js";
 export type * from "./scene.js";

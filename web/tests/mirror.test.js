@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { World } from "carom";
+import { LIMITS, World } from "carom";
 import ts from "typescript";
 
 import { inRepository, readText } from "./helpers.js";
@@ -106,4 +106,14 @@ test("every field of a struct that can be read back is", () => {
   for (const [struct, object] of Object.entries(readBack)) {
     assert.deepEqual(Object.keys(object).sort(), structs.get(struct).toSorted(), struct);
   }
+});
+
+test("the limits are those of the header", () => {
+  const constants = header("limits.hpp").matchAll(/constexpr \S+ kM(\w+) = ([^;]+);/g);
+  const valueOf = (text) => {
+    const power = /^std::size_t\{1\} << (\d+)U$/.exec(text)?.[1];
+    return power ? 2 ** Number(power) : Number(text.replaceAll("'", ""));
+  };
+  const entries = Array.from(constants, ([, name, text]) => [`m${name}`, valueOf(text)]);
+  assert.deepEqual(LIMITS, Object.fromEntries(entries));
 });
