@@ -63,7 +63,9 @@ struct State {
   /// Set when the user places or resizes something, until the overlaps that this made are gone.
   /// The work of parting them is then the user's.
   bool parting_spawns = false;
-  std::uint8_t halo_widenings = 0;  // What Patchwork has learned. It is a cache, like History.
+  // What Patchwork has learned. These are caches, like History.
+  std::uint8_t halo_widenings = 0;
+  std::uint8_t gas_setbacks = 0;  // How often in a row it has given a step up.
 
   [[nodiscard]] bool any_asleep() const {
     return std::any_of(sleeping.begin(), sleeping.end(),

@@ -42,6 +42,7 @@ Caches caches_of(const State& state) {
                 .parting_spawns = state.parting_spawns,
                 .any_pushed = state.bodies.any_pushed,
                 .halo_widenings = state.halo_widenings,
+                .gas_setbacks = state.gas_setbacks,
                 .scenery_version = state.scenery_version,
                 .contacts = state.contacts};
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
@@ -64,6 +65,7 @@ void restore_caches(Caches caches, State& state) {
   state.parting_spawns = caches.parting_spawns;
   state.bodies.any_pushed |= caches.any_pushed;
   state.halo_widenings = caches.halo_widenings;
+  state.gas_setbacks = caches.gas_setbacks;
   state.scenery_version = caches.scenery_version;
 
   for_each_item("solver.contacts", caches.contacts, [&](const RememberedContact& contact) {
@@ -130,6 +132,7 @@ Fields fields_of(Caches& caches) {
           {"parting_spawns", caches.parting_spawns},
           {"any_pushed", caches.any_pushed},
           {"halo_widenings", caches.halo_widenings},
+          {"gas_setbacks", caches.gas_setbacks},
           {"scenery_version", caches.scenery_version},
           {"bodies", caches.bodies},
           {"links", caches.links},

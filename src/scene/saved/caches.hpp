@@ -28,6 +28,7 @@ struct Caches {
   bool parting_spawns = false;
   bool any_pushed = false;
   std::uint8_t halo_widenings = 0;
+  std::uint8_t gas_setbacks = 0;
   std::uint64_t scenery_version = 0;
   std::vector<BodyCache> bodies{};  // Only those that have learned something.
   std::vector<LinkCache> links{};
