@@ -39,6 +39,7 @@ target_sources(carom PRIVATE
   solve/leg_solver.cpp
   solve/links/assemblies.cpp
   solve/links/frame.cpp
+  solve/links/governor.cpp
   solve/links/inflations.cpp
   solve/links/link_contacts.cpp
   solve/links/link_forecast.cpp

@@ -14,6 +14,7 @@ struct Shortfalls {
   bool softened_springs = false;
   bool strained_rods = false;
   bool deadened_rods = false;
+  bool reined_in_links = false;
   bool garbled_a_pass = false;
   bool eased_drag = false;
   bool outran_a_motion = false;

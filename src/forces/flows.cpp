@@ -99,7 +99,10 @@ void Flows::finish(State& state, double time, double duration, Workers& workers)
     const Vec2 mean_velocity = motion.velocity + (resisting_kick + driving_kick) / 2;
     const Vec2 travel = motion.position - starts_[row];
     const double mass = state.bodies.matter[row].mass;
-    resisting_work += mass * (dot(before.resisting, travel) + dot(resisting_kick, mean_velocity));
+    const double work = mass * (dot(before.resisting, travel) + dot(resisting_kick, mean_velocity));
+    // A reel can take a body back along its way within the leg, and was then spared this much.
+    const bool is_spared = work > 0 && !state.links.at(state.bodies.identity[row].id).empty();
+    (is_spared ? driving_work : resisting_work) += work;
     driving_work += mass * (dot(before.driving, travel) + dot(driving_kick, mean_velocity));
     motion.velocity += resisting_kick + driving_kick;
   }

@@ -15,6 +15,8 @@ constexpr double kAnywhere = std::numeric_limits<double>::infinity();
 
 // Less than this share of its weight from contacts, and a body is falling freely.
 constexpr double kUntouched = 1e-3;
+// A share of its speed. Swinging or sliding round a curve changes it by less in a slice.
+constexpr double kAbrupt = 0.05;
 
 }  // namespace
 
@@ -42,6 +44,7 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   supports_.load(leg, with_surfaces, slice_, bodies_);
   for (const Contact* contact : with_surfaces) rods_.jolt(leg.movers.mover[contact->pair.a]);
   if (!assemblies.empty()) scratch_.reset(bodies_.spare_slot(1));
+  if (has_contacts() && !(assemblies.empty() && forces_.empty())) bodies_.meter_work();
   paused_.clear();
   resumed_ = 0;
   tiles_.resize(bodies_.tiles());
@@ -166,9 +169,7 @@ void Batch::kick(const Leg& leg, const Kick& kick) {
   const double friction_heat = totals.friction_heat + supported.friction_heat;
   Tally& tally = leg.state.tally;
   tally.lost.friction += friction_heat;
-  if (!between_bodies.empty() || !with_surfaces.empty() || !link_contacts_.empty()) {
-    tally.lost.impacts -= unexplained + friction_heat;
-  }
+  if (has_contacts()) tally.lost.impacts -= unexplained + friction_heat;
   tally.virial += totals.virial / 2;
   tally.bounds_impulse += supported.bounds_impulse;
 }
@@ -189,9 +190,9 @@ ContactTotals Batch::solve_contacts(const Leg& leg, const Kick& kick) {
 double Batch::account(const Leg& leg, const Kick& kick) {
   for (SliceForce* const force : forces_) force->account(leg, kick, bodies_);
   const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
-  const double power =
-      has_heap_ ? heap_.driver_power(leg, bodies_) : contacts_.driver_power(bodies_);
-  const double driven = on_links.driver_work + power * kick.duration;
+  const double driven =
+      on_links.driver_work + (has_heap_ ? heap_.driver_power(leg, bodies_) * kick.duration
+                                        : contacts_.driver_work(kick.duration, bodies_));
   leg.state.tally.added_energy += driven;
   leg.state.tally.lost.friction += on_links.friction_heat;
   return driven - on_links.friction_heat +
@@ -226,6 +227,15 @@ void Batch::finish(const Leg& leg, ContactMemory& memory) {
   supports_.store(leg, memory);
 }
 
+/// Whether rods or contacts changed a slot's velocity abruptly in the last kick.
+bool Batch::is_jerked(std::uint32_t slot) const {
+  const auto size_in = [&](const FreedomColumn& column) {
+    return largest_component(column.linear(slot)) + std::abs(column.rim(slot));
+  };
+  return size_in(bodies_.acceleration) >
+         2 * size_in(bodies_.applied) + kAbrupt * size_in(bodies_.velocity) / slice_;
+}
+
 void Batch::publish(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
   if (MeshNodes* const keeper = rods_.keeper_of(body)) {
@@ -234,10 +244,11 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
   }
   if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
 
-  // A parabola keeps the energy of an impact exact. But the jolts in a crowd or a mesh say nothing
-  // about how a body accelerates between them, so there its path is the chord, unless it is
-  // falling.
-  const bool is_jolted = !body.is_driven() && (body.crowded || body.limp);
+  // A parabola keeps the energy of an impact exact. But a jerk, or the jolts in a crowd or a mesh,
+  // say nothing about how a body accelerates between them, so there its path is the chord, unless
+  // it is falling.
+  const bool is_jolted =
+      !body.is_driven() && (body.crowded || body.limp || (body.tethered && is_jerked(body.slot)));
   const SliceMotion motion = motion_of(leg, mover);
   Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
@@ -267,6 +278,7 @@ Vec2 Batch::direction_between(const Leg& leg, const Pair& pair) const {
 }
 
 void Batch::absorb(const Leg& leg, std::uint32_t mover) {
+  const double early = slice_end_ - slice_ / 2 - leg.movers.path[mover].since;
   leg.movers.advance(mover, slice_end_);
   const Mover& body = leg.movers.mover[mover];
   if (body.limp) rods_.jolt(body);
@@ -285,6 +297,11 @@ void Batch::absorb(const Leg& leg, std::uint32_t mover) {
   if (body.tethered && !forces_.empty()) {
     kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
                       rim_speed - bodies_.velocity.rim(body.slot)});
+    // A chord bends to no force.
+    if (arc.acceleration == bodies_.acceleration.linear(body.slot)) {
+      for (SliceForce* const force : forces_)
+        force->account_detour(leg, mover, kinks_.back().change * early);
+    }
   }
   bodies_.velocity.set(body.slot, velocity, rim_speed);
 }

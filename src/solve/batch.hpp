@@ -53,6 +53,8 @@ class Batch {
   void pause(const Leg& leg, std::uint32_t mover);
 
   [[nodiscard]] Rods& rods() { return rods_; }
+  [[nodiscard]] const Rods& rods() const { return rods_; }
+  [[nodiscard]] bool has_heap() const { return has_heap_; }
   [[nodiscard]] const SlicedBodies& bodies() const { return bodies_; }
   /// For a batch with rods: zeros, which must be left as they were found.
   [[nodiscard]] FreedomColumn& scratch() { return scratch_; }
@@ -81,10 +83,14 @@ class Batch {
   };
 
   void give_out_slots(const Leg& leg);
+  [[nodiscard]] bool has_contacts() const {
+    return !between_bodies.empty() || !with_surfaces.empty() || !link_contacts_.empty();
+  }
   [[nodiscard]] bool is_resident(const Mover& body) const {
     return !body.rigged && body.slot >= members.size();
   }
   [[nodiscard]] SliceMotion motion_of(const Leg& leg, std::uint32_t mover) const;
+  [[nodiscard]] bool is_jerked(std::uint32_t slot) const;
   void kick(const Leg& leg, const Kick& kick);
   ContactTotals solve_contacts(const Leg& leg, const Kick& kick);
   void apply_forces(const Leg& leg, const Kick& kick);

@@ -48,15 +48,18 @@ ContactTotals BodyContacts::solve(ContactPass pass, SlicedBodies& bodies) {
   return totals;
 }
 
-double BodyContacts::driver_power(const SlicedBodies& bodies) const {
-  double power = 0;
+double BodyContacts::driver_work(double kick, SlicedBodies& bodies) const {
+  double total = 0;
   for (const auto& [a, b, terms] : solved_) {
     if (terms.share_a != 0 && terms.share_b != 0) continue;
     const bool is_a = terms.share_a == 0;
     const Vec2 on_a{terms.force_x, terms.force_y};
-    power += terms.mass * bodies.power_of(is_a ? a : b, is_a ? -on_a : on_a, terms.tangent_force);
+    const double work =
+        kick * terms.mass * bodies.power_of(is_a ? a : b, is_a ? -on_a : on_a, terms.tangent_force);
+    bodies.meter_driver(is_a ? a : b, work);
+    total += work;
   }
-  return power;
+  return total;
 }
 
 void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {

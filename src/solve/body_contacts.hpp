@@ -19,7 +19,7 @@ class BodyContacts {
   void load(const Leg& leg, std::span<Contact* const> contacts, double slice, SlicedBodies& bodies);
   ContactTotals solve(ContactPass pass, SlicedBodies& bodies);
   /// What driven bodies gave through their contacts, in the kick just solved.
-  [[nodiscard]] double driver_power(const SlicedBodies& bodies) const;
+  double driver_work(double kick, SlicedBodies& bodies) const;
   /// Appends the pairs that were left out, as they are about to be struck.
   void take_struck(const Leg& leg, std::vector<Pair>& pairs);
   /// Gives the contacts their new loads.

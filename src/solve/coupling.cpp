@@ -13,6 +13,8 @@ namespace {
 // Rods that leave a body less than this share of its lightness along a direction have locked it.
 // If it closes that way all the same, the cause is their own small error, and no impulse would do.
 constexpr double kLocked = 1e-4;
+// The share of a closing speed that may come from the opening of rods.
+constexpr double kYielding = 0.02;
 
 void add_lever(const Leg& leg, const End& end, Vec2 push, double now, Thrust& thrust) {
   if (!end.moves()) return;
@@ -59,10 +61,22 @@ Frame* answering_frame(const Leg& leg, LastingContacts& contacts, std::uint32_t 
 void respond_as_frame(const Leg& leg, Batch& batch, Frame& frame, double now, Thrust& thrust) {
   const std::span<const std::uint32_t> members = frame.members();
   FreedomColumn& change = batch.scratch();
+  for (const std::uint32_t mover : members) {
+    batch.publish(leg, mover);
+    leg.movers.advance(mover, now);
+  }
+  const auto work_of = [&](const Lever& response) {
+    const Mover& body = leg.movers.mover[response.mover];
+    return body.mass() * (dot(response.linear, leg.movers.path[response.mover].arc.velocity) +
+                          response.rim * body.rim_speed / 2);
+  };
+
+  double rod_work = 0;
   for (const Lever& lever : thrust.levers) {
     if (!std::binary_search(members.begin(), members.end(), lever.mover)) continue;
     const Lever alone = free_response(leg, lever);
     change.add(leg.movers.mover[lever.mover].slot, alone.linear, alone.rim);
+    rod_work -= work_of(alone);
   }
 
   frame.brace(batch.bodies(), now - batch.slice_end());
@@ -70,18 +84,18 @@ void respond_as_frame(const Leg& leg, Batch& batch, Frame& frame, double now, Th
   for (std::size_t row = 0; row < impulses.size(); ++row) {
     const Rod& rod = frame.rods()[row];
     thrust.shares.push_back({rod.link, impulses[row]});
-    thrust.driver_work += impulses[row] * rod.strand.driven_opening(batch.bodies().velocity,
+    const double driven = impulses[row] * rod.strand.driven_opening(batch.bodies().velocity,
                                                                     frame.braced_axes()[row]);
-    // A reel keeps its pace through the blow, as a driver does.
-    thrust.driver_work -= impulses[row] * (rod.reel.end - rod.reel.start) / leg.duration;
+    thrust.driver_work += driven;
+    rod_work -= driven;
   }
   for (const std::uint32_t mover : members) {
     const std::uint32_t slot = leg.movers.mover[mover].slot;
     thrust.response.push_back({mover, change.linear(slot), change.rim(slot)});
+    rod_work += work_of(thrust.response.back());
     change.set(slot, {}, 0);
-    batch.publish(leg, mover);
-    leg.movers.advance(mover, now);
   }
+  thrust.rod_work.push_back({&frame, rod_work});
 }
 
 double inverse_mass_of(const Thrust& thrust) {
@@ -98,6 +112,7 @@ double inverse_mass_of(const Thrust& thrust) {
 void find_response(const Leg& leg, LastingContacts& contacts, double now, bool through_rods,
                    Thrust& thrust) {
   thrust.response.clear();
+  thrust.rod_work.clear();
   thrust.driver_work = 0;
   for (const Lever& lever : thrust.levers) {
     const Mover& body = leg.movers.mover[lever.mover];
@@ -117,12 +132,20 @@ void find_response(const Leg& leg, LastingContacts& contacts, double now, bool t
   thrust.inverse_mass = inverse_mass_of(thrust);
 }
 
+/// Taut loops stretch and recoil. Taken as rigid meanwhile, they would act like a driven bat.
+bool is_yielding(const Leg& leg, const Thrust& thrust) {
+  return std::any_of(thrust.rod_work.begin(), thrust.rod_work.end(), [&](const Thrust::Work& work) {
+    return work.frame->gives() &&
+           std::abs(work.amount) > kYielding * std::abs(thrust.speed(leg.movers));
+  });
+}
+
 void build_thrust(const Leg& leg, LastingContacts& contacts, double now, Thrust& thrust) {
   const std::size_t own_shares = thrust.shares.size();
   find_response(leg, contacts, now, false, thrust);
   const double unrigged = thrust.inverse_mass;
   find_response(leg, contacts, now, true, thrust);
-  if (thrust.inverse_mass > kLocked * unrigged) return;
+  if (thrust.inverse_mass > kLocked * unrigged && !is_yielding(leg, thrust)) return;
   thrust.shares.resize(own_shares);
   find_response(leg, contacts, now, false, thrust);
   // Only a point right on a pin has no lightness at all. Nothing can be done there.
@@ -133,6 +156,7 @@ void build_thrust(const Leg& leg, LastingContacts& contacts, double now, Thrust&
 
 void Thrust::account(const Leg& leg, double impulse) const {
   leg.state.tally.added_energy += driver_work * impulse;
+  for (const auto& [frame, amount] : rod_work) frame->add_work(amount * impulse);
   for (const Share& share : shares) {
     add_tension(leg, share.link, share.impulse * impulse, leg.state.links.load[share.link].reeled);
   }
@@ -152,6 +176,7 @@ void Coupling::build(const Leg& leg, LastingContacts& contacts, const Hit& hit, 
     thrust->levers.clear();
     thrust->response.clear();
     thrust->shares.clear();
+    thrust->rod_work.clear();
     thrust->driver_work = 0;
   }
   find_levers(leg, hit.event, hit.meeting.normal, 0, now, normal);

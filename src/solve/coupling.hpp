@@ -7,6 +7,7 @@
 
 namespace carom {
 
+class Frame;
 class Hit;
 class LastingContacts;
 
@@ -24,11 +25,17 @@ struct Thrust {
     std::uint32_t link;
     double impulse;
   };
+  /// What rods do by bearing it while they open, as they do if they reel or give.
+  struct Work {
+    Frame* frame;
+    double amount;
+  };
 
   std::vector<Lever> levers;    // How it acts on the bodies that it touches.
   std::vector<Lever> response;  // How velocities change. A mover may be listed more than once.
   std::vector<Share> shares;    // What rods take.
-  double inverse_mass = 0;      // How much speed() changes.
+  std::vector<Work> rod_work;
+  double inverse_mass = 0;  // How much speed() changes.
   double driver_work = 0;
 
   [[nodiscard]] double speed(const Movers& movers) const {

@@ -88,9 +88,20 @@ void Grabs::accelerate(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
 void Grabs::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) {
   for (const Hold& hold : holds_[kick.rung]) {
     const Mover& body = leg.movers.mover[hold.mover];
-    leg.state.tally.added_energy +=
-        body.mass() * kick.duration *
-        dot(hold.acceleration, bodies.mean_velocity().linear(body.slot));
+    // A frame books a half kick as if every force had a potential: see Frame::work_at_end_of_leg().
+    const bool follows_slice = kick.duration < kick.slice && body.rigged && !body.limp;
+    const FreedomColumn& in_slice = kick.drift > 0 ? bodies.velocity : bodies.velocity_before;
+    const Vec2 velocity =
+        follows_slice ? in_slice.linear(body.slot) : bodies.mean_velocity().linear(body.slot);
+    leg.state.tally.added_energy += body.mass() * kick.duration * dot(hold.acceleration, velocity);
+  }
+}
+
+void Grabs::account_detour(const Leg& leg, std::uint32_t mover, Vec2 detour) {
+  const Mover& body = leg.movers.mover[mover];
+  for (const Hold& hold : holds_[body.batch]) {
+    if (hold.mover == mover)
+      leg.state.tally.added_energy += body.mass() * dot(hold.acceleration, detour);
   }
 }
 

@@ -16,6 +16,7 @@ class Grabs final : public SliceForce {
   bool load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) override;
   void accelerate(const Leg& leg, const Kick& kick, SlicedBodies& bodies) override;
   void account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies) override;
+  void account_detour(const Leg& leg, std::uint32_t mover, Vec2 detour) override;
 
  private:
   struct Hold {

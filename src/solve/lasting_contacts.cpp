@@ -36,8 +36,14 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
   part_overlaps(leg);
-  if (plan_.between_bodies().empty() && plan_.with_surfaces().empty() && !slicing_.any_tethered())
-    return;
+  if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
+      slicing_.any_tethered()) {
+    begin_batches(leg);
+  }
+  if (plan_.overlapping().empty()) leg.state.parting_spawns = false;
+}
+
+void LastingContacts::begin_batches(const Leg& leg) {
   slicing_.choose(leg, plan_);
   fill_batches(leg);
   for (const std::uint8_t rung : rungs_) {
@@ -57,7 +63,6 @@ void LastingContacts::part_overlaps(const Leg& leg) {
   } else {
     state.tally.lost.impacts -= work;
   }
-  if (plan_.overlapping().empty()) state.parting_spawns = false;
 }
 
 void LastingContacts::fill_batches(const Leg& leg) {
@@ -90,6 +95,7 @@ void LastingContacts::fill_batches(const Leg& leg) {
 void LastingContacts::finish(const Leg& leg) {
   ContactMemory memory(leg.state);
   for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory);
+  governor_.run(leg, slicing_, batches_, rungs_);
   std::vector<Mover>& movers = leg.movers.mover;
   for (const Contact& contact : plan_.between_bodies()) {
     memory.note(leg.movers, contact.pair, contact.load);

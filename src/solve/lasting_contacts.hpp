@@ -13,6 +13,7 @@
 #include "solve/grabs.hpp"
 #include "solve/leg.hpp"
 #include "solve/links/assemblies.hpp"
+#include "solve/links/governor.hpp"
 #include "solve/links/inflations.hpp"
 #include "solve/links/rod_slicing.hpp"
 #include "solve/links/springs.hpp"
@@ -54,6 +55,7 @@ class LastingContacts {
     return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
   }
   void part_overlaps(const Leg& leg);
+  void begin_batches(const Leg& leg);
   void fill_batches(const Leg& leg);
 
   Drivers drivers_;
@@ -63,6 +65,7 @@ class LastingContacts {
   Pulls pulls_;
   Assemblies assemblies_;
   RodSlicing rod_slicing_;
+  Governor governor_;
 
   ContactPlan plan_;
   OverlapRepair repair_;

@@ -48,7 +48,13 @@ bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies
   for (const CenterPass& pass : leg.attraction.center_passes()) {
     const std::uint32_t mover = mover_of(leg, pass.row);
     if (movers[mover].batch != rung) continue;
-    by_centers_[rung].push_back({&leg.attraction.centers()[pass.center], mover, pass.start});
+    const Center& center = leg.attraction.centers()[pass.center];
+    by_centers_[rung].push_back({&center, mover, pass.start});
+    if (!center.def.region) continue;
+    // The repair of overlaps took this pull for one with a potential.
+    const Vec2 moved =
+        leg.movers.path[mover].arc.position - leg.state.bodies.motion[pass.row].position;
+    leg.state.tally.added_energy += movers[mover].mass() * dot(pass.start, moved);
   }
   by_bodies_[rung].clear();
   for (const PairPass& pass : leg.attraction.pair_passes()) {

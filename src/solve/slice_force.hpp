@@ -39,6 +39,9 @@ class SliceForce {
   virtual void accelerate(const Leg& leg, const Kick& kick, SlicedBodies& bodies) = 0;
   /// After it: books work that no potential accounts for.
   virtual void account(const Leg& /*leg*/, const Kick& /*kick*/, const SlicedBodies& /*bodies*/) {}
+  /// The same, for an impact that takes a mover this much further than the kicks around it can
+  /// tell.
+  virtual void account_detour(const Leg& /*leg*/, std::uint32_t /*mover*/, Vec2 /*detour*/) {}
 };
 
 /// A list for each batch.

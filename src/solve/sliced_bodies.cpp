@@ -8,6 +8,13 @@ namespace {
 // Spare slots are a cache line apart, since different threads write to them.
 constexpr std::size_t kSpareStride = 8;
 
+void add_work(const Freedoms& run, double kick, double* work) {
+  for (std::size_t at = 0; at < run.count; ++at) {
+    const double change = run.velocity[at] - run.velocity_before[at] - run.applied[at] * kick;
+    work[at] += run.inertia[at] * change * (run.velocity[at] + run.velocity_before[at]) / 2;
+  }
+}
+
 }  // namespace
 
 void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members) {
@@ -27,6 +34,7 @@ void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> mem
     inertia.set(slot, {mass, mass}, mass / 2);
   }
   acceleration = applied = steady_;
+  work_.reset(0);
 }
 
 std::uint32_t SlicedBodies::spare_slot(std::size_t tile) const {
@@ -53,8 +61,13 @@ void SlicedBodies::begin_kick(std::size_t tile, double kick) {
 }
 
 double SlicedBodies::end_kick(std::size_t tile, double kick, double drift) {
-  return carom::end_kick(freedoms(2 * tile * kTile, 2 * size_of(tile)), kick, drift) +
-         carom::end_kick(freedoms(2 * slots_ + tile * kTile, size_of(tile)), kick, drift);
+  const auto end_run = [&](std::size_t first, std::size_t count) {
+    const Freedoms run = freedoms(first, count);
+    if (meters_work()) add_work(run, kick, work_.data() + first);
+    return carom::end_kick(run, kick, drift);
+  };
+  return end_run(2 * tile * kTile, 2 * size_of(tile)) +
+         end_run(2 * slots_ + tile * kTile, size_of(tile));
 }
 
 void SlicedBodies::abandon(std::uint32_t slot) {

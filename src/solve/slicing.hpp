@@ -37,6 +37,14 @@ class Slicing {
 
   /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
   void choose(const Leg& leg, const ContactPlan& plan);
+  /// What that found.
+  [[nodiscard]] std::size_t island_count() const { return islands_.size(); }
+  [[nodiscard]] bool is_on_island(std::uint32_t mover) const {
+    return island_index_[mover] < islands_.size();
+  }
+  [[nodiscard]] std::uint32_t island_index(std::uint32_t mover) const {
+    return island_index_[mover];
+  }
 
  private:
   /// A strain is force / (mass × radius). Times slice² / kStiffness, it is overlap over radius.

@@ -20,6 +20,8 @@ constexpr int kMostRounds = 16;
 constexpr double kParallel = 1e-10;
 // A support that carried force and is still this near, in radii, has not let go.
 constexpr double kStillTouching = 1e-3;
+// A multiple of a body's speed, which turning on one curve never reaches.
+constexpr double kThrown = 2;
 
 }  // namespace
 
@@ -50,6 +52,18 @@ class Supports::Body {
       grip(supports[0]);
       return;
     }
+    const bool is_settled = settle_together(supports);
+    // Friction, or more than two sides, may use up the rounds with the body still driven into one.
+    const auto breaks = [&](const Support& each) { return breaks_through(each); };
+    if (!is_settled && std::any_of(supports.begin(), supports.end(), breaks)) velocity_ = {};
+    if (is_thrown(supports)) stop(supports);
+  }
+
+  [[nodiscard]] Vec2 velocity() const { return velocity_; }
+  [[nodiscard]] double rim_speed() const { return rim_speed_; }
+
+ private:
+  bool settle_together(std::span<Support> supports) {
     for (int round = 0; round < kMostRounds; ++round) {
       double change = 0;
       double load = 0;
@@ -60,19 +74,29 @@ class Supports::Body {
       for (std::size_t second = 1; second < supports.size(); ++second) {
         for (Support& first : supports.first(second)) change += wedge(first, supports[second]);
       }
-      if (change <= kSettled * load) return;
+      if (change <= kSettled * load) return true;
     }
-    // Friction, or more than two sides, may use up the rounds with the body still driven into one.
-    if (std::any_of(supports.begin(), supports.end(),
-                    [&](const Support& each) { return breaks_through(each); })) {
-      velocity_ = {};
-    }
+    return false;
   }
 
-  [[nodiscard]] Vec2 velocity() const { return velocity_; }
-  [[nodiscard]] double rim_speed() const { return rim_speed_; }
+  /// A curve that closes on another side asks for a speed that grows without bound as they align.
+  [[nodiscard]] bool is_thrown(std::span<const Support> supports) const {
+    Vec2 unsupported = velocity_;
+    double rim = rim_speed_;
+    for (const Support& support : supports) {
+      unsupported -= support.force() * (kick_ * mover_.inverse_mass);
+      rim += support.tangent_force * kick_ * mover_.inverse_rim_mass();
+    }
+    return length_squared(velocity_) >
+           square(kThrown) * (length_squared(unsupported) + square(rim));
+  }
 
- private:
+  void stop(std::span<Support> supports) {
+    velocity_ = {};
+    rim_speed_ = 0;
+    for (Support& support : supports) support.normal_force = support.tangent_force = 0;
+  }
+
   /// These three return how much the force changed.
   [[gnu::always_inline]] double push(Support& support) {
     const double lacking = least_opening(support) - dot(velocity_, support.near.normal);

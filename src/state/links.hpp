@@ -41,8 +41,11 @@ struct LinkLoad {
   double reeled = 0;
   double slack = 0;  // In a mesh: stretch that no force stands behind, and that is being taken in.
   double slice = 0;  // In a mesh: the duration that it was solved with, which set its stiffness.
-  double firmness = 1;        // The share of a spring's stiffness that the step could follow.
+  double firmness = 1;  // The share of a spring's stiffness that the step could follow.
+  double credit = 0;    // Energy that its island's links and contacts took, and may give back.
   bool is_reeled_in = false;  // If so, `reeled` is its own length.
+  /// The user set its reel or its slack going, so that their work is added energy.
+  bool was_adjusted = true;
 };
 
 struct LinkIdentity {

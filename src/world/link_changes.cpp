@@ -30,6 +30,7 @@ void World::set_ends(LinkId link, const LinkEnd& from, const LinkEnd& to) {
   });
   state.links.load[row].reeled = 0;
   state.links.load[row].is_reeled_in = false;
+  state.links.load[row].was_adjusted = true;
   state.parting_spawns = true;
 }
 
@@ -37,7 +38,9 @@ void World::set_rest_length(LinkId link, double length) {
   check_rest_length(type(link), length);
   change_link_and_book(data_->state, data_->row(link),
                        [&](Link& changed) { changed.length = length; });
-  data_->state.links.load[data_->row(link)].is_reeled_in = false;
+  LinkLoad& load = data_->state.links.load[data_->row(link)];
+  load.is_reeled_in = false;
+  load.was_adjusted = true;
 }
 
 void World::set_strength(LinkId link, std::optional<double> strength) {

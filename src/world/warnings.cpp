@@ -22,7 +22,7 @@ struct Wording {
   std::string_view message;
 };
 
-constexpr std::array<Wording, 14> kWordings{{
+constexpr std::array<Wording, 15> kWordings{{
     {&Shortfalls::ran_out_of_events,
      "too many impacts in one step: the busiest bodies were held back, and may have lost energy"},
     {&Shortfalls::ran_out_of_work, "too much work in one step: all bodies were held back"},
@@ -33,6 +33,8 @@ constexpr std::array<Wording, 14> kWordings{{
     {&Shortfalls::deadened_rods, "a jerk on a chain was too sharp to follow, and lost energy"},
     {&Shortfalls::strained_rods,
      "a rod or rope is off its length: no position satisfies it, or its load is too heavy"},
+    {&Shortfalls::reined_in_links,
+     "links strained too hard to follow: their bodies were slowed, so as to gain no energy"},
     {&Shortfalls::garbled_a_pass,
      "a pass was too close to follow exactly: add softening, or raise the rate"},
     {&Shortfalls::eased_drag, "a drag, fluid or wind was too strong to follow: raise the rate"},

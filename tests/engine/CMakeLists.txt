@@ -16,6 +16,7 @@ add_executable(engine_tests
   lab.cpp
   large_worlds_test.cpp
   limits_test.cpp
+  passivity_test.cpp
   queries_test.cpp
   rigging_api_test.cpp
   rods_test.cpp

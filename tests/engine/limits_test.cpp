@@ -214,19 +214,6 @@ TEST(Room, DiscsThatCanFitPartInSilence) {
   EXPECT_TRUE(world.warnings().empty());
 }
 
-TEST(Ledger, WarnsOfAnErrorThatNothingElseReports) {
-  for (const double length : {600, 620}) {
-    World world({.size = {800, 400}});
-    world.add_chain({.from = Vec2{100, 200}, .to = Vec2{700, 200}, .length = length});
-    world.add_disc({.position = {390, 150}, .velocity = {0, 300}, .radius = 15});
-    run(world, 1);
-    const Energy energy = world.energy();
-    const bool is_taut = length == 600;
-    EXPECT_EQ(std::abs(energy.error) > 0.01 * energy.start, is_taut);
-    EXPECT_EQ(warns(world, "unexplained"), is_taut);
-  }
-}
-
 TEST(Ledger, TakesNoRoundingForAnError) {
   World world({.bounds = kWrap});
   world.add_drag({.linear = 1});

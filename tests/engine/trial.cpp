@@ -33,11 +33,11 @@ double surplus(const Energy& energy) {
   return energy.kinetic + energy.potential - energy.start - energy.added;
 }
 
-bool has_attraction(const World& world) {
-  return std::ranges::any_of(world.forces(), [&](ForceId force) {
-    return world.type(force) == ForceType::kAttractor ||
-           world.type(force) == ForceType::kGravitation;
-  });
+/// Whether the engine has said that it gave up exactness. Two warnings are no excuse: one only
+/// reports the ledger, and the other says that a gain was taken back.
+bool has_excuse(const World& world) {
+  const auto count = [&](std::string_view words) { return warns(world, words) ? 1U : 0U; };
+  return world.warnings().size() > count("unexplained") + count("so as to gain no energy");
 }
 
 /// Returns the message of a refusal.
@@ -126,7 +126,6 @@ std::string Trial::make(const Call& call, std::uint64_t seed) {
   if (!refusal.empty()) return summary_json(world_) == before ? "" : "a refusal changed the world";
 
   note_ids();
-  may_err_ = may_err_ || world_.link_count() > 0 || has_attraction(world_);
   const Energy energy = world_.energy();
   scale_ = std::max(scale_, largest_entry(energy));
   if (odds_.extreme == 0 && std::abs(energy.error - error) > 1e-9 * scale_) {
@@ -147,10 +146,8 @@ std::string Trial::step() {
   if (warns(world_, "was stopped")) return "a body ran away";
   const Energy after = world_.energy();
   scale_ = std::max(scale_, largest_entry(after));
-  // Only links and attraction may err by this much without the step knowing why.
-  const bool is_announced =
-      world_.warnings().size() > (!may_err_ && warns(world_, "unexplained") ? 1 : 0);
-  if (surplus(after) > kMostSurplus * scale_ && !is_announced) return "the energy rose unexplained";
+  if (surplus(after) > kMostSurplus * scale_ && !has_excuse(world_))
+    return "the energy rose unexplained";
   return flaw_in(world_);
 }
 

@@ -44,7 +44,6 @@ class Trial {
   std::vector<std::uint64_t> seen_;
   std::string log_;
   double scale_ = 1;  // The largest entry that the ledger has had, and more than rounding.
-  bool may_err_ = false;
 };
 
 }  // namespace carom::lab

@@ -98,14 +98,17 @@ Fields fields_of(BodyCache& cache) {
 }
 
 Fields fields_of(LinkCache& cache) {
-  auto& [tension, force, peak, reeled, slack, slice, firmness, is_reeled_in] = cache.load;
+  auto& [tension, force, peak, reeled, slack, slice, firmness, credit, is_reeled_in, was_adjusted] =
+      cache.load;
   return {required("link", cache.link),
           {"force", force},
           {"peak", peak},
           {"slack", slack},
           {"slice", slice},
           {"firmness", firmness},
-          {"is_reeled_in", is_reeled_in}};
+          {"credit", credit},
+          {"is_reeled_in", is_reeled_in},
+          {"was_adjusted", was_adjusted}};
 }
 
 Fields fields_of(RememberedContact& contact) {

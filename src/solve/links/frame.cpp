@@ -42,7 +42,8 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   rows_.clear();
   give_ = assembly.loops() > 0 ? kGiveInLoops : 0;
   work_ = 0;
-  has_ropes_ = reels_ = is_strained_ = false;
+  totals_ = {};
+  has_ropes_ = reels_ = is_adjusted_ = is_strained_ = false;
 
   double shortest = kNever;
   bool is_set_going = false;
@@ -50,7 +51,9 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
   for (const std::uint32_t link : assembly.links) {
     const auto row = static_cast<std::uint32_t>(rods_.size());
     Rod& rod = rods_.emplace_back(leg, link, bodies);
-    rod.set_reel(leg, plan_reel(leg, link, rod.axis.distance, was_placed(leg, link)), bodies);
+    const bool is_placed = was_placed(leg, link);
+    rod.set_reel(leg, plan_reel(leg, link, rod.axis.distance, is_placed), bodies);
+    is_adjusted_ |= is_users_work(leg, leg.state.links.load[link], is_placed, rod.reel.turns());
     std::uint32_t first = row;
     for (std::uint8_t end = 0; end < 2; ++end) {
       const Grip& grip = rod.strand.grips[end];
@@ -245,15 +248,15 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
   tally.added_energy += by_drivers;
   work_ += by_rods;
   if (kick.duration < kick.slice) work_ -= work_at_end_of_leg(leg, kick, bodies);
-  if (kick.drift == 0) {
-    for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force);
-    if (reels_) {
-      tally.added_energy += work_;
-    } else if (is_jolted_) {
-      tally.lost.impacts -= work_;
-    } else if (give_ > 0) {
-      book_give(tally, -work_);
-    }
+  totals_.on_slots += by_rods + by_drivers;
+  if (kick.drift > 0) return by_rods + by_drivers;
+
+  for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force);
+  if (is_adjusted_) {
+    tally.added_energy += work_;
+  } else if (is_jolted_ || reels_ || give_ > 0) {
+    totals_.lost = -work_;
+    book_loss(tally, -work_, is_jolted_ || reels_);
   }
   return by_rods + by_drivers;
 }

@@ -27,8 +27,13 @@ class Frame {
   double account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies);
   /// Its rods are about to take energy in earnest, which must not pass for the error of leapfrog.
   void jolt() { is_jolted_ = true; }
+  /// What its rods did in an impact, by bearing it while they opened.
+  void add_work(double work) { work_ += work; }
+  [[nodiscard]] const RodWork& totals() const { return totals_; }
 
   [[nodiscard]] bool shares_impacts() const { return assembly_->shares_impacts(); }
+  /// Whether its rods open by their give alone.
+  [[nodiscard]] bool gives() const { return give_ > 0 && !is_adjusted_; }
   /// Prepares for share_out(), at `ahead` of the slots' positions.
   void brace(const SlicedBodies& bodies, double ahead);
   /// Adds to `change`, in the members' velocities, what keeps the rods at their lengths. Returns
@@ -66,9 +71,11 @@ class Frame {
   double give_ = 0;
   double tolerance_ = 0;  // A length.
   double work_ = 0;       // In this leg.
+  RodWork totals_;
   bool has_ropes_ = false;
   bool is_jolted_ = false;
   bool reels_ = false;
+  bool is_adjusted_ = false;  // A reel that the user set going turns.
   bool is_strained_ = false;
 };
 

@@ -38,13 +38,13 @@ void LinkContacts::Touch::push(FreedomColumn& column, const Line& line, double a
   }
 }
 
-double LinkContacts::Touch::speed(const auto& velocity, const Line& line, bool driven_only) const {
-  double sum = 0;
-  for (std::size_t party = 0; party < grips.size(); ++party) {
-    if (driven_only && !grips[party].is_driven) continue;
-    sum += grips[party].speed(velocity, line.linear[party], line.rim[party]);
-  }
-  return sum;
+double LinkContacts::Touch::speed_of(std::size_t party, const auto& velocity,
+                                     const Line& line) const {
+  return grips[party].speed(velocity, line.linear[party], line.rim[party]);
+}
+
+double LinkContacts::Touch::speed(const auto& velocity, const Line& line) const {
+  return speed_of(0, velocity, line) + speed_of(1, velocity, line) + speed_of(2, velocity, line);
 }
 
 double LinkContacts::Touch::lightness(const Line& line) const {
@@ -132,15 +132,20 @@ void LinkContacts::solve(Touch& touch, const Kick& kick, SlicedBodies& bodies) {
   set_force(touch.tangent, std::clamp(to_stick, -limit, limit));
 }
 
-LinkContacts::Totals LinkContacts::account(const Kick& kick, const SlicedBodies& bodies) const {
+LinkContacts::Totals LinkContacts::account(const Kick& kick, SlicedBodies& bodies) const {
   Totals totals;
   const auto velocity = bodies.mean_velocity();
   for (const Touch& touch : touches_) {
     const double impulse = touch.normal.force * kick.duration;
     const double rubbing = touch.tangent.force * kick.duration;
     totals.friction_heat -= rubbing * touch.speed(velocity, touch.tangent);
-    totals.driver_work -= impulse * touch.speed(velocity, touch.normal, true) +
-                          rubbing * touch.speed(velocity, touch.tangent, true);
+    for (std::size_t party = 0; party < touch.grips.size(); ++party) {
+      if (!touch.grips[party].is_driven) continue;
+      const double work = -impulse * touch.speed_of(party, velocity, touch.normal) -
+                          rubbing * touch.speed_of(party, velocity, touch.tangent);
+      bodies.meter_driver(touch.grips[party].slot, work);
+      totals.driver_work += work;
+    }
   }
   return totals;
 }

@@ -23,7 +23,7 @@ class LinkContacts {
   /// Also adds the remembered forces to the bodies' accelerations.
   void load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies);
   void solve(const Kick& kick, SlicedBodies& bodies);
-  [[nodiscard]] Totals account(const Kick& kick, const SlicedBodies& bodies) const;
+  Totals account(const Kick& kick, SlicedBodies& bodies) const;
   [[nodiscard]] bool empty() const { return touches_.empty(); }
   void store(const Leg& leg, ContactMemory& memory) const;
 
@@ -48,8 +48,8 @@ class LinkContacts {
 
     void aim(const SlicedBodies& bodies);
     void push(FreedomColumn& column, const Line& line, double amount) const;
-    [[nodiscard]] double speed(const auto& velocity, const Line& line,
-                               bool driven_only = false) const;
+    [[nodiscard]] double speed_of(std::size_t party, const auto& velocity, const Line& line) const;
+    [[nodiscard]] double speed(const auto& velocity, const Line& line) const;
     [[nodiscard]] double lightness(const Line& line) const;
   };
 

@@ -34,7 +34,7 @@ std::span<const std::uint32_t> Mesh::find_loose_links(const Leg& leg) {
 void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, SlicedBodies& bodies,
                 FreedomColumn& spare) {
   slice_ = leg.duration / kSliceLadder[rung];
-  loss_ = 0;
+  totals_ = {};
   is_jolted_ = false;
   reeled_.clear();
   nodes_.load(leg, rung, first_slot);
@@ -56,9 +56,9 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   LinkLoad& load = leg.state.links.load[link];
   const double stretch = distance - load.reeled - load.slack;
   const bool is_loose = is_rope && stretch < 0;
-  if (is_placed && std::abs(distance - load.reeled) < kMostSlack * load.reeled) {
+  const bool is_nudged = is_placed && std::abs(distance - load.reeled) < kMostSlack * load.reeled;
+  if (is_nudged) {
     load.slack += is_loose ? 0 : stretch;
-    is_placed = false;
   } else if (is_placed) {
     load.slack = 0;
   } else if (slice_ < load.slice && !is_loose) {
@@ -66,11 +66,14 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   }
   load.slice = slice_;
 
-  const Reel reel = plan_reel(leg, link, distance, is_placed);
-  if (reel.turns()) reeled_.emplace_back(link, reel.start - reel.end);
+  const Reel reel = plan_reel(leg, link, distance, is_placed && !is_nudged);
   const double slack = load.slack;
   load.slack = std::abs(slack) < kLeastSlack * distance ? 0 : slack * kSlackKept;
-  return {reel.start + slack, reel.end + load.slack};
+  const Reel whole{reel.start + slack, reel.end + load.slack};
+  if (is_users_work(leg, load, is_placed, whole.turns())) {
+    reeled_.emplace_back(link, whole.start - whole.end);
+  }
+  return whole;
 }
 
 void Mesh::load_threads(const Leg& leg) {
@@ -154,15 +157,12 @@ double Mesh::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodie
 
   const double work = nodes_.work_in(kick, bodies);
   leg.state.tally.added_energy += added;
-  loss_ += added - work;
+  totals_.on_slots += work;
+  totals_.lost += added - work;
   if (kick.drift > 0) return work;
 
-  loss_ -= nodes_.finish(leg);
-  if (is_jolted_) {
-    leg.state.tally.lost.impacts += loss_;
-  } else {
-    book_give(leg.state.tally, loss_);
-  }
+  totals_.lost -= nodes_.finish(leg);
+  book_loss(leg.state.tally, totals_.lost, is_jolted_);
   return work;
 }
 
@@ -191,7 +191,8 @@ double Mesh::store(const Leg& leg) {
   for (const Rod& rod : loose_) store_load(leg, rod.link, rod.total_impulse, rod.force);
   double work = 0;
   for (const auto& [link, shortening] : reeled_) {
-    work += leg.state.links.load[link].force * shortening;
+    work +=
+        leg.state.links.load[link].tension / (leg.state.settings.rate * leg.duration) * shortening;
   }
   return work;
 }

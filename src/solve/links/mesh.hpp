@@ -48,6 +48,7 @@ class Mesh {
 
   /// Energy that the rods take in this leg is part of an impact, and not their own damping.
   void jolt() { is_jolted_ = true; }
+  [[nodiscard]] const RodWork& totals() const { return totals_; }
   [[nodiscard]] MeshNodes& nodes() { return nodes_; }
 
  private:
@@ -69,7 +70,7 @@ class Mesh {
   std::vector<Rod> loose_;
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.
   double slice_ = 0;
-  double loss_ = 0;  // In this leg.
+  RodWork totals_;
   bool is_jolted_ = false;
 };
 

@@ -59,11 +59,15 @@ Reel turn_reel(const Leg& leg, std::uint32_t link, double distance, bool from_th
   return reel;
 }
 
-void book_give(Tally& tally, double loss) {
-  // Stretch that is given back may have come from a blow.
-  const double damping = std::max(loss, -tally.lost.damping);
-  tally.lost.damping += damping;
-  tally.lost.impacts += loss - damping;
+void book_loss(Tally& tally, double loss, bool is_jolt) {
+  double& own = is_jolt ? tally.lost.impacts : tally.lost.damping;
+  double& other = is_jolt ? tally.lost.damping : tally.lost.impacts;
+  // Stretch that is given back may have been taken either way.
+  const double from_other = std::clamp(-loss - std::max(own, 0.0), 0.0, std::max(other, 0.0));
+  other -= from_other;
+  own += loss + from_other;
+  tally.lost.impacts += std::min(tally.lost.damping, 0.0);
+  tally.lost.damping = std::max(tally.lost.damping, 0.0);
 }
 
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force) {
@@ -91,6 +95,8 @@ Rod::Rod(const Leg& leg, std::uint32_t its_link, SlicedBodies& bodies)
       link(its_link),
       is_rope(leg.state.links.link[link].type == LinkType::kRope),
       force(leg.state.links.load[link].force) {
+  // It may have pushed while it was reeled.
+  if (is_rope) force = std::max(force, 0.0);
   strand.pull(bodies.acceleration, axis, force);
 }
 

@@ -47,8 +47,21 @@ inline void remember_force(LinkLoad& load, double force, double mean, double kep
 /// Notes what a rod or a rope carried in the leg.
 void store_load(const Leg& leg, std::uint32_t link, double impulse, double force);
 
-/// Books what rods took by giving way.
-void book_give(Tally& tally, double loss);
+/// What an assembly's rods did in a leg.
+struct RodWork {
+  double on_slots = 0;  // In kicks, to the bodies of the batch.
+  double lost = 0;      // As booked. It is negative if they gave more than they took.
+};
+/// Books what rods took in a jolt, or else by giving way.
+void book_loss(Tally& tally, double loss, bool is_jolt);
+/// Whether the work of a link's reel and slack in this leg is the user's. `moves` is whether they
+/// do any.
+inline bool is_users_work(const Leg& leg, LinkLoad& load, bool is_placed, bool moves) {
+  // The engine places bodies too, when it parts those that sank into each other.
+  const bool is_adjusted = load.was_adjusted || (is_placed && leg.state.parting_spawns);
+  load.was_adjusted = is_adjusted && (!load.is_reeled_in || load.slack != 0);
+  return is_adjusted && moves;
+}
 
 /// A rod or a rope, in a batch.
 struct Rod {

@@ -35,6 +35,11 @@ class Rods {
     }
   }
 
+  [[nodiscard]] const RodWork& totals_of(const Leg& leg, const Assembly& assembly) const {
+    if (!assembly.is_frame()) return assembly.mesh->totals();
+    return frames_[part_by_slot_[leg.movers.mover[assembly.members[0]].slot]].totals();
+  }
+
   [[nodiscard]] bool has_meshes() const { return !meshes_.empty(); }
   /// Null unless the body is a member of one.
   [[nodiscard]] Frame* frame_of(const Mover& body) {

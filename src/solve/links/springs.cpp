@@ -19,6 +19,8 @@ constexpr double kExactDecay = 0.05;
 constexpr double kMostDecay = 0.4;
 // Springs × slices that a network may cost in a step, for exactness.
 constexpr double kExactSpringWork = 4096;
+// A driven end may swing a spring round however soft that is, and its work is summed by slices.
+constexpr double kLeastDrivenSlices = 4;
 
 double most_phase(double size) {
   return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
@@ -49,7 +51,11 @@ void Springs::enrol(const Leg& leg, Slicing& slicing) {
     const SliceWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
                          .sound = std::max(phase / pace.most_phase, decay / kMostDecay),
                          .exact_work = kExactSpringWork};
-    slicing.tether(leg, tie, afford(leg, wish, pace.network_size));
+    const bool is_driven = tie[0].moves() != tie[0].is_free(leg.movers) ||
+                           tie[1].moves() != tie[1].is_free(leg.movers);
+    slicing.tether(
+        leg, tie,
+        std::max(afford(leg, wish, pace.network_size), is_driven ? kLeastDrivenSlices : 1));
   }
 }
 

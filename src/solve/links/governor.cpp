@@ -1,0 +1,134 @@
+#include "solve/links/governor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "solve/links/link_encounter.hpp"
+#include "solve/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// In each step. What a mesh stores by stretching comes back within a few dozen, and what was lost
+// long ago must not pay for a gain now.
+constexpr double kCreditKept = 0.98;
+// Shares of an island's kinetic energy: the overdraft to put up with, and the one to warn of.
+constexpr double kToleratedDebt = 0.003;
+constexpr double kGraveDebt = 0.25;
+
+}  // namespace
+
+void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches,
+                   std::span<const std::uint8_t> rungs) {
+  if (rungs.empty() || leg.rigging.count() == 0) return;
+  slicing_ = &slicing;
+  accounts_.assign(slicing.island_count(), {});
+  for (const std::uint32_t link : leg.rigging.springs()) {
+    const std::uint32_t mover = any_mover(leg.rigging[link]);
+    if (mover != Movers::kNone) account_of(mover).take_over(leg.state.links.load[link]);
+  }
+  for (const std::uint8_t rung : rungs) enter_work(leg, batches[rung]);
+
+  debtors_.clear();
+  for (const std::uint8_t rung : rungs) list_debtors(leg, batches[rung]);
+  if (!debtors_.empty()) {
+    find_ground(leg);
+    assess(leg);
+    collect(leg);
+  }
+  const double kept = 1 - (1 - kCreditKept) * leg.duration * leg.state.settings.rate;
+  for (const Account& account : accounts_) {
+    if (account.keeper == nullptr || account.is_blind) continue;
+    account.keeper->credit = account.credit * kept;
+  }
+}
+
+void Governor::enter_work(const Leg& leg, const Batch& batch) {
+  const bool has_contacts = batch.bodies().meters_work();
+  for (const Assembly* assembly : batch.assemblies) {
+    const RodWork& work = batch.rods().totals_of(leg, *assembly);
+    Account& account = account_of(assembly->members[0]);
+    account.take_over(leg.state.links.load[assembly->links[0]]);
+    account.is_grounded |= assembly->anchors > 0;
+    // The batch's meter does not tell rods from contacts.
+    account.credit += work.lost + (has_contacts ? work.on_slots : 0);
+  }
+  if (!has_contacts) return;
+
+  for (std::uint32_t slot = 0; slot < batch.members.size(); ++slot) {
+    const Mover& body = leg.movers.mover[batch.members[slot]];
+    Account& account = account_of(batch.members[slot]);
+    account.credit -= batch.bodies().work_on(slot);
+    account.is_blind |= batch.has_heap() && body.leans;
+    account.is_grounded |= body.is_driven();
+  }
+}
+
+void Governor::find_ground(const Leg& leg) {
+  for (const Pair& pair : leg.neighbours.surface_pairs()) {
+    if (pair.held && slicing_->is_on_island(pair.a)) account_of(pair.a).is_grounded = true;
+  }
+  for (const LinkPair& pair : leg.link_neighbours.pairs()) {
+    const auto& [from, to] = leg.rigging[pair.link];
+    if (!pair.held || (pair.disc.moves() && from.moves() && to.moves())) continue;
+    account_of(first_mover(leg, pair)).is_grounded = true;
+  }
+}
+
+void Governor::list_debtors(const Leg& leg, const Batch& batch) {
+  const auto list = [&](Account& account, std::uint32_t mover) {
+    leg.movers.advance(mover, leg.duration);  // It may have left its batch.
+    debtors_.push_back({&account, mover});
+  };
+  for (const std::uint32_t mover : batch.members) {
+    const Mover& body = leg.movers.mover[mover];
+    Account& account = account_of(mover);
+    if (account.is_overdrawn() && !body.rigged && !body.is_driven()) list(account, mover);
+  }
+  for (const Assembly* assembly : batch.assemblies) {
+    Account& account = account_of(assembly->members[0]);
+    if (!account.is_overdrawn()) continue;
+    for (const std::uint32_t mover : assembly->members) list(account, mover);
+  }
+}
+
+void Governor::assess(const Leg& leg) {
+  const Movers& movers = leg.movers;
+  for (const auto& [account, mover] : debtors_) {
+    if (account->is_grounded) continue;
+    const double mass = movers.mover[mover].mass();
+    account->mass += mass;
+    account->velocity +=
+        (movers.path[mover].arc.velocity - account->velocity) * (mass / account->mass);
+  }
+  for (const auto& [account, mover] : debtors_) {
+    const Mover& body = movers.mover[mover];
+    const Path& path = movers.path[mover];
+    account->kinetic +=
+        body.mass() *
+        (length_squared(path.arc.velocity - account->velocity) + square(body.rim_speed) / 2) / 2;
+    const double slow =
+        crowd_speed(length(movers.free_acceleration(mover)), path.radius, leg.duration);
+    account->restlessness += body.mass() * square(slow) / 2;
+  }
+}
+
+void Governor::collect(const Leg& leg) {
+  for (Account& account : accounts_) {
+    const double scale = account.kinetic + account.restlessness;
+    if (account.kinetic == 0 || -account.credit <= kToleratedDebt * scale) continue;
+    const double paid = std::min(-account.credit, account.kinetic);
+    account.kept = std::sqrt(1 - paid / account.kinetic);
+    account.credit = 0;  // What has got away is not worth freezing them for.
+    leg.state.tally.lost.impacts += paid;
+    leg.budget.reined_in_links |= paid > kGraveDebt * scale;
+  }
+  for (const auto& [account, mover] : debtors_) {
+    if (account->kept == 1) continue;
+    Vec2& velocity = leg.movers.path[mover].arc.velocity;
+    velocity = account->velocity + (velocity - account->velocity) * account->kept;
+    leg.movers.mover[mover].rim_speed *= account->kept;
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,102 @@
+// Links and contacts are passive: whatever is done to them, they give no more than they were given.
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "expect.hpp"
+#include "trial.hpp"
+
+namespace carom::lab {
+namespace {
+
+/// Runs, and returns the most that was ever held beyond what was there or was put in.
+double worst_surplus(World& world, int steps) {
+  double worst = 0;
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    const Energy energy = world.energy();
+    worst = std::max(worst, energy.kinetic + energy.potential - energy.start - energy.added);
+  }
+  return worst;
+}
+
+TEST(Passivity, ATautChainGivesBackNoMoreThanTheBlow) {
+  for (const auto& [count, speed, restitution] :
+       {std::tuple{12U, 300.0, 1.0}, {12U, 2000.0, 1.0}, {12U, 300.0, 0.5}, {30U, 300.0, 1.0}}) {
+    World world({.size = {800, 600}, .restitution = restitution});
+    world.add_chain({.from = Vec2{100, 300}, .to = Vec2{700, 300}, .count = count});
+    world.add_disc({.position = {390, 270}, .velocity = {0, speed}, .radius = 15});
+    const double start = kinetic_energy(world);
+    EXPECT_LE(worst_surplus(world, 30), 0.01 * start) << count << " nodes at " << speed;
+    EXPECT_GT(world.impact_count(), 0U);
+    EXPECT_EQ(world.energy().added, 0);
+  }
+}
+
+TEST(Passivity, AClothGetsNoMoreThanTheWorkOfMovingItsNode) {
+  for (const double distance : {0.2, 3.0, 40.0}) {
+    World world({.size = {800, 600}});
+    const Parts cloth = world.add_cloth({.position = {300, 100}, .columns = 8, .rows = 7});
+    world.step();
+    const BodyId node = cloth.bodies.back();
+    world.set_position(node, world.position(node) + Vec2{distance, distance});
+    const double surplus = worst_surplus(world, 20);
+    EXPECT_GT(world.energy().added, 0) << distance;
+    EXPECT_LE(surplus, 0.01 * world.energy().added) << distance;
+  }
+}
+
+TEST(Passivity, AClothThatFallsOnAFloorIsGivenNothing) {
+  World world({.size = {400, 200}, .gravity = kDown});
+  world.add_cloth({.position = {100, 50}, .columns = 8, .rows = 7, .pinned = {}});
+  EXPECT_LE(worst_surplus(world, 40), 1e-3 * world.energy().start);
+  EXPECT_EQ(world.energy().added, 0);
+}
+
+TEST(Passivity, AReelThatShovesARowGivesItNoMoreThanItsWork) {
+  World world({.size = {800, 200}, .restitution = 0.5});
+  const std::vector<BodyId> row = add_row(world, 4, {300, 100}, {20, 0});
+  const LinkId rod = world.add_rod({.from = row[0], .to = row[1]});
+  run(world, 0.1);
+  world.set_rest_length(rod, 40);
+  const double surplus = worst_surplus(world, 20);
+  EXPECT_LE(surplus, 0.01 * world.energy().added);
+  EXPECT_NEAR(total_momentum(world).x, 0, 1e-9 * rms_speed(world));
+}
+
+TEST(Passivity, ARopeThatWasReeledInDoesNotPush) {
+  World world({.bounds = kOpen});
+  const BodyId ball = add_ball(world, {100, 0});
+  world.add_rope({.from = Vec2{}, .to = ball, .length = 95});
+  world.step();
+  world.set_position(ball, {50, 0});
+  run(world, 0.2);
+  EXPECT_LT(speed(world, ball), 1e-9);
+}
+
+TEST(Ledger, BooksAGrabThatSlamsADiscIntoAWall) {
+  World world({.size = {400, 400}});
+  const BodyId ball = add_ball(world, {300, 200});
+  world.grab(ball, {300, 200});
+  world.set_pointer(ball, {600, 200});
+  double most = 0;
+  for (int step = 0; step < 10; ++step) {
+    world.step();
+    most = std::max(most, world.energy().kinetic);
+  }
+  EXPECT_GT(world.impact_count(), 0U);
+  EXPECT_LT(std::abs(world.energy().error), 1e-9 * most);
+}
+
+TEST(Ledger, BooksAGrabThatPullsAgainstARod) {
+  World world({.bounds = kOpen});
+  const BodyId ball = add_ball(world, {100, 0}, {300, 0});
+  world.add_rod({.from = Vec2{}, .to = ball});
+  world.grab(ball, {100, 0});
+  world.set_pointer(ball, {200, 0});
+  run(world, 0.1);
+  EXPECT_LT(std::abs(world.energy().error), 1e-9 * world.energy().start);
+}
+
+}  // namespace
+}  // namespace carom::lab
