@@ -27,13 +27,22 @@ target_sources(carom PRIVATE
   solve/drivers.cpp
   solve/event_queue.cpp
   solve/forecast.cpp
+  solve/gas/border.cpp
+  solve/gas/coastline.cpp
+  solve/gas/flock.cpp
+  solve/gas/gas_solver.cpp
+  solve/gas/glance_kernel.cpp
+  solve/gas/impact_merge.cpp
+  solve/gas/patchwork.cpp
+  solve/gas/rebound.cpp
+  solve/gas/shore.cpp
+  solve/gas/sketchbook.cpp
   solve/grabs.cpp
   solve/heap.cpp
   solve/heap_bodies.cpp
   solve/heap_kernel.cpp
   solve/hit.cpp
   solve/impact_loop.cpp
-  solve/impact_merge.cpp
   solve/impulses.cpp
   solve/lasting_contacts.cpp
   solve/leg_solver.cpp
@@ -55,8 +64,6 @@ target_sources(carom PRIVATE
   solve/links/weave.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
-  solve/patch_solver.cpp
-  solve/patchwork.cpp
   solve/propping.cpp
   solve/rescue.cpp
   solve/schedule.cpp

@@ -31,6 +31,13 @@ class Scenery {
   /// A box with no surface in it, to spare searches. It is empty if there are walls.
   [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
 
+  [[nodiscard]] const Extent& within_planes() const { return within_planes_; }
+  /// The surfaces but the planes, and a box around them.
+  [[nodiscard]] std::span<const Surface> beside_planes() const {
+    return std::span(surfaces_).subspan(plane_count_);
+  }
+  [[nodiscard]] Extent extent() const { return nodes_.empty() ? Extent{} : nodes_[0].extent; }
+
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }
 
  private:

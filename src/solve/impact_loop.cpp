@@ -12,9 +12,6 @@
 namespace carom {
 namespace {
 
-// Impacts are simultaneous if they are this close, as a share of the leg and of a radius.
-constexpr double kSameTime = 1e-9;
-constexpr double kSamePlace = 1e-8;
 constexpr double kDeepestWhileWaiting = 0.4;  // In radii.
 constexpr std::uint64_t kWorkOfHit = 10;
 

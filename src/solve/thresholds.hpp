@@ -17,6 +17,10 @@ inline double touch_tolerance(double radius, Vec2 position) {
 // An impact may come a few of those late, which must not count as an overlap.
 constexpr double kToleratedRounding = 8;
 
+// Impacts are simultaneous if they are this close, as a share of the leg and of a radius.
+constexpr double kSameTime = 1e-9;
+constexpr double kSamePlace = 1e-8;
+
 // Bodies with a gap below this share of the smaller radius may be in contact.
 constexpr double kNear = 0.01;
 

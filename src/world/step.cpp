@@ -6,8 +6,8 @@
 
 #include "base/room.hpp"
 #include "forces/free_flight.hpp"
+#include "solve/gas/patchwork.hpp"
 #include "solve/leg_solver.hpp"
-#include "solve/patchwork.hpp"
 #include "solve/rescue.hpp"
 #include "world/legs.hpp"
 #include "world/sleep.hpp"

@@ -11,6 +11,7 @@ add_executable(engine_tests
   errors_test.cpp
   flows_test.cpp
   forces_test.cpp
+  gas_test.cpp
   impacts_test.cpp
   invariants_test.cpp
   lab.cpp

@@ -11,7 +11,7 @@ namespace carom {
 namespace {
 
 /// A heap with friction, and a cooling gas that wraps, each with a cloth and then under
-/// gravitation: between them, every path of every kernel.
+/// gravitation: between them and a plain gas, every path of every kernel.
 auto outcome(BoundsType bounds) {
   World world({.size = {120, 120},
                .bounds = {bounds},
@@ -29,14 +29,23 @@ auto outcome(BoundsType bounds) {
   return std::tuple(world.hash(), lost.impacts, lost.friction, world.pressure());
 }
 
+std::uint64_t outcome_of_gas() {
+  World world({.size = {200, 200}});
+  world.add_disc({.position = {100, 100}, .radius = 30});
+  world.scatter({.count = 400, .radius = {2, 4}, .speed = {60, 180}});
+  while (world.time() < 0.5) world.step();
+  return world.hash();
+}
+
 TEST(VectorTargets, AllGiveTheSameBits) {
   const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   if (targets.size() < 2) GTEST_SKIP() << "this processor runs only one target";
   for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kWrap}) {
-    const auto dispatched = outcome(bounds);
+    const auto dispatched = std::tuple(outcome(bounds), outcome_of_gas());
     for (const std::int64_t target : targets) {
       hwy::SetSupportedTargetsForTest(target);
-      EXPECT_EQ(outcome(bounds), dispatched) << hwy::TargetName(target);
+      EXPECT_EQ(std::tuple(outcome(bounds), outcome_of_gas()), dispatched)
+          << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
   }

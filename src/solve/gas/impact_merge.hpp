@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
+#include "base/room.hpp"
 #include "base/workers.hpp"
 #include "state/state.hpp"
 
@@ -15,10 +17,20 @@ namespace carom {
 class PackedImpacts {
  public:
   void clear(std::size_t most);
-  void add(const Impact& impact);
+  [[gnu::always_inline]] void add(const Impact& impact) {
+    make_room(times_, times_.size() + 1);
+    make_room(records_, records_.size() + 1);
+    times_.push_back(impact.time);
+    if (impact.b.kind != Target::Kind::kBody) {
+      add_other(Impact(impact));
+      return;
+    }
+    prefetch_end(records_);
+    records_.push_back(
+        {impact.a.body, impact.b.body, impact.point, impact.normal, impact.impulse, impact.speed});
+  }
 
   [[nodiscard]] std::span<const double> times() const { return times_; }
-  [[nodiscard]] double bounds_impulse() const { return bounds_impulse_; }
   void prefetch(std::size_t index) const;
   void unpack(std::size_t index, Impact& impact) const;
 
@@ -32,13 +44,14 @@ class PackedImpacts {
     double speed;
   };
 
+  void add_other(const Impact& impact);
+
   std::vector<double> times_;
   std::vector<Record> records_;
   std::vector<Impact> others_;  // Those that are not between two bodies.
-  double bounds_impulse_ = 0;
 };
 
-/// Makes several lists of impacts into those of the step, in time order, and tallies them.
+/// Makes several lists of impacts into those of the step, in time order.
 class ImpactMerge {
  public:
   void run(std::span<const PackedImpacts> lists, State& state, Workers& workers);

@@ -1,4 +1,4 @@
-#include "solve/impact_merge.hpp"
+#include "solve/gas/impact_merge.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -15,21 +15,12 @@ void PackedImpacts::clear(std::size_t most) {
   others_.clear();
   make_room(times_, most);
   make_room(records_, most);
-  make_room(others_, 1);
-  bounds_impulse_ = 0;
+  make_room(others_, most / 32 + 1);
 }
 
-void PackedImpacts::add(const Impact& impact) {
-  times_.push_back(impact.time);
-  if (impact.b.kind == Target::Kind::kBody) {
-    prefetch_end(records_);
-    records_.push_back(
-        {impact.a.body, impact.b.body, impact.point, impact.normal, impact.impulse, impact.speed});
-    return;
-  }
+void PackedImpacts::add_other(const Impact& impact) {
   records_.emplace_back().a.value = others_.size();
   others_.push_back(impact);
-  if (impact.b.kind == Target::Kind::kBounds) bounds_impulse_ += impact.impulse;
 }
 
 void PackedImpacts::prefetch(std::size_t index) const { carom::prefetch(records_[index]); }
@@ -62,8 +53,6 @@ void ImpactMerge::run(std::span<const PackedImpacts> lists, State& state, Worker
       lists[order_[at].list].unpack(order_[at].index, state.impacts[at]);
     }
   });
-  state.tally.impacts += order_.size();
-  for (const PackedImpacts& list : lists) state.tally.bounds_impulse += list.bounds_impulse();
 }
 
 /// A counting sort, with one impact for every two buckets, and then a sort of each bucket.

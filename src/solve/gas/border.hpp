@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "geometry/patch_grid.hpp"
+#include "solve/gas/flyer.hpp"
+
+namespace carom {
+
+/// The edge of one patch, which falls along with the gas. The patch *owns* the discs that start in
+/// it, and the impacts that happen in it.
+///
+/// Whenever a stretch of a disc's path touches a patch that does not own the disc, the owner adds a
+/// fingerprint of that stretch to its balance, and that patch takes its own version away. So the
+/// balances of all patches add up to 0 only if they agree, to the bit, on all that they share.
+class Border {
+ public:
+  /// For a gas in one piece.
+  Border() = default;
+  Border(const PatchGrid& grid, std::size_t patch)
+      : grid_(grid),
+        patch_(patch),
+        core_{duo(grid.core_of(patch).low), duo(grid.core_of(patch).high)},
+        has_neighbours_(true) {}
+
+  [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
+  [[nodiscard, gnu::always_inline]] bool owns(Duo point) const {
+    return !has_neighbours_ || core_.surrounds({point, point}) ||
+           grid_.patch_at(vec2(point)) == patch_;
+  }
+
+  /// For a path that ends at `time`.
+  [[gnu::always_inline]] void vouch(const Flyer& flyer, bool is_own, double time) {
+    if (!is_own || !core_.surrounds(flyer.swept(time))) compare(flyer, is_own, time);
+  }
+
+  [[nodiscard]] std::uint64_t balance() const { return balance_; }
+
+ private:
+  void compare(const Flyer& flyer, bool is_own, double time);
+
+  PatchGrid grid_;
+  std::size_t patch_ = 0;
+  DuoBox core_{};
+  bool has_neighbours_ = false;
+  std::uint64_t balance_ = 0;
+};
+
+}  // namespace carom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "solve/gas/calendar.hpp"
+#include "solve/gas/flock.hpp"
+#include "solve/gas/gas_task.hpp"
+#include "solve/gas/rebound.hpp"
+#include "solve/gas/shore.hpp"
+#include "solve/gas/sketchbook.hpp"
+
+namespace carom {
+
+/// Steps free discs that all fall alike, and that only ever meet two at a time.
+///
+/// It follows the laws of a LegSolver, with none of its machinery. At anything that would need
+/// that, it gives up: an overlap, a touch that may last, two impacts at once on one disc, a
+/// collapse, or more work than a gas takes.
+///
+/// From one impact to its next predictions is a long chain of arithmetic and cache misses. So it
+/// takes a *round* of dates at a time, and works out their rebounds and searches side by side, as
+/// if none changed another. Then it lets them happen in order, for as long as that proves true.
+class GasSolver {
+ public:
+  /// The bodies to step: the task's own, and then those of its halo. solve() uses them up.
+  std::vector<std::uint32_t>& rows() { return flock_.rows; }
+
+  /// Returns false if it gave up, in which case it has written no ends of moving bodies.
+  [[nodiscard]] bool solve(GasTask& task);
+
+ private:
+  void predict_all();
+  void predict_pair(const Sketchbook::Lead& lead);
+  void predict_landfall(std::uint32_t flyer);
+  void note(const Date& date);
+
+  [[nodiscard]] bool is_void(const Date& date);
+  std::span<Rebound> draw_round();
+  void plan_round(std::span<Rebound> round);
+  void play_round(std::span<const Rebound> round);
+  void let_happen(const Rebound& rebound);
+  void report(const Rebound& rebound, Duo point);
+  [[nodiscard]] bool may_go_on() const;
+
+  GasTask* task_ = nullptr;
+  double start_time_ = 0;
+  double duration_ = 0;
+  Vec2 gravity_;
+
+  bool is_plain_ = true;  // So far.
+  double now_ = 0;
+  double earliest_noted_ = 0;  // In this round.
+  std::uint32_t impacts_ = 0;
+  std::uint32_t impacts_before_now_ = 0;  // Without those that were simultaneous with the last.
+
+  Flock flock_;
+  Sketchbook sketchbook_;
+  Shore shore_;
+  Calendar calendar_;
+  std::size_t dates_in_round_ = 0;
+  std::array<Rebound, Sketchbook::kMostSearches> round_;
+  std::array<bool, Sketchbook::kMostSearches> is_near_shore_{};
+};
+
+}  // namespace carom

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+
+#include "solve/gas/border.hpp"
+#include "solve/gas/coastline.hpp"
+#include "solve/gas/impact_merge.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// What a step adds to the Tally.
+struct GasTally {
+  double bounds_impulse = 0;
+  double lost_in_impacts = 0;
+  double lost_to_friction = 0;
+};
+
+/// A gas, or one patch of it, and where its results go.
+struct GasTask {
+  State* state = nullptr;  // Its own bodies get their previous poses.
+  const Coastline* coastline = nullptr;
+  Extent area;                       // In which nearly all of its discs start.
+  std::size_t own_rows = 0;          // How many of the solver's rows are not of the halo.
+  Motion* ends = nullptr;            // By row. They may be the state's, if the gas is in one piece.
+  PackedImpacts* impacts = nullptr;  // If null, they go to the state's list.
+  Border border{};
+  GasTally tally{};
+};
+
+}  // namespace carom

@@ -1,0 +1,222 @@
+#include "solve/gas/patchwork.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+#include "base/prefetch.hpp"
+#include "base/room.hpp"
+#include "base/sample.hpp"
+
+namespace carom {
+namespace {
+
+// With fewer bodies, a LegSolver is as quick.
+constexpr std::size_t kFewestInGas = 100;
+// Each setback in a row doubles the steps until the next try, but only so many times.
+constexpr int kMostSetbacks = 6;
+
+// Larger patches outgrow the cache, and smaller ones are mostly halo.
+constexpr double kBodiesInPatch = 16'000;
+constexpr std::size_t kFewestForPatches = 30'000;
+// A halo reaches beyond a body's own path by this many typical radii and typical travels.
+constexpr double kHaloRadii = 10;
+constexpr double kHaloTravels = 4;
+constexpr double kWidestHalo = 0.25;  // Of a patch.
+// Each failure widens the halo by half of that, and it narrows again every so many steps. With this
+// many widenings the gas is stepped in one piece.
+constexpr std::uint64_t kStepsPerNarrowing = 256;
+constexpr std::uint8_t kMostWidenings = 4;
+
+constexpr std::size_t kRowsAhead = 32;  // To prefetch.
+
+bool may_be_gas(const State& state) {
+  return state.bodies.rows() >= kFewestInGas && state.links.rows() == 0 &&
+         state.forces.all.entries().empty() && state.grabs.empty() && state.drives.empty() &&
+         state.contacts.empty() && !state.any_asleep() && !state.bodies.any_pushed &&
+         state.settings.bounds.type != BoundsType::kWrap;
+}
+
+void book(const GasTally& part, Tally& tally) {
+  tally.bounds_impulse += part.bounds_impulse;
+  tally.lost.impacts += part.lost_in_impacts;
+  tally.lost.friction += part.lost_to_friction;
+}
+
+PatchGrid grid_for(const State& state) {
+  const Bodies& bodies = state.bodies;
+  const Sample xs(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.x; });
+  const Sample ys(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.y; });
+  Vec2 size{xs.spread(), ys.spread()};
+  Vec2 middle{xs.median(), ys.median()};
+  // A gas that seems to fill the area most likely does.
+  const Vec2 area = state.settings.size;
+  if (largest_component({size.x / area.x - 1, size.y / area.y - 1}) < 0.4 &&
+      largest_component({middle.x / area.x - 0.5, middle.y / area.y - 0.5}) < 0.25) {
+    size = area;
+    middle = area / 2;
+  }
+  if (size.x == 0 || size.y == 0) return {};
+  // Off centre, so that no cut runs along a line of symmetry, where impacts would be on both sides.
+  middle += size * 1.234567e-4;
+
+  return PatchGrid::of_about(static_cast<double>(bodies.rows()) / kBodiesInPatch,
+                             {middle - size / 2, middle + size / 2});
+}
+
+double narrowest_halo(const State& state) {
+  const Bodies& bodies = state.bodies;
+  const Sample radii(bodies.rows(), [&](std::size_t row) { return bodies.matter[row].radius; });
+  const Sample speeds(bodies.rows(),
+                      [&](std::size_t row) { return length(bodies.motion[row].velocity); });
+  return kHaloRadii * radii.median() + kHaloTravels * speeds.median() / state.settings.rate;
+}
+
+}  // namespace
+
+bool Patchwork::advance(State& state, Workers& workers) {
+  const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
+  if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
+
+  coastline_.refresh(state);
+  Outcome outcome = solve_in_patches(state, workers);
+  if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
+  if (outcome == Outcome::kNoGas) {
+    state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
+    return false;
+  }
+  state.gas_setbacks = 0;
+  state.tally.impacts += state.impacts.size();
+  state.parting_spawns = false;
+  return true;
+}
+
+void Patchwork::hire(std::size_t solvers) {
+  while (solvers_.size() < solvers) solvers_.push_back(std::make_unique<GasSolver>());
+}
+
+Patchwork::Outcome Patchwork::solve_in_one_piece(State& state) {
+  hire(1);
+  GasSolver& solver = *solvers_[0];
+  refit(solver.rows(), state.bodies.rows());
+  std::iota(solver.rows().begin(), solver.rows().end(), 0);
+  state.impacts.clear();
+  GasTask task{&state, &coastline_, coastline_.scenery().within_planes(), state.bodies.rows(),
+               state.bodies.motion.data()};
+  if (!solver.solve(task)) return Outcome::kNoGas;
+  book(task.tally, state.tally);
+  return Outcome::kSolved;
+}
+
+Patchwork::Outcome Patchwork::solve_in_patches(State& state, Workers& workers) {
+  if (state.bodies.rows() < kFewestForPatches) return Outcome::kUndecided;
+  std::uint8_t& widenings = state.halo_widenings;
+  if (widenings > 0 && state.steps % kStepsPerNarrowing == 0) {
+    widenings = widenings >= kMostWidenings ? 0 : widenings - 1;
+  }
+
+  grid_ = grid_for(state);
+  const double narrowest = narrowest_halo(state);
+  for (; widenings < kMostWidenings && grid_.count() > 1; ++widenings) {
+    const double halo = narrowest * (1 + 0.5 * widenings);
+    if (halo > kWidestHalo * grid_.narrowest()) break;
+    const Outcome outcome = attempt(state, halo, workers);
+    if (outcome == Outcome::kSolved) {
+      state.bodies.motion.swap(ends_);
+      merge_.run(std::span(impacts_).first(grid_.count()), state, workers);
+      for (const GasTask& task : tasks_) book(task.tally, state.tally);
+    }
+    if (outcome != Outcome::kUndecided) return outcome;
+  }
+  return Outcome::kUndecided;
+}
+
+Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& workers) {
+  const std::size_t rows = state.bodies.rows();
+  refit(cores_, grid_.count());
+  for (std::size_t patch = 0; patch < grid_.count(); ++patch) cores_[patch] = grid_.core_of(patch);
+  workers.for_each(kRuns, rows, [&](std::size_t run) { deal(state, halo, run); });
+
+  if (ends_.capacity() < rows) reserve_exactly(ends_, state.bodies.motion.capacity());
+  ends_.resize(rows);
+  refit(tasks_, grid_.count());
+  impacts_.resize(std::max(impacts_.size(), grid_.count()));
+  const std::size_t threads = std::min(workers.count(), grid_.count());
+  hire(threads);
+  // A solver remembers nothing, so which one takes a patch makes no difference.
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> is_gas = true;
+  workers.for_each(threads, rows, [&](std::size_t thread) {
+    GasSolver& solver = *solvers_[thread];
+    for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
+      solver.rows().clear();
+      const auto pick_up = [&](std::vector<std::uint32_t> Hand::* part) {
+        for (const std::vector<Hand>& of_run : hands_) {
+          const std::vector<std::uint32_t>& more = of_run[patch].*part;
+          make_room(solver.rows(), solver.rows().size() + more.size());
+          solver.rows().insert(solver.rows().end(), more.begin(), more.end());
+        }
+        return solver.rows().size();
+      };
+      const std::size_t own_rows = pick_up(&Hand::own);
+      pick_up(&Hand::halo);
+      impacts_[patch].clear(solver.rows().size() / 3);
+      GasTask task{&state,
+                   &coastline_,
+                   grid_.extent_of(patch).widened_by(halo),
+                   own_rows,
+                   ends_.data(),
+                   &impacts_[patch],
+                   Border(grid_, patch)};
+      if (!solver.solve(task)) is_gas = false;
+      tasks_[patch] = task;
+    }
+  });
+  if (!is_gas) return Outcome::kNoGas;
+
+  std::uint64_t balance = 0;
+  for (const GasTask& task : tasks_) balance += task.border.balance();
+  return balance == 0 ? Outcome::kSolved : Outcome::kUndecided;
+}
+
+void Patchwork::deal(const State& state, double halo, std::size_t run) {
+  const Bodies& bodies = state.bodies;
+  const double duration = 1 / state.settings.rate;
+  std::vector<Hand>& hands = hands_[run];
+  if (hands.size() < grid_.count()) hands.resize(grid_.count());
+  for (Hand& hand : hands) {
+    hand.own.clear();
+    hand.halo.clear();
+    // As a gas mixes, every run comes to deal every patch its share.
+    make_room(hand.own, bodies.rows() / grid_.count() / kRuns);
+    make_room(hand.halo, bodies.rows() / grid_.count() / kRuns);
+  }
+  const PatchGrid grid = grid_;
+  // Reading every radius takes as long again, and only a giant needs it.
+  const bool minds_radii = state.halo_widenings > 0;
+  // Bodies that were made one after another are often close.
+  std::size_t owner = 0;
+  Extent last_core;
+  const std::size_t end = bodies.rows() * (run + 1) / kRuns;
+  for (auto row = static_cast<std::uint32_t>(bodies.rows() * run / kRuns); row < end; ++row) {
+    if (row + kRowsAhead < end) prefetch(bodies.motion[row + kRowsAhead]);
+    const Motion& motion = bodies.motion[row];
+    const double reach = halo + (minds_radii ? bodies.matter[row].radius : 0) +
+                         largest_component(motion.velocity) * duration;
+    const Extent around = Extent::around(motion.position, reach);
+    if (!last_core.surrounds(around)) {
+      owner = grid.patch_at(motion.position);
+      last_core = cores_[owner];
+      if (!last_core.surrounds(around)) {
+        grid.for_each_in(grid.under(around), [&](std::size_t patch) {
+          if (patch != owner) hands[patch].halo.push_back(row);
+        });
+      }
+    }
+    hands[owner].own.push_back(row);
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "geometry/patch_grid.hpp"
+#include "solve/gas/coastline.hpp"
+#include "solve/gas/gas_solver.hpp"
+#include "solve/gas/impact_merge.hpp"
+
+namespace carom {
+
+/// Steps a world that is a gas: a large one in patches that fit the cache, and that threads can
+/// share, and any other in one piece.
+///
+/// Only impacts that can influence each other need an order, and in one step news seldom travels
+/// further than a few discs. So each patch is solved alone, along with a *halo* of the discs around
+/// it. The result is then checked: every disc that touched a patch must have moved there as it did
+/// in the patch that owns it. If so, no two paths cross and every impact is one of true paths,
+/// which makes it the solution of the whole. If not, the halo is widened.
+class Patchwork {
+ public:
+  /// Takes a step of one leg, and remembers the previous poses. Returns false, and leaves the
+  /// motions and the tally as they were, if this is no gas.
+  bool advance(State& state, Workers& workers);
+
+ private:
+  enum class Outcome : std::uint8_t { kSolved, kNoGas, kUndecided };
+  // The rows are dealt to the patches in this many runs, side by side.
+  static constexpr std::size_t kRuns = 4;
+
+  /// What one run deals to one patch.
+  struct Hand {
+    std::vector<std::uint32_t> own;
+    std::vector<std::uint32_t> halo;
+  };
+
+  Outcome solve_in_one_piece(State& state);
+  Outcome solve_in_patches(State& state, Workers& workers);
+  Outcome attempt(State& state, double halo, Workers& workers);
+  void deal(const State& state, double halo, std::size_t run);
+  void hire(std::size_t solvers);
+
+  Coastline coastline_;
+  std::vector<std::unique_ptr<GasSolver>> solvers_;  // One for each thread.
+
+  PatchGrid grid_;
+  std::vector<Extent> cores_;                   // For each patch.
+  std::array<std::vector<Hand>, kRuns> hands_;  // For each patch.
+  std::vector<GasTask> tasks_;                  // For each patch.
+  std::vector<PackedImpacts> impacts_;          // For each patch. Some may be spare.
+  std::vector<Motion> ends_;
+  ImpactMerge merge_;
+};
+
+}  // namespace carom

@@ -1,0 +1,189 @@
+// A gas has a solver of its own, and a large one is stepped in patches. Neither may show.
+#include <gtest/gtest.h>
+#include <carom/carom.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "expect.hpp"
+#include "lab.hpp"
+
+namespace carom::lab {
+namespace {
+
+constexpr std::size_t kEnoughForPatches = 31'000;
+
+ScatterDef some_gas() { return {.count = 600, .radius = {2, 4}, .speed = {60, 180}}; }
+
+void expect_same_impacts(std::span<const Impact> got, std::span<const Impact> want) {
+  ASSERT_EQ(got.size(), want.size());
+  EXPECT_TRUE(std::is_sorted(got.begin(), got.end(),
+                             [](const Impact& a, const Impact& b) { return a.time < b.time; }));
+  const auto by_subject = [](std::span<const Impact> impacts) {
+    std::vector<std::tuple<BodyId, BodyId, WallId, double, double>> all;
+    for (const Impact& hit : impacts) {
+      all.emplace_back(std::max(hit.a.body, hit.b.body), std::min(hit.a.body, hit.b.body),
+                       hit.b.wall, hit.time, hit.impulse);
+    }
+    std::sort(all.begin(), all.end());
+    return all;
+  };
+  const auto wanted = by_subject(want);
+  std::size_t at = 0;
+  for (const auto& [a, b, wall, time, impulse] : by_subject(got)) {
+    const auto& [want_a, want_b, want_wall, want_time, want_impulse] = wanted[at++];
+    ASSERT_TRUE(a == want_a && b == want_b && wall == want_wall) << "at " << time;
+    ASSERT_NEAR(time, want_time, 1e-7);
+    ASSERT_NEAR(impulse, want_impulse, 1e-2);
+  }
+}
+
+void expect_same_ledgers(const World& got, const World& want) {
+  const double rounding = 1e-9 * want.energy().start;
+  EXPECT_EQ(got.impact_count(), want.impact_count());
+  EXPECT_NEAR(got.pressure(), want.pressure(), 1e-7 * want.pressure());
+  EXPECT_NEAR(got.energy().lost.impacts, want.energy().lost.impacts, rounding);
+  EXPECT_NEAR(got.energy().lost.friction, want.energy().lost.friction, rounding);
+  EXPECT_NEAR(got.energy().error, want.energy().error, 1e-13 * want.energy().start);
+}
+
+/// Returns how many bodies differ in their last bits, as some must if it was stepped as a gas.
+std::size_t expect_steps_as_any_world(World& world, int steps) {
+  // A force, even one of no strength, makes it no gas.
+  World general = world;
+  general.add_drag({});
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    general.step();
+    expect_same_impacts(world.impacts(), general.impacts());
+  }
+  double farthest = 0;
+  std::size_t rounded_apart = 0;
+  for (const BodyId body : world.bodies()) {
+    farthest = std::max({farthest, length(world.position(body) - general.position(body)),
+                         std::abs(world.angle(body) - general.angle(body))});
+    rounded_apart += world.position(body) == general.position(body) ? 0 : 1;
+  }
+  EXPECT_LT(farthest, 1e-6);
+  expect_same_ledgers(world, general);
+  return rounded_apart;
+}
+
+void add_scenery(World& world) {
+  const Vec2 size = world.settings().size;
+  world.add_wall({.points = {size * 0.3, {size.x * 0.5, size.y * 0.4}, size * 0.7}});
+  world.add_wall({.center = Vec2{size.x * 0.25, size.y * 0.75}, .radius = size.x / 8});
+  world.add_disc({.position = {size.x * 0.7, size.y * 0.2}, .radius = 12, .fixed = true});
+}
+
+TEST(Gas, HasTheImpactsOfAnyWorldAmongWallsAndPegs) {
+  for (const WorldDef& def :
+       {WorldDef{}, WorldDef{.gravity = {40, 300}}, WorldDef{.bounds = kOpen, .restitution = 0.9},
+        WorldDef{.gravity = {0, 100}, .restitution = 0.95, .friction = 0.2}}) {
+    WorldDef sized = def;
+    sized.size = {300, 300};
+    World world(sized);
+    add_scenery(world);
+    world.scatter(some_gas());
+    EXPECT_GT(expect_steps_as_any_world(world, 8), 100U);
+  }
+}
+
+TEST(Gas, MindsEachDiscsMaterialAndFilter) {
+  World world({.size = {400, 300}, .bounds = {.restitution = 0.8}});
+  world.scatter({.count = 200, .radius = 3, .speed = {60, 180}, .restitution = 0.8});
+  world.scatter({.count = 200, .radius = 2, .speed = {60, 180}, .friction = 0.5});
+  world.scatter({.count = 100, .radius = 2, .speed = 100, .friction = 0.5, .rotates = false});
+  world.scatter({.count = 100, .radius = 4, .speed = 100, .group = 1, .ignores = {1}});
+  world.scatter({.count = 100, .radius = 4, .speed = 100, .collides = false});
+  EXPECT_GT(expect_steps_as_any_world(world, 8), 100U);
+  EXPECT_GT(world.energy().lost.friction, 0);
+}
+
+TEST(Gas, SeesGiantsBulletsAndStrays) {
+  World world({.size = {400, 400}, .bounds = kOpen});
+  world.add_disc({.position = {200, 200}, .velocity = {90, 20}, .radius = 60});
+  world.add_disc({.position = {290, 200}, .velocity = {-200, 0}, .radius = 25});
+  add_ball(world, {-100, 50}, {9000, 0});
+  const BodyId stray = add_ball(world, {1e7, 0}, {600, 0});
+  add_ball(world, {1e7 + 25, 0});
+  world.scatter(some_gas());
+  EXPECT_GT(expect_steps_as_any_world(world, 4), 100U);
+  EXPECT_TRUE(near(world.velocity(stray), {0, 0}, 1e-6));
+}
+
+TEST(Gas, GivesUpAStepThatIsNotPlain) {
+  const auto expect_given_up = [](const auto& add_trouble) {
+    World world({.size = {600, 400}, .gravity = {0, 100}});
+    add_trouble(world);
+    ScatterDef gas = some_gas();
+    gas.region = Box{300, 0, 300, 400};
+    world.scatter(gas);
+    EXPECT_EQ(expect_steps_as_any_world(world, 1), 0U);
+  };
+  expect_given_up([](World& world) { add_row(world, 2, {50, 50}, {15, 0}); });
+  expect_given_up([](World& world) { add_ball(world, {50, 390}); });
+  expect_given_up([](World& world) { add_ball(world, {11, 11}, {-100, -100 - 100 * 0.005}); });
+  expect_given_up([](World& world) {
+    add_row(world, 2, {100, 89}, {0, 22});
+    add_ball(world, {80, 100}, {600, 0});
+  });
+}
+
+TEST(Gas, KeepsItsEnergyAndNeverOverlaps) {
+  for (const GasDef& gas : {GasDef{.count = 400}, GasDef{.count = 400, .cover = 0.6},
+                            GasDef{.count = 400, .radius = {0.5, 12}, .speed = {0, 600}}}) {
+    World world = make_gas(gas, {.gravity = {0, 50}});
+    const double energy = total_energy(world);
+    for (int look = 0; look < 10; ++look) {
+      run(world, 0.1);
+      EXPECT_LT(overlaps(world).worst, 1e-8);
+      EXPECT_LT(worst_wall_overlap(world), 1e-8);
+    }
+    EXPECT_NEAR(total_energy(world) / energy, 1, 1e-12);
+  }
+}
+
+TEST(Patches, GiveTheImpactsOfTheWholeGas) {
+  World world({.size = {1750, 1750}, .gravity = {0, 100}, .restitution = 0.95, .friction = 0.1});
+  add_scenery(world);
+  const BodyId top =
+      world.add_disc({.position = {50, 50}, .spin = 3, .radius = 3, .collides = false});
+  world.scatter({.count = kEnoughForPatches, .radius = {2, 4}, .speed = {60, 180}});
+  EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
+  EXPECT_NEAR(world.angle(top), 3 * world.time(), 1e-12);
+}
+
+TEST(Patches, PassOnABlowThatCrossesTheirHalos) {
+  World world({.size = {1750, 1750}});
+  const std::vector<BodyId> cradle = add_row(world, 60, {300, 20}, {20.001, 0});
+  add_ball(world, {279, 20}, {200, 0});
+  const std::vector<BodyId> upright = add_row(world, 60, {20, 300}, {0, 20.001});
+  add_ball(world, {20, 279.5}, {0, 200});
+  world.scatter({.count = kEnoughForPatches,
+                 .radius = {2, 4},
+                 .speed = {60, 180},
+                 .region = Box{60, 60, 1690, 1690}});
+  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
+  EXPECT_TRUE(near(world.velocity(cradle.back()), {200, 0}, 1e-9));
+  EXPECT_TRUE(near(world.velocity(upright.back()), {0, 200}, 1e-9));
+}
+
+TEST(Patches, GiveTheSameBitsOnAnyThreadsAndInACopy) {
+  World alone = make_gas({.count = kEnoughForPatches});
+  alone.set_threads(1);
+  alone.step();
+  World shared = alone;
+  shared.set_threads(2);
+  alone.step();
+  shared.step();
+  EXPECT_EQ(alone.hash(), shared.hash());
+  EXPECT_EQ(alone.pressure(), shared.pressure());
+}
+
+}  // namespace
+}  // namespace carom::lab
