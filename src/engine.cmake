@@ -61,6 +61,7 @@ target_sources(carom PRIVATE
   solve/links/rods.cpp
   solve/links/skyline.cpp
   solve/links/springs.cpp
+  solve/links/tangles.cpp
   solve/links/weave.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -9,12 +10,15 @@
 
 namespace carom {
 
-/// The pairs of bodies that a link lets pass through each other, by row.
+/// The pairs of bodies that pass through each other, by row: those that a link lets, and those of
+/// a net and what is tangled in it.
 class Exclusions {
  public:
   void find(const State& state) {
     if (std::exchange(revision_, state.links.revision) != state.links.revision) list_joined(state);
     partners_.clear();
+    nets_.clear();
+    tangles_.clear();
     const Bodies& bodies = state.bodies;
     for (const auto& [first, second] : joined_) {
       const std::uint32_t from = bodies.find(first).value();
@@ -27,9 +31,23 @@ class Exclusions {
     }
   }
 
-  [[nodiscard]] bool empty() const { return partners_.empty(); }
+  /// Until the next find(). `net` lists the rows of its bodies.
+  void tangle(std::uint32_t row, std::span<const std::uint32_t> net) {
+    tangles_.add(row, net[0]);
+    if (nets_.has(net[0])) return;
+    for (const std::uint32_t node : net) nets_.add(node, net[0]);
+  }
+
+  [[nodiscard]] bool empty() const { return partners_.empty() && tangles_.empty(); }
   [[nodiscard]] bool contains(std::uint32_t row, std::uint32_t other) const {
-    return partners_.any_of(row, [&](std::uint32_t partner) { return partner == other; });
+    return partners_.any_of(row, [&](std::uint32_t partner) { return partner == other; }) ||
+           is_tangled(row, other) || is_tangled(other, row);
+  }
+  /// In the net of this node.
+  [[nodiscard]] bool is_tangled(std::uint32_t row, std::uint32_t node) const {
+    return nets_.any_of(node, [&](std::uint32_t net) {
+      return tangles_.any_of(row, [&](std::uint32_t each) { return each == net; });
+    });
   }
 
  private:
@@ -50,6 +68,9 @@ class Exclusions {
   std::uint64_t revision_ = 0;  // Of the links.
   std::vector<std::pair<BodyId, BodyId>> joined_;
   Lists<std::uint32_t> partners_;
+  // A net goes by its first row.
+  Lists<std::uint32_t> nets_;     // At most one, that a row is a node of.
+  Lists<std::uint32_t> tangles_;  // Those that a row is tangled in.
 };
 
 }  // namespace carom

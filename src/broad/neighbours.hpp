@@ -38,7 +38,10 @@ class Neighbours {
   /// The surfaces that may be in an envelope. The span lasts until the next search.
   std::span<const Scenery::Candidate> search_scenery(const Envelope& envelope);
 
-  [[nodiscard]] const Exclusions& exclusions() const { return exclusions_; }
+  /// For after more was excluded.
+  void drop_ignored_pairs(const Bodies& bodies);
+
+  [[nodiscard]] Exclusions& exclusions() { return exclusions_; }
   [[nodiscard]] std::span<const std::uint32_t> driven_rows() const { return driven_rows_; }
   /// For each row of the state, its mover, or Movers::kNone.
   [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
@@ -61,7 +64,6 @@ class Neighbours {
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
-  void drop_ignored_pairs(const Bodies& bodies);
   void thin_out_knots(const State& state, std::uint32_t most_overlaps);
 
   Budget* budget_ = nullptr;

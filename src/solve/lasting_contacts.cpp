@@ -20,6 +20,11 @@ std::uint64_t work_of_slice(const Batch& batch) {
 
 }  // namespace
 
+void LastingContacts::survey_links(const Leg& leg) {
+  assemblies_.find(leg);
+  any_tangled_ = leg.state.parting_spawns && tangles_.find(leg, assemblies_);
+}
+
 void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   for (const std::uint8_t rung : rungs_) {
     batches_[rung].members.clear();
@@ -31,16 +36,15 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
 
   slicing_.clear();
   for (SliceForce* const force : forces()) force->enrol(leg, slicing_);
-  assemblies_.find(leg);
   rod_slicing_.enrol(leg, assemblies_, slicing_);
   plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
-  part_overlaps(leg);
+  book_repair(leg.state, repair_.run(leg, plan_));
   if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
       slicing_.any_tethered()) {
     begin_batches(leg);
   }
-  if (plan_.overlapping().empty()) leg.state.parting_spawns = false;
+  if (plan_.overlapping().empty() && !any_tangled_) leg.state.parting_spawns = false;
 }
 
 void LastingContacts::begin_batches(const Leg& leg) {
@@ -52,17 +56,6 @@ void LastingContacts::begin_batches(const Leg& leg) {
   }
   forget_placings(leg);
   for (const std::uint8_t rung : rungs_) batches_[rung].begin_slice(leg);
-}
-
-void LastingContacts::part_overlaps(const Leg& leg) {
-  State& state = leg.state;
-  const double work = repair_.run(leg, plan_);
-  // Unless the user made the overlaps, this gives back what was lost by sinking into them.
-  if (state.parting_spawns) {
-    state.tally.added_energy += work;
-  } else {
-    state.tally.lost.impacts -= work;
-  }
 }
 
 void LastingContacts::fill_batches(const Leg& leg) {

@@ -17,6 +17,7 @@
 #include "solve/links/inflations.hpp"
 #include "solve/links/rod_slicing.hpp"
 #include "solve/links/springs.hpp"
+#include "solve/links/tangles.hpp"
 #include "solve/overlap_repair.hpp"
 #include "solve/pulls.hpp"
 #include "solve/slicing.hpp"
@@ -28,6 +29,8 @@ namespace carom {
 /// order.
 class LastingContacts {
  public:
+  /// Before any pair is looked at.
+  void survey_links(const Leg& leg);
   void begin(const Leg& leg, const Shortlist& shortlist);
   void finish(const Leg& leg);
 
@@ -54,7 +57,6 @@ class LastingContacts {
   [[nodiscard]] auto forces() {
     return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
   }
-  void part_overlaps(const Leg& leg);
   void begin_batches(const Leg& leg);
   void fill_batches(const Leg& leg);
 
@@ -64,6 +66,8 @@ class LastingContacts {
   Grabs grabs_;
   Pulls pulls_;
   Assemblies assemblies_;
+  Tangles tangles_;
+  bool any_tangled_ = false;
   RodSlicing rod_slicing_;
   Governor governor_;
 

@@ -52,6 +52,7 @@ void LegSolver::advance(const Leg& leg) {
                leg.duration, leg.workers);
   rigging_.load(state, neighbours_.movers_by_row());
   link_neighbours_.find({state, movers_, rigging_, neighbours_, leg.budget});
+  contacts_.survey_links(leg);
 
   if (!movers_.any_crowded()) shortlist_.make(leg);
   contacts_.begin(leg, shortlist_);

@@ -9,6 +9,15 @@
 
 namespace carom {
 
+/// Unless the user made the overlaps, its work gives back what was lost by sinking into them.
+inline void book_repair(State& state, double work) {
+  if (state.parting_spawns) {
+    state.tally.added_energy += work;
+  } else {
+    state.tally.lost.impacts -= work;
+  }
+}
+
 /// Parts bodies that overlap, a little in each step. It changes positions alone, so nothing gains
 /// speed, and it shares each move by mass, so their centre of mass stays put.
 class OverlapRepair {

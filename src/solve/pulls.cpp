@@ -1,12 +1,18 @@
 #include "solve/pulls.hpp"
 
 #include "forces/scope.hpp"
+#include "solve/overlap_repair.hpp"
 
 namespace carom {
 namespace {
 
 std::uint32_t mover_of(const Leg& leg, std::uint32_t row) {
   return leg.neighbours.movers_by_row()[row];
+}
+
+/// How far the repair of overlaps has moved a body.
+Vec2 repair_of(const Leg& leg, std::uint32_t row) {
+  return leg.movers.path[mover_of(leg, row)].arc.position - leg.state.bodies.motion[row].position;
 }
 
 bool is_in_core(const InverseSquare& law, double strength, Vec2 offset, double slice) {
@@ -50,17 +56,24 @@ bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies
     if (movers[mover].batch != rung) continue;
     const Center& center = leg.attraction.centers()[pass.center];
     by_centers_[rung].push_back({&center, mover, pass.start});
-    if (!center.def.region) continue;
-    // The repair of overlaps took this pull for one with a potential.
-    const Vec2 moved =
-        leg.movers.path[mover].arc.position - leg.state.bodies.motion[pass.row].position;
-    leg.state.tally.added_energy += movers[mover].mass() * dot(pass.start, moved);
+    // The repair of overlaps took the pull for a constant one, with a potential.
+    const Vec2 moved = repair_of(leg, pass.row);
+    if (moved == Vec2{}) continue;
+    const Vec2 now =
+        center.pull_at(leg.movers.path[mover].arc.position - center.def.position, leg.duration);
+    const Vec2 excess = center.def.region ? pass.start : (pass.start - now) / 2;
+    book_repair(leg.state, movers[mover].mass() * dot(excess, moved));
   }
   by_bodies_[rung].clear();
   for (const PairPass& pass : leg.attraction.pair_passes()) {
     const Mover& a = movers[mover_of(leg, pass.a)];
     if (a.batch != rung) continue;
     by_bodies_[rung].push_back({pass, a.slot, movers[mover_of(leg, pass.b)].slot});
+    const Vec2 moved = repair_of(leg, pass.a) - repair_of(leg, pass.b);
+    if (moved == Vec2{}) continue;
+    const Vec2 now = pass.pull_at(
+        -leg.offset_at_start({mover_of(leg, pass.a), mover_of(leg, pass.b)}), leg.duration);
+    book_repair(leg.state, a.mass() * pass.strength_b * dot(pass.start - now, moved) / 2);
   }
   leg.budget.plan(std::uint64_t{3} * (by_centers_[rung].size() + by_bodies_[rung].size()) *
                   kSliceLadder[rung]);

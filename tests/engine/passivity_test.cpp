@@ -53,6 +53,46 @@ TEST(Passivity, AClothThatFallsOnAFloorIsGivenNothing) {
   EXPECT_EQ(world.energy().added, 0);
 }
 
+TEST(Tangles, ADiscPlacedOnAClothFallsFreelyOutOfIt) {
+  for (const double radius : {7, 9, 15, 30}) {
+    World world({.size = {800, 600}, .gravity = kDown});
+    world.add_cloth({.position = {300, 100},
+                     .columns = 8,
+                     .rows = 7,
+                     .spacing = 13,
+                     .pinned = {Pin::Place::kTop},
+                     .radius = 2.5});
+    const BodyId disc = world.add_disc({.position = {345.3, 145}, .radius = radius});
+    run(world, 0.1);
+    EXPECT_TRUE(near(world.velocity(disc), kDown * 0.1, 1e-9)) << radius;
+    run(world, 0.5);
+    EXPECT_NEAR(world.velocity(disc).y, 0.6 * kG, 0.03 * 0.6 * kG) << radius;
+    EXPECT_TRUE(world.warnings().empty()) << radius;
+  }
+}
+
+TEST(Tangles, ADiscThatHasLeftAClothMeetsItAgain) {
+  World world({.size = {800, 600}});
+  world.add_cloth({.position = {300, 100},
+                   .columns = 8,
+                   .rows = 7,
+                   .spacing = 13,
+                   .pinned = {Pin::Place::kTop}});
+  const BodyId disc = world.add_disc({.position = {345, 145}, .velocity = {0, 300}, .radius = 15});
+  run(world, 0.5);
+  world.set_velocity(disc, {0, -300});
+  run(world, 1);
+  EXPECT_GT(world.position(disc).y, 100);
+}
+
+TEST(Tangles, AClothPlacedOverAPegFallsOffIt) {
+  World world({.size = {800, 600}, .gravity = kDown});
+  world.add_cloth({.position = {300, 100}, .columns = 8, .rows = 7, .spacing = 13});
+  world.add_disc({.position = {345, 125}, .radius = 15, .fixed = true});
+  run(world, 0.5);
+  EXPECT_NEAR(rms_speed(world), 0.5 * kG, 0.03 * 0.5 * kG);
+}
+
 TEST(Passivity, AReelThatShovesARowGivesItNoMoreThanItsWork) {
   World world({.size = {800, 200}, .restitution = 0.5});
   const std::vector<BodyId> row = add_row(world, 4, {300, 100}, {20, 0});

@@ -249,11 +249,13 @@ double Frame::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodi
   work_ += by_rods;
   if (kick.duration < kick.slice) work_ -= work_at_end_of_leg(leg, kick, bodies);
   totals_.on_slots += by_rods + by_drivers;
+  totals_.added += by_drivers;
   if (kick.drift > 0) return by_rods + by_drivers;
 
   for (const Rod& rod : rods_) store_load(leg, rod.link, rod.total_impulse, rod.force);
   if (is_adjusted_) {
     tally.added_energy += work_;
+    totals_.added += work_;
   } else if (is_jolted_ || reels_ || give_ > 0) {
     totals_.lost = -work_;
     book_loss(tally, -work_, is_jolted_ || reels_);

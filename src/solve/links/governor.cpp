@@ -29,6 +29,7 @@ void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch
   }
   for (const std::uint8_t rung : rungs) enter_work(leg, batches[rung]);
 
+  refund(leg);
   debtors_.clear();
   for (const std::uint8_t rung : rungs) list_debtors(leg, batches[rung]);
   if (!debtors_.empty()) {
@@ -50,6 +51,7 @@ void Governor::enter_work(const Leg& leg, const Batch& batch) {
     Account& account = account_of(assembly->members[0]);
     account.take_over(leg.state.links.load[assembly->links[0]]);
     account.is_grounded |= assembly->anchors > 0;
+    account.added += work.added;
     // The batch's meter does not tell rods from contacts.
     account.credit += work.lost + (has_contacts ? work.on_slots : 0);
   }
@@ -60,7 +62,21 @@ void Governor::enter_work(const Leg& leg, const Batch& batch) {
     Account& account = account_of(batch.members[slot]);
     account.credit -= batch.bodies().work_on(slot);
     account.is_blind |= batch.has_heap() && body.leans;
-    account.is_grounded |= body.is_driven();
+    if (!body.is_driven()) continue;
+    account.is_grounded = true;
+    account.added -= batch.bodies().work_on(slot);
+  }
+}
+
+/// A gain that went straight into a driver or a reel never reached a body, and is struck out of
+/// both entries.
+void Governor::refund(const Leg& leg) {
+  for (Account& account : accounts_) {
+    if (!account.is_overdrawn() || account.added >= 0) continue;
+    const double unreal = std::min(-account.credit, -account.added);
+    account.credit += unreal;
+    leg.state.tally.added_energy += unreal;
+    leg.state.tally.lost.impacts += unreal;
   }
 }
 
@@ -107,6 +123,7 @@ void Governor::assess(const Leg& leg) {
     account->kinetic +=
         body.mass() *
         (length_squared(path.arc.velocity - account->velocity) + square(body.rim_speed) / 2) / 2;
+    account->whole_kinetic += body.mass() * length_squared(path.arc.velocity) / 2;
     const double slow =
         crowd_speed(length(movers.free_acceleration(mover)), path.radius, leg.duration);
     account->restlessness += body.mass() * square(slow) / 2;
@@ -121,7 +138,7 @@ void Governor::collect(const Leg& leg) {
     account.kept = std::sqrt(1 - paid / account.kinetic);
     account.credit = 0;  // What has got away is not worth freezing them for.
     leg.state.tally.lost.impacts += paid;
-    leg.budget.reined_in_links |= paid > kGraveDebt * scale;
+    leg.budget.reined_in_links |= paid > kGraveDebt * std::max(account.whole_kinetic, scale);
   }
   for (const auto& [account, mover] : debtors_) {
     if (account->kept == 1) continue;

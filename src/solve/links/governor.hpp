@@ -27,6 +27,7 @@ class Governor {
   struct Account {
     LinkLoad* keeper = nullptr;  // One of the island's links, unless it has none.
     double credit = 0;
+    double added = 0;          // In this leg, by drivers and reels.
     bool is_grounded = false;  // If not, its momentum is not ours to take.
     bool is_blind = false;     // It leans on a heap, whose work is not metered.
 
@@ -35,7 +36,8 @@ class Governor {
     Vec2 velocity{};          // That it is slowed toward.
     double kinetic = 0;       // Relative to that.
     double restlessness = 0;  // The energy of a motion too slow to count, which is a scale at rest.
-    double kept = 1;          // The share of its speeds.
+    double whole_kinetic = 0;
+    double kept = 1;  // The share of its speeds.
 
     /// Islands form anew in each leg, so between legs their links hold the credit.
     void take_over(LinkLoad& link) {
@@ -52,6 +54,7 @@ class Governor {
 
   Account& account_of(std::uint32_t mover) { return accounts_[slicing_->island_index(mover)]; }
   void enter_work(const Leg& leg, const Batch& batch);
+  void refund(const Leg& leg);
   void find_ground(const Leg& leg);
   void list_debtors(const Leg& leg, const Batch& batch);
   void assess(const Leg& leg);

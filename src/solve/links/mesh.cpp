@@ -158,6 +158,7 @@ double Mesh::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodie
   const double work = nodes_.work_in(kick, bodies);
   leg.state.tally.added_energy += added;
   totals_.on_slots += work;
+  totals_.added += added;
   totals_.lost += added - work;
   if (kick.drift > 0) return work;
 

@@ -50,6 +50,7 @@ void store_load(const Leg& leg, std::uint32_t link, double impulse, double force
 /// What an assembly's rods did in a leg.
 struct RodWork {
   double on_slots = 0;  // In kicks, to the bodies of the batch.
+  double added = 0;     // By drivers and reels.
   double lost = 0;      // As booked. It is negative if they gave more than they took.
 };
 /// Books what rods took in a jolt, or else by giving way.
