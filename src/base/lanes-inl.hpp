@@ -61,7 +61,7 @@ HWY_INLINE void for_each_group(std::span<const std::uint32_t> indices, const Vis
 // Not Min and Max, whose choice between 0 and -0 depends on the target.
 template <typename Any>
 HWY_INLINE Any lesser(Any a, Any b) {
-#if HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128
+#if (HWY_ARCH_X86 || HWY_ARCH_WASM) && HWY_TARGET < HWY_EMU128
   return hn::Min(a, b);  // There, it is this very choice.
 #else
   return hn::IfThenElse(a < b, a, b);
@@ -69,7 +69,7 @@ HWY_INLINE Any lesser(Any a, Any b) {
 }
 template <typename Any>
 HWY_INLINE Any greater(Any a, Any b) {
-#if HWY_ARCH_X86 && HWY_TARGET < HWY_EMU128
+#if (HWY_ARCH_X86 || HWY_ARCH_WASM) && HWY_TARGET < HWY_EMU128
   return hn::Max(a, b);
 #else
   return hn::IfThenElse(a > b, a, b);
