@@ -55,7 +55,10 @@ target_sources(carom PRIVATE
   solve/links/link_plan.cpp
   solve/links/mesh.cpp
   solve/links/mesh_kernel.cpp
+  solve/links/mesh_load_kernel.cpp
+  solve/links/mesh_node_kernel.cpp
   solve/links/mesh_nodes.cpp
+  solve/links/mesh_threads.cpp
   solve/links/rod.cpp
   solve/links/rod_slicing.cpp
   solve/links/rods.cpp

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -66,6 +67,49 @@ TEST(Cloth, CarriesItsWeightHoweverItsPartsAreNumbered) {
   }
 }
 
+TEST(Cloth, CarriesMassesThatChangeAsItHangs) {
+  // It is large enough to be swept in two bands.
+  constexpr std::size_t kColumns = 150;
+  World world(kHanging);
+  const Parts cloth = world.add_cloth(
+      {.columns = kColumns, .rows = 6, .spacing = 50, .pinned = {Pin::Place::kTop}, .mass = 1});
+  world.add_drag({.linear = 20});
+  run(world, 0.1);
+  for (std::size_t node = 3 * kColumns; node < 4 * kColumns; ++node) {
+    world.set_mass(cloth.bodies[node], 3);
+  }
+  run(world, 0.4);
+  for (const std::size_t pin : {0U, 70U, 149U}) {
+    EXPECT_NEAR(world.tension(world.links(cloth.bodies[pin]).back()), 7 * kG, 0.01 * kG) << pin;
+  }
+}
+
+TEST(Cloth, IsNotSwungThroughAWallByASuddenPull) {
+  World world({.bounds = kOpen});
+  const Parts cloth = world.add_cloth({.spacing = 10, .mass = 1});
+  world.add_wall({.points = {{105, -500}, {105, 500}}});
+  world.step();
+  // Only this node expects to go anywhere. It slides the others into the wall.
+  world.set_mass(cloth.bodies[40], 100);
+  world.set_velocity(cloth.bodies[40], {6000, 0});
+  for (int step = 0; step < 3; ++step) {
+    world.step();
+    for (const BodyId node : cloth.bodies) ASSERT_LT(world.position(node).x, 105);
+  }
+}
+
+TEST(Cloth, LetsTheFewDiscsAroundItMeetItAndEachOther) {
+  World world({.bounds = kOpen});
+  const Parts cloth = world.add_cloth({.columns = 12, .rows = 12, .spacing = 10, .mass = 1});
+  const BodyId cue = world.add_disc({.position = {-62, 50}, .velocity = {300, 0}, .radius = 10});
+  world.add_disc({.position = {-40, 50}, .radius = 10});
+  world.step();
+  EXPECT_EQ(world.impacts().size(), 1);
+  EXPECT_NEAR(world.velocity(cue).x, 0, 1e-9);
+  run(world, 0.2);
+  EXPECT_GT(world.position(cloth.bodies[60]).x, 1);
+}
+
 TEST(Cloth, KeepsItsMomentumAndItsLedgerWhenStruck) {
   for (const Bounds& bounds : {kOpen, kWrap}) {
     World world({.size = {400, 400}, .bounds = bounds});
@@ -119,6 +163,8 @@ TEST(Cloth, CopyRunsOnIdenticallyAfterEveryChange) {
         [&] { world.set_rest_length(rods[120], 19); },
         [&] { world.set_ends(rods[60], nodes[31], nodes[42]); },
         [&] { world.add_rope({.from = nodes[80], .to = Vec2{200, 200}}); },
+        [&] { world.set_collides(bead, false); },
+        [&] { world.set_collides(bead, true); },
         [&] { world.set_collides(string, true); },
         [&] { world.set_position(ball, {240, 170}); },
         [&] { world.set_thickness(world.links(nodes[40]).front(), 120); },
@@ -138,6 +184,22 @@ TEST(Cloth, CopyRunsOnIdenticallyAfterEveryChange) {
       ASSERT_EQ(copy.hash(), world.hash()) << index++;
     }
   }
+}
+
+TEST(Cloth, FollowsPinsThatAreMovedInEveryStep) {
+  World world(kHanging);
+  const Parts cloth = world.add_cloth({.pinned = {Pin::Place::kTop}, .mass = 1});
+  world.add_drag({.linear = 5});
+  world.step();
+  for (int step = 0; step < 20; ++step) {
+    for (const BodyId pin : std::span(cloth.bodies).first(10)) {
+      world.set_position(pin, world.position(pin) - Vec2{0, 3});
+    }
+    world.step();
+    ASSERT_LT(worst_stretch(world), 0.02) << step;
+  }
+  run(world, 1);
+  EXPECT_NEAR(world.position(cloth.bodies.back()).y, 9 * 20 - 60, 0.1);
 }
 
 TEST(Cloth, TearsOnceARodIsGivenAStrength) {

@@ -8,26 +8,14 @@ namespace {
 
 constexpr double kSlackKept = 0.95;  // In each step.
 // Shares of the length.
-constexpr double kLeastSlack = 1e-6;
+constexpr double kLeastSlack = 1e-6;  // So much more is taken in, which brings it to an end.
 constexpr double kMostSlack = 0.05;
-// In each step. One blow would otherwise keep a whole cloth finely sliced for many seconds.
-constexpr double kMeshPeakKept = 0.96;
 
 }  // namespace
 
 std::span<const std::uint32_t> Mesh::find_loose_links(const Leg& leg) {
   loose_links_.assign(weave_.loose_links().begin(), weave_.loose_links().end());
-  threads_ = weave_.threads();
-  if (!leg.wrapping.is_on()) return loose_links_;
-  unbroken_.clear();
-  for (const Weave::Thread& thread : threads_) {
-    if (leg.state.links.link[thread.link].shift == Vec2{}) {
-      unbroken_.push_back(thread);
-    } else {
-      loose_links_.push_back(thread.link);
-    }
-  }
-  threads_ = unbroken_;
+  threads_.choose(leg, weave_, loose_links_);
   return loose_links_;
 }
 
@@ -39,7 +27,7 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   reeled_.clear();
   nodes_.load(leg, rung, first_slot);
 
-  load_threads(leg);
+  if (!threads_.are_settled_at(slice_) || nodes_.any_placed()) reel_threads(leg);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
     Rod& rod = loose_.emplace_back(leg, link, bodies);
@@ -68,7 +56,8 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
 
   const Reel reel = plan_reel(leg, link, distance, is_placed && !is_nudged);
   const double slack = load.slack;
-  load.slack = std::abs(slack) < kLeastSlack * distance ? 0 : slack * kSlackKept;
+  load.slack =
+      std::copysign(std::max(std::abs(slack) * kSlackKept - kLeastSlack * distance, 0.0), slack);
   const Reel whole{reel.start + slack, reel.end + load.slack};
   if (is_users_work(leg, load, is_placed, whole.turns())) {
     reeled_.emplace_back(link, whole.start - whole.end);
@@ -76,34 +65,13 @@ void Mesh::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot, Sli
   return whole;
 }
 
-void Mesh::load_threads(const Leg& leg) {
-  blocks_.assign(weave_.blocks().size(), {});
-  growth_.clear();
-  for (const Weave::Thread& thread : threads_) {
-    const MeshNodes::Node& a = nodes_[thread.a];
-    const MeshNodes::Node& b = nodes_[thread.b];
-    const LinkLoad& load = leg.state.links.load[thread.link];
+void Mesh::reel_threads(const Leg& leg) {
+  const double slice = slice_ / leg.duration;
+  for (const Weave::Thread& thread : threads_.all()) {
+    const bool is_placed = leg.state.links.load[thread.link].reeled == 0 ||
+                           nodes_[thread.a].was_placed || nodes_[thread.b].was_placed;
     const Vec2 span = nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a);
-    const double distance = length(span);
-    const Reel reel = plan_slack(leg, thread.link, distance,
-                                 load.reeled == 0 || a.was_placed || b.was_placed, false);
-
-    RodBlock& block = blocks_[thread.block];
-    const std::size_t lane = thread.a % kStrips;
-    const double reduced_mass = 1 / (a.inverse_mass + b.inverse_mass);
-    block.length_squared[lane] = square(reel.start);
-    if (reel.turns()) {
-      growth_.resize(blocks_.size());
-      growth_[thread.block][lane] =
-          (square(reel.end) - square(reel.start)) * (slice_ / leg.duration);
-    }
-    block.share_a[lane] = a.inverse_mass * reduced_mass;
-    block.share_b[lane] = b.inverse_mass * reduced_mass;
-    if (distance == 0) continue;
-
-    const Vec2 force = span * (load.force / distance);
-    nodes_.recall(thread.a, force);
-    nodes_.recall(thread.b, -force);
+    threads_.set_reel(thread, plan_slack(leg, thread.link, length(span), is_placed, false), slice);
   }
 }
 
@@ -111,15 +79,10 @@ void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, Freedom
                  std::vector<std::uint32_t>& strays) {
   if (kick.drift == 0) return;
   const bool is_last = kick.time + 1.5 * kick.slice > leg.duration;
-  if (is_last) {
-    earlier_strains_.resize(blocks_.size());
-    for (std::size_t at = 0; at < blocks_.size(); ++at) earlier_strains_[at] = blocks_[at].strain;
-  }
-
   nodes_.coast(kick, bodies, is_last);
-  sweep_rods(weave_.blocks(), blocks_, Way::kForth, growth_, nodes_.positions());
+  threads_.sweep_forth((kick.time + kick.drift) / leg.duration, is_last, nodes_.positions());
   if (!loose_.empty()) solve_loose(leg, kick, bodies, spare);
-  sweep_rods(weave_.blocks(), blocks_, Way::kBack, {}, nodes_.positions());
+  threads_.sweep_back(nodes_.positions());
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
@@ -169,26 +132,7 @@ double Mesh::account(const Leg& leg, const Kick& kick, const SlicedBodies& bodie
 
 /// Returns the work of the reels.
 double Mesh::store(const Leg& leg) {
-  const double per_slice = 1 / slice_;
-  const double per_leg = 1 / leg.duration;
-  double virial = 0;
-  for (const Weave::Thread& thread : threads_) {
-    const std::size_t lane = thread.a % kStrips;
-    const double strain = blocks_[thread.block].strain[lane];
-    const double last_strain = strain - earlier_strains_[thread.block][lane];
-    const double a = nodes_[thread.a].inverse_mass;
-    const double b = nodes_[thread.b].inverse_mass;
-    const double impulse_per_strain =
-        length(nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a)) * per_slice /
-        (a + b);
-    const double impulse = strain * impulse_per_strain;
-    LinkLoad& load = leg.state.links.load[thread.link];
-    load.tension += impulse * leg.state.settings.rate;
-    remember_force(load, last_strain * impulse_per_strain * per_slice, impulse * per_leg,
-                   kMeshPeakKept);
-    if (std::min(a, b) > 0) virial -= impulse * load.reeled / 2;
-  }
-  leg.state.tally.virial += virial;
+  threads_.store(leg, nodes_, slice_);
   for (const Rod& rod : loose_) store_load(leg, rod.link, rod.total_impulse, rod.force);
   double work = 0;
   for (const auto& [link, shortening] : reeled_) {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "solve/links/mesh_kernel.hpp"
 #include "solve/links/mesh_nodes.hpp"
+#include "solve/links/mesh_threads.hpp"
 #include "solve/links/rod.hpp"
 #include "solve/links/weave.hpp"
 
@@ -31,9 +31,12 @@ class Mesh {
   /// As a leg begins: the links that the kernel cannot take, whose ends must be in the batch.
   std::span<const std::uint32_t> find_loose_links(const Leg& leg);
   /// Once all that acts on its bodies has tethered them.
-  void gather_nodes(const Leg& leg) { nodes_.gather(leg, weave_.rows()); }
-  /// The other links.
-  [[nodiscard]] std::span<const Weave::Thread> threads() const { return threads_; }
+  Bulk gather_nodes(const Leg& leg) { return nodes_.gather(leg, weave_.rows()); }
+  /// After that, for the other links. See survey_threads().
+  const ThreadSurvey& survey_threads(const Leg& leg, double least_load) {
+    return threads_.survey(leg, nodes_, least_load);
+  }
+  [[nodiscard]] std::span<const Weave::Thread> threads() const { return threads_.all(); }
   /// How many slots it may give to the bodies that it keeps.
   [[nodiscard]] std::size_t places() const { return weave_.rows().size(); }
 
@@ -54,18 +57,14 @@ class Mesh {
  private:
   Reel plan_slack(const Leg& leg, std::uint32_t link, double distance, bool is_placed,
                   bool is_rope);
-  void load_threads(const Leg& leg);
+  void reel_threads(const Leg& leg);
   void solve_loose(const Leg& leg, const Kick& kick, const SlicedBodies& bodies,
                    FreedomColumn& travel);
   double store(const Leg& leg);
 
   Weave weave_;
   MeshNodes nodes_;
-  std::vector<RodBlock> blocks_;
-  std::vector<ByStrip> growth_;  // Of their squared lengths, in a slice. Empty while none changes.
-  std::vector<ByStrip> earlier_strains_;  // Of each block, before the last slice.
-  std::span<const Weave::Thread> threads_;
-  std::vector<Weave::Thread> unbroken_;  // Under wrapping bounds: those that cross no edge.
+  MeshThreads threads_;
   std::vector<std::uint32_t> loose_links_;
   std::vector<Rod> loose_;
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.

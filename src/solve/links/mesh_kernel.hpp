@@ -1,44 +1,14 @@
-// The inner loops of the mesh solver. See Weave for their layout.
+// What a mesh does in every slice.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "base/vec2.hpp"
+#include "solve/links/mesh_points.hpp"
 
 namespace carom {
-
-constexpr std::uint32_t kStrips = 4;
-using ByStrip = std::array<double, kStrips>;
-
-/// The points at kStrips places in a row.
-struct alignas(32) PointGroup {
-  ByStrip x, y;
-};
-
-/// Where a place's x is, in doubles from the first group.
-constexpr std::uint32_t offset_of(std::uint32_t place) {
-  return place / kStrips * 2 * kStrips + place % kStrips;
-}
-
-/// A point for each place.
-struct Points {
-  std::vector<PointGroup> groups;
-
-  [[nodiscard]] Vec2 at(std::size_t place) const {
-    const PointGroup& group = groups[place / kStrips];
-    return {group.x[place % kStrips], group.y[place % kStrips]};
-  }
-  void set(std::size_t place, Vec2 point) {
-    PointGroup& group = groups[place / kStrips];
-    group.x[place % kStrips] = point.x;
-    group.y[place % kStrips] = point.y;
-  }
-  void add(std::size_t place, Vec2 more) { set(place, at(place) + more); }
-};
 
 /// The offsets of the ends of a block's first lane. Those of the others follow.
 struct BlockEnds {
@@ -48,25 +18,39 @@ struct BlockEnds {
   bool operator==(const BlockEnds&) const = default;
 };
 
-/// Rods from centre to centre, no two of which share a body. An empty lane has no shares.
-struct alignas(32) RodBlock {
-  ByStrip length_squared{1, 1, 1, 1};
-  ByStrip share_a{}, share_b{};  // Of a correction.
-  ByStrip strain{};              // The sum of the corrections, over the distance.
+/// Rods from centre to centre, no two of which share a body.
+struct alignas(64) RodBlock {
+  ByStrip tightness;  // See tightness_of().
+  ByStrip tugs;       // Their sum. A tug is how far equal ends each move, over their distance.
 };
 
-/// Turns `before`, a slice earlier than `now`, into where the bodies would be a slice later without
-/// their rods. `fall` is acceleration × slice².
-void coast(Points& before, const Points& now, const Points& fall);
+/// One with an empty lane, or with a rod whose ends differ in mass. In most cloths they are few.
+struct alignas(32) UnevenBlock {
+  ByStrip a{}, b{};  // How many tugs each end moves by. The two add up to 2, or to 0.
+  std::size_t block = 0;
+};
+
+/// A rod's length, in the form that spares a sweep all roots and divisions.
+constexpr double tightness_of(double length) { return 1 / square(2 * length); }
+
+struct RodBlocks {
+  std::span<const BlockEnds> ends;
+  std::vector<RodBlock> rods;
+  std::vector<UnevenBlock> uneven;  // In order.
+};
 
 enum class Way : std::uint8_t { kForth, kBack };
 
-/// A Gauss-Seidel pass. It first adds `growth`, unless that is empty, to the squared lengths.
-void sweep_rods(std::span<const BlockEnds> ends, std::span<RodBlock> blocks, Way way,
-                std::span<const ByStrip> growth, Points& positions);
+/// A Gauss-Seidel pass.
+void sweep_rods(RodBlocks& blocks, Way way, Points& positions);
 
-/// Appends the places that are out of range of their centres.
-void find_strays(const Points& positions, const Points& centers,
-                 std::span<const double> ranges_squared, std::vector<std::uint32_t>& places);
+/// Turns `before`, a slice earlier than `now`, into where the bodies would be a slice later without
+/// their rods. `fall` is acceleration × slice². Returns the farthest that any went to reach `now`.
+double coast(Points& before, const Points& now, const Points& fall);
+
+/// Appends the places that are out of range of their centres. Returns the least by which any
+/// squared range exceeds the squared distance.
+double find_strays(const Points& positions, const Points& centers,
+                   std::span<const double> ranges_squared, std::vector<std::uint32_t>& places);
 
 }  // namespace carom

@@ -3,124 +3,117 @@
 #include <cstddef>
 #include <utility>
 
-#include "base/prefetch.hpp"
+#include "solve/links/mesh_kernel.hpp"
 
 namespace carom {
-namespace {
 
-// Movers are in an order of their own, so they are fetched this many places ahead.
-constexpr std::size_t kPlacesAhead = 12;
+Bulk MeshNodes::gather(const Leg& leg, std::span<const std::uint32_t> rows) {
+  all_.nodes.resize(rows.size());
+  all_.inverse_masses.resize(rows.size());
+  all_.ranges_squared.resize(rows.size());
+  for (Points* const points :
+       {&all_.now, &all_.next, &all_.velocities, &all_.fall, &all_.pulls, &all_.centers}) {
+    points->groups.resize(rows.size() / kStrips);
+  }
+  sort_out(leg, rows);
 
-void prefetch_mover(const Movers& movers, std::uint32_t mover) {
-  if (mover == Movers::kNone) return;
-  prefetch(movers.mover[mover]);
-  prefetch(movers.path[mover]);
+  const std::vector<Motion>& motions = leg.state.bodies.motion;
+  all_.origin = motions[rows[0]].position;
+  const NodeTotals totals = read_nodes(leg.movers, &leg.neighbours.envelope(0), leg.duration, all_);
+  for (const std::uint32_t pin : pins_)
+    all_.now.set(pin, motions[rows[pin]].position - all_.origin);
+  work_ = -totals.energy;
+  widest_range_ = totals.widest_range;
+  room_ = 0;
+  return totals.bulk;
 }
 
-}  // namespace
-
-void MeshNodes::gather(const Leg& leg, std::span<const std::uint32_t> rows) {
-  slice_ = leg.duration;
-  per_slice_ = 1 / slice_;
-  origin_ = leg.state.bodies.motion[rows[0]].position;
-  borrowed_.clear();
-  nodes_.assign(rows.size(), {});
-  ranges_squared_.assign(rows.size(), kNever);
-  for (Points* const points : {&now_, &before_, &fall_, &pulls_, &centers_}) {
-    points->groups.assign(rows.size() / kStrips, {});
-  }
-
+void MeshNodes::sort_out(const Leg& leg, std::span<const std::uint32_t> rows) {
   const std::span<const std::uint32_t> movers_by_row = leg.neighbours.movers_by_row();
+  const std::span<const History> histories = leg.state.bodies.history;
+  const std::span<const Mover> movers = leg.movers.mover;
+  borrowed_.clear();
+  pins_.clear();
+  bool any_placed = false;
   for (std::uint32_t place = 0; place < rows.size(); ++place) {
-    const std::uint32_t row = rows[place];
-    if (row == Movers::kNone) continue;
-    Node& node = nodes_[place];
-    node.mover = movers_by_row[row];
-    node.was_placed = leg.state.bodies.history[row].was_placed;
-    if (node.mover == Movers::kNone) {
-      set_chord(place, leg.state.bodies.motion[row].position, {});
+    MeshNode& node = all_.nodes[place];
+    if (rows[place] == Movers::kNone) {
+      node = {};
       continue;
     }
-    const Mover& body = leg.movers.mover[node.mover];
-    const Path& path = leg.movers.path[node.mover];
-    node.inverse_mass = body.inverse_mass;
-    node.is_kept = !body.tethered && body.rim_acceleration == 0;
-    set_chord(place, path.arc.position, path.arc.velocity);
-    if (!node.is_kept) {
+    const std::uint32_t mover = movers_by_row[rows[place]];
+    const bool is_pin = mover == Movers::kNone;
+    const bool is_kept = !is_pin && !movers[mover].tethered && movers[mover].rim_acceleration == 0;
+    node = {mover, is_kept, histories[rows[place]].was_placed};
+    any_placed |= node.was_placed;
+    if (is_pin) {
+      pins_.push_back(std::uint32_t{place});
+    } else if (!is_kept) {
       borrowed_.push_back({place});
-      continue;
     }
-    fall_.set(place, path.arc.acceleration);
-    const Envelope& envelope = leg.neighbours.envelope(node.mover);
-    centers_.set(place, envelope.center - origin_);
-    ranges_squared_[place] = square(envelope.reach - path.radius);
   }
-}
-
-void MeshNodes::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot) {
-  first_slot_ = first_slot;
-  const double slice = leg.duration / kSliceLadder[rung];
-  for (std::uint32_t place = 0; place < nodes_.size(); ++place) {
-    if (!nodes_[place].is_kept) continue;
-    Mover& body = leg.movers.mover[nodes_[place].mover];
-    body.tethered = true;
-    body.batch = rung;
-    body.slot = first_slot + place;
-    before_.set(place, now_.at(place) - velocity_at(place) * slice);
-    fall_.set(place, fall_.at(place) * square(slice));
-  }
-  slice_ = slice;
-  per_slice_ = 1 / slice;
-
-  // The repair of overlaps may have moved these since.
-  for (Borrowed& borrowed : borrowed_) {
-    Node& node = nodes_[borrowed.place];
-    const Mover& body = leg.movers.mover[node.mover];
-    borrowed.slot = body.slot;
-    node.was_placed = leg.state.bodies.history[body.row].was_placed;
-    set_chord(borrowed.place, leg.movers.path[node.mover].arc.position, {});
-  }
+  any_placed_ = any_placed;
 }
 
 // Only stretch carries load here, and the half kick that ends a leg has no drift to measure it by.
 // So that one keeps the last forces, and the half kick that begins the next leg takes them back.
+void MeshNodes::load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot) {
+  slice_ = leg.duration / kSliceLadder[rung];
+  per_slice_ = 1 / slice_;
+  first_slot_ = first_slot;
+  launch_nodes(slice_, all_);
+  Mover* const movers = leg.movers.mover.data();
+  std::uint32_t slot = first_slot;
+  for (const MeshNode node : all_.nodes) {
+    if (node.is_kept) {
+      Mover& body = movers[node.mover];
+      body.tethered = true;
+      body.batch = rung;
+      body.slot = slot;
+    }
+    ++slot;
+  }
+
+  // The repair of overlaps may have moved these since.
+  for (Borrowed& borrowed : borrowed_) {
+    MeshNode& node = all_.nodes[borrowed.place];
+    const Mover& body = leg.movers.mover[node.mover];
+    borrowed.slot = body.slot;
+    node.was_placed = leg.state.bodies.history[body.row].was_placed;
+    any_placed_ |= node.was_placed;
+    all_.now.set(borrowed.place, leg.movers.path[node.mover].arc.position - all_.origin);
+  }
+}
+
 void MeshNodes::take_up_forces(SlicedBodies& bodies, const FreedomColumn& on_slots) {
   for (Borrowed& node : borrowed_) {
-    const Vec2 pull = pulls_.at(node.place) * nodes_[node.place].inverse_mass;
+    const Vec2 pull = first_pull_on(node);
     bodies.acceleration.add(node.slot, pull, 0);
     node.pull = {pull + on_slots.linear(node.slot), on_slots.rim(node.slot)};
-  }
-  work_ = 0;
-  for (std::size_t place = 0; place < nodes_.size(); ++place) {
-    if (!nodes_[place].is_kept) continue;
-    work_ -= energy_at(place, velocity_at(place));
-    const Vec2 pull = pulls_.at(place) * (nodes_[place].inverse_mass * square(slice_));
-    before_.add(place, (fall_.at(place) + pull) / 2);
   }
 }
 
 void MeshNodes::coast(const Kick& kick, const SlicedBodies& bodies, bool is_last) {
-  carom::coast(before_, now_, fall_);
-  std::swap(before_, now_);
+  std::swap(all_.now, all_.next);
   for (Borrowed& node : borrowed_) {
     node.coasting = {
         (bodies.velocity.linear(node.slot) - node.pull.linear * kick.slice) * kick.slice,
         (bodies.velocity.rim(node.slot) - node.pull.rim * kick.slice) * kick.slice};
     node.rim_travel = node.coasting.rim;
-    now_.set(node.place, start_of(node, bodies) + node.coasting.linear);
+    all_.now.set(node.place, start_of(node, bodies) + node.coasting.linear);
   }
-  if (is_last) pulls_ = now_;
+  if (is_last) all_.pulls = all_.now;
 }
 
 void MeshNodes::show_travel(const SlicedBodies& bodies, FreedomColumn& travel) const {
   for (const Borrowed& node : borrowed_) {
-    travel.set(node.slot, now_.at(node.place) - start_of(node, bodies), node.rim_travel);
+    travel.set(node.slot, all_.now.at(node.place) - start_of(node, bodies), node.rim_travel);
   }
 }
 
 void MeshNodes::take_travel(const SlicedBodies& bodies, const FreedomColumn& travel) {
   for (Borrowed& node : borrowed_) {
-    now_.set(node.place, start_of(node, bodies) + travel.linear(node.slot));
+    all_.now.set(node.place, start_of(node, bodies) + travel.linear(node.slot));
     node.rim_travel = travel.rim(node.slot);
   }
 }
@@ -129,7 +122,7 @@ void MeshNodes::settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
                        std::vector<std::uint32_t>& strays) {
   const double per_kick = 1 / kick.duration;
   for (Borrowed& node : borrowed_) {
-    const Vec2 moved = now_.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
+    const Vec2 moved = all_.now.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
     // The velocity already holds the last pull.
     const Rate change{
         moved * per_slice_ - node.pull.linear * kick.slice,
@@ -138,13 +131,17 @@ void MeshNodes::settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
     node.pull.linear += change.linear * per_kick;
     node.pull.rim += change.rim * per_kick;
   }
-  for (std::size_t place = 0; is_last && place < nodes_.size(); ++place) {
-    pulls_.set(place, now_.at(place) - pulls_.at(place));
-  }
+  if (is_last) all_.pulls.subtract_from(all_.now);
+  watch_envelopes(carom::coast(all_.next, all_.now, all_.fall), strays);
+}
 
+/// It looks only once the farthest travel of each slice has used up the least room that it found.
+void MeshNodes::watch_envelopes(double travel, std::vector<std::uint32_t>& strays) {
+  room_ -= travel;
+  if (room_ > 0) return;
   const std::size_t first = strays.size();
-  find_strays(now_, centers_, ranges_squared_, strays);
-  for (std::uint32_t& stray : std::span(strays).subspan(first)) stray = nodes_[stray].mover;
+  room_ = find_strays(all_.now, all_.centers, all_.ranges_squared, strays) / (2 * widest_range_);
+  for (std::uint32_t& stray : std::span(strays).subspan(first)) stray = all_.nodes[stray].mover;
 }
 
 double MeshNodes::work_in(const Kick& kick, const SlicedBodies& bodies) const {
@@ -159,25 +156,14 @@ double MeshNodes::work_in(const Kick& kick, const SlicedBodies& bodies) const {
 }
 
 double MeshNodes::finish(const Leg& leg) {
-  double work = work_;
-  for (std::size_t place = 0; place < nodes_.size(); ++place) {
-    if (place + kPlacesAhead < nodes_.size())
-      prefetch_mover(leg.movers, nodes_[place + kPlacesAhead].mover);
-    if (!nodes_[place].is_kept) continue;
-    const Vec2 velocity =
-        velocity_at(place) + (fall_.at(place) + pulls_.at(place)) * (per_slice_ / 2);
-    work += energy_at(place, velocity);
-    leg.movers.advance(nodes_[place].mover, leg.duration);
-    leg.movers.path[nodes_[place].mover].arc = {origin_ + now_.at(place), velocity, {}};
-  }
-  return work;
+  return work_ + land_nodes(all_, slice_, leg.duration, leg.movers);
 }
 
 void MeshNodes::publish(const Leg& leg, std::uint32_t mover, double slice_end) {
   const std::size_t place = leg.movers.mover[mover].slot - first_slot_;
-  ranges_squared_[place] = kNever;  // Its exits are now predicted from its path.
+  all_.ranges_squared[place] = kNever;  // Its exits are now predicted from its path.
   leg.movers.advance(mover, slice_end);
-  leg.movers.path[mover].arc = {origin_ + now_.at(place), velocity_at(place), {}};
+  leg.movers.path[mover].arc = {all_.origin + all_.now.at(place), velocity_at(place), {}};
 }
 
 void MeshNodes::absorb(const Leg& leg, std::uint32_t mover) {
@@ -193,16 +179,9 @@ void MeshNodes::pause(const Leg& leg, std::uint32_t mover, double travelled) {
   set_chord(place, leg.movers.path[mover].arc.position, velocity_at(place) * travelled);
 }
 
-inline void MeshNodes::set_chord(std::size_t place, Vec2 end, Vec2 velocity) {
-  now_.set(place, end - origin_);
-  before_.set(place, end - origin_ - velocity * slice_);
-}
-
-/// Kinetic, and potential under its own steady acceleration.
-inline double MeshNodes::energy_at(std::size_t place, Vec2 velocity) const {
-  return (length_squared(velocity) / 2 -
-          dot(fall_.at(place), now_.at(place)) * square(per_slice_)) /
-         nodes_[place].inverse_mass;
+void MeshNodes::set_chord(std::size_t place, Vec2 end, Vec2 velocity) {
+  all_.now.set(place, end - all_.origin);
+  all_.next.set(place, end - all_.origin + (velocity * slice_ + all_.fall.at(place)));
 }
 
 }  // namespace carom

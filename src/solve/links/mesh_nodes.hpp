@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "solve/links/mesh_kernel.hpp"
+#include "solve/links/mesh_node_kernel.hpp"
 #include "solve/slice_force.hpp"
 
 namespace carom {
@@ -16,14 +16,6 @@ namespace carom {
 /// kick.
 class MeshNodes {
  public:
-  struct Node {
-    double inverse_mass = 0;  // 0 for a pin or a gap.
-    std::uint32_t mover = Movers::kNone;
-    bool is_kept = false;
-    bool was_placed = false;
-
-    [[nodiscard]] bool is_borrowed() const { return !is_kept && mover != Movers::kNone; }
-  };
   /// For each degree of freedom of a disc.
   struct Rate {
     Vec2 linear;
@@ -38,19 +30,24 @@ class MeshNodes {
   };
 
   /// Keeps the members that nothing has tethered.
-  void gather(const Leg& leg, std::span<const std::uint32_t> rows);
-  /// Once their batch is known. Each kept body gets the slot `first_slot` + its place, which must
-  /// be past those of the batch.
+  Bulk gather(const Leg& leg, std::span<const std::uint32_t> rows);
+  [[nodiscard]] const Points& first_velocities() const { return all_.velocities; }
+  /// For the forces that the threads exerted as the last leg ended. They start as zeros.
+  [[nodiscard]] Points& first_pulls() { return all_.pulls; }
+  /// As an acceleration.
+  [[nodiscard]] Vec2 first_pull_on(const Borrowed& node) const {
+    return all_.pulls.at(node.place) * all_.inverse_masses[node.place];
+  }
+  /// Once those are known, and their batch is. Each kept body gets the slot `first_slot` + its
+  /// place, which must be past those of the batch.
   void load(const Leg& leg, std::uint8_t rung, std::uint32_t first_slot);
-  /// Adds to a force that the rods exerted as the last leg ended.
-  void recall(std::size_t place, Vec2 force) { pulls_.add(place, force); }
-  /// After that. `on_slots` has more of it, as accelerations.
+  /// After that. `on_slots` has the pulls of the other links, as accelerations.
   void take_up_forces(SlicedBodies& bodies, const FreedomColumn& on_slots);
 
   /// Sets positions() to where the slice would end without the rods.
   void coast(const Kick& kick, const SlicedBodies& bodies, bool is_last);
   /// Relative to a point of the mesh.
-  [[nodiscard]] Points& positions() { return now_; }
+  [[nodiscard]] Points& positions() { return all_.now; }
   /// These two copy how far the borrowed bodies move in the slice, to a column and back.
   void show_travel(const SlicedBodies& bodies, FreedomColumn& travel) const;
   void take_travel(const SlicedBodies& bodies, const FreedomColumn& travel);
@@ -69,32 +66,32 @@ class MeshNodes {
   void absorb(const Leg& leg, std::uint32_t mover);
   void pause(const Leg& leg, std::uint32_t mover, double travelled);
 
-  [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
-    return (now_.at(place) - before_.at(place)) * per_slice_;
-  }
-  [[nodiscard]] const Node& operator[](std::size_t place) const { return nodes_[place]; }
+  [[nodiscard]] std::span<const double> inverse_masses() const { return all_.inverse_masses; }
+  [[nodiscard]] bool any_placed() const { return any_placed_; }
+  [[nodiscard]] const MeshNode& operator[](std::size_t place) const { return all_.nodes[place]; }
   [[nodiscard]] std::span<const Borrowed> borrowed() const { return borrowed_; }
 
  private:
   [[nodiscard]] Vec2 start_of(const Borrowed& node, const SlicedBodies& bodies) const {
-    return bodies.position.linear(node.slot) - origin_;
+    return bodies.position.linear(node.slot) - all_.origin;
   }
+  [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
+    return (all_.next.at(place) - all_.now.at(place) - all_.fall.at(place)) * per_slice_;
+  }
+  void sort_out(const Leg& leg, std::span<const std::uint32_t> rows);
   void set_chord(std::size_t place, Vec2 end, Vec2 velocity);
-  [[nodiscard]] double energy_at(std::size_t place, Vec2 velocity) const;
+  void watch_envelopes(double travel, std::vector<std::uint32_t>& strays);
 
-  std::vector<Node> nodes_;
+  NodeColumns all_;
+  std::vector<std::uint32_t> pins_;  // Places.
   std::vector<Borrowed> borrowed_;
   std::uint32_t first_slot_ = 0;
-  double slice_ = 0;  // The whole leg, until load().
+  bool any_placed_ = false;
+  double slice_ = 0;
   double per_slice_ = 0;
   double work_ = 0;  // On the kept bodies, less their present energy.
-  Vec2 origin_;
-  Points now_;      // As the present slice ends,
-  Points before_;   // and as it began.
-  Points fall_;     // Free acceleration × slice².
-  Points pulls_;    // Forces as the leg begins. In its last slice, how far the rods move each body.
-  Points centers_;  // Of the envelopes.
-  std::vector<double> ranges_squared_;
+  double widest_range_ = 0;
+  double room_ = 0;  // No kept body is nearer than this to leaving its envelope.
 };
 
 }  // namespace carom

@@ -53,19 +53,13 @@ std::uint32_t fiercest_bullet(const Leg& leg) {
 /// What an assembly's bodies and links ask for.
 class Demand {
  public:
-  Demand(const Leg& leg, const Assembly& assembly, double blow)
-      : leg_(&leg), assembly_(&assembly), jolt_squared_(blow) {
-    double weight = 0;
-    for (const std::uint32_t mover : assembly.members) {
-      const Arc& arc = leg.movers.path[mover].arc;
-      const double mass = leg.movers.mover[mover].mass();
-      heaviest_ = std::max(heaviest_, mass);
-      weight += largest_component(arc.acceleration) * mass;
-      fastest_ = std::max(fastest_, largest_component(arc.velocity_at(leg.duration)));
-    }
-    least_load_ = (assembly.is_frame() ? kSwingLoad : kDropLoad) * weight /
-                  (assembly.anchors > 0 ? assembly.anchors : std::sqrt(size()));
-  }
+  Demand(const Leg& leg, const Assembly& assembly, const Bulk& bulk, double blow)
+      : leg_(&leg),
+        assembly_(&assembly),
+        bulk_(bulk),
+        least_load_((assembly.is_frame() ? kSwingLoad : kDropLoad) * bulk.weight /
+                    (assembly.anchors > 0 ? assembly.anchors : std::sqrt(size()))),
+        jolt_squared_(blow) {}
 
   /// These two also add the link's force to the paths that the contact plan will look at.
   void add_loose(std::uint32_t link) {
@@ -85,15 +79,26 @@ class Demand {
 
   void add_threads(Mesh& mesh) {
     MeshNodes& nodes = mesh.nodes();
+    const ThreadSurvey& survey = mesh.survey_threads(*leg_, least_load_);
+    for (const MeshNodes::Borrowed& node : nodes.borrowed()) {
+      leg_->movers.path[nodes[node.place].mover].arc.acceleration += nodes.first_pull_on(node);
+    }
+    if (survey.are_reeled_in && !nodes.any_placed()) {
+      strain_ = std::max(strain_, survey.extremes.strain);
+      shortest_ = std::min(shortest_, 1 / survey.extremes.per_length);
+      jolt_squared_ = std::max(jolt_squared_, survey.extremes.jolt * bulk_.heaviest);
+      return;
+    }
     for (const Weave::Thread& thread : mesh.threads()) {
-      const MeshNodes::Node& a = nodes[thread.a];
-      const MeshNodes::Node& b = nodes[thread.b];
-      const Arc span{nodes.positions().at(thread.b) - nodes.positions().at(thread.a),
-                     nodes.velocity_at(thread.b) - nodes.velocity_at(thread.a),
-                     {}};
-      add(thread.link, span, a.inverse_mass + b.inverse_mass, kNever);
-      if (a.was_placed || b.was_placed) add_placing(thread.link, span.position);
-      if (a.is_borrowed() || b.is_borrowed()) foresee_pull(thread.link);
+      const auto across = [&](const Points& points) {
+        return points.at(thread.b) - points.at(thread.a);
+      };
+      const Arc span{across(nodes.positions()), across(nodes.first_velocities()), {}};
+      add(thread.link, span, nodes.inverse_masses()[thread.a] + nodes.inverse_masses()[thread.b],
+          kNever);
+      if (nodes[thread.a].was_placed || nodes[thread.b].was_placed) {
+        add_placing(thread.link, span.position);
+      }
     }
   }
 
@@ -117,7 +122,7 @@ class Demand {
   /// How far the rods may well take a body from its free path in a leg. More than half a rod would
   /// cost more in neighbours than it saves in envelopes.
   [[nodiscard]] double leeway() const {
-    return std::min((std::sqrt(jolt_squared_) + fastest_) * leg_->duration, shortest_ / 2);
+    return std::min((std::sqrt(jolt_squared_) + bulk_.fastest) * leg_->duration, shortest_ / 2);
   }
 
  private:
@@ -136,7 +141,7 @@ class Demand {
     shortest_ = std::min(shortest_, rest_length);
     // Ends that were set going apart strike the rod.
     const double opening = dot(span.position, span.velocity) * per_length;
-    jolt_squared_ = std::max(jolt_squared_, square(opening) * heaviest_ * lightness);
+    jolt_squared_ = std::max(jolt_squared_, square(opening) * bulk_.heaviest * lightness);
   }
 
   void add_placing(std::uint32_t link, Vec2 span) {
@@ -156,15 +161,19 @@ class Demand {
 
   const Leg* leg_;
   const Assembly* assembly_;
-  double heaviest_ = 0;
-  double fastest_ = 0;
-  double least_load_ = 0;
+  Bulk bulk_;
+  double least_load_;
   double strain_ = 0;  // For a slice of one second.
   double shortest_ = kNever;
   double jolt_squared_;
 };
 
-void enrol_frame(const Leg& leg, const Assembly& assembly, Demand demand, Slicing& slicing) {
+void enrol_frame(const Leg& leg, const Assembly& assembly, double blow, Slicing& slicing) {
+  Bulk bulk;
+  for (const std::uint32_t mover : assembly.members) {
+    bulk.add(leg.movers.path[mover].arc, leg.movers.mover[mover].mass(), leg.duration);
+  }
+  Demand demand(leg, assembly, bulk, blow);
   for (const std::uint32_t link : assembly.links) {
     demand.add_loose(link);
     slicing.tether(leg, leg.rigging[link], 0);
@@ -173,13 +182,13 @@ void enrol_frame(const Leg& leg, const Assembly& assembly, Demand demand, Slicin
 }
 
 /// A mesh moves its own bodies, and leaves to a batch only those that something else may act on.
-void enrol_mesh(const Leg& leg, const Assembly& assembly, Demand demand, Slicing& slicing) {
+void enrol_mesh(const Leg& leg, const Assembly& assembly, double blow, Slicing& slicing) {
   Mesh& mesh = *assembly.mesh;
   const std::uint32_t first = assembly.members[0];
   const std::span<const std::uint32_t> loose_links = mesh.find_loose_links(leg);
   for (const std::uint32_t link : loose_links) slicing.tether(leg, leg.rigging[link], 0);
   leg.movers.mover[first].tethered = true;
-  mesh.gather_nodes(leg);
+  Demand demand(leg, assembly, mesh.gather_nodes(leg), blow);
   for (const MeshNodes::Borrowed& borrowed : mesh.nodes().borrowed()) {
     slicing.join(first, mesh.nodes()[borrowed.place].mover);
     slicing.tether(leg, mesh.nodes()[borrowed.place].mover, 0);
@@ -204,7 +213,7 @@ void RodSlicing::enrol(const Leg& leg, const Assemblies& assemblies, Slicing& sl
   for (std::size_t place = 0; place < blows_.size(); ++place) {
     const Assembly& assembly = assemblies.all()[place];
     const auto enrol_assembly = assembly.is_frame() ? enrol_frame : enrol_mesh;
-    enrol_assembly(leg, assembly, Demand(leg, assembly, blows_[place]), slicing);
+    enrol_assembly(leg, assembly, blows_[place], slicing);
   }
 }
 

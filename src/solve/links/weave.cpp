@@ -12,6 +12,9 @@ constexpr std::size_t kSparsest = 3;
 // Rods that are swept in their order along a line stretch half as much as alternate ones. But each
 // must wait for the one before, so lines are cut into runs of this many, which go in step.
 constexpr std::uint32_t kRun = 25;
+// A sweep finishes with this many groups of nodes before it goes on, so that they are fetched once.
+// That leaves eight runs in step, which keep a processor busy.
+constexpr std::uint32_t kBand = 8 * kRun;
 
 bool is_thread(const Leg& leg, std::uint32_t row) {
   const auto is_centre = [&](const LinkEnd& given, const End& end) {
@@ -30,7 +33,8 @@ std::uint64_t kind_of(const Weave::Thread& thread) {
   const std::uint32_t stride = std::max(std::max(group, other) - std::min(group, other), 1U);
   // Most rods that cross to a later strip go back in memory. They wrap around, and come last.
   const std::uint64_t reach = (thread.b - thread.a) % (kMostGroups * kStrips);
-  return (reach * kRun + group / stride % kRun) * kMostGroups + group;
+  const std::uint64_t pass = group / kBand * (kMostGroups * kStrips) + reach;
+  return (pass * kRun + group % kBand / stride % kRun) * kBand + group % kBand;
 }
 
 }  // namespace
@@ -82,20 +86,20 @@ void Weave::fill_blocks() {
   std::sort(order_.begin(), order_.end());
 
   blocks_.clear();
-  unsigned lanes_taken = 0;
+  links_.clear();
   for (const auto& [kind, at] : order_) {
     Thread& thread = threads_[at];
-    const std::uint32_t lane = thread.a % kStrips;
+    const std::uint32_t lane = thread.lane();
     const BlockEnds ends{offset_of(thread.a - lane), offset_of(thread.b - lane)};
     // Within one group, twins might share a body.
     const bool joins_last = !blocks_.empty() && blocks_.back() == ends &&
-                            (lanes_taken >> lane & 1U) == 0 &&
+                            links_.back()[lane] == kNoLink &&
                             thread.a / kStrips != thread.b / kStrips;
     if (!joins_last) {
       blocks_.push_back(ends);
-      lanes_taken = 0;
+      links_.emplace_back().fill(kNoLink);
     }
-    lanes_taken |= 1U << lane;
+    links_.back()[lane] = thread.link;
     thread.block = static_cast<std::uint32_t>(blocks_.size() - 1);
   }
 }

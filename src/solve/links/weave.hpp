@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "solve/leg.hpp"
-#include "solve/links/mesh_kernel.hpp"
+#include "solve/links/mesh_load_kernel.hpp"
 
 namespace carom {
 
@@ -23,7 +23,9 @@ class Weave {
     std::uint32_t link;
     std::uint32_t a;  // Places.
     std::uint32_t b;
-    std::uint32_t block;  // Its lane is that of `a`.
+    std::uint32_t block;
+
+    [[nodiscard]] std::uint32_t lane() const { return a % kStrips; }
   };
 
   /// `members` are the rows of the free bodies.
@@ -34,8 +36,9 @@ class Weave {
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
   /// In order of their links.
   [[nodiscard]] std::span<const Thread> threads() const { return threads_; }
-  /// In the order of a sweep.
+  /// These two are in the order of a sweep.
   [[nodiscard]] std::span<const BlockEnds> blocks() const { return blocks_; }
+  [[nodiscard]] std::span<const BlockLinks> links() const { return links_; }
   /// The other links: ropes, and rods that end on an arm, a mere point or a driven body.
   [[nodiscard]] std::span<const std::uint32_t> loose_links() const { return loose_links_; }
 
@@ -46,6 +49,7 @@ class Weave {
   std::vector<std::uint32_t> rows_;
   std::vector<Thread> threads_;
   std::vector<BlockEnds> blocks_;
+  std::vector<BlockLinks> links_;
   std::vector<std::uint32_t> loose_links_;
 
   // Scratch.
