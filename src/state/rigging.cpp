@@ -1,7 +1,5 @@
 #include "state/rigging.hpp"
 
-#include <utility>
-
 #include "base/trigonometry.hpp"
 
 namespace carom {
@@ -41,7 +39,8 @@ Arc End::swung(const Arc& arc, const Movers& movers, double time) const {
 
 void Rigging::load(const State& state, std::span<const std::uint32_t> movers_by_row) {
   if (!fits(state, movers_by_row)) lay_out(state, movers_by_row);
-  renumber(movers_by_row);
+  movers_by_row_ = movers_by_row;
+  ++legs_;
   for (const std::uint32_t link : unsteady_) {
     ties_[link] = resolve(state, movers_by_row, state.links.link[link]);
   }
@@ -72,10 +71,11 @@ bool Rigging::fits(const State& state, std::span<const std::uint32_t> movers_by_
 void Rigging::lay_out(const State& state, std::span<const std::uint32_t> movers_by_row) {
   ++layout_;
   revision_ = state.links.revision;
-  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &unsteady_, &rows_, &movers_}) {
+  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &unsteady_, &rows_}) {
     list->clear();
   }
   ties_.resize(state.links.rows());
+  numbered_in_.resize(state.links.rows());
   for (std::uint32_t row = 0; row < count(); ++row) {
     const Link& link = state.links.link[row];
     ties_[row] = resolve(state, movers_by_row, link);
@@ -89,21 +89,13 @@ void Rigging::lay_out(const State& state, std::span<const std::uint32_t> movers_
     if (state.links.at(state.bodies.identity[row].id).empty()) continue;
     rows_.push_back(row);
     bodies_.push_back(body_in(state.bodies, row, movers_by_row[row]));
-    movers_.push_back(movers_by_row[row]);
   }
 }
 
-void Rigging::renumber(std::span<const std::uint32_t> movers_by_row) {
-  bool any_changed = false;
-  for (std::size_t at = 0; at < rows_.size(); ++at) {
-    const std::uint32_t mover = movers_by_row[rows_[at]];
-    any_changed |= std::exchange(movers_[at], mover) != mover;
-  }
-  if (!any_changed) return;
-  for (Tie& tie : ties_) {
-    for (End& end : tie) {
-      if (end.moves()) end.mover = movers_by_row[end.row];
-    }
+void Rigging::renumber(std::uint32_t link) const {
+  numbered_in_[link] = legs_;
+  for (End& end : ties_[link]) {
+    if (end.moves()) end.mover = movers_by_row_[end.row];
   }
 }
 

@@ -38,12 +38,17 @@ struct End {
 /// A link's first end and its second.
 using Tie = std::array<End, 2>;
 
-/// Has a Tie for each row of the state's links.
+/// Has a Tie for each row of the state's links. Movers get new numbers in every leg, but most ties
+/// of a mesh are never asked for, so each catches up when it is. Only one thread may ask.
 class Rigging {
  public:
+  /// `movers_by_row` must last for the leg.
   void load(const State& state, std::span<const std::uint32_t> movers_by_row);
 
-  [[nodiscard]] const Tie& operator[](std::uint32_t link) const { return ties_[link]; }
+  [[nodiscard]] const Tie& operator[](std::uint32_t link) const {
+    if (numbered_in_[link] != legs_) renumber(link);
+    return ties_[link];
+  }
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(ties_.size()); }
   /// These three list links in order.
   [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
@@ -70,15 +75,17 @@ class Rigging {
   static Body body_in(const Bodies& bodies, std::uint32_t row, std::uint32_t mover);
   [[nodiscard]] bool fits(const State& state, std::span<const std::uint32_t> movers_by_row) const;
   void lay_out(const State& state, std::span<const std::uint32_t> movers_by_row);
-  void renumber(std::span<const std::uint32_t> movers_by_row);
+  void renumber(std::uint32_t link) const;
 
   std::uint64_t layout_ = 0;
   std::uint64_t revision_ = 0;  // Of the links.
   std::vector<std::uint32_t> rows_;
-  std::vector<Body> bodies_;             // What those rows held,
-  std::vector<std::uint32_t> movers_;    // and their movers.
+  std::vector<Body> bodies_;             // What those rows held.
   std::vector<std::uint32_t> unsteady_;  // Their ties may change in more than their movers.
-  std::vector<Tie> ties_;
+  mutable std::vector<Tie> ties_;
+  mutable std::vector<std::uint64_t> numbered_in_;  // By link: one of `legs_`.
+  std::uint64_t legs_ = 0;
+  std::span<const std::uint32_t> movers_by_row_;
   std::vector<std::uint32_t> springs_;
   std::vector<std::uint32_t> rods_and_ropes_;
   std::vector<std::uint32_t> solids_;
