@@ -14,6 +14,7 @@ target_sources(carom PRIVATE
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp
   broad/scenery.cpp
+  broad/strangers.cpp
   broad/sweep_kernel.cpp
   geometry/segment.cpp
   geometry/shape.cpp

@@ -22,10 +22,8 @@ class Exclusions {
     const Bodies& bodies = state.bodies;
     for (const auto& [first, second] : joined_) {
       const std::uint32_t from = bodies.find(first).value();
-      if (!bodies.matter[from].collides) continue;
       const std::uint32_t to = bodies.find(second).value();
-      const Matter& other = bodies.matter[to];
-      if (!other.collides || !can_meet(bodies.matter[from].filter, other.filter)) continue;
+      if (!can_meet(bodies.matter[from].filter, bodies.matter[to].filter)) continue;
       partners_.add(from, to);
       partners_.add(to, from);
     }
@@ -51,15 +49,17 @@ class Exclusions {
   }
 
  private:
-  /// Leaves out those of one family, which never meet in any case.
+  /// Leaves out those that never meet in any case: of one family, or not both colliding.
   void list_joined(const State& state) {
     joined_.clear();
     for (const Link& link : state.links.link) {
       const auto from = state.bodies.find(link.from.body);
       const auto to = state.bodies.find(link.to.body);
       if (link.collides || !from || !to) continue;
-      const std::uint32_t family = state.bodies.matter[*from].filter.family;
-      if (family == 0 || family != state.bodies.matter[*to].filter.family) {
+      const Matter& first = state.bodies.matter[*from];
+      const Matter& second = state.bodies.matter[*to];
+      if (!first.collides || !second.collides) continue;
+      if (first.filter.family == 0 || first.filter.family != second.filter.family) {
         joined_.emplace_back(link.from.body, link.to.body);
       }
     }

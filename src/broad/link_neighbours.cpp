@@ -105,6 +105,10 @@ bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, dou
 
 }  // namespace
 
+inline bool LinkNeighbours::may_meet_links(const Matter& matter) const {
+  return matter.collides && !are_kin(swatches_.family(), matter.filter.family);
+}
+
 void LinkNeighbours::find(const Surroundings& around) {
   pairs_.clear();
   pairs_by_mover_.clear();
@@ -127,8 +131,11 @@ void LinkNeighbours::find(const Surroundings& around) {
   for (std::uint32_t place = 0; place < indexed_.size(); ++place)
     place_of_swatch_[indexed_[place]] = place;
 
-  for (std::uint32_t mover = 0; mover < around.movers.count(); ++mover) {
-    find_links_near(around, mover);
+  const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
+  for (std::uint32_t row = 0; row < movers_by_row.size(); ++row) {
+    if (movers_by_row[row] != Movers::kNone && may_meet_links(around.state.bodies.matter[row])) {
+      find_links_near(around, movers_by_row[row]);
+    }
   }
 }
 
@@ -173,7 +180,7 @@ void LinkNeighbours::open(const Surroundings& around, std::uint32_t swatch) {
 
 void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
   const Matter& matter = around.state.bodies.matter[around.movers.mover[mover].row];
-  if (!matter.collides || are_kin(swatches_.family(), matter.filter.family)) return;
+  if (!may_meet_links(matter)) return;
   const Wrapping wrapping(around.state.settings);
   const Envelope& envelope = around.neighbours.envelope(mover);
   probe_both(index_, renewed_, wrapping, envelope, mover, found_, around.budget);

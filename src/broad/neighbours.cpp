@@ -68,8 +68,14 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   renewed_.reset(rows_.size(), index_.typical_reach());
 
   if (long_pairs_.size() > body_pairs_.size()) body_pairs_.swap(long_pairs_);
-  const bool is_complete = index_.find_pairs(std::span(envelopes_).first(colliding_count_),
-                                             wrapping_, workers, body_pairs_);
+  bool is_complete = true;
+  if (!wrapping_.is_on() &&
+      strangers_.find(state.bodies, std::span(rows_).first(colliding_count_))) {
+    strangers_.find_pairs(envelopes_, index_, body_pairs_);
+  } else {
+    is_complete = index_.find_pairs(std::span(envelopes_).first(colliding_count_), wrapping_,
+                                    workers, body_pairs_);
+  }
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
   knotted_.clear();
@@ -160,11 +166,9 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
     make_room(pairs, (end - begin) / 4 + 1);
-    const Extent clear_area = scenery_.clear_area();
+    const Scenery::Clearing clearing = scenery_.clearing();
     const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
-    const auto is_clear = [clear_area](const Envelope& envelope) {
-      return clear_area.depth_of(envelope.center) > envelope.reach;
-    };
+    const auto is_clear = [clearing](const Envelope& envelope) { return clearing.holds(envelope); };
     for (std::uint32_t mover = begin; mover < end;) {
       mover = static_cast<std::uint32_t>(
           std::find_if_not(envelopes.begin() + mover, envelopes.end(), is_clear) -

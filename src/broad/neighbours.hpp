@@ -13,6 +13,7 @@
 #include "broad/exclusions.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
+#include "broad/strangers.hpp"
 #include "geometry/arc.hpp"
 #include "state/state.hpp"
 
@@ -83,6 +84,7 @@ class Neighbours {
   Scenery scenery_;
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
+  Strangers strangers_;
   std::vector<Pair> body_pairs_;
   std::vector<Pair> long_pairs_;  // Set aside by renew(), so that find() need not blank them anew.
   std::vector<Pair> surface_pairs_;

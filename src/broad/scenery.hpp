@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -30,6 +31,20 @@ class Scenery {
 
   /// A box with no surface in it, to spare searches. It is empty if there are walls.
   [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
+  /// More of where there is no surface: in one box, and out of another.
+  struct Clearing {
+    Extent area;
+    Extent clutter;
+
+    [[nodiscard]] bool holds(const Envelope& envelope) const {
+      return std::min(area.depth_of(envelope.center), -clutter.depth_of(envelope.center)) >
+             envelope.reach;
+    }
+  };
+  [[nodiscard]] Clearing clearing() const {
+    if (nodes_.empty()) return {within_planes_, {}};
+    return {wrapping_.is_on() ? Extent{} : within_planes_, nodes_[0].extent};
+  }
 
   [[nodiscard]] const Extent& within_planes() const { return within_planes_; }
   /// The surfaces but the planes, and a box around them.

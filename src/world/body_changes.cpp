@@ -196,6 +196,7 @@ void World::set_rotates(BodyId body, bool rotates) {
 
 void World::set_collides(BodyId body, bool collides) {
   set_matter(data_->state, data_->row(body), &Matter::collides, collides);
+  if (!data_->state.links.at(body).empty()) ++data_->state.links.revision;
   data_->state.parting_spawns = true;
 }
 
