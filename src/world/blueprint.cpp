@@ -23,6 +23,9 @@ void check(const Blueprint& plan, const WorldDef& world, const Names& names,
   }
   for (std::size_t index = 0; index < plan.joints.size(); ++index) {
     names.links.check_free(numbered(plan.name, index));
+    if (plan.joints[index].length > kLargest) {
+      throw Error(field, "would make a link longer than " + to_text(kLargest));
+    }
   }
 }
 

@@ -112,23 +112,27 @@ void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion) {
          static_cast<double>(count));
 }
 
-BodyId insert_disc(State& state, const DiscDef& def) {
-  const Drive drive{def.velocity, def.motion};
-  const double now = time_of(state);
-  const Motion motion{wrap_position(state.settings, def.position + drive.sway(now)),
-                      def.velocity + drive.sway_velocity(now), def.angle, def.spin};
+std::uint32_t add_row(State& state, const DiscDef& def, const Motion& motion, Vec2 drift) {
   const std::uint32_t row = state.bodies.add(motion, matter_of(def, state.settings));
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
   identity.has_own_restitution = def.restitution.has_value();
   identity.has_own_friction = def.friction.has_value();
-  if (!def.motion.empty()) state.drives[identity.id] = drive;
+  if (!def.motion.empty()) state.drives[identity.id] = {drift, def.motion};
   if (def.pulse) state.pulses[identity.id] = *def.pulse;
+  return row;
+}
 
+BodyId insert_disc(State& state, const DiscDef& def) {
+  const Drive drive{def.velocity, def.motion};
+  const double now = time_of(state);
+  const Motion motion{wrap_position(state.settings, def.position + drive.sway(now)),
+                      def.velocity + drive.sway_velocity(now), def.angle, def.spin};
+  const std::uint32_t row = add_row(state, def, motion, drive.drift);
   book(state, held_energy(state, row));
   state.parting_spawns = true;
   if (def.fixed) ++state.scenery_version;
-  return identity.id;
+  return state.bodies.identity[row].id;
 }
 
 void erase_body(State& state, Names& names, std::uint32_t row) {

@@ -33,6 +33,8 @@ void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more
 /// Throws if `count` copies of the motion would be too many terms.
 void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion);
 
+/// Makes the row of a disc, with its drive and its pulse. It books nothing.
+std::uint32_t add_row(State& state, const DiscDef& def, const Motion& motion, Vec2 drift);
 /// Adds a disc that has passed the checks, leaving its name to the caller.
 BodyId insert_disc(State& state, const DiscDef& def);
 /// Removes a body with all that hangs on it, and books the energy that goes.

@@ -18,13 +18,8 @@ NewLink link_of(const Def& def, LinkType type, const State& state, const Names& 
   check_room("links", state.links, 1);
   check_name(def.name);
   names.links.check_free(def.name);
-  check_ends(state, def.from, def.to, def.solid);
-  NewLink made = link_like(def, type, state.settings);
+  NewLink made = link_between(def, type, state);
   Link& link = made.link;
-  link.solid = def.solid;
-  link.collides = def.collides;
-  link.from = def.from;
-  link.to = def.to;
   link.shift = shift_between(state, def.from, def.to);
   link.length = def.length.value_or(length(span_of(state, link)));
   if (!def.length && type != LinkType::kSpring && link.length == 0) {

@@ -50,6 +50,19 @@ NewLink link_like(const Def& def, LinkType type, const WorldDef& world) {
   return made;
 }
 
+/// The same for a SpringDef, RodDef or RopeDef, with its ends. It leaves out the length and the
+/// shift.
+template <typename Def>
+NewLink link_between(const Def& def, LinkType type, const State& state) {
+  check_ends(state, def.from, def.to, def.solid);
+  NewLink made = link_like(def, type, state.settings);
+  made.link.solid = def.solid;
+  made.link.collides = def.collides;
+  made.link.from = def.from;
+  made.link.to = def.to;
+  return made;
+}
+
 /// Adds the link and books its energy, leaving its name to the caller.
 LinkId insert_link(State& state, const NewLink& made);
 /// Returns the energy that went with it, for the caller to book.

@@ -8,6 +8,7 @@
 #include "base/trigonometry.hpp"
 #include "world/data.hpp"
 #include "world/discs.hpp"
+#include "world/lives.hpp"
 #include "world/reading.hpp"
 
 namespace carom {
@@ -59,17 +60,14 @@ void World::read_drawn_colors(std::span<Color> out, std::span<const Color> palet
                               double blend) const {
   const State& state = data_->state;
   const double now = drawn_time(state, blend);
-  // Lives are in the order of their bodies, so one walk serves both.
-  const std::vector<Life>& lives = state.emitters.lives;
-  auto life = lives.begin();
+  LifeWalk lives(state);
   read_all(state.bodies, out, [&](std::size_t row) {
     const Identity& identity = state.bodies.identity[row];
     const Color color = identity.color.value_or(
         palette.empty() ? Color{255, 255, 255}
                         : palette[static_cast<std::size_t>(identity.number % palette.size())]);
-    while (life != lives.end() && !contains(life->body)) ++life;
-    if (life == lives.end() || life->body != identity.id) return color;
-    return aged(color, *life++, now);
+    const Life* const life = lives.life_of(identity.id);
+    return life == nullptr ? color : aged(color, *life, now);
   });
 }
 

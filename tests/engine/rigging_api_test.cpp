@@ -176,6 +176,11 @@ TEST_F(Rigged, BuildersAddAllOrNothing) {
        {{.pinned = {{10, 0}}}, "pinned[0]: must be a node from [0, 0] to [9, 9]"},
        {{.name = "net"}, R"(name: another body is already called "net0")"},
        {{.damping = 1}, "stiffness: must be given, or else frequency"}});
+  EXPECT_TRUE(refusal_of([] {
+                return World({.bounds = kOpen})
+                    .add_cloth(
+                        {.columns = 2, .rows = 2, .spacing = 9e29, .radius = 1, .shear = true});
+              }).starts_with("position: would make a link longer than"));
   EXPECT_TRUE(refusal_of([&] {
                 return world.add_cloth({.columns = 1'000'000, .rows = 1'000'000});
               }).starts_with("rows: must keep the world within"));

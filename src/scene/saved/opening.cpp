@@ -18,7 +18,6 @@ void restore_progress(Progress& progress, State& state) {
   insist(time_of(state) == progress.time, "rate", "cannot change in a saved run");
   state.random.skip(progress.made.random_draws);
   state.tally = {.start_energy = progress.energy.start,
-                 .added_energy = progress.energy.added,
                  .lost = progress.energy.lost,
                  .impacts = progress.impacts,
                  .bounds_impulse = progress.bounds_impulse,
@@ -48,16 +47,15 @@ World world_of(SavedRun& run) {
 
   // Caches hold only for the very state that they were learned from.
   const bool is_as_saved = hexadecimal(world.hash()) == run.progress.hash;
+  const bool has_caches = is_as_saved && run.caches.version == kCachesVersion;
   state.parting_spawns = true;
-  if (!is_as_saved) {
-    settle_in(run, world);
-  } else if (run.caches.version == kCachesVersion) {
-    restore_caches(std::move(run.caches), state);
-  }
+  if (!is_as_saved) settle_in(run, world);
+  if (has_caches) restore_caches(std::move(run.caches), state);
 
-  // An edit is work from outside, like any other change by the user.
-  state.tally.added_energy = run.progress.energy.added;
-  book(state, held_energy(state) - (run.progress.energy.kinetic + run.progress.energy.potential));
+  // An edit is work from outside, like any other change by the user. It is booked as a whole.
+  const Energy& saved = run.progress.energy;
+  state.tally.added_energy = saved.added;
+  if (!has_caches) book(state, held_energy(state) - (saved.kinetic + saved.potential));
   return world;
 }
 

@@ -51,43 +51,30 @@ void restore_body(const SavedBody& body, State& state, Names& names) {
   check_matter(disc, state.settings);
   insist(state.bodies.revive(body.id, body.number), "id", kIdRule);
 
-  Matter matter = matter_of(disc, state.settings);
-  matter.filter.family = body.family;
   const std::uint32_t row =
-      state.bodies.add({disc.position, disc.velocity, disc.angle, disc.spin}, matter);
+      add_row(state, disc, {disc.position, disc.velocity, disc.angle, disc.spin}, body.drift);
+  Matter& matter = state.bodies.matter[row];
+  matter.filter.family = body.family;
   state.bodies.previous[row] = body.previous;
   if (matter.is_free()) state.bodies.push[row] = body.push;
   state.bodies.any_pushed |= body.push.force != Vec2{} || body.push.torque != 0;
-  Identity& identity = state.bodies.identity[row];
-  identity.color = disc.color;
-  identity.has_own_restitution = disc.restitution.has_value();
-  identity.has_own_friction = disc.friction.has_value();
-  identity.was_emitted = body.emitted;
-
+  state.bodies.identity[row].was_emitted = body.emitted;
   names.bodies.set(body.id, disc.name);
-  if (!disc.motion.empty()) state.drives[body.id] = {body.drift, disc.motion};
-  if (disc.pulse) state.pulses[body.id] = *disc.pulse;
   if (body.life) restore_life(*body.life, body.id, state.emitters.lives);
 }
 
 void restore_link(const SavedLink& saved, State& state, Names& names) {
   const RodDef& def = saved.def;
   names.links.check_free(def.name);
-  check_ends(state, def.from, def.to, def.solid);
-  NewLink made = link_like(def, saved.type, state.settings);
+  NewLink made = link_between(def, saved.type, state);
   Link& link = made.link;
-  link.solid = def.solid;
-  link.collides = def.collides;
-  link.from = def.from;
-  link.to = def.to;
   link.shift = saved.shift;
   link.length = def.length.value_or(-1);
   link.stiffness = saved.stiffness;
   link.damping = saved.damping;
   link.filter.family = saved.family;
   made.identity.is_woven = saved.woven;
-  insist(link.length > 0 || (link.length == 0 && link.type == LinkType::kSpring), "length",
-         "must be above 0");
+  check_rest_length(link.type, link.length);
   insist(link.stiffness >= 0, "stiffness", "must be at least 0");
   insist(link.damping >= 0, "damping", "must be at least 0");
   insist(saved.reeled >= 0, "reeled", "must be at least 0");
@@ -115,6 +102,19 @@ void restore_blob(const Inflation& gas, State& state) {
     state.links.identity[*row].skin_of = gas.skin.front();
   }
   state.inflations.push_back(gas);
+}
+
+/// Fills the Bodies or the Links, by `restore(item)`, so that their ids go on as they would have.
+template <typename Table, typename Ids, typename Item>
+void revive_all(Table& table, const char* key, const std::vector<Item>& items, const char* ids_key,
+                const Ids& ids, std::uint64_t made, const auto& restore) {
+  check_room(key, table, items.size());
+  insist(table.begin_revival(ids, items.size()), ids_key, "does not fit those that were saved");
+  for_each_item(key, items, [&](const Item& item) {
+    check_number(item.number, table.ever_made(), made);
+    restore(item);
+  });
+  table.skip_to(made);
 }
 
 }  // namespace
@@ -148,18 +148,10 @@ void restore_fixtures(const SavedRun& run, World& world) {
 
 void restore_bodies(const SavedRun& run, World& world) {
   State& state = Internals::state(world);
-  Bodies& bodies = state.bodies;
-  const std::uint64_t made = run.progress.made.bodies;
-  check_room("bodies", bodies, run.bodies.size());
-  insist(bodies.begin_revival(run.progress.body_ids, run.bodies.size()), "saved_run.body_ids",
-         "does not fit the bodies");
-  bodies.expect(run.bodies.size());
-  for_each_item("bodies", run.bodies, [&](const SavedBody& body) {
-    check_number(body.number, bodies.ever_made(), made);
-    restore_body(body, state, Internals::names(world));
-  });
-  bodies.skip_to(made);
-
+  state.bodies.expect(run.bodies.size());
+  revive_all(state.bodies, "bodies", run.bodies, "saved_run.body_ids", run.progress.body_ids,
+             run.progress.made.bodies,
+             [&](const SavedBody& body) { restore_body(body, state, Internals::names(world)); });
   for_each_item("grabs", run.grabs, [&](const Grab& grab) {
     world.grab(grab.body, grab.pointer);
     state.grabs.back().offset = grab.offset;
@@ -168,16 +160,9 @@ void restore_bodies(const SavedRun& run, World& world) {
 
 void restore_links(const SavedRun& run, World& world) {
   State& state = Internals::state(world);
-  Links& links = state.links;
-  const std::uint64_t made = run.progress.made.links;
-  check_room("links", links, run.links.size());
-  insist(links.begin_revival(run.progress.link_ids, run.links.size()), "saved_run.link_ids",
-         "does not fit the links");
-  for_each_item("links", run.links, [&](const SavedLink& link) {
-    check_number(link.number, links.ever_made(), made);
-    restore_link(link, state, Internals::names(world));
-  });
-  links.skip_to(made);
+  revive_all(state.links, "links", run.links, "saved_run.link_ids", run.progress.link_ids,
+             run.progress.made.links,
+             [&](const SavedLink& link) { restore_link(link, state, Internals::names(world)); });
   for_each_item("blobs", run.blobs, [&](const Inflation& gas) { restore_blob(gas, state); });
 }
 

@@ -6,6 +6,7 @@
 
 #include "scene/saved/records.hpp"
 #include "world/internals.hpp"
+#include "world/lives.hpp"
 #include "world/reading.hpp"
 
 namespace carom {
@@ -52,17 +53,13 @@ std::vector<SavedBody> saved_bodies(const World& world) {
   const State& state = Internals::state(world);
   std::vector<SavedBody> bodies(state.bodies.count());
   auto body = bodies.begin();
-  // Lives are in the order of their bodies, so one walk serves both.
-  const std::vector<Life>& lives = state.emitters.lives;
-  auto life = lives.begin();
+  LifeWalk lives(state);
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row)) continue;
     describe_body(*body, world, row);
-    while (life != lives.end() && !world.contains(life->body)) ++life;
-    if (life != lives.end() && life->body == body->id) {
+    if (const Life* const life = lives.life_of(body->id)) {
       body->life = {life->birth, life->death, life->fade};
       if (life->ramp) body->life->ramp = *life->ramp;
-      ++life;
     }
     ++body;
   }
