@@ -34,4 +34,13 @@ if(CAROM_BUILD_COMMAND)
   install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)
   install(FILES schema/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/carom)
   install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/carom RENAME copyright)
+  # These are compiled into the command, so their notices go with it. The paths are Debian's.
+  set(built_in cli11)
+  if(CAROM_BUILD_WINDOW)
+    list(APPEND built_in imgui stb)
+  endif()
+  foreach(library IN LISTS built_in)
+    install(FILES /usr/share/doc/lib${library}-dev/copyright OPTIONAL
+      DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/carom RENAME copyright.${library})
+  endforeach()
 endif()

@@ -37,14 +37,15 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   slicing_.clear();
   for (SliceForce* const force : forces()) force->enrol(leg, slicing_);
   rod_slicing_.enrol(leg, assemblies_, slicing_);
-  plan_link_contacts(leg, slicing_);
+  const bool links_overlap = plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
   book_repair(leg.state, repair_.run(leg, plan_));
   if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
       slicing_.any_tethered()) {
     begin_batches(leg);
   }
-  if (plan_.overlapping().empty() && !any_tangled_) leg.state.parting_spawns = false;
+  if (plan_.overlapping().empty() && !links_overlap && !any_tangled_)
+    leg.state.parting_spawns = false;
 }
 
 void LastingContacts::begin_batches(const Leg& leg) {

@@ -113,7 +113,7 @@ class SlicedBodies {
   double end_kick(std::size_t tile, double kick, double drift);
   /// Has end_kick() also add that up for each slot, for the rest of the leg.
   void meter_work() { work_.reset(slots_); }
-  /// Takes what a driven slot gave to others off the meter.
+  /// Takes work that came from outside, such as a driven slot's, off the meter.
   void meter_driver(std::uint32_t slot, double work) {
     if (meters_work()) work_.add(slot, {}, -work);
   }

@@ -93,6 +93,16 @@ TEST(Tangles, AClothPlacedOverAPegFallsOffIt) {
   EXPECT_NEAR(rms_speed(world), 0.5 * kG, 0.03 * 0.5 * kG);
 }
 
+TEST(Passivity, SpringsThatPartFromADiscPlacedOnThemGetTheirEnergyAsAdded) {
+  World world({.size = {800, 600}, .restitution = 0.5});
+  world.add_cloth(
+      {.position = {300, 100}, .columns = 8, .rows = 7, .spacing = 13, .frequency = 10});
+  world.add_disc({.position = {345, 130}, .radius = 12});
+  const double surplus = worst_surplus(world, 45);
+  EXPECT_GT(world.energy().potential, 0);
+  EXPECT_LE(surplus, 0.02 * world.energy().added);
+}
+
 TEST(Passivity, AReelThatShovesARowGivesItNoMoreThanItsWork) {
   World world({.size = {800, 200}, .restitution = 0.5});
   const std::vector<BodyId> row = add_row(world, 4, {300, 100}, {20, 0});

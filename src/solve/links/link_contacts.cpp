@@ -80,9 +80,11 @@ void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies)
     const ContactLoad load = ContactMemory::recall(leg.state, memory_key(leg, pair));
     const double compression = load.slice > 0 ? load.compression * square(slice / load.slice) : 0;
     const double excess = std::max(clearance_of(leg, pair) - touch.distance - compression, 0.0);
-    touch.reach =
-        clearance_of(leg, pair) - excess +
+    const double recovery =
         std::min(kRecovery * excess, kMostRecovery * pair.radius + pair.pressing * square(slice));
+    touch.reach = clearance_of(leg, pair) - excess + recovery;
+    touch.parting = leg.state.parting_spawns ? recovery / leg.duration : 0;
+    touch.slot = leg.movers.mover[first_mover(leg, pair)].slot;
     touch.normal.force = load.normal_force;
     touch.tangent.force = load.tangent_force;
     touch.push(bodies.acceleration, touch.normal, touch.normal.force);
@@ -139,6 +141,8 @@ LinkContacts::Totals LinkContacts::account(const Kick& kick, SlicedBodies& bodie
     const double impulse = touch.normal.force * kick.duration;
     const double rubbing = touch.tangent.force * kick.duration;
     totals.friction_heat -= rubbing * touch.speed(velocity, touch.tangent);
+    bodies.meter_driver(touch.slot, impulse * touch.parting);
+    totals.driver_work += impulse * touch.parting;
     for (std::size_t party = 0; party < touch.grips.size(); ++party) {
       if (!touch.grips[party].is_driven) continue;
       const double work = -impulse * touch.speed_of(party, velocity, touch.normal) -

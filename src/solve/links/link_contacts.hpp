@@ -17,7 +17,7 @@ class LinkContacts {
  public:
   struct Totals {
     double friction_heat = 0;
-    double driver_work = 0;
+    double driver_work = 0;  // And that of parting what the user placed.
   };
 
   /// Also adds the remembered forces to the bodies' accelerations.
@@ -37,10 +37,12 @@ class LinkContacts {
   struct Touch {
     std::array<Grip, 3> grips;
     std::uint32_t pair = 0;
+    std::uint32_t slot = 0;  // Of a body that moves.
     double friction = 0;
     double bounce_speed = 0;
     double fall_speed = 0;
-    double reach = 0;  // The distance at which it starts to push.
+    double reach = 0;    // The distance at which it starts to push.
+    double parting = 0;  // The speed at which that grows, to undo an overlap that the user made.
     double distance = 0;
     double slice = 0;
     Line normal{};

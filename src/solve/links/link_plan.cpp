@@ -38,10 +38,8 @@ struct Company {
   }
 };
 
-/// Returns the load that it carried.
-double decide(const Leg& leg, const Company& company, LinkPair& pair) {
-  const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
-  const double load = ContactMemory::recall(leg.state, memory_key(leg, pair)).normal_force;
+void decide(const Leg& leg, const Company& company, const Encounter& meeting, double load,
+            LinkPair& pair) {
   const Material material = material_of(leg, pair);
   pair.pressing = std::max(company.fall, meeting.pressing);
   const double slow = crowd_speed(pair.pressing, pair.radius, leg.duration);
@@ -59,21 +57,24 @@ double decide(const Leg& leg, const Company& company, LinkPair& pair) {
   }
   pair.held = may_rest || load > 0 || company.jammed;
   if (company.jammed) pair.bounce_speed = kNever;
-  return load;
 }
 
 }  // namespace
 
-void plan_link_contacts(const Leg& leg, Slicing& slicing) {
+bool plan_link_contacts(const Leg& leg, Slicing& slicing) {
+  bool any_overlap = false;
   for (LinkPair& pair : leg.link_neighbours.pairs()) {
     // Even a held pair has its impacts predicted.
     for_each_mover(leg, pair, [&](std::uint32_t mover) { leg.movers.mover[mover].exposed = true; });
     const Company company(leg, pair);
-    const double carried = decide(leg, company, pair);
+    const Encounter meeting = encounter(segment_of(leg, pair, 0), clearance_of(leg, pair));
+    const ContactLoad carried = ContactMemory::recall(leg.state, memory_key(leg, pair));
+    any_overlap |= -meeting.gap - carried.compression > kNear * pair.radius;
+    decide(leg, company, meeting, carried.normal_force, pair);
     if (!pair.held) continue;
 
-    const double load =
-        std::max({carried, company.fall * company.heaviest, pair.pressing / company.lightness});
+    const double load = std::max(
+        {carried.normal_force, company.fall * company.heaviest, pair.pressing / company.lightness});
     const double slices =
         leg.duration * std::sqrt(load * company.lightness / (kStiffness * kOverlap * pair.radius));
     // Every rod of a large assembly would pay for them.
@@ -83,6 +84,7 @@ void plan_link_contacts(const Leg& leg, Slicing& slicing) {
       slicing.tether(leg, mover, std::clamp(slices, kLeastTouchSlices, most));
     });
   }
+  return any_overlap;
 }
 
 }  // namespace carom

@@ -6,7 +6,7 @@
 namespace carom {
 
 /// Marks the pairs of discs and solid links that are, or may soon be, in lasting contact, and ties
-/// their islands together.
-void plan_link_contacts(const Leg& leg, Slicing& slicing);
+/// their islands together. Returns whether any overlaps by more than its force has made.
+bool plan_link_contacts(const Leg& leg, Slicing& slicing);
 
 }  // namespace carom

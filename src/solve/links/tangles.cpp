@@ -11,8 +11,7 @@ namespace {
 
 constexpr std::uint32_t kNoNet = ~0U;
 
-/// A chain between two pins has one loop, and slides off whatever it was laid across.
-bool is_net(const Assembly& assembly) { return assembly.loops() > 1; }
+bool is_net(const Assembly& assembly) { return assembly.loops() > 0; }
 
 }  // namespace
 

@@ -9,8 +9,8 @@
 
 namespace carom {
 
-/// Finds the bodies that were placed in the midst of a *net*: an assembly with cells, such as
-/// cloth.
+/// Finds the bodies that were placed in the midst of a *net*: an assembly with loops, such as
+/// cloth or a chain between two pins.
 ///
 /// No move would part them, and trying would only wind the rods up against the contacts. So such a
 /// body passes through the net until it has a way out, as if it lay in front of it.
