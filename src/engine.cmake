@@ -11,6 +11,7 @@ target_sources(carom PRIVATE
   broad/envelope_kernel.cpp
   broad/link_neighbours.cpp
   broad/link_swatches.cpp
+  broad/lull_neighbours.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp
   broad/scenery.cpp
@@ -67,6 +68,7 @@ target_sources(carom PRIVATE
   solve/links/springs.cpp
   solve/links/tangles.cpp
   solve/links/weave.cpp
+  solve/lull.cpp
   solve/moment.cpp
   solve/overlap_repair.cpp
   solve/propping.cpp

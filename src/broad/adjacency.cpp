@@ -53,6 +53,13 @@ void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
   for (const Pair& pair : surface_pairs) add(pair.a, {pair.b, pair.image, true, pair.held});
 }
 
+void Adjacency::add_held(std::span<const Pair> pairs) {
+  for (const Pair& pair : pairs) {
+    add(pair.a, {pair.b, pair.image, false, true});
+    add(pair.b, {pair.a, -pair.image, false, true});
+  }
+}
+
 std::uint64_t Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                                  std::span<const Pair> surface_pairs) {
   looks_ = 0;

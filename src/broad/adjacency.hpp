@@ -30,6 +30,8 @@ class Adjacency {
 
   void build(std::uint32_t movers, std::span<const Pair> body_pairs,
              std::span<const Pair> surface_pairs);
+  /// Adds pairs of bodies that are held.
+  void add_held(std::span<const Pair> pairs);
   /// Replaces a mover's neighbours after its envelope was renewed. It keeps the held ones. Former
   /// neighbours may go on listing it, which does no harm. Returns the work.
   std::uint64_t replace(std::uint32_t mover, std::span<const Pair> body_pairs,

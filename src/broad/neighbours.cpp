@@ -40,8 +40,7 @@ Huddle huddle_at_start_of(std::span<const Envelope> envelopes) {
 }
 
 }  // namespace
-void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
-                      Workers& workers, Budget& budget) {
+void Neighbours::take_stock(const State& state, Budget& budget) {
   budget_ = &budget;
   wrapping_ = Wrapping(state.settings);
   // Each tile that an envelope spans would add an image of every neighbour.
@@ -49,6 +48,13 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
       wrapping_.is_on() ? std::min(wrapping_.tile().x, wrapping_.tile().y) / 4 : Extent::kFar;
   scenery_.refresh(state);
   exclusions_.find(state);
+}
+
+void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
+                      Workers& workers, Budget& budget) {
+  take_stock(state, budget);
+  settled_.envelopes.clear();
+  settled_.body_pairs.clear();
   list_movers(state.bodies);
   if (state.any_asleep()) drop_sleepers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
@@ -57,7 +63,11 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
       envelopes_by_row_[row].reach += state.bodies.history[row].leeway;
     }
   }
+  pair_up(state, workers);
+}
 
+/// Numbers the movers in `rows_`, and lists the pairs of their `envelopes_by_row_`.
+void Neighbours::pair_up(const State& state, Workers& workers) {
   index_.build(envelopes_by_row_, std::span(rows_).first(colliding_count_));
   refit(envelopes_, rows_.size());
   movers_by_row_.assign(state.bodies.rows(), Movers::kNone);
@@ -79,7 +89,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
   knotted_.clear();
-  budget.skipped_pairs |= !is_complete;
+  budget_->skipped_pairs |= !is_complete;
   if (!is_complete || body_pairs_.size() > kPairsBeforeKnots + kMostKnotted * rows_.size()) {
     thin_out_knots(state, is_complete ? kMostKnotted : kMostKnottedOfFew);
   }

@@ -27,6 +27,17 @@ class Neighbours {
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
             Workers& workers, Budget& budget);
 
+  /// In a lull these two take the place of find(). The first is only needed once, and makes the
+  /// settled bodies the first movers. The second returns false if too much is loose.
+  void find_settled(const State& state, Workers& workers);
+  bool find_loose(const State& state, std::span<const Vec2> accelerations, double duration,
+                  Budget& budget);
+  [[nodiscard]] std::uint32_t settled_count() const {
+    return static_cast<std::uint32_t>(settled_.envelopes.size());
+  }
+  /// The pairs of two settled bodies, which are all held. body_pairs() leaves them out.
+  [[nodiscard]] std::span<const Pair> settled_pairs() const { return settled_.body_pairs; }
+
   void refresh_scenery(const State& state) { scenery_.refresh(state); }
 
   /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
@@ -60,6 +71,15 @@ class Neighbours {
     std::vector<Scenery::Candidate> candidates;
     std::vector<Pair> pairs;
   };
+  struct Findings {
+    std::vector<Envelope> envelopes;
+    std::vector<Pair> body_pairs;
+    std::vector<Pair> surface_pairs;
+  };
+
+  void take_stock(const State& state, Budget& budget);
+  void pair_up(const State& state, Workers& workers);
+  void list_loose(const Bodies& bodies);
   void list_movers(const Bodies& bodies);
   void drop_sleepers(const Bodies& bodies);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
@@ -90,6 +110,8 @@ class Neighbours {
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
   std::vector<Scenery::Candidate> candidates_;
+  Findings settled_;   // It has no movers outside a lull.
+  Findings gathered_;  // Scratch for find_loose().
 };
 
 }  // namespace carom

@@ -26,19 +26,15 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   slices_ = kSliceLadder[rung];
   slices_begun_ = 0;
   slice_ = leg.duration / slices_;
-  has_heap_ =
-      between_bodies.size() >= Heap::kFewestContacts && heap_.bodies.load(leg, members, slice_);
+  has_heap_ = (settled || between_bodies.size() >= Heap::kFewestContacts) &&
+              heap_.bodies.load(leg, members, slice_);
   give_out_slots(leg);
   bodies_.load(leg.movers, members);
   forces_.clear();
   for (SliceForce* const force : forces) {
     if (force->load(leg, rung, bodies_)) forces_.push_back(force);
   }
-  if (has_heap_) {
-    heap_.load(leg, between_bodies, bodies_);
-  } else {
-    contacts_.load(leg, between_bodies, slice_, bodies_);
-  }
+  load_contacts(leg);
   link_contacts_.load(leg, rung, bodies_);
   rods_.load(leg, assemblies, rung, bodies_);
   supports_.load(leg, with_surfaces, slice_, bodies_);
@@ -55,6 +51,17 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
     const double margin = envelope.reach - leg.movers.path[mover].radius;
     ranges_.push_back({envelope.center, leg.movers.mover[mover].exposed ? kAnywhere : margin});
   }
+}
+
+void Batch::load_contacts(const Leg& leg) {
+  std::span<Contact* const> one_by_one = between_bodies;
+  if (settled) {
+    if (!settled->are_packed) heap_.pack(leg, settled->contacts);
+  } else if (has_heap_) {
+    heap_.pack(leg, std::exchange(one_by_one, {}));
+  }
+  if (has_heap_) heap_.begin(leg, bodies_);
+  contacts_.load(leg, one_by_one, slice_, bodies_);
 }
 
 /// Residents get the numbers after the last slot.
@@ -101,9 +108,8 @@ void Batch::begin_slice(const Leg& leg) {
   if (has_heap_) {
     heap_.bodies.for_each_stray([&](std::uint32_t mover) { expose(leg, mover); });
     heap_.take_struck(leg, struck_bodies_);
-  } else {
-    contacts_.take_struck(leg, struck_bodies_);
   }
+  contacts_.take_struck(leg, struck_bodies_);
   supports_.take_struck(struck_surfaces_);
   for (const Pair& pair : struck_bodies_) {
     publish(leg, pair.a);
@@ -182,7 +188,9 @@ ContactTotals Batch::solve_contacts(const Leg& leg, const Kick& kick) {
                          .may_bounce = kick.drift > 0};
   if (!has_heap_) return contacts_.solve(pass, bodies_);
   const double next_kick = slices_begun_ + 1 == slices_ ? kick.drift / 2 : kick.drift;
-  return heap_.solve(leg, pass, next_kick, bodies_);
+  const ContactTotals in_heap = heap_.solve(leg, pass, next_kick, bodies_);
+  const ContactTotals others = contacts_.solve(pass, bodies_);
+  return {in_heap.friction_heat + others.friction_heat, in_heap.virial + others.virial};
 }
 
 /// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
@@ -190,9 +198,8 @@ ContactTotals Batch::solve_contacts(const Leg& leg, const Kick& kick) {
 double Batch::account(const Leg& leg, const Kick& kick) {
   for (SliceForce* const force : forces_) force->account(leg, kick, bodies_);
   const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
-  const double driven =
-      on_links.driver_work + (has_heap_ ? heap_.driver_power(leg, bodies_) * kick.duration
-                                        : contacts_.driver_work(kick.duration, bodies_));
+  const double driven = on_links.driver_work + contacts_.driver_work(kick.duration, bodies_) +
+                        (has_heap_ ? heap_.driver_power(leg, bodies_) * kick.duration : 0);
   leg.state.tally.added_energy += driven;
   leg.state.tally.lost.friction += on_links.friction_heat;
   return driven - on_links.friction_heat +
@@ -210,19 +217,19 @@ void Batch::find_strays(std::size_t tile) {
   }
 }
 
-void Batch::finish(const Leg& leg, ContactMemory& memory) {
+void Batch::finish(const Leg& leg) {
   kick(leg, {rung_, leg.duration, slice_, slice_ / 2, slice_ / 2, 0});
   for (const std::uint32_t mover : paused_) leg.movers.mover[mover].stalled = true;
   for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
     if (!leg.movers.mover[members[slot]].is_sliced()) continue;
     end_path(leg.movers, members[slot], leg.duration, bodies_.motion_of(slot));
   }
-  if (has_heap_) {
-    leg.state.tally.lost.impacts -= heap_.bodies.finish(leg);
-    heap_.store(leg);
-  } else {
-    contacts_.store(slice_);
-  }
+  if (has_heap_) leg.state.tally.lost.impacts -= heap_.bodies.finish(leg);
+}
+
+void Batch::store(const Leg& leg, ContactMemory& memory) {
+  if (has_heap_) heap_.store(leg, settled ? settled->contacts.data() : nullptr);
+  contacts_.store(slice_);
   link_contacts_.store(leg, memory);
   supports_.store(leg, memory);
 }

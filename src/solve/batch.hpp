@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,18 +25,26 @@ namespace carom {
 /// impact may need it, and absorbed again if one changed it.
 class Batch {
  public:
+  /// The contacts between the settled bodies of a lull.
+  struct Settled {
+    std::span<Contact> contacts;
+    bool are_packed;  // Its heap still has them, from the last leg.
+  };
+
   std::vector<std::uint32_t> members;  // Movers. Once loaded: by slot, less the heap's residents.
   std::vector<Contact*> between_bodies;
   std::vector<const Contact*> with_surfaces;
   std::vector<const Assembly*> assemblies;
+  std::optional<Settled> settled;
 
   /// Takes up the lists above, and those of the forces that act on its members.
   void load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces);
   /// Kicks the bodies, and sets them on their way through the next slice.
   void begin_slice(const Leg& leg);
-  /// After the last slice: gives the bodies their final paths and `between_bodies` their loads,
-  /// and notes the other loads.
-  void finish(const Leg& leg, ContactMemory& memory);
+  /// After the last slice: gives the bodies their final paths.
+  void finish(const Leg& leg);
+  /// Then gives `between_bodies` their loads, and notes the other loads.
+  void store(const Leg& leg, ContactMemory& memory);
 
   /// Does nothing if the path is already that of this slice.
   void publish(const Leg& leg, std::uint32_t mover);
@@ -83,8 +92,10 @@ class Batch {
   };
 
   void give_out_slots(const Leg& leg);
+  void load_contacts(const Leg& leg);
   [[nodiscard]] bool has_contacts() const {
-    return !between_bodies.empty() || !with_surfaces.empty() || !link_contacts_.empty();
+    return has_heap_ || !between_bodies.empty() || !with_surfaces.empty() ||
+           !link_contacts_.empty();
   }
   [[nodiscard]] bool is_resident(const Mover& body) const {
     return !body.rigged && body.slot >= members.size();
@@ -105,7 +116,7 @@ class Batch {
   double slice_ = 0;
   double slice_end_ = 0;
   SlicedBodies bodies_;
-  BodyContacts contacts_;  // Unless it has a heap.
+  BodyContacts contacts_;  // Those that are not in the heap.
   Heap heap_;
   bool has_heap_ = false;
   LinkContacts link_contacts_;

@@ -23,9 +23,8 @@ void BodyContacts::load(const Leg& leg, std::span<Contact* const> contacts, doub
     const std::uint32_t a = leg.movers.mover[contact->pair.a].slot;
     const std::uint32_t b = leg.movers.mover[contact->pair.b].slot;
     ContactTerms<double> terms = terms_of(leg, *contact, slice);
-    // Slots hold whole positions.
-    terms.offset_x = -leg.wrapping.offset(contact->pair.image).x;
-    terms.offset_y = -leg.wrapping.offset(contact->pair.image).y;
+    resume_contact(terms, rest_of(leg, *contact),
+                   bodies.position.linear(a) - bodies.position.linear(b));
     solved_.push_back({a, b, terms});
 
     const Vec2 force{terms.force_x, terms.force_y};

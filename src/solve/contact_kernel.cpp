@@ -15,6 +15,9 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
+using One = hn::CappedTag<double, 1>;
+using Law = ContactLaw<One, false>;
+
 double total(const LaneValues& values) {
   return std::accumulate(values.begin(), values.end(), 0.0);
 }
@@ -45,10 +48,12 @@ double end_kick_lanes(const Freedoms& freedoms, double kick, double drift) {
   return total(work) / 2;
 }
 
+void resume_one(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 offset) {
+  Law::resume(terms, rest, 0, Law::measure(terms, 0, Law::every(offset.x), Law::every(offset.y)));
+}
+
 ContactTotals solve_each(std::span<SlotContact> contacts, const ContactPass& pass,
                          const SlotColumns& columns, std::vector<std::uint32_t>& struck) {
-  using One = hn::CappedTag<double, 1>;
-  using Law = ContactLaw<One, false>;
   const Law law(pass);
   const SlotColumns at = columns;
   const auto read = [](const double* value) HWY_ATTR { return hn::LoadU(One{}, value); };
@@ -93,6 +98,7 @@ namespace carom {
 
 HWY_EXPORT(begin_kick_lanes);
 HWY_EXPORT(end_kick_lanes);
+HWY_EXPORT(resume_one);
 HWY_EXPORT(solve_each);
 
 void begin_kick(const Freedoms& freedoms, double kick) {
@@ -101,6 +107,10 @@ void begin_kick(const Freedoms& freedoms, double kick) {
 
 double end_kick(const Freedoms& freedoms, double kick, double drift) {
   return HWY_DYNAMIC_DISPATCH(end_kick_lanes)(freedoms, kick, drift);
+}
+
+void resume_contact(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 offset) {
+  HWY_DYNAMIC_DISPATCH(resume_one)(terms, rest, offset);
 }
 
 ContactTotals solve_contacts(std::span<SlotContact> contacts, const ContactPass& pass,

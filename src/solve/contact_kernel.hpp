@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/vec2.hpp"
 #include "solve/contact_law.hpp"
 
 namespace carom {
@@ -44,6 +45,9 @@ struct SlotColumns {
   double* velocity;        // The same.
   double* rim_speed;
 };
+
+/// See ContactLaw::resume(). `offset` is its first body's position less its second one's.
+void resume_contact(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 offset);
 
 /// Lists the contacts that it leaves out by their indices.
 ContactTotals solve_contacts(std::span<SlotContact> contacts, const ContactPass& pass,

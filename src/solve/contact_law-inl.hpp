@@ -62,6 +62,40 @@ class ContactLaw {
     return {x * per_distance, y * per_distance, distance};
   }
 
+  /// Takes up the contacts from `lane` on where the last leg left them, and returns their forces.
+  ///
+  /// Only overlap that force made may push back, so that neither a body born inside another nor a
+  /// change of stiffness releases energy. In a heap, the rest of it is handed back a little at a
+  /// time. In a calm one a contact keeps its force even if it has grown too soft for its overlap.
+  template <typename Terms, typename Rest>
+  static HWY_INLINE Freedoms resume(Terms& terms, Rest& rest, std::size_t lane,
+                                    const Geometry& geometry) {
+    constexpr double kRecovery = 0.1;  // Of the excess, in each leg.
+    const auto get = [lane](auto& field) HWY_ATTR { return hn::LoadU(Tag{}, at(field, lane)); };
+    const auto put = [lane](auto& field, V value)
+                         HWY_ATTR { hn::StoreU(value, Tag{}, at(field, lane)); };
+    const auto [normal_x, normal_y, distance] = geometry;
+    const V zero = every(0);
+
+    const V normal = get(terms.normal_force);
+    const V compression =
+        hn::IfThenElseZero(normal > zero, greater(get(terms.reach) - get(terms.distance), zero));
+    const V keeping_force = distance + compression;
+    const V excess = greater(get(rest.touching) - keeping_force, zero);
+    const V recovery = lesser(every(kRecovery) * excess, get(rest.most_recovery));
+    put(terms.reach,
+        lesser(keeping_force + recovery, get(rest.touching) + get(rest.spare) * compression));
+    put(terms.distance, distance);
+
+    const V tangent = hn::IfThenElseZero(distance > zero, get(terms.tangent_force));
+    const Freedoms force{normal_x * normal - normal_y * tangent,
+                         normal_y * normal + normal_x * tangent, tangent};
+    put(terms.force_x, force.x);
+    put(terms.force_y, force.y);
+    put(terms.tangent_force, tangent);
+    return force;
+  }
+
   /// Solves the contacts from `lane` on. The velocities already hold their old forces.
   template <typename Terms>
   HWY_INLINE Outcome solve(Terms& terms, std::size_t lane, const Geometry& geometry,

@@ -31,6 +31,14 @@ struct ContactTerms {
   Value normal_force, tangent_force;
 };
 
+/// What sets a contact's reach as a leg begins.
+template <typename Value>
+struct ContactRest {
+  Value touching;       // The distance at which its bodies touch.
+  Value most_recovery;  // How much overlap that no force made it may hand back.
+  Value spare;          // The share of its compression by which it may reach beyond touching.
+};
+
 /// One Gauss-Seidel pass, which turns last kick's forces into this kick's.
 struct ContactPass {
   double slice;

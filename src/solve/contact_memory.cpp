@@ -36,10 +36,18 @@ const ContactLoad& ContactMemory::Reader::search(const Leg& leg, const Pair& pai
   return at == kNoContact ? kNoLoad : leg.state.contacts[at].load;
 }
 
-ContactMemory::ContactMemory(State& state) : state_(state) {
-  if (state.contacts.empty()) return;
-  state.contacts.clear();
-  for (History& history : state.bodies.history) history.first_contact = kNoContact;
+ContactMemory::ContactMemory(State& state, std::size_t kept) : state_(state) {
+  std::vector<RememberedContact>& contacts = state.contacts;
+  if (kept == 0 && !contacts.empty()) {
+    contacts.clear();
+    for (History& history : state.bodies.history) history.first_contact = kNoContact;
+  }
+  for (; contacts.size() > kept; contacts.pop_back()) {
+    const auto row = state.bodies.find(contacts.back().owner);
+    if (row && state.bodies.history[*row].first_contact == contacts.size() - 1) {
+      state.bodies.history[*row].first_contact = contacts.back().next;
+    }
+  }
 }
 
 }  // namespace carom

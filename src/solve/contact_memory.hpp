@@ -39,8 +39,8 @@ class ContactMemory {
     std::size_t next_ = 0;
   };
 
-  /// Forgets all, to be told anew.
-  explicit ContactMemory(State& state);
+  /// Forgets all but the first `kept`, to be told anew.
+  ContactMemory(State& state, std::size_t kept);
   void note(Key key, const ContactLoad& load) {
     note(key.row, state_.bodies.identity[key.row].id, key.partner, load);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/room.hpp"
 #include "base/runs.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/contact_rules.hpp"
@@ -20,6 +21,17 @@ bool are_near(const Leg& leg, const Pair& pair) {
 double larger_acceleration(const Path& a, const Path& b) {
   return std::sqrt(
       std::max(length_squared(a.arc.acceleration), length_squared(b.arc.acceleration)));
+}
+
+[[gnu::always_inline]] inline void hold_as_in_heap(const Leg& leg, const Pair& pair,
+                                                   double acceleration, const ContactLoad& load,
+                                                   Contact& contact) {
+  const double radius = std::min(leg.movers.path[pair.a].radius, leg.movers.path[pair.b].radius);
+  contact.pair = pair;
+  contact.recovers = true;
+  contact.load = load;
+  contact.bounce_speed = crowd_speed(acceleration, radius, leg.duration);
+  contact.fall_speed = acceleration * leg.duration;
 }
 
 Contact support_for(const Leg& leg, const Pair& pair) {
@@ -47,6 +59,7 @@ void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
   const std::span<Pair> pairs = leg.neighbours.body_pairs();
   if (leg.movers.any_crowded()) {
     company_.assign(movers.size(), Company::kNone);
+    std::fill_n(company_.begin(), leg.neighbours.settled_count(), Company::kHeldToAnother);
     widen_crowd(leg);
     for (Pair& pair : pairs) {
       if (hold_in_heap(leg, pair)) continue;
@@ -62,6 +75,18 @@ void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
 
   for_each_run(leg.neighbours.surface_pairs(), first_of,
                [&](std::span<Pair> of_one) { consider_surfaces(leg, of_one); });
+}
+
+std::span<Contact> ContactPlan::hold_settled(const Leg& leg) {
+  const std::span<const Pair> pairs = leg.neighbours.settled_pairs();
+  // Not the acceleration of their paths, which a grab may change while the lull lasts.
+  const double gravity = length(leg.state.settings.gravity);
+  ContactMemory::Reader memory;
+  refit(settled_, pairs.size());
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    hold_as_in_heap(leg, pairs[at], gravity, memory.recall(leg, pairs[at]), settled_[at]);
+  }
+  return settled_;
 }
 
 /// Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
@@ -93,14 +118,9 @@ inline bool ContactPlan::hold_in_heap(const Leg& leg, Pair& pair) {
   const double buried_within = path_a.radius + path_b.radius - kToleratedInHeap * radius;
   if (length_squared(leg.offset_at_start(pair)) < square(buried_within)) return false;
 
-  const double acceleration = larger_acceleration(path_a, path_b);
-  Contact& contact = between_bodies_.emplace_back();
-  contact.pair = pair;
-  contact.pair.held = pair.held = true;
-  contact.recovers = true;
-  contact.load = memory_.recall(leg, pair);
-  contact.bounce_speed = crowd_speed(acceleration, radius, leg.duration);
-  contact.fall_speed = acceleration * leg.duration;
+  pair.held = true;
+  hold_as_in_heap(leg, pair, larger_acceleration(path_a, path_b), memory_.recall(leg, pair),
+                  between_bodies_.emplace_back());
   company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
   return true;
 }

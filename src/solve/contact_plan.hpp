@@ -33,6 +33,9 @@ class ContactPlan {
   /// It only reads the shortlist if no mover is crowded.
   void make(const Leg& leg, const Shortlist& shortlist);
 
+  /// The contacts between the settled bodies of a lull, which make() leaves out.
+  std::span<Contact> hold_settled(const Leg& leg);
+
   [[nodiscard]] std::span<const Contact> between_bodies() const { return between_bodies_; }
   [[nodiscard]] std::span<Contact> between_bodies() { return between_bodies_; }
   /// In order of their movers.
@@ -50,6 +53,7 @@ class ContactPlan {
   [[nodiscard]] bool is_post_under_floor(const Leg& leg, const Pair& pair) const;
 
   std::vector<Contact> between_bodies_;
+  std::vector<Contact> settled_;
   std::vector<Contact> with_surfaces_;
   std::vector<std::uint32_t> overlapping_;
   std::vector<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.

@@ -1,9 +1,7 @@
 // From a planned contact to what the kernels solve, and back.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 #include "solve/contact_law.hpp"
@@ -17,44 +15,30 @@ constexpr double slow_release_in(const Leg& leg, double slice) {
   return 0.2 * slice / leg.duration;
 }
 
-/// Only overlap that force made may push back, so that neither a body born inside another nor a
-/// change of stiffness releases energy. In a heap, the rest of it is handed back a little at a
-/// time. In a calm one a contact keeps its force even if it has grown too soft for its overlap.
-[[gnu::always_inline]] inline double reach_of(const Leg& leg, const Contact& contact,
-                                              double distance, double slice) {
-  constexpr double kRecovery = 0.1;  // Of the excess, in each step.
+[[gnu::always_inline]] inline ContactRest<double> rest_of(const Leg& leg, const Contact& contact) {
   const Pair& pair = contact.pair;
-  const ContactLoad& load = contact.load;
-  const double touching = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius;
-  double compression = load.compression;
-  if (std::abs(load.slice - slice) * compression > 0) compression *= square(slice / load.slice);
-  const double keeping_force = distance + compression;
-  const double fall = contact.recovers ? contact.fall_speed * leg.duration / 2 : 0;
-  const double recovery = std::min(kRecovery * std::max(touching - keeping_force, 0.0), fall);
-  const double spare = leg.movers.mover[pair.a].calm ? compression : 0;
-  return std::min(keeping_force + recovery, touching + spare);
+  return {.touching = leg.movers.path[pair.a].radius + leg.movers.path[pair.b].radius,
+          .most_recovery = contact.recovers ? contact.fall_speed * leg.duration / 2 : 0,
+          .spare = leg.movers.mover[pair.a].calm ? 1.0 : 0};
 }
 
-/// The offset is the whole of it, as the leg begins.
+/// As ContactLaw::resume() takes them: of the reach and the distance only the difference counts.
+/// The offset is that between the bodies' tiles.
 [[gnu::always_inline]] inline ContactTerms<double> terms_of(const Leg& leg, const Contact& contact,
                                                             double slice) {
-  const Pair& pair = contact.pair;
+  const auto& [pair, recovers, load, bounce_speed, fall_speed] = contact;
   const Mover& a = leg.movers.mover[pair.a];
   const Mover& b = leg.movers.mover[pair.b];
-  const Vec2 offset = leg.offset_at_start(pair);
-  const double distance = length(offset);
+  const Vec2 offset = leg.wrapping.is_on() ? -leg.wrapping.offset(pair.image) : Vec2{};
+  double compression = load.compression;
+  if (std::abs(load.slice - slice) * compression > 0) compression *= square(slice / load.slice);
   const double lightness = a.inverse_mass + b.inverse_mass;
   const double mass = 1 / lightness;
   const double rim_share_a = a.inverse_rim_mass() * mass;
   const double rim_share_b = b.inverse_rim_mass() * mass;
-  const double per_force = distance > 0 ? lightness : 0;
-  const double normal_force = contact.load.normal_force * per_force;
-  const double tangent_force = contact.load.tangent_force * per_force;
-  const Vec2 normal = offset / (distance + std::numeric_limits<double>::min());
-  const Vec2 force = normal * normal_force + perpendicular(normal) * tangent_force;
   return {.offset_x = offset.x,
           .offset_y = offset.y,
-          .reach = reach_of(leg, contact, distance, slice),
+          .reach = compression,
           .mass = mass,
           .share_a = a.inverse_mass * mass,
           .share_b = b.inverse_mass * mass,
@@ -62,13 +46,13 @@ constexpr double slow_release_in(const Leg& leg, double slice) {
           .rim_share_b = rim_share_b,
           .tangent_share = 1 / (1 + rim_share_a + rim_share_b),
           .friction = combined(a.material, b.material).friction,
-          .slow_parting = contact.fall_speed * slice,
+          .slow_parting = fall_speed * slice,
           .bounce_speed = contact.bounce_speed_in(leg, slice),
-          .distance = distance,
-          .force_x = force.x,
-          .force_y = force.y,
-          .normal_force = normal_force,
-          .tangent_force = tangent_force};
+          .distance = 0,
+          .force_x = 0,
+          .force_y = 0,
+          .normal_force = load.normal_force * lightness,
+          .tangent_force = load.tangent_force * lightness};
 }
 
 /// Lists a pair that a kernel left to the impact loop. Returns whether it may be left out again,

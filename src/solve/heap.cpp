@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "base/room.hpp"
 #include "solve/contact_terms.hpp"
 #include "solve/seating.hpp"
 
@@ -13,12 +14,13 @@ namespace {
 
 constexpr std::size_t kSeats = HeapBlock::kLanes;
 
-[[gnu::always_inline]] inline void pack(const ContactTerms<double>& terms, const HeapUnits& units,
-                                        std::size_t lane, HeapBlock& block) {
+[[gnu::always_inline]] inline void pack_terms(const ContactTerms<double>& terms, Vec2 offset,
+                                              const ContactLoad& load, const HeapUnits& units,
+                                              std::size_t lane, HeapBlock& block) {
   const auto put = [lane](auto& field, double value) { field[lane] = static_cast<float>(value); };
   auto& to = block.terms;
-  put(to.offset_x, terms.offset_x * units.per_length);
-  put(to.offset_y, terms.offset_y * units.per_length);
+  put(to.offset_x, (terms.offset_x + offset.x) * units.per_length);
+  put(to.offset_y, (terms.offset_y + offset.y) * units.per_length);
   put(to.reach, terms.reach * units.per_length);
   put(to.mass, terms.mass * units.per_mass);
   put(to.share_a, terms.share_a);
@@ -28,16 +30,31 @@ constexpr std::size_t kSeats = HeapBlock::kLanes;
   put(to.tangent_share, terms.tangent_share);
   put(to.friction, std::min(terms.friction, HeapUnits::kLargest));
   put(to.slow_parting, terms.slow_parting * units.per_length);
-  put(to.bounce_speed, terms.bounce_speed * units.per_speed);
-  put(to.distance, terms.distance * units.per_length);
-  put(to.force_x, terms.force_x * units.per_acceleration);
-  put(to.force_y, terms.force_y * units.per_acceleration);
-  put(to.tangent_force, terms.tangent_force * units.per_acceleration);
+  put(to.distance, 0);
+  // By the rounded mass, so that packing a stored load gives back the very bits that it came from.
+  const double per_force = 1 / (to.mass[lane] * units.force);
+  put(to.normal_force, load.normal_force * per_force);
+  put(to.tangent_force, load.tangent_force * per_force);
+}
+
+[[gnu::always_inline]] inline void pack_rest(const ContactRest<double>& terms, double bounce_speed,
+                                             const HeapUnits& units, std::size_t lane,
+                                             HeapRest& rest) {
+  rest.terms.touching[lane] = static_cast<float>(terms.touching * units.per_length);
+  rest.terms.most_recovery[lane] = static_cast<float>(terms.most_recovery * units.per_length);
+  rest.terms.spare[lane] = static_cast<float>(terms.spare);
+  rest.bounce_speed[lane] = static_cast<float>(bounce_speed * units.per_speed);
 }
 
 }  // namespace
 
-void Heap::load(const Leg& leg, std::span<Contact* const> contacts, SlicedBodies& guests) {
+void Heap::pack(const Leg& leg, std::span<Contact> settled) {
+  refit(listed_, settled.size());
+  for (std::size_t at = 0; at < settled.size(); ++at) listed_[at] = &settled[at];
+  pack(leg, listed_);
+}
+
+void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
   const std::size_t seams = bodies.tiles();
   if (groups_.size() <= seams) groups_.resize(seams + 1);
   for (Group& group : groups()) group.contacts.clear();
@@ -46,17 +63,22 @@ void Heap::load(const Leg& leg, std::span<Contact* const> contacts, SlicedBodies
     groups_[tile == bodies.tile_of(contact->pair.b) ? tile : seams].contacts.push_back(contact);
   }
 
-  const ContactPass first_kick{
-      .slice = 1, .kick = 0.5, .slow_release = 0, .is_last = false, .may_bounce = false};
   const auto prepare = [&](std::size_t group) {
     seat(groups_[group], bodies.spare_place(group));
     fill(leg, groups_[group]);
-    apply_heap_forces(groups_[group].blocks, first_kick, bodies.columns().guess);
   };
   colors_used_.assign(bodies.count(), 0);
   leg.workers.for_each(seams, bodies.count(), prepare);
   std::fill(colors_used_.begin(), colors_used_.end(), 0);
   prepare(seams);
+}
+
+void Heap::begin(const Leg& leg, SlicedBodies& guests) {
+  const auto resume = [&](std::size_t group) {
+    resume_heap(groups_[group].blocks, groups_[group].rests.data(), bodies.columns());
+  };
+  leg.workers.for_each(bodies.tiles(), bodies.count(), resume);
+  resume(bodies.tiles());
   bodies.greet(leg, guests);
 }
 
@@ -67,6 +89,7 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
   };
   group.blocks.resize(
       seat_pairs<kSeats>(group.contacts.size(), places_of, colors_used_, group.seats));
+  group.rests.resize(group.blocks.size());
   group.contact_by_seat.assign(group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     group.contact_by_seat[group.seats[index]] = group.contacts[index];
@@ -75,6 +98,7 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
   for (std::size_t block = 0; block < group.blocks.size(); ++block) {
     if (group.contact_by_seat[(block + 1) * kSeats - 1] != nullptr) continue;
     group.blocks[block] = {};
+    group.rests[block] = {};
     group.blocks[block].a.fill(spare_place * HeapBlock::kFloatsPerQuad);
     group.blocks[block].b.fill(spare_place * HeapBlock::kFloatsPerQuad);
   }
@@ -89,9 +113,13 @@ void Heap::fill(const Leg& leg, Group& group) const {
     const std::size_t lane = group.seats[index] % kSeats;
     if (lane == 0 && &block != &group.blocks.back()) prefetch_all(&block + 1);
     const ContactTerms<double> terms = terms_of(leg, contact, units.time);
-    block.a[lane] = bodies.place_of(contact.pair.a) * HeapBlock::kFloatsPerQuad;
-    block.b[lane] = bodies.place_of(contact.pair.b) * HeapBlock::kFloatsPerQuad;
-    pack(terms, units, lane, block);
+    const std::uint32_t a = bodies.place_of(contact.pair.a);
+    const std::uint32_t b = bodies.place_of(contact.pair.b);
+    block.a[lane] = a * HeapBlock::kFloatsPerQuad;
+    block.b[lane] = b * HeapBlock::kFloatsPerQuad;
+    pack_terms(terms, bodies.origin_at(a) - bodies.origin_at(b), contact.load, units, lane, block);
+    pack_rest(rest_of(leg, contact), terms.bounce_speed, units, lane,
+              group.rests[group.seats[index] / kSeats]);
     if (terms.share_a == 0 || terms.share_b == 0) group.driven.push_back(group.seats[index]);
   }
 }
@@ -136,7 +164,7 @@ double Heap::driver_power(const Leg& leg, const SlicedBodies& guests) const {
                                                   is_a ? -on_a : on_a, terms.tangent_force[lane]);
     }
   }
-  return power * bodies.units().force();
+  return power * bodies.units().force;
 }
 
 void Heap::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
@@ -150,17 +178,18 @@ void Heap::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
   }
 }
 
-void Heap::store(const Leg& leg) const {
+void Heap::store(const Leg& leg, const Contact* first_settled) const {
+  RememberedContact* const remembered = leg.state.contacts.data();
   leg.workers.for_each(groups().size(), bodies.count(), [&](std::size_t at) {
     // The seams come first, to share a thread with the fewest tiles.
     const Group& group = groups_[(at + bodies.tiles()) % groups().size()];
     const HeapUnits units = bodies.units();
-    const double force = units.force();
     for (std::size_t index = 0; index < group.contacts.size(); ++index) {
       const auto& terms = group.blocks[group.seats[index] / kSeats].terms;
       const std::size_t lane = group.seats[index] % kSeats;
-      const double scale = terms.mass[lane] * force;
-      group.contacts[index]->load =
+      const double scale = terms.mass[lane] * units.force;
+      Contact* const contact = group.contacts[index];
+      (first_settled == nullptr ? contact->load : remembered[contact - first_settled].load) =
           ContactLoad::of(terms.normal_force[lane] * scale, terms.tangent_force[lane] * scale,
                           (terms.reach[lane] - terms.distance[lane]) * units.length, units.time);
     }

@@ -25,8 +25,11 @@ class Heap {
 
   HeapBodies bodies;
 
-  /// For `bodies` that are loaded. Also adds the remembered forces to the guests' accelerations.
-  void load(const Leg& leg, std::span<Contact* const> contacts, SlicedBodies& guests);
+  /// For `bodies` that are loaded. Settled contacts need only be packed once in their lull.
+  void pack(const Leg& leg, std::span<Contact* const> contacts);
+  void pack(const Leg& leg, std::span<Contact> settled);
+  /// Before the first kick. Adds the remembered forces to the guests' accelerations.
+  void begin(const Leg& leg, SlicedBodies& guests);
   /// Corrects the guests' velocities. The other bodies get their whole kick, and then move through
   /// the slice, if `next_kick` seconds are to follow it.
   ContactTotals solve(const Leg& leg, ContactPass pass, double next_kick, SlicedBodies& guests);
@@ -34,14 +37,16 @@ class Heap {
   [[nodiscard]] double driver_power(const Leg& leg, const SlicedBodies& guests) const;
   /// Appends the pairs that were left out, as they are about to be struck.
   void take_struck(const Leg& leg, std::vector<Pair>& pairs);
-  /// Gives the contacts their new loads.
-  void store(const Leg& leg) const;
+  /// Gives the contacts their new loads. If they are settled ones, from `first_settled` on, the
+  /// loads go straight to the same places in State::contacts.
+  void store(const Leg& leg, const Contact* first_settled) const;
 
  private:
   struct Group {
     std::vector<Contact*> contacts;
     std::vector<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
     std::vector<HeapBlock> blocks;
+    std::vector<HeapRest> rests;  // For each block.
     std::vector<const Contact*> contact_by_seat;
     std::vector<std::uint32_t> struck;  // Seats.
     std::vector<std::uint32_t> driven;  // The same.
@@ -55,7 +60,8 @@ class Heap {
     return {groups_.data(), bodies.tiles() + 1};
   }
 
-  std::vector<Group> groups_;               // Some may be spare.
+  std::vector<Group> groups_;  // Some may be spare.
+  std::vector<Contact*> listed_;
   std::vector<std::uint64_t> colors_used_;  // For each place.
 };
 

@@ -28,11 +28,24 @@ Quad quad_of(Vec2 linear, double rim, double factor) {
   return {narrow(linear.x), narrow(linear.y), narrow(rim)};
 }
 
+/// For values that are known to be in range.
+Quad small_quad_of(Vec2 linear, double rim, double factor) {
+  return {static_cast<float>(linear.x * factor), static_cast<float>(linear.y * factor),
+          static_cast<float>(rim * factor)};
+}
+
 Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
 
 Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
 
 bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
+
+bool fits_in(const HeapUnits& units, const Mover& body, const Path& path) {
+  return is_within_factor(path.radius * units.per_length, kWidestSizes) &&
+         largest_component(path.arc.velocity) * units.per_speed < HeapUnits::kLargest &&
+         std::abs(body.rim_speed) * units.per_speed < HeapUnits::kLargest &&
+         (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
+}
 
 }  // namespace
 
@@ -45,7 +58,9 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
     if (!body.leans) continue;
     const bool resides = is_resident(body);
     if (!resides) guests_.push_back({static_cast<std::uint32_t>(members_.size()), 0, {}});
-    members_.push_back({mover, resides, false, leg.movers.path[mover].arc.position});
+    members_.push_back({mover, resides, false,
+                        leg.is_settled(mover) ? leg.neighbours.envelope(mover).center
+                                              : leg.movers.path[mover].arc.position});
   }
   const Member& typical = *std::find_if(members_.begin(), members_.end(), [&](const Member& each) {
     return !leg.movers.mover[each.mover].is_driven();
@@ -54,6 +69,7 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   next_kick_ = 0.5;
   kicked_ = 0;
   from_impacts_ = {};
+  roundings_.resize(members_.size());
 
   // An even number of equal tiles, so that two threads finish together.
   const auto count = static_cast<double>(members_.size());
@@ -76,37 +92,38 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
 void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
   const HeapUnits units = units_;
   Holdings gained;
-  bool fits = true;
   auto place = static_cast<std::uint32_t>(tile * tile_size_);
   for (const Member& member : members_of(tile)) {
     const Mover& body = leg.movers.mover[member.mover];
     const Path& path = leg.movers.path[member.mover];
     seats_[member.mover] = {place, static_cast<std::uint32_t>(tile)};
-    fits = fits && is_within_factor(path.radius * units.per_length, kWidestSizes) &&
-           largest_component(path.arc.velocity) * units.per_speed < HeapUnits::kLargest &&
-           std::abs(body.rim_speed) * units.per_speed < HeapUnits::kLargest &&
-           (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
-    position_[place] = velocity_[place] = guess_[place] = {};
+    if (!leg.is_settled(member.mover) && !fits_in(units, body, path)) {
+      tiles_[tile].fits = false;
+      return;
+    }
+    const Vec2 travel = path.arc.position - member.origin;
+    position_[place] = small_quad_of(travel, 0, units.per_length);
+    velocity_[place] = guess_[place] = {};
     range_[place] = kBoundless;
     if (member.is_resident) {
       const Vec2 velocity = path.arc.velocity;
-      velocity_[place] = quad_of(velocity, body.rim_speed, units.per_speed);
+      velocity_[place] = small_quad_of(velocity, body.rim_speed, units.per_speed);
       guess_[place] =
           quad_of(path.arc.velocity_at(units.time / 2), body.rim_speed, units.per_speed);
-      gained.add({(length_squared(velocity) + square(body.rim_speed) / 2) / 2, velocity},
-                 -body.mass());
+      const double speeds = length_squared(velocity) + square(body.rim_speed) / 2;
+      gained.add({speeds / 2 - dot(path.arc.acceleration, travel), velocity}, -body.mass());
     }
     if (member.is_resident && !body.exposed) {
       // The square that fits in its envelope.
       const Envelope& envelope = leg.neighbours.envelope(member.mover);
       const double side =
-          0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.start);
+          0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.origin);
       range_[place].x = range_[place].y = static_cast<float>(side * units.per_length);
     }
     ++place;
   }
   tiles_[tile].gained = gained;
-  tiles_[tile].fits = fits;
+  tiles_[tile].fits = true;
 }
 
 std::span<const HeapBodies::Member> HeapBodies::members_of(std::size_t tile) const {
@@ -132,7 +149,7 @@ void HeapBodies::admit(const SlicedBodies& guests) {
     const Member& member = members_[guest.place];
     if (member.has_left) continue;
     position_[guest.place] =
-        quad_of(guests.position.linear(guest.slot) - member.start, 0, units_.per_length);
+        quad_of(guests.position.linear(guest.slot) - member.origin, 0, units_.per_length);
     guess_[guest.place] = guest.admitted = quad_of(
         guests.velocity.linear(guest.slot), guests.velocity.rim(guest.slot), units_.per_speed);
   }
@@ -152,7 +169,7 @@ void HeapBodies::move(const Leg& leg, std::size_t tile, double kick_ratio) {
       const Member& member = members_[place];
       const Envelope& envelope = leg.neighbours.envelope(member.mover);
       const Vec2 offset =
-          member.start + linear_of(position_[place]) * units_.length - envelope.center;
+          member.origin + linear_of(position_[place]) * units_.length - envelope.center;
       if (length_squared(offset) > square(envelope.reach - leg.movers.path[member.mover].radius)) {
         tiles_[tile].strays.push_back(member.mover);
       }
@@ -161,6 +178,7 @@ void HeapBodies::move(const Leg& leg, std::size_t tile, double kick_ratio) {
 }
 
 void HeapBodies::dismiss(double kick_ratio, SlicedBodies& guests) {
+  ++kicks_;
   kicked_ += next_kick_;
   next_kick_ *= kick_ratio;
   for (const Guest& guest : guests_) {
@@ -174,7 +192,7 @@ SliceMotion HeapBodies::motion_of(std::uint32_t mover) const {
   const std::uint32_t place = place_of(mover);
   const Quad gain = difference(guess_[place], velocity_[place]);
   const double per_gain = 1 / (next_kick_ * units_.per_acceleration);
-  return {{members_[place].start + linear_of(position_[place]) * units_.length,
+  return {{members_[place].origin + linear_of(position_[place]) * units_.length,
            linear_of(velocity_[place]) * units_.speed, linear_of(gain) * per_gain},
           position_[place].rim * units_.length,
           velocity_[place].rim * units_.speed,
@@ -184,15 +202,24 @@ SliceMotion HeapBodies::motion_of(std::uint32_t mover) const {
 void HeapBodies::set_motion(const Leg& leg, std::uint32_t mover, const SliceMotion& motion) {
   const std::uint32_t place = place_of(mover);
   const Quad gain = difference(guess_[place], velocity_[place]);
-  from_impacts_.add(holdings_of(leg, mover, 0.5), -1);
+  note_path_before_impact(leg, mover);
   position_[place] =
-      quad_of(motion.arc.position - members_[place].start, motion.rolled, units_.per_length);
+      quad_of(motion.arc.position - members_[place].origin, motion.rolled, units_.per_length);
   const Quad now = velocity_[place] =
       quad_of(motion.arc.velocity, motion.rim_speed, units_.per_speed);
   guess_[place] = {now.x + gain.x, now.y + gain.y, now.rim + gain.rim};
   from_impacts_.add(holdings_of(leg, mover, 0.5), 1);
   const Vec2 rounded_off = motion.arc.velocity - linear_of(now) * units_.speed;
   from_impacts_.momentum += rounded_off * leg.movers.mover[mover].mass();
+  roundings_[place] = {rounded_off, kicks_};
+}
+
+void HeapBodies::note_path_before_impact(const Leg& leg, std::uint32_t mover) {
+  from_impacts_.add(holdings_of(leg, mover, 0.5), -1);
+  const Rounding& rounding = roundings_[place_of(mover)];
+  if (rounding.kick == kicks_) {
+    from_impacts_.momentum -= rounding.velocity * leg.movers.mover[mover].mass();
+  }
 }
 
 /// Leapfrog keeps the energy of the middle of a slice, which is where velocities are from.
@@ -214,7 +241,7 @@ void HeapBodies::abandon(const Leg& leg, std::uint32_t mover) {
   // Beyond all that a body can reach, and apart from the other parked ones.
   constexpr float kFarAway = 1e12F;
   const std::uint32_t place = place_of(mover);
-  if (members_[place].is_resident) from_impacts_.add(holdings_of(leg, mover, 0.5), -1);
+  if (members_[place].is_resident) note_path_before_impact(leg, mover);
   members_[place].has_left = true;
   position_[place] = {kFarAway * static_cast<float>(place + 1)};
   let_roam(mover);
@@ -249,7 +276,7 @@ void HeapBodies::finish_tile(const Leg& leg, std::size_t tile) {
     gained.add(holdings_of(leg, member.mover, 0), 1);
     mass += leg.movers.mover[member.mover].mass();
     end_path(leg.movers, member.mover, leg.duration,
-             {{member.start + linear_of(position_[place]) * units_.length,
+             {{member.origin + linear_of(position_[place]) * units_.length,
                linear_of(velocity_[place]) * units_.speed,
                {}},
               position_[place].rim * units_.length,

@@ -22,14 +22,13 @@ struct HeapUnits {
         mass(of_mass),
         time(slice),
         speed(of_length / slice),
+        force(of_mass * speed / slice),
         per_length(1 / of_length),
         per_mass(1 / of_mass),
         per_speed(slice / of_length),
         per_acceleration(slice * slice / of_length) {}
 
-  [[nodiscard]] double force() const { return mass * speed / time; }
-
-  double length = 0, mass = 0, time = 0, speed = 0;
+  double length = 0, mass = 0, time = 0, speed = 0, force = 0;
   double per_length = 0, per_mass = 0, per_speed = 0, per_acceleration = 0;
 };
 
@@ -42,7 +41,7 @@ struct HeapUnits {
 class HeapBodies {
  public:
   /// Gives a place to each of `movers` that leans on another. Returns false if they differ too much
-  /// for single precision.
+  /// for single precision, which settled ones never do.
   bool load(const Leg& leg, std::span<const std::uint32_t> movers, double slice);
   [[nodiscard]] static bool is_resident(const Mover& body) {
     return body.leans && !body.tethered && !body.anchored && body.rim_acceleration == 0;
@@ -81,6 +80,8 @@ class HeapBodies {
   [[nodiscard]] std::size_t tiles() const { return tile_count_; }
   [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
   [[nodiscard]] std::uint32_t tile_of(std::uint32_t mover) const { return seats_[mover].tile; }
+  /// Where a body began the leg, or its anchor if it is settled.
+  [[nodiscard]] Vec2 origin_at(std::uint32_t place) const { return members_[place].origin; }
   /// A place of no body, for the unused lanes of this tile's blocks.
   [[nodiscard]] std::uint32_t spare_place(std::size_t tile) const;
 
@@ -93,7 +94,7 @@ class HeapBodies {
     std::uint32_t mover;
     bool is_resident;
     bool has_left;
-    Vec2 start;
+    Vec2 origin;
   };
   struct Guest {
     std::uint32_t place;
@@ -110,6 +111,11 @@ class HeapBodies {
       momentum += other.momentum * sign;
     }
   };
+  /// What single precision took off the velocity that an impact gave, which the path still has.
+  struct Rounding {
+    Vec2 velocity;
+    std::uint64_t kick = 0;  // After which it came.
+  };
   struct Tile {
     std::vector<std::uint32_t> far;     // Even places.
     std::vector<std::uint32_t> strays;  // Movers.
@@ -120,14 +126,17 @@ class HeapBodies {
 
   void load_tile(const Leg& leg, std::size_t tile);
   void finish_tile(const Leg& leg, std::size_t tile);
+  void note_path_before_impact(const Leg& leg, std::uint32_t mover);
   [[nodiscard]] std::span<const Member> members_of(std::size_t tile) const;
   [[nodiscard]] Holdings holdings_of(const Leg& leg, std::uint32_t mover, double slices_ago) const;
 
   HeapUnits units_;
-  double next_kick_ = 0;  // In slices.
-  double kicked_ = 0;     // The same: all kicks so far.
+  double next_kick_ = 0;     // In slices.
+  double kicked_ = 0;        // The same: all kicks so far.
+  std::uint64_t kicks_ = 0;  // In all legs.
   Holdings from_impacts_;
-  std::vector<Member> members_;  // By place.
+  std::vector<Rounding> roundings_;  // By place.
+  std::vector<Member> members_;      // By place.
   std::vector<Guest> guests_;
   std::vector<Seat> seats_;  // By mover.
   std::vector<Quad> position_, velocity_, guess_, range_;

@@ -39,15 +39,26 @@ HWY_INLINE void add_to(float* sum, Singles value) {
   }
 }
 
-void apply_heap_forces_lanes(std::span<HeapBlock> blocks, const ContactPass& pass, Quad* guess) {
-  const Law law(pass);
+HWY_INLINE Law::Geometry measure(HeapBlock& block, std::size_t lane, const float* position) {
+  const Quads apart =
+      gather_differences([&](std::size_t at) { return position + block.a[lane + at]; },
+                         [&](std::size_t at) { return position + block.b[lane + at]; });
+  return Law::measure(block.terms, lane, apart.first, apart.second);
+}
+
+void resume_heap_lanes(std::span<HeapBlock> blocks, HeapRest* rests, const HeapColumns& columns) {
+  const Law law(
+      {.slice = 1, .kick = 0.5, .slow_release = 0, .is_last = false, .may_bounce = false});
+  const float* const position = &columns.position->x;
+  Quad* const guess = columns.guess;
   for (HeapBlock& block : blocks) {
+    HeapRest& rest = *rests++;
+    block.terms.bounce_speed = rest.bounce_speed;
     for (std::size_t lane = 0; lane < HeapBlock::kLanes; lane += kFloatWidth) {
+      const Law::Freedoms force =
+          Law::resume(block.terms, rest.terms, lane, measure(block, lane, position));
       Law::Freedoms a = gather_bodies(guess, &block.a[lane]);
       Law::Freedoms b = gather_bodies(guess, &block.b[lane]);
-      const Law::Freedoms force{hn::Load(Floats{}, &block.terms.force_x[lane]),
-                                hn::Load(Floats{}, &block.terms.force_y[lane]),
-                                hn::Load(Floats{}, &block.terms.tangent_force[lane])};
       law.impel(block.terms, lane, force, a, b);
       scatter_bodies(a, guess, &block.a[lane]);
       scatter_bodies(b, guess, &block.b[lane]);
@@ -64,10 +75,7 @@ ContactTotals solve_heap_lanes(std::span<HeapBlock> blocks, const ContactPass& p
   LaneSums virial_rate{};
   for (HeapBlock& block : blocks) {
     for (std::size_t lane = 0; lane < HeapBlock::kLanes; lane += kFloatWidth) {
-      const Quads apart =
-          gather_differences([&](std::size_t at) { return position + block.a[lane + at]; },
-                             [&](std::size_t at) { return position + block.b[lane + at]; });
-      const Law::Geometry geometry = Law::measure(block.terms, lane, apart.first, apart.second);
+      const Law::Geometry geometry = measure(block, lane, position);
       Law::Freedoms a = gather_bodies(guess, &block.a[lane]);
       Law::Freedoms b = gather_bodies(guess, &block.b[lane]);
       const Law::Outcome outcome = law.solve(block.terms, lane, geometry, a, b);
@@ -116,12 +124,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom {
 
-HWY_EXPORT(apply_heap_forces_lanes);
+HWY_EXPORT(resume_heap_lanes);
 HWY_EXPORT(solve_heap_lanes);
 HWY_EXPORT(move_heap_lanes);
 
-void apply_heap_forces(std::span<HeapBlock> blocks, const ContactPass& pass, Quad* guess) {
-  HWY_DYNAMIC_DISPATCH(apply_heap_forces_lanes)(blocks, pass, guess);
+void resume_heap(std::span<HeapBlock> blocks, HeapRest* rests, const HeapColumns& columns) {
+  HWY_DYNAMIC_DISPATCH(resume_heap_lanes)(blocks, rests, columns);
 }
 
 ContactTotals solve_heap(std::span<HeapBlock> blocks, const ContactPass& pass,

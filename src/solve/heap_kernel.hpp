@@ -29,16 +29,22 @@ struct alignas(32) HeapBlock {
   ContactTerms<std::array<float, kLanes>> terms;
 };
 
+/// The part of a block that is only read as a leg begins.
+struct alignas(32) HeapRest {
+  ContactRest<std::array<float, HeapBlock::kLanes>> terms;
+  std::array<float, HeapBlock::kLanes> bounce_speed;  // A leg may raise the block's own.
+};
+
 /// Between kicks, as for SlicedBodies.
 struct HeapColumns {
-  Quad* position;  // From where the body began the leg.
+  Quad* position;  // From the body's origin.
   Quad* velocity;
   Quad* guess;        // At the velocity after the next kick, which the solver then corrects.
   const Quad* range;  // A body further than this along either axis may have left its envelope.
 };
 
-/// Adds the contacts' present forces to the guesses.
-void apply_heap_forces(std::span<HeapBlock> blocks, const ContactPass& pass, Quad* guess);
+/// Begins a leg: see ContactLaw::resume(). Adds the forces to the guesses, for half of a slice.
+void resume_heap(std::span<HeapBlock> blocks, HeapRest* rests, const HeapColumns& columns);
 
 /// Lists the contacts that it leaves out by their seats: block × kLanes + lane.
 ContactTotals solve_heap(std::span<HeapBlock> blocks, const ContactPass& pass,

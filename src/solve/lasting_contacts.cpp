@@ -1,6 +1,7 @@
 #include "solve/lasting_contacts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "solve/links/link_plan.hpp"
 #include "solve/thresholds.hpp"
@@ -10,8 +11,9 @@ namespace {
 
 /// In the units of a Budget, for a batch that is yet to be loaded. Forces and frames add their own.
 std::uint64_t work_of_slice(const Batch& batch) {
-  std::uint64_t work =
-      16 + batch.members.size() / 2 + batch.between_bodies.size() + 4 * batch.with_surfaces.size();
+  std::uint64_t work = (batch.settled ? batch.settled->contacts.size() : 0) + 16 +
+                       batch.members.size() / 2 + batch.between_bodies.size() +
+                       4 * batch.with_surfaces.size();
   for (const Assembly* assembly : batch.assemblies) {
     work += assembly->links.size();
   }
@@ -31,6 +33,7 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
     batches_[rung].between_bodies.clear();
     batches_[rung].with_surfaces.clear();
     batches_[rung].assemblies.clear();
+    batches_[rung].settled.reset();
   }
   rungs_.clear();
 
@@ -41,7 +44,7 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   plan_.make(leg, shortlist);
   book_repair(leg.state, repair_.run(leg, plan_));
   if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
-      slicing_.any_tethered()) {
+      slicing_.any_tethered() || leg.is_settled(0)) {
     begin_batches(leg);
   }
   if (plan_.overlapping().empty() && !links_overlap && !any_tangled_)
@@ -51,6 +54,7 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
 void LastingContacts::begin_batches(const Leg& leg) {
   slicing_.choose(leg, plan_);
   fill_batches(leg);
+  if (leg.is_settled(0)) hand_settled_to_batch(leg);
   for (const std::uint8_t rung : rungs_) {
     leg.budget.plan(work_of_slice(batches_[rung]) * kSliceLadder[rung]);
     batches_[rung].load(leg, rung, forces());
@@ -86,10 +90,38 @@ void LastingContacts::fill_batches(const Leg& leg) {
   }
 }
 
+/// The batch's heap is then theirs alone, and any other contact makes guests of its bodies.
+void LastingContacts::hand_settled_to_batch(const Leg& leg) {
+  std::vector<Mover>& movers = leg.movers.mover;
+  const Packing packing{movers[0].batch, movers[0].calm};
+  const bool are_packed = std::exchange(packing_, packing) == packing;
+  if (!are_packed) settled_ = plan_.hold_settled(leg);
+  has_noted_settled_ = are_packed;
+
+  Batch& batch = batches_[packing.rung];
+  batch.settled = {settled_, are_packed};
+  for (const Contact* contact : batch.between_bodies) {
+    for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
+      movers[mover].anchored = true;
+      movers[mover].leans = leg.is_settled(mover);
+    }
+  }
+}
+
 void LastingContacts::finish(const Leg& leg) {
-  ContactMemory memory(leg.state);
-  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg, memory);
+  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg);
   governor_.run(leg, slicing_, batches_, rungs_);
+  remember_loads(leg);
+}
+
+void LastingContacts::remember_loads(const Leg& leg) {
+  const std::span<const Pair> settled = leg.neighbours.settled_pairs();
+  ContactMemory memory(leg.state, has_noted_settled_ ? settled.size() : 0);
+  if (!has_noted_settled_) {
+    for (const Pair& pair : settled) memory.note(leg.movers, pair, {});
+  }
+  for (const std::uint8_t rung : rungs_) batches_[rung].store(leg, memory);
+
   std::vector<Mover>& movers = leg.movers.mover;
   for (const Contact& contact : plan_.between_bodies()) {
     memory.note(leg.movers, contact.pair, contact.load);
@@ -98,6 +130,9 @@ void LastingContacts::finish(const Leg& leg) {
     for (const std::uint32_t mover : {contact.pair.a, contact.pair.b}) {
       movers[mover].crowding = std::max(movers[mover].crowding, crowding);
     }
+  }
+  for (Mover& mover : std::span(movers).first(leg.neighbours.settled_count())) {
+    mover.crowding = kCrowded;
   }
 }
 

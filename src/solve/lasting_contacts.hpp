@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,6 +34,8 @@ class LastingContacts {
   void survey_links(const Leg& leg);
   void begin(const Leg& leg, const Shortlist& shortlist);
   void finish(const Leg& leg);
+  /// For when the settled bodies of a lull have been found anew.
+  void forget_settled() { packing_.reset(); }
 
   /// Whether begin() did, by parting overlaps or by starting a slice.
   [[nodiscard]] bool changed_paths() const {
@@ -41,6 +44,9 @@ class LastingContacts {
   /// The rungs of the ladder whose batches are in use.
   [[nodiscard]] std::span<const std::uint8_t> rungs() const { return rungs_; }
   [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[rung]; }
+
+  [[nodiscard]] bool has_heap(std::uint8_t rung) const { return batches_[rung].has_heap(); }
+  [[nodiscard]] const Slicing& slicing() const { return slicing_; }
 
   /// The time up to which a mover's path holds.
   [[nodiscard]] double horizon(const Leg& leg, const Mover& mover) const {
@@ -54,11 +60,21 @@ class LastingContacts {
   }
 
  private:
+  /// What the packed form of settled contacts depends on, besides the lull.
+  struct Packing {
+    std::uint8_t rung;
+    bool is_calm;
+
+    friend bool operator==(const Packing&, const Packing&) = default;
+  };
+
   [[nodiscard]] auto forces() {
     return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
   }
   void begin_batches(const Leg& leg);
   void fill_batches(const Leg& leg);
+  void hand_settled_to_batch(const Leg& leg);
+  void remember_loads(const Leg& leg);
 
   Drivers drivers_;
   Springs springs_;
@@ -76,6 +92,9 @@ class LastingContacts {
   Slicing slicing_;
   std::array<Batch, kSliceLadder.size()> batches_;
   std::vector<std::uint8_t> rungs_;
+  std::optional<Packing> packing_;  // As of the last leg of this lull.
+  std::span<Contact> settled_;      // Their loads are those of when they were packed.
+  bool has_noted_settled_ = false;  // In State::contacts.
 };
 
 }  // namespace carom

@@ -39,6 +39,10 @@ struct Leg {
            state.forces.has_flows();
   }
 
+  [[nodiscard]] bool is_settled(std::uint32_t mover) const {
+    return mover < neighbours.settled_count();
+  }
+
   /// Of a pair's first body from its second, before any path has changed.
   [[nodiscard]] Vec2 offset_at_start(const Pair& pair) const {
     const Vec2 offset = movers.path[pair.a].arc.position - movers.path[pair.b].arc.position;

@@ -1,8 +1,11 @@
 #include "solve/leg_solver.hpp"
 
 #include <cstdint>
+#include <span>
+#include <utility>
 
 #include "forces/free_flight.hpp"
+#include "solve/lull.hpp"
 #include "solve/rescue.hpp"
 
 namespace carom {
@@ -37,6 +40,22 @@ void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Dr
            fields_.attraction(), Wrapping(state.settings), start_time, duration});
 }
 
+void LegSolver::find_neighbours(const Leg& leg) {
+  State& state = leg.state;
+  const bool was_in_lull = std::exchange(is_in_lull_, false);
+  if (lull_lasts(leg, movers_.fall_alike ? std::span<Vec2>{} : accelerations_)) {
+    --state.lull.legs_left;
+    if (!was_in_lull) {
+      neighbours_.find_settled(state, leg.workers);
+      contacts_.forget_settled();
+    }
+    is_in_lull_ = neighbours_.find_loose(state, accelerations_, leg.duration, leg.budget);
+  }
+  if (is_in_lull_) return;
+  state.lull.end();
+  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget);
+}
+
 void LegSolver::advance(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
@@ -45,7 +64,7 @@ void LegSolver::advance(const Leg& leg) {
   fields_.begin(state, leg.start_time, leg.duration, leg.workers, leg.budget);
   movers_.fall_alike =
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
-  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget);
+  find_neighbours(leg);
   leg.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
                   kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
@@ -70,6 +89,7 @@ void LegSolver::advance(const Leg& leg) {
     stop_runaways(state, checkpoint, leg.budget);
   }
   drag.apply(state, leg.duration / 2);
+  if (!is_in_lull_) look_for_lull(leg, contacts_);
   if (!leg.wrapping.is_on()) return;
   bring_home(state, leg.budget);
   tally_flight(leg);

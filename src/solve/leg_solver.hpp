@@ -26,6 +26,7 @@ class LegSolver {
 
  private:
   void advance(const Leg& leg);
+  void find_neighbours(const Leg& leg);
 
   std::vector<Vec2> accelerations_;
   Fields fields_;
@@ -36,6 +37,7 @@ class LegSolver {
   Shortlist shortlist_;
   LastingContacts contacts_;
   ImpactLoop impacts_;
+  bool is_in_lull_ = false;  // As of the last leg.
 };
 
 }  // namespace carom

@@ -68,6 +68,7 @@ void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts
 
 void Schedule::list_neighbours(const Leg& leg) {
   adjacency_.build(leg.movers.count(), leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  adjacency_.add_held(leg.neighbours.settled_pairs());
   has_adjacency_ = true;
 }
 

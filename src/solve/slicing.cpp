@@ -20,9 +20,13 @@ constexpr double kLargeIsland = 2000;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
 
-// An island is calm if its bodies travel less than this in a step, in radii. Its contacts then keep
-// the overlaps that they have, and need only this share of the slices to keep them from buckling.
-constexpr double kCalmTravel = 0.004;
+// An island is quiet if its bodies travel less than this in a step, in radii.
+constexpr double kQuietTravel = 0.004;
+// No body counts as faster than this, or one that rattles in a cavity would end the calm of
+// thousands, which then slump onto their softer contacts.
+constexpr double kRattlingTravel = 10 * kQuietTravel;
+// The contacts of a calm one keep the overlaps that they have, and need only this share of the
+// slices to keep them from buckling.
 constexpr double kCalmSlices = 0.4;
 // A smoother heap has no contacts to spare, and softer ones would let it shift for ever.
 constexpr double kCalmFriction = 0.25;
@@ -51,6 +55,21 @@ void raise_to(double& record, double numerator, double denominator) {
     record = numerator / denominator;
 }
 
+[[gnu::always_inline]] inline void count_in(const Leg& leg, std::uint32_t mover, Island& island) {
+  const Path& path = leg.movers.path[mover];
+  const double travel_squared = length_squared(path.arc.velocity * leg.duration);
+  island.members += 1;
+  island.total_travel_squared +=
+      std::min(travel_squared / square(path.radius), square(kRattlingTravel));
+  if (leg.movers.mover[mover].material.friction < kCalmFriction) island.is_rough = false;
+}
+
+void recall_slices(const Leg& leg, std::uint32_t mover, Island& island) {
+  const std::uint8_t before = leg.state.bodies.history[leg.movers.mover[mover].row].batch;
+  if (before == kNoBatch) return;
+  island.slices_before = std::max(island.slices_before, kSliceLadder[before]);
+}
+
 }  // namespace
 
 void Slicing::tether(const Leg& leg, const Tie& tie, double slices) {
@@ -69,7 +88,7 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   }
   weigh_supports(leg, plan);
   weigh_loads(leg, plan);
-  for (Island& island : islands_) island.is_calm = is_calm(leg, island);
+  for (Island& island : islands_) sum_up(island);
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
@@ -84,19 +103,25 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
 void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
   std::vector<Mover>& movers = leg.movers.mover;
   sets_.reset(movers.size());
+  const std::uint32_t settled = leg.neighbours.settled_count();
+  // The first settled body stands for them all.
+  const auto join_sets = [&](std::uint32_t a, std::uint32_t b) {
+    sets_.join(a < settled ? 0 : a, b < settled ? 0 : b);
+  };
   for (const Contact& contact : plan.between_bodies()) {
-    sets_.join(contact.pair.a, contact.pair.b);
+    join_sets(contact.pair.a, contact.pair.b);
     movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
   }
   for (const auto& [a, b] : joins_) {
-    sets_.join(a, b);
+    join_sets(a, b);
     movers[a].anchored = movers[b].anchored = true;
   }
   for (const Contact& contact : plan.with_surfaces()) movers[contact.pair.a].anchored = true;
 
   island_index_.assign(movers.size(), kNoIsland);
   islands_.clear();
-  for (std::uint32_t mover = 0; mover < movers.size(); ++mover) {
+  if (settled > 0) gather_settled(leg);
+  for (std::uint32_t mover = settled; mover < movers.size(); ++mover) {
     const Mover& body = movers[mover];
     if (!body.leans && !body.anchored && !body.tethered) continue;
     const std::uint32_t root = sets_.root(mover);
@@ -105,15 +130,22 @@ void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
       islands_.emplace_back();
     }
     island_index_[mover] = island_index_[root];
-    const Path& path = leg.movers.path[mover];
-    island_of(mover).members += 1;
-    if (body.material.friction < kCalmFriction) island_of(mover).is_rough = false;
-    island_of(mover).total_pace_squared += length_squared(path.arc.velocity) / square(path.radius);
-    const std::uint8_t before = leg.state.bodies.history[body.row].batch;
-    if (before != kNoBatch && kSliceLadder[before] > island_of(mover).slices_before) {
-      island_of(mover).slices_before = kSliceLadder[before];
-    }
+    count_in(leg, mover, island_of(mover));
+    recall_slices(leg, mover, island_of(mover));
   }
+}
+
+/// Their contacts are not weighed again.
+void Slicing::gather_settled(const Leg& leg) {
+  const Lull& lull = leg.state.lull;
+  Island island{.contacts = lull.contacts, .loaded_contacts = lull.contacts, .strain = lull.strain};
+  for (std::uint32_t mover = 0; mover < lull.rows.size(); ++mover) {
+    island_index_[mover] = 0;
+    leg.movers.mover[mover].leans = true;
+    count_in(leg, mover, island);
+  }
+  recall_slices(leg, 0, island);
+  islands_.push_back(island);
 }
 
 void Slicing::weigh_supports(const Leg& leg, const ContactPlan& plan) {
@@ -182,15 +214,19 @@ void Slicing::weigh_blows(const Leg& leg) {
     }
   };
   for (const Pair& pair : leg.neighbours.body_pairs()) {
-    if (pair.held && island_of(pair.a).is_calm) continue;
     weigh(pair.a, pair.b);
     weigh(pair.b, pair.a);
   }
 }
 
-bool Slicing::is_calm(const Leg& leg, const Island& island) {
-  return island.contacts >= kLargeIsland && island.is_rough && island.tethered_slices == 0 &&
-         island.total_pace_squared * square(leg.duration) < square(kCalmTravel) * island.members;
+void Slicing::sum_up(Island& island) {
+  const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
+  island.strain =
+      std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
+  island.is_quiet =
+      island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
+  island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&
+                   island.tethered_slices == 0;
 }
 
 std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
@@ -201,9 +237,7 @@ std::uint8_t Slicing::rung_for(const Leg& leg, const Island& island) {
         std::max(kMostWork / (island.contacts + island.burden),
                  std::min(kMostWork / island.contacts, island.tethered_slices));
     most = std::clamp(affordable, kAlwaysAffordable, kFinestInStep);
-    const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
-    const double strain = std::max(mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap);
-    const double for_load = leg.duration * std::sqrt(strain / kStiffness);
+    const double for_load = leg.duration * std::sqrt(island.strain / kStiffness);
     const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
     const double for_blows =
         leg.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -11,8 +12,33 @@
 
 namespace carom {
 
-/// Finds the islands, which are the groups of bodies that contacts and links join, and chooses how
-/// finely to slice each. So a heavy load in one corner costs the rest of the world nothing.
+/// A group of bodies that contacts and links join. The settled bodies of a lull are all in one.
+///
+/// A strain is force / (mass × radius). Times slice² / kStiffness, it is overlap over radius.
+struct Island {
+  double contacts = 0;  // Between its bodies.
+  double loaded_contacts = 0;
+  double total_strain = 0;
+  double worst_strain = 0;
+  double strain = 0;         // Over the overlap to aim for: the mean's or the worst's, if more.
+  double worst_overlap = 0;  // In radii.
+  double jolt_squared = 0;   // Of the worst blow that may come: its depth in radii for each second.
+  double members = 0;
+  double total_travel_squared = 0;  // In radii, over the leg.
+  double least_slices = 1;
+  double tethered_slices = 0;
+  double burden = 0;
+  bool has_rods = false;
+  int slices_before = 0;
+  bool is_supported = false;
+  bool is_rough = true;
+  bool is_quiet = false;  // It has contacts, and its bodies barely move.
+  bool is_calm = false;   // It is quiet, large and rough, and so may be coarsely sliced.
+  std::uint8_t rung = 0;
+};
+
+/// Finds the islands, and chooses how finely to slice each. So a heavy load in one corner costs the
+/// rest of the world nothing.
 class Slicing {
  public:
   /// Forgets the last leg's requests.
@@ -46,35 +72,19 @@ class Slicing {
     return island_index_[mover];
   }
 
- private:
-  /// A strain is force / (mass × radius). Times slice² / kStiffness, it is overlap over radius.
-  struct Island {
-    double contacts = 0;  // Between its bodies.
-    double loaded_contacts = 0;
-    double total_strain = 0;
-    double worst_strain = 0;
-    double worst_overlap = 0;  // In radii.
-    double jolt_squared =
-        0;  // Of the worst blow that may come: its depth in radii for each second.
-    double members = 0;
-    double total_pace_squared = 0;  // A pace is a speed in radii.
-    double least_slices = 1;
-    double tethered_slices = 0;
-    double burden = 0;
-    bool has_rods = false;
-    int slices_before = 0;
-    bool is_supported = false;
-    bool is_rough = true;
-    bool is_calm = false;
-    std::uint8_t rung = 0;
-  };
+  [[nodiscard]] std::span<const Island> islands() const { return islands_; }
+  [[nodiscard]] const Island& island_of(std::uint32_t mover) const {
+    return islands_[island_index_[mover]];
+  }
 
+ private:
   void find_islands(const Leg& leg, const ContactPlan& plan);
+  void gather_settled(const Leg& leg);
   Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }
   void weigh_supports(const Leg& leg, const ContactPlan& plan);
   void weigh_loads(const Leg& leg, const ContactPlan& plan);
   void weigh_blows(const Leg& leg);
-  static bool is_calm(const Leg& leg, const Island& island);
+  static void sum_up(Island& island);
   static std::uint8_t rung_for(const Leg& leg, const Island& island);
 
   std::vector<std::pair<std::uint32_t, std::uint32_t>> joins_;

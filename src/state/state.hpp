@@ -17,6 +17,7 @@
 #include "state/emitters.hpp"
 #include "state/forces.hpp"
 #include "state/links.hpp"
+#include "state/lull.hpp"
 #include "state/roster.hpp"
 #include "state/sleep.hpp"
 
@@ -56,7 +57,8 @@ struct State {
   std::vector<Break> breaks;    // Of the last step.
   std::vector<Warning> warnings;
 
-  std::vector<RememberedContact> contacts;
+  std::vector<RememberedContact> contacts;  // In a lull, those between settled bodies come first.
+  Lull lull;
   std::array<SleepingHeap, kMostSleepingHeaps> sleeping;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;

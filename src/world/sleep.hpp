@@ -21,6 +21,8 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::size_t row);
 /// Before a step: wakes each heap that was changed, or that anything could reach in the step. The
 /// others press on the bounds throughout it.
 void wake_heaps(State& state);
+/// Whether a step has nothing to move, and no contacts to forget.
+bool all_sleep(const State& state);
 
 /// Finds heaps that have come to rest, and puts them to sleep.
 class RestFinder {

@@ -2,27 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <utility>
 
-#include "base/random.hpp"
+#include "base/fingerprint.hpp"
 #include "world/ledger.hpp"
 
 namespace carom {
 namespace {
-
-std::uint64_t bits_in(double value) { return std::bit_cast<std::uint64_t>(value); }
-
-/// Far quicker than World::hash(). Each word is scaled by its own odd number, so a change to any
-/// one of them changes the result.
-template <typename... Words>
-[[gnu::always_inline]] inline std::uint64_t fingerprint_of(Words... words) {
-  std::uint64_t sum = 0;
-  std::uint64_t factor = 1;
-  ((sum += (words ^ (words >> 32U)) * (factor *= 0x9e3779b97f4a7c15U)), ...);
-  return mix_bits(sum);
-}
 
 /// The awake bodies, taken together.
 struct Commotion {
@@ -127,6 +114,14 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::size_t row) {
                         bits_in(motion.spin), bits_in(matter.radius), bits_in(matter.mass),
                         bits_in(matter.material.friction), flags,
                         std::uint64_t{matter.filter.group_bit} << 32U | matter.filter.ignored_bits);
+}
+
+bool all_sleep(const State& state) {
+  if (!state.contacts.empty() || !state.any_asleep()) return false;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    if (state.bodies.history[row].sleeps_in == 0 && !state.bodies.matter[row].fixed) return false;
+  }
+  return true;
 }
 
 void wake_heaps(State& state) {

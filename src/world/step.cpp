@@ -49,6 +49,7 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
                                 int legs) {
   state.impacts.clear();
   remember_poses(state.bodies, workers);
+  if (all_sleep(state)) return;
   const double start = time_of(state);
   const double duration = 1 / state.settings.rate / legs;
   if (!whole_) whole_.emplace();

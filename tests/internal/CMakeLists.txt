@@ -3,6 +3,7 @@ add_executable(internal_tests
   broad_phase_test.cpp
   emission_test.cpp
   ledger_test.cpp
+  lull_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp)
 target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

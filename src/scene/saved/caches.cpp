@@ -1,6 +1,7 @@
 #include "scene/saved/caches.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "scene/saved/items.hpp"
@@ -35,6 +36,16 @@ void restore_load(const LinkCache& cache, State& state) {
   load.reeled = physical.reeled;
 }
 
+void check_lull(const Lull& lull) {
+  const std::vector<std::uint32_t>& rows = lull.rows;
+  insist(std::adjacent_find(rows.begin(), rows.end(), std::greater_equal{}) == rows.end(),
+         "solver.lull.rows", "must be in rising order");
+  insist(lull.anchors.size() == rows.size(), "solver.lull.anchors", "must be as many as the rows");
+  insist(lull.legs_left == 0 || !rows.empty(), "solver.lull.legs_left", "must be 0 without rows");
+  insist(lull.contacts >= 0, "solver.lull.contacts", "must be at least 0");
+  insist(lull.strain >= 0, "solver.lull.strain", "must be at least 0");
+}
+
 }  // namespace
 
 Caches caches_of(const State& state) {
@@ -44,7 +55,8 @@ Caches caches_of(const State& state) {
                 .halo_widenings = state.halo_widenings,
                 .gas_setbacks = state.gas_setbacks,
                 .scenery_version = state.scenery_version,
-                .contacts = state.contacts};
+                .contacts = state.contacts,
+                .lull = state.lull};
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row) || state.bodies.history[row] == History{}) continue;
     caches.bodies.push_back({state.bodies.identity[row].id, state.bodies.history[row]});
@@ -79,6 +91,8 @@ void restore_caches(Caches caches, State& state) {
                 [&](const BodyCache& cache) { restore_history(cache, state); });
   for_each_item("solver.links", caches.links,
                 [&](const LinkCache& cache) { restore_load(cache, state); });
+  check_lull(caches.lull);
+  state.lull = std::move(caches.lull);
 }
 
 // Each of these three unpacks its struct, so that a new field in it cannot go unsaved.
@@ -130,6 +144,12 @@ Fields fields_of(SleepingHeap& heap) {
           {"contacts", heap.contacts}};
 }
 
+Fields fields_of(Lull& lull) {
+  auto& [rows, anchors, fingerprint, legs_left, contacts, strain] = lull;
+  return {{"rows", rows},           {"anchors", anchors},   {"fingerprint", fingerprint},
+          {"legs_left", legs_left}, {"contacts", contacts}, {"strain", strain}};
+}
+
 Fields fields_of(Caches& caches) {
   return {{"version", caches.version},
           {"parting_spawns", caches.parting_spawns},
@@ -140,7 +160,8 @@ Fields fields_of(Caches& caches) {
           {"bodies", caches.bodies},
           {"links", caches.links},
           {"contacts", caches.contacts},
-          {"sleeping", caches.sleeping}};
+          {"sleeping", caches.sleeping},
+          {"lull", caches.lull}};
 }
 
 void read(json5::Value value, Caches& out) {

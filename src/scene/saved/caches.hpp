@@ -34,6 +34,7 @@ struct Caches {
   std::vector<LinkCache> links{};
   std::vector<RememberedContact> contacts{};
   std::vector<SleepingHeap> sleeping{};
+  Lull lull{};
 };
 
 Caches caches_of(const State& state);
@@ -44,6 +45,7 @@ Fields fields_of(BodyCache& cache);
 Fields fields_of(LinkCache& cache);
 Fields fields_of(RememberedContact& contact);
 Fields fields_of(SleepingHeap& heap);
+Fields fields_of(Lull& lull);
 Fields fields_of(Caches& caches);
 void read(json5::Value value, Caches& out);
 

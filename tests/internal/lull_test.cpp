@@ -1,0 +1,221 @@
+#include <gtest/gtest.h>
+
+#include <carom/carom.hpp>
+#include <carom/scene.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <numbers>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "world/internals.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kGravity = 1000;
+
+bool is_in_lull(const World& world) { return Internals::state(world).lull.legs_left > 0; }
+
+void take_steps(World& world, int steps) {
+  for (int step = 0; step < steps; ++step) world.step();
+}
+
+auto records_of(const World& world) {
+  const Energy energy = world.energy();
+  return std::tuple(world.hash(), energy.lost.impacts, energy.lost.friction, world.pressure(),
+                    Internals::state(world).lull.legs_left);
+}
+
+/// A heap between two walls on the floor, early in a lull.
+struct Bin {
+  World world{{.gravity = {0, kGravity}, .sleep = false, .restitution = 0.3, .friction = 0.3}};
+  WallId wall = world.add_wall({.points = {{100, 400}, {100, 600}, {260, 600}, {260, 400}}});
+  std::vector<BodyId> heap =
+      world.scatter({.count = 400, .radius = {2, 4}, .region = Box{100, 430, 160, 170}});
+  BodyId inner;  // One that is settled.
+
+  Bin() {
+    take_steps(world, 200);
+    const State& state = Internals::state(world);
+    while (state.lull.legs_left < 100 && world.steps() < 600) world.step();
+    inner = state.bodies.identity[state.lull.rows.at(0)].id;
+  }
+};
+
+/// Its Stepper has built the lull's structures, and keeps them.
+Bin warm_bin() {
+  static const Bin first;
+  Bin bin = first;
+  take_steps(bin.world, 2);
+  return bin;
+}
+
+/// Steps the world beside a twin that is copied before each step, and so has to build all anew.
+void expect_like_copies(World& world, int steps, const char* name) {
+  World twin = world;
+  for (int step = 0; step < steps; ++step) {
+    world.step();
+    twin = World(twin);
+    twin.step();
+    ASSERT_EQ(records_of(world), records_of(twin)) << name << ", step " << step;
+  }
+}
+
+using Changes = std::vector<std::pair<const char*, std::function<void(Bin&)>>>;
+
+TEST(Lull, EndsWithAnyChangeToItsHeap) {
+  const Changes changes{
+      {"wall", [](Bin& it) { it.world.remove(it.wall); }},
+      {"removal", [](Bin& it) { it.world.remove(it.inner); }},
+      {"gravity", [](Bin& it) { it.world.set_gravity({1, kGravity}); }},
+      {"defaults", [](Bin& it) { it.world.set_default_friction(0.4); }},
+      {"force", [](Bin& it) { it.world.apply_force(it.inner, {1, 0}); }},
+      {"wind", [](Bin& it) { it.world.add_wind({.velocity = {500, 0}}); }},
+      {"impulse", [](Bin& it) { it.world.apply_impulse(it.inner, {1e4, 0}); }},
+      {"velocity", [](Bin& it) { it.world.set_velocity(it.inner, {0, -20}); }},
+      {"spin", [](Bin& it) { it.world.set_spin(it.inner, 1e3); }},
+      {"position", [](Bin& it) { it.world.set_position(it.inner, {700, 100}); }},
+      {"radius", [](Bin& it) { it.world.set_radius(it.inner, 1); }},
+      {"mass", [](Bin& it) { it.world.set_mass(it.inner, 1e3); }},
+      {"restitution", [](Bin& it) { it.world.set_restitution(it.inner, 0); }},
+      {"friction", [](Bin& it) { it.world.set_friction(it.inner, 1); }},
+      {"fixed", [](Bin& it) { it.world.set_fixed(it.inner, true); }},
+      {"driven", [](Bin& it) { it.world.set_driven(it.inner, true); }},
+      {"rotates", [](Bin& it) { it.world.set_rotates(it.inner, false); }},
+      {"collides", [](Bin& it) { it.world.set_collides(it.inner, false); }},
+      {"group", [](Bin& it) { it.world.set_group(it.inner, 1); }},
+      {"ignores", [](Bin& it) { it.world.set_ignores(it.inner, {0}); }},
+      {"rope", [](Bin& it) { it.world.add_rope({.from = it.inner, .to = Vec2{}, .length = 1e4}); }},
+  };
+  for (const auto& [name, change] : changes) {
+    Bin bin = warm_bin();
+    const auto legs_left = Internals::state(bin.world).lull.legs_left;
+    change(bin);
+    expect_like_copies(bin.world, 1, name);
+    EXPECT_NE(Internals::state(bin.world).lull.legs_left, legs_left - 1) << name;
+  }
+}
+
+TEST(Lull, LastsWhileOtherThingsGoOn) {
+  const Changes changes{
+      {"nothing", [](Bin&) {}},
+      {"drag", [](Bin& it) { it.world.add_drag({.linear = 0.1}); }},
+      {"ball", [](Bin& it) { it.world.add_disc({.position = {600, 500}, .velocity = {0, 900}}); }},
+      {"fountain",
+       [](Bin& it) {
+         it.world.add_emitter(
+             {.position = {600, 560}, .rate = 60, .lifetime = 0.15, .radius = 3, .speed = 400});
+       }},
+      {"pendulum",
+       [](Bin& it) {
+         const BodyId bob = it.world.add_disc({.position = {600, 100}});
+         it.world.add_rod({.from = Vec2{500, 100}, .to = bob});
+       }},
+  };
+  for (const auto& [name, change] : changes) {
+    Bin bin = warm_bin();
+    const auto legs_left = Internals::state(bin.world).lull.legs_left;
+    change(bin);
+    expect_like_copies(bin.world, 16, name);
+    EXPECT_EQ(Internals::state(bin.world).lull.legs_left, legs_left - 16) << name;
+  }
+}
+
+TEST(Lull, GoesOnAlikeInACopyWhenItsHeapIsStruck) {
+  const auto drop = [](double speed, double mass) {
+    return [=](Bin& it) {
+      it.world.add_disc(
+          {.position = {180, 480}, .velocity = {0, speed}, .radius = 3, .mass = mass});
+    };
+  };
+  const Changes changes{
+      {"grain", drop(300, 0.01)},
+      {"bullet", drop(2000, 100)},
+      {"grab", [](Bin& it) { it.world.grab(it.inner, it.world.position(it.inner)); }},
+      {"piston",
+       [](Bin& it) {
+         it.world.add_disc({.position = {180, 480}, .velocity = {0, 200}, .driven = true});
+       }},
+  };
+  for (const auto& [name, change] : changes) {
+    Bin bin = warm_bin();
+    change(bin);
+    expect_like_copies(bin.world, 12, name);
+  }
+}
+
+TEST(Lull, GoesOnAlikeFromASavedRun) {
+  Bin bin = warm_bin();
+  World opened = read_scene(save_run(bin.world)).world;
+  take_steps(bin.world, 5);
+  take_steps(opened, 5);
+  EXPECT_TRUE(is_in_lull(opened));
+  EXPECT_EQ(records_of(opened), records_of(bin.world));
+}
+
+TEST(Lull, KeepsItsHeapAtRestAndTheLedgerTrue) {
+  Bin bin = warm_bin();
+  const Energy before = bin.world.energy();
+  take_steps(bin.world, 200);  // Into the next lull.
+  const Energy after = bin.world.energy();
+  EXPECT_TRUE(is_in_lull(bin.world));
+  EXPECT_LT(after.kinetic, 1e-8 * before.potential);
+  EXPECT_NEAR(after.potential, before.potential, 1e-5 * before.potential);
+  EXPECT_NEAR(after.error, before.error, 1e-7 * before.potential);
+}
+
+TEST(Lull, LetsAMarbleBounceOffItsHeapByNewtonsLaw) {
+  Bin bin = warm_bin();
+  const BodyId top = *std::min_element(bin.heap.begin(), bin.heap.end(), [&](BodyId a, BodyId b) {
+    return bin.world.position(a).y - bin.world.radius(a) <
+           bin.world.position(b).y - bin.world.radius(b);
+  });
+  constexpr double kMass = 0.01;
+  const Vec2 start = bin.world.position(top) - Vec2{0, bin.world.radius(top) + 1 + 10};
+  bin.world.add_disc({.position = start, .velocity = {0, 400}, .radius = 1, .mass = kMass});
+  take_steps(bin.world, 2);
+
+  ASSERT_EQ(bin.world.impacts().size(), 1U);
+  const Impact impact = bin.world.impacts()[0];
+  const double mass = 1 / (1 / kMass + 1 / bin.world.mass(top));
+  EXPECT_NEAR(impact.speed / std::sqrt(400 * 400 + 2 * kGravity * 10), 1, 0.02);
+  EXPECT_NEAR(impact.impulse / (1.3 * mass * impact.speed), 1, 1e-9);
+  EXPECT_TRUE(is_in_lull(bin.world));
+}
+
+TEST(Lull, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
+  // Three rows in a close lattice, which is at rest at once, and long enough to be shared.
+  constexpr int kColumns = 1500;
+  constexpr double kWidth = 2 * kColumns + 1;
+  World alone({.size = {kWidth, 10},
+               .gravity = {0, 100},
+               .sleep = false,
+               .restitution = 0,
+               .friction = 0.3});
+  for (int row = 0; row < 3; ++row) {
+    for (int column = 0; column < kColumns; ++column) {
+      const Vec2 position{1.0 + 2 * column + row % 2, 9 - row * std::numbers::sqrt3};
+      alone.add_disc({.position = position, .radius = 1, .mass = 1});
+    }
+  }
+  World shared = alone;
+  alone.set_threads(1);
+  shared.set_threads(2);
+  take_steps(alone, 20);
+  take_steps(shared, 20);
+  ASSERT_TRUE(is_in_lull(alone));
+  EXPECT_EQ(records_of(alone), records_of(shared));
+
+  const double before = Internals::state(alone).tally.bounds_impulse;
+  alone.step();
+  const double force = (Internals::state(alone).tally.bounds_impulse - before) * 60;
+  EXPECT_NEAR(force / (3 * kColumns * 100), 1, 1e-3);
+}
+
+}  // namespace
+}  // namespace carom
