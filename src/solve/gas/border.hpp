@@ -25,13 +25,13 @@ class Border {
         has_neighbours_(true) {}
 
   [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
-  [[nodiscard, gnu::always_inline]] bool owns(Duo point) const {
+  [[nodiscard]] bool owns(Duo point) const {
     return !has_neighbours_ || core_.surrounds({point, point}) ||
            grid_.patch_at(vec2(point)) == patch_;
   }
 
   /// For a path that ends at `time`.
-  [[gnu::always_inline]] void vouch(const Flyer& flyer, bool is_own, double time) {
+  void vouch(const Flyer& flyer, bool is_own, double time) {
     if (!is_own || !core_.surrounds(flyer.swept(time))) compare(flyer, is_own, time);
   }
 

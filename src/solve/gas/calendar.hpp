@@ -46,7 +46,7 @@ class Calendar {
   }
 
   /// The date is not on the calendar until file() is called.
-  [[gnu::always_inline]] void note(const Date& date) {
+  void note(const Date& date) {
     if (++noted_ == entries_.size()) [[unlikely]]
       refit(entries_, std::max(entries_.capacity(), entries_.size() + 1));
     entries_[noted_].date = date;
@@ -70,7 +70,7 @@ class Calendar {
   [[nodiscard]] std::size_t size() const { return filed_ - taken_; }
 
   /// Removes the earliest date.
-  [[gnu::always_inline]] const Date& take() {
+  const Date& take() {
     while (busy_[word_] == 0) ++word_;
     const std::uint64_t busy = busy_[word_];
     std::uint32_t& first = firsts_[word_ * kDaysInWord + std::countr_zero(busy)];

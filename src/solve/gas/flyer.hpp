@@ -21,10 +21,8 @@ struct alignas(64) Flyer {
   std::uint32_t slot;         // In the Sketchbook.
   std::uint32_t last_impact;  // Impacts are numbered from 1.
 
-  [[nodiscard, gnu::always_inline]] Duo position_at(double time) const {
-    return position + velocity * time;
-  }
-  [[nodiscard, gnu::always_inline]] Duo offset_from(const Flyer& other, double time) const {
+  [[nodiscard]] Duo position_at(double time) const { return position + velocity * time; }
+  [[nodiscard]] Duo offset_from(const Flyer& other, double time) const {
     return position - other.position + (velocity - other.velocity) * time;
   }
   /// Its path as someone at rest sees it, from `time` on.
@@ -33,25 +31,23 @@ struct alignas(64) Flyer {
   }
 
   // A box around the disc, from time 0 or from another.
-  [[nodiscard, gnu::always_inline]] DuoBox swept(double until) const {
-    return around(position, position_at(until));
-  }
-  [[nodiscard, gnu::always_inline]] DuoBox swept(double from, double until) const {
+  [[nodiscard]] DuoBox swept(double until) const { return around(position, position_at(until)); }
+  [[nodiscard]] DuoBox swept(double from, double until) const {
     return around(position_at(from), position_at(until));
   }
 
-  [[gnu::always_inline]] void kick(Duo change, double time) {
+  void kick(Duo change, double time) {
     velocity += change;
     position -= change * time;
   }
-  [[gnu::always_inline]] void take_path_of(const Flyer& other, std::uint32_t impact) {
+  void take_path_of(const Flyer& other, std::uint32_t impact) {
     position = other.position;
     velocity = other.velocity;
     last_impact = impact;
   }
 
  private:
-  [[nodiscard, gnu::always_inline]] DuoBox around(Duo from, Duo to) const {
+  [[nodiscard]] DuoBox around(Duo from, Duo to) const {
     return {least(from, to) - radius, most(from, to) + radius};
   }
 };

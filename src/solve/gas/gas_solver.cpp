@@ -40,7 +40,7 @@ bool GasSolver::solve(GasTask& task) {
   if (!sketchbook_.begin(flock_.flyers, task.area, duration_)) return false;
 
   is_plain_ = true;
-  now_ = 0;
+  now_ = end_of_round_ = 0;
   impacts_ = impacts_before_now_ = 0;
   dates_in_round_ = dates_in_round_among(flock_.flyers.size());
   shore_.begin(*task.coastline, gravity_, duration_);
@@ -63,7 +63,8 @@ bool GasSolver::may_go_on() const {
 }
 
 [[gnu::always_inline]] inline void GasSolver::note(const Date& date) {
-  earliest_noted_ = std::min(earliest_noted_, date.time);
+  if (date.time < end_of_round_) [[unlikely]]
+    end_of_round_ = date.time;
   calendar_.note(date);
 }
 
@@ -77,15 +78,16 @@ bool GasSolver::may_go_on() const {
   const Duo closing = b.velocity - a.velocity;
   // Lengths are squared, so a depth counts times twice the reach.
   const double excess = dot(offset, offset) - square(reach);
-  const double slack = reach * touch_tolerance(2 * reach, vec2(a.position + b.position));
+  const double remoteness = larger_of(magnitudes(a.position + b.position));
+  const double slack = reach * touch_tolerance(2 * reach, {remoteness, 0});
   if (excess <= slack && impacts_ == 0) is_plain_ = false;
 
   const double approach = dot(offset, closing);
   const double speed_squared = dot(closing, closing);
   // In this form it does not cancel when they are far apart.
   const double discriminant = speed_squared * square(reach) - square(cross(offset, closing));
-  const bool grazes = std::min(discriminant, square(approach)) <= slack * speed_squared;
-  if (approach <= 0 || grazes) return;
+  const double graze = slack * speed_squared;
+  if (approach <= 0 || discriminant <= graze || square(approach) <= graze) return;
   const double time = now_ + std::max(excess, 0.0) / (approach + std::sqrt(discriminant));
   if (time > duration_) return;
   // The lower id goes first. Which that is, is a coin toss, so this has no branch.
@@ -159,13 +161,14 @@ void GasSolver::plan_round(std::span<Rebound> round) {
 }
 
 void GasSolver::play_round(std::span<const Rebound> round) {
-  earliest_noted_ = kNever;
+  if (round.empty()) return;
+  end_of_round_ = round.back().date.time;
   const Sketchbook::Lead* lead = sketchbook_.leads().data();
   const Sketchbook::Lead* const end_of_leads = lead + sketchbook_.leads().size();
   std::size_t played = 0;
   for (; played < round.size(); ++played) {
     const Date& date = round[played].date;
-    if (earliest_noted_ < date.time || is_void(date)) break;
+    if (date.time > end_of_round_ || is_void(date)) break;
     let_happen(round[played]);
     for (; lead != end_of_leads && lead->search == played; ++lead) predict_pair(*lead);
     if (is_near_shore_[played])

@@ -90,7 +90,8 @@ struct Company {
       hn::StoreU(hn::ConvertTo(Wholes{}, clamped), Wholes{}, to);
     };
     for (std::size_t part = 0, at = 0; part < kParts; ++part, at += kFloatWidth) {
-      const Strokes own = strokes[part] = padded(strokes_from(page, first + at), page);
+      const Strokes own = strokes_from(page, first + at);
+      strokes[part] = padded(own, page);
       const Singles reach = own.radius + each(page.reach);
       const Singles cells = each(Page::kCellsInUnit);
       store_index((own.x + lesser(own.travel_x, each(0)) - reach) * cells, page.columns - 2,
@@ -119,7 +120,7 @@ std::uint32_t glance_ahead_lanes(const Page& shared_page, std::uint32_t own_line
   const std::size_t end = page.starts[(own_line + 1) * page.columns - 1];
   std::size_t count = 0;
   std::size_t first = begin;
-  for (; first < end && count < Glances::kMost / 2; first += kGlance) {
+  for (; first < end && count < Glances::kMost / 4; first += kGlance) {
     Company company(page, first);
     const auto last = static_cast<std::int32_t>(std::min<std::size_t>(end - first, kGlance) - 1);
     for (std::int32_t blank = last + 1; blank < std::int32_t{kGlance}; ++blank) {
@@ -162,6 +163,7 @@ HWY_INLINE void for_each_line(const Page& page, const Search& search, const Visi
 void glance_around_lanes(const Page& shared_page, std::span<const Search> searches,
                          Glances& glances) {
   const Page page = shared_page;
+#ifndef __wasm__  // There it would be a load, and cost more than it saves.
   for (const Search& search : searches) {
     for_each_line(page, search, [&](std::size_t first, std::size_t) {
       for (const float* column : {page.x, page.y, page.travel_x, page.travel_y, page.radius}) {
@@ -169,6 +171,7 @@ void glance_around_lanes(const Page& shared_page, std::span<const Search> search
       }
     });
   }
+#endif
 
   std::size_t count = 0;
   for (std::size_t index = 0; index < searches.size(); ++index) {

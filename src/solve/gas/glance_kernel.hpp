@@ -39,7 +39,7 @@ struct Page {
   float longest;  // The same for all discs.
 
   /// A slot's radius never changes.
-  [[gnu::always_inline]] void draw(std::size_t slot, const Stroke& stroke) const {
+  void draw(std::size_t slot, const Stroke& stroke) const {
     x[slot] = stroke.x;
     y[slot] = stroke.y;
     travel_x[slot] = stroke.travel_x;
@@ -62,7 +62,7 @@ struct Glances {
     std::uint32_t first_other;  // A slot.
   };
   /// If there are more than this, the later ones replace the earlier.
-  static constexpr std::size_t kMost = 1024;
+  static constexpr std::size_t kMost = 2048;
 
   std::size_t count = 0;
   std::array<Glance, kMost> taken{};

@@ -24,7 +24,7 @@ class Shore {
   /// A box that falls past no surface.
   [[nodiscard]] const DuoBox& open_sea() const { return open_sea_; }
   /// Whether discs that stay in a box, as it falls, may meet a surface.
-  [[nodiscard, gnu::always_inline]] bool is_near(const DuoBox& swept) const {
+  [[nodiscard]] bool is_near(const DuoBox& swept) const {
     return !open_sea_.surrounds(swept) && coastline_->may_be_in(as_it_falls(swept));
   }
   /// The first from `now` on.

@@ -220,7 +220,9 @@ void Sketchbook::widen_for(const Flyer& flyer) {
 void Sketchbook::note_reaches() {
   // A disc's position rounds a little at each of its impacts.
   padded_reach_ = reach_ * (1 + 0x1p-20) + largest_component(vec2(ruling_.origin)) * 0x1p-40;
-  page_.reach = static_cast<float>(std::min(padded_reach_ * ruling_.per_length[0], kFarthestLines));
+  const double lines = padded_reach_ * ruling_.per_length[0];
+  const double rounding = (lines + page_.columns + page_.lines) * 0x1p-19;
+  page_.reach = static_cast<float>(std::min(lines + rounding, kFarthestLines));
   page_.longest = static_cast<float>(std::min(longest_ * ruling_.per_length[0], kFarthestLines));
 }
 

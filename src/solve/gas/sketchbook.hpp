@@ -58,7 +58,7 @@ class Sketchbook {
   /// they stay within `swept`.
   [[gnu::always_inline]] void plan(const Flyer& a, const Flyer& b, const DuoBox& swept,
                                    double now) {
-    if (std::max(reach_of(a), reach_of(b)) > reach_) [[unlikely]] {
+    if (reach_of(a) > reach_ || reach_of(b) > reach_) [[unlikely]] {
       widen_for(a);
       widen_for(b);
     }
@@ -108,11 +108,11 @@ class Sketchbook {
     Duo first_cell;
     Duo last_cell;
 
-    [[nodiscard, gnu::always_inline]] Cell cell_at(Duo point) const {
+    [[nodiscard]] Cell cell_at(Duo point) const {
       const Duo place = least(most((point - origin) * cells_per_length, first_cell), last_cell);
       return {static_cast<std::int32_t>(place[0]), static_cast<std::int32_t>(place[1])};
     }
-    [[nodiscard, gnu::always_inline]] Stroke stroke_of(const Flyer& flyer) const {
+    [[nodiscard]] Stroke stroke_of(const Flyer& flyer) const {
       using Singles [[gnu::vector_size(8)]] = float;
       const auto start = __builtin_convertvector((flyer.position - origin) * per_length, Singles);
       const auto travel = __builtin_convertvector(flyer.velocity * per_speed, Singles);
@@ -130,7 +130,7 @@ class Sketchbook {
   void list_leads(const LeadAt& lead_at);
 
   /// A disc gets no further in a step than the fastest of its paths would take it.
-  [[nodiscard, gnu::always_inline]] double reach_of(const Flyer& flyer) const {
+  [[nodiscard]] double reach_of(const Flyer& flyer) const {
     return flyer.radius + larger_of(magnitudes(flyer.velocity)) * duration_;
   }
 
