@@ -105,7 +105,7 @@ class Bodies : public Registry<BodyId> {
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
   /// Whether a step moves it.
   [[nodiscard]] bool is_awake(std::size_t row) const {
-    return !matter[row].fixed && history[row].sleeps_in == 0;
+    return history[row].sleeps_in == 0 && !matter[row].fixed;
   }
   /// Holes included.
   [[nodiscard]] std::size_t rows() const { return identity.size(); }

@@ -18,6 +18,12 @@ bool allows_sleep(const State& state);
 std::uint64_t fingerprint_of_world(const State& state);
 std::uint64_t fingerprint_of_body(const Bodies& bodies, std::size_t row);
 
+/// With no rolling resistance, a disc may creep along the floor of a cavity for minutes. So many
+/// may do so, awake, in heaps that sleep.
+constexpr std::size_t kMostCreepers = 32;
+/// Whether an awake body is that slow.
+bool creeps(const State& state, std::size_t row);
+
 /// Before a step: wakes each heap that was changed, or that anything could reach in the step. The
 /// others press on the bounds throughout it.
 void wake_heaps(State& state);
@@ -31,11 +37,12 @@ class RestFinder {
   void run(State& state);
 
  private:
-  /// Bodies that contacts join. Each is filed under its first row.
+  /// Bodies that loaded contacts join. Each is filed under its first row.
   struct Cluster {
     Extent extent;
     std::uint32_t count = 0;
     bool is_still = true;
+    bool creeps = true;
     double mass = 0;
     Vec2 momentum;
     double total_momentum = 0;  // The sum of the sizes of its bodies'.

@@ -66,6 +66,7 @@ void RestFinder::find_clusters(const State& state) {
   const Bodies& bodies = state.bodies;
   sets_.reset(bodies.rows());
   for (const RememberedContact& contact : state.contacts) {
+    if (contact.load.normal_force == 0) continue;
     const auto partner = bodies.find(BodyId{contact.partner});
     if (partner && bodies.is_awake(*partner))
       sets_.join(bodies.find(contact.owner).value(), *partner);
@@ -79,23 +80,28 @@ void RestFinder::find_clusters(const State& state) {
     cluster.extent.include(Extent::around(motion.position, matter.radius));
     cluster.count += 1;
     cluster.is_still = cluster.is_still && bodies.history[row].still_checks == 2;
+    cluster.creeps = cluster.creeps && creeps(state, row);
     cluster.mass += matter.mass;
     cluster.momentum += motion.velocity * matter.mass;
     cluster.total_momentum += length(motion.velocity) * matter.mass;
   }
 }
 
-/// Anything awake within a heap's extent would wake it at once, so it must all sleep too. Returns
-/// false if some of it is moving.
+/// What is still within a heap's extent sleeps with it, and what creeps there is left awake.
+/// Returns false if anything there is faster, as that would wake it at once.
 bool RestFinder::take_in_neighbours(std::uint32_t first) {
   Cluster& heap = clusters_[first];
   for (bool has_grown = true; has_grown && heap.is_still;) {
     has_grown = false;
+    std::size_t creepers = 0;
     for (std::uint32_t row = 0; row < clusters_.size() && heap.is_still; ++row) {
       Cluster& other = clusters_[row];
       if (row == first || other.count == 0 || !other.extent.meets(heap.extent)) continue;
-      heap.is_still = other.is_still;
-      if (!heap.is_still) break;
+      if (!other.is_still) {
+        creepers += other.count;
+        heap.is_still = other.creeps && creepers <= kMostCreepers;
+        continue;
+      }
       heap.extent.include(other.extent);
       other.count = 0;
       sets_.join(first, row);
@@ -114,6 +120,7 @@ void RestFinder::put_to_sleep(State& state, std::uint32_t first) {
   heap->fingerprint = fingerprint_of_world(state);
   heap->bounds_force = 0;
   clusters_[first].count = 0;
+  state.lull.end();
 
   Bodies& bodies = state.bodies;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {

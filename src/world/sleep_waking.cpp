@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "base/fingerprint.hpp"
@@ -10,6 +11,8 @@
 
 namespace carom {
 namespace {
+
+constexpr double kCreepingTravel = 0.01;  // Radii in a step.
 
 /// The awake bodies, taken together.
 struct Commotion {
@@ -26,14 +29,84 @@ struct Commotion {
     any_driven = any_driven || matter.driven;
   }
 
-  /// How far the lightest would get in a step if it had all of their energy, and all that they can
-  /// gain by falling.
+  /// The speed of the lightest if it had all of their energy.
+  [[nodiscard]] double fastest() const { return std::sqrt(twice_kinetic / lightest); }
+  /// How far it would get in a step with that, and with all that they can gain by falling.
   [[nodiscard]] double reach(const WorldDef& settings) const {
     const double fall = length(settings.gravity) / settings.rate;
-    return (std::sqrt(twice_kinetic / lightest) + fall * std::sqrt(mass / lightest)) /
-           settings.rate;
+    return (fastest() + fall * std::sqrt(mass / lightest)) / settings.rate;
   }
 };
+
+/// The awake bodies that creep within the extent of a heap. They are held against each of its
+/// bodies, where all others need only come near that extent.
+class Creepers {
+ public:
+  Creepers(const State& state, const Extent& heap) : extent_(heap) {
+    const Bodies& bodies = state.bodies;
+    for (std::uint32_t row = 0; row < bodies.rows() && count_ < kMostCreepers; ++row) {
+      if (!bodies.is_awake(row) || !creeps(state, row)) continue;
+      const Extent own = Extent::around(bodies.motion[row].position, bodies.matter[row].radius);
+      if (!own.meets(heap)) continue;
+      rows_[count_++] = row;
+      extent_.include(own);
+      commotion_.add(state, row);
+    }
+  }
+
+  /// Of them and the heap.
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+  [[nodiscard]] bool has(std::size_t row) const { return std::ranges::count(rows(), row) > 0; }
+
+  [[nodiscard]] bool may_touch(const State& state, std::uint8_t heap_number) const {
+    if (count_ == 0) return false;
+    const Bodies& bodies = state.bodies;
+    // From rest, all straight slopes take a body to a circle whose diameter is its free fall.
+    const Vec2 half_fall = state.settings.gravity / (4 * square(state.settings.rate));
+    const double reach = length(half_fall) + commotion_.fastest() / state.settings.rate;
+    const auto reach_of = [&](std::size_t row) { return bodies.matter[row].radius + reach; };
+    const auto center_of = [&](std::size_t row) { return bodies.motion[row].position + half_fall; };
+    Extent reached;
+    for (const std::uint32_t row : rows())
+      reached.include(Extent::around(center_of(row), reach_of(row)));
+
+    for (std::size_t sleeper = 0; sleeper < bodies.rows(); ++sleeper) {
+      const Vec2 position = bodies.motion[sleeper].position;
+      const double radius = bodies.matter[sleeper].radius;
+      if (!reached.meets(Extent::around(position, radius)) ||
+          bodies.history[sleeper].sleeps_in != heap_number) {
+        continue;
+      }
+      const auto touches = [&](std::uint32_t row) {
+        return length_squared(center_of(row) - position) <= square(reach_of(row) + radius);
+      };
+      if (std::ranges::any_of(rows(), touches)) return true;
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] std::span<const std::uint32_t> rows() const { return {rows_.data(), count_}; }
+
+  std::array<std::uint32_t, kMostCreepers> rows_{};
+  std::size_t count_ = 0;
+  Extent extent_;
+  Commotion commotion_;
+};
+
+/// Whether an awake body may get to a heap in the step, if none goes farther than `reach`.
+bool may_be_reached(const State& state, std::size_t heap, double reach) {
+  const Bodies& bodies = state.bodies;
+  const Creepers creepers(state, state.sleeping[heap].extent);
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    if (!bodies.is_awake(row)) continue;
+    // Parting an overlap may move a body by half of its radius as well.
+    const Extent reached =
+        Extent::around(bodies.motion[row].position, 1.5 * bodies.matter[row].radius + reach);
+    if (reached.meets(creepers.extent()) && !creepers.has(row)) return true;
+  }
+  return creepers.may_touch(state, static_cast<std::uint8_t>(heap + 1));
+}
 
 using HeapSet = std::array<bool, State::kMostSleepingHeaps>;
 
@@ -76,14 +149,8 @@ HeapSet find_disturbed(const State& state) {
   for (std::size_t index = 0; index < disturbed.size(); ++index) {
     const SleepingHeap& heap = state.sleeping[index];
     if (!heap.exists()) continue;
-    disturbed[index] = !may_sleep || fingerprints[index] != heap.fingerprint;
-    for (std::size_t row = 0; commotion.mass > 0 && !disturbed[index] && row < bodies.rows();
-         ++row) {
-      // Parting an overlap may move a body by half of its radius as well.
-      disturbed[index] = bodies.is_awake(row) &&
-                         heap.extent.meets(Extent::around(bodies.motion[row].position,
-                                                          1.5 * bodies.matter[row].radius + reach));
-    }
+    disturbed[index] = !may_sleep || fingerprints[index] != heap.fingerprint ||
+                       (commotion.mass > 0 && may_be_reached(state, index, reach));
   }
   return disturbed;
 }
@@ -97,6 +164,13 @@ bool allows_sleep(const State& state) {
          !state.bodies.any_pushed && !state.forces.has_flows() && !state.forces.has_attraction() &&
          std::none_of(state.forces.drags.entries().begin(), state.forces.drags.entries().end(),
                       [](const auto& drag) { return drag.def.constant > 0; });
+}
+
+bool creeps(const State& state, std::size_t row) {
+  const Motion& motion = state.bodies.motion[row];
+  const double radius = state.bodies.matter[row].radius;
+  const double speed = std::max(largest_component(motion.velocity), std::abs(motion.spin) * radius);
+  return speed < kCreepingTravel * radius * state.settings.rate && !state.parting_spawns;
 }
 
 std::uint64_t fingerprint_of_world(const State& state) {

@@ -2,6 +2,7 @@
 #include <carom/carom.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <functional>
 #include <utility>
@@ -87,6 +88,52 @@ TEST(Sleep, LastsWhileOthersMoveFarOff) {
   run(tray.world, 0.5);
   EXPECT_NEAR(tray.world.position(ball).y, 100 + kG / 8, 1e-9);
   EXPECT_TRUE(is_asleep(tray.world, tray.heap));
+}
+
+/// A small disc rolls along a tunnel under a heap, toward the discs at its mouth.
+struct Burrow {
+  static constexpr double kStart = 120;
+  static constexpr double kSpeed = 0.5;
+
+  World world{{.size = {180, 400}, .gravity = kDown, .restitution = 0.2, .friction = 0.3}};
+  BodyId roller = world.add_disc(
+      {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
+  std::vector<BodyId> heap;
+
+  Burrow() {
+    world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
+    heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
+    run(world, 10);
+  }
+};
+
+TEST(Sleep, LastsWhileADiscCreepsUnderTheHeapAndEndsAsItArrives) {
+  Burrow burrow;
+  World& world = burrow.world;
+  ASSERT_TRUE(is_asleep(world, burrow.heap));
+  EXPECT_NEAR(world.position(burrow.roller).x, Burrow::kStart + 10 * Burrow::kSpeed, 1e-6);
+
+  const auto gap = [&] {
+    double least = 1e9;
+    for (const BodyId body : burrow.heap) {
+      const Vec2 offset = world.position(body) - world.position(burrow.roller);
+      least = std::min(least, std::hypot(offset.x, offset.y) - world.radius(body) - 1);
+    }
+    return least;
+  };
+  while (is_asleep(world, burrow.heap) && world.time() < 60) world.step();
+  EXPECT_GT(gap(), 0);
+  EXPECT_LT(gap(), 0.2);
+  run(world, 2);
+  EXPECT_LT(world.velocity(burrow.roller).x, Burrow::kSpeed / 2);
+}
+
+TEST(Sleep, EndsWhenADiscThatCreptIsKicked) {
+  Burrow burrow;
+  burrow.world.set_velocity(burrow.roller, {3000, 0});
+  burrow.world.step();
+  EXPECT_FALSE(is_asleep(burrow.world, burrow.heap));
+  EXPECT_LT(burrow.world.position(burrow.roller).x, 150);
 }
 
 TEST(Sleep, EndsWithoutAJolt) {
