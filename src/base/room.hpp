@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 namespace carom {
@@ -15,6 +16,15 @@ void reserve_exactly(std::vector<Value>& values, std::size_t count) {
   prefer_huge_pages(values.data(), values.capacity() * sizeof(Value));
 }
 
+/// A list that may be long enough for huge pages, which are also far quicker to touch at first.
+template <typename Value>
+std::vector<Value> list_of(std::size_t count, const Value& value = {}) {
+  std::vector<Value> values;
+  reserve_exactly(values, count);
+  values.assign(count, value);
+  return values;
+}
+
 /// Makes sure of room for `count` values, with some to spare. So a list whose length wavers from
 /// step to step soon stops allocating, and a long one never takes twice what it needs.
 template <typename Value>
@@ -27,6 +37,15 @@ template <typename Value>
 void refit(std::vector<Value>& values, std::size_t count) {
   make_room(values, count);
   values.resize(count);
+}
+
+/// The same, with every value alike.
+template <typename Value>
+void refill(std::vector<Value>& values, std::size_t count,
+            const std::type_identity_t<Value>& value = {}) {
+  values.clear();
+  make_room(values, count);
+  values.assign(count, value);
 }
 
 }  // namespace carom

@@ -11,11 +11,19 @@ namespace carom {
 /// Cuts the plane into rectangles, numbered row by row. Those at the edges go on without end.
 class PatchGrid {
  public:
+  struct Place {
+    std::size_t column, row;
+  };
+
   /// Patches, with both ends included.
   struct Block {
     std::size_t left, top, right, bottom;
 
     [[nodiscard]] std::size_t count() const { return (right - left + 1) * (bottom - top + 1); }
+    [[nodiscard]] bool includes(Place place) const {
+      return left <= place.column && place.column <= right && top <= place.row &&
+             place.row <= bottom;
+    }
   };
 
   PatchGrid() = default;
@@ -49,10 +57,8 @@ class PatchGrid {
     return {column_at(extent.low.x), row_at(extent.low.y), column_at(extent.high.x),
             row_at(extent.high.y)};
   }
-  [[nodiscard]] bool includes(const Block& block, std::size_t patch) const {
-    const std::size_t column = patch % columns_;
-    const std::size_t row = patch / columns_;
-    return block.left <= column && column <= block.right && block.top <= row && row <= block.bottom;
+  [[nodiscard]] Place place_of(std::size_t patch) const {
+    return {patch % columns_, patch / columns_};
   }
   template <typename Visit>
   void for_each_in(const Block& block, const Visit& visit) const {
@@ -67,10 +73,10 @@ class PatchGrid {
   [[nodiscard]] Extent core_of(std::size_t patch) const { return extent_of(patch, 1e-3); }
   /// Within the area, less an `inset` that is a share of its sides.
   [[nodiscard]] Extent extent_of(std::size_t patch, double inset = 0) const {
-    const std::size_t row = patch / columns_;
+    const Place place = place_of(patch);
     const auto corner = [&](double share) {
-      return origin_ + Vec2{side_.x * (static_cast<double>(patch % columns_) + share),
-                            side_.y * (static_cast<double>(row) + share)};
+      return origin_ + Vec2{side_.x * (static_cast<double>(place.column) + share),
+                            side_.y * (static_cast<double>(place.row) + share)};
     };
     return {corner(inset), corner(1 - inset)};
   }

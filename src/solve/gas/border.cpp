@@ -1,21 +1,17 @@
 #include "solve/gas/border.hpp"
 
-#include <bit>
-
-#include "base/random.hpp"
+#include "base/fingerprint.hpp"
 
 namespace carom {
 
 void Border::compare(const Flyer& flyer, bool is_own, double time) {
   const DuoBox swept = flyer.swept(time);
   const PatchGrid::Block touched = grid_.under({vec2(swept.low), vec2(swept.high)});
-  if (!is_own && !grid_.includes(touched, patch_)) return;
+  if (!is_own && !touched.includes(place_)) return;
 
-  std::uint64_t fingerprint = flyer.id.value;
-  for (const double part :
-       {flyer.position[0], flyer.position[1], flyer.velocity[0], flyer.velocity[1], time}) {
-    fingerprint = mix_bits(fingerprint + std::bit_cast<std::uint64_t>(part));
-  }
+  const std::uint64_t fingerprint =
+      fingerprint_of(flyer.id.value, bits_in(flyer.position[0]), bits_in(flyer.position[1]),
+                     bits_in(flyer.velocity[0]), bits_in(flyer.velocity[1]), bits_in(time));
   if (!is_own) {
     balance_ -= mix_bits(fingerprint + patch_);
     return;

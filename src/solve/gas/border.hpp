@@ -21,6 +21,7 @@ class Border {
   Border(const PatchGrid& grid, std::size_t patch)
       : grid_(grid),
         patch_(patch),
+        place_(grid.place_of(patch)),
         core_{duo(grid.core_of(patch).low), duo(grid.core_of(patch).high)},
         has_neighbours_(true) {}
 
@@ -42,6 +43,7 @@ class Border {
 
   PatchGrid grid_;
   std::size_t patch_ = 0;
+  PatchGrid::Place place_{};
   DuoBox core_{};
   bool has_neighbours_ = false;
   std::uint64_t balance_ = 0;

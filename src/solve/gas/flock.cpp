@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 // A patch's bodies are strewn through the state.
-constexpr std::size_t kRowsToPrefetch = 16;
+constexpr std::size_t kRowsToPrefetch = 48;
 
 /// How many of a task's first rows have one to prefetch for.
 std::size_t rows_with_prefetching(const GasTask& task, std::size_t count) {

@@ -8,6 +8,12 @@
 #include "base/room.hpp"
 
 namespace carom {
+namespace {
+
+constexpr std::size_t kImpactsInSpell = 2048;
+constexpr std::size_t kImpactsAhead = 16;  // To prefetch.
+
+}  // namespace
 
 void PackedImpacts::clear(std::size_t most) {
   times_.clear();
@@ -41,53 +47,73 @@ void PackedImpacts::unpack(std::size_t index, Impact& impact) const {
 }
 
 void ImpactMerge::run(std::span<const PackedImpacts> lists, State& state, Workers& workers) {
-  sort(lists, state);
-  refit(state.impacts, order_.size());
-  workers.for_chunks(order_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    constexpr std::size_t kAhead = 12;
-    for (std::size_t at = begin; at < end; ++at) {
-      if (at + kAhead < end) {
-        lists[order_[at + kAhead].list].prefetch(order_[at + kAhead].index);
-        prefetch_all(&state.impacts[at + kAhead]);
+  std::size_t count = 0;
+  for (const PackedImpacts& list : lists) count += list.times().size();
+  refit(state.impacts, count);
+  const std::size_t spells = count / kImpactsInSpell + 1;
+  const auto start_of = [&](std::size_t spell) {
+    return time_of(state) +
+           static_cast<double>(spell) / static_cast<double>(spells) / state.settings.rate;
+  };
+  const auto count_before = [&](const PackedImpacts& list, std::size_t spell) -> std::size_t {
+    if (spell == spells) return list.times().size();
+    return std::ranges::lower_bound(list.times(), start_of(spell)) - list.times().begin();
+  };
+
+  desks_.resize(workers.count());
+  workers.for_each(desks_.size(), count, [&](std::size_t thread) {
+    Desk& desk = desks_[thread];
+    refit(desk.times, lists.size());
+    const std::size_t end = spells * (thread + 1) / desks_.size();
+    for (std::size_t spell = spells * thread / desks_.size(); spell < end; ++spell) {
+      Impact* next = state.impacts.data();
+      for (std::size_t list = 0; list < lists.size(); ++list) {
+        const std::size_t first = count_before(lists[list], spell);
+        desk.times[list] =
+            lists[list].times().first(count_before(lists[list], spell + 1)).subspan(first);
+        next += first;
       }
-      lists[order_[at].list].unpack(order_[at].index, state.impacts[at]);
+      desk.sort(lists, start_of(spell), start_of(spell + 1));
+      for (const Entry& entry : desk.order) {
+        prefetch_all(std::min(next + kImpactsAhead, &state.impacts.back()));
+        lists[entry.list].unpack(entry.index, *next++);
+      }
     }
   });
 }
 
 /// A counting sort, with one impact for every two buckets, and then a sort of each bucket.
-void ImpactMerge::sort(std::span<const PackedImpacts> lists, const State& state) {
-  std::size_t count = 0;
-  for (const PackedImpacts& list : lists) count += list.times().size();
-  const std::size_t buckets = 2 * count + 1;
-  const double start = time_of(state);
-  const double buckets_per_second = static_cast<double>(buckets) * state.settings.rate;
+void ImpactMerge::Desk::sort(std::span<const PackedImpacts> lists, double start, double end) {
+  constexpr std::size_t kBuckets = 2 * kImpactsInSpell;
+  const double buckets_per_second = end > start ? kBuckets / (end - start) : 0;
   const auto bucket_at = [&](double time) {
-    return std::min(static_cast<std::size_t>((time - start) * buckets_per_second), buckets - 1);
+    return static_cast<std::uint32_t>(
+        std::min((time - start) * buckets_per_second, kBuckets - 1.0));
   };
 
-  make_room(bucket_ends_, buckets + 1);
-  bucket_ends_.assign(buckets + 1, 0);
-  for (const PackedImpacts& list : lists) {
-    for (const double time : list.times()) ++bucket_ends_[bucket_at(time) + 1];
+  refill(bucket_ends, kBuckets + 1, 0);
+  for (const std::span<const double> of_list : times) {
+    for (const double time : of_list) ++bucket_ends[bucket_at(time) + 1];
   }
-  std::partial_sum(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin());
-  refit(order_, count);
+  std::partial_sum(bucket_ends.begin(), bucket_ends.end(), bucket_ends.begin());
+  make_room(order, 2 * kImpactsInSpell);
+  refit(order, bucket_ends.back());
   for (std::uint32_t list = 0; list < lists.size(); ++list) {
-    std::uint32_t index = 0;
-    for (const double time : lists[list].times()) {
-      order_[bucket_ends_[bucket_at(time)]++] = {time, list, index++};
+    auto index = static_cast<std::uint32_t>(times[list].data() - lists[list].times().data());
+    for (const double time : times[list]) {
+      lists[list].prefetch(index);
+      order[bucket_ends[bucket_at(time)]++] = {time, list, index++};
     }
   }
 
   const auto is_earlier = [](const Entry& a, const Entry& b) {
     return std::tie(a.time, a.list, a.index) < std::tie(b.time, b.list, b.index);
   };
-  for (std::size_t at = 1; at < count; ++at) {
-    if (order_[at].time >= order_[at - 1].time) continue;
-    const std::size_t bucket = bucket_at(order_[at].time);
-    std::sort(order_.data() + (bucket == 0 ? 0 : bucket_ends_[bucket - 1]),
-              order_.data() + bucket_ends_[bucket], is_earlier);
+  for (std::size_t at = 1; at < order.size(); ++at) {
+    if (order[at].time >= order[at - 1].time) continue;
+    const std::size_t bucket = bucket_at(order[at].time);
+    std::sort(order.data() + (bucket == 0 ? 0 : bucket_ends[bucket - 1]),
+              order.data() + bucket_ends[bucket], is_earlier);
   }
 }
 

@@ -51,7 +51,8 @@ class PackedImpacts {
   std::vector<Impact> others_;  // Those that are not between two bodies.
 };
 
-/// Makes several lists of impacts into those of the step, in time order.
+/// Makes several lists of impacts, each in time order, into those of the step. It takes them a
+/// *spell* of the step at a time, which is short enough to be sorted within the cache.
 class ImpactMerge {
  public:
   void run(std::span<const PackedImpacts> lists, State& state, Workers& workers);
@@ -62,11 +63,16 @@ class ImpactMerge {
     std::uint32_t list;
     std::uint32_t index;
   };
+  /// What one thread sorts in.
+  struct Desk {
+    std::vector<std::span<const double>> times;  // For each list: those of the present spell.
+    std::vector<std::uint32_t> bucket_ends;
+    std::vector<Entry> order;
 
-  void sort(std::span<const PackedImpacts> lists, const State& state);
+    void sort(std::span<const PackedImpacts> lists, double start, double end);
+  };
 
-  std::vector<std::uint32_t> bucket_ends_;
-  std::vector<Entry> order_;
+  std::vector<Desk> desks_;
 };
 
 }  // namespace carom

@@ -30,7 +30,7 @@ constexpr double kWidestHalo = 0.25;  // Of a patch.
 constexpr std::uint64_t kStepsPerNarrowing = 256;
 constexpr std::uint8_t kMostWidenings = 4;
 
-constexpr std::size_t kRowsAhead = 32;  // To prefetch.
+constexpr std::size_t kRowsAhead = 64;  // To prefetch.
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.links.rows() == 0 &&
@@ -136,7 +136,9 @@ Patchwork::Outcome Patchwork::solve_in_patches(State& state, Workers& workers) {
 Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& workers) {
   const std::size_t rows = state.bodies.rows();
   refit(cores_, grid_.count());
-  for (std::size_t patch = 0; patch < grid_.count(); ++patch) cores_[patch] = grid_.core_of(patch);
+  for (std::size_t patch = 0; patch < grid_.count(); ++patch) {
+    cores_[patch] = {duo(grid_.core_of(patch).low), duo(grid_.core_of(patch).high)};
+  }
   workers.for_each(kRuns, rows, [&](std::size_t run) { deal(state, halo, run); });
 
   if (ends_.capacity() < rows) reserve_exactly(ends_, state.bodies.motion.capacity());
@@ -194,28 +196,31 @@ void Patchwork::deal(const State& state, double halo, std::size_t run) {
     make_room(hand.halo, bodies.rows() / grid_.count() / kRuns);
   }
   const PatchGrid grid = grid_;
+  const Motion* const motions = bodies.motion.data();
   // Reading every radius takes as long again, and only a giant needs it.
-  const bool minds_radii = state.halo_widenings > 0;
-  // Bodies that were made one after another are often close.
-  std::size_t owner = 0;
-  Extent last_core;
+  const Matter* const matters = state.halo_widenings > 0 ? bodies.matter.data() : nullptr;
   const std::size_t end = bodies.rows() * (run + 1) / kRuns;
-  for (auto row = static_cast<std::uint32_t>(bodies.rows() * run / kRuns); row < end; ++row) {
-    if (row + kRowsAhead < end) prefetch(bodies.motion[row + kRowsAhead]);
-    const Motion& motion = bodies.motion[row];
-    const double reach = halo + (minds_radii ? bodies.matter[row].radius : 0) +
-                         largest_component(motion.velocity) * duration;
-    const Extent around = Extent::around(motion.position, reach);
-    if (!last_core.surrounds(around)) {
-      owner = grid.patch_at(motion.position);
-      last_core = cores_[owner];
-      if (!last_core.surrounds(around)) {
-        grid.for_each_in(grid.under(around), [&](std::size_t patch) {
-          if (patch != owner) hands[patch].halo.push_back(row);
-        });
-      }
+  const auto around = [=](std::size_t row) {
+    prefetch(motions[std::min(row + kRowsAhead, end - 1)]);
+    const double reach = halo + (matters != nullptr ? matters[row].radius : 0) +
+                         larger_of(magnitudes(duo(motions[row].velocity))) * duration;
+    return DuoBox{duo(motions[row].position) - reach, duo(motions[row].position) + reach};
+  };
+
+  for (auto row = static_cast<std::uint32_t>(bodies.rows() * run / kRuns); row < end;) {
+    const std::size_t owner = grid.patch_at(motions[row].position);
+    const DuoBox core = cores_[owner];
+    std::vector<std::uint32_t>& own = hands[owner].own;
+    if (const DuoBox box = around(row); !core.surrounds(box)) {
+      grid.for_each_in(grid.under({vec2(box.low), vec2(box.high)}), [&](std::size_t patch) {
+        if (patch != owner) hands[patch].halo.push_back(row);
+      });
+      own.push_back(std::uint32_t{row++});
+      continue;
     }
-    hands[owner].own.push_back(row);
+    // Bodies that were made one after another are often close.
+    own.push_back(std::uint32_t{row++});
+    while (row < end && core.surrounds(around(row))) own.push_back(std::uint32_t{row++});
   }
 }
 

@@ -49,7 +49,7 @@ class Patchwork {
   std::vector<std::unique_ptr<GasSolver>> solvers_;  // One for each thread.
 
   PatchGrid grid_;
-  std::vector<Extent> cores_;                   // For each patch.
+  std::vector<DuoBox> cores_;                   // For each patch.
   std::array<std::vector<Hand>, kRuns> hands_;  // For each patch.
   std::vector<GasTask> tasks_;                  // For each patch.
   std::vector<PackedImpacts> impacts_;          // For each patch. Some may be spare.
