@@ -48,19 +48,35 @@ struct Costs {
   double scatter = 0;
 };
 
-Costs costs_of(const Result& result, const Workload& gas) {
-  const std::string text = scene_text(gas);
-  std::vector<double> loads;
-  std::vector<double> scatters;
-  for (std::size_t done = 0; done < 300'000 || loads.size() < 5; done += result.discs) {
-    Scene scene;
-    loads.push_back(seconds_for([&] { scene = read_scene(text); }));
-    World world(gas.world);
-    scatters.push_back(seconds_for([&] { world.scatter(gas_to_scatter(result.discs)); }));
+/// The two ways to make a gas, and how long each took for a disc.
+class Making {
+ public:
+  explicit Making(const Workload& gas)
+      : world_(gas.world), discs_(gas.discs.size()), text_(scene_text(gas)) {}
+
+  void take_turn() {
+    const auto count = static_cast<double>(discs_);
+    for (std::size_t done = 0; done < 100'000; done += discs_) {
+      Scene scene;
+      loads_.push_back(seconds_for([&] { scene = read_scene(text_); }) / count);
+      ++world_.seed;  // A processor would learn the branches of a small layout by heart.
+      scene = {World(world_)};
+      scatters_.push_back(seconds_for([&] { scene.world.scatter(gas_to_scatter(discs_)); }) /
+                          count);
+    }
   }
-  return {for_a_disc(result.median_step, result), for_a_disc(median(loads), result),
-          for_a_disc(median(scatters), result)};
-}
+
+  [[nodiscard]] Costs costs(const Result& steps) const {
+    return {for_a_disc(steps.median_step, steps), median(loads_), median(scatters_)};
+  }
+
+ private:
+  WorldDef world_;
+  std::size_t discs_;
+  std::string text_;
+  std::vector<double> loads_;
+  std::vector<double> scatters_;
+};
 
 }  // namespace
 
@@ -90,11 +106,18 @@ void race_threads(Meeting& /*meeting*/) {
 void race_scaling(Meeting& /*meeting*/) {
   const std::vector<MakeWorkload> gases{gas_10k, gas_100k, gas_1m};
   const Results results = race_carom(gases);
+  std::vector<Making> makings;
+  makings.reserve(gases.size());
+  for (const MakeWorkload gas : gases) makings.emplace_back(gas());
+  for (int turn = 0; turn < 7; ++turn) {
+    for (Making& making : makings) making.take_turn();
+  }
+
   Table table("For each disc of a gas");
   std::vector<Costs> costs;
   for (std::size_t row = 0; row < gases.size(); ++row) {
     const Result& result = results[row];
-    costs.push_back(costs_of(result, gases[row]()));
+    costs.push_back(makings[row].costs(result));
     const auto set_cost = [&](const std::string& heading, double Costs::* cost) {
       const double growth = costs.back().*cost / costs.front().*cost;
       table.set(heading, fmt::format("{:.0f}", costs.back().*cost * 1e9) +

@@ -28,7 +28,7 @@ Occupancy::Occupancy(const Extent& region, std::size_t cells, std::size_t figure
       rows_(cells / columns_),
       cell_size_{(region.high.x - region.low.x) / static_cast<double>(columns_),
                  (region.high.y - region.low.y) / static_cast<double>(rows_)},
-      first_entry_(columns_ * rows_, kEnd) {
+      first_entry_(list_of(columns_ * rows_, kEnd)) {
   reserve_exactly(figures_, figures);
   reserve_exactly(entries_, 3 * figures);
 }

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 
+#include "base/room.hpp"
 #include "geometry/patch_grid.hpp"
 #include "world/occupancy.hpp"
 
@@ -45,37 +47,39 @@ struct Disc {
 /// Discs of like size, in the order of the draw so that they are mixed.
 struct Band {
   double largest = 0;
-  std::vector<Disc> discs;
+  std::span<const Disc> discs;
 };
 
-/// Largest first. Radii are drawn uniformly, so each pass leaves a fixed share for the next.
-std::vector<Band> into_bands(std::span<const double> radii) {
-  std::vector<Disc> rest;
-  rest.reserve(radii.size());
-  for (const double radius : radii) rest.push_back({radius, rest.size()});
-
+/// The discs by bands, largest first.
+struct Stock {
+  std::vector<Disc> discs;
   std::vector<Band> bands;
+};
+
+/// Radii are drawn uniformly, so each pass leaves a fixed share for the next.
+Stock into_bands(std::span<const double> radii) {
+  std::vector<std::uint32_t> rest = list_of<std::uint32_t>(radii.size());
+  std::iota(rest.begin(), rest.end(), 0);
+  Stock stock{list_of<Disc>(radii.size()), {}};
+  Disc* next = stock.discs.data();
+  double largest = std::ranges::max(radii);
   while (!rest.empty()) {
-    Band band;
-    for (const Disc& disc : rest) band.largest = std::max(band.largest, disc.radius);
+    const Disc* const first = next;
+    const double least = kBandRatio * largest;
+    stock.bands.push_back({std::exchange(largest, 0), {}});
     std::size_t kept = 0;
-    for (const Disc& disc : rest) {
-      if (disc.radius < kBandRatio * band.largest) {
-        rest[kept++] = disc;
+    for (const std::uint32_t index : rest) {
+      if (radii[index] < least) {
+        rest[kept++] = index;
+        largest = std::max(largest, radii[index]);
       } else {
-        band.discs.push_back(disc);
+        *next++ = {radii[index], index};
       }
     }
     rest.resize(kept);
-    bands.push_back(std::move(band));
+    stock.bands.back().discs = {first, next};
   }
-  return bands;
-}
-
-std::size_t count_discs(std::span<const Band> bands) {
-  std::size_t count = 0;
-  for (const Band& band : bands) count += band.discs.size();
-  return count;
+  return stock;
 }
 
 /// One attempt at placing the discs.
@@ -85,7 +89,7 @@ class Layout {
       : ground_(&ground),
         occupancy_(ground.region, count + ground.obstacles.size() / kObstaclesInACell,
                    count + ground.obstacles.size()),
-        centers_(count) {
+        centers_(list_of<Vec2>(count)) {
     for (const Figure& obstacle : ground.obstacles) occupancy_.add(obstacle);
   }
 
@@ -130,26 +134,31 @@ bool search(const Extent& area, std::size_t& credit, Random& random, const auto&
 
 /// Fills about so many `tiles` one after another, since a large layout would otherwise spend its
 /// time waiting for memory. A disc goes to the tile of a random place that no obstacle takes.
-Centers drop_at_random(const Ground& ground, std::span<const Band> bands, std::size_t tiles,
+Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::size_t tiles,
                        Random& random) {
-  Layout layout(ground, count_discs(bands));
+  Layout layout(ground, discs.size());
   const PatchGrid grid = PatchGrid::of_about(static_cast<double>(tiles), ground.region);
-  std::vector<Band> by_tile(grid.count());
+  std::vector<std::uint32_t> tile_of = list_of<std::uint32_t>(discs.size());
+  std::vector<std::size_t> starts(grid.count() + 1);
   std::size_t credit = kSpareTries;
-  for (const Band& band : bands) {
-    for (const Disc& disc : band.discs) {
-      const auto choose_tile = [&](Vec2 center) {
-        if (!ground.obstacles.empty() && !layout.has_room(disc, center)) return false;
-        by_tile[grid.patch_at(center)].discs.push_back(disc);
-        return true;
-      };
-      if (!search(room_for(disc, ground.region), credit, random, choose_tile)) return std::nullopt;
-    }
+  for (std::size_t at = 0; at < discs.size(); ++at) {
+    const auto choose_tile = [&](Vec2 center) {
+      tile_of[at] = static_cast<std::uint32_t>(grid.patch_at(center));
+      return ground.obstacles.empty() || layout.has_room(discs[at], center);
+    };
+    if (!search(room_for(discs[at], ground.region), credit, random, choose_tile))
+      return std::nullopt;
+    ++starts[tile_of[at] + 1];
   }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Disc> by_tile = list_of<Disc>(discs.size());
+  for (std::size_t at = 0; at < discs.size(); ++at) by_tile[starts[tile_of[at]]++] = discs[at];
 
-  for (std::size_t tile = 0; tile < by_tile.size(); ++tile) {
+  // Each start has moved on to the end of its tile.
+  for (std::size_t tile = 0, at = 0; tile < grid.count(); ++tile) {
     const Extent area = grid.extent_of(tile);
-    for (const Disc& disc : by_tile[tile].discs) {
+    for (; at < starts[tile]; ++at) {
+      const Disc& disc = by_tile[at];
       const auto put = [&](Vec2 center) { return layout.put(disc, center); };
       if (!search(area.clipped_to(room_for(disc, ground.region)), credit, random, put))
         return std::nullopt;
@@ -196,13 +205,13 @@ class Sites {
 
 /// Fills the region from the top, band by band. A band's sites are `spread` times as wide as its
 /// largest disc, and each disc lies anywhere within its site.
-Centers fill_lattice(const Ground& ground, std::span<const Band> bands, Lattice lattice,
-                     double spread, Random& random) {
-  const std::size_t count = count_discs(bands);
+Centers fill_lattice(const Ground& ground, const Stock& stock, Lattice lattice, double spread,
+                     Random& random) {
+  const std::size_t count = stock.discs.size();
   Layout layout(ground, count);
   std::size_t sites_left = kTriesForADisc * count + kSpareTries;
   double top = ground.region.low.y;
-  for (const Band& band : bands) {
+  for (const Band& band : stock.bands) {
     Sites sites(ground.region, lattice, top, band.largest * spread);
     for (const Disc& disc : band.discs) {
       const double play = band.largest * spread - disc.radius * kLeastSpread;
@@ -219,13 +228,13 @@ Centers fill_lattice(const Ground& ground, std::span<const Band> bands, Lattice 
 }
 
 /// Finds the widest spread that holds the discs, by bisection below `too_wide`.
-Centers spread_on_lattice(const Ground& ground, std::span<const Band> bands, Lattice lattice,
+Centers spread_on_lattice(const Ground& ground, const Stock& stock, Lattice lattice,
                           double too_wide, Random& random) {
   double fitting = kLeastSpread;
-  Centers best = fill_lattice(ground, bands, lattice, fitting, random);
+  Centers best = fill_lattice(ground, stock, lattice, fitting, random);
   for (int halving = 0; best && halving < kSpreadHalvings && fitting < too_wide; ++halving) {
     const double spread = (fitting + too_wide) / 2;
-    if (Centers wider = fill_lattice(ground, bands, lattice, spread, random)) {
+    if (Centers wider = fill_lattice(ground, stock, lattice, spread, random)) {
       best = std::move(wider);
       fitting = spread;
     } else {
@@ -247,18 +256,18 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   const double share = cover(ground.region, radii);
   if (ground.discs_collide && share > 1) return std::nullopt;
 
-  const std::vector<Band> bands = into_bands(radii);
+  const Stock stock = into_bands(radii);
   const std::size_t tiles = radii.size() / kDiscsInATile + 1;
-  if (Centers centers = drop_at_random(ground, bands, tiles, random)) return centers;
+  if (Centers centers = drop_at_random(ground, stock.discs, tiles, random)) return centers;
   // Obstacles may leave a tile too little room for the discs that came to it.
   if (tiles > 1 && !ground.obstacles.empty()) {
-    if (Centers centers = drop_at_random(ground, bands, 1, random)) return centers;
+    if (Centers centers = drop_at_random(ground, stock.discs, 1, random)) return centers;
   }
   const double too_wide = 1 / std::sqrt(share);
-  if (Centers centers = spread_on_lattice(ground, bands, kHexagonal, too_wide, random)) {
+  if (Centers centers = spread_on_lattice(ground, stock, kHexagonal, too_wide, random)) {
     return centers;
   }
-  return spread_on_lattice(ground, bands, kSquare, too_wide, random);
+  return spread_on_lattice(ground, stock, kSquare, too_wide, random);
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/numbers.hpp"
+#include "base/room.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
@@ -98,13 +99,13 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
 
   // A copy, so that a refusal leaves the world's own draws as they were.
   Random random = state.random;
-  std::vector<double> radii(def.count);
+  std::vector<double> radii = list_of<double>(def.count);
   for (double& radius : radii) radius = random.within(def.radius);
   const Ground ground = survey(state, def);
   const std::optional<std::vector<Vec2>> centers = place_discs(ground, radii, random);
   if (!centers) refuse_crowd(ground, radii);
 
-  std::vector<BodyId> added(def.count);
+  std::vector<BodyId> added = list_of<BodyId>(def.count);
   state.bodies.expect(def.count);
   change_in_bulk(state, static_cast<double>(def.count), [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
