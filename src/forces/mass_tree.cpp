@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/room.hpp"
 #include "geometry/extent.hpp"
 
 namespace carom {
@@ -130,7 +131,7 @@ void MassTree::add_halves(std::size_t index, std::uint32_t middle) {
 }
 
 void MassTree::gather_moments() {
-  expansions_.assign(cells_.size(), {});
+  refill(expansions_, cells_.size(), {});
   for (std::size_t index = cells_.size() - 1; index >= 2; --index) {
     const Cell& cell = cells_[index];
     if (cell.halves == 0) {
@@ -201,7 +202,7 @@ void MassTree::hand_fields_down() {
 }
 
 void MassTree::list_near_leaves() {
-  first_near_.assign(cells_.size() + 1, 0);
+  refill(first_near_, cells_.size() + 1, 0);
   for (const auto& [a, b] : near_pairs_) {
     ++first_near_[a];
     if (a != b) ++first_near_[b];

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <tuple>
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -47,6 +49,9 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
   const Search search{state, tree, gravitation.law(), PassGauge(state, duration, masses.size()),
                       duration};
   candidates_.clear();
+  // Passes come in bursts, but seldom outnumber the masses.
+  make_room(candidates_, masses.size());
+  make_room(passes, masses.size());
   most_left_out_ = 0;
   weighed_ = 0;
   if (masses.size() <= kFew) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/room.hpp"
 #include "solve/contact_terms.hpp"
 
 namespace carom {
@@ -66,7 +67,7 @@ void Batch::load_contacts(const Leg& leg) {
 
 /// Residents get the numbers after the last slot.
 void Batch::give_out_slots(const Leg& leg) {
-  published_.assign(members.size(), 0);
+  refill(published_, members.size(), 0);
   exposed_.clear();
   std::uint32_t slots = 0;
   auto last_resident = static_cast<std::uint32_t>(members.size());

@@ -67,7 +67,7 @@ void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
     seat(groups_[group], bodies.spare_place(group));
     fill(leg, groups_[group]);
   };
-  colors_used_.assign(bodies.count(), 0);
+  refill(colors_used_, bodies.count(), 0);
   leg.workers.for_each(seams, bodies.count(), prepare);
   std::fill(colors_used_.begin(), colors_used_.end(), 0);
   prepare(seams);
@@ -90,7 +90,7 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
   group.blocks.resize(
       seat_pairs<kSeats>(group.contacts.size(), places_of, colors_used_, group.seats));
   group.rests.resize(group.blocks.size());
-  group.contact_by_seat.assign(group.blocks.size() * kSeats, nullptr);
+  refill(group.contact_by_seat, group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     group.contact_by_seat[group.seats[index]] = group.contacts[index];
   }

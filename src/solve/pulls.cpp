@@ -3,6 +3,8 @@
 #include "forces/scope.hpp"
 #include "solve/overlap_repair.hpp"
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -37,6 +39,7 @@ Motion motion_of(const Leg& leg, const Center& center, double time) {
 }  // namespace
 
 void Pulls::enrol(const Leg& leg, Slicing& slicing) {
+  if (!leg.attraction.pair_passes().empty()) slicing.expect(leg.movers.count());
   leg.budget.garbled_a_pass |= leg.attraction.left_out_a_pass();
   for (const CenterPass& pass : leg.attraction.center_passes()) {
     slicing.tether(leg, mover_of(leg, pass.row), pass.slices);
@@ -65,6 +68,7 @@ bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies
     book_repair(leg.state, movers[mover].mass() * dot(excess, moved));
   }
   by_bodies_[rung].clear();
+  make_room(by_bodies_[rung], leg.attraction.pair_passes().size());
   for (const PairPass& pass : leg.attraction.pair_passes()) {
     const Mover& a = movers[mover_of(leg, pass.a)];
     if (a.batch != rung) continue;

@@ -20,7 +20,8 @@ void add_work(const Freedoms& run, double kick, double* work) {
 void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members) {
   count_ = (members.size() + kLanes - 1) / kLanes * kLanes;
   slots_ = spare_slot(tiles() + 1);
-  for (FreedomColumn* column : {&position, &velocity, &velocity_before, &steady_, &inertia}) {
+  for (FreedomColumn* column : {&position, &velocity, &velocity_before, &acceleration, &applied,
+                                &applied_before_, &steady_, &inertia}) {
     column->reset(slots_);
   }
   for (std::size_t slot = 0; slot < members.size(); ++slot) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/room.hpp"
 #include "solve/contact_kernel.hpp"
 #include "state/movers.hpp"
 
@@ -16,7 +17,7 @@ class FreedomColumn {
  public:
   void reset(std::size_t slots) {
     slots_ = slots;
-    values_.assign(3 * slots, 0);
+    refill(values_, 3 * slots, 0);
   }
 
   [[nodiscard]] Vec2 linear(std::size_t slot) const {

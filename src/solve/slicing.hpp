@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/disjoint_sets.hpp"
+#include "base/room.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/ladder.hpp"
 #include "solve/leg.hpp"
@@ -46,6 +47,11 @@ class Slicing {
     joins_.clear();
     tethers_.clear();
     burdens_.clear();
+  }
+  /// Makes room to join and tether so many pairs.
+  void expect(std::size_t pairs) {
+    make_room(joins_, pairs);
+    make_room(tethers_, 2 * pairs);
   }
   /// Puts two movers in one island.
   void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }

@@ -92,7 +92,9 @@ std::vector<Warning> World::warnings() const {
   const State& state = data_->state;
   std::vector<Warning> all = state.warnings;
   if (state.steps > 0 && !is_balanced(state, energy())) {
-    all.push_back({"over 1% of the energy is unexplained: see the ledger's error", 0, state.steps});
+    const Warning unexplained{"over 1% of the energy is unexplained: see the ledger's error", 0,
+                              state.steps};
+    all.push_back(unexplained);
   }
   return all;
 }

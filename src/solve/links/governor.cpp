@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/room.hpp"
 #include "solve/links/link_encounter.hpp"
 #include "solve/thresholds.hpp"
 
@@ -22,7 +23,7 @@ void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch
                    std::span<const std::uint8_t> rungs) {
   if (rungs.empty() || leg.rigging.count() == 0) return;
   slicing_ = &slicing;
-  accounts_.assign(slicing.island_count(), {});
+  refill(accounts_, slicing.island_count(), {});
   for (const std::uint32_t link : leg.rigging.springs()) {
     const std::uint32_t mover = any_mover(leg.rigging[link]);
     if (mover != Movers::kNone) account_of(mover).take_over(leg.state.links.load[link]);
@@ -31,6 +32,7 @@ void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch
 
   refund(leg);
   debtors_.clear();
+  make_room(debtors_, leg.movers.count());
   for (const std::uint8_t rung : rungs) list_debtors(leg, batches[rung]);
   if (!debtors_.empty()) {
     find_ground(leg);
