@@ -46,6 +46,9 @@ struct DuoBox {
   [[nodiscard]] DuoBox joined_with(const DuoBox& other) const {
     return {least(low, other.low), most(high, other.high)};
   }
+  [[nodiscard]] bool meets(const DuoBox& other) const {
+    return larger_of(most(low - other.high, other.low - high)) <= 0;
+  }
   [[nodiscard]] bool surrounds(const DuoBox& other) const {
     return larger_of(most(low - other.low, other.high - high)) < 0;
   }

@@ -71,6 +71,16 @@ class PatchGrid {
 
   /// A box that is surely all in the patch, whatever the rounding.
   [[nodiscard]] Extent core_of(std::size_t patch) const { return extent_of(patch, 1e-3); }
+  /// One that surely holds all of it.
+  [[nodiscard]] Extent hull_of(std::size_t patch) const {
+    const Place place = place_of(patch);
+    Extent hull = extent_of(patch, -1e-3);
+    if (place.column == 0) hull.low.x = -Extent::kFar;
+    if (place.row == 0) hull.low.y = -Extent::kFar;
+    if (place.column + 1 == columns_) hull.high.x = Extent::kFar;
+    if (place.row + 1 == rows_) hull.high.y = Extent::kFar;
+    return hull;
+  }
   /// Within the area, less an `inset` that is a share of its sides.
   [[nodiscard]] Extent extent_of(std::size_t patch, double inset = 0) const {
     const Place place = place_of(patch);

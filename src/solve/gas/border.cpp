@@ -5,8 +5,7 @@
 namespace carom {
 
 void Border::compare(const Flyer& flyer, bool is_own, double time) {
-  const DuoBox swept = flyer.swept(time);
-  const PatchGrid::Block touched = grid_.under({vec2(swept.low), vec2(swept.high)});
+  const PatchGrid::Block touched = grid_.under(extent_of(flyer.swept(time)));
   if (!is_own && !touched.includes(place_)) return;
 
   const std::uint64_t fingerprint =

@@ -22,7 +22,8 @@ class Border {
       : grid_(grid),
         patch_(patch),
         place_(grid.place_of(patch)),
-        core_{duo(grid.core_of(patch).low), duo(grid.core_of(patch).high)},
+        core_(duo_box(grid.core_of(patch))),
+        hull_(duo_box(grid.hull_of(patch))),
         has_neighbours_(true) {}
 
   [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
@@ -33,7 +34,8 @@ class Border {
 
   /// For a path that ends at `time`.
   void vouch(const Flyer& flyer, bool is_own, double time) {
-    if (!is_own || !core_.surrounds(flyer.swept(time))) compare(flyer, is_own, time);
+    const DuoBox swept = flyer.swept(time);
+    if (is_own ? !core_.surrounds(swept) : hull_.meets(swept)) compare(flyer, is_own, time);
   }
 
   [[nodiscard]] std::uint64_t balance() const { return balance_; }
@@ -45,6 +47,7 @@ class Border {
   std::size_t patch_ = 0;
   PatchGrid::Place place_{};
   DuoBox core_{};
+  DuoBox hull_{};
   bool has_neighbours_ = false;
   std::uint64_t balance_ = 0;
 };

@@ -137,7 +137,7 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
   const std::size_t rows = state.bodies.rows();
   refit(cores_, grid_.count());
   for (std::size_t patch = 0; patch < grid_.count(); ++patch) {
-    cores_[patch] = {duo(grid_.core_of(patch).low), duo(grid_.core_of(patch).high)};
+    cores_[patch] = duo_box(grid_.core_of(patch));
   }
   workers.for_each(kRuns, rows, [&](std::size_t run) { deal(state, halo, run); });
 
@@ -212,7 +212,7 @@ void Patchwork::deal(const State& state, double halo, std::size_t run) {
     const DuoBox core = cores_[owner];
     std::vector<std::uint32_t>& own = hands[owner].own;
     if (const DuoBox box = around(row); !core.surrounds(box)) {
-      grid.for_each_in(grid.under({vec2(box.low), vec2(box.high)}), [&](std::size_t patch) {
+      grid.for_each_in(grid.under(extent_of(box)), [&](std::size_t patch) {
         if (patch != owner) hands[patch].halo.push_back(row);
       });
       own.push_back(std::uint32_t{row++});
