@@ -24,12 +24,17 @@ constexpr double kUnstableStrain = 0.2;
 constexpr double kRoughStrain = 0.01;
 // A rod that is set going along itself by this share of its length in a leg stops with a jolt.
 constexpr double kJolting = 1e-3;
+// In each leg.
+constexpr double kLoopSlackKept = 0.9;
+
+double stretch_of(const Leg& leg, const Rod& rod, const Kick& kick) {
+  const double stretch = rod.axis.distance - rod.reel.at(kick.time / leg.duration) - rod.slack;
+  return rod.is_rope ? std::max(stretch, 0.0) : stretch;
+}
 
 /// The length that a rod should have after the kick's drift.
 double aim_of(const Leg& leg, const Rod& rod, const Kick& kick) {
-  const double error = rod.axis.distance - rod.reel.at(kick.time / leg.duration);
-  const double kept = (rod.is_rope ? std::max(error, 0.0) : error) * (1 - Frame::kMending);
-  return rod.target(leg, kick) + kept;
+  return rod.target(leg, kick) + rod.slack + stretch_of(leg, rod, kick) * (1 - Frame::kMending);
 }
 
 }  // namespace
@@ -53,6 +58,7 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
     Rod& rod = rods_.emplace_back(leg, link, bodies);
     const bool is_placed = was_placed(leg, link);
     rod.set_reel(leg, plan_reel(leg, link, rod.axis.distance, is_placed), bodies);
+    if (is_placed) leg.state.links.load[link].slack = 0;
     is_adjusted_ |= is_users_work(leg, leg.state.links.load[link], is_placed, rod.reel.turns());
     std::uint32_t first = row;
     for (std::uint8_t end = 0; end < 2; ++end) {
@@ -103,7 +109,22 @@ void Frame::factor(double give, bool with_ropes) {
   matrix.factor();
 }
 
+/// Finer slices make the give stiffer, which would fling a loop that is under load. So the stretch
+/// that they no longer stand behind becomes slack, as in a mesh.
+void Frame::plan_slack(const Leg& leg, const Kick& kick) {
+  for (Rod& rod : rods_) {
+    LinkLoad& load = leg.state.links.load[rod.link];
+    if (!reels_ && std::abs(load.slack) > tolerance_) rod.slack = load.slack * kLoopSlackKept;
+    if (!reels_ && kick.slice < load.slice) {
+      rod.slack += stretch_of(leg, rod, kick) * (1 - square(kick.slice / load.slice));
+    }
+    load.slack = rod.slack;
+    load.slice = kick.slice;
+  }
+}
+
 void Frame::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies) {
+  if (give_ > 0 && kick.time == 0) plan_slack(leg, kick);
   // The velocities hold the last kick's forces, which now turn with their rods.
   for (std::size_t row = 0; row < rods_.size(); ++row) {
     Rod& rod = rods_[row];

@@ -51,6 +51,7 @@ class Frame {
     std::array<std::uint8_t, 2> ends;
   };
 
+  void plan_slack(const Leg& leg, const Kick& kick);
   void factor(double give, bool with_ropes);
   bool settle(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
   bool converge(const Leg& leg, const Kick& kick, SlicedBodies& bodies);

@@ -72,6 +72,7 @@ struct Rod {
   std::uint32_t link = 0;
   bool is_rope = false;
   bool is_taut = true;
+  double slack = 0;          // In a frame: see LinkLoad.
   double force = 0;          // In the last kick.
   double impulse = 0;        // In this one.
   double total_impulse = 0;  // In this leg.
