@@ -28,6 +28,7 @@ class Attraction {
   [[nodiscard]] std::span<const Center> centers() const { return before_.centers; }
   [[nodiscard]] std::span<const CenterPass> center_passes() const { return center_passes_; }
   [[nodiscard]] std::span<const PairPass> pair_passes() const { return pair_passes_; }
+  [[nodiscard]] Vec2 regional_pull_on(std::size_t row) const { return before_.regional[row]; }
   /// Whether a pair that needed slices had to go without.
   [[nodiscard]] bool left_out_a_pass() const { return left_out_a_pass_; }
   /// Of finding the pulls and the passes, in the units of a Budget.

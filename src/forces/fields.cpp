@@ -7,8 +7,8 @@ constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of a leg
 
 }  // namespace
 
-void Fields::begin(const State& state, double time, double duration, Workers& workers,
-                   Budget& budget) {
+void ForceFields::begin(const State& state, double time, double duration, Workers& workers,
+                        Budget& budget) {
   const Forces& forces = state.forces;
   time_ = time;
   duration_ = duration;
@@ -22,7 +22,12 @@ void Fields::begin(const State& state, double time, double duration, Workers& wo
               attraction_.work());
 }
 
-void Fields::finish(State& state, Workers& workers) {
+Vec2 ForceFields::working_on(const State& state, std::size_t row) const {
+  return (state.forces.has_flows() ? flows_.pull_on(row) : Vec2{}) +
+         (state.forces.has_attraction() ? attraction_.regional_pull_on(row) : Vec2{});
+}
+
+void ForceFields::finish(State& state, Workers& workers) {
   if (state.forces.has_flows()) flows_.finish(state, time_ + duration_, duration_, workers);
   attraction_.finish(state, duration_, workers);
 }

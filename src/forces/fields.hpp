@@ -13,7 +13,7 @@ namespace carom {
 
 /// The forces that differ from place to place. Each gives a body a constant acceleration for a leg,
 /// so that its path is still a parabola, and then a kick that makes up for the change.
-class Fields {
+class ForceFields {
  public:
   void begin(const State& state, double time, double duration, Workers& workers, Budget& budget);
   /// Once the bodies have moved.
@@ -21,6 +21,8 @@ class Fields {
 
   /// By row, as the leg begins. Empty if there are no such forces.
   [[nodiscard]] std::span<const Vec2> accelerations() const { return accelerations_; }
+  /// The part of one of them whose work finish() books for the whole of the body's travel.
+  [[nodiscard]] Vec2 working_on(const State& state, std::size_t row) const;
   [[nodiscard]] const Attraction& attraction() const { return attraction_; }
 
  private:

@@ -81,7 +81,7 @@ bool Flows::begin(const State& state, double time, double duration, Workers& wor
   starts_.resize(before_.size());
   for (std::size_t row = 0; row < before_.size(); ++row) {
     starts_[row] = state.bodies.motion[row].position;
-    accelerations[row] += before_[row].resisting + before_[row].driving;
+    accelerations[row] += pull_on(row);
   }
   return std::none_of(before_.begin(), before_.end(),
                       [](const Acceleration& each) { return each.is_eased; });

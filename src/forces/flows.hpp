@@ -27,6 +27,10 @@ class Flows {
   /// Once the bodies have moved: gives the kick, and books the work.
   void finish(State& state, double time, double duration, Workers& workers);
 
+  /// As the leg began.
+  [[nodiscard]] Vec2 pull_on(std::size_t row) const {
+    return before_[row].resisting + before_[row].driving;
+  }
   /// The inverse of the shortest time in which the flows change any body's motion by its own size.
   static double fastest_rate(const State& state);
 

@@ -42,7 +42,7 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
   rod_slicing_.enrol(leg, assemblies_, slicing_);
   const bool links_overlap = plan_link_contacts(leg, slicing_);
   plan_.make(leg, shortlist);
-  book_repair(leg.state, repair_.run(leg, plan_));
+  repair_.run(leg, plan_);
   if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
       slicing_.any_tethered() || leg.is_settled(0)) {
     begin_batches(leg);

@@ -15,7 +15,7 @@
 
 namespace carom {
 
-class Attraction;
+class ForceFields;
 
 /// The stretch of time being solved, and what every stage works on. It is nearly always a whole
 /// step: see count_legs().
@@ -28,7 +28,7 @@ struct Leg {
   Workers& workers;
   Budget& budget;
   const Drag& drag;
-  const Attraction& attraction;
+  const ForceFields& fields;
   Wrapping wrapping;
   double start_time = 0;  // Since the world began.
   double duration = 0;

@@ -36,8 +36,8 @@ void tally_flight(const Leg& leg) {
 
 void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Drag& drag,
                         double start_time, double duration) {
-  advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag,
-           fields_.attraction(), Wrapping(state.settings), start_time, duration});
+  advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag, fields_,
+           Wrapping(state.settings), start_time, duration});
 }
 
 void LegSolver::find_neighbours(const Leg& leg) {

@@ -29,7 +29,7 @@ class LegSolver {
   void find_neighbours(const Leg& leg);
 
   std::vector<Vec2> accelerations_;
-  Fields fields_;
+  ForceFields fields_;
   Neighbours neighbours_;
   Movers movers_;
   Rigging rigging_;

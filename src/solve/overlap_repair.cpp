@@ -8,6 +8,8 @@
 
 #include "base/random.hpp"
 #include "base/runs.hpp"
+#include "forces/fields.hpp"
+#include "forces/potential.hpp"
 #include "solve/overlap_tolerance.hpp"
 #include "solve/thresholds.hpp"
 #include "state/link_geometry.hpp"
@@ -53,8 +55,8 @@ Vec2 way_out(const Proximity& first, const Proximity& second) {
 
 }  // namespace
 
-double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
-  if (plan.overlapping().empty()) return 0;
+void OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
+  if (plan.overlapping().empty()) return;
   gather(leg, plan);
   const Crush before = measure(leg);
   for (int sweep = 0; sweep < kSweeps; ++sweep) {
@@ -66,18 +68,39 @@ double OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
     }
   }
 
-  // Not by the accelerations of the paths: those include rods and grabs, which store nothing.
-  double work = leg.rigging.springs().empty() ? 0 : gain_of_springs(leg);
   for (const Patient& patient : patients_) {
-    const Arc& arc = leg.movers.path[patient.mover].arc;
-    const Mover& body = leg.movers.mover[patient.mover];
-    work -= dot(leg.movers.free_acceleration(patient.mover), arc.position - patient.start) *
-            body.mass();
-    if (arc.position != patient.start) leg.state.bodies.history[body.row].was_placed = true;
+    if (leg.movers.path[patient.mover].arc.position == patient.start) continue;
+    leg.state.bodies.history[leg.movers.mover[patient.mover].row].was_placed = true;
   }
   leg.budget.plan(kSweeps * gaps_.size());
   leg.budget.lacked_room |= before.is_deep && is_stuck(leg, before);
-  return work;
+  book_work(leg);
+}
+
+/// Unless the user made the overlaps, the work gives back what was lost by sinking into them.
+void OverlapRepair::book_work(const Leg& leg) const {
+  State& state = leg.state;
+  // Only bodies that were born together move so far that a pull changes on the way.
+  const bool sums_attraction = state.parting_spawns && state.forces.has_attraction();
+  if (sums_attraction) leg.budget.plan(2 * leg.fields.attraction().work());
+  double work =
+      sums_attraction || !leg.rigging.springs().empty() ? gain_in_store(leg, sums_attraction) : 0;
+
+  const std::span<const Vec2> fields = leg.fields.accelerations();
+  for (const auto& [mover, start] : patients_) {
+    const Mover& body = leg.movers.mover[mover];
+    // Not the acceleration of its path, which rods, grabs and constant drag change.
+    Vec2 pull = state.settings.gravity;
+    if (!fields.empty())
+      pull += sums_attraction ? leg.fields.working_on(state, body.row) : fields[body.row];
+    work -= dot(pull * body.mass() + state.bodies.push[body.row].force,
+                leg.movers.path[mover].arc.position - start);
+  }
+  if (state.parting_spawns) {
+    state.tally.added_energy += work;
+  } else {
+    state.tally.lost.impacts -= work;
+  }
 }
 
 bool OverlapRepair::is_stuck(const Leg& leg, const Crush& before) const {
@@ -88,16 +111,19 @@ bool OverlapRepair::is_stuck(const Leg& leg, const Crush& before) const {
   return cover > 1 || (is_hemmed_in && measure(leg).total > kStuckShare * before.total);
 }
 
-/// And of the gas in blobs.
-double OverlapRepair::gain_of_springs(const Leg& leg) const {
+/// Of springs and the gas in blobs, and maybe of attraction.
+double OverlapRepair::gain_in_store(const Leg& leg, bool with_attraction) const {
   State& state = leg.state;
-  const double before = stored_energy(state);
+  const auto store = [&] {
+    return stored_energy(state) + (with_attraction ? attraction_energy(state) : 0);
+  };
+  const double before = store();
   const auto position_of = [&](const Patient& patient) -> Vec2& {
     return state.bodies.motion[leg.movers.mover[patient.mover].row].position;
   };
   for (const Patient& each : patients_)
     position_of(each) = leg.movers.path[each.mover].arc.position;
-  const double after = stored_energy(state);
+  const double after = store();
   for (const Patient& each : patients_) position_of(each) = each.start;
   return after - before;
 }

@@ -9,21 +9,12 @@
 
 namespace carom {
 
-/// Unless the user made the overlaps, its work gives back what was lost by sinking into them.
-inline void book_repair(State& state, double work) {
-  if (state.parting_spawns) {
-    state.tally.added_energy += work;
-  } else {
-    state.tally.lost.impacts -= work;
-  }
-}
-
 /// Parts bodies that overlap, a little in each step. It changes positions alone, so nothing gains
 /// speed, and it shares each move by mass, so their centre of mass stays put.
 class OverlapRepair {
  public:
-  /// Returns the work that this took against the forces on the bodies.
-  double run(const Leg& leg, const ContactPlan& plan);
+  /// Also books the work that this takes against the forces on the bodies.
+  void run(const Leg& leg, const ContactPlan& plan);
 
  private:
   struct Gap {
@@ -47,7 +38,8 @@ class OverlapRepair {
   static void push_out(const Leg& leg, std::span<const Pair> surfaces);
   void keep_sides(const Leg& leg, std::span<const Pair> surfaces);
 
-  [[nodiscard]] double gain_of_springs(const Leg& leg) const;
+  void book_work(const Leg& leg) const;
+  [[nodiscard]] double gain_in_store(const Leg& leg, bool with_attraction) const;
   [[nodiscard]] bool is_stuck(const Leg& leg, const Crush& before) const;
   [[nodiscard]] Crush measure(const Leg& leg) const;
 

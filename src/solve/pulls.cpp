@@ -1,20 +1,14 @@
 #include "solve/pulls.hpp"
 
-#include "forces/scope.hpp"
-#include "solve/overlap_repair.hpp"
-
 #include "base/room.hpp"
+#include "forces/fields.hpp"
+#include "forces/scope.hpp"
 
 namespace carom {
 namespace {
 
 std::uint32_t mover_of(const Leg& leg, std::uint32_t row) {
   return leg.neighbours.movers_by_row()[row];
-}
-
-/// How far the repair of overlaps has moved a body.
-Vec2 repair_of(const Leg& leg, std::uint32_t row) {
-  return leg.movers.path[mover_of(leg, row)].arc.position - leg.state.bodies.motion[row].position;
 }
 
 bool is_in_core(const InverseSquare& law, double strength, Vec2 offset, double slice) {
@@ -39,12 +33,12 @@ Motion motion_of(const Leg& leg, const Center& center, double time) {
 }  // namespace
 
 void Pulls::enrol(const Leg& leg, Slicing& slicing) {
-  if (!leg.attraction.pair_passes().empty()) slicing.expect(leg.movers.count());
-  leg.budget.garbled_a_pass |= leg.attraction.left_out_a_pass();
-  for (const CenterPass& pass : leg.attraction.center_passes()) {
+  if (!leg.fields.attraction().pair_passes().empty()) slicing.expect(leg.movers.count());
+  leg.budget.garbled_a_pass |= leg.fields.attraction().left_out_a_pass();
+  for (const CenterPass& pass : leg.fields.attraction().center_passes()) {
     slicing.tether(leg, mover_of(leg, pass.row), pass.slices);
   }
-  for (const PairPass& pass : leg.attraction.pair_passes()) {
+  for (const PairPass& pass : leg.fields.attraction().pair_passes()) {
     slicing.join(mover_of(leg, pass.a), mover_of(leg, pass.b));
     slicing.tether(leg, mover_of(leg, pass.a), pass.slices);
     slicing.tether(leg, mover_of(leg, pass.b), pass.slices);
@@ -54,30 +48,18 @@ void Pulls::enrol(const Leg& leg, Slicing& slicing) {
 bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies*/) {
   const std::vector<Mover>& movers = leg.movers.mover;
   by_centers_[rung].clear();
-  for (const CenterPass& pass : leg.attraction.center_passes()) {
+  for (const CenterPass& pass : leg.fields.attraction().center_passes()) {
     const std::uint32_t mover = mover_of(leg, pass.row);
     if (movers[mover].batch != rung) continue;
-    const Center& center = leg.attraction.centers()[pass.center];
+    const Center& center = leg.fields.attraction().centers()[pass.center];
     by_centers_[rung].push_back({&center, mover, pass.start});
-    // The repair of overlaps took the pull for a constant one, with a potential.
-    const Vec2 moved = repair_of(leg, pass.row);
-    if (moved == Vec2{}) continue;
-    const Vec2 now =
-        center.pull_at(leg.movers.path[mover].arc.position - center.def.position, leg.duration);
-    const Vec2 excess = center.def.region ? pass.start : (pass.start - now) / 2;
-    book_repair(leg.state, movers[mover].mass() * dot(excess, moved));
   }
   by_bodies_[rung].clear();
-  make_room(by_bodies_[rung], leg.attraction.pair_passes().size());
-  for (const PairPass& pass : leg.attraction.pair_passes()) {
+  make_room(by_bodies_[rung], leg.fields.attraction().pair_passes().size());
+  for (const PairPass& pass : leg.fields.attraction().pair_passes()) {
     const Mover& a = movers[mover_of(leg, pass.a)];
     if (a.batch != rung) continue;
     by_bodies_[rung].push_back({pass, a.slot, movers[mover_of(leg, pass.b)].slot});
-    const Vec2 moved = repair_of(leg, pass.a) - repair_of(leg, pass.b);
-    if (moved == Vec2{}) continue;
-    const Vec2 now = pass.pull_at(
-        -leg.offset_at_start({mover_of(leg, pass.a), mover_of(leg, pass.b)}), leg.duration);
-    book_repair(leg.state, a.mass() * pass.strength_b * dot(pass.start - now, moved) / 2);
   }
   leg.budget.plan(std::uint64_t{3} * (by_centers_[rung].size() + by_bodies_[rung].size()) *
                   kSliceLadder[rung]);

@@ -33,6 +33,13 @@ TEST(Passivity, ATautChainGivesBackNoMoreThanTheBlow) {
   }
 }
 
+TEST(Passivity, ATautChainSagsWithoutBeingFlung) {
+  World world({.gravity = kDown});
+  world.add_chain({.from = Vec2{100, 300}, .to = Vec2{700, 300}});
+  EXPECT_LE(worst_surplus(world, 60), 0);
+  EXPECT_TRUE(world.warnings().empty());
+}
+
 TEST(Passivity, AClothGetsNoMoreThanTheWorkOfMovingItsNode) {
   for (const double distance : {0.2, 3.0, 40.0}) {
     World world({.size = {800, 600}});
@@ -122,6 +129,29 @@ TEST(Passivity, ARopeThatWasReeledInDoesNotPush) {
   world.set_position(ball, {50, 0});
   run(world, 0.2);
   EXPECT_LT(speed(world, ball), 1e-9);
+}
+
+TEST(Ledger, BooksThePartingOfDiscsThatAttractEachOther) {
+  World world({.bounds = kOpen, .restitution = 0});
+  world.add_gravitation({.constant = 1});
+  const BodyId one = world.add_disc({.position = {0, 0}, .radius = 10, .mass = 100});
+  const BodyId other = world.add_disc({.position = {2, 0}, .radius = 10, .mass = 100});
+  run(world, 0.5);
+  const double distance = world.position(other).x - world.position(one).x;
+  EXPECT_GT(distance, 19);
+  const double work = 100 * 100 * (1 / 2.0 - 1 / distance);
+  EXPECT_NEAR(world.energy().added, work, 1e-3 * work);
+  EXPECT_LT(std::abs(world.energy().error), 1e-3 * work);
+}
+
+TEST(Ledger, BooksThePartingOfDiscsThatDragHoldsUp) {
+  World world({.gravity = kDown});
+  world.add_drag({.constant = 2 * kG});
+  world.add_disc({.position = {100, 100}, .radius = 10, .fixed = true});
+  const BodyId ball = world.add_disc({.position = {100, 95}, .radius = 10, .mass = 3});
+  run(world, 0.5);
+  EXPECT_NEAR(world.position(ball).y, 80, 1e-6);
+  EXPECT_NEAR(world.energy().added, 3 * kG * 15, 1e-2);
 }
 
 TEST(Ledger, BooksAGrabThatSlamsADiscIntoAWall) {
