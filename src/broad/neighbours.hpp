@@ -11,6 +11,7 @@
 #include "broad/envelope_index.hpp"
 #include "broad/envelope_rule.hpp"
 #include "broad/exclusions.hpp"
+#include "broad/fence.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
 #include "broad/strangers.hpp"
@@ -23,9 +24,10 @@ namespace carom {
 class Neighbours {
  public:
   /// Gives each moving body an envelope for `duration`, numbers the movers, and lists the pairs.
-  /// `accelerations` has one for each row of the state. The budget must last for the leg.
+  /// `accelerations` has one for each row of the state. The budget, and any fence, must last for
+  /// the leg.
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
-            Workers& workers, Budget& budget);
+            Workers& workers, Budget& budget, Fence* fence = nullptr);
 
   /// In a lull these two take the place of find(). The first is only needed once, and makes the
   /// settled bodies the first movers. The second returns false if too much is loose.
@@ -37,8 +39,6 @@ class Neighbours {
   }
   /// The pairs of two settled bodies, which are all held. body_pairs() leaves them out.
   [[nodiscard]] std::span<const Pair> settled_pairs() const { return settled_.body_pairs; }
-
-  void refresh_scenery(const State& state) { scenery_.refresh(state); }
 
   /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
   /// neighbours it had in the old one. Then lists its pairs with movers and with surfaces.
@@ -81,13 +81,14 @@ class Neighbours {
   void pair_up(const State& state, Workers& workers);
   void list_loose(const Bodies& bodies);
   void list_movers(const Bodies& bodies);
-  void drop_sleepers(const Bodies& bodies);
+  void drop_absentees(const Bodies& bodies);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
   void thin_out_knots(const State& state, std::uint32_t most_overlaps);
 
   Budget* budget_ = nullptr;
+  Fence* fence_ = nullptr;
   Wrapping wrapping_;
   EnvelopeRule rule_;
   bool any_ignores_ = false;

@@ -35,12 +35,13 @@ void tally_flight(const Leg& leg) {
 }  // namespace
 
 void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Drag& drag,
-                        double start_time, double duration) {
+                        double start_time, double duration, Fence* fence) {
   advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag, fields_,
-           Wrapping(state.settings), start_time, duration});
+           Wrapping(state.settings), start_time, duration},
+          fence);
 }
 
-void LegSolver::find_neighbours(const Leg& leg) {
+void LegSolver::find_neighbours(const Leg& leg, Fence* fence) {
   State& state = leg.state;
   const bool was_in_lull = std::exchange(is_in_lull_, false);
   if (lull_lasts(leg, movers_.fall_alike ? std::span<Vec2>{} : accelerations_)) {
@@ -53,10 +54,10 @@ void LegSolver::find_neighbours(const Leg& leg) {
   }
   if (is_in_lull_) return;
   state.lull.end();
-  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget);
+  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget, fence);
 }
 
-void LegSolver::advance(const Leg& leg) {
+void LegSolver::advance(const Leg& leg, Fence* fence) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   const Checkpoint checkpoint(state);
@@ -64,7 +65,7 @@ void LegSolver::advance(const Leg& leg) {
   fields_.begin(state, leg.start_time, leg.duration, leg.workers, leg.budget);
   movers_.fall_alike =
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
-  find_neighbours(leg);
+  find_neighbours(leg, fence);
   leg.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
                   kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
@@ -89,7 +90,7 @@ void LegSolver::advance(const Leg& leg) {
     stop_runaways(state, checkpoint, leg.budget);
   }
   drag.apply(state, leg.duration / 2);
-  if (!is_in_lull_) look_for_lull(leg, contacts_);
+  if (!is_in_lull_ && fence == nullptr) look_for_lull(leg, contacts_);
   if (!leg.wrapping.is_on()) return;
   bring_home(state, leg.budget);
   tally_flight(leg);

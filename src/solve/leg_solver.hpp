@@ -15,18 +15,11 @@ class LegSolver {
  public:
   /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
   void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
-               double duration);
-
-  /// Takes the scenery from this state, for others that are parts of it.
-  void adopt_scenery(const State& whole) { neighbours_.refresh_scenery(whole); }
-  /// Whether the last leg was nothing but free fall and impacts.
-  [[nodiscard]] bool was_free_flight() const {
-    return movers_.fall_alike && !contacts_.changed_paths();
-  }
+               double duration, Fence* fence = nullptr);
 
  private:
-  void advance(const Leg& leg);
-  void find_neighbours(const Leg& leg);
+  void advance(const Leg& leg, Fence* fence);
+  void find_neighbours(const Leg& leg, Fence* fence);
 
   std::vector<Vec2> accelerations_;
   ForceFields fields_;

@@ -81,7 +81,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
   const int legs = count_legs(state, drag, budget);
-  if (legs > 1 || !patchwork_.advance(state, workers))
+  if (legs > 1 || !patchwork_.advance(state, workers, {whole_, budget, drag}))
     take_legs(state, workers, budget, drag, legs);
 
   spend_pushes(state);

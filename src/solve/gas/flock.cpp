@@ -51,9 +51,7 @@ bool Flock::load(const GasTask& task) {
       task.ends[row] = motion;
       continue;
     }
-    if (matter.driven || histories[row].crowded_for > 0 || histories[row].batch != kNoBatch) {
-      return false;
-    }
+    if (!flies_freely(matter, histories[row])) return false;
     if (!matter.collides || (matter.filter.ignored_bits | matter.filter.family) != 0) [[unlikely]]
       any_picky_ = true;
     if (matter.material.restitution != material.restitution ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "solve/gas/border.hpp"
 #include "solve/gas/coastline.hpp"
@@ -14,7 +15,18 @@ struct GasTally {
   double bounds_impulse = 0;
   double lost_in_impacts = 0;
   double lost_to_friction = 0;
+
+  void operator+=(const GasTally& more) {
+    bounds_impulse += more.bounds_impulse;
+    lost_in_impacts += more.lost_in_impacts;
+    lost_to_friction += more.lost_to_friction;
+  }
 };
+
+/// Whether a body that is neither fixed, linked nor grabbed may be part of a gas.
+inline bool flies_freely(const Matter& matter, const History& history) {
+  return !matter.driven && history.crowded_for == 0 && history.batch == kNoBatch;
+}
 
 /// A gas, or one patch of it, and where its results go.
 struct GasTask {
@@ -26,6 +38,7 @@ struct GasTask {
   PackedImpacts* impacts = nullptr;  // If null, they go to the state's list.
   Border border{};
   GasTally tally{};
+  std::vector<GasTally>* tallies = nullptr;  // If given, it gets one for each impact.
 };
 
 }  // namespace carom

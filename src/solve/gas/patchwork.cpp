@@ -15,6 +15,7 @@ namespace {
 
 // With fewer bodies, a LegSolver is as quick.
 constexpr std::size_t kFewestInGas = 100;
+constexpr std::size_t kFewestForEnclave = 1000;
 // Each setback in a row doubles the steps until the next try, but only so many times.
 constexpr int kMostSetbacks = 6;
 
@@ -33,9 +34,8 @@ constexpr std::uint8_t kMostWidenings = 4;
 constexpr std::size_t kRowsAhead = 64;  // To prefetch.
 
 bool may_be_gas(const State& state) {
-  return state.bodies.rows() >= kFewestInGas && state.links.rows() == 0 &&
-         state.forces.all.entries().empty() && state.grabs.empty() && state.drives.empty() &&
-         state.contacts.empty() && !state.any_asleep() && !state.bodies.any_pushed &&
+  return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
+         !state.any_asleep() && state.lull.legs_left == 0 && !state.bodies.any_pushed &&
          state.settings.bounds.type != BoundsType::kWrap;
 }
 
@@ -76,21 +76,70 @@ double narrowest_halo(const State& state) {
 
 }  // namespace
 
-bool Patchwork::advance(State& state, Workers& workers) {
+bool Patchwork::advance(State& state, Workers& workers, const Help& help) {
   const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
   if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
 
+  const bool is_solved = solve_plain_gas(state, workers) == Outcome::kSolved ||
+                         solve_with_enclave(state, workers, help) == Outcome::kSolved;
+  state.gas_setbacks =
+      static_cast<std::uint8_t>(is_solved ? 0 : std::min(setbacks + 1, kMostSetbacks));
+  return is_solved;
+}
+
+Patchwork::Outcome Patchwork::solve_plain_gas(State& state, Workers& workers) {
+  if (state.links.rows() > 0 || !state.grabs.empty() || !state.drives.empty() ||
+      !state.contacts.empty()) {
+    return Outcome::kNoGas;
+  }
   coastline_.refresh(state);
   Outcome outcome = solve_in_patches(state, workers);
   if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
-  if (outcome == Outcome::kNoGas) {
-    state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
-    return false;
-  }
-  state.gas_setbacks = 0;
+  if (outcome != Outcome::kSolved) return outcome;
   state.tally.impacts += state.impacts.size();
   state.parting_spawns = false;
-  return true;
+  return outcome;
+}
+
+Patchwork::Outcome Patchwork::solve_with_enclave(State& state, Workers& workers, const Help& help) {
+  if (state.bodies.rows() < kFewestForEnclave) return Outcome::kNoGas;
+  hire(1);
+  GasSolver& solver = *solvers_[0];
+  if (!enclave_.find(state, narrowest_halo(state), solver.rows())) return Outcome::kNoGas;
+
+  coastline_.refresh(state);
+  size_ends(state.bodies);
+  tallies_.clear();
+  make_room(tallies_, state.impacts.capacity());
+  state.impacts.clear();
+  GasTask task{.state = &state,
+               .coastline = &coastline_,
+               .area = coastline_.scenery().within_planes(),
+               .own_rows = solver.rows().size(),
+               .ends = ends_.data(),
+               .tallies = &tallies_};
+  if (!solver.solve(task) || !enclave_.take_in(state, solver.reach())) return Outcome::kNoGas;
+  const GasTally of_gas = enclave_.drop_impacts(state, tallies_);
+
+  Budget budget = help.budget;
+  if (!help.solver) help.solver.emplace();
+  try {
+    help.solver->advance(state, workers, budget, help.drag, time_of(state), 1 / state.settings.rate,
+                         &enclave_.open(state));
+  } catch (const Budget::Overrun&) {
+    help.solver.reset();
+    enclave_.undo(state);
+    return Outcome::kNoGas;
+  }
+  if (!enclave_.close(state, ends_)) return Outcome::kNoGas;
+  help.budget = budget;
+  book(of_gas, state.tally);
+  return Outcome::kSolved;
+}
+
+void Patchwork::size_ends(const Bodies& bodies) {
+  if (ends_.capacity() < bodies.rows()) reserve_exactly(ends_, bodies.motion.capacity());
+  ends_.resize(bodies.rows());
 }
 
 void Patchwork::hire(std::size_t solvers) {
@@ -141,8 +190,7 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
   }
   workers.for_each(kRuns, rows, [&](std::size_t run) { deal(state, halo, run); });
 
-  if (ends_.capacity() < rows) reserve_exactly(ends_, state.bodies.motion.capacity());
-  ends_.resize(rows);
+  size_ends(state.bodies);
   refit(tasks_, grid_.count());
   impacts_.resize(std::max(impacts_.size(), grid_.count()));
   const std::size_t threads = std::min(workers.count(), grid_.count());

@@ -4,13 +4,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/workers.hpp"
 #include "geometry/patch_grid.hpp"
 #include "solve/gas/coastline.hpp"
+#include "solve/gas/enclave.hpp"
 #include "solve/gas/gas_solver.hpp"
 #include "solve/gas/impact_merge.hpp"
+#include "solve/leg_solver.hpp"
 
 namespace carom {
 
@@ -24,9 +27,16 @@ namespace carom {
 /// which makes it the solution of the whole. If not, the halo is widened.
 class Patchwork {
  public:
+  /// What it takes to step an Enclave.
+  struct Help {
+    std::optional<LegSolver>& solver;
+    Budget& budget;
+    const Drag& drag;
+  };
+
   /// Takes a step of one leg, and remembers the previous poses. Returns false, and leaves the
   /// motions and the tally as they were, if this is no gas.
-  bool advance(State& state, Workers& workers);
+  bool advance(State& state, Workers& workers, const Help& help);
 
  private:
   enum class Outcome : std::uint8_t { kSolved, kNoGas, kUndecided };
@@ -39,10 +49,13 @@ class Patchwork {
     std::vector<std::uint32_t> halo;
   };
 
+  Outcome solve_plain_gas(State& state, Workers& workers);
+  Outcome solve_with_enclave(State& state, Workers& workers, const Help& help);
   Outcome solve_in_one_piece(State& state);
   Outcome solve_in_patches(State& state, Workers& workers);
   Outcome attempt(State& state, double halo, Workers& workers);
   void deal(const State& state, double halo, std::size_t run);
+  void size_ends(const Bodies& bodies);
   void hire(std::size_t solvers);
 
   Coastline coastline_;
@@ -55,6 +68,9 @@ class Patchwork {
   std::vector<PackedImpacts> impacts_;          // For each patch. Some may be spare.
   std::vector<Motion> ends_;
   ImpactMerge merge_;
+
+  Enclave enclave_;
+  std::vector<GasTally> tallies_;  // For each impact of the gas around it.
 };
 
 }  // namespace carom

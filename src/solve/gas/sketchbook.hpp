@@ -86,6 +86,8 @@ class Sketchbook {
   [[nodiscard]] std::span<const Lead> leads() const { return std::span(leads_).first(lead_count_); }
   /// Whether it has ever had to look too far for a gas, and dropped some.
   [[nodiscard]] bool is_swamped() const { return is_swamped_; }
+  /// The most that a disc reaches on any of its paths so far: see reach_of().
+  [[nodiscard]] double longest() const { return longest_; }
   /// The glances taken so far.
   [[nodiscard]] std::uint64_t work() const { return work_; }
   /// Whether single precision has held every path, and each stays within the engine's limits.
