@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "base/random.hpp"
+#include "base/sort.hpp"
 
 namespace carom {
 
@@ -19,7 +20,7 @@ class Sample {
       values_[draw] =
           value(count == size_ ? draw : static_cast<std::size_t>(mix_bits(draw) % count));
     }
-    std::sort(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(size_));
+    sort_fully(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(size_));
   }
 
   [[nodiscard]] double median() const { return values_[size_ / 2]; }

@@ -4,6 +4,7 @@
 
 #include "base/room.hpp"
 #include "base/sample.hpp"
+#include "base/sort.hpp"
 
 namespace carom {
 namespace {
@@ -59,7 +60,7 @@ void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
       odd_sized_.push_back(std::uint64_t{static_cast<std::uint32_t>(size)} << 32U | member);
     }
   }
-  std::sort(odd_sized_.begin(), odd_sized_.end());
+  sort_fully(odd_sized_.begin(), odd_sized_.end());
   std::uint64_t last_class = 0;
   for (const std::uint64_t entry : odd_sized_) {
     if (entry >> 32U != last_class) class_ends_.push_back(placed);

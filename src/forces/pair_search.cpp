@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/room.hpp"
+#include "base/sort.hpp"
 
 namespace carom {
 namespace {
@@ -146,7 +147,7 @@ void PairSearch::list_partners(const Search& search, std::uint32_t at) {
 }
 
 void PairSearch::keep_affordable(std::size_t masses) {
-  std::sort(candidates_.begin(), candidates_.end(), is_more_urgent);
+  sort_fully(candidates_.begin(), candidates_.end(), is_more_urgent);
   sets_.reset(masses);
   islands_.assign(masses, {});
   double spare = kSpareKicks / static_cast<double>(masses);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/sort.hpp"
+
 namespace carom {
 namespace {
 
@@ -33,7 +35,7 @@ double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, L
   const Quadratic beyond{along.value - face.size, along.slope, along.curve};
   std::array cuts{along.falling_root(), along.rising_root(), beyond.falling_root(),
                   beyond.rising_root(), lookout.horizon};
-  std::sort(cuts.begin(), cuts.end());
+  sort_fully(cuts.begin(), cuts.end());
 
   double start = 0;
   for (const double end : cuts) {

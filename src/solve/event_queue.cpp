@@ -6,6 +6,7 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
+#include "base/sort.hpp"
 
 namespace carom {
 namespace {
@@ -98,7 +99,7 @@ void EventQueue::open_bucket(EventList& bucket) {
   next_ = 0;
   if (count > kMostToRank || !sort_by_rank(live, ticks_per_second_, ready_)) {
     std::copy(live.begin(), live.end(), ready_.begin());
-    std::sort(ready_.begin(), ready_.end(), kIsEarlier);
+    sort_fully(ready_.begin(), ready_.end(), kIsEarlier);
   }
   bucket.clear();
 }

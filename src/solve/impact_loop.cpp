@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "base/sort.hpp"
 #include "solve/plain_impact.hpp"
 #include "solve/propping.hpp"
 #include "solve/thresholds.hpp"
@@ -131,7 +132,7 @@ void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
     hit.for_each_moved([&](std::uint32_t mover) { changed_.push_back(mover); });
   }
   if (changed_.size() > moment_.hits()[0].movers().size()) {
-    std::sort(changed_.begin(), changed_.end());
+    sort_fully(changed_.begin(), changed_.end());
     changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
   }
   for (const std::uint32_t mover : changed_) {

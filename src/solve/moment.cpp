@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/runs.hpp"
+#include "base/sort.hpp"
 #include "solve/impact_log.hpp"
 #include "solve/impulses.hpp"
 #include "solve/links/link_encounter.hpp"
@@ -118,7 +119,7 @@ void Moment::drop_repeats() {
   const auto repeats = [](const Hit& a, const Hit& b) {
     return a.event.subject() == b.event.subject();
   };
-  std::sort(hits_.begin(), hits_.end(), precedes);
+  sort_fully(hits_.begin(), hits_.end(), precedes);
   hits_.erase(std::unique(hits_.begin(), hits_.end(), repeats), hits_.end());
 }
 
@@ -128,7 +129,7 @@ void Moment::solve_by_cluster(const Leg& leg, double now) {
   for (std::uint32_t hit = 0; hit < count; ++hit) {
     hits_[hit].for_each_moved([&](std::uint32_t mover) { keys_.push_back(pack(mover, hit)); });
   }
-  std::sort(keys_.begin(), keys_.end());
+  sort_fully(keys_.begin(), keys_.end());
   clusters_.reset(count);
   for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> of_one_body) {
     for (const std::uint64_t key : of_one_body) clusters_.join(low_of(of_one_body[0]), low_of(key));
@@ -136,7 +137,7 @@ void Moment::solve_by_cluster(const Leg& leg, double now) {
 
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) keys_.push_back(pack(clusters_.root(hit), hit));
-  std::sort(keys_.begin(), keys_.end());
+  sort_fully(keys_.begin(), keys_.end());
   unsorted_.swap(hits_);
   hits_.clear();
   for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {

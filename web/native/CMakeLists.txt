@@ -34,7 +34,7 @@ endfunction()
 
 carom_add_objects(carom_api "${api_sources}" -Oz)
 carom_add_objects(carom_step "${step_sources}" -O2)
-carom_add_objects(carom_small_step "${step_sources}" -Oz)
+carom_add_objects(carom_small_step "${step_sources}" -Oz -DCAROM_BUILD_FOR_SIZE)
 
 find_program(CAROM_WASM_OPT wasm-opt REQUIRED
   HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin ${EMSCRIPTEN_ROOT_PATH}/../../bin)

@@ -6,6 +6,7 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
+#include "base/sort.hpp"
 
 namespace carom {
 namespace {
@@ -112,8 +113,8 @@ void ImpactMerge::Desk::sort(std::span<const PackedImpacts> lists, double start,
   for (std::size_t at = 1; at < order.size(); ++at) {
     if (order[at].time >= order[at - 1].time) continue;
     const std::size_t bucket = bucket_at(order[at].time);
-    std::sort(order.data() + (bucket == 0 ? 0 : bucket_ends[bucket - 1]),
-              order.data() + bucket_ends[bucket], is_earlier);
+    sort_fully(order.data() + (bucket == 0 ? 0 : bucket_ends[bucket - 1]),
+               order.data() + bucket_ends[bucket], is_earlier);
   }
 }
 

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <utility>
 
+#include "base/sort.hpp"
+
 namespace carom {
 namespace {
 
@@ -35,7 +37,7 @@ void Assemblies::find(const Leg& leg) {
       body.rigged = true;
       body.limp = is_limp;
     }
-    if (assembly.is_frame()) std::sort(assembly.members.begin(), assembly.members.end());
+    if (assembly.is_frame()) sort_fully(assembly.members.begin(), assembly.members.end());
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort.hpp"
+
 namespace carom {
 namespace {
 
@@ -53,7 +55,7 @@ void Weave::lay_out(const Leg& leg, std::span<const std::uint32_t> links,
     threads_.push_back({link, std::min(from.row, to.row), std::max(from.row, to.row), 0});
     if (!from.moves() || !to.moves()) bodies_.push_back(from.moves() ? to.row : from.row);
   }
-  std::sort(bodies_.begin(), bodies_.end());
+  sort_fully(bodies_.begin(), bodies_.end());
   bodies_.erase(std::unique(bodies_.begin(), bodies_.end()), bodies_.end());
   place_bodies();
   fill_blocks();
@@ -83,7 +85,7 @@ void Weave::place_bodies() {
 void Weave::fill_blocks() {
   order_.resize(threads_.size());
   for (std::uint32_t at = 0; at < order_.size(); ++at) order_[at] = {kind_of(threads_[at]), at};
-  std::sort(order_.begin(), order_.end());
+  sort_fully(order_.begin(), order_.end());
 
   blocks_.clear();
   links_.clear();
