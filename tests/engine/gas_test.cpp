@@ -149,6 +149,18 @@ TEST(Gas, KeepsItsEnergyAndNeverOverlaps) {
   }
 }
 
+TEST(Gas, IsNotSwayedByWhatEarlierStepsLeftInItsSolver) {
+  World world({.size = {2000, 2000}, .gravity = {0, 300}});
+  world.scatter(
+      {.count = 20'000, .radius = 1, .speed = {0, 200}, .region = Box{0, 1400, 2000, 600}});
+  for (int step = 0; step < 40; ++step) {
+    World copy = world;
+    world.step();
+    copy.step();
+    ASSERT_EQ(copy.hash(), world.hash()) << "in step " << step;
+  }
+}
+
 /// A gas with something else in it, which only a LegSolver can step.
 World gas_around(const std::function<void(World&)>& add_oddities, WorldDef def = {}) {
   def.size = {600, 600};

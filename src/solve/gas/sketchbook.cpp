@@ -149,7 +149,7 @@ void Sketchbook::file(std::span<Flyer> flyers) {
 
   for (std::uint32_t line = 1; line <= page_.lines; ++line) {
     std::uint32_t& next = next_slots[line * page_.columns - 1];
-    std::fill_n(page_.x + next, kGlance, kBlank);
+    for (float* const column : {page_.x, page_.y}) std::fill_n(column + next, kGlance, kBlank);
     next += kGlance;
   }
   // look_ahead() draws the outsize discs one by one.
