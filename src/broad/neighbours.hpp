@@ -58,7 +58,7 @@ class Neighbours {
   /// For each row of the state, its mover, or Movers::kNone.
   [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
   [[nodiscard]] std::size_t mover_count() const { return rows_.size(); }
-  /// Whether find() gave any body an envelope too small for its whole path.
+  /// Whether any body may have begun with an envelope too small for its whole path.
   [[nodiscard]] bool any_cramped() const { return any_cramped_; }
   [[nodiscard]] const Envelope& envelope(std::uint32_t mover) const { return envelopes_[mover]; }
   [[nodiscard]] const Surface& surface(std::uint32_t index) const { return scenery_[index]; }

@@ -77,6 +77,7 @@ const Island* largest_quiet_heap(const LastingContacts& contacts) {
   return largest;
 }
 
+/// Such a body is on an island, which a node that a mesh keeps is not.
 bool may_settle(const Leg& leg, std::uint32_t mover) {
   const Mover& body = leg.movers.mover[mover];
   return !body.tethered && !body.rigged && body.material.restitution < 1 &&
@@ -101,10 +102,13 @@ void look_for_lull(const Leg& leg, const LastingContacts& contacts) {
   lull.fingerprint = fingerprint_of_surroundings(leg);
   lull.contacts = heap->contacts;
   for (const std::uint32_t mover : leg.neighbours.movers_by_row()) {
-    if (mover == Movers::kNone || leg.movers.mover[mover].batch != heap->rung) continue;
+    if (mover == Movers::kNone || leg.movers.mover[mover].batch != heap->rung ||
+        !may_settle(leg, mover)) {
+      continue;
+    }
     // Other heaps that are sliced alike join it.
     const Island& island = contacts.slicing().island_of(mover);
-    if (!island.is_quiet || island.is_rough != heap->is_rough || !may_settle(leg, mover)) continue;
+    if (!island.is_quiet || island.is_rough != heap->is_rough) continue;
     const std::uint32_t row = leg.movers.mover[mover].row;
     lull.rows.push_back(row);
     lull.anchors.push_back(state.bodies.motion[row].position);

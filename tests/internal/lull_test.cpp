@@ -126,6 +126,42 @@ TEST(Lull, LastsWhileOtherThingsGoOn) {
   }
 }
 
+World heap_under_open_space() {
+  World world({.size = {300, 600},
+               .gravity = {0, 500},
+               .sleep = false,
+               .restitution = 0.2,
+               .friction = 0.5});
+  world.scatter({.count = 600, .radius = {3.5, 5.5}, .region = Box{0, 280, 300, 320}});
+  return world;
+}
+
+TEST(Lull, BeginsBesideAClothThatIsSlicedAlike) {
+  World world = heap_under_open_space();
+  world.add_cloth({.position = {20, 10},
+                   .columns = 8,
+                   .rows = 8,
+                   .spacing = 20,
+                   .pinned = {Pin::Place::kEdges}});
+  while (!is_in_lull(world) && world.steps() < 300) world.step();
+  EXPECT_TRUE(is_in_lull(world));
+  expect_like_copies(world, 10, "cloth");
+}
+
+TEST(Lull, GoesOnAlikeInACopyBesideAChainAndABullet) {
+  World world = heap_under_open_space();
+  world.add_chain({.from = Vec2{20, 150}, .to = Vec2{120, 150}, .count = 6, .length = 120});
+  world.add_wall({.center = Vec2{200, 70}, .radius = 60, .restitution = 1, .friction = 0});
+  world.add_disc({.position = {200, 60},
+                  .velocity = {3000, 500},
+                  .radius = 2,
+                  .restitution = 1,
+                  .friction = 0});
+  while (!is_in_lull(world) && world.steps() < 300) world.step();
+  ASSERT_TRUE(is_in_lull(world));
+  expect_like_copies(world, 40, "bullet");
+}
+
 TEST(Lull, GoesOnAlikeInACopyWhenItsHeapIsStruck) {
   const auto drop = [](double speed, double mass) {
     return [=](Bin& it) {
