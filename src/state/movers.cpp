@@ -11,6 +11,7 @@ namespace carom {
 namespace {
 
 constexpr Mover kBlank;
+constexpr std::size_t kFewBodies = 32;
 // A body stays crowded for a few steps, as one that rattles in a heap bears load only now and then.
 constexpr std::uint8_t kCrowdedSteps = 4;
 
@@ -50,7 +51,10 @@ template <typename Visit, typename... Values>
 
 Sketcher sketcher_for(const Bodies& bodies, double duration) {
   if (bodies.rows() == 0) return {};
-  const auto median = [&](const auto& value) { return Sample(bodies.rows(), value).median(); };
+  // An origin at a stray only makes the sketches vaguer, which among a few costs less than a sample.
+  const auto median = [&](const auto& value) {
+    return bodies.rows() <= kFewBodies ? value(0) : Sample(bodies.rows(), value).median();
+  };
   return {{median([&](std::size_t row) { return bodies.motion[row].position.x; }),
            median([&](std::size_t row) { return bodies.motion[row].position.y; })},
           bodies.matter[bodies.rows() / 2].radius,
