@@ -13,6 +13,7 @@ void prefer_huge_pages(void* block, std::size_t bytes);
 template <typename Value>
 void reserve_exactly(std::vector<Value>& values, std::size_t count) {
   values.reserve(count);
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
   prefer_huge_pages(values.data(), values.capacity() * sizeof(Value));
 }
 
