@@ -28,12 +28,12 @@ void LastingContacts::survey_links(const Leg& leg) {
 }
 
 void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
-  for (const std::uint8_t rung : rungs_) {
-    batches_[rung].members.clear();
-    batches_[rung].between_bodies.clear();
-    batches_[rung].with_surfaces.clear();
-    batches_[rung].assemblies.clear();
-    batches_[rung].settled.reset();
+  for (Batch& used : std::span(batches_).first(rungs_.size())) {
+    used.members.clear();
+    used.between_bodies.clear();
+    used.with_surfaces.clear();
+    used.assemblies.clear();
+    used.settled.reset();
   }
   rungs_.clear();
 
@@ -53,33 +53,49 @@ void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
 
 void LastingContacts::begin_batches(const Leg& leg) {
   slicing_.choose(leg, plan_);
+  give_out_batches(leg);
   fill_batches(leg);
   if (leg.is_settled(0)) hand_settled_to_batch(leg);
   for (const std::uint8_t rung : rungs_) {
-    leg.budget.plan(work_of_slice(batches_[rung]) * kSliceLadder[rung]);
-    batches_[rung].load(leg, rung, forces());
+    leg.budget.plan(work_of_slice(batch(rung)) * kSliceLadder[rung]);
+    batch(rung).load(leg, rung, forces());
   }
   forget_placings(leg);
-  for (const std::uint8_t rung : rungs_) batches_[rung].begin_slice(leg);
+  for (const std::uint8_t rung : rungs_) batch(rung).begin_slice(leg);
+}
+
+/// The first goes to any settled bodies, or else to the largest island. So a heap keeps its memory
+/// as its slices change.
+void LastingContacts::give_out_batches(const Leg& leg) {
+  const std::span<const Island> islands = slicing_.islands();
+  const auto first = leg.is_settled(0) ? islands.begin()
+                                       : std::ranges::max_element(islands, {}, &Island::members);
+  places_.fill(kNoBatch);
+  if (first == islands.end()) return;
+  places_[first->rung] = 0;
+  std::uint8_t next = 1;
+  for (const Island& island : islands) {
+    if (places_[island.rung] == kNoBatch) places_[island.rung] = next++;
+  }
 }
 
 void LastingContacts::fill_batches(const Leg& leg) {
   std::vector<Mover>& movers = leg.movers.mover;
   for (std::uint32_t index = 0; index < movers.size(); ++index) {
     if (!movers[index].is_sliced()) continue;
-    std::vector<std::uint32_t>& members = batches_[movers[index].batch].members;
+    std::vector<std::uint32_t>& members = batch(movers[index].batch).members;
     if (members.empty()) rungs_.push_back(movers[index].batch);
     members.push_back(index);
   }
   for (Contact& contact : plan_.between_bodies()) {
-    batches_[movers[contact.pair.a].batch].between_bodies.push_back(&contact);
+    batch(movers[contact.pair.a].batch).between_bodies.push_back(&contact);
   }
   for (const Contact& contact : plan_.with_surfaces()) {
-    batches_[movers[contact.pair.a].batch].with_surfaces.push_back(&contact);
+    batch(movers[contact.pair.a].batch).with_surfaces.push_back(&contact);
   }
 
   for (const Assembly& assembly : assemblies_.all()) {
-    batches_[movers[assembly.members[0]].batch].assemblies.push_back(&assembly);
+    batch(movers[assembly.members[0]].batch).assemblies.push_back(&assembly);
   }
 
   for (const Pair& pair : leg.neighbours.body_pairs()) {
@@ -98,9 +114,9 @@ void LastingContacts::hand_settled_to_batch(const Leg& leg) {
   if (!are_packed) settled_ = plan_.hold_settled(leg);
   has_noted_settled_ = are_packed;
 
-  Batch& batch = batches_[packing.rung];
-  batch.settled = {settled_, are_packed};
-  for (const Contact* contact : batch.between_bodies) {
+  Batch& theirs = batch(packing.rung);
+  theirs.settled = {settled_, are_packed};
+  for (const Contact* contact : theirs.between_bodies) {
     for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
       movers[mover].anchored = true;
       movers[mover].leans = leg.is_settled(mover);
@@ -109,8 +125,8 @@ void LastingContacts::hand_settled_to_batch(const Leg& leg) {
 }
 
 void LastingContacts::finish(const Leg& leg) {
-  for (const std::uint8_t rung : rungs_) batches_[rung].finish(leg);
-  governor_.run(leg, slicing_, batches_, rungs_);
+  for (const std::uint8_t rung : rungs_) batch(rung).finish(leg);
+  governor_.run(leg, slicing_, std::span(batches_).first(rungs_.size()));
   remember_loads(leg);
 }
 
@@ -120,7 +136,7 @@ void LastingContacts::remember_loads(const Leg& leg) {
   if (!has_noted_settled_) {
     for (const Pair& pair : settled) memory.note(leg.movers, pair, {});
   }
-  for (const std::uint8_t rung : rungs_) batches_[rung].store(leg, memory);
+  for (const std::uint8_t rung : rungs_) batch(rung).store(leg, memory);
 
   std::vector<Mover>& movers = leg.movers.mover;
   for (const Contact& contact : plan_.between_bodies()) {

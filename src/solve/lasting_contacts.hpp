@@ -43,14 +43,15 @@ class LastingContacts {
   }
   /// The rungs of the ladder whose batches are in use.
   [[nodiscard]] std::span<const std::uint8_t> rungs() const { return rungs_; }
-  [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[rung]; }
+  [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[places_[rung]]; }
+  [[nodiscard]] const Batch& batch(std::uint8_t rung) const { return batches_[places_[rung]]; }
 
-  [[nodiscard]] bool has_heap(std::uint8_t rung) const { return batches_[rung].has_heap(); }
+  [[nodiscard]] bool has_heap(std::uint8_t rung) const { return batch(rung).has_heap(); }
   [[nodiscard]] const Slicing& slicing() const { return slicing_; }
 
   /// The time up to which a mover's path holds.
   [[nodiscard]] double horizon(const Leg& leg, const Mover& mover) const {
-    return mover.is_sliced() ? batches_[mover.batch].slice_end() : leg.duration;
+    return mover.is_sliced() ? batch(mover.batch).slice_end() : leg.duration;
   }
 
   /// Whether a contact still keeps the mover from this neighbour.
@@ -72,6 +73,7 @@ class LastingContacts {
     return std::to_array<SliceForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
   }
   void begin_batches(const Leg& leg);
+  void give_out_batches(const Leg& leg);
   void fill_batches(const Leg& leg);
   void hand_settled_to_batch(const Leg& leg);
   void remember_loads(const Leg& leg);
@@ -90,7 +92,8 @@ class LastingContacts {
   ContactPlan plan_;
   OverlapRepair repair_;
   Slicing slicing_;
-  std::array<Batch, kSliceLadder.size()> batches_;
+  std::array<Batch, kSliceLadder.size()> batches_;          // Those in use come first.
+  std::array<std::uint8_t, kSliceLadder.size()> places_{};  // By rung.
   std::vector<std::uint8_t> rungs_;
   std::optional<Packing> packing_;  // As of the last leg of this lull.
   std::span<Contact> settled_;      // Their loads are those of when they were packed.

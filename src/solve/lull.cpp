@@ -15,9 +15,11 @@ namespace {
 // A smaller heap costs little in any case.
 constexpr std::size_t kFewestSettled = 256;
 // A search that comes to nothing costs a tenth of a leg.
-constexpr std::uint64_t kStepsPerSearch = 4;
-// Then the heap's loads are weighed anew, and loose bodies that have come to rest may settle.
-constexpr std::uint32_t kLongestLull = 128;
+constexpr std::uint32_t kStepsPerSearch = 4;
+// In searches. Then the heap's loads are weighed anew, and loose bodies that have come to rest may
+// settle. The more of the heap is loose, the sooner that pays.
+constexpr double kShortestLull = 4;
+constexpr double kLongestLull = 32;
 
 // A body settles if it would take this many legs to get near the edge of its envelope, and stays
 // settled while it would take that many.
@@ -115,7 +117,11 @@ void look_for_lull(const Leg& leg, const LastingContacts& contacts) {
     lull.fingerprint += fingerprint_of_matter(state.bodies, row);
     lull.strain = std::max(lull.strain, island.strain);
   }
-  lull.legs_left = kLongestLull;
+  const auto settled = static_cast<double>(lull.rows.size());
+  const double legs = settled / std::max(heap->members - settled, 1.0);
+  const double searches = std::clamp(legs / kStepsPerSearch, kShortestLull, kLongestLull);
+  // The first leg after it is then followed by a search.
+  lull.legs_left = static_cast<std::uint32_t>(searches) * kStepsPerSearch - 1;
   if (lull.rows.size() < kFewestSettled) lull.end();
 }
 

@@ -19,21 +19,20 @@ constexpr double kGraveDebt = 0.25;
 
 }  // namespace
 
-void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches,
-                   std::span<const std::uint8_t> rungs) {
-  if (rungs.empty() || leg.rigging.count() == 0) return;
+void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches) {
+  if (batches.empty() || leg.rigging.count() == 0) return;
   slicing_ = &slicing;
   refill(accounts_, slicing.island_count(), {});
   for (const std::uint32_t link : leg.rigging.springs()) {
     const std::uint32_t mover = any_mover(leg.rigging[link]);
     if (mover != Movers::kNone) account_of(mover).take_over(leg.state.links.load[link]);
   }
-  for (const std::uint8_t rung : rungs) enter_work(leg, batches[rung]);
+  for (const Batch& batch : batches) enter_work(leg, batch);
 
   refund(leg);
   debtors_.clear();
   make_room(debtors_, leg.movers.count());
-  for (const std::uint8_t rung : rungs) list_debtors(leg, batches[rung]);
+  for (const Batch& batch : batches) list_debtors(leg, batch);
   if (!debtors_.empty()) {
     find_ground(leg);
     assess(leg);

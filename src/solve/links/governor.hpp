@@ -19,9 +19,8 @@ namespace carom {
 /// Hannaford and Ryu 2002).
 class Governor {
  public:
-  /// Once the batches have finished. `batches` are by rung.
-  void run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches,
-           std::span<const std::uint8_t> rungs);
+  /// Once the batches have finished.
+  void run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches);
 
  private:
   struct Account {
