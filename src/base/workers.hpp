@@ -11,8 +11,8 @@ namespace carom {
 /// threads, and combine the results in task order: that is what keeps the bits the same.
 class Workers {
  public:
-  /// Items in a chunk: tens of microseconds of work, against a few to hand a task over.
-  static constexpr std::size_t kChunk = 2048;
+  /// Items in a chunk: few enough that threads get even shares of a few thousand.
+  static constexpr std::size_t kChunk = 1024;
 
   /// With `limit` 0, one thread for each core. Threads start when they are first needed.
   explicit Workers(int limit = 0);
@@ -52,7 +52,7 @@ class Workers {
 
  private:
   // With fewer items, waking a thread costs more than it saves.
-  static constexpr std::size_t kFewestSharedItems = 2 * kChunk;
+  static constexpr std::size_t kFewestSharedItems = 4 * kChunk;
 
   using Call = void (*)(const void* task, std::size_t index);
   void share(std::size_t count, const void* task, Call call);

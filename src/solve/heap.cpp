@@ -180,9 +180,8 @@ void Heap::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
 
 void Heap::store(const Leg& leg, const Contact* first_settled) const {
   RememberedContact* const remembered = leg.state.contacts.data();
-  leg.workers.for_each(groups().size(), bodies.count(), [&](std::size_t at) {
-    // The seams come first, to share a thread with the fewest tiles.
-    const Group& group = groups_[(at + bodies.tiles()) % groups().size()];
+  const auto store_group = [&](std::size_t at) {
+    const Group& group = groups_[at];
     const HeapUnits units = bodies.units();
     for (std::size_t index = 0; index < group.contacts.size(); ++index) {
       const auto& terms = group.blocks[group.seats[index] / kSeats].terms;
@@ -193,7 +192,9 @@ void Heap::store(const Leg& leg, const Contact* first_settled) const {
           ContactLoad::of(terms.normal_force[lane] * scale, terms.tangent_force[lane] * scale,
                           (terms.reach[lane] - terms.distance[lane]) * units.length, units.time);
     }
-  });
+  };
+  leg.workers.for_each(bodies.tiles(), bodies.count(), store_group);
+  store_group(bodies.tiles());
 }
 
 }  // namespace carom

@@ -7,9 +7,9 @@
 namespace carom {
 namespace {
 
-// Bodies in a tile, for each one along the side of a square heap. Seams then hold a tenth of the
-// contacts.
-constexpr double kTileDepth = 26;
+// Bodies in a tile, for each one along the side of a square heap. Seams then hold a twentieth of
+// the contacts.
+constexpr double kTileDepth = 48;
 constexpr std::size_t kSmallestTile = 2048;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;

@@ -84,10 +84,10 @@ void LegSolver::advance(const Leg& leg, Fence* fence) {
   contacts_.finish(leg);
 
   movers_.store(leg.duration, state.bodies, leg.workers);
-  stop_runaways(state, checkpoint, leg.budget);
+  stop_runaways(state, checkpoint, leg.workers, leg.budget);
   if (!fields_.accelerations().empty()) {
     fields_.finish(state, leg.workers);
-    stop_runaways(state, checkpoint, leg.budget);
+    stop_runaways(state, checkpoint, leg.workers, leg.budget);
   }
   drag.apply(state, leg.duration / 2);
   if (!is_in_lull_ && fence == nullptr) look_for_lull(leg, contacts_);

@@ -3,6 +3,7 @@
 #include <carom/limits.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <cstdint>
 
@@ -51,29 +52,33 @@ void forget_all_loads(State& state) {
 
 }  // namespace
 
-void stop_runaways(State& state, const Checkpoint& checkpoint, Shortfalls& shortfalls) {
+void stop_runaways(State& state, const Checkpoint& checkpoint, Workers& workers,
+                   Shortfalls& shortfalls) {
   Bodies& bodies = state.bodies;
   const Extent of_free = pen_for(state.settings, true);
-  bool is_sound = is_finite(state.tally);
-  for (Motion& motion : bodies.motion) {
-    if (is_in_range(motion, of_free)) [[likely]]
-      continue;
-    const auto row = static_cast<std::size_t>(&motion - bodies.motion.data());
-    const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
-    if (is_in_range(motion, pen)) continue;
-    Pose& start = bodies.previous[row];
-    start.position = {std::clamp(start.position.x, pen.low.x, pen.high.x),
-                      std::clamp(start.position.y, pen.low.y, pen.high.y)};
-    motion = {.position = start.position, .velocity = {}, .angle = start.angle};
-    is_sound = false;
-  }
+  std::atomic<bool> is_sound = is_finite(state.tally);
+  workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t row = begin; row < end; ++row) {
+      Motion& motion = bodies.motion[row];
+      if (is_in_range(motion, of_free)) [[likely]]
+        continue;
+      const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
+      if (is_in_range(motion, pen)) continue;
+      Pose& start = bodies.previous[row];
+      start.position = {std::clamp(start.position.x, pen.low.x, pen.high.x),
+                        std::clamp(start.position.y, pen.low.y, pen.high.y)};
+      motion = {.position = start.position, .velocity = {}, .angle = start.angle};
+      is_sound = false;
+    }
+  });
   if (is_sound) return;
   checkpoint.restore(state);
   forget_all_loads(state);
   shortfalls.stopped_runaways = true;
 }
 
-void wait_out_step(State& state, double start, double end, Shortfalls& shortfalls) {
+void wait_out_step(State& state, double start, double end, Workers& workers,
+                   Shortfalls& shortfalls) {
   shortfalls.ran_out_of_work = true;
   Bodies& bodies = state.bodies;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
@@ -86,7 +91,7 @@ void wait_out_step(State& state, double start, double end, Shortfalls& shortfall
     motion.angle += motion.spin * (end - start);
     bodies.history[row].was_placed = state.parting_spawns = true;
   }
-  stop_runaways(state, Checkpoint(state), shortfalls);
+  stop_runaways(state, Checkpoint(state), workers, shortfalls);
   if (Wrapping(state.settings).is_on()) bring_home(state, shortfalls);
 }
 

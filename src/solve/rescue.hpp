@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "base/budget.hpp"
+#include "base/workers.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -25,11 +26,13 @@ class Checkpoint {
 };
 
 /// Stops each body that has left walled bounds or the range of values, where the step found it.
-void stop_runaways(State& state, const Checkpoint& checkpoint, Shortfalls& shortfalls);
+void stop_runaways(State& state, const Checkpoint& checkpoint, Workers& workers,
+                   Shortfalls& shortfalls);
 
 /// For a step that ends `start` seconds after the world began, and not at `end`. Bodies wait where
 /// they are with their velocities, except that driven ones keep to their courses.
-void wait_out_step(State& state, double start, double end, Shortfalls& shortfalls);
+void wait_out_step(State& state, double start, double end, Workers& workers,
+                   Shortfalls& shortfalls);
 
 /// Brings bodies back into a wrapping world, with their links.
 void bring_home(State& state, Shortfalls& shortfalls);

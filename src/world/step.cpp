@@ -64,7 +64,8 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
       break;
     }
   }
-  if (taken < legs) wait_out_step(state, start + taken * duration, start + legs * duration, budget);
+  if (taken == legs) return;
+  wait_out_step(state, start + taken * duration, start + legs * duration, workers, budget);
 }
 
 void Stepper::Stages::advance(State& state, Workers& workers) {
