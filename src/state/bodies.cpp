@@ -18,9 +18,20 @@ void Bodies::for_each_column(const Visit& visit) {
   visit(history);
 }
 
+/// A vector that grows by itself has touched its new memory before it can ask for huge pages.
+void Bodies::set_capacity(std::size_t capacity) {
+  for_each_column([&](auto& column) {
+    const auto old = std::exchange(column, {});
+    reserve_exactly(column, capacity);
+    column.resize(old.size());
+    std::copy(old.begin(), old.end(), column.begin());
+  });
+}
+
 std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
   // Memory stays flat even for a program that adds and removes without ever stepping.
   if (holes_ > count()) close_holes();
+  if (rows() == identity.capacity()) set_capacity(std::max<std::size_t>(2 * rows(), 1));
 
   const auto row = static_cast<std::uint32_t>(rows());
   for_each_column([](auto& column) { column.emplace_back(); });
@@ -33,18 +44,11 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
 
 void Bodies::expect(std::size_t more) {
   // A few are left to the usual doubling, so that many small calls take linear time.
-  if (more > rows())
-    for_each_column([&, all = rows() + more](auto& column) { reserve_exactly(column, all); });
+  if (more > rows() && rows() + more > identity.capacity()) set_capacity(rows() + more);
 }
 
 void Bodies::trim() {
-  if (identity.capacity() <= rows() + rows() / 16) return;
-  for_each_column([](auto& column) {
-    const auto loose = std::exchange(column, {});
-    reserve_exactly(column, loose.size());
-    column.resize(loose.size());
-    std::copy(loose.begin(), loose.end(), column.begin());
-  });
+  if (identity.capacity() > rows() + rows() / 16) set_capacity(rows());
 }
 
 void Bodies::resize(std::size_t rows) {

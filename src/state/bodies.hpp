@@ -114,6 +114,7 @@ class Bodies : public Registry<BodyId> {
  private:
   template <typename Visit>
   void for_each_column(const Visit& visit);
+  void set_capacity(std::size_t capacity);
 
   std::size_t holes_ = 0;
 };
