@@ -31,6 +31,7 @@ target_sources(carom PRIVATE
   solve/forecast.cpp
   solve/gas/border.cpp
   solve/gas/coastline.cpp
+  solve/gas/deal.cpp
   solve/gas/enclave.cpp
   solve/gas/flock.cpp
   solve/gas/gas_solver.cpp

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include "base/duo.hpp"
 #include "geometry/extent.hpp"
 
 namespace carom {
@@ -32,6 +33,7 @@ class PatchGrid {
         side_{(area.high.x - area.low.x) / static_cast<double>(columns),
               (area.high.y - area.low.y) / static_cast<double>(rows)},
         per_side_{1 / side_.x, 1 / side_.y},
+        last_{static_cast<double>(columns - 1), static_cast<double>(rows - 1)},
         columns_(columns),
         rows_(rows) {}
 
@@ -50,12 +52,14 @@ class PatchGrid {
     return std::min(columns_ > 1 ? side_.x : Extent::kFar, rows_ > 1 ? side_.y : Extent::kFar);
   }
 
-  [[nodiscard]] std::size_t patch_at(Vec2 point) const {
-    return row_at(point.y) * columns_ + column_at(point.x);
+  [[nodiscard]] std::size_t patch_at(Duo point) const {
+    const Place place = place_at(point);
+    return place.row * columns_ + place.column;
   }
-  [[nodiscard]] Block under(const Extent& extent) const {
-    return {column_at(extent.low.x), row_at(extent.low.y), column_at(extent.high.x),
-            row_at(extent.high.y)};
+  [[nodiscard]] Block under(const DuoBox& box) const {
+    const Place low = place_at(box.low);
+    const Place high = place_at(box.high);
+    return {low.column, low.row, high.column, high.row};
   }
   [[nodiscard]] Place place_of(std::size_t patch) const {
     return {patch % columns_, patch / columns_};
@@ -70,17 +74,9 @@ class PatchGrid {
   }
 
   /// A box that is surely all in the patch, whatever the rounding.
-  [[nodiscard]] Extent core_of(std::size_t patch) const { return extent_of(patch, 1e-3); }
+  [[nodiscard]] Extent core_of(std::size_t patch) const { return open_extent_of(patch, 1e-3); }
   /// One that surely holds all of it.
-  [[nodiscard]] Extent hull_of(std::size_t patch) const {
-    const Place place = place_of(patch);
-    Extent hull = extent_of(patch, -1e-3);
-    if (place.column == 0) hull.low.x = -Extent::kFar;
-    if (place.row == 0) hull.low.y = -Extent::kFar;
-    if (place.column + 1 == columns_) hull.high.x = Extent::kFar;
-    if (place.row + 1 == rows_) hull.high.y = Extent::kFar;
-    return hull;
-  }
+  [[nodiscard]] Extent hull_of(std::size_t patch) const { return open_extent_of(patch, -1e-3); }
   /// Within the area, less an `inset` that is a share of its sides.
   [[nodiscard]] Extent extent_of(std::size_t patch, double inset = 0) const {
     const Place place = place_of(patch);
@@ -92,20 +88,26 @@ class PatchGrid {
   }
 
  private:
-  static std::size_t index_at(double sides, std::size_t count) {
-    return static_cast<std::size_t>(
-        static_cast<int>(std::min(std::max(sides, 0.0), static_cast<int>(count) - 0.5)));
+  [[nodiscard]] Extent open_extent_of(std::size_t patch, double inset) const {
+    const Place place = place_of(patch);
+    Extent extent = extent_of(patch, inset);
+    if (place.column == 0) extent.low.x = -Extent::kFar;
+    if (place.row == 0) extent.low.y = -Extent::kFar;
+    if (place.column + 1 == columns_) extent.high.x = Extent::kFar;
+    if (place.row + 1 == rows_) extent.high.y = Extent::kFar;
+    return extent;
   }
-  [[nodiscard]] std::size_t column_at(double x) const {
-    return index_at((x - origin_.x) * per_side_.x, columns_);
-  }
-  [[nodiscard]] std::size_t row_at(double y) const {
-    return index_at((y - origin_.y) * per_side_.y, rows_);
+  [[nodiscard]] Place place_at(Duo point) const {
+    const Duo sides = least(most((point - duo(origin_)) * per_side_, first_), last_);
+    return {static_cast<std::size_t>(static_cast<int>(sides[0])),
+            static_cast<std::size_t>(static_cast<int>(sides[1]))};
   }
 
   Vec2 origin_;
   Vec2 side_;
-  Vec2 per_side_;
+  Duo per_side_{};
+  Duo first_{};  // A constant would be clamped to with branches.
+  Duo last_{};
   std::size_t columns_ = 1;
   std::size_t rows_ = 1;
 };

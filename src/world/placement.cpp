@@ -143,7 +143,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::s
   std::size_t credit = kSpareTries;
   for (std::size_t at = 0; at < discs.size(); ++at) {
     const auto choose_tile = [&](Vec2 center) {
-      tile_of[at] = static_cast<std::uint32_t>(grid.patch_at(center));
+      tile_of[at] = static_cast<std::uint32_t>(grid.patch_at(duo(center)));
       return ground.obstacles.empty() || layout.has_room(discs[at], center);
     };
     if (!search(room_for(discs[at], ground.region), credit, random, choose_tile))

@@ -5,7 +5,7 @@
 namespace carom {
 
 void Border::compare(const Flyer& flyer, bool is_own, double time) {
-  const PatchGrid::Block touched = grid_.under(extent_of(flyer.swept(time)));
+  const PatchGrid::Block touched = grid_.under(flyer.swept(time));
   if (!is_own && !touched.includes(place_)) return;
 
   const std::uint64_t fingerprint =

@@ -28,8 +28,7 @@ class Border {
 
   [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
   [[nodiscard]] bool owns(Duo point) const {
-    return !has_neighbours_ || core_.surrounds({point, point}) ||
-           grid_.patch_at(vec2(point)) == patch_;
+    return !has_neighbours_ || core_.surrounds({point, point}) || grid_.patch_at(point) == patch_;
   }
 
   /// For a path that ends at `time`.

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cmath>
 
+#include "solve/gas/flyer.hpp"
+
 namespace carom {
 namespace {
 
@@ -40,7 +42,7 @@ void Coastline::draw_map() {
 
   std::size_t tests = 0;
   for (const Surface& surface : scenery_.beside_planes()) {
-    const PatchGrid::Block block = cells_.under(extent_of(surface.shape));
+    const PatchGrid::Block block = cells_.under(duo_box(extent_of(surface.shape)));
     tests += block.count();
     if (tests > kMostTestsForCell * cells_.count()) {
       for (std::size_t cell = 0; cell < cells_.count(); ++cell) coasts_before_[entry_for(cell)] = 1;
@@ -64,7 +66,7 @@ void Coastline::draw_map() {
 bool Coastline::may_be_in(const Extent& box) const {
   if (!scenery_.within_planes().surrounds(box)) return true;
   if (!mapped_.meets(box)) return false;
-  const auto [left, top, right, bottom] = cells_.under(box);
+  const auto [left, top, right, bottom] = cells_.under(duo_box(box));
   return coasts_before(right + 1, bottom + 1) - coasts_before(left, bottom + 1) !=
          coasts_before(right + 1, top) - coasts_before(left, top);
 }

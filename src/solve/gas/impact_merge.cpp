@@ -56,24 +56,21 @@ void ImpactMerge::run(std::span<const PackedImpacts> lists, State& state, Worker
     return time_of(state) +
            static_cast<double>(spell) / static_cast<double>(spells) / state.settings.rate;
   };
-  const auto count_before = [&](const PackedImpacts& list, std::size_t spell) -> std::size_t {
-    if (spell == spells) return list.times().size();
-    return std::ranges::lower_bound(list.times(), start_of(spell)) - list.times().begin();
-  };
 
   desks_.resize(workers.count());
   workers.for_each(desks_.size(), count, [&](std::size_t thread) {
     Desk& desk = desks_[thread];
     refit(desk.times, lists.size());
+    const std::size_t first = spells * thread / desks_.size();
     const std::size_t end = spells * (thread + 1) / desks_.size();
-    for (std::size_t spell = spells * thread / desks_.size(); spell < end; ++spell) {
-      Impact* next = state.impacts.data();
-      for (std::size_t list = 0; list < lists.size(); ++list) {
-        const std::size_t first = count_before(lists[list], spell);
-        desk.times[list] =
-            lists[list].times().first(count_before(lists[list], spell + 1)).subspan(first);
-        next += first;
-      }
+    Impact* next = state.impacts.data();
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+      const std::span<const double> times = lists[list].times();
+      desk.times[list] = {times.begin(), std::ranges::lower_bound(times, start_of(first))};
+      next += desk.times[list].size();
+    }
+    for (std::size_t spell = first; spell < end; ++spell) {
+      desk.move_on(lists, spell + 1 == spells ? kNever : start_of(spell + 1));
       desk.sort(lists, start_of(spell), start_of(spell + 1));
       for (const Entry& entry : desk.order) {
         prefetch_all(std::min(next + kImpactsAhead, &state.impacts.back()));
@@ -81,6 +78,15 @@ void ImpactMerge::run(std::span<const PackedImpacts> lists, State& state, Worker
       }
     }
   });
+}
+
+void ImpactMerge::Desk::move_on(std::span<const PackedImpacts> lists, double until) {
+  for (std::size_t list = 0; list < lists.size(); ++list) {
+    const double* const first = std::to_address(times[list].end());
+    const double* const end = std::to_address(lists[list].times().end());
+    times[list] = {first, std::find_if(first, end, [=](double time) { return time >= until; })};
+    if (end - first > 2 * std::ssize(times[list])) prefetch(first[2 * times[list].size()]);
+  }
 }
 
 /// A counting sort, with one impact for every two buckets, and then a sort of each bucket.

@@ -69,6 +69,7 @@ class ImpactMerge {
     std::vector<std::uint32_t> bucket_ends;
     std::vector<Entry> order;
 
+    void move_on(std::span<const PackedImpacts> lists, double until);
     void sort(std::span<const PackedImpacts> lists, double start, double end);
   };
 

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <span>
 
-#include "base/prefetch.hpp"
 #include "base/room.hpp"
 #include "base/sample.hpp"
 
@@ -30,8 +29,6 @@ constexpr double kWidestHalo = 0.25;  // Of a patch.
 // many widenings the gas is stepped in one piece.
 constexpr std::uint64_t kStepsPerNarrowing = 256;
 constexpr std::uint8_t kMostWidenings = 4;
-
-constexpr std::size_t kRowsAhead = 64;  // To prefetch.
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
@@ -184,11 +181,7 @@ Patchwork::Outcome Patchwork::solve_in_patches(State& state, Workers& workers) {
 
 Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& workers) {
   const std::size_t rows = state.bodies.rows();
-  refit(cores_, grid_.count());
-  for (std::size_t patch = 0; patch < grid_.count(); ++patch) {
-    cores_[patch] = duo_box(grid_.core_of(patch));
-  }
-  workers.for_each(kRuns, rows, [&](std::size_t run) { deal(state, halo, run); });
+  deal_.run(state, grid_, halo, workers);
 
   size_ends(state.bodies);
   refit(tasks_, grid_.count());
@@ -201,17 +194,7 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
   workers.for_each(threads, rows, [&](std::size_t thread) {
     GasSolver& solver = *solvers_[thread];
     for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
-      solver.rows().clear();
-      const auto pick_up = [&](std::vector<std::uint32_t> Hand::* part) {
-        for (const std::vector<Hand>& of_run : hands_) {
-          const std::vector<std::uint32_t>& more = of_run[patch].*part;
-          make_room(solver.rows(), solver.rows().size() + more.size());
-          solver.rows().insert(solver.rows().end(), more.begin(), more.end());
-        }
-        return solver.rows().size();
-      };
-      const std::size_t own_rows = pick_up(&Hand::own);
-      pick_up(&Hand::halo);
+      const std::size_t own_rows = deal_.pick_up(patch, solver.rows());
       impacts_[patch].clear(solver.rows().size() / 3);
       GasTask task{&state,
                    &coastline_,
@@ -229,47 +212,6 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
   std::uint64_t balance = 0;
   for (const GasTask& task : tasks_) balance += task.border.balance();
   return balance == 0 ? Outcome::kSolved : Outcome::kUndecided;
-}
-
-void Patchwork::deal(const State& state, double halo, std::size_t run) {
-  const Bodies& bodies = state.bodies;
-  const double duration = 1 / state.settings.rate;
-  std::vector<Hand>& hands = hands_[run];
-  if (hands.size() < grid_.count()) hands.resize(grid_.count());
-  for (Hand& hand : hands) {
-    hand.own.clear();
-    hand.halo.clear();
-    // As a gas mixes, every run comes to deal every patch its share.
-    make_room(hand.own, bodies.rows() / grid_.count() / kRuns);
-    make_room(hand.halo, bodies.rows() / grid_.count() / kRuns);
-  }
-  const PatchGrid grid = grid_;
-  const Motion* const motions = bodies.motion.data();
-  // Reading every radius takes as long again, and only a giant needs it.
-  const Matter* const matters = state.halo_widenings > 0 ? bodies.matter.data() : nullptr;
-  const std::size_t end = bodies.rows() * (run + 1) / kRuns;
-  const auto around = [=](std::size_t row) {
-    prefetch(motions[std::min(row + kRowsAhead, end - 1)]);
-    const double reach = halo + (matters != nullptr ? matters[row].radius : 0) +
-                         larger_of(magnitudes(duo(motions[row].velocity))) * duration;
-    return DuoBox{duo(motions[row].position) - reach, duo(motions[row].position) + reach};
-  };
-
-  for (auto row = static_cast<std::uint32_t>(bodies.rows() * run / kRuns); row < end;) {
-    const std::size_t owner = grid.patch_at(motions[row].position);
-    const DuoBox core = cores_[owner];
-    std::vector<std::uint32_t>& own = hands[owner].own;
-    if (const DuoBox box = around(row); !core.surrounds(box)) {
-      grid.for_each_in(grid.under(extent_of(box)), [&](std::size_t patch) {
-        if (patch != owner) hands[patch].halo.push_back(row);
-      });
-      own.push_back(std::uint32_t{row++});
-      continue;
-    }
-    // Bodies that were made one after another are often close.
-    own.push_back(std::uint32_t{row++});
-    while (row < end && core.surrounds(around(row))) own.push_back(std::uint32_t{row++});
-  }
 }
 
 }  // namespace carom

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -10,6 +9,7 @@
 #include "base/workers.hpp"
 #include "geometry/patch_grid.hpp"
 #include "solve/gas/coastline.hpp"
+#include "solve/gas/deal.hpp"
 #include "solve/gas/enclave.hpp"
 #include "solve/gas/gas_solver.hpp"
 #include "solve/gas/impact_merge.hpp"
@@ -40,21 +40,12 @@ class Patchwork {
 
  private:
   enum class Outcome : std::uint8_t { kSolved, kNoGas, kUndecided };
-  // The rows are dealt to the patches in this many runs, side by side.
-  static constexpr std::size_t kRuns = 4;
-
-  /// What one run deals to one patch.
-  struct Hand {
-    std::vector<std::uint32_t> own;
-    std::vector<std::uint32_t> halo;
-  };
 
   Outcome solve_plain_gas(State& state, Workers& workers);
   Outcome solve_with_enclave(State& state, Workers& workers, const Help& help);
   Outcome solve_in_one_piece(State& state);
   Outcome solve_in_patches(State& state, Workers& workers);
   Outcome attempt(State& state, double halo, Workers& workers);
-  void deal(const State& state, double halo, std::size_t run);
   void size_ends(const Bodies& bodies);
   void hire(std::size_t solvers);
 
@@ -62,10 +53,9 @@ class Patchwork {
   std::vector<std::unique_ptr<GasSolver>> solvers_;  // One for each thread.
 
   PatchGrid grid_;
-  std::vector<DuoBox> cores_;                   // For each patch.
-  std::array<std::vector<Hand>, kRuns> hands_;  // For each patch.
-  std::vector<GasTask> tasks_;                  // For each patch.
-  std::vector<PackedImpacts> impacts_;          // For each patch. Some may be spare.
+  Deal deal_;
+  std::vector<GasTask> tasks_;          // For each patch.
+  std::vector<PackedImpacts> impacts_;  // For each patch. Some may be spare.
   std::vector<Motion> ends_;
   ImpactMerge merge_;
 

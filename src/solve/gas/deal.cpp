@@ -1,0 +1,81 @@
+#include "solve/gas/deal.hpp"
+
+#include <algorithm>
+
+#include "base/prefetch.hpp"
+#include "base/room.hpp"
+#include "solve/gas/flyer.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kRowsAhead = 64;  // To prefetch.
+
+}  // namespace
+
+void Deal::run(const State& state, const PatchGrid& grid, double halo, Workers& workers) {
+  refit(cores_, grid.count());
+  for (std::size_t patch = 0; patch < grid.count(); ++patch) {
+    cores_[patch] = duo_box(grid.core_of(patch));
+  }
+  workers.for_each(kPacks, state.bodies.rows(),
+                   [&](std::size_t pack) { deal_pack(state, grid, halo, pack); });
+}
+
+void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_t pack) {
+  const Bodies& bodies = state.bodies;
+  if (hands_[pack].size() < grid.count()) hands_[pack].resize(grid.count());
+  for (Hand& hand : hands_[pack]) {
+    for (std::vector<std::uint32_t>* const rows : {&hand.own, &hand.halo}) {
+      rows->clear();
+      // As a gas mixes, every pack comes to deal every patch its share.
+      make_room(*rows, bodies.rows() / grid.count() / kPacks);
+    }
+  }
+
+  Hand* const hands = hands_[pack].data();
+  const Motion* const motions = bodies.motion.data();
+  // Reading every radius takes as long again, and only a giant needs it.
+  const Matter* const matters = state.halo_widenings > 0 ? bodies.matter.data() : nullptr;
+  const double duration = 1 / state.settings.rate;
+  const std::size_t end = bodies.rows() * (pack + 1) / kPacks;
+  const auto around = [=](std::size_t row) {
+    prefetch(motions[std::min(row + kRowsAhead, end - 1)]);
+    const double reach = halo + (matters != nullptr ? matters[row].radius : 0) +
+                         larger_of(magnitudes(duo(motions[row].velocity))) * duration;
+    return DuoBox{duo(motions[row].position) - reach, duo(motions[row].position) + reach};
+  };
+
+  for (auto row = static_cast<std::uint32_t>(bodies.rows() * pack / kPacks); row < end;) {
+    const std::size_t owner = grid.patch_at(duo(motions[row].position));
+    const DuoBox core = cores_[owner];
+    std::vector<std::uint32_t>& own = hands[owner].own;
+    if (const DuoBox box = around(row); !core.surrounds(box)) {
+      grid.for_each_in(grid.under(box), [&](std::size_t patch) {
+        if (patch != owner) hands[patch].halo.push_back(std::uint32_t{row});
+      });
+      own.push_back(std::uint32_t{row++});
+      continue;
+    }
+    // Bodies that were made one after another are often close.
+    own.push_back(std::uint32_t{row++});
+    while (row < end && core.surrounds(around(row))) own.push_back(std::uint32_t{row++});
+  }
+}
+
+std::size_t Deal::pick_up(std::size_t patch, std::vector<std::uint32_t>& rows) const {
+  rows.clear();
+  const auto add = [&](std::vector<std::uint32_t> Hand::* part) {
+    for (const std::vector<Hand>& of_pack : hands_) {
+      const std::vector<std::uint32_t>& more = of_pack[patch].*part;
+      make_room(rows, rows.size() + more.size());
+      rows.insert(rows.end(), more.begin(), more.end());
+    }
+  };
+  add(&Hand::own);
+  const std::size_t own_rows = rows.size();
+  add(&Hand::halo);
+  return own_rows;
+}
+
+}  // namespace carom
