@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "base/room.hpp"
 #include "geometry/patch_grid.hpp"
 #include "world/occupancy.hpp"
@@ -21,6 +22,7 @@ constexpr std::size_t kTriesForADisc = 64;
 constexpr std::size_t kSpareTries = 100'000;
 // They fit in the cache.
 constexpr std::size_t kDiscsInATile = 4096;
+constexpr std::size_t kDiscsAhead = 4;  // To prefetch.
 // Discs down to this share of a band's largest radius belong to it.
 constexpr double kBandRatio = 0.95;
 // Leaves under 1% of the widest spread unused.
@@ -107,6 +109,7 @@ class Layout {
   [[nodiscard]] bool has_room(const Disc& disc, Vec2 center) const {
     return occupancy_.has_room(center, disc.radius);
   }
+  void expect(const Disc& disc) const { prefetch(centers_[disc.index]); }
   std::vector<Vec2> centers() && { return std::move(centers_); }
 
  private:
@@ -158,6 +161,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::s
   for (std::size_t tile = 0, at = 0; tile < grid.count(); ++tile) {
     const Extent area = grid.extent_of(tile);
     for (; at < starts[tile]; ++at) {
+      layout.expect(by_tile[std::min(at + kDiscsAhead, discs.size() - 1)]);
       const Disc& disc = by_tile[at];
       const auto put = [&](Vec2 center) { return layout.put(disc, center); };
       if (!search(area.clipped_to(room_for(disc, ground.region)), credit, random, put))
