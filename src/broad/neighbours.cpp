@@ -152,8 +152,10 @@ void Neighbours::drop_absentees(const Bodies& bodies) {
   const auto is_absent = [&](std::uint32_t row) {
     return fence_ != nullptr ? fence_->leaves_out(row) : bodies.history[row].sleeps_in != 0;
   };
-  colliding_count_ -= static_cast<std::uint32_t>(
-      std::count_if(rows_.begin(), rows_.begin() + colliding_count_, is_absent));
+  const auto colliding_end = rows_.begin() + colliding_count_;
+  const auto kept_end = std::remove_if(rows_.begin(), colliding_end, is_absent);
+  colliding_count_ = static_cast<std::uint32_t>(kept_end - rows_.begin());
+  rows_.erase(kept_end, colliding_end);
   std::erase_if(rows_, is_absent);
 }
 

@@ -56,11 +56,13 @@ void stop_runaways(State& state, const Checkpoint& checkpoint, Workers& workers,
                    Shortfalls& shortfalls) {
   Bodies& bodies = state.bodies;
   const Extent of_free = pen_for(state.settings, true);
+  const bool any_asleep = state.any_asleep();
   std::atomic<bool> is_sound = is_finite(state.tally);
   workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t row = begin; row < end; ++row) {
       Motion& motion = bodies.motion[row];
-      if (is_in_range(motion, of_free)) [[likely]]
+      if ((any_asleep && bodies.history[row].sleeps_in != 0) || is_in_range(motion, of_free))
+          [[likely]]
         continue;
       const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
       if (is_in_range(motion, pen)) continue;

@@ -39,19 +39,26 @@ template <typename Visit, typename... Values>
                                                 std::size_t begin, std::size_t end,
                                                 const Visit& visit, const Values*... columns) {
   constexpr std::size_t kRun = 16;
-  for (std::size_t first = begin; first < end; first += kRun) {
+  const auto moves = [](std::uint32_t index) { return index != Movers::kNone; };
+  // Sleepers come in thousands.
+  const auto next_mover = [&](std::size_t from) -> std::size_t {
+    return std::find_if(by_row.data() + std::min(from, end), by_row.data() + end, moves) -
+           by_row.data();
+  };
+  for (std::size_t first = next_mover(begin); first < end; first = next_mover(first + kRun)) {
     for (std::size_t row = first + kRun; row < std::min(first + 2 * kRun, end); ++row) {
-      if (by_row[row] != Movers::kNone) (prefetch(columns[by_row[row]]), ...);
+      if (moves(by_row[row])) (prefetch(columns[by_row[row]]), ...);
     }
     for (std::size_t row = first; row < std::min(first + kRun, end); ++row) {
-      if (by_row[row] != Movers::kNone) visit(static_cast<std::uint32_t>(row), by_row[row]);
+      if (moves(by_row[row])) visit(static_cast<std::uint32_t>(row), by_row[row]);
     }
   }
 }
 
 Sketcher sketcher_for(const Bodies& bodies, double duration) {
   if (bodies.rows() == 0) return {};
-  // An origin at a stray only makes the sketches vaguer, which among a few costs less than a sample.
+  // An origin at a stray only makes the sketches vaguer, which among a few costs less than a
+  // sample.
   const auto median = [&](const auto& value) {
     return bodies.rows() <= kFewBodies ? value(0) : Sample(bodies.rows(), value).median();
   };
