@@ -7,3 +7,4 @@ import "./queries.mjs";
 import "./builders.mjs";
 import "./forces.mjs";
 import "./scenes.mjs";
+import "./limits.mjs";
