@@ -68,8 +68,8 @@ void LastingContacts::begin_batches(const Leg& leg) {
 /// as its slices change.
 void LastingContacts::give_out_batches(const Leg& leg) {
   const std::span<const Island> islands = slicing_.islands();
-  const auto first = leg.is_settled(0) ? islands.begin()
-                                       : std::ranges::max_element(islands, {}, &Island::members);
+  const auto first =
+      leg.is_settled(0) ? islands.begin() : std::ranges::max_element(islands, {}, &Island::members);
   places_.fill(kNoBatch);
   if (first == islands.end()) return;
   places_[first->rung] = 0;
