@@ -37,10 +37,15 @@ TEST(DamagedRun, MistakeIsNamed) {
                                  "bodies[0].radius=-1",
                                  "bodies[0].position=[-5,0]",
                                  "bodies[1].velocity=[1,0]",
+                                 "bodies[0].position=[1e160,0]",
+                                 "bodies[0].velocity=[0,1e308]",
+                                 "bodies[0].spin=-1e160",
                                  "bodies[2].name=peg",
                                  "links[0].id=0",
                                  "links[0].length=0",
                                  "links[1].stiffness=-1",
+                                 "links[1].stiffness=1e308",
+                                 "links[0].shift=[1e160,0]",
                                  "links[0].type=hinge",
                                  "walls[1].id=2",
                                  "walls[1].radius=0",
@@ -50,6 +55,9 @@ TEST(DamagedRun, MistakeIsNamed) {
                                  "emitters[0].rate=-1",
                                  "blobs[0].skin=[1,2,3,4,5,6]",
                                  "blobs[0].rest_area=0",
+                                 "blobs[0].rest_area=1e-308",
+                                 "blobs[0].rest_area=1e308",
+                                 "blobs[0].pressure=1e308",
                                  "grabs[0].body=7",
                                  "saved_run.body_ids={slots:200000000}",
                                  "saved_run.link_ids={spare:[1]}",
@@ -67,6 +75,25 @@ TEST(DamagedRun, MistakeIsNamed) {
   EXPECT_EQ(field_refused(text, {.overrides = {"links[0].to.body=7"}}), "links[0].to");
   EXPECT_EQ(field_refused(text, {.overrides = {"solver.contacts=[{owner:1,next:0}]"}}),
             "solver.contacts[0].next");
+}
+
+TEST(DamagedRun, LedgerThatOverflowsIsRefused) {
+  const std::string text = save_run(menagerie(BoundsType::kWalls, 30));
+  EXPECT_EQ(field_refused(text, {.overrides = {"saved_run.energy.lost={drag:1e308,breaks:1e308}"}}),
+            "saved_run.energy");
+}
+
+TEST(DamagedRun, IsNotMistakenForOneAtTheLimits) {
+  for (const double radius : {1e-28, 1e28}) {
+    Scene scene{.world = World({.bounds = {.type = BoundsType::kOpen}})};
+    scene.world.add_blob({.position = {}, .radius = radius, .mass = 1});
+    scene.world.add_disc({.position = {limits::kMaxMagnitude, 0},
+                          .velocity = {-limits::kMaxMagnitude, 0},
+                          .spin = limits::kMaxMagnitude,
+                          .mass = limits::kMaxMass});
+    scene.world.step();
+    EXPECT_EQ(field_refused(save_run(scene)), "accepted") << radius;
+  }
 }
 
 TEST(DamagedRun, IsNeverWritten) {

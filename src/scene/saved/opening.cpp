@@ -1,4 +1,5 @@
 // From a saved run to a world.
+#include <cmath>
 #include <utility>
 
 #include "base/numbers.hpp"
@@ -56,6 +57,9 @@ World world_of(SavedRun& run) {
   const Energy& saved = run.progress.energy;
   state.tally.added_energy = saved.added;
   if (!has_caches) book(state, held_energy(state) - (saved.kinetic + saved.potential));
+  // Values that each pass may overflow together, and such a run could not be saved again.
+  insist(std::isfinite(world.energy().error), "saved_run.energy",
+         "is too large to add up, or that of the bodies and links is");
   return world;
 }
 

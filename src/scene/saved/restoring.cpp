@@ -13,6 +13,20 @@ namespace {
 
 constexpr const char* kIdRule = "must be unique, and one that the world gave out";
 
+// These lie well beyond what a definition may ask for and a run can make of it, and well short of
+// where an energy would overflow.
+constexpr double kMostCarried = 1e60;   // A coordinate, a velocity or a spin.
+constexpr double kMostDerived = 1e100;  // A stiffness, damping, pressure or area.
+
+void check_carried(const char* field, double value) {
+  check_between(field, value, -kMostCarried, kMostCarried);
+}
+
+void check_carried(const char* field, Vec2 value) {
+  check_carried(field, value.x);
+  check_carried(field, value.y);
+}
+
 /// Numbers count up, and stay below how many were `made`.
 void check_number(std::uint64_t number, std::uint64_t next, std::uint64_t made) {
   insist(number >= next && number < made && made <= kMaxWholeNumber, "number",
@@ -25,8 +39,11 @@ void prepare(auto& roster, auto id, std::uint64_t made) {
   roster.skip_to(id.value - 1);
 }
 
-/// A run may carry a body beyond what a definition may ask for, so only its matter is checked.
-void check_matter(const DiscDef& disc, const WorldDef& settings) {
+/// A run may carry a body beyond what a definition may ask for, so its motion has wider limits.
+void check_saved_disc(const DiscDef& disc, const WorldDef& settings) {
+  check_carried("position", disc.position);
+  check_carried("velocity", disc.velocity);
+  check_carried("spin", disc.spin);
   DiscDef at_rest = disc;
   at_rest.angle = 0;
   if (!disc.fixed) at_rest.velocity = {};
@@ -48,7 +65,7 @@ void restore_life(const SavedLife& life, BodyId body, std::vector<Life>& lives) 
 void restore_body(const SavedBody& body, State& state, Names& names) {
   const DiscDef& disc = body.disc;
   names.bodies.check_free(disc.name);
-  check_matter(disc, state.settings);
+  check_saved_disc(disc, state.settings);
   insist(state.bodies.revive(body.id, body.number), "id", kIdRule);
 
   const std::uint32_t row =
@@ -75,8 +92,9 @@ void restore_link(const SavedLink& saved, State& state, Names& names) {
   link.filter.family = saved.family;
   made.identity.is_woven = saved.woven;
   check_rest_length(link.type, link.length);
-  insist(link.stiffness >= 0, "stiffness", "must be at least 0");
-  insist(link.damping >= 0, "damping", "must be at least 0");
+  check_carried("shift", link.shift);
+  check_between("stiffness", link.stiffness, 0, kMostDerived);
+  check_between("damping", link.damping, 0, kMostDerived);
   insist(saved.reeled >= 0, "reeled", "must be at least 0");
   insist(state.links.revive(saved.id, saved.number), "id", kIdRule);
 
@@ -89,8 +107,8 @@ void restore_blob(const Inflation& gas, State& state) {
   const std::size_t count = gas.nodes.size();
   insist(count >= 3 && gas.skin.size() == count, "skin",
          "must have one link for each of 3 or more nodes");
-  insist(gas.rest_area > 0, "rest_area", "must be above 0");
-  insist(gas.pressure >= 0, "pressure", "must be at least 0");
+  check_between("rest_area", gas.rest_area, 1 / kMostDerived, kMostDerived);
+  check_between("pressure", gas.pressure, 0, kMostDerived);
   insist(gas.damping >= 0, "damping", "must be at least 0");
   for (std::size_t side = 0; side < count; ++side) {
     const auto row = state.links.find(gas.skin[side]);
