@@ -42,14 +42,14 @@ void check_not_negative(std::string_view field, double value) {
   check_between(field, value, 0, kLargest);
 }
 
-void check_magnitude(std::string_view field, double value) {
-  check_between(field, value, -kLargest, kLargest);
+void check_magnitude(std::string_view field, double value, double most) {
+  check_between(field, value, -most, most);
 }
 
-void check_magnitude(std::string_view field, Vec2 value) {
+void check_magnitude(std::string_view field, Vec2 value, double most) {
   check_finite(field, value);
-  if (largest_component(value) > kLargest) {
-    refuse(field, "must be within " + to_text(kLargest) + " of 0", value);
+  if (largest_component(value) > most) {
+    refuse(field, "must be within " + to_text(most) + " of 0", value);
   }
 }
 

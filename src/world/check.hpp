@@ -28,9 +28,9 @@ void check_between(std::string_view field, double value, double low, double high
 void check_positive(std::string_view field, double value, double low, double high);
 void check_not_negative(std::string_view field, double value);
 
-/// Of either sign, and no larger than kLargest.
-void check_magnitude(std::string_view field, double value);
-void check_magnitude(std::string_view field, Vec2 value);
+/// Of either sign, and no larger than `most`.
+void check_magnitude(std::string_view field, double value, double most = kLargest);
+void check_magnitude(std::string_view field, Vec2 value, double most = kLargest);
 void check_length(std::string_view field, double length);
 void check_box(std::string_view field, const Box& box);
 /// From `least` up to as many bodies as a world can hold.

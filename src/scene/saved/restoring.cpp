@@ -18,15 +18,6 @@ constexpr const char* kIdRule = "must be unique, and one that the world gave out
 constexpr double kMostCarried = 1e60;   // A coordinate, a velocity or a spin.
 constexpr double kMostDerived = 1e100;  // A stiffness, damping, pressure or area.
 
-void check_carried(const char* field, double value) {
-  check_between(field, value, -kMostCarried, kMostCarried);
-}
-
-void check_carried(const char* field, Vec2 value) {
-  check_carried(field, value.x);
-  check_carried(field, value.y);
-}
-
 /// Numbers count up, and stay below how many were `made`.
 void check_number(std::uint64_t number, std::uint64_t next, std::uint64_t made) {
   insist(number >= next && number < made && made <= kMaxWholeNumber, "number",
@@ -41,9 +32,9 @@ void prepare(auto& roster, auto id, std::uint64_t made) {
 
 /// A run may carry a body beyond what a definition may ask for, so its motion has wider limits.
 void check_saved_disc(const DiscDef& disc, const WorldDef& settings) {
-  check_carried("position", disc.position);
-  check_carried("velocity", disc.velocity);
-  check_carried("spin", disc.spin);
+  check_magnitude("position", disc.position, kMostCarried);
+  check_magnitude("velocity", disc.velocity, kMostCarried);
+  check_magnitude("spin", disc.spin, kMostCarried);
   DiscDef at_rest = disc;
   at_rest.angle = 0;
   if (!disc.fixed) at_rest.velocity = {};
@@ -92,7 +83,7 @@ void restore_link(const SavedLink& saved, State& state, Names& names) {
   link.filter.family = saved.family;
   made.identity.is_woven = saved.woven;
   check_rest_length(link.type, link.length);
-  check_carried("shift", link.shift);
+  check_magnitude("shift", link.shift, kMostCarried);
   check_between("stiffness", link.stiffness, 0, kMostDerived);
   check_between("damping", link.damping, 0, kMostDerived);
   insist(saved.reeled >= 0, "reeled", "must be at least 0");
@@ -107,7 +98,7 @@ void restore_blob(const Inflation& gas, State& state) {
   const std::size_t count = gas.nodes.size();
   insist(count >= 3 && gas.skin.size() == count, "skin",
          "must have one link for each of 3 or more nodes");
-  check_between("rest_area", gas.rest_area, 1 / kMostDerived, kMostDerived);
+  check_positive("rest_area", gas.rest_area, 1 / kMostDerived, kMostDerived);
   check_between("pressure", gas.pressure, 0, kMostDerived);
   insist(gas.damping >= 0, "damping", "must be at least 0");
   for (std::size_t side = 0; side < count; ++side) {
