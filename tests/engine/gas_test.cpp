@@ -135,6 +135,21 @@ TEST(Gas, GivesUpAStepThatIsNotPlain) {
   });
 }
 
+TEST(Gas, StaysOneWhereTwoDiscsBounceOffAWallOnTheirWayToMeet) {
+  World world({.size = {600, 400}});
+  for (int pair = 0; pair < 29; ++pair) {
+    for (const double side : {-1, 1}) {
+      world.add_disc({.position = {20 + 20 * pair + side * (3.9 + 0.01 * pair),
+                                   3.3 + 0.1 * side + 0.01 * pair},
+                      .velocity = {-90 * side, -120},
+                      .radius = 3});
+    }
+  }
+  world.scatter({.count = 120, .radius = 3, .speed = 200, .region = Box{250, 150, 100, 100}});
+  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
+  EXPECT_GE(world.impact_count(), 3U * 29);
+}
+
 TEST(Gas, KeepsItsEnergyAndNeverOverlaps) {
   for (const GasDef& gas : {GasDef{.count = 400}, GasDef{.count = 400, .cover = 0.6},
                             GasDef{.count = 400, .radius = {0.5, 12}, .speed = {0, 600}}}) {

@@ -20,6 +20,9 @@ struct Date {
   std::uint32_t made_after = 0;  // The number of the last impact when it was predicted.
 
   [[nodiscard]] bool is_with_surface() const { return a == b; }
+  [[nodiscard]] bool is_between_same(const Date& other) const {
+    return a == other.a && b == other.b && surface == other.surface;
+  }
   template <typename Visit>
   void for_each_disc(const Visit& visit) const {
     for (const std::uint32_t disc : {a, b}) {

@@ -118,10 +118,13 @@ void GasSolver::predict_all() {
 [[gnu::always_inline]] inline bool GasSolver::is_void(const Date& date) {
   const std::uint32_t last_impact =
       std::max(flock_.flyers[date.a].last_impact, flock_.flyers[date.b].last_impact);
+  const bool is_outdated = last_impact > date.made_after;
   if (date.time - now_ <= kSameTime * duration_ && last_impact > impacts_before_now_) {
-    is_plain_ = false;
+    // Two like discs that both bounce off one wall still meet when they would have, so they
+    // get the same date again.
+    if (!is_outdated || !date.is_between_same(last_)) is_plain_ = false;
   }
-  return last_impact > date.made_after;
+  return is_outdated;
 }
 
 std::span<Rebound> GasSolver::draw_round() {
@@ -220,6 +223,7 @@ void GasSolver::play_round(std::span<const Rebound> round) {
   const Date& date = rebound.date;
   if (date.time - now_ > kSameTime * duration_) impacts_before_now_ = impacts_;
   now_ = date.time;
+  last_ = date;
   ++impacts_;
 
   Border& border = task_->border;

@@ -56,6 +56,7 @@ class GasSolver {
 
   bool is_plain_ = true;  // So far.
   double now_ = 0;
+  Date last_;                // That happened.
   double end_of_round_ = 0;  // A date that is predicted for before it cuts the round short.
   std::uint32_t impacts_ = 0;
   std::uint32_t impacts_before_now_ = 0;  // Without those that were simultaneous with the last.
