@@ -1,28 +1,37 @@
 #include "base/id_table.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace carom {
 
 std::uint64_t IdTable::insert(std::uint32_t row) {
-  if (vacant_.empty()) {
-    vacant_.push_back(static_cast<std::uint32_t>(slots_.size()));
+  if (next_vacant_ == kNoSlot) {
     slots_.emplace_back();
+    next_vacant_ = static_cast<std::uint32_t>(slots_.size() - 1);
   }
-  const std::uint32_t slot = vacant_.back();
-  vacant_.pop_back();
+  const std::uint32_t slot = std::exchange(next_vacant_, vacant_below(next_vacant_));
   slots_[slot].row = row;
   return id_of(slot);
 }
 
 void IdTable::erase(std::uint64_t id) {
   Slot& slot = slots_[slot_of(id)];
-  slot.row = kNoRow;
+  slot.row = kVacant;
   // A slot that has used up its generations is retired, so that no id comes back.
-  if (++slot.generation < kGenerations) vacant_.push_back(slot_of(id));
+  if (++slot.generation < kGenerations) vacate(slot_of(id));
+}
+
+void IdTable::vacate(std::uint32_t slot) {
+  slots_[slot].row = kVacant | std::exchange(next_vacant_, slot);
 }
 
 SpareIds IdTable::spare_ids() const {
   SpareIds ids{.slots = static_cast<std::uint32_t>(slots_.size())};
-  for (const std::uint32_t slot : vacant_) ids.spare.push_back(id_of(slot));
+  for (std::uint32_t slot = next_vacant_; slot != kNoSlot; slot = vacant_below(slot)) {
+    ids.spare.push_back(id_of(slot));
+  }
+  std::reverse(ids.spare.begin(), ids.spare.end());
   return ids;
 }
 
@@ -42,7 +51,7 @@ bool IdTable::revive(std::uint64_t id) {
       slot_of(id) < slots_.size() && slots_[slot_of(id)].generation == kGenerations;
   if (!is_unused || generation == 0 || generation >= kGenerations) return false;
   slots_[slot_of(id)].generation = static_cast<std::uint32_t>(generation);
-  vacant_.push_back(slot_of(id));
+  vacate(slot_of(id));
   return true;
 }
 

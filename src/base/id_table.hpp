@@ -23,7 +23,7 @@ class IdTable {
   [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t id) const {
     if (slot_of(id) >= slots_.size()) return std::nullopt;
     const Slot& slot = slots_[slot_of(id)];
-    if (slot.generation != id >> kSlotBits || slot.row == kNoRow) return std::nullopt;
+    if (slot.generation != id >> kSlotBits || slot.row >= kVacant) return std::nullopt;
     return slot.row;
   }
 
@@ -43,19 +43,25 @@ class IdTable {
   // Together they fill the 53 bits that a double holds exactly.
   static constexpr unsigned kSlotBits = 28;
   static constexpr std::uint32_t kGenerations = 1U << 25U;
-  static constexpr std::uint32_t kNoRow = ~0U;
+  static constexpr std::uint32_t kVacant = 1U << 31U;
+  static constexpr std::uint32_t kNoSlot = ~kVacant;
 
+  /// Vacant slots form a stack, so that erasing an id needs no memory.
   struct Slot {
-    std::uint32_t row = kNoRow;
+    std::uint32_t row = kVacant | kNoSlot;  // Or kVacant, with the vacant slot below it.
     std::uint32_t generation = 1;
   };
 
+  void vacate(std::uint32_t slot);
+  [[nodiscard]] std::uint32_t vacant_below(std::uint32_t slot) const {
+    return slots_[slot].row & ~kVacant;
+  }
   [[nodiscard]] std::uint64_t id_of(std::uint32_t slot) const {
     return std::uint64_t{slots_[slot].generation} << kSlotBits | slot;
   }
 
   std::vector<Slot> slots_;
-  std::vector<std::uint32_t> vacant_;
+  std::uint32_t next_vacant_ = kNoSlot;
 };
 
 }  // namespace carom
