@@ -1,5 +1,7 @@
 # The simulation proper: everything below the public World.
 target_sources(carom PRIVATE
+  base/arena.cpp
+  base/arena_list.cpp
   base/budget.cpp
   base/room.cpp
   base/trigonometry.cpp

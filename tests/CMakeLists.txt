@@ -4,6 +4,7 @@ include(GoogleTest)
 
 add_subdirectory(engine)
 add_subdirectory(internal)
+add_subdirectory(allocation)
 add_subdirectory(command)
 add_subdirectory(saved)
 add_subdirectory(compatibility)

@@ -6,13 +6,15 @@
 #include <numeric>
 #include <vector>
 
+#include "base/room.hpp"
+
 namespace carom {
 
 /// Union-find over 0, 1, 2, ... A set's root is its lowest member.
 class DisjointSets {
  public:
   void reset(std::size_t count) {
-    parent_.resize(count);
+    refit(parent_, count);
     std::iota(parent_.begin(), parent_.end(), 0U);
   }
 
@@ -28,7 +30,7 @@ class DisjointSets {
   }
 
  private:
-  std::vector<std::uint32_t> parent_;
+  std::vector<std::uint32_t> parent_ = roomy_list<std::uint32_t>();
 };
 
 }  // namespace carom

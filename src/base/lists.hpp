@@ -5,12 +5,16 @@
 #include <utility>
 #include <vector>
 
+#include "base/arena_list.hpp"
+
 namespace carom {
 
 /// A growing list of values for each of the keys 0, 1, 2, ... It costs nothing while all are empty.
-template <typename Value>
+template <typename Value, template <typename...> typename Store = std::vector>
 class Lists {
  public:
+  /// For a Store that is an ArenaList.
+  void restart(Arena& arena) { restart_all(arena, firsts_, nodes_); }
   void clear() {
     firsts_.clear();
     nodes_.clear();
@@ -53,8 +57,11 @@ class Lists {
     return key < firsts_.size() ? firsts_[key] : kEnd;
   }
 
-  std::vector<std::uint32_t> firsts_;
-  std::vector<Node> nodes_;
+  Store<std::uint32_t> firsts_;
+  Store<Node> nodes_;
 };
+
+template <typename Value>
+using ArenaLists = Lists<Value, ArenaList>;
 
 }  // namespace carom

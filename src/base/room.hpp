@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <type_traits>
 #include <vector>
@@ -26,11 +27,23 @@ std::vector<Value> list_of(std::size_t count, const Value& value = {}) {
   return values;
 }
 
-/// Makes sure of room for `count` values, with some to spare. So a list whose length wavers from
-/// step to step soon stops allocating, and a long one never takes twice what it needs.
+/// Makes sure of room for `count` values, with some to spare, so that a list whose length wavers
+/// from step to step soon stops allocating. A short one wavers most, and gets as much again. A long
+/// one gets an eighth.
 template <typename Value>
 void make_room(std::vector<Value>& values, std::size_t count) {
-  if (count > values.capacity()) reserve_exactly(values, count + count / 8 + 64);
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
+  constexpr std::size_t kShort = (std::size_t{32} << 10U) / sizeof(Value);
+  if (count <= values.capacity()) return;
+  reserve_exactly(values, count + std::max(count / 8, std::min(count, kShort)) + 64);
+}
+
+/// An empty list with room for a few, for one that may not be needed until long after the start.
+template <typename Value>
+std::vector<Value> roomy_list() {
+  std::vector<Value> values;
+  make_room(values, 1);
+  return values;
 }
 
 /// Gives a list this length, with room to spare.

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/room.hpp"
-
 namespace carom {
 
 void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
@@ -21,13 +19,14 @@ inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
   }
 }
 
-void Adjacency::build(std::uint32_t movers, std::span<const Pair> body_pairs,
+void Adjacency::build(Arena& arena, std::uint32_t movers, std::span<const Pair> body_pairs,
                       std::span<const Pair> surface_pairs) {
-  refit(rows_, movers);
+  rows_.restart(arena);
+  rows_.resize(movers);
   for (std::uint32_t mover = 0; mover < movers; ++mover) rows_[mover].plain.fill(mover);
-  plain_counts_.assign(movers, 0);
-  first_others_.assign(movers, kEnd);
-  others_.resize(1);
+  plain_counts_.restart(arena, movers, 0);
+  first_others_.restart(arena, movers, kEnd);
+  others_.restart(arena, 1, {});
 
   Row* const rows = rows_.data();
   std::uint32_t* const counts = plain_counts_.data();

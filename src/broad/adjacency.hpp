@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
@@ -28,7 +28,7 @@ class Adjacency {
  public:
   static constexpr std::size_t kMostPlain = 8;
 
-  void build(std::uint32_t movers, std::span<const Pair> body_pairs,
+  void build(Arena& arena, std::uint32_t movers, std::span<const Pair> body_pairs,
              std::span<const Pair> surface_pairs);
   /// Adds pairs of bodies that are held.
   void add_held(std::span<const Pair> pairs);
@@ -71,10 +71,10 @@ class Adjacency {
   [[nodiscard]] bool lists(std::uint32_t mover, const Neighbour& neighbour);
   [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour);
 
-  std::vector<Row> rows_;
-  std::vector<std::uint32_t> plain_counts_;
-  std::vector<std::uint32_t> first_others_;
-  std::vector<Node> others_;
+  ArenaList<Row> rows_;
+  ArenaList<std::uint32_t> plain_counts_;
+  ArenaList<std::uint32_t> first_others_;
+  ArenaList<Node> others_;
   std::uint64_t looks_ = 0;  // In the present replace().
 };
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/room.hpp"
 #include "base/sample.hpp"
 
 namespace carom {
@@ -15,11 +14,11 @@ constexpr double kMostStrips = 6;
 
 }  // namespace
 
-void CellGrid::build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
-                     std::uint32_t first_index) {
-  first_index_ = first_index;
+CellGrid::CellGrid(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
+                   std::uint32_t first_index, Arena& arena)
+    : first_index_(first_index) {
   lay_out(envelopes, members);
-  sort(envelopes, members);
+  sort(envelopes, members, arena);
 }
 
 void CellGrid::lay_out(std::span<const Envelope> envelopes,
@@ -70,28 +69,36 @@ inline Circle CellGrid::circle_of(const Envelope& envelope) const {
 }
 
 /// A counting sort.
-void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members) {
-  locate(layout_, envelopes, members, unsorted_);
-  make_room(unsorted_members_, members.size());
-  unsorted_members_.assign(members.begin(), members.end());
-  refit(places_, members.size());
-  for (auto* column : {&x_, &y_, &reach_}) refit(*column, members.size() + kSweepPadding);
+void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
+                    Arena& arena) {
+  const std::size_t room = members.size() + Located::kPadding;
+  const Located unsorted{arena.take<float>(room), arena.take<float>(room), arena.take<float>(room),
+                         arena.take<std::uint64_t>(room)};
+  locate(layout_, envelopes, members, unsorted);
+  const std::span<std::uint32_t> unsorted_members = arena.take<std::uint32_t>(members.size());
+  std::copy(members.begin(), members.end(), unsorted_members.begin());
+  places_ = arena.take<std::uint32_t>(members.size());
+  for (auto* column : {&x_, &y_, &reach_}) {
+    *column = arena.take<float>(members.size() + kSweepPadding);
+    std::fill_n(&(*column)[members.size()], kSweepPadding, 0.0F);
+  }
 
   // Counts go in two entries late. Filling then moves each place's start from one late to its own.
-  starts_.assign(layout_.size + 2, 0);
+  starts_ = arena.take<std::uint32_t>(layout_.size + 2);
+  std::fill(starts_.begin(), starts_.end(), 0);
   const auto place_at = [&](std::size_t at) {
-    return static_cast<std::uint32_t>(unsorted_.places[at]);
+    return static_cast<std::uint32_t>(unsorted.places[at]);
   };
   for (std::size_t at = 0; at < members.size(); ++at) ++starts_[place_at(at) + 2];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::size_t at = 0; at < members.size(); ++at) {
     const std::uint32_t place = place_at(at);
     const std::uint32_t index = starts_[place + 1]++;
-    members[index] = unsorted_members_[at];
+    members[index] = unsorted_members[at];
     places_[index] = place;
-    x_[index] = unsorted_.x[at];
-    y_[index] = unsorted_.y[at];
-    reach_[index] = unsorted_.reach[at];
+    x_[index] = unsorted.x[at];
+    y_[index] = unsorted.y[at];
+    reach_[index] = unsorted.reach[at];
   }
 }
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena.hpp"
 #include "broad/cell_kernel.hpp"
 #include "broad/envelope.hpp"
 #include "broad/sweep_kernel.hpp"
@@ -22,8 +22,8 @@ class CellGrid {
   static constexpr std::size_t kFew = 48;
 
   /// Sorts `members`, which index `envelopes`. They get consecutive indices from `first_index`.
-  void build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
-             std::uint32_t first_index);
+  CellGrid(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
+           std::uint32_t first_index, Arena& arena);
 
   /// Finds each pair within the grid whose first member is in [begin, end).
   void pair_up(std::uint32_t begin, std::uint32_t end, Meetings& meetings) const {
@@ -42,7 +42,7 @@ class CellGrid {
 
  private:
   void lay_out(std::span<const Envelope> envelopes, std::span<const std::uint32_t> members);
-  void sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members);
+  void sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members, Arena& arena);
   /// Counts strips across, and rows down.
   [[nodiscard]] Vec2 in_strips(Vec2 point) const;
   [[nodiscard]] std::uint32_t place_of(Vec2 strips) const;
@@ -58,10 +58,8 @@ class CellGrid {
   CellLayout layout_;
 
   // See CircleTable. Circles are measured in cells.
-  std::vector<std::uint32_t> starts_, places_;
-  std::vector<float> x_, y_, reach_;
-  Located unsorted_;
-  std::vector<std::uint32_t> unsorted_members_;
+  std::span<std::uint32_t> starts_, places_;
+  std::span<float> x_, y_, reach_;
 };
 
 }  // namespace carom

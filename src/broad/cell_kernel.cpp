@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/room.hpp"
-
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "broad/cell_kernel.cpp"
@@ -64,10 +62,8 @@ HWY_INLINE void store_single(Vector value, float* to) {
 }
 
 void locate_lanes(const CellLayout layout, const Envelope* envelopes,
-                  std::span<const std::uint32_t> members, Located& located) {
-  const std::size_t room = members.size() + kWidth;
-  for (auto* column : {&located.x, &located.y, &located.reach}) refit(*column, room);
-  refit(located.places, room);
+                  std::span<const std::uint32_t> members, const Located& located) {
+  static_assert(kWidth <= Located::kPadding);
   for_each_group(members, [&](std::size_t at, const Group& member) HWY_ATTR {
     const auto [center, reach] = gather_envelopes(envelopes, member);
     const Vectors cells = (center - all(layout.origin)) * all(layout.cells_per_length);
@@ -102,7 +98,7 @@ Spread spread_of(std::span<const Envelope> envelopes, std::span<const std::uint3
 }
 
 void locate(const CellLayout& layout, std::span<const Envelope> envelopes,
-            std::span<const std::uint32_t> members, Located& located) {
+            std::span<const std::uint32_t> members, const Located& located) {
   HWY_DYNAMIC_DISPATCH(locate_lanes)(layout, envelopes.data(), members, located);
 }
 

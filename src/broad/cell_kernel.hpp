@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "broad/envelope.hpp"
 
@@ -25,10 +24,13 @@ struct CellLayout {
   std::uint32_t size = 1;    // A power of two.
 };
 
-/// Envelopes as circles that are measured in cells, with their places. The columns may be too long.
+/// Envelopes as circles that are measured in cells, with their places. The kernel
+/// writes whole vectors, so the columns need some padding.
 struct Located {
-  std::vector<float> x, y, reach;
-  std::vector<std::uint64_t> places;
+  static constexpr std::size_t kPadding = 8;
+
+  std::span<float> x, y, reach;
+  std::span<std::uint64_t> places;
 };
 
 struct Spread {
@@ -40,6 +42,6 @@ struct Spread {
 
 Spread spread_of(std::span<const Envelope> envelopes, std::span<const std::uint32_t> members);
 void locate(const CellLayout& layout, std::span<const Envelope> envelopes,
-            std::span<const std::uint32_t> members, Located& located);
+            std::span<const std::uint32_t> members, const Located& located);
 
 }  // namespace carom

@@ -12,6 +12,7 @@ namespace {
 // The pairs that may be listed between two grids: some in all, and some for each member of either.
 constexpr double kSparePairs = 4e6;
 constexpr double kPairsPerMember = 32;
+constexpr std::size_t kUsualTrials = 3;  // For a member.
 
 /// Roughly how many cells it takes for every member of one grid to look around in another.
 double probing_cost(const CellGrid& from, const CellGrid& in) {
@@ -22,22 +23,22 @@ double probing_cost(const CellGrid& from, const CellGrid& in) {
 }  // namespace
 
 void EnvelopeIndex::build(std::span<const Envelope> envelopes, std::span<std::uint32_t> members) {
+  arena_.reset();
+  restart_all(arena_, grids_, class_ends_, odd_sized_, tasks_, meetings_by_task_);
+  probed_.restart(arena_);
   group_by_size(envelopes, members);
-  grid_count_ = class_ends_.size();
-  if (grids_.size() < grid_count_) grids_.resize(grid_count_);
 
   extent_ = {};
   std::uint32_t begin = 0;
-  for (std::size_t grid = 0; grid < grid_count_; ++grid) {
-    grids_[grid].build(envelopes, members.subspan(begin, class_ends_[grid] - begin), begin);
-    extent_.include(grids_[grid].extent());
-    begin = class_ends_[grid];
+  for (const std::uint32_t end : class_ends_) {
+    grids_.emplace_back(envelopes, members.subspan(begin, end - begin), begin, arena_);
+    extent_.include(grids_.back().extent());
+    begin = end;
   }
 }
 
 void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
                                   std::span<std::uint32_t> members) {
-  class_ends_.clear();
   if (members.empty()) return;
   typical_reach_ = envelopes[members[0]].reach;
   if (members.size() <= CellGrid::kFew) {
@@ -49,8 +50,6 @@ void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
 
   // Members of the typical class close ranks. The others follow, sorted by class.
   std::uint32_t placed = 0;
-  odd_sized_.clear();
-  make_room(odd_sized_, 1);
   const double typical = typical_reach_;
   for (const std::uint32_t member : members) {
     const int size = size_class(envelopes[member].reach, typical);
@@ -72,8 +71,8 @@ void EnvelopeIndex::group_by_size(std::span<const Envelope> envelopes,
 
 void EnvelopeIndex::plan_tasks() {
   tasks_.clear();
-  for (std::size_t first = 0; first < grid_count_; ++first) {
-    for (std::size_t second = first; second < grid_count_; ++second) {
+  for (std::size_t first = 0; first < grids_.size(); ++first) {
+    for (std::size_t second = first; second < grids_.size(); ++second) {
       const CellGrid* from = &grids_[first];
       const CellGrid* in = &grids_[second];
       if (probing_cost(*in, *from) < probing_cost(*from, *in)) std::swap(from, in);
@@ -101,10 +100,12 @@ void EnvelopeIndex::run(const Task& task, std::span<const Envelope> sorted, std:
 bool EnvelopeIndex::find_pairs(std::span<const Envelope> sorted, const Wrapping& wrapping,
                                Workers& workers, std::vector<Pair>& pairs) {
   plan_tasks();
-  if (meetings_by_task_.size() < tasks_.size()) meetings_by_task_.resize(tasks_.size());
+  meetings_by_task_.resize(tasks_.size());
   workers.for_each(tasks_.size(), sorted.size(), [&](std::size_t index) {
     const Task& task = tasks_[index];
     Meetings& meetings = meetings_by_task_[index];
+    meetings.restart(arena_);
+    meetings.make_room(kUsualTrials * (task.end - task.begin));
     const double most = kSparePairs + kPairsPerMember * (task.from->count() + task.in->count());
     run(task, sorted, static_cast<std::size_t>(most * (task.end - task.begin) / task.from->count()),
         meetings);
@@ -150,14 +151,12 @@ std::size_t EnvelopeIndex::probe(const Envelope& envelope, std::uint32_t owner,
                                  std::vector<Pair>& pairs) {
   probed_.clear();
   gather(envelope, owner, pairs);
-  return grid_count_ + probed_.trial_count + probed_.count;
+  return grids_.size() + probed_.trial_count + probed_.count;
 }
 
 void EnvelopeIndex::gather(const Envelope& envelope, std::uint32_t owner,
                            std::vector<Pair>& pairs) {
-  for (std::size_t grid = 0; grid < grid_count_; ++grid) {
-    grids_[grid].probe(envelope, owner, probed_);
-  }
+  for (const CellGrid& grid : grids_) grid.probe(envelope, owner, probed_);
   refit(pairs, pairs.size() + probed_.count);
   probed_.list(pairs.data() + pairs.size() - probed_.count);
 }

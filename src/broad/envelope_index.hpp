@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/workers.hpp"
 #include "broad/cell_grid.hpp"
 #include "broad/envelope.hpp"
@@ -50,14 +51,14 @@ class EnvelopeIndex {
 
   void gather(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
 
+  Arena arena_;  // Not the leg's, since in a lull one build() serves many legs.
   double typical_reach_ = 1;
   Extent extent_;
-  std::vector<CellGrid> grids_;  // One for each size class; those past grid_count_ are spare.
-  std::size_t grid_count_ = 0;
-  std::vector<std::uint32_t> class_ends_;
-  std::vector<std::uint64_t> odd_sized_;
-  std::vector<Task> tasks_;
-  std::vector<Meetings> meetings_by_task_;
+  ArenaList<CellGrid> grids_;  // One for each size class.
+  ArenaList<std::uint32_t> class_ends_;
+  ArenaList<std::uint64_t> odd_sized_;
+  ArenaList<Task> tasks_;
+  ArenaList<Meetings> meetings_by_task_;
   Meetings probed_;
 };
 

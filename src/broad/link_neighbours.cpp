@@ -109,9 +109,9 @@ inline bool LinkNeighbours::may_meet_links(const Matter& matter) const {
   return matter.collides && !are_kin(swatches_.family(), matter.filter.family);
 }
 
-void LinkNeighbours::find(const Surroundings& around) {
-  pairs_.clear();
-  pairs_by_mover_.clear();
+void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
+  restart_all(arena, pairs_, moved_links_);
+  pairs_by_mover_.restart(arena);
   if (around.rigging.solids().empty()) return;
 
   swatches_.refresh(around.state, around.rigging);

@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/lists.hpp"
+#include "base/room.hpp"
 #include "broad/envelope_index.hpp"
 #include "broad/link_swatches.hpp"
 #include "broad/neighbours.hpp"
@@ -41,13 +43,13 @@ class LinkNeighbours {
     Budget& budget;
   };
 
-  void find(const Surroundings& around);
+  void find(const Surroundings& around, Arena& arena);
   /// Adds the pairs that a mover's new envelope brings. They come last in pairs().
   void renew(const Surroundings& around, std::uint32_t mover);
 
   [[nodiscard]] std::span<LinkPair> pairs() { return pairs_; }
   /// Places in pairs(), for each mover that is the disc or an end.
-  [[nodiscard]] const Lists<std::uint32_t>& pairs_by_mover() const { return pairs_by_mover_; }
+  [[nodiscard]] const ArenaLists<std::uint32_t>& pairs_by_mover() const { return pairs_by_mover_; }
 
  private:
   [[nodiscard]] bool may_meet_links(const Matter& matter) const;
@@ -70,10 +72,10 @@ class LinkNeighbours {
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
 
-  std::vector<LinkPair> pairs_;
-  Lists<std::uint32_t> pairs_by_mover_;
-  std::vector<Pair> found_;
-  std::vector<std::uint32_t> moved_links_;
+  ArenaList<LinkPair> pairs_;
+  ArenaLists<std::uint32_t> pairs_by_mover_;
+  std::vector<Pair> found_ = roomy_list<Pair>();
+  ArenaList<std::uint32_t> moved_links_;
 };
 
 }  // namespace carom

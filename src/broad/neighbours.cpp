@@ -76,14 +76,15 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
 void Neighbours::pair_up(const State& state, Workers& workers) {
   index_.build(envelopes_by_row_, std::span(rows_).first(colliding_count_));
   refit(envelopes_, rows_.size());
-  movers_by_row_.assign(state.bodies.rows(), Movers::kNone);
+  refill(movers_by_row_, state.bodies.rows(), Movers::kNone);
   for (std::uint32_t mover = 0; mover < rows_.size(); ++mover) {
     movers_by_row_[rows_[mover]] = mover;
     envelopes_[mover] = envelopes_by_row_[rows_[mover]];
   }
   renewed_.reset(rows_.size(), index_.typical_reach());
 
-  if (long_pairs_.size() > body_pairs_.size()) body_pairs_.swap(long_pairs_);
+  if (long_pairs_.capacity() > body_pairs_.capacity()) body_pairs_.swap(long_pairs_);
+  make_room(body_pairs_, rows_.size());
   bool is_complete = true;
   if (!wrapping_.is_on() &&
       strangers_.find(state.bodies, std::span(rows_).first(colliding_count_))) {
@@ -105,7 +106,7 @@ void Neighbours::pair_up(const State& state, Workers& workers) {
 /// Those are drawn anew in each step.
 void Neighbours::thin_out_knots(const State& state, std::uint32_t most_overlaps) {
   const Bodies& bodies = state.bodies;
-  knotted_.resize(rows_.size());
+  refit(knotted_, rows_.size());
   for (const Pair& pair : body_pairs_) {
     const std::uint32_t a = rows_[pair.a];
     const std::uint32_t b = rows_[pair.b];
@@ -129,7 +130,7 @@ void Neighbours::thin_out_knots(const State& state, std::uint32_t most_overlaps)
 }
 
 void Neighbours::list_movers(const Bodies& bodies) {
-  rows_.resize(bodies.rows());
+  refit(rows_, bodies.rows());
   std::uint32_t count = 0;
   std::uint32_t ignored_bits = 0;
   std::uint32_t next_row = 0;
@@ -179,7 +180,8 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
 }
 
 void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
-  searches_by_chunk_.resize(Workers::chunk_count(rows_.size()));
+  const std::size_t chunks = Workers::chunk_count(rows_.size());
+  if (searches_by_chunk_.size() < chunks) searches_by_chunk_.resize(chunks);
   // Where the search stops depends on the threads, but the leg is then given up in any case.
   std::atomic<std::uint64_t> work = 0;
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
@@ -209,7 +211,8 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   budget_->spend(work);
   surface_pairs_.clear();
   make_room(surface_pairs_, rows_.size() / 16 + 1);
-  for (const SurfaceSearch& search : searches_by_chunk_) {
+  for (const SurfaceSearch& search : std::span(searches_by_chunk_).first(chunks)) {
+    make_room(surface_pairs_, surface_pairs_.size() + search.pairs.size());
     surface_pairs_.insert(surface_pairs_.end(), search.pairs.begin(), search.pairs.end());
   }
 }
@@ -252,7 +255,7 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
 
   surface_pairs_.clear();
   scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);
-  if (body_pairs_.size() > long_pairs_.size()) body_pairs_.swap(long_pairs_);
+  if (body_pairs_.capacity() > long_pairs_.capacity()) body_pairs_.swap(long_pairs_);
   body_pairs_.clear();
   if (matter.collides) {
     budget_->spend(renewed_.insert(mover, envelope));

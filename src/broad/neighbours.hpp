@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/room.hpp"
 #include "base/workers.hpp"
 #include "broad/envelope.hpp"
 #include "broad/envelope_index.hpp"
@@ -68,7 +69,7 @@ class Neighbours {
 
  private:
   struct SurfaceSearch {
-    std::vector<Scenery::Candidate> candidates;
+    std::vector<Scenery::Candidate> candidates = roomy_list<Scenery::Candidate>();
     std::vector<Pair> pairs;
   };
   struct Findings {
@@ -106,11 +107,12 @@ class Neighbours {
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
   Strangers strangers_;
-  std::vector<Pair> body_pairs_;
-  std::vector<Pair> long_pairs_;  // Set aside by renew(), so that find() need not blank them anew.
+  std::vector<Pair> body_pairs_ = roomy_list<Pair>();
+  std::vector<Pair> long_pairs_ =
+      roomy_list<Pair>();  // Set aside by renew(), so that find() need not blank them anew.
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
-  std::vector<Scenery::Candidate> candidates_;
+  std::vector<Scenery::Candidate> candidates_ = roomy_list<Scenery::Candidate>();
   Findings settled_;   // It has no movers outside a lull.
   Findings gathered_;  // Scratch for find_loose().
 };

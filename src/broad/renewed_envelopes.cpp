@@ -33,11 +33,13 @@ void RenewedEnvelopes::reset(std::size_t movers, double typical_reach) {
     entry_of_[entry.mover] = kNone;
   }
   entries_.clear();
-  make_room(entries_, movers / 32);
+  make_room(entries_, movers / 32 + 1);
   levels_.clear();
   extent_ = {};
   typical_reach_ = typical_reach;
+  make_room(entry_of_, movers);
   entry_of_.resize(movers, kNone);
+  make_room(buckets_, movers / 2 + 1);
   buckets_.resize(movers / 2 + 1, kNone);
 }
 

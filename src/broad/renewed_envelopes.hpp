@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/room.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -44,7 +45,7 @@ class RenewedEnvelopes {
   double typical_reach_ = 1;
   Extent extent_;
   std::vector<Entry> entries_;
-  std::vector<Level> levels_;
+  std::vector<Level> levels_ = roomy_list<Level>();
   std::vector<std::uint32_t> entry_of_;  // For each mover.
   std::vector<std::uint32_t> buckets_;   // The first entry in each.
 };

@@ -13,7 +13,7 @@ void Scenery::refresh(const State& state) {
   within_planes_ = state.settings.bounds.type == BoundsType::kWalls
                        ? Extent{{}, state.settings.size}
                        : Extent::around({}, Extent::kFar);
-  surfaces_ = surfaces_of(state);
+  list_surfaces(state, surfaces_);
   plane_count_ = static_cast<std::uint32_t>(
       std::count_if(surfaces_.begin(), surfaces_.end(),
                     [](const Surface& each) { return each.shape.kind == Shape::Kind::kPlane; }));
@@ -22,17 +22,16 @@ void Scenery::refresh(const State& state) {
 }
 
 void Scenery::build_tree() {
-  std::vector<Node> leaves;
+  leaves_.clear();
   for (std::uint32_t surface = plane_count_; surface < surfaces_.size(); ++surface) {
-    leaves.push_back({extent_of(surfaces_[surface].shape), 0, surface});
+    leaves_.push_back({extent_of(surfaces_[surface].shape), 0, surface});
   }
 
   nodes_.clear();
-  std::vector<std::span<Node>> pending;
-  if (!leaves.empty()) pending.emplace_back(leaves);
-  while (!pending.empty()) {
-    const std::span<Node> group = pending.back();
-    pending.pop_back();
+  if (!leaves_.empty()) pending_.emplace_back(leaves_);
+  while (!pending_.empty()) {
+    const std::span<Node> group = pending_.back();
+    pending_.pop_back();
 
     Node node{.extent = {},
               .after = static_cast<std::uint32_t>(nodes_.size() + 2 * group.size() - 1),
@@ -54,8 +53,8 @@ void Scenery::build_tree() {
     const std::size_t half = group.size() / 2;
     std::nth_element(group.begin(), group.begin() + static_cast<std::ptrdiff_t>(half), group.end(),
                      [&](const Node& a, const Node& b) { return rank(a) < rank(b); });
-    pending.push_back(group.subspan(half));
-    pending.push_back(group.first(half));
+    pending_.push_back(group.subspan(half));
+    pending_.push_back(group.first(half));
   }
 }
 

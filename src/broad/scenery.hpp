@@ -71,6 +71,9 @@ class Scenery {
   std::vector<Surface> surfaces_;
   std::uint32_t plane_count_ = 0;
   std::vector<Node> nodes_;
+  // Scratch. A wall that is dragged has the tree rebuilt in every step.
+  std::vector<Node> leaves_;
+  std::vector<std::span<Node>> pending_;
 };
 
 }  // namespace carom

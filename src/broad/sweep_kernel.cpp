@@ -21,11 +21,6 @@ constexpr auto kWidth = static_cast<std::uint32_t>(hn::MaxLanes(Floats{}));
 constexpr std::size_t kLongRun = 32;
 constexpr std::size_t kCutRun = 4;
 
-[[gnu::cold]] HWY_NOINLINE void grow(Meetings& meetings, std::size_t size) {
-  meetings.trials.resize(size);
-  meetings.met.resize(size + sizeof(std::uint64_t));
-}
-
 /// Holds copies of all that the loops read, since a store could alias the originals.
 class Sweeper {
  public:
@@ -87,7 +82,7 @@ class Sweeper {
     if (HWY_UNLIKELY(++next_ == room_)) find_room();
   }
   HWY_INLINE void find_room() {
-    if (next_ == meetings_.trials.size()) grow(meetings_, 2 * next_ + 1);
+    if (next_ == meetings_.trials.size()) meetings_.make_room(2 * next_ + 32);
     trials_ = meetings_.trials.data();
     met_ = meetings_.met.data();
     room_ = meetings_.trials.size();
@@ -140,6 +135,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace carom {
+
+[[gnu::noinline]] void Meetings::make_room(std::size_t count_of_trials) {
+  trials.resize(count_of_trials);
+  met.resize(count_of_trials + sizeof(std::uint64_t));
+}
 
 Pair* Meetings::list(Pair* to) const {
   static_assert(std::endian::native == std::endian::little);

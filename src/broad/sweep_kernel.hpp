@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -42,8 +42,8 @@ struct Meetings {
 
   static constexpr std::size_t kAll = ~std::size_t{0};
 
-  std::vector<Trial> trials;
-  std::vector<std::uint8_t> met;  // For each trial. There is room for a whole word after the last.
+  ArenaList<Trial> trials;
+  ArenaList<std::uint8_t> met;  // For each trial. There is room for a whole word after the last.
   std::size_t trial_count = 0;
   std::size_t count = 0;  // Of pairs.
 
@@ -51,6 +51,8 @@ struct Meetings {
   std::size_t most = kAll;
   bool is_cut = false;
 
+  void restart(Arena& arena) { restart_all(arena, trials, met); }
+  void make_room(std::size_t count_of_trials);
   void clear(std::size_t new_most = kAll) {
     trial_count = count = 0;
     most = new_most;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -58,11 +60,12 @@ void Attraction::finish(State& state, double duration, Workers& workers) {
 
 void Attraction::take(const State& state, double duration, Workers& workers, Snapshot& snapshot) {
   const Bodies& bodies = state.bodies;
-  list_centers(state, snapshot.centers);
+  snapshot.centers.clear();
+  for_each_center(state, [&](const Center& center) { snapshot.centers.push_back(center); });
   snapshot.forces.assign(snapshot.centers.size(), {});
-  snapshot.positions.resize(bodies.rows());
-  snapshot.accelerations.assign(bodies.rows(), {});
-  snapshot.regional.assign(bodies.rows(), {});
+  refit(snapshot.positions, bodies.rows());
+  refill(snapshot.accelerations, bodies.rows(), {});
+  refill(snapshot.regional, bodies.rows(), {});
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     snapshot.positions[row] = bodies.motion[row].position;
     if (!bodies.matter[row].is_free()) continue;
@@ -84,6 +87,7 @@ void Attraction::find_center_passes(const State& state, double duration) {
   const auto free_bodies = static_cast<std::size_t>(std::count_if(
       matter.begin(), matter.end(), [](const Matter& each) { return each.is_free(); }));
   const PassGauge gauge(state, duration, free_bodies);
+  if (!before_.centers.empty()) make_room(center_passes_, free_bodies / 8 + 1);
   double kicks_left = kCenterKicks + kCenterKicksPerBody * static_cast<double>(free_bodies);
   for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
     const Center& center = before_.centers[index];

@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "forces/inverse_square.hpp"
+#include "forces/scope.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -31,7 +31,24 @@ struct Center {
   [[nodiscard]] double potential_energy_of(const State& state, std::size_t body_row) const;
 };
 
-/// The attractors in their order, and then the bodies.
-void list_centers(const State& state, std::vector<Center>& centers);
+/// Calls `visit(center)` for the attractors in their order, and then for the bodies.
+template <typename Visit>
+void for_each_center(const State& state, const Visit& visit) {
+  const Bodies& bodies = state.bodies;
+  for (const auto& [key, def] : state.forces.attractors.entries()) {
+    visit(Center{def, InverseSquare(state, def.softening), std::nullopt});
+  }
+  for (const auto& [key, def] : state.forces.gravitations.entries()) {
+    const InverseSquare law(state, def.softening);
+    for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
+      const Matter& matter = bodies.matter[row];
+      if (matter.is_free() || bodies.is_hole(row) || !is_among(def.groups, matter)) continue;
+      const AttractorDef like{.position = bodies.motion[row].position,
+                              .strength = def.constant * matter.mass,
+                              .groups = def.groups};
+      visit(Center{like, law, row});
+    }
+  }
+}
 
 }  // namespace carom

@@ -49,6 +49,8 @@ class Slowing {
   bool stops_all_ = false;
 };
 
+bool is_limited(const DragDef& def) { return def.region || def.groups != Groups{}; }
+
 }  // namespace
 
 void Drag::Law::add(const DragDef& def, double share) {
@@ -66,8 +68,8 @@ double Drag::Law::speed_correction(double speed, double lateness) const {
 Drag::Drag(const State& state) {
   for (const auto& [key, def] : state.forces.drags.entries()) {
     utmost_.add(def, 1);
-    if (def.region || def.groups != Groups{}) {
-      limited_.push_back(def);
+    if (is_limited(def)) {
+      any_limited_ = true;
     } else {
       common_.add(def, 1);
     }
@@ -76,8 +78,9 @@ Drag::Drag(const State& state) {
 
 Drag::Law Drag::law_for(const State& state, std::size_t row, double duration) const {
   Law law = common_;
-  for (const DragDef& def : limited_) {
-    law.add(def, exposure(def, state, row, duration));
+  if (!any_limited_) return law;
+  for (const auto& [key, def] : state.forces.drags.entries()) {
+    if (is_limited(def)) law.add(def, exposure(def, state, row, duration));
   }
   return law;
 }
@@ -91,9 +94,8 @@ void Drag::apply(State& state, double duration) const {
     Vec2& velocity = state.bodies.motion[row].velocity;
     const double speed = length(velocity);
     if (speed == 0 || !matter.is_free()) continue;
-    const double slowed = limited_.empty()
-                              ? common(speed)
-                              : Slowing(law_for(state, row, 2 * duration), duration)(speed);
+    const double slowed =
+        any_limited_ ? Slowing(law_for(state, row, 2 * duration), duration)(speed) : common(speed);
     lost += matter.mass * (speed - slowed) * (speed + slowed) / 2;
     velocity = slowed > 0 ? velocity * (slowed / speed) : Vec2{};
   }
@@ -101,15 +103,15 @@ void Drag::apply(State& state, double duration) const {
 }
 
 double Drag::fastest_rate(const State& state) const {
-  if (limited_.empty() && common_.quadratic == 0) return common_.linear;
+  if (!any_limited_ && common_.quadratic == 0) return common_.linear;
   double fastest = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     const Motion& motion = state.bodies.motion[row];
     const Matter& matter = state.bodies.matter[row];
     if (!matter.is_free()) continue;
     Law law = common_;
-    for (const DragDef& def : limited_) {
-      if (may_act_in_step(def, state, row)) law.add(def, 1);
+    for (const auto& [key, def] : state.forces.drags.entries()) {
+      if (is_limited(def) && may_act_in_step(def, state, row)) law.add(def, 1);
     }
     fastest = std::max(fastest, law.linear + 2 * law.quadratic * length(motion.velocity));
   }

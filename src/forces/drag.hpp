@@ -3,7 +3,6 @@
 #include <carom/forces.hpp>
 
 #include <cstddef>
-#include <vector>
 
 #include "state/state.hpp"
 
@@ -47,8 +46,8 @@ class Drag {
 
  private:
   Law common_;
-  Law utmost_;                    // If every drag acted on one body.
-  std::vector<DragDef> limited_;  // To a region or to groups.
+  Law utmost_;                // If every drag acted on one body.
+  bool any_limited_ = false;  // To a region or to groups.
 };
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #include "forces/fields.hpp"
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -12,8 +14,8 @@ void ForceFields::begin(const State& state, double time, double duration, Worker
   const Forces& forces = state.forces;
   time_ = time;
   duration_ = duration;
-  accelerations_.assign(forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
-                        {});
+  refill(accelerations_, forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
+         {});
   if (forces.has_flows()) {
     budget.eased_drag |= !flows_.begin(state, time, duration, workers, accelerations_);
   }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <numbers>
 
+#include "base/room.hpp"
 #include "forces/gusts.hpp"
 #include "forces/scope.hpp"
 
@@ -66,7 +67,7 @@ void Flows::find_accelerations(const State& state, double time, double duration,
   for (const auto& [key, def] : state.forces.winds.entries()) {
     gusts_.emplace_back(def, state.settings.seed, time);
   }
-  out.assign(state.bodies.rows(), {});
+  refill(out, state.bodies.rows(), {});
   workers.for_chunks(out.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t row = begin; row < end; ++row) {
       if (state.bodies.matter[row].is_free())
@@ -78,7 +79,7 @@ void Flows::find_accelerations(const State& state, double time, double duration,
 bool Flows::begin(const State& state, double time, double duration, Workers& workers,
                   std::span<Vec2> accelerations) {
   find_accelerations(state, time, duration, workers, before_);
-  starts_.resize(before_.size());
+  refit(starts_, before_.size());
   for (std::size_t row = 0; row < before_.size(); ++row) {
     starts_[row] = state.bodies.motion[row].position;
     accelerations[row] += pull_on(row);

@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <utility>
 
+#include "base/room.hpp"
+
 namespace carom {
 
 bool find_free_accelerations(const State& state, const Drag& drag, std::span<const Vec2> fields,
                              std::vector<Vec2>& accelerations) {
   const Bodies& bodies = state.bodies;
-  accelerations.assign(bodies.rows(), state.settings.gravity);
+  refill(accelerations, bodies.rows(), state.settings.gravity);
   if (fields.empty() && !bodies.any_pushed && !drag.may_hold_against(state.settings.gravity))
     return true;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/room.hpp"
 #include "forces/pull_kernel.hpp"
 #include "forces/scope.hpp"
 
@@ -52,7 +53,7 @@ void Gravitation::update(const State& state, const GravitationDef& def, double d
   masses_.swap(latest_);
 
   tree_.build(masses_, leg_law_);
-  accelerations_.resize(masses_.size());
+  refit(accelerations_, masses_.size());
   workers.for_each(tree_.leaves().size(), kItemsPerMass * masses_.size(), [&](std::size_t task) {
     const std::uint32_t leaf = tree_.leaves()[task];
     const MassTree::Cell& cell = tree_.cells()[leaf];
@@ -70,17 +71,15 @@ void Gravitation::add_to(std::span<Vec2> accelerations) const {
   }
 }
 
-double Gravitation::potential_energy(const State& state, const GravitationDef& def) {
+double GravitationMeter::energy(const State& state, const GravitationDef& def) {
   const InverseSquare law(state, def.softening);
-  std::vector<PointMass> masses;
-  list_masses(state, def, masses);
-  MassTree tree;
-  tree.build(masses, law);
+  list_masses(state, def, masses_);
+  tree_.build(masses_, law);
 
   double twice = 0;  // Each pair counts from both sides.
-  for (const std::uint32_t leaf : tree.leaves()) {
-    for (const PointMass& mass : tree.masses_of(leaf)) {
-      twice -= state.bodies.matter[mass.row].mass * depth_at(tree, leaf, mass, law);
+  for (const std::uint32_t leaf : tree_.leaves()) {
+    for (const PointMass& mass : tree_.masses_of(leaf)) {
+      twice -= state.bodies.matter[mass.row].mass * depth_at(tree_, leaf, mass, law);
     }
   }
   return twice / 2;

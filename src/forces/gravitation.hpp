@@ -12,6 +12,16 @@
 
 namespace carom {
 
+/// Finds the potential energy between free bodies. It holds only scratch memory.
+class GravitationMeter {
+ public:
+  double energy(const State& state, const GravitationDef& def);
+
+ private:
+  std::vector<PointMass> masses_;
+  MassTree tree_;
+};
+
 /// The pull of free bodies on each other, under one law of gravitation. That of fixed and driven
 /// bodies is the pull of Centers.
 class Gravitation {
@@ -24,8 +34,6 @@ class Gravitation {
 
   [[nodiscard]] const MassTree& tree() const { return tree_; }
   [[nodiscard]] const InverseSquare& law() const { return law_; }
-
-  static double potential_energy(const State& state, const GravitationDef& def);
 
  private:
   InverseSquare law_;

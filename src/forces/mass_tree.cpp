@@ -10,6 +10,8 @@
 namespace carom {
 namespace {
 
+// Of leaves, for each mass. A galaxy has half as many.
+constexpr std::size_t kUsualNearPairs = 2;
 // Up to here, summing every pair is about as quick as the tree.
 constexpr std::size_t kMostExact = 500;
 constexpr std::uint32_t kMostInLeaf = 24;
@@ -149,6 +151,7 @@ void MassTree::gather_moments() {
 /// Covers each pair of masses once, by a pair of far cells or of near leaves.
 void MassTree::pair_cells(const InverseSquare& law) {
   near_pairs_.clear();
+  make_room(near_pairs_, kUsualNearPairs * masses_.size());
   near_pulls_ = 0;
   is_blurred_ = false;
   const auto most = static_cast<std::uint64_t>(most_near_pulls(masses_.size(), law));
@@ -208,6 +211,7 @@ void MassTree::list_near_leaves() {
     if (a != b) ++first_near_[b];
   }
   std::partial_sum(first_near_.begin(), first_near_.end(), first_near_.begin());
+  make_room(near_, 2 * near_pairs_.capacity());
   near_.resize(first_near_.back());
   for (const auto& [a, b] : near_pairs_) {
     near_[--first_near_[a]] = b;

@@ -105,7 +105,7 @@ bool PairSearch::draw_circles(const Search& search) {
     circles_.push_back({mass.position + half_way,
                         length(half_way) + std::max(range, matter.collides ? matter.radius : 0)});
   }
-  leaf_circles_.resize(search.tree.cells().size());
+  refit(leaf_circles_, search.tree.cells().size());
   for (const std::uint32_t leaf : search.tree.leaves()) {
     const MassTree::Cell& cell = search.tree.cells()[leaf];
     double radius = 0;
@@ -120,6 +120,7 @@ bool PairSearch::draw_circles(const Search& search) {
 /// It looks only among the masses whose pull is summed directly, which keeps the search linear.
 void PairSearch::list_leaves_in_reach(const Search& search, std::uint32_t leaf) {
   in_reach_.clear();
+  make_room(in_reach_, search.tree.leaves().size());
   for (const std::uint32_t near : search.tree.near(leaf)) {
     if (search.meet(leaf_circles_[leaf], leaf_circles_[near])) in_reach_.push_back(near);
   }
@@ -149,7 +150,7 @@ void PairSearch::list_partners(const Search& search, std::uint32_t at) {
 void PairSearch::keep_affordable(std::size_t masses) {
   sort_fully(candidates_.begin(), candidates_.end(), is_more_urgent);
   sets_.reset(masses);
-  islands_.assign(masses, {});
+  refill(islands_, masses, {});
   double spare = kSpareKicks / static_cast<double>(masses);
   std::size_t kept = 0;
   for (const Candidate& candidate : candidates_) {

@@ -1,9 +1,6 @@
 #include "forces/potential.hpp"
 
-#include <vector>
-
 #include "forces/centers.hpp"
-#include "forces/gravitation.hpp"
 #include "forces/scope.hpp"
 
 namespace carom {
@@ -31,26 +28,24 @@ double gravitation_energy(const State& state, const GravitationDef& def, std::si
 
 }  // namespace
 
-double attraction_energy(const State& state, ForceType type) {
-  std::vector<Center> centers;
-  list_centers(state, centers);
+double attraction_energy(const State& state, ForceType type, GravitationMeter& meter) {
   double sum = 0;
-  for (const Center& center : centers) {
-    if (type != (center.row ? ForceType::kGravitation : ForceType::kAttractor)) continue;
+  for_each_center(state, [&](const Center& center) {
+    if (type != (center.row ? ForceType::kGravitation : ForceType::kAttractor)) return;
     for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
       if (!state.bodies.is_hole(row)) sum += center.potential_energy_of(state, row);
     }
-  }
+  });
   if (type != ForceType::kGravitation) return sum;
   for (const auto& [key, def] : state.forces.gravitations.entries()) {
-    sum += Gravitation::potential_energy(state, def);
+    sum += meter.energy(state, def);
   }
   return sum;
 }
 
-double attraction_energy(const State& state) {
-  return attraction_energy(state, ForceType::kAttractor) +
-         attraction_energy(state, ForceType::kGravitation);
+double attraction_energy(const State& state, GravitationMeter& meter) {
+  return attraction_energy(state, ForceType::kAttractor, meter) +
+         attraction_energy(state, ForceType::kGravitation, meter);
 }
 
 double attraction_energy(const State& state, std::size_t row) {

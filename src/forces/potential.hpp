@@ -5,13 +5,14 @@
 
 #include <cstddef>
 
+#include "forces/gravitation.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
 /// Of the forces of one type, which is 0 for those that have no potential.
-double attraction_energy(const State& state, ForceType type);
-double attraction_energy(const State& state);
+double attraction_energy(const State& state, ForceType type, GravitationMeter& meter);
+double attraction_energy(const State& state, GravitationMeter& meter);
 /// What would go with one body. Under gravitation this looks at every other body.
 double attraction_energy(const State& state, std::size_t row);
 

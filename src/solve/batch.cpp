@@ -5,7 +5,6 @@
 #include <limits>
 #include <utility>
 
-#include "base/room.hpp"
 #include "solve/contact_terms.hpp"
 
 namespace carom {
@@ -21,17 +20,19 @@ constexpr double kAbrupt = 0.05;
 
 }  // namespace
 
+Batch::Batch(Arena& arena) {
+  restart_all(arena, members, between_bodies, with_surfaces, assemblies, forces_, kinks_, tiles_,
+              ranges_, exposed_, paused_, struck_bodies_, struck_surfaces_);
+}
+
 void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces) {
   leg.movers.fall_alike = false;
   rung_ = rung;
   slices_ = kSliceLadder[rung];
-  slices_begun_ = 0;
   slice_ = leg.duration / slices_;
-  has_heap_ = (settled || between_bodies.size() >= Heap::kFewestContacts) &&
-              heap_.bodies.load(leg, members, slice_);
+  if (has_heap() && !heap->bodies.load(leg, members, slice_)) heap = nullptr;
   give_out_slots(leg);
-  bodies_.load(leg.movers, members);
-  forces_.clear();
+  bodies_.load(leg.movers, members, leg.arena);
   for (SliceForce* const force : forces) {
     if (force->load(leg, rung, bodies_)) forces_.push_back(force);
   }
@@ -40,13 +41,12 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   rods_.load(leg, assemblies, rung, bodies_);
   supports_.load(leg, with_surfaces, slice_, bodies_);
   for (const Contact* contact : with_surfaces) rods_.jolt(leg.movers.mover[contact->pair.a]);
-  if (!assemblies.empty()) scratch_.reset(bodies_.spare_slot(1));
-  if (has_contacts() && !(assemblies.empty() && forces_.empty())) bodies_.meter_work();
-  paused_.clear();
-  resumed_ = 0;
+  if (!assemblies.empty()) scratch_.reset(leg.arena, bodies_.spare_slot(1));
+  if (has_contacts() && !(assemblies.empty() && forces_.empty())) bodies_.meter_work(leg.arena);
   tiles_.resize(bodies_.tiles());
+  for (Tile& tile : tiles_) tile.strays.restart(leg.arena);
 
-  ranges_.clear();
+  ranges_.reserve(members.size());
   for (const std::uint32_t mover : members) {
     const Envelope& envelope = leg.neighbours.envelope(mover);
     const double margin = envelope.reach - leg.movers.path[mover].radius;
@@ -57,24 +57,23 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
 void Batch::load_contacts(const Leg& leg) {
   std::span<Contact* const> one_by_one = between_bodies;
   if (settled) {
-    if (!settled->are_packed) heap_.pack(leg, settled->contacts);
-  } else if (has_heap_) {
-    heap_.pack(leg, std::exchange(one_by_one, {}));
+    if (!settled->are_packed) heap->pack(leg, settled->contacts);
+  } else if (has_heap()) {
+    heap->pack(leg, std::exchange(one_by_one, {}));
   }
-  if (has_heap_) heap_.begin(leg, bodies_);
+  if (has_heap()) heap->begin(leg, bodies_);
   contacts_.load(leg, one_by_one, slice_, bodies_);
 }
 
 /// Residents get the numbers after the last slot.
 void Batch::give_out_slots(const Leg& leg) {
-  refill(published_, members.size(), 0);
-  exposed_.clear();
+  published_.restart(leg.arena, members.size(), 0);
   std::uint32_t slots = 0;
   auto last_resident = static_cast<std::uint32_t>(members.size());
   for (const std::uint32_t mover : members) {
     Mover& body = leg.movers.mover[mover];
     if (body.exposed) exposed_.push_back(mover);
-    if (has_heap_ && HeapBodies::is_resident(body)) {
+    if (has_heap() && HeapBodies::is_resident(body)) {
       body.slot = --last_resident;
     } else {
       body.slot = slots;
@@ -86,7 +85,7 @@ void Batch::give_out_slots(const Leg& leg) {
 
 SliceMotion Batch::motion_of(const Leg& leg, std::uint32_t mover) const {
   const Mover& body = leg.movers.mover[mover];
-  return is_resident(body) ? heap_.bodies.motion_of(mover) : bodies_.motion_of(body.slot);
+  return is_resident(body) ? heap->bodies.motion_of(mover) : bodies_.motion_of(body.slot);
 }
 
 void Batch::begin_slice(const Leg& leg) {
@@ -96,8 +95,7 @@ void Batch::begin_slice(const Leg& leg) {
   ++slices_begun_;
   slice_end_ = is_in_last_slice() ? leg.duration : slices_begun_ * slice_;
 
-  std::erase_if(exposed_,
-                [&](std::uint32_t mover) { return !leg.movers.mover[mover].is_sliced(); });
+  exposed_.erase_if([&](std::uint32_t mover) { return !leg.movers.mover[mover].is_sliced(); });
   for (const std::uint32_t mover : exposed_) publish(leg, mover);
   for (const Tile& tile : tiles_) {
     for (const std::uint32_t mover : tile.strays) expose(leg, mover);
@@ -106,9 +104,9 @@ void Batch::begin_slice(const Leg& leg) {
 
   struck_bodies_.clear();
   struck_surfaces_.clear();
-  if (has_heap_) {
-    heap_.bodies.for_each_stray([&](std::uint32_t mover) { expose(leg, mover); });
-    heap_.take_struck(leg, struck_bodies_);
+  if (has_heap()) {
+    heap->bodies.for_each_stray([&](std::uint32_t mover) { expose(leg, mover); });
+    heap->take_struck(leg, struck_bodies_);
   }
   contacts_.take_struck(leg, struck_bodies_);
   supports_.take_struck(struck_surfaces_);
@@ -187,9 +185,9 @@ ContactTotals Batch::solve_contacts(const Leg& leg, const Kick& kick) {
                          .slow_release = slow_release_in(leg, slice_),
                          .is_last = true,
                          .may_bounce = kick.drift > 0};
-  if (!has_heap_) return contacts_.solve(pass, bodies_);
+  if (!has_heap()) return contacts_.solve(pass, bodies_);
   const double next_kick = slices_begun_ + 1 == slices_ ? kick.drift / 2 : kick.drift;
-  const ContactTotals in_heap = heap_.solve(leg, pass, next_kick, bodies_);
+  const ContactTotals in_heap = heap->solve(leg, pass, next_kick, bodies_);
   const ContactTotals others = contacts_.solve(pass, bodies_);
   return {in_heap.friction_heat + others.friction_heat, in_heap.virial + others.virial};
 }
@@ -200,7 +198,7 @@ double Batch::account(const Leg& leg, const Kick& kick) {
   for (SliceForce* const force : forces_) force->account(leg, kick, bodies_);
   const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
   const double driven = on_links.driver_work + contacts_.driver_work(kick.duration, bodies_) +
-                        (has_heap_ ? heap_.driver_power(leg, bodies_) * kick.duration : 0);
+                        (has_heap() ? heap->driver_power(leg, bodies_) * kick.duration : 0);
   leg.state.tally.added_energy += driven;
   leg.state.tally.lost.friction += on_links.friction_heat;
   return driven - on_links.friction_heat +
@@ -225,11 +223,11 @@ void Batch::finish(const Leg& leg) {
     if (!leg.movers.mover[members[slot]].is_sliced()) continue;
     end_path(leg.movers, members[slot], leg.duration, bodies_.motion_of(slot));
   }
-  if (has_heap_) leg.state.tally.lost.impacts -= heap_.bodies.finish(leg);
+  if (has_heap()) leg.state.tally.lost.impacts -= heap->bodies.finish(leg);
 }
 
 void Batch::store(const Leg& leg, ContactMemory& memory) {
-  if (has_heap_) heap_.store(leg, settled ? settled->contacts.data() : nullptr);
+  if (has_heap()) heap->store(leg, settled ? settled->contacts.data() : nullptr);
   contacts_.store(slice_);
   link_contacts_.store(leg, memory);
   supports_.store(leg, memory);
@@ -298,7 +296,7 @@ void Batch::absorb(const Leg& leg, std::uint32_t mover) {
   const Vec2 velocity = arc.velocity_at(-slice_ / 2);
   const double rim_speed = body.rim_speed - body.rim_acceleration * (slice_ / 2);
   if (is_resident(body)) {
-    heap_.bodies.set_motion(leg, mover, {{arc.position, velocity, {}}, body.rolled, rim_speed});
+    heap->bodies.set_motion(leg, mover, {{arc.position, velocity, {}}, body.rolled, rim_speed});
     return;
   }
   bodies_.position.set(body.slot, arc.position, body.rolled);
@@ -320,7 +318,7 @@ void Batch::expose(const Leg& leg, std::uint32_t mover) {
   body.exposed = true;
   exposed_.push_back(mover);
   if (is_resident(body)) {
-    heap_.bodies.let_roam(mover);
+    heap->bodies.let_roam(mover);
   } else if (rods_.keeper_of(body) == nullptr) {
     ranges_[body.slot].reach = kAnywhere;
   }
@@ -347,7 +345,7 @@ void Batch::pause(const Leg& leg, std::uint32_t mover) {
 
 void Batch::release(const Leg& leg, std::uint32_t mover) {
   Mover& body = leg.movers.mover[mover];
-  if (has_heap_ && body.leans) heap_.bodies.abandon(leg, mover);
+  if (has_heap() && body.leans) heap->bodies.abandon(leg, mover);
   if (!is_resident(body)) {
     bodies_.abandon(body.slot);
     ranges_[body.slot].reach = kAnywhere;

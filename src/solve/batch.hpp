@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/body_contacts.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
@@ -18,25 +18,32 @@
 
 namespace carom {
 
-/// All of the islands that cut the leg into the same number of slices, advanced together.
+/// All of the islands that cut the leg into the same number of slices, advanced together. It
+/// lives in the leg's arena.
 ///
 /// The scheme is leapfrog: half a kick, then drifts and whole kicks in turn, then half a kick.
 /// Impacts happen during the drifts. They work on paths, so a body's path is published when an
 /// impact may need it, and absorbed again if one changed it.
 class Batch {
  public:
+  explicit Batch(Arena& arena);
+
   /// The contacts between the settled bodies of a lull.
   struct Settled {
     std::span<Contact> contacts;
     bool are_packed;  // Its heap still has them, from the last leg.
   };
 
-  std::vector<std::uint32_t> members;  // Movers. Once loaded: by slot, less the heap's residents.
-  std::vector<Contact*> between_bodies;
-  std::vector<const Contact*> with_surfaces;
-  std::vector<const Assembly*> assemblies;
+  ArenaList<std::uint32_t> members;  // Movers. Once loaded: by slot, less the heap's residents.
+  ArenaList<Contact*> between_bodies;
+  ArenaList<const Contact*> with_surfaces;
+  ArenaList<const Assembly*> assemblies;
   std::optional<Settled> settled;
+  Heap* heap = nullptr;  // Lent to it if it wants one. load() gives back one that will not do.
 
+  [[nodiscard]] bool wants_heap() const {
+    return settled || between_bodies.size() >= Heap::kFewestContacts;
+  }
   /// Takes up the lists above, and those of the forces that act on its members.
   void load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const> forces);
   /// Kicks the bodies, and sets them on their way through the next slice.
@@ -63,7 +70,7 @@ class Batch {
 
   [[nodiscard]] Rods& rods() { return rods_; }
   [[nodiscard]] const Rods& rods() const { return rods_; }
-  [[nodiscard]] bool has_heap() const { return has_heap_; }
+  [[nodiscard]] bool has_heap() const { return heap != nullptr; }
   [[nodiscard]] const SlicedBodies& bodies() const { return bodies_; }
   /// For a batch with rods: zeros, which must be left as they were found.
   [[nodiscard]] FreedomColumn& scratch() { return scratch_; }
@@ -79,7 +86,7 @@ class Batch {
  private:
   struct Tile {
     double contact_work = 0;
-    std::vector<std::uint32_t> strays;  // Movers that this slice takes out of their envelopes.
+    ArenaList<std::uint32_t> strays;  // Movers that this slice takes out of their envelopes.
   };
 
   /// An impact, in a slice that forces act on.
@@ -94,7 +101,7 @@ class Batch {
   void give_out_slots(const Leg& leg);
   void load_contacts(const Leg& leg);
   [[nodiscard]] bool has_contacts() const {
-    return has_heap_ || !between_bodies.empty() || !with_surfaces.empty() ||
+    return has_heap() || !between_bodies.empty() || !with_surfaces.empty() ||
            !link_contacts_.empty();
   }
   [[nodiscard]] bool is_resident(const Mover& body) const {
@@ -117,22 +124,20 @@ class Batch {
   double slice_end_ = 0;
   SlicedBodies bodies_;
   BodyContacts contacts_;  // Those that are not in the heap.
-  Heap heap_;
-  bool has_heap_ = false;
   LinkContacts link_contacts_;
   Rods rods_;
   Supports supports_;
-  std::vector<SliceForce*> forces_;
-  std::vector<Kink> kinks_;  // In this slice.
+  ArenaList<SliceForce*> forces_;
+  ArenaList<Kink> kinks_;  // In this slice.
   FreedomColumn scratch_;
-  std::vector<Tile> tiles_;
-  std::vector<Envelope> ranges_;  // Where each slot's centre may go.
-  std::vector<int> published_;    // For each slot: which slice, counted from 1, its path is for.
-  std::vector<std::uint32_t> exposed_;
-  std::vector<std::uint32_t> paused_;  // In this leg.
-  std::size_t resumed_ = 0;            // How many of those.
-  std::vector<Pair> struck_bodies_;
-  std::vector<Pair> struck_surfaces_;
+  ArenaList<Tile> tiles_;
+  ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
+  ArenaList<int> published_;    // For each slot: which slice, counted from 1, its path is for.
+  ArenaList<std::uint32_t> exposed_;
+  ArenaList<std::uint32_t> paused_;  // In this leg.
+  std::size_t resumed_ = 0;          // How many of those.
+  ArenaList<Pair> struck_bodies_;
+  ArenaList<Pair> struck_surfaces_;
 };
 
 }  // namespace carom

@@ -18,7 +18,8 @@ constexpr std::size_t kMostPasses = 4;
 void BodyContacts::load(const Leg& leg, std::span<Contact* const> contacts, double slice,
                         SlicedBodies& bodies) {
   contacts_ = contacts;
-  solved_.clear();
+  restart_all(leg.arena, solved_, struck_);
+  solved_.reserve(contacts.size());
   for (const Contact* contact : contacts) {
     const std::uint32_t a = leg.movers.mover[contact->pair.a].slot;
     const std::uint32_t b = leg.movers.mover[contact->pair.b].slot;
@@ -61,7 +62,7 @@ double BodyContacts::driver_work(double kick, SlicedBodies& bodies) const {
   return total;
 }
 
-void BodyContacts::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
+void BodyContacts::take_struck(const Leg& leg, ArenaList<Pair>& pairs) {
   for (const std::uint32_t index : struck_) {
     if (!hand_over(leg, contacts_[index]->pair, pairs)) solved_[index].terms.bounce_speed = kNever;
   }

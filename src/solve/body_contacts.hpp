@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/contact_kernel.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
@@ -21,14 +21,14 @@ class BodyContacts {
   /// What driven bodies gave through their contacts, in the kick just solved.
   double driver_work(double kick, SlicedBodies& bodies) const;
   /// Appends the pairs that were left out, as they are about to be struck.
-  void take_struck(const Leg& leg, std::vector<Pair>& pairs);
+  void take_struck(const Leg& leg, ArenaList<Pair>& pairs);
   /// Gives the contacts their new loads.
   void store(double slice) const;
 
  private:
   std::span<Contact* const> contacts_;
-  std::vector<SlotContact> solved_;
-  std::vector<std::uint32_t> struck_;
+  ArenaList<SlotContact> solved_;
+  ArenaList<std::uint32_t> struck_;
 };
 
 }  // namespace carom

@@ -53,7 +53,7 @@ void resume_one(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 offs
 }
 
 ContactTotals solve_each(std::span<SlotContact> contacts, const ContactPass& pass,
-                         const SlotColumns& columns, std::vector<std::uint32_t>& struck) {
+                         const SlotColumns& columns, ArenaList<std::uint32_t>& struck) {
   const Law law(pass);
   const SlotColumns at = columns;
   const auto read = [](const double* value) HWY_ATTR { return hn::LoadU(One{}, value); };
@@ -114,7 +114,7 @@ void resume_contact(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 
 }
 
 ContactTotals solve_contacts(std::span<SlotContact> contacts, const ContactPass& pass,
-                             const SlotColumns& columns, std::vector<std::uint32_t>& struck) {
+                             const SlotColumns& columns, ArenaList<std::uint32_t>& struck) {
   return HWY_DYNAMIC_DISPATCH(solve_each)(contacts, pass, columns, struck);
 }
 

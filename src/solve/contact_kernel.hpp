@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/vec2.hpp"
 #include "solve/contact_law.hpp"
 
@@ -51,6 +51,6 @@ void resume_contact(ContactTerms<double>& terms, ContactRest<double> rest, Vec2 
 
 /// Lists the contacts that it leaves out by their indices.
 ContactTotals solve_contacts(std::span<SlotContact> contacts, const ContactPass& pass,
-                             const SlotColumns& columns, std::vector<std::uint32_t>& struck);
+                             const SlotColumns& columns, ArenaList<std::uint32_t>& struck);
 
 }  // namespace carom

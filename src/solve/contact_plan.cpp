@@ -50,15 +50,14 @@ Contact support_for(const Leg& leg, const Pair& pair) {
 }  // namespace
 
 void ContactPlan::make(const Leg& leg, const Shortlist& shortlist) {
-  between_bodies_.clear();
-  with_surfaces_.clear();
-  overlapping_.clear();
+  restart_all(leg.arena, between_bodies_, with_surfaces_, overlapping_, floor_normals_);
   memory_ = {};
 
   const std::vector<Mover>& movers = leg.movers.mover;
   const std::span<Pair> pairs = leg.neighbours.body_pairs();
   if (leg.movers.any_crowded()) {
-    company_.assign(movers.size(), Company::kNone);
+    between_bodies_.reserve(pairs.size());
+    company_.restart(leg.arena, movers.size(), Company::kNone);
     std::fill_n(company_.begin(), leg.neighbours.settled_count(), Company::kHeldToAnother);
     widen_crowd(leg);
     for (Pair& pair : pairs) {
@@ -92,7 +91,7 @@ std::span<Contact> ContactPlan::hold_settled(const Leg& leg) {
 /// Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
 void ContactPlan::widen_crowd(const Leg& leg) {
   std::vector<Mover>& movers = leg.movers.mover;
-  newcomers_.clear();
+  newcomers_.restart(leg.arena);
   for (const Pair& pair : leg.neighbours.body_pairs()) {
     const Mover& a = movers[pair.a];
     const Mover& b = movers[pair.b];
@@ -165,7 +164,9 @@ void ContactPlan::consider_bodies(const Leg& leg, Pair& pair) {
                                situation.acceleration * leg.duration});
   }
   if (pair.held && situation.crowded) company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
-  if (excess > tolerated) overlapping_.insert(overlapping_.end(), {pair.a, pair.b});
+  if (excess > tolerated) {
+    for (const std::uint32_t mover : {pair.a, pair.b}) overlapping_.push_back(mover);
+  }
 }
 
 void ContactPlan::consider_surfaces(const Leg& leg, std::span<Pair> pairs) {

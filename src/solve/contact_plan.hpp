@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/leg.hpp"
@@ -52,13 +53,13 @@ class ContactPlan {
   void consider_surfaces(const Leg& leg, std::span<Pair> pairs);
   [[nodiscard]] bool is_post_under_floor(const Leg& leg, const Pair& pair) const;
 
-  std::vector<Contact> between_bodies_;
+  ArenaList<Contact> between_bodies_;
   std::vector<Contact> settled_;
-  std::vector<Contact> with_surfaces_;
-  std::vector<std::uint32_t> overlapping_;
-  std::vector<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
-  std::vector<std::uint32_t> newcomers_;
-  std::vector<Company> company_;  // For each mover.
+  ArenaList<Contact> with_surfaces_;
+  ArenaList<std::uint32_t> overlapping_;
+  ArenaList<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
+  ArenaList<std::uint32_t> newcomers_;
+  ArenaList<Company> company_;  // For each mover.
   ContactMemory::Reader memory_;
 };
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/contact_law.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
@@ -57,7 +57,7 @@ constexpr double slow_release_in(const Leg& leg, double slice) {
 
 /// Lists a pair that a kernel left to the impact loop. Returns whether it may be left out again,
 /// which a pair in a collapsing crowd may not.
-inline bool hand_over(const Leg& leg, const Pair& pair, std::vector<Pair>& pairs) {
+inline bool hand_over(const Leg& leg, const Pair& pair, ArenaList<Pair>& pairs) {
   const Mover& a = leg.movers.mover[pair.a];
   const Mover& b = leg.movers.mover[pair.b];
   if (a.is_sliced() && b.is_sliced()) pairs.push_back(pair);

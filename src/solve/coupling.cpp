@@ -162,6 +162,12 @@ void Thrust::account(const Leg& leg, double impulse) const {
   }
 }
 
+Coupling::Coupling(Arena& arena) {
+  for (Thrust* const thrust : {&normal, &tangent}) {
+    restart_all(arena, thrust->levers, thrust->response, thrust->shares, thrust->rod_work);
+  }
+}
+
 bool Coupling::is_needed(const Leg& leg, const Hit& hit) {
   const auto is_plain = [&](std::uint32_t mover) {
     const Mover& body = leg.movers.mover[mover];

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/leg.hpp"
 
 namespace carom {
@@ -31,10 +31,10 @@ struct Thrust {
     double amount;
   };
 
-  std::vector<Lever> levers;    // How it acts on the bodies that it touches.
-  std::vector<Lever> response;  // How velocities change. A mover may be listed more than once.
-  std::vector<Share> shares;    // What rods take.
-  std::vector<Work> rod_work;
+  ArenaList<Lever> levers;    // How it acts on the bodies that it touches.
+  ArenaList<Lever> response;  // How velocities change. A mover may be listed more than once.
+  ArenaList<Share> shares;    // What rods take.
+  ArenaList<Work> rod_work;
   double inverse_mass = 0;  // How much speed() changes.
   double driver_work = 0;
 
@@ -58,6 +58,8 @@ struct Thrust {
 };
 
 struct Coupling {
+  explicit Coupling(Arena& arena);
+
   Thrust normal;
   Thrust tangent;  // Empty without friction.
 

@@ -13,7 +13,7 @@ constexpr double kRoughPhasePerSlice = 0.35;  // And by 1% at this.
 }  // namespace
 
 void Drivers::enrol(const Leg& leg, Slicing& slicing) {
-  all_.clear();
+  all_.restart(leg.arena);
   for (const std::uint32_t row : leg.neighbours.driven_rows()) {
     const std::uint32_t mover = leg.neighbours.movers_by_row()[row];
     leg.movers.path[mover].arc.acceleration = {};
@@ -31,7 +31,7 @@ void Drivers::enrol(const Leg& leg, Slicing& slicing) {
 }
 
 bool Drivers::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies*/) {
-  courses_[rung].clear();
+  courses_[rung].restart(leg.arena);
   for (const Course& course : all_) {
     if (leg.movers.mover[course.mover].batch != rung) continue;
     courses_[rung].push_back(course);

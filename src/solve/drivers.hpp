@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/slice_force.hpp"
 
 namespace carom {
@@ -22,7 +22,7 @@ class Drivers final : public SliceForce {
     double omega;  // Of its quickest term.
   };
 
-  std::vector<Course> all_;
+  ArenaList<Course> all_;
   ByRung<Course> courses_;
 };
 

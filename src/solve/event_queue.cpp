@@ -5,7 +5,6 @@
 #include <bit>
 
 #include "base/prefetch.hpp"
-#include "base/room.hpp"
 #include "base/sort.hpp"
 
 namespace carom {
@@ -64,33 +63,32 @@ bool sort_by_rank(std::span<const Event> events, double ticks_per_second, std::s
 
 void EventList::grow() { room_.resize(std::max(2 * room_.size(), kFirstRoom)); }
 
-void EventQueue::reset(double duration, std::span<const std::uint32_t> versions) {
+void EventQueue::restart(Arena& arena, double duration, std::span<const std::uint32_t> versions) {
   versions_ = versions.data();
-  bucket_count_ = versions.size() / kMoversPerBucket + 1;
+  restart_all(arena, buckets_, ready_, late_);
+  buckets_.resize(versions.size() / kMoversPerBucket + 1);
+  for (EventList& bucket : buckets_) bucket.restart(arena);
   // The last bucket is half as long, which leaves room for the very end.
-  buckets_per_second_ = (static_cast<double>(bucket_count_) - 0.5) / duration;
+  buckets_per_second_ = (static_cast<double>(buckets_.size()) - 0.5) / duration;
   ticks_per_second_ = kTicksPerLeg / duration;
-  if (buckets_.size() < bucket_count_) buckets_.resize(bucket_count_);
-  make_room(ready_, kFirstRoom);
-  make_room(late_, 1);
-  next_bucket_ = 0;
+  next_bucket_ = next_ = 0;
 }
 
 const Event* EventQueue::peek_further() {
-  while (!late_.empty() && late_.front().is_void(versions_)) pop_late();
+  while (!late_.empty() && late_[0].is_void(versions_)) pop_late();
   if (!late_.empty()) {
-    is_late_first_ = next_ == ready_.size() || kIsEarlier(late_.front(), ready_[next_]);
+    is_late_first_ = next_ == ready_.size() || kIsEarlier(late_[0], ready_[next_]);
     return is_late_first_ ? late_.data() : &ready_[next_];
   }
   while (next_ == ready_.size()) {
-    if (next_bucket_ == bucket_count_) return nullptr;
+    if (next_bucket_ == buckets_.size()) return nullptr;
     open_bucket(buckets_[next_bucket_++]);
   }
   return &ready_[next_];
 }
 
 void EventQueue::open_bucket(EventList& bucket) {
-  if (next_bucket_ < bucket_count_) {
+  if (next_bucket_ < buckets_.size()) {
     for (const Event& event : buckets_[next_bucket_].all()) prefetch(event);
   }
   const std::span<const Event> live = drop_void(bucket.all(), versions_);
@@ -101,7 +99,6 @@ void EventQueue::open_bucket(EventList& bucket) {
     std::copy(live.begin(), live.end(), ready_.begin());
     sort_fully(ready_.begin(), ready_.end(), kIsEarlier);
   }
-  bucket.clear();
 }
 
 void EventQueue::push_late(const Event& event) {

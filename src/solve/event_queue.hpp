@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <span>
 #include <tuple>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
@@ -36,7 +36,7 @@ struct Event {
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
 };
 
-/// A list that never shrinks. Unlike with push_back, a new event goes from registers straight into
+/// A list of events. Unlike with push_back, a new event goes from registers straight into
 /// it, and does not stall on a copy that was just written to the stack.
 class EventList {
  public:
@@ -46,13 +46,16 @@ class EventList {
     // A write that misses the cache holds up later ones.
     if (count_ + 1 < room_.size()) prefetch(room_[count_ + 1]);
   }
-  void clear() { count_ = 0; }
+  void restart(Arena& arena) {
+    room_.restart(arena);
+    count_ = 0;
+  }
   [[nodiscard]] std::span<Event> all() { return {room_.data(), count_}; }
 
  private:
   void grow();
 
-  std::vector<Event> room_;
+  ArenaList<Event> room_;
   std::size_t count_ = 0;
 };
 
@@ -61,9 +64,9 @@ class EventList {
 /// out.
 class EventQueue {
  public:
-  /// The queue must be empty. Events come between time 0 and `duration`, and are void once one of
-  /// their movers' `versions` has changed.
-  void reset(double duration, std::span<const std::uint32_t> versions);
+  /// Events come between time 0 and `duration`, and are void once one of their movers' `versions`
+  /// has changed.
+  void restart(Arena& arena, double duration, std::span<const std::uint32_t> versions);
 
   [[gnu::always_inline]] void push(const Event& event) {
     if (std::isnan(event.time)) [[unlikely]]
@@ -103,13 +106,12 @@ class EventQueue {
   const std::uint32_t* versions_ = nullptr;
   double buckets_per_second_ = 0;
   double ticks_per_second_ = 0;
-  std::vector<EventList> buckets_;  // Those past bucket_count_ are spare.
-  std::size_t bucket_count_ = 0;
+  ArenaList<EventList> buckets_;
   std::size_t next_bucket_ = 0;
 
-  std::vector<Event> ready_;  // The open bucket, sorted.
+  ArenaList<Event> ready_;  // The open bucket, sorted.
   std::size_t next_ = 0;
-  std::vector<Event> late_;  // A heap of the events that came after their bucket was opened.
+  ArenaList<Event> late_;  // A heap of the events that came after their bucket was opened.
   bool is_late_first_ = false;
 };
 

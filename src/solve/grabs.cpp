@@ -18,7 +18,7 @@ constexpr double kDampingPerSlice = 0.25;
 }  // namespace
 
 void Grabs::enrol(const Leg& leg, Slicing& slicing) {
-  all_.clear();
+  all_.restart(leg.arena);
   if (leg.state.grabs.empty()) return;
   linked_.reset(leg.movers.count());
   for (std::uint32_t link = 0; link < leg.rigging.count(); ++link) {
@@ -66,7 +66,7 @@ Vec2 Grabs::pull(const Leg& leg, const Hold& hold, Vec2 position, Vec2 velocity)
 }
 
 bool Grabs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies*/) {
-  holds_[rung].clear();
+  holds_[rung].restart(leg.arena);
   const double firmest = kDampingPerSlice * kSliceLadder[rung] / leg.duration;
   for (Hold hold : all_) {
     if (leg.movers.mover[hold.mover].batch != rung) continue;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
 #include "solve/slice_force.hpp"
 
@@ -31,7 +31,7 @@ class Grabs final : public SliceForce {
   double linked_mass(const Leg& leg, std::uint32_t mover);
 
   DisjointSets linked_;
-  std::vector<Hold> all_;
+  ArenaList<Hold> all_;
   ByRung<Hold> holds_;
 };
 

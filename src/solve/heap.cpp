@@ -75,6 +75,7 @@ void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
 
 void Heap::begin(const Leg& leg, SlicedBodies& guests) {
   const auto resume = [&](std::size_t group) {
+    groups_[group].struck.restart(leg.arena);
     resume_heap(groups_[group].blocks, groups_[group].rests.data(), bodies.columns());
   };
   leg.workers.for_each(bodies.tiles(), bodies.count(), resume);
@@ -87,9 +88,9 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
     const Pair& pair = group.contacts[index]->pair;
     return std::pair(bodies.place_of(pair.a), bodies.place_of(pair.b));
   };
-  group.blocks.resize(
-      seat_pairs<kSeats>(group.contacts.size(), places_of, colors_used_, group.seats));
-  group.rests.resize(group.blocks.size());
+  refit(group.seats, group.contacts.size());
+  refit(group.blocks, seat_pairs<kSeats>(places_of, colors_used_, group.seats));
+  refit(group.rests, group.blocks.size());
   refill(group.contact_by_seat, group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     group.contact_by_seat[group.seats[index]] = group.contacts[index];
@@ -167,7 +168,7 @@ double Heap::driver_power(const Leg& leg, const SlicedBodies& guests) const {
   return power * bodies.units().force;
 }
 
-void Heap::take_struck(const Leg& leg, std::vector<Pair>& pairs) {
+void Heap::take_struck(const Leg& leg, ArenaList<Pair>& pairs) {
   for (Group& group : groups()) {
     for (const std::uint32_t seat : group.struck) {
       if (hand_over(leg, group.contact_by_seat[seat]->pair, pairs)) continue;

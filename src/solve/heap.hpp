@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/heap_bodies.hpp"
 #include "solve/heap_kernel.hpp"
@@ -36,7 +37,7 @@ class Heap {
   /// What driven bodies gave through their contacts, in the kick just solved.
   [[nodiscard]] double driver_power(const Leg& leg, const SlicedBodies& guests) const;
   /// Appends the pairs that were left out, as they are about to be struck.
-  void take_struck(const Leg& leg, std::vector<Pair>& pairs);
+  void take_struck(const Leg& leg, ArenaList<Pair>& pairs);
   /// Gives the contacts their new loads. If they are settled ones, from `first_settled` on, the
   /// loads go straight to the same places in State::contacts.
   void store(const Leg& leg, const Contact* first_settled) const;
@@ -48,7 +49,7 @@ class Heap {
     std::vector<HeapBlock> blocks;
     std::vector<HeapRest> rests;  // For each block.
     std::vector<const Contact*> contact_by_seat;
-    std::vector<std::uint32_t> struck;  // Seats.
+    ArenaList<std::uint32_t> struck;    // Seats.
     std::vector<std::uint32_t> driven;  // The same.
     ContactTotals totals;
   };

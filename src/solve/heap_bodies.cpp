@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "base/room.hpp"
+
 namespace carom {
 namespace {
 
@@ -51,8 +53,9 @@ bool fits_in(const HeapUnits& units, const Mover& body, const Path& path) {
 
 bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, double slice) {
   members_.clear();
+  make_room(members_, movers.size());
   guests_.clear();
-  seats_.resize(leg.movers.count());
+  refit(seats_, leg.movers.count());
   for (const std::uint32_t mover : movers) {
     const Mover& body = leg.movers.mover[mover];
     if (!body.leans) continue;
@@ -69,7 +72,7 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   next_kick_ = 0.5;
   kicked_ = 0;
   from_impacts_ = {};
-  roundings_.resize(members_.size());
+  refit(roundings_, members_.size());
 
   // An even number of equal tiles, so that two threads finish together.
   const auto count = static_cast<double>(members_.size());
@@ -79,7 +82,7 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   tile_size_ = (members_.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
   if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
   for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
-    column->resize(spare_place(tile_count_ + 1));
+    refit(*column, spare_place(tile_count_ + 1));
     std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
               Quad{});
   }
@@ -91,6 +94,7 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
 
 void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
   const HeapUnits units = units_;
+  restart_all(leg.arena, tiles_[tile].far, tiles_[tile].strays);
   Holdings gained;
   auto place = static_cast<std::uint32_t>(tile * tile_size_);
   for (const Member& member : members_of(tile)) {
@@ -156,7 +160,7 @@ void HeapBodies::admit(const SlicedBodies& guests) {
 }
 
 void HeapBodies::move(const Leg& leg, std::size_t tile, double kick_ratio) {
-  std::vector<std::uint32_t>& far = tiles_[tile].far;
+  ArenaList<std::uint32_t>& far = tiles_[tile].far;
   far.clear();
   move_heap(columns(), static_cast<std::uint32_t>(tile * tile_size_),
             static_cast<std::uint32_t>((tile + 1) * tile_size_), static_cast<float>(kick_ratio),

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/heap_kernel.hpp"
 #include "solve/leg.hpp"
 #include "solve/sliced_bodies.hpp"
@@ -117,10 +118,10 @@ class HeapBodies {
     std::uint64_t kick = 0;  // After which it came.
   };
   struct Tile {
-    std::vector<std::uint32_t> far;     // Even places.
-    std::vector<std::uint32_t> strays;  // Movers.
-    Holdings gained;                    // By its residents, in the leg.
-    double mass = 0;                    // Of those that stayed.
+    ArenaList<std::uint32_t> far;     // Even places.
+    ArenaList<std::uint32_t> strays;  // Movers.
+    Holdings gained;                  // By its residents, in the leg.
+    double mass = 0;                  // Of those that stayed.
     bool fits = true;
   };
 

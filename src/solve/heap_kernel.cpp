@@ -33,7 +33,7 @@ HWY_INLINE void add_to(float* sum, Singles value) {
 }
 
 [[gnu::cold]] HWY_NOINLINE void list_lanes(std::uint64_t lanes, std::size_t first_seat,
-                                           std::vector<std::uint32_t>& seats) {
+                                           ArenaList<std::uint32_t>& seats) {
   for (std::size_t lane = 0; lane < kFloatWidth; ++lane) {
     if ((lanes >> lane & 1U) != 0) seats.push_back(static_cast<std::uint32_t>(first_seat + lane));
   }
@@ -67,7 +67,7 @@ void resume_heap_lanes(std::span<HeapBlock> blocks, HeapRest* rests, const HeapC
 }
 
 ContactTotals solve_heap_lanes(std::span<HeapBlock> blocks, const ContactPass& pass,
-                               const HeapColumns& columns, std::vector<std::uint32_t>& struck) {
+                               const HeapColumns& columns, ArenaList<std::uint32_t>& struck) {
   const Law law(pass);
   const float* const position = &columns.position->x;
   Quad* const guess = columns.guess;
@@ -97,7 +97,7 @@ ContactTotals solve_heap_lanes(std::span<HeapBlock> blocks, const ContactPass& p
 }
 
 void move_heap_lanes(const HeapColumns& columns, std::uint32_t begin, std::uint32_t end,
-                     float next_kick, float drift, std::vector<std::uint32_t>& far) {
+                     float next_kick, float drift, ArenaList<std::uint32_t>& far) {
   const Floats floats;
   const HeapColumns at = columns;
   for (std::size_t body = begin; body < end; body += 2) {
@@ -133,12 +133,12 @@ void resume_heap(std::span<HeapBlock> blocks, HeapRest* rests, const HeapColumns
 }
 
 ContactTotals solve_heap(std::span<HeapBlock> blocks, const ContactPass& pass,
-                         const HeapColumns& columns, std::vector<std::uint32_t>& struck) {
+                         const HeapColumns& columns, ArenaList<std::uint32_t>& struck) {
   return HWY_DYNAMIC_DISPATCH(solve_heap_lanes)(blocks, pass, columns, struck);
 }
 
 void move_heap(const HeapColumns& columns, std::uint32_t begin, std::uint32_t end, float next_kick,
-               float drift, std::vector<std::uint32_t>& far) {
+               float drift, ArenaList<std::uint32_t>& far) {
   HWY_DYNAMIC_DISPATCH(move_heap_lanes)(columns, begin, end, next_kick, drift, far);
 }
 

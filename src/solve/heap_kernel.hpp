@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/contact_law.hpp"
 
 namespace carom {
@@ -48,12 +48,12 @@ void resume_heap(std::span<HeapBlock> blocks, HeapRest* rests, const HeapColumns
 
 /// Lists the contacts that it leaves out by their seats: block × kLanes + lane.
 ContactTotals solve_heap(std::span<HeapBlock> blocks, const ContactPass& pass,
-                         const HeapColumns& columns, std::vector<std::uint32_t>& struck);
+                         const HeapColumns& columns, ArenaList<std::uint32_t>& struck);
 
 /// Takes the guesses of some bodies for their velocities, guesses that the next kick will do
 /// `next_kick` times as much, and moves them for `drift`. Lists those beyond their ranges, and
 /// maybe a neighbour. `begin` and `end` are even.
 void move_heap(const HeapColumns& columns, std::uint32_t begin, std::uint32_t end, float next_kick,
-               float drift, std::vector<std::uint32_t>& far);
+               float drift, ArenaList<std::uint32_t>& far);
 
 }  // namespace carom

@@ -41,7 +41,8 @@ bool can_wait_for_kick(const Leg& leg, const LastingContacts& contacts, const Hi
 
 void ImpactLoop::run(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   now_ = 0;
-  stalls_.clear();
+  restart_all(leg.arena, changed_, stalls_);
+  moment_.restart(leg.arena);
   schedule_.begin(leg, shortlist, contacts);
 
   while (const Event* const next = schedule_.peek(leg)) {
@@ -133,7 +134,7 @@ void ImpactLoop::take_blows(const Leg& leg, LastingContacts& contacts) {
   }
   if (changed_.size() > moment_.hits()[0].movers().size()) {
     sort_fully(changed_.begin(), changed_.end());
-    changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
+    changed_.cut_at(std::unique(changed_.begin(), changed_.end()));
   }
   for (const std::uint32_t mover : changed_) {
     const Mover& body = leg.movers.mover[mover];

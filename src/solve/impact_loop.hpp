@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/hit.hpp"
 #include "solve/lasting_contacts.hpp"
 #include "solve/leg.hpp"
@@ -41,8 +41,8 @@ class ImpactLoop {
   double now_ = 0;
   Schedule schedule_;
   Moment moment_;
-  std::vector<std::uint32_t> changed_;  // Movers whose paths the present event changed.
-  std::vector<Stall> stalls_;
+  ArenaList<std::uint32_t> changed_;  // Movers whose paths the present event changed.
+  ArenaList<Stall> stalls_;
 };
 
 }  // namespace carom

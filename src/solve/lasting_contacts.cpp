@@ -28,16 +28,8 @@ void LastingContacts::survey_links(const Leg& leg) {
 }
 
 void LastingContacts::begin(const Leg& leg, const Shortlist& shortlist) {
-  for (Batch& used : std::span(batches_).first(rungs_.size())) {
-    used.members.clear();
-    used.between_bodies.clear();
-    used.with_surfaces.clear();
-    used.assemblies.clear();
-    used.settled.reset();
-  }
-  rungs_.clear();
-
-  slicing_.clear();
+  restart_all(leg.arena, batches_, rungs_);
+  slicing_.restart(leg.arena);
   for (SliceForce* const force : forces()) force->enrol(leg, slicing_);
   rod_slicing_.enrol(leg, assemblies_, slicing_);
   const bool links_overlap = plan_link_contacts(leg, slicing_);
@@ -56,6 +48,7 @@ void LastingContacts::begin_batches(const Leg& leg) {
   give_out_batches(leg);
   fill_batches(leg);
   if (leg.is_settled(0)) hand_settled_to_batch(leg);
+  lend_heaps();
   for (const std::uint8_t rung : rungs_) {
     leg.budget.plan(work_of_slice(batch(rung)) * kSliceLadder[rung]);
     batch(rung).load(leg, rung, forces());
@@ -77,13 +70,15 @@ void LastingContacts::give_out_batches(const Leg& leg) {
   for (const Island& island : islands) {
     if (places_[island.rung] == kNoBatch) places_[island.rung] = next++;
   }
+  batches_.reserve(next);
+  while (batches_.size() < next) batches_.emplace_back(leg.arena);
 }
 
 void LastingContacts::fill_batches(const Leg& leg) {
   std::vector<Mover>& movers = leg.movers.mover;
   for (std::uint32_t index = 0; index < movers.size(); ++index) {
     if (!movers[index].is_sliced()) continue;
-    std::vector<std::uint32_t>& members = batch(movers[index].batch).members;
+    ArenaList<std::uint32_t>& members = batch(movers[index].batch).members;
     if (members.empty()) rungs_.push_back(movers[index].batch);
     members.push_back(index);
   }
@@ -124,9 +119,19 @@ void LastingContacts::hand_settled_to_batch(const Leg& leg) {
   }
 }
 
+void LastingContacts::lend_heaps() {
+  const auto wanted = static_cast<std::size_t>(std::count_if(
+      batches_.begin(), batches_.end(), [](const Batch& batch) { return batch.wants_heap(); }));
+  if (heaps_.size() < wanted) heaps_.resize(wanted);
+  Heap* next = heaps_.data();
+  for (Batch& batch : batches_) {
+    if (batch.wants_heap()) batch.heap = next++;
+  }
+}
+
 void LastingContacts::finish(const Leg& leg) {
   for (const std::uint8_t rung : rungs_) batch(rung).finish(leg);
-  governor_.run(leg, slicing_, std::span(batches_).first(rungs_.size()));
+  governor_.run(leg, slicing_, batches_);
   remember_loads(leg);
 }
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
 #include "solve/batch.hpp"
 #include "solve/contact_memory.hpp"
@@ -76,6 +76,7 @@ class LastingContacts {
   void give_out_batches(const Leg& leg);
   void fill_batches(const Leg& leg);
   void hand_settled_to_batch(const Leg& leg);
+  void lend_heaps();
   void remember_loads(const Leg& leg);
 
   Drivers drivers_;
@@ -92,9 +93,10 @@ class LastingContacts {
   ContactPlan plan_;
   OverlapRepair repair_;
   Slicing slicing_;
-  std::array<Batch, kSliceLadder.size()> batches_;          // Those in use come first.
+  ArenaList<Batch> batches_;
+  std::vector<Heap> heaps_;                                 // Lent to the batches, in their order.
   std::array<std::uint8_t, kSliceLadder.size()> places_{};  // By rung.
-  std::vector<std::uint8_t> rungs_;
+  ArenaList<std::uint8_t> rungs_;
   std::optional<Packing> packing_;  // As of the last leg of this lull.
   std::span<Contact> settled_;      // Their loads are those of when they were packed.
   bool has_noted_settled_ = false;  // In State::contacts.

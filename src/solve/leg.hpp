@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/arena.hpp"
 #include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "broad/link_neighbours.hpp"
@@ -26,6 +27,7 @@ struct Leg {
   Neighbours& neighbours;
   LinkNeighbours& link_neighbours;
   Workers& workers;
+  Arena& arena;  // It is reset as each leg begins.
   Budget& budget;
   const Drag& drag;
   const ForceFields& fields;

@@ -36,8 +36,9 @@ void tally_flight(const Leg& leg) {
 
 void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Drag& drag,
                         double start_time, double duration, Fence* fence) {
-  advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, budget, drag, fields_,
-           Wrapping(state.settings), start_time, duration},
+  arena_.reset();
+  advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, arena_, budget, drag,
+           fields_, Wrapping(state.settings), start_time, duration},
           fence);
 }
 
@@ -71,7 +72,7 @@ void LegSolver::advance(const Leg& leg, Fence* fence) {
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                leg.duration, leg.workers);
   rigging_.load(state, neighbours_.movers_by_row());
-  link_neighbours_.find({state, movers_, rigging_, neighbours_, leg.budget});
+  link_neighbours_.find({state, movers_, rigging_, neighbours_, leg.budget}, arena_);
   contacts_.survey_links(leg);
 
   if (!movers_.any_crowded()) shortlist_.make(leg);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/arena.hpp"
 #include "forces/fields.hpp"
 #include "solve/impact_loop.hpp"
 #include "solve/lasting_contacts.hpp"
@@ -21,6 +22,7 @@ class LegSolver {
   void advance(const Leg& leg, Fence* fence);
   void find_neighbours(const Leg& leg, Fence* fence);
 
+  Arena arena_;
   std::vector<Vec2> accelerations_;
   ForceFields fields_;
   Neighbours neighbours_;

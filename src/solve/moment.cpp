@@ -1,6 +1,7 @@
 #include "solve/moment.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/runs.hpp"
 #include "base/sort.hpp"
@@ -104,7 +105,8 @@ void Moment::couple(const Leg& leg, LastingContacts& contacts, double now) {
   std::size_t used = 0;
   for (Hit& hit : hits_) {
     if (!Coupling::is_needed(leg, hit)) continue;
-    if (used == couplings_.size()) couplings_.emplace_back();
+    if (used == 0) couplings_.reserve(hits_.size());
+    if (used == couplings_.size()) couplings_.emplace_back(leg.arena);
     couplings_[used].build(leg, contacts, hit, now);
     hit.coupling = &couplings_[used++];
     leg.budget.spend(kWorkOfResponse * hit.coupling->normal.response.size());
@@ -120,7 +122,7 @@ void Moment::drop_repeats() {
     return a.event.subject() == b.event.subject();
   };
   sort_fully(hits_.begin(), hits_.end(), precedes);
-  hits_.erase(std::unique(hits_.begin(), hits_.end(), repeats), hits_.end());
+  hits_.cut_at(std::unique(hits_.begin(), hits_.end(), repeats));
 }
 
 void Moment::solve_by_cluster(const Leg& leg, double now) {
@@ -138,7 +140,7 @@ void Moment::solve_by_cluster(const Leg& leg, double now) {
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) keys_.push_back(pack(clusters_.root(hit), hit));
   sort_fully(keys_.begin(), keys_.end());
-  unsorted_.swap(hits_);
+  std::swap(unsorted_, hits_);
   hits_.clear();
   for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
     for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);

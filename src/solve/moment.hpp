@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
 #include "solve/hit.hpp"
 #include "solve/leg.hpp"
@@ -14,6 +13,8 @@ namespace carom {
 /// The impacts that happen at one moment.
 class Moment {
  public:
+  /// As a leg begins.
+  void restart(Arena& arena) { restart_all(arena, hits_, couplings_, keys_, unsorted_); }
   void clear() { hits_.clear(); }
   const Hit& add(const Leg& leg, const Event& event, double now) {
     return hits_.emplace_back(leg, event, now);
@@ -29,12 +30,12 @@ class Moment {
   void couple(const Leg& leg, LastingContacts& contacts, double now);
   void solve_by_cluster(const Leg& leg, double now);
 
-  std::vector<Hit> hits_;
-  std::deque<Coupling> couplings_;  // Hits point into it.
+  ArenaList<Hit> hits_;
+  ArenaList<Coupling> couplings_;  // Hits point into it.
   // For finding the hits that share bodies.
   DisjointSets clusters_;
-  std::vector<std::uint64_t> keys_;
-  std::vector<Hit> unsorted_;
+  ArenaList<std::uint64_t> keys_;
+  ArenaList<Hit> unsorted_;
 };
 
 }  // namespace carom

@@ -78,7 +78,7 @@ void OverlapRepair::run(const Leg& leg, const ContactPlan& plan) {
 }
 
 /// Unless the user made the overlaps, the work gives back what was lost by sinking into them.
-void OverlapRepair::book_work(const Leg& leg) const {
+void OverlapRepair::book_work(const Leg& leg) {
   State& state = leg.state;
   // Only bodies that were born together move so far that a pull changes on the way.
   const bool sums_attraction = state.parting_spawns && state.forces.has_attraction();
@@ -112,10 +112,10 @@ bool OverlapRepair::is_stuck(const Leg& leg, const Crush& before) const {
 }
 
 /// Of springs and the gas in blobs, and maybe of attraction.
-double OverlapRepair::gain_in_store(const Leg& leg, bool with_attraction) const {
+double OverlapRepair::gain_in_store(const Leg& leg, bool with_attraction) {
   State& state = leg.state;
   const auto store = [&] {
-    return stored_energy(state) + (with_attraction ? attraction_energy(state) : 0);
+    return stored_energy(state) + (with_attraction ? attraction_energy(state, meter_) : 0);
   };
   const double before = store();
   const auto position_of = [&](const Patient& patient) -> Vec2& {
@@ -152,13 +152,12 @@ OverlapRepair::Crush OverlapRepair::measure(const Leg& leg) const {
 }
 
 void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {
-  patients_.clear();
-  patient_of_.assign(leg.movers.count(), kNobody);
+  restart_all(leg.arena, patients_, gaps_, surfaces_by_patient_);
+  patient_of_.restart(leg.arena, leg.movers.count(), kNobody);
   for (const std::uint32_t mover : plan.overlapping()) admit(leg, mover);
 
   // Their neighbours give way too. If those then overlap others, the next step sees to it.
   const std::size_t overlapping = patients_.size();
-  gaps_.clear();
   const auto consider = [&](const Pair& pair, double compression) {
     if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
     const double tolerated = tolerated_overlap(leg, pair);
@@ -179,7 +178,6 @@ void OverlapRepair::gather(const Leg& leg, const ContactPlan& plan) {
     if (!pair.held) consider(pair, 0);
   }
 
-  surfaces_by_patient_.clear();
   for_each_run(leg.neighbours.surface_pairs(), first_of, [&](std::span<const Pair> surfaces) {
     if (patient_of_[surfaces[0].a] != kNobody) surfaces_by_patient_.push_back(surfaces);
   });

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
+#include "forces/gravitation.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/leg.hpp"
 
@@ -38,15 +39,16 @@ class OverlapRepair {
   static void push_out(const Leg& leg, std::span<const Pair> surfaces);
   void keep_sides(const Leg& leg, std::span<const Pair> surfaces);
 
-  void book_work(const Leg& leg) const;
-  [[nodiscard]] double gain_in_store(const Leg& leg, bool with_attraction) const;
+  void book_work(const Leg& leg);
+  [[nodiscard]] double gain_in_store(const Leg& leg, bool with_attraction);
   [[nodiscard]] bool is_stuck(const Leg& leg, const Crush& before) const;
   [[nodiscard]] Crush measure(const Leg& leg) const;
 
-  std::vector<Gap> gaps_;
-  std::vector<Patient> patients_;
-  std::vector<std::uint32_t> patient_of_;
-  std::vector<std::span<const Pair>> surfaces_by_patient_;
+  ArenaList<Gap> gaps_;
+  ArenaList<Patient> patients_;
+  ArenaList<std::uint32_t> patient_of_;
+  ArenaList<std::span<const Pair>> surfaces_by_patient_;
+  GravitationMeter meter_;
 };
 
 }  // namespace carom

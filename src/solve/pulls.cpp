@@ -1,6 +1,5 @@
 #include "solve/pulls.hpp"
 
-#include "base/room.hpp"
 #include "forces/fields.hpp"
 #include "forces/scope.hpp"
 
@@ -33,7 +32,6 @@ Motion motion_of(const Leg& leg, const Center& center, double time) {
 }  // namespace
 
 void Pulls::enrol(const Leg& leg, Slicing& slicing) {
-  if (!leg.fields.attraction().pair_passes().empty()) slicing.expect(leg.movers.count());
   leg.budget.garbled_a_pass |= leg.fields.attraction().left_out_a_pass();
   for (const CenterPass& pass : leg.fields.attraction().center_passes()) {
     slicing.tether(leg, mover_of(leg, pass.row), pass.slices);
@@ -47,15 +45,14 @@ void Pulls::enrol(const Leg& leg, Slicing& slicing) {
 
 bool Pulls::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& /*bodies*/) {
   const std::vector<Mover>& movers = leg.movers.mover;
-  by_centers_[rung].clear();
+  by_centers_[rung].restart(leg.arena);
   for (const CenterPass& pass : leg.fields.attraction().center_passes()) {
     const std::uint32_t mover = mover_of(leg, pass.row);
     if (movers[mover].batch != rung) continue;
     const Center& center = leg.fields.attraction().centers()[pass.center];
     by_centers_[rung].push_back({&center, mover, pass.start});
   }
-  by_bodies_[rung].clear();
-  make_room(by_bodies_[rung], leg.fields.attraction().pair_passes().size());
+  by_bodies_[rung].restart(leg.arena);
   for (const PairPass& pass : leg.fields.attraction().pair_passes()) {
     const Mover& a = movers[mover_of(leg, pass.a)];
     if (a.batch != rung) continue;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "forces/attraction.hpp"
 #include "solve/slice_force.hpp"

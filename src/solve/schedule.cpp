@@ -59,7 +59,7 @@ std::uint64_t screen_sketches(const Leg& leg, std::span<const Lookaround> around
 
 void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts& contacts) {
   has_adjacency_ = false;
-  queue_.reset(leg.duration, leg.movers.version);
+  queue_.restart(leg.arena, leg.duration, leg.movers.version);
 
   links_.begin(leg, contacts, queue_);
   predict_in_bulk(leg, shortlist, contacts);
@@ -67,7 +67,8 @@ void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts
 }
 
 void Schedule::list_neighbours(const Leg& leg) {
-  adjacency_.build(leg.movers.count(), leg.neighbours.body_pairs(), leg.neighbours.surface_pairs());
+  adjacency_.build(leg.arena, leg.movers.count(), leg.neighbours.body_pairs(),
+                   leg.neighbours.surface_pairs());
   adjacency_.add_held(leg.neighbours.settled_pairs());
   has_adjacency_ = true;
 }
@@ -94,9 +95,10 @@ void Schedule::add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t
 template <typename PredictAt>
 void Schedule::predict_each(const Leg& leg, std::size_t count, const PredictAt& predict_at) {
   const std::size_t chunks = Workers::chunk_count(count);
-  if (events_by_chunk_.size() < chunks) events_by_chunk_.resize(chunks);
+  events_by_chunk_.restart(leg.arena);
+  events_by_chunk_.resize(chunks);
   leg.workers.for_chunks(count, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
-    events_by_chunk_[chunk].clear();
+    events_by_chunk_[chunk].restart(leg.arena);
     for (std::uint32_t at = begin; at < end; ++at) {
       if (const std::optional<Event> event = predict_at(at)) {
         events_by_chunk_[chunk].push(*event);

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
 #include "solve/event_queue.hpp"
 #include "solve/forecast.hpp"
@@ -69,7 +69,7 @@ class Schedule {
   LinkForecast links_;
   EventQueue queue_;
 
-  std::vector<EventList> events_by_chunk_;
+  ArenaList<EventList> events_by_chunk_;
 };
 
 }  // namespace carom

@@ -5,17 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace carom {
 
-/// Gives each of `count` pairs a seat, block × kSeats + lane, so that no two in a block share a
+/// Gives each pair its entry of `seats`, block × kSeats + lane, so that no two in a block share a
 /// body. It colours them greedily, and gives each colour its own blocks. Returns how many blocks.
 ///
 /// `slots_of(pair)` gives its two slots, for which `colors_used` must start at 0.
 template <std::size_t kSeats, typename SlotsOf>
-std::size_t seat_pairs(std::size_t count, const SlotsOf& slots_of,
-                       std::span<std::uint64_t> colors_used, std::vector<std::uint32_t>& seats) {
+std::size_t seat_pairs(const SlotsOf& slots_of, std::span<std::uint64_t> colors_used,
+                       std::span<std::uint32_t> seats) {
   // The bits in a mask. A giant's pairs beyond this many get a block each.
   constexpr std::uint32_t kColors = 64;
   std::array<std::uint32_t, kColors + 1> next_seat{};
@@ -23,8 +22,7 @@ std::size_t seat_pairs(std::size_t count, const SlotsOf& slots_of,
     return color < kColors ? 1U : std::uint32_t{kSeats};
   };
 
-  seats.resize(count);
-  for (std::size_t pair = 0; pair < count; ++pair) {
+  for (std::size_t pair = 0; pair < seats.size(); ++pair) {
     const auto [a, b] = slots_of(pair);
     const auto color = static_cast<std::uint32_t>(std::countr_one(colors_used[a] | colors_used[b]));
     const std::uint64_t bit = color < kColors ? std::uint64_t{1} << color : 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "base/room.hpp"
 #include "solve/screen_kernel.hpp"
 #include "solve/sketch_kernel.hpp"
 #include "solve/thresholds.hpp"
@@ -12,7 +11,8 @@ namespace carom {
 
 void Shortlist::make(const Leg& leg) {
   const std::span<const Pair> pairs = leg.neighbours.body_pairs();
-  if (places_.size() < pairs.size()) refit(places_, pairs.size());
+  restart_all(leg.arena, places_, count_by_chunk_);
+  places_.resize(pairs.size());
 
   // Pairs that meet across an edge come last. They are few, and all go on the list.
   const auto in_one_tile = static_cast<std::uint32_t>(
@@ -21,7 +21,7 @@ void Shortlist::make(const Leg& leg) {
       pairs.begin());
   constexpr double kReachFactor = 1 + kNear / 2;
   const Screen screen{leg.movers.path.data(), leg.duration, kReachFactor};
-  refit(count_by_chunk_, Workers::chunk_count(in_one_tile));
+  count_by_chunk_.resize(Workers::chunk_count(in_one_tile));
   leg.workers.for_chunks(
       in_one_tile, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
         const std::span<const Pair> some = pairs.subspan(begin, end - begin);

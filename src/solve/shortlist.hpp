@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/leg.hpp"
 
 namespace carom {
@@ -16,9 +16,9 @@ class Shortlist {
   [[nodiscard]] std::span<const std::uint32_t> places() const { return {places_.data(), count_}; }
 
  private:
-  std::vector<std::uint32_t> places_;
+  ArenaList<std::uint32_t> places_;
   std::size_t count_ = 0;
-  std::vector<std::size_t> count_by_chunk_;
+  ArenaList<std::size_t> count_by_chunk_;
 };
 
 }  // namespace carom

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/leg.hpp"
 #include "solve/sliced_bodies.hpp"
 #include "solve/slicing.hpp"
@@ -46,6 +46,6 @@ class SliceForce {
 
 /// A list for each batch.
 template <typename Item>
-using ByRung = std::array<std::vector<Item>, kSliceLadder.size()>;
+using ByRung = std::array<ArenaList<Item>, kSliceLadder.size()>;
 
 }  // namespace carom

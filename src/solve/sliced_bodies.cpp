@@ -17,12 +17,13 @@ void add_work(const Freedoms& run, double kick, double* work) {
 
 }  // namespace
 
-void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members) {
+void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> members,
+                        Arena& arena) {
   count_ = (members.size() + kLanes - 1) / kLanes * kLanes;
   slots_ = spare_slot(tiles() + 1);
   for (FreedomColumn* column : {&position, &velocity, &velocity_before, &acceleration, &applied,
                                 &applied_before_, &steady_, &inertia}) {
-    column->reset(slots_);
+    column->reset(arena, slots_);
   }
   for (std::size_t slot = 0; slot < members.size(); ++slot) {
     const Arc& arc = movers.path[members[slot]].arc;
@@ -34,8 +35,8 @@ void SlicedBodies::load(const Movers& movers, std::span<const std::uint32_t> mem
       steady_.set(slot, movers.free_acceleration(members[slot]), mover.rim_acceleration);
     inertia.set(slot, {mass, mass}, mass / 2);
   }
-  acceleration = applied = steady_;
-  work_.reset(0);
+  applied.copy_from(steady_);
+  acceleration.copy_from(steady_);
 }
 
 std::uint32_t SlicedBodies::spare_slot(std::size_t tile) const {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
-#include "base/room.hpp"
+#include "base/arena_list.hpp"
 #include "solve/contact_kernel.hpp"
 #include "state/movers.hpp"
 
@@ -15,9 +15,13 @@ namespace carom {
 /// One value for each degree of freedom: x and y for every slot, then every slot's rim.
 class FreedomColumn {
  public:
-  void reset(std::size_t slots) {
+  void reset(Arena& arena, std::size_t slots) {
     slots_ = slots;
-    refill(values_, 3 * slots, 0);
+    values_.restart(arena, 3 * slots, 0);
+  }
+  /// Of as many slots.
+  void copy_from(const FreedomColumn& other) {
+    std::copy(other.values_.begin(), other.values_.end(), values_.begin());
   }
 
   [[nodiscard]] Vec2 linear(std::size_t slot) const {
@@ -49,7 +53,7 @@ class FreedomColumn {
 
  private:
   std::size_t slots_ = 0;
-  std::vector<double> values_;
+  ArenaList<double> values_;
 };
 
 /// Reads like a column that holds a weighted sum of two.
@@ -100,12 +104,12 @@ class SlicedBodies {
   FreedomColumn applied;       // The part of that which is not from contacts or rods.
   FreedomColumn inertia;
 
-  void load(const Movers& movers, std::span<const std::uint32_t> members);
+  void load(const Movers& movers, std::span<const std::uint32_t> members, Arena& arena);
   /// Calls `add_forces`, to add to `applied` all that changes from one kick to the next.
   template <typename AddForces>
   void reapply(const AddForces& add_forces) {
     std::swap(applied, applied_before_);
-    applied = steady_;
+    applied.copy_from(steady_);
     add_forces();
     acceleration.add_difference(applied, applied_before_);
   }
@@ -113,7 +117,7 @@ class SlicedBodies {
   /// Returns the work that contacts did.
   double end_kick(std::size_t tile, double kick, double drift);
   /// Has end_kick() also add that up for each slot, for the rest of the leg.
-  void meter_work() { work_.reset(slots_); }
+  void meter_work(Arena& arena) { work_.reset(arena, slots_); }
   /// Takes work that came from outside, such as a driven slot's, off the meter.
   void meter_driver(std::uint32_t slot, double work) {
     if (meters_work()) work_.add(slot, {}, -work);

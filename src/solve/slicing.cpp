@@ -118,8 +118,7 @@ void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
   }
   for (const Contact& contact : plan.with_surfaces()) movers[contact.pair.a].anchored = true;
 
-  island_index_.assign(movers.size(), kNoIsland);
-  islands_.clear();
+  island_index_.restart(leg.arena, movers.size(), kNoIsland);
   if (settled > 0) gather_settled(leg);
   for (std::uint32_t mover = settled; mover < movers.size(); ++mover) {
     const Mover& body = movers[mover];

@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
-#include "base/room.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/ladder.hpp"
 #include "solve/leg.hpp"
@@ -43,16 +42,7 @@ struct Island {
 class Slicing {
  public:
   /// Forgets the last leg's requests.
-  void clear() {
-    joins_.clear();
-    tethers_.clear();
-    burdens_.clear();
-  }
-  /// Makes room to join and tether so many pairs.
-  void expect(std::size_t pairs) {
-    make_room(joins_, pairs);
-    make_room(tethers_, 2 * pairs);
-  }
+  void restart(Arena& arena) { restart_all(arena, joins_, tethers_, burdens_, islands_); }
   /// Puts two movers in one island.
   void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }
   /// Keeps a mover sliced throughout the leg. It gets this many slices or more, unless its island
@@ -93,12 +83,12 @@ class Slicing {
   static void sum_up(Island& island);
   static std::uint8_t rung_for(const Leg& leg, const Island& island);
 
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> joins_;
-  std::vector<std::pair<std::uint32_t, double>> tethers_;
-  std::vector<std::pair<std::uint32_t, double>> burdens_;
+  ArenaList<std::pair<std::uint32_t, std::uint32_t>> joins_;
+  ArenaList<std::pair<std::uint32_t, double>> tethers_;
+  ArenaList<std::pair<std::uint32_t, double>> burdens_;
   DisjointSets sets_;
-  std::vector<std::uint32_t> island_index_;  // For each mover.
-  std::vector<Island> islands_;
+  ArenaList<std::uint32_t> island_index_;  // For each mover.
+  ArenaList<Island> islands_;
 };
 
 }  // namespace carom

@@ -190,7 +190,8 @@ class Supports::Body {
 
 void Supports::load(const Leg& leg, std::span<const Contact* const> contacts, double slice,
                     SlicedBodies& bodies) {
-  supports_.clear();
+  restart_all(leg.arena, supports_, struck_);
+  supports_.reserve(contacts.size());
   for (const Contact* contact : contacts) {
     const Mover& mover = leg.movers.mover[contact->pair.a];
     const Path& path = leg.movers.path[contact->pair.a];
@@ -231,8 +232,8 @@ Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, Slic
   return totals;
 }
 
-void Supports::take_struck(std::vector<Pair>& pairs) {
-  pairs.insert(pairs.end(), struck_.begin(), struck_.end());
+void Supports::take_struck(ArenaList<Pair>& pairs) {
+  for (const Pair& pair : struck_) pairs.push_back(pair);
   struck_.clear();
 }
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "geometry/shape.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/contact_plan.hpp"
@@ -39,7 +39,7 @@ class Supports {
   /// that touch from closing.
   Totals solve(const Leg& leg, double kick, double drift, SlicedBodies& bodies);
   /// Appends the pairs that the last kick left to the impact loop, as they are about to be struck.
-  void take_struck(std::vector<Pair>& pairs);
+  void take_struck(ArenaList<Pair>& pairs);
   void store(const Leg& leg, ContactMemory& memory) const;
 
  private:
@@ -60,8 +60,8 @@ class Supports {
   };
   class Body;
 
-  std::vector<Pair> struck_;
-  std::vector<Support> supports_;  // In order of their movers.
+  ArenaList<Pair> struck_;
+  ArenaList<Support> supports_;  // In order of their movers.
 };
 
 }  // namespace carom

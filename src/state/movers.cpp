@@ -79,7 +79,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   refit(path, count);
   refit(mover, count);
   refit(sketch, count);
-  version.assign(count, 0);
+  refill(version, count, 0);
   refit(id, count);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.

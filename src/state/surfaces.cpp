@@ -62,8 +62,8 @@ bool is_key_of_bounds(std::uint64_t key) {
   return key == key_of(0, 0) || key == key_of(0, 1) || key == key_of(0, 2) || key == key_of(0, 3);
 }
 
-std::vector<Surface> surfaces_of(const State& state) {
-  std::vector<Surface> surfaces;
+void list_surfaces(const State& state, std::vector<Surface>& surfaces) {
+  surfaces.clear();
   if (state.settings.bounds.type == BoundsType::kWalls) add_bounds(state.settings, surfaces);
   for (const auto& wall : state.walls.entries()) {
     add_wall(wall.id, wall.def, state.settings, surfaces);
@@ -80,7 +80,6 @@ std::vector<Surface> surfaces_of(const State& state) {
          .target = {.body = bodies.identity[row].id},
          .key = bodies.identity[row].id.value});
   }
-  return surfaces;
 }
 
 }  // namespace carom

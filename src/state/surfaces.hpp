@@ -24,6 +24,6 @@ struct Surface {
 bool is_key_of_bounds(std::uint64_t key);
 
 /// The planes of the bounds come first.
-std::vector<Surface> surfaces_of(const State& state);
+void list_surfaces(const State& state, std::vector<Surface>& surfaces);
 
 }  // namespace carom

@@ -50,7 +50,8 @@ Parts assemble(State& state, Names& names, const Blueprint& plan, std::string_vi
   Parts made;
   std::vector<LinkEnd> ends;
   ends.reserve(plan.nodes.size());
-  change_in_bulk(state, static_cast<double>(plan.nodes.size()), [&] {
+  GravitationMeter meter;
+  change_in_bulk(state, static_cast<double>(plan.nodes.size()), meter, [&] {
     for (const Blueprint::Node& node : plan.nodes) {
       ends.push_back(node.host);
       if (node.host.body) continue;

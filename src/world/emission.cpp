@@ -41,16 +41,18 @@ bool is_spent(const Emitter& emitter) {
 
 }  // namespace
 
-void retire_discs(State& state, Names& names) {
+void Births::retire_discs(State& state, Names& names) {
   const double end = static_cast<double>(state.steps + 1) / state.settings.rate;
   std::vector<Life>& lives = state.emitters.lives;
   const auto dies = [end](const Life& life) { return life.death <= end; };
-  change_in_bulk(state, static_cast<double>(std::count_if(lives.begin(), lives.end(), dies)), [&] {
-    for (const Life& life : lives) {
-      if (!dies(life)) continue;
-      if (const auto row = state.bodies.find(life.body)) erase_body(state, names, *row);
-    }
-  });
+  change_in_bulk(state, static_cast<double>(std::count_if(lives.begin(), lives.end(), dies)),
+                 meter_, [&] {
+                   for (const Life& life : lives) {
+                     if (!dies(life)) continue;
+                     if (const auto row = state.bodies.find(life.body))
+                       erase_body(state, names, *row);
+                   }
+                 });
   std::erase_if(lives, [&](const Life& life) { return !state.bodies.find(life.body); });
 }
 
@@ -60,7 +62,7 @@ void Births::catch_up(State& state, Names& names, std::size_t most_bodies) {
   for (const auto& entry : emitters) rate += is_spent(entry.def) ? 0 : entry.def.def.rate;
   work_left_ = Budget(state.bodies.rows(), 0, state.settings.rate).credit();
   was_full_ = was_hurried_ = false;
-  change_in_bulk(state, rate / state.settings.rate, [&] {
+  change_in_bulk(state, rate / state.settings.rate, meter_, [&] {
     for (auto& entry : emitters) catch_up(state, names, entry.def, most_bodies);
   });
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "forces/gravitation.hpp"
 #include "state/state.hpp"
 #include "world/check.hpp"
 #include "world/figure.hpp"
@@ -12,12 +13,11 @@
 
 namespace carom {
 
-/// Removes the discs that would not live to the end of the next step.
-void retire_discs(State& state, Names& names);
-
 /// Holds only scratch memory.
 class Births {
  public:
+  /// Removes the discs that would not live to the end of the next step.
+  void retire_discs(State& state, Names& names);
   /// Adds the discs that fell due during the last step, each as far along as it would be by now.
   void catch_up(State& state, Names& names, std::size_t most_bodies = kMostBodies);
 
@@ -29,6 +29,7 @@ class Births {
   /// The share of `way` that a disc can go from `start` before it would hit something.
   [[nodiscard]] double clear_share(Vec2 start, Vec2 way, double radius) const;
 
+  GravitationMeter meter_;
   std::vector<Figure> obstacles_;  // Within one step's flight of the emitter at hand.
   // Of the present step.
   std::uint64_t work_left_ = 0;

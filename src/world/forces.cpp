@@ -60,7 +60,10 @@ std::string name_of(ForceType type) {
 /// Calls `change()` on the forces of one type, and books the difference that it makes.
 template <typename Change>
 void change_forces(State& state, ForceType type, const Change& change) {
-  const auto potential = [&] { return state.steps > 0 ? attraction_energy(state, type) : 0; };
+  GravitationMeter meter;
+  const auto potential = [&] {
+    return state.steps > 0 ? attraction_energy(state, type, meter) : 0;
+  };
   const double before = potential();
   change();
   book(state, potential() - before);

@@ -40,7 +40,9 @@ double total_energy(const State& state, double (*of_body)(const State&, std::siz
 }
 
 double potential_energy(const State& state) {
-  return total_energy(state, weight_energy) + stored_energy(state) + attraction_energy(state);
+  GravitationMeter meter;
+  return total_energy(state, weight_energy) + stored_energy(state) +
+         attraction_energy(state, meter);
 }
 
 }  // namespace

@@ -39,12 +39,12 @@ void change_link_and_book(State& state, std::size_t row, const Change& change) {
 /// Calls `change()`, which adds or removes about `count` bodies and books each. If they are many,
 /// it books their gravitation for them all at once: one at a time, each looks at every other body.
 template <typename Change>
-void change_in_bulk(State& state, double count, const Change& change) {
+void change_in_bulk(State& state, double count, GravitationMeter& meter, const Change& change) {
   // The tree takes about as long as this many bodies do.
   constexpr double kMany = 256;
   auto& laws = state.forces.gravitations;
   if (count < kMany || state.steps == 0 || laws.entries().empty()) return change();
-  const double before = attraction_energy(state, ForceType::kGravitation);
+  const double before = attraction_energy(state, ForceType::kGravitation, meter);
   auto set_aside = std::exchange(laws, {});
   try {
     change();
@@ -53,7 +53,7 @@ void change_in_bulk(State& state, double count, const Change& change) {
     throw;
   }
   laws = std::move(set_aside);
-  book(state, attraction_energy(state, ForceType::kGravitation) - before);
+  book(state, attraction_energy(state, ForceType::kGravitation, meter) - before);
 }
 
 }  // namespace carom

@@ -69,7 +69,8 @@ std::vector<BodyId> World::add_row(const RowDef& def) {
 
   std::vector<BodyId> added;
   added.reserve(def.count);
-  change_in_bulk(state, static_cast<double>(def.count), [&] {
+  GravitationMeter meter;
+  change_in_bulk(state, static_cast<double>(def.count), meter, [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
       const DiscDef disc = disc_at(def, index);
       added.push_back(insert_disc(state, disc));

@@ -107,7 +107,8 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
 
   std::vector<BodyId> added = list_of<BodyId>(def.count);
   state.bodies.expect(def.count);
-  change_in_bulk(state, static_cast<double>(def.count), [&] {
+  GravitationMeter meter;
+  change_in_bulk(state, static_cast<double>(def.count), meter, [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
       DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
       // The free place is where it starts, which is off the centre of any motion.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/room.hpp"
 #include "solve/thresholds.hpp"
 #include "state/surfaces.hpp"
 
@@ -71,7 +72,7 @@ void RestFinder::find_clusters(const State& state) {
     if (partner && bodies.is_awake(*partner))
       sets_.join(bodies.find(contact.owner).value(), *partner);
   }
-  clusters_.assign(bodies.rows(), {});
+  refill(clusters_, bodies.rows(), {});
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     if (!bodies.is_awake(row)) continue;
     const Motion& motion = bodies.motion[row];
@@ -121,6 +122,7 @@ void RestFinder::put_to_sleep(State& state, std::uint32_t first) {
   heap->bounds_force = 0;
   clusters_[first].count = 0;
   state.lull.end();
+  make_room(heap->contacts, state.contacts.size());
 
   Bodies& bodies = state.bodies;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {

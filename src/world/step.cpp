@@ -18,6 +18,8 @@ namespace {
 
 // A body comes to lack digits slowly, or from the start.
 constexpr std::uint64_t kStepsPerDigitCheck = 64;
+// In a step of a thin gas.
+constexpr std::size_t kBodiesPerImpact = 16;
 
 void remember_poses(Bodies& bodies, Workers& workers) {
   workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
@@ -72,7 +74,9 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
   if (state.steps == 0) {
     state.bodies.trim();
-    make_room(state.impacts, 1);
+    make_room(state.impacts, state.bodies.rows() / kBodiesPerImpact + 1);
+    make_room(state.contacts, 1);
+    if (state.links.any_breakable) make_room(state.breaks, 1);
   }
   state.links.close_holes();
   for (LinkLoad& load : state.links.load) load.tension = 0;

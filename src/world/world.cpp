@@ -70,7 +70,7 @@ Names& Internals::names(World& world) { return world.data_->names; }
 void World::step() {
   State& state = data_->state;
   if (state.steps == 0) state.tally.start_energy = held_energy(state);
-  retire_discs(state, data_->names);
+  data_->births.retire_discs(state, data_->names);
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
   data_->births.catch_up(state, data_->names);

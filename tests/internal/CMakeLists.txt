@@ -1,5 +1,6 @@
 # The parts of the engine that the public API cannot isolate.
 add_executable(internal_tests
+  arena_test.cpp
   broad_phase_test.cpp
   emission_test.cpp
   ledger_test.cpp

@@ -152,7 +152,8 @@ RC_GTEST_PROP(BroadPhase, ListsExactlyTheSurfacesInEachEnvelope, ()) {
   crowd.search();
 
   const Wrapping wrapping(crowd.state.settings);
-  const std::vector<Surface> surfaces = surfaces_of(crowd.state);
+  std::vector<Surface> surfaces;
+  list_surfaces(crowd.state, surfaces);
   std::multiset<Key> wanted;
   for (const Image image : crowd.images()) {
     for (std::uint32_t mover = 0; mover < crowd.count(); ++mover) {

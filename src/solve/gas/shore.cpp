@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/room.hpp"
 #include "solve/thresholds.hpp"
 
 namespace carom {
@@ -23,7 +22,6 @@ void Shore::begin(const Coastline& coastline, Vec2 gravity, double duration) {
   const Extent clear = coastline.scenery().clear_area();
   open_sea_ = {duo(clear.low) - fall_.low, duo(clear.high) - fall_.high};
   work_ = 0;
-  make_room(candidates_, 1);
 }
 
 Shore::Landfall Shore::find(const Flyer& flyer, const Matter& matter, double now) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/room.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "solve/gas/coastline.hpp"
 #include "solve/gas/flyer.hpp"
@@ -44,7 +45,7 @@ class Shore {
   DuoBox fall_{};  // Around the way that a point at rest falls in the step.
   DuoBox open_sea_{};
   std::uint64_t work_ = 0;
-  std::vector<Scenery::Candidate> candidates_;
+  std::vector<Scenery::Candidate> candidates_ = roomy_list<Scenery::Candidate>();
 };
 
 }  // namespace carom

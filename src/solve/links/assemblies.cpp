@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "base/arena_list.hpp"
 #include "base/sort.hpp"
 
 namespace carom {
@@ -49,7 +50,8 @@ void Assemblies::rebuild(const Leg& leg) {
   links_by_row_.clear();
   is_listed_.assign(leg.rigging.count(), false);
   first_link_.assign(assembly_of_.size(), kNone);
-  std::vector<Assembly*> woven;
+  ArenaList<Assembly*> woven;
+  woven.restart(leg.arena);
   for (Assembly& assembly : assemblies_) {
     if (assembly.loops() > kMostLoops || !order_as_frame(leg, assembly)) woven.push_back(&assembly);
   }

@@ -40,15 +40,11 @@ double aim_of(const Leg& leg, const Rod& rod, const Kick& kick) {
 }  // namespace
 
 void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
-                 Lists<std::uint32_t>& ends_by_slot) {
+                 ArenaLists<std::uint32_t>& ends_by_slot) {
   assembly_ = &assembly;
-  rods_.clear();
-  joints_.clear();
-  rows_.clear();
+  restart_all(leg.arena, rods_, joints_, rows_);
+  rods_.reserve(assembly.links.size());
   give_ = assembly.loops() > 0 ? kGiveInLoops : 0;
-  work_ = 0;
-  totals_ = {};
-  has_ropes_ = reels_ = is_adjusted_ = is_strained_ = false;
 
   double shortest = kNever;
   bool is_set_going = false;
@@ -79,9 +75,9 @@ void Frame::load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
     const double travel = rod.strand.opening(bodies.velocity, rod.axis) * leg.duration;
     is_set_going |= (!rod.is_rope || rod.force > 0) && std::abs(travel) > kJolting * rod.reel.end;
   }
-  entries_.resize(entries);
-  axes_.resize(rods_.size());
-  unknowns_.resize(rods_.size());
+  entries_.restart(leg.arena, entries, 0);
+  axes_.restart(leg.arena, rods_.size(), {});
+  unknowns_.restart(leg.arena, rods_.size(), 0);
   tolerance_ = kExact * shortest +
                0x1p-49 * largest_component(leg.movers.path[assembly.members[0]].arc.position);
   is_jolted_ = is_set_going;

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/lists.hpp"
 #include "solve/links/assemblies.hpp"
 #include "solve/links/rod.hpp"
@@ -21,7 +21,7 @@ class Frame {
   static constexpr double kMending = 0.05;
   /// `ends_by_slot` is scratch, with nothing in it for these bodies.
   void load(const Leg& leg, const Assembly& assembly, SlicedBodies& bodies,
-            Lists<std::uint32_t>& ends_by_slot);
+            ArenaLists<std::uint32_t>& ends_by_slot);
   void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
   /// Books the kick, and returns the work done on the bodies.
   double account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies);
@@ -63,12 +63,12 @@ class Frame {
   bool revise_ropes(const Leg& leg, const Kick& kick, SlicedBodies& bodies);
 
   const Assembly* assembly_ = nullptr;
-  std::vector<Rod> rods_;
-  std::vector<Axis> axes_;  // Those that the matrix was made from.
-  std::vector<Joint> joints_;
-  std::vector<Skyline::Row> rows_;
-  std::vector<double> entries_;
-  std::vector<double> unknowns_;
+  ArenaList<Rod> rods_;
+  ArenaList<Axis> axes_;  // Those that the matrix was made from.
+  ArenaList<Joint> joints_;
+  ArenaList<Skyline::Row> rows_;
+  ArenaList<double> entries_;
+  ArenaList<double> unknowns_;
   double give_ = 0;
   double tolerance_ = 0;  // A length.
   double work_ = 0;       // In this leg.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/room.hpp"
 #include "solve/links/link_encounter.hpp"
 #include "solve/thresholds.hpp"
 
@@ -22,7 +21,7 @@ constexpr double kGraveDebt = 0.25;
 void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch> batches) {
   if (batches.empty() || leg.rigging.count() == 0) return;
   slicing_ = &slicing;
-  refill(accounts_, slicing.island_count(), {});
+  accounts_.restart(leg.arena, slicing.island_count(), {});
   for (const std::uint32_t link : leg.rigging.springs()) {
     const std::uint32_t mover = any_mover(leg.rigging[link]);
     if (mover != Movers::kNone) account_of(mover).take_over(leg.state.links.load[link]);
@@ -30,8 +29,7 @@ void Governor::run(const Leg& leg, const Slicing& slicing, std::span<const Batch
   for (const Batch& batch : batches) enter_work(leg, batch);
 
   refund(leg);
-  debtors_.clear();
-  make_room(debtors_, leg.movers.count());
+  debtors_.restart(leg.arena);
   for (const Batch& batch : batches) list_debtors(leg, batch);
   if (!debtors_.empty()) {
     find_ground(leg);

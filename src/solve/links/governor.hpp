@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/batch.hpp"
 #include "solve/leg.hpp"
 #include "solve/slicing.hpp"
@@ -60,8 +60,8 @@ class Governor {
   void collect(const Leg& leg);
 
   const Slicing* slicing_ = nullptr;
-  std::vector<Account> accounts_;  // By island.
-  std::vector<Debtor> debtors_;
+  ArenaList<Account> accounts_;  // By island.
+  ArenaList<Debtor> debtors_;
 };
 
 }  // namespace carom

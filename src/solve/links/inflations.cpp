@@ -13,8 +13,8 @@ constexpr double kMostBreath = 0.4;
 }  // namespace
 
 void Inflations::enrol(const Leg& leg, Slicing& slicing) {
-  all_.clear();
-  skin_.clear();
+  all_.restart(leg.arena);
+  skin_.restart(leg.arena);
   for (const Inflation& gas : leg.state.inflations) {
     Blob blob{&gas, static_cast<std::uint32_t>(skin_.size()), Movers::kNone};
     double omega_squared = 0;
@@ -43,8 +43,8 @@ void Inflations::enrol(const Leg& leg, Slicing& slicing) {
 }
 
 bool Inflations::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
-  blobs_[rung].clear();
-  sides_[rung].clear();
+  blobs_[rung].restart(leg.arena);
+  sides_[rung].restart(leg.arena);
   const double fastest = kMostBreath * kSliceLadder[rung] / leg.duration;
   for (Blob blob : all_) {
     if (leg.movers.mover[blob.mover].batch != rung) continue;

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/links/strand.hpp"
 #include "solve/slice_force.hpp"
 
@@ -39,8 +39,8 @@ class Inflations final : public SliceForce {
 
   static void damp(std::span<Side> sides, double rate, const Kick& kick, SlicedBodies& bodies);
 
-  std::vector<Blob> all_;
-  std::vector<std::uint32_t> skin_;  // Links.
+  ArenaList<Blob> all_;
+  ArenaList<std::uint32_t> skin_;  // Links.
   ByRung<Blob> blobs_;
   ByRung<Side> sides_;
 };

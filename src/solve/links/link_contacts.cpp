@@ -57,7 +57,7 @@ double LinkContacts::Touch::lightness(const Line& line) const {
 }
 
 void LinkContacts::load(const Leg& leg, std::uint8_t rung, SlicedBodies& bodies) {
-  touches_.clear();
+  touches_.restart(leg.arena);
   const double slice = leg.duration / kSliceLadder[rung];
   const std::span<LinkPair> pairs = leg.link_neighbours.pairs();
   for (std::uint32_t place = 0; place < pairs.size(); ++place) {

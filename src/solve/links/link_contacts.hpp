@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/contact_memory.hpp"
 #include "solve/links/strand.hpp"
 #include "solve/slice_force.hpp"
@@ -57,7 +57,7 @@ class LinkContacts {
 
   static void solve(Touch& touch, const Kick& kick, SlicedBodies& bodies);
 
-  std::vector<Touch> touches_;
+  ArenaList<Touch> touches_;
 };
 
 }  // namespace carom

@@ -95,7 +95,8 @@ std::optional<Event> snap_of_rope(const Leg& leg, const LastingContacts& contact
 }  // namespace
 
 void LinkForecast::begin(const Leg& leg, LastingContacts& contacts, EventQueue& queue) {
-  ropes_by_mover_.clear();
+  ropes_by_mover_.restart(leg.arena);
+  last_call_by_pair_.restart(leg.arena);
   const auto watch = [&](const Rod& rope) {
     if (!rope.is_rope || rope.reel.turns()) return;
     if (leg.state.links.link[rope.link].material.restitution == 0) return;
@@ -119,7 +120,7 @@ void LinkForecast::begin(const Leg& leg, LastingContacts& contacts, EventQueue& 
 void LinkForecast::predict(const Leg& leg, const LastingContacts& contacts,
                            std::span<const std::uint32_t> movers, double now, EventQueue& queue) {
   ++calls_;
-  last_call_by_pair_.resize(leg.link_neighbours.pairs().size());
+  last_call_by_pair_.resize(leg.link_neighbours.pairs().size(), 0);
   for (const std::uint32_t mover : movers) {
     leg.link_neighbours.pairs_by_mover().for_each(mover, [&](std::uint32_t place) {
       if (std::exchange(last_call_by_pair_[place], calls_) == calls_) return;

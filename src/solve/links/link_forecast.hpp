@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/lists.hpp"
 #include "solve/event_queue.hpp"
 #include "solve/lasting_contacts.hpp"
@@ -27,9 +27,9 @@ class LinkForecast {
   [[nodiscard]] static bool is_void(const Leg& leg, const Event& event);
 
  private:
-  Lists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
+  ArenaLists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
   // So that each call predicts once for a pair, whichever of its movers are listed.
-  std::vector<std::uint64_t> last_call_by_pair_;
+  ArenaList<std::uint64_t> last_call_by_pair_;
   std::uint64_t calls_ = 0;
 };
 

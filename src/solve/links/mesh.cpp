@@ -76,7 +76,7 @@ void Mesh::reel_threads(const Leg& leg) {
 }
 
 void Mesh::solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, FreedomColumn& spare,
-                 std::vector<std::uint32_t>& strays) {
+                 ArenaList<std::uint32_t>& strays) {
   if (kick.drift == 0) return;
   const bool is_last = kick.time + 1.5 * kick.slice > leg.duration;
   nodes_.coast(kick, bodies, is_last);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/links/mesh_nodes.hpp"
 #include "solve/links/mesh_threads.hpp"
 #include "solve/links/rod.hpp"
@@ -45,7 +46,7 @@ class Mesh {
             FreedomColumn& spare);
   /// Appends the kept movers that the kick's drift takes out of their envelopes.
   void solve(const Leg& leg, const Kick& kick, SlicedBodies& bodies, FreedomColumn& spare,
-             std::vector<std::uint32_t>& strays);
+             ArenaList<std::uint32_t>& strays);
   /// Books the kick, and returns the work done on the batch's bodies.
   double account(const Leg& leg, const Kick& kick, const SlicedBodies& bodies);
 

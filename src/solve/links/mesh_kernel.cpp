@@ -82,7 +82,7 @@ double coast_lanes(std::span<PointGroup> before, const PointGroup* now, const Po
 }
 
 double find_strays_lanes(std::span<const PointGroup> positions, const PointGroup* centers,
-                         const double* ranges_squared, std::vector<std::uint32_t>& places) {
+                         const double* ranges_squared, ArenaList<std::uint32_t>& places) {
   Vector least_room = all(std::numeric_limits<double>::infinity());
   for (std::size_t group = 0; group < positions.size(); ++group) {
     unsigned lanes = 0;
@@ -121,7 +121,7 @@ double coast(Points& before, const Points& now, const Points& fall) {
 }
 
 double find_strays(const Points& positions, const Points& centers,
-                   std::span<const double> ranges_squared, std::vector<std::uint32_t>& places) {
+                   std::span<const double> ranges_squared, ArenaList<std::uint32_t>& places) {
   return HWY_DYNAMIC_DISPATCH(find_strays_lanes)(positions.groups, centers.groups.data(),
                                                  ranges_squared.data(), places);
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/links/mesh_points.hpp"
 
 namespace carom {
@@ -51,6 +52,6 @@ double coast(Points& before, const Points& now, const Points& fall);
 /// Appends the places that are out of range of their centres. Returns the least by which any
 /// squared range exceeds the squared distance.
 double find_strays(const Points& positions, const Points& centers,
-                   std::span<const double> ranges_squared, std::vector<std::uint32_t>& places);
+                   std::span<const double> ranges_squared, ArenaList<std::uint32_t>& places);
 
 }  // namespace carom

@@ -119,7 +119,7 @@ void MeshNodes::take_travel(const SlicedBodies& bodies, const FreedomColumn& tra
 }
 
 void MeshNodes::settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
-                       std::vector<std::uint32_t>& strays) {
+                       ArenaList<std::uint32_t>& strays) {
   const double per_kick = 1 / kick.duration;
   for (Borrowed& node : borrowed_) {
     const Vec2 moved = all_.now.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
@@ -136,7 +136,7 @@ void MeshNodes::settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
 }
 
 /// It looks only once the farthest travel of each slice has used up the least room that it found.
-void MeshNodes::watch_envelopes(double travel, std::vector<std::uint32_t>& strays) {
+void MeshNodes::watch_envelopes(double travel, ArenaList<std::uint32_t>& strays) {
   room_ -= travel;
   if (room_ > 0) return;
   const std::size_t first = strays.size();

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/links/mesh_node_kernel.hpp"
 #include "solve/slice_force.hpp"
 
@@ -54,7 +55,7 @@ class MeshNodes {
   /// Gives the borrowed bodies the velocities that lead to positions(), and appends the kept movers
   /// that have left their envelopes.
   void settle(const Kick& kick, SlicedBodies& bodies, bool is_last,
-              std::vector<std::uint32_t>& strays);
+              ArenaList<std::uint32_t>& strays);
   /// The work that the rods did on the borrowed bodies in a kick.
   [[nodiscard]] double work_in(const Kick& kick, const SlicedBodies& bodies) const;
   /// Gives the kept bodies their final paths. Returns the work that the rods did on them in the
@@ -80,7 +81,7 @@ class MeshNodes {
   }
   void sort_out(const Leg& leg, std::span<const std::uint32_t> rows);
   void set_chord(std::size_t place, Vec2 end, Vec2 velocity);
-  void watch_envelopes(double travel, std::vector<std::uint32_t>& strays);
+  void watch_envelopes(double travel, ArenaList<std::uint32_t>& strays);
 
   NodeColumns all_;
   std::vector<std::uint32_t> pins_;  // Places.

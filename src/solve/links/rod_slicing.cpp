@@ -219,7 +219,7 @@ void RodSlicing::enrol(const Leg& leg, const Assemblies& assemblies, Slicing& sl
 
 /// Also marks the rigged bodies that have neighbours as tethered.
 void RodSlicing::weigh_blows(const Leg& leg, const Assemblies& assemblies) {
-  blows_.assign(assemblies.all().size(), 0);
+  blows_.restart(leg.arena, assemblies.all().size(), 0);
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (struck == Movers::kNone || !leg.movers.mover[struck].rigged) return;
     leg.movers.mover[struck].tethered = true;

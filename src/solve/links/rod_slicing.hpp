@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "base/arena_list.hpp"
 #include "solve/leg.hpp"
 #include "solve/links/assemblies.hpp"
 #include "solve/slicing.hpp"
@@ -19,7 +18,7 @@ class RodSlicing {
 
   // By assembly: the most that a blow may bring, as its speed squared times the ratio of the
   // masses.
-  std::vector<double> blows_;
+  ArenaList<double> blows_;
 };
 
 }  // namespace carom

@@ -4,21 +4,19 @@ namespace carom {
 
 void Rods::load(const Leg& leg, std::span<const Assembly* const> assemblies, std::uint8_t rung,
                 SlicedBodies& bodies) {
-  frame_count_ = 0;
-  meshes_.clear();
-  strays_.clear();
-  ends_by_slot_.clear();
   if (assemblies.empty()) return;
+  restart_all(leg.arena, frames_, meshes_, strays_);
+  frames_.reserve(assemblies.size());
+  ends_by_slot_.restart(leg.arena);
   first_kept_slot_ = bodies.spare_slot(0);
-  part_by_slot_.resize(first_kept_slot_);
+  part_by_slot_.restart(leg.arena, first_kept_slot_, 0);
   for (const Assembly* assembly : assemblies) {
     if (!assembly->is_frame()) continue;
-    if (frames_.size() == frame_count_) frames_.emplace_back();
-    frames_[frame_count_].load(leg, *assembly, bodies, ends_by_slot_);
+    const auto part = static_cast<std::uint32_t>(frames_.size());
+    frames_.emplace_back().load(leg, *assembly, bodies, ends_by_slot_);
     for (const std::uint32_t mover : assembly->members) {
-      part_by_slot_[leg.movers.mover[mover].slot] = frame_count_;
+      part_by_slot_[leg.movers.mover[mover].slot] = part;
     }
-    ++frame_count_;
   }
   for (const Assembly* assembly : assemblies) {
     if (!assembly->is_frame()) load_mesh(leg, *assembly, rung, bodies);
@@ -27,9 +25,9 @@ void Rods::load(const Leg& leg, std::span<const Assembly* const> assemblies, std
 
 void Rods::load_mesh(const Leg& leg, const Assembly& assembly, std::uint8_t rung,
                      SlicedBodies& bodies) {
-  if (meshes_.empty()) spare_.reset(bodies.spare_slot(1));
+  if (meshes_.empty()) spare_.reset(leg.arena, bodies.spare_slot(1));
   Mesh& mesh = *assembly.mesh;
-  const auto part = static_cast<std::uint32_t>(frame_count_ + meshes_.size());
+  const auto part = static_cast<std::uint32_t>(frames_.size() + meshes_.size());
   const auto first_slot = static_cast<std::uint32_t>(part_by_slot_.size());
   mesh.load(leg, rung, first_slot, bodies, spare_);
   meshes_.push_back(&mesh);

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "solve/links/frame.hpp"
 #include "solve/links/mesh.hpp"
 
@@ -43,11 +43,11 @@ class Rods {
   [[nodiscard]] bool has_meshes() const { return !meshes_.empty(); }
   /// Null unless the body is a member of one.
   [[nodiscard]] Frame* frame_of(const Mover& body) {
-    return body.rigged && part_by_slot_[body.slot] < frame_count_
+    return body.rigged && part_by_slot_[body.slot] < frames_.size()
                ? &frames_[part_by_slot_[body.slot]]
                : nullptr;
   }
-  [[nodiscard]] std::span<Frame> frames() { return std::span(frames_).first(frame_count_); }
+  [[nodiscard]] std::span<Frame> frames() { return frames_; }
 
   /// Null unless a mesh keeps the body, which is then not among the batch's members.
   [[nodiscard]] MeshNodes* keeper_of(const Mover& body) {
@@ -57,18 +57,17 @@ class Rods {
   [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
 
  private:
-  Mesh& mesh_of(const Mover& body) { return *meshes_[part_by_slot_[body.slot] - frame_count_]; }
+  Mesh& mesh_of(const Mover& body) { return *meshes_[part_by_slot_[body.slot] - frames_.size()]; }
   void load_mesh(const Leg& leg, const Assembly& assembly, std::uint8_t rung, SlicedBodies& bodies);
 
-  std::vector<Frame> frames_;  // Those past frame_count_ are spare.
-  std::uint32_t frame_count_ = 0;
-  std::vector<Mesh*> meshes_;
-  std::vector<std::uint32_t> part_by_slot_;  // Counting the frames, and then the meshes.
+  ArenaList<Frame> frames_;
+  ArenaList<Mesh*> meshes_;
+  ArenaList<std::uint32_t> part_by_slot_;  // Counting the frames, and then the meshes.
   std::uint32_t first_kept_slot_ = 0;
-  std::vector<std::uint32_t> strays_;
+  ArenaList<std::uint32_t> strays_;
 
   // Scratch.
-  Lists<std::uint32_t> ends_by_slot_;
+  ArenaLists<std::uint32_t> ends_by_slot_;
   FreedomColumn spare_;
 };
 

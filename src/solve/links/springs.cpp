@@ -29,8 +29,9 @@ double most_phase(double size) {
 }  // namespace
 
 void Springs::enrol(const Leg& leg, Slicing& slicing) {
-  paces_.clear();
+  paces_.restart(leg.arena);
   if (leg.rigging.springs().empty()) return;
+  paces_.reserve(leg.rigging.springs().size());
   weigh_networks(leg);
   for (const std::uint32_t link : leg.rigging.springs()) {
     const Tie& tie = leg.rigging[link];
@@ -61,8 +62,8 @@ void Springs::enrol(const Leg& leg, Slicing& slicing) {
 
 void Springs::weigh_networks(const Leg& leg) {
   networks_.reset(leg.movers.count());
-  degrees_.assign(leg.movers.count(), 0);
-  network_sizes_.assign(leg.movers.count(), 0);
+  degrees_.restart(leg.arena, leg.movers.count(), 0);
+  network_sizes_.restart(leg.arena, leg.movers.count(), 0);
   for (const std::uint32_t link : leg.rigging.springs()) {
     const auto& [from, to] = leg.rigging[link];
     if (from.moves() && to.moves()) networks_.join(from.mover, to.mover);
@@ -94,14 +95,18 @@ Springs::Pace Springs::pace_of(const Leg& leg, std::uint32_t link) {
 }
 
 bool Springs::load(const Leg& leg, std::uint8_t rung, const SlicedBodies& bodies) {
-  springs_[rung].clear();
+  springs_[rung].restart(leg.arena);
+  const auto is_in_batch = [&](const Pace& pace) {
+    return leg.movers.mover[pace.mover].batch == rung;
+  };
+  springs_[rung].reserve(std::count_if(paces_.begin(), paces_.end(), is_in_batch));
   const double slice = leg.duration / kSliceLadder[rung];
   // Rounding must not soften a spring that got just the slices that it asked for.
   const auto share_within = [](double limit, double value) {
     return value > limit * (1 + 1e-9) ? limit / value : 1;
   };
   for (const Pace& pace : paces_) {
-    if (leg.movers.mover[pace.mover].batch != rung) continue;
+    if (!is_in_batch(pace)) continue;
     const std::uint32_t link = pace.link;
     const Link& spring = leg.state.links.link[link];
     const double firmness = share_within(square(pace.most_phase / slice), pace.omega_squared);

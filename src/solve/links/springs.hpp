@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
 #include "solve/links/strand.hpp"
 #include "solve/slice_force.hpp"
@@ -47,9 +47,9 @@ class Springs final : public SliceForce {
   Pace pace_of(const Leg& leg, std::uint32_t link);
 
   DisjointSets networks_;
-  std::vector<std::uint32_t> network_sizes_;  // By root.
-  std::vector<std::uint32_t> degrees_;        // By mover.
-  std::vector<Pace> paces_;                   // Of the springs that move.
+  ArenaList<std::uint32_t> network_sizes_;  // By root.
+  ArenaList<std::uint32_t> degrees_;        // By mover.
+  ArenaList<Pace> paces_;                   // Of the springs that move.
   ByRung<Spring> springs_;
 };
 

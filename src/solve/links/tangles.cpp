@@ -18,8 +18,8 @@ bool is_net(const Assembly& assembly) { return assembly.loops() > 0; }
 bool Tangles::find(const Leg& leg, const Assemblies& assemblies) {
   if (std::none_of(assemblies.all().begin(), assemblies.all().end(), is_net)) return false;
   assemblies_ = &assemblies;
-  overlaps_.clear();
-  overlaps_by_row_.clear();
+  overlaps_.restart(leg.arena);
+  overlaps_by_row_.restart(leg.arena);
   note_bodies(leg);
   note_pegs(leg);
   note_links(leg);
@@ -35,7 +35,8 @@ bool Tangles::find(const Leg& leg, const Assemblies& assemblies) {
   }
   if (!any) return false;
   leg.neighbours.drop_ignored_pairs(leg.state.bodies);
-  leg.link_neighbours.find({leg.state, leg.movers, leg.rigging, leg.neighbours, leg.budget});
+  leg.link_neighbours.find({leg.state, leg.movers, leg.rigging, leg.neighbours, leg.budget},
+                           leg.arena);
   return true;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/arena_list.hpp"
 #include "base/lists.hpp"
 #include "solve/leg.hpp"
 #include "solve/links/assemblies.hpp"
@@ -37,8 +37,8 @@ class Tangles {
   [[nodiscard]] bool is_hemmed_in(const Leg& leg, const Overlap& overlap) const;
 
   const Assemblies* assemblies_ = nullptr;
-  std::vector<Overlap> overlaps_;
-  Lists<std::uint32_t> overlaps_by_row_;
+  ArenaList<Overlap> overlaps_;
+  ArenaLists<std::uint32_t> overlaps_by_row_;
 };
 
 }  // namespace carom

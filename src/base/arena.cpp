@@ -1,0 +1,60 @@
+#include "base/arena.hpp"
+
+#include <new>
+#include <utility>
+
+#include "base/room.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::size_t kCacheLine = 64;
+// Enough for whatever a small scene may come to do.
+constexpr std::size_t kSpareBytes = std::size_t{48} << 10U;
+
+#ifdef __has_feature
+constexpr bool kIsSanitized = __has_feature(address_sanitizer) != 0;
+#else
+constexpr bool kIsSanitized = false;
+#endif
+
+}  // namespace
+
+/// Its memory follows it.
+struct alignas(kCacheLine) Arena::Block {
+  Block* older = nullptr;
+};
+
+Arena::~Arena() { free_blocks(); }
+
+void* Arena::take_bytes(std::size_t bytes) {
+  const std::size_t rounded = (bytes + kCacheLine - 1) / kCacheLine * kCacheLine;
+  const std::size_t before = taken_.fetch_add(rounded, std::memory_order_relaxed);
+  return before + rounded <= size_ ? start_ + before : add_block(bytes);
+}
+
+void Arena::enlarge() {
+  free_blocks();
+  size_ = 0;
+  // With no block, each piece is allocated alone, where a sanitizer can watch over it.
+  if constexpr (kIsSanitized) return;
+  const std::size_t size = 2 * taken_ + kSpareBytes;
+  start_ = add_block(size);
+  size_ = size;
+}
+
+std::byte* Arena::add_block(std::size_t bytes) {
+  auto* const block =
+      new (::operator new(sizeof(Block) + bytes, std::align_val_t{alignof(Block)})) Block;
+  block->older = blocks_.exchange(block);
+  prefer_huge_pages(block + 1, bytes);
+  return static_cast<std::byte*>(static_cast<void*>(block + 1));
+}
+
+void Arena::free_blocks() {
+  for (Block* block = blocks_.exchange(nullptr); block != nullptr;) {
+    ::operator delete(std::exchange(block, block->older), std::align_val_t{alignof(Block)});
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+namespace carom {
+
+/// Memory that is given out piece by piece, and taken back all at once.
+///
+/// Among many lists whose lengths waver, some list is always setting a record, but their sum seldom
+/// does. So lists that share an arena soon stop allocating.
+class Arena {
+ public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  Arena(Arena&&) = delete;
+  Arena& operator=(Arena&&) = delete;
+  ~Arena();
+
+  /// Voids all that was taken. If that did not fit in the arena's block, it gets a larger one.
+  void reset() {
+    if (taken_.load(std::memory_order_relaxed) >= size_) enlarge();
+    taken_.store(0, std::memory_order_relaxed);
+  }
+
+  /// Whole cache lines, not cleared. Several threads may take at once.
+  [[nodiscard]] void* take_bytes(std::size_t bytes);
+
+  template <typename Value>
+  [[nodiscard]] std::span<Value> take(std::size_t count) {
+    static_assert(std::is_trivial_v<Value>);
+    return {static_cast<Value*>(take_bytes(count * sizeof(Value))), count};
+  }
+
+ private:
+  struct Block;
+
+  void enlarge();
+  std::byte* add_block(std::size_t bytes);
+  void free_blocks();
+
+  std::byte* start_ = nullptr;
+  std::size_t size_ = 0;
+  std::atomic<std::size_t> taken_ = 0;
+  std::atomic<Block*> blocks_ =
+      nullptr;  // The arena's own, and one for each piece that did not fit.
+};
+
+}  // namespace carom

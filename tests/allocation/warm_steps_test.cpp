@@ -1,0 +1,114 @@
+// Once a world has done each kind of work at about its full size, its steps allocate nothing.
+#include <gtest/gtest.h>
+#include <carom/carom.hpp>
+#include <carom/scene.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <map>
+#include <sstream>
+#include <string>
+
+#include "bench/heap.hpp"
+
+namespace carom {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Meddling = std::function<void(World&)>;
+
+/// In the steps alone: `meddle` is called before each, and not counted.
+std::size_t allocations_until(World& world, double seconds, const Meddling& meddle) {
+  std::size_t count = 0;
+  while (world.time() < seconds) {
+    if (meddle) meddle(world);
+    const std::size_t before = bench::allocation_count();
+    world.step();
+    count += bench::allocation_count() - before;
+  }
+  return count;
+}
+
+void expect_warm_after(double seconds, World& world, const Meddling& meddle = {}) {
+  EXPECT_GT(allocations_until(world, seconds, meddle), 0U);
+  EXPECT_EQ(allocations_until(world, seconds + 10, meddle), 0U);
+}
+
+Vec2 circling(const World& world, Vec2 center, double radius) {
+  return center + Vec2{std::cos(4 * world.time()), std::sin(4 * world.time())} * radius;
+}
+
+class WarmSteps : public testing::Test {
+  void SetUp() override {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+    GTEST_SKIP() << "For a sanitizer, an arena allocates each of its pieces.";
+#endif
+#endif
+  }
+};
+
+TEST_F(WarmSteps, AllocateNothingInAnyShippedScene) {
+  // The seconds that these take to fill up, to tear, to fall asleep or to reach their climax.
+  const std::map<std::string, double> slow{{"brownian-motion", 8}, {"flag", 20}, {"fountain", 4},
+                                           {"galton-board", 35},   {"heap", 8},  {"hourglass", 11},
+                                           {"pi-billiards", 2}};
+  for (const auto& file : fs::directory_iterator(fs::path(CAROM_SOURCE_DIR) / "scenes")) {
+    const std::string name = file.path().stem();
+    SCOPED_TRACE(name);
+    std::ostringstream text;
+    text << std::ifstream(file.path()).rdbuf();
+    World world = read_scene(text.str()).world;
+    expect_warm_after(slow.contains(name) ? slow.at(name) : 1, world);
+  }
+}
+
+TEST_F(WarmSteps, AllocateNothingInAClusterOfStars) {
+  World world;
+  // Too fast to collapse, which would be ever more work.
+  world.scatter({.count = 500, .radius = 1, .speed = {0, 120}, .mass = 1});
+  world.add_gravitation({.constant = 2000});
+  expect_warm_after(1, world);
+  EXPECT_GT(world.impact_count(), 0U);
+}
+
+TEST_F(WarmSteps, AllocateNothingAsLinksBreak) {
+  World world({.bounds = {.type = BoundsType::kOpen}, .gravity = {0, 1000}});
+  for (int pendulum = 0; pendulum < 20; ++pendulum) {
+    const Vec2 pivot{100.0 * pendulum, 0};
+    const BodyId bob = world.add_disc({.position = pivot + Vec2{0, 50}, .mass = 1});
+    world.add_rod({.from = pivot, .to = bob, .strength = 1200 + 40.0 * pendulum});
+  }
+  expect_warm_after(1, world, [](World& each) { each.set_gravity({0, 1000 + 100 * each.time()}); });
+  EXPECT_EQ(world.link_count(), 0U);
+}
+
+TEST_F(WarmSteps, AllocateNothingWhileAPegIsDraggedAndADiscGrabbedAndPushed) {
+  World world({.size = {400, 400}, .restitution = 0.9});
+  const BodyId peg = world.add_disc({.position = {160, 100}, .radius = 20, .fixed = true});
+  const BodyId held = world.add_disc({.position = {360, 300}});
+  world.scatter({.count = 200, .radius = 4, .speed = 100});
+  world.grab(held, {360, 300});
+  expect_warm_after(2, world, [&](World& each) {
+    each.set_position(peg, circling(each, {100, 100}, 60));
+    each.set_pointer(held, circling(each, {300, 300}, 60));
+    each.apply_force(held, {100, 0});
+  });
+}
+
+TEST_F(WarmSteps, AllocateNothingAsDiscsAreBornOnEachOtherAmongForces) {
+  World world({.restitution = 0.8});
+  world.add_emitter({.position = {200, 300}, .rate = 120, .lifetime = 1, .radius = 4, .speed = 80});
+  world.add_attractor({.position = {400, 300}, .strength = 1e6, .softening = 30});
+  world.add_gravitation({.constant = 10, .softening = 10});
+  world.add_drag({.linear = 0.5, .region = Box{0, 0, 250, 600}});
+  world.add_wind({.velocity = {50, 0}, .linear = 0.2, .gust = 0.5});
+  expect_warm_after(3, world);
+}
+
+}  // namespace
+}  // namespace carom
