@@ -6,8 +6,7 @@
 namespace carom {
 
 void ArenaBuffer::grow(std::size_t count, std::size_t bytes_in_value) {
-  constexpr std::size_t kFewestBytes = 256;
-  const std::size_t room = std::max({count, 2 * capacity, kFewestBytes / bytes_in_value});
+  const std::size_t room = std::max(count, 2 * capacity);
   void* const piece = arena->take_bytes(room * bytes_in_value);
   if (size > 0) std::memcpy(piece, data, size * bytes_in_value);
   data = piece;

@@ -51,8 +51,9 @@ class ArenaList {
                   std::is_trivially_destructible_v<Value>);
     // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
     constexpr std::size_t kBytes = sizeof(Value);
+    constexpr std::size_t kFewest = 256 / kBytes;
     if (count > buffer_.capacity) [[unlikely]]
-      buffer_.grow(count, kBytes);
+      buffer_.grow(std::max(count, kFewest), kBytes);
   }
   void resize(std::size_t count, const Value& value) {
     reserve(count);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <type_traits>
 #include <vector>
@@ -12,7 +11,7 @@ namespace carom {
 void prefer_huge_pages(void* block, std::size_t bytes);
 
 template <typename Value>
-void reserve_exactly(std::vector<Value>& values, std::size_t count) {
+[[gnu::noinline]] void reserve_exactly(std::vector<Value>& values, std::size_t count) {
   values.reserve(count);
   // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
   prefer_huge_pages(values.data(), values.capacity() * sizeof(Value));
@@ -27,15 +26,17 @@ std::vector<Value> list_of(std::size_t count, const Value& value = {}) {
   return values;
 }
 
+/// A short list wavers most, and gets as much again. A long one gets an eighth.
+std::size_t with_some_to_spare(std::size_t count, std::size_t bytes_in_value);
+
 /// Makes sure of room for `count` values, with some to spare, so that a list whose length wavers
-/// from step to step soon stops allocating. A short one wavers most, and gets as much again. A long
-/// one gets an eighth.
+/// from step to step soon stops allocating.
 template <typename Value>
 void make_room(std::vector<Value>& values, std::size_t count) {
+  if (count <= values.capacity()) [[likely]]
+    return;
   // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
-  constexpr std::size_t kShort = (std::size_t{32} << 10U) / sizeof(Value);
-  if (count <= values.capacity()) return;
-  reserve_exactly(values, count + std::max(count / 8, std::min(count, kShort)) + 64);
+  reserve_exactly(values, with_some_to_spare(count, sizeof(Value)));
 }
 
 /// An empty list with room for a few, for one that may not be needed until long after the start.

@@ -16,7 +16,7 @@ constexpr double kMostStrips = 6;
 
 CellGrid::CellGrid(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
                    std::uint32_t first_index, Arena& arena)
-    : first_index_(first_index) {
+    : first_index_(first_index), count_(static_cast<std::uint32_t>(members.size())) {
   lay_out(envelopes, members);
   sort(envelopes, members, arena);
 }
@@ -71,20 +71,31 @@ inline Circle CellGrid::circle_of(const Envelope& envelope) const {
 /// A counting sort.
 void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
                     Arena& arena) {
-  const std::size_t room = members.size() + Located::kPadding;
-  const Located unsorted{arena.take<float>(room), arena.take<float>(room), arena.take<float>(room),
-                         arena.take<std::uint64_t>(room)};
+  const auto take_column = [&] {
+    static_assert(Located::kPadding <= kSweepPadding);
+    const std::span<float> column = arena.take<float>(members.size() + kSweepPadding);
+    std::fill_n(&column[members.size()], kSweepPadding, 0.0F);
+    return column;
+  };
+  const Located unsorted{take_column(), take_column(), take_column(),
+                         arena.take<std::uint64_t>(members.size() + Located::kPadding)};
   locate(layout_, envelopes, members, unsorted);
+  starts_ = arena.take<std::uint32_t>(layout_.size + 2);
+  if (layout_.size == 1) {
+    x_ = unsorted.x;
+    y_ = unsorted.y;
+    reach_ = unsorted.reach;
+    starts_[0] = 0;
+    starts_[1] = count_;
+    return;
+  }
+
   const std::span<std::uint32_t> unsorted_members = arena.take<std::uint32_t>(members.size());
   std::copy(members.begin(), members.end(), unsorted_members.begin());
   places_ = arena.take<std::uint32_t>(members.size());
-  for (auto* column : {&x_, &y_, &reach_}) {
-    *column = arena.take<float>(members.size() + kSweepPadding);
-    std::fill_n(&(*column)[members.size()], kSweepPadding, 0.0F);
-  }
+  for (auto* column : {&x_, &y_, &reach_}) *column = take_column();
 
   // Counts go in two entries late. Filling then moves each place's start from one late to its own.
-  starts_ = arena.take<std::uint32_t>(layout_.size + 2);
   std::fill(starts_.begin(), starts_.end(), 0);
   const auto place_at = [&](std::size_t at) {
     return static_cast<std::uint32_t>(unsorted.places[at]);

@@ -33,7 +33,7 @@ class CellGrid {
   void probe(const Envelope& envelope, std::uint32_t owner, Meetings& meetings) const;
 
   [[nodiscard]] std::uint32_t first_index() const { return first_index_; }
-  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(places_.size()); }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] double largest_reach() const { return largest_reach_; }
   [[nodiscard]] Extent extent() const {
     const Vec2 reach{largest_reach_, largest_reach_};
@@ -53,6 +53,7 @@ class CellGrid {
   }
 
   std::uint32_t first_index_ = 0;
+  std::uint32_t count_ = 0;
   double largest_reach_ = 0;
   Extent centers_;
   CellLayout layout_;

@@ -1,6 +1,7 @@
 #include "broad/neighbours.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 #include "base/room.hpp"
@@ -164,9 +165,10 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
                                 double duration, Workers& workers) {
   any_cramped_ = false;
   if (rows_.empty()) return;
-  const Sample speeds(rows_.size(),
-                      [&](std::size_t at) { return length(bodies.motion[rows_[at]].velocity); });
-  rule_.typical_travel = speeds.median() * duration;
+  const Sample squared_speeds(rows_.size(), [&](std::size_t at) {
+    return length_squared(bodies.motion[rows_[at]].velocity);
+  });
+  rule_.typical_travel = std::sqrt(squared_speeds.median()) * duration;
   const bool is_still = rows_.size() >= EnvelopeRule::kLargeCrowd &&
                         rule_.typical_travel < EnvelopeRule::kStillTravel *
                                                    bodies.matter[rows_[rows_.size() / 2]].radius;

@@ -24,7 +24,7 @@ struct CircleTable {
   const float* x;
   const float* y;
   const float* reach;
-  const std::uint32_t* places;  // For each circle.
+  const std::uint32_t* places;  // For each circle, unless there is one place.
   const std::uint32_t* starts;  // For each place its first circle, and then the number of circles.
   std::uint32_t size;           // A power of two.
   std::uint32_t width;          // Places from one row to the next.
