@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <type_traits>
 #include <vector>
@@ -27,16 +28,16 @@ std::vector<Value> list_of(std::size_t count, const Value& value = {}) {
 }
 
 /// A short list wavers most, and gets as much again. A long one gets an eighth.
-std::size_t with_some_to_spare(std::size_t count, std::size_t bytes_in_value);
+constexpr std::size_t with_some_to_spare(std::size_t count) {
+  constexpr std::size_t kShort = 256;
+  return count + std::max(count / 8, std::min(count, kShort)) + 64;
+}
 
 /// Makes sure of room for `count` values, with some to spare, so that a list whose length wavers
 /// from step to step soon stops allocating.
 template <typename Value>
 void make_room(std::vector<Value>& values, std::size_t count) {
-  if (count <= values.capacity()) [[likely]]
-    return;
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): some lists hold pointers.
-  reserve_exactly(values, with_some_to_spare(count, sizeof(Value)));
+  if (count > values.capacity()) reserve_exactly(values, with_some_to_spare(count));
 }
 
 /// An empty list with room for a few, for one that may not be needed until long after the start.

@@ -29,6 +29,13 @@ void remember_poses(Bodies& bodies, Workers& workers) {
   });
 }
 
+void size_for_steps(State& state) {
+  state.bodies.trim();
+  make_room(state.impacts, state.bodies.rows() / kBodiesPerImpact + 1);
+  make_room(state.contacts, 1);
+  if (state.links.any_breakable) make_room(state.breaks, 1);
+}
+
 }  // namespace
 
 class Stepper::Stages {
@@ -72,12 +79,8 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
 
 void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
-  if (state.steps == 0) {
-    state.bodies.trim();
-    make_room(state.impacts, state.bodies.rows() / kBodiesPerImpact + 1);
-    make_room(state.contacts, 1);
-    if (state.links.any_breakable) make_room(state.breaks, 1);
-  }
+  const std::size_t room_for_impacts = state.impacts.capacity();
+  if (state.steps == 0) size_for_steps(state);
   state.links.close_holes();
   for (LinkLoad& load : state.links.load) load.tension = 0;
   wake_heaps(state);
@@ -89,6 +92,10 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   if (legs > 1 || !patchwork_.advance(state, workers, {whole_, budget, drag}))
     take_legs(state, workers, budget, drag, legs);
 
+  // A list that grew before it was full may have ended with no room to spare.
+  if (state.impacts.capacity() > room_for_impacts) {
+    reserve_exactly(state.impacts, with_some_to_spare(state.impacts.size()));
+  }
   spend_pushes(state);
   warn_of(budget, state);
   ++state.steps;
