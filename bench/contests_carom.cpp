@@ -36,6 +36,8 @@ void compare(std::string title, const Results& results, std::optional<double> ta
     table.set_times(result);
     table.set("Time a disc",
               times(cost) + (target && &result != &first ? at_most(cost, *target) : ""));
+    table.set("Bytes a disc",
+              fmt::format("{:.0f}", for_a_disc(static_cast<double>(result.bytes), result)));
     table.set_accuracy(result.accuracy);
   }
   table.print();
@@ -134,25 +136,31 @@ void race_scaling(Meeting& /*meeting*/) {
   table.print();
 }
 
+void race_wrapping(Meeting& /*meeting*/) {
+  compare("Gases that wrap", race_carom({gas_10k, wrap_10k, wrap_100k, wrap_1m}));
+}
+
 void count_allocations(Meeting& /*meeting*/) {
   Table table("Allocations");
   for (const MakeWorkload make :
-       {gas_10k, gas_100k, pile_10k, cloth_10k, cloth_struck, billiards, gas_with_giant,
+       {gas_10k, gas_100k, wrap_10k, pile_10k, cloth_10k, cloth_struck, billiards, gas_with_giant,
         gas_with_strays, gas_with_segments, gas_with_spring, galaxy_2k}) {
     const Workload workload = make();
-    const int half = workload.steps / 2;
     const Loaded simulation = kCaromOnTwoThreads.load(workload);
-    const auto allocations_in_a_half = [&] {
+    table.add_row("Workload", workload.name);
+    const auto allocations_in = [&](int steps) {
       const std::size_t before = allocation_count();
-      simulation->advance(half);
+      simulation->advance(steps);
       return static_cast<double>(allocation_count() - before);
     };
-    const double cold = allocations_in_a_half();
-    const double warm = allocations_in_a_half();
-    table.add_row("Workload", workload.name);
-    table.set("Steps in a half", fmt::format("{}", half));
-    table.set("First half", fmt::format("{}", cold));
-    table.set("Second half", fmt::format("{}", warm) + at_most(warm, 0));
+    const int warming = workload.steps / 2;
+    const int watched = 10 * warming;
+    const double cold = allocations_in(warming);
+    const double warm = allocations_in(watched);
+    table.set("Steps to warm", fmt::format("{}", warming));
+    table.set("In those", fmt::format("{}", cold));
+    table.set("Steps after", fmt::format("{}", watched));
+    table.set("In these", fmt::format("{}", warm) + at_most(warm, 0));
   }
   table.print();
 }

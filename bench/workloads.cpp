@@ -53,6 +53,12 @@ Workload gas(std::string name, int count, int steps) {
   return made;
 }
 
+Workload wrapping_gas(std::string name, int count, int steps) {
+  Workload made = gas(std::move(name), count, steps);
+  made.world.bounds.type = BoundsType::kWrap;
+  return made;
+}
+
 /// The gas in open space, held by a polyline in place of the bounds.
 Workload fenced_gas(std::string name, int segments_on_a_side) {
   Workload made = gas(std::move(name), 10'000, 300);
@@ -123,6 +129,10 @@ Workload gas_5k() { return gas("gas-5k", 5'000, 300); }
 Workload gas_10k() { return gas("gas-10k", 10'000, 300); }
 Workload gas_100k() { return gas("gas-100k", 100'000, 60); }
 Workload gas_1m() { return gas("gas-1m", 1'000'000, 30); }
+
+Workload wrap_10k() { return wrapping_gas("wrap-10k", 10'000, 300); }
+Workload wrap_100k() { return wrapping_gas("wrap-100k", 100'000, 60); }
+Workload wrap_1m() { return wrapping_gas("wrap-1m", 1'000'000, 30); }
 
 ScatterDef gas_to_scatter(std::size_t count) {
   return {.count = count, .radius = kRadius, .speed = kSpeed};

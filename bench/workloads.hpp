@@ -56,6 +56,10 @@ Workload gas_5k();
 Workload gas_10k();
 Workload gas_100k();
 Workload gas_1m();
+/// The same, with no walls: they wrap.
+Workload wrap_10k();
+Workload wrap_100k();
+Workload wrap_1m();
 /// Such a gas, for `World::scatter` to make.
 ScatterDef gas_to_scatter(std::size_t count);
 /// gas_10k(), with a disc in the middle on a spring of stiffness 1e6.
