@@ -84,6 +84,7 @@ target_sources(carom PRIVATE
   solve/sliced_bodies.cpp
   solve/slicing.cpp
   solve/supports.cpp
+  solve/wrap_around.cpp
   state/bodies.cpp
   state/link_geometry.cpp
   state/links.cpp

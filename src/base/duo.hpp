@@ -46,6 +46,11 @@ struct DuoBox {
   [[nodiscard]] DuoBox joined_with(const DuoBox& other) const {
     return {least(low, other.low), most(high, other.high)};
   }
+  [[nodiscard]] DuoBox clipped_to(const DuoBox& other) const {
+    return {most(low, other.low), least(high, other.high)};
+  }
+  [[nodiscard]] DuoBox moved_by(Duo shift) const { return {low + shift, high + shift}; }
+  [[nodiscard]] DuoBox widened_by(double reach) const { return {low - reach, high + reach}; }
   [[nodiscard]] bool meets(const DuoBox& other) const {
     return larger_of(most(low - other.high, other.low - high)) <= 0;
   }

@@ -7,6 +7,7 @@
 #include "forces/free_flight.hpp"
 #include "solve/lull.hpp"
 #include "solve/rescue.hpp"
+#include "solve/wrap_around.hpp"
 
 namespace carom {
 namespace {
@@ -14,23 +15,6 @@ namespace {
 // The work of a leg for each body and pair, however little happens.
 constexpr std::uint64_t kWorkOfBody = 8;
 constexpr std::uint64_t kWorkOfPair = 2;
-
-/// Tallies the pressure that the flight of bodies makes in a wrapping world.
-void tally_flight(const Leg& leg) {
-  const Bodies& bodies = leg.state.bodies;
-  double mass = 0;
-  double twice_kinetic = 0;
-  Vec2 momentum;
-  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-    if (!bodies.matter[row].is_free()) continue;
-    const Motion& motion = bodies.motion[row];
-    mass += bodies.matter[row].mass;
-    momentum += motion.velocity * bodies.matter[row].mass;
-    twice_kinetic += length_squared(motion.velocity) * bodies.matter[row].mass;
-  }
-  if (mass == 0) return;
-  leg.state.tally.virial += (twice_kinetic - dot(momentum, momentum / mass)) / 2 * leg.duration;
-}
 
 }  // namespace
 
@@ -94,7 +78,7 @@ void LegSolver::advance(const Leg& leg, Fence* fence) {
   if (!is_in_lull_ && fence == nullptr) look_for_lull(leg, contacts_);
   if (!leg.wrapping.is_on()) return;
   bring_home(state, leg.budget);
-  tally_flight(leg);
+  tally_flight(state, leg.duration);
 }
 
 }  // namespace carom

@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "geometry/extent.hpp"
+#include "solve/wrap_around.hpp"
 #include "state/wrapping.hpp"
 
 namespace carom {
@@ -15,8 +16,6 @@ namespace {
 
 // Whole tiles can be taken off a position this far out, and leave it a millionth of one to err by.
 constexpr double kFarthestInTiles = 0x1p30;
-// Two things that are each this many tiles from home may be too far apart to see each other.
-constexpr double kFarthestSeenInTiles = limits::kMaxWraps / 2.0;
 
 /// Where centres may be.
 Extent pen_for(const WorldDef& world, bool is_free) {
@@ -95,25 +94,6 @@ void wait_out_step(State& state, double start, double end, Workers& workers,
   }
   stop_runaways(state, Checkpoint(state), workers, shortfalls);
   if (Wrapping(state.settings).is_on()) bring_home(state, shortfalls);
-}
-
-void bring_home(State& state, Shortfalls& shortfalls) {
-  const Wrapping wrapping(state.settings);
-  const Bodies& bodies = state.bodies;
-  const auto way_home = [&](std::optional<std::uint32_t> row) {
-    return row && !bodies.matter[*row].fixed ? wrapping.way_home(bodies.motion[*row].position)
-                                             : Vec2{};
-  };
-  for (Link& link : state.links.link) {
-    link.shift += way_home(bodies.find(link.from.body)) - way_home(bodies.find(link.to.body));
-  }
-  const Vec2 farthest = wrapping.tile() * kFarthestSeenInTiles;
-  for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-    const Vec2 shift = way_home(row);
-    if (shift == Vec2{}) continue;
-    shortfalls.lost_sight |= std::abs(shift.x) > farthest.x || std::abs(shift.y) > farthest.y;
-    move_by_tiles(state, row, shift);
-  }
 }
 
 }  // namespace carom

@@ -34,7 +34,4 @@ void stop_runaways(State& state, const Checkpoint& checkpoint, Workers& workers,
 void wait_out_step(State& state, double start, double end, Workers& workers,
                    Shortfalls& shortfalls);
 
-/// Brings bodies back into a wrapping world, with their links.
-void bring_home(State& state, Shortfalls& shortfalls);
-
 }  // namespace carom

@@ -230,12 +230,13 @@ TEST(ShippedScenes, BilliardsCountPi) { EXPECT_EQ(after(10, "pi-billiards").impa
 TEST(ShippedScenes, PollenTakesTheEnergyOfAMolecule) {
   World world = after(1, "brownian-motion");
   double sum = 0;
-  constexpr int kSteps = 600;
+  // It forgets its velocity about three times a second, so the mean errs by about 6%.
+  constexpr int kSteps = 6000;
   for (int step = 0; step < kSteps; ++step) {
     world.step();
     sum += 30 * std::pow(distance(world.velocity(named(world, "pollen")), {}), 2);
   }
-  EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.35);
+  EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.2);
 }
 
 }  // namespace

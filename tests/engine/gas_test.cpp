@@ -94,6 +94,45 @@ TEST(Gas, HasTheImpactsOfAnyWorldAmongWallsAndPegs) {
   }
 }
 
+TEST(Gas, HasTheImpactsOfAnyWorldAcrossWrappingEdges) {
+  for (const WorldDef& def : {WorldDef{}, WorldDef{.gravity = {40, 300}},
+                              WorldDef{.restitution = 0.9, .friction = 0.2}}) {
+    for (const Vec2 size : {Vec2{300, 300}, Vec2{900, 100}}) {
+      WorldDef wrapped = def;
+      wrapped.size = size;
+      wrapped.bounds = kWrap;
+      World world(wrapped);
+      world.add_disc({.position = size / 2, .radius = 12, .fixed = true});
+      world.scatter(some_gas());
+      EXPECT_GT(expect_steps_as_any_world(world, 12), 100U);
+      EXPECT_EQ(escaped(world), 0);
+    }
+  }
+}
+
+TEST(Gas, MeetsThroughAWrappingCorner) {
+  World world({.size = {600, 600}, .bounds = kWrap});
+  const BodyId a = add_ball(world, {7.5, 592.5}, {-60, 60});
+  const BodyId b = add_ball(world, {592.5, 7.5}, {30, -30});
+  ScatterDef gas = some_gas();
+  gas.region = Box{150, 150, 300, 300};
+  world.scatter(gas);
+  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
+  EXPECT_TRUE(near(world.velocity(a), {30, -30}, 1e-9));
+  EXPECT_TRUE(near(world.velocity(b), {-60, 60}, 1e-9));
+}
+
+TEST(Gas, GivesUpWhereADiscCouldMeetACopyOfAWallOrLapTheWorld) {
+  const auto expect_given_up = [](const auto& add_trouble) {
+    World world({.size = {300, 300}, .bounds = kWrap});
+    add_trouble(world);
+    world.scatter(some_gas());
+    EXPECT_EQ(expect_steps_as_any_world(world, 1), 0U);
+  };
+  expect_given_up([](World& world) { world.add_wall({.points = {{1, 50}, {1, 250}}}); });
+  expect_given_up([](World& world) { add_ball(world, {150, 150}, {6000, 0}); });
+}
+
 TEST(Gas, MindsEachDiscsMaterialAndFilter) {
   World world({.size = {400, 300}, .bounds = {.restitution = 0.8}});
   world.scatter({.count = 200, .radius = 3, .speed = {60, 180}, .restitution = 0.8});
@@ -251,6 +290,26 @@ TEST(Patches, GiveTheImpactsOfTheWholeGas) {
   world.scatter({.count = kEnoughForPatches, .radius = {2, 4}, .speed = {60, 180}});
   EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
   EXPECT_NEAR(world.angle(top), 3 * world.time(), 1e-12);
+}
+
+TEST(Patches, GiveTheImpactsOfAWholeGasThatWraps) {
+  // Two patches meet along two cuts, and of four each meets all others at the corners.
+  for (const std::size_t count : {kEnoughForPatches, 2 * kEnoughForPatches}) {
+    World world = make_gas({.count = count}, {.bounds = kWrap, .gravity = {0, 100}});
+    EXPECT_GT(expect_steps_as_any_world(world, 3), 0U);
+  }
+}
+
+TEST(Patches, PassOnABlowThatCrossesAWrappingEdge) {
+  World world({.size = {1750, 1750}, .bounds = kWrap});
+  const std::vector<BodyId> cradle = add_row(world, 40, {1400, 20}, {20.001, 0});
+  add_ball(world, {1379, 20}, {200, 0});
+  world.scatter({.count = kEnoughForPatches,
+                 .radius = {2, 4},
+                 .speed = {60, 180},
+                 .region = Box{0, 60, 1750, 1670}});
+  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
+  EXPECT_TRUE(near(world.velocity(cradle.back()), {200, 0}, 1e-9));
 }
 
 TEST(Patches, PassOnABlowThatCrossesTheirHalos) {

@@ -5,6 +5,7 @@
 
 #include "geometry/patch_grid.hpp"
 #include "solve/gas/flyer.hpp"
+#include "solve/gas/torus.hpp"
 
 namespace carom {
 
@@ -18,23 +19,27 @@ class Border {
  public:
   /// For a gas in one piece.
   Border() = default;
-  Border(const PatchGrid& grid, std::size_t patch)
+  Border(const PatchGrid& grid, std::size_t patch, const Torus& torus)
       : grid_(grid),
+        torus_(torus),
         patch_(patch),
         place_(grid.place_of(patch)),
-        core_(duo_box(grid.core_of(patch))),
+        core_(duo_box(grid.core_of(patch)).clipped_to(torus.tile())),
         hull_(duo_box(grid.hull_of(patch))),
         has_neighbours_(true) {}
 
   [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
   [[nodiscard]] bool owns(Duo point) const {
-    return !has_neighbours_ || core_.surrounds({point, point}) || grid_.patch_at(point) == patch_;
+    return !has_neighbours_ || core_.surrounds({point, point}) ||
+           grid_.patch_at(torus_.home(point)) == patch_;
   }
 
   /// For a path that ends at `time`.
   void vouch(const Flyer& flyer, bool is_own, double time) {
     const DuoBox swept = flyer.swept(time);
-    if (is_own ? !core_.surrounds(swept) : hull_.meets(swept)) compare(flyer, is_own, time);
+    if (is_own ? !core_.surrounds(swept) : hull_.meets(swept) || torus_.is_on()) {
+      compare(flyer, is_own, time);
+    }
   }
 
   [[nodiscard]] std::uint64_t balance() const { return balance_; }
@@ -43,6 +48,7 @@ class Border {
   void compare(const Flyer& flyer, bool is_own, double time);
 
   PatchGrid grid_;
+  Torus torus_;
   std::size_t patch_ = 0;
   PatchGrid::Place place_{};
   DuoBox core_{};

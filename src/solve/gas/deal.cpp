@@ -14,9 +14,10 @@ constexpr std::size_t kRowsAhead = 64;  // To prefetch.
 }  // namespace
 
 void Deal::run(const State& state, const PatchGrid& grid, double halo, Workers& workers) {
+  torus_ = Torus(Wrapping(state.settings));
   refit(cores_, grid.count());
   for (std::size_t patch = 0; patch < grid.count(); ++patch) {
-    cores_[patch] = duo_box(grid.core_of(patch));
+    cores_[patch] = duo_box(grid.core_of(patch)).clipped_to(torus_.tile());
   }
   workers.for_each(kPacks, state.bodies.rows(),
                    [&](std::size_t pack) { deal_pack(state, grid, halo, pack); });
@@ -51,9 +52,13 @@ void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_
     const DuoBox core = cores_[owner];
     std::vector<std::uint32_t>& own = hands[owner].own;
     if (const DuoBox box = around(row); !core.surrounds(box)) {
-      grid.for_each_in(grid.under(box), [&](std::size_t patch) {
-        if (patch != owner) hands[patch].halo.push_back(std::uint32_t{row});
-      });
+      const auto add_to_halo = [&](std::size_t patch) {
+        std::vector<std::uint32_t>& rows = hands[patch].halo;
+        if (patch != owner && (rows.empty() || rows.back() != row))
+          rows.push_back(std::uint32_t{row});
+      };
+      torus_.for_each_copy(
+          box, [&](Duo shift) { grid.for_each_in(grid.under(box.moved_by(shift)), add_to_halo); });
       own.push_back(std::uint32_t{row++});
       continue;
     }

@@ -8,6 +8,7 @@
 #include "base/duo.hpp"
 #include "base/workers.hpp"
 #include "geometry/patch_grid.hpp"
+#include "solve/gas/torus.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -32,6 +33,7 @@ class Deal {
 
   void deal_pack(const State& state, PatchGrid grid, double halo, std::size_t pack);
 
+  Torus torus_;
   std::vector<DuoBox> cores_;                    // For each patch.
   std::array<std::vector<Hand>, kPacks> hands_;  // For each patch. Some may be spare.
 };

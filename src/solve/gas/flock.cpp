@@ -28,6 +28,7 @@ bool Flock::load(const GasTask& task) {
   any_picky_ = any_unlike_ = false;
   own_flyers_ = task.own_rows;
   scuffs_.clear();
+  torus = Torus(Wrapping(task.state->settings));
   refit(flyers, rows.size());
 
   Flyer* next = flyers.data();
@@ -67,7 +68,9 @@ bool Flock::load(const GasTask& task) {
     *kept++ = row;
   }
   flyers.resize(next - flyers.data());
-  return true;
+  return !torus.is_on() || std::all_of(flyers.begin(), flyers.end(), [&](const Flyer& flyer) {
+    return torus.tile().meets({flyer.position, flyer.position});
+  });
 }
 
 Flock::Scuff& Flock::scuff(std::uint32_t flyer) {

@@ -6,6 +6,7 @@
 
 #include "solve/gas/flyer.hpp"
 #include "solve/gas/gas_task.hpp"
+#include "solve/gas/torus.hpp"
 
 namespace carom {
 
@@ -22,12 +23,16 @@ class Flock {
   /// The bodies to step: the task's own, and then those of its halo. load() leaves each flyer's.
   std::vector<std::uint32_t> rows;
   std::vector<Flyer> flyers;
+  Torus torus;
 
-  /// Returns false if a body is driven, or lately had a lasting contact.
+  /// Returns false if a body is driven, lately had a lasting contact, or has yet to be wrapped.
   [[nodiscard]] bool load(const GasTask& task);
   void store(GasTask& task, double duration) const;
 
   [[nodiscard]] bool owns(std::uint32_t flyer) const { return flyer < own_flyers_; }
+  [[nodiscard]] Duo offset_between(const Flyer& a, const Flyer& b, double time) const {
+    return torus.nearest(a.offset_from(b, time));
+  }
   [[nodiscard]] const Matter& matter(std::uint32_t flyer) const { return matters_[rows[flyer]]; }
   [[nodiscard]] double spin(std::uint32_t flyer) const {
     return motions_[rows[flyer]].spin + (scuffs_.empty() ? 0 : scuffs_[flyer].spin);

@@ -19,8 +19,7 @@ constexpr std::uint64_t kWorkOfImpact = 8;
 /// The chance that a round is cut short goes with the square of its length over the number of
 /// discs. This makes it about a tenth.
 std::size_t dates_in_round_among(std::size_t discs) {
-  const auto dates = static_cast<std::size_t>(std::sqrt(static_cast<double>(discs)) / 4);
-  return std::clamp<std::size_t>(dates, 1, Sketchbook::kMostSearches);
+  return static_cast<std::size_t>(std::sqrt(static_cast<double>(discs)) / 4);
 }
 
 }  // namespace
@@ -37,12 +36,16 @@ bool GasSolver::solve(GasTask& task) {
     return false;
   }
   if (flock_.flyers.empty()) return true;
-  if (!sketchbook_.begin(flock_.flyers, task.area, duration_)) return false;
+  if (!sketchbook_.begin(flock_.flyers, task.area.clipped_to(extent_of(flock_.torus.tile())),
+                         duration_) ||
+      !fits_torus())
+    return false;
 
   is_plain_ = true;
   now_ = end_of_round_ = 0;
   impacts_ = impacts_before_now_ = 0;
-  dates_in_round_ = dates_in_round_among(flock_.flyers.size());
+  dates_in_round_ =
+      std::clamp<std::size_t>(dates_in_round_among(flock_.flyers.size()), 1, kLongestRound);
   shore_.begin(*task.coastline, gravity_, duration_);
   calendar_.reset(flock_.flyers.size(), duration_);
   predict_all();
@@ -51,7 +54,7 @@ bool GasSolver::solve(GasTask& task) {
     plan_round(round);
     play_round(round);
   }
-  if (!may_go_on() || !sketchbook_.is_sound()) return false;
+  if (!may_go_on() || !sketchbook_.is_sound() || !fits_torus()) return false;
   flock_.store(task, duration_);
   return true;
 }
@@ -60,6 +63,16 @@ bool GasSolver::may_go_on() const {
   const std::uint64_t work =
       sketchbook_.work() + shore_.work() + calendar_.work() + kWorkOfImpact * impacts_;
   return is_plain_ && !sketchbook_.is_swamped() && work <= kMostWorkForDisc * flock_.flyers.size();
+}
+
+/// No disc may come to a copy of the scenery, which the Shore does not see.
+bool GasSolver::fits_torus() const {
+  const double reach = sketchbook_.longest();
+  const double fall = largest_component(gravity_) * square(duration_) / 2;
+  const Scenery& scenery = task_->coastline->scenery();
+  return flock_.torus.is_wide_for(reach) &&
+         (scenery.beside_planes().empty() ||
+          flock_.torus.tile().surrounds(duo_box(scenery.extent()).widened_by(reach + fall)));
 }
 
 [[gnu::always_inline]] inline void GasSolver::note(const Date& date) {
@@ -73,7 +86,7 @@ bool GasSolver::may_go_on() const {
   if (!flock_.may_meet(lead.a, lead.b)) return;
   const Flyer& a = flock_.flyers[lead.a];
   const Flyer& b = flock_.flyers[lead.b];
-  const Duo offset = a.offset_from(b, now_);
+  const Duo offset = flock_.offset_between(a, b, now_);
   const double reach = a.radius + b.radius;
   const Duo closing = b.velocity - a.velocity;
   // Lengths are squared, so a depth counts times twice the reach.
@@ -111,6 +124,24 @@ void GasSolver::predict_all() {
     for (const Sketchbook::Lead& lead : sketchbook_.leads()) predict_pair(lead);
     calendar_.file();
   }
+  if (flock_.torus.is_on()) predict_across_edges();
+}
+
+void GasSolver::predict_across_edges() {
+  const double reach = sketchbook_.longest();
+  sketchbook_.for_each_leaving(flock_.torus.tile().widened_by(-reach), [&](std::uint32_t index) {
+    if (!may_go_on()) return;
+    const Flyer& flyer = flock_.flyers[index];
+    flock_.torus.for_each_copy(flyer.swept(duration_).widened_by(reach), [&](Duo shift) {
+      // Its partners see the same pairs by the opposite shift.
+      if (shift[0] < 0 || (shift[0] == 0 && shift[1] < 0)) plan_copy(flyer, shift, 0);
+    });
+    if (sketchbook_.planned() == 0) return;
+    sketchbook_.look_around();
+    sketchbook_.redraw(flyer);
+    for (const Sketchbook::Lead& lead : sketchbook_.leads()) predict_pair(lead);
+  });
+  calendar_.file();
 }
 
 /// Whether one of its discs has had an impact since it was predicted. If that was at the date's own
@@ -144,7 +175,7 @@ std::span<Rebound> GasSolver::draw_round() {
 }
 
 void GasSolver::plan_round(std::span<Rebound> round) {
-  bool* is_near_shore = is_near_shore_.data();
+  Outlook* outlook = outlooks_.data();
   for (Rebound& rebound : round) {
     const Date& date = rebound.date;
     const bool bounces = date.is_with_surface()
@@ -157,10 +188,27 @@ void GasSolver::plan_round(std::span<Rebound> round) {
     const auto& [a, b] = rebound.discs;
     const double time = rebound.date.time;
     const DuoBox swept = a.swept(time, duration_).joined_with(b.swept(time, duration_));
-    sketchbook_.plan(a, b, swept, time);
-    *is_near_shore++ = shore_.is_near(swept);
+    if (flock_.torus.is_on() &&
+        !flock_.torus.tile().surrounds(swept.widened_by(sketchbook_.longest()))) [[unlikely]] {
+      plan_across_edges(a, time);
+      if (!rebound.date.is_with_surface()) plan_across_edges(b, time);
+    } else {
+      sketchbook_.plan(a, b, swept, time);
+    }
+    *outlook++ = {sketchbook_.planned(), shore_.is_near(swept)};
   }
   sketchbook_.look_around();
+}
+
+/// Each search leaves its copy on the page, and the last is for the disc itself.
+void GasSolver::plan_across_edges(const Flyer& flyer, double now) {
+  flock_.torus.for_each_copy(flyer.swept(now, duration_).widened_by(sketchbook_.longest()),
+                             [&](Duo shift) { plan_copy(flyer, shift, now); });
+}
+
+void GasSolver::plan_copy(Flyer flyer, Duo shift, double now) {
+  flyer.position += shift;
+  sketchbook_.plan(flyer, flyer, flyer.swept(now, duration_), now);
 }
 
 void GasSolver::play_round(std::span<const Rebound> round) {
@@ -173,9 +221,9 @@ void GasSolver::play_round(std::span<const Rebound> round) {
     const Date& date = round[played].date;
     if (date.time > end_of_round_ || is_void(date)) break;
     let_happen(round[played]);
-    for (; lead != end_of_leads && lead->search == played; ++lead) predict_pair(*lead);
-    if (is_near_shore_[played])
-      date.for_each_disc([&](std::uint32_t disc) { predict_landfall(disc); });
+    const auto [end_of_searches, is_near_shore] = outlooks_[played];
+    for (; lead != end_of_leads && lead->search < end_of_searches; ++lead) predict_pair(*lead);
+    if (is_near_shore) date.for_each_disc([&](std::uint32_t disc) { predict_landfall(disc); });
   }
   for (const Rebound& unplayed : round.subspan(played)) {
     unplayed.date.for_each_disc(
@@ -191,6 +239,12 @@ void GasSolver::play_round(std::span<const Rebound> round) {
     tally.lost_in_impacts += rebound.loss();
     if (rebound.material.friction > 0) tally.lost_to_friction += rebound.heat;
   }
+  Duo place = point + duo(gravity_) * (square(now_) / 2);
+  if (flock_.torus.is_on()) {
+    place += duo(Wrapping(task_->state->settings).way_home(vec2(place)));
+    const double distance = rebound.discs[0].radius + rebound.discs[1].radius;
+    if (!rebound.date.is_with_surface()) tally.virial += rebound.impulse * distance / 2;
+  }
   const auto fill = [&](Impact& impact) {
     impact.a.body = rebound.discs[0].id;
     if (rebound.date.is_with_surface()) {
@@ -200,7 +254,7 @@ void GasSolver::play_round(std::span<const Rebound> round) {
       impact.b.body = rebound.discs[1].id;
     }
     impact.time = start_time_ + now_;
-    impact.point = vec2(point + duo(gravity_) * (square(now_) / 2));
+    impact.point = vec2(place);
     impact.normal = vec2(rebound.normal);
     impact.impulse = rebound.impulse;
     impact.speed = rebound.speed;

@@ -36,7 +36,18 @@ class GasSolver {
   [[nodiscard]] double reach() const { return flock_.flyers.empty() ? 0 : sketchbook_.longest(); }
 
  private:
+  static constexpr std::size_t kLongestRound = 24;
+  // In a corner of a wrapping world, each of a date's two discs has four copies.
+  static_assert(8 * kLongestRound <= Sketchbook::kMostSearches);
+
+  /// What plan_round() found out about a rebound.
+  struct Outlook {
+    std::uint32_t end_of_searches = 0;
+    bool is_near_shore = false;
+  };
+
   void predict_all();
+  void predict_across_edges();
   void predict_pair(const Sketchbook::Lead& lead);
   void predict_landfall(std::uint32_t flyer);
   void note(const Date& date);
@@ -44,10 +55,13 @@ class GasSolver {
   [[nodiscard]] bool is_void(const Date& date);
   std::span<Rebound> draw_round();
   void plan_round(std::span<Rebound> round);
+  void plan_across_edges(const Flyer& flyer, double now);
+  void plan_copy(Flyer flyer, Duo shift, double now);
   void play_round(std::span<const Rebound> round);
   void let_happen(const Rebound& rebound);
   void report(const Rebound& rebound, Duo point);
   [[nodiscard]] bool may_go_on() const;
+  [[nodiscard]] bool fits_torus() const;
 
   GasTask* task_ = nullptr;
   double start_time_ = 0;
@@ -66,8 +80,8 @@ class GasSolver {
   Shore shore_;
   Calendar calendar_;
   std::size_t dates_in_round_ = 0;
-  std::array<Rebound, Sketchbook::kMostSearches> round_;
-  std::array<bool, Sketchbook::kMostSearches> is_near_shore_{};
+  std::array<Rebound, kLongestRound> round_;
+  std::array<Outlook, kLongestRound> outlooks_{};
 };
 
 }  // namespace carom

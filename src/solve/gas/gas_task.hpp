@@ -15,11 +15,13 @@ struct GasTally {
   double bounds_impulse = 0;
   double lost_in_impacts = 0;
   double lost_to_friction = 0;
+  double virial = 0;
 
   void operator+=(const GasTally& more) {
     bounds_impulse += more.bounds_impulse;
     lost_in_impacts += more.lost_in_impacts;
     lost_to_friction += more.lost_to_friction;
+    virial += more.virial;
   }
 };
 

@@ -8,6 +8,7 @@
 
 #include "base/room.hpp"
 #include "base/sample.hpp"
+#include "solve/wrap_around.hpp"
 
 namespace carom {
 namespace {
@@ -32,14 +33,14 @@ constexpr std::uint8_t kMostWidenings = 4;
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
-         !state.any_asleep() && state.lull.legs_left == 0 && !state.bodies.any_pushed &&
-         state.settings.bounds.type != BoundsType::kWrap;
+         !state.any_asleep() && state.lull.legs_left == 0 && !state.bodies.any_pushed;
 }
 
 void book(const GasTally& part, Tally& tally) {
   tally.bounds_impulse += part.bounds_impulse;
   tally.lost.impacts += part.lost_in_impacts;
   tally.lost.friction += part.lost_to_friction;
+  tally.virial += part.virial;
 }
 
 PatchGrid grid_for(const State& state) {
@@ -81,6 +82,10 @@ bool Patchwork::advance(State& state, Workers& workers, const Help& help) {
                          solve_with_enclave(state, workers, help) == Outcome::kSolved;
   state.gas_setbacks =
       static_cast<std::uint8_t>(is_solved ? 0 : std::min(setbacks + 1, kMostSetbacks));
+  if (is_solved && Wrapping(state.settings).is_on()) {
+    bring_home(state, help.budget);
+    tally_flight(state, 1 / state.settings.rate);
+  }
   return is_solved;
 }
 
@@ -99,7 +104,8 @@ Patchwork::Outcome Patchwork::solve_plain_gas(State& state, Workers& workers) {
 }
 
 Patchwork::Outcome Patchwork::solve_with_enclave(State& state, Workers& workers, const Help& help) {
-  if (state.bodies.rows() < kFewestForEnclave) return Outcome::kNoGas;
+  if (state.bodies.rows() < kFewestForEnclave || Wrapping(state.settings).is_on())
+    return Outcome::kNoGas;
   hire(1);
   GasSolver& solver = *solvers_[0];
   if (!enclave_.find(state, narrowest_halo(state), solver.rows())) return Outcome::kNoGas;
@@ -202,7 +208,7 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
                    own_rows,
                    ends_.data(),
                    &impacts_[patch],
-                   Border(grid_, patch)};
+                   Border(grid_, patch, Torus(Wrapping(state.settings)))};
       if (!solver.solve(task)) is_gas = false;
       tasks_[patch] = task;
     }

@@ -34,7 +34,7 @@ struct Rebound {
     Flyer a = flock.flyers[date.a];
     Flyer b = flock.flyers[date.b];
     material = combined(flock.material(date.a), flock.material(date.b));
-    const Duo offset = a.offset_from(b, date.time);
+    const Duo offset = flock.offset_between(a, b, date.time);
     const double approach = dot(offset, b.velocity - a.velocity);
     // As a multiple of the offset, so that the new paths need not wait for a square root.
     const double share =

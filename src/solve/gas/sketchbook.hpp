@@ -27,7 +27,7 @@ class Sketchbook {
     std::uint32_t a;
     std::uint32_t b;
   };
-  static constexpr std::size_t kMostSearches = 24;
+  static constexpr std::size_t kMostSearches = 192;
 
   /// Files the flyers, which nearly all start within `area`, and tells them their slots. Returns
   /// false if their sizes and speeds are too uneven.
@@ -77,6 +77,7 @@ class Sketchbook {
     search.bottom =
         std::max(last.line, std::min(first.line + 2, static_cast<std::int32_t>(page_.lines - 1)));
   }
+  [[nodiscard]] std::uint32_t planned() const { return search_count_; }
   /// Finds the leads of the planned searches. Each sees the new paths of those before it.
   void look_around();
   /// Takes back a new path that its disc did not get after all.
@@ -152,7 +153,7 @@ class Sketchbook {
   std::span<const Flyer> flyers_;
   std::uint32_t next_line_ = 0;  // For look_ahead().
   std::uint32_t next_slot_ = 0;
-  std::size_t search_count_ = 0;
+  std::uint32_t search_count_ = 0;
   std::size_t lead_count_ = 0;
   bool is_swamped_ = false;
   std::array<Search, kMostSearches> searches_{};
