@@ -1,5 +1,6 @@
 #include "base/arena.hpp"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -11,6 +12,8 @@ namespace {
 constexpr std::size_t kCacheLine = 64;
 // Enough for whatever a small scene may come to do.
 constexpr std::size_t kSpareBytes = std::size_t{48} << 10U;
+// Up to this size a block gets as much again to spare, and beyond it a quarter.
+constexpr std::size_t kSmallBlock = std::size_t{2} << 20U;
 
 #ifdef __has_feature
 constexpr bool kIsSanitized = __has_feature(address_sanitizer) != 0;
@@ -33,12 +36,12 @@ void* Arena::take_bytes(std::size_t bytes) {
   return before + rounded <= size_ ? start_ + before : add_block(bytes);
 }
 
-void Arena::enlarge() {
+void Arena::enlarge_for(std::size_t bytes) {
   free_blocks();
   size_ = 0;
   // With no block, each piece is allocated alone, where a sanitizer can watch over it.
   if constexpr (kIsSanitized) return;
-  const std::size_t size = 2 * taken_ + kSpareBytes;
+  const std::size_t size = bytes + std::max(bytes / 4, std::min(bytes, kSmallBlock)) + kSpareBytes;
   start_ = add_block(size);
   size_ = size;
 }

@@ -22,8 +22,9 @@ class Arena {
 
   /// Voids all that was taken. If that did not fit in the arena's block, it gets a larger one.
   void reset() {
-    if (taken_.load(std::memory_order_relaxed) >= size_) enlarge();
+    const std::size_t taken = taken_.load(std::memory_order_relaxed);
     taken_.store(0, std::memory_order_relaxed);
+    if (taken >= size_) enlarge_for(taken);
   }
 
   /// Whole cache lines, not cleared. Several threads may take at once.
@@ -38,7 +39,7 @@ class Arena {
  private:
   struct Block;
 
-  void enlarge();
+  void enlarge_for(std::size_t bytes);
   std::byte* add_block(std::size_t bytes);
   void free_blocks();
 

@@ -33,6 +33,7 @@ class ArenaList {
   ArenaList() = default;
   ArenaList(const ArenaList&) = delete;
   ArenaList& operator=(const ArenaList&) = delete;
+  // Both lists then have the same values, so that a list of lists can be moved as bytes.
   ArenaList(ArenaList&&) noexcept = default;
   ArenaList& operator=(ArenaList&&) noexcept = default;
   ~ArenaList() = default;

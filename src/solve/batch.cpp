@@ -56,7 +56,7 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
 
 void Batch::load_contacts(const Leg& leg) {
   std::span<Contact* const> one_by_one = between_bodies;
-  if (settled) {
+  if (settled) {  // They always fit in their heap.
     if (!settled->are_packed) heap->pack(leg, settled->contacts);
   } else if (has_heap()) {
     heap->pack(leg, std::exchange(one_by_one, {}));

@@ -57,8 +57,8 @@ void LastingContacts::begin_batches(const Leg& leg) {
   for (const std::uint8_t rung : rungs_) batch(rung).begin_slice(leg);
 }
 
-/// The first goes to any settled bodies, or else to the largest island. So a heap keeps its memory
-/// as its slices change.
+/// The first is lent the first Heap. So it goes to any settled bodies, whose packed contacts are
+/// there, or else to the largest island, which made room there.
 void LastingContacts::give_out_batches(const Leg& leg) {
   const std::span<const Island> islands = slicing_.islands();
   const auto first =

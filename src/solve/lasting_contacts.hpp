@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 #include "base/arena_list.hpp"
@@ -37,6 +38,20 @@ TEST(Arena, AListMayAppendOneOfItsOwnValuesAsItGrows) {
   list.restart(arena, 1, 7);
   while (list.size() < 1000) list.push_back(list[0]);
   EXPECT_EQ(std::count(list.begin(), list.end(), 7), 1000);
+}
+
+TEST(Arena, GoesOnAfterARequestThatCouldNotBeMet) {
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+  GTEST_SKIP() << "A sanitizer ends the program at such a request.";
+#endif
+#endif
+  Arena arena;
+  arena.reset();
+  EXPECT_THROW(static_cast<void>(arena.take_bytes(~std::size_t{0} / 4)), std::bad_alloc);
+  EXPECT_THROW(arena.reset(), std::bad_alloc);
+  arena.reset();
+  EXPECT_NE(arena.take_bytes(100), nullptr);
 }
 
 TEST(Arena, ThreadsGetCacheLinesOfTheirOwn) {
