@@ -189,6 +189,19 @@ TEST(Gas, StaysOneWhereTwoDiscsBounceOffAWallOnTheirWayToMeet) {
   EXPECT_GE(world.impact_count(), 3U * 29);
 }
 
+TEST(Gas, StaysOneWhereAStepBeginsAsTwoDiscsMeetOrPart) {
+  for (const double speed : {100, -100}) {
+    World world({.size = {600, 400}, .gravity = {0, 100}});
+    add_ball(world, {50, 50}, {speed, 20});
+    const BodyId struck = add_ball(world, {70, 50});
+    ScatterDef gas = some_gas();
+    gas.region = Box{300, 0, 300, 400};
+    world.scatter(gas);
+    EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
+    EXPECT_NEAR(world.velocity(struck).x, std::max(speed, 0.0), 1e-12);
+  }
+}
+
 TEST(Gas, KeepsItsEnergyAndNeverOverlaps) {
   for (const GasDef& gas : {GasDef{.count = 400}, GasDef{.count = 400, .cover = 0.6},
                             GasDef{.count = 400, .radius = {0.5, 12}, .speed = {0, 600}}}) {

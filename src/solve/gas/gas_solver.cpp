@@ -93,9 +93,13 @@ bool GasSolver::fits_torus() const {
   const double excess = dot(offset, offset) - square(reach);
   const double remoteness = larger_of(magnitudes(a.position + b.position));
   const double slack = reach * touch_tolerance(2 * reach, {remoteness, 0});
-  if (excess <= slack && impacts_ == 0) is_plain_ = false;
-
   const double approach = dot(offset, closing);
+  // A step of a large gas now and then begins just as two discs meet, and they need no contact.
+  if (excess <= slack && impacts_ == 0) [[unlikely]] {
+    const double slow = crowd_speed(length(gravity_), reach, duration_);
+    if (excess < -slack || std::abs(approach) <= slow * reach) is_plain_ = false;
+  }
+
   const double speed_squared = dot(closing, closing);
   // In this form it does not cancel when they are far apart.
   const double discriminant = speed_squared * square(reach) - square(cross(offset, closing));
