@@ -20,6 +20,8 @@ namespace {
 constexpr std::uint64_t kStepsPerDigitCheck = 64;
 // In a step of a thin gas.
 constexpr std::size_t kBodiesPerImpact = 16;
+constexpr std::size_t kLargeGas = 5000;
+constexpr int kStepsUntilGasAgain = 120;
 
 void remember_poses(Bodies& bodies, Workers& workers) {
   workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
@@ -44,9 +46,12 @@ class Stepper::Stages {
 
  private:
   void take_legs(State& state, Workers& workers, Budget& budget, const Drag& drag, int legs);
+  void count_step_as_large_gas();
 
   Patchwork patchwork_;
   std::optional<LegSolver> whole_;
+  // Since `whole_` last stepped all of the bodies, if it has.
+  std::optional<int> steps_as_gas_;
   RestFinder rest_finder_;
 };
 
@@ -62,6 +67,7 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
   const double start = time_of(state);
   const double duration = 1 / state.settings.rate / legs;
   if (!whole_) whole_.emplace();
+  steps_as_gas_ = 0;
   int taken = 0;
   for (; taken < legs && budget.allows_another_leg(); ++taken) {
     const Checkpoint checkpoint(state);
@@ -77,6 +83,13 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
   wait_out_step(state, start + taken * duration, start + legs * duration, workers, budget);
 }
 
+/// One odd step must not leave a gas with three times the memory for good.
+void Stepper::Stages::count_step_as_large_gas() {
+  if (!steps_as_gas_ || ++*steps_as_gas_ < kStepsUntilGasAgain) return;
+  whole_.reset();
+  steps_as_gas_.reset();
+}
+
 void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
   const std::size_t room_for_impacts = state.impacts.capacity();
@@ -89,8 +102,11 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
   const int legs = count_legs(state, drag, budget);
-  if (legs > 1 || !patchwork_.advance(state, workers, {whole_, budget, drag}))
+  if (legs > 1 || !patchwork_.advance(state, workers, {whole_, budget, drag})) {
     take_legs(state, workers, budget, drag, legs);
+  } else if (state.bodies.rows() >= kLargeGas) {
+    count_step_as_large_gas();
+  }
 
   // A list that grew before it was full may have ended with no room to spare.
   if (state.impacts.capacity() > room_for_impacts) {

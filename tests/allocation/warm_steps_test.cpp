@@ -109,5 +109,22 @@ TEST_F(WarmSteps, AllocateNothingAsDiscsAreBornOnEachOtherAmongForces) {
   expect_warm_after(3, world);
 }
 
+TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
+  constexpr std::size_t kDiscs = 10'000;
+  for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kWrap}) {
+    const std::size_t before = bench::allocated_bytes();
+    const auto bytes_a_disc = [&] { return (bench::allocated_bytes() - before) / kDiscs; };
+    World world({.size = {1000, 1000}, .bounds = {.type = bounds}});
+    world.set_threads(1);
+    const BodyId pushed =
+        world.scatter({.count = kDiscs, .radius = {2, 4}, .speed = {60, 180}}).front();
+    world.apply_force(pushed, {1, 0});
+    world.step();
+    EXPECT_GT(bytes_a_disc(), 400U);
+    expect_warm_after(3, world);
+    EXPECT_LT(bytes_a_disc(), 400U);
+  }
+}
+
 }  // namespace
 }  // namespace carom
