@@ -59,7 +59,9 @@ bool Neighbours::find_loose(const State& state, std::span<const Vec2> accelerati
 
   rule_.typical_travel = 0;
   rule_.spare_radius = EnvelopeRule::kSpareRadius;
-  copy_to(envelopes_, settled_.envelopes);
+  renewed_.for_each_mover([&](std::uint32_t mover) {
+    if (mover < settled) envelopes_[mover] = settled_.envelopes[mover];
+  });
   refit(envelopes_, rows_.size());
   renewed_.reset(rows_.size(), index_.typical_reach());
   any_cramped_ = true;  // Loose bodies start with small envelopes.

@@ -20,6 +20,10 @@ class RenewedEnvelopes {
   std::size_t probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) const;
 
   [[nodiscard]] bool contains(std::uint32_t mover) const { return entry_of_[mover] != kNone; }
+  template <typename Visit>
+  void for_each_mover(const Visit& visit) const {
+    for (const Entry& entry : entries_) visit(entry.mover);
+  }
   [[nodiscard]] const Extent& extent() const { return extent_; }
 
  private:

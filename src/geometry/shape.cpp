@@ -14,16 +14,6 @@ bool is_inside_ring(const Shape& ring, double distance, double clearance) {
   return distance < ring.size && clearance < ring.size;
 }
 
-Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
-  const double distance = length(offset);
-  const Vec2 outward = distance > 0 ? offset / distance : Vec2{0, -1};
-  const double curvature = distance > 0 ? 1 / distance : 0;
-  if (is_inside_ring(shape, distance, clearance)) {
-    return {-outward, shape.size - clearance - distance, -curvature};
-  }
-  return {outward, distance - shape.size - clearance, curvature};
-}
-
 double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, Lookout lookout) {
   const Quadratic height = project(arc, face.normal);
   Quadratic to_line = height.value < 0 ? -height : height;
@@ -54,16 +44,14 @@ double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, L
 
 }  // namespace
 
-Proximity proximity(const Shape& shape, Vec2 center, double radius) {
-  const Vec2 offset = center - shape.origin;
-  const double clearance = radius + shape.padding;
-  const double height = dot(offset, shape.normal);
-  if (shape.kind == Shape::Kind::kPlane) return {shape.normal, height - clearance};
-  if (shape.kind != Shape::Kind::kFace) return circle_proximity(shape, offset, clearance);
-
-  const double along = dot(offset, perpendicular(shape.normal));
-  return {height < 0 ? -shape.normal : shape.normal, std::abs(height) - clearance, 0,
-          along >= 0 && along <= shape.size};
+Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
+  const double distance = length(offset);
+  const Vec2 outward = distance > 0 ? offset / distance : Vec2{0, -1};
+  const double curvature = distance > 0 ? 1 / distance : 0;
+  if (is_inside_ring(shape, distance, clearance)) {
+    return {-outward, shape.size - clearance - distance, -curvature};
+  }
+  return {outward, distance - shape.size - clearance, curvature};
 }
 
 double time_to_touch(const Shape& shape, const Arc& center, double radius, Lookout lookout) {

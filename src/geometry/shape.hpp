@@ -1,6 +1,7 @@
 // The shapes of things that never move, and how a disc stands to them.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "geometry/arc.hpp"
@@ -24,6 +25,8 @@ struct Shape {
   Vec2 normal;         // Of a plane or a face, which runs along perpendicular(normal).
   double size = 0;     // A face's length or a ring's radius.
   double padding = 0;  // Thickness on every side: a fixed disc is a post with padding.
+
+  [[nodiscard]] bool is_flat() const { return kind == Kind::kPlane || kind == Kind::kFace; }
 };
 
 struct Proximity {
@@ -35,7 +38,22 @@ struct Proximity {
   bool facing = true;  // False beyond the ends of a face, where the gap is to its line.
 };
 
-Proximity proximity(const Shape& shape, Vec2 center, double radius);
+/// For a post or a ring. `offset` is from its origin, and `clearance` includes its padding.
+Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance);
+
+/// Inline, since passing its vectors through memory takes longer than a flat shape does.
+inline Proximity proximity(const Shape& shape, Vec2 center, double radius) {
+  const Vec2 offset = center - shape.origin;
+  const double clearance = radius + shape.padding;
+  const double height = dot(offset, shape.normal);
+  if (shape.kind == Shape::Kind::kPlane) return {shape.normal, height - clearance};
+  if (shape.kind != Shape::Kind::kFace) return circle_proximity(shape, offset, clearance);
+
+  const double along = dot(offset, perpendicular(shape.normal));
+  return {height < 0 ? -shape.normal : shape.normal, std::abs(height) - clearance, 0,
+          along >= 0 && along <= shape.size};
+}
+
 double time_to_touch(const Shape& shape, const Arc& center, double radius, Lookout lookout);
 /// Whether any part of the shape is within `reach` of the point.
 bool is_within(const Shape& shape, Vec2 point, double reach);

@@ -154,8 +154,10 @@ void HeapBodies::admit(const SlicedBodies& guests) {
     if (member.has_left) continue;
     position_[guest.place] =
         quad_of(guests.position.linear(guest.slot) - member.origin, 0, units_.per_length);
-    guess_[guest.place] = guest.admitted = quad_of(
-        guests.velocity.linear(guest.slot), guests.velocity.rim(guest.slot), units_.per_speed);
+    const Quad velocity = quad_of(guests.velocity.linear(guest.slot),
+                                  guests.velocity.rim(guest.slot), units_.per_speed);
+    guess_[guest.place] = velocity;
+    guest.admitted = velocity;
   }
 }
 

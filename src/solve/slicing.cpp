@@ -92,12 +92,14 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
-  for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
-    if (island_index_[mover] != kNoIsland) {
+  const auto mark = [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t mover = begin; mover < end; ++mover) {
+      if (island_index_[mover] == kNoIsland) continue;
       leg.movers.mover[mover].batch = island_of(mover).rung;
       leg.movers.mover[mover].calm = island_of(mover).is_calm;
     }
-  }
+  };
+  leg.workers.for_chunks(leg.movers.count(), mark);
 }
 
 void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {

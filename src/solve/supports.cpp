@@ -38,20 +38,14 @@ class Supports::Body {
         velocity_(bodies.velocity.linear(mover.slot)),
         rim_speed_(bodies.velocity.rim(mover.slot)) {}
 
+  [[gnu::always_inline]] void settle_on_flat(Support& support) {
+    face(support);
+    push(support);
+    grip(support);
+  }
+
   void settle(std::span<Support> supports) {
-    // The velocity holds the last kick's forces, which now turn with their normals.
-    for (Support& support : supports) {
-      const Vec2 old_force = support.force();
-      support.near = proximity(support.shape, position_, radius_);
-      velocity_ += (support.force() - old_force) * (kick_ * mover_.inverse_mass);
-      support.may_bounce = drift_ > 0 && support.normal_force == 0 && !mover_.is_collapsing() &&
-                           -dot(velocity_, support.near.normal) > support.bounce_speed;
-    }
-    if (supports.size() == 1 && supports[0].near.curvature == 0) {
-      push(supports[0]);
-      grip(supports[0]);
-      return;
-    }
+    for (Support& support : supports) face(support);
     const bool is_settled = settle_together(supports);
     // Friction, or more than two sides, may use up the rounds with the body still driven into one.
     const auto breaks = [&](const Support& each) { return breaks_through(each); };
@@ -63,6 +57,15 @@ class Supports::Body {
   [[nodiscard]] double rim_speed() const { return rim_speed_; }
 
  private:
+  /// The velocity holds the last kick's force, which now turns with its normal.
+  [[gnu::always_inline]] void face(Support& support) {
+    const Vec2 old_force = support.force();
+    support.near = proximity(support.shape, position_, radius_);
+    velocity_ += (support.force() - old_force) * (kick_ * mover_.inverse_mass);
+    support.may_bounce = drift_ > 0 && support.normal_force == 0 && !mover_.is_collapsing() &&
+                         -dot(velocity_, support.near.normal) > support.bounce_speed;
+  }
+
   bool settle_together(std::span<Support> supports) {
     for (int round = 0; round < kMostRounds; ++round) {
       double change = 0;
@@ -214,10 +217,14 @@ Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, Slic
   for_each_run(std::span(supports_), mover_of, [&](std::span<Support> supports) {
     const Mover& mover = leg.movers.mover[supports[0].pair.a];
     if (!mover.is_sliced()) return;
-    Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
     // Each two of them are tried as a wedge.
     if (supports.size() > 4) leg.budget.spend(std::uint64_t{supports.size()} * supports.size());
-    body.settle(supports);
+    Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
+    if (supports.size() == 1 && supports[0].shape.is_flat()) {
+      body.settle_on_flat(supports[0]);
+    } else {
+      body.settle(supports);
+    }
     bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
 
     const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
