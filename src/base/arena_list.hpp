@@ -84,6 +84,7 @@ class ArenaList {
   void pop_back() { --buffer_.size; }
 
   [[nodiscard]] std::size_t size() const { return buffer_.size; }
+  [[nodiscard]] std::size_t capacity() const { return buffer_.capacity; }
   [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] Value* data() { return static_cast<Value*>(buffer_.data); }
   [[nodiscard]] const Value* data() const { return static_cast<const Value*>(buffer_.data); }

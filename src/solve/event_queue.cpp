@@ -12,8 +12,6 @@ namespace {
 
 // This leaves about ten events to sort in each bucket of a gas.
 constexpr std::size_t kMoversPerBucket = 36;
-// And they seldom hold more than this, void ones included.
-constexpr std::size_t kFirstRoom = 48;
 // Up to this many events are sorted by counting, for each, those before it. It does not branch.
 constexpr std::size_t kMostToRank = 32;
 // Ranks are by whole ticks, of which a vector holds more than of times.
@@ -61,8 +59,6 @@ bool sort_by_rank(std::span<const Event> events, double ticks_per_second, std::s
 
 }  // namespace
 
-void EventList::grow() { room_.resize(std::max(2 * room_.size(), kFirstRoom)); }
-
 void EventQueue::restart(Arena& arena, double duration, std::span<const std::uint32_t> versions) {
   versions_ = versions.data();
   restart_all(arena, buckets_, ready_, late_);
@@ -89,9 +85,9 @@ const Event* EventQueue::peek_further() {
 
 void EventQueue::open_bucket(EventList& bucket) {
   if (next_bucket_ < buckets_.size()) {
-    for (const Event& event : buckets_[next_bucket_].all()) prefetch(event);
+    for (const Event& event : buckets_[next_bucket_]) prefetch(event);
   }
-  const std::span<const Event> live = drop_void(bucket.all(), versions_);
+  const std::span<const Event> live = drop_void(bucket, versions_);
   const std::size_t count = live.size();
   ready_.resize(count);
   next_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -36,28 +37,16 @@ struct Event {
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
 };
 
-/// A list of events. Unlike with push_back, a new event goes from registers straight into
-/// it, and does not stall on a copy that was just written to the stack.
-class EventList {
- public:
-  [[gnu::always_inline]] void push(const Event& event) {
-    if (count_ == room_.size()) grow();
-    room_[count_++] = event;
-    // A write that misses the cache holds up later ones.
-    if (count_ + 1 < room_.size()) prefetch(room_[count_ + 1]);
-  }
-  void restart(Arena& arena) {
-    room_.restart(arena);
-    count_ = 0;
-  }
-  [[nodiscard]] std::span<Event> all() { return {room_.data(), count_}; }
+using EventList = ArenaList<Event>;
 
- private:
-  void grow();
-
-  ArenaList<Event> room_;
-  std::size_t count_ = 0;
-};
+[[gnu::always_inline]] inline void append(EventList& events, const Event& event) {
+  // A bucket seldom holds more, void ones included.
+  constexpr std::size_t kFirstRoom = 48;
+  events.reserve(std::max(events.size() + 1, kFirstRoom));
+  events.push_back(event);
+  // A write that misses the cache holds up later ones.
+  if (events.size() + 1 < events.capacity()) prefetch(events[events.size() + 1]);
+}
 
 /// Events in time order. They wait unsorted in buckets of equal duration, and a bucket is sorted
 /// when its turn comes, so each event costs constant time. By then half of them are void, and left
@@ -75,7 +64,7 @@ class EventQueue {
     if (bucket < next_bucket_) {
       push_late(Event(event));
     } else {
-      buckets_[bucket].push(event);
+      append(buckets_[bucket], event);
     }
   }
 

@@ -95,18 +95,22 @@ void Schedule::add_slice(const Leg& leg, LastingContacts& contacts, std::uint8_t
 template <typename PredictAt>
 void Schedule::predict_each(const Leg& leg, std::size_t count, const PredictAt& predict_at) {
   const std::size_t chunks = Workers::chunk_count(count);
+  if (chunks <= 1) {
+    for (std::uint32_t at = 0; at < count; ++at) push(predict_at(at));
+    return;
+  }
   events_by_chunk_.restart(leg.arena);
   events_by_chunk_.resize(chunks);
   leg.workers.for_chunks(count, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     events_by_chunk_[chunk].restart(leg.arena);
     for (std::uint32_t at = begin; at < end; ++at) {
       if (const std::optional<Event> event = predict_at(at)) {
-        events_by_chunk_[chunk].push(*event);
+        append(events_by_chunk_[chunk], *event);
       }
     }
   });
   for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-    for (const Event& event : events_by_chunk_[chunk].all()) queue_.push(event);
+    for (const Event& event : events_by_chunk_[chunk]) queue_.push(event);
   }
 }
 
