@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_package(box2d 3.1.1...<3.2 QUIET) # Its joints are defined differently in each minor version.
@@ -25,7 +26,8 @@ target_compile_definitions(carom_bench PRIVATE
   CAROM_BENCH_BOX2D=$<BOOL:${box2d_FOUND}>)
 target_include_directories(carom_bench SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
 target_link_libraries(carom_bench PRIVATE
-  carom::carom carom_raster fmt::fmt ${CHIPMUNK_LIBRARY} $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
+  carom::carom carom_raster fmt::fmt Threads::Threads
+  ${CHIPMUNK_LIBRARY} $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
 carom_allow_unity_build(carom_bench)
 # Compiled apart, since GCC warns of a mismatch wherever it inlines this file's new and delete.
 target_sources(carom_bench PRIVATE heap.cpp)

@@ -92,15 +92,20 @@ void race_threads(Meeting& /*meeting*/) {
                                                                 {billiards, kNoSlower}}};
   Table table("Two threads against one");
   for (const auto& [workload, target] : targets) {
-    const Results results = race({{kCarom, workload}, {kCaromOnTwoThreads, workload}});
-    const Result& one = results.front();
-    const Result& two = results.back();
+    std::vector<Entrant> entrants{{kCarom, workload}, {kCaromOnTwoThreads, workload}};
+    // On a shared host, two cores may be halves of one, or be shared with other guests.
+    if (target > 1) entrants.push_back({kCaromTwice, workload});
+    const Results results = race(entrants);
+    const Result& one = results[0];
+    const Result& two = results[1];
     const double gain = one.median_step / two.median_step;
     table.add_row("Workload", one.workload);
     table.set("One, ms", milliseconds(one.median_step));
     table.set("Two, ms", milliseconds(two.median_step));
     table.set("Gain", times(gain) + at_least(gain, target));
     table.set("Hashes", one.hash == two.hash ? "equal" : "DIFFERENT");
+    if (target > 1)
+      table.set("Machine's gain", times(2 * one.median_step / results[2].median_step));
   }
   table.print();
 }

@@ -1,5 +1,7 @@
 #include <carom/carom.hpp>
 
+#include <thread>
+
 #include "engine.hpp"
 
 namespace carom::bench {
@@ -41,10 +43,31 @@ class CaromSimulation final : public NativeSimulation {
   World world_;
 };
 
+/// Two worlds that share nothing, each on a thread of its own.
+class TwinSimulation final : public NativeSimulation {
+ public:
+  explicit TwinSimulation(const Workload& workload) : first_(workload, 1), second_(workload, 1) {}
+
+  [[nodiscard]] std::vector<Motion> motions() override { return first_.motions(); }
+
+ private:
+  void step() override {
+    const std::jthread other([this] { second_.advance(1); });
+    first_.advance(1);
+  }
+
+  CaromSimulation first_;
+  CaromSimulation second_;
+};
+
 }  // namespace
 
 Loaded load_into_carom(const Workload& workload, int threads) {
   return std::make_unique<CaromSimulation>(workload, threads);
+}
+
+Loaded load_into_carom_twice(const Workload& workload) {
+  return std::make_unique<TwinSimulation>(workload);
 }
 
 }  // namespace carom::bench
