@@ -46,8 +46,8 @@ class Arena {
   std::byte* start_ = nullptr;
   std::size_t size_ = 0;
   std::atomic<std::size_t> taken_ = 0;
-  std::atomic<Block*> blocks_ =
-      nullptr;  // The arena's own, and one for each piece that did not fit.
+  // The arena's own, and one for each piece that did not fit.
+  std::atomic<Block*> blocks_ = nullptr;
 };
 
 }  // namespace carom

@@ -20,6 +20,7 @@ namespace {
 constexpr std::uint64_t kStepsPerDigitCheck = 64;
 // In a step of a thin gas.
 constexpr std::size_t kBodiesPerImpact = 16;
+// A gas of this many gives the LegSolver's memory back after so many steps without it.
 constexpr std::size_t kLargeGas = 5000;
 constexpr int kStepsUntilGasAgain = 120;
 
@@ -83,7 +84,7 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
   wait_out_step(state, start + taken * duration, start + legs * duration, workers, budget);
 }
 
-/// One odd step must not leave a gas with three times the memory for good.
+/// One odd step would otherwise leave a gas with three times the memory for good.
 void Stepper::Stages::count_step_as_large_gas() {
   if (!steps_as_gas_ || ++*steps_as_gas_ < kStepsUntilGasAgain) return;
   whole_.reset();
@@ -108,14 +109,14 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
     count_step_as_large_gas();
   }
 
-  // A list that grew before it was full may have ended with no room to spare.
-  if (state.impacts.capacity() > room_for_impacts) {
-    reserve_exactly(state.impacts, with_some_to_spare(state.impacts.size()));
-  }
   spend_pushes(state);
   warn_of(budget, state);
   ++state.steps;
   rest_finder_.run(state);
+  // A list that grew before it was full may have ended with no room to spare.
+  if (state.impacts.capacity() > room_for_impacts) {
+    reserve_exactly(state.impacts, with_some_to_spare(state.impacts.size()));
+  }
 }
 
 }  // namespace carom
