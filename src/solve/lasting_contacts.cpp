@@ -152,10 +152,9 @@ void LastingContacts::remember_loads(const Leg& leg) {
       movers[mover].crowding = std::max(movers[mover].crowding, crowding);
     }
   }
-  const auto crowd = [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t mover = begin; mover < end; ++mover) movers[mover].crowding = kCrowded;
-  };
-  leg.workers.for_chunks(leg.neighbours.settled_count(), crowd);
+  for (Mover& mover : std::span(movers).first(leg.neighbours.settled_count())) {
+    mover.crowding = kCrowded;
+  }
 }
 
 }  // namespace carom

@@ -92,14 +92,12 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
-  const auto mark = [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t mover = begin; mover < end; ++mover) {
-      if (island_index_[mover] == kNoIsland) continue;
+  for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
+    if (island_index_[mover] != kNoIsland) {
       leg.movers.mover[mover].batch = island_of(mover).rung;
       leg.movers.mover[mover].calm = island_of(mover).is_calm;
     }
-  };
-  leg.workers.for_chunks(leg.movers.count(), mark);
+  }
 }
 
 void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
