@@ -15,12 +15,6 @@ constexpr std::size_t kSpareBytes = std::size_t{48} << 10U;
 // Up to this size a block gets as much again to spare, and beyond it a quarter.
 constexpr std::size_t kSmallBlock = std::size_t{2} << 20U;
 
-#ifdef __has_feature
-constexpr bool kIsSanitized = __has_feature(address_sanitizer) != 0;
-#else
-constexpr bool kIsSanitized = false;
-#endif
-
 }  // namespace
 
 /// Its memory follows it.
@@ -39,7 +33,6 @@ void* Arena::take_bytes(std::size_t bytes) {
 void Arena::enlarge_for(std::size_t bytes) {
   free_blocks();
   size_ = 0;
-  // With no block, each piece is allocated alone, where a sanitizer can watch over it.
   if constexpr (kIsSanitized) return;
   const std::size_t size = bytes + std::max(bytes / 4, std::min(bytes, kSmallBlock)) + kSpareBytes;
   start_ = add_block(size);

@@ -13,6 +13,13 @@ namespace carom {
 /// does. So lists that share an arena soon stop allocating.
 class Arena {
  public:
+  /// It then has no block, and allocates each piece alone, where the sanitizer can watch over it.
+#ifdef __has_feature
+  static constexpr bool kIsSanitized = __has_feature(address_sanitizer) != 0;
+#else
+  static constexpr bool kIsSanitized = false;
+#endif
+
   Arena() = default;
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;

@@ -13,6 +13,7 @@
 #include <string>
 
 #include "bench/heap.hpp"
+#include "src/base/arena.hpp"
 
 namespace carom {
 namespace {
@@ -44,11 +45,7 @@ Vec2 circling(const World& world, Vec2 center, double radius) {
 
 class WarmSteps : public testing::Test {
   void SetUp() override {
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-    GTEST_SKIP() << "For a sanitizer, an arena allocates each of its pieces.";
-#endif
-#endif
+    if (Arena::kIsSanitized) GTEST_SKIP() << "An arena allocates each of its pieces.";
   }
 };
 

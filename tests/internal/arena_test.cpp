@@ -41,11 +41,7 @@ TEST(Arena, AListMayAppendOneOfItsOwnValuesAsItGrows) {
 }
 
 TEST(Arena, GoesOnAfterARequestThatCouldNotBeMet) {
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-  GTEST_SKIP() << "A sanitizer ends the program at such a request.";
-#endif
-#endif
+  if (Arena::kIsSanitized) GTEST_SKIP() << "A sanitizer ends the program at such a request.";
   Arena arena;
   arena.reset();
   EXPECT_THROW(static_cast<void>(arena.take_bytes(~std::size_t{0} / 4)), std::bad_alloc);
