@@ -108,8 +108,8 @@ class Neighbours {
   RenewedEnvelopes renewed_;
   Strangers strangers_;
   std::vector<Pair> body_pairs_ = roomy_list<Pair>();
-  std::vector<Pair> long_pairs_ =
-      roomy_list<Pair>();  // Set aside by renew(), so that find() need not blank them anew.
+  // Set aside by renew(), so that find() need not blank them anew.
+  std::vector<Pair> long_pairs_ = roomy_list<Pair>();
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
   std::vector<Scenery::Candidate> candidates_ = roomy_list<Scenery::Candidate>();

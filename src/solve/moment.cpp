@@ -105,7 +105,7 @@ void Moment::couple(const Leg& leg, LastingContacts& contacts, double now) {
   std::size_t used = 0;
   for (Hit& hit : hits_) {
     if (!Coupling::is_needed(leg, hit)) continue;
-    if (used == 0) couplings_.reserve(hits_.size());
+    if (used == 0) couplings_.reserve(hits_.size());  // None may move once a hit points to it.
     if (used == couplings_.size()) couplings_.emplace_back(leg.arena);
     couplings_[used].build(leg, contacts, hit, now);
     hit.coupling = &couplings_[used++];

@@ -45,14 +45,13 @@ void Births::retire_discs(State& state, Names& names) {
   const double end = static_cast<double>(state.steps + 1) / state.settings.rate;
   std::vector<Life>& lives = state.emitters.lives;
   const auto dies = [end](const Life& life) { return life.death <= end; };
-  change_in_bulk(state, static_cast<double>(std::count_if(lives.begin(), lives.end(), dies)),
-                 meter_, [&] {
-                   for (const Life& life : lives) {
-                     if (!dies(life)) continue;
-                     if (const auto row = state.bodies.find(life.body))
-                       erase_body(state, names, *row);
-                   }
-                 });
+  const auto deaths = static_cast<double>(std::count_if(lives.begin(), lives.end(), dies));
+  change_in_bulk(state, deaths, meter_, [&] {
+    for (const Life& life : lives) {
+      if (!dies(life)) continue;
+      if (const auto row = state.bodies.find(life.body)) erase_body(state, names, *row);
+    }
+  });
   std::erase_if(lives, [&](const Life& life) { return !state.bodies.find(life.body); });
 }
 
