@@ -1,5 +1,8 @@
 #include "base/workers.hpp"
 
+#include <array>
+#include <atomic>
+
 #if CAROM_THREADS
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -11,23 +14,41 @@ namespace carom {
 
 #if CAROM_THREADS
 
+namespace {
+
+constexpr int kMostThreads = 128;
+
+/// How many tasks a pair of threads has taken.
+struct alignas(64) Claims {
+  std::atomic<std::size_t> count = 0;
+};
+
+}  // namespace
+
 struct Workers::Arena : tbb::task_arena {
   using task_arena::task_arena;
 };
 
 std::size_t Workers::count() const {
-  const int cores = tbb::info::default_concurrency();
+  const int cores = std::min(tbb::info::default_concurrency(), kMostThreads);
   return limit_ == 0 ? cores : std::min(limit_, cores);
 }
 
 void Workers::share(std::size_t count, const void* task, Call call) {
   if (!arena_) arena_ = std::make_unique<Arena>(static_cast<int>(this->count()));
-  // A static partition gives a thread the same tasks each time, whose data is in its cache.
-  arena_->execute([&] {
-    tbb::parallel_for(
-        std::size_t{0}, count, [&](std::size_t index) { call(task, index); },
-        tbb::static_partitioner{});
-  });
+  std::array<Claims, kMostThreads / 2> claims;
+  const std::size_t threads = std::min<std::size_t>(arena_->max_concurrency(), count);
+  const auto work = [&](std::size_t thread) {
+    const std::size_t pair = thread / 2;
+    const std::size_t begin = count * (2 * pair) / threads;
+    const std::size_t end = std::min(count * (2 * pair + 2) / threads, count);
+    for (std::size_t done = 0; claims[pair].count++ < end - begin; ++done) {
+      call(task, thread % 2 == 0 ? begin + done : end - 1 - done);
+    }
+  };
+  // A static partition gives each thread the same number every time.
+  arena_->execute(
+      [&] { tbb::parallel_for(std::size_t{0}, threads, work, tbb::static_partitioner{}); });
 }
 
 #else

@@ -9,6 +9,9 @@ namespace carom {
 
 /// Shares tasks among threads. Callers cut their work into tasks without regard to the number of
 /// threads, and combine the results in task order: that is what keeps the bits the same.
+///
+/// Threads work in pairs, from the two ends of a run of tasks until they meet. So a slow core gets
+/// fewer tasks, and yet each gets much the same ones every time, whose data is in its cache.
 class Workers {
  public:
   /// Items in a chunk: few enough that threads get even shares of a few thousand.

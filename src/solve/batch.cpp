@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "solve/contact_terms.hpp"
@@ -30,7 +31,7 @@ void Batch::load(const Leg& leg, std::uint8_t rung, std::span<SliceForce* const>
   rung_ = rung;
   slices_ = kSliceLadder[rung];
   slice_ = leg.duration / slices_;
-  if (has_heap() && !heap->bodies.load(leg, members, slice_)) heap = nullptr;
+  if (has_heap()) move_into_heap(leg);
   give_out_slots(leg);
   bodies_.load(leg.movers, members, leg.arena);
   for (SliceForce* const force : forces) {
@@ -65,22 +66,33 @@ void Batch::load_contacts(const Leg& leg) {
   contacts_.load(leg, one_by_one, slice_, bodies_);
 }
 
-/// Residents get the numbers after the last slot.
-void Batch::give_out_slots(const Leg& leg) {
-  published_.restart(leg.arena, members.size(), 0);
-  std::uint32_t slots = 0;
-  auto last_resident = static_cast<std::uint32_t>(members.size());
-  for (const std::uint32_t mover : members) {
-    Mover& body = leg.movers.mover[mover];
-    if (body.exposed) exposed_.push_back(mover);
-    if (has_heap() && HeapBodies::is_resident(body)) {
-      body.slot = --last_resident;
-    } else {
-      body.slot = slots;
-      members[slots++] = mover;
-    }
+/// The heap takes the settled bodies, or else all that lean on another.
+void Batch::move_into_heap(const Leg& leg) {
+  const auto leans = [&](std::uint32_t mover) { return leg.movers.mover[mover].leans; };
+  const std::span<std::uint32_t> list =
+      leg.arena.take<std::uint32_t>(settled ? leg.neighbours.settled_count() : members.size());
+  auto end = list.end();
+  if (settled) {
+    std::iota(list.begin(), end, 0U);
+  } else {
+    end = std::copy_if(members.begin(), members.end(), list.begin(), leans);
   }
-  members.resize(slots);
+  if (!heap->bodies.load(leg, {list.begin(), end}, slice_)) {
+    heap = nullptr;
+    return;
+  }
+  members.erase_if(leans);
+  heap->bodies.list_guests(members);
+  heap->bodies.list_exposed_residents(exposed_);
+}
+
+void Batch::give_out_slots(const Leg& leg) {
+  published_.restart(leg.arena, members.size() + (has_heap() ? heap->bodies.count() : 0), 0);
+  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
+    Mover& body = leg.movers.mover[members[slot]];
+    body.slot = slot;
+    if (body.exposed) exposed_.push_back(members[slot]);
+  }
 }
 
 SliceMotion Batch::motion_of(const Leg& leg, std::uint32_t mover) const {
@@ -248,7 +260,9 @@ void Batch::publish(const Leg& leg, std::uint32_t mover) {
     keeper->publish(leg, mover, slice_end_);
     return;
   }
-  if (std::exchange(published_[body.slot], slices_begun_) == slices_begun_) return;
+  const std::size_t entry =
+      is_resident(body) ? members.size() + heap->bodies.place_of(mover) : body.slot;
+  if (std::exchange(published_[entry], slices_begun_) == slices_begun_) return;
 
   // A parabola keeps the energy of an impact exact. But a jerk, or the jolts in a crowd or a mesh,
   // say nothing about how a body accelerates between them, so there its path is the chord, unless

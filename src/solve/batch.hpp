@@ -34,7 +34,8 @@ class Batch {
     bool are_packed;  // Its heap still has them, from the last leg.
   };
 
-  ArenaList<std::uint32_t> members;  // Movers. Once loaded: by slot, less the heap's residents.
+  /// Movers, but for settled ones. Once loaded: all but the heap's residents, by slot.
+  ArenaList<std::uint32_t> members;
   ArenaList<Contact*> between_bodies;
   ArenaList<const Contact*> with_surfaces;
   ArenaList<const Assembly*> assemblies;
@@ -98,6 +99,7 @@ class Batch {
     double rolled = 0;
   };
 
+  void move_into_heap(const Leg& leg);
   void give_out_slots(const Leg& leg);
   void load_contacts(const Leg& leg);
   [[nodiscard]] bool has_contacts() const {
@@ -132,7 +134,8 @@ class Batch {
   FreedomColumn scratch_;
   ArenaList<Tile> tiles_;
   ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
-  ArenaList<int> published_;    // For each slot: which slice, counted from 1, its path is for.
+  // For each slot, and then each place in the heap: which slice, counted from 1, its path is for.
+  ArenaList<int> published_;
   ArenaList<std::uint32_t> exposed_;
   ArenaList<std::uint32_t> paused_;  // In this leg.
   std::size_t resumed_ = 0;          // How many of those.

@@ -48,6 +48,21 @@ constexpr std::size_t kSeats = HeapBlock::kLanes;
 
 }  // namespace
 
+/// Calls `work(group)` for each. No other thread is then at work on that group's bodies, and no
+/// group of a tile's bodies comes after the tile's own.
+template <typename Work>
+void Heap::for_each_group(const Leg& leg, const Work& work) {
+  ++round_;
+  work(groups().size() - 1);
+  leg.workers.for_each(bodies.tiles(), bodies.count(), [&](std::size_t tile) {
+    const std::size_t end = std::min(tile + 1, bodies.tiles() - 1);
+    for (std::size_t seam = tile == 0 ? 0 : tile - 1; seam < end; ++seam) {
+      seams_[seam].run(round_, [&] { work(2 * seam + 1); });
+    }
+    work(2 * tile);
+  });
+}
+
 void Heap::pack(const Leg& leg, std::span<Contact> settled) {
   refit(listed_, settled.size());
   for (std::size_t at = 0; at < settled.size(); ++at) listed_[at] = &settled[at];
@@ -55,31 +70,38 @@ void Heap::pack(const Leg& leg, std::span<Contact> settled) {
 }
 
 void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
-  const std::size_t seams = bodies.tiles();
-  if (groups_.size() <= seams) groups_.resize(seams + 1);
-  for (Group& group : groups()) group.contacts.clear();
-  for (Contact* const contact : contacts) {
-    const std::size_t tile = bodies.tile_of(contact->pair.a);
-    groups_[tile == bodies.tile_of(contact->pair.b) ? tile : seams].contacts.push_back(contact);
+  if (seams_.size() < bodies.tiles()) {
+    seams_ = std::vector<Once>(bodies.tiles());
+    groups_.resize(2 * bodies.tiles());
   }
+  for (Group& group : groups()) group.contacts.clear();
+  for (Contact* const contact : contacts)
+    groups_[group_of(contact->pair)].contacts.push_back(contact);
 
-  const auto prepare = [&](std::size_t group) {
+  refit(colors_used_, bodies.spare_place(0));
+  for_each_group(leg, [&](std::size_t group) {
+    const std::span<std::uint64_t> colors = colors_used_;
+    std::ranges::fill(group + 1 == groups().size()
+                          ? colors
+                          : colors.subspan(group * bodies.band_size(), 2 * bodies.band_size()),
+                      0);
     seat(groups_[group], bodies.spare_place(group));
     fill(leg, groups_[group]);
-  };
-  refill(colors_used_, bodies.count(), 0);
-  leg.workers.for_each(seams, bodies.count(), prepare);
-  std::fill(colors_used_.begin(), colors_used_.end(), 0);
-  prepare(seams);
+  });
+}
+
+std::size_t Heap::group_of(const Pair& pair) const {
+  const std::uint32_t first = std::min(bodies.band_of(pair.a), bodies.band_of(pair.b));
+  const std::uint32_t second = std::max(bodies.band_of(pair.a), bodies.band_of(pair.b));
+  if (second - first > 1) return groups().size() - 1;
+  return first == second ? first / 2 * 2 : first;
 }
 
 void Heap::begin(const Leg& leg, SlicedBodies& guests) {
-  const auto resume = [&](std::size_t group) {
+  for_each_group(leg, [&](std::size_t group) {
     groups_[group].struck.restart(leg.arena);
     resume_heap(groups_[group].blocks, groups_[group].rests.data(), bodies.columns());
-  };
-  leg.workers.for_each(bodies.tiles(), bodies.count(), resume);
-  resume(bodies.tiles());
+  });
   bodies.greet(leg, guests);
 }
 
@@ -131,15 +153,12 @@ ContactTotals Heap::solve(const Leg& leg, ContactPass pass, double next_kick,
   const double kick_ratio = next_kick / pass.kick;
   pass.kick /= std::exchange(pass.slice, 1);
   pass.is_last = true;
-  const auto solve_group = [&](Group& group) {
-    group.totals = solve_heap(group.blocks, pass, bodies.columns(), group.struck);
-  };
 
   bodies.admit(guests);
-  solve_group(groups().back());
-  leg.workers.for_each(bodies.tiles(), bodies.count(), [&](std::size_t tile) {
-    solve_group(groups_[tile]);
-    bodies.move(leg, tile, kick_ratio);
+  for_each_group(leg, [&](std::size_t at) {
+    Group& group = groups_[at];
+    group.totals = solve_heap(group.blocks, pass, bodies.columns(), group.struck);
+    if (at % 2 == 0) bodies.move(leg, at / 2, kick_ratio);
   });
   bodies.dismiss(kick_ratio, guests);
 
@@ -179,9 +198,9 @@ void Heap::take_struck(const Leg& leg, ArenaList<Pair>& pairs) {
   }
 }
 
-void Heap::store(const Leg& leg, const Contact* first_settled) const {
+void Heap::store(const Leg& leg, const Contact* first_settled) {
   RememberedContact* const remembered = leg.state.contacts.data();
-  const auto store_group = [&](std::size_t at) {
+  for_each_group(leg, [&](std::size_t at) {
     const Group& group = groups_[at];
     const HeapUnits units = bodies.units();
     for (std::size_t index = 0; index < group.contacts.size(); ++index) {
@@ -193,9 +212,7 @@ void Heap::store(const Leg& leg, const Contact* first_settled) const {
           ContactLoad::of(terms.normal_force[lane] * scale, terms.tangent_force[lane] * scale,
                           (terms.reach[lane] - terms.distance[lane]) * units.length, units.time);
     }
-  };
-  leg.workers.for_each(bodies.tiles(), bodies.count(), store_group);
-  store_group(bodies.tiles());
+  });
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/arena_list.hpp"
+#include "base/once.hpp"
 #include "solve/contact_plan.hpp"
 #include "solve/heap_bodies.hpp"
 #include "solve/heap_kernel.hpp"
@@ -17,8 +18,10 @@ namespace carom {
 /// The contacts between moving bodies in a large batch, packed into blocks of single precision.
 /// They give by a hundredth of a radius anyway, and it halves the time of a slice.
 ///
-/// There is a group of blocks for the contacts within each tile of bodies, which may be solved side
-/// by side, and a last group for the seams between tiles.
+/// They come in groups. Group g joins bodies in bands g and g + 1, so the even ones are within
+/// tiles, and the odd ones are the *seams* between them. The last group has all other contacts. It
+/// is solved first, and each seam before both of its tiles. Threads may then take tiles in any
+/// order.
 class Heap {
  public:
   /// Below this many contacts, packing them costs more than it saves.
@@ -40,7 +43,7 @@ class Heap {
   void take_struck(const Leg& leg, ArenaList<Pair>& pairs);
   /// Gives the contacts their new loads. If they are settled ones, from `first_settled` on, the
   /// loads go straight to the same places in State::contacts.
-  void store(const Leg& leg, const Contact* first_settled) const;
+  void store(const Leg& leg, const Contact* first_settled);
 
  private:
   struct Group {
@@ -49,19 +52,25 @@ class Heap {
     std::vector<HeapBlock> blocks;
     std::vector<HeapRest> rests;  // For each block.
     std::vector<const Contact*> contact_by_seat;
-    ArenaList<std::uint32_t> struck;    // Seats.
-    std::vector<std::uint32_t> driven;  // The same.
-    ContactTotals totals;
+    std::vector<std::uint32_t> driven;  // Seats.
+    // These two change in every kick, so they get a cache line to themselves.
+    alignas(64) ContactTotals totals;
+    ArenaList<std::uint32_t> struck;  // Seats.
   };
 
+  template <typename Work>
+  void for_each_group(const Leg& leg, const Work& work);
+  [[nodiscard]] std::size_t group_of(const Pair& pair) const;
   void seat(Group& group, std::uint32_t spare_place);
   void fill(const Leg& leg, Group& group) const;
-  [[nodiscard]] std::span<Group> groups() { return {groups_.data(), bodies.tiles() + 1}; }
+  [[nodiscard]] std::span<Group> groups() { return {groups_.data(), 2 * bodies.tiles()}; }
   [[nodiscard]] std::span<const Group> groups() const {
-    return {groups_.data(), bodies.tiles() + 1};
+    return {groups_.data(), 2 * bodies.tiles()};
   }
 
   std::vector<Group> groups_;  // Some may be spare.
+  std::vector<Once> seams_;    // Likewise.
+  std::uint64_t round_ = 0;    // Of work on all groups.
   std::vector<Contact*> listed_;
   std::vector<std::uint64_t> colors_used_;  // For each place.
 };

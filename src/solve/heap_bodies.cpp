@@ -9,10 +9,9 @@
 namespace carom {
 namespace {
 
-// Bodies in a tile, for each one along the side of a square heap. Seams then hold a twentieth of
-// the contacts.
-constexpr double kTileDepth = 48;
-constexpr std::size_t kSmallestTile = 2048;
+// Bodies in a tile, for each one along the side of a square heap.
+constexpr double kTileDepth = 12;
+constexpr std::size_t kSmallestTile = 768;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;
 // How far a body may be from the first one, in size and in mass.
@@ -52,23 +51,12 @@ bool fits_in(const HeapUnits& units, const Mover& body, const Path& path) {
 }  // namespace
 
 bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, double slice) {
-  members_.clear();
-  make_room(members_, movers.size());
-  guests_.clear();
+  refit(members_, movers.size());
   refit(seats_, leg.movers.count());
-  for (const std::uint32_t mover : movers) {
-    const Mover& body = leg.movers.mover[mover];
-    if (!body.leans) continue;
-    const bool resides = is_resident(body);
-    if (!resides) guests_.push_back({static_cast<std::uint32_t>(members_.size()), 0, {}});
-    members_.push_back({mover, resides, false,
-                        leg.is_settled(mover) ? leg.neighbours.envelope(mover).center
-                                              : leg.movers.path[mover].arc.position});
-  }
-  const Member& typical = *std::find_if(members_.begin(), members_.end(), [&](const Member& each) {
-    return !leg.movers.mover[each.mover].is_driven();
-  });
-  units_ = {leg.movers.path[typical.mover].radius, leg.movers.mover[typical.mover].mass(), slice};
+  const std::uint32_t typical =
+      *std::find_if(movers.begin(), movers.end(),
+                    [&](std::uint32_t mover) { return !leg.movers.mover[mover].is_driven(); });
+  units_ = {leg.movers.path[typical].radius, leg.movers.mover[typical].mass(), slice};
   next_kick_ = 0.5;
   kicked_ = 0;
   from_impacts_ = {};
@@ -82,25 +70,39 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   tile_size_ = (members_.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
   if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
   for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
-    refit(*column, spare_place(tile_count_ + 1));
+    refit(*column, spare_place(2 * tile_count_));
     std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
               Quad{});
   }
   leg.workers.for_each(tile_count_, members_.size(),
-                       [&](std::size_t tile) { load_tile(leg, tile); });
-  return std::all_of(tiles_.data(), tiles_.data() + tile_count_,
-                     [](const Tile& tile) { return tile.fits; });
+                       [&](std::size_t tile) { load_tile(leg, movers, tile); });
+  guests_.clear();
+  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+    if (!tile.fits) return false;
+    for (const std::uint32_t place : tile.guests) guests_.push_back({place, 0, {}});
+  }
+  return true;
 }
 
-void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
+void HeapBodies::load_tile(const Leg& leg, std::span<const std::uint32_t> movers,
+                           std::size_t tile) {
   const HeapUnits units = units_;
-  restart_all(leg.arena, tiles_[tile].far, tiles_[tile].strays);
+  restart_all(leg.arena, tiles_[tile].guests, tiles_[tile].exposed, tiles_[tile].far,
+              tiles_[tile].strays);
   Holdings gained;
-  auto place = static_cast<std::uint32_t>(tile * tile_size_);
-  for (const Member& member : members_of(tile)) {
-    const Mover& body = leg.movers.mover[member.mover];
-    const Path& path = leg.movers.path[member.mover];
-    seats_[member.mover] = {place, static_cast<std::uint32_t>(tile)};
+  const std::size_t first = tile * tile_size_;
+  const std::size_t end = std::min(first + tile_size_, movers.size());
+  for (auto place = static_cast<std::uint32_t>(first); place < end; ++place) {
+    const std::uint32_t mover = movers[place];
+    const Mover& body = leg.movers.mover[mover];
+    const Path& path = leg.movers.path[mover];
+    const Envelope& envelope = leg.neighbours.envelope(mover);
+    const Member member =
+        members_[place] = {mover, is_resident(body), false,
+                           leg.is_settled(mover) ? envelope.center : path.arc.position};
+    const auto band = static_cast<std::uint32_t>(2 * tile + (place < first + band_size() ? 0 : 1));
+    seats_[mover] = {place, band};
+    if (!member.is_resident) tiles_[tile].guests.push_back(place);
     if (!leg.is_settled(member.mover) && !fits_in(units, body, path)) {
       tiles_[tile].fits = false;
       return;
@@ -117,14 +119,14 @@ void HeapBodies::load_tile(const Leg& leg, std::size_t tile) {
       const double speeds = length_squared(velocity) + square(body.rim_speed) / 2;
       gained.add({speeds / 2 - dot(path.arc.acceleration, travel), velocity}, -body.mass());
     }
-    if (member.is_resident && !body.exposed) {
+    if (member.is_resident && body.exposed) {
+      tiles_[tile].exposed.push_back(mover);
+    } else if (member.is_resident) {
       // The square that fits in its envelope.
-      const Envelope& envelope = leg.neighbours.envelope(member.mover);
       const double side =
           0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.origin);
       range_[place].x = range_[place].y = static_cast<float>(side * units.per_length);
     }
-    ++place;
   }
   tiles_[tile].gained = gained;
   tiles_[tile].fits = true;
@@ -135,8 +137,18 @@ std::span<const HeapBodies::Member> HeapBodies::members_of(std::size_t tile) con
   return std::span(members_).subspan(first, std::min(tile_size_, members_.size() - first));
 }
 
-std::uint32_t HeapBodies::spare_place(std::size_t tile) const {
-  return static_cast<std::uint32_t>(tile_count_ * tile_size_ + tile * kSparePlaceStride);
+std::uint32_t HeapBodies::spare_place(std::size_t band) const {
+  return static_cast<std::uint32_t>(tile_count_ * tile_size_ + band * kSparePlaceStride);
+}
+
+void HeapBodies::list_guests(ArenaList<std::uint32_t>& movers) const {
+  for (const Guest& guest : guests_) movers.push_back(members_[guest.place].mover);
+}
+
+void HeapBodies::list_exposed_residents(ArenaList<std::uint32_t>& movers) const {
+  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+    for (const std::uint32_t mover : tile.exposed) movers.push_back(mover);
+  }
 }
 
 void HeapBodies::greet(const Leg& leg, SlicedBodies& guests) {

@@ -38,15 +38,19 @@ struct HeapUnits {
 /// and is copied in and out for each kick.
 ///
 /// Places come in tiles that one thread can work on within its own cache. They are in the movers'
-/// order, so a tile is a patch of space.
+/// order, so a tile is a strip of space. It is made of two *bands*.
 class HeapBodies {
  public:
-  /// Gives a place to each of `movers` that leans on another. Returns false if they differ too much
+  /// Gives a place to each of `movers`. Returns false if they differ too much
   /// for single precision, which settled ones never do.
   bool load(const Leg& leg, std::span<const std::uint32_t> movers, double slice);
   [[nodiscard]] static bool is_resident(const Mover& body) {
     return body.leans && !body.tethered && !body.anchored && body.rim_acceleration == 0;
   }
+
+  /// Append to lists of movers.
+  void list_guests(ArenaList<std::uint32_t>& movers) const;
+  void list_exposed_residents(ArenaList<std::uint32_t>& movers) const;
 
   /// Finds the guests' slots, and adds what contacts put in their guesses to their accelerations.
   void greet(const Leg& leg, SlicedBodies& guests);
@@ -80,16 +84,17 @@ class HeapBodies {
   [[nodiscard]] std::size_t count() const { return members_.size(); }
   [[nodiscard]] std::size_t tiles() const { return tile_count_; }
   [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
-  [[nodiscard]] std::uint32_t tile_of(std::uint32_t mover) const { return seats_[mover].tile; }
+  [[nodiscard]] std::uint32_t band_of(std::uint32_t mover) const { return seats_[mover].band; }
+  [[nodiscard]] std::size_t band_size() const { return tile_size_ / 2; }
   /// Where a body began the leg, or its anchor if it is settled.
   [[nodiscard]] Vec2 origin_at(std::uint32_t place) const { return members_[place].origin; }
-  /// A place of no body, for the unused lanes of this tile's blocks.
-  [[nodiscard]] std::uint32_t spare_place(std::size_t tile) const;
+  /// A place of no body, for unused lanes. There is one for each band.
+  [[nodiscard]] std::uint32_t spare_place(std::size_t band) const;
 
  private:
   struct Seat {
     std::uint32_t place;
-    std::uint32_t tile;
+    std::uint32_t band;
   };
   struct Member {
     std::uint32_t mover;
@@ -117,15 +122,17 @@ class HeapBodies {
     Vec2 velocity;
     std::uint64_t kick = 0;  // After which it came.
   };
-  struct Tile {
-    ArenaList<std::uint32_t> far;     // Even places.
-    ArenaList<std::uint32_t> strays;  // Movers.
-    Holdings gained;                  // By its residents, in the leg.
-    double mass = 0;                  // Of those that stayed.
+  struct alignas(64) Tile {
+    ArenaList<std::uint32_t> guests;   // Places.
+    ArenaList<std::uint32_t> exposed;  // Movers: those of its residents that began so.
+    ArenaList<std::uint32_t> far;      // Even places.
+    ArenaList<std::uint32_t> strays;   // Movers.
+    Holdings gained;                   // By its residents, in the leg.
+    double mass = 0;                   // Of those that stayed.
     bool fits = true;
   };
 
-  void load_tile(const Leg& leg, std::size_t tile);
+  void load_tile(const Leg& leg, std::span<const std::uint32_t> movers, std::size_t tile);
   void finish_tile(const Leg& leg, std::size_t tile);
   void note_path_before_impact(const Leg& leg, std::uint32_t mover);
   [[nodiscard]] std::span<const Member> members_of(std::size_t tile) const;

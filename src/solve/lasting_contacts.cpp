@@ -10,10 +10,10 @@ namespace carom {
 namespace {
 
 /// In the units of a Budget, for a batch that is yet to be loaded. Forces and frames add their own.
-std::uint64_t work_of_slice(const Batch& batch) {
-  std::uint64_t work = (batch.settled ? batch.settled->contacts.size() : 0) + 16 +
-                       batch.members.size() / 2 + batch.between_bodies.size() +
-                       4 * batch.with_surfaces.size();
+std::uint64_t work_of_slice(const Leg& leg, const Batch& batch) {
+  std::uint64_t work =
+      (batch.settled ? batch.settled->contacts.size() + leg.neighbours.settled_count() / 2 : 0) +
+      16 + batch.members.size() / 2 + batch.between_bodies.size() + 4 * batch.with_surfaces.size();
   for (const Assembly* assembly : batch.assemblies) {
     work += assembly->links.size();
   }
@@ -50,7 +50,7 @@ void LastingContacts::begin_batches(const Leg& leg) {
   if (leg.is_settled(0)) hand_settled_to_batch(leg);
   lend_heaps();
   for (const std::uint8_t rung : rungs_) {
-    leg.budget.plan(work_of_slice(batch(rung)) * kSliceLadder[rung]);
+    leg.budget.plan(work_of_slice(leg, batch(rung)) * kSliceLadder[rung]);
     batch(rung).load(leg, rung, forces());
   }
   forget_placings(leg);
@@ -69,6 +69,8 @@ void LastingContacts::give_out_batches(const Leg& leg) {
   std::uint8_t next = 1;
   for (const Island& island : islands) {
     if (places_[island.rung] == kNoBatch) places_[island.rung] = next++;
+    if (std::find(rungs_.begin(), rungs_.end(), island.rung) == rungs_.end())
+      rungs_.push_back(island.rung);
   }
   batches_.reserve(next);
   while (batches_.size() < next) batches_.emplace_back(leg.arena);
@@ -76,11 +78,8 @@ void LastingContacts::give_out_batches(const Leg& leg) {
 
 void LastingContacts::fill_batches(const Leg& leg) {
   std::vector<Mover>& movers = leg.movers.mover;
-  for (std::uint32_t index = 0; index < movers.size(); ++index) {
-    if (!movers[index].is_sliced()) continue;
-    ArenaList<std::uint32_t>& members = batch(movers[index].batch).members;
-    if (members.empty()) rungs_.push_back(movers[index].batch);
-    members.push_back(index);
+  for (std::uint32_t index = leg.neighbours.settled_count(); index < movers.size(); ++index) {
+    if (movers[index].is_sliced()) batch(movers[index].batch).members.push_back(index);
   }
   for (Contact& contact : plan_.between_bodies()) {
     batch(movers[contact.pair.a].batch).between_bodies.push_back(&contact);
@@ -152,9 +151,11 @@ void LastingContacts::remember_loads(const Leg& leg) {
       movers[mover].crowding = std::max(movers[mover].crowding, crowding);
     }
   }
-  for (Mover& mover : std::span(movers).first(leg.neighbours.settled_count())) {
-    mover.crowding = kCrowded;
-  }
+  leg.workers.for_chunks(leg.neighbours.settled_count(),
+                         [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+                           for (std::uint32_t mover = begin; mover < end; ++mover)
+                             movers[mover].crowding = kCrowded;
+                         });
 }
 
 }  // namespace carom

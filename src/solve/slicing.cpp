@@ -92,12 +92,14 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
-  for (std::uint32_t mover = 0; mover < leg.movers.count(); ++mover) {
-    if (island_index_[mover] != kNoIsland) {
-      leg.movers.mover[mover].batch = island_of(mover).rung;
-      leg.movers.mover[mover].calm = island_of(mover).is_calm;
-    }
-  }
+  leg.workers.for_chunks(leg.movers.count(),
+                         [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+                           for (std::uint32_t mover = begin; mover < end; ++mover) {
+                             if (island_index_[mover] == kNoIsland) continue;
+                             leg.movers.mover[mover].batch = island_of(mover).rung;
+                             leg.movers.mover[mover].calm = island_of(mover).is_calm;
+                           }
+                         });
 }
 
 void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
@@ -138,10 +140,22 @@ void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
 void Slicing::gather_settled(const Leg& leg) {
   const Lull& lull = leg.state.lull;
   Island island{.contacts = lull.contacts, .loaded_contacts = lull.contacts, .strain = lull.strain};
-  for (std::uint32_t mover = 0; mover < lull.rows.size(); ++mover) {
-    island_index_[mover] = 0;
-    leg.movers.mover[mover].leans = true;
-    count_in(leg, mover, island);
+  ArenaList<Island> parts;
+  parts.restart(leg.arena, Workers::chunk_count(lull.rows.size()), {});
+  leg.workers.for_chunks(lull.rows.size(),
+                         [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+                           Island part;
+                           for (std::uint32_t mover = begin; mover < end; ++mover) {
+                             island_index_[mover] = 0;
+                             leg.movers.mover[mover].leans = true;
+                             count_in(leg, mover, part);
+                           }
+                           parts[chunk] = part;
+                         });
+  for (const Island& part : parts) {
+    island.members += part.members;
+    island.total_travel_squared += part.total_travel_squared;
+    island.is_rough = island.is_rough && part.is_rough;
   }
   recall_slices(leg, 0, island);
   islands_.push_back(island);

@@ -36,8 +36,8 @@ struct alignas(64) Mover {
 
   std::uint32_t row = 0;  // In State::bodies.
 
-  std::uint32_t slot = 0;  // In its batch.
-  float wear = 0;          // How far it has come toward stalling.
+  std::uint32_t slot = ~0U;  // In its batch, if it has one there.
+  float wear = 0;            // How far it has come toward stalling.
 
   std::uint8_t batch = kNoBatch;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
