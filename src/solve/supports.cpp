@@ -40,7 +40,7 @@ class Supports::Body {
 
   [[gnu::always_inline]] void settle_on_flat(Support& support) {
     face(support);
-    push(support);
+    push(support, least_opening_on_flat(support));
     grip(support);
   }
 
@@ -71,7 +71,7 @@ class Supports::Body {
       double change = 0;
       double load = 0;
       for (Support& support : supports) {
-        change += push(support) + grip(support);
+        change += push(support, least_opening(support)) + grip(support);
         load += support.normal_force;
       }
       for (std::size_t second = 1; second < supports.size(); ++second) {
@@ -101,8 +101,8 @@ class Supports::Body {
   }
 
   /// These three return how much the force changed.
-  [[gnu::always_inline]] double push(Support& support) {
-    const double lacking = least_opening(support) - dot(velocity_, support.near.normal);
+  [[gnu::always_inline]] double push(Support& support, double opening) {
+    const double lacking = opening - dot(velocity_, support.near.normal);
     const double change = std::max(lacking * force_per_speed_, -support.normal_force);
     support.normal_force += change;
     velocity_ += support.near.normal * (change * kick_ * mover_.inverse_mass);
@@ -149,8 +149,8 @@ class Supports::Body {
   }
 
   /// The least speed along the normal that ends the drift no deeper in the surface than touching,
-  /// or than it is already.
-  [[nodiscard]] double least_opening(const Support& support) const {
+  /// or than it is already. This one leaves out any curve, which only matters in a drift.
+  [[nodiscard, gnu::always_inline]] double least_opening_on_flat(const Support& support) const {
     const auto& [normal, gap, curvature, facing] = support.near;
     if (support.may_bounce) return kUnbounded;
     if (drift_ == 0) {
@@ -162,8 +162,13 @@ class Supports::Body {
                     !proximity(support.shape, position_ + velocity_ * drift_, radius_).facing)) {
       return kUnbounded;
     }
+    return -std::max(gap, 0.0) / drift_;
+  }
+
+  [[nodiscard]] double least_opening(const Support& support) const {
+    const auto& [normal, gap, curvature, facing] = support.near;
+    if (curvature == 0 || drift_ == 0 || support.may_bounce) return least_opening_on_flat(support);
     const double room = std::max(gap, 0.0);
-    if (curvature == 0) return -room / drift_;
 
     // Sliding moves the body off a post, or into a ring, by the sagitta of its sideways travel.
     const double circle = 1 / curvature - room;  // Its radius: below 0 inside a ring.
@@ -215,28 +220,39 @@ Supports::Totals Supports::solve(const Leg& leg, double kick, double drift, Slic
   Totals totals;
   const auto mover_of = [](const Support& support) { return support.pair.a; };
   for_each_run(std::span(supports_), mover_of, [&](std::span<Support> supports) {
-    const Mover& mover = leg.movers.mover[supports[0].pair.a];
-    if (!mover.is_sliced()) return;
-    // Each two of them are tried as a wedge.
-    if (supports.size() > 4) leg.budget.spend(std::uint64_t{supports.size()} * supports.size());
-    Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
+    if (!leg.movers.mover[supports[0].pair.a].is_sliced()) return;
     if (supports.size() == 1 && supports[0].shape.is_flat()) {
-      body.settle_on_flat(supports[0]);
+      solve_body<true>(leg, supports.first(1), kick, drift, bodies, totals);
     } else {
-      body.settle(supports);
-    }
-    bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
-
-    const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
-    const double mean_rim_speed = (bodies.velocity_before.rim(mover.slot) + body.rim_speed()) / 2;
-    for (const Support& support : supports) {
-      const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
-      totals.friction_heat -= support.tangent_force * slip * kick;
-      if (support.may_bounce) struck_.push_back(support.pair);
-      if (support.is_bounds) totals.bounds_impulse += support.normal_force * kick;
+      solve_body<false>(leg, supports, kick, drift, bodies, totals);
     }
   });
   return totals;
+}
+
+/// The usual case is compiled apart, so that its Body can stay in registers.
+template <bool kIsOnOneFlat>
+inline void Supports::solve_body(const Leg& leg, std::span<Support> supports, double kick,
+                                 double drift, SlicedBodies& bodies, Totals& totals) {
+  const Mover& mover = leg.movers.mover[supports[0].pair.a];
+  Body body(mover, leg.movers.path[supports[0].pair.a].radius, bodies, kick, drift);
+  if constexpr (kIsOnOneFlat) {
+    body.settle_on_flat(supports[0]);
+  } else {
+    // Each two of them are tried as a wedge.
+    if (supports.size() > 4) leg.budget.spend(std::uint64_t{supports.size()} * supports.size());
+    body.settle(supports);
+  }
+  bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
+
+  const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
+  const double mean_rim_speed = (bodies.velocity_before.rim(mover.slot) + body.rim_speed()) / 2;
+  for (const Support& support : supports) {
+    const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
+    totals.friction_heat -= support.tangent_force * slip * kick;
+    if (support.may_bounce) struck_.push_back(support.pair);
+    if (support.is_bounds) totals.bounds_impulse += support.normal_force * kick;
+  }
 }
 
 void Supports::take_struck(ArenaList<Pair>& pairs) {

@@ -60,6 +60,10 @@ class Supports {
   };
   class Body;
 
+  template <bool kIsOnOneFlat>
+  void solve_body(const Leg& leg, std::span<Support> supports, double kick, double drift,
+                  SlicedBodies& bodies, Totals& totals);
+
   ArenaList<Pair> struck_;
   ArenaList<Support> supports_;  // In order of their movers.
 };
