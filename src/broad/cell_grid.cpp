@@ -31,7 +31,6 @@ void CellGrid::lay_out(std::span<const Envelope> envelopes,
 
   const Sample xs(members.size(), [&](std::size_t at) { return envelopes[members[at]].center.x; });
   const Sample ys(members.size(), [&](std::size_t at) { return envelopes[members[at]].center.y; });
-  layout_.origin = {xs.median(), ys.median()};
   while (layout_.size < members.size()) layout_.size *= 2;
 
   // Places that the crowd leaves over go to narrower strips, which leave fewer circles to try.
@@ -46,10 +45,13 @@ void CellGrid::lay_out(std::span<const Envelope> envelopes,
                                   2.0 * layout_.strips + 2, size / 4);
   layout_.width =
       static_cast<std::uint32_t>(width) | 1U;  // An odd width spreads a column over it all.
+  // It starts from the crowd's corner, strays aside, so that its end does not cut the crowd in two.
+  layout_.origin = {std::max(centers_.low.x, xs.median() - xs.spread()),
+                    std::min(centers_.high.y, ys.median() + ys.spread())};
 }
 
 inline Vec2 CellGrid::in_strips(Vec2 point) const {
-  const Vec2 cells = (point - layout_.origin) * layout_.cells_per_length;
+  const Vec2 cells = layout_.in_cells(point);
   return within_cells({cells.x * layout_.strips, cells.y});
 }
 
@@ -60,7 +62,7 @@ inline std::uint32_t CellGrid::place_of(Vec2 strips) const {
 }
 
 inline Circle CellGrid::circle_of(const Envelope& envelope) const {
-  const auto [x, y] = within_cells((envelope.center - layout_.origin) * layout_.cells_per_length);
+  const auto [x, y] = within_cells(layout_.in_cells(envelope.center));
   const double radius =
       std::min(envelope.reach * layout_.cells_per_length, CellLayout::kLongestReach);
   return {
@@ -117,9 +119,9 @@ void CellGrid::probe(const Envelope& envelope, std::uint32_t owner, Meetings& me
   const Extent wanted = Extent::around(envelope.center, envelope.reach + largest_reach_);
   if (!wanted.meets(centers_)) return;
   const Vec2 low =
-      in_strips({std::max(wanted.low.x, centers_.low.x), std::max(wanted.low.y, centers_.low.y)});
-  const Vec2 high = in_strips(
-      {std::min(wanted.high.x, centers_.high.x), std::min(wanted.high.y, centers_.high.y)});
+      in_strips({std::max(wanted.low.x, centers_.low.x), std::min(wanted.high.y, centers_.high.y)});
+  const Vec2 high =
+      in_strips({std::min(wanted.high.x, centers_.high.x), std::max(wanted.low.y, centers_.low.y)});
   const std::int64_t columns = cell_at(high.x) - cell_at(low.x) + 1;
   const std::int64_t rows = cell_at(high.y) - cell_at(low.y) + 1;
 

@@ -43,7 +43,7 @@ class CellGrid {
  private:
   void lay_out(std::span<const Envelope> envelopes, std::span<const std::uint32_t> members);
   void sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members, Arena& arena);
-  /// Counts strips across, and rows down.
+  /// Counts strips across, and rows up.
   [[nodiscard]] Vec2 in_strips(Vec2 point) const;
   [[nodiscard]] std::uint32_t place_of(Vec2 strips) const;
   [[nodiscard]] Circle circle_of(const Envelope& envelope) const;

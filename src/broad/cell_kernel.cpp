@@ -66,7 +66,9 @@ void locate_lanes(const CellLayout layout, const Envelope* envelopes,
   static_assert(kWidth <= Located::kPadding);
   for_each_group(members, [&](std::size_t at, const Group& member) HWY_ATTR {
     const auto [center, reach] = gather_envelopes(envelopes, member);
-    const Vectors cells = (center - all(layout.origin)) * all(layout.cells_per_length);
+    const Vectors cells =
+        Vectors{center.x - all(layout.origin.x), all(layout.origin.y) - center.y} *
+        all(layout.cells_per_length);
     const Vector x = clamped(cells.x);
     const Vector y = clamped(cells.y);
     const Vector radius =

@@ -11,6 +11,9 @@ namespace carom {
 
 /// How a grid lies in the world. Each cell is cut into upright strips, and each strip has a place
 /// in a table: (row × width + strip) modulo its size.
+///
+/// Rows count upward, against y. A heap's bodies then come floor first, much as they were poured,
+/// so each thread meets the same ones in the state as among the movers.
 struct CellLayout {
   // A circle is this much wider for each cell of its size and of its distance from the origin.
   static constexpr double kRounding = 0x1p-21;
@@ -22,6 +25,10 @@ struct CellLayout {
   std::uint32_t strips = 1;  // In a cell.
   std::uint32_t width = 1;   // Places from one row to the next.
   std::uint32_t size = 1;    // A power of two.
+
+  [[nodiscard]] Vec2 in_cells(Vec2 point) const {
+    return Vec2{point.x - origin.x, origin.y - point.y} * cells_per_length;
+  }
 };
 
 /// Envelopes as circles that are measured in cells, with their places. The kernel

@@ -32,6 +32,8 @@ struct Tray {
         wall(world.add_wall({.points = {{100, 200}, {100, 400}, {180, 400}, {180, 200}}})),
         heap(world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 250, 80, 150}})) {
     run(world, 8);
+    // A disc may roll to and fro in a cavity for much longer.
+    while (sleep && !is_asleep(world, heap) && world.time() < 60) run(world, 1);
   }
 };
 
@@ -42,7 +44,8 @@ const Tray& sleeping_tray() {
 
 TEST(Sleep, TakesASettledHeapUnlessTurnedOff) {
   EXPECT_TRUE(is_asleep(sleeping_tray().world, sleeping_tray().heap));
-  const Tray awake(false);
+  Tray awake(false);
+  while (awake.world.steps() < sleeping_tray().world.steps()) awake.world.step();
   EXPECT_FALSE(is_asleep(awake.world, awake.heap));
   EXPECT_NEAR(mean_height(sleeping_tray().world), mean_height(awake.world), 0.01);
 }
