@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/arena_list.hpp"
+#include "base/room.hpp"
 
 namespace carom {
 
@@ -15,6 +16,12 @@ class Lists {
  public:
   /// For a Store that is an ArenaList.
   void restart(Arena& arena) { restart_all(arena, firsts_, nodes_); }
+  /// For one that is a vector: with room for so many keys, and so many values in all.
+  void restart(std::size_t keys, std::size_t values) {
+    refill(firsts_, keys, kEnd);
+    nodes_.clear();
+    make_room(nodes_, values);
+  }
   void clear() {
     firsts_.clear();
     nodes_.clear();

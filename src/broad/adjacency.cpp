@@ -20,7 +20,8 @@ inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
 }
 
 void Adjacency::build(Arena& arena, std::uint32_t movers, std::span<const Pair> body_pairs,
-                      std::span<const Pair> surface_pairs) {
+                      std::span<const Pair> surface_pairs, const Lists<std::uint32_t>& settled) {
+  settled_ = &settled;
   rows_.restart(arena);
   rows_.resize(movers);
   for (std::uint32_t mover = 0; mover < movers; ++mover) rows_[mover].plain.fill(mover);
@@ -52,13 +53,6 @@ void Adjacency::build(Arena& arena, std::uint32_t movers, std::span<const Pair> 
   for (const Pair& pair : surface_pairs) add(pair.a, {pair.b, pair.image, true, pair.held});
 }
 
-void Adjacency::add_held(std::span<const Pair> pairs) {
-  for (const Pair& pair : pairs) {
-    add(pair.a, {pair.b, pair.image, false, true});
-    add(pair.b, {pair.a, -pair.image, false, true});
-  }
-}
-
 std::uint64_t Adjacency::replace(std::uint32_t mover, std::span<const Pair> body_pairs,
                                  std::span<const Pair> surface_pairs) {
   looks_ = 0;
@@ -82,11 +76,12 @@ std::uint64_t Adjacency::replace(std::uint32_t mover, std::span<const Pair> body
     }
   };
   for (const Pair& pair : body_pairs) {
-    if (!chain_lists(held, {pair.b, pair.image})) add_any(mover, {pair.b, pair.image});
+    if (!others_list(mover, held, {pair.b, pair.image})) add_any(mover, {pair.b, pair.image});
     if (!lists(pair.b, {mover, -pair.image})) add_any(pair.b, {mover, -pair.image});
   }
   for (const Pair& pair : surface_pairs) {
-    if (!chain_lists(held, {pair.b, pair.image, true})) add_any(mover, {pair.b, pair.image, true});
+    if (!others_list(mover, held, {pair.b, pair.image, true}))
+      add_any(mover, {pair.b, pair.image, true});
   }
   return looks_ + 4 * (body_pairs.size() + surface_pairs.size());
 }
@@ -101,10 +96,11 @@ bool Adjacency::lists(std::uint32_t mover, const Neighbour& neighbour) {
   const std::span<const std::uint32_t> listed = plain(mover);
   return (neighbour.image == Image{} &&
           std::find(listed.begin(), listed.end(), neighbour.index) != listed.end()) ||
-         chain_lists(first_others_[mover], neighbour);
+         others_list(mover, first_others_[mover], neighbour);
 }
 
-bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) {
+/// Looks along the mover's chain from `first` on, and among its settled neighbours.
+bool Adjacency::others_list(std::uint32_t mover, std::uint32_t first, const Neighbour& neighbour) {
   for (std::uint32_t at = first; at != kEnd; at = others_[at].next) {
     ++looks_;
     const Neighbour& listed = others_[at].neighbour;
@@ -113,7 +109,8 @@ bool Adjacency::chain_lists(std::uint32_t first, const Neighbour& neighbour) {
       return true;
     }
   }
-  return false;
+  return !neighbour.is_surface &&
+         settled_->any_of(mover, [&](std::uint32_t other) { return other == neighbour.index; });
 }
 
 }  // namespace carom

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/arena_list.hpp"
+#include "base/lists.hpp"
 #include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
@@ -28,10 +29,9 @@ class Adjacency {
  public:
   static constexpr std::size_t kMostPlain = 8;
 
+  /// `settled` has further held neighbours, and must last for the leg.
   void build(Arena& arena, std::uint32_t movers, std::span<const Pair> body_pairs,
-             std::span<const Pair> surface_pairs);
-  /// Adds pairs of bodies that are held.
-  void add_held(std::span<const Pair> pairs);
+             std::span<const Pair> surface_pairs, const Lists<std::uint32_t>& settled);
   /// Replaces a mover's neighbours after its envelope was renewed. It keeps the held ones. Former
   /// neighbours may go on listing it, which does no harm. Returns the work.
   std::uint64_t replace(std::uint32_t mover, std::span<const Pair> body_pairs,
@@ -41,13 +41,17 @@ class Adjacency {
   [[nodiscard]] std::span<const std::uint32_t> plain(std::uint32_t mover) const {
     return {rows_[mover].plain.data(), plain_counts_[mover]};
   }
-  [[nodiscard]] bool has_others(std::uint32_t mover) const { return first_others_[mover] != kEnd; }
+  [[nodiscard]] bool has_others(std::uint32_t mover) const {
+    return first_others_[mover] != kEnd || settled_->has(mover);
+  }
   /// Calls `visit(neighbour)` for each one that plain() does not give.
   template <typename Visit>
   void for_each_other(std::uint32_t mover, const Visit& visit) const {
     for (std::uint32_t at = first_others_[mover]; at != kEnd; at = others_[at].next) {
       visit(others_[at].neighbour);
     }
+    settled_->for_each(
+        mover, [&](std::uint32_t other) { visit(Neighbour{.index = other, .held = true}); });
   }
   void prefetch_for(std::uint32_t mover) const {
     prefetch(rows_[mover]);
@@ -69,12 +73,14 @@ class Adjacency {
   void add(std::uint32_t mover, const Neighbour& neighbour);
   void add_plain(std::uint32_t mover, std::uint32_t other);
   [[nodiscard]] bool lists(std::uint32_t mover, const Neighbour& neighbour);
-  [[nodiscard]] bool chain_lists(std::uint32_t first, const Neighbour& neighbour);
+  [[nodiscard]] bool others_list(std::uint32_t mover, std::uint32_t first,
+                                 const Neighbour& neighbour);
 
   ArenaList<Row> rows_;
   ArenaList<std::uint32_t> plain_counts_;
   ArenaList<std::uint32_t> first_others_;
   ArenaList<Node> others_;
+  const Lists<std::uint32_t>* settled_ = nullptr;
   std::uint64_t looks_ = 0;  // In the present replace().
 };
 

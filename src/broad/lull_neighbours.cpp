@@ -47,7 +47,12 @@ void Neighbours::find_settled(const State& state, Workers& workers) {
   copy_to(settled_.envelopes, envelopes_);
   copy_to(settled_.body_pairs, body_pairs_);
   copy_to(settled_.surface_pairs, surface_pairs_);
-  for (Pair& pair : settled_.body_pairs) pair.held = true;
+  settled_neighbours_.restart(rows_.size(), 2 * body_pairs_.size());
+  for (Pair& pair : settled_.body_pairs) {
+    pair.held = true;
+    settled_neighbours_.add(pair.a, pair.b);
+    settled_neighbours_.add(pair.b, pair.a);
+  }
 }
 
 bool Neighbours::find_loose(const State& state, std::span<const Vec2> accelerations,

@@ -59,6 +59,7 @@ void Neighbours::find(const State& state, std::span<const Vec2> accelerations, d
   fence_ = fence;
   settled_.envelopes.clear();
   settled_.body_pairs.clear();
+  settled_neighbours_.clear();
   list_movers(state.bodies);
   if (state.any_asleep() || fence != nullptr) drop_absentees(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);

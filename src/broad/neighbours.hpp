@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/lists.hpp"
 #include "base/room.hpp"
 #include "base/workers.hpp"
 #include "broad/envelope.hpp"
@@ -40,6 +41,10 @@ class Neighbours {
   }
   /// The pairs of two settled bodies, which are all held. body_pairs() leaves them out.
   [[nodiscard]] std::span<const Pair> settled_pairs() const { return settled_.body_pairs; }
+  /// The same, by mover.
+  [[nodiscard]] const Lists<std::uint32_t>& settled_neighbours() const {
+    return settled_neighbours_;
+  }
 
   /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
   /// neighbours it had in the old one. Then lists its pairs with movers and with surfaces.
@@ -113,7 +118,8 @@ class Neighbours {
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
   std::vector<Scenery::Candidate> candidates_ = roomy_list<Scenery::Candidate>();
-  Findings settled_;   // It has no movers outside a lull.
+  Findings settled_;  // It has no movers outside a lull.
+  Lists<std::uint32_t> settled_neighbours_;
   Findings gathered_;  // Scratch for find_loose().
 };
 

@@ -68,8 +68,7 @@ void Schedule::begin(const Leg& leg, const Shortlist& shortlist, LastingContacts
 
 void Schedule::list_neighbours(const Leg& leg) {
   adjacency_.build(leg.arena, leg.movers.count(), leg.neighbours.body_pairs(),
-                   leg.neighbours.surface_pairs());
-  adjacency_.add_held(leg.neighbours.settled_pairs());
+                   leg.neighbours.surface_pairs(), leg.neighbours.settled_neighbours());
   has_adjacency_ = true;
 }
 
