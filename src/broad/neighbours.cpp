@@ -40,6 +40,17 @@ Huddle huddle_at_start_of(std::span<const Envelope> envelopes) {
   return huddle;
 }
 
+double typical_speed(const Bodies& bodies, std::span<const std::uint32_t> rows) {
+  const auto squared_speed = [&](std::size_t at) {
+    return length_squared(bodies.motion[rows[at]].velocity);
+  };
+  if (rows.size() > CellGrid::kFew) return std::sqrt(Sample(rows.size(), squared_speed).median());
+  // A bullet then widens every envelope, which among a few costs less than a sample.
+  double sum = 0;
+  for (std::size_t at = 0; at < rows.size(); ++at) sum += squared_speed(at);
+  return std::sqrt(sum / static_cast<double>(rows.size()));
+}
+
 }  // namespace
 
 void Neighbours::take_stock(const State& state, Budget& budget) {
@@ -166,10 +177,7 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
                                 double duration, Workers& workers) {
   any_cramped_ = false;
   if (rows_.empty()) return;
-  const Sample squared_speeds(rows_.size(), [&](std::size_t at) {
-    return length_squared(bodies.motion[rows_[at]].velocity);
-  });
-  rule_.typical_travel = std::sqrt(squared_speeds.median()) * duration;
+  rule_.typical_travel = typical_speed(bodies, rows_) * duration;
   const bool is_still = rows_.size() >= EnvelopeRule::kLargeCrowd &&
                         rule_.typical_travel < EnvelopeRule::kStillTravel *
                                                    bodies.matter[rows_[rows_.size() / 2]].radius;

@@ -33,17 +33,18 @@ class Scenery {
   [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
   /// More of where there is no surface: in one box, and out of another.
   struct Clearing {
-    Extent area;
-    Extent clutter;
+    DuoBox area;
+    DuoBox clutter;
 
-    [[nodiscard]] bool holds(const Envelope& envelope) const {
-      return std::min(area.depth_of(envelope.center), -clutter.depth_of(envelope.center)) >
-             envelope.reach;
+    [[nodiscard, gnu::always_inline]] bool holds(const Envelope& envelope) const {
+      const DuoBox box =
+          DuoBox{duo(envelope.center), duo(envelope.center)}.widened_by(envelope.reach);
+      return area.surrounds(box) && !clutter.meets(box);
     }
   };
   [[nodiscard]] Clearing clearing() const {
-    if (nodes_.empty()) return {within_planes_, {}};
-    return {wrapping_.is_on() ? Extent{} : within_planes_, nodes_[0].extent};
+    const bool has_copies = wrapping_.is_on() && !nodes_.empty();
+    return {duo_box(has_copies ? Extent{} : within_planes_), duo_box(extent())};
   }
 
   [[nodiscard]] const Extent& within_planes() const { return within_planes_; }

@@ -116,14 +116,14 @@ void sweep_table_lanes(const CircleTable& shared_table, std::uint32_t begin, std
       sweeper.try_run(circle(index), table.first_index + index, index + 1, table.starts[1]);
     }
   } else {
-    // A cell's width to its right, and to either side in the row below. The others look at it.
+    // A cell's width to its right, and to either side in the next row. The others look at it.
     for (std::uint32_t index = begin; index < end; ++index) {
       const Circle own = circle(index);
       const std::uint32_t owner = table.first_index + index;
       const std::uint32_t place = table.places[index];
-      const std::uint32_t below = (place + table.width - table.strips) & (table.size - 1);
+      const std::uint32_t next = (place + table.width - table.strips) & (table.size - 1);
       sweeper.try_places(own, owner, place, table.strips + 1, index + 1);
-      sweeper.try_places(own, owner, below, 2 * table.strips + 1, table.starts[below]);
+      sweeper.try_places(own, owner, next, 2 * table.strips + 1, table.starts[next]);
     }
   }
   sweeper.finish();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/duo.hpp"
 #include "base/vec2.hpp"
 
 namespace carom {
@@ -51,5 +52,8 @@ struct Extent {
            other.high.y < high.y;
   }
 };
+
+inline DuoBox duo_box(const Extent& extent) { return {duo(extent.low), duo(extent.high)}; }
+inline Extent extent_of(const DuoBox& box) { return {vec2(box.low), vec2(box.high)}; }
 
 }  // namespace carom

@@ -6,7 +6,9 @@
 #include <atomic>
 #include <cmath>
 #include <cstdint>
+#include <limits>
 
+#include "base/duo.hpp"
 #include "geometry/extent.hpp"
 #include "solve/wrap_around.hpp"
 #include "state/wrapping.hpp"
@@ -25,12 +27,13 @@ Extent pen_for(const WorldDef& world, bool is_free) {
 }
 
 /// Written so that a NaN fails too.
-bool is_in_range(const Motion& motion, const Extent& pen) {
+[[gnu::always_inline]] inline bool is_in_range(const Motion& motion, const Extent& pen) {
   const auto& [position, velocity, angle, spin] = motion;
-  return position.x >= pen.low.x && position.x <= pen.high.x && position.y >= pen.low.y &&
-         position.y <= pen.high.y && std::abs(velocity.x) <= limits::kMaxMagnitude &&
-         std::abs(velocity.y) <= limits::kMaxMagnitude && std::abs(spin) <= limits::kMaxMagnitude &&
-         std::isfinite(angle);
+  const auto by_axis = (duo(position) >= duo(pen.low)) & (duo(position) <= duo(pen.high)) &
+                       (magnitudes(duo(velocity)) <= limits::kMaxMagnitude) &
+                       (magnitudes(Duo{angle, spin}) <=
+                        Duo{std::numeric_limits<double>::max(), limits::kMaxMagnitude});
+  return (by_axis[0] & by_axis[1]) != 0;
 }
 
 bool is_finite(const Tally& tally) {

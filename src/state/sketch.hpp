@@ -1,9 +1,9 @@
 #pragma once
 
 #include <bit>
-#include <cmath>
 #include <cstdint>
 
+#include "base/duo.hpp"
 #include "base/vec2.hpp"
 
 namespace carom {
@@ -28,14 +28,14 @@ class Sketcher {
 
   /// For a disc's position and velocity at time 0.
   [[nodiscard]] Sketch operator()(Vec2 position, Vec2 velocity, double radius) const {
-    const Vec2 start = (position - origin_) * per_length_;
-    const Vec2 travel = velocity * per_speed_;
-    const double padded = (radius * per_length_ + kRounding) * (1 + kRounding) +
-                          (std::abs(start.x) + std::abs(start.y)) * kRounding +
-                          (std::abs(travel.x) + std::abs(travel.y)) * kTravelRounding;
+    const Duo start = (duo(position) - duo(origin_)) * per_length_;
+    const Duo travel = duo(velocity) * per_speed_;
+    const Duo rounding = magnitudes(start) * kRounding + magnitudes(travel) * kTravelRounding;
+    const double padded =
+        (radius * per_length_ + kRounding) * (1 + kRounding) + rounding[0] + rounding[1];
     if (padded < kWidest) {
-      return {single(start.x), single(start.y), single(padded),
-              (bits(travel.x) & Sketch::kUpperHalf) | bits(travel.y) >> 16U};
+      return {single(start[0]), single(start[1]), single(padded),
+              (bits(travel[0]) & Sketch::kUpperHalf) | bits(travel[1]) >> 16U};
     }
     return {.radius = kCoversAll};
   }

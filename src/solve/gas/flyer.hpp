@@ -11,9 +11,6 @@
 
 namespace carom {
 
-inline DuoBox duo_box(const Extent& extent) { return {duo(extent.low), duo(extent.high)}; }
-inline Extent extent_of(const DuoBox& box) { return {vec2(box.low), vec2(box.high)}; }
-
 /// All that an elastic impact needs of a disc, in one cache line. Its path is as someone sees it
 /// who begins to fall as the step does, and so is straight.
 struct alignas(64) Flyer {
