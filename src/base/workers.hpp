@@ -31,7 +31,7 @@ class Workers {
   /// Calls `task(index)` for each index below `count`. Together the tasks cover `items` items.
   template <typename Task>
   void for_each(std::size_t count, std::size_t items, const Task& task) {
-    if (items < kFewestSharedItems || limit_ == 1) {
+    if (!kMayShare || items < kFewestSharedItems || limit_ == 1) {
       for (std::size_t index = 0; index < count; ++index) task(index);
       return;
     }
@@ -54,6 +54,11 @@ class Workers {
   }
 
  private:
+#ifdef __wasm__
+  static constexpr bool kMayShare = false;  // Which spares a second copy of every task.
+#else
+  static constexpr bool kMayShare = true;
+#endif
   // With fewer items, waking a thread costs more than it saves.
   static constexpr std::size_t kFewestSharedItems = 4 * kChunk;
 
