@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sample.hpp"
 #include "solve/contact_terms.hpp"
 
 namespace carom {
@@ -66,6 +67,17 @@ void Batch::load_contacts(const Leg& leg) {
   contacts_.load(leg, one_by_one, slice_, bodies_);
 }
 
+/// How far apart the numbers of their movers mostly are, at most. That is about one row of the
+/// heap.
+std::size_t Batch::span_of_heap_contacts() const {
+  const std::size_t count = settled ? settled->contacts.size() : between_bodies.size();
+  const auto span_of = [&](std::size_t at) {
+    const Pair& pair = settled ? settled->contacts[at].pair : between_bodies[at]->pair;
+    return std::max(pair.a, pair.b) - std::min(pair.a, pair.b);
+  };
+  return count == 0 ? 0 : static_cast<std::size_t>(Sample(count, span_of).spread());
+}
+
 /// The heap takes the settled bodies, or else all that lean on another.
 void Batch::move_into_heap(const Leg& leg) {
   const auto leans = [&](std::uint32_t mover) { return leg.movers.mover[mover].leans; };
@@ -77,7 +89,7 @@ void Batch::move_into_heap(const Leg& leg) {
   } else {
     end = std::copy_if(members.begin(), members.end(), list.begin(), leans);
   }
-  if (!heap->bodies.load(leg, {list.begin(), end}, slice_)) {
+  if (!heap->bodies.load(leg, {list.begin(), end}, span_of_heap_contacts(), slice_)) {
     heap = nullptr;
     return;
   }

@@ -99,6 +99,7 @@ class Batch {
     double rolled = 0;
   };
 
+  [[nodiscard]] std::size_t span_of_heap_contacts() const;
   void move_into_heap(const Leg& leg);
   void give_out_slots(const Leg& leg);
   void load_contacts(const Leg& leg);

@@ -9,9 +9,7 @@
 namespace carom {
 namespace {
 
-// Bodies in a tile, for each one along the side of a square heap.
-constexpr double kTileDepth = 12;
-constexpr std::size_t kSmallestTile = 768;
+constexpr std::size_t kSmallestTile = 1024;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;
 // How far a body may be from the first one, in size and in mass.
@@ -48,9 +46,17 @@ bool fits_in(const HeapUnits& units, const Mover& body, const Path& path) {
          (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
 }
 
+/// An even number, so that two threads finish together.
+std::size_t count_tiles(std::size_t bodies, std::size_t narrowest_band) {
+  if (bodies < 2 * kSmallestTile) return 1;
+  const std::size_t smallest = std::max(2 * narrowest_band, kSmallestTile);
+  return 2 * std::max<std::size_t>(bodies / smallest / 2, 1);
+}
+
 }  // namespace
 
-bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, double slice) {
+bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers,
+                      std::size_t narrowest_band, double slice) {
   refit(members_, movers.size());
   refit(seats_, leg.movers.count());
   const std::uint32_t typical =
@@ -62,12 +68,8 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers, dou
   from_impacts_ = {};
   refit(roundings_, members_.size());
 
-  // An even number of equal tiles, so that two threads finish together.
-  const auto count = static_cast<double>(members_.size());
-  const double wanted = std::max<double>(kTileDepth * std::sqrt(count), kSmallestTile);
-  tile_count_ =
-      std::max<std::size_t>(2 * static_cast<std::size_t>(std::round(count / wanted / 2)), 1);
-  tile_size_ = (members_.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
+  tile_count_ = count_tiles(movers.size(), narrowest_band);
+  tile_size_ = (movers.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
   if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
   for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
     refit(*column, spare_place(2 * tile_count_));
@@ -97,13 +99,13 @@ void HeapBodies::load_tile(const Leg& leg, std::span<const std::uint32_t> movers
     const Mover& body = leg.movers.mover[mover];
     const Path& path = leg.movers.path[mover];
     const Envelope& envelope = leg.neighbours.envelope(mover);
-    const Member member =
-        members_[place] = {mover, is_resident(body), false,
-                           leg.is_settled(mover) ? envelope.center : path.arc.position};
+    const Member member{mover, is_resident(body), false,
+                        leg.is_settled(mover) ? envelope.center : path.arc.position};
+    members_[place] = member;
     const auto band = static_cast<std::uint32_t>(2 * tile + (place < first + band_size() ? 0 : 1));
     seats_[mover] = {place, band};
     if (!member.is_resident) tiles_[tile].guests.push_back(place);
-    if (!leg.is_settled(member.mover) && !fits_in(units, body, path)) {
+    if (!leg.is_settled(mover) && !fits_in(units, body, path)) {
       tiles_[tile].fits = false;
       return;
     }

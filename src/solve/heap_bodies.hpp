@@ -43,7 +43,8 @@ class HeapBodies {
  public:
   /// Gives a place to each of `movers`. Returns false if they differ too much
   /// for single precision, which settled ones never do.
-  bool load(const Leg& leg, std::span<const std::uint32_t> movers, double slice);
+  bool load(const Leg& leg, std::span<const std::uint32_t> movers, std::size_t narrowest_band,
+            double slice);
   [[nodiscard]] static bool is_resident(const Mover& body) {
     return body.leans && !body.tethered && !body.anchored && body.rim_acceleration == 0;
   }

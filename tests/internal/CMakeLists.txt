@@ -6,7 +6,8 @@ add_executable(internal_tests
   ledger_test.cpp
   lull_test.cpp
   time_of_impact_test.cpp
-  vector_targets_test.cpp)
+  vector_targets_test.cpp
+  workers_test.cpp)
 target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(internal_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)
 carom_link_highway(internal_tests)

@@ -224,33 +224,49 @@ TEST(Lull, LetsAMarbleBounceOffItsHeapByNewtonsLaw) {
   EXPECT_TRUE(is_in_lull(bin.world));
 }
 
-TEST(Lull, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
-  // Three rows in a close lattice, which is at rest at once, and long enough to be shared.
-  constexpr int kColumns = 1500;
-  constexpr double kWidth = 2 * kColumns + 1;
-  World alone({.size = {kWidth, 10},
+/// A close lattice, which is soon at rest. A copy on two threads must get there with the same bits.
+World lattice_in_lull(int columns, int rows) {
+  const double height = 2.0 * rows + 4;
+  World alone({.size = {2.0 * columns + 1, height},
                .gravity = {0, 100},
                .sleep = false,
                .restitution = 0,
                .friction = 0.3});
-  for (int row = 0; row < 3; ++row) {
-    for (int column = 0; column < kColumns; ++column) {
-      const Vec2 position{1.0 + 2 * column + row % 2, 9 - row * std::numbers::sqrt3};
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const Vec2 position{1.0 + 2 * column + row % 2, height - 1 - row * std::numbers::sqrt3};
       alone.add_disc({.position = position, .radius = 1, .mass = 1});
     }
   }
   World shared = alone;
   alone.set_threads(1);
   shared.set_threads(2);
-  take_steps(alone, 20);
-  take_steps(shared, 20);
-  ASSERT_TRUE(is_in_lull(alone));
+  while (!is_in_lull(alone) && alone.steps() < 200) alone.step();
+  take_steps(alone, 10);
+  EXPECT_TRUE(is_in_lull(alone));
+  while (shared.steps() < alone.steps()) shared.step();
   EXPECT_EQ(records_of(alone), records_of(shared));
+  return alone;
+}
 
-  const double before = Internals::state(alone).tally.bounds_impulse;
-  alone.step();
-  const double force = (Internals::state(alone).tally.bounds_impulse - before) * 60;
-  EXPECT_NEAR(force / (3 * kColumns * 100), 1, 1e-3);
+TEST(Lull, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
+  World world = lattice_in_lull(1500, 3);  // Too shallow to press on the sides.
+  const double before = Internals::state(world).tally.bounds_impulse;
+  world.step();
+  const double force = (Internals::state(world).tally.bounds_impulse - before) * 60;
+  EXPECT_NEAR(force / (1500 * 3 * 100), 1, 1e-3);
+}
+
+TEST(Lull, HoldsUpEveryRowOfAHeapOfManyTiles) {
+  constexpr int kColumns = 320;
+  constexpr int kRows = 20;
+  const World world = lattice_in_lull(kColumns, kRows);
+  const std::vector<Motion>& motions = Internals::state(world).bodies.motion;
+  for (std::size_t upper = kColumns; upper < motions.size(); ++upper) {
+    ASSERT_NEAR(motions[upper - kColumns].position.y - motions[upper].position.y,
+                std::numbers::sqrt3, 0.1)
+        << upper;
+  }
 }
 
 }  // namespace
