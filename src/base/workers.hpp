@@ -17,7 +17,7 @@ class Workers {
   /// Items in a chunk: few enough that threads get even shares of a few thousand.
   static constexpr std::size_t kChunk = 1024;
 
-  /// With `limit` 0, one thread for each core. Threads start when they are first needed.
+  /// With `limit` 0, one thread for each core, up to 128. Threads start when they are first needed.
   explicit Workers(int limit = 0);
   Workers(const Workers& other);
   Workers& operator=(const Workers& other);
@@ -46,6 +46,14 @@ class Workers {
     for_each(chunk_count(count), count, [&](std::size_t chunk) {
       task(chunk, static_cast<std::uint32_t>(chunk * kChunk),
            static_cast<std::uint32_t>(std::min(count, (chunk + 1) * kChunk)));
+    });
+  }
+
+  /// Calls `visit(item)` for each item below `count`, a chunk at a time.
+  template <typename Visit>
+  void for_items(std::size_t count, const Visit& visit) {
+    for_chunks(count, [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
+      for (std::uint32_t item = begin; item < end; ++item) visit(item);
     });
   }
 

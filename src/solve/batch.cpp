@@ -67,7 +67,7 @@ void Batch::load_contacts(const Leg& leg) {
   contacts_.load(leg, one_by_one, slice_, bodies_);
 }
 
-/// How far apart the numbers of their movers mostly are, at most. That is about one row of the
+/// Most of them join movers whose numbers differ by less than this, which is about a row of the
 /// heap.
 std::size_t Batch::span_of_heap_contacts() const {
   const std::size_t count = settled ? settled->contacts.size() : between_bodies.size();

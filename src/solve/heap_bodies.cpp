@@ -9,6 +9,7 @@
 namespace carom {
 namespace {
 
+// Smaller ones would be mostly seam, and larger ones could not be shared out as evenly.
 constexpr std::size_t kSmallestTile = 1024;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;
@@ -36,6 +37,10 @@ Quad small_quad_of(Vec2 linear, double rim, double factor) {
 Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
 
 Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
+
+bool may_reside(const Mover& body) {
+  return !body.tethered && !body.anchored && body.rim_acceleration == 0;
+}
 
 bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
 
@@ -99,7 +104,7 @@ void HeapBodies::load_tile(const Leg& leg, std::span<const std::uint32_t> movers
     const Mover& body = leg.movers.mover[mover];
     const Path& path = leg.movers.path[mover];
     const Envelope& envelope = leg.neighbours.envelope(mover);
-    const Member member{mover, is_resident(body), false,
+    const Member member{mover, may_reside(body), false,
                         leg.is_settled(mover) ? envelope.center : path.arc.position};
     members_[place] = member;
     const auto band = static_cast<std::uint32_t>(2 * tile + (place < first + band_size() ? 0 : 1));

@@ -41,15 +41,12 @@ struct HeapUnits {
 /// order, so a tile is a strip of space. It is made of two *bands*.
 class HeapBodies {
  public:
-  /// Gives a place to each of `movers`. Returns false if they differ too much
-  /// for single precision, which settled ones never do.
+  /// Gives a place to each of `movers`, which all lean on others. Returns false if they differ too
+  /// much for single precision, which settled ones never do.
   bool load(const Leg& leg, std::span<const std::uint32_t> movers, std::size_t narrowest_band,
             double slice);
-  [[nodiscard]] static bool is_resident(const Mover& body) {
-    return body.leans && !body.tethered && !body.anchored && body.rim_acceleration == 0;
-  }
 
-  /// Append to lists of movers.
+  // These two append to a list of movers.
   void list_guests(ArenaList<std::uint32_t>& movers) const;
   void list_exposed_residents(ArenaList<std::uint32_t>& movers) const;
 

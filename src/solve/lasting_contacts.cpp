@@ -12,8 +12,8 @@ namespace {
 /// In the units of a Budget, for a batch that is yet to be loaded. Forces and frames add their own.
 std::uint64_t work_of_slice(const Leg& leg, const Batch& batch) {
   std::uint64_t work =
-      (batch.settled ? batch.settled->contacts.size() + leg.neighbours.settled_count() / 2 : 0) +
       16 + batch.members.size() / 2 + batch.between_bodies.size() + 4 * batch.with_surfaces.size();
+  if (batch.settled) work += leg.neighbours.settled_count() / 2 + batch.settled->contacts.size();
   for (const Assembly* assembly : batch.assemblies) {
     work += assembly->links.size();
   }
@@ -151,11 +151,8 @@ void LastingContacts::remember_loads(const Leg& leg) {
       movers[mover].crowding = std::max(movers[mover].crowding, crowding);
     }
   }
-  leg.workers.for_chunks(leg.neighbours.settled_count(),
-                         [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-                           for (std::uint32_t mover = begin; mover < end; ++mover)
-                             movers[mover].crowding = kCrowded;
-                         });
+  leg.workers.for_items(leg.neighbours.settled_count(),
+                        [&](std::uint32_t mover) { movers[mover].crowding = kCrowded; });
 }
 
 }  // namespace carom

@@ -92,14 +92,11 @@ void Slicing::choose(const Leg& leg, const ContactPlan& plan) {
   weigh_blows(leg);
   for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
   for (Island& island : islands_) island.rung = rung_for(leg, island);
-  leg.workers.for_chunks(leg.movers.count(),
-                         [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-                           for (std::uint32_t mover = begin; mover < end; ++mover) {
-                             if (island_index_[mover] == kNoIsland) continue;
-                             leg.movers.mover[mover].batch = island_of(mover).rung;
-                             leg.movers.mover[mover].calm = island_of(mover).is_calm;
-                           }
-                         });
+  leg.workers.for_items(leg.movers.count(), [&](std::uint32_t mover) {
+    if (island_index_[mover] == kNoIsland) return;
+    leg.movers.mover[mover].batch = island_of(mover).rung;
+    leg.movers.mover[mover].calm = island_of(mover).is_calm;
+  });
 }
 
 void Slicing::find_islands(const Leg& leg, const ContactPlan& plan) {
@@ -142,16 +139,16 @@ void Slicing::gather_settled(const Leg& leg) {
   Island island{.contacts = lull.contacts, .loaded_contacts = lull.contacts, .strain = lull.strain};
   ArenaList<Island> parts;
   parts.restart(leg.arena, Workers::chunk_count(lull.rows.size()), {});
-  leg.workers.for_chunks(lull.rows.size(),
-                         [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
-                           Island part;
-                           for (std::uint32_t mover = begin; mover < end; ++mover) {
-                             island_index_[mover] = 0;
-                             leg.movers.mover[mover].leans = true;
-                             count_in(leg, mover, part);
-                           }
-                           parts[chunk] = part;
-                         });
+  const auto gather = [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+    Island part;
+    for (std::uint32_t mover = begin; mover < end; ++mover) {
+      island_index_[mover] = 0;
+      leg.movers.mover[mover].leans = true;
+      count_in(leg, mover, part);
+    }
+    parts[chunk] = part;
+  };
+  leg.workers.for_chunks(lull.rows.size(), gather);
   for (const Island& part : parts) {
     island.members += part.members;
     island.total_travel_squared += part.total_travel_squared;

@@ -25,10 +25,8 @@ constexpr std::size_t kLargeGas = 5000;
 constexpr int kStepsUntilGasAgain = 120;
 
 void remember_poses(Bodies& bodies, Workers& workers) {
-  workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::size_t row = begin; row < end; ++row) {
-      bodies.previous[row] = {bodies.motion[row].position, bodies.motion[row].angle};
-    }
+  workers.for_items(bodies.rows(), [&](std::uint32_t row) {
+    bodies.previous[row] = {bodies.motion[row].position, bodies.motion[row].angle};
   });
 }
 
