@@ -6,6 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include "base/workers.hpp"
+
 namespace carom {
 
 /// Lets whichever thread first needs a short piece of work do it, once in each round. Any other
@@ -23,7 +25,10 @@ class alignas(64) Once {
   class SpinLock {
    public:
     void lock() {
-      while (is_held_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+      while (is_held_.exchange(true, std::memory_order_acquire)) {
+        // WebAssembly would have to import it.
+        if constexpr (Workers::kMayShare) std::this_thread::yield();
+      }
     }
     void unlock() { is_held_.store(false, std::memory_order_release); }
 

@@ -14,6 +14,12 @@ namespace carom {
 /// fewer tasks, and yet each gets much the same ones every time, whose data is in its cache.
 class Workers {
  public:
+#ifdef __wasm__
+  static constexpr bool kMayShare = false;  // Which spares a second copy of every task.
+#else
+  static constexpr bool kMayShare = true;
+#endif
+
   /// Items in a chunk: few enough that threads get even shares of a few thousand.
   static constexpr std::size_t kChunk = 1024;
 
@@ -62,11 +68,6 @@ class Workers {
   }
 
  private:
-#ifdef __wasm__
-  static constexpr bool kMayShare = false;  // Which spares a second copy of every task.
-#else
-  static constexpr bool kMayShare = true;
-#endif
   // With fewer items, waking a thread costs more than it saves.
   static constexpr std::size_t kFewestSharedItems = 4 * kChunk;
 
