@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <type_traits>
 
@@ -37,10 +38,13 @@ class Arena {
   /// Whole cache lines, not cleared. Several threads may take at once.
   [[nodiscard]] void* take_bytes(std::size_t bytes);
 
+  /// Values are only default-initialized, so plain numbers hold anything. None is ever destroyed.
   template <typename Value>
   [[nodiscard]] std::span<Value> take(std::size_t count) {
-    static_assert(std::is_trivial_v<Value>);
-    return {static_cast<Value*>(take_bytes(count * sizeof(Value))), count};
+    static_assert(std::is_trivially_destructible_v<Value>);
+    auto* const values = static_cast<Value*>(take_bytes(count * sizeof(Value)));
+    std::uninitialized_default_construct_n(values, count);
+    return {values, count};
   }
 
  private:

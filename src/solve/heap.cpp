@@ -53,11 +53,11 @@ constexpr std::size_t kSeats = HeapBlock::kLanes;
 template <typename Work>
 void Heap::for_each_group(const Leg& leg, const Work& work) {
   ++round_;
-  work(groups().size() - 1);
+  work(groups_.size() - 1);
   leg.workers.for_each(bodies.tiles(), bodies.count(), [&](std::size_t tile) {
     const std::size_t end = std::min(tile + 1, bodies.tiles() - 1);
     for (std::size_t seam = tile == 0 ? 0 : tile - 1; seam < end; ++seam) {
-      seams_[seam].run(round_, [&] { work(2 * seam + 1); });
+      groups_[2 * seam + 1].as_seam.run(round_, [&] { work(2 * seam + 1); });
     }
     work(2 * tile);
   });
@@ -70,18 +70,16 @@ void Heap::pack(const Leg& leg, std::span<Contact> settled) {
 }
 
 void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
-  if (seams_.size() < bodies.tiles()) {
-    seams_ = std::vector<Once>(bodies.tiles());
-    groups_.resize(2 * bodies.tiles());
-  }
-  for (Group& group : groups()) group.contacts.clear();
+  arena_->reset();
+  groups_ = arena_->take<Group>(2 * bodies.tiles());
+  for (Group& group : groups_) restart_all(*arena_, group.contacts, group.driven);
   for (Contact* const contact : contacts)
     groups_[group_of(contact->pair)].contacts.push_back(contact);
 
   refit(colors_used_, bodies.spare_place(0));
   for_each_group(leg, [&](std::size_t group) {
     const std::span<std::uint64_t> colors = colors_used_;
-    std::ranges::fill(group + 1 == groups().size()
+    std::ranges::fill(group + 1 == groups_.size()
                           ? colors
                           : colors.subspan(group * bodies.band_size(), 2 * bodies.band_size()),
                       0);
@@ -93,7 +91,7 @@ void Heap::pack(const Leg& leg, std::span<Contact* const> contacts) {
 std::size_t Heap::group_of(const Pair& pair) const {
   const std::uint32_t first = std::min(bodies.band_of(pair.a), bodies.band_of(pair.b));
   const std::uint32_t second = std::max(bodies.band_of(pair.a), bodies.band_of(pair.b));
-  if (second - first > 1) return groups().size() - 1;
+  if (second - first > 1) return groups_.size() - 1;
   return first == second ? first / 2 * 2 : first;
 }
 
@@ -110,10 +108,10 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
     const Pair& pair = group.contacts[index]->pair;
     return std::pair(bodies.place_of(pair.a), bodies.place_of(pair.b));
   };
-  refit(group.seats, group.contacts.size());
-  refit(group.blocks, seat_pairs<kSeats>(places_of, colors_used_, group.seats));
-  refit(group.rests, group.blocks.size());
-  refill(group.contact_by_seat, group.blocks.size() * kSeats, nullptr);
+  group.seats = arena_->take<std::uint32_t>(group.contacts.size());
+  group.blocks = arena_->take<HeapBlock>(seat_pairs<kSeats>(places_of, colors_used_, group.seats));
+  group.rests = arena_->take<HeapRest>(group.blocks.size());
+  group.contact_by_seat.restart(*arena_, group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     group.contact_by_seat[group.seats[index]] = group.contacts[index];
   }
@@ -129,7 +127,6 @@ void Heap::seat(Group& group, std::uint32_t spare_place) {
 
 void Heap::fill(const Leg& leg, Group& group) const {
   const HeapUnits units = bodies.units();
-  group.driven.clear();
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     const Contact& contact = *group.contacts[index];
     HeapBlock& block = group.blocks[group.seats[index] / kSeats];
@@ -164,7 +161,7 @@ ContactTotals Heap::solve(const Leg& leg, ContactPass pass, double next_kick,
 
   ContactTotals totals;
   const double mass_by_speed = units.mass * units.speed;
-  for (const Group& group : groups()) {
+  for (const Group& group : groups_) {
     totals.friction_heat += group.totals.friction_heat * mass_by_speed * units.speed;
     totals.virial += group.totals.virial * mass_by_speed * units.length;
   }
@@ -173,7 +170,7 @@ ContactTotals Heap::solve(const Leg& leg, ContactPass pass, double next_kick,
 
 double Heap::driver_power(const Leg& leg, const SlicedBodies& guests) const {
   double power = 0;
-  for (const Group& group : groups()) {
+  for (const Group& group : groups_) {
     for (const std::uint32_t seat : group.driven) {
       const auto& terms = group.blocks[seat / kSeats].terms;
       const std::size_t lane = seat % kSeats;
@@ -188,7 +185,7 @@ double Heap::driver_power(const Leg& leg, const SlicedBodies& guests) const {
 }
 
 void Heap::take_struck(const Leg& leg, ArenaList<Pair>& pairs) {
-  for (Group& group : groups()) {
+  for (Group& group : groups_) {
     for (const std::uint32_t seat : group.struck) {
       if (hand_over(leg, group.contact_by_seat[seat]->pair, pairs)) continue;
       group.blocks[seat / kSeats].terms.bounce_speed[seat % kSeats] =

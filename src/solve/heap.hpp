@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -47,14 +48,15 @@ class Heap {
 
  private:
   struct Group {
-    std::vector<Contact*> contacts;
-    std::vector<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
-    std::vector<HeapBlock> blocks;
-    std::vector<HeapRest> rests;  // For each block.
-    std::vector<const Contact*> contact_by_seat;
-    std::vector<std::uint32_t> driven;  // Seats.
-    // These two change in every kick, so they get a cache line to themselves.
-    alignas(64) ContactTotals totals;
+    ArenaList<Contact*> contacts;
+    std::span<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
+    std::span<HeapBlock> blocks;
+    std::span<HeapRest> rests;  // For each block.
+    ArenaList<const Contact*> contact_by_seat;
+    ArenaList<std::uint32_t> driven;  // Seats.
+    // What changes in every kick is in cache lines of its own.
+    Once as_seam;
+    ContactTotals totals;
     ArenaList<std::uint32_t> struck;  // Seats.
   };
 
@@ -63,14 +65,10 @@ class Heap {
   [[nodiscard]] std::size_t group_of(const Pair& pair) const;
   void seat(Group& group, std::uint32_t spare_place);
   void fill(const Leg& leg, Group& group) const;
-  [[nodiscard]] std::span<Group> groups() { return {groups_.data(), 2 * bodies.tiles()}; }
-  [[nodiscard]] std::span<const Group> groups() const {
-    return {groups_.data(), 2 * bodies.tiles()};
-  }
 
-  std::vector<Group> groups_;  // Some may be spare.
-  std::vector<Once> seams_;    // Likewise.
-  std::uint64_t round_ = 0;    // Of work on all groups.
+  std::unique_ptr<Arena> arena_ = std::make_unique<Arena>();  // Reset by pack(), not by each leg.
+  std::span<Group> groups_;
+  std::uint64_t round_ = 0;  // Of work on all groups.
   std::vector<Contact*> listed_;
   std::vector<std::uint64_t> colors_used_;  // For each place.
 };

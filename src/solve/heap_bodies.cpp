@@ -73,18 +73,17 @@ bool HeapBodies::load(const Leg& leg, std::span<const std::uint32_t> movers,
   from_impacts_ = {};
   refit(roundings_, members_.size());
 
-  tile_count_ = count_tiles(movers.size(), narrowest_band);
-  tile_size_ = (movers.size() / tile_count_ / kSparePlaceStride + 1) * kSparePlaceStride;
-  if (tiles_.size() < tile_count_) tiles_.resize(tile_count_);
+  tiles_ = leg.arena.take<Tile>(count_tiles(movers.size(), narrowest_band));
+  tile_size_ = (movers.size() / tiles_.size() / kSparePlaceStride + 1) * kSparePlaceStride;
   for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
-    refit(*column, spare_place(2 * tile_count_));
+    refit(*column, spare_place(2 * tiles_.size()));
     std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
               Quad{});
   }
-  leg.workers.for_each(tile_count_, members_.size(),
+  leg.workers.for_each(tiles_.size(), members_.size(),
                        [&](std::size_t tile) { load_tile(leg, movers, tile); });
-  guests_.clear();
-  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+  guests_.restart(leg.arena);
+  for (const Tile& tile : tiles_) {
     if (!tile.fits) return false;
     for (const std::uint32_t place : tile.guests) guests_.push_back({place, 0, {}});
   }
@@ -145,7 +144,7 @@ std::span<const HeapBodies::Member> HeapBodies::members_of(std::size_t tile) con
 }
 
 std::uint32_t HeapBodies::spare_place(std::size_t band) const {
-  return static_cast<std::uint32_t>(tile_count_ * tile_size_ + band * kSparePlaceStride);
+  return static_cast<std::uint32_t>(tiles_.size() * tile_size_ + band * kSparePlaceStride);
 }
 
 void HeapBodies::list_guests(ArenaList<std::uint32_t>& movers) const {
@@ -153,7 +152,7 @@ void HeapBodies::list_guests(ArenaList<std::uint32_t>& movers) const {
 }
 
 void HeapBodies::list_exposed_residents(ArenaList<std::uint32_t>& movers) const {
-  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+  for (const Tile& tile : tiles_) {
     for (const std::uint32_t mover : tile.exposed) movers.push_back(mover);
   }
 }
@@ -273,12 +272,12 @@ void HeapBodies::abandon(const Leg& leg, std::uint32_t mover) {
 }
 
 double HeapBodies::finish(const Leg& leg) {
-  leg.workers.for_each(tile_count_, members_.size(),
+  leg.workers.for_each(tiles_.size(), members_.size(),
                        [&](std::size_t tile) { finish_tile(leg, tile); });
   Holdings from_contacts;
   double mass = 0;
   from_contacts.add(from_impacts_, -1);
-  for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+  for (const Tile& tile : tiles_) {
     from_contacts.add(tile.gained, 1);
     mass += tile.mass;
   }

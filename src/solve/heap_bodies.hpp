@@ -67,7 +67,7 @@ class HeapBodies {
   /// Calls `visit(mover)` for each that the present slice takes out of its envelope.
   template <typename Visit>
   void for_each_stray(const Visit& visit) const {
-    for (const Tile& tile : std::span(tiles_).first(tile_count_)) {
+    for (const Tile& tile : tiles_) {
       for (const std::uint32_t mover : tile.strays) visit(mover);
     }
   }
@@ -80,7 +80,7 @@ class HeapBodies {
     return {position_.data(), velocity_.data(), guess_.data(), range_.data()};
   }
   [[nodiscard]] std::size_t count() const { return members_.size(); }
-  [[nodiscard]] std::size_t tiles() const { return tile_count_; }
+  [[nodiscard]] std::size_t tiles() const { return tiles_.size(); }
   [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
   [[nodiscard]] std::uint32_t band_of(std::uint32_t mover) const { return seats_[mover].band; }
   [[nodiscard]] std::size_t band_size() const { return tile_size_ / 2; }
@@ -143,11 +143,10 @@ class HeapBodies {
   Holdings from_impacts_;
   std::vector<Rounding> roundings_;  // By place.
   std::vector<Member> members_;      // By place.
-  std::vector<Guest> guests_;
+  ArenaList<Guest> guests_;
   std::vector<Seat> seats_;  // By mover.
   std::vector<Quad> position_, velocity_, guess_, range_;
-  std::vector<Tile> tiles_;  // Some may be spare.
-  std::size_t tile_count_ = 0;
+  std::span<Tile> tiles_;  // In the leg's arena.
   std::size_t tile_size_ = 0;
 };
 
