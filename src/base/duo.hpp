@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cmath>
+#include <bit>
+#include <cstdint>
 
 #include "base/vec2.hpp"
 
@@ -34,7 +35,10 @@ inline double larger_of(Duo both) { return most(both, Duo{both[1], both[0]})[0];
 #else
 inline Duo least(Duo a, Duo b) { return a < b ? a : b; }
 inline Duo most(Duo a, Duo b) { return b < a ? a : b; }
-inline Duo magnitudes(Duo both) { return Duo{std::abs(both[0]), std::abs(both[1])}; }
+inline Duo magnitudes(Duo both) {
+  using Bits [[gnu::vector_size(16)]] = std::uint64_t;
+  return std::bit_cast<Duo>(std::bit_cast<Bits>(both) & (~std::uint64_t{0} >> 1U));
+}
 inline double larger_of(Duo both) { return both[1] < both[0] ? both[0] : both[1]; }
 #endif
 

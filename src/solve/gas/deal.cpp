@@ -40,31 +40,34 @@ void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_
   const Matter* const matters = state.halo_widenings > 0 ? bodies.matter.data() : nullptr;
   const double duration = 1 / state.settings.rate;
   const std::size_t end = bodies.rows() * (pack + 1) / kPacks;
-  const auto around = [=](std::size_t row) {
-    prefetch(motions[std::min(row + kRowsAhead, end - 1)]);
-    const double reach = halo + (matters != nullptr ? matters[row].radius : 0) +
-                         larger_of(magnitudes(duo(motions[row].velocity))) * duration;
-    return DuoBox{duo(motions[row].position) - reach, duo(motions[row].position) + reach};
-  };
 
-  for (auto row = static_cast<std::uint32_t>(bodies.rows() * pack / kPacks); row < end;) {
-    const std::size_t owner = grid.patch_at(duo(motions[row].position));
-    const DuoBox core = cores_[owner];
-    std::vector<std::uint32_t>& own = hands[owner].own;
-    if (const DuoBox box = around(row); !core.surrounds(box)) {
+  // Bodies that were made one after another are often close, so the last owner is tried first.
+  std::size_t owner = 0;
+  DuoBox core = cores_[owner];
+  std::vector<std::uint32_t>* own = &hands[owner].own;
+  for (std::size_t row = bodies.rows() * pack / kPacks; row < end; ++row) {
+    if (row + kRowsAhead < end) prefetch(motions[row + kRowsAhead]);
+    const Duo position = duo(motions[row].position);
+    Duo reach = magnitudes(duo(motions[row].velocity)) * duration + halo;
+    if (matters != nullptr) [[unlikely]]
+      reach += matters[row].radius;
+    const DuoBox box{position - reach, position + reach};
+    if (!core.surrounds(box)) [[unlikely]] {
+      owner = grid.patch_at(position);
+      core = cores_[owner];
+      own = &hands[owner].own;
       const auto add_to_halo = [&](std::size_t patch) {
         std::vector<std::uint32_t>& rows = hands[patch].halo;
         if (patch != owner && (rows.empty() || rows.back() != row))
-          rows.push_back(std::uint32_t{row});
+          rows.push_back(static_cast<std::uint32_t>(row));
       };
-      torus_.for_each_copy(
-          box, [&](Duo shift) { grid.for_each_in(grid.under(box.moved_by(shift)), add_to_halo); });
-      own.push_back(std::uint32_t{row++});
-      continue;
+      if (!core.surrounds(box)) {
+        torus_.for_each_copy(box, [&](Duo shift) {
+          grid.for_each_in(grid.under(box.moved_by(shift)), add_to_halo);
+        });
+      }
     }
-    // Bodies that were made one after another are often close.
-    own.push_back(std::uint32_t{row++});
-    while (row < end && core.surrounds(around(row))) own.push_back(std::uint32_t{row++});
+    own->push_back(static_cast<std::uint32_t>(row));
   }
 }
 

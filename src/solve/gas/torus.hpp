@@ -35,7 +35,7 @@ class Torus {
   template <typename Visit>
   void for_each_copy(const DuoBox& box, const Visit& visit) const {
     const Duo both = back_into(tile_, box);
-    for (int axes = 3; axes >= 0; --axes) {
+    for (int axes = is_on_ ? 3 : 0; axes >= 0; --axes) {
       const bool in_x = (axes & 1) != 0;
       const bool in_y = (axes & 2) != 0;
       if ((in_x && both[0] == 0) || (in_y && both[1] == 0)) continue;
