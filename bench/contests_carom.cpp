@@ -14,10 +14,10 @@ namespace {
 
 using MakeWorkload = Workload (*)();
 
-Results race_carom(const std::vector<MakeWorkload>& workloads) {
+Results race_carom(const std::vector<MakeWorkload>& workloads, const Engine& engine = kCarom) {
   std::vector<Entrant> entrants;
   entrants.reserve(workloads.size());
-  for (const MakeWorkload workload : workloads) entrants.push_back({kCarom, workload});
+  for (const MakeWorkload workload : workloads) entrants.push_back({engine, workload});
   return race(entrants);
 }
 
@@ -139,6 +139,7 @@ void race_scaling(Meeting& /*meeting*/) {
     set_cost("Scattering, ns", &Costs::scatter);
   }
   table.print();
+  compare("With the impacts read after each step", race_carom(gases, kCaromReading));
 }
 
 void race_wrapping(Meeting& /*meeting*/) {

@@ -74,6 +74,7 @@ class NativeSimulation : public Simulation {
 using Loaded = std::unique_ptr<Simulation>;
 
 Loaded load_into_carom(const Workload& workload, int threads);
+Loaded load_into_carom_reading(const Workload& workload);
 Loaded load_into_carom_twice(const Workload& workload);
 Loaded load_into_chipmunk(const Workload& workload);
 Loaded load_into_box2d(const Workload& workload);
@@ -96,6 +97,8 @@ inline constexpr Engine kCarom{
 inline constexpr Engine kCaromOnTwoThreads{
     "carom-threads", "Carom, two threads",
     [](const Workload& workload) { return load_into_carom(workload, 2); }};
+inline constexpr Engine kCaromReading{"carom-reading", "Carom, reading impacts",
+                                      load_into_carom_reading};
 inline constexpr Engine kCaromTwice{"carom-twice", "Carom, two worlds", load_into_carom_twice};
 inline constexpr Engine kChipmunk{"chipmunk", "Chipmunk", load_into_chipmunk};
 inline constexpr Engine kBox2d{"box2d", "Box2D v3", load_into_box2d};

@@ -1,13 +1,14 @@
 #include <carom/carom.hpp>
 
 #include <thread>
+#include <tuple>
 
 #include "engine.hpp"
 
 namespace carom::bench {
 namespace {
 
-class CaromSimulation final : public NativeSimulation {
+class CaromSimulation : public NativeSimulation {
  public:
   CaromSimulation(const Workload& workload, int threads) : world_(workload.world) {
     world_.set_threads(threads);
@@ -37,10 +38,24 @@ class CaromSimulation final : public NativeSimulation {
 
   [[nodiscard]] std::optional<std::uint64_t> hash() const override { return world_.hash(); }
 
- private:
+ protected:
   void step() override { world_.step(); }
+  [[nodiscard]] const World& world() const { return world_; }
 
+ private:
   World world_;
+};
+
+/// A large gas puts its impacts in order only for those who read them.
+class ReadingSimulation final : public CaromSimulation {
+ public:
+  explicit ReadingSimulation(const Workload& workload) : CaromSimulation(workload, 1) {}
+
+ private:
+  void step() override {
+    CaromSimulation::step();
+    std::ignore = world().impacts();
+  }
 };
 
 /// Two worlds that share nothing, each on a thread of its own.
@@ -64,6 +79,10 @@ class TwinSimulation final : public NativeSimulation {
 
 Loaded load_into_carom(const Workload& workload, int threads) {
   return std::make_unique<CaromSimulation>(workload, threads);
+}
+
+Loaded load_into_carom_reading(const Workload& workload) {
+  return std::make_unique<ReadingSimulation>(workload);
 }
 
 Loaded load_into_carom_twice(const Workload& workload) {

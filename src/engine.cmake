@@ -38,7 +38,6 @@ target_sources(carom PRIVATE
   solve/gas/flock.cpp
   solve/gas/gas_solver.cpp
   solve/gas/glance_kernel.cpp
-  solve/gas/impact_merge.cpp
   solve/gas/patchwork.cpp
   solve/gas/rebound.cpp
   solve/gas/shore.cpp
@@ -86,9 +85,11 @@ target_sources(carom PRIVATE
   solve/supports.cpp
   solve/wrap_around.cpp
   state/bodies.cpp
+  state/impact_merge.cpp
   state/link_geometry.cpp
   state/links.cpp
   state/movers.cpp
+  state/packed_impacts.cpp
   state/rigging.cpp
   state/surfaces.cpp
   world/legs.cpp

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <mutex>
 #include <thread>
-#include <utility>
 
 #include "base/workers.hpp"
 
@@ -18,7 +17,9 @@ class alignas(64) Once {
   template <typename Work>
   void run(std::uint64_t round, const Work& work) {
     const std::lock_guard guard(lock_);
-    if (std::exchange(round_, round) != round) work();
+    if (round_ == round) return;
+    work();
+    round_ = round;
   }
 
  private:

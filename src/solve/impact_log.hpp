@@ -15,9 +15,9 @@ namespace carom {
   static constexpr Impact kBlank;
   State& state = leg.state;
   ++state.tally.impacts;
-  prefetch_end(state.impacts);
-  state.impacts.push_back(kBlank);
-  Impact& impact = state.impacts.back();
+  prefetch_end(state.impacts.list);
+  state.impacts.list.push_back(kBlank);
+  Impact& impact = state.impacts.list.back();
 
   const Path& path = leg.movers.path[event.a];
   impact.a.body = leg.movers.id[event.a];

@@ -12,12 +12,13 @@ namespace carom {
 /// The records of a state as a leg begins.
 class Checkpoint {
  public:
-  explicit Checkpoint(const State& state) : tally_(state.tally), impacts_(state.impacts.size()) {}
+  explicit Checkpoint(const State& state)
+      : tally_(state.tally), impacts_(state.impacts.list.size()) {}
 
   /// Forgets what the leg recorded. Whatever it did change then shows in the ledger's error.
   void restore(State& state) const {
     state.tally = tally_;
-    state.impacts.resize(impacts_);
+    state.impacts.list.resize(impacts_);
   }
 
  private:

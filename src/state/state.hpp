@@ -16,6 +16,7 @@
 #include "state/controls.hpp"
 #include "state/emitters.hpp"
 #include "state/forces.hpp"
+#include "state/last_impacts.hpp"
 #include "state/links.hpp"
 #include "state/lull.hpp"
 #include "state/roster.hpp"
@@ -53,8 +54,8 @@ struct State {
   Random random;
   std::uint64_t steps = 0;
   Tally tally;
-  std::vector<Impact> impacts;  // Of the last step.
-  std::vector<Break> breaks;    // Of the last step.
+  LastImpacts impacts;
+  std::vector<Break> breaks;  // Of the last step.
   std::vector<Warning> warnings;
 
   std::vector<RememberedContact> contacts;  // In a lull, those between settled bodies come first.

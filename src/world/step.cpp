@@ -32,7 +32,7 @@ void remember_poses(Bodies& bodies, Workers& workers) {
 
 void size_for_steps(State& state) {
   state.bodies.trim();
-  make_room(state.impacts, state.bodies.rows() / kBodiesPerImpact + 1);
+  make_room(state.impacts.list, state.bodies.rows() / kBodiesPerImpact + 1);
   make_room(state.contacts, 1);
   if (state.links.any_breakable) make_room(state.breaks, 1);
 }
@@ -91,7 +91,7 @@ void Stepper::Stages::count_step_as_large_gas() {
 
 void Stepper::Stages::advance(State& state, Workers& workers) {
   state.bodies.close_holes();
-  const std::size_t room_for_impacts = state.impacts.capacity();
+  const std::size_t room_for_impacts = state.impacts.list.capacity();
   if (state.steps == 0) size_for_steps(state);
   state.links.close_holes();
   for (LinkLoad& load : state.links.load) load.tension = 0;
@@ -112,8 +112,8 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   ++state.steps;
   rest_finder_.run(state);
   // A list that grew before it was full may have ended with no room to spare.
-  if (state.impacts.capacity() > room_for_impacts) {
-    reserve_exactly(state.impacts, with_some_to_spare(state.impacts.size()));
+  if (state.impacts.list.capacity() > room_for_impacts) {
+    reserve_exactly(state.impacts.list, with_some_to_spare(state.impacts.list.size()));
   }
 }
 

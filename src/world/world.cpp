@@ -78,7 +78,7 @@ void World::step() {
 
 double World::time() const { return time_of(data_->state); }
 std::uint64_t World::steps() const { return data_->state.steps; }
-std::span<const Impact> World::impacts() const { return data_->state.impacts; }
+std::span<const Impact> World::impacts() const { return data_->state.impacts.in_order(); }
 std::span<const Break> World::breaks() const { return data_->state.breaks; }
 std::uint64_t World::impact_count() const { return data_->state.tally.impacts; }
 

@@ -1,11 +1,13 @@
 // A gas has a solver of its own, and a large one is stepped in patches. Neither may show.
 #include <gtest/gtest.h>
 #include <carom/carom.hpp>
+#include <carom/scene.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -350,6 +352,45 @@ TEST(Patches, GiveTheSameBitsOnAnyThreadsAndInACopy) {
   shared.step();
   EXPECT_EQ(alone.hash(), shared.hash());
   EXPECT_EQ(alone.pressure(), shared.pressure());
+}
+
+TEST(Patches, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
+  World world = make_gas({.count = kEnoughForPatches});
+  world.step();
+  World rewound = world;
+  ASSERT_FALSE(rewound.impacts().empty());
+  World general = world;
+  general.add_drag({});
+  general.step();
+  world.step();
+
+  const World copy = world;
+  rewound = world;
+  expect_same_impacts(copy.impacts(), general.impacts());
+  expect_same_impacts(rewound.impacts(), general.impacts());
+  expect_same_impacts(read_scene(save_run(World(world))).world.impacts(), general.impacts());
+  world.remove(general.impacts()[0].a.body);
+  expect_same_impacts(world.impacts(), general.impacts());
+}
+
+TEST(Patches, LeaveNoImpactsToAStepThatIsNoGas) {
+  World world = make_gas({.count = kEnoughForPatches});
+  world.step();
+  const std::uint64_t before = world.impact_count();
+  world.add_drag({});
+  world.step();
+  ASSERT_EQ(world.impacts().size(), world.impact_count() - before);
+  EXPECT_GE(world.impacts().front().time, world.time() / 2);
+}
+
+TEST(Patches, ReportTheirImpactsToSeveralThreadsAtOnce) {
+  World world = make_gas({.count = kEnoughForPatches});
+  world.step();
+  const World copy = world;
+  const auto read = [&] { return std::vector(world.impacts().begin(), world.impacts().end()); };
+  std::future<std::vector<Impact>> other = std::async(std::launch::async, read);
+  expect_same_impacts(read(), copy.impacts());
+  expect_same_impacts(other.get(), copy.impacts());
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ void restore_progress(Progress& progress, State& state) {
                  .bounds_impulse = progress.bounds_impulse,
                  .virial = progress.virial};
   state.warnings = std::move(progress.warnings);
-  state.impacts = std::move(progress.last_impacts);
+  state.impacts.list = std::move(progress.last_impacts);
   state.breaks = std::move(progress.last_breaks);
 }
 

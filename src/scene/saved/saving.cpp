@@ -94,6 +94,7 @@ SavedLink saved_link(const World& world, std::size_t row) {
 
 Progress progress_of(const World& world) {
   const State& state = Internals::state(world);
+  const std::span<const Impact> impacts = world.impacts();
   return {.time = world.time(),
           .steps = state.steps,
           .hash = hexadecimal(world.hash()),
@@ -111,7 +112,7 @@ Progress progress_of(const World& world) {
                    .random_draws = state.random.draws()},
           .body_ids = state.bodies.spare_ids(),
           .link_ids = state.links.spare_ids(),
-          .last_impacts = state.impacts,
+          .last_impacts = {impacts.begin(), impacts.end()},
           .last_breaks = state.breaks};
 }
 

@@ -80,7 +80,7 @@ bool Enclave::take_in(const State& state, double reach) {
   }
   for (int pass = 0; pass < kMostPasses && members_.size() <= most; ++pass) {
     const std::size_t before = members_.size();
-    for (const Impact& impact : state.impacts) {
+    for (const Impact& impact : state.impacts.list) {
       if (!impact.b.body || has(bodies, impact.a) == has(bodies, impact.b)) continue;
       for (const BodyId body : {impact.a.body, impact.b.body})
         admit(bodies, bodies.find(body).value());
@@ -94,11 +94,11 @@ GasTally Enclave::drop_impacts(State& state, std::span<const GasTally> tallies) 
   GasTally sum;
   gas_impacts_ = 0;
   for (std::size_t at = 0; at < tallies.size(); ++at) {
-    if (has(state.bodies, state.impacts[at].a)) continue;
-    state.impacts[gas_impacts_++] = state.impacts[at];
+    if (has(state.bodies, state.impacts.list[at].a)) continue;
+    state.impacts.list[gas_impacts_++] = state.impacts.list[at];
     sum += tallies[at];
   }
-  state.impacts.resize(gas_impacts_);
+  state.impacts.list.resize(gas_impacts_);
   return sum;
 }
 
@@ -138,7 +138,7 @@ bool Enclave::close(State& state, std::vector<Motion>& ends) {
   for (const Member& member : members_) ends[member.row] = state.bodies.motion[member.row];
   state.bodies.motion.swap(ends);
   state.tally.impacts += gas_impacts_;
-  merge_impacts(state.impacts);
+  merge_impacts(state.impacts.list);
   return true;
 }
 

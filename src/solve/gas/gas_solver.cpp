@@ -271,7 +271,7 @@ void GasSolver::play_round(std::span<const Rebound> round) {
     task_->impacts->add(impact);
     return;
   }
-  std::vector<Impact>& impacts = task_->state->impacts;
+  std::vector<Impact>& impacts = task_->state->impacts.list;
   make_room(impacts, impacts.size() + 1);
   prefetch_end(impacts);
   fill(impacts.emplace_back(kBlank));

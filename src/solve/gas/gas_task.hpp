@@ -5,7 +5,7 @@
 
 #include "solve/gas/border.hpp"
 #include "solve/gas/coastline.hpp"
-#include "solve/gas/impact_merge.hpp"
+#include "state/packed_impacts.hpp"
 #include "state/state.hpp"
 
 namespace carom {

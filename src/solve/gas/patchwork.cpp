@@ -98,7 +98,7 @@ Patchwork::Outcome Patchwork::solve_plain_gas(State& state, Workers& workers) {
   Outcome outcome = solve_in_patches(state, workers);
   if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
   if (outcome != Outcome::kSolved) return outcome;
-  state.tally.impacts += state.impacts.size();
+  state.tally.impacts += state.impacts.count();
   state.parting_spawns = false;
   return outcome;
 }
@@ -113,7 +113,7 @@ Patchwork::Outcome Patchwork::solve_with_enclave(State& state, Workers& workers,
   coastline_.refresh(state);
   size_ends(state.bodies);
   tallies_.clear();
-  make_room(tallies_, state.impacts.capacity());
+  make_room(tallies_, state.impacts.list.capacity());
   state.impacts.clear();
   GasTask task{.state = &state,
                .coastline = &coastline_,
@@ -177,7 +177,6 @@ Patchwork::Outcome Patchwork::solve_in_patches(State& state, Workers& workers) {
     const Outcome outcome = attempt(state, halo, workers);
     if (outcome == Outcome::kSolved) {
       state.bodies.motion.swap(ends_);
-      merge_.run(std::span(impacts_).first(grid_.count()), state, workers);
       for (const GasTask& task : tasks_) book(task.tally, state.tally);
     }
     if (outcome != Outcome::kUndecided) return outcome;
@@ -191,7 +190,8 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
 
   size_ends(state.bodies);
   refit(tasks_, grid_.count());
-  impacts_.resize(std::max(impacts_.size(), grid_.count()));
+  const std::span<PackedImpacts> impacts =
+      state.impacts.split(grid_.count(), time_of(state), 1 / state.settings.rate);
   const std::size_t threads = std::min(workers.count(), grid_.count());
   hire(threads);
   // A solver remembers nothing, so which one takes a patch makes no difference.
@@ -201,13 +201,13 @@ Patchwork::Outcome Patchwork::attempt(State& state, double halo, Workers& worker
     GasSolver& solver = *solvers_[thread];
     for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
       const std::size_t own_rows = deal_.pick_up(patch, solver.rows());
-      impacts_[patch].clear(solver.rows().size() / 3);
+      impacts[patch].expect(solver.rows().size() / 3);
       GasTask task{&state,
                    &coastline_,
                    grid_.extent_of(patch).widened_by(halo),
                    own_rows,
                    ends_.data(),
-                   &impacts_[patch],
+                   &impacts[patch],
                    Border(grid_, patch, Torus(Wrapping(state.settings)))};
       if (!solver.solve(task)) is_gas = false;
       tasks_[patch] = task;

@@ -12,7 +12,6 @@
 #include "solve/gas/deal.hpp"
 #include "solve/gas/enclave.hpp"
 #include "solve/gas/gas_solver.hpp"
-#include "solve/gas/impact_merge.hpp"
 #include "solve/leg_solver.hpp"
 
 namespace carom {
@@ -54,10 +53,8 @@ class Patchwork {
 
   PatchGrid grid_;
   Deal deal_;
-  std::vector<GasTask> tasks_;          // For each patch.
-  std::vector<PackedImpacts> impacts_;  // For each patch. Some may be spare.
+  std::vector<GasTask> tasks_;  // For each patch.
   std::vector<Motion> ends_;
-  ImpactMerge merge_;
 
   Enclave enclave_;
   std::vector<GasTally> tallies_;  // For each impact of the gas around it.
