@@ -19,7 +19,14 @@ template <typename Value>
 #endif
 }
 
-/// Does so for every cache line of a large value.
+/// Does so for a small value that may lie across two cache lines.
+template <typename Value>
+[[gnu::always_inline]] inline void prefetch_both_ends(const Value& value) {
+  prefetch(value);
+  prefetch(reinterpret_cast<const char*>(&value)[sizeof(Value) - 1]);
+}
+
+/// And for every cache line of a large value.
 template <typename Value>
 [[gnu::always_inline]] inline void prefetch_all(const Value* value) {
   const auto* const bytes = reinterpret_cast<const char*>(value);

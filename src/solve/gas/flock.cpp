@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 // A patch's bodies are strewn through the state.
-constexpr std::size_t kRowsToPrefetch = 48;
+constexpr std::size_t kRowsToPrefetch = 64;
 
 /// How many of a task's first rows have one to prefetch for.
 std::size_t rows_with_prefetching(const GasTask& task, std::size_t count) {
@@ -37,8 +37,8 @@ bool Flock::load(const GasTask& task) {
   for (const std::uint32_t& listed : rows) {
     if (&listed < end_of_prefetching) {
       const std::uint32_t later = (&listed)[kRowsToPrefetch];
-      prefetch(motions[later].velocity.y);
-      prefetch(matters[later].driven);
+      prefetch_both_ends(motions[later]);
+      prefetch_both_ends(matters[later]);
       prefetch(identities[later]);
       prefetch(histories[later]);
     }
@@ -91,9 +91,9 @@ void Flock::store(GasTask& task, double duration) const {
   for (const std::uint32_t& row : std::span(rows).first(own_flyers_)) {
     if (&row < end_of_prefetching) {
       const std::uint32_t later = (&row)[kRowsToPrefetch];
-      prefetch(starts[later].spin);
-      prefetch(previous[later].angle);
-      prefetch(ends[later].spin);
+      prefetch_both_ends(starts[later]);
+      prefetch_both_ends(previous[later]);
+      prefetch_both_ends(ends[later]);
     }
     const auto [position, velocity, angle, spin] = starts[row];
     previous[row] = {position, angle};
