@@ -3,6 +3,7 @@ add_executable(internal_tests
   arena_test.cpp
   broad_phase_test.cpp
   emission_test.cpp
+  halo_test.cpp
   ledger_test.cpp
   lull_test.cpp
   time_of_impact_test.cpp

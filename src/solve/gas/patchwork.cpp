@@ -26,10 +26,12 @@ constexpr std::size_t kFewestForPatches = 30'000;
 constexpr double kHaloRadii = 10;
 constexpr double kHaloTravels = 4;
 constexpr double kWidestHalo = 0.25;  // Of a patch.
-// Each failure widens the halo by half of that, and it narrows again every so many steps. With this
-// many widenings the gas is stepped in one piece.
-constexpr std::uint64_t kStepsPerNarrowing = 256;
+// Each failure widens the halo by half of that. It soon narrows again, since a million discs fail
+// by chance once in 200 steps or so.
+constexpr std::uint64_t kStepsPerNarrowing = 32;
+// With this many widenings the gas is stepped in one piece, and starts afresh only seldom.
 constexpr std::uint8_t kMostWidenings = 4;
+constexpr std::uint64_t kStepsPerFreshStart = 256;
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
@@ -165,8 +167,10 @@ Patchwork::Outcome Patchwork::solve_in_one_piece(State& state) {
 Patchwork::Outcome Patchwork::solve_in_patches(State& state, Workers& workers) {
   if (state.bodies.rows() < kFewestForPatches) return Outcome::kUndecided;
   std::uint8_t& widenings = state.halo_widenings;
-  if (widenings > 0 && state.steps % kStepsPerNarrowing == 0) {
-    widenings = widenings >= kMostWidenings ? 0 : widenings - 1;
+  if (widenings >= kMostWidenings) {
+    if (state.steps % kStepsPerFreshStart == 0) widenings = 0;
+  } else if (widenings > 0 && state.steps % kStepsPerNarrowing == 0) {
+    --widenings;
   }
 
   grid_ = grid_for(state);
