@@ -142,6 +142,10 @@ void race_scaling(Meeting& /*meeting*/) {
   compare("With the impacts read after each step", race_carom(gases, kCaromReading));
 }
 
+void race_mixed_gases(Meeting& /*meeting*/) {
+  compare("Gases that have mixed", race_carom({mixed_10k, mixed_1m}));
+}
+
 void race_wrapping(Meeting& /*meeting*/) {
   compare("Gases that wrap", race_carom({gas_10k, wrap_10k, wrap_100k, wrap_1m}));
 }

@@ -59,6 +59,13 @@ Workload wrapping_gas(std::string name, int count, int steps) {
   return made;
 }
 
+/// Its discs have had time to drift from those that are next to them in memory.
+Workload mixed_gas(std::string name, int count, int steps) {
+  Workload made = gas(std::move(name), count, steps);
+  made.untimed_steps = 600;
+  return made;
+}
+
 /// The gas in open space, held by a polyline in place of the bounds.
 Workload fenced_gas(std::string name, int segments_on_a_side) {
   Workload made = gas(std::move(name), 10'000, 300);
@@ -133,6 +140,8 @@ Workload gas_1m() { return gas("gas-1m", 1'000'000, 30); }
 Workload wrap_10k() { return wrapping_gas("wrap-10k", 10'000, 300); }
 Workload wrap_100k() { return wrapping_gas("wrap-100k", 100'000, 60); }
 Workload wrap_1m() { return wrapping_gas("wrap-1m", 1'000'000, 30); }
+Workload mixed_10k() { return mixed_gas("mixed-10k", 10'000, 300); }
+Workload mixed_1m() { return mixed_gas("mixed-1m", 1'000'000, 30); }
 
 ScatterDef gas_to_scatter(std::size_t count) {
   return {.count = count, .radius = kRadius, .speed = kSpeed};

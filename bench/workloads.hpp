@@ -60,6 +60,8 @@ Workload gas_1m();
 Workload wrap_10k();
 Workload wrap_100k();
 Workload wrap_1m();
+Workload mixed_10k();
+Workload mixed_1m();
 /// Such a gas, for `World::scatter` to make.
 ScatterDef gas_to_scatter(std::size_t count);
 /// gas_10k(), with a disc in the middle on a spring of stiffness 1e6.
