@@ -1,5 +1,6 @@
 #include "world/step.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -20,6 +21,8 @@ namespace {
 constexpr std::uint64_t kStepsPerDigitCheck = 64;
 // In a step of a thin gas.
 constexpr std::size_t kBodiesPerImpact = 16;
+// A longer list wavers too little to need room ahead of time.
+constexpr std::size_t kMostImpactsForeseen = 512;
 // A gas of this many gives the LegSolver's memory back after so many steps without it.
 constexpr std::size_t kLargeGas = 5000;
 constexpr int kStepsUntilGasAgain = 120;
@@ -32,7 +35,8 @@ void remember_poses(Bodies& bodies, Workers& workers) {
 
 void size_for_steps(State& state) {
   state.bodies.trim();
-  make_room(state.impacts.list, state.bodies.rows() / kBodiesPerImpact + 1);
+  make_room(state.impacts.list,
+            std::min(state.bodies.rows() / kBodiesPerImpact + 1, kMostImpactsForeseen));
   make_room(state.contacts, 1);
   if (state.links.any_breakable) make_room(state.breaks, 1);
 }

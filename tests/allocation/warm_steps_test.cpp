@@ -123,5 +123,18 @@ TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
   }
 }
 
+TEST_F(WarmSteps, LeaveTheSmallestGasInPatchesUnder400BytesADiscWithItsImpactsRead) {
+  constexpr std::size_t kDiscs = 31'000;
+  const std::size_t before = bench::allocated_bytes();
+  World world({.size = {1750, 1750}});
+  world.set_threads(2);
+  world.scatter({.count = kDiscs, .radius = {2, 4}, .speed = {60, 180}});
+  for (int step = 0; step < 20; ++step) {
+    world.step();
+    ASSERT_FALSE(world.impacts().empty());
+  }
+  EXPECT_LT((bench::allocated_bytes() - before) / kDiscs, 400U);
+}
+
 }  // namespace
 }  // namespace carom

@@ -308,9 +308,10 @@ TEST(Patches, GiveTheImpactsOfTheWholeGas) {
 }
 
 TEST(Patches, GiveTheImpactsOfAWholeGasThatWraps) {
-  // Two patches meet along two cuts, and of four each meets all others at the corners.
-  for (const std::size_t count : {kEnoughForPatches, 2 * kEnoughForPatches}) {
-    World world = make_gas({.count = count}, {.bounds = kWrap, .gravity = {0, 100}});
+  // In one column of patches each meets itself. Two columns meet along two cuts, and at corners.
+  for (const Vec2 size : {Vec2{875, 3500}, Vec2{1750, 1750}}) {
+    World world({.size = size, .bounds = kWrap, .gravity = {0, 100}});
+    world.scatter({.count = kEnoughForPatches, .radius = {2, 4}, .speed = {60, 180}});
     EXPECT_GT(expect_steps_as_any_world(world, 3), 0U);
   }
 }

@@ -22,6 +22,8 @@ constexpr int kMostSetbacks = 6;
 // Larger patches outgrow the cache, and smaller ones are mostly halo.
 constexpr double kBodiesInPatch = 16'000;
 constexpr std::size_t kFewestForPatches = 30'000;
+// Each thread's solver holds a whole patch, so fewer would take much of the gas's memory again.
+constexpr double kFewestPatches = 6;
 // A halo reaches beyond a body's own path by this many typical radii and typical travels.
 constexpr double kHaloRadii = 10;
 constexpr double kHaloTravels = 4;
@@ -62,7 +64,8 @@ PatchGrid grid_for(const State& state) {
   // Off centre, so that no cut runs along a line of symmetry, where impacts would be on both sides.
   middle += size * 1.234567e-4;
 
-  return PatchGrid::of_about(static_cast<double>(bodies.rows()) / kBodiesInPatch,
+  const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
+  return PatchGrid::of_about(std::max(patches, kFewestPatches),
                              {middle - size / 2, middle + size / 2});
 }
 
