@@ -68,11 +68,9 @@ void Flows::find_accelerations(const State& state, double time, double duration,
     gusts_.emplace_back(def, state.settings.seed, time);
   }
   refill(out, state.bodies.rows(), {});
-  workers.for_chunks(out.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t row = begin; row < end; ++row) {
-      if (state.bodies.matter[row].is_free())
-        out[row] = acceleration_of(state, gusts_, row, duration);
-    }
+  workers.for_items(out.size(), [&](std::uint32_t row) {
+    if (state.bodies.matter[row].is_free())
+      out[row] = acceleration_of(state, gusts_, row, duration);
   });
 }
 

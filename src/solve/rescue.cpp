@@ -60,20 +60,18 @@ void stop_runaways(State& state, const Checkpoint& checkpoint, Workers& workers,
   const Extent of_free = pen_for(state.settings, true);
   const bool any_asleep = state.any_asleep();
   std::atomic<bool> is_sound = is_finite(state.tally);
-  workers.for_chunks(bodies.rows(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t row = begin; row < end; ++row) {
-      Motion& motion = bodies.motion[row];
-      if ((any_asleep && bodies.history[row].sleeps_in != 0) || is_in_range(motion, of_free))
-          [[likely]]
-        continue;
-      const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
-      if (is_in_range(motion, pen)) continue;
-      Pose& start = bodies.previous[row];
-      start.position = {std::clamp(start.position.x, pen.low.x, pen.high.x),
-                        std::clamp(start.position.y, pen.low.y, pen.high.y)};
-      motion = {.position = start.position, .velocity = {}, .angle = start.angle};
-      is_sound = false;
-    }
+  workers.for_items(bodies.rows(), [&](std::uint32_t row) {
+    Motion& motion = bodies.motion[row];
+    if ((any_asleep && bodies.history[row].sleeps_in != 0) || is_in_range(motion, of_free))
+        [[likely]]
+      return;
+    const Extent pen = pen_for(state.settings, bodies.matter[row].is_free());
+    if (is_in_range(motion, pen)) return;
+    Pose& start = bodies.previous[row];
+    start.position = {std::clamp(start.position.x, pen.low.x, pen.high.x),
+                      std::clamp(start.position.y, pen.low.y, pen.high.y)};
+    motion = {.position = start.position, .velocity = {}, .angle = start.angle};
+    is_sound = false;
   });
   if (is_sound) return;
   checkpoint.restore(state);
