@@ -224,8 +224,8 @@ TEST(Lull, LetsAMarbleBounceOffItsHeapByNewtonsLaw) {
   EXPECT_TRUE(is_in_lull(bin.world));
 }
 
-/// A close lattice, which is soon at rest. A copy on two threads must get there with the same bits.
-World lattice_in_lull(int columns, int rows) {
+/// A close lattice, at rest after `steps`. A copy on two threads must get there with the same bits.
+World lattice_in_lull(int columns, int rows, int steps) {
   const double height = 2.0 * rows + 4;
   World alone({.size = {2.0 * columns + 1, height},
                .gravity = {0, 100},
@@ -241,16 +241,15 @@ World lattice_in_lull(int columns, int rows) {
   World shared = alone;
   alone.set_threads(1);
   shared.set_threads(2);
-  while (!is_in_lull(alone) && alone.steps() < 200) alone.step();
-  take_steps(alone, 10);
+  take_steps(alone, steps);
+  take_steps(shared, steps);
   EXPECT_TRUE(is_in_lull(alone));
-  while (shared.steps() < alone.steps()) shared.step();
   EXPECT_EQ(records_of(alone), records_of(shared));
   return alone;
 }
 
 TEST(Lull, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
-  World world = lattice_in_lull(1500, 3);  // Too shallow to press on the sides.
+  World world = lattice_in_lull(1500, 3, 20);  // Too shallow to press on the sides.
   const double before = Internals::state(world).tally.bounds_impulse;
   world.step();
   const double force = (Internals::state(world).tally.bounds_impulse - before) * 60;
@@ -260,7 +259,7 @@ TEST(Lull, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
 TEST(Lull, HoldsUpEveryRowOfAHeapOfManyTiles) {
   constexpr int kColumns = 320;
   constexpr int kRows = 20;
-  const World world = lattice_in_lull(kColumns, kRows);
+  const World world = lattice_in_lull(kColumns, kRows, 100);
   const std::vector<Motion>& motions = Internals::state(world).bodies.motion;
   for (std::size_t upper = kColumns; upper < motions.size(); ++upper) {
     ASSERT_NEAR(motions[upper - kColumns].position.y - motions[upper].position.y,

@@ -54,11 +54,11 @@ TEST(Once, WorksOnceInARoundAndIsDoneForWhoeverAsks) {
   }
 }
 
-TEST(Once, IsNotLeftLockedByWorkThatThrows) {
+TEST(Once, IsLeftNeitherLockedNorDoneByWorkThatThrows) {
   Once once;
   EXPECT_THROW(once.run(1, [] { throw std::runtime_error("no memory"); }), std::runtime_error);
   bool has_run = false;
-  once.run(2, [&] { has_run = true; });
+  once.run(1, [&] { has_run = true; });
   EXPECT_TRUE(has_run);
 }
 
