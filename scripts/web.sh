@@ -1,7 +1,7 @@
 # How the npm package is built and tested. It is sourced after common.sh, not run.
 # shellcheck shell=bash disable=SC2154
 
-# Debian 12's Emscripten and Highway are too old: the one for size, the other for SIMD on doubles.
+# Debian 12's Emscripten is older than 4, and its Highway has no SIMD on doubles.
 toolchain_packages=(emscripten=4.0.9 libhwy=1.3)
 own_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/carom/emscripten-4.0.9
 

@@ -4,14 +4,12 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <cstdlib>
-#include <limits>
 
 namespace carom {
 namespace {
 
-// Holds "2.2250738585072014e-308", even with a locale's decimal point of several bytes.
+// Holds "2.2250738585072014e-308".
 using Buffer = std::array<char, 32>;
 
 /// digits × 10^exponent.
@@ -40,7 +38,7 @@ std::int64_t parse_exponent(std::string_view text) {
   return text.starts_with('-') ? -size : size;
 }
 
-/// Reads "1.25e+03", with any mark for the decimal point.
+/// Reads "1.25e+03".
 Decimal from_scientific(std::string_view text) {
   const std::size_t e = text.rfind('e');
   Decimal decimal{.exponent = static_cast<int>(parse_exponent(text.substr(e + 1))) + 1};
@@ -52,26 +50,12 @@ Decimal from_scientific(std::string_view text) {
   return decimal;
 }
 
-/// Only the decimal point depends on the locale, so strtod is safe on a number that has none.
-double scale_by_ten(std::string digits, std::int64_t exponent) {
-  digits.append("e").append(std::to_string(exponent));
-  return std::strtod(digits.c_str(), nullptr);
-}
-
-Decimal shortest_by_trial(double value) {
-  const auto reads_back = [value](Decimal decimal) {
-    return scale_by_ten(std::to_string(decimal.digits), decimal.exponent) == value;
-  };
-  // A shorter decimal shows up in 15 digits as trailing zeros, unless the value is subnormal.
-  for (int count = std::isnormal(value) ? std::numeric_limits<double>::digits10 : 1;; ++count) {
-    Buffer buffer;
-    const int length = std::snprintf(buffer.data(), buffer.size(), "%.*e", count - 1, value);
-    Decimal decimal = from_scientific({buffer.data(), static_cast<std::size_t>(length)});
-    if (reads_back(decimal)) return decimal;
-    // Above a power of two doubles are twice as far apart, so the next decimal up may still do.
-    ++decimal.digits;
-    if (reads_back(decimal)) return decimal;
-  }
+/// `value` is positive and finite.
+Decimal shortest(double value) {
+  Buffer buffer;
+  const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value,
+                                    std::chars_format::scientific);
+  return from_scientific({buffer.data(), result.ptr});
 }
 
 void append_decimal(std::string& out, Decimal decimal, Layout layout) {
@@ -94,8 +78,7 @@ void append_decimal(std::string& out, Decimal decimal, Layout layout) {
   }
 }
 
-/// `shortest` takes a positive, finite value.
-void append_with(Decimal (*shortest)(double), std::string& out, double value, Layout layout) {
+void append_with(std::string& out, double value, Layout layout) {
   if (std::isnan(value)) {
     out += "NaN";
     return;
@@ -120,42 +103,26 @@ double portable::parse_decimal(std::string_view text) {
     digits.erase(point, 1);
     exponent -= static_cast<std::int64_t>(digits.size() - point);
   }
-  return scale_by_ten(std::move(digits), exponent);
+  // Only the decimal point depends on the locale, so strtod is safe on a number that has none.
+  digits.append("e").append(std::to_string(exponent));
+  return std::strtod(digits.c_str(), nullptr);
 }
-
-void portable::append_number(std::string& out, double value) {
-  append_with(shortest_by_trial, out, value, kJavaScript);
-}
-
-#ifdef __cpp_lib_to_chars
 
 double parse_decimal(std::string_view text) {
+#ifdef __cpp_lib_to_chars
   double value = 0;
   const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
   // Out of range, from_chars does not tell whether the number was too large or too small.
-  return result.ec == std::errc{} ? value : portable::parse_decimal(text);
-}
-
-void append_number(std::string& out, double value) {
-  const auto shortest = [](double positive) {
-    Buffer buffer;
-    const auto result = std::to_chars(buffer.data(), buffer.data() + buffer.size(), positive,
-                                      std::chars_format::scientific);
-    return from_scientific({buffer.data(), result.ptr});
-  };
-  append_with(shortest, out, value, kJavaScript);
-}
-
-#else
-
-double parse_decimal(std::string_view text) { return portable::parse_decimal(text); }
-void append_number(std::string& out, double value) { portable::append_number(out, value); }
-
+  if (result.ec == std::errc{}) return value;
 #endif
+  return portable::parse_decimal(text);
+}
+
+void append_number(std::string& out, double value) { append_with(out, value, kJavaScript); }
 
 std::string to_text(double number) {
   std::string text;
-  append_with(shortest_by_trial, text, number == 0 ? 0 : number, kProse);
+  append_with(text, number == 0 ? 0 : number, kProse);
   return text;
 }
 

@@ -16,16 +16,15 @@ constexpr std::int64_t kMaxWholeNumber = (std::int64_t{1} << 53U) - 1;
 /// It is infinite if the decimal is too large.
 double parse_decimal(std::string_view text);
 
+/// The same without floating-point `from_chars`, which Emscripten lacks. It is several times
+/// slower, and is compiled everywhere so that tests can hold one against the other.
+namespace portable {
+double parse_decimal(std::string_view text);
+}  // namespace portable
+
 /// Appends the fewest digits that read back as `value`, laid out as JavaScript would, except that
 /// -0 keeps its sign.
 void append_number(std::string& out, double value);
-
-/// The same two without floating-point <charconv>, which Emscripten lacks. They are several times
-/// slower, and are compiled everywhere so that tests can hold one pair against the other.
-namespace portable {
-double parse_decimal(std::string_view text);
-void append_number(std::string& out, double value);
-}  // namespace portable
 
 /// The same digits for a message: "-1", "0.25", "1e30". Zero has no sign.
 std::string to_text(double number);

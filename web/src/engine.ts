@@ -1,6 +1,7 @@
 // One instance of the WebAssembly module. The other side is native/call.hpp.
+import moduleBytes from "carom.wasm";
+
 import { CaromError, reword, type Problem } from "./errors.js";
-import { unpackEngine } from "./unpack.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -23,7 +24,7 @@ export function ready(): Promise<void> {
 
 async function compile(): Promise<void> {
   try {
-    compiled = await WebAssembly.compile(await unpackEngine());
+    compiled = await WebAssembly.compile(moduleBytes);
   } catch (cause) {
     const message = `Carom needs WebAssembly with SIMD and exceptions: ${String(cause)}`;
     throw new Error(message, { cause });
@@ -48,15 +49,8 @@ export class Engine {
     if (!compiled) {
       throw new Error("Carom is not ready: use `await World.create()`, or `await ready()` first");
     }
-    const host = {
-      parse: (text: number, size: number) => Number(decoder.decode(this.#bytes(text, size))),
-      format: (number: number, withExponent: number, out: number) => {
-        const digits = withExponent ? number.toExponential() : String(number);
-        return encoder.encodeInto(digits, this.#bytes(out, digits.length)).written;
-      },
-    };
     const env = { emscripten_notify_memory_growth: () => undefined };
-    this.#exports = new WebAssembly.Instance(compiled, { host, env }).exports as unknown as Exports;
+    this.#exports = new WebAssembly.Instance(compiled, { env }).exports as unknown as Exports;
 
     if (original) {
       const image = new Uint8Array(original.#exports.memory.buffer);

@@ -37,15 +37,9 @@ const script = readText("web/dist/carom.js");
 
 test("the classic script survives any charset", () => assert.doesNotMatch(script, /[^\t\n -~]/));
 
-test("the classic script is at most 150 KB gzipped", () => {
-  // Node's own zlib would flatter it by 1%.
-  const gzipped = execFileSync("gzip", { input: script }).length;
-  assert.ok(gzipped <= 150_000, `it is ${gzipped} bytes`);
-});
-
-// Its module is rebuilt from parts. The scenes of parity.test.js never reach the code that throws.
-test("the classic script refuses what the modules refuse, in the same words", async () => {
+test("the classic script runs and refuses as the modules do, in the same words", async () => {
   const classic = new Function(`${script}; return Carom`)();
+  assert.equal(run(await classic.World.create(scene), 60).hash, hash);
   for (const text of ["{gravity: [0, 9.8", "{bodies: [{raduis: 1}]}", "{bodies: [{radius: -1}]}"]) {
     const { message } = await World.create(text).then(assert.fail, (error) => error);
     await assert.rejects(classic.World.create(text), { message });

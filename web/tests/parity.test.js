@@ -1,29 +1,26 @@
-// Both modules, the fast one and the classic script's small one, against the native command.
+// The WebAssembly module against the native command.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import * as esModule from "carom";
+import { World } from "carom";
 
-import { classicScript, inRepository, readText, run, runCommand } from "./helpers.js";
+import { inRepository, readText, run, runCommand } from "./helpers.js";
 
 const STEPS = 600;
-const script = classicScript();
 const scenes = readdirSync(inRepository("scenes"));
 
 test("there are scenes to compare", () => assert.ok(scenes.length > 20));
 
 async function compare(name, steps, overrides = []) {
   const text = readText(`scenes/${name}`);
-  const { rate } = await esModule.World.create(text);
+  const { rate } = await World.create(text);
   const flags = overrides.flatMap((override) => ["--set", override]);
   const native = runCommand(inRepository(`scenes/${name}`), steps / rate, "--json", ...flags);
 
-  for (const { World } of [esModule, script]) {
-    const world = run(await World.create(text, { overrides }), steps);
-    assert.equal(world.hash, JSON.parse(native).hash);
-    assert.ok(world.summaryJson() === native, "the hashes agree, but not the texts");
-  }
+  const world = run(await World.create(text, { overrides }), steps);
+  assert.equal(world.hash, JSON.parse(native).hash);
+  assert.ok(world.summaryJson() === native, "the hashes agree, but not the texts");
   return native;
 }
 

@@ -17,7 +17,7 @@ async function pageWith(t, ...scripts) {
   return page;
 }
 
-test("both builds run in a worker", async (t) => {
+test("the classic script and the modules run in a worker", async (t) => {
   const world = await World.create(SCENE);
   world.update(0.2);
   const work = `Carom.World.create(${JSON.stringify(SCENE)}).then((world) => {
