@@ -34,7 +34,6 @@ target_sources(carom PRIVATE
   solve/gas/border.cpp
   solve/gas/coastline.cpp
   solve/gas/deal.cpp
-  solve/gas/enclave.cpp
   solve/gas/flock.cpp
   solve/gas/gas_solver.cpp
   solve/gas/glance_kernel.cpp

@@ -55,7 +55,6 @@ double typical_speed(const Bodies& bodies, std::span<const std::uint32_t> rows) 
 
 void Neighbours::take_stock(const State& state, Budget& budget) {
   budget_ = &budget;
-  fence_ = nullptr;
   wrapping_ = Wrapping(state.settings);
   // Each tile that an envelope spans would add an image of every neighbour.
   rule_.widest_margin =
@@ -65,22 +64,18 @@ void Neighbours::take_stock(const State& state, Budget& budget) {
 }
 
 void Neighbours::find(const State& state, std::span<const Vec2> accelerations, double duration,
-                      Workers& workers, Budget& budget, Fence* fence) {
+                      Workers& workers, Budget& budget) {
   take_stock(state, budget);
-  fence_ = fence;
   settled_.envelopes.clear();
   settled_.body_pairs.clear();
   settled_neighbours_.clear();
   list_movers(state.bodies);
-  if (state.any_asleep() || fence != nullptr) drop_absentees(state.bodies);
+  if (state.any_asleep()) drop_sleepers(state.bodies);
   envelop_movers(state.bodies, accelerations, duration, workers);
   if (state.links.rows() > 0) {
     for (const std::uint32_t row : rows_) {
       envelopes_by_row_[row].reach += state.bodies.history[row].leeway;
     }
-  }
-  if (fence != nullptr) {
-    for (const std::uint32_t row : rows_) fence->watch(row, envelopes_by_row_[row]);
   }
   pair_up(state, workers);
 }
@@ -162,15 +157,15 @@ void Neighbours::list_movers(const Bodies& bodies) {
   }
 }
 
-void Neighbours::drop_absentees(const Bodies& bodies) {
-  const auto is_absent = [&](std::uint32_t row) {
-    return fence_ != nullptr ? fence_->leaves_out(row) : bodies.history[row].sleeps_in != 0;
+void Neighbours::drop_sleepers(const Bodies& bodies) {
+  const auto sleeps = [&](std::uint32_t row) {
+    return bodies.history[row].sleeps_in != 0;
   };
   const auto colliding_end = rows_.begin() + colliding_count_;
-  const auto kept_end = std::remove_if(rows_.begin(), colliding_end, is_absent);
+  const auto kept_end = std::remove_if(rows_.begin(), colliding_end, sleeps);
   colliding_count_ = static_cast<std::uint32_t>(kept_end - rows_.begin());
   rows_.erase(kept_end, colliding_end);
-  std::erase_if(rows_, is_absent);
+  std::erase_if(rows_, sleeps);
 }
 
 void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations,
@@ -262,7 +257,6 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   Envelope envelope = rule_.next(arc, matter.radius, duration, envelopes_[mover], company);
   if (state.links.rows() > 0) envelope.reach += state.bodies.history[rows_[mover]].leeway;
   envelopes_[mover] = envelope;
-  if (fence_ != nullptr) fence_->watch(rows_[mover], envelope);
 
   surface_pairs_.clear();
   scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);

@@ -13,7 +13,6 @@
 #include "broad/envelope_index.hpp"
 #include "broad/envelope_rule.hpp"
 #include "broad/exclusions.hpp"
-#include "broad/fence.hpp"
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
 #include "broad/strangers.hpp"
@@ -26,10 +25,9 @@ namespace carom {
 class Neighbours {
  public:
   /// Gives each moving body an envelope for `duration`, numbers the movers, and lists the pairs.
-  /// `accelerations` has one for each row of the state. The budget, and any fence, must last for
-  /// the leg.
+  /// `accelerations` has one for each row of the state. The budget must last for the leg.
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
-            Workers& workers, Budget& budget, Fence* fence = nullptr);
+            Workers& workers, Budget& budget);
 
   /// In a lull these two take the place of find(). The first is only needed once, and makes the
   /// settled bodies the first movers. The second returns false if too much is loose.
@@ -87,14 +85,13 @@ class Neighbours {
   void pair_up(const State& state, Workers& workers);
   void list_loose(const Bodies& bodies);
   void list_movers(const Bodies& bodies);
-  void drop_absentees(const Bodies& bodies);
+  void drop_sleepers(const Bodies& bodies);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
   void thin_out_knots(const State& state, std::uint32_t most_overlaps);
 
   Budget* budget_ = nullptr;
-  Fence* fence_ = nullptr;
   Wrapping wrapping_;
   EnvelopeRule rule_;
   bool any_ignores_ = false;

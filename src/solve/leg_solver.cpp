@@ -19,14 +19,13 @@ constexpr std::uint64_t kWorkOfPair = 2;
 }  // namespace
 
 void LegSolver::advance(State& state, Workers& workers, Budget& budget, const Drag& drag,
-                        double start_time, double duration, Fence* fence) {
+                        double start_time, double duration) {
   arena_.reset();
   advance({state, movers_, rigging_, neighbours_, link_neighbours_, workers, arena_, budget, drag,
-           fields_, Wrapping(state.settings), start_time, duration},
-          fence);
+           fields_, Wrapping(state.settings), start_time, duration});
 }
 
-void LegSolver::find_neighbours(const Leg& leg, Fence* fence) {
+void LegSolver::find_neighbours(const Leg& leg) {
   State& state = leg.state;
   const bool was_in_lull = std::exchange(is_in_lull_, false);
   if (lull_lasts(leg, movers_.fall_alike ? std::span<Vec2>{} : accelerations_)) {
@@ -39,10 +38,10 @@ void LegSolver::find_neighbours(const Leg& leg, Fence* fence) {
   }
   if (is_in_lull_) return;
   state.lull.end();
-  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget, fence);
+  neighbours_.find(state, accelerations_, leg.duration, leg.workers, leg.budget);
 }
 
-void LegSolver::advance(const Leg& leg, Fence* fence) {
+void LegSolver::advance(const Leg& leg) {
   const Drag& drag = leg.drag;
   State& state = leg.state;
   const Checkpoint checkpoint(state);
@@ -50,7 +49,7 @@ void LegSolver::advance(const Leg& leg, Fence* fence) {
   fields_.begin(state, leg.start_time, leg.duration, leg.workers, leg.budget);
   movers_.fall_alike =
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
-  find_neighbours(leg, fence);
+  find_neighbours(leg);
   leg.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
                   kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
@@ -75,7 +74,7 @@ void LegSolver::advance(const Leg& leg, Fence* fence) {
     stop_runaways(state, checkpoint, leg.workers, leg.budget);
   }
   drag.apply(state, leg.duration / 2);
-  if (!is_in_lull_ && fence == nullptr) look_for_lull(leg, contacts_);
+  if (!is_in_lull_) look_for_lull(leg, contacts_);
   if (!leg.wrapping.is_on()) return;
   bring_home(state, leg.budget);
   tally_flight(state, leg.duration);

@@ -16,11 +16,11 @@ class LegSolver {
  public:
   /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
   void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
-               double duration, Fence* fence = nullptr);
+               double duration);
 
  private:
-  void advance(const Leg& leg, Fence* fence);
-  void find_neighbours(const Leg& leg, Fence* fence);
+  void advance(const Leg& leg);
+  void find_neighbours(const Leg& leg);
 
   Arena arena_;
   std::vector<Vec2> accelerations_;

@@ -105,7 +105,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
   const int legs = count_legs(state, drag, budget);
-  if (legs > 1 || !patchwork_.advance(state, workers, {whole_, budget, drag})) {
+  if (legs > 1 || !patchwork_.advance(state, workers, budget)) {
     take_legs(state, workers, budget, drag, legs);
   } else if (state.bodies.rows() >= kLargeGas) {
     count_step_as_large_gas();

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <functional>
 #include <future>
 #include <span>
 #include <tuple>
@@ -228,73 +227,6 @@ TEST(Gas, IsNotSwayedByWhatEarlierStepsLeftInItsSolver) {
     copy.step();
     ASSERT_EQ(copy.hash(), world.hash()) << "in step " << step;
   }
-}
-
-/// A gas with something else in it, which only a LegSolver can step.
-World gas_around(const std::function<void(World&)>& add_oddities, WorldDef def = {}) {
-  def.size = {600, 600};
-  World world(def);
-  add_scenery(world);
-  add_oddities(world);
-  world.scatter(
-      {.count = 2400, .radius = {2, 4}, .speed = {60, 180}, .region = Box{0, 60, 600, 540}});
-  return world;
-}
-
-void add_sprung_disc(World& world) {
-  const BodyId disc = world.add_disc({.position = {400, 150}, .radius = 6});
-  world.add_spring({.from = Vec2{420, 150}, .to = disc, .stiffness = 1e6});
-}
-
-TEST(Enclave, LeavesTheGasAroundItAGas) {
-  const std::vector<std::function<void(World&)>> oddities{
-      add_sprung_disc,
-      [](World& world) {
-        world.add_chain({.from = Vec2{380, 200}, .to = Vec2{440, 230}, .count = 8, .length = 75});
-      },
-      [](World& world) {
-        world.add_disc({.position = {500, 300}, .velocity = {-90, 0}, .driven = true});
-      },
-      [](World& world) {
-        const BodyId disc = world.add_disc({.position = {100, 100}});
-        world.grab(disc, {100, 100});
-        world.set_pointer(disc, {103, 101});
-      },
-  };
-  for (const auto& add_oddities : oddities) {
-    World world = gas_around(add_oddities);
-    EXPECT_GT(expect_steps_as_any_world(world, 5), 1000U);
-  }
-}
-
-TEST(Enclave, BooksEachLossOnce) {
-  World world =
-      gas_around(add_sprung_disc, {.gravity = {0, 100}, .restitution = 0.95, .friction = 0.2});
-  EXPECT_GT(expect_steps_as_any_world(world, 5), 1000U);
-  EXPECT_GT(world.energy().lost.friction, 0);
-}
-
-TEST(Enclave, IsUndoneIfABlowCrossesItsFence) {
-  BodyId last;
-  World world = gas_around([&](World& it) {
-    last = add_row(it, 12, {300, 20}, {20.001, 0}).back();
-    const BodyId hammer = add_ball(it, {279.9, 20}, {200, 0});
-    it.add_rope({.from = Vec2{280, 60}, .to = hammer, .length = 100});
-  });
-  EXPECT_EQ(expect_steps_as_any_world(world, 1), 0U);
-  EXPECT_GT(world.position(last).x, 300 + 11 * 20.001 + 1);
-}
-
-TEST(Enclave, GivesTheSameBitsInACopy) {
-  World world = gas_around(add_sprung_disc);
-  World twin = world;
-  for (int step = 0; step < 30; ++step) {
-    world.step();
-    twin = World(twin);
-    twin.step();
-  }
-  EXPECT_EQ(world.hash(), twin.hash());
-  EXPECT_LT(overlaps(world).worst, 1e-8);
 }
 
 TEST(Patches, GiveTheImpactsOfTheWholeGas) {

@@ -238,7 +238,7 @@ void GasSolver::play_round(std::span<const Rebound> round) {
 }
 
 [[gnu::always_inline]] inline void GasSolver::report(const Rebound& rebound, Duo point) {
-  GasTally& tally = task_->tallies != nullptr ? task_->tallies->emplace_back() : task_->tally;
+  GasTally& tally = task_->tally;
   if (rebound.is_lossy()) {
     tally.lost_in_impacts += rebound.loss();
     if (rebound.material.friction > 0) tally.lost_to_friction += rebound.heat;

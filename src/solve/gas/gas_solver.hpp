@@ -31,9 +31,6 @@ class GasSolver {
 
   /// Returns false if it gave up, in which case it has written no ends of moving bodies.
   [[nodiscard]] bool solve(GasTask& task);
-  /// After that: along either axis, no part of a disc got farther than this from where the disc
-  /// began, other than by falling.
-  [[nodiscard]] double reach() const { return flock_.flyers.empty() ? 0 : sketchbook_.longest(); }
 
  private:
   static constexpr std::size_t kLongestRound = 24;

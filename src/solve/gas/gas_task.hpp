@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "solve/gas/border.hpp"
 #include "solve/gas/coastline.hpp"
@@ -16,13 +15,6 @@ struct GasTally {
   double lost_in_impacts = 0;
   double lost_to_friction = 0;
   double virial = 0;
-
-  void operator+=(const GasTally& more) {
-    bounds_impulse += more.bounds_impulse;
-    lost_in_impacts += more.lost_in_impacts;
-    lost_to_friction += more.lost_to_friction;
-    virial += more.virial;
-  }
 };
 
 /// Whether a body that is neither fixed, linked nor grabbed may be part of a gas.
@@ -40,7 +32,6 @@ struct GasTask {
   PackedImpacts* impacts = nullptr;  // If null, they go to the state's list.
   Border border{};
   GasTally tally{};
-  std::vector<GasTally>* tallies = nullptr;  // If given, it gets one for each impact.
 };
 
 }  // namespace carom

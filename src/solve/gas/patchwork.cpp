@@ -15,7 +15,6 @@ namespace {
 
 // With fewer bodies, a LegSolver is as quick.
 constexpr std::size_t kFewestInGas = 100;
-constexpr std::size_t kFewestForEnclave = 1000;
 // Each setback in a row doubles the steps until the next try, but only so many times.
 constexpr int kMostSetbacks = 6;
 
@@ -37,6 +36,8 @@ constexpr std::uint64_t kStepsPerFreshStart = 256;
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
+         state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
+         state.contacts.empty() &&
          !state.any_asleep() && state.lull.legs_left == 0 && !state.bodies.any_pushed;
 }
 
@@ -79,70 +80,26 @@ double narrowest_halo(const State& state) {
 
 }  // namespace
 
-bool Patchwork::advance(State& state, Workers& workers, const Help& help) {
+bool Patchwork::advance(State& state, Workers& workers, Shortfalls& shortfalls) {
   const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
   if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
 
-  const bool is_solved = solve_plain_gas(state, workers) == Outcome::kSolved ||
-                         solve_with_enclave(state, workers, help) == Outcome::kSolved;
-  state.gas_setbacks =
-      static_cast<std::uint8_t>(is_solved ? 0 : std::min(setbacks + 1, kMostSetbacks));
-  if (is_solved && Wrapping(state.settings).is_on()) {
-    bring_home(state, help.budget);
-    tally_flight(state, 1 / state.settings.rate);
-  }
-  return is_solved;
-}
-
-Patchwork::Outcome Patchwork::solve_plain_gas(State& state, Workers& workers) {
-  if (state.links.rows() > 0 || !state.grabs.empty() || !state.drives.empty() ||
-      !state.contacts.empty()) {
-    return Outcome::kNoGas;
-  }
   coastline_.refresh(state);
   Outcome outcome = solve_in_patches(state, workers);
   if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
-  if (outcome != Outcome::kSolved) return outcome;
+  if (outcome != Outcome::kSolved) {
+    state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
+    return false;
+  }
+
+  state.gas_setbacks = 0;
   state.tally.impacts += state.impacts.count();
   state.parting_spawns = false;
-  return outcome;
-}
-
-Patchwork::Outcome Patchwork::solve_with_enclave(State& state, Workers& workers, const Help& help) {
-  if (state.bodies.rows() < kFewestForEnclave || Wrapping(state.settings).is_on())
-    return Outcome::kNoGas;
-  hire(1);
-  GasSolver& solver = *solvers_[0];
-  if (!enclave_.find(state, narrowest_halo(state), solver.rows())) return Outcome::kNoGas;
-
-  coastline_.refresh(state);
-  size_ends(state.bodies);
-  tallies_.clear();
-  make_room(tallies_, state.impacts.list.capacity());
-  state.impacts.clear();
-  GasTask task{.state = &state,
-               .coastline = &coastline_,
-               .area = coastline_.scenery().within_planes(),
-               .own_rows = solver.rows().size(),
-               .ends = ends_.data(),
-               .tallies = &tallies_};
-  if (!solver.solve(task) || !enclave_.take_in(state, solver.reach())) return Outcome::kNoGas;
-  const GasTally of_gas = enclave_.drop_impacts(state, tallies_);
-
-  Budget budget = help.budget;
-  if (!help.solver) help.solver.emplace();
-  try {
-    help.solver->advance(state, workers, budget, help.drag, time_of(state), 1 / state.settings.rate,
-                         &enclave_.open(state));
-  } catch (const Budget::Overrun&) {
-    help.solver.reset();
-    enclave_.undo(state);
-    return Outcome::kNoGas;
+  if (Wrapping(state.settings).is_on()) {
+    bring_home(state, shortfalls);
+    tally_flight(state, 1 / state.settings.rate);
   }
-  if (!enclave_.close(state, ends_)) return Outcome::kNoGas;
-  help.budget = budget;
-  book(of_gas, state.tally);
-  return Outcome::kSolved;
+  return true;
 }
 
 void Patchwork::size_ends(const Bodies& bodies) {

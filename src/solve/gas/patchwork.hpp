@@ -3,16 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "geometry/patch_grid.hpp"
 #include "solve/gas/coastline.hpp"
 #include "solve/gas/deal.hpp"
-#include "solve/gas/enclave.hpp"
 #include "solve/gas/gas_solver.hpp"
-#include "solve/leg_solver.hpp"
 
 namespace carom {
 
@@ -26,22 +24,13 @@ namespace carom {
 /// which makes it the solution of the whole. If not, the halo is widened.
 class Patchwork {
  public:
-  /// What it takes to step an Enclave.
-  struct Help {
-    std::optional<LegSolver>& solver;
-    Budget& budget;
-    const Drag& drag;
-  };
-
   /// Takes a step of one leg, and remembers the previous poses. Returns false, and leaves the
   /// motions and the tally as they were, if this is no gas.
-  bool advance(State& state, Workers& workers, const Help& help);
+  bool advance(State& state, Workers& workers, Shortfalls& shortfalls);
 
  private:
   enum class Outcome : std::uint8_t { kSolved, kNoGas, kUndecided };
 
-  Outcome solve_plain_gas(State& state, Workers& workers);
-  Outcome solve_with_enclave(State& state, Workers& workers, const Help& help);
   Outcome solve_in_one_piece(State& state);
   Outcome solve_in_patches(State& state, Workers& workers);
   Outcome attempt(State& state, double halo, Workers& workers);
@@ -55,9 +44,6 @@ class Patchwork {
   Deal deal_;
   std::vector<GasTask> tasks_;  // For each patch.
   std::vector<Motion> ends_;
-
-  Enclave enclave_;
-  std::vector<GasTally> tallies_;  // For each impact of the gas around it.
 };
 
 }  // namespace carom
