@@ -184,9 +184,8 @@ void race_sleep(Meeting& /*meeting*/) {
 }
 
 void race_uneven_gases(Meeting& /*meeting*/) {
-  compare("Uneven gases",
-          race_carom({gas_10k, gas_with_giant, gas_with_strays, gas_with_segments}));
-  compare("A stiff spring in a gas", race_carom({gas_10k, gas_with_spring}), 2);
+  compare("Uneven gases", race_carom({gas_10k, gas_with_giant, gas_with_strays, gas_with_segments,
+                                      gas_with_spring}));
 }
 
 void race_gravitation(Meeting& /*meeting*/) {

@@ -7,89 +7,89 @@ target_sources(carom PRIVATE
   base/trigonometry.cpp
   base/workers.cpp
   broad/adjacency.cpp
+  broad/cached_neighbours.cpp
   broad/cell_grid.cpp
   broad/cell_kernel.cpp
   broad/envelope_index.cpp
   broad/envelope_kernel.cpp
+  broad/link_clusters.cpp
   broad/link_neighbours.cpp
-  broad/link_swatches.cpp
-  broad/lull_neighbours.cpp
   broad/neighbours.cpp
   broad/renewed_envelopes.cpp
   broad/scenery.cpp
   broad/strangers.cpp
   broad/sweep_kernel.cpp
-  geometry/segment.cpp
-  geometry/shape.cpp
-  geometry/time_of_impact.cpp
-  solve/batch.cpp
-  solve/body_contacts.cpp
-  solve/contact_kernel.cpp
-  solve/contact_memory.cpp
-  solve/contact_plan.cpp
-  solve/coupling.cpp
-  solve/drivers.cpp
-  solve/event_queue.cpp
-  solve/forecast.cpp
-  solve/gas/border.cpp
-  solve/gas/coastline.cpp
-  solve/gas/deal.cpp
-  solve/gas/flock.cpp
-  solve/gas/gas_solver.cpp
-  solve/gas/glance_kernel.cpp
-  solve/gas/patchwork.cpp
-  solve/gas/rebound.cpp
-  solve/gas/shore.cpp
-  solve/gas/sketchbook.cpp
-  solve/grabs.cpp
-  solve/heap.cpp
-  solve/heap_bodies.cpp
-  solve/heap_kernel.cpp
-  solve/hit.cpp
-  solve/impact_loop.cpp
-  solve/impulses.cpp
-  solve/lasting_contacts.cpp
-  solve/leg_solver.cpp
-  solve/links/assemblies.cpp
-  solve/links/frame.cpp
-  solve/links/governor.cpp
-  solve/links/inflations.cpp
-  solve/links/link_contacts.cpp
-  solve/links/link_forecast.cpp
-  solve/links/link_plan.cpp
-  solve/links/mesh.cpp
-  solve/links/mesh_kernel.cpp
-  solve/links/mesh_load_kernel.cpp
-  solve/links/mesh_node_kernel.cpp
-  solve/links/mesh_nodes.cpp
-  solve/links/mesh_threads.cpp
-  solve/links/rod.cpp
-  solve/links/rod_slicing.cpp
-  solve/links/rods.cpp
-  solve/links/skyline.cpp
-  solve/links/springs.cpp
-  solve/links/tangles.cpp
-  solve/links/weave.cpp
-  solve/lull.cpp
-  solve/moment.cpp
-  solve/overlap_repair.cpp
-  solve/propping.cpp
-  solve/rescue.cpp
-  solve/schedule.cpp
-  solve/screen_kernel.cpp
-  solve/shortlist.cpp
-  solve/sketch_kernel.cpp
-  solve/sliced_bodies.cpp
-  solve/slicing.cpp
-  solve/supports.cpp
-  solve/wrap_around.cpp
+  cloth/cloth.cpp
+  cloth/cloth_kernel.cpp
+  cloth/cloth_load_kernel.cpp
+  cloth/cloth_node_kernel.cpp
+  cloth/cloth_nodes.cpp
+  cloth/cloth_threads.cpp
+  cloth/simd_layout.cpp
+  collide/segment.cpp
+  collide/shape.cpp
+  collide/time_of_impact.cpp
+  dynamics/batch.cpp
+  dynamics/body_contacts.cpp
+  dynamics/cached_island.cpp
+  dynamics/contact_kernel.cpp
+  dynamics/contact_memory.cpp
+  dynamics/contact_plan.cpp
+  dynamics/drivers.cpp
+  dynamics/grabs.cpp
+  dynamics/interval_solver.cpp
+  dynamics/islands.cpp
+  dynamics/lasting_contacts.cpp
+  dynamics/overlap_repair.cpp
+  dynamics/rescue.cpp
+  dynamics/solver_bodies.cpp
+  dynamics/supports.cpp
+  dynamics/wide_bodies.cpp
+  dynamics/wide_kernel.cpp
+  dynamics/wide_solver.cpp
+  dynamics/wrap_around.cpp
+  gas/border.cpp
+  gas/deal.cpp
+  gas/domain_decomposition.cpp
+  gas/flock.cpp
+  gas/gas_solver.cpp
+  gas/glance_kernel.cpp
+  gas/proxy_grid.cpp
+  gas/rebound.cpp
+  gas/scenery_query.cpp
+  gas/static_grid.cpp
+  impacts/candidate_pairs.cpp
+  impacts/coupling.cpp
+  impacts/event_queue.cpp
+  impacts/forecast.cpp
+  impacts/hit.cpp
+  impacts/impact_loop.cpp
+  impacts/impulses.cpp
+  impacts/link_forecast.cpp
+  impacts/moment.cpp
+  impacts/propping.cpp
+  impacts/proxy_kernel.cpp
+  impacts/schedule.cpp
+  impacts/screen_kernel.cpp
+  joints/articulations.cpp
+  joints/frame.cpp
+  joints/governor.cpp
+  joints/inflations.cpp
+  joints/link_contacts.cpp
+  joints/link_plan.cpp
+  joints/overlap_filter.cpp
+  joints/rod.cpp
+  joints/rod_substeps.cpp
+  joints/rods.cpp
+  joints/skyline.cpp
+  joints/springs.cpp
   state/bodies.cpp
+  state/constraint_graph.cpp
   state/impact_merge.cpp
   state/link_geometry.cpp
   state/links.cpp
   state/movers.cpp
   state/packed_impacts.cpp
-  state/rigging.cpp
   state/surfaces.cpp
-  world/legs.cpp
+  world/intervals.cpp
   world/step.cpp)

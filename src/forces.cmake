@@ -17,5 +17,5 @@ target_sources(carom PRIVATE
   forces/pull_kernel.cpp
   forces/scope.cpp
   scene/forces.cpp
-  solve/pulls.cpp
+  dynamics/pulls.cpp
   world/forces.cpp)

@@ -15,7 +15,7 @@ constexpr std::uint64_t kWorkPerPart = 6000;  // A body or a link.
 // Planned work runs in tight loops, so more of it fits in the same time.
 constexpr std::uint64_t kPlannedPerSpent = 4;
 
-/// Links are sliced as if the rate were at least 60, so a long step allows them more.
+/// Links are substepped as if the rate were at least 60, so a long step allows them more.
 std::uint64_t frames_in_step(double rate) {
   return static_cast<std::uint64_t>(std::clamp(60 / rate, 1.0, 64.0));
 }
@@ -26,7 +26,7 @@ Budget::Budget(std::size_t bodies, std::size_t links, double rate)
     : events_left(kEventsPerStep + kEventsPerBody * static_cast<std::int64_t>(bodies)),
       allowance_(kWorkPerStep + kWorkPerPart * (bodies + links * frames_in_step(rate))) {}
 
-bool Budget::allows_another_leg() const {
+bool Budget::allows_another_interval() const {
   return !is_spent() && planned_ <= kPlannedPerSpent * allowance_;
 }
 

@@ -10,7 +10,7 @@ namespace carom {
 struct Shortfalls {
   bool ran_out_of_events = false;
   bool ran_out_of_work = false;
-  bool ran_out_of_slices = false;
+  bool ran_out_of_substeps = false;
   bool softened_springs = false;
   bool strained_rods = false;
   bool deadened_rods = false;
@@ -31,8 +31,8 @@ struct Shortfalls {
 /// about one look at a neighbour. There are three lines of defence:
 ///
 /// 1. Once the events are spent, only the busiest bodies stall.
-/// 2. Once the work is spent, every event stalls its bodies, and no further leg begins.
-/// 3. At twice that work, the leg is given up.
+/// 2. Once the work is spent, every event stalls its bodies, and no further interval begins.
+/// 3. At twice that work, the interval is given up.
 class Budget : public Shortfalls {
  public:
   /// Thrown for the third. The solver is then in no state to go on, and must be made anew.
@@ -48,11 +48,11 @@ class Budget : public Shortfalls {
     if (spent_ > 2 * allowance_) [[unlikely]]
       give_up();
   }
-  /// For work that is bounded within a leg. It only counts against further legs.
+  /// For work that is bounded within an interval. It only counts against further intervals.
   void plan(std::uint64_t work) { planned_ += work; }
 
   [[nodiscard]] bool is_spent() const { return spent_ > allowance_; }
-  [[nodiscard]] bool allows_another_leg() const;
+  [[nodiscard]] bool allows_another_interval() const;
   /// The most that spend() would still take.
   [[nodiscard]] std::uint64_t credit() const { return 2 * allowance_ - spent_; }
 

@@ -17,7 +17,7 @@ struct Neighbour {
   std::uint32_t index = 0;  // Of a mover or a surface.
   Image image{};
   bool is_surface = false;
-  bool held = false;  // As the leg began.
+  bool held = false;  // As the interval began.
 };
 
 /// The pairs, looked up by mover.
@@ -29,7 +29,7 @@ class Adjacency {
  public:
   static constexpr std::size_t kMostPlain = 8;
 
-  /// `settled` has further held neighbours, and must last for the leg.
+  /// `settled` has further held neighbours, and must last for the interval.
   void build(Arena& arena, std::uint32_t movers, std::span<const Pair> body_pairs,
              std::span<const Pair> surface_pairs, const Lists<std::uint32_t>& settled);
   /// Replaces a mover's neighbours after its envelope was renewed. It keeps the held ones. Former

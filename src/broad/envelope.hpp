@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 #include "state/wrapping.hpp"
 
 namespace carom {

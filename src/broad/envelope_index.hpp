@@ -51,7 +51,7 @@ class EnvelopeIndex {
 
   void gather(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs);
 
-  Arena arena_;  // Not the leg's, since in a lull one build() serves many legs.
+  Arena arena_;  // Not the interval's, since in a cached island one build() serves many intervals.
   double typical_reach_ = 1;
   Extent extent_;
   ArenaList<CellGrid> grids_;  // One for each size class.

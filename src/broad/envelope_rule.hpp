@@ -7,7 +7,7 @@
 #include <span>
 
 #include "broad/envelope.hpp"
-#include "geometry/arc.hpp"
+#include "collide/arc.hpp"
 #include "state/bodies.hpp"
 
 namespace carom {

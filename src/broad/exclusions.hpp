@@ -18,7 +18,7 @@ class Exclusions {
     if (std::exchange(revision_, state.links.revision) != state.links.revision) list_joined(state);
     partners_.clear();
     nets_.clear();
-    tangles_.clear();
+    overlap_filter_.clear();
     const Bodies& bodies = state.bodies;
     for (const auto& [first, second] : joined_) {
       const std::uint32_t from = bodies.find(first).value();
@@ -31,12 +31,12 @@ class Exclusions {
 
   /// Until the next find(). `net` lists the rows of its bodies.
   void tangle(std::uint32_t row, std::span<const std::uint32_t> net) {
-    tangles_.add(row, net[0]);
+    overlap_filter_.add(row, net[0]);
     if (nets_.has(net[0])) return;
     for (const std::uint32_t node : net) nets_.add(node, net[0]);
   }
 
-  [[nodiscard]] bool empty() const { return partners_.empty() && tangles_.empty(); }
+  [[nodiscard]] bool empty() const { return partners_.empty() && overlap_filter_.empty(); }
   [[nodiscard]] bool contains(std::uint32_t row, std::uint32_t other) const {
     return partners_.any_of(row, [&](std::uint32_t partner) { return partner == other; }) ||
            is_tangled(row, other) || is_tangled(other, row);
@@ -44,7 +44,7 @@ class Exclusions {
   /// In the net of this node.
   [[nodiscard]] bool is_tangled(std::uint32_t row, std::uint32_t node) const {
     return nets_.any_of(node, [&](std::uint32_t net) {
-      return tangles_.any_of(row, [&](std::uint32_t each) { return each == net; });
+      return overlap_filter_.any_of(row, [&](std::uint32_t each) { return each == net; });
     });
   }
 
@@ -69,8 +69,8 @@ class Exclusions {
   std::vector<std::pair<BodyId, BodyId>> joined_;
   Lists<std::uint32_t> partners_;
   // A net goes by its first row.
-  Lists<std::uint32_t> nets_;     // At most one, that a row is a node of.
-  Lists<std::uint32_t> tangles_;  // Those that a row is tangled in.
+  Lists<std::uint32_t> nets_;            // At most one, that a row is a node of.
+  Lists<std::uint32_t> overlap_filter_;  // Those that a row is tangled in.
 };
 
 }  // namespace carom

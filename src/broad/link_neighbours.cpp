@@ -23,8 +23,8 @@ Envelope range_of(const Surroundings& around, const End& end) {
 }
 
 Envelope envelope_of(const Surroundings& around, std::uint32_t link) {
-  const Envelope first = range_of(around, around.rigging[link][0]);
-  const Envelope second = range_of(around, around.rigging[link][1]);
+  const Envelope first = range_of(around, around.graph[link][0]);
+  const Envelope second = range_of(around, around.graph[link][1]);
   return {(first.center + second.center) / 2,
           (length(first.center - second.center) + around.state.links.link[link].thickness) / 2 +
               std::max(first.reach, second.reach)};
@@ -34,7 +34,7 @@ Envelope envelope_of(const Surroundings& around, std::uint32_t link) {
 /// radius of a chain's nodes, so that it slides over an edge without catching.
 double least_clearance(const Surroundings& around, std::uint32_t link) {
   double radius = kNever;
-  for (const End& end : around.rigging[link]) {
+  for (const End& end : around.graph[link]) {
     if (end.moves()) radius = std::min(radius, around.movers.path[end.mover].radius);
   }
   const double size = around.state.links.link[link].length;
@@ -44,7 +44,7 @@ double least_clearance(const Surroundings& around, std::uint32_t link) {
 /// With room for a peg.
 Extent extent_of(const Surroundings& around, std::uint32_t link) {
   const Envelope envelope = envelope_of(around, link);
-  const bool moves = any_mover(around.rigging[link]) != Movers::kNone;
+  const bool moves = any_mover(around.graph[link]) != Movers::kNone;
   return Extent::around(envelope.center,
                         envelope.reach + (moves ? least_clearance(around, link) : 0));
 }
@@ -53,15 +53,15 @@ Envelope circle_around(const Extent& extent) {
   return {(extent.low + extent.high) / 2, length(extent.high - extent.low) / 2};
 }
 
-Envelope envelope_of(const Surroundings& around, const LinkSwatches::Swatch& swatch) {
+Envelope envelope_of(const Surroundings& around, const LinkClusters::Cluster& cluster) {
   const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
   Extent extent;
-  for (const std::uint32_t row : swatch.rows) {
+  for (const std::uint32_t row : cluster.rows) {
     extent.include(around.neighbours.envelope(movers_by_row[row]).extent());
   }
-  for (const std::uint32_t link : swatch.unsteady_links) extent.include(extent_of(around, link));
+  for (const std::uint32_t link : cluster.unsteady_links) extent.include(extent_of(around, link));
   Envelope envelope = circle_around(extent);
-  envelope.reach += swatch.thickness / 2;
+  envelope.reach += cluster.thickness / 2;
   return envelope;
 }
 
@@ -75,7 +75,7 @@ bool is_fended_off(const Surroundings& around, const LinkPair& pair, Filter filt
   const Link& link = around.state.links.link[pair.link];
   if (link.type == LinkType::kSpring || !pair.disc.moves()) return false;
   double guard = kNever;
-  for (const End& end : around.rigging[pair.link]) {
+  for (const End& end : around.graph[pair.link]) {
     if (!end.is_free(around.movers) || end.arm != Vec2{}) return false;
     const Matter& matter = around.state.bodies.matter[end.row];
     if (!matter.collides || !can_meet(matter.filter, filter) ||
@@ -106,30 +106,30 @@ bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, dou
 }  // namespace
 
 inline bool LinkNeighbours::may_meet_links(const Matter& matter) const {
-  return matter.collides && !are_kin(swatches_.family(), matter.filter.family);
+  return matter.collides && !are_kin(clusters_.family(), matter.filter.family);
 }
 
 void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
   restart_all(arena, pairs_, moved_links_);
   pairs_by_mover_.restart(arena);
-  if (around.rigging.solids().empty()) return;
+  if (around.graph.solids().empty()) return;
 
-  swatches_.refresh(around.state, around.rigging);
-  swatch_envelopes_.clear();
-  for (const LinkSwatches::Swatch& swatch : swatches_.all()) {
-    swatch_envelopes_.push_back(envelope_of(around, swatch));
-    find_pegs_near(around, swatch_envelopes_.back(), swatch.links);
+  clusters_.refresh(around.state, around.graph);
+  cluster_envelopes_.clear();
+  for (const LinkClusters::Cluster& cluster : clusters_.all()) {
+    cluster_envelopes_.push_back(envelope_of(around, cluster));
+    find_pegs_near(around, cluster_envelopes_.back(), cluster.links);
   }
-  is_open_.assign(swatch_envelopes_.size(), false);
-  envelopes_.resize(around.rigging.count());
+  is_open_.assign(cluster_envelopes_.size(), false);
+  envelopes_.resize(around.graph.count());
 
-  indexed_.resize(swatch_envelopes_.size());
+  indexed_.resize(cluster_envelopes_.size());
   std::iota(indexed_.begin(), indexed_.end(), 0U);
-  index_.build(swatch_envelopes_, indexed_);
+  index_.build(cluster_envelopes_, indexed_);
   renewed_.reset(indexed_.size(), index_.typical_reach());
-  place_of_swatch_.resize(indexed_.size());
+  place_of_cluster_.resize(indexed_.size());
   for (std::uint32_t place = 0; place < indexed_.size(); ++place)
-    place_of_swatch_[indexed_[place]] = place;
+    place_of_cluster_[indexed_[place]] = place;
 
   const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
   for (std::uint32_t row = 0; row < movers_by_row.size(); ++row) {
@@ -140,12 +140,12 @@ void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
 }
 
 void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
-  if (around.rigging.solids().empty()) return;
+  if (around.graph.solids().empty()) return;
   moved_links_.clear();
   Extent extent;
-  swatches_.links_by_row().for_each(around.movers.mover[mover].row, [&](std::uint32_t link) {
+  clusters_.links_by_row().for_each(around.movers.mover[mover].row, [&](std::uint32_t link) {
     envelopes_[link] = envelope_of(around, link);
-    widen(swatches_.swatch_of(link), envelopes_[link]);
+    widen(clusters_.cluster_of(link), envelopes_[link]);
     extent.include(extent_of(around, link));
     moved_links_.push_back(link);
   });
@@ -154,7 +154,7 @@ void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
     around.neighbours.find_movers(circle_around(extent), mover, found_);
     for (const Pair& pair : found_) {
       const Matter& matter = around.state.bodies.matter[around.movers.mover[pair.b].row];
-      if (are_kin(swatches_.family(), matter.filter.family)) continue;
+      if (are_kin(clusters_.family(), matter.filter.family)) continue;
       for (const std::uint32_t link : moved_links_)
         consider_mover(around, link, pair.b, pair.image);
     }
@@ -162,18 +162,18 @@ void LinkNeighbours::renew(const Surroundings& around, std::uint32_t mover) {
   find_links_near(around, mover);
 }
 
-void LinkNeighbours::widen(std::uint32_t swatch, const Envelope& envelope) {
-  Envelope& whole = swatch_envelopes_[swatch];
+void LinkNeighbours::widen(std::uint32_t cluster, const Envelope& envelope) {
+  Envelope& whole = cluster_envelopes_[cluster];
   const double reach = length(envelope.center - whole.center) + envelope.reach;
   if (reach <= whole.reach) return;
   whole.reach = reach;
-  renewed_.insert(place_of_swatch_[swatch], whole);
+  renewed_.insert(place_of_cluster_[cluster], whole);
 }
 
-void LinkNeighbours::open(const Surroundings& around, std::uint32_t swatch) {
-  if (is_open_[swatch]) return;
-  is_open_[swatch] = true;
-  for (const std::uint32_t link : swatches_.all()[swatch].links) {
+void LinkNeighbours::open(const Surroundings& around, std::uint32_t cluster) {
+  if (is_open_[cluster]) return;
+  is_open_[cluster] = true;
+  for (const std::uint32_t link : clusters_.all()[cluster].links) {
     envelopes_[link] = envelope_of(around, link);
   }
 }
@@ -185,12 +185,12 @@ void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t m
   const Envelope& envelope = around.neighbours.envelope(mover);
   probe_both(index_, renewed_, wrapping, envelope, mover, found_, around.budget);
   for (const Pair& pair : found_) {
-    const LinkSwatches::Swatch& swatch = swatches_.all()[indexed_[pair.b]];
-    if (are_kin(swatch.family, matter.filter.family)) continue;
+    const LinkClusters::Cluster& cluster = clusters_.all()[indexed_[pair.b]];
+    if (are_kin(cluster.family, matter.filter.family)) continue;
     open(around, indexed_[pair.b]);
-    around.budget.spend(swatch.links.size() / 4);
+    around.budget.spend(cluster.links.size() / 4);
     const Envelope seen = envelope.moved_by(-wrapping.offset(pair.image));
-    for (const std::uint32_t link : swatch.links) {
+    for (const std::uint32_t link : cluster.links) {
       if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -pair.image);
     }
   }
@@ -202,12 +202,12 @@ void LinkNeighbours::find_pegs_near(const Surroundings& around, const Envelope& 
   for (const Scenery::Candidate& candidate : around.neighbours.search_scenery(envelope)) {
     const Surface& surface = around.neighbours.surface(candidate.surface);
     if (surface.shape.kind != Shape::Kind::kPost ||
-        are_kin(swatches_.family(), surface.filter.family))
+        are_kin(clusters_.family(), surface.filter.family))
       continue;
     const auto row = around.state.bodies.find(surface.target.body);
     const End peg{.row = row.value_or(Movers::kNone), .arm = {}, .offset = surface.shape.origin};
     for (const std::uint32_t link : links) {
-      if (any_mover(around.rigging[link]) == Movers::kNone) continue;
+      if (any_mover(around.graph[link]) == Movers::kNone) continue;
       const double radius =
           std::max(surface.shape.padding, row ? 0 : least_clearance(around, link));
       consider(around, {link, peg, candidate.image, radius, candidate.surface}, surface.filter);
@@ -228,7 +228,7 @@ void LinkNeighbours::consider(const Surroundings& around, LinkPair pair, Filter 
   const Link& link = around.state.links.link[pair.link];
   if (!can_meet(link.filter, filter)) return;
   End& disc = pair.disc;
-  const Tie& tie = around.rigging[pair.link];
+  const Tie& tie = around.graph[pair.link];
   const Movers& movers = around.movers;
   if (!disc.is_free(movers) && !tie[0].is_free(movers) && !tie[1].is_free(movers)) return;
 

@@ -8,11 +8,11 @@
 #include "base/lists.hpp"
 #include "base/room.hpp"
 #include "broad/envelope_index.hpp"
-#include "broad/link_swatches.hpp"
+#include "broad/link_clusters.hpp"
 #include "broad/neighbours.hpp"
 #include "broad/renewed_envelopes.hpp"
-#include "geometry/segment.hpp"
-#include "state/rigging.hpp"
+#include "collide/segment.hpp"
+#include "state/constraint_graph.hpp"
 
 namespace carom {
 
@@ -26,19 +26,19 @@ struct LinkPair {
   std::uint32_t surface = 0;  // Of a peg.
   /// While the contact solver holds the pair, only a blow faster than this is an impact.
   double bounce_speed = 0;
-  double pressing = 0;  // The acceleration that closes it, as the leg began.
+  double pressing = 0;  // The acceleration that closes it, as the interval began.
   bool held = false;
 };
 
 /// The broad phase for solid links. A link stays between the envelopes of its ends, so it gets a
-/// new envelope whenever one of them does. Only whole swatches are indexed, so the links of a
-/// swatch that nothing comes near cost next to nothing.
+/// new envelope whenever one of them does. Only whole clusters are indexed, so the links of a
+/// cluster that nothing comes near cost next to nothing.
 class LinkNeighbours {
  public:
   struct Surroundings {
     const State& state;
     const Movers& movers;
-    const Rigging& rigging;
+    const ConstraintGraph& graph;
     Neighbours& neighbours;
     Budget& budget;
   };
@@ -56,19 +56,19 @@ class LinkNeighbours {
   void find_links_near(const Surroundings& around, std::uint32_t mover);
   void find_pegs_near(const Surroundings& around, const Envelope& envelope,
                       std::span<const std::uint32_t> links);
-  void open(const Surroundings& around, std::uint32_t swatch);
-  void widen(std::uint32_t swatch, const Envelope& envelope);
+  void open(const Surroundings& around, std::uint32_t cluster);
+  void widen(std::uint32_t cluster, const Envelope& envelope);
   void consider_mover(const Surroundings& around, std::uint32_t link, std::uint32_t mover,
                       Image image);
   void consider(const Surroundings& around, LinkPair pair, Filter filter);
 
-  LinkSwatches swatches_;
-  std::vector<Envelope> swatch_envelopes_;
-  std::vector<bool> is_open_;        // By swatch: its links have their own envelopes.
+  LinkClusters clusters_;
+  std::vector<Envelope> cluster_envelopes_;
+  std::vector<bool> is_open_;        // By cluster: its links have their own envelopes.
   std::vector<Envelope> envelopes_;  // By link.
-  // The indexes go by places in `indexed_`, which lists the swatches.
+  // The indexes go by places in `indexed_`, which lists the clusters.
   std::vector<std::uint32_t> indexed_;
-  std::vector<std::uint32_t> place_of_swatch_;
+  std::vector<std::uint32_t> place_of_cluster_;
   EnvelopeIndex index_;
   RenewedEnvelopes renewed_;
 

@@ -17,7 +17,7 @@ constexpr std::uint32_t kMostKnotted = 16;
 constexpr std::uint32_t kMostKnottedOfFew = 3;  // Where only a few of its pairs were listed.
 // Knots are only looked for beyond this many pairs, plus that many for each body.
 constexpr std::size_t kPairsBeforeKnots = 100'000;
-// A pair with a surface may become a support, which takes memory and time in every slice.
+// A pair with a surface may become a support, which takes memory and time in every substep.
 constexpr std::uint64_t kWorkOfSurfacePair = 50;
 constexpr std::uint64_t kUsualSurfacePairs = 8;
 
@@ -158,9 +158,7 @@ void Neighbours::list_movers(const Bodies& bodies) {
 }
 
 void Neighbours::drop_sleepers(const Bodies& bodies) {
-  const auto sleeps = [&](std::uint32_t row) {
-    return bodies.history[row].sleeps_in != 0;
-  };
+  const auto sleeps = [&](std::uint32_t row) { return bodies.history[row].sleeps_in != 0; };
   const auto colliding_end = rows_.begin() + colliding_count_;
   const auto kept_end = std::remove_if(rows_.begin(), colliding_end, sleeps);
   colliding_count_ = static_cast<std::uint32_t>(kept_end - rows_.begin());
@@ -188,7 +186,7 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
 void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
   const std::size_t chunks = Workers::chunk_count(rows_.size());
   if (searches_by_chunk_.size() < chunks) searches_by_chunk_.resize(chunks);
-  // Where the search stops depends on the threads, but the leg is then given up in any case.
+  // Where the search stops depends on the threads, but the interval is then given up in any case.
   std::atomic<std::uint64_t> work = 0;
   workers.for_chunks(rows_.size(), [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];

@@ -16,21 +16,21 @@
 #include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
 #include "broad/strangers.hpp"
-#include "geometry/arc.hpp"
+#include "collide/arc.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// The broad phase: who may meet whom during a leg.
+/// The broad phase: who may meet whom during an interval.
 class Neighbours {
  public:
   /// Gives each moving body an envelope for `duration`, numbers the movers, and lists the pairs.
-  /// `accelerations` has one for each row of the state. The budget must last for the leg.
+  /// `accelerations` has one for each row of the state. The budget must last for the interval.
   void find(const State& state, std::span<const Vec2> accelerations, double duration,
             Workers& workers, Budget& budget);
 
-  /// In a lull these two take the place of find(). The first is only needed once, and makes the
-  /// settled bodies the first movers. The second returns false if too much is loose.
+  /// In a cached island these two take the place of find(). The first is only needed once, and
+  /// makes the settled bodies the first movers. The second returns false if too much is loose.
   void find_settled(const State& state, Workers& workers);
   bool find_loose(const State& state, std::span<const Vec2> accelerations, double duration,
                   Budget& budget);
@@ -115,7 +115,7 @@ class Neighbours {
   std::vector<Pair> surface_pairs_;
   std::vector<SurfaceSearch> searches_by_chunk_;
   std::vector<Scenery::Candidate> candidates_ = roomy_list<Scenery::Candidate>();
-  Findings settled_;  // It has no movers outside a lull.
+  Findings settled_;  // It has no movers outside a cached island.
   Lists<std::uint32_t> settled_neighbours_;
   Findings gathered_;  // Scratch for find_loose().
 };

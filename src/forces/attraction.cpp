@@ -8,8 +8,8 @@
 namespace carom {
 namespace {
 
-// The kicks that a leg may spend on passes by centres, in all and for each body. A pass counts for
-// some however few it needs, which bounds their memory too.
+// The kicks that an interval may spend on passes by centres, in all and for each body. A pass
+// counts for some however few it needs, which bounds their memory too.
 constexpr double kCenterKicks = 3e7;
 constexpr double kCenterKicksPerBody = 2048;
 constexpr double kFewestKicks = 64;
@@ -92,14 +92,14 @@ void Attraction::find_center_passes(const State& state, double duration) {
   for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
     const Center& center = before_.centers[index];
     for (std::uint32_t row = 0; row < matter.size(); ++row) {
-      const double slices = matter[row].is_free() ? gauge.slices(center, row) : 0;
-      if (slices <= 1) continue;
-      kicks_left -= std::max(slices, kFewestKicks);
+      const double substeps = matter[row].is_free() ? gauge.substeps(center, row) : 0;
+      if (substeps <= 1) continue;
+      kicks_left -= std::max(substeps, kFewestKicks);
       if (kicks_left < 0) {
         left_out_a_pass_ = true;
         return;
       }
-      center_passes_.push_back({row, index, slices, center.pull_on(state, row, duration)});
+      center_passes_.push_back({row, index, substeps, center.pull_on(state, row, duration)});
     }
   }
 }

@@ -14,8 +14,9 @@
 namespace carom {
 
 /// Attractors and gravitation, by velocity Verlet. Every pull is part of a body's acceleration for
-/// the leg, so contacts know what presses them. The change in a slow pull is made up by one kick at
-/// the end of the leg, and the change in a pass slice by slice: see solve/pulls.hpp.
+/// the interval, so contacts know what presses them. The change in a slow pull is made up by one
+/// kick at the end of the interval, and the change in a pass substep by substep: see
+/// dynamics/pulls.hpp.
 class Attraction {
  public:
   /// Adds to `accelerations`, which are by row, and finds the passes.
@@ -24,18 +25,18 @@ class Attraction {
   /// or whose source is driven.
   void finish(State& state, double duration, Workers& workers);
 
-  /// As the leg began.
+  /// As the interval began.
   [[nodiscard]] std::span<const Center> centers() const { return before_.centers; }
   [[nodiscard]] std::span<const CenterPass> center_passes() const { return center_passes_; }
   [[nodiscard]] std::span<const PairPass> pair_passes() const { return pair_passes_; }
   [[nodiscard]] Vec2 regional_pull_on(std::size_t row) const { return before_.regional[row]; }
-  /// Whether a pair that needed slices had to go without.
+  /// Whether a pair that needed substeps had to go without.
   [[nodiscard]] bool left_out_a_pass() const { return left_out_a_pass_; }
   /// Of finding the pulls and the passes, in the units of a Budget.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  /// The pulls at one end of a leg.
+  /// The pulls at one end of an interval.
   struct Snapshot {
     std::vector<Center> centers;
     std::vector<Vec2> forces;  // For each centre: the sum of those that it exerts.

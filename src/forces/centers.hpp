@@ -25,7 +25,7 @@ struct Center {
     return offset *
            (-def.strength * law.coarsened(stride).falloff(def.strength, length_squared(offset)));
   }
-  /// Its acceleration of one body, at one end of a leg.
+  /// Its acceleration of one body, at one end of an interval.
   [[nodiscard]] Vec2 pull_on(const State& state, std::size_t body_row, double duration) const;
   /// A pull that is limited to a region has none.
   [[nodiscard]] double potential_energy_of(const State& state, std::size_t body_row) const;

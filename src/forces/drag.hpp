@@ -8,8 +8,8 @@
 
 namespace carom {
 
-/// All of a world's drag. It acts for half a leg before the bodies move and half after (Strang
-/// splitting), so an impact never finds drag pointing the way that the body used to go.
+/// All of a world's drag. It acts for half an interval before the bodies move and half after
+/// (Strang splitting), so an impact never finds drag pointing the way that the body used to go.
 class Drag {
  public:
   /// A deceleration of constant + linear·v + quadratic·v².
@@ -24,8 +24,8 @@ class Drag {
     [[nodiscard]] bool holds_against(Vec2 acceleration) const {
       return constant > 0 && length_squared(acceleration) <= square(constant);
     }
-    /// Between the two halves, speeds are those of the middle of the leg. Times this, such a speed
-    /// is the true one `lateness` seconds after the middle.
+    /// Between the two halves, speeds are those of the middle of the interval. Times this, such a
+    /// speed is the true one `lateness` seconds after the middle.
     [[nodiscard]] double speed_correction(double speed, double lateness) const;
   };
 

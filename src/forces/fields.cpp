@@ -5,7 +5,7 @@
 namespace carom {
 namespace {
 
-constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of a leg.
+constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of an interval.
 
 }  // namespace
 

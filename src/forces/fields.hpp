@@ -11,15 +11,15 @@
 
 namespace carom {
 
-/// The forces that differ from place to place. Each gives a body a constant acceleration for a leg,
-/// so that its path is still a parabola, and then a kick that makes up for the change.
+/// The forces that differ from place to place. Each gives a body a constant acceleration for an
+/// interval, so that its path is still a parabola, and then a kick that makes up for the change.
 class ForceFields {
  public:
   void begin(const State& state, double time, double duration, Workers& workers, Budget& budget);
   /// Once the bodies have moved.
   void finish(State& state, Workers& workers);
 
-  /// By row, as the leg begins. Empty if there are no such forces.
+  /// By row, as the interval begins. Empty if there are no such forces.
   [[nodiscard]] std::span<const Vec2> accelerations() const { return accelerations_; }
   /// The part of one of them whose work finish() books for the whole of the body's travel.
   [[nodiscard]] Vec2 working_on(const State& state, std::size_t row) const;

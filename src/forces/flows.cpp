@@ -53,7 +53,7 @@ Flows::Acceleration acceleration_of(const State& state, std::span<const Gusts> g
     sum.driving += slip * rate;
     total_rate += rate;
   }
-  // However short of legs the step is, no body overshoots the flow.
+  // However short of intervals the step is, no body overshoots the flow.
   const double easing = 1 / std::max(1.0, total_rate * duration);
   return {sum.resisting * easing, (sum.driving + lift) * easing,
           easing < 1 || largest_component(lift) > kMostLift / 2};
@@ -99,7 +99,7 @@ void Flows::finish(State& state, double time, double duration, Workers& workers)
     const Vec2 travel = motion.position - starts_[row];
     const double mass = state.bodies.matter[row].mass;
     const double work = mass * (dot(before.resisting, travel) + dot(resisting_kick, mean_velocity));
-    // A reel can take a body back along its way within the leg, and was then spared this much.
+    // A reel can take a body back along its way within the interval, and was then spared this much.
     const bool is_spared = work > 0 && !state.links.at(state.bodies.identity[row].id).empty();
     (is_spared ? driving_work : resisting_work) += work;
     driving_work += mass * (dot(before.driving, travel) + dot(driving_kick, mean_velocity));

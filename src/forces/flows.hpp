@@ -9,9 +9,9 @@
 
 namespace carom {
 
-/// Fluids and winds. Their acceleration as a leg begins is held through it, and a kick at its end
-/// makes up for the change (Heun's method). So terminal speeds are exact, and friction or a rod can
-/// hold a body still in the wind.
+/// Fluids and winds. Their acceleration as an interval begins is held through it, and a kick at its
+/// end makes up for the change (Heun's method). So terminal speeds are exact, and friction or a rod
+/// can hold a body still in the wind.
 class Flows {
  public:
   /// By how its work is booked.
@@ -27,7 +27,7 @@ class Flows {
   /// Once the bodies have moved: gives the kick, and books the work.
   void finish(State& state, double time, double duration, Workers& workers);
 
-  /// As the leg began.
+  /// As the interval began.
   [[nodiscard]] Vec2 pull_on(std::size_t row) const {
     return before_[row].resisting + before_[row].driving;
   }

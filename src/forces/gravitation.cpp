@@ -20,7 +20,7 @@ void list_masses(const State& state, const GravitationDef& def, std::vector<Poin
   for (std::uint32_t row = 0; def.constant > 0 && row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
     if (bodies.is_hole(row) || !matter.is_free() || !is_among(def.groups, matter)) continue;
-    // Wrapped here and now, or wrapping after the leg would void the field.
+    // Wrapped here and now, or wrapping after the interval would void the field.
     Vec2 position = bodies.motion[row].position;
     if (wrapping.is_on()) position += wrapping.way_home(position);
     masses.push_back({position, def.constant * matter.mass, row});
@@ -48,16 +48,16 @@ void Gravitation::update(const State& state, const GravitationDef& def, double d
                          Workers& workers) {
   law_ = InverseSquare(state, def.softening);
   list_masses(state, def, latest_);
-  if (law_.coarsened(duration) == leg_law_ && latest_ == masses_) return;
-  leg_law_ = law_.coarsened(duration);
+  if (law_.coarsened(duration) == interval_law_ && latest_ == masses_) return;
+  interval_law_ = law_.coarsened(duration);
   masses_.swap(latest_);
 
-  tree_.build(masses_, leg_law_);
+  tree_.build(masses_, interval_law_);
   refit(accelerations_, masses_.size());
   workers.for_each(tree_.leaves().size(), kItemsPerMass * masses_.size(), [&](std::size_t task) {
     const std::uint32_t leaf = tree_.leaves()[task];
     const MassTree::Cell& cell = tree_.cells()[leaf];
-    pull_from_near(tree_, leaf, leg_law_, accelerations_);
+    pull_from_near(tree_, leaf, interval_law_, accelerations_);
     for (std::uint32_t at = cell.begin; at < cell.end; ++at) {
       accelerations_[at] +=
           tree_.far_field(leaf).acceleration_at(tree_.masses()[at].position - cell.center);

@@ -27,7 +27,7 @@ class GravitationMeter {
 class Gravitation {
  public:
   /// Finds the field where the bodies now are. It is kept if nothing has changed, so the end of one
-  /// leg pays for the start of the next.
+  /// interval pays for the start of the next.
   void update(const State& state, const GravitationDef& def, double duration, Workers& workers);
   /// `accelerations` are by row.
   void add_to(std::span<Vec2> accelerations) const;
@@ -37,7 +37,7 @@ class Gravitation {
 
  private:
   InverseSquare law_;
-  InverseSquare leg_law_;  // Coarsened, as the field is for a whole leg.
+  InverseSquare interval_law_;  // Coarsened, as the field is for a whole interval.
   std::vector<PointMass> masses_;
   std::vector<PointMass> latest_;
   MassTree tree_;

@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 // For each radian of an orbit at the edge of the core. With fewer, crossing it changes the energy.
-constexpr double kSlicesInCore = 32;
+constexpr double kSubstepsInCore = 32;
 
 /// The integral of x·f(x) from 0, where f is the falloff in a core of radius 1.
 double core_well(double x) {
@@ -28,7 +28,7 @@ double pericenter(double strength, Vec2 offset, Vec2 velocity, double distance) 
 InverseSquare::InverseSquare(const State& state, double softening)
     : softening_squared_(square(softening)),
       core_time_squared_(
-          square(kSlicesInCore / (state.settings.rate * most_pass_slices(state.bodies)))),
+          square(kSubstepsInCore / (state.settings.rate * most_pass_substeps(state.bodies)))),
       tile_(Wrapping(state.settings).tile()) {
   if (tile_.x > 0) per_tile_ = {1 / tile_.x, 1 / tile_.y};
 }

@@ -10,15 +10,17 @@
 
 namespace carom {
 
-/// The most slices that a pass may have in a leg. Any body may come to need them, so only a few
-/// bodies can afford many.
-inline double most_pass_slices(const Bodies& bodies) { return bodies.count() <= 32 ? 32768 : 1024; }
+/// The most substeps that a pass may have in an interval. Any body may come to need them, so only a
+/// few bodies can afford many.
+inline double most_pass_substeps(const Bodies& bodies) {
+  return bodies.count() <= 32 ? 32768 : 1024;
+}
 
-/// The most radians of an orbit that one slice, or a leg that has none, can follow at all.
+/// The most radians of an orbit that one substep, or an interval that has none, can follow at all.
 constexpr double kMostTurn = 0.5;
 
 /// The law is exact down to the *core*: the distance at which an orbit would be too quick for the
-/// finest slices. Inside, the pull levels off smoothly to none at the centre, so a body passes
+/// finest substeps. Inside, the pull levels off smoothly to none at the centre, so a body passes
 /// through with its energy. Getting there is reported in a warning.
 class InverseSquare {
  public:
@@ -31,7 +33,7 @@ class InverseSquare {
 
   struct Outlook {
     /// The highest *pace*: √(strength/r³), the angular speed of a circular orbit. Leapfrog errs in
-    /// energy by about (pace × slice)², in an orbit and in a fly-by alike.
+    /// energy by about (pace × substep)², in an orbit and in a fly-by alike.
     double pace = 0;
     bool may_collide = false;
   };

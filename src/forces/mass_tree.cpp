@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "base/room.hpp"
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 
 namespace carom {
 namespace {

@@ -10,17 +10,18 @@
 
 namespace carom {
 
-/// Chooses the pairs of gravitating bodies that are passes in a leg. Passes that share a body share
-/// its slices, so in a crowd the choice also keeps one hard pass from slicing everything.
+/// Chooses the pairs of gravitating bodies that are passes in an interval. Passes that share a body
+/// share its substeps, so in a crowd the choice also keeps one hard pass from substepping
+/// everything.
 class PairSearch {
  public:
-  /// Adds to `passes`. Returns false if it had to leave out one that a leg will garble.
+  /// Adds to `passes`. Returns false if it had to leave out one that an interval will garble.
   bool run(const State& state, const Gravitation& gravitation, double duration,
            std::vector<PairPass>& passes);
 
  private:
   struct Candidate {
-    double slices = 0;
+    double substeps = 0;
     std::uint32_t a = 0;  // Places in the tree.
     std::uint32_t b = 0;
   };
@@ -31,9 +32,9 @@ class PairSearch {
   };
   struct Island {
     double size = 1;  // Its bodies and its passes.
-    double slices = 0;
+    double substeps = 0;
 
-    [[nodiscard]] double kicks() const { return size * slices; }
+    [[nodiscard]] double kicks() const { return size * substeps; }
   };
   struct Search;
 
@@ -50,7 +51,7 @@ class PairSearch {
   std::vector<Candidate> candidates_;
   DisjointSets sets_;
   std::vector<Island> islands_;  // At their roots.
-  double most_left_out_ = 0;     // In slices.
+  double most_left_out_ = 0;     // In substeps.
   std::size_t weighed_ = 0;
 };
 

@@ -1,4 +1,5 @@
-// A *pass* is a pull that changes too quickly to be held constant through a leg. It acts in slices.
+// A *pass* is a pull that changes too quickly to be held constant through an interval. It acts in
+// substeps.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +16,8 @@ namespace carom {
 struct CenterPass {
   std::uint32_t row = 0;
   std::uint32_t center = 0;
-  double slices = 0;
-  Vec2 start;  // Its part of the body's acceleration for the leg.
+  double substeps = 0;
+  Vec2 start;  // Its part of the body's acceleration for the interval.
 };
 
 /// Of two free bodies.
@@ -26,8 +27,8 @@ struct PairPass {
   double strength_a = 0;
   double strength_b = 0;
   const InverseSquare* law = nullptr;
-  double slices = 0;
-  Vec2 start;  // Its part of their accelerations for the leg.
+  double substeps = 0;
+  Vec2 start;  // Its part of their accelerations for the interval.
 
   /// Times b's strength this is a's acceleration, and times minus a's, that of b.
   [[nodiscard]] Vec2 pull_at(Vec2 a_to_b, double stride) const {
@@ -36,24 +37,24 @@ struct PairPass {
   }
 };
 
-/// Tells how many slices a pull needs in the leg to come. It is a pass if that is above 1.
+/// Tells how many substeps a pull needs in the interval to come. It is a pass if that is above 1.
 class PassGauge {
  public:
   /// The more `bodies` share in the pull, the less each of them may cost.
   PassGauge(const State& state, double duration, std::size_t bodies);
 
-  [[nodiscard]] double slices(const InverseSquare& law, const PointMass& a,
-                              const PointMass& b) const;
-  [[nodiscard]] double slices(const Center& center, std::uint32_t row) const;
+  [[nodiscard]] double substeps(const InverseSquare& law, const PointMass& a,
+                                const PointMass& b) const;
+  [[nodiscard]] double substeps(const Center& center, std::uint32_t row) const;
 
-  /// The radians of pace that a pair may have in one slice.
+  /// The radians of pace that a pair may have in one substep.
   [[nodiscard]] double turn() const { return turn_; }
 
  private:
   [[nodiscard]] InverseSquare::Approach approach_of(const InverseSquare& law, std::size_t a,
                                                     std::size_t b) const;
-  [[nodiscard]] double slices(const InverseSquare& law, const InverseSquare::Outlook& outlook,
-                              double turn) const;
+  [[nodiscard]] double substeps(const InverseSquare& law, const InverseSquare::Outlook& outlook,
+                                double turn) const;
 
   const State& state_;
   double duration_;

@@ -26,7 +26,7 @@ struct Sweep {
 double share_inside(const Box& region, const Sweep& sweep, const Wrapping& wrapping);
 
 /// How much of a force acts on a body, from 0 to 1. It is the mean over `duration` about the
-/// present moment, so that the legs of a fast body join up and it skips no part of a region.
+/// present moment, so that the intervals of a fast body join up and it skips no part of a region.
 template <typename Def>
 double exposure(const Def& def, const State& state, std::size_t row, double duration) {
   const Matter& matter = state.bodies.matter[row];

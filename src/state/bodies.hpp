@@ -63,13 +63,13 @@ constexpr std::uint8_t kNoBatch = 0xff;
 /// What the last steps taught the solver about a body. It is a cache, not physical state.
 struct History {
   std::uint32_t first_contact = kNoContact;  // Of those that it owns in State::contacts.
-  std::uint8_t batch = kNoBatch;             // Which tells how finely its island was sliced.
+  std::uint8_t batch = kNoBatch;             // Which tells how finely its island was substepped.
   std::uint8_t crowded_for = 0;              // Steps until it stops counting as crowded.
   bool jammed = false;                       // Impacts could not carry it to the end of the step.
   bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
   std::uint8_t still_checks = 0;  // How many in a row it has passed.
   std::uint8_t sleeps_in = 0;     // Its place in State::sleeping, from 1, or 0 if it is awake.
-  float leeway = 0;               // Extra room in its envelopes, as a mesh may jerk it about.
+  float leeway = 0;               // Extra room in its envelopes, as a cloth may jerk it about.
 
   friend bool operator==(const History&, const History&) = default;
 };

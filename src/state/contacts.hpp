@@ -14,12 +14,12 @@ struct ContactLoad {
   double normal_force = 0;
   double tangent_force = 0;
   double compression = 0;  // The part of its overlap that made the force.
-  double slice = 0;        // The duration that it was solved with, which set its stiffness.
+  double substep = 0;      // The duration that it was solved with, which set its stiffness.
 
   /// A contact that carries nothing remembers nothing.
-  static ContactLoad of(double normal, double tangent, double overlap, double slice) {
+  static ContactLoad of(double normal, double tangent, double overlap, double substep) {
     const double carries = normal > 0 ? 1 : 0;
-    return {normal, tangent, std::max(overlap, 0.0) * carries, slice * carries};
+    return {normal, tangent, std::max(overlap, 0.0) * carries, substep * carries};
   }
 };
 

@@ -7,7 +7,7 @@
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
 #include "base/sort.hpp"
-#include "geometry/time_of_impact.hpp"
+#include "collide/time_of_impact.hpp"
 
 namespace carom {
 namespace {

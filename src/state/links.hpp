@@ -40,7 +40,7 @@ struct LinkLoad {
   /// The length that a rod or rope is held at, on its way to its own. 0 before its first step.
   double reeled = 0;
   double slack = 0;  // In a loop: stretch that no force stands behind, and that is being taken in.
-  double slice = 0;  // In a loop: the duration that it was solved with, which set its stiffness.
+  double substep = 0;   // In a loop: the duration that it was solved with, which set its stiffness.
   double firmness = 1;  // The share of a spring's stiffness that the step could follow.
   double credit = 0;    // Energy that its island's links and contacts took, and may give back.
   bool is_reeled_in = false;  // If so, `reeled` is its own length.

@@ -55,9 +55,9 @@ template <typename Visit, typename... Values>
   }
 }
 
-Sketcher sketcher_for(const Bodies& bodies, double duration) {
+ProxyMaker proxy_maker_for(const Bodies& bodies, double duration) {
   if (bodies.rows() == 0) return {};
-  // An origin at a stray only makes the sketches vaguer, which among a few costs less than a
+  // An origin at a stray only makes the proxies vaguer, which among a few costs less than a
   // sample.
   const auto median = [&](const auto& value) {
     return bodies.rows() <= kFewBodies ? value(0) : Sample(bodies.rows(), value).median();
@@ -75,16 +75,16 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   accelerations_ = accelerations;
   by_row_ = by_row;
   began_alike_ = fall_alike;
-  sketcher_ = sketcher_for(bodies, duration);
+  proxy_maker_ = proxy_maker_for(bodies, duration);
   refit(path, count);
   refit(mover, count);
-  refit(sketch, count);
+  refit(proxy, count);
   refill(version, count, 0);
   refit(id, count);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    const Sketcher sketcher = sketcher_;
+    const ProxyMaker proxy_maker = proxy_maker_;
     const auto load_one = [&](std::uint32_t row, std::uint32_t index) {
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
@@ -92,7 +92,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       Path& its_path = path[index];
       Mover& body = mover[index];
       id[index] = bodies.identity[row].id;
-      sketch[index] = sketcher(motion.position, motion.velocity, matter.radius);
+      proxy[index] = proxy_maker(motion.position, motion.velocity, matter.radius);
       // Field by field, since GCC builds a whole struct on the stack and stalls in copying it.
       its_path.arc = {motion.position, motion.velocity, accelerations[row]};
       its_path.since = 0;
@@ -111,13 +111,13 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
         if (!any_crowded) any_crowded = true;
       }
     };
-    for_each_row(by_row, begin, end, load_one, path.data(), mover.data(), sketch.data(), id.data());
+    for_each_row(by_row, begin, end, load_one, path.data(), mover.data(), proxy.data(), id.data());
   });
   any_crowded_ = any_crowded;
 }
 
-void Movers::redraw_all() {
-  for (std::uint32_t index = 0; fall_alike && index < count(); ++index) redraw(index);
+void Movers::update_proxies() {
+  for (std::uint32_t index = 0; fall_alike && index < count(); ++index) update_proxy(index);
 }
 
 void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {

@@ -1,4 +1,4 @@
-// The moving bodies while a step is under way. Times count from the start of the leg.
+// The moving bodies while a step is under way. Times count from the start of the interval.
 #pragma once
 
 #include <cstddef>
@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/workers.hpp"
-#include "geometry/arc.hpp"
+#include "collide/arc.hpp"
 #include "state/material.hpp"
-#include "state/sketch.hpp"
+#include "state/proxy.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -30,7 +30,7 @@ struct alignas(64) Mover {
   double inverse_mass = 0;
   Material material;
   // These three hold at the path's time 0.
-  double rolled = 0;  // How far the rim has turned in this leg.
+  double rolled = 0;  // How far the rim has turned in this interval.
   double rim_speed = 0;
   double rim_acceleration = 0;
 
@@ -43,23 +43,24 @@ struct alignas(64) Mover {
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
   bool rotates : 1 = true;
   bool crowded : 1 = false;  // It lately bore load from a body, or had many lossy impacts.
-  bool jammed : 1 = false;   // As the leg began.
-  bool exposed : 1 = false;  // Sliced, and with a neighbour that only impacts keep it from.
+  bool jammed : 1 = false;   // As the interval began.
+  bool exposed : 1 = false;  // Substepped, and with a neighbour that only impacts keep it from.
   bool propped : 1 = false;  // Free, and come to rest on a surface.
-  bool stalled : 1 = false;  // Waiting in place for the leg to end, or its slice if it is tethered.
-  bool tethered : 1 = false;  // A force acts on it in slices, so it never flies free.
-  bool anchored : 1 = false;  // Held by a surface or a solid link.
-  bool leans : 1 = false;     // Held apart from another mover.
-  bool calm : 1 = false;      // In a large island that barely moves, and is coarsely sliced.
-  bool rigged : 1 = false;    // Free, and on a rod or a rope.
-  bool limp : 1 = false;      // Rigged, and left to take a blow alone until the next kick.
-  bool strained : 1 = false;  // Rigged, and under more tension than this slice can follow.
+  bool stalled : 1 =
+      false;  // Waiting in place for the interval to end, or its substep if it is tethered.
+  bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
+  bool anchored : 1 = false;     // Held by a surface or a solid link.
+  bool leans : 1 = false;        // Held apart from another mover.
+  bool calm : 1 = false;         // In a large island that barely moves, and is coarsely substepped.
+  bool articulated : 1 = false;  // Free, and on a rod or a rope.
+  bool limp : 1 = false;         // Articulated, and left to take a blow alone until the next kick.
+  bool strained : 1 = false;  // Articulated, and under more tension than this substep can follow.
 
   [[nodiscard]] bool is_driven() const { return inverse_mass == 0; }
   /// For energy and weight, in which a driven body has no part.
   [[nodiscard]] double mass() const { return is_driven() ? 0 : 1 / inverse_mass; }
-  [[nodiscard]] bool is_sliced() const { return batch != kNoBatch; }
-  [[nodiscard]] bool flies_free() const { return !is_sliced() && !propped && !stalled; }
+  [[nodiscard]] bool is_substepped() const { return batch != kNoBatch; }
+  [[nodiscard]] bool flies_free() const { return !is_substepped() && !propped && !stalled; }
   [[nodiscard]] bool is_collapsing() const { return crowding >= kCollapsing; }
   [[nodiscard]] double rim_speed_after(double time) const {
     return rim_speed + rim_acceleration * time;
@@ -83,13 +84,13 @@ class Movers {
   std::vector<BodyId> id;
   /// Whether every path has gravity for its acceleration. Whatever gives one another clears this.
   bool fall_alike = false;
-  std::vector<Sketch> sketch;  // Only while they fall alike. See redraw().
+  std::vector<Proxy> proxy;  // Only while they fall alike. See update_proxy().
 
   /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
   /// accelerations, which are also by row, must last until store().
   void load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
             std::span<const Vec2> accelerations, double duration, Workers& workers);
-  /// Writes back where everything is at `time`, and what the leg taught about it.
+  /// Writes back where everything is at `time`, and what the interval taught about it.
   void store(double time, Bodies& bodies, Workers& workers);
 
   /// Makes `time` the path's time 0.
@@ -102,12 +103,12 @@ class Movers {
     path[index].since = time;
   }
 
-  /// Brings a sketch up to date with its path.
-  [[gnu::always_inline]] void redraw(std::uint32_t index) {
+  /// Brings a proxy up to date with its path.
+  [[gnu::always_inline]] void update_proxy(std::uint32_t index) {
     const Arc arc = path[index].from(0);
-    sketch[index] = sketcher_(arc.position, arc.velocity, path[index].radius);
+    proxy[index] = proxy_maker_(arc.position, arc.velocity, path[index].radius);
   }
-  void redraw_all();
+  void update_proxies();
 
   /// Leaves the body to the forces that act on it in free flight, from its path's time 0.
   void let_fly(std::uint32_t index, const Bodies& bodies);
@@ -119,7 +120,7 @@ class Movers {
   }
 
  private:
-  Sketcher sketcher_;
+  ProxyMaker proxy_maker_;
   bool any_crowded_ = false;
   bool began_alike_ = false;
   std::span<const std::uint32_t> by_row_;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 #include "state/contacts.hpp"
 
 namespace carom {

@@ -13,12 +13,12 @@
 
 #include "base/random.hpp"
 #include "state/bodies.hpp"
+#include "state/cached_island.hpp"
 #include "state/controls.hpp"
 #include "state/emitters.hpp"
 #include "state/forces.hpp"
 #include "state/last_impacts.hpp"
 #include "state/links.hpp"
-#include "state/lull.hpp"
 #include "state/roster.hpp"
 #include "state/sleep.hpp"
 
@@ -58,15 +58,16 @@ struct State {
   std::vector<Break> breaks;  // Of the last step.
   std::vector<Warning> warnings;
 
-  std::vector<RememberedContact> contacts;  // In a lull, those between settled bodies come first.
-  Lull lull;
+  std::vector<RememberedContact>
+      contacts;  // In a cached island, those between settled bodies come first.
+  CachedIsland cached_island;
   std::array<SleepingHeap, kMostSleepingHeaps> sleeping;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;
   /// Set when the user places or resizes something, until the overlaps that this made are gone.
   /// The work of parting them is then the user's.
   bool parting_spawns = false;
-  // What Patchwork has learned. These are caches, like History.
+  // What DomainDecomposition has learned. These are caches, like History.
   std::uint8_t halo_widenings = 0;
   std::uint8_t gas_setbacks = 0;  // How often in a row it has given a step up.
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "geometry/shape.hpp"
+#include "collide/shape.hpp"
 #include "state/material.hpp"
 #include "state/state.hpp"
 

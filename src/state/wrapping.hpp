@@ -6,7 +6,7 @@
 #include <compare>
 #include <cstdint>
 
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 #include "state/state.hpp"
 
 namespace carom {

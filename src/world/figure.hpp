@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <optional>
 
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 #include "state/link_geometry.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"

@@ -10,7 +10,7 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
-#include "geometry/patch_grid.hpp"
+#include "gas/patch_grid.hpp"
 #include "world/occupancy.hpp"
 
 namespace carom {

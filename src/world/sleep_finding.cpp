@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/room.hpp"
-#include "solve/thresholds.hpp"
+#include "dynamics/thresholds.hpp"
 #include "state/surfaces.hpp"
 
 #include "world/ledger.hpp"
@@ -121,7 +121,7 @@ void RestFinder::put_to_sleep(State& state, std::uint32_t first) {
   heap->fingerprint = fingerprint_of_world(state);
   heap->bounds_force = 0;
   clusters_[first].count = 0;
-  state.lull.end();
+  state.cached_island.end();
   make_room(heap->contacts, state.contacts.size());
 
   Bodies& bodies = state.bodies;

@@ -108,9 +108,9 @@ bool may_be_reached(const State& state, std::size_t heap, double reach) {
   return creepers.may_touch(state, static_cast<std::uint8_t>(heap + 1));
 }
 
-using HeapSet = std::array<bool, State::kMostSleepingHeaps>;
+using WideSet = std::array<bool, State::kMostSleepingHeaps>;
 
-void wake(State& state, const HeapSet& heaps) {
+void wake(State& state, const WideSet& heaps) {
   for (History& history : state.bodies.history) {
     if (history.sleeps_in != 0 && heaps[history.sleeps_in - 1]) {
       history.sleeps_in = history.still_checks = 0;
@@ -130,7 +130,7 @@ void wake(State& state, const HeapSet& heaps) {
   }
 }
 
-HeapSet find_disturbed(const State& state) {
+WideSet find_disturbed(const State& state) {
   const Bodies& bodies = state.bodies;
   std::array<std::uint64_t, State::kMostSleepingHeaps> fingerprints{};
   fingerprints.fill(fingerprint_of_world(state));
@@ -143,7 +143,7 @@ HeapSet find_disturbed(const State& state) {
     }
   }
 
-  HeapSet disturbed{};
+  WideSet disturbed{};
   const bool may_sleep = allows_sleep(state) && !commotion.any_driven;
   const double reach = commotion.reach(state.settings);
   for (std::size_t index = 0; index < disturbed.size(); ++index) {
@@ -201,8 +201,8 @@ bool all_sleep(const State& state) {
 void wake_heaps(State& state) {
   // Those that wake may reach others.
   while (state.any_asleep()) {
-    const HeapSet disturbed = find_disturbed(state);
-    if (disturbed == HeapSet{}) break;
+    const WideSet disturbed = find_disturbed(state);
+    if (disturbed == WideSet{}) break;
     wake(state, disturbed);
   }
   for (const SleepingHeap& heap : state.sleeping) {

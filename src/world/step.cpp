@@ -6,11 +6,11 @@
 #include <optional>
 
 #include "base/room.hpp"
+#include "dynamics/interval_solver.hpp"
+#include "dynamics/rescue.hpp"
 #include "forces/free_flight.hpp"
-#include "solve/gas/patchwork.hpp"
-#include "solve/leg_solver.hpp"
-#include "solve/rescue.hpp"
-#include "world/legs.hpp"
+#include "gas/domain_decomposition.hpp"
+#include "world/intervals.hpp"
 #include "world/sleep.hpp"
 #include "world/warnings.hpp"
 
@@ -23,7 +23,7 @@ constexpr std::uint64_t kStepsPerDigitCheck = 64;
 constexpr std::size_t kBodiesPerImpact = 16;
 // A longer list wavers too little to need room ahead of time.
 constexpr std::size_t kMostImpactsForeseen = 512;
-// A gas of this many gives the LegSolver's memory back after so many steps without it.
+// A gas of this many gives the IntervalSolver's memory back after so many steps without it.
 constexpr std::size_t kLargeGas = 5000;
 constexpr int kStepsUntilGasAgain = 120;
 
@@ -48,11 +48,12 @@ class Stepper::Stages {
   void advance(State& state, Workers& workers);
 
  private:
-  void take_legs(State& state, Workers& workers, Budget& budget, const Drag& drag, int legs);
+  void take_intervals(State& state, Workers& workers, Budget& budget, const Drag& drag,
+                      int intervals);
   void count_step_as_large_gas();
 
-  Patchwork patchwork_;
-  std::optional<LegSolver> whole_;
+  DomainDecomposition gas_;
+  std::optional<IntervalSolver> whole_;
   // Since `whole_` last stepped all of the bodies, if it has.
   std::optional<int> steps_as_gas_;
   RestFinder rest_finder_;
@@ -62,17 +63,17 @@ Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
 Stepper::~Stepper() = default;
 void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, workers); }
 
-void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, const Drag& drag,
-                                int legs) {
+void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& budget,
+                                     const Drag& drag, int intervals) {
   state.impacts.clear();
   remember_poses(state.bodies, workers);
   if (all_sleep(state)) return;
   const double start = time_of(state);
-  const double duration = 1 / state.settings.rate / legs;
+  const double duration = 1 / state.settings.rate / intervals;
   if (!whole_) whole_.emplace();
   steps_as_gas_ = 0;
   int taken = 0;
-  for (; taken < legs && budget.allows_another_leg(); ++taken) {
+  for (; taken < intervals && budget.allows_another_interval(); ++taken) {
     const Checkpoint checkpoint(state);
     try {
       whole_->advance(state, workers, budget, drag, start + taken * duration, duration);
@@ -82,8 +83,8 @@ void Stepper::Stages::take_legs(State& state, Workers& workers, Budget& budget, 
       break;
     }
   }
-  if (taken == legs) return;
-  wait_out_step(state, start + taken * duration, start + legs * duration, workers, budget);
+  if (taken == intervals) return;
+  wait_out_step(state, start + taken * duration, start + intervals * duration, workers, budget);
 }
 
 /// One odd step would otherwise leave a gas with three times the memory for good.
@@ -104,9 +105,9 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   const Drag drag(state);
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
-  const int legs = count_legs(state, drag, budget);
-  if (legs > 1 || !patchwork_.advance(state, workers, budget)) {
-    take_legs(state, workers, budget, drag, legs);
+  const int intervals = count_intervals(state, drag, budget);
+  if (intervals > 1 || !gas_.advance(state, workers, budget)) {
+    take_intervals(state, workers, budget, drag, intervals);
   } else if (state.bodies.rows() >= kLargeGas) {
     count_step_as_large_gas();
   }

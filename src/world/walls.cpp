@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/numbers.hpp"
-#include "geometry/extent.hpp"
+#include "collide/extent.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"

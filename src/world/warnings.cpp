@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "solve/thresholds.hpp"
+#include "dynamics/thresholds.hpp"
 #include "state/warnings.hpp"
 #include "world/data.hpp"
 #include "world/ledger.hpp"
@@ -26,7 +26,7 @@ constexpr std::array<Wording, 15> kWordings{{
     {&Shortfalls::ran_out_of_events,
      "too many impacts in one step: the busiest bodies were held back, and may have lost energy"},
     {&Shortfalls::ran_out_of_work, "too much work in one step: all bodies were held back"},
-    {&Shortfalls::ran_out_of_slices,
+    {&Shortfalls::ran_out_of_substeps,
      "a load was too heavy to carry rigidly: the bodies under it overlap visibly"},
     {&Shortfalls::softened_springs,
      "a spring was too stiff or too damped to follow, and was softened"},

@@ -5,7 +5,7 @@ add_executable(internal_tests
   emission_test.cpp
   halo_test.cpp
   ledger_test.cpp
-  lull_test.cpp
+  cached_island_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp
   workers_test.cpp)

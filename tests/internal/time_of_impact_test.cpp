@@ -1,4 +1,4 @@
-#include "geometry/time_of_impact.hpp"
+#include "collide/time_of_impact.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "geometry/shape.hpp"
+#include "collide/shape.hpp"
 
 namespace carom {
 namespace {

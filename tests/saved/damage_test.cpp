@@ -65,10 +65,10 @@ TEST(DamagedRun, MistakeIsNamed) {
                                  "solver.bodies[0].first_contact=9999",
                                  "solver.bodies[0].sleeps_in=3",
                                  "solver.links[0].firmness=2",
-                                 "solver.lull.rows=[2,2]",
-                                 "solver.lull.anchors=[[1,2]]",
-                                 "solver.lull.legs_left=1",
-                                 "solver.lull.strain=-1",
+                                 "solver.cached_island.rows=[2,2]",
+                                 "solver.cached_island.anchors=[[1,2]]",
+                                 "solver.cached_island.intervals_left=1",
+                                 "solver.cached_island.strain=-1",
                                  "view=[0,0,0,0]"}) {
     EXPECT_EQ(field_refused(text, {.overrides = {edit}}), edit.substr(0, edit.find('=')));
   }

@@ -4,8 +4,8 @@
 #include <functional>
 #include <utility>
 
+#include "dynamics/ladder.hpp"
 #include "scene/saved/items.hpp"
-#include "solve/ladder.hpp"
 #include "world/check.hpp"
 
 namespace carom {
@@ -17,7 +17,8 @@ void restore_history(const BodyCache& cache, State& state) {
   insist(row.has_value(), "body", "is not in this world");
   insist(history.first_contact == kNoContact || history.first_contact < state.contacts.size(),
          "first_contact", "is not among the contacts");
-  if (history.batch != kNoBatch) check_between("batch", history.batch, 0, kSliceLadder.size() - 1);
+  if (history.batch != kNoBatch)
+    check_between("batch", history.batch, 0, kSubstepLadder.size() - 1);
   check_between("sleeps_in", history.sleeps_in, 0, State::kMostSleepingHeaps);
   insist(history.sleeps_in == 0 || state.sleeping[history.sleeps_in - 1].exists(), "sleeps_in",
          "is not among the sleeping heaps");
@@ -36,14 +37,16 @@ void restore_load(const LinkCache& cache, State& state) {
   load.reeled = physical.reeled;
 }
 
-void check_lull(const Lull& lull) {
-  const std::vector<std::uint32_t>& rows = lull.rows;
+void check_cached_island(const CachedIsland& cached_island) {
+  const std::vector<std::uint32_t>& rows = cached_island.rows;
   insist(std::adjacent_find(rows.begin(), rows.end(), std::greater_equal{}) == rows.end(),
-         "solver.lull.rows", "must be in rising order");
-  insist(lull.anchors.size() == rows.size(), "solver.lull.anchors", "must be as many as the rows");
-  insist(lull.legs_left == 0 || !rows.empty(), "solver.lull.legs_left", "must be 0 without rows");
-  insist(lull.contacts >= 0, "solver.lull.contacts", "must be at least 0");
-  insist(lull.strain >= 0, "solver.lull.strain", "must be at least 0");
+         "solver.cached_island.rows", "must be in rising order");
+  insist(cached_island.anchors.size() == rows.size(), "solver.cached_island.anchors",
+         "must be as many as the rows");
+  insist(cached_island.intervals_left == 0 || !rows.empty(), "solver.cached_island.intervals_left",
+         "must be 0 without rows");
+  insist(cached_island.contacts >= 0, "solver.cached_island.contacts", "must be at least 0");
+  insist(cached_island.strain >= 0, "solver.cached_island.strain", "must be at least 0");
 }
 
 }  // namespace
@@ -56,7 +59,7 @@ Caches caches_of(const State& state) {
                 .gas_setbacks = state.gas_setbacks,
                 .scenery_version = state.scenery_version,
                 .contacts = state.contacts,
-                .lull = state.lull};
+                .cached_island = state.cached_island};
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row) || state.bodies.history[row] == History{}) continue;
     caches.bodies.push_back({state.bodies.identity[row].id, state.bodies.history[row]});
@@ -91,8 +94,8 @@ void restore_caches(Caches caches, State& state) {
                 [&](const BodyCache& cache) { restore_history(cache, state); });
   for_each_item("solver.links", caches.links,
                 [&](const LinkCache& cache) { restore_load(cache, state); });
-  check_lull(caches.lull);
-  state.lull = std::move(caches.lull);
+  check_cached_island(caches.cached_island);
+  state.cached_island = std::move(caches.cached_island);
 }
 
 // Each of these three unpacks its struct, so that a new field in it cannot go unsaved.
@@ -112,13 +115,13 @@ Fields fields_of(BodyCache& cache) {
 }
 
 Fields fields_of(LinkCache& cache) {
-  auto& [tension, force, peak, reeled, slack, slice, firmness, credit, is_reeled_in, was_adjusted] =
-      cache.load;
+  auto& [tension, force, peak, reeled, slack, substep, firmness, credit, is_reeled_in,
+         was_adjusted] = cache.load;
   return {required("link", cache.link),
           {"force", force},
           {"peak", peak},
           {"slack", slack},
-          {"slice", slice},
+          {"substep", substep},
           {"firmness", firmness},
           {"credit", credit},
           {"is_reeled_in", is_reeled_in},
@@ -126,14 +129,14 @@ Fields fields_of(LinkCache& cache) {
 }
 
 Fields fields_of(RememberedContact& contact) {
-  auto& [normal_force, tangent_force, compression, slice] = contact.load;
+  auto& [normal_force, tangent_force, compression, substep] = contact.load;
   return {required("owner", contact.owner),
           {"partner", contact.partner},
           {"next", contact.next},
           {"normal", normal_force},
           {"tangent", tangent_force},
           {"compression", compression},
-          {"slice", slice}};
+          {"substep", substep}};
 }
 
 Fields fields_of(SleepingHeap& heap) {
@@ -144,10 +147,14 @@ Fields fields_of(SleepingHeap& heap) {
           {"contacts", heap.contacts}};
 }
 
-Fields fields_of(Lull& lull) {
-  auto& [rows, anchors, fingerprint, legs_left, contacts, strain] = lull;
-  return {{"rows", rows},           {"anchors", anchors},   {"fingerprint", fingerprint},
-          {"legs_left", legs_left}, {"contacts", contacts}, {"strain", strain}};
+Fields fields_of(CachedIsland& cached_island) {
+  auto& [rows, anchors, fingerprint, intervals_left, contacts, strain] = cached_island;
+  return {{"rows", rows},
+          {"anchors", anchors},
+          {"fingerprint", fingerprint},
+          {"intervals_left", intervals_left},
+          {"contacts", contacts},
+          {"strain", strain}};
 }
 
 Fields fields_of(Caches& caches) {
@@ -161,7 +168,7 @@ Fields fields_of(Caches& caches) {
           {"links", caches.links},
           {"contacts", caches.contacts},
           {"sleeping", caches.sleeping},
-          {"lull", caches.lull}};
+          {"cached_island", caches.cached_island}};
 }
 
 void read(json5::Value value, Caches& out) {

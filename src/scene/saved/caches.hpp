@@ -11,7 +11,7 @@
 namespace carom {
 
 /// Raise it when a key below changes its meaning. The caches of other versions are passed over.
-constexpr int kCachesVersion = 1;
+constexpr int kCachesVersion = 2;
 
 struct BodyCache {
   BodyId body{};
@@ -34,7 +34,7 @@ struct Caches {
   std::vector<LinkCache> links{};
   std::vector<RememberedContact> contacts{};
   std::vector<SleepingHeap> sleeping{};
-  Lull lull{};
+  CachedIsland cached_island{};
 };
 
 Caches caches_of(const State& state);
@@ -45,7 +45,7 @@ Fields fields_of(BodyCache& cache);
 Fields fields_of(LinkCache& cache);
 Fields fields_of(RememberedContact& contact);
 Fields fields_of(SleepingHeap& heap);
-Fields fields_of(Lull& lull);
+Fields fields_of(CachedIsland& cached_island);
 Fields fields_of(Caches& caches);
 void read(json5::Value value, Caches& out);
 

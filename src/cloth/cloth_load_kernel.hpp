@@ -1,0 +1,56 @@
+// What a cloth does once in an interval for each of its threads: reading its load, and writing it
+// back.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "cloth/cloth_kernel.hpp"
+#include "state/links.hpp"
+
+namespace carom {
+
+constexpr std::uint32_t kNoLink = ~0U;
+/// The link in each lane of a block, or kNoLink.
+using BlockLinks = std::array<std::uint32_t, kStrips>;
+
+/// What threads join, and where their loads are.
+struct Threading {
+  const BlockLinks* links;  // By block.
+  LinkLoad* loads;          // By link.
+  const double* positions;
+  const double* inverse_masses;  // By place.
+};
+
+/// The worst among some rods. Lightness is the sum of the inverse masses of a rod's ends.
+struct RodExtremes {
+  double strain = 0;  // For a substep of one second.
+  double jolt = 0;    // The squared speed at which the ends part, times the lightness.
+  double per_length = 0;
+};
+
+struct ThreadSurvey {
+  RodExtremes extremes;
+  bool are_reeled_in = true;  // If not, the extremes mean nothing.
+  /// They are also near their lengths, have no slack, and were solved with the substep in question.
+  bool are_settled = true;
+};
+
+/// Fills the blocks as if the threads were settled, and adds the forces that they last exerted to
+/// `pulls`. For its strain, a thread carries `least_load` or more.
+ThreadSurvey survey_threads(const Threading& threading, const Points& velocities, double least_load,
+                            double substep, RodBlocks& blocks, Points& pulls);
+
+struct IntervalRates {
+  double per_substep;
+  double per_interval;
+  double per_step;
+};
+
+/// Notes what the threads carried in an interval. `earlier_tugs` are the blocks' before its last
+/// substep. Returns their part of the virial.
+double store_threads(const Threading& threading, const RodBlocks& blocks,
+                     std::span<const ByStrip> earlier_tugs, const IntervalRates& rates);
+
+}  // namespace carom

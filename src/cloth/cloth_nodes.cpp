@@ -1,0 +1,189 @@
+#include "cloth/cloth_nodes.hpp"
+
+#include <cstddef>
+#include <utility>
+
+#include "cloth/cloth_kernel.hpp"
+
+namespace carom {
+
+Bulk ClothNodes::gather(const Interval& interval, std::span<const std::uint32_t> rows) {
+  all_.nodes.resize(rows.size());
+  all_.inverse_masses.resize(rows.size());
+  all_.ranges_squared.resize(rows.size());
+  for (Points* const points :
+       {&all_.now, &all_.next, &all_.velocities, &all_.fall, &all_.pulls, &all_.centers}) {
+    points->groups.resize(rows.size() / kStrips);
+  }
+  sort_out(interval, rows);
+
+  const std::vector<Motion>& motions = interval.state.bodies.motion;
+  all_.origin = motions[rows[0]].position;
+  const NodeTotals totals =
+      read_nodes(interval.movers, &interval.neighbours.envelope(0), interval.duration, all_);
+  for (const std::uint32_t pin : pins_)
+    all_.now.set(pin, motions[rows[pin]].position - all_.origin);
+  work_ = -totals.energy;
+  widest_range_ = totals.widest_range;
+  room_ = 0;
+  return totals.bulk;
+}
+
+void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_t> rows) {
+  const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
+  const std::span<const History> histories = interval.state.bodies.history;
+  const std::span<const Mover> movers = interval.movers.mover;
+  borrowed_.clear();
+  pins_.clear();
+  bool any_placed = false;
+  for (std::uint32_t place = 0; place < rows.size(); ++place) {
+    ClothNode& node = all_.nodes[place];
+    if (rows[place] == Movers::kNone) {
+      node = {};
+      continue;
+    }
+    const std::uint32_t mover = movers_by_row[rows[place]];
+    const bool is_pin = mover == Movers::kNone;
+    const bool is_kept = !is_pin && !movers[mover].tethered && movers[mover].rim_acceleration == 0;
+    node = {mover, is_kept, histories[rows[place]].was_placed};
+    any_placed |= node.was_placed;
+    if (is_pin) {
+      pins_.push_back(std::uint32_t{place});
+    } else if (!is_kept) {
+      borrowed_.push_back({place});
+    }
+  }
+  any_placed_ = any_placed;
+}
+
+// Only stretch carries load here, and the half kick that ends an interval has no drift to measure
+// it by. So that one keeps the last forces, and the half kick that begins the next interval takes
+// them back.
+void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot) {
+  substep_ = interval.duration / kSubstepLadder[rung];
+  per_substep_ = 1 / substep_;
+  first_slot_ = first_slot;
+  launch_nodes(substep_, all_);
+  Mover* const movers = interval.movers.mover.data();
+  std::uint32_t slot = first_slot;
+  for (const ClothNode node : all_.nodes) {
+    if (node.is_kept) {
+      Mover& body = movers[node.mover];
+      body.tethered = true;
+      body.batch = rung;
+      body.slot = slot;
+    }
+    ++slot;
+  }
+
+  // The repair of overlaps may have moved these since.
+  for (Borrowed& borrowed : borrowed_) {
+    ClothNode& node = all_.nodes[borrowed.place];
+    const Mover& body = interval.movers.mover[node.mover];
+    borrowed.slot = body.slot;
+    node.was_placed = interval.state.bodies.history[body.row].was_placed;
+    any_placed_ |= node.was_placed;
+    all_.now.set(borrowed.place, interval.movers.path[node.mover].arc.position - all_.origin);
+  }
+}
+
+void ClothNodes::take_up_forces(SolverBodies& bodies, const FreedomColumn& on_slots) {
+  for (Borrowed& node : borrowed_) {
+    const Vec2 pull = first_pull_on(node);
+    bodies.acceleration.add(node.slot, pull, 0);
+    node.pull = {pull + on_slots.linear(node.slot), on_slots.rim(node.slot)};
+  }
+}
+
+void ClothNodes::coast(const Kick& kick, const SolverBodies& bodies, bool is_last) {
+  std::swap(all_.now, all_.next);
+  for (Borrowed& node : borrowed_) {
+    node.coasting = {
+        (bodies.velocity.linear(node.slot) - node.pull.linear * kick.substep) * kick.substep,
+        (bodies.velocity.rim(node.slot) - node.pull.rim * kick.substep) * kick.substep};
+    node.rim_travel = node.coasting.rim;
+    all_.now.set(node.place, start_of(node, bodies) + node.coasting.linear);
+  }
+  if (is_last) all_.pulls = all_.now;
+}
+
+void ClothNodes::show_travel(const SolverBodies& bodies, FreedomColumn& travel) const {
+  for (const Borrowed& node : borrowed_) {
+    travel.set(node.slot, all_.now.at(node.place) - start_of(node, bodies), node.rim_travel);
+  }
+}
+
+void ClothNodes::take_travel(const SolverBodies& bodies, const FreedomColumn& travel) {
+  for (Borrowed& node : borrowed_) {
+    all_.now.set(node.place, start_of(node, bodies) + travel.linear(node.slot));
+    node.rim_travel = travel.rim(node.slot);
+  }
+}
+
+void ClothNodes::settle(const Kick& kick, SolverBodies& bodies, bool is_last,
+                        ArenaList<std::uint32_t>& strays) {
+  const double per_kick = 1 / kick.duration;
+  for (Borrowed& node : borrowed_) {
+    const Vec2 moved = all_.now.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
+    // The velocity already holds the last pull.
+    const Rate change{
+        moved * per_substep_ - node.pull.linear * kick.substep,
+        (node.rim_travel - node.coasting.rim) * per_substep_ - node.pull.rim * kick.substep};
+    bodies.velocity.add(node.slot, change.linear, change.rim);
+    node.pull.linear += change.linear * per_kick;
+    node.pull.rim += change.rim * per_kick;
+  }
+  if (is_last) all_.pulls.subtract_from(all_.now);
+  watch_envelopes(carom::coast(all_.next, all_.now, all_.fall), strays);
+}
+
+/// It looks only once the farthest travel of each substep has used up the least room that it found.
+void ClothNodes::watch_envelopes(double travel, ArenaList<std::uint32_t>& strays) {
+  room_ -= travel;
+  if (room_ > 0) return;
+  const std::size_t first = strays.size();
+  room_ = find_strays(all_.now, all_.centers, all_.ranges_squared, strays) / (2 * widest_range_);
+  for (std::uint32_t& stray : std::span(strays).subspan(first)) stray = all_.nodes[stray].mover;
+}
+
+double ClothNodes::work_in(const Kick& kick, const SolverBodies& bodies) const {
+  const Blend velocity = bodies.mean_velocity();
+  double power = 0;
+  for (const Borrowed& node : borrowed_) {
+    power +=
+        bodies.inertia.linear(node.slot).x * dot(node.pull.linear, velocity.linear(node.slot)) +
+        bodies.inertia.rim(node.slot) * node.pull.rim * velocity.rim(node.slot);
+  }
+  return power * kick.duration;
+}
+
+double ClothNodes::finish(const Interval& interval) {
+  return work_ + land_nodes(all_, substep_, interval.duration, interval.movers);
+}
+
+void ClothNodes::publish(const Interval& interval, std::uint32_t mover, double substep_end) {
+  const std::size_t place = interval.movers.mover[mover].slot - first_slot_;
+  all_.ranges_squared[place] = kNever;  // Its exits are now predicted from its path.
+  interval.movers.advance(mover, substep_end);
+  interval.movers.path[mover].arc = {all_.origin + all_.now.at(place), velocity_at(place), {}};
+}
+
+void ClothNodes::absorb(const Interval& interval, std::uint32_t mover) {
+  const Mover& body = interval.movers.mover[mover];
+  const std::size_t place = body.slot - first_slot_;
+  const Arc& arc = interval.movers.path[mover].arc;
+  work_ -= body.mass() * (length_squared(arc.velocity) - length_squared(velocity_at(place))) / 2;
+  set_chord(place, arc.position, arc.velocity);
+}
+
+void ClothNodes::pause(const Interval& interval, std::uint32_t mover, double travelled) {
+  const std::size_t place = interval.movers.mover[mover].slot - first_slot_;
+  set_chord(place, interval.movers.path[mover].arc.position, velocity_at(place) * travelled);
+}
+
+void ClothNodes::set_chord(std::size_t place, Vec2 end, Vec2 velocity) {
+  all_.now.set(place, end - all_.origin);
+  all_.next.set(place, end - all_.origin + (velocity * substep_ + all_.fall.at(place)));
+}
+
+}  // namespace carom

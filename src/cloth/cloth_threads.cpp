@@ -1,0 +1,79 @@
+#include "cloth/cloth_threads.hpp"
+
+#include <cmath>
+#include <cstddef>
+
+namespace carom {
+namespace {
+
+// Up to this share of its length in an interval, a rod's length changes as evenly as its tightness
+// does, to within 2%. Slack is always taken in more slowly.
+constexpr double kSlowReel = 0.01;
+
+}  // namespace
+
+void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
+                          std::vector<std::uint32_t>& loose_links) {
+  blocks_.ends = layout.blocks();
+  threads_ = layout.threads();
+  links_ = layout.links();
+  if (!interval.wrapping.is_on()) return;
+  unbroken_threads_.clear();
+  unbroken_links_.assign(links_.begin(), links_.end());
+  for (const SimdLayout::Thread& thread : threads_) {
+    if (interval.state.links.link[thread.link].shift == Vec2{}) {
+      unbroken_threads_.push_back(thread);
+    } else {
+      unbroken_links_[thread.block][thread.lane()] = kNoLink;
+      loose_links.push_back(thread.link);
+    }
+  }
+  threads_ = unbroken_threads_;
+  links_ = unbroken_links_;
+}
+
+const ThreadSurvey& ClothThreads::survey(const Interval& interval, ClothNodes& nodes,
+                                         double least_load) {
+  blocks_.rods.resize(links_.size());
+  blocks_.uneven.clear();
+  earlier_tugs_.resize(links_.size());
+  tightening_.reserve(links_.size());
+  tightening_.clear();
+  winches_.clear();
+  last_substep_ = threads_.empty() ? 0 : interval.state.links.load[threads_[0].link].substep;
+  survey_ = survey_threads(threading(interval, nodes), nodes.first_velocities(), least_load,
+                           last_substep_, blocks_, nodes.first_pulls());
+  return survey_;
+}
+
+void ClothThreads::set_reel(const SimdLayout::Thread& thread, const Reel& reel, double substep) {
+  double& tightness = blocks_.rods[thread.block].tightness[thread.lane()];
+  tightness = tightness_of(reel.start);
+  if (std::abs(reel.end - reel.start) > kSlowReel * reel.start) {
+    winches_.push_back({&tightness, reel});
+  } else if (reel.turns()) {
+    tightening_.resize(links_.size());
+    tightening_[thread.block][thread.lane()] = (tightness_of(reel.end) - tightness) * substep;
+  }
+}
+
+void ClothThreads::sweep_forth(double until, bool is_last, Points& positions) {
+  for (const Winch& winch : winches_) *winch.tightness = tightness_of(winch.reel.at(until));
+  for (std::size_t block = 0; is_last && block < links_.size(); ++block) {
+    earlier_tugs_[block] = blocks_.rods[block].tugs;
+  }
+  for (std::size_t block = 0; block < tightening_.size(); ++block) {
+    const ByStrip more = tightening_[block];
+    ByStrip& tightness = blocks_.rods[block].tightness;
+    for (std::size_t lane = 0; lane < kStrips; ++lane) tightness[lane] += more[lane];
+  }
+  sweep_rods(blocks_, Way::kForth, positions);
+}
+
+void ClothThreads::store(const Interval& interval, ClothNodes& nodes, double substep) const {
+  interval.state.tally.virial +=
+      store_threads(threading(interval, nodes), blocks_, earlier_tugs_,
+                    {1 / substep, 1 / interval.duration, interval.state.settings.rate});
+}
+
+}  // namespace carom

@@ -1,0 +1,392 @@
+#include "dynamics/batch.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "base/sample.hpp"
+#include "dynamics/contact_terms.hpp"
+
+namespace carom {
+namespace {
+
+// The range of a body that needs no watching here, since its exits are predicted from its path.
+constexpr double kAnywhere = std::numeric_limits<double>::infinity();
+
+// Less than this share of its weight from contacts, and a body is falling freely.
+constexpr double kUntouched = 1e-3;
+// A share of its speed. Swinging or sliding round a curve changes it by less in a substep.
+constexpr double kAbrupt = 0.05;
+
+}  // namespace
+
+Batch::Batch(Arena& arena) {
+  restart_all(arena, members, between_bodies, with_surfaces, articulations, forces_, kinks_,
+              partitions_, ranges_, exposed_, paused_, struck_bodies_, struck_surfaces_);
+}
+
+void Batch::load(const Interval& interval, std::uint8_t rung,
+                 std::span<SubstepForce* const> forces) {
+  interval.movers.fall_alike = false;
+  rung_ = rung;
+  substeps_ = kSubstepLadder[rung];
+  substep_ = interval.duration / substeps_;
+  if (has_wide()) move_into_wide(interval);
+  give_out_slots(interval);
+  bodies_.load(interval.movers, members, interval.arena);
+  for (SubstepForce* const force : forces) {
+    if (force->load(interval, rung, bodies_)) forces_.push_back(force);
+  }
+  load_contacts(interval);
+  link_contacts_.load(interval, rung, bodies_);
+  rods_.load(interval, articulations, rung, bodies_);
+  supports_.load(interval, with_surfaces, substep_, bodies_);
+  for (const Contact* contact : with_surfaces) rods_.jolt(interval.movers.mover[contact->pair.a]);
+  if (!articulations.empty()) scratch_.reset(interval.arena, bodies_.spare_slot(1));
+  if (has_contacts() && !(articulations.empty() && forces_.empty()))
+    bodies_.meter_work(interval.arena);
+  partitions_.resize(bodies_.partitions());
+  for (Partition& partition : partitions_) partition.strays.restart(interval.arena);
+
+  ranges_.reserve(members.size());
+  for (const std::uint32_t mover : members) {
+    const Envelope& envelope = interval.neighbours.envelope(mover);
+    const double margin = envelope.reach - interval.movers.path[mover].radius;
+    ranges_.push_back({envelope.center, interval.movers.mover[mover].exposed ? kAnywhere : margin});
+  }
+}
+
+void Batch::load_contacts(const Interval& interval) {
+  std::span<Contact* const> one_by_one = between_bodies;
+  if (settled) {  // They always fit in their wide solver.
+    if (!settled->are_packed) wide->pack(interval, settled->contacts);
+  } else if (has_wide()) {
+    wide->pack(interval, std::exchange(one_by_one, {}));
+  }
+  if (has_wide()) wide->begin(interval, bodies_);
+  contacts_.load(interval, one_by_one, substep_, bodies_);
+}
+
+/// Most of them join movers whose numbers differ by less than this, which is about a row of the
+/// wide solver.
+std::size_t Batch::span_of_wide_contacts() const {
+  const std::size_t count = settled ? settled->contacts.size() : between_bodies.size();
+  const auto span_of = [&](std::size_t at) {
+    const Pair& pair = settled ? settled->contacts[at].pair : between_bodies[at]->pair;
+    return std::max(pair.a, pair.b) - std::min(pair.a, pair.b);
+  };
+  return count == 0 ? 0 : static_cast<std::size_t>(Sample(count, span_of).spread());
+}
+
+/// The wide solver takes the settled bodies, or else all that lean on another.
+void Batch::move_into_wide(const Interval& interval) {
+  const auto leans = [&](std::uint32_t mover) { return interval.movers.mover[mover].leans; };
+  const std::span<std::uint32_t> list = interval.arena.take<std::uint32_t>(
+      settled ? interval.neighbours.settled_count() : members.size());
+  auto end = list.end();
+  if (settled) {
+    std::iota(list.begin(), end, 0U);
+  } else {
+    end = std::copy_if(members.begin(), members.end(), list.begin(), leans);
+  }
+  if (!wide->bodies.load(interval, {list.begin(), end}, span_of_wide_contacts(), substep_)) {
+    wide = nullptr;
+    return;
+  }
+  members.erase_if(leans);
+  wide->bodies.list_guests(members);
+  wide->bodies.list_exposed_residents(exposed_);
+}
+
+void Batch::give_out_slots(const Interval& interval) {
+  published_.restart(interval.arena, members.size() + (has_wide() ? wide->bodies.count() : 0), 0);
+  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
+    Mover& body = interval.movers.mover[members[slot]];
+    body.slot = slot;
+    if (body.exposed) exposed_.push_back(members[slot]);
+  }
+}
+
+SubstepMotion Batch::motion_of(const Interval& interval, std::uint32_t mover) const {
+  const Mover& body = interval.movers.mover[mover];
+  return is_resident(body) ? wide->bodies.motion_of(mover) : bodies_.motion_of(body.slot);
+}
+
+void Batch::begin_substep(const Interval& interval) {
+  for (; resumed_ < paused_.size(); ++resumed_)
+    interval.movers.mover[paused_[resumed_]].stalled = false;
+  const double lag = substeps_begun_ == 0 ? 0 : substep_ / 2;
+  kick(interval, {rung_, substeps_begun_ * substep_, substep_, lag + substep_ / 2, lag, substep_});
+  ++substeps_begun_;
+  substep_end_ = is_in_last_substep() ? interval.duration : substeps_begun_ * substep_;
+
+  exposed_.erase_if(
+      [&](std::uint32_t mover) { return !interval.movers.mover[mover].is_substepped(); });
+  for (const std::uint32_t mover : exposed_) publish(interval, mover);
+  for (const Partition& partition : partitions_) {
+    for (const std::uint32_t mover : partition.strays) expose(interval, mover);
+  }
+  for (const std::uint32_t mover : rods_.strays()) expose(interval, mover);
+
+  struck_bodies_.clear();
+  struck_surfaces_.clear();
+  if (has_wide()) {
+    wide->bodies.for_each_stray([&](std::uint32_t mover) { expose(interval, mover); });
+    wide->take_struck(interval, struck_bodies_);
+  }
+  contacts_.take_struck(interval, struck_bodies_);
+  supports_.take_struck(struck_surfaces_);
+  for (const Pair& pair : struck_bodies_) {
+    publish(interval, pair.a);
+    publish(interval, pair.b);
+  }
+  for (const Pair& pair : struck_surfaces_) publish(interval, pair.a);
+}
+
+// Rods and supports are both rigid, and if each built on the other's last answer they would shake.
+// So rods forget more of a support's force than they mend of their own error, and give a little
+// where they press on one.
+template <typename Solve>
+void Batch::apart_from_supports(const Interval& interval, const Kick& kick, bool in_cloths,
+                                const Solve& solve) {
+  const double forgotten = kick.drift * (in_cloths ? 1 : 3 * Frame::kMending);
+  const auto is_concerned = [&](const Mover& body) {
+    return body.articulated && (rods_.frame_of(body) == nullptr) == in_cloths;
+  };
+  supports_.impel(interval, is_concerned, -forgotten, bodies_);
+  solve();
+  supports_.impel(interval, is_concerned, forgotten, bodies_);
+}
+
+// An impact puts a kink in a path, and leapfrog then errs in the energy of a spring by k·(Δv·h)²/24
+// on average, always upward. Taking the next force from Δv·h/12 further on cancels that.
+void Batch::apply_forces(const Interval& interval, const Kick& kick) {
+  const double lead = square(substep_) / (12 * kick.duration);
+  for (Kink& kink : kinks_) {
+    kink.position = bodies_.position.linear(kink.slot);
+    kink.rolled = bodies_.position.rim(kink.slot);
+    bodies_.position.add(kink.slot, kink.change * lead, kink.rim_change * lead);
+  }
+  bodies_.reapply([&] {
+    for (SubstepForce* const force : forces_) force->accelerate(interval, kick, bodies_);
+  });
+  for (; !kinks_.empty(); kinks_.pop_back()) {
+    bodies_.position.set(kinks_.back().slot, kinks_.back().position, kinks_.back().rolled);
+  }
+}
+
+void Batch::kick(const Interval& interval, const Kick& kick) {
+  if (!forces_.empty()) apply_forces(interval, kick);
+  for (std::size_t partition = 0; partition < partitions_.size(); ++partition)
+    bodies_.begin_kick(partition, kick.duration);
+  // A cloth answers a push so sharply that no guess would do, so contacts wait for the answer.
+  if (rods_.has_cloths()) {
+    apart_from_supports(interval, kick, true, [&] { rods_.solve_cloths(interval, kick, bodies_); });
+  }
+  const ContactTotals totals = solve_contacts(interval, kick);
+  link_contacts_.solve(kick, bodies_);
+  if (!rods_.frames().empty()) {
+    apart_from_supports(interval, kick, false,
+                        [&] { rods_.solve_frames(interval, kick, bodies_); });
+  }
+  const Supports::Totals supported = supports_.solve(interval, kick.duration, kick.drift, bodies_);
+
+  double unexplained = -account(interval, kick);
+  interval.workers.for_each(partitions_.size(), members.size(), [&](std::size_t partition) {
+    partitions_[partition].contact_work = bodies_.end_kick(partition, kick.duration, kick.drift);
+    find_strays(partition);
+  });
+  for (const Partition& partition : partitions_) unexplained += partition.contact_work;
+
+  // Whatever contacts took from the bodies other than by slipping, they took along their normals.
+  const double friction_heat = totals.friction_heat + supported.friction_heat;
+  Tally& tally = interval.state.tally;
+  tally.lost.friction += friction_heat;
+  if (has_contacts()) tally.lost.impacts -= unexplained + friction_heat;
+  tally.virial += totals.virial / 2;
+  tally.bounds_impulse += supported.bounds_impulse;
+}
+
+ContactTotals Batch::solve_contacts(const Interval& interval, const Kick& kick) {
+  const ContactPass pass{.substep = substep_,
+                         .kick = kick.duration,
+                         .slow_release = slow_release_in(interval, substep_),
+                         .is_last = true,
+                         .may_bounce = kick.drift > 0};
+  if (!has_wide()) return contacts_.solve(pass, bodies_);
+  const double next_kick = substeps_begun_ + 1 == substeps_ ? kick.drift / 2 : kick.drift;
+  const ContactTotals in_wide = wide->solve(interval, pass, next_kick, bodies_);
+  const ContactTotals others = contacts_.solve(pass, bodies_);
+  return {in_wide.friction_heat + others.friction_heat, in_wide.virial + others.virial};
+}
+
+/// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
+/// measures.
+double Batch::account(const Interval& interval, const Kick& kick) {
+  for (SubstepForce* const force : forces_) force->account(interval, kick, bodies_);
+  const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
+  const double driven = on_links.driver_work + contacts_.driver_work(kick.duration, bodies_) +
+                        (has_wide() ? wide->driver_power(interval, bodies_) * kick.duration : 0);
+  interval.state.tally.added_energy += driven;
+  interval.state.tally.lost.friction += on_links.friction_heat;
+  return driven - on_links.friction_heat +
+         (articulations.empty() ? 0 : rods_.account(interval, kick, bodies_));
+}
+
+void Batch::find_strays(std::size_t partition) {
+  partitions_[partition].strays.clear();
+  const std::size_t end = std::min((partition + 1) * SolverBodies::kPartition, members.size());
+  for (std::size_t slot = partition * SolverBodies::kPartition; slot < end; ++slot) {
+    const Envelope& range = ranges_[slot];
+    if (length_squared(bodies_.position.linear(slot) - range.center) > square(range.reach)) {
+      partitions_[partition].strays.push_back(members[slot]);
+    }
+  }
+}
+
+void Batch::finish(const Interval& interval) {
+  kick(interval, {rung_, interval.duration, substep_, substep_ / 2, substep_ / 2, 0});
+  for (const std::uint32_t mover : paused_) interval.movers.mover[mover].stalled = true;
+  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
+    if (!interval.movers.mover[members[slot]].is_substepped()) continue;
+    end_path(interval.movers, members[slot], interval.duration, bodies_.motion_of(slot));
+  }
+  if (has_wide()) interval.state.tally.lost.impacts -= wide->bodies.finish(interval);
+}
+
+void Batch::store(const Interval& interval, ContactMemory& memory) {
+  if (has_wide()) wide->store(interval, settled ? settled->contacts.data() : nullptr);
+  contacts_.store(substep_);
+  link_contacts_.store(interval, memory);
+  supports_.store(interval, memory);
+}
+
+/// Whether rods or contacts changed a slot's velocity abruptly in the last kick.
+bool Batch::is_jerked(std::uint32_t slot) const {
+  const auto size_in = [&](const FreedomColumn& column) {
+    return largest_component(column.linear(slot)) + std::abs(column.rim(slot));
+  };
+  return size_in(bodies_.acceleration) >
+         2 * size_in(bodies_.applied) + kAbrupt * size_in(bodies_.velocity) / substep_;
+}
+
+void Batch::publish(const Interval& interval, std::uint32_t mover) {
+  Mover& body = interval.movers.mover[mover];
+  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->publish(interval, mover, substep_end_);
+    return;
+  }
+  const std::size_t entry =
+      is_resident(body) ? members.size() + wide->bodies.place_of(mover) : body.slot;
+  if (std::exchange(published_[entry], substeps_begun_) == substeps_begun_) return;
+
+  // A parabola keeps the energy of an impact exact. But a jerk, or the jolts in a crowd or a cloth,
+  // say nothing about how a body accelerates between them, so there its path is the chord, unless
+  // it is falling.
+  const bool is_jolted =
+      !body.is_driven() && (body.crowded || body.limp || (body.tethered && is_jerked(body.slot)));
+  const SubstepMotion motion = motion_of(interval, mover);
+  Vec2 acceleration = motion.arc.acceleration;
+  if (is_jolted) {
+    const Vec2 free = interval.movers.free_acceleration(mover);
+    const bool is_falling =
+        largest_component(acceleration - free) < kUntouched * largest_component(free);
+    acceleration = is_falling ? free : Vec2{};
+  }
+  body.rim_acceleration = is_jolted ? 0 : motion.rim_acceleration;
+  body.rolled = motion.rolled;
+  body.rim_speed = motion.rim_speed + body.rim_acceleration * (substep_ / 2);
+
+  Path& path = interval.movers.path[mover];
+  path.arc = {motion.arc.position, motion.arc.velocity + acceleration * (substep_ / 2),
+              acceleration};
+  path.since = substep_end_;
+}
+
+Vec2 Batch::velocity_change(const Interval& interval, std::uint32_t mover) const {
+  return interval.movers.path[mover].from(substep_end_ - substep_ / 2).velocity -
+         motion_of(interval, mover).arc.velocity;
+}
+
+Vec2 Batch::direction_between(const Interval& interval, const Pair& pair) const {
+  const Vec2 offset = motion_of(interval, pair.a).arc.position -
+                      motion_of(interval, pair.b).arc.position -
+                      interval.wrapping.offset(pair.image);
+  return offset / (length(offset) + std::numeric_limits<double>::min());
+}
+
+void Batch::absorb(const Interval& interval, std::uint32_t mover) {
+  const double early = substep_end_ - substep_ / 2 - interval.movers.path[mover].since;
+  interval.movers.advance(mover, substep_end_);
+  const Mover& body = interval.movers.mover[mover];
+  if (body.limp) rods_.jolt(body);
+  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->absorb(interval, mover);
+    return;
+  }
+  const Arc& arc = interval.movers.path[mover].arc;
+  const Vec2 velocity = arc.velocity_at(-substep_ / 2);
+  const double rim_speed = body.rim_speed - body.rim_acceleration * (substep_ / 2);
+  if (is_resident(body)) {
+    wide->bodies.set_motion(interval, mover,
+                            {{arc.position, velocity, {}}, body.rolled, rim_speed});
+    return;
+  }
+  bodies_.position.set(body.slot, arc.position, body.rolled);
+  if (body.tethered && !forces_.empty()) {
+    kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
+                      rim_speed - bodies_.velocity.rim(body.slot)});
+    // A chord bends to no force.
+    if (arc.acceleration == bodies_.acceleration.linear(body.slot)) {
+      for (SubstepForce* const force : forces_)
+        force->account_detour(interval, mover, kinks_.back().change * early);
+    }
+  }
+  bodies_.velocity.set(body.slot, velocity, rim_speed);
+}
+
+void Batch::expose(const Interval& interval, std::uint32_t mover) {
+  Mover& body = interval.movers.mover[mover];
+  if (body.exposed) return;
+  body.exposed = true;
+  exposed_.push_back(mover);
+  if (is_resident(body)) {
+    wide->bodies.let_roam(mover);
+  } else if (rods_.keeper_of(body) == nullptr) {
+    ranges_[body.slot].reach = kAnywhere;
+  }
+  publish(interval, mover);
+}
+
+void Batch::pause(const Interval& interval, std::uint32_t mover) {
+  const Mover& body = interval.movers.mover[mover];
+  // Otherwise its links would wind it up, kick after kick, while it goes nowhere.
+  const double travelled = 1 - (substep_end_ - interval.movers.path[mover].since) / substep_;
+  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+    keeper->pause(interval, mover, travelled);
+  } else {
+    const Vec2 velocity = bodies_.velocity.linear(body.slot);
+    bodies_.position.set(body.slot, interval.movers.path[mover].arc.position, body.rolled);
+    bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
+    interval.state.tally.lost.impacts +=
+        body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2;
+  }
+  rods_.jolt(body);
+  paused_.push_back(mover);
+  expose(interval, mover);
+}
+
+void Batch::release(const Interval& interval, std::uint32_t mover) {
+  Mover& body = interval.movers.mover[mover];
+  if (has_wide() && body.leans) wide->bodies.abandon(interval, mover);
+  if (!is_resident(body)) {
+    bodies_.abandon(body.slot);
+    ranges_[body.slot].reach = kAnywhere;
+  }
+  body.batch = kNoBatch;
+  interval.movers.let_fly(mover, interval.state.bodies);
+}
+
+}  // namespace carom

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/arena_list.hpp"
+#include "dynamics/body_contacts.hpp"
+#include "dynamics/contact_memory.hpp"
+#include "dynamics/contact_plan.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/solver_bodies.hpp"
+#include "dynamics/substep_force.hpp"
+#include "dynamics/supports.hpp"
+#include "dynamics/wide_solver.hpp"
+#include "joints/link_contacts.hpp"
+#include "joints/rods.hpp"
+
+namespace carom {
+
+/// All of the islands that cut the interval into the same number of substeps, advanced together. It
+/// lives in the interval's arena.
+///
+/// The scheme is leapfrog: half a kick, then drifts and whole kicks in turn, then half a kick.
+/// Impacts happen during the drifts. They work on paths, so a body's path is published when an
+/// impact may need it, and absorbed again if one changed it.
+class Batch {
+ public:
+  explicit Batch(Arena& arena);
+
+  /// The contacts between the settled bodies of a cached island.
+  struct Settled {
+    std::span<Contact> contacts;
+    bool are_packed;  // Its wide solver still has them, from the last interval.
+  };
+
+  /// Movers, but for settled ones. Once loaded: all but the wide solver's residents, by slot.
+  ArenaList<std::uint32_t> members;
+  ArenaList<Contact*> between_bodies;
+  ArenaList<const Contact*> with_surfaces;
+  ArenaList<const Articulation*> articulations;
+  std::optional<Settled> settled;
+  WideSolver* wide =
+      nullptr;  // Lent to it if it wants one. load() gives back one that will not do.
+
+  [[nodiscard]] bool wants_wide() const {
+    return settled || between_bodies.size() >= WideSolver::kFewestContacts;
+  }
+  /// Takes up the lists above, and those of the forces that act on its members.
+  void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces);
+  /// Kicks the bodies, and sets them on their way through the next substep.
+  void begin_substep(const Interval& interval);
+  /// After the last substep: gives the bodies their final paths.
+  void finish(const Interval& interval);
+  /// Then gives `between_bodies` their loads, and notes the other loads.
+  void store(const Interval& interval, ContactMemory& memory);
+
+  /// Does nothing if the path is already that of this substep.
+  void publish(const Interval& interval, std::uint32_t mover);
+  void absorb(const Interval& interval, std::uint32_t mover);
+  /// The change that impacts made to a published path, which has yet to be absorbed.
+  [[nodiscard]] Vec2 velocity_change(const Interval& interval, std::uint32_t mover) const;
+  /// Of unit length, as of the end of the substep, for two bodies of this batch.
+  [[nodiscard]] Vec2 direction_between(const Interval& interval, const Pair& pair) const;
+  /// Publishes the mover now, and in each substep to come.
+  void expose(const Interval& interval, std::uint32_t mover);
+  /// Lets the mover go on from its published path, in free flight.
+  void release(const Interval& interval, std::uint32_t mover);
+
+  /// Stops a tethered mover where its path starts, until the substep ends.
+  void pause(const Interval& interval, std::uint32_t mover);
+
+  [[nodiscard]] Rods& rods() { return rods_; }
+  [[nodiscard]] const Rods& rods() const { return rods_; }
+  [[nodiscard]] bool has_wide() const { return wide != nullptr; }
+  [[nodiscard]] const SolverBodies& bodies() const { return bodies_; }
+  /// For a batch with rods: zeros, which must be left as they were found.
+  [[nodiscard]] FreedomColumn& scratch() { return scratch_; }
+
+  /// Some may have been released since.
+  [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
+  /// Contacts that are about to be struck, and were left to the impact loop for this substep.
+  [[nodiscard]] std::span<const Pair> struck_bodies() const { return struck_bodies_; }
+  [[nodiscard]] std::span<const Pair> struck_surfaces() const { return struck_surfaces_; }
+  [[nodiscard]] bool is_in_last_substep() const { return substeps_begun_ == substeps_; }
+  [[nodiscard]] double substep_end() const { return substep_end_; }
+
+ private:
+  struct Partition {
+    double contact_work = 0;
+    ArenaList<std::uint32_t> strays;  // Movers that this substep takes out of their envelopes.
+  };
+
+  /// An impact, in a substep that forces act on.
+  struct Kink {
+    std::uint32_t slot;
+    Vec2 change;  // In velocity.
+    double rim_change;
+    Vec2 position{};  // Scratch.
+    double rolled = 0;
+  };
+
+  [[nodiscard]] std::size_t span_of_wide_contacts() const;
+  void move_into_wide(const Interval& interval);
+  void give_out_slots(const Interval& interval);
+  void load_contacts(const Interval& interval);
+  [[nodiscard]] bool has_contacts() const {
+    return has_wide() || !between_bodies.empty() || !with_surfaces.empty() ||
+           !link_contacts_.empty();
+  }
+  [[nodiscard]] bool is_resident(const Mover& body) const {
+    return !body.articulated && body.slot >= members.size();
+  }
+  [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
+  [[nodiscard]] bool is_jerked(std::uint32_t slot) const;
+  void kick(const Interval& interval, const Kick& kick);
+  ContactTotals solve_contacts(const Interval& interval, const Kick& kick);
+  void apply_forces(const Interval& interval, const Kick& kick);
+  template <typename Solve>
+  void apart_from_supports(const Interval& interval, const Kick& kick, bool in_cloths,
+                           const Solve& solve);
+  double account(const Interval& interval, const Kick& kick);
+  void find_strays(std::size_t partition);
+
+  std::uint8_t rung_ = 0;
+  int substeps_ = 0;
+  int substeps_begun_ = 0;
+  double substep_ = 0;
+  double substep_end_ = 0;
+  SolverBodies bodies_;
+  BodyContacts contacts_;  // Those that are not in the wide solver.
+  LinkContacts link_contacts_;
+  Rods rods_;
+  Supports supports_;
+  ArenaList<SubstepForce*> forces_;
+  ArenaList<Kink> kinks_;  // In this substep.
+  FreedomColumn scratch_;
+  ArenaList<Partition> partitions_;
+  ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
+  // For each slot, and then each place in the wide solver: which substep, counted from 1, its path
+  // is for.
+  ArenaList<int> published_;
+  ArenaList<std::uint32_t> exposed_;
+  ArenaList<std::uint32_t> paused_;  // In this interval.
+  std::size_t resumed_ = 0;          // How many of those.
+  ArenaList<Pair> struck_bodies_;
+  ArenaList<Pair> struck_surfaces_;
+};
+
+}  // namespace carom

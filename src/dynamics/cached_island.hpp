@@ -1,0 +1,18 @@
+// When a cached island begins and ends. See state/cached island.hpp.
+#pragma once
+
+#include <span>
+
+#include "dynamics/interval.hpp"
+#include "dynamics/lasting_contacts.hpp"
+
+namespace carom {
+
+/// After an interval outside any cached island: begins one, if a heap was quiet in it.
+void look_for_island_to_cache(const Interval& interval, const LastingContacts& contacts);
+
+/// Before an interval: whether there is a cached island, and its bodies are all still settled.
+/// `accelerations` are by row, or empty if all are gravity.
+bool cached_island_lasts(const Interval& interval, std::span<const Vec2> accelerations);
+
+}  // namespace carom

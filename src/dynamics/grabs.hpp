@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/arena_list.hpp"
+#include "base/disjoint_sets.hpp"
+#include "dynamics/substep_force.hpp"
+
+namespace carom {
+
+/// Draws each grabbed body toward its pointer with a critically damped spring of limited force.
+/// It is only a force, so walls hold, and the body keeps its velocity when it is let go.
+class Grabs final : public SubstepForce {
+ public:
+  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
+  void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
+  void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
+  void account_detour(const Interval& interval, std::uint32_t mover, Vec2 detour) override;
+
+ private:
+  struct Hold {
+    std::uint32_t mover = 0;
+    Vec2 target;
+    double omega = 0;
+    double firmness = 1;  // How many times its own mass the body is pulled as.
+    Vec2 acceleration;    // In the last kick.
+  };
+
+  [[nodiscard]] static Vec2 pull(const Interval& interval, const Hold& hold, Vec2 position,
+                                 Vec2 velocity);
+  double linked_mass(const Interval& interval, std::uint32_t mover);
+
+  DisjointSets linked_;
+  ArenaList<Hold> all_;
+  ByRung<Hold> holds_;
+};
+
+}  // namespace carom

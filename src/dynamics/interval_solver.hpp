@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "base/arena.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/lasting_contacts.hpp"
+#include "forces/fields.hpp"
+#include "impacts/candidate_pairs.hpp"
+#include "impacts/impact_loop.hpp"
+
+namespace carom {
+
+/// Takes a State through one interval. It holds only scratch memory and what it can rebuild.
+class IntervalSolver {
+ public:
+  /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
+  void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
+               double duration);
+
+ private:
+  void advance(const Interval& interval);
+  void find_neighbours(const Interval& interval);
+
+  Arena arena_;
+  std::vector<Vec2> accelerations_;
+  ForceFields fields_;
+  Neighbours neighbours_;
+  Movers movers_;
+  ConstraintGraph graph_;
+  LinkNeighbours link_neighbours_;
+  CandidatePairs candidates_;
+  LastingContacts contacts_;
+  ImpactLoop impacts_;
+  bool has_cached_island_ = false;  // As of the last interval.
+};
+
+}  // namespace carom

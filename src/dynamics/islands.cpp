@@ -1,0 +1,279 @@
+#include "dynamics/islands.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/runs.hpp"
+#include "dynamics/contact_law.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNoIsland = ~0U;
+
+// The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
+constexpr double kMeanOverlap = 0.018;
+constexpr double kWorstOverlap = 0.2;
+// Islands with fewer contacts than this can afford to aim lower, by up to ten times.
+constexpr double kLargeIsland = 2000;
+// The overlap to allow if one contact had to stop a body by itself.
+constexpr double kBlowOverlap = 1;
+
+// An island is quiet if its bodies travel less than this in a step, in radii.
+constexpr double kQuietTravel = 0.004;
+// No body counts as faster than this, or one that rattles in a cavity would end the calm of
+// thousands, which then slump onto their softer contacts.
+constexpr double kRattlingTravel = 10 * kQuietTravel;
+// The contacts of a calm one keep the overlaps that they have, and need only this share of the
+// substeps to keep them from buckling.
+constexpr double kCalmSubsteps = 0.4;
+// A smoother heap has no contacts to spare, and softer ones would let it shift for ever.
+constexpr double kCalmFriction = 0.25;
+
+constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling at the right time.
+constexpr double kSubstepsOnCurve = 8;
+constexpr double kSubstepsAmongBodies = 8;
+constexpr double kTurnPerSubstep = 0.02;  // Radians, on a curved surface.
+
+// The most contacts × substeps that an island may cost in a step.
+constexpr double kMostWork = 2e6;
+// A driven body presses like one of this many times the mass of what it meets.
+constexpr double kDriverMassRatio = 16;
+
+// Softening a loaded island lets it sink. So it comes down one rung at a time, only with this much
+// to spare, and only once in this many steps: a heap that rebounds must still be firm when it
+// lands.
+constexpr double kHeadroom = 1.15;
+constexpr std::uint64_t kStepsPerDescent = 6;
+
+constexpr double kTiny = std::numeric_limits<double>::min();
+
+/// It only divides for a new record, which is seldom.
+void raise_to(double& record, double numerator, double denominator) {
+  if (numerator > record * denominator) [[unlikely]]
+    record = numerator / denominator;
+}
+
+[[gnu::always_inline]] inline void count_in(const Interval& interval, std::uint32_t mover,
+                                            Island& island) {
+  const Path& path = interval.movers.path[mover];
+  const double travel_squared = length_squared(path.arc.velocity * interval.duration);
+  island.members += 1;
+  island.total_travel_squared +=
+      std::min(travel_squared / square(path.radius), square(kRattlingTravel));
+  if (interval.movers.mover[mover].material.friction < kCalmFriction) island.is_rough = false;
+}
+
+void recall_substeps(const Interval& interval, std::uint32_t mover, Island& island) {
+  const std::uint8_t before = interval.state.bodies.history[interval.movers.mover[mover].row].batch;
+  if (before == kNoBatch) return;
+  island.substeps_before = std::max(island.substeps_before, kSubstepLadder[before]);
+}
+
+}  // namespace
+
+void IslandBuilder::tether(const Interval& interval, const Tie& tie, double substeps) {
+  if (tie[0].moves() && tie[1].moves()) join(tie[0].mover, tie[1].mover);
+  for (const End& end : tie) {
+    if (end.moves()) tether(interval, end.mover, substeps);
+  }
+}
+
+void IslandBuilder::choose(const Interval& interval, const ContactPlan& plan) {
+  find_islands(interval, plan);
+  for (const auto& [mover, substeps] : tethers_) {
+    Island& island = island_of(mover);
+    island.tethered_substeps = std::max(island.tethered_substeps, substeps);
+    island.has_rods = island.has_rods || interval.movers.mover[mover].articulated;
+  }
+  weigh_supports(interval, plan);
+  weigh_loads(interval, plan);
+  for (Island& island : islands_) sum_up(island);
+  weigh_blows(interval);
+  for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
+  for (Island& island : islands_) island.rung = rung_for(interval, island);
+  interval.workers.for_items(interval.movers.count(), [&](std::uint32_t mover) {
+    if (island_index_[mover] == kNoIsland) return;
+    interval.movers.mover[mover].batch = island_of(mover).rung;
+    interval.movers.mover[mover].calm = island_of(mover).is_calm;
+  });
+}
+
+void IslandBuilder::find_islands(const Interval& interval, const ContactPlan& plan) {
+  std::vector<Mover>& movers = interval.movers.mover;
+  sets_.reset(movers.size());
+  const std::uint32_t settled = interval.neighbours.settled_count();
+  // The first settled body stands for them all.
+  const auto join_sets = [&](std::uint32_t a, std::uint32_t b) {
+    sets_.join(a < settled ? 0 : a, b < settled ? 0 : b);
+  };
+  for (const Contact& contact : plan.between_bodies()) {
+    join_sets(contact.pair.a, contact.pair.b);
+    movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
+  }
+  for (const auto& [a, b] : joins_) {
+    join_sets(a, b);
+    movers[a].anchored = movers[b].anchored = true;
+  }
+  for (const Contact& contact : plan.with_surfaces()) movers[contact.pair.a].anchored = true;
+
+  island_index_.restart(interval.arena, movers.size(), kNoIsland);
+  if (settled > 0) gather_settled(interval);
+  for (std::uint32_t mover = settled; mover < movers.size(); ++mover) {
+    const Mover& body = movers[mover];
+    if (!body.leans && !body.anchored && !body.tethered) continue;
+    const std::uint32_t root = sets_.root(mover);
+    if (root == mover) {
+      island_index_[root] = static_cast<std::uint32_t>(islands_.size());
+      islands_.emplace_back();
+    }
+    island_index_[mover] = island_index_[root];
+    count_in(interval, mover, island_of(mover));
+    recall_substeps(interval, mover, island_of(mover));
+  }
+}
+
+/// Their contacts are not weighed again.
+void IslandBuilder::gather_settled(const Interval& interval) {
+  const CachedIsland& cached_island = interval.state.cached_island;
+  Island island{.contacts = cached_island.contacts,
+                .loaded_contacts = cached_island.contacts,
+                .strain = cached_island.strain};
+  ArenaList<Island> parts;
+  parts.restart(interval.arena, Workers::chunk_count(cached_island.rows.size()), {});
+  const auto gather = [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+    Island part;
+    for (std::uint32_t mover = begin; mover < end; ++mover) {
+      island_index_[mover] = 0;
+      interval.movers.mover[mover].leans = true;
+      count_in(interval, mover, part);
+    }
+    parts[chunk] = part;
+  };
+  interval.workers.for_chunks(cached_island.rows.size(), gather);
+  for (const Island& part : parts) {
+    island.members += part.members;
+    island.total_travel_squared += part.total_travel_squared;
+    island.is_rough = island.is_rough && part.is_rough;
+  }
+  recall_substeps(interval, 0, island);
+  islands_.push_back(island);
+}
+
+void IslandBuilder::weigh_supports(const Interval& interval, const ContactPlan& plan) {
+  for (const Contact& contact : plan.with_surfaces()) {
+    Island& island = island_of(contact.pair.a);
+    island.is_supported = true;
+    const Surface& surface = interval.neighbours.surface(contact.pair.b);
+    if (combined(interval.movers.mover[contact.pair.a].material, surface.material).friction > 0) {
+      island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
+    }
+    const Arc arc = interval.arc_by_surface(contact.pair, 0);
+    const double radius = interval.movers.path[contact.pair.a].radius;
+    const double curvature = std::abs(proximity(surface.shape, arc.position, radius).curvature);
+    if (curvature > 0) {
+      const double turn = contact.load.normal_force > 0 || surface.shape.kind == Shape::Kind::kRing
+                              ? length(arc.velocity) * interval.duration * curvature
+                              : 0;
+      island.least_substeps =
+          std::max({island.least_substeps, kSubstepsOnCurve, turn / kTurnPerSubstep});
+    }
+  }
+}
+
+void IslandBuilder::weigh_loads(const Interval& interval, const ContactPlan& plan) {
+  const Path* const paths = interval.movers.path.data();
+  const Mover* const movers = interval.movers.mover.data();
+  const auto island_index = [&](const Contact& contact) { return island_index_[contact.pair.a]; };
+  for_each_run(plan.between_bodies(), island_index, [&](std::span<const Contact> run) {
+    Island island = island_of(run[0].pair.a);  // A copy stays in registers.
+    island.contacts += static_cast<double>(run.size());
+    for (const auto& [pair, recovers, load, bounce_speed, fall_speed] : run) {
+      const double radius = std::min(paths[pair.a].radius, paths[pair.b].radius);
+      const double strain = kStiffness * load.compression / (radius * square(load.substep) + kTiny);
+      island.total_strain += strain;
+      island.loaded_contacts += static_cast<double>(load.normal_force > 0);
+      raise_to(island.worst_strain, strain, 1);
+      raise_to(island.worst_overlap, load.compression, radius);
+      // A contact may come to carry the heavier body's weight, whatever it carried so far.
+      const double lightness = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
+      for (const std::uint32_t mover : {pair.a, pair.b}) {
+        if (movers[mover].is_driven()) continue;
+        raise_to(island.worst_strain, largest_component(paths[mover].arc.acceleration) * lightness,
+                 movers[mover].inverse_mass * radius);
+      }
+    }
+    island_of(run[0].pair.a) = island;
+  });
+}
+
+/// A body of mass M at speed v compresses a contact of mass m by about v·substep·sqrt(M / m).
+void IslandBuilder::weigh_blows(const Interval& interval) {
+  const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
+    if (island_index_[struck] == kNoIsland) return;
+    Island& island = islands_[island_index_[struck]];
+    const Path& path = interval.movers.path[struck];
+    const Vec2 velocity = interval.movers.path[striker].arc.velocity;
+    // Even bodies that move as one meet the supports with their whole speed.
+    const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
+    const Mover& heavy = interval.movers.mover[striker];
+    if (heavy.is_driven()) {
+      raise_to(island.jolt_squared, length_squared(relative) * kDriverMassRatio,
+               square(path.radius));
+    } else {
+      raise_to(island.jolt_squared,
+               length_squared(relative) * interval.movers.mover[struck].inverse_mass,
+               square(path.radius) * heavy.inverse_mass);
+    }
+  };
+  for (const Pair& pair : interval.neighbours.body_pairs()) {
+    weigh(pair.a, pair.b);
+    weigh(pair.b, pair.a);
+  }
+}
+
+void IslandBuilder::sum_up(Island& island) {
+  const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
+  island.strain =
+      std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
+  island.is_quiet =
+      island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
+  island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&
+                   island.tethered_substeps == 0;
+}
+
+std::uint8_t IslandBuilder::rung_for(const Interval& interval, const Island& island) {
+  double wanted =
+      std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
+  double most = kSubstepLadder.back();
+  if (island.contacts > 0) {
+    const double affordable =
+        std::max(kMostWork / (island.contacts + island.burden),
+                 std::min(kMostWork / island.contacts, island.tethered_substeps));
+    most = std::clamp(affordable, kAlwaysAffordable, kFinestInStep);
+    const double for_load = interval.duration * std::sqrt(island.strain / kStiffness);
+    const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
+    const double for_blows =
+        interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
+    wanted = std::max({wanted, kSubstepsAmongBodies,
+                       (island.is_calm ? kCalmSubsteps : care) * for_load, care * for_blows});
+    interval.budget.ran_out_of_substeps |= for_load > most && island.substeps_before >= most &&
+                                           island.worst_overlap > 2 * kWorstOverlap;
+  }
+
+  const auto rung_of = [](double substeps) {
+    return std::lower_bound(kSubstepLadder.begin(), kSubstepLadder.end(), substeps) -
+           kSubstepLadder.begin();
+  };
+  auto rung = rung_of(std::min(wanted, most));
+  const auto rung_before = rung_of(std::min<double>(island.substeps_before, most));
+
+  if ((island.contacts > 0 || island.has_rods) && rung < rung_before) {
+    const bool has_room = rung_of(std::min(wanted * kHeadroom, most)) < rung_before;
+    rung = has_room && interval.state.steps % kStepsPerDescent == 0 ? rung_before - 1 : rung_before;
+  }
+  return static_cast<std::uint8_t>(rung);
+}
+
+}  // namespace carom

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "base/arena_list.hpp"
+#include "base/disjoint_sets.hpp"
+#include "dynamics/contact_plan.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/ladder.hpp"
+
+namespace carom {
+
+/// A group of bodies that contacts and links join. The settled bodies of a cached island are all in
+/// one.
+///
+/// A strain is force / (mass × radius). Times substep² / kStiffness, it is overlap over radius.
+struct Island {
+  double contacts = 0;  // Between its bodies.
+  double loaded_contacts = 0;
+  double total_strain = 0;
+  double worst_strain = 0;
+  double strain = 0;         // Over the overlap to aim for: the mean's or the worst's, if more.
+  double worst_overlap = 0;  // In radii.
+  double jolt_squared = 0;   // Of the worst blow that may come: its depth in radii for each second.
+  double members = 0;
+  double total_travel_squared = 0;  // In radii, over the interval.
+  double least_substeps = 1;
+  double tethered_substeps = 0;
+  double burden = 0;
+  bool has_rods = false;
+  int substeps_before = 0;
+  bool is_supported = false;
+  bool is_rough = true;
+  bool is_quiet = false;  // It has contacts, and its bodies barely move.
+  bool is_calm = false;   // It is quiet, large and rough, and so may be coarsely substepped.
+  std::uint8_t rung = 0;
+};
+
+/// Finds the islands, and chooses how finely to substep each. So a heavy load in one corner costs
+/// the rest of the world nothing.
+class IslandBuilder {
+ public:
+  /// Forgets the last interval's requests.
+  void restart(Arena& arena) { restart_all(arena, joins_, tethers_, burdens_, islands_); }
+  /// Puts two movers in one island.
+  void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }
+  /// Keeps a mover substepped throughout the interval. It gets this many substeps or more, unless
+  /// its island has too many contacts to afford them.
+  void tether(const Interval& interval, std::uint32_t mover, double substeps) {
+    interval.movers.mover[mover].tethered = true;
+    tethers_.emplace_back(mover, substeps);
+  }
+  /// Joins and tethers the ends that move.
+  void tether(const Interval& interval, const Tie& tie, double substeps);
+  /// Notes that each substep of a tethered mover's island costs as much as this many more contacts.
+  void burden(std::uint32_t mover, double contacts) { burdens_.emplace_back(mover, contacts); }
+  [[nodiscard]] bool any_tethered() const { return !tethers_.empty(); }
+
+  /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
+  void choose(const Interval& interval, const ContactPlan& plan);
+  /// What that found.
+  [[nodiscard]] std::size_t island_count() const { return islands_.size(); }
+  [[nodiscard]] bool is_on_island(std::uint32_t mover) const {
+    return island_index_[mover] < islands_.size();
+  }
+  [[nodiscard]] std::uint32_t island_index(std::uint32_t mover) const {
+    return island_index_[mover];
+  }
+
+  [[nodiscard]] std::span<const Island> islands() const { return islands_; }
+  [[nodiscard]] const Island& island_of(std::uint32_t mover) const {
+    return islands_[island_index_[mover]];
+  }
+
+ private:
+  void find_islands(const Interval& interval, const ContactPlan& plan);
+  void gather_settled(const Interval& interval);
+  Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }
+  void weigh_supports(const Interval& interval, const ContactPlan& plan);
+  void weigh_loads(const Interval& interval, const ContactPlan& plan);
+  void weigh_blows(const Interval& interval);
+  static void sum_up(Island& island);
+  static std::uint8_t rung_for(const Interval& interval, const Island& island);
+
+  ArenaList<std::pair<std::uint32_t, std::uint32_t>> joins_;
+  ArenaList<std::pair<std::uint32_t, double>> tethers_;
+  ArenaList<std::pair<std::uint32_t, double>> burdens_;
+  DisjointSets sets_;
+  ArenaList<std::uint32_t> island_index_;  // For each mover.
+  ArenaList<Island> islands_;
+};
+
+}  // namespace carom

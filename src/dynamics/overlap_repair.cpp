@@ -1,0 +1,254 @@
+#include "dynamics/overlap_repair.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <numbers>
+#include <utility>
+
+#include "base/random.hpp"
+#include "base/runs.hpp"
+#include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/thresholds.hpp"
+#include "forces/fields.hpp"
+#include "forces/potential.hpp"
+#include "state/link_geometry.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint32_t kNobody = ~0U;
+constexpr int kSweeps = 4;
+// How far a body may be moved in one step, in radii. It is too little to reach across a wall that
+// is not among the body's neighbours.
+constexpr double kRange = 0.5;
+
+// Bodies are stuck if one is this deep, in radii, and the repair leaves this share of their crush.
+constexpr double kStuckDepth = 0.1;
+constexpr double kStuckShare = 0.9999;
+constexpr double kOpposed = 1.2;  // Normals that differ by this along an axis face each other.
+constexpr double kJammingCover = 0.8;
+
+/// The share of closed bounds that is needed by the discs that all collide with each other.
+double cover_of(const State& state) {
+  if (state.settings.bounds.type == BoundsType::kOpen) return 0;
+  double area = 0;
+  for (const Matter& matter : state.bodies.matter) {
+    if (matter.is_free() && matter.collides && matter.filter.ignored_bits == 0 &&
+        matter.filter.family == 0) {
+      area += std::numbers::pi * square(matter.radius);
+    }
+  }
+  return area / (state.settings.size.x * state.settings.size.y);
+}
+
+/// The shortest move that clears two surfaces.
+Vec2 way_out(const Proximity& first, const Proximity& second) {
+  const Vec2 from_first = first.normal * -first.gap;
+  if (second.gap + dot(from_first, second.normal) >= 0) return from_first;
+  const double sine = cross(first.normal, second.normal);
+  // Between parallel sides there is no way out, and the middle is the best place.
+  if (std::abs(sine) < 1e-3) return (from_first - second.normal * second.gap) / 2;
+  return (perpendicular(second.normal) * first.gap - perpendicular(first.normal) * second.gap) /
+         sine;
+}
+
+}  // namespace
+
+void OverlapRepair::run(const Interval& interval, const ContactPlan& plan) {
+  if (plan.overlapping().empty()) return;
+  gather(interval, plan);
+  const Crush before = measure(interval);
+  for (int sweep = 0; sweep < kSweeps; ++sweep) {
+    for (const Gap& gap : gaps_) part(interval, gap);
+    for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+      keep_sides(interval, surfaces);
+      push_out(interval, surfaces);
+      keep_sides(interval, surfaces);
+    }
+  }
+
+  for (const Patient& patient : patients_) {
+    if (interval.movers.path[patient.mover].arc.position == patient.start) continue;
+    interval.state.bodies.history[interval.movers.mover[patient.mover].row].was_placed = true;
+  }
+  interval.budget.plan(kSweeps * gaps_.size());
+  interval.budget.lacked_room |= before.is_deep && is_stuck(interval, before);
+  book_work(interval);
+}
+
+/// Unless the user made the overlaps, the work gives back what was lost by sinking into them.
+void OverlapRepair::book_work(const Interval& interval) {
+  State& state = interval.state;
+  // Only bodies that were born together move so far that a pull changes on the way.
+  const bool sums_attraction = state.parting_spawns && state.forces.has_attraction();
+  if (sums_attraction) interval.budget.plan(2 * interval.fields.attraction().work());
+  double work = sums_attraction || !interval.graph.springs().empty()
+                    ? gain_in_store(interval, sums_attraction)
+                    : 0;
+
+  const std::span<const Vec2> fields = interval.fields.accelerations();
+  for (const auto& [mover, start] : patients_) {
+    const Mover& body = interval.movers.mover[mover];
+    // Not the acceleration of its path, which rods, grabs and constant drag change.
+    Vec2 pull = state.settings.gravity;
+    if (!fields.empty())
+      pull += sums_attraction ? interval.fields.working_on(state, body.row) : fields[body.row];
+    work -= dot(pull * body.mass() + state.bodies.push[body.row].force,
+                interval.movers.path[mover].arc.position - start);
+  }
+  if (state.parting_spawns) {
+    state.tally.added_energy += work;
+  } else {
+    state.tally.lost.impacts -= work;
+  }
+}
+
+bool OverlapRepair::is_stuck(const Interval& interval, const Crush& before) const {
+  const double cover = cover_of(interval.state);
+  // On a floor or in a corner there is always a way out.
+  const Vec2 spread = before.normals.high - before.normals.low;
+  const bool is_hemmed_in = std::max(spread.x, spread.y) > kOpposed || cover > kJammingCover;
+  return cover > 1 || (is_hemmed_in && measure(interval).total > kStuckShare * before.total);
+}
+
+/// Of springs and the gas in blobs, and maybe of attraction.
+double OverlapRepair::gain_in_store(const Interval& interval, bool with_attraction) {
+  State& state = interval.state;
+  const auto store = [&] {
+    return stored_energy(state) + (with_attraction ? attraction_energy(state, meter_) : 0);
+  };
+  const double before = store();
+  const auto position_of = [&](const Patient& patient) -> Vec2& {
+    return state.bodies.motion[interval.movers.mover[patient.mover].row].position;
+  };
+  for (const Patient& each : patients_)
+    position_of(each) = interval.movers.path[each.mover].arc.position;
+  const double after = store();
+  for (const Patient& each : patients_) position_of(each) = each.start;
+  return after - before;
+}
+
+OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
+  Crush crush;
+  const auto add = [&](double depth, double radius) {
+    crush.total += square(std::max(depth, 0.0));
+    crush.is_deep = crush.is_deep || depth > kStuckDepth * radius;
+  };
+  for (const auto& [pair, least_distance] : gaps_) {
+    add(least_distance - length(interval.offset_at_start(pair)),
+        std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius));
+  }
+  for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+    for (const Pair& pair : surfaces) {
+      const double radius = interval.movers.path[pair.a].radius;
+      const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
+                                       interval.arc_by_surface(pair, 0).position, radius);
+      if (!near.facing || near.gap > kNear * radius) continue;
+      add(-near.gap, radius);
+      crush.normals.include({near.normal, near.normal});
+    }
+  }
+  return crush;
+}
+
+void OverlapRepair::gather(const Interval& interval, const ContactPlan& plan) {
+  restart_all(interval.arena, patients_, gaps_, surfaces_by_patient_);
+  patient_of_.restart(interval.arena, interval.movers.count(), kNobody);
+  for (const std::uint32_t mover : plan.overlapping()) admit(interval, mover);
+
+  // Their neighbours give way too. If those then overlap others, the next step sees to it.
+  const std::size_t overlapping = patients_.size();
+  const auto consider = [&](const Pair& pair, double compression) {
+    if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
+    const double tolerated = tolerated_overlap(interval, pair);
+    if (tolerated == kNever) return;
+    admit(interval, pair.a);
+    admit(interval, pair.b);
+    const Path& a = interval.movers.path[pair.a];
+    const double reach = a.radius + interval.movers.path[pair.b].radius;
+    // Aim inside what is tolerated, or past touching if that is nothing, so that the repair ends.
+    const double rounding = touch_tolerance(reach, a.arc.position);
+    const double leeway = (tolerated - (kToleratedRounding + 1) * rounding) / 2;
+    gaps_.push_back({pair, reach - compression - leeway});
+  };
+  for (const Contact& contact : plan.between_bodies()) {
+    consider(contact.pair, contact.load.compression);
+  }
+  for (const Pair& pair : interval.neighbours.body_pairs()) {
+    if (!pair.held) consider(pair, 0);
+  }
+
+  for_each_run(interval.neighbours.surface_pairs(), first_of, [&](std::span<const Pair> surfaces) {
+    if (patient_of_[surfaces[0].a] != kNobody) surfaces_by_patient_.push_back(surfaces);
+  });
+}
+
+void OverlapRepair::admit(const Interval& interval, std::uint32_t mover) {
+  if (patient_of_[mover] != kNobody) return;
+  patient_of_[mover] = static_cast<std::uint32_t>(patients_.size());
+  const Path& path = interval.movers.path[mover];
+  patients_.push_back({mover, path.arc.position});
+}
+
+void OverlapRepair::part(const Interval& interval, const Gap& gap) {
+  Vec2& position_a = interval.movers.path[gap.pair.a].arc.position;
+  Vec2& position_b = interval.movers.path[gap.pair.b].arc.position;
+  const Vec2 offset = position_a - position_b - interval.wrapping.offset(gap.pair.image);
+  if (length_squared(offset) >= square(gap.least_distance)) return;
+
+  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
+  const double distance = length(offset);
+  const Vec2 normal = distance > 0
+                          ? offset / distance
+                          : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
+  const double lightness_a = interval.movers.mover[gap.pair.a].inverse_mass;
+  const double lightness_b = interval.movers.mover[gap.pair.b].inverse_mass;
+  const auto range_of = [&](std::uint32_t mover) {
+    const Path& path = interval.movers.path[mover];
+    return std::max(
+        kRange * path.radius - length(path.arc.position - patients_[patient_of_[mover]].start),
+        0.0);
+  };
+  const double shove =
+      std::min({(gap.least_distance - distance) / (lightness_a + lightness_b),
+                range_of(gap.pair.a) / lightness_a, range_of(gap.pair.b) / lightness_b});
+  position_a += normal * (shove * lightness_a);
+  position_b -= normal * (shove * lightness_b);
+}
+
+void OverlapRepair::push_out(const Interval& interval, std::span<const Pair> surfaces) {
+  Path& path = interval.movers.path[surfaces[0].a];
+  // The two deepest, of which the second may be nothing.
+  Proximity first;
+  Proximity second;
+  for (const Pair& pair : surfaces) {
+    const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
+                                     interval.arc_by_surface(pair, 0).position, path.radius);
+    if (!near.facing || near.gap >= second.gap) continue;
+    second = near;
+    if (second.gap < first.gap) std::swap(first, second);
+  }
+  const Vec2 move = way_out(first, second);
+  const double farthest = kRange * path.radius / kSweeps;
+  path.arc.position += length(move) > farthest ? move * (farthest / length(move)) : move;
+}
+
+/// Cuts a move short so that the centre goes at most half of the way to any surface.
+void OverlapRepair::keep_sides(const Interval& interval, std::span<const Pair> surfaces) {
+  Path& path = interval.movers.path[surfaces[0].a];
+  const Vec2 start = patients_[patient_of_[surfaces[0].a]].start;
+  for (const Pair& pair : surfaces) {
+    const Shape& shape = interval.neighbours.surface(pair.b).shape;
+    const Vec2 from = start - interval.wrapping.offset(pair.image);
+    const Proximity near = proximity(shape, from, 0);
+    const Vec2 move = path.arc.position - start;
+    const double room = std::max(near.gap + shape.padding, 0.0) / 2;
+    const double toward = -dot(move, near.normal);
+    if (toward > room && (near.facing || proximity(shape, from + move, 0).facing)) {
+      path.arc.position = start + move * (room / toward);
+    }
+  }
+}
+
+}  // namespace carom

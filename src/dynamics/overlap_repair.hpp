@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/arena_list.hpp"
+#include "dynamics/contact_plan.hpp"
+#include "dynamics/interval.hpp"
+#include "forces/gravitation.hpp"
+
+namespace carom {
+
+/// Parts bodies that overlap, a little in each step. It changes positions alone, so nothing gains
+/// speed, and it shares each move by mass, so their centre of mass stays put.
+class OverlapRepair {
+ public:
+  /// Also books the work that this takes against the forces on the bodies.
+  void run(const Interval& interval, const ContactPlan& plan);
+
+ private:
+  struct Gap {
+    Pair pair;
+    double least_distance = 0;
+  };
+  struct Patient {
+    std::uint32_t mover = 0;
+    Vec2 start;
+  };
+
+  struct Crush {
+    double total = 0;      // The sum of the squares of the overlaps.
+    bool is_deep = false;  // In any of them.
+    Extent normals;        // Of the surfaces that the bodies touch.
+  };
+
+  void gather(const Interval& interval, const ContactPlan& plan);
+  void admit(const Interval& interval, std::uint32_t mover);
+  void part(const Interval& interval, const Gap& gap);
+  static void push_out(const Interval& interval, std::span<const Pair> surfaces);
+  void keep_sides(const Interval& interval, std::span<const Pair> surfaces);
+
+  void book_work(const Interval& interval);
+  [[nodiscard]] double gain_in_store(const Interval& interval, bool with_attraction);
+  [[nodiscard]] bool is_stuck(const Interval& interval, const Crush& before) const;
+  [[nodiscard]] Crush measure(const Interval& interval) const;
+
+  ArenaList<Gap> gaps_;
+  ArenaList<Patient> patients_;
+  ArenaList<std::uint32_t> patient_of_;
+  ArenaList<std::span<const Pair>> surfaces_by_patient_;
+  GravitationMeter meter_;
+};
+
+}  // namespace carom

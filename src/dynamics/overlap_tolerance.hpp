@@ -1,0 +1,46 @@
+// How much overlap the repair leaves alone.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "collide/time_of_impact.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/thresholds.hpp"
+
+namespace carom {
+
+// Shares of the smaller radius.
+constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
+constexpr double kToleratedInCrowd = 0.01;
+constexpr double kToleratedOnSurface = 0.001;
+
+/// Whether forces press both bodies into a crowd. Overlap there is undone by the contacts, as
+/// shoving bodies about without regard to their loads would crush the small ones.
+inline bool is_in_heap(const Interval& interval, const Pair& pair) {
+  return interval.movers.mover[pair.a].crowded && interval.movers.mover[pair.b].crowded &&
+         (interval.movers.free_acceleration(pair.a) != Vec2{} ||
+          interval.movers.free_acceleration(pair.b) != Vec2{});
+}
+
+/// The overlap that is left alone, beyond any compression. Mending every trace of it in a crowd
+/// would keep the crowd from falling quiet.
+inline double tolerated_overlap(const Interval& interval, const Pair& pair) {
+  const Path& a = interval.movers.path[pair.a];
+  const Path& b = interval.movers.path[pair.b];
+  if (is_in_heap(interval, pair)) {
+    return interval.state.parting_spawns ? kToleratedInHeap * std::min(a.radius, b.radius) : kNever;
+  }
+  const bool crowded =
+      interval.movers.mover[pair.a].crowded || interval.movers.mover[pair.b].crowded;
+  return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
+         (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
+}
+
+inline double tolerated_surface_overlap(const Interval& interval, std::uint32_t mover) {
+  const Path& path = interval.movers.path[mover];
+  return kToleratedRounding * touch_tolerance(path.radius, path.arc.position) +
+         (interval.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
+}
+
+}  // namespace carom

@@ -1,0 +1,319 @@
+#include "dynamics/wide_bodies.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/room.hpp"
+
+namespace carom {
+namespace {
+
+// Smaller ones would be mostly boundary, and larger ones could not be shared out as evenly.
+constexpr std::size_t kSmallestPartition = 1024;
+// Spare places are a cache line apart, since different threads write to them.
+constexpr std::size_t kSparePlaceStride = 4;
+// How far a body may be from the first one, in size and in mass.
+constexpr double kWidestSizes = 1e4;
+constexpr double kWidestMasses = 1e12;
+
+constexpr float kEndless = std::numeric_limits<float>::infinity();
+constexpr Quad kBoundless{kEndless, kEndless, kEndless, kEndless};
+
+Quad quad_of(Vec2 linear, double rim, double factor) {
+  const auto narrow = [&](double value) {
+    return static_cast<float>(
+        std::clamp(value * factor, -WideUnits::kLargest, WideUnits::kLargest));
+  };
+  return {narrow(linear.x), narrow(linear.y), narrow(rim)};
+}
+
+/// For values that are known to be in range.
+Quad small_quad_of(Vec2 linear, double rim, double factor) {
+  return {static_cast<float>(linear.x * factor), static_cast<float>(linear.y * factor),
+          static_cast<float>(rim * factor)};
+}
+
+Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
+
+Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
+
+bool may_reside(const Mover& body) {
+  return !body.tethered && !body.anchored && body.rim_acceleration == 0;
+}
+
+bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
+
+bool fits_in(const WideUnits& units, const Mover& body, const Path& path) {
+  return is_within_factor(path.radius * units.per_length, kWidestSizes) &&
+         largest_component(path.arc.velocity) * units.per_speed < WideUnits::kLargest &&
+         std::abs(body.rim_speed) * units.per_speed < WideUnits::kLargest &&
+         (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
+}
+
+/// An even number, so that two threads finish together.
+std::size_t count_partitions(std::size_t bodies, std::size_t narrowest_band) {
+  if (bodies < 2 * kSmallestPartition) return 1;
+  const std::size_t smallest = std::max(2 * narrowest_band, kSmallestPartition);
+  return 2 * std::max<std::size_t>(bodies / smallest / 2, 1);
+}
+
+}  // namespace
+
+bool WideBodies::load(const Interval& interval, std::span<const std::uint32_t> movers,
+                      std::size_t narrowest_band, double substep) {
+  refit(members_, movers.size());
+  refit(seats_, interval.movers.count());
+  const std::uint32_t typical =
+      *std::find_if(movers.begin(), movers.end(),
+                    [&](std::uint32_t mover) { return !interval.movers.mover[mover].is_driven(); });
+  units_ = {interval.movers.path[typical].radius, interval.movers.mover[typical].mass(), substep};
+  next_kick_ = 0.5;
+  kicked_ = 0;
+  from_impacts_ = {};
+  refit(roundings_, members_.size());
+
+  partitions_ = interval.arena.take<Partition>(count_partitions(movers.size(), narrowest_band));
+  partition_size_ =
+      (movers.size() / partitions_.size() / kSparePlaceStride + 1) * kSparePlaceStride;
+  for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
+    refit(*column, spare_place(2 * partitions_.size()));
+    std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
+              Quad{});
+  }
+  interval.workers.for_each(partitions_.size(), members_.size(), [&](std::size_t partition) {
+    load_partition(interval, movers, partition);
+  });
+  guests_.restart(interval.arena);
+  for (const Partition& partition : partitions_) {
+    if (!partition.fits) return false;
+    for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, {}});
+  }
+  return true;
+}
+
+void WideBodies::load_partition(const Interval& interval, std::span<const std::uint32_t> movers,
+                                std::size_t partition) {
+  const WideUnits units = units_;
+  restart_all(interval.arena, partitions_[partition].guests, partitions_[partition].exposed,
+              partitions_[partition].far, partitions_[partition].strays);
+  Holdings gained;
+  const std::size_t first = partition * partition_size_;
+  const std::size_t end = std::min(first + partition_size_, movers.size());
+  for (auto place = static_cast<std::uint32_t>(first); place < end; ++place) {
+    const std::uint32_t mover = movers[place];
+    const Mover& body = interval.movers.mover[mover];
+    const Path& path = interval.movers.path[mover];
+    const Envelope& envelope = interval.neighbours.envelope(mover);
+    const Member member{mover, may_reside(body), false,
+                        interval.is_settled(mover) ? envelope.center : path.arc.position};
+    members_[place] = member;
+    const auto band =
+        static_cast<std::uint32_t>(2 * partition + (place < first + band_size() ? 0 : 1));
+    seats_[mover] = {place, band};
+    if (!member.is_resident) partitions_[partition].guests.push_back(place);
+    if (!interval.is_settled(mover) && !fits_in(units, body, path)) {
+      partitions_[partition].fits = false;
+      return;
+    }
+    const Vec2 travel = path.arc.position - member.origin;
+    position_[place] = small_quad_of(travel, 0, units.per_length);
+    velocity_[place] = guess_[place] = {};
+    range_[place] = kBoundless;
+    if (member.is_resident) {
+      const Vec2 velocity = path.arc.velocity;
+      velocity_[place] = small_quad_of(velocity, body.rim_speed, units.per_speed);
+      guess_[place] =
+          quad_of(path.arc.velocity_at(units.time / 2), body.rim_speed, units.per_speed);
+      const double speeds = length_squared(velocity) + square(body.rim_speed) / 2;
+      gained.add({speeds / 2 - dot(path.arc.acceleration, travel), velocity}, -body.mass());
+    }
+    if (member.is_resident && body.exposed) {
+      partitions_[partition].exposed.push_back(mover);
+    } else if (member.is_resident) {
+      // The square that fits in its envelope.
+      const double side =
+          0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.origin);
+      range_[place].x = range_[place].y = static_cast<float>(side * units.per_length);
+    }
+  }
+  partitions_[partition].gained = gained;
+  partitions_[partition].fits = true;
+}
+
+std::span<const WideBodies::Member> WideBodies::members_of(std::size_t partition) const {
+  const std::size_t first = std::min(partition * partition_size_, members_.size());
+  return std::span(members_).subspan(first, std::min(partition_size_, members_.size() - first));
+}
+
+std::uint32_t WideBodies::spare_place(std::size_t band) const {
+  return static_cast<std::uint32_t>(partitions_.size() * partition_size_ +
+                                    band * kSparePlaceStride);
+}
+
+void WideBodies::list_guests(ArenaList<std::uint32_t>& movers) const {
+  for (const Guest& guest : guests_) movers.push_back(members_[guest.place].mover);
+}
+
+void WideBodies::list_exposed_residents(ArenaList<std::uint32_t>& movers) const {
+  for (const Partition& partition : partitions_) {
+    for (const std::uint32_t mover : partition.exposed) movers.push_back(mover);
+  }
+}
+
+void WideBodies::greet(const Interval& interval, SolverBodies& guests) {
+  const double scale = 1 / (next_kick_ * units_.per_acceleration);
+  for (Guest& guest : guests_) {
+    guest.slot = interval.movers.mover[members_[guest.place].mover].slot;
+    const Quad& gain = guess_[guest.place];
+    guests.acceleration.add(guest.slot, linear_of(gain) * scale, gain.rim * scale);
+  }
+}
+
+void WideBodies::admit(const SolverBodies& guests) {
+  for (Guest& guest : guests_) {
+    const Member& member = members_[guest.place];
+    if (member.has_left) continue;
+    position_[guest.place] =
+        quad_of(guests.position.linear(guest.slot) - member.origin, 0, units_.per_length);
+    const Quad velocity = quad_of(guests.velocity.linear(guest.slot),
+                                  guests.velocity.rim(guest.slot), units_.per_speed);
+    guess_[guest.place] = velocity;
+    guest.admitted = velocity;
+  }
+}
+
+void WideBodies::move(const Interval& interval, std::size_t partition, double kick_ratio) {
+  ArenaList<std::uint32_t>& far = partitions_[partition].far;
+  far.clear();
+  move_wide(columns(), static_cast<std::uint32_t>(partition * partition_size_),
+            static_cast<std::uint32_t>((partition + 1) * partition_size_),
+            static_cast<float>(kick_ratio), kick_ratio > 0 ? 1 : 0, far);
+
+  partitions_[partition].strays.clear();
+  for (const std::uint32_t first : far) {
+    for (const std::uint32_t place : {first, first + 1}) {
+      if (place >= members_.size() || range_[place].x == kEndless) continue;
+      const Member& member = members_[place];
+      const Envelope& envelope = interval.neighbours.envelope(member.mover);
+      const Vec2 offset =
+          member.origin + linear_of(position_[place]) * units_.length - envelope.center;
+      if (length_squared(offset) >
+          square(envelope.reach - interval.movers.path[member.mover].radius)) {
+        partitions_[partition].strays.push_back(member.mover);
+      }
+    }
+  }
+}
+
+void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
+  ++kicks_;
+  kicked_ += next_kick_;
+  next_kick_ *= kick_ratio;
+  for (const Guest& guest : guests_) {
+    if (members_[guest.place].has_left) continue;
+    const Quad change = difference(velocity_[guest.place], guest.admitted);
+    guests.velocity.add(guest.slot, linear_of(change) * units_.speed, change.rim * units_.speed);
+  }
+}
+
+SubstepMotion WideBodies::motion_of(std::uint32_t mover) const {
+  const std::uint32_t place = place_of(mover);
+  const Quad gain = difference(guess_[place], velocity_[place]);
+  const double per_gain = 1 / (next_kick_ * units_.per_acceleration);
+  return {{members_[place].origin + linear_of(position_[place]) * units_.length,
+           linear_of(velocity_[place]) * units_.speed, linear_of(gain) * per_gain},
+          position_[place].rim * units_.length,
+          velocity_[place].rim * units_.speed,
+          gain.rim * per_gain};
+}
+
+void WideBodies::set_motion(const Interval& interval, std::uint32_t mover,
+                            const SubstepMotion& motion) {
+  const std::uint32_t place = place_of(mover);
+  const Quad gain = difference(guess_[place], velocity_[place]);
+  note_path_before_impact(interval, mover);
+  position_[place] =
+      quad_of(motion.arc.position - members_[place].origin, motion.rolled, units_.per_length);
+  const Quad now = velocity_[place] =
+      quad_of(motion.arc.velocity, motion.rim_speed, units_.per_speed);
+  guess_[place] = {now.x + gain.x, now.y + gain.y, now.rim + gain.rim};
+  from_impacts_.add(holdings_of(interval, mover, 0.5), 1);
+  const Vec2 rounded_off = motion.arc.velocity - linear_of(now) * units_.speed;
+  from_impacts_.momentum += rounded_off * interval.movers.mover[mover].mass();
+  roundings_[place] = {rounded_off, kicks_};
+}
+
+void WideBodies::note_path_before_impact(const Interval& interval, std::uint32_t mover) {
+  from_impacts_.add(holdings_of(interval, mover, 0.5), -1);
+  const Rounding& rounding = roundings_[place_of(mover)];
+  if (rounding.kick == kicks_) {
+    from_impacts_.momentum -= rounding.velocity * interval.movers.mover[mover].mass();
+  }
+}
+
+/// Leapfrog keeps the energy of the middle of a substep, which is where velocities are from.
+inline WideBodies::Holdings WideBodies::holdings_of(const Interval& interval, std::uint32_t mover,
+                                                    double substeps_ago) const {
+  const std::uint32_t place = place_of(mover);
+  const Vec2 velocity = linear_of(velocity_[place]);
+  const Vec2 travel = (linear_of(position_[place]) - velocity * substeps_ago) * units_.length;
+  const double speeds = length_squared(velocity) + square(velocity_[place].rim) / 2;
+  const Vec2 fall = interval.movers.free_acceleration(mover);
+  const double mass = interval.movers.mover[mover].mass();
+  return {mass * (speeds * square(units_.speed) / 2 - dot(fall, travel)),
+          (velocity * units_.speed - fall * (kicked_ * units_.time)) * mass};
+}
+
+void WideBodies::let_roam(std::uint32_t mover) { range_[place_of(mover)] = kBoundless; }
+
+void WideBodies::abandon(const Interval& interval, std::uint32_t mover) {
+  // Beyond all that a body can reach, and apart from the other parked ones.
+  constexpr float kFarAway = 1e12F;
+  const std::uint32_t place = place_of(mover);
+  if (members_[place].is_resident) note_path_before_impact(interval, mover);
+  members_[place].has_left = true;
+  position_[place] = {kFarAway * static_cast<float>(place + 1)};
+  let_roam(mover);
+}
+
+double WideBodies::finish(const Interval& interval) {
+  interval.workers.for_each(partitions_.size(), members_.size(),
+                            [&](std::size_t partition) { finish_partition(interval, partition); });
+  Holdings from_contacts;
+  double mass = 0;
+  from_contacts.add(from_impacts_, -1);
+  for (const Partition& partition : partitions_) {
+    from_contacts.add(partition.gained, 1);
+    mass += partition.mass;
+  }
+  // With no guests to exchange it with, any momentum that they gained is rounding.
+  if (guests_.empty()) {
+    for (const Member& member : members_) {
+      if (!member.has_left)
+        interval.movers.path[member.mover].arc.velocity -= from_contacts.momentum / mass;
+    }
+  }
+  return from_contacts.energy;
+}
+
+void WideBodies::finish_partition(const Interval& interval, std::size_t partition) {
+  Holdings gained = partitions_[partition].gained;
+  double mass = 0;
+  for (const Member& member : members_of(partition)) {
+    if (!member.is_resident || member.has_left) continue;
+    const std::uint32_t place = place_of(member.mover);
+    gained.add(holdings_of(interval, member.mover, 0), 1);
+    mass += interval.movers.mover[member.mover].mass();
+    end_path(interval.movers, member.mover, interval.duration,
+             {{member.origin + linear_of(position_[place]) * units_.length,
+               linear_of(velocity_[place]) * units_.speed,
+               {}},
+              position_[place].rim * units_.length,
+              velocity_[place].rim * units_.speed});
+  }
+  partitions_[partition].gained = gained;
+  partitions_[partition].mass = mass;
+}
+
+}  // namespace carom

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/arena_list.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/solver_bodies.hpp"
+#include "dynamics/wide_kernel.hpp"
+
+namespace carom {
+
+/// A wide solver measures in its own bodies and substeps, so that no choice of units can overflow a
+/// float.
+struct WideUnits {
+  // In these units. A body this fast would still not take a square out of range in a whole
+  // interval.
+  static constexpr double kLargest = 1e9;
+
+  WideUnits() = default;
+  WideUnits(double of_length, double of_mass, double substep)
+      : length(of_length),
+        mass(of_mass),
+        time(substep),
+        speed(of_length / substep),
+        force(of_mass * speed / substep),
+        per_length(1 / of_length),
+        per_mass(1 / of_mass),
+        per_speed(substep / of_length),
+        per_acceleration(substep * substep / of_length) {}
+
+  double length = 0, mass = 0, time = 0, speed = 0, force = 0;
+  double per_length = 0, per_mass = 0, per_speed = 0, per_acceleration = 0;
+};
+
+/// The bodies that a WideSolver's contacts join, each in a *place*. Most are *residents*, which
+/// nothing else acts on, and which are kept here alone. A *guest* has a slot in the batch's
+/// SolverBodies, and is copied in and out for each kick.
+///
+/// Places come in partitions that one thread can work on within its own cache. They are in the
+/// movers' order, so a partition is a strip of space. It is made of two *bands*.
+class WideBodies {
+ public:
+  /// Gives a place to each of `movers`, which all lean on others. Returns false if they differ too
+  /// much for single precision, which settled ones never do.
+  bool load(const Interval& interval, std::span<const std::uint32_t> movers,
+            std::size_t narrowest_band, double substep);
+
+  // These two append to a list of movers.
+  void list_guests(ArenaList<std::uint32_t>& movers) const;
+  void list_exposed_residents(ArenaList<std::uint32_t>& movers) const;
+
+  /// Finds the guests' slots, and adds what contacts put in their guesses to their accelerations.
+  void greet(const Interval& interval, SolverBodies& guests);
+  void admit(const SolverBodies& guests);
+  /// Ends a kick. Moves the bodies too, unless the next kick is 0 times as long.
+  void move(const Interval& interval, std::size_t partition, double kick_ratio);
+  void dismiss(double kick_ratio, SolverBodies& guests);
+
+  // For residents.
+  [[nodiscard]] SubstepMotion motion_of(std::uint32_t mover) const;
+  void set_motion(const Interval& interval, std::uint32_t mover, const SubstepMotion& motion);
+  /// Stops watching whether it leaves its envelope.
+  void let_roam(std::uint32_t mover);
+  /// Parks it far away, where its contacts let go. This one is for guests too.
+  void abandon(const Interval& interval, std::uint32_t mover);
+  /// Calls `visit(mover)` for each that the present substep takes out of its envelope.
+  template <typename Visit>
+  void for_each_stray(const Visit& visit) const {
+    for (const Partition& partition : partitions_) {
+      for (const std::uint32_t mover : partition.strays) visit(mover);
+    }
+  }
+  /// After the last kick: gives residents their final paths. Returns the work that contacts did on
+  /// them in the interval.
+  double finish(const Interval& interval);
+
+  [[nodiscard]] const WideUnits& units() const { return units_; }
+  [[nodiscard]] WideColumns columns() {
+    return {position_.data(), velocity_.data(), guess_.data(), range_.data()};
+  }
+  [[nodiscard]] std::size_t count() const { return members_.size(); }
+  [[nodiscard]] std::size_t partitions() const { return partitions_.size(); }
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
+  [[nodiscard]] std::uint32_t band_of(std::uint32_t mover) const { return seats_[mover].band; }
+  [[nodiscard]] std::size_t band_size() const { return partition_size_ / 2; }
+  /// Where a body began the interval, or its anchor if it is settled.
+  [[nodiscard]] Vec2 origin_at(std::uint32_t place) const { return members_[place].origin; }
+  /// A place of no body, for unused lanes. There is one for each band.
+  [[nodiscard]] std::uint32_t spare_place(std::size_t band) const;
+
+ private:
+  struct Seat {
+    std::uint32_t place;
+    std::uint32_t band;
+  };
+  struct Member {
+    std::uint32_t mover;
+    bool is_resident;
+    bool has_left;
+    Vec2 origin;
+  };
+  struct Guest {
+    std::uint32_t place;
+    std::uint32_t slot;
+    Quad admitted;  // Its velocity.
+  };
+  /// What only contacts and impacts change: that of free fall is taken out.
+  struct Holdings {
+    double energy = 0;
+    Vec2 momentum;
+
+    void add(const Holdings& other, double sign) {
+      energy += other.energy * sign;
+      momentum += other.momentum * sign;
+    }
+  };
+  /// What single precision took off the velocity that an impact gave, which the path still has.
+  struct Rounding {
+    Vec2 velocity;
+    std::uint64_t kick = 0;  // After which it came.
+  };
+  struct alignas(64) Partition {
+    ArenaList<std::uint32_t> guests;   // Places.
+    ArenaList<std::uint32_t> exposed;  // Movers: those of its residents that began so.
+    ArenaList<std::uint32_t> far;      // Even places.
+    ArenaList<std::uint32_t> strays;   // Movers.
+    Holdings gained;                   // By its residents, in the interval.
+    double mass = 0;                   // Of those that stayed.
+    bool fits = true;
+  };
+
+  void load_partition(const Interval& interval, std::span<const std::uint32_t> movers,
+                      std::size_t partition);
+  void finish_partition(const Interval& interval, std::size_t partition);
+  void note_path_before_impact(const Interval& interval, std::uint32_t mover);
+  [[nodiscard]] std::span<const Member> members_of(std::size_t partition) const;
+  [[nodiscard]] Holdings holdings_of(const Interval& interval, std::uint32_t mover,
+                                     double substeps_ago) const;
+
+  WideUnits units_;
+  double next_kick_ = 0;     // In substeps.
+  double kicked_ = 0;        // The same: all kicks so far.
+  std::uint64_t kicks_ = 0;  // In all intervals.
+  Holdings from_impacts_;
+  std::vector<Rounding> roundings_;  // By place.
+  std::vector<Member> members_;      // By place.
+  ArenaList<Guest> guests_;
+  std::vector<Seat> seats_;  // By mover.
+  std::vector<Quad> position_, velocity_, guess_, range_;
+  std::span<Partition> partitions_;  // In the interval's arena.
+  std::size_t partition_size_ = 0;
+};
+
+}  // namespace carom

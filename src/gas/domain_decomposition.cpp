@@ -1,0 +1,188 @@
+#include "gas/domain_decomposition.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+#include "base/room.hpp"
+#include "base/sample.hpp"
+#include "dynamics/wrap_around.hpp"
+
+namespace carom {
+namespace {
+
+// With fewer bodies, an IntervalSolver is as quick.
+constexpr std::size_t kFewestInGas = 100;
+// Each setback in a row doubles the steps until the next try, but only so many times.
+constexpr int kMostSetbacks = 6;
+
+// Larger patches outgrow the cache, and smaller ones are mostly halo.
+constexpr double kBodiesInPatch = 16'000;
+constexpr std::size_t kFewestForPatches = 30'000;
+// Each thread's solver holds a whole patch, so fewer would take much of the gas's memory again.
+constexpr double kFewestPatches = 6;
+// A halo reaches beyond a body's own path by this many typical radii and typical travels.
+constexpr double kHaloRadii = 10;
+constexpr double kHaloTravels = 4;
+constexpr double kWidestHalo = 0.25;  // Of a patch.
+// Each failure widens the halo by half of that. It soon narrows again, since a million discs fail
+// by chance once in 200 steps or so.
+constexpr std::uint64_t kStepsPerNarrowing = 32;
+// With this many widenings the gas is stepped in one piece, and starts afresh only seldom.
+constexpr std::uint8_t kMostWidenings = 4;
+constexpr std::uint64_t kStepsPerFreshStart = 256;
+
+bool may_be_gas(const State& state) {
+  return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
+         state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
+         state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
+         !state.bodies.any_pushed;
+}
+
+void book(const GasTally& part, Tally& tally) {
+  tally.bounds_impulse += part.bounds_impulse;
+  tally.lost.impacts += part.lost_in_impacts;
+  tally.lost.friction += part.lost_to_friction;
+  tally.virial += part.virial;
+}
+
+PatchGrid grid_for(const State& state) {
+  const Bodies& bodies = state.bodies;
+  const Sample xs(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.x; });
+  const Sample ys(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.y; });
+  Vec2 size{xs.spread(), ys.spread()};
+  Vec2 middle{xs.median(), ys.median()};
+  // A gas that seems to fill the area most likely does.
+  const Vec2 area = state.settings.size;
+  if (largest_component({size.x / area.x - 1, size.y / area.y - 1}) < 0.4 &&
+      largest_component({middle.x / area.x - 0.5, middle.y / area.y - 0.5}) < 0.25) {
+    size = area;
+    middle = area / 2;
+  }
+  if (size.x == 0 || size.y == 0) return {};
+  // Off centre, so that no cut runs along a line of symmetry, where impacts would be on both sides.
+  middle += size * 1.234567e-4;
+
+  const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
+  return PatchGrid::of_about(std::max(patches, kFewestPatches),
+                             {middle - size / 2, middle + size / 2});
+}
+
+double narrowest_halo(const State& state) {
+  const Bodies& bodies = state.bodies;
+  const Sample radii(bodies.rows(), [&](std::size_t row) { return bodies.matter[row].radius; });
+  const Sample speeds(bodies.rows(),
+                      [&](std::size_t row) { return length(bodies.motion[row].velocity); });
+  return kHaloRadii * radii.median() + kHaloTravels * speeds.median() / state.settings.rate;
+}
+
+}  // namespace
+
+bool DomainDecomposition::advance(State& state, Workers& workers, Shortfalls& shortfalls) {
+  const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
+  if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
+
+  static_grid_.refresh(state);
+  Outcome outcome = solve_in_patches(state, workers);
+  if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
+  if (outcome != Outcome::kSolved) {
+    state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
+    return false;
+  }
+
+  state.gas_setbacks = 0;
+  state.tally.impacts += state.impacts.count();
+  state.parting_spawns = false;
+  if (Wrapping(state.settings).is_on()) {
+    bring_home(state, shortfalls);
+    tally_flight(state, 1 / state.settings.rate);
+  }
+  return true;
+}
+
+void DomainDecomposition::size_ends(const Bodies& bodies) {
+  if (ends_.capacity() < bodies.rows()) reserve_exactly(ends_, bodies.motion.capacity());
+  ends_.resize(bodies.rows());
+}
+
+void DomainDecomposition::hire(std::size_t solvers) {
+  while (solvers_.size() < solvers) solvers_.push_back(std::make_unique<GasSolver>());
+}
+
+DomainDecomposition::Outcome DomainDecomposition::solve_in_one_piece(State& state) {
+  hire(1);
+  GasSolver& solver = *solvers_[0];
+  refit(solver.rows(), state.bodies.rows());
+  std::iota(solver.rows().begin(), solver.rows().end(), 0);
+  state.impacts.clear();
+  GasTask task{&state, &static_grid_, static_grid_.scenery().within_planes(), state.bodies.rows(),
+               state.bodies.motion.data()};
+  if (!solver.solve(task)) return Outcome::kNoGas;
+  book(task.tally, state.tally);
+  return Outcome::kSolved;
+}
+
+DomainDecomposition::Outcome DomainDecomposition::solve_in_patches(State& state, Workers& workers) {
+  if (state.bodies.rows() < kFewestForPatches) return Outcome::kUndecided;
+  std::uint8_t& widenings = state.halo_widenings;
+  if (widenings >= kMostWidenings) {
+    if (state.steps % kStepsPerFreshStart == 0) widenings = 0;
+  } else if (widenings > 0 && state.steps % kStepsPerNarrowing == 0) {
+    --widenings;
+  }
+
+  grid_ = grid_for(state);
+  const double narrowest = narrowest_halo(state);
+  for (; widenings < kMostWidenings && grid_.count() > 1; ++widenings) {
+    const double halo = narrowest * (1 + 0.5 * widenings);
+    if (halo > kWidestHalo * grid_.narrowest()) break;
+    const Outcome outcome = attempt(state, halo, workers);
+    if (outcome == Outcome::kSolved) {
+      state.bodies.motion.swap(ends_);
+      for (const GasTask& task : tasks_) book(task.tally, state.tally);
+    }
+    if (outcome != Outcome::kUndecided) return outcome;
+  }
+  return Outcome::kUndecided;
+}
+
+DomainDecomposition::Outcome DomainDecomposition::attempt(State& state, double halo,
+                                                          Workers& workers) {
+  const std::size_t rows = state.bodies.rows();
+  deal_.run(state, grid_, halo, workers);
+
+  size_ends(state.bodies);
+  refit(tasks_, grid_.count());
+  const std::span<PackedImpacts> impacts =
+      state.impacts.split(grid_.count(), time_of(state), 1 / state.settings.rate);
+  const std::size_t threads = std::min(workers.count(), grid_.count());
+  hire(threads);
+  // A solver remembers nothing, so which one takes a patch makes no difference.
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> is_gas = true;
+  workers.for_each(threads, rows, [&](std::size_t thread) {
+    GasSolver& solver = *solvers_[thread];
+    for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
+      const std::size_t own_rows = deal_.pick_up(patch, solver.rows());
+      impacts[patch].expect(solver.rows().size() / 3);
+      GasTask task{&state,
+                   &static_grid_,
+                   grid_.extent_of(patch).widened_by(halo),
+                   own_rows,
+                   ends_.data(),
+                   &impacts[patch],
+                   Border(grid_, patch, Torus(Wrapping(state.settings)))};
+      if (!solver.solve(task)) is_gas = false;
+      tasks_[patch] = task;
+    }
+  });
+  if (!is_gas) return Outcome::kNoGas;
+
+  std::uint64_t balance = 0;
+  for (const GasTask& task : tasks_) balance += task.border.balance();
+  return balance == 0 ? Outcome::kSolved : Outcome::kUndecided;
+}
+
+}  // namespace carom

@@ -1,0 +1,65 @@
+// The laws of a gas's impacts. They are those of impacts/impulses.cpp, for one impact at a time.
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "gas/calendar.hpp"
+#include "gas/flock.hpp"
+#include "gas/flyer.hpp"
+#include "state/surfaces.hpp"
+
+namespace carom {
+
+/// What would come of a date. Working it out changes nothing else.
+struct Rebound {
+  /// On their new paths. At a surface, both are the one disc.
+  std::array<Flyer, 2> discs{};
+  Date date;
+  Material material;
+  Duo normal{};  // Toward the first disc.
+  double speed = 0;
+  double impulse = 0;
+  // These two hold only if there is friction.
+  double friction_impulse = 0;
+  double heat = 0;
+
+  [[nodiscard]] bool is_lossy() const { return material.restitution < 1 || material.friction > 0; }
+  /// Along the normal.
+  [[nodiscard]] double loss() const { return (1 - material.restitution) * impulse * speed / 2; }
+
+  // These two return false if the discs would not bounce, but come to rest.
+
+  [[nodiscard, gnu::always_inline]] bool work_out(const Flock& flock) {
+    Flyer a = flock.flyers[date.a];
+    Flyer b = flock.flyers[date.b];
+    material = combined(flock.material(date.a), flock.material(date.b));
+    const Duo offset = flock.offset_between(a, b, date.time);
+    const double approach = dot(offset, b.velocity - a.velocity);
+    // As a multiple of the offset, so that the new paths need not wait for a square root.
+    const double share =
+        (1 + material.restitution) * approach / (dot(offset, offset) * (a.mass + b.mass));
+    a.kick(offset * (share * b.mass), date.time);
+    b.kick(offset * (-share * a.mass), date.time);
+    discs[0] = a;
+    discs[1] = b;
+
+    const double distance = std::sqrt(dot(offset, offset));
+    normal = offset / distance;
+    speed = approach / distance;
+    impulse = share * a.mass * b.mass * distance;
+    if (material.friction > 0) rub(flock, b.velocity);
+    return approach > 0;
+  }
+  [[nodiscard]] bool work_out(const Flock& flock, const Surface& surface, Vec2 gravity,
+                              double duration);
+
+  /// Turns the discs by their friction, and counts toward their collapse. Returns false if one is
+  /// collapsing, or spins beyond the limits.
+  [[nodiscard]] bool scuff(Flock& flock, Vec2 gravity, double duration) const;
+
+ private:
+  void rub(const Flock& flock, Duo other_velocity);
+};
+
+}  // namespace carom

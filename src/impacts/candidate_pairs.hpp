@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/arena_list.hpp"
+#include "dynamics/interval.hpp"
+
+namespace carom {
+
+/// The few pairs of neighbours whose present paths bring them near each other in this interval.
+class CandidatePairs {
+ public:
+  void make(const Interval& interval);
+  /// Places in Neighbours::body_pairs(), in order.
+  [[nodiscard]] std::span<const std::uint32_t> places() const { return {places_.data(), count_}; }
+
+ private:
+  ArenaList<std::uint32_t> places_;
+  std::size_t count_ = 0;
+  ArenaList<std::size_t> count_by_chunk_;
+};
+
+}  // namespace carom

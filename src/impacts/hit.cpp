@@ -1,0 +1,96 @@
+#include "impacts/hit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "dynamics/ladder.hpp"
+#include "dynamics/thresholds.hpp"
+#include "joints/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+/// A limp node that bounced off something heavier would be thrown back at it by its rods, harder
+/// each time. So the restitution is at most the ratio of the masses, and cloth lands dead. The same
+/// goes for a strained frame.
+double liveliest(const Interval& interval, const Hit& hit) {
+  double node_mass = 0;
+  double other_lightness = 0;
+  for (const std::uint32_t mover : hit.movers()) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.limp || body.strained) {
+      node_mass = std::max(node_mass, body.mass());
+    } else {
+      other_lightness += body.inverse_mass;
+    }
+  }
+  return node_mass > 0 ? node_mass * other_lightness : 1;
+}
+
+}  // namespace
+
+Hit::Hit(const Interval& interval, const Event& predicted, double now)
+    : event(predicted),
+      all_(&interval.movers),
+      a_(&interval.movers.mover[event.a]),
+      velocity_a_(&interval.movers.path[event.a].arc.velocity) {
+  meet(interval, now);
+  const double restitution = std::exchange(
+      material.restitution, std::min(material.restitution, liveliest(interval, *this)));
+  bool is_in_crowd = true;
+  double patience = interval.duration;
+  for (const std::uint32_t mover : movers()) {
+    is_in_crowd = is_in_crowd && interval.movers.mover[mover].crowded;
+    is_deadened = is_deadened || (interval.movers.mover[mover].strained && restitution == 1 &&
+                                  material.restitution < 1);
+    patience = std::min(patience, patience_of(interval, interval.movers.mover[mover]));
+  }
+
+  // Paths in a crowd are chords, which hide what presses its bodies together.
+  const double pressing =
+      is_in_crowd && a_->is_substepped()
+          ? std::max(meeting.pressing, length(interval.movers.free_acceleration(event.a)))
+          : meeting.pressing;
+  comes_to_rest = meeting.closing <= rest_speed(material.restitution, pressing, patience) ||
+                  meeting.is_still(patience);
+}
+
+inline void Hit::involve(std::uint32_t mover, double now) {
+  all_->advance(mover, now);
+  movers_[mover_count_++] = mover;
+}
+
+inline void Hit::meet(const Interval& interval, double now) {
+  const std::vector<Path>& paths = interval.movers.path;
+  if (event.kind == Event::Kind::kBodies) {
+    involve(event.a, now);
+    involve(event.b, now);
+    b_ = &interval.movers.mover[event.b];
+    velocity_b_ = &interval.movers.path[event.b].arc.velocity;
+    meeting = encounter(paths[event.a]
+                            .arc.relative_to(paths[event.b].arc)
+                            .relative_to(interval.wrapping.offset(event.image)),
+                        paths[event.a].radius + paths[event.b].radius);
+    material = combined(a_->material, b_->material);
+  } else if (event.kind == Event::Kind::kSurface) {
+    involve(event.a, now);
+    const Surface& surface = interval.neighbours.surface(event.b);
+    meeting =
+        encounter(surface.shape, interval.arc_by_surface(event.pair(), now), paths[event.a].radius);
+    material = combined(a_->material, surface.material);
+  } else if (event.kind == Event::Kind::kLink) {
+    const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
+    for_each_mover(interval, pair, [&](std::uint32_t mover) { involve(mover, now); });
+    meeting = encounter(segment_of(interval, pair, now), clearance_of(interval, pair));
+    material = material_of(interval, pair);
+  } else {
+    for (const End& end : interval.graph[event.b]) {
+      if (end.moves()) involve(end.mover, now);
+    }
+    meeting = encounter_inside(span_from(interval.graph[event.b], interval.movers, now),
+                               interval.state.links.load[event.b].reeled);
+    material = {interval.state.links.link[event.b].material.restitution, 0};
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <carom/reports.hpp>
+
+#include "base/prefetch.hpp"
+#include "dynamics/interval.hpp"
+#include "impacts/event_queue.hpp"
+
+namespace carom {
+
+/// Tells the user of an impact. The path of its first body must have `now` as its time 0.
+[[gnu::always_inline]] inline void log_impact(const Interval& interval, const Event& event,
+                                              double now, Vec2 normal, double impulse,
+                                              double speed) {
+  // Copying this is quicker than the string instruction that GCC clears a new one with.
+  static constexpr Impact kBlank;
+  State& state = interval.state;
+  ++state.tally.impacts;
+  prefetch_end(state.impacts.list);
+  state.impacts.list.push_back(kBlank);
+  Impact& impact = state.impacts.list.back();
+
+  const Path& path = interval.movers.path[event.a];
+  impact.a.body = interval.movers.id[event.a];
+  impact.time = interval.start_time + now;
+  impact.point = path.arc.position - normal * path.radius;
+  if (event.kind == Event::Kind::kBodies) {
+    impact.b.body = interval.movers.id[event.b];
+  } else if (event.kind == Event::Kind::kSurface) {
+    impact.b = interval.neighbours.surface(event.b).target;
+  } else {
+    const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
+    if (!pair.disc.moves()) impact.a = interval.neighbours.surface(pair.surface).target;
+    impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
+    impact.point = pair.disc.arc_from(interval.movers, now).position - normal * pair.radius;
+  }
+  if (interval.wrapping.is_on()) impact.point += interval.wrapping.way_home(impact.point);
+  impact.normal = normal;
+  impact.impulse = impulse;
+  impact.speed = speed;
+}
+
+}  // namespace carom

@@ -1,0 +1,239 @@
+#include "impacts/impact_loop.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "base/sort.hpp"
+#include "dynamics/thresholds.hpp"
+#include "impacts/collapse_guard.hpp"
+#include "impacts/plain_impact.hpp"
+#include "impacts/propping.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double kDeepestWhileWaiting = 0.4;  // In radii.
+constexpr std::uint64_t kWorkOfHit = 10;
+
+/// Stalling a tethered body wrenches its links. So it may sink in a little instead, and have the
+/// impact after the next kick.
+bool can_wait_for_kick(const Interval& interval, const LastingContacts& contacts, const Hit& hit,
+                       double now) {
+  double until = kNever;
+  double radius = kNever;
+  for (const std::uint32_t mover : hit.movers()) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.stalled) return false;
+    if (body.tethered) until = std::min(until, contacts.horizon(interval, body));
+    radius = std::min(radius, interval.movers.path[mover].radius);
+  }
+  if (hit.event.kind == Event::Kind::kRope) return true;
+  if (hit.event.kind == Event::Kind::kLink)
+    radius = interval.link_neighbours.pairs()[hit.event.b].radius;
+  const double time = until - now;
+  return until != kNever &&
+         (hit.meeting.closing + hit.meeting.pull * time / 2) * time - hit.meeting.gap <
+             kDeepestWhileWaiting * radius;
+}
+
+}  // namespace
+
+void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
+                     LastingContacts& contacts) {
+  now_ = 0;
+  restart_all(interval.arena, changed_, stalls_);
+  moment_.restart(interval.arena);
+  schedule_.begin(interval, candidates, contacts);
+
+  while (const Event* const next = schedule_.peek(interval)) {
+    const Event event = *next;
+    schedule_.pop();
+    schedule_.look_ahead(interval);
+    now_ = event.time;
+    if (event.is_impact()) {
+      collide(interval, contacts, event);
+    } else if (event.kind == Event::Kind::kLeavesEnvelope) {
+      leave_envelope(interval, contacts, event.a);
+    } else {
+      const auto rung = static_cast<std::uint8_t>(event.a);
+      contacts.batch(rung).begin_substep(interval);
+      schedule_.predict_substep(interval, contacts, rung, now_);
+    }
+  }
+
+  for (const auto& [mover, velocity] : stalls_) {
+    interval.movers.advance(mover, interval.duration);
+    interval.movers.path[mover].arc.velocity = velocity;
+  }
+}
+
+void ImpactLoop::leave_envelope(const Interval& interval, LastingContacts& contacts,
+                                std::uint32_t mover) {
+  if (spend_event(interval, interval.movers.mover[mover], now_)) {
+    schedule_.renew_envelope(interval, contacts, mover, now_);
+    return;
+  }
+  // A driven body stops for nothing, so it goes on unwatched.
+  if (interval.movers.mover[mover].is_driven()) {
+    interval.budget.lost_sight = true;
+    return;
+  }
+  interval.budget.ran_out_of_events = true;
+  changed_.clear();
+  stall(interval, contacts, mover);
+  schedule_.predict(interval, contacts, changed_, now_, true);
+}
+
+void ImpactLoop::collide(const Interval& interval, LastingContacts& contacts, const Event& first) {
+  if (peek_simultaneous(interval) == nullptr && try_plain_impact(interval, first, now_)) {
+    schedule_.predict_parting(interval, contacts, first);
+    return;
+  }
+
+  changed_.clear();
+  moment_.clear();
+  if (admit(interval, first)) {
+    admit_simultaneous(interval);
+    moment_.resolve(interval, contacts, now_);
+    take_blows(interval, contacts);
+  } else {
+    jam(interval, contacts, Hit(interval, first, now_));
+  }
+  schedule_.predict(interval, contacts, changed_, now_, true);
+}
+
+/// Adds an impact to the present moment, unless its bodies have to stall.
+bool ImpactLoop::admit(const Interval& interval, const Event& event) {
+  interval.budget.spend(kWorkOfHit);
+  const Hit& hit = moment_.add(interval, event, now_);
+  if (must_stall(interval, hit, now_)) {
+    moment_.drop_last();
+    return false;
+  }
+  wear_down(interval, hit, now_);
+  return true;
+}
+
+inline const Event* ImpactLoop::peek_simultaneous(const Interval& interval) {
+  const Event* const next = schedule_.peek(interval);
+  return next != nullptr && next->time - now_ <= kSameTime * interval.duration && next->is_impact()
+             ? next
+             : nullptr;
+}
+
+void ImpactLoop::admit_simultaneous(const Interval& interval) {
+  while (const Event* const next = peek_simultaneous(interval)) {
+    if (Hit(interval, *next, now_).meeting.gap > kSamePlace * interval.movers.path[next->a].radius)
+      return;
+    if (!admit(interval, *next)) return;
+    schedule_.pop();
+  }
+}
+
+void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts) {
+  for (const Hit& hit : moment_.hits()) {
+    hit.for_each_moved([&](std::uint32_t mover) { changed_.push_back(mover); });
+  }
+  if (changed_.size() > moment_.hits()[0].movers().size()) {
+    sort_fully(changed_.begin(), changed_.end());
+    changed_.cut_at(std::unique(changed_.begin(), changed_.end()));
+  }
+  for (const std::uint32_t mover : changed_) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.is_substepped()) {
+      take_blow_in_batch(interval, contacts, mover);
+    } else if (body.propped) {
+      interval.movers.let_fly(mover, interval.state.bodies);
+    }
+  }
+  for (const Hit& hit : moment_.hits()) {
+    if (!hit.comes_to_rest || !hit.is_with_surface()) continue;
+    const Mover& mover = interval.movers.mover[hit.event.a];
+    if (!mover.is_substepped() && !mover.propped) prop_up(interval, hit, now_);
+  }
+}
+
+void ImpactLoop::jam(const Interval& interval, LastingContacts& contacts, const Hit& hit) {
+  const bool is_over_budget =
+      interval.budget.is_spent() ||
+      (interval.budget.events_left < 0 && is_worn_out(interval, lighter_of(interval, hit), now_));
+  interval.budget.ran_out_of_events |= is_over_budget;
+  const bool may_wait = can_wait_for_kick(interval, contacts, hit, now_);
+  for (const std::uint32_t mover : hit.movers()) {
+    if (!may_wait) stall(interval, contacts, mover);
+    // An elastic body that was merely held up by a stalled one can bounce in the next step.
+    if (is_over_budget || hit.restitution() < 1)
+      add_crowding(interval.movers.mover[mover], kCrowded);
+  }
+}
+
+void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std::uint32_t mover) {
+  Mover& body = interval.movers.mover[mover];
+  if (body.stalled || body.is_driven()) return;
+  interval.movers.advance(mover, now_);
+  Arc& arc = interval.movers.path[mover].arc;
+  if (body.tethered) {
+    contacts.batch(body.batch).pause(interval, mover);
+  } else {
+    if (body.is_substepped()) release(interval, contacts, mover);
+    stalls_.push_back({mover, arc.velocity});
+  }
+  arc = {arc.position, {}, {}};
+  interval.movers.fall_alike = false;
+  body.rim_acceleration = 0;
+  body.stalled = true;
+  changed_.push_back(mover);
+}
+
+void ImpactLoop::take_blow_in_batch(const Interval& interval, LastingContacts& contacts,
+                                    std::uint32_t mover) {
+  const Mover& body = interval.movers.mover[mover];
+  const bool keeps_energy =
+      !body.crowded || !(interval.dissipates(body.material) || body.is_collapsing());
+  if (keeps_energy && !body.tethered && disturbs_contacts(interval, contacts, mover)) {
+    // Their forces would go on acting until the end of the substep, and do work that is not there.
+    release(interval, contacts, mover);
+    interval.movers.mover[mover].crowded = false;
+  } else {
+    contacts.batch(body.batch).absorb(interval, mover);
+  }
+}
+
+bool ImpactLoop::disturbs_contacts(const Interval& interval, LastingContacts& contacts,
+                                   std::uint32_t mover) {
+  const Mover& body = interval.movers.mover[mover];
+  const Batch& batch = contacts.batch(body.batch);
+  const Vec2 change = batch.velocity_change(interval, mover);
+  const double unnoticed =
+      rest_speed(1, length(interval.movers.free_acceleration(mover)), interval.duration);
+  const auto normal_of_surface = [&](const Pair& pair) {
+    return proximity(interval.neighbours.surface(pair.b).shape,
+                     interval.arc_by_surface(pair, now_).position,
+                     interval.movers.path[mover].radius)
+        .normal;
+  };
+
+  bool disturbs = false;
+  schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
+    if (!LastingContacts::holds(interval, body, neighbour)) return;
+    const Pair pair{mover, neighbour.index, neighbour.image};
+    const Vec2 normal =
+        neighbour.is_surface ? normal_of_surface(pair) : batch.direction_between(interval, pair);
+    disturbs = disturbs || std::abs(dot(change, normal)) > unnoticed;
+  });
+  return disturbs;
+}
+
+void ImpactLoop::release(const Interval& interval, LastingContacts& contacts, std::uint32_t mover) {
+  Batch& batch = contacts.batch(interval.movers.mover[mover].batch);
+  batch.release(interval, mover);
+  schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
+    if (neighbour.held && !neighbour.is_surface &&
+        interval.movers.mover[neighbour.index].is_substepped()) {
+      batch.expose(interval, neighbour.index);
+    }
+  });
+}
+
+}  // namespace carom

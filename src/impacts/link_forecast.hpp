@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/arena_list.hpp"
+#include "base/lists.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/lasting_contacts.hpp"
+#include "impacts/event_queue.hpp"
+
+namespace carom {
+
+/// Predicts impacts on solid links, and ropes snapping taut.
+class LinkForecast {
+ public:
+  /// Predicts for everything, with each batch in its first substep.
+  void begin(const Interval& interval, LastingContacts& contacts, EventQueue& queue);
+  /// For movers whose paths have just changed.
+  void predict(const Interval& interval, const LastingContacts& contacts,
+               std::span<const std::uint32_t> movers, double now, EventQueue& queue);
+
+  [[nodiscard]] bool is_idle(const Interval& interval) const {
+    return ropes_by_mover_.empty() && interval.link_neighbours.pairs_by_mover().empty();
+  }
+  /// These events depend on a third mover, which the queue does not know of.
+  [[nodiscard]] static bool is_void(const Interval& interval, const Event& event);
+
+ private:
+  ArenaLists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
+  // So that each call predicts once for a pair, whichever of its movers are listed.
+  ArenaList<std::uint64_t> last_call_by_pair_;
+  std::uint64_t calls_ = 0;
+};
+
+}  // namespace carom

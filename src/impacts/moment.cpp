@@ -1,0 +1,156 @@
+#include "impacts/moment.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/runs.hpp"
+#include "base/sort.hpp"
+#include "dynamics/thresholds.hpp"
+#include "impacts/impact_log.hpp"
+#include "impacts/impulses.hpp"
+#include "joints/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+constexpr std::uint64_t kWorkOfResponse = 10;  // Of one body of a frame.
+
+constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
+  return std::uint64_t{high} << 32U | low;
+}
+constexpr std::uint32_t high_of(std::uint64_t key) {
+  return static_cast<std::uint32_t>(key >> 32U);
+}
+constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
+
+/// `correction` turns the speeds of the moment into true ones: see Drag::Law().
+void record(const Interval& interval, const Hit& hit, double now, double correction) {
+  const Event& event = hit.event;
+  Tally& tally = interval.state.tally;
+  if (hit.coupling != nullptr) {
+    hit.coupling->normal.account(interval, hit.impulse);
+    hit.coupling->tangent.account(interval, hit.friction_impulse);
+  }
+  interval.budget.deadened_rods |= hit.is_deadened;
+  if (event.kind == Event::Kind::kRope) return;
+  if (event.kind == Event::Kind::kLink) {
+    tally.virial +=
+        hit.impulse * clearance_of(interval, interval.link_neighbours.pairs()[event.b]) / 2;
+  } else if (event.kind == Event::Kind::kBodies) {
+    tally.virial += hit.impulse *
+                    (interval.movers.path[event.a].radius + interval.movers.path[event.b].radius) /
+                    2;
+  } else if (interval.neighbours.surface(event.b).target.kind == Target::Kind::kBounds) {
+    tally.bounds_impulse += hit.impulse;
+  }
+  if (hit.comes_to_rest || hit.impulse <= 0) return;
+  log_impact(interval, event, now, hit.meeting.normal, hit.impulse * correction,
+             hit.meeting.closing * correction);
+}
+
+void note_crowding(const Interval& interval, const Hit& hit) {
+  if (!interval.dissipates(hit.material) || hit.event.kind == Event::Kind::kRope) return;
+  // Elastic impacts only pile up without end where a force presses the bodies together.
+  if (hit.material.restitution == 1 && interval.movers.free_acceleration(hit.event.a) == Vec2{})
+    return;
+  const int amount = crowding_from(hit.material.restitution);
+  if (hit.is_with_surface()) {
+    // Coming to rest on one surface while held by another is the start of being wedged.
+    Mover& mover = interval.movers.mover[hit.event.a];
+    add_crowding(mover, hit.comes_to_rest && !mover.flies_free() ? kCrowded : amount);
+    return;
+  }
+  for (const std::uint32_t mover : hit.movers()) {
+    add_crowding(interval.movers.mover[mover], hit.comes_to_rest ? kCrowded : amount);
+  }
+}
+
+double fastest_speed(const Interval& interval, const Hit& hit) {
+  double speed = 0;
+  for (const std::uint32_t mover : hit.movers()) {
+    speed = std::max(speed, length(interval.movers.path[mover].arc.velocity));
+  }
+  return speed;
+}
+
+/// For hits that share bodies, or one alone.
+void solve_cluster(const Interval& interval, std::span<Hit> hits, double now) {
+  const double correction =
+      interval.drag.is_present()
+          ? interval.drag
+                .law_for(interval.state, interval.movers.mover[hits[0].event.a].row,
+                         interval.duration)
+                .speed_correction(fastest_speed(interval, hits[0]), now - interval.duration / 2)
+          : 1;
+  const ImpactLosses lost = apply_impulses(hits, interval.budget);
+  // What the correction adds to these losses, drag has taken early or will take late.
+  Energy::Lost& total = interval.state.tally.lost;
+  total.impacts += lost.impacts * square(correction);
+  total.friction += lost.friction * square(correction);
+  total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
+  for (const Hit& hit : hits) {
+    record(interval, hit, now, correction);
+    note_crowding(interval, hit);
+  }
+}
+
+}  // namespace
+
+void Moment::resolve(const Interval& interval, LastingContacts& contacts, double now) {
+  if (hits_.size() > 1) drop_repeats();
+  couple(interval, contacts, now);
+  if (hits_.size() == 1) {
+    solve_cluster(interval, hits_, now);
+  } else {
+    solve_by_cluster(interval, now);
+  }
+}
+
+void Moment::couple(const Interval& interval, LastingContacts& contacts, double now) {
+  std::size_t used = 0;
+  for (Hit& hit : hits_) {
+    if (!Coupling::is_needed(interval, hit)) continue;
+    if (used == 0) couplings_.reserve(hits_.size());  // None may move once a hit points to it.
+    if (used == couplings_.size()) couplings_.emplace_back(interval.arena);
+    couplings_[used].build(interval, contacts, hit, now);
+    hit.coupling = &couplings_[used++];
+    interval.budget.spend(kWorkOfResponse * hit.coupling->normal.response.size());
+  }
+}
+
+/// Each body of a pair may have predicted their impact.
+void Moment::drop_repeats() {
+  const auto precedes = [](const Hit& a, const Hit& b) {
+    return a.event.subject() < b.event.subject();
+  };
+  const auto repeats = [](const Hit& a, const Hit& b) {
+    return a.event.subject() == b.event.subject();
+  };
+  sort_fully(hits_.begin(), hits_.end(), precedes);
+  hits_.cut_at(std::unique(hits_.begin(), hits_.end(), repeats));
+}
+
+void Moment::solve_by_cluster(const Interval& interval, double now) {
+  const auto count = static_cast<std::uint32_t>(hits_.size());
+  keys_.clear();
+  for (std::uint32_t hit = 0; hit < count; ++hit) {
+    hits_[hit].for_each_moved([&](std::uint32_t mover) { keys_.push_back(pack(mover, hit)); });
+  }
+  sort_fully(keys_.begin(), keys_.end());
+  clusters_.reset(count);
+  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> of_one_body) {
+    for (const std::uint64_t key : of_one_body) clusters_.join(low_of(of_one_body[0]), low_of(key));
+  });
+
+  keys_.clear();
+  for (std::uint32_t hit = 0; hit < count; ++hit) keys_.push_back(pack(clusters_.root(hit), hit));
+  sort_fully(keys_.begin(), keys_.end());
+  std::swap(unsorted_, hits_);
+  hits_.clear();
+  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
+    for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
+    solve_cluster(interval, std::span(hits_).last(cluster.size()), now);
+  });
+}
+
+}  // namespace carom

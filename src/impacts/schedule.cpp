@@ -1,0 +1,314 @@
+#include "impacts/schedule.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+
+#include "base/prefetch.hpp"
+#include "dynamics/thresholds.hpp"
+#include "impacts/proxy_kernel.hpp"
+#include "impacts/screen_kernel.hpp"
+#include "joints/link_encounter.hpp"
+
+namespace carom {
+namespace {
+
+static_assert(kRow == Adjacency::kMostPlain);
+constexpr std::size_t kMoversAtOnce = 64 / kRow;
+// As many as a disc in a gas commonly has. A fixed number spares a mispredicted branch.
+constexpr std::size_t kNeighboursToPrefetch = 6;
+static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
+
+// In the units of a Budget.
+constexpr std::uint64_t kWorkOfPrediction = 6;  // For one mover, with its plain neighbours.
+constexpr std::uint64_t kWorkOfOther = 3;
+constexpr std::uint64_t kWorkOfRenewal = 30;
+
+/// Whether a path is still within reach of the broad phase. A NaN is not.
+bool is_watchable(const Interval& interval, const Arc& arc) {
+  const auto size_of = [](Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); };
+  const double farthest = interval.wrapping.is_on() ? 0x1p29 * std::min(interval.wrapping.tile().x,
+                                                                        interval.wrapping.tile().y)
+                                                    : 1e100;
+  return size_of(arc.position) < farthest &&
+         size_of(arc.velocity) + size_of(arc.acceleration) < 1e100;
+}
+
+/// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
+bool carries_blow(const Interval& interval, LastingContacts& contacts, const Pair& pair,
+                  double now) {
+  const Mover& a = interval.movers.mover[pair.a];
+  const Mover& b = interval.movers.mover[pair.b];
+  if (a.is_collapsing() && b.is_collapsing()) return false;
+  contacts.batch(b.batch).publish(interval, pair.b);
+
+  const Arc arc = interval.relative_arc(pair, now);
+  const double radius =
+      std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius);
+  const double acceleration = length(interval.movers.free_acceleration(pair.a));
+  const double slow = a.crowded ? crowd_speed(acceleration, radius, interval.duration)
+                                : rest_speed(1, acceleration, interval.duration);
+  return -dot(arc.position, arc.velocity) > slow * length(arc.position);
+}
+
+std::uint64_t screen_proxies(const Interval& interval, std::span<const Lookaround> arounds,
+                             double now) {
+  return screen_proxy_neighbours(interval.movers.proxy.data(), arounds,
+                                 static_cast<float>(now / interval.duration));
+}
+
+}  // namespace
+
+void Schedule::begin(const Interval& interval, const CandidatePairs& candidates,
+                     LastingContacts& contacts) {
+  has_adjacency_ = false;
+  queue_.restart(interval.arena, interval.duration, interval.movers.version);
+
+  links_.begin(interval, contacts, queue_);
+  predict_in_bulk(interval, candidates, contacts);
+  for (const std::uint8_t rung : contacts.rungs()) add_substep(interval, contacts, rung, 0);
+}
+
+void Schedule::list_neighbours(const Interval& interval) {
+  adjacency_.build(interval.arena, interval.movers.count(), interval.neighbours.body_pairs(),
+                   interval.neighbours.surface_pairs(), interval.neighbours.settled_neighbours());
+  has_adjacency_ = true;
+}
+
+void Schedule::predict_substep(const Interval& interval, LastingContacts& contacts,
+                               std::uint8_t rung, double now) {
+  predict(interval, contacts, contacts.batch(rung).exposed(), now, false);
+  add_substep(interval, contacts, rung, now);
+}
+
+/// Schedules the blows that a batch left out of its new substep, and the end of that substep.
+void Schedule::add_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
+                           double now) {
+  const Batch& batch = contacts.batch(rung);
+  const Forecast forecast(interval, contacts, now);
+  for (const Pair& pair : batch.struck_bodies()) push(forecast.between_bodies(pair));
+  for (const Pair& pair : batch.struck_surfaces()) push(forecast.with_surface(pair));
+  if (!batch.is_in_last_substep()) {
+    queue_.push(
+        {.time = batch.substep_end(), .a = rung, .image = {}, .kind = Event::Kind::kSubstepEnds});
+  }
+}
+
+/// Shares `predict_at(0)` to `predict_at(count - 1)` among the workers.
+template <typename PredictAt>
+void Schedule::predict_each(const Interval& interval, std::size_t count,
+                            const PredictAt& predict_at) {
+  const std::size_t chunks = Workers::chunk_count(count);
+  if (chunks <= 1) {
+    for (std::uint32_t at = 0; at < count; ++at) push(predict_at(at));
+    return;
+  }
+  events_by_chunk_.restart(interval.arena);
+  events_by_chunk_.resize(chunks);
+  interval.workers.for_chunks(count,
+                              [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
+                                events_by_chunk_[chunk].restart(interval.arena);
+                                for (std::uint32_t at = begin; at < end; ++at) {
+                                  if (const std::optional<Event> event = predict_at(at)) {
+                                    append(events_by_chunk_[chunk], *event);
+                                  }
+                                }
+                              });
+  for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
+    for (const Event& event : events_by_chunk_[chunk]) queue_.push(event);
+  }
+}
+
+void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
+                               const LastingContacts& contacts) {
+  const Forecast forecast(interval, contacts, 0);
+  const std::span<const Pair> body_pairs = interval.neighbours.body_pairs();
+  const std::span<const std::uint32_t> places = candidates.places();
+  const Path* const paths = interval.movers.path.data();
+  const bool is_gas = interval.movers.fall_alike && !contacts.changed_paths();
+  predict_each(interval, places.size(), [&](std::uint32_t at) {
+    const Pair& pair = body_pairs[places[at]];
+    if (is_gas && pair.image == Image{}) {
+      return forecast.on_line(pair, paths[pair.a].arc.relative_to(paths[pair.b].arc));
+    }
+    return pair.held ? std::nullopt : forecast.between_bodies(pair);
+  });
+  const std::span<const Pair> surface_pairs = interval.neighbours.surface_pairs();
+  predict_each(interval, surface_pairs.size(), [&](std::uint32_t at) {
+    return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
+  });
+  // An envelope is made to hold the path that its body had then, unless that was too long.
+  if (!contacts.changed_paths() && !interval.neighbours.any_cramped()) return;
+  predict_each(interval, interval.movers.count(), [&](std::uint32_t index) {
+    const Mover& mover = interval.movers.mover[index];
+    const bool is_safe = (mover.is_substepped() && !mover.exposed) ||
+                         forecast.stays_in_envelope(index, interval.duration);
+    return is_safe ? std::nullopt : forecast.leaving_envelope(index);
+  });
+}
+
+void Schedule::predict(const Interval& interval, LastingContacts& contacts,
+                       std::span<const std::uint32_t> movers, double now, bool after_impact) {
+  interval.budget.spend(kWorkOfPrediction * movers.size());
+  for (std::size_t first = 0; first < movers.size(); first += kMoversAtOnce) {
+    predict_few(interval, contacts,
+                movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
+                after_impact);
+  }
+  if (!links_.is_idle(interval)) links_.predict(interval, contacts, movers, now, queue_);
+}
+
+/// Screening is a long chain of arithmetic whose result is a coin toss. So the results are gathered
+/// in one word, and only then branched on. If two of the movers will meet, both predict it.
+inline void Schedule::predict_few(const Interval& interval, LastingContacts& contacts,
+                                  std::span<const std::uint32_t> movers, double now,
+                                  bool after_impact) {
+  const Forecast forecast(interval, contacts, now);
+  Path* const paths = interval.movers.path.data();
+  std::array<Lookaround, kMoversAtOnce> arounds;  // NOLINT(*-member-init)
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const std::uint32_t mover = movers[at];
+    ++interval.movers.version[mover];
+    if (paths[mover].since != now) interval.movers.advance(mover, now);
+    arounds[at].row = adjacency(interval).plain(mover).data();
+    arounds[at].horizon = contacts.horizon(interval, interval.movers.mover[mover]) - now;
+    arounds[at].mover = arounds[at].parting = mover;
+    if (interval.movers.fall_alike) interval.movers.update_proxy(mover);
+  }
+  const std::span<const Lookaround> used = std::span(arounds).first(movers.size());
+  std::uint64_t near = interval.movers.fall_alike ? screen_proxies(interval, used, now)
+                                                  : screen_neighbours(paths, used);
+
+  for (std::size_t at = 0; at < movers.size(); ++at) {
+    const std::uint32_t mover = movers[at];
+    if (!forecast.stays_in_envelope(mover, arounds[at].horizon) &&
+        !interval.movers.mover[mover].stalled) {
+      push(forecast.leaving_envelope(mover));
+    }
+    if (adjacency_.has_others(mover))
+      predict_with_others(interval, contacts, mover, now, after_impact);
+  }
+  for (; near != 0; near &= near - 1) {
+    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
+    const Lookaround& around = arounds[bit / kRow];
+    push(forecast.between_bodies({around.mover, around.row[bit % kRow]}));
+  }
+}
+
+void Schedule::predict_parting(const Interval& interval, LastingContacts& contacts,
+                               const Event& impact) {
+  Movers& movers = interval.movers;
+  const double now = impact.time;
+  const std::array both{impact.a, impact.b};
+  if (!movers.fall_alike || impact.image != Image{} || !links_.is_idle(interval) ||
+      movers.mover[impact.a].is_collapsing() || movers.mover[impact.b].is_collapsing()) {
+    predict(interval, contacts, both, now, true);
+    return;
+  }
+
+  const double horizon = interval.duration - now;
+  const std::array<Lookaround, 2> arounds{
+      {{adjacency(interval).plain(impact.a).data(), horizon, impact.a, impact.b},
+       {adjacency_.plain(impact.b).data(), horizon, impact.b, impact.a}}};
+  for (const std::uint32_t mover : both) {
+    ++movers.version[mover];
+    movers.update_proxy(mover);
+  }
+  std::uint64_t near = screen_proxies(interval, arounds, now);
+
+  const Forecast forecast(interval, contacts, now);
+  for (const std::uint32_t mover : both) {
+    if (!forecast.stays_in_envelope(mover, horizon)) push(forecast.leaving_envelope(mover));
+    if (adjacency_.has_others(mover)) predict_with_others(interval, contacts, mover, now, true);
+  }
+  for (; near != 0; near &= near - 1) {
+    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
+    const Lookaround& around = arounds[bit / kRow];
+    const Pair pair{around.mover, around.row[bit % kRow]};
+    push(
+        forecast.on_line(pair, movers.path[pair.a].arc.relative_to(movers.path[pair.b].from(now))));
+  }
+}
+
+void Schedule::predict_with_others(const Interval& interval, LastingContacts& contacts,
+                                   std::uint32_t mover, double now, bool after_impact) {
+  const Forecast forecast(interval, contacts, now);
+  const Mover& self = interval.movers.mover[mover];
+  adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
+    interval.budget.spend(kWorkOfOther);
+    const Pair pair{mover, neighbour.index, neighbour.image};
+    if (LastingContacts::holds(interval, self, neighbour)) {
+      // Any other body whose contacts were disturbed has been released from them.
+      if (!after_impact || !(self.crowded || self.tethered)) return;
+      if (!neighbour.is_surface && !carries_blow(interval, contacts, pair, now)) return;
+    }
+    if (!neighbour.is_surface) {
+      push(forecast.between_bodies(pair));
+    } else if (!self.stalled) {
+      push(forecast.with_surface(pair));
+    }
+  });
+}
+
+void Schedule::look_ahead(const Interval& interval) {
+  const Path* const paths = interval.movers.path.data();
+  const std::span<const Event> upcoming = queue_.upcoming();
+  if (!has_adjacency_ || upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
+  // The bodies of the next impact, or of the one after it if their neighbours must follow.
+  const Event& later = upcoming[interval.movers.fall_alike || upcoming.size() == 1 ? 0 : 1];
+  if (later.kind == Event::Kind::kBodies) {
+    for (const std::uint32_t mover : {later.a, later.b}) {
+      prefetch(paths[mover]);
+      prefetch(interval.movers.mover[mover]);
+      prefetch(interval.movers.id[mover]);
+      prefetch(interval.neighbours.envelope(mover));
+      adjacency_.prefetch_for(mover);
+    }
+  }
+  if (interval.movers.fall_alike) return;  // Proxies are small enough to stay in the cache.
+  for (const std::uint32_t mover : {upcoming[0].a, upcoming[0].b}) {
+    const std::uint32_t* const plain = adjacency_.plain(mover).data();
+    for (std::size_t at = 0; at < kNeighboursToPrefetch; ++at) prefetch(paths[plain[at]]);
+  }
+}
+
+void Schedule::renew_envelope(const Interval& interval, LastingContacts& contacts,
+                              std::uint32_t mover, double now) {
+  Mover& self = interval.movers.mover[mover];
+  Path& path = interval.movers.path[mover];
+  if (!is_watchable(interval, path.from(now))) {
+    interval.budget.lost_sight = true;
+    return;
+  }
+  // A fast body would otherwise get too many tiles from home. Contacts pin a substepped body's
+  // images.
+  if (interval.wrapping.is_on() && !self.is_substepped()) {
+    interval.movers.advance(mover, now);
+    const Vec2 shift = interval.wrapping.way_home(path.arc.position);
+    path.arc.position += shift;
+    move_by_tiles(interval.state, self.row, shift);
+  }
+  interval.neighbours.renew(interval.state, mover, path.from(now), interval.duration - now,
+                            adjacency(interval).count(mover));
+  interval.budget.spend(kWorkOfRenewal + adjacency_.replace(mover, interval.neighbours.body_pairs(),
+                                                            interval.neighbours.surface_pairs()));
+
+  const auto expose = [&](std::uint32_t index) {
+    const Mover& body = interval.movers.mover[index];
+    if (body.is_substepped()) contacts.batch(body.batch).expose(interval, index);
+  };
+  expose(mover);
+  for (const Pair& pair : interval.neighbours.body_pairs()) expose(pair.b);
+  const std::size_t old_link_pairs = interval.link_neighbours.pairs().size();
+  interval.link_neighbours.renew(
+      {interval.state, interval.movers, interval.graph, interval.neighbours, interval.budget},
+      mover);
+  for (const LinkPair& pair : interval.link_neighbours.pairs().subspan(old_link_pairs)) {
+    for_each_mover(interval, pair, expose);
+  }
+  // Whatever was predicted for the mover is void now, the wave of a blow included.
+  predict(interval, contacts, {&mover, 1}, now, true);
+}
+
+}  // namespace carom

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/arena_list.hpp"
+#include "broad/adjacency.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/lasting_contacts.hpp"
+#include "impacts/event_queue.hpp"
+#include "impacts/forecast.hpp"
+#include "impacts/link_forecast.hpp"
+
+namespace carom {
+
+/// Keeps every coming event of an interval in the queue.
+class Schedule {
+ public:
+  /// Predicts for everything, with each batch in its first substep.
+  void begin(const Interval& interval, const CandidatePairs& candidates, LastingContacts& contacts);
+
+  /// Predicts for movers whose paths have just changed. After an impact that includes their held
+  /// neighbours, so that a blow travels through a crowd as a wave of impacts.
+  void predict(const Interval& interval, LastingContacts& contacts,
+               std::span<const std::uint32_t> movers, double now, bool after_impact);
+  /// The same for two free bodies that have just bounced apart, in the way of a gas.
+  void predict_parting(const Interval& interval, LastingContacts& contacts, const Event& impact);
+  /// Predicts for a batch that has just begun a substep.
+  void predict_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
+                       double now);
+  /// Gives a mover a new envelope and new neighbours.
+  void renew_envelope(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
+                      double now);
+
+  /// The next event that no change of path has voided; null if there is none.
+  const Event* peek(const Interval& interval) {
+    const Event* next = queue_.peek();
+    for (; next != nullptr && next->involves_link() && LinkForecast::is_void(interval, *next);
+         next = queue_.peek()) {
+      queue_.pop();
+    }
+    return next;
+  }
+  /// Starts to fetch what the next impacts will need, while this one is worked out.
+  void look_ahead(const Interval& interval);
+  void pop() { queue_.pop(); }
+
+  /// It is built when first needed, which in a calm heap is never.
+  const Adjacency& adjacency(const Interval& interval) {
+    if (!has_adjacency_) list_neighbours(interval);
+    return adjacency_;
+  }
+
+ private:
+  [[gnu::always_inline]] void push(const std::optional<Event>& event) {
+    if (event) queue_.push(*event);
+  }
+  void list_neighbours(const Interval& interval);
+  void add_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
+                   double now);
+  template <typename PredictAt>
+  void predict_each(const Interval& interval, std::size_t count, const PredictAt& predict_at);
+  void predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
+                       const LastingContacts& contacts);
+  void predict_few(const Interval& interval, LastingContacts& contacts,
+                   std::span<const std::uint32_t> movers, double now, bool after_impact);
+  void predict_with_others(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
+                           double now, bool after_impact);
+
+  Adjacency adjacency_;
+  bool has_adjacency_ = false;
+  LinkForecast links_;
+  EventQueue queue_;
+
+  ArenaList<EventList> events_by_chunk_;
+};
+
+}  // namespace carom

@@ -1,0 +1,262 @@
+#include "joints/rod_substeps.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "joints/link_substeps.hpp"
+#include "joints/rod.hpp"
+
+namespace carom {
+namespace {
+
+// A rod's strain is tension × lightness × substep² / length. It is the square of the phase that its
+// fastest sideways swing takes in a substep, and about four times the stretch of a rod in a cloth.
+constexpr double kExactStrain = 5e-4;
+constexpr double kMostStrain = 0.02;
+constexpr double kMostStrainIfLarge = 0.04;
+// How far a blow may move a node in a substep, in lengths of its rods.
+constexpr double kExactTravel = 0.03;
+constexpr double kMostTravel = 0.5;
+// Links × substeps that an articulation may cost in a step, for exactness.
+constexpr double kExactWork = 16384;
+// The same to keep a cloth within kMostStrain, past which it counts as large.
+constexpr double kTautClothWork = 3e5;
+// And to hold it together. Its substeps are cheap, but a blow asks for them all over.
+constexpr double kMostClothWork = 1e6;
+// As far as IslandBuilder goes, a rod of a cloth counts as this many contacts.
+constexpr double kContactsPerRod = 2;
+constexpr double kLeastSubsteps = 8;
+// A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
+// substeps the same throughout, and each change of substeps costs leapfrog a little energy.
+constexpr double kSwingLoad = 5;
+// A cloth that is let go unstretched soon pulls with twice its weight.
+constexpr double kDropLoad = 2;
+
+/// Of the bodies that will outrun their envelopes, the one with the most energy.
+std::uint32_t fiercest_bullet(const Interval& interval) {
+  std::uint32_t fiercest = Movers::kNone;
+  if (!interval.neighbours.any_cramped()) return fiercest;
+  double most = 0;
+  for (std::uint32_t mover = 0; mover < interval.movers.count(); ++mover) {
+    const Mover& body = interval.movers.mover[mover];
+    const double speed_squared = length_squared(interval.movers.path[mover].arc.velocity);
+    if (speed_squared <= square(interval.neighbours.envelope(mover).reach / interval.duration))
+      continue;
+    if (speed_squared * body.mass() > most && interval.state.bodies.matter[body.row].collides) {
+      fiercest = mover;
+      most = speed_squared * body.mass();
+    }
+  }
+  return fiercest;
+}
+
+/// What an articulation's bodies and links ask for.
+class Demand {
+ public:
+  Demand(const Interval& interval, const Articulation& articulation, const Bulk& bulk, double blow)
+      : interval_(&interval),
+        articulation_(&articulation),
+        bulk_(bulk),
+        least_load_((articulation.is_frame() ? kSwingLoad : kDropLoad) * bulk.weight /
+                    (articulation.anchors > 0 ? articulation.anchors : std::sqrt(size()))),
+        jolt_squared_(blow) {}
+
+  /// These two also add the link's force to the paths that the contact plan will look at.
+  void add_loose(std::uint32_t link) {
+    const Movers& movers = interval_->movers;
+    const Tie& tie = interval_->graph[link];
+    const Arc span = span_from(tie, movers, 0);
+    // A load on an arm swings the body about its centre.
+    double lever = kNever;
+    for (const End& end : tie) {
+      if (end.arm == Vec2{}) continue;
+      lever = std::min(lever, square(movers.path[end.mover].radius) / length(end.arm));
+    }
+    add(link, span, lightness_of(movers, tie[0]) + lightness_of(movers, tie[1]), lever);
+    if (was_placed(*interval_, link)) add_placing(link, span.position);
+    foresee_pull(link);
+  }
+
+  void add_threads(Cloth& cloth) {
+    ClothNodes& nodes = cloth.nodes();
+    const ThreadSurvey& survey = cloth.survey_threads(*interval_, least_load_);
+    for (const ClothNodes::Borrowed& node : nodes.borrowed()) {
+      interval_->movers.path[nodes[node.place].mover].arc.acceleration += nodes.first_pull_on(node);
+    }
+    if (survey.are_reeled_in && !nodes.any_placed()) {
+      strain_ = std::max(strain_, survey.extremes.strain);
+      shortest_ = std::min(shortest_, 1 / survey.extremes.per_length);
+      jolt_squared_ = std::max(jolt_squared_, survey.extremes.jolt * bulk_.heaviest);
+      return;
+    }
+    for (const SimdLayout::Thread& thread : cloth.threads()) {
+      const auto across = [&](const Points& points) {
+        return points.at(thread.b) - points.at(thread.a);
+      };
+      const Arc span{across(nodes.positions()), across(nodes.first_velocities()), {}};
+      add(thread.link, span, nodes.inverse_masses()[thread.a] + nodes.inverse_masses()[thread.b],
+          kNever);
+      if (nodes[thread.a].was_placed || nodes[thread.b].was_placed) {
+        add_placing(thread.link, span.position);
+      }
+    }
+  }
+
+  [[nodiscard]] double substeps() const {
+    // A light node may come to carry all of the energy of a heavy body that strikes it.
+    const double travel = std::sqrt(jolt_squared_) / shortest_;
+    const auto substeps_for = [&](double most_strain, double most_travel) {
+      return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * interval_->duration;
+    };
+    SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
+                     .sound = substeps_for(kMostStrain, kMostTravel),
+                     .exact_work = kExactWork};
+    if (!articulation_->is_frame()) {
+      wish.sound = std::max(std::min(wish.sound, kTautClothWork / size()),
+                            substeps_for(kMostStrainIfLarge, kMostTravel));
+      wish.sound_work = kMostClothWork;
+    }
+    return std::min(std::max(afford(*interval_, wish, size()), kLeastSubsteps),
+                    most_substeps(*interval_));
+  }
+
+  /// How far the rods may well take a body from its free path in an interval. More than half a rod
+  /// would cost more in neighbours than it saves in envelopes.
+  [[nodiscard]] double leeway() const {
+    return std::min((std::sqrt(jolt_squared_) + bulk_.fastest) * interval_->duration,
+                    shortest_ / 2);
+  }
+
+ private:
+  [[nodiscard]] double size() const { return static_cast<double>(articulation_->links.size()); }
+
+  [[gnu::always_inline]] void add(std::uint32_t link, const Arc& span, double lightness,
+                                  double lever) {
+    const LinkLoad& load = interval_->state.links.load[link];
+    const double rest_length =
+        load.is_reeled_in ? load.reeled : interval_->state.links.link[link].length;
+    const double per_length = 1 / rest_length;
+    const double per_lever = lever < rest_length ? 1 / lever : per_length;
+    const double pull = std::max(load.peak, least_load_) * lightness;
+    strain_ =
+        std::max(strain_, std::max(pull, length_squared(span.velocity) * per_lever) * per_lever);
+    shortest_ = std::min(shortest_, rest_length);
+    // Ends that were set going apart strike the rod.
+    const double opening = dot(span.position, span.velocity) * per_length;
+    jolt_squared_ = std::max(jolt_squared_, square(opening) * bulk_.heaviest * lightness);
+  }
+
+  void add_placing(std::uint32_t link, Vec2 span) {
+    const double reeled = interval_->state.links.load[link].reeled;
+    if (reeled == 0) return;
+    const double moved =
+        std::min(std::abs(length(span) - reeled), interval_->state.links.link[link].length);
+    jolt_squared_ = std::max(jolt_squared_, square(moved / interval_->duration));
+  }
+
+  void foresee_pull(std::uint32_t link) const {
+    const Tie& tie = interval_->graph[link];
+    const Vec2 span = span_from(tie, interval_->movers, 0).position;
+    if (span == Vec2{}) return;
+    foresee(interval_->movers, tie,
+            span * (interval_->state.links.load[link].force / length(span)));
+  }
+
+  const Interval* interval_;
+  const Articulation* articulation_;
+  Bulk bulk_;
+  double least_load_;
+  double strain_ = 0;  // For a substep of one second.
+  double shortest_ = kNever;
+  double jolt_squared_;
+};
+
+void enrol_frame(const Interval& interval, const Articulation& articulation, double blow,
+                 IslandBuilder& island_builder) {
+  Bulk bulk;
+  for (const std::uint32_t mover : articulation.members) {
+    bulk.add(interval.movers.path[mover].arc, interval.movers.mover[mover].mass(),
+             interval.duration);
+  }
+  Demand demand(interval, articulation, bulk, blow);
+  for (const std::uint32_t link : articulation.links) {
+    demand.add_loose(link);
+    island_builder.tether(interval, interval.graph[link], 0);
+  }
+  island_builder.tether(interval, articulation.members[0], demand.substeps());
+}
+
+/// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.
+void enrol_cloth(const Interval& interval, const Articulation& articulation, double blow,
+                 IslandBuilder& island_builder) {
+  Cloth& cloth = *articulation.cloth;
+  const std::uint32_t first = articulation.members[0];
+  const std::span<const std::uint32_t> loose_links = cloth.find_loose_links(interval);
+  for (const std::uint32_t link : loose_links)
+    island_builder.tether(interval, interval.graph[link], 0);
+  interval.movers.mover[first].tethered = true;
+  Demand demand(interval, articulation, cloth.gather_nodes(interval), blow);
+  for (const ClothNodes::Borrowed& borrowed : cloth.nodes().borrowed()) {
+    island_builder.join(first, cloth.nodes()[borrowed.place].mover);
+    island_builder.tether(interval, cloth.nodes()[borrowed.place].mover, 0);
+  }
+
+  for (const std::uint32_t link : loose_links) demand.add_loose(link);
+  demand.add_threads(cloth);
+  island_builder.tether(interval, first, demand.substeps());
+  island_builder.burden(first, kContactsPerRod * static_cast<double>(articulation.links.size()));
+  // Wide envelopes would make neighbours of all the nodes of a cloth that collides with itself.
+  const Matter& node = interval.state.bodies.matter[articulation.rows[0]];
+  const bool meets_itself = node.collides && can_meet(node.filter, node.filter);
+  const auto leeway = static_cast<float>(meets_itself ? 0 : demand.leeway());
+  for (const std::uint32_t row : articulation.rows)
+    interval.state.bodies.history[row].leeway = leeway;
+}
+
+}  // namespace
+
+void RodSubsteps::enrol(const Interval& interval, const Articulations& articulations,
+                        IslandBuilder& island_builder) {
+  if (articulations.all().empty()) return;
+  weigh_blows(interval, articulations);
+  for (std::size_t place = 0; place < blows_.size(); ++place) {
+    const Articulation& articulation = articulations.all()[place];
+    const auto enrol_articulation = articulation.is_frame() ? enrol_frame : enrol_cloth;
+    enrol_articulation(interval, articulation, blows_[place], island_builder);
+  }
+}
+
+/// Also marks the articulated bodies that have neighbours as tethered.
+void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& articulations) {
+  blows_.restart(interval.arena, articulations.all().size(), 0);
+  const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
+    if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
+    interval.movers.mover[struck].tethered = true;
+    Vec2 velocity = interval.movers.path[struck].arc.velocity;
+    double mass_ratio = 1;
+    if (striker != Movers::kNone) {
+      velocity -= interval.movers.path[striker].arc.velocity;
+      mass_ratio = std::max(
+          interval.movers.mover[striker].mass() / interval.movers.mover[struck].mass(), 1.0);
+    }
+    double& worst = blows_[articulations.place_of(interval.movers.mover[struck])];
+    worst = std::max(worst, length_squared(velocity) * mass_ratio);
+  };
+  for (const Pair& pair : interval.neighbours.body_pairs()) {
+    weigh(pair.a, pair.b);
+    weigh(pair.b, pair.a);
+  }
+  // A bullet has yet to find its neighbours, so it may strike anything.
+  if (const std::uint32_t bullet = fiercest_bullet(interval); bullet != Movers::kNone) {
+    for (const Articulation& articulation : articulations.all())
+      weigh(articulation.members[0], bullet);
+  }
+  for (const Pair& pair : interval.neighbours.surface_pairs()) weigh(pair.a, Movers::kNone);
+  for (const LinkPair& pair : interval.link_neighbours.pairs()) {
+    for (const End& end : interval.graph[pair.link]) weigh(end.mover, pair.disc.mover);
+    weigh(pair.disc.mover, any_mover(interval.graph[pair.link]));
+  }
+}
+
+}  // namespace carom

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/arena_list.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/islands.hpp"
+#include "joints/articulations.hpp"
+
+namespace carom {
+
+/// Asks for the substeps that each articulation's load and the coming blows need. As a SubstepForce
+/// does, it also adds the rods' present forces to their ends' paths.
+class RodSubsteps {
+ public:
+  void enrol(const Interval& interval, const Articulations& articulations,
+             IslandBuilder& island_builder);
+
+ private:
+  void weigh_blows(const Interval& interval, const Articulations& articulations);
+
+  // By articulation: the most that a blow may bring, as its speed squared times the ratio of the
+  // masses.
+  ArenaList<double> blows_;
+};
+
+}  // namespace carom

@@ -1,0 +1,150 @@
+#include "joints/springs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "joints/link_substeps.hpp"
+
+namespace carom {
+namespace {
+
+// Radians of the fastest oscillation in a substep. The first gives periods within 2e-5. Leapfrog is
+// stable up to 2, but each impact errs by the square of the phase. A lone spring takes all of the
+// impacts, so it gets the second, and only a large network the third.
+constexpr double kExactPhase = 0.02;
+constexpr double kMostPhaseAlone = 0.1;
+constexpr double kMostPhase = 1;
+// The same for the share of a speed that dampers take in a substep. They are stable up to 1.
+constexpr double kExactDecay = 0.05;
+constexpr double kMostDecay = 0.4;
+// Springs × substeps that a network may cost in a step, for exactness.
+constexpr double kExactSpringWork = 4096;
+// A driven end may swing a spring round however soft that is, and its work is summed by substeps.
+constexpr double kLeastDrivenSubsteps = 4;
+
+double most_phase(double size) {
+  return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
+}
+
+}  // namespace
+
+void Springs::enrol(const Interval& interval, IslandBuilder& island_builder) {
+  paces_.restart(interval.arena);
+  if (interval.graph.springs().empty()) return;
+  paces_.reserve(interval.graph.springs().size());
+  weigh_networks(interval);
+  for (const std::uint32_t link : interval.graph.springs()) {
+    const Tie& tie = interval.graph[link];
+    const Link& spring = interval.state.links.link[link];
+    LinkLoad& load = interval.state.links.load[link];
+    const Vec2 span = span_from(tie, interval.movers, 0).position;
+    const double distance = length(span);
+    const double force = spring.stiffness * load.firmness * (distance - spring.length);
+    if (any_mover(tie) == Movers::kNone) {
+      load.tension += force * interval.duration * interval.state.settings.rate;
+      continue;
+    }
+    if (distance > 0) foresee(interval.movers, tie, span * (force / distance));
+
+    const Pace& pace = paces_.emplace_back(pace_of(interval, link));
+    const double phase = std::sqrt(pace.omega_squared) * interval.duration;
+    const double decay = pace.decay * interval.duration;
+    const SubstepWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
+                           .sound = std::max(phase / pace.most_phase, decay / kMostDecay),
+                           .exact_work = kExactSpringWork};
+    const bool is_driven = tie[0].moves() != tie[0].is_free(interval.movers) ||
+                           tie[1].moves() != tie[1].is_free(interval.movers);
+    island_builder.tether(
+        interval, tie,
+        std::max(afford(interval, wish, pace.network_size), is_driven ? kLeastDrivenSubsteps : 1));
+  }
+}
+
+void Springs::weigh_networks(const Interval& interval) {
+  networks_.reset(interval.movers.count());
+  degrees_.restart(interval.arena, interval.movers.count(), 0);
+  network_sizes_.restart(interval.arena, interval.movers.count(), 0);
+  for (const std::uint32_t link : interval.graph.springs()) {
+    const auto& [from, to] = interval.graph[link];
+    if (from.moves() && to.moves()) networks_.join(from.mover, to.mover);
+    if (from.is_free(interval.movers)) ++degrees_[from.mover];
+    if (to.is_free(interval.movers)) ++degrees_[to.mover];
+  }
+  for (const std::uint32_t link : interval.graph.springs()) {
+    const std::uint32_t mover = any_mover(interval.graph[link]);
+    if (mover != Movers::kNone) ++network_sizes_[networks_.root(mover)];
+  }
+}
+
+/// Share each body's mass equally among its springs, and the network falls apart into pairs. None
+/// of its modes is faster than the fastest of those (Irons' theorem).
+Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
+  const Link& spring = interval.state.links.link[link];
+  double lightness = 0;
+  for (const End& end : interval.graph[link]) {
+    if (end.moves()) lightness += degrees_[end.mover] * lightness_of(interval.movers, end);
+  }
+  const std::uint32_t mover = any_mover(interval.graph[link]);
+  const double size = network_sizes_[networks_.root(mover)];
+  return {link,
+          mover,
+          size,
+          most_phase(size),
+          spring.stiffness * lightness,
+          spring.damping * lightness};
+}
+
+bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) {
+  springs_[rung].restart(interval.arena);
+  const auto is_in_batch = [&](const Pace& pace) {
+    return interval.movers.mover[pace.mover].batch == rung;
+  };
+  springs_[rung].reserve(std::count_if(paces_.begin(), paces_.end(), is_in_batch));
+  const double substep = interval.duration / kSubstepLadder[rung];
+  // Rounding must not soften a spring that got just the substeps that it asked for.
+  const auto share_within = [](double limit, double value) {
+    return value > limit * (1 + 1e-9) ? limit / value : 1;
+  };
+  for (const Pace& pace : paces_) {
+    if (!is_in_batch(pace)) continue;
+    const std::uint32_t link = pace.link;
+    const Link& spring = interval.state.links.link[link];
+    const double firmness = share_within(square(pace.most_phase / substep), pace.omega_squared);
+    const double thickness = share_within(kMostDecay / substep, pace.decay);
+    interval.budget.softened_springs |= firmness < 1 || thickness < 1;
+    interval.state.links.load[link].firmness = firmness;
+    springs_[rung].push_back({Strand(interval, link, bodies), link, spring.length,
+                              spring.stiffness * firmness, spring.damping * thickness});
+  }
+  interval.budget.plan(std::uint64_t{3} * springs_[rung].size() * kSubstepLadder[rung]);
+  return !springs_[rung].empty();
+}
+
+void Springs::accelerate(const Interval& /*interval*/, const Kick& kick, SolverBodies& bodies) {
+  for (Spring& spring : springs_[kick.rung]) {
+    spring.axis = spring.strand.axis(bodies.position);
+    if (spring.damping > 0) {
+      spring.damper_force =
+          spring.damping * spring.strand.opening(bodies.velocity_after(kick.lag), spring.axis);
+    }
+    spring.force = spring.stiffness * (spring.axis.distance - spring.length) + spring.damper_force;
+    spring.impulse += spring.force * kick.duration;
+    spring.strand.pull(bodies.applied, spring.axis, spring.force);
+  }
+}
+
+void Springs::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+  double heat = 0;
+  double driven = 0;
+  for (const Spring& spring : springs_[kick.rung]) {
+    driven += spring.force * spring.strand.driven_opening(bodies.mean_velocity(), spring.axis);
+    if (spring.damping > 0) {
+      heat += spring.damper_force * spring.strand.opening(bodies.mean_velocity(), spring.axis);
+    }
+    if (kick.drift == 0) add_tension(interval, spring.link, spring.impulse, spring.axis.distance);
+  }
+  interval.state.tally.lost.damping += heat * kick.duration;
+  interval.state.tally.added_energy += driven * kick.duration;
+}
+
+}  // namespace carom

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/arena_list.hpp"
+#include "base/disjoint_sets.hpp"
+#include "dynamics/substep_force.hpp"
+#include "joints/strand.hpp"
+
+namespace carom {
+
+/// Hooke's law with a damper. Leapfrog neither damps nor pumps a spring, so all that matters is to
+/// substep finely enough. One that is too stiff for the finest substeps is softened, with a
+/// warning.
+class Springs final : public SubstepForce {
+ public:
+  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
+  void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
+  void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
+
+ private:
+  /// What decides a spring's substeps.
+  struct Pace {
+    std::uint32_t link = 0;
+    std::uint32_t mover = 0;  // At either end.
+    double network_size = 0;
+    double most_phase = 0;  // In a substep.
+    // Bounds on the network's fastest motion.
+    double omega_squared = 0;
+    double decay = 0;
+  };
+  struct Spring {
+    Strand strand;
+    std::uint32_t link = 0;
+    double length = 0;
+    double stiffness = 0;
+    double damping = 0;
+    // In the last kick:
+    Axis axis{};
+    double force = 0;
+    double damper_force = 0;
+
+    double impulse = 0;  // In this interval.
+  };
+
+  void weigh_networks(const Interval& interval);
+  Pace pace_of(const Interval& interval, std::uint32_t link);
+
+  DisjointSets networks_;
+  ArenaList<std::uint32_t> network_sizes_;  // By root.
+  ArenaList<std::uint32_t> degrees_;        // By mover.
+  ArenaList<Pace> paces_;                   // Of the springs that move.
+  ByRung<Spring> springs_;
+};
+
+}  // namespace carom

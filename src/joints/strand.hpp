@@ -1,0 +1,131 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/trigonometry.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/solver_bodies.hpp"
+#include "joints/tension.hpp"
+#include "state/constraint_graph.hpp"
+
+namespace carom {
+
+/// An End, in a batch. One that stays put has a spare slot, which rests at the origin.
+struct Grip {
+  std::uint32_t slot = 0;
+  bool is_driven = false;
+  bool has_arm = false;
+  double inverse_mass = 0;
+  double inverse_rim_mass = 0;
+  double radius = 1;
+  Vec2 arm;
+  Vec2 offset;
+
+  Grip() = default;
+  Grip(const Movers& movers, const End& end, const SolverBodies& bodies)
+      : slot(bodies.spare_slot(0)), has_arm(end.arm != Vec2{}), arm(end.arm), offset(end.offset) {
+    if (!end.moves()) return;
+    const Mover& body = movers.mover[end.mover];
+    slot = body.slot;
+    is_driven = body.is_driven();
+    inverse_mass = body.inverse_mass;
+    inverse_rim_mass = body.inverse_rim_mass();
+    radius = movers.path[end.mover].radius;
+  }
+
+  [[nodiscard]] Vec2 arm_at(const auto& position) const {
+    return has_arm ? rotated(arm, unit(position.rim(slot) / radius)) : Vec2{};
+  }
+  [[nodiscard]] Vec2 center_at(const auto& position) const {
+    return position.linear(slot) + offset;
+  }
+
+  /// A `lever` is the push on the rim for each unit of push along `direction`.
+  [[nodiscard]] double speed(const auto& velocity, Vec2 direction, double lever) const {
+    return dot(velocity.linear(slot), direction) + lever * velocity.rim(slot);
+  }
+  void push(FreedomColumn& column, Vec2 direction, double lever, double amount) const {
+    column.add(slot, direction * (amount * inverse_mass), lever * amount * inverse_rim_mass);
+  }
+  [[nodiscard]] double lightness(double lever) const {
+    return inverse_mass + square(lever) * inverse_rim_mass;
+  }
+};
+
+/// The line of a link at one moment.
+struct Axis {
+  Vec2 direction;  // From the first end to the second.
+  double distance = 0;
+  std::array<double, 2> levers{};
+};
+
+/// A link, in a batch.
+struct Strand {
+  std::array<Grip, 2> grips;
+
+  Strand(const Interval& interval, std::uint32_t link, const SolverBodies& bodies)
+      : grips{Grip(interval.movers, interval.graph[link][0], bodies),
+              Grip(interval.movers, interval.graph[link][1], bodies)} {}
+
+  [[nodiscard]] Vec2 span(const auto& position) const {
+    return (grips[1].center_at(position) - grips[0].center_at(position)) +
+           (grips[1].arm_at(position) - grips[0].arm_at(position));
+  }
+
+  [[nodiscard]] Axis axis(const auto& position) const {
+    const Vec2 first_arm = grips[0].arm_at(position);
+    const Vec2 second_arm = grips[1].arm_at(position);
+    const Vec2 whole =
+        (grips[1].center_at(position) - grips[0].center_at(position)) + (second_arm - first_arm);
+    const double distance = length(whole);
+    // Ends that coincide may part in any direction.
+    const Vec2 direction = distance > 0 ? whole * (1 / distance) : Vec2{0, 1};
+    if (!grips[0].has_arm && !grips[1].has_arm) return {direction, distance};
+    return {direction,
+            distance,
+            {cross(first_arm, direction) / grips[0].radius,
+             cross(second_arm, direction) / grips[1].radius}};
+  }
+
+  /// How fast it lengthens.
+  [[nodiscard]] double opening(const auto& velocity, const Axis& axis) const {
+    return grips[1].speed(velocity, axis.direction, axis.levers[1]) -
+           grips[0].speed(velocity, axis.direction, axis.levers[0]);
+  }
+  /// The part of that which driven ends make. Times the tension, it is the power that they give.
+  [[nodiscard]] double driven_opening(const auto& velocity, const Axis& axis) const {
+    return (grips[1].is_driven ? grips[1].speed(velocity, axis.direction, axis.levers[1]) : 0) -
+           (grips[0].is_driven ? grips[0].speed(velocity, axis.direction, axis.levers[0]) : 0);
+  }
+  /// Draws the ends together: with a force for accelerations, or an impulse for velocities.
+  void pull(FreedomColumn& column, const Axis& axis, double amount) const {
+    grips[0].push(column, axis.direction, axis.levers[0], amount);
+    grips[1].push(column, axis.direction, axis.levers[1], -amount);
+  }
+  /// How much an impulse of 1 slows the opening.
+  [[nodiscard]] double lightness(const Axis& axis) const {
+    return grips[0].lightness(axis.levers[0]) + grips[1].lightness(axis.levers[1]);
+  }
+};
+
+/// The most that an impulse of 1 can change an end's speed.
+inline double lightness_of(const Movers& movers, const End& end) {
+  if (!end.moves()) return 0;
+  const Mover& body = movers.mover[end.mover];
+  if (end.arm == Vec2{}) return body.inverse_mass;
+  return body.inverse_mass +
+         length_squared(end.arm) / square(movers.path[end.mover].radius) * body.inverse_rim_mass();
+}
+
+/// Adds a link's force to its ends' paths, for the contact plan. `force` is that on the first end.
+inline void foresee(Movers& movers, const Tie& tie, Vec2 force) {
+  for (const End& end : tie) {
+    if (end.moves()) {
+      movers.path[end.mover].arc.acceleration += force * movers.mover[end.mover].inverse_mass;
+    }
+    force = -force;
+  }
+}
+
+}  // namespace carom

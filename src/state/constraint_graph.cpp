@@ -1,0 +1,103 @@
+#include "state/constraint_graph.hpp"
+
+#include "base/trigonometry.hpp"
+
+namespace carom {
+namespace {
+
+End resolve(const Bodies& bodies, std::span<const std::uint32_t> movers_by_row, const LinkEnd& end,
+            Vec2 shift) {
+  const auto row = bodies.find(end.body);
+  if (!row) return {.arm = {}, .offset = end.at + shift};
+  const Vec2 arm = end.at == Vec2{} ? Vec2{} : rotated(end.at, unit(bodies.motion[*row].angle));
+  if (movers_by_row[*row] != Movers::kNone) return {*row, movers_by_row[*row], arm, shift};
+  return {.row = *row, .arm = {}, .offset = bodies.motion[*row].position + arm + shift};
+}
+
+Tie resolve(const State& state, std::span<const std::uint32_t> movers_by_row, const Link& link) {
+  return {resolve(state.bodies, movers_by_row, link.from, {}),
+          resolve(state.bodies, movers_by_row, link.to, link.shift)};
+}
+
+}  // namespace
+
+Vec2 End::arm_at(const Movers& movers, double time) const {
+  if (arm == Vec2{}) return {};
+  const Path& path = movers.path[mover];
+  return rotated(arm, unit(movers.mover[mover].rolled_after(time - path.since) / path.radius));
+}
+
+Arc End::swung(const Arc& arc, const Movers& movers, double time) const {
+  const Path& path = movers.path[mover];
+  const Mover& body = movers.mover[mover];
+  const Vec2 turned = arm_at(movers, time);
+  const double spin = body.rim_speed_after(time - path.since) / path.radius;
+  return {arc.position + turned, arc.velocity + perpendicular(turned) * spin,
+          arc.acceleration + perpendicular(turned) * (body.rim_acceleration / path.radius) -
+              turned * square(spin)};
+}
+
+void ConstraintGraph::load(const State& state, std::span<const std::uint32_t> movers_by_row) {
+  if (!fits(state, movers_by_row)) lay_out(state, movers_by_row);
+  movers_by_row_ = movers_by_row;
+  ++intervals_;
+  for (const std::uint32_t link : unsteady_) {
+    ties_[link] = resolve(state, movers_by_row, state.links.link[link]);
+  }
+}
+
+bool ConstraintGraph::is_steady(const State& state, std::uint32_t link) const {
+  const Link& given = state.links.link[link];
+  return ties_[link][0].moves() && ties_[link][1].moves() && given.from.at == Vec2{} &&
+         given.to.at == Vec2{} && state.settings.bounds.type != BoundsType::kWrap;
+}
+
+ConstraintGraph::Body ConstraintGraph::body_in(const Bodies& bodies, std::uint32_t row,
+                                               std::uint32_t mover) {
+  return {bodies.identity[row].id, mover != Movers::kNone, bodies.matter[row].driven};
+}
+
+bool ConstraintGraph::fits(const State& state, std::span<const std::uint32_t> movers_by_row) const {
+  if (revision_ != state.links.revision) return false;
+  for (std::size_t at = 0; at < rows_.size(); ++at) {
+    const std::uint32_t row = rows_[at];
+    if (row >= state.bodies.rows() ||
+        body_in(state.bodies, row, movers_by_row[row]) != bodies_[at]) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void ConstraintGraph::lay_out(const State& state, std::span<const std::uint32_t> movers_by_row) {
+  ++layout_;
+  revision_ = state.links.revision;
+  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &unsteady_, &rows_}) {
+    list->clear();
+  }
+  ties_.resize(state.links.rows());
+  numbered_in_.resize(state.links.rows());
+  for (std::uint32_t row = 0; row < count(); ++row) {
+    const Link& link = state.links.link[row];
+    ties_[row] = resolve(state, movers_by_row, link);
+    (link.type == LinkType::kSpring ? springs_ : rods_and_ropes_).push_back(row);
+    if (link.solid) solids_.push_back(row);
+    if (!is_steady(state, row)) unsteady_.push_back(row);
+  }
+
+  bodies_.clear();
+  for (std::uint32_t row = 0; row < state.bodies.rows(); ++row) {
+    if (state.links.at(state.bodies.identity[row].id).empty()) continue;
+    rows_.push_back(row);
+    bodies_.push_back(body_in(state.bodies, row, movers_by_row[row]));
+  }
+}
+
+void ConstraintGraph::renumber(std::uint32_t link) const {
+  numbered_in_[link] = intervals_;
+  for (End& end : ties_[link]) {
+    if (end.moves()) end.mover = movers_by_row_[end.row];
+  }
+}
+
+}  // namespace carom
