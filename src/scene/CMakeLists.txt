@@ -6,6 +6,7 @@ target_sources(carom PRIVATE
   fields.cpp
   json5.cpp
   json_writer.cpp
+  labels.cpp
   links.cpp
   overrides.cpp
   parser.cpp
@@ -21,4 +22,5 @@ target_sources(carom PRIVATE
   source.cpp
   spelling.cpp
   summary.cpp
+  tables.cpp
   values.cpp)

@@ -1,6 +1,7 @@
 #include "scene/summary.hpp"
 
 #include "base/numbers.hpp"
+#include "scene/labels.hpp"
 #include "scene/reports.hpp"
 
 #include <carom/scene.hpp>
@@ -19,8 +20,8 @@ struct Listing {
   std::vector<Thing> things;
 };
 
-void write_item(JsonWriter& json, const World& world, BodyId body) {
-  write_object(json, {{"name", label(world, body)},
+void write_item(JsonWriter& json, const World& world, const Labels& labels, BodyId body) {
+  write_object(json, {{"name", labels.of(body)},
                       {"position", world.position(body)},
                       {"velocity", world.velocity(body)},
                       {"angle", world.angle(body)},
@@ -29,37 +30,31 @@ void write_item(JsonWriter& json, const World& world, BodyId body) {
                       {"mass", world.mass(body)}});
 }
 
-void write_item(JsonWriter& json, const World& world, LinkId link) {
-  write_object(json, {{"name", label(world, link)},
+void write_item(JsonWriter& json, const World& world, const Labels& labels, LinkId link) {
+  write_object(json, {{"name", labels.of(link)},
                       {"length", world.present_length(link)},
                       {"tension", world.tension(link)}});
 }
 
-void write_item(JsonWriter& json, const World& /*world*/, const Warning& warning) {
+void write_item(JsonWriter& json, const World& /*world*/, const Labels& /*labels*/,
+                const Warning& warning) {
   write(json, describe(warning));
 }
 
 template <typename Thing>
 void write(JsonWriter& json, const Listing<Thing>& listing) {
+  const Labels labels(*listing.world);
   json.open_list(true);
   for (const Thing& thing : listing.things) {
     json.next();
-    write_item(json, *listing.world, thing);
+    write_item(json, *listing.world, labels, thing);
   }
   json.close(']');
 }
 
 }  // namespace
 
-std::string label(const World& world, BodyId body) {
-  const std::string name = world.name(body);
-  return name.empty() ? std::to_string(world.number(body)) : name;
-}
-
-std::string label(const World& world, LinkId link) {
-  const std::string name = world.name(link);
-  return name.empty() ? std::to_string(world.number(link)) : name;
-}
+std::string label(const World& world, BodyId body) { return Labels(world).of(body); }
 
 std::string describe(const Warning& warning) {
   std::string text = warning.message + " (in " + std::to_string(warning.steps);

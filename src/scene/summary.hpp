@@ -8,9 +8,8 @@
 
 namespace carom {
 
-/// What outputs call a body or a link: its name, or else its number.
+/// What outputs call a body. `Labels` is quicker for many.
 std::string label(const World& world, BodyId body);
-std::string label(const World& world, LinkId link);
 
 /// A warning as one line, with when it began and how often it came.
 std::string describe(const Warning& warning);

@@ -11,7 +11,8 @@ carom_add_command_tests(scene_tests
   numbers_test.cpp
   scene_test.cpp
   shipped_scenes_test.cpp
-  summary_test.cpp)
+  summary_test.cpp
+  tables_test.cpp)
 carom_allow_unity_build(scene_tests)
 
 # The first Python on the path may not be the one that sees the system's packages.

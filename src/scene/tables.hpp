@@ -1,0 +1,26 @@
+// Tables for a spreadsheet, as CSV: the bodies' trace, and the ledger.
+#pragma once
+
+#include <carom/ids.hpp>
+#include <carom/world.hpp>
+
+#include <functional>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// A whole line.
+std::string row_of(std::initializer_list<double> numbers);
+
+std::string trace_header(const World& world);
+/// Hands over a line for each body, one at a time, since they may be millions.
+void write_trace_rows(const World& world, std::span<const BodyId> bodies,
+                      const std::function<void(std::string_view)>& write);
+
+std::string ledger_header();
+std::string ledger_row(const World& world);
+
+}  // namespace carom
