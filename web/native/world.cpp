@@ -1,8 +1,11 @@
 // What JavaScript may do with a world as a whole.
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <string_view>
 
 #include "call.hpp"
+#include "scene/tables.hpp"
 
 namespace carom::web {
 namespace {
@@ -53,6 +56,12 @@ void reply_breaks(Call& c) {
   }
 }
 
+void reply_trace_rows(Call& c) {
+  std::string rows;
+  write_trace_rows(c.world(), c.world().bodies(), [&](std::string_view row) { rows += row; });
+  Call::reply_text(rows);
+}
+
 void cast_ray(Call& c) {
   Ray ray;
   read_object(c.json(),
@@ -70,6 +79,10 @@ constexpr Operation kWorldOperations[]{
     {"scene", [](Call& c) { Call::reply_object(look_of(c)); }},
     {"saveRun", save},
     {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
+    {"trace.header", [](Call& c) { c.reply_text(trace_header(c.world())); }},
+    {"trace.rows", reply_trace_rows},
+    {"ledger.header", [](Call& c) { c.reply_text(ledger_header()); }},
+    {"ledger.rows", [](Call& c) { c.reply_text(ledger_row(c.world())); }},
 
     {"step", [](Call& c) { c.world().step(); }},
     {"clock.advance", [](Call& c) { c.reply(c.session().clock.advance(c.number())); }},

@@ -1,5 +1,6 @@
 import { Engine, Stopped } from "./engine.js";
-import { button, messageOf, notify, setText } from "./page.js";
+import { notify, withdraw } from "./notice.js";
+import { button, messageOf, onSingleClick, setText } from "./page.js";
 import type { Script } from "./worker/run.js";
 import type { TableName } from "./worker/tables.js";
 
@@ -33,13 +34,15 @@ export function offerTable(
     setText(control, label);
   };
 
-  control.onclick = async () => {
+  onSingleClick(control, async () => {
     if (engine) {
       finish();
+      notify("table", "The table was cancelled, so nothing was saved.");
       return;
     }
     const own = (engine = new Engine());
     const name = `${stem()}-${table}.csv`;
+    withdraw("table");
     setText(control, "Cancel");
     try {
       const run = await script();
@@ -47,11 +50,12 @@ export function offerTable(
       if (!run) throw new Error("no scene is running");
       const { file, every } = await own.call("tabulate", table, run);
       save(file, name);
-      if (every > 1) notify(`To fit a spreadsheet, the table has one step in ${every}.`);
+      if (every > 1) notify("table", `To fit a spreadsheet, the table has one step in ${every}.`);
     } catch (error) {
-      if (!(error instanceof Stopped)) notify(`There is no table to save: ${messageOf(error)}.`);
+      if (!(error instanceof Stopped))
+        notify("table", `There is no table to save: ${messageOf(error)}.`);
     } finally {
       if (engine === own) finish();
     }
-  };
+  });
 }

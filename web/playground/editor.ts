@@ -12,7 +12,7 @@ import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-import { button, element, setText } from "./page.js";
+import { button, describe, element, setText } from "./page.js";
 import type { Mistake } from "./worker/service.js";
 
 const highlights = HighlightStyle.define([
@@ -112,7 +112,7 @@ export class Editor {
     );
     element("sound", HTMLElement).hidden = !!mistake;
     button("mistake").hidden = !mistake;
-    setText("mistake", mistake ? `Line ${mistake.line}: ${mistake.message}` : "");
+    setText("mistake", mistake ? describe(mistake) : "");
   }
 
   #goToMistake(): void {

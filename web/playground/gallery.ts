@@ -1,4 +1,5 @@
 import { Engine } from "./engine.js";
+import { holdsScene } from "./link.js";
 import { element, setText } from "./page.js";
 
 /** In CSS pixels. */
@@ -7,7 +8,9 @@ const WIDEST_CARD = 132;
 const PEN = 0.6;
 
 interface Card {
+  label: HTMLElement;
   input: HTMLInputElement;
+  canvas: HTMLCanvasElement;
   name: Element;
   edited: HTMLElement;
 }
@@ -34,26 +37,31 @@ export class Gallery {
     };
   }
 
-  /** With no `text` the card has no picture, and goes first. */
-  add(id: string, name: string, text?: string): void {
-    if (this.#cards.has(id)) return;
-    const card = element("card", HTMLTemplateElement).content.cloneNode(true) as DocumentFragment;
-    const [input, canvas, label, edited] = card.querySelectorAll("label > *") as unknown as [
-      HTMLInputElement,
-      HTMLCanvasElement,
-      HTMLElement,
-      HTMLElement,
-    ];
-    input.value = id;
-    this.#cards.set(id, { input, name: label, edited });
-    setText(label, name);
-    if (text === undefined) {
-      this.#list.prepend(card);
-    } else {
-      this.#list.append(card);
-      this.#unpainted.set(canvas, text);
-      this.#watcher.observe(canvas);
+  /** A scene of the gallery. Its card has a picture. */
+  add(id: string, name: string, text: string): void {
+    const { label, canvas } = this.#make(id, name);
+    this.#list.append(label);
+    this.#unpainted.set(canvas, text);
+    this.#watcher.observe(canvas);
+  }
+
+  /** Leaves a card for just these links, before all others. `titles` is by id. */
+  showLinks(titles: Map<string, string>): void {
+    for (const [id, { label }] of this.#cards) {
+      if (!holdsScene(id) || titles.has(id)) continue;
+      label.remove();
+      this.#cards.delete(id);
     }
+    for (const [id, title] of titles) {
+      const name = title || "From a link";
+      const card = this.#cards.get(id);
+      if (card) setText(card.name, name);
+      else this.#list.prepend(this.#make(id, name).label);
+    }
+  }
+
+  showEdited(ids: Set<string>): void {
+    for (const [id, { edited }] of this.#cards) edited.hidden = !ids.has(id);
   }
 
   select(id: string): void {
@@ -68,14 +76,20 @@ export class Gallery {
     );
   }
 
-  setEdited(id: string, edited: boolean): void {
-    const card = this.#cards.get(id);
-    if (card) card.edited.hidden = !edited;
-  }
-
-  rename(id: string, name: string): void {
-    const card = this.#cards.get(id);
-    if (card) setText(card.name, name);
+  #make(id: string, words: string): Card {
+    const copy = element("card", HTMLTemplateElement).content.cloneNode(true) as DocumentFragment;
+    const [label, input, canvas, name, edited] = copy.querySelectorAll("*") as unknown as [
+      HTMLElement,
+      HTMLInputElement,
+      HTMLCanvasElement,
+      HTMLElement,
+      HTMLElement,
+    ];
+    input.value = id;
+    setText(name, words);
+    const card = { label, input, canvas, name, edited };
+    this.#cards.set(id, card);
+    return card;
   }
 
   /** One card at a time, so that those which were only scrolled past cost nothing. */

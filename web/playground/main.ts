@@ -5,115 +5,128 @@ import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { Gallery } from "./gallery.js";
 import { holdsScene, unpack } from "./link.js";
-import { button, messageOf, notify } from "./page.js";
+import { notify, withdraw } from "./notice.js";
+import { Offers } from "./offers.js";
+import { button, element, messageOf, onSingleClick } from "./page.js";
 import { Player } from "./player.js";
 import { watchForCrashes } from "./recovery.js";
+import { Runner, type Scene } from "./runner.js";
 import { offerSharing } from "./sharing.js";
+import { Store } from "./store.js";
 
 /** The bundler puts the gallery here, as names and texts. */
 declare const SCENES: [string, string][];
 
-/** In milliseconds: the pause in typing after which the scene starts again. */
-const TYPING_PAUSE = 300;
-const LINKED = "From a link";
+/** The state of a history entry that the page has shown. One that was just followed has none. */
+const SEEN = "seen";
 
 const scenes = new Map(SCENES);
 const [[firstScene]] = SCENES;
 const drafts = new Drafts();
+/** The titles of the links that were opened, by id. */
+const links = new Store("localStorage", "link");
 const player = new Player();
 const gallery = new Gallery((id) => void open(id));
 const editor = new Editor(edit);
+const runner = new Runner(player, editor, showTitle);
+const offers = new Offers((draft) => {
+  if (!current) return;
+  showText(current, drafts.show(current.id, draft));
+  void runner.start(current);
+});
+const crashed = watchForCrashes();
 
-let current: { id: string; original: string } | undefined;
-let crashed = watchForCrashes();
+let current: Scene | undefined;
 let wanted: string | undefined;
-let typing: number | undefined;
 
 async function textOf(id: string): Promise<string> {
   const text = holdsScene(id) ? await unpack(id) : scenes.get(id);
   if (text === undefined) throw new Error(`The gallery has no scene called “${id.slice(0, 60)}”.`);
-  return text;
+  // The editor would change any other line ends, and that would count as an edit.
+  return text.replace(/\r\n?/g, "\n");
 }
 
-async function open(id: string): Promise<void> {
+/** A link that was just `followed` shows the text that it holds, whatever drafts there are. */
+async function open(id: string, followed = false): Promise<void> {
   wanted = id;
   let original: string;
   try {
-    // The editor would change any other line ends, and that would count as an edit.
-    original = (await textOf(id)).replace(/\r\n?/g, "\n");
+    original = await textOf(id);
   } catch (error) {
     if (wanted !== id) return;
-    if (current) history.replaceState(null, "", `#${current.id}`);
+    if (current) history.replaceState(SEEN, "", `#${current.id}`);
     else void open(firstScene);
-    notify(messageOf(error));
+    notify("link", messageOf(error));
     return;
   }
+  const waits = !current && (await crashed);
   if (wanted !== id) return;
 
-  if (current) notify("");
+  if (current) withdraw("link");
   current = { id, original };
-  history.replaceState(null, "", `#${id}`);
-  gallery.add(id, LINKED);
+  history.replaceState(SEEN, "", `#${id}`);
+  if (holdsScene(id)) links.set(id, links.get(id) ?? "");
+  showText(current, followed ? drafts.show(id, undefined) : drafts.resume(id));
   gallery.select(id);
-  editor.open(drafts.get(id) ?? original);
-  showEdited(editor.text !== original);
-  player.clear();
-  if (crashed) notify("The page stopped last time, so this scene waits. Restart runs it.");
-  else void run();
-  crashed = false;
+  if (waits) notify("run", "The page stopped last time, so this scene waits. Restart runs it.");
+  else void runner.start(current);
 }
 
-function showEdited(edited: boolean): void {
-  if (current) gallery.setEdited(current.id, edited);
-  button("revert").disabled = !edited;
+function openAddress(): void {
+  const id = location.hash.slice(1) || firstScene;
+  void open(id, holdsScene(id) && history.state !== SEEN);
+}
+
+function showText(scene: Scene, draft: string | undefined): void {
+  editor.open(draft ?? scene.original);
+  runner.clear();
+  showKept();
 }
 
 function edit(text: string): void {
   if (!current) return;
-  if (text === current.original) drafts.delete(current.id);
-  else drafts.set(current.id, text);
-  showEdited(text !== current.original);
-  clearTimeout(typing);
-  typing = setTimeout(() => void run(), TYPING_PAUSE);
+  drafts.edit(current.id, text === current.original ? undefined : text);
+  withdraw("link");
+  showKept();
+  runner.runAfterTyping(current);
 }
 
-async function run(): Promise<void> {
-  clearTimeout(typing);
-  const { text } = editor;
-  const outcome = await player.load(text);
-  if (!outcome || !current || text !== editor.text) return;
-  editor.mark("mistake" in outcome ? outcome.mistake : undefined);
-  const title = "title" in outcome ? outcome.title.slice(0, 80) : "";
-  if (title && holdsScene(current.id)) gallery.rename(current.id, title);
+function showTitle({ id }: Scene, title: string): void {
   document.title = title ? `${title} · Carom playground` : "Carom playground";
+  if (!title || !holdsScene(id)) return;
+  links.set(id, title);
+  showKept();
 }
 
-/** If the text has a mistake, the last one that ran starts again. */
-async function restart(): Promise<void> {
-  const { text } = player;
-  if (text !== undefined && text !== editor.text) await player.load(text);
-  await run();
-}
-
-function openAddress(): void {
-  void open(location.hash.slice(1) || firstScene);
+/** Brings the page into line with the drafts and links, which other tabs change too. */
+function showKept(): void {
+  const edited = new Set(drafts.all().map(({ scene }) => scene));
+  const ids = [...links.keys(), ...edited, current?.id ?? ""].filter(holdsScene);
+  gallery.showLinks(new Map(ids.map((id) => [id, links.get(id) ?? ""])));
+  gallery.showEdited(edited);
+  if (!current) return;
+  offers.show(drafts.others(current.id));
+  const isOriginal = editor.text === current.original;
+  element("edited", HTMLElement).hidden = isOriginal;
+  button("revert").disabled = isOriginal;
+  button("remove").hidden = !holdsScene(current.id) || edited.has(current.id);
 }
 
 for (const [name, text] of scenes) {
   gallery.add(name, name[0].toUpperCase() + name.slice(1).replaceAll("-", " "), text);
-}
-for (const id of drafts.savedIds()) {
-  if (holdsScene(id)) gallery.add(id, LINKED);
-  gallery.setEdited(id, true);
 }
 
 button("revert").onclick = () => {
   if (current) editor.replace(current.original);
   editor.focus();
 };
-button("restart").onclick = () => void restart();
-button("dismiss").onclick = () => {
-  notify("");
+onSingleClick(button("remove"), () => {
+  if (current) links.delete(current.id);
+  // As a new entry in the history, so that Back undoes it.
+  location.hash = firstScene;
+});
+button("restart").onclick = () => {
+  if (current) void runner.start(current);
 };
 offerSharing(() => editor.text);
 for (const table of ["energy", "bodies"] as const) {
@@ -124,5 +137,8 @@ for (const table of ["energy", "bodies"] as const) {
 addEventListener("beforeunload", (event) => {
   if (!drafts.allSaved) event.preventDefault();
 });
-addEventListener("hashchange", openAddress);
+addEventListener("storage", showKept);
+addEventListener("pageshow", showKept);
+// Unlike hashchange, it also comes when the present link is followed again.
+addEventListener("popstate", openAddress);
 openAddress();

@@ -1,4 +1,5 @@
 // Small things that every part of the page needs.
+import type { Mistake } from "./worker/service.js";
 
 /** The element of index.html that has this id. */
 export function element<T extends HTMLElement>(id: string, type: new () => T): T {
@@ -16,11 +17,14 @@ export function setText(target: string | Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Shows a message until it is dismissed or replaced. An empty one takes it away. */
-export function notify(message: string): void {
-  element("notice", HTMLElement).hidden = message === "";
-  setText("notice-text", message);
+/** For a button whose second click would undo its first, or land on something new. */
+export function onSingleClick(control: HTMLButtonElement, action: () => unknown): void {
+  control.onclick = ({ detail }) => {
+    if (detail < 2) action();
+  };
 }
+
+export const describe = ({ line, message }: Mistake) => `Line ${line}: ${message}`;
 
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);

@@ -23,7 +23,6 @@ export class Player {
   readonly #screen = element("screen", HTMLElement);
   readonly #canvas = element("stage", HTMLCanvasElement);
 
-  #text: string | undefined;
   /** Whether the worker has a world. */
   #loaded = false;
   /** How many loads have begun, and how many have not ended. */
@@ -62,15 +61,9 @@ export class Player {
     this.#tick(0);
   }
 
-  /** The last text that ran. */
-  get text(): string | undefined {
-    return this.#text;
-  }
-
   /** Forgets the scene, so that it does not go on beside another's mistake. */
   clear(): void {
     this.#cleared = this.#loads;
-    this.#text = undefined;
     this.#loaded = false;
     this.#remark = "";
     this.#plot.clear();
@@ -79,7 +72,7 @@ export class Player {
     setText("census", "");
   }
 
-  /** Starts a scene, unless it has a mistake. Returns nothing if it fails, or a newer one came. */
+  /** Starts a scene, unless it has a mistake. Returns nothing if it fails, or is overtaken. */
   async load(text: string): Promise<ReturnType<Service["load"]> | undefined> {
     const turn = ++this.#loads;
     this.#loading++;
@@ -87,7 +80,9 @@ export class Player {
       await this.#makeWay();
       if (turn !== this.#loads) return undefined;
       const outcome = await this.#engine.call("load", text);
-      if ("title" in outcome && turn > this.#cleared) this.#begin(text);
+      if (turn <= this.#cleared) return undefined;
+      if ("title" in outcome) this.#begin();
+      else if (!this.#loaded) this.#remark = "The scene cannot run until its mistake is mended.";
       return turn === this.#loads ? outcome : undefined;
     } catch (error) {
       this.#fail(error);
@@ -111,8 +106,7 @@ export class Player {
     this.#loaded = false;
   }
 
-  #begin(text: string): void {
-    this.#text = text;
+  #begin(): void {
     this.#loaded = this.#stale = true;
     this.#steps = 0;
     this.#actions = [];
@@ -164,8 +158,10 @@ export class Player {
     const frame = await this.#engine.call("frame", { ...request, width, height, density });
     if (!this.#loaded) return;
     this.#display(frame.picture, density);
-    this.#plot.add(frame.samples);
-    setText("time", `${frame.time.toFixed(2)} s`);
+    this.#plot.add(frame.past, frame.present);
+    // Enough for every step to show.
+    const decimals = Math.max(2, Math.ceil(Math.log10(frame.rate)));
+    setText("time", `${frame.present.time.toFixed(decimals)} s`);
     setText("census", counted(frame.bodyCount, "body", "bodies"));
 
     this.#pace += (frame.pace - this.#pace) * Math.min(seconds ?? 1, 0.2);

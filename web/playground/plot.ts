@@ -67,11 +67,10 @@ export class Plot {
     this.#draw();
   }
 
-  add(samples: Sample[]): void {
-    const latest = samples.at(-1);
-    if (!latest) return;
-    const all = this.#samples.concat(samples);
-    const first = all.findIndex(({ time }) => time >= latest.time - SECONDS_SHOWN);
+  /** The `present` sample lasts until the next call. */
+  add(past: Sample[], present: Sample): void {
+    const all = this.#samples.slice(0, -1).concat(past, present);
+    const first = all.findIndex(({ time }) => time >= present.time - SECONDS_SHOWN);
     this.#samples = all.slice(first);
     this.#draw();
   }
@@ -83,7 +82,7 @@ export class Plot {
       ({ always }, i) => always ?? peaks[i] > NEGLIGIBLE * Math.max(...peaks),
     );
     this.#rows.forEach(({ row, value }, i) => {
-      row.hidden = !shown[i];
+      row.hidden = !shown[i] || this.#samples.length === 0;
       setText(value, legible(series[i].at(-1) ?? 0));
     });
 

@@ -1,16 +1,41 @@
 // A scene can ask for more memory than a phone has, which ends the whole tab. The reload that
 // follows must not start the same scene again.
-import { attempt } from "./drafts.js";
+import { attempt } from "./store.js";
 
-/** It is set while the page shows, so only a crash leaves it behind. */
+/** It holds the page's name while the page shows. A crash leaves it, and a duplicate copies it. */
 const KEY = "carom:showing";
+/** In milliseconds. A page that does not answer within it is taken for dead. */
+const PATIENCE = 1500;
+
+const channelOf = (page: string) => attempt(() => new BroadcastChannel(`carom:page:${page}`));
+
+/** By a message and not by a lock, which pages served over plain HTTP cannot have. */
+function isAlive(page: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const channel = channelOf(page);
+    channel?.addEventListener("message", ({ data }) => {
+      if (data === "here") resolve(true);
+    });
+    channel?.postMessage("there?");
+    setTimeout(() => {
+      channel?.close();
+      resolve(false);
+    }, PATIENCE);
+  });
+}
 
 /** Returns whether the last page in this tab crashed. */
-export function watchForCrashes(): boolean {
-  const crashed = !!attempt(() => sessionStorage.getItem(KEY));
+export async function watchForCrashes(): Promise<boolean> {
+  const last = attempt(() => sessionStorage.getItem(KEY));
+  const name = String(Math.random());
+  const channel = channelOf(name);
+  channel?.addEventListener("message", () => {
+    channel.postMessage("here");
+  });
+
   const note = (showing: boolean) => {
     attempt(() => {
-      sessionStorage.setItem(KEY, showing ? "yes" : "");
+      sessionStorage.setItem(KEY, showing ? name : "");
     });
   };
   note(!document.hidden);
@@ -20,5 +45,5 @@ export function watchForCrashes(): boolean {
   addEventListener("pagehide", () => {
     note(false);
   });
-  return crashed;
+  return !!last && !(await isAlive(last));
 }

@@ -1,5 +1,13 @@
 import { pack } from "./link.js";
-import { button, element, messageOf, notify, setText } from "./page.js";
+import { notify } from "./notice.js";
+import { button, describe, element, messageOf, setText } from "./page.js";
+import type { Mistake } from "./worker/service.js";
+
+/** The dialog may be open already, since a text is judged only after a pause in typing. */
+export function showMistakeInLink(mistake: Mistake | undefined): void {
+  const warning = "The text has a mistake, so the link's scene will not run.";
+  setText("link-mistake", mistake ? `${warning} ${describe(mistake)}` : "");
+}
 
 /** Makes the Share button show a link that holds the present `text`. */
 export function offerSharing(text: () => string): void {
@@ -10,7 +18,7 @@ export function offerSharing(text: () => string): void {
     try {
       field.value = new URL(`#${await pack(text())}`, location.href).href;
     } catch (error) {
-      notify(messageOf(error));
+      notify("link", messageOf(error));
       return;
     }
     setText("copied", "");

@@ -133,6 +133,11 @@ export abstract class Readings {
     return this.#handle.text("summary");
   }
 
+  /** A table of `carom run`, in UTF-8: its header, or its rows for the present step. @internal */
+  tablePart(table: "trace" | "ledger", part: "header" | "rows"): Uint8Array<ArrayBuffer> {
+    return this.#handle.bytes(`${table}.${part}`).slice();
+  }
+
   // Queries
 
   /** What covers the point: bodies, then each segment of each wall, then solid links. */

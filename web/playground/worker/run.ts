@@ -30,6 +30,8 @@ export class Run {
   readonly script: Script;
   /** The body that the keyboard took last, and where it is being steered to. */
   #steered: { body: Body; x: number; y: number } | undefined;
+  /** Kept until the world changes, since measuring may look at every pair of bodies. */
+  #sample: Sample | undefined;
 
   constructor(text: string) {
     this.world = new World(text);
@@ -38,10 +40,11 @@ export class Run {
   }
 
   get sample(): Sample {
-    return { time: this.world.time, ...this.world.energy };
+    return (this.#sample ??= { time: this.world.time, ...this.world.energy });
   }
 
   step(): void {
+    this.#sample = undefined;
     this.hand.pull();
     this.world.step();
     this.script.steps++;
@@ -49,6 +52,7 @@ export class Run {
   }
 
   act(action: Action, running: boolean): void {
+    this.#sample = undefined;
     this.script.actions.push({ step: this.script.steps, action, running });
     if ("pointer" in action) this.hand.follow(action, running);
     else this.#steer(action, running);

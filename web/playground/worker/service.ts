@@ -45,9 +45,9 @@ export const service = {
     for (let made = 0; made < steps; made++) show.step();
     if (seconds === undefined) show.settle();
     const pace = show.play(seconds ?? 0);
-    const { time, bodyCount, warnings } = show.run.world;
+    const { rate, bodyCount, warnings } = show.run.world;
     const picture = show.paint(show.fit(size));
-    return { picture, samples: show.takeSamples(), pace, time, bodyCount, warnings };
+    return { picture, ...show.takeSamples(), pace, rate, bodyCount, warnings };
   },
 
   script: () => show?.run.script,

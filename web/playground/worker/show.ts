@@ -26,7 +26,7 @@ const canvas = new OffscreenCanvas(1, 1);
 export class Show {
   readonly run: Run;
   readonly #painter: Painter;
-  #samples: Sample[];
+  readonly #samples: Sample[] = [];
   /** In steps. It is also how far through the last one to draw. */
   #owed = 1;
   #transform = new DOMMatrix();
@@ -35,7 +35,6 @@ export class Show {
     this.run = new Run(text);
     this.#painter = new Painter(this.run.world);
     this.#painter.observe();
-    this.#samples = [this.run.sample];
   }
 
   /** A gesture is in pixels of the last picture. */
@@ -46,11 +45,12 @@ export class Show {
 
   step(): void {
     const { world } = this.run;
-    this.run.step();
-    this.#painter.observe();
+    // A moment is sampled as it is left, since the user may change it until then.
     if (world.steps % Math.ceil(world.rate / MOST_SAMPLES_A_SECOND) === 0) {
       this.#samples.push(this.run.sample);
     }
+    this.run.step();
+    this.#painter.observe();
   }
 
   /** Lets real time pass. Returns the share of it that there was time to simulate. */
@@ -69,8 +69,9 @@ export class Show {
     this.#owed = 1;
   }
 
-  takeSamples(): Sample[] {
-    return this.#samples.splice(0);
+  /** Those of the past since the last call, and that of the present. */
+  takeSamples(): { past: Sample[]; present: Sample } {
+    return { past: this.#samples.splice(0), present: this.run.sample };
   }
 
   /** The largest size within `room` that has the shape of the scene's view. */

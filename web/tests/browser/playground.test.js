@@ -1,45 +1,25 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
 
-import { newPage, origin, screenshot, touchScreen, web } from "./harness.js";
-
-const ONE_BALL = '{ bodies: [{ name: "ball", position: [200, 300], radius: 60 }] }';
-/** The playground starts paused for those who prefer little motion. */
-const PAUSED = { reducedMotion: "reduce" };
-
-const address = (fragment = "") => `${origin}/dist/site/index.html#${fragment}`;
-const linkTo = (text) => address(`scene=${deflateSync(text).toString("base64url")}`);
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const editor = (page) => page.getByRole("textbox", { name: "The scene's text" });
-const waitForText = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
-const waitForCount = (page, text) =>
-  page.waitForFunction((text) => document.querySelector("#census").textContent === text, text);
-const secondsRun = async (page) => parseFloat(await page.locator("#time").textContent());
-const waitForSeconds = (page, seconds) =>
-  page.waitForFunction(
-    (least) => parseFloat(document.querySelector("#time").textContent) >= least,
-    seconds,
-  );
-
-async function type(page, text) {
-  await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-async function download(page, name) {
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, name).press("Enter"),
-  ]);
-  return readFileSync(await file.path(), "utf8");
-}
+import { newPage, screenshot, touchScreen, web } from "./harness.js";
+import {
+  address,
+  button,
+  download,
+  editor,
+  linkTo,
+  ONE_BALL,
+  onStage,
+  PAUSED,
+  secondsRun,
+  type,
+  waitForCount,
+  waitForSeconds,
+  waitForText,
+} from "./playground-page.js";
 
 /** Half a second from now, by the table of the run, the last body is within a pixel or so of there. */
 async function assertComesTo(page, x, y) {
@@ -47,12 +27,6 @@ async function assertComesTo(page, x, y) {
   const row = (await download(page, "Bodies CSV")).trim().split("\n").at(-1);
   const [, , foundX, foundY] = row.split(",");
   assert.ok(Math.hypot(foundX - x, foundY - y) < 3, row);
-}
-
-/** From the units of an 800 × 600 scene to the page's. */
-async function onStage(page, x, y) {
-  const box = await page.locator("#stage").boundingBox();
-  return [box.x + (box.width * x) / 800, box.y + (box.height * y) / 600];
 }
 
 test("the gallery has every scene, which runs, pauses, steps and restarts", async (t) => {
@@ -158,31 +132,6 @@ test("a scene that is far too heavy can be left, and waits after a crash", async
   await waitForCount(page, "1 body");
 });
 
-test("the tables are those of the command, byte for byte", async (t) => {
-  const names = ["=1+1", " @é", 'a,"b"', ""];
-  const bodies = names.map((name, i) => ({
-    name,
-    position: [50 + 100 * i, 500],
-    velocity: [-0, i],
-  }));
-  const scene = JSON.stringify({ gravity: [0, 9e4], restitution: 0.5, bodies });
-  const page = await newPage(t, PAUSED);
-  await page.goto(linkTo(scene));
-  await waitForCount(page, "4 bodies");
-  await button(page, "Step").click({ clickCount: 6 });
-  await waitForText(page, "#time", "0.10 s");
-
-  const cwd = mkdtempSync(join(tmpdir(), "carom-"));
-  t.after(() => rmSync(cwd, { recursive: true }));
-  writeFileSync(join(cwd, "scene.json5"), scene);
-  const flags = "--seconds 0.1 --out bodies.csv --plot energy energy.csv".split(" ");
-  execFileSync(join(web, "../build/carom"), ["run", "scene.json5", ...flags], { cwd });
-  const table = await download(page, "Bodies CSV");
-  assert.match(table, /,'=1\+1,/);
-  assert.equal(table, readFileSync(join(cwd, "bodies.csv"), "utf8"));
-  assert.equal(await download(page, "Energy CSV"), readFileSync(join(cwd, "energy.csv"), "utf8"));
-});
-
 test("the mouse drags a body, and the table shows it", async (t) => {
   const page = await newPage(t);
   await page.goto(linkTo(ONE_BALL));
@@ -212,13 +161,13 @@ test("the keyboard reaches everything, leaves the editor, and moves a body", asy
   await page.goto(linkTo(ONE_BALL));
   await waitForCount(page, "1 body");
   const stops = [];
-  while (stops.length < 10) {
+  while (stops.length < 11) {
     await page.keyboard.press("Tab");
     stops.push(
       await page.evaluate(() => document.activeElement.id || document.activeElement.tagName),
     );
   }
-  const expected = "A share INPUT stage play step restart DIV energy-csv bodies-csv";
+  const expected = "A share INPUT stage play step restart remove DIV energy-csv bodies-csv";
   assert.equal(stops.join(" "), expected);
 
   await page.locator("#stage").focus();
