@@ -36,6 +36,8 @@ struct WorldDef {
   /// friction win.
   double restitution = 1;
   double friction = 0;
+  /// Where gravity's potential is zero; the lowest edge of the area if unset.
+  std::optional<Vec2> datum{};
 };
 
 /// One term of a driven body's motion: amplitude·sin(omega·t + phase), where t is the world's time.

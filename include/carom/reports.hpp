@@ -53,7 +53,7 @@ struct Energy {
 
   double start = 0;      ///< Kinetic plus potential, as the first step began.
   double kinetic = 0;    ///< Of translation and spin.
-  double potential = 0;  ///< Zero at the lowest edge of the area.
+  double potential = 0;  ///< That of gravity is zero at the world's `datum`.
   double added = 0;      ///< Net work from outside: forces, impulses and every other change.
   Lost lost{};
   double error = 0;  ///< Unexplained: kinetic + potential + all that was lost - start - added.

@@ -66,7 +66,8 @@ Fields fields_of(WorldDef& def) {
           {"seed", def.seed},
           {"sleep", def.sleep},
           {"restitution", def.restitution},
-          {"friction", def.friction}};
+          {"friction", def.friction},
+          {"datum", def.datum}};
 }
 
 Fields fields_of(Harmonic& term) { return sine_fields(term); }

@@ -73,6 +73,9 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   WorldDef settings;
   Contents contents;
   read_top_level(root, scene, settings, contents);
+  // With neither bounds nor a size, the scene has no edge to measure heights from.
+  const bool has_area = settings.bounds.type != BoundsType::kOpen || find_key(root, "size");
+  if (!has_area && !settings.datum) settings.datum = Vec2{};
   settings.seed = options.seed.value_or(settings.seed);
   try {
     check_look(scene);

@@ -10,6 +10,13 @@ namespace carom {
 constexpr bool is_walled(const WorldDef& world) { return world.bounds.type == BoundsType::kWalls; }
 constexpr bool wraps(const WorldDef& world) { return world.bounds.type == BoundsType::kWrap; }
 
+/// Where gravity's potential is zero.
+constexpr Vec2 datum_of(const WorldDef& world) {
+  const Vec2 lowest_corner{world.gravity.x > 0 ? world.size.x : 0,
+                           world.gravity.y > 0 ? world.size.y : 0};
+  return world.datum.value_or(lowest_corner);
+}
+
 /// The same place inside the area, if the bounds wrap.
 Vec2 wrap_position(const WorldDef& world, Vec2 position);
 /// The shortest way to the same place, if the bounds wrap.

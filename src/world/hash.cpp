@@ -1,5 +1,6 @@
 // The hash takes values, never bytes of memory, so padding, byte order and word size play no part.
-// It leaves out what is not physical: names, colours, ids, running totals and the solver's caches.
+// It leaves out what is not physical: names, colours, ids, the datum, running totals and the
+// solver's caches.
 #include <carom/world.hpp>
 
 #include <bit>

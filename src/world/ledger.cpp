@@ -29,10 +29,8 @@ double total(const Bodies& bodies, const Term& term) {
 double weight_energy(const State& state, std::size_t row) {
   const Matter& matter = state.bodies.matter[row];
   if (!matter.is_free()) return 0;
-  const Vec2 gravity = state.settings.gravity;
-  const Vec2 size = state.settings.size;
-  const Vec2 lowest_corner{gravity.x > 0 ? size.x : 0, gravity.y > 0 ? size.y : 0};
-  return matter.mass * dot(gravity, lowest_corner - state.bodies.motion[row].position);
+  const Vec2 drop = datum_of(state.settings) - state.bodies.motion[row].position;
+  return matter.mass * dot(state.settings.gravity, drop);
 }
 
 double total_energy(const State& state, double (*of_body)(const State&, std::size_t)) {

@@ -22,6 +22,7 @@ void check(const WorldDef& def) {
   check_rate(def.rate);
   check_restitution(def.restitution);
   check_friction(def.friction);
+  if (def.datum) check_magnitude("datum", *def.datum);
 }
 
 /// Hands the default material to every surface that has none of its own.

@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <utility>
 
 namespace carom {
@@ -109,6 +110,40 @@ TEST(Scene, ReadsSettings) {
   EXPECT_EQ(std::tie(def.size, def.gravity), std::tuple(Vec2{30, 20}, Vec2{1, 2}));
   EXPECT_EQ(std::tie(def.rate, def.seed, def.sleep, def.restitution, def.friction),
             std::tuple(59.94, 9007199254740991U, false, 0.5, 0.75));
+}
+
+TEST(Scene, PotentialIsZeroAtADatumThatItHas) {
+  const auto potential = [](const std::string& keys) {
+    const std::string ball = "bodies: [{position: [1, 2], radius: 0.1, mass: 3}]}";
+    return read_scene("{gravity: [0, 10], " + keys + ball).world.energy().potential;
+  };
+  EXPECT_EQ(potential("bounds: 'open', view: [0, -5, 8, 6], "), -60);
+  EXPECT_EQ(potential("bounds: 'open', size: [8, 6], "), 120);
+  EXPECT_EQ(potential("bounds: 'open', Size: [800, 600], "), 17940);
+  EXPECT_EQ(potential("bounds: 'wrap', "), 17940);
+  EXPECT_EQ(potential(""), 17940);
+  EXPECT_EQ(potential("datum: [9, 3], "), 30);
+  EXPECT_EQ(potential("bounds: 'open', datum: [9, 3], "), 30);
+  expect_refusals({{"{datum: [0, 1e99]}", "s:1:9: datum: "}});
+}
+
+TEST(Scene, SavedRunKeepsItsDatumAndBooksANewOne) {
+  World world = read_scene("{bounds: 'open', gravity: [0, 8], rate: 1, bodies: [{mass: 3}]}").world;
+  world.step();
+  const auto ledger = [](const std::string& text, const std::vector<std::string>& overrides) {
+    const Energy energy = read_scene(text, {.overrides = overrides}).world.energy();
+    return std::tuple(energy.potential, energy.added, energy.error);
+  };
+  EXPECT_EQ(ledger(save_run(world), {}), std::tuple(-96, 0, 0));
+  EXPECT_EQ(ledger(save_run(world), {"datum=[0, 10]"}), std::tuple(144, 240, 0));
+
+  // A run that names neither a datum nor a size was measured from the edge of the usual area.
+  world = World({.bounds = {BoundsType::kOpen}, .gravity = {0, 8}, .rate = 1});
+  world.add_disc({.mass = 3});
+  world.step();
+  const std::string text = save_run(world);
+  EXPECT_FALSE(contains(text, "datum") || contains(text, "size"));
+  EXPECT_EQ(ledger(text, {}), std::tuple(14304, 0, 0));
 }
 
 TEST(Scene, SaysTheSameAsTheLibraryWithTheSameWords) {

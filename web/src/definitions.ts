@@ -34,6 +34,11 @@ export interface WorldDef {
   restitution?: number;
   /** The default for every surface; 0 if unset. */
   friction?: number;
+  /**
+   * Where gravity's potential is zero. If unset, the lowest edge of the area, or the origin if the
+   * bounds are open and there is no `size`.
+   */
+  datum?: Vec2Like | null;
 }
 
 /** What bodies, links and walls share. */

@@ -90,4 +90,5 @@ export interface Settings extends Readonly<Required<WorldDef>> {
   readonly size: Readonly<Vec2>;
   readonly bounds: Readonly<Required<Bounds>>;
   readonly gravity: Readonly<Vec2>;
+  readonly datum: Readonly<Vec2> | null;
 }

@@ -42,6 +42,15 @@ test("a world keeps its scene's look, and takes options", () => {
   assert.deepEqual([world.settings.seed, world.bodies[0].radius], [7, 3]);
 });
 
+test("gravity's potential is zero at the datum", () => {
+  const scene = { bounds: "open", gravity: [0, 10], bodies: [{ position: [1, 2], mass: 3 }] };
+  const measure = ({ settings, energy }) => [settings.datum, energy.potential];
+  assert.deepEqual(measure(new World(scene)), [{ x: 0, y: 0 }, -60]);
+  assert.deepEqual(measure(new World({ ...scene, size: [8, 6] })), [null, 120]);
+  const world = new World({ ...scene, datum: { x: 9, y: 3 } });
+  assert.deepEqual(measure(new World(world.saveRun())), [{ x: 9, y: 3 }, 30]);
+});
+
 test("every property reads back what was set", () => {
   const world = new World();
   const body = world.addDisc({ position: [100, 100] });

@@ -53,10 +53,11 @@ World world_of(SavedRun& run) {
   if (!is_as_saved) settle_in(run, world);
   if (has_caches) restore_caches(std::move(run.caches), state);
 
-  // An edit is work from outside, like any other change by the user. It is booked as a whole.
+  // An edit is work from outside, like any other change by the user. It is booked as a whole,
+  // whatever the hash says, since that leaves out the datum.
   const Energy& saved = run.progress.energy;
   state.tally.added_energy = saved.added;
-  if (!has_caches) book(state, held_energy(state) - (saved.kinetic + saved.potential));
+  book(state, held_energy(state) - (saved.kinetic + saved.potential));
   // Values that each pass may overflow together, and such a run could not be saved again.
   insist(std::isfinite(world.energy().error), "saved_run.energy",
          "is too large to add up, or that of the bodies and links is");
