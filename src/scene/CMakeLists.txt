@@ -1,4 +1,5 @@
 target_sources(carom PRIVATE
+  brackets.cpp
   builders.cpp
   colors.cpp
   contents.cpp

@@ -1,5 +1,6 @@
 #include "scene/parser.hpp"
 
+#include "scene/brackets.hpp"
 #include "scene/scanner.hpp"
 #include "scene/spelling.hpp"
 
@@ -15,7 +16,8 @@ constexpr bool starts_number(char c) { return is_digit(c) || c == '-' || c == '+
 
 class Parser {
  public:
-  explicit Parser(const Source& source) : text_(source.text()), scanner_(source) {}
+  explicit Parser(const Source& source)
+      : source_(&source), text_(source.text()), scanner_(source) {}
 
   std::vector<Node> parse_document() && {
     // RTF, and the archives of Word and LibreOffice.
@@ -61,27 +63,42 @@ class Parser {
     if (!is_object) scanner_.accept('[');
     const char close = is_object ? '}' : ']';
 
+    std::size_t item_end = 0;
     for (bool may_go_on = true;; may_go_on = scanner_.accept(',')) {
       scanner_.skip_blanks();
       if (scanner_.accept(close)) return;
+      const char next = scanner_.peek();
+      const bool lacks_key = is_object && may_go_on && (next == '[' || next == '{');
+      if (scanner_.at_end() || next == ']' || next == '}' || lacks_key) {
+        blame_missing_bracket(*source_, scanner_.offset());
+      }
       if (scanner_.at_end()) {
         scanner_.fail(start, is_object ? "this '{' is never closed" : "this '[' is never closed");
       }
-      if (!may_go_on) refuse_missing_comma(is_object);
+      if (!may_go_on) refuse_missing_comma(is_object, item_end);
       if (is_object) parse_key();
+      const std::size_t value = scanner_.offset();
       parse_value(depth);
+      item_end = scanner_.offset();
       scanner_.skip_blanks();
+      if (scanner_.peek() == ':') blame_missing_bracket(*source_, value);  // That was a key.
     }
   }
 
   /// What follows a number on its line may be no new item, but a unit, a sum or more digits.
-  [[noreturn]] void refuse_missing_comma(bool in_object) const {
+  [[noreturn]] void refuse_missing_comma(bool in_object, std::size_t item_end) const {
+    const std::string wanted = in_object ? "',' or '}'" : "',' or ']'";
+    const char next = scanner_.peek();
+    const bool starts_item = scanner_.at_word() || scanner_.at_string() || starts_number(next) ||
+                             next == '[' || next == '{';
+    if (starts_item && text_.find_first_of("\r\n", item_end) < scanner_.offset()) {
+      scanner_.fail(item_end, "expected " + wanted + " at the end of this line");
+    }
     const std::size_t last = nodes_.back().offset;
     const std::string_view since = text_.substr(last, scanner_.offset() + 1 - last);
     const bool runs_on =
         starts_number(since.front()) && since.find_first_of("\r\n]}") == std::string_view::npos;
-    scanner_.expected(in_object ? "',' or '}'" : "',' or ']'",
-                      runs_on ? "a number has no unit, arithmetic or gaps" : "");
+    scanner_.expected(wanted, runs_on ? "a number has no unit, arithmetic or gaps" : "");
   }
 
   void parse_string() {
@@ -120,6 +137,7 @@ class Parser {
       if (typed.size() == keyword.size() && same_word(typed, keyword)) return;
     }
     if (depth == 0) scanner_.fail(start, kBracesAdvice);
+    if (scanner_.peek() == ':') blame_missing_bracket(*source_, start);
     scanner_.fail(start,
                   quote(typed) + " is not a value: write a number, true, false, or text in quotes");
   }
@@ -131,6 +149,7 @@ class Parser {
     return index;
   }
 
+  const Source* source_;
   std::string_view text_;
   Scanner scanner_;
   std::vector<Node> nodes_;

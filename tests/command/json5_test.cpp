@@ -125,7 +125,7 @@ TEST(Json5, RefusesBadSyntaxAtItsPlace) {
        "t:1:4: expected the end of the text, found '{': a scene is one object, from { to }"},
       {"[1,,2]", "t:1:4: expected a value, found ','"},
       {"[1}", "t:1:3: expected ',' or ']', found '}'"},
-      {"{a: 1\nb: 2}", "t:2:1: expected ',' or '}', found 'b'"},
+      {"{a: 1\nb: 2}", "t:1:6: expected ',' or '}' at the end of this line"},
       {"[[1] 2]", "t:1:6: expected ',' or ']', found '2'"},
       {"{a = 1}", "t:1:4: expected ':', found '='"},
       {"{a:", "t:1:4: expected a value, found the end of the text"},
@@ -138,6 +138,73 @@ TEST(Json5, RefusesBadSyntaxAtItsPlace) {
       {"[-]", "t:1:3: expected a digit, found ']'"},
       {"[1e]", "t:1:4: expected a digit, found ']'"},
       {"[0x]", "t:1:4: expected a hexadecimal digit, found ']'"},
+  });
+}
+
+TEST(Json5, BlamesTheLineAtWhoseEndACommaOrABracketIsMissing) {
+  const std::vector<std::string> lines{"{",
+                                       "  title: 'A, [b]',",
+                                       "  bounds: { type: 'wrap' },",
+                                       "  gravity: [0, 980],",
+                                       "  'bodies': [",
+                                       "    { position: [1, 2], radius: 3 },",
+                                       "    {",
+                                       "      velocity: [4, 5],",
+                                       "      'mass': 6,",
+                                       "    },",
+                                       "    { motion: [{ omega: 1 }] }",
+                                       "  ],",
+                                       "  points: [",
+                                       "    [0, 0],",
+                                       "    [1, 1]",
+                                       "  ],",
+                                       "  overlays: {",
+                                       "    time: true,",
+                                       "  },",
+                                       "  trails: { seconds: 1 }",
+                                       "}"};
+  int slips = 0;
+  for (std::size_t line = 1; line + 1 < lines.size(); ++line) {
+    const std::string& whole = lines[line];
+    const std::size_t last = whole.size() - 1;
+    const bool has_comma = whole.ends_with(',');
+    const bool is_last_item =
+        lines[line + 1].find_first_of("]}") == lines[line + 1].find_first_not_of(' ');
+    std::vector<std::string> damaged;
+    if (has_comma && !is_last_item) damaged.push_back(whole.substr(0, last));
+    const std::size_t bracket = last - (has_comma ? 1 : 0);
+    const bool is_alone = bracket == whole.find_first_not_of(' ');
+    if (whole.find_first_of("[]{}", bracket) == bracket && (has_comma || !is_alone)) {
+      damaged.push_back(std::string(whole).erase(bracket, 1));
+      if (has_comma && !is_alone) damaged.push_back(whole.substr(0, bracket));
+    }
+    for (const std::string& slip : damaged) {
+      if (slip.find_first_not_of(" ,") == std::string::npos) continue;
+      for (const char* end : {"\n", "\r\n", " // Note\n"}) {
+        std::string text;
+        for (const std::string& each : lines)
+          text.append(&each == &whole ? slip : each).append(end);
+        EXPECT_TRUE(meaning(text).starts_with("t:" + std::to_string(line + 1) + ':'))
+            << slip << '\n'
+            << meaning(text);
+      }
+      ++slips;
+    }
+  }
+  EXPECT_GT(slips, 20);
+}
+
+TEST(Json5, NamesTheMissingBracketAndIsNotMisledByUntidyLines) {
+  expect_meanings({
+      {"{\n a: [1, 2,\n b: 3}", "t:2:11: a ']' is missing at the end of this line"},
+      {"{\n a: {b: 1,\n c: 2,\n}", "t:2:11: a '}' is missing at the end of this line"},
+      {"{\n a: [\n  1,\n b: 2}", "t:3:5: a ']' is missing at the end of this line"},
+      {"{\n a: [1,\n 2],\n b: [3,\n c: 4}", "t:4:8: a ']' is missing at the end of this line"},
+      {"{\n a: [1,\n 2],\n b: [3}}", "t:4:7: expected ',' or ']', found '}'"},
+      {"{\na: [\n1,\n2,\nb: 3}",
+       "t:4:3: a bracket is missing at the end of this line, or the next has a wrong one"},
+      {"{\n a: 1,\n b: 2\n", "t:1:1: this '{' is never closed"},
+      {"[1\n; 2]", "t:2:1: expected ',' or ']', found ';': a scene has commas, and no semicolons"},
   });
 }
 
