@@ -3,7 +3,10 @@
 #include "base/unicode.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace carom {
@@ -40,16 +43,52 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// How many slips lie between two folded words, or nothing if they are simply different words.
-std::optional<std::size_t> slips_between(std::string_view typed, std::string_view known) {
+/// How one word may have come to be typed for another, the likeliest first.
+enum class Likeness : std::uint8_t {
+  kSynonym,
+  kSlips,
+  kAbbreviation,
+  kHead,
+  kQualifier,
+  kManySlips
+};
+
+/// What other engines call our keys, folded. By their letters alone, some would lead astray.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kSynonyms{{
+    {"angularvelocity", "spin"},
+    {"angularspeed", "spin"},
+    {"rotation", "angle"},
+    {"elasticity", "restitution"},
+    {"isstatic", "fixed"},
+    {"springconstant", "stiffness"},
+}};
+
+/// With the number of slips, to break ties. The less, the nearer.
+using Nearness = std::pair<Likeness, std::size_t>;
+
+/// Of two folded words, or nothing if they are simply different words.
+std::optional<Nearness> nearness_of(std::string_view typed, std::string_view known) {
   constexpr std::size_t kLettersForEachSlip = 3;
-  if (typed.size() > 2 * known.size()) return std::nullopt;
-  const std::size_t distance = edit_distance(typed, known);
+  constexpr std::size_t kFewSlips = 2;
+  constexpr std::size_t kShortestPart = 4;
+  if (std::ranges::count(kSynonyms, std::pair(typed, known)) > 0) return {{Likeness::kSynonym, 0}};
+  if (typed.size() > 4 * known.size()) return std::nullopt;
+  const std::size_t slips = edit_distance(typed, known);
+  const bool close = slips * kLettersForEachSlip <= std::max(typed.size(), known.size());
+  if (close && slips <= kFewSlips) return {{Likeness::kSlips, slips}};
   // The last letter may differ, as from "body" to "bodies".
   const std::string_view stem = typed.substr(0, std::max(typed.size() - 1, kLettersForEachSlip));
-  const bool abbreviates = stem.size() >= kLettersForEachSlip && known.starts_with(stem);
-  const bool close = distance * kLettersForEachSlip <= std::max(typed.size(), known.size());
-  return abbreviates || close ? std::optional(distance) : std::nullopt;
+  if (stem.size() >= kLettersForEachSlip && known.starts_with(stem)) {
+    return {{Likeness::kAbbreviation, slips}};
+  }
+  // A compound, such as "restLength" or "positionX".
+  if (known.size() >= kShortestPart && typed.ends_with(known)) return {{Likeness::kHead, slips}};
+  if (known.size() >= kShortestPart && typed.starts_with(known)) {
+    return {{Likeness::kQualifier, slips}};
+  }
+  // People seldom get the first letter wrong, so without it so many slips are chance.
+  if (close && typed.starts_with(known.front())) return {{Likeness::kManySlips, slips}};
+  return std::nullopt;
 }
 
 }  // namespace
@@ -67,12 +106,12 @@ std::optional<std::string_view> nearest_word(std::string_view typed,
                                              std::span<const std::string_view> known) {
   const std::string folded = fold(typed);
   std::optional<std::string_view> nearest;
-  std::size_t fewest = 0;
+  Nearness least;
   for (const std::string_view word : known) {
-    const auto slips = slips_between(folded, fold(word));
-    if (slips && (!nearest || *slips < fewest)) {
+    const std::optional<Nearness> nearness = nearness_of(folded, fold(word));
+    if (nearness && (!nearest || *nearness < least)) {
       nearest = word;
-      fewest = *slips;
+      least = *nearness;
     }
   }
   return nearest;

@@ -321,6 +321,29 @@ TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
   });
 }
 
+TEST(SceneMistakes, OtherEnginesKeysSuggestWhatTheyMean) {
+  const auto advice = [](const std::string& list, const std::string& key) {
+    const std::string message = refusal('{' + list + ": [{" + key + ": 1}]}");
+    return message.substr(message.find("; ") + 2);
+  };
+  for (const auto& [list, key, meant] :
+       std::vector<std::array<std::string, 3>>{{"springs", "restLength", "length"},
+                                               {"springs", "restlength", "length"},
+                                               {"ropes", "max_length", "length"},
+                                               {"chains", "restLength", "length"},
+                                               {"springs", "strenght", "strength"},
+                                               {"springs", "springStiffness", "stiffness"},
+                                               {"springs", "dampingRate", "damping_ratio"},
+                                               {"bodies", "initialVelocity", "velocity"},
+                                               {"bodies", "angularVelocity", "spin"},
+                                               {"bodies", "massDensity", "density"},
+                                               {"bodies", "radiusInMetres", "radius"},
+                                               {"bodies", "restetushion", "restitution"}}) {
+    EXPECT_EQ(advice(list, key), "did you mean \"" + meant + "\"?") << key;
+  }
+  EXPECT_TRUE(advice("cloths", "restLength").starts_with("use position, "));
+}
+
 TEST(SceneMistakes, RepeatedKeysAreRefusedInAnySpelling) {
   expect_refusals({
       {"{rate: 1, rate: 1}", "s:1:11: rate: is given twice"},
