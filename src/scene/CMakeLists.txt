@@ -1,6 +1,7 @@
 target_sources(carom PRIVATE
   brackets.cpp
   builders.cpp
+  census.cpp
   colors.cpp
   contents.cpp
   definitions.cpp

@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "scene/builders.hpp"
+#include "scene/census.hpp"
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
 #include "scene/links.hpp"
-#include "world/check.hpp"
 #include "world/internals.hpp"
 
 namespace carom {
@@ -38,11 +38,9 @@ Result add_item(Value item, World& world, Result (World::*add)(const Def&)) {
   }
 }
 
-/// Refuses a list that no world could hold before any of it is made.
-std::size_t count_within(const std::optional<Value>& list, std::size_t most) {
-  const std::size_t count = list ? list->items().count() : 0;
-  if (count > most) list->must_be("a list of at most " + std::to_string(most));
-  return count;
+bool lacks_a_body(Value link, const World& world) {
+  return std::ranges::any_of(bodies_named_by(link),
+                             [&](const std::string& name) { return !world.find_body(name); });
 }
 
 template <typename Add>
@@ -60,7 +58,7 @@ class Backlog {
  public:
   explicit Backlog(const std::optional<Value>& list) {
     if (!list) return;
-    items_.reserve(count_within(list, std::max(kMostBodies, kMostLinks)));
+    items_.reserve(list->items().count());
     for (const Value item : list->items()) items_.push_back({item, std::nullopt});
   }
 
@@ -93,8 +91,9 @@ class Backlog {
 }  // namespace
 
 void fill(World& world, const Contents& contents) {
+  check_totals(contents);
   add_each(contents.walls, world, &World::add_wall);
-  Internals::state(world).bodies.expect(count_within(contents.bodies, kMostBodies));
+  if (contents.bodies) Internals::state(world).bodies.expect(contents.bodies->items().count());
   add_each(contents.bodies, world, &World::add_disc);
   add_each(contents.rows, world, &World::add_row);
   Parts order{.bodies = world.bodies()};

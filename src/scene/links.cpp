@@ -55,13 +55,14 @@ LinkEnd read_end(Value value, const World& world) {
   return end;
 }
 
-bool lacks_a_body(Value link, const World& world) {
+std::vector<std::string> bodies_named_by(Value link) {
+  std::vector<std::string> names;
   for (const std::string_view key : {"from", "to"}) {
     std::optional<Value> end = find_key(link, key);
     if (end && end->kind() == Kind::kObject) end = find_key(*end, "body");
-    if (end && end->kind() == Kind::kString && !world.find_body(end->string())) return true;
+    if (end && end->kind() == Kind::kString) names.push_back(end->string());
   }
-  return false;
+  return names;
 }
 
 void read(Value value, const World& world, SpringDef& out) {

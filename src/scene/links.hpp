@@ -4,6 +4,9 @@
 #include <carom/links.hpp>
 #include <carom/world.hpp>
 
+#include <string>
+#include <vector>
+
 #include "scene/definitions.hpp"
 
 namespace carom {
@@ -23,8 +26,8 @@ BodyId read_body(json5::Value value, const World& world);
 
 /// A body's name, `{body, at}` or a fixed point.
 LinkEnd read_end(json5::Value value, const World& world);
-/// Whether the ends of a link or chain name a body that the world does not have yet.
-bool lacks_a_body(json5::Value link, const World& world);
+/// Those at the ends of a link or chain, which need not exist yet.
+std::vector<std::string> bodies_named_by(json5::Value link);
 
 void read(json5::Value value, const World& world, SpringDef& out);
 void read(json5::Value value, const World& world, RodDef& out);

@@ -85,7 +85,8 @@ Parts World::add_chain(const ChainDef& def) {
   // One link cannot bend, nor join a body to itself.
   const bool is_loop = def.from.body && def.from.body == def.to.body;
   check_count("count", def.count, is_loop || total > distance * (1 + kLengthRounding) ? 2 : 1);
-  check_room("count", state.bodies, def.count + 1);
+  const std::size_t hosts = (def.from.body ? 1 : 0) + (def.to.body ? 1 : 0);
+  check_room("count", state.bodies, def.count + 1 - hosts);
   check_room("count", state.links, def.count);
 
   const double each = total / static_cast<double>(def.count);

@@ -1,3 +1,5 @@
+#include "world/cloth.hpp"
+
 #include <carom/world.hpp>
 
 #include <algorithm>
@@ -16,18 +18,8 @@ constexpr double kRadiiPerSpacing = 16;
 constexpr double kBraceFrequency = 5;
 
 /// Of the pairs of nodes that are so many columns and rows apart.
-std::size_t count_pairs(const ClothDef& def, std::size_t across, std::size_t down) {
+std::uint64_t count_pairs(const ClothDef& def, std::uint64_t across, std::uint64_t down) {
   return def.columns > across && def.rows > down ? (def.columns - across) * (def.rows - down) : 0;
-}
-
-void check_size(const ClothDef& def, const State& state) {
-  check_count("columns", def.columns, 1);
-  check_count("rows", def.rows, 1);
-  check_room("rows", state.bodies, std::uint64_t{def.columns} * def.rows);
-  std::size_t links = count_pairs(def, 1, 0) + count_pairs(def, 0, 1);
-  if (def.shear) links += 2 * count_pairs(def, 1, 1);
-  if (def.bend) links += count_pairs(def, 2, 0) + count_pairs(def, 0, 2);
-  check_room("rows", state.links, links);
 }
 
 /// Pins the nodes of `pin`, or returns false if the cloth has no such place.
@@ -125,9 +117,20 @@ NewLink brace_of(const ClothDef& def, const Blueprint& plan, const WorldDef& wor
 
 }  // namespace
 
+ClothSize size_of(const ClothDef& def) {
+  check_count("columns", def.columns, 1);
+  check_count("rows", def.rows, 1);
+  std::uint64_t links = count_pairs(def, 1, 0) + count_pairs(def, 0, 1);
+  if (def.shear) links += 2 * count_pairs(def, 1, 1);
+  if (def.bend) links += count_pairs(def, 2, 0) + count_pairs(def, 0, 2);
+  return {std::uint64_t{def.columns} * def.rows, links};
+}
+
 Parts World::add_cloth(const ClothDef& def) {
   State& state = data_->state;
-  check_size(def, state);
+  const ClothSize size = size_of(def);
+  check_room("rows", state.bodies, size.nodes);
+  check_room("rows", state.links, size.links);
   check_length("spacing", def.spacing);
   Blueprint plan = strands_of(def, def.spacing / kRadiiPerSpacing, state.settings);
   plan.brace = brace_of(def, plan, state.settings);

@@ -72,7 +72,7 @@ void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool
   if (!solid) throw Error("to", "must be a body if from is not, unless the link is solid");
 }
 
-void check_room(std::string_view field, const Links& links, std::size_t more) {
+void check_room(std::string_view field, const Links& links, std::uint64_t more) {
   check_room(field, links.count(), more, kMostLinks, "links");
 }
 

@@ -19,7 +19,7 @@ void check_rest_length(LinkType type, double length);
 void check_end(const State& state, std::string_view field, const LinkEnd& end);
 void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool solid);
 /// Throws if `more` links would be too many.
-void check_room(std::string_view field, const Links& links, std::size_t more);
+void check_room(std::string_view field, const Links& links, std::uint64_t more);
 
 /// The shift that takes a link between two bodies the shortest way.
 Vec2 shift_between(const State& state, const LinkEnd& from, const LinkEnd& to);

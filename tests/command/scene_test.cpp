@@ -369,6 +369,41 @@ TEST(SceneMistakes, OverlongListIsRefusedBeforeItsItemsAreRead) {
             "s:1:10: bodies: must be a list of at most 5000000, got a list of 5000001");
 }
 
+// Each has a body that cannot be built, which would be the complaint if building came first.
+TEST(SceneMistakes, LimitThatIsPassedInSumIsRefusedBeforeBuilding) {
+  const auto complaint = [](const std::string& lists) {
+    const std::string message = refusal("{bodies: [{name: 'a', mass: -1}], " + lists + '}');
+    return message.substr(message.find(' ') + 1);
+  };
+  const std::string bodies = ": must keep the world within 5000000 bodies, got 5000001";
+  const std::string links = ": must keep the world within 5000000 links, got ";
+  EXPECT_EQ(complaint("cloths: [{columns: 1200, rows: 1200}, {columns: 1200, rows: 1200}]"),
+            "cloths[1].rows" + links + "5755200");
+  EXPECT_EQ(complaint("rows: [{count: 3e6}], scatter: [{count: 2e6}]"),
+            "scatter[0].count" + bodies);
+  EXPECT_EQ(complaint("scatter: [{count: 4999999}, {}]"), "scatter[1].count" + bodies);
+  EXPECT_EQ(complaint("rods: [{}, {}], blobs: [{count: 4999999}]"),
+            "blobs[0].count" + links + "5000001");
+  EXPECT_EQ(complaint("chains: [{from: [0, 0], to: [1, 1], count: 4999999}]"),
+            "chains[0].count" + bodies);
+  EXPECT_TRUE(complaint("chains: [{from: 'a', to: [1, 1], count: 4999999}]")
+                  .starts_with("bodies[0].mass: "));
+}
+
+TEST(SceneMistakes, ListPastItsLimitIsNamedOnce) {
+  for (const std::string list : {"forces", "emitters"}) {
+    std::string items;
+    for (int id = 1; id <= 10'001; ++id) {
+      items += "{id: " + std::to_string(id) + (list == "forces" ? ", type: 'drag'}," : "},");
+    }
+    const std::string start = std::string("{").append(list).append(": [").append(items);
+    EXPECT_TRUE(
+        contains(refusal(start + "]}"), ' ' + list + ": must be a list of at most 10000, got"));
+    EXPECT_TRUE(contains(refusal(start + "], carom: 1, saved_run: {time: 0, steps: 0}}"),
+                         ' ' + list + ": must keep the world within 10000"));
+  }
+}
+
 TEST(SceneMistakes, MessageStaysShortWhateverItQuotes) {
   const std::string word(100'000, 'x');
   EXPECT_LT(refusal("{rate: '" + word + "'}").size(), 1000U);

@@ -134,6 +134,9 @@ void restore_fixtures(const SavedRun& run, World& world) {
   // So that the ids to come fit in a double.
   insist(std::max({made.walls, made.forces, made.emitters}) < kMaxWholeNumber / 2, "saved_run.made",
          "is too large");
+  check_room("walls", 0, run.walls.size(), limits::kMaxWalls, "walls");
+  check_room("forces", 0, run.forces.size(), limits::kMaxForces, "forces");
+  check_room("emitters", 0, run.emitters.size(), limits::kMaxEmitters, "emitters");
   for_each_item("walls", run.walls, [&](const SavedWall& wall) {
     prepare(state.walls, wall.id, made.walls);
     world.add_wall(wall.def);
