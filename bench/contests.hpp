@@ -24,6 +24,7 @@ void race_billiards(Meeting& meeting);
 // Carom against itself, in contests_carom.cpp.
 void race_threads(Meeting& meeting);
 void race_scaling(Meeting& meeting);
+void race_scatters(Meeting& meeting);
 void race_mixed_gases(Meeting& meeting);
 void race_wrapping(Meeting& meeting);
 void count_allocations(Meeting& meeting);

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
+#include <string>
+#include <vector>
 
 #include "contests.hpp"
 #include "heap.hpp"
@@ -80,6 +83,47 @@ class Making {
   std::vector<double> scatters_;
 };
 
+/// Many small scatters in an area that grows with their number: all over it, or each in a square.
+class Scatters {
+ public:
+  Scatters(int count, bool has_regions) {
+    const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
+    world_.size = Vec2{kSquare, kSquare} * columns;
+    text_ = fmt::format("{{size: [{0}, {0}], scatter: [", world_.size.x);
+    for (int index = 0; index < count; ++index) {
+      const int row = index / columns;
+      const Box square{kSquare * (index % columns), kSquare * row, kSquare, kSquare};
+      defs_.push_back({.count = 10, .radius = 1});
+      text_ += "{count: 10, radius: 1";
+      if (has_regions) {
+        defs_.back().region = square;
+        text_ += fmt::format(", region: [{0}, {1}, {2}, {2}]", square.x, square.y, kSquare);
+      }
+      text_ += "},";
+    }
+    text_ += "]}";
+  }
+
+  [[nodiscard]] double time_loading() const {
+    Scene scene;
+    return seconds_for([&] { scene = read_scene(text_); });
+  }
+
+  [[nodiscard]] double time_calls() const {
+    World world(world_);
+    return seconds_for([&] {
+      for (const ScatterDef& def : defs_) world.scatter(def);
+    });
+  }
+
+ private:
+  static constexpr double kSquare = 20;
+
+  WorldDef world_;
+  std::vector<ScatterDef> defs_;
+  std::string text_;
+};
+
 }  // namespace
 
 void race_threads(Meeting& /*meeting*/) {
@@ -140,6 +184,30 @@ void race_scaling(Meeting& /*meeting*/) {
   }
   table.print();
   compare("With the impacts read after each step", race_carom(gases, kCaromReading));
+}
+
+void race_scatters(Meeting& /*meeting*/) {
+  Table table("Scatters of ten discs each");
+  const auto race_sizes = [&](const std::string& name, bool has_regions, auto Scatters::* time) {
+    const Scatters few(1000, has_regions);
+    const Scatters many(10'000, has_regions);
+    std::vector<double> few_times;
+    std::vector<double> many_times;
+    for (int turn = 0; turn < 9; ++turn) {
+      few_times.push_back((few.*time)());
+      many_times.push_back((many.*time)());
+    }
+    const double growth = median(many_times) / median(few_times);
+    table.add_row("Made by", name);
+    table.set("1,000, ms", milliseconds(median(few_times)));
+    table.set("10,000, ms", milliseconds(median(many_times)));
+    table.set("Growth", times(growth) + at_most(growth, 15));
+  };
+  race_sizes("A scene", false, &Scatters::time_loading);
+  race_sizes("A scene, with regions", true, &Scatters::time_loading);
+  race_sizes("Calls", false, &Scatters::time_calls);
+  race_sizes("Calls, with regions", true, &Scatters::time_calls);
+  table.print();
 }
 
 void race_mixed_gases(Meeting& /*meeting*/) {

@@ -24,13 +24,14 @@ struct Contest {
   bool charted = false;  ///< Only these have rivals in Node.
 };
 
-constexpr std::array<Contest, 15> kContests{{{"gas", race_gas_10k, true},
+constexpr std::array<Contest, 16> kContests{{{"gas", race_gas_10k, true},
                                              {"gas-100k", race_gas_100k, true},
                                              {"pile", race_pile, true},
                                              {"cloth", race_cloth, true},
                                              {"billiards", race_billiards},
                                              {"threads", race_threads},
                                              {"scaling", race_scaling},
+                                             {"scatters", race_scatters},
                                              {"mixed", race_mixed_gases},
                                              {"wrapping", race_wrapping},
                                              {"allocations", count_allocations},

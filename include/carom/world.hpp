@@ -61,7 +61,8 @@ class World {
   // Bodies
 
   BodyId add_disc(const DiscDef& def);
-  /// Adds all of the discs, or throws if they do not fit. Each call looks once at every body.
+  /// Adds all of the discs, or throws if they do not fit. The first call after a step or a change
+  /// looks at every body. Those that follow it look only near their own discs.
   std::vector<BodyId> scatter(const ScatterDef& def);
   /// Its links go with it.
   void remove(BodyId body);

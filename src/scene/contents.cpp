@@ -16,6 +16,7 @@
 #include "scene/forces.hpp"
 #include "scene/links.hpp"
 #include "world/internals.hpp"
+#include "world/obstacles.hpp"
 
 namespace carom {
 namespace {
@@ -120,6 +121,7 @@ void fill(World& world, const Contents& contents) {
   for (const Backlog* backlog : {&scatter, &springs, &rods, &ropes, &cloths, &chains, &blobs}) {
     backlog->list_in(order);
   }
+  Internals::obstacles(world) = {};  // It counts on the order of the bodies.
   State& state = Internals::state(world);
   if (order.bodies != world.bodies()) state.bodies.reorder(order.bodies);
   if (order.links != world.links()) state.links.reorder(order.links);

@@ -64,6 +64,9 @@ struct State {
   std::array<SleepingHeap, kMostSleepingHeaps> sleeping;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;
+  /// Counts the user's changes to the place, size or filter of a body, and to a link's filter. Only
+  /// its changing matters, so it is not saved.
+  std::uint64_t layout_version = 0;
   /// Set when the user places or resizes something, until the overlaps that this made are gone.
   /// The work of parting them is then the user's.
   bool parting_spawns = false;

@@ -22,6 +22,7 @@ target_sources(carom PRIVATE
   link_reads.cpp
   links.cpp
   looks.cpp
+  obstacles.cpp
   occupancy.cpp
   placement.cpp
   pushes.cpp

@@ -21,6 +21,7 @@ void set_field(State& state, std::uint32_t row, Value Motion::* field, Value val
 /// Replaces a body's Matter, and takes away the motion that it can no longer have.
 void set_matter(State& state, std::uint32_t row, const Matter& next) {
   if (state.bodies.matter[row].fixed || next.fixed) ++state.scenery_version;
+  ++state.layout_version;
   change_and_book(state, row, [&](Motion& motion, Matter& matter) {
     matter = next;
     Push& push = state.bodies.push[row];
@@ -45,6 +46,7 @@ void forget_loads(State& state, std::uint32_t row) { state.bodies.history[row] =
 void note_placed(State& state, std::uint32_t row) {
   forget_loads(state, row);
   state.parting_spawns = true;
+  ++state.layout_version;
   if (state.bodies.matter[row].fixed) ++state.scenery_version;
 }
 

@@ -10,6 +10,7 @@
 #include "state/wrapping.hpp"
 #include "world/emission.hpp"
 #include "world/names.hpp"
+#include "world/obstacles.hpp"
 #include "world/step.hpp"
 
 namespace carom {
@@ -20,6 +21,7 @@ struct World::Data {
   Workers workers;
   Stepper stepper;
   Births births;
+  Obstacles obstacles;
 
   /// Throws for a stale id.
   [[nodiscard]] std::uint32_t row(BodyId body) const {

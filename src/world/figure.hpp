@@ -60,16 +60,9 @@ bool meet(const Figure& a, const Figure& b);
 /// target is left to the caller.
 std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading);
 
-/// Calls `visit(target, filter, figure)` for each body in order of creation, then each wall's
-/// parts, then each solid link.
+/// Calls `visit(target, filter, figure)` for each wall's parts, then each solid link.
 template <typename Visit>
-void for_each_figure(const State& state, const Visit& visit) {
-  const Bodies& bodies = state.bodies;
-  for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    if (bodies.is_hole(row)) continue;
-    visit(Target{.body = bodies.identity[row].id}, bodies.matter[row].filter,
-          disc_figure(bodies.motion[row].position, bodies.matter[row].radius));
-  }
+void for_each_wall_or_link(const State& state, const Visit& visit) {
   for (const auto& [id, wall] : state.walls.entries()) {
     Target target{.kind = Target::Kind::kWall, .wall = id};
     const Filter filter = filter_of(wall.group, wall.ignores);
@@ -89,6 +82,18 @@ void for_each_figure(const State& state, const Visit& visit) {
     visit(Target{.kind = Target::Kind::kLink, .link = links.identity[row].id}, link.filter,
           link_figure(state, link));
   }
+}
+
+/// The same, after each body in order of creation.
+template <typename Visit>
+void for_each_figure(const State& state, const Visit& visit) {
+  const Bodies& bodies = state.bodies;
+  for (std::size_t row = 0; row < bodies.rows(); ++row) {
+    if (bodies.is_hole(row)) continue;
+    visit(Target{.body = bodies.identity[row].id}, bodies.matter[row].filter,
+          disc_figure(bodies.motion[row].position, bodies.matter[row].radius));
+  }
+  for_each_wall_or_link(state, visit);
 }
 
 /// Calls `visit(target, figure)` for those that a disc with this filter could collide with.

@@ -7,12 +7,15 @@
 
 namespace carom {
 
+class Obstacles;
+
 /// The way into a World for the rest of the library.
 class Internals {
  public:
   static State& state(World& world);
   static const State& state(const World& world);
   static Names& names(World& world);
+  static Obstacles& obstacles(World& world);
 };
 
 }  // namespace carom

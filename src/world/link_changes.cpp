@@ -86,11 +86,13 @@ void World::set_friction(LinkId link, std::optional<double> friction) {
 
 void World::set_group(LinkId link, int group) {
   data_->link(link).filter.group_bit = group_bit(group);
+  ++data_->state.layout_version;
   data_->state.parting_spawns = true;
 }
 
 void World::set_ignores(LinkId link, Groups groups) {
   data_->link(link).filter.ignored_bits = groups.bits();
+  ++data_->state.layout_version;
   data_->state.parting_spawns = true;
 }
 

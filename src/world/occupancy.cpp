@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/room.hpp"
 
@@ -33,6 +34,15 @@ Occupancy::Occupancy(const Extent& region, std::size_t cells, std::size_t figure
   reserve_exactly(entries_, 3 * figures);
 }
 
+Occupancy::Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures)
+    : Occupancy(region, cells, 0) {
+  figures_ = std::move(figures);
+  reserve_exactly(entries_, 3 * figures_.size());
+  for (std::uint32_t index = 0; index < figures_.size(); ++index) {
+    list(index, block_under(extent_of(figures_[index])));
+  }
+}
+
 Occupancy::Block Occupancy::block_under(const Extent& extent) const {
   const auto column = [&](double x) {
     return clamped((x - origin_.x) / cell_size_.x, 0, columns_ - 1);
@@ -43,17 +53,16 @@ Occupancy::Block Occupancy::block_under(const Extent& extent) const {
 
 void Occupancy::add(const Figure& figure) {
   figures_.push_back(figure);
-  list_newest_figure(block_under(extent_of(figure)));
+  list(static_cast<std::uint32_t>(figures_.size() - 1), block_under(extent_of(figure)));
 }
 
 // Halving the block lets a ring or a long slanted segment skip the cells that it only spans.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the cell count.
-void Occupancy::list_newest_figure(const Block& block) {
+void Occupancy::list(std::uint32_t figure, const Block& block) {
   const auto& [left, top, right, bottom] = block;
   const std::size_t width = right - left + 1;
   const std::size_t height = bottom - top + 1;
   if (width * height <= kSmallBlock) {
-    const auto figure = static_cast<std::uint32_t>(figures_.size() - 1);
     for (std::size_t row = top; row <= bottom; ++row) {
       for (std::size_t column = left; column <= right; ++column) {
         std::uint32_t& first = first_entry_[row * columns_ + column];
@@ -69,29 +78,22 @@ void Occupancy::list_newest_figure(const Block& block) {
                 static_cast<double>(rows) * cell_size_.y};
   };
   const Vec2 half_size = scaled(width, height) / 2;
-  if (distance(figures_.back(), origin_ + scaled(left, top) + half_size) > length(half_size)) {
+  if (distance(figures_[figure], origin_ + scaled(left, top) + half_size) > length(half_size)) {
     return;
   }
   if (width > height) {
-    list_newest_figure({left, top, left + width / 2 - 1, bottom});
-    list_newest_figure({left + width / 2, top, right, bottom});
+    list(figure, {left, top, left + width / 2 - 1, bottom});
+    list(figure, {left + width / 2, top, right, bottom});
   } else {
-    list_newest_figure({left, top, right, top + height / 2 - 1});
-    list_newest_figure({left, top + height / 2, right, bottom});
+    list(figure, {left, top, right, top + height / 2 - 1});
+    list(figure, {left, top + height / 2, right, bottom});
   }
 }
 
 bool Occupancy::has_room(Vec2 center, double radius) const {
-  const Block block = block_under(extent_of(disc_figure(center, radius)));
-  for (std::size_t row = block.top; row <= block.bottom; ++row) {
-    for (std::size_t column = block.left; column <= block.right; ++column) {
-      for (std::uint32_t entry = first_entry_[row * columns_ + column]; entry != kEnd;
-           entry = entries_[entry].next) {
-        if (distance(figures_[entries_[entry].figure], center) < radius) return false;
-      }
-    }
-  }
-  return true;
+  return !any_near(extent_of(disc_figure(center, radius)), [&](std::size_t, const Figure& figure) {
+    return distance(figure, center) < radius;
+  });
 }
 
 }  // namespace carom

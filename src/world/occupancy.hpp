@@ -14,9 +14,28 @@ class Occupancy {
  public:
   /// Has about `cells` cells, and sets memory aside for that many `figures`.
   Occupancy(const Extent& region, std::size_t cells, std::size_t figures);
+  /// Starts with these.
+  Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures);
 
   void add(const Figure& figure);
   [[nodiscard]] bool has_room(Vec2 center, double radius) const;
+  /// Whether `holds(index, figure)` for any in the cells under the extent.
+  [[nodiscard]] bool any_near(const Extent& extent, const auto& holds) const {
+    const Block block = block_under(extent);
+    for (std::size_t row = block.top; row <= block.bottom; ++row) {
+      for (std::size_t column = block.left; column <= block.right; ++column) {
+        for (std::uint32_t at = first_entry_[row * columns_ + column]; at != kEnd;
+             at = entries_[at].next) {
+          if (holds(entries_[at].figure, figures_[entries_[at].figure])) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /// They are numbered in the order that they came in.
+  [[nodiscard]] const Figure& figure(std::size_t index) const { return figures_[index]; }
+  [[nodiscard]] std::size_t cells() const { return first_entry_.size(); }
 
  private:
   /// A block of cells, with both ends included.
@@ -33,7 +52,7 @@ class Occupancy {
   static constexpr std::uint32_t kEnd = ~0U;
 
   [[nodiscard]] Block block_under(const Extent& extent) const;
-  void list_newest_figure(const Block& block);
+  void list(std::uint32_t figure, const Block& block);
 
   Vec2 origin_;
   std::size_t columns_;

@@ -29,8 +29,6 @@ constexpr double kBandRatio = 0.95;
 constexpr int kSpreadHalvings = 7;
 // Rounding must not make neighbours on the tightest lattice overlap.
 constexpr double kLeastSpread = 1 + 1e-9;
-// A cell for every obstacle would cost more to fill than a few discs would save.
-constexpr std::size_t kObstaclesInACell = 8;
 
 /// In radii of a site.
 struct Lattice {
@@ -88,27 +86,20 @@ Stock into_bands(std::span<const double> radii) {
 class Layout {
  public:
   Layout(const Ground& ground, std::size_t count)
-      : ground_(&ground),
-        occupancy_(ground.region, count + ground.obstacles.size() / kObstaclesInACell,
-                   count + ground.obstacles.size()),
-        centers_(list_of<Vec2>(count)) {
-    for (const Figure& obstacle : ground.obstacles) occupancy_.add(obstacle);
-  }
+      : ground_(&ground), occupancy_(ground.region, count, count), centers_(list_of<Vec2>(count)) {}
 
   /// Puts the disc at `center`, or as near as the region allows, if there is room.
   bool put(const Disc& disc, Vec2 center) {
     const auto& [low, high] = ground_->region;
     center.x = std::max(low.x + disc.radius, std::min(center.x, high.x - disc.radius));
     center.y = std::max(low.y + disc.radius, std::min(center.y, high.y - disc.radius));
-    if (!has_room(disc, center)) return false;
+    if (!occupancy_.has_room(center, disc.radius)) return false;
+    if (!ground_->obstacles->leave_room(center, disc.radius)) return false;
     if (ground_->discs_collide) occupancy_.add(disc_figure(center, disc.radius));
     centers_[disc.index] = center;
     return true;
   }
 
-  [[nodiscard]] bool has_room(const Disc& disc, Vec2 center) const {
-    return occupancy_.has_room(center, disc.radius);
-  }
   void expect(const Disc& disc) const { prefetch(centers_[disc.index]); }
   std::vector<Vec2> centers() && { return std::move(centers_); }
 
@@ -147,7 +138,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::s
   for (std::size_t at = 0; at < discs.size(); ++at) {
     const auto choose_tile = [&](Vec2 center) {
       tile_of[at] = static_cast<std::uint32_t>(grid.patch_at(duo(center)));
-      return ground.obstacles.empty() || layout.has_room(discs[at], center);
+      return ground.obstacles->leave_room(center, discs[at].radius);
     };
     if (!search(room_for(discs[at], ground.region), credit, random, choose_tile))
       return std::nullopt;
@@ -264,7 +255,7 @@ Centers place_discs(const Ground& ground, std::span<const double> radii, Random&
   const std::size_t tiles = radii.size() / kDiscsInATile + 1;
   if (Centers centers = drop_at_random(ground, stock.discs, tiles, random)) return centers;
   // Obstacles may leave a tile too little room for the discs that came to it.
-  if (tiles > 1 && !ground.obstacles.empty()) {
+  if (tiles > 1 && ground.obstacles->any()) {
     if (Centers centers = drop_at_random(ground, stock.discs, 1, random)) return centers;
   }
   const double too_wide = 1 / std::sqrt(share);

@@ -5,15 +5,16 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "world/figure.hpp"
+#include "collide/extent.hpp"
+#include "world/obstacles.hpp"
 
 namespace carom {
 
 /// Where discs may go.
 struct Ground {
   Extent region;  // Holds each disc whole, and is wide and high enough for the largest.
-  std::vector<Figure> obstacles;
-  bool discs_collide = true;  // With each other.
+  Obstacles* obstacles = nullptr;  // Surveyed for these discs.
+  bool discs_collide = true;       // With each other.
 };
 
 /// The share of the region that the discs would cover.

@@ -35,45 +35,11 @@ Extent usable_region(const ScatterDef& def, const WorldDef& world) {
   return region;
 }
 
-/// A disc that covers a blob.
-Figure cover_of(const State& state, const Inflation& blob) {
-  const auto for_each_node = [&](const auto& visit) {
-    Vec2 place = position_of(state, blob.nodes.front());
-    for (const LinkId id : blob.skin) {
-      visit(place);
-      place += span_of(state, state.links.link[state.links.find(id).value()]);
-    }
-  };
-  Vec2 center;
-  for_each_node([&](Vec2 place) { center += place / static_cast<double>(blob.nodes.size()); });
-  double radius = 0;
-  for_each_node([&](Vec2 place) { radius = std::max(radius, length(place - center)); });
-  return disc_figure(center, radius);
-}
-
-/// Only what the new discs could collide with is in their way. That includes the inside of a blob
-/// and the cells of a cloth, which they could never leave.
-Ground survey(const State& state, const ScatterDef& def) {
+Ground survey(const State& state, const ScatterDef& def, Obstacles& obstacles) {
   const Filter filter = filter_of(def.group, def.ignores);
-  Ground ground{.region = usable_region(def, state.settings),
-                .obstacles = {},
-                .discs_collide = def.collides && can_meet(filter, filter)};
-  ground.obstacles.reserve(state.bodies.count());
-  const Wrapping wrapping(state.settings);
-  const auto avoid = [&](const Figure& figure) {
-    for_each_image(wrapping, figure, ground.region,
-                   [&](const Figure& image) { ground.obstacles.push_back(image); });
-  };
-  for_each_obstacle(state, filter, def.collides, [&](const Target& target, Figure figure) {
-    if (const auto row = state.links.find(target.link)) {
-      const LinkIdentity& link = state.links.identity[*row];
-      if (link.is_woven) figure.reach = std::max(figure.reach, length(figure.to - figure.from) / 2);
-      if (link.skin_of == link.id)
-        avoid(cover_of(state, state.inflations[inflation_within(state, *row)]));
-    }
-    avoid(figure);
-  });
-  return ground;
+  const Extent region = usable_region(def, state.settings);
+  obstacles.survey(state, {region, filter, def.collides}, def.count);
+  return {region, &obstacles, def.collides && can_meet(filter, filter)};
 }
 
 [[noreturn]] void refuse_crowd(const Ground& ground, std::span<const double> radii) {
@@ -81,7 +47,7 @@ Ground survey(const State& state, const ScatterDef& def) {
   throw Error("count", "cannot fit " + std::to_string(radii.size()) +
                            (radii.size() == 1 ? " disc" : " discs") + ", which would cover " +
                            to_text(percent) + "% of the region" +
-                           (ground.obstacles.empty() ? "" : ", beside what is there already"));
+                           (ground.obstacles->any() ? ", beside what is there already" : ""));
 }
 
 }  // namespace
@@ -101,7 +67,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   Random random = state.random;
   std::vector<double> radii = list_of<double>(def.count);
   for (double& radius : radii) radius = random.within(def.radius);
-  const Ground ground = survey(state, def);
+  const Ground ground = survey(state, def, data_->obstacles);
   const std::optional<std::vector<Vec2>> centers = place_discs(ground, radii, random);
   if (!centers) refuse_crowd(ground, radii);
 

@@ -67,10 +67,12 @@ World::~World() = default;
 State& Internals::state(World& world) { return world.data_->state; }
 const State& Internals::state(const World& world) { return world.data_->state; }
 Names& Internals::names(World& world) { return world.data_->names; }
+Obstacles& Internals::obstacles(World& world) { return world.data_->obstacles; }
 
 void World::step() {
   State& state = data_->state;
   if (state.steps == 0) state.tally.start_energy = held_energy(state);
+  data_->obstacles = {};
   data_->births.retire_discs(state, data_->names);
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
