@@ -4,8 +4,8 @@
 #include "interrupt.hpp"
 #include "recorder.hpp"
 #include "scene/spelling.hpp"
-#include "scene/summary.hpp"
 #include "usage_error.hpp"
+#include "wanted_bodies.hpp"
 
 #include <carom/error.hpp>
 
@@ -13,7 +13,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <filesystem>
 #include <list>
 #include <set>
@@ -61,28 +60,11 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
   return record_film(take, file, format);
 }
 
-/// By what outputs call it: its name, or else its number.
-std::optional<BodyId> find_labelled(const World& world, const std::string& text) {
-  if (const auto named = world.find_body(text)) return named;
-  std::uint64_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  if (parsed.ec != std::errc{} || parsed.ptr != end) return std::nullopt;
-  const std::vector<BodyId> bodies = world.bodies();
-  const auto found =
-      std::ranges::lower_bound(bodies, number, {}, [&](BodyId body) { return world.number(body); });
-  if (found == bodies.end() || world.number(*found) != number) return std::nullopt;
-  return *found;
-}
-
-[[noreturn]] void refuse_body(const World& world, const std::string& text) {
-  std::vector<std::string> names;
-  for (const BodyId body : world.bodies()) {
-    if (std::string name = world.name(body); !name.empty()) names.push_back(std::move(name));
-  }
-  const std::vector<std::string_view> known(names.begin(), names.end());
-  throw UsageError(
-      fmt::format("--body: the scene has no body {}{}", quote(text), advise_on_name(text, known)));
+/// Whether it shows nothing but the bodies that `--body` asks for.
+bool is_about_bodies(const OutputRequest& request) {
+  if (!request.plot) return format_of(request) == Format::kCsv;
+  const std::string_view kind = plot_kind_of(request);
+  return kind != "energy" && kind != "speeds";
 }
 
 /// Where the file will be, once that is known to be a fit place.
@@ -125,38 +107,18 @@ void check_output_paths(std::span<const OutputRequest> files,
 
 struct Outputs::Parts {
   Take take;
-  std::vector<std::optional<BodyId>> wanted{};  // For each `--body`, once it has appeared.
+  WantedBodies wanted;
   bool started = false;
   std::list<PendingFile> files{};
   std::vector<std::unique_ptr<Recorder>> recorders{};
-
-  void choose_bodies() {
-    take.chosen.clear();
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-      std::optional<BodyId>& body = wanted[index];
-      if (!body) body = find_labelled(take.world, take.options.bodies[index]);
-      if (body && take.world.contains(*body) && std::ranges::count(take.chosen, *body) == 0) {
-        take.chosen.push_back(*body);
-      }
-    }
-  }
-
-  void check_bodies_appeared() const {
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-      if (!wanted[index]) refuse_body(take.world, take.options.bodies[index]);
-    }
-  }
 };
 
 Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t steps)
     : parts_(new Parts{.take = {.options = options,
                                 .scene = scene,
                                 .steps = steps,
-                                .illustrator = draw::Illustrator(options.look.look_of(scene))}}) {
-  parts_->wanted.resize(options.bodies.size());
-  parts_->choose_bodies();
-  // An emitter may yet make a body that is asked for.
-  if (scene.world.emitters().empty()) parts_->check_bodies_appeared();
+                                .illustrator = draw::Illustrator(options.look.look_of(scene))},
+                       .wanted = {options.bodies, scene.world, steps}}) {
   for (const OutputRequest& request : options.files) {
     PendingFile& file = parts_->files.emplace_back(request.path);
     try {
@@ -172,7 +134,7 @@ Outputs::~Outputs() = default;
 void Outputs::record() {
   Take& take = parts_->take;
   if (std::exchange(parts_->started, true)) ++take.done;
-  parts_->choose_bodies();
+  take.chosen = parts_->wanted.find_in(take.world);
   if (parts_->recorders.empty()) return;
   if (take.options.bodies.empty()) {
     take.illustrator.observe(take.world);
@@ -182,13 +144,25 @@ void Outputs::record() {
   for (const auto& recorder : parts_->recorders) recorder->record();
 }
 
-void Outputs::finish() {
-  const bool cut_short = parts_->take.done < parts_->take.steps;
-  if (!cut_short) parts_->check_bodies_appeared();
-  for (const auto& recorder : parts_->recorders) recorder->finish();
-  for (PendingFile& file : parts_->files) file.close();
+Harvest Outputs::finish() {
+  const OutputOptions& options = parts_->take.options;
+  Harvest harvest{.missed_bodies = parts_->wanted.missed()};
+  const bool missed_all =
+      !options.bodies.empty() && harvest.missed_bodies.size() == options.bodies.size();
+  std::vector<PendingFile*> whole;
+  for (std::size_t index = 0; PendingFile & file : parts_->files) {
+    const bool is_empty = missed_all && is_about_bodies(options.files[index]);
+    if (!is_empty) {
+      parts_->recorders[index]->finish();
+      whole.push_back(&file);
+    }
+    (is_empty ? harvest.left_out : harvest.written).push_back(file.name());
+    ++index;
+  }
+  for (PendingFile* file : whole) file->close();
   const auto held = hold_signals();
-  for (PendingFile& file : parts_->files) file.commit();
+  for (PendingFile* file : whole) file->commit();
+  return harvest;
 }
 
 }  // namespace carom::app

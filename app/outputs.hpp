@@ -33,6 +33,13 @@ struct OutputOptions {
 void check_output_paths(std::span<const OutputRequest> files,
                         const std::optional<std::string>& scene_path);
 
+/// What came of a run's outputs.
+struct Harvest {
+  std::vector<std::string> written{};
+  std::vector<std::string> missed_bodies{};  ///< Those of `--body` that never appeared.
+  std::vector<std::string> left_out{};       ///< Paths that would have shown only those.
+};
+
 class Outputs {
  public:
   /// The scene is about to make so many `steps`. It and the options must outlive this object.
@@ -44,7 +51,7 @@ class Outputs {
   /// To be called at the start, and after each step.
   void record();
   /// It may come early. No file takes its place until all of them are whole.
-  void finish();
+  Harvest finish();
 
  private:
   struct Parts;

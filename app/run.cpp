@@ -1,6 +1,7 @@
 #include "run.hpp"
 
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
 #include "outputs.hpp"
@@ -36,6 +37,17 @@ void simulate(World& world, std::uint64_t steps, Outputs& outputs) {
   }
 }
 
+std::string complaint_about(const Harvest& harvest, double time) {
+  std::string text = "--body: no body ";
+  for (const std::string& label : harvest.missed_bodies) {
+    text.append(&label == harvest.missed_bodies.data() ? "" : " or ").append(quote(label));
+  }
+  text += fmt::format(" had appeared by {:.6g} s", time);
+  for (const std::string& path : harvest.left_out)
+    text += fmt::format("; {} was not written", path);
+  return text;
+}
+
 }  // namespace
 
 void run(const RunOptions& options) {
@@ -44,19 +56,21 @@ void run(const RunOptions& options) {
   Scene scene = options.scene.load();
   const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
 
-  std::vector<std::string> paths;
-  paths.reserve(options.outputs.files.size());
-  for (const OutputRequest& request : options.outputs.files) paths.push_back(request.path);
   allow_early_finish();
   Outputs outputs(options.outputs, scene, steps);
   simulate(scene.world, steps, outputs);
   if (asked_to_finish()) {
-    tell(fmt::format("carom: interrupted at {:.6g} s{}", scene.world.time(),
-                     paths.empty() ? "" : "; finishing the files (Ctrl-C again abandons them)"));
+    tell(fmt::format(
+        "carom: interrupted at {:.6g} s{}", scene.world.time(),
+        options.outputs.files.empty() ? "" : "; finishing the files (Ctrl-C again abandons them)"));
   }
-  outputs.finish();
+  const Harvest harvest = outputs.finish();
 
-  print(options.json ? summary_json(scene.world) : readable_report(scene, paths));
+  print(options.json ? summary_json(scene.world) : readable_report(scene, harvest.written));
+  if (harvest.missed_bodies.empty()) return;
+  const std::string complaint = complaint_about(harvest, scene.world.time());
+  if (!asked_to_finish()) throw UsageError(complaint);
+  tell("carom: " + complaint);
 }
 
 }  // namespace carom::app

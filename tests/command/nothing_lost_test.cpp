@@ -182,6 +182,55 @@ TEST_F(NothingLost, CtrlCGivesTheFilesOfAShorterRun) {
   for (const std::string& name : files()) EXPECT_FALSE(name.ends_with(".tmp"));
 }
 
+/// Its drops are numbered from 1. The second is born at 1000 s, and the sparks die unseen.
+constexpr std::string_view kEmitting = R"({rate: 2, bodies: [{position: [50, 50]}], emitters: [
+    {name: "drop", position: [99, 99], rate: 0.001, count: 5000},
+    {name: "spark", position: [99, 99], rate: 1, count: 3, lifetime: 0.01}]})";
+
+TEST_F(NothingLost, BodyThatNoEmitterCanMakeIsRefusedBeforeTheRun) {
+  write("e.json", kEmitting);
+  const std::string endless = " --seconds 1e12 --out a.csv --out a.png --body ";
+  expect_failure(2, "carom run fountain" + endless + "nosuch", R"(no body "nosuch")");
+  for (const std::string body : {"drop", "drop01", "drop5000", "spark3", "5004"}) {
+    expect_failure(2, "carom run e.json" + endless + body, "no emitter makes it in this run");
+  }
+  expect_failure(2, "carom run e.json" + endless + "dorp0", R"(did you mean "drop0"?)");
+  expect_failure(2, "carom run e.json --body drop9", "no emitter makes it in this run");
+  expect_earlier_files();
+
+  EXPECT_EQ(run("carom run e.json --seconds 1001 --body drop1 --body 2 --out a.csv").status, 0);
+  EXPECT_TRUE(contains(read("a.csv"), "\n1001,drop1,"));
+}
+
+TEST_F(NothingLost, BodyThatNeverAppearsCostsOnlyTheFilesThatWouldBeEmpty) {
+  write("e.json", kEmitting);
+  const std::string line = "carom run e.json --out a.csv --plot y a.svg --out a.json --body spark0";
+  const Outcome outcome = run(line + " --plot energy ledger.csv");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(outcome.err,
+            "carom: --body: no body \"spark0\" had appeared by 10 s; a.csv was not written; a.svg "
+            "was not written\n");
+  EXPECT_EQ(read("a.csv") + read("a.svg"), "earlierearlier");
+  EXPECT_TRUE(contains(read("a.json"), "saved_run") && contains(read("ledger.csv"), "\n10,"));
+  EXPECT_TRUE(contains(outcome.out, "a.json") && !contains(outcome.out, "a.csv"));
+
+  EXPECT_EQ(run(line + " --body drop0").status, 2);
+  EXPECT_TRUE(contains(read("a.csv"), "\n10,drop0,"));
+}
+
+TEST_F(NothingLost, CtrlCBeforeABodyIsBornLeavesItsEarlierTrace) {
+  const pid_t process = start_long_run(
+      " --set 'emitters=[{name: \"late\", position: [9, 9], rate: 1e-6, radius: 1}]' --set "
+      "rate=1000"
+      " --body late1 --out a.csv --plot energy ledger.csv");
+  kill(process, SIGINT);
+  const Outcome outcome = wait(process);
+  EXPECT_EQ(outcome.status, 128 + SIGINT);
+  EXPECT_TRUE(contains(outcome.err, "a.csv was not written"));
+  EXPECT_TRUE(read("ledger.csv").starts_with("time,"));
+  expect_earlier_files();
+}
+
 TEST_F(NothingLost, SecondCtrlCAbandonsTheRunAndEndsFfmpeg) {
   stand_in_for_ffmpeg("cat >/dev/null; echo $$ >pid; exec sleep 100");
   write("pid", "");
