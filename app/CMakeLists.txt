@@ -19,6 +19,7 @@ add_library(carom_app STATIC
   files.cpp
   film.cpp
   interrupt.cpp
+  memory.cpp
   outputs.cpp
   pictures.cpp
   progress.cpp

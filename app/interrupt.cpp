@@ -1,9 +1,12 @@
 #include "interrupt.hpp"
 
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <cstddef>
 #include <cstdlib>
+#include <new>
 #include <thread>
 #include <tuple>
 #include <utility>
@@ -23,7 +26,9 @@ struct Watch {
 
 /// Never destroyed, since a signal may come while the program exits.
 Watch& watch() {
-  static auto* const only = new Watch;  // NOLINT(*-avoid-non-const-global-variables)
+  // It takes no memory from the heap, which may have run out.
+  alignas(Watch) static std::array<std::byte, sizeof(Watch)> room;
+  static auto* const only = new (room.data()) Watch;  // NOLINT(*-avoid-non-const-global-variables)
   return *only;
 }
 
@@ -37,8 +42,7 @@ Watch& watch() {
       sigwait(&signals, &signal);
     }
   }
-  watch().mutex.lock();  // For good: no other thread may make or rename a file now.
-  for (const auto& action : watch().actions) action();
+  abandon_run();
   end_by_signal(signal);
 }
 
@@ -60,6 +64,11 @@ void watch_signals() {
 void allow_early_finish() { watch().may_finish = true; }
 
 bool asked_to_finish() { return watch().asked_to_finish; }
+
+void abandon_run() {
+  watch().mutex.lock();  // For good: no other thread may make or rename a file now.
+  for (const auto& action : watch().actions) action();
+}
 
 void end_by_signal(int signal) {
   sigset_t only;

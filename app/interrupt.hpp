@@ -15,13 +15,17 @@ void watch_signals();
 void allow_early_finish();
 [[nodiscard]] bool asked_to_finish();
 
+/// Removes its temporary files and ends its child processes. The process must end next.
+void abandon_run();
+
 /// Dies of the signal after all, which is what makes a shell stop the loop around us.
 [[noreturn]] void end_by_signal(int signal);
 
 /// The run is not abandoned while this is held.
 [[nodiscard]] std::unique_lock<std::recursive_mutex> hold_signals();
 
-/// While it lives, abandoning the run calls `action` from another thread, the latest first.
+/// While it lives, abandoning the run calls `action`, the latest first. That may be on another
+/// thread or in a signal handler, so it must not allocate.
 class IfAbandoned {
  public:
   explicit IfAbandoned(std::function<void()> action);

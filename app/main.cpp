@@ -4,6 +4,7 @@
 #include "draw/viewport.hpp"
 #include "files.hpp"
 #include "interrupt.hpp"
+#include "memory.hpp"
 #include "run.hpp"
 #include "scene/overlays.hpp"
 #include "scene/spelling.hpp"
@@ -243,6 +244,11 @@ int dispatch(int argc, char** argv) {
   return kExitMistake;
 }
 
+/// A thread or a program that could not start does not say that it lacked memory.
+void tell_of_failure(const std::exception& error) {
+  tell(fmt::format("carom: {}{}", is_memory_short() ? "out of memory: " : "", error.what()));
+}
+
 int dispatch_and_report(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
@@ -258,9 +264,9 @@ int dispatch_and_report(int argc, char** argv) {
   } catch (const std::system_error& error) {
     // A reader that has had enough, such as head, needs no message.
     if (error.code() == std::errc::broken_pipe) end_by_signal(asked_to_finish() ? SIGINT : SIGPIPE);
-    tell(fmt::format("carom: {}", error.what()));
+    tell_of_failure(error);
   } catch (const std::exception& error) {
-    tell(fmt::format("carom: {}", error.what()));
+    tell_of_failure(error);
   }
   return kExitFailure;
 }
@@ -271,6 +277,7 @@ int dispatch_and_report(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace carom::app;
   prepare_streams();
+  prepare_for_shortage(kExitFailure);
   const int status = dispatch_and_report(argc, argv);
   if (status == kExitSuccess && asked_to_finish()) end_by_signal(SIGINT);
   return status;

@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <memory>
+#include <new>
 #include <numbers>
 
 namespace carom::draw {
@@ -125,6 +126,7 @@ Lettering set_in_type(const Label& label, double scale) {
   cairo_move_to(cairo.get(), start, 0);
   set_color(cairo.get(), label.color);
   pango_cairo_show_layout_line(cairo.get(), line);
+  if (cairo_status(cairo.get()) == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
   cairo_surface_flush(surface.get());
   convert_from_cairo(image);
   return lettering;

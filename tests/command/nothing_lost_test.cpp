@@ -231,6 +231,39 @@ TEST_F(NothingLost, CtrlCBeforeABodyIsBornLeavesItsEarlierTrace) {
   expect_earlier_files();
 }
 
+TEST_F(NothingLost, ShortOfMemoryARunGivesWholeFilesOrSaysSo) {
+  const auto limited = [](int megabytes) {
+    return "ulimit -v " + std::to_string(megabytes * 1000) + "; exec ";
+  };
+  if (run(limited(1000) + "carom --version").status != 0) GTEST_SKIP() << "A sanitizer needs more.";
+  const std::string line =
+      "carom run s.json --seconds 1 --overlay names --out a.csv --out a.png --out a.json";
+  ASSERT_EQ(run(line).status, 0);
+  const std::string picture = read("a.png");
+  const std::set<std::string> before = files();
+  std::set<int> statuses;
+  for (int megabytes = 150; run(limited(megabytes - 4) + "carom --version").status == 0;
+       megabytes -= 4) {
+    write("a.png", "earlier");
+    const Outcome outcome = run(limited(megabytes) + line);
+    SCOPED_TRACE(std::to_string(megabytes) + " MB: " + outcome.err);
+    EXPECT_EQ(outcome.status, contains(outcome.err, "carom: out of memory") ? 1 : 0);
+    EXPECT_TRUE(read("a.png") == (outcome.status == 0 ? picture : "earlier"));
+    EXPECT_EQ(files(), before);
+    statuses.insert(outcome.status);
+  }
+  EXPECT_EQ(statuses, (std::set{0, 1}));
+}
+
+TEST_F(NothingLost, CrashIsNotTakenForWantOfMemoryAndLeavesNoFile) {
+  const std::set<std::string> before = files();
+  const pid_t process = start_long_run(" --out a.csv", "ulimit -c 0; ");
+  kill(process, SIGABRT);
+  EXPECT_EQ(wait(process).status, 128 + SIGABRT);
+  EXPECT_EQ(files(), before);
+  expect_earlier_files();
+}
+
 TEST_F(NothingLost, SecondCtrlCAbandonsTheRunAndEndsFfmpeg) {
   stand_in_for_ffmpeg("cat >/dev/null; echo $$ >pid; exec sleep 100");
   write("pid", "");
