@@ -7,13 +7,16 @@ add_library(carom_window STATIC
   gallery.cpp
   hand.cpp
   knobs.cpp
+  number_fields.cpp
   player.cpp
   saving.cpp
+  setup.cpp
   sidebar.cpp
   stage.cpp
   theme.cpp
   timeline.cpp
   transport.cpp
+  typed_number.cpp
   view.cpp)
 target_link_libraries(carom_window PUBLIC carom_app PRIVATE PkgConfig::Window)
 carom_allow_unity_build(carom_window)

@@ -182,7 +182,7 @@ void Display::take(const SDL_Event& event, Input& input) const {
       io.KeysDown[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
       io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
       io.KeyCtrl = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-      if (event.type == SDL_KEYDOWN && !io.WantTextInput) {
+      if (event.type == SDL_KEYDOWN) {
         // Only arrows repeat: a held space bar should not flutter.
         const SDL_Scancode key = event.key.keysym.scancode;
         const bool is_arrow = key >= SDL_SCANCODE_RIGHT && key <= SDL_SCANCODE_UP;

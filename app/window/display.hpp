@@ -17,7 +17,7 @@ namespace carom::app {
 /// What happened since the last frame, besides what ImGui knows of.
 struct Input {
   double seconds = 0;
-  std::vector<SDL_Keysym> keys{};  ///< Presses that were not typed into a field.
+  std::vector<SDL_Keysym> keys{};  ///< That were pressed.
   std::string dropped_file{};
   bool quit = false;
 };

@@ -37,6 +37,15 @@ void move_anchor(World& world, Vec2 from, Vec2 to) {
   }
 }
 
+/// At the start the body may be elsewhere, so the place is part of the change.
+Change pinning(BodyId body, Vec2 place) {
+  const auto pin = [place](World& world, BodyId& pinned) {
+    world.set_fixed(pinned, true);
+    world.set_position(pinned, place);
+  };
+  return {pin, body};
+}
+
 }  // namespace
 
 BodyId body_at(const World& world, Vec2 place, double reach) {
@@ -62,7 +71,7 @@ std::optional<Vec2> anchor_at(const World& world, Vec2 place, double reach) {
 
 void cut_links(Timeline& timeline, Vec2 from, Vec2 to, double reach) {
   for (const LinkId link : timeline.world().query_links(from, to, reach)) {
-    timeline.edit({[link](World& world) { world.remove(link); }});
+    timeline.change({[link](World& world, BodyId&) { world.remove(link); }});
   }
 }
 
@@ -81,11 +90,24 @@ BodyId add_disc(Timeline& timeline, Vec2 place, double smallest) {
   const Vec2 position = within_bounds(world, place, radius);
   const bool refused =
       timeline
-          .edit({[=](World& edited) {
-            edited.add_disc({.position = position, .radius = radius, .mass = mass});
+          .change({[=](World& edited, BodyId& added) {
+            added = edited.add_disc({.position = position, .radius = radius, .mass = mass});
           }})
           .has_value();
   return refused ? BodyId{} : world.bodies().back();
+}
+
+void toggle_pin(Timeline& timeline, BodyId body) {
+  const World& world = timeline.world();
+  if (world.fixed(body)) {
+    timeline.change({[](World& w, BodyId& pin) { w.set_fixed(pin, false); }, body});
+  } else {
+    timeline.change(pinning(body, world.position(body)));
+  }
+}
+
+void remove_body(Timeline& timeline, BodyId body) {
+  timeline.change({[](World& world, BodyId& removed) { world.remove(removed); }, body});
 }
 
 void Hand::take_body(Timeline& timeline, BodyId body, Vec2 offset, bool running) {
@@ -115,6 +137,10 @@ void Hand::let_go(Timeline& timeline) {
     timeline.edit({[body = body_](World& w) { w.release(body); }, Edit::Role::kEndsDrag});
   } else if (grip == Grip::kDrive) {
     timeline.edit({[body = body_](World& w) { w.set_fixed(body, true); }, Edit::Role::kEndsDrag});
+    const World& world = timeline.world();
+    if (world.contains(body_)) {
+      timeline.setup().add(pinning(body_, world.position(body_)), world.steps());
+    }
   }
 }
 
@@ -135,12 +161,14 @@ void Hand::move(Timeline& timeline, double share) {
   } else if (grip_ == Grip::kPull) {
     timeline.edit({[=](World& w) { w.set_pointer(body, to); }});
   } else if (grip_ == Grip::kAnchor) {
-    timeline.edit({[=](World& w) { move_anchor(w, from, to); }});
+    timeline.change({[=](World& w, BodyId&) { move_anchor(w, from, to); }});
+  } else if (world.driven(body)) {
+    // It goes on swinging, about a centre that moves with the pointer.
+    const Vec2 shift = to - from;
+    timeline.change({[=](World& w, BodyId& b) { w.set_position(b, w.position(b) + shift); }, body});
   } else {
-    // A driven body goes on swinging, about a centre that moves with the pointer.
-    const Vec2 place = world.driven(body) ? world.position(body) + (to - from)
-                                          : within_bounds(world, to - offset_, world.radius(body));
-    timeline.edit({[=](World& w) { w.set_position(body, place); }});
+    const Vec2 place = within_bounds(world, to - offset_, world.radius(body));
+    timeline.change({[=](World& w, BodyId& b) { w.set_position(b, place); }, body});
   }
 }
 

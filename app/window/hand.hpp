@@ -22,6 +22,11 @@ void cut_links(Timeline& timeline, Vec2 from, Vec2 to, double reach);
 /// Adds a disc like those that are there, but with a radius of at least `smallest`.
 BodyId add_disc(Timeline& timeline, Vec2 place, double smallest);
 
+/// Pins a body where it is, or frees it.
+void toggle_pin(Timeline& timeline, BodyId body);
+
+void remove_body(Timeline& timeline, BodyId body);
+
 /// Drags one body or anchor at a time.
 class Hand {
  public:

@@ -1,6 +1,10 @@
 #include "window/knobs.hpp"
 
+#include "base/numbers.hpp"
 #include "draw/typography.hpp"
+
+#include <carom/error.hpp>
+#include <carom/limits.hpp>
 
 #include <algorithm>
 #include <array>
@@ -46,6 +50,11 @@ Setting get_stiffness(const World& world) {
 }
 
 void set_stiffness(World& world, double stiffness) {
+  // At 0 their proportions would be lost.
+  if (stiffness <= 0) throw Error("stiffness", "must be above 0, got " + to_text(stiffness));
+  if (stiffness > limits::kMaxForce) {
+    throw Error("stiffness", "must be at most " + to_text(limits::kMaxForce));
+  }
   const Setting stiffest = get_stiffness(world);
   if (!stiffest) return;
   for (const LinkId link : world.links()) {

@@ -3,6 +3,7 @@
 
 #include "draw/chart.hpp"
 #include "window/canvas.hpp"
+#include "window/number_fields.hpp"
 #include "window/player.hpp"
 
 #include <cstdint>
@@ -46,7 +47,7 @@ class Stage {
 };
 
 /// Tools, sliders, overlays, the inspector and the list of keys.
-void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences);
+void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences, NumberFields& fields);
 
 /// Play, step, restart, speed and the timeline.
 void show_transport(Canvas& canvas, Player& player);

@@ -3,6 +3,9 @@
 #include "draw/roles.hpp"
 #include "files.hpp"
 #include "window/saving.hpp"
+#include "window/typed_number.hpp"
+
+#include <carom/error.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -46,16 +49,16 @@ void Player::adopt(Scene scene) {
   scene_ = std::move(scene);
   // The pointer that held a body when a run was saved is gone.
   for (const BodyId body : start().grabbed()) scene_.world.release(body);
-  turned_.clear();
   const std::vector<BodyId> leading = draw::leading_bodies(start(), 1);
   selected_ = leading.empty() || start().name(leading[0]).empty() ? BodyId{} : leading[0];
   if (!selected_name.empty()) selected_ = start().find_body(selected_name).value_or(selected_);
-  begin(start());
+  begin(start(), {});
 }
 
-void Player::begin(World world) {
+void Player::begin(World world, Setup setup) {
   hand_ = {};
-  timeline_ = Timeline(std::move(world), static_cast<std::size_t>(options_.memory * 1e6));
+  timeline_ =
+      Timeline(std::move(world), static_cast<std::size_t>(options_.memory * 1e6), std::move(setup));
   timeline_.watch(selected_);
   owes_step_ = true;
   illustrator_ = draw::Illustrator(look());
@@ -65,8 +68,13 @@ void Player::begin(World world) {
 void Player::reload() {
   if (!notice_.is_failure) notice_ = {};
   try {
+    const bool was_changed = !timeline_.setup().is_empty();
     adopt(options_.scene.load(read_scene_file(file_->path())));
     mistake_.clear();
+    if (was_changed) {
+      notice_ = {"Reloaded as the file has it.", "What you changed in the window no longer holds.",
+                 false, kNoticeShown};
+    }
   } catch (const std::exception& error) {
     mistake_ = error.what();
   }
@@ -144,16 +152,40 @@ void Player::seek(std::uint64_t step) {
   while (world().steps() < step) this->step();
 }
 
-void Player::turn(const Knob& knob, double value) {
-  const bool refused =
-      timeline_.edit({[&knob, value](World& world) { knob.set(world, value); }}).has_value();
-  if (!refused) turned_[&knob] = value;
+void Player::turn(const Knob& knob, double value) { timeline_.change(turn_of(knob, value)); }
+
+void Player::enter(const char* name, std::string_view typed,
+                   const std::function<Change(double)>& change_to) {
+  std::optional<std::string> refusal;
+  try {
+    refusal = timeline_.change(change_to(read_typed_number(typed)));
+  } catch (const Error& error) {
+    refusal = std::string(name) + ": " + error.reason();
+  }
+  notice_ = refusal ? Notice{*refusal, "Nothing was changed.", true, 2 * kNoticeShown} : Notice{};
 }
 
 void Player::restart() {
+  hand_.let_go(timeline_);
   World world = start();
-  for (const auto& [knob, value] : turned_) knob->set(world, value);
-  begin(std::move(world));
+  Setup setup = timeline_.setup();
+  const Setup::Replay replay = setup.replay(world, start());
+  if (const auto found = replay.new_ids.find(selected_); found != replay.new_ids.end()) {
+    selected_ = found->second;
+  } else if (!start().contains(selected_)) {
+    selected_ = {};
+  }
+  if (replay.loss) {
+    notice_ = {"A change could not be kept: " + *replay.loss, "The rest are kept.", true,
+               kNoticeShown};
+  }
+  begin(std::move(world), std::move(setup));
+}
+
+void Player::discard_changes() {
+  hand_.let_go(timeline_);
+  timeline_.setup().keep_only_turns();
+  restart();
 }
 
 void Player::save() {
@@ -166,17 +198,23 @@ void Player::save() {
                 .overlays = look().overlays,
                 .trails = look().trails};
     shown.overlays.title = scene_.overlays.title;
-    notice_ = {"Saved " + save_beside(options_.scene, shown), false, kNoticeShown};
+    notice_ = {"Saved " + save_beside(options_.scene, shown), "Open it to go on from this moment.",
+               false, kNoticeShown};
   } catch (const std::exception& error) {
-    notice_ = {error.what(), true, 2 * kNoticeShown};
+    notice_ = {error.what(), "The run was not saved.", true, 2 * kNoticeShown};
   }
+}
+
+bool Player::has_turned_knobs() const {
+  return std::ranges::any_of(knobs(),
+                             [&](const Knob& knob) { return timeline_.setup().has_turn_of(knob); });
 }
 
 void Player::restore_knobs() {
   for (const Knob& knob : knobs()) {
-    if (turned_.contains(&knob)) turn(knob, knob.get(start()).value_or(0));
+    if (timeline_.setup().has_turn_of(knob)) turn(knob, knob.get(start()).value_or(0));
   }
-  turned_.clear();
+  timeline_.setup().forget_turns();
 }
 
 void Player::select(BodyId body) {

@@ -6,21 +6,24 @@
 #include "window/camera.hpp"
 #include "window/hand.hpp"
 #include "window/knobs.hpp"
+#include "window/setup.hpp"
 #include "window/timeline.hpp"
 #include "window/watched_file.hpp"
 
 #include <carom/clock.hpp>
 #include <carom/scene.hpp>
 
-#include <map>
+#include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace carom::app {
 
-/// What came of saving the run.
+/// What came of something that the user did.
 struct Notice {
   std::string text{};
+  const char* advice = "";
   bool is_failure = false;
   double seconds_left = 0;  ///< For which it is shown.
 };
@@ -53,15 +56,22 @@ class Player {
   void step_by(std::int64_t steps);
   /// Pauses at the nearest step that the timeline holds.
   void seek(std::uint64_t step);
-  /// Back to the start, with the knobs as they were last turned.
+  /// Back to the start, with all that the user has changed but its motion.
   void restart();
+  /// Beside the knobs.
+  [[nodiscard]] bool has_changes() const { return timeline_.setup().has_more_than_turns(); }
+  /// Restarts without those.
+  void discard_changes();
 
   /// Writes the run as it is shown to a new file. It never throws: `notice` tells how it went.
   void save();
   [[nodiscard]] const Notice& notice() const { return notice_; }
 
   void turn(const Knob& knob, double value);
-  [[nodiscard]] bool has_turned_knobs() const { return !turned_.empty(); }
+  /// Makes the change that the typed number stands for, or else gives notice of why not.
+  void enter(const char* name, std::string_view typed,
+             const std::function<Change(double)>& change_to);
+  [[nodiscard]] bool has_turned_knobs() const;
   /// Gives them the scene's own values.
   void restore_knobs();
 
@@ -81,7 +91,7 @@ class Player {
 
  private:
   void adopt(Scene scene);
-  void begin(World world);
+  void begin(World world, Setup setup);
   void reload();
   void play(double seconds);
   void step();
@@ -92,7 +102,6 @@ class Player {
   std::string mistake_;
   Notice notice_;
   Scene scene_;  // As it was loaded.
-  std::map<const Knob*, double> turned_;
   draw::Look loaded_look_;
   Timeline timeline_{World(), 0};
   draw::Illustrator illustrator_;

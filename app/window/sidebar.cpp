@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <string>
 
 namespace carom::app {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 using draw::brief;
 
 constexpr double kNameColumn = 102;  // In points.
+constexpr ImGuiSliderFlags kSliderFlags =
+    ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput;
 
 void heading(Canvas& canvas, std::string_view text) {
   ImGui::Dummy({0, canvas.points(2)});
@@ -59,30 +62,33 @@ double snapped(double value, Range range, bool logarithmic) {
   return std::clamp(std::round(value / step) * step, range.low, range.high);
 }
 
-void show_knob(const Canvas& canvas, Player& player, const Knob& knob) {
-  const std::optional<double> now = knob.get(player.world());
-  if (!now) return;
+void show_slider(Player& player, const Knob& knob, double now) {
   const Range range = knob.range(player.start());
   // ImGui's logarithmic slider takes small numbers for zero, so this one works in ratios.
-  double value = *now;
-  ImGui::PushID(knob.name);
-  name_row(canvas, knob.name, true);
-  bool changed = false;
-  if (knob.logarithmic && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().WantTextInput) {
-    const double lowest = std::log(range.low);
-    const double highest = std::log(range.high);
-    double exponent = std::log(value);
-    changed = ImGui::SliderScalar("", ImGuiDataType_Double, &exponent, &lowest, &highest,
-                                  brief(value).c_str(), ImGuiSliderFlags_NoRoundToFormat);
-    value = std::exp(exponent);
-  } else {
-    changed = ImGui::SliderScalar("", ImGuiDataType_Double, &value, &range.low, &range.high, "%.5g",
-                                  ImGuiSliderFlags_NoRoundToFormat);
+  const auto on_scale = [&](double value) { return knob.logarithmic ? std::log(value) : value; };
+  const double lowest = on_scale(range.low);
+  const double highest = on_scale(range.high);
+  double place = on_scale(now);
+  if (ImGui::SliderScalar("", ImGuiDataType_Double, &place, &lowest, &highest,
+                          knob.logarithmic ? brief(now).c_str() : "%.5g", kSliderFlags)) {
+    const double value =
+        snapped(knob.logarithmic ? std::exp(place) : place, range, knob.logarithmic);
+    if (value != now) player.turn(knob, value);
   }
-  if (changed && !ImGui::GetIO().WantTextInput) value = snapped(value, range, knob.logarithmic);
-  if (changed && value != *now && (value > 0 || !knob.logarithmic)) player.turn(knob, value);
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
     ImGui::SetTooltip("%s\nCtrl+click to type a number.", knob.help);
+  }
+}
+
+void show_knob(const Canvas& canvas, Player& player, NumberFields& fields, const Knob& knob) {
+  const std::optional<double> now = knob.get(player.world());
+  if (!now) return;
+  ImGui::PushID(knob.name);
+  name_row(canvas, knob.name, true);
+  const NumberFields::Entry entry = fields.show(*now, false);
+  if (!entry.is_open) show_slider(player, knob, *now);
+  if (entry.finished) {
+    player.enter(knob.name, *entry.finished, [&](double value) { return turn_of(knob, value); });
   }
   ImGui::PopID();
 }
@@ -104,18 +110,26 @@ void show_overlays(const Canvas& canvas, Player& player, Preferences& preference
 }
 
 /// A number that is dragged in proportion to its size.
-void edit_size(const Canvas& canvas, Player& player, const char* name, double value,
-               void (World::*set)(BodyId, double)) {
-  ImGui::PushID(name);
+void edit_size(const Canvas& canvas, Player& player, NumberFields& fields, const char* name,
+               double value, void (World::*set)(BodyId, double)) {
+  const BodyId body = player.selected();
+  const auto change_to = [=](double size) {
+    return Change{[=](World& world, BodyId& resized) { (world.*set)(resized, size); }, body};
+  };
+  // What is being typed for one body must not pass to the next.
+  ImGui::PushID((name + std::to_string(body.value)).c_str());
   name_row(canvas, name, true);
-  if (ImGui::DragScalar("", ImGuiDataType_Double, &value, static_cast<float>(value / 100), nullptr,
-                        nullptr, "%.4g", ImGuiSliderFlags_NoRoundToFormat)) {
-    player.timeline().edit({[=, body = player.selected()](World& w) { (w.*set)(body, value); }});
+  const NumberFields::Entry entry = fields.show(value, true);
+  if (!entry.is_open &&
+      ImGui::DragScalar("", ImGuiDataType_Double, &value, static_cast<float>(value / 100), nullptr,
+                        nullptr, "%.4g", kSliderFlags)) {
+    player.timeline().change(change_to(value));
   }
+  if (entry.finished) player.enter(name, *entry.finished, change_to);
   ImGui::PopID();
 }
 
-void show_inspector(Canvas& canvas, Player& player) {
+void show_inspector(Canvas& canvas, Player& player, NumberFields& fields) {
   const World& world = player.world();
   const BodyId body = player.selected();
   if (!body) {
@@ -124,9 +138,7 @@ void show_inspector(Canvas& canvas, Player& player) {
     return;
   }
   heading(canvas, (world.name(body).empty() ? "Body " : "") + label(world, body));
-  if (button_beside(world.fixed(body) ? "Free" : "Pin")) {
-    player.timeline().edit({[body](World& w) { w.set_fixed(body, !w.fixed(body)); }});
-  }
+  if (button_beside(world.fixed(body) ? "Free" : "Pin")) toggle_pin(player.timeline(), body);
   const auto pair = [](Vec2 value) { return brief(value.x) + ",  " + brief(value.y); };
   const double speed = length(world.velocity(body));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, canvas.points(3)});
@@ -142,8 +154,8 @@ void show_inspector(Canvas& canvas, Player& player) {
     if (links.size() > 1) tensions += ",  " + brief(world.tension(links[1]));
     row(canvas, "tension", links.size() > 2 ? tensions + " …" : tensions);
   }
-  edit_size(canvas, player, "mass", world.mass(body), &World::set_mass);
-  edit_size(canvas, player, "radius", world.radius(body), &World::set_radius);
+  edit_size(canvas, player, fields, "mass", world.mass(body), &World::set_mass);
+  edit_size(canvas, player, fields, "radius", world.radius(body), &World::set_radius);
   ImGui::PopStyleVar();
 }
 
@@ -152,7 +164,7 @@ void show_keys(const Canvas& canvas) {
       {"Space", "Pause or play"},
       {"← →", "A step; with Shift, 1 s"},
       {"↓ ↑", "Slower, faster"},
-      {"R", "Restart"},
+      {"R", "Restart; Shift discards"},
       {"Drag", "Throw a body, or pan"},
       {"Right drag", "Cut links"},
       {"Wheel, F", "Zoom, fit"},
@@ -169,14 +181,14 @@ void show_keys(const Canvas& canvas) {
 
 }  // namespace
 
-void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences) {
+void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences, NumberFields& fields) {
   show_tools(preferences.tool);
   heading(canvas, "Physics");
   if (player.has_turned_knobs() && button_beside("Restore")) player.restore_knobs();
-  for (const Knob& knob : knobs()) show_knob(canvas, player, knob);
+  for (const Knob& knob : knobs()) show_knob(canvas, player, fields, knob);
   heading(canvas, "Show");
   show_overlays(canvas, player, preferences);
-  show_inspector(canvas, player);
+  show_inspector(canvas, player, fields);
   heading(canvas, "Keys");
   show_keys(canvas);
 

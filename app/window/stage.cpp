@@ -39,9 +39,8 @@ void show_banner(Canvas& canvas, const std::string& news, const char* advice, Co
 
 void show_news(Canvas& canvas, const Player& player, ImVec2 corner, float width) {
   if (const Notice& notice = player.notice(); notice.seconds_left > 0) {
-    show_banner(canvas, notice.text,
-                notice.is_failure ? "The run was not saved." : "Open it to go on from this moment.",
-                notice.is_failure ? kMistake : kSuccess, corner, width);
+    show_banner(canvas, notice.text, notice.advice, notice.is_failure ? kMistake : kSuccess, corner,
+                width);
   } else if (!player.mistake().empty()) {
     show_banner(canvas, player.mistake(),
                 "The last good scene keeps running. Save the file again to reload it.", kMistake,

@@ -6,11 +6,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <utility>
 
 namespace carom::app {
 namespace {
 
-constexpr std::size_t kEditBytes = 192;  // With what its function holds.
+constexpr std::size_t kEditBytes = 256;  // With what its function holds.
 constexpr std::size_t kMostLeading = 16;
 constexpr double kMostReadingsInASecond = 60;
 
@@ -38,8 +40,11 @@ std::size_t footprint(const World& world) {
   return bytes;
 }
 
-Timeline::Timeline(World start, std::size_t budget)
-    : world_(std::move(start)), budget_(budget), last_step_(world_.steps()) {
+Timeline::Timeline(World start, std::size_t budget, Setup setup)
+    : world_(std::move(start)),
+      setup_(std::move(setup)),
+      budget_(budget),
+      last_step_(world_.steps()) {
   const double rate = world_.settings().rate;
   steps_between_copies_ = std::llround(std::clamp(rate / 2, 30.0, 1e4));
   steps_between_readings_ = std::llround(std::clamp(rate / kMostReadingsInASecond, 1.0, 1e4));
@@ -91,6 +96,19 @@ std::optional<std::string> Timeline::edit(Edit edit) {
   return refusal;
 }
 
+std::optional<std::string> Timeline::change(Change change) {
+  const auto about = std::make_shared<BodyId>();
+  Edit now{[change, about](World& world) { change.apply(world, *about = change.body); }};
+  if (world_.steps() < last_step_) {
+    World trial = world_let_go();
+    if (std::optional<std::string> refusal = attempt(now, trial)) return refusal;
+  }
+  if (std::optional<std::string> refusal = edit(std::move(now))) return refusal;
+  change.body = *about;
+  setup_.add(std::move(change), last_step_);
+  return std::nullopt;
+}
+
 void Timeline::record() {
   const bool copy_is_due = readings_.empty() || last_step_ % steps_between_copies_ == 0;
   if (copy_is_due) leading_ = draw::leading_bodies(world_, kMostLeading);
@@ -134,6 +152,7 @@ void Timeline::make_room(std::size_t wanted) {
 
 void Timeline::drop_future() {
   last_step_ = world_.steps();
+  setup_.forget_after(last_step_);
   for (; copies_.back().world.steps() > last_step_; copies_.pop_back()) {
     bytes_ -= copies_.back().bytes;
   }

@@ -2,6 +2,8 @@
 // second and a list of what the user did; any step between is found by running on from a copy.
 #pragma once
 
+#include "window/setup.hpp"
+
 #include <carom/world.hpp>
 
 #include <cstdint>
@@ -42,8 +44,9 @@ class Timeline {
   /// The plots keep so many readings, however small the budget.
   static constexpr std::size_t kFewestReadings = 900;
 
-  /// The oldest of the past is forgotten to keep it within `budget` bytes.
-  Timeline(World start, std::size_t budget);
+  /// The oldest of the past is forgotten to keep it within `budget` bytes. The `setup` is what has
+  /// been changed of the start already.
+  Timeline(World start, std::size_t budget, Setup setup = {});
 
   [[nodiscard]] const World& world() const { return world_; }
   /// A copy in which the drag that it is in the middle of, if it was rewound to one, has ended.
@@ -60,6 +63,12 @@ class Timeline {
   void seek(std::uint64_t step);
   /// In the past, this drops the future. Returns the reason if the world refused.
   std::optional<std::string> edit(Edit edit);
+  /// An edit that goes into the setup too. One that is refused leaves the future as it is.
+  std::optional<std::string> change(Change change);
+
+  /// Unlike the edits, it is never forgotten for want of room.
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  Setup& setup() { return setup_; }
 
   void watch(BodyId body) { watched_ = body; }
 
@@ -80,6 +89,7 @@ class Timeline {
   void repeat_edits();
 
   World world_;
+  Setup setup_;
   std::size_t budget_;
   std::uint64_t last_step_;
   std::uint64_t steps_between_copies_;

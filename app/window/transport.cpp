@@ -66,7 +66,7 @@ void show_transport(Canvas& canvas, Player& player) {
   }
   if (button("←", 30, "One step back")) player.step_by(-1);
   if (button("→", 30, "One step on")) player.step_by(1);
-  if (button("Restart", 66, "R. The sliders stay as they are.")) player.restart();
+  if (button("Restart", 66, "R. The sliders and your changes stay.")) player.restart();
   ImGui::SameLine(0, canvas.points(14));
   if (button("−", 26, "Slower (↓)")) player.set_speed(player.speed() / 2);
   if (button(speed_text(player.speed()) + "###speed", 66, "Back to the usual speed")) {

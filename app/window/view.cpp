@@ -51,7 +51,9 @@ class Viewer {
       if (!input.dropped_file.empty()) open(input.dropped_file);
       // Time passes before the keys act, or a wait while paused would count once play began.
       if (player_) player_->advance(input.seconds);
-      for (const SDL_Keysym& key : input.keys) press(key);
+      if (!fields_.has_keyboard()) {
+        for (const SDL_Keysym& key : input.keys) press(key);
+      }
       if (player_) {
         show_player(*player_);
       } else {
@@ -104,7 +106,7 @@ class Viewer {
     bool leave = false;
     in_panel("header", {}, {right, bar}, false, [&] { leave = show_header(canvas, player); });
     in_panel("sidebar", {right, 0}, size, true,
-             [&] { show_sidebar(canvas, player, preferences_); });
+             [&] { show_sidebar(canvas, player, preferences_, fields_); });
     in_panel("transport", {0, foot - bar}, {right, foot}, false,
              [&] { show_transport(canvas, player); });
     in_panel("stage", {0, bar}, {right, foot - bar}, false,
@@ -119,6 +121,13 @@ class Viewer {
     ImGui::SameLine(0, canvas.points(4));
     if (ImGui::Button("Save run")) player.save();
     if (ImGui::IsItemHovered()) ImGui::SetTooltip("Ctrl+S. Writes a new file to go on from later.");
+    if (player.has_changes()) {
+      ImGui::SameLine(0, canvas.points(4));
+      if (ImGui::Button("Discard changes")) player.discard_changes();
+      if (ImGui::IsItemHovered()) {
+        ImGui::SetTooltip("Shift+R. Restarts with the scene's own bodies and links.");
+      }
+    }
     ImGui::SameLine(0, canvas.points(14));
     const float room = ImGui::GetContentRegionAvail().x;
     canvas.text(draw::elided(player.title(), 0.6 * room / canvas.points(16)), kText, room, 16,
@@ -164,7 +173,7 @@ class Viewer {
       case SDLK_END:   player.seek(player.timeline().last_step()); break;
       case SDLK_DOWN:  player.set_speed(player.speed() / 2); break;
       case SDLK_UP:    player.set_speed(player.speed() * 2); break;
-      case SDLK_r:     player.restart(); break;
+      case SDLK_r:     shifted ? player.discard_changes() : player.restart(); break;
       case SDLK_f:     player.camera() = {}; break;
       case SDLK_a:     stage_.ask_for_disc(); break;
       case SDLK_v:     toggle(&Overlays::velocity); break;
@@ -181,9 +190,7 @@ class Viewer {
   }
 
   static void remove_selected(Player& player) {
-    if (const BodyId body = player.selected()) {
-      player.timeline().edit({[body](World& world) { world.remove(body); }});
-    }
+    if (const BodyId body = player.selected()) remove_body(player.timeline(), body);
   }
 
   ViewOptions options_;
@@ -193,6 +200,7 @@ class Viewer {
   Stage stage_;
   LivePlots plots_;
   Preferences preferences_;
+  NumberFields fields_;
   std::string refusal_;  // Why the last scene did not open.
   bool quit_ = false;
 };

@@ -4,11 +4,14 @@
 #include "base/vec2.hpp"
 #include "sandbox.hpp"
 #include "text.hpp"
+#include "window/typed_number.hpp"
 
 #include <gtest/gtest.h>
 #include <malloc.h>
 
 #include <map>
+#include <set>
+#include <tuple>
 
 namespace carom::app {
 namespace {
@@ -36,6 +39,19 @@ class Playing : public testing::Test, protected Sandbox {
 
   static BodyId body(const Player& player, const char* name) {
     return player.world().find_body(name).value();
+  }
+
+  static void place(Player& player, BodyId body, Vec2 where) {
+    player.hand().take_body(player.timeline(), body, {}, false);
+    player.hand().aim_at(where);
+    player.hand().move(player.timeline(), 1);
+    player.hand().let_go(player.timeline());
+  }
+
+  static void weigh(Player& player, BodyId body, std::string_view typed) {
+    player.enter("mass", typed, [body](double mass) {
+      return Change{[mass](World& world, BodyId& weighed) { world.set_mass(weighed, mass); }, body};
+    });
   }
 
   /// Drags a body at a steady velocity, and keeps hold of it.
@@ -174,6 +190,149 @@ TEST_F(Playing, KnobsTurnTheWorldAndOutlastARestart) {
   EXPECT_EQ(settings(), turned);
   player.restore_knobs();
   EXPECT_EQ(settings(), own);
+}
+
+TEST_F(Playing, RestartKeepsEveryChangeButNoMotion) {
+  Player player = open();
+  const BodyId bob = body(player, "bob");
+  const BodyId ball = body(player, "ball");
+  const BodyId pin = body(player, "pin");
+  const BodyId last = player.world().bodies().back();
+  drag(player, "bob", {200, 0}, 30);
+  player.hand().let_go(player.timeline());
+  weigh(player, bob, "7");
+  cut_links(player.timeline(), {0, 150}, {200, 150}, 0);
+  remove_body(player.timeline(), last);
+  drag(player, "pin", {120, 0}, 30);
+  player.hand().let_go(player.timeline());
+  toggle_pin(player.timeline(), ball);
+  const Vec2 pinned_at = player.world().position(ball);
+  player.hand().take_anchor({400, 100});
+  player.hand().aim_at({450, 80});
+  play(player, 0.1);
+  player.set_paused(true);
+  place(player, add_disc(player.timeline(), {50, 50}, 5), {300, 40});
+  player.turn(knobs()[0], 0.5);
+
+  std::set<std::uint64_t> hashes;
+  for (int restarts = 0; restarts < 2; ++restarts) {
+    player.restart();
+    const World& world = player.world();
+    EXPECT_EQ(world.time(), 0);
+    EXPECT_EQ(std::tuple(world.mass(bob), world.position(bob), world.velocity(bob)),
+              std::tuple(7, Vec2{400, 300}, Vec2{}));
+    EXPECT_TRUE(world.fixed(ball) && world.position(ball) == pinned_at && pinned_at.y > 205);
+    EXPECT_NEAR(world.position(pin).x, 160, 1e-6);
+    EXPECT_EQ(std::tuple(world.link_count(), world.body_count(), world.contains(last)),
+              std::tuple(1U, 13U, false));
+    EXPECT_EQ(world.segment(world.links()[0]).from, (Vec2{450, 80}));
+    EXPECT_EQ(world.position(world.bodies().back()), (Vec2{300, 40}));
+    hashes.insert(world.hash());
+    player.step_by(40);
+  }
+  EXPECT_EQ(hashes.size(), 1U);
+  EXPECT_LE(player.notice().seconds_left, 0);
+
+  player.discard_changes();
+  EXPECT_FALSE(player.has_changes());
+  EXPECT_EQ(player.world().settings().restitution, 0.5);
+  player.restore_knobs();
+  EXPECT_EQ(player.world().hash(), player.start().hash());
+}
+
+TEST_F(Playing, RestartFollowsAnAddedDiscAndTellsOfAnEmittedOne) {
+  write("s.json5", "{emitters: [{position: [400, 300], rate: 10, speed: 300}]}");
+  Player player({.scene = {.name = path("s.json5")}});
+  play(player, 1);
+  weigh(player, player.world().bodies()[0], "3");  // It has the id that the added disc will get.
+  player.select(add_disc(player.timeline(), {50, 50}, 5));
+  const double mass = player.world().mass(player.selected());
+  player.restart();
+  EXPECT_TRUE(
+      contains(player.notice().text, "could not be kept: it was to a disc from an emitter"));
+  ASSERT_EQ(player.world().bodies(), std::vector{player.selected()});
+  EXPECT_EQ(player.world().mass(player.selected()), mass);
+
+  play(player, 1);
+  weigh(player, player.selected(), "5");
+  player.restart();
+  EXPECT_EQ(player.world().mass(player.selected()), 5);
+}
+
+TEST_F(Playing, RestartKeepsWhatTheTimelineForgotButNotAFutureThatWasDropped) {
+  Player forgetful = open(0);
+  weigh(forgetful, body(forgetful, "bob"), "2");
+  play(forgetful, 1);
+  forgetful.restart();
+  EXPECT_EQ(forgetful.world().mass(body(forgetful, "bob")), 2);
+
+  Player player = open();
+  const auto masses = [&] {
+    return std::pair(player.world().mass(body(player, "bob")),
+                     player.world().mass(body(player, "ball")));
+  };
+  player.step_by(50);
+  weigh(player, body(player, "bob"), "2");
+  player.seek(10);
+  player.restart();
+  EXPECT_EQ(masses(), std::pair(2.0, 1.0));
+  player.step_by(50);
+  weigh(player, body(player, "bob"), "3");
+  player.seek(10);
+  weigh(player, body(player, "ball"), "4");
+  player.restart();
+  EXPECT_EQ(masses(), std::pair(2.0, 4.0));
+
+  write("s.json5", "{title: 'New'}");
+  player.advance(1);
+  player.advance(1);
+  EXPECT_TRUE(contains(player.notice().advice, "What you changed in the window no longer holds"));
+}
+
+TEST(TypedNumber, IsTheOneThatWasMeant) {
+  for (const auto& [typed, meant] :
+       std::initializer_list<std::pair<const char*, double>>{{"9,8", 9.8},
+                                                             {"0,5", 0.5},
+                                                             {"9.81/6", 9.81 / 6},
+                                                             {" -9,81 / 6 ", -9.81 / 6},
+                                                             {"0,125", 0.125},
+                                                             {"1.000", 1},
+                                                             {"1234,567", 1234.567},
+                                                             {"2*3/4", 1.5},
+                                                             {"+,5", 0.5},
+                                                             {"1,5e3", 1500},
+                                                             {"−９。８", -9.8},
+                                                             {"1E-2", 0.01}}) {
+    EXPECT_EQ(read_typed_number(typed), meant) << typed;
+  }
+}
+
+TEST_F(Playing, TypedNumberThatIsUnclearOrOutOfRangeGivesAMessageAndChangesNothing) {
+  Player player = open();
+  player.step_by(20);
+  player.seek(10);
+  const std::uint64_t hash = player.world().hash();
+  const auto complaint = [&](std::size_t index, const char* typed) {
+    const Knob& knob = knobs()[index];
+    player.enter(knob.name, typed, [&](double value) { return turn_of(knob, value); });
+    return player.notice().text;
+  };
+  EXPECT_TRUE(contains(complaint(2, "1,000"), R"(gravity: "1,000" could mean 1000 or 1.)"));
+  EXPECT_TRUE(contains(complaint(2, "-9,810/6"), "could mean 9810 or 9.81"));
+  for (const char* typed : {"", "9.8 m/s", "1 000", "1,000.5", "1.000,5", "1,2,3", "9/", "1+2",
+                            "--1", "0x10", "1e999"}) {
+    EXPECT_TRUE(contains(complaint(2, typed), "is not a number")) << typed;
+  }
+  for (const char* typed : {"1/0", "nan", "inf"}) {
+    EXPECT_TRUE(contains(complaint(2, typed), "is not a finite number")) << typed;
+  }
+  EXPECT_TRUE(complaint(0, "1,5").starts_with("restitution: must be"));
+  EXPECT_EQ(complaint(4, "0"), "stiffness: must be above 0, got 0");
+  weigh(player, body(player, "bob"), "-1");
+  EXPECT_TRUE(player.notice().text.starts_with("mass: must be above 0"));
+  EXPECT_EQ(player.world().hash(), hash);
+  EXPECT_EQ(player.timeline().last_step(), 20U);
+  EXPECT_FALSE(player.has_turned_knobs() || player.has_changes());
 }
 
 TEST_F(Playing, MistakeInTheFileLeavesTheLastGoodSceneRunning) {

@@ -5,10 +5,14 @@
 #include "text.hpp"
 #include "window/theme.hpp"
 
+#include <carom/scene.hpp>
+
 #include <gtest/gtest.h>
 
 #include <csignal>
+#include <filesystem>
 #include <optional>
+#include <tuple>
 
 namespace carom::app {
 namespace {
@@ -112,6 +116,26 @@ class Window : public testing::TestWithParam<const char*> {
     return eventually([&] { return find(color).is_at(place); });
   }
 
+  /// Opens the field of the control there, and types over its number.
+  void type_at(Vec2 place, const std::string& text) const {
+    point_at(place, "keydown ctrl click 1 keyup ctrl type -- '" + text + "'");
+  }
+
+  /// The world as it is shown, by way of a saved run.
+  [[nodiscard]] World saved_world() const {
+    xdotool("key ctrl+s");
+    std::string name;
+    EXPECT_TRUE(eventually([&] {
+      for (const std::string& file : carom_.files()) {
+        if (file.ends_with(".json")) name = file;
+      }
+      return !name.empty();
+    }));
+    const std::string text = carom_.read(name);
+    std::filesystem::remove(carom_.path(name));
+    return read_scene(text).world;
+  }
+
   /// Where `carom` runs.
   [[nodiscard]] const Sandbox& folder() const { return carom_; }
 
@@ -208,6 +232,54 @@ TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
   ASSERT_TRUE(eventually([&] { return title() == "Carom\n" && find(kMagenta).area == 0; }));
   xdotool("click 1");
   ASSERT_TRUE(title_gets("Billiards - Carom"));
+  quit();
+}
+
+TEST_P(Window, TakesATypedNumberOnceAndKeepsItOverARestart) {
+  constexpr Vec2 kRestitution{875, 109};
+  constexpr Vec2 kFriction{875, 136};
+  constexpr Vec2 kGravity{875, 163};
+  constexpr Vec2 kMass{875, 463};
+  constexpr Vec2 kRadius{875, 488};
+  folder().write("s.json5", R"({bodies: [
+      {name: "a", position: [400, 300], velocity: [1700, 0], radius: 30, mass: 2, color: "magenta"}]})");
+  ASSERT_NO_FATAL_FAILURE(open("s.json5"));
+
+  // At a restitution of 0, it would stop at the first wall.
+  type_at(kRestitution, "0,");
+  for (const double side : {1, -1, 1, -1}) {
+    ASSERT_TRUE(eventually([&] {
+      const Patch ball = find(kMagenta);
+      return ball.area > 0 && side * (ball.middle.x - 358) > 50;
+    }));
+  }
+  xdotool("type 9999");
+  xdotool("key Return space");
+  ASSERT_TRUE(title_gets("paused"));
+
+  type_at(kMass, "9.81/6");
+  type_at(kGravity, "9,8");  // Each is left for the next.
+  type_at(kRadius, "12,5");
+  xdotool("key Tab");
+  type_at(kFriction, "0.5");
+  xdotool("key Escape");
+  type_at(kGravity, "1,000");
+  xdotool("key Return");
+  ASSERT_TRUE(eventually([&] { return find(kMistake).area > 10'000; }));
+
+  const auto numbers = [&] {
+    const World world = saved_world();
+    const WorldDef def = world.settings();
+    const BodyId ball = world.bodies().at(0);
+    return std::tuple(def.restitution, def.friction, def.gravity.y, world.mass(ball),
+                      world.radius(ball));
+  };
+  EXPECT_EQ(numbers(), std::tuple(0.9999, 0, 9.8, 9.81 / 6, 12.5));
+  xdotool("key r");
+  ASSERT_TRUE(title_gets("paused at 0.00 s"));
+  EXPECT_EQ(numbers(), std::tuple(0.9999, 0, 9.8, 9.81 / 6, 12.5));
+  xdotool("key shift+r");
+  EXPECT_EQ(numbers(), std::tuple(0.9999, 0, 9.8, 2, 30));
   quit();
 }
 
