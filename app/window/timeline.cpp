@@ -106,6 +106,12 @@ std::optional<std::string> Timeline::change(Change change) {
   if (std::optional<std::string> refusal = edit(std::move(now))) return refusal;
   change.body = *about;
   setup_.add(std::move(change), last_step_);
+  // The plots end at the present, which has just changed.
+  if (!readings_.empty() && readings_.back().time == world_.time()) {
+    drop_last_reading();
+    take_reading();
+    make_room(0);
+  }
   return std::nullopt;
 }
 
@@ -133,6 +139,11 @@ void Timeline::take_reading() {
   readings_.push_back(std::move(reading));
 }
 
+void Timeline::drop_last_reading() {
+  bytes_ -= bytes_of(readings_.back());
+  readings_.pop_back();
+}
+
 void Timeline::make_room(std::size_t wanted) {
   for (;;) {
     const double first_time = copies_.empty() ? world_.time() : copies_.front().world.time();
@@ -156,9 +167,7 @@ void Timeline::drop_future() {
   for (; copies_.back().world.steps() > last_step_; copies_.pop_back()) {
     bytes_ -= copies_.back().bytes;
   }
-  for (; !readings_.empty() && readings_.back().time > world_.time(); readings_.pop_back()) {
-    bytes_ -= bytes_of(readings_.back());
-  }
+  while (!readings_.empty() && readings_.back().time > world_.time()) drop_last_reading();
   std::optional<Edit> end_of_drag;
   for (; !edits_.empty() && edits_.back().step > last_step_; edits_.pop_back()) {
     bytes_ -= kEditBytes;

@@ -84,6 +84,7 @@ class Timeline {
 
   void record();
   void take_reading();
+  void drop_last_reading();
   void make_room(std::size_t wanted);
   void drop_future();
   void repeat_edits();

@@ -289,6 +289,18 @@ TEST_F(Playing, RestartKeepsWhatTheTimelineForgotButNotAFutureThatWasDropped) {
   EXPECT_TRUE(contains(player.notice().advice, "What you changed in the window no longer holds"));
 }
 
+TEST_F(Playing, PlotsShowAChangeThatIsMadeWhilePaused) {
+  write("s.json5",
+        "{gravity: [0, 100], bodies: [{name: 'a', position: [9, 300], radius: 5, mass: 2}]}");
+  Player player({.scene = {.name = path("s.json5")}});
+  player.turn(knobs()[2], 10);
+  place(player, body(player, "a"), {9, 500});
+  ASSERT_EQ(player.timeline().readings().size(), 1U);
+  const Reading& reading = player.timeline().readings().back();
+  EXPECT_EQ(reading.energy.potential, 2000);
+  EXPECT_EQ(reading.places.at(0).position, (Vec2{9, 500}));
+}
+
 TEST(TypedNumber, IsTheOneThatWasMeant) {
   for (const auto& [typed, meant] :
        std::initializer_list<std::pair<const char*, double>>{{"9,8", 9.8},
