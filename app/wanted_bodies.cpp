@@ -24,10 +24,17 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
   return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(number) : std::nullopt;
 }
 
+/// The number that a label stands for. Outputs put a tail on one that is also a name.
+std::optional<std::uint64_t> number_in(std::string_view label) {
+  constexpr std::string_view kTail = "-unnamed";
+  while (label.ends_with(kTail)) label.remove_suffix(kTail.size());
+  return whole_number(label);
+}
+
 /// By what outputs call it: its name, or else its number. Null if there is none.
 BodyId find_labelled(const World& world, const std::string& label) {
   if (const auto named = world.find_body(label)) return *named;
-  const std::optional<std::uint64_t> number = whole_number(label);
+  const std::optional<std::uint64_t> number = number_in(label);
   if (!number) return {};
   const std::vector<BodyId> bodies = world.bodies();
   const auto found = std::ranges::lower_bound(bodies, *number, {},
@@ -70,7 +77,7 @@ bool may_appear(const std::string& label, const World& world, const std::vector<
     if (brood.has(label)) return true;
     births += brood.count;
   }
-  const std::optional<std::uint64_t> number = whole_number(label);
+  const std::optional<std::uint64_t> number = number_in(label);
   const std::uint64_t next = Internals::state(world).bodies.ever_made();
   return number && *number >= next && static_cast<double>(*number - next) < births;
 }

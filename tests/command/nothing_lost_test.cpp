@@ -202,6 +202,12 @@ TEST_F(NothingLost, BodyThatNoEmitterCanMakeIsRefusedBeforeTheRun) {
   EXPECT_TRUE(contains(read("a.csv"), "\n1001,drop1,"));
 }
 
+TEST_F(NothingLost, BodyIsFoundByTheLabelThatItsTraceGivesIt) {
+  write("e.json", R"({bodies: [{name: "1", position: [50, 50]}, {position: [99, 99]}]})");
+  EXPECT_EQ(run("carom run e.json --seconds 0 --body 1-unnamed --out a.csv").status, 0);
+  EXPECT_TRUE(read("a.csv").ends_with("spin\n0,1-unnamed,99,99,0,0,0,0\n")) << read("a.csv");
+}
+
 TEST_F(NothingLost, BodyThatNeverAppearsCostsOnlyTheFilesThatWouldBeEmpty) {
   write("e.json", kEmitting);
   const std::string line = "carom run e.json --out a.csv --plot y a.svg --out a.json --body spark0";
