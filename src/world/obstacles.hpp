@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "state/state.hpp"
@@ -28,6 +29,8 @@ class Obstacles {
 
   /// For a disc within the concern's region.
   [[nodiscard]] bool leave_room(Vec2 center, double radius);
+  /// Prefetches for such questions about these places.
+  void expect(std::span<const Extent> places) const { grid_->expect(places); }
   /// Whether any matters. It may look at them all.
   [[nodiscard]] bool any() const;
 

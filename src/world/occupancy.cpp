@@ -1,9 +1,11 @@
 #include "world/occupancy.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "base/room.hpp"
 
 namespace carom {
@@ -87,6 +89,38 @@ void Occupancy::list(std::uint32_t figure, const Block& block) {
   } else {
     list(figure, {left, top, right, top + height / 2 - 1});
     list(figure, {left, top + height / 2, right, bottom});
+  }
+}
+
+// The lists are walked side by side and without a branch on what is read, so the waits overlap.
+void Occupancy::expect(std::span<const Extent> places) const {
+  constexpr std::size_t kMostEntries = 128;
+  std::array<std::uint32_t, kMostEntries + 1> queue{};
+  std::size_t size = 0;
+  const auto push = [&](std::uint32_t entry) {
+    queue[size] = entry;
+    size = std::min(size + static_cast<std::size_t>(entry != kEnd), kMostEntries);
+  };
+  for (const Extent& place : places) {
+    const Block block = block_under(place);
+    for (const std::size_t row : {block.top, block.bottom}) {
+      for (const std::size_t column : {block.left, block.right}) {
+        prefetch(first_entry_[row * columns_ + column]);
+      }
+    }
+  }
+  for (const Extent& place : places) {
+    const Block block = block_under(place);
+    for (std::size_t row = block.top; row <= block.bottom; ++row) {
+      for (std::size_t column = block.left; column <= block.right; ++column) {
+        push(first_entry_[row * columns_ + column]);
+      }
+    }
+  }
+  for (std::size_t at = 0; at < size; ++at) {
+    const Entry& entry = entries_[queue[at]];
+    prefetch_both_ends(figures_[entry.figure]);
+    push(entry.next);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "world/figure.hpp"
@@ -32,6 +33,9 @@ class Occupancy {
     }
     return false;
   }
+
+  /// Starts to bring into the cache what the questions about a few places will need.
+  void expect(std::span<const Extent> places) const;
 
   /// They are numbered in the order that they came in.
   [[nodiscard]] const Figure& figure(std::size_t index) const { return figures_[index]; }

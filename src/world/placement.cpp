@@ -114,11 +114,14 @@ using Centers = std::optional<std::vector<Vec2>>;
 /// Where the disc's centre may be.
 Extent room_for(const Disc& disc, const Extent& region) { return region.widened_by(-disc.radius); }
 
+Vec2 point_in(const Extent& area, Random& random) {
+  return {random.within({area.low.x, area.high.x}), random.within({area.low.y, area.high.y})};
+}
+
 /// Calls `attempt` with random points in `area` until it succeeds, or the credit is spent.
 bool search(const Extent& area, std::size_t& credit, Random& random, const auto& attempt) {
   for (; credit > 0; --credit) {
-    if (attempt(Vec2{random.within({area.low.x, area.high.x}),
-                     random.within({area.low.y, area.high.y})})) {
+    if (attempt(point_in(area, random))) {
       credit = std::min(credit + kTriesForADisc, kSpareTries);
       return true;
     }
@@ -126,10 +129,25 @@ bool search(const Extent& area, std::size_t& credit, Random& random, const auto&
   return false;
 }
 
+/// A few discs among many would wait for memory at each try. A copy of the draws tells where the
+/// first tries will be: each disc has at least two.
+void expect_tries(const Ground& ground, std::span<const Disc> discs, Random draws) {
+  constexpr std::size_t kMostTries = 32;
+  std::array<Extent, kMostTries> places;
+  const std::size_t count = std::min(2 * discs.size(), kMostTries);
+  for (std::size_t at = 0; at < count; ++at) {
+    const Disc& disc = discs[at % discs.size()];
+    places[at] =
+        extent_of(disc_figure(point_in(room_for(disc, ground.region), draws), disc.radius));
+  }
+  ground.obstacles->expect(std::span(places).first(count));
+}
+
 /// Fills about so many `tiles` one after another, since a large layout would otherwise spend its
 /// time waiting for memory. A disc goes to the tile of a random place that no obstacle takes.
 Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::size_t tiles,
                        Random& random) {
+  expect_tries(ground, discs, random);
   Layout layout(ground, discs.size());
   const PatchGrid grid = PatchGrid::of_about(static_cast<double>(tiles), ground.region);
   std::vector<std::uint32_t> tile_of = list_of<std::uint32_t>(discs.size());
