@@ -2,6 +2,7 @@ target_sources(carom PRIVATE
   brackets.cpp
   builders.cpp
   census.cpp
+  color_functions.cpp
   colors.cpp
   contents.cpp
   definitions.cpp

@@ -1,6 +1,7 @@
 #include "scene/colors.hpp"
 
 #include "base/unicode.hpp"
+#include "scene/color_functions.hpp"
 #include "scene/spelling.hpp"
 
 #include <array>
@@ -185,6 +186,7 @@ std::optional<Color> parse_hex(std::string_view digits) {
 
 std::optional<Color> parse_color(std::string_view text) {
   if (text.starts_with('#')) return parse_hex(text.substr(1));
+  if (text.ends_with(')')) return parse_color_function(text);
   for (const NamedColor& color : kNamedColors) {
     if (same_word(text, color.name)) return parse_hex(color.hex);
   }

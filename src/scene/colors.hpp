@@ -8,7 +8,8 @@
 
 namespace carom {
 
-/// A CSS colour: "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a name, in any letter case.
+/// A CSS colour: "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", "rgb(…)", "hsl(…)" or a name, in any
+/// letter case.
 std::optional<Color> parse_color(std::string_view text);
 
 std::vector<std::string_view> color_names();

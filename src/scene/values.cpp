@@ -76,7 +76,8 @@ void read(Value value, Range& out) {
 }
 
 void read(Value value, Color& out) {
-  constexpr std::string_view kForm = R"(a CSS colour such as "#ff8800" or "orange")";
+  constexpr std::string_view kForm =
+      R"-(a CSS colour in one of the forms "orange", "#ff8800", "rgb(…)" and "hsl(…)")-";
   if (value.kind() != Kind::kString) value.must_be(kForm);
   const std::string text = value.string();
   if (const auto color = parse_color(text)) {

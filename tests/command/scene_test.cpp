@@ -282,9 +282,19 @@ TEST(Scene, SeedOptionReplacesTheScenes) {
 
 TEST(Scene, ReadsCssColors) {
   const std::initializer_list<std::pair<std::string, Color>> cases{
-      {"#f80", {255, 136, 0}},       {"#F808", {255, 136, 0, 136}},
-      {"#0a1B2c", {10, 27, 44}},     {"#0a1b2c80", {10, 27, 44, 128}},
-      {"transparent", {0, 0, 0, 0}}, {"RebeccaPurple", {102, 51, 153}},
+      {"#f80", {255, 136, 0}},
+      {"#F808", {255, 136, 0, 136}},
+      {"#0a1B2c", {10, 27, 44}},
+      {"#0a1b2c80", {10, 27, 44, 128}},
+      {"transparent", {0, 0, 0, 0}},
+      {"RebeccaPurple", {102, 51, 153}},
+      {"rgb(255, 136, 0)", {255, 136, 0}},
+      {"RGBA(0.4,127.5,3e2,.5)", {0, 128, 255, 128}},
+      {"rgb( 100% -5% none / 25% )", {255, 0, 0, 64}},
+      {"hsl(120, 100%, 25%)", {0, 128, 0}},
+      {"hsla(-90deg 50 40 / 2)", {102, 51, 153}},
+      {"hsl(2.5turn 100% 50%)", {0, 255, 255}},
+      {"hsl(1e999 0% 100%)", {255, 255, 255}},
   };
   for (const auto& [text, color] : cases) {
     EXPECT_EQ(read_scene("{background: '" + text + "'}").background, color) << text;
@@ -427,6 +437,9 @@ TEST(SceneMistakes, WrongFormsSayWhatIsWanted) {
       {"{walls: [{ignores: [1, 32]}]}", "s:1:24: walls[0].ignores[1]: must be at most 31, got 32"},
       {"{background: '#12345'}", "s:1:14: background: must be a CSS colour"},
       {"{background: '#12345g'}", "s:1:14: background: must be a CSS colour"},
+      {"{background: 'rgb(1, 2)'}", "s:1:14: background: must be a CSS colour"},
+      {"{background: 'rgb(1, 2, NaN)'}", "s:1:14: background: must be a CSS colour"},
+      {"{background: 'hsl(1%, 2%, 3%)'}", "s:1:14: background: must be a CSS colour"},
       {"{view: [0, 0, 0, 1]}", "s:1:8: view: must have a width and a height above 0"},
       {"{forces: [{linear: 1}]}", "s:1:11: forces[0].type: is missing"},
       {"{new_key: 1, carom: 2}", "s:1:21: carom: must be 1"},

@@ -65,6 +65,8 @@ PLACES = [
 FORMS = [True, "red", 3, [], [1, 2], [1, 2, 30, 40], ["red"], {}]
 NUMBERS = [-1e99, -1, 0, 0.5, 1e99]
 COLORS = ["#f80", "#F808", "#ff8800", "#ff880080", "#ff", "#ff880", "#ff88008", "#ggg", "ff8800", "reed"]
+COLORS += ["rgb(1, 2.5, 3e1)", "rgba(1% 2% none / .5)", "hsl(-1turn 5% 5%)", "hsla(1,2%,3%,4%)", "lab(1 2 3)"]
+COLORS += ["rgb(1, 2)", "rgb(1 2 3 4)", "rgb(1, 2, 3,)", "rgb(1deg 2 3)", "hsl(1% 2% 3%)", "rgb(1. 2 3)"]
 
 # What depends on more than one value is for the reader alone to find.
 RELATIONS = re.compile(
