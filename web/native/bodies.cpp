@@ -1,5 +1,8 @@
 // What JavaScript may do with bodies. A name that ends in "=" sets a property.
 #include "call.hpp"
+#include "world/area.hpp"
+#include "world/check.hpp"
+#include "world/pushes.hpp"
 
 namespace carom::web {
 namespace {
@@ -7,6 +10,30 @@ namespace {
 template <typename T>
 std::span<T> each_body(Call& c) {
   return c.reply_room<T>(c.world().body_count());
+}
+
+// JavaScript keeps forces and torques until the steps that they act in: see src/pushes.ts.
+
+void reply_moment(Call& c) {
+  const World& world = c.world();
+  check_magnitude("point", c.point(3));
+  c.reply(cross(wrap_offset(world.settings(), c.point(3) - world.position(c.body())), c.point()));
+}
+
+void check_force_and_torque(Call& c) {
+  check_finite("force", c.point());
+  check_finite("torque", c.number(3));
+  Matter matter;
+  matter.mass = c.world().mass(c.body());
+  matter.radius = c.world().radius(c.body());
+  check_push("force", matter, {c.point(), 0});
+  check_push("torque", matter, {{}, c.number(3)});
+}
+
+void push_if_present(Call& c) {
+  if (!c.world().contains(c.body())) return;
+  c.world().apply_force(c.body(), c.point());
+  c.world().apply_torque(c.body(), c.number(3));
 }
 
 constexpr Operation kBodyOperations[]{
@@ -69,12 +96,12 @@ constexpr Operation kBodyOperations[]{
     {"body.velocity=", [](Call& c) { c.world().set_velocity(c.body(), c.point()); }},
     {"body.pointer=", [](Call& c) { c.world().set_pointer(c.body(), c.point()); }},
 
-    {"body.applyForce", [](Call& c) { c.world().apply_force(c.body(), c.point()); }},
-    {"body.applyForceAt", [](Call& c) { c.world().apply_force(c.body(), c.point(), c.point(3)); }},
+    {"body.moment", reply_moment},
+    {"body.checkPush", check_force_and_torque},
+    {"body.push", push_if_present},
     {"body.applyImpulse", [](Call& c) { c.world().apply_impulse(c.body(), c.point()); }},
     {"body.applyImpulseAt",
      [](Call& c) { c.world().apply_impulse(c.body(), c.point(), c.point(3)); }},
-    {"body.applyTorque", [](Call& c) { c.world().apply_torque(c.body(), c.number()); }},
     {"body.applyAngularImpulse",
      [](Call& c) { c.world().apply_angular_impulse(c.body(), c.number()); }},
     {"body.grab", [](Call& c) { c.world().grab(c.body(), c.point()); }},

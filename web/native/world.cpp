@@ -36,12 +36,17 @@ Fields look_of(const Call& c) {
   return look_fields(scene) + Fields{{"trails", scene.trails}};
 }
 
-/// JavaScript keeps the look, and sends it along.
-void save(Call& c) {
+/// JavaScript keeps the look, and sends it along to be checked or saved.
+const Scene& with_sent_look(Call& c) {
   Scene& scene = c.session().scene;
   scene = {.world = std::move(scene.world)};
   read_object(c.json(), look_of(c));
-  Call::reply_text(save_run(scene));
+  return scene;
+}
+
+void reply_checked_look(Call& c) {
+  check_look(with_sent_look(c));
+  Call::reply_object(look_of(c));
 }
 
 void reply_impacts(Call& c) {
@@ -77,7 +82,8 @@ constexpr Operation kWorldOperations[]{
     {"copy", [](Call& c) { reply_session(new Session(c.session())); }},
     {"destroy", [](Call& c) { delete &c.session(); }},
     {"scene", [](Call& c) { Call::reply_object(look_of(c)); }},
-    {"saveRun", save},
+    {"checkLook", reply_checked_look},
+    {"saveRun", [](Call& c) { Call::reply_text(save_run(with_sent_look(c))); }},
     {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
     {"trace.header", [](Call& c) { c.reply_text(trace_header(c.world())); }},
     {"trace.rows", reply_trace_rows},

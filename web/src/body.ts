@@ -1,9 +1,9 @@
+import { frozen, guardGetters, guardNames, SET_WHOLE, USE_POSITION } from "./assignments.js";
 import type { Harmonic, Pulse } from "./definitions.js";
 import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
 import { Thing } from "./thing.js";
 import {
-  frozen,
   toNumber,
   toPoint,
   toVec2,
@@ -18,6 +18,12 @@ import type { LiveVector, PointArguments } from "./vector.js";
 /** A vector as one argument or two, and then the point of the world that it acts at, if any. */
 export type PushArguments =
   [push: Vec2Like, point?: Vec2Like] | [x: number, y: number, point?: Vec2Like];
+
+function readPush(field: string, push: PushArguments): [push: Vec2, point: Vec2 | undefined] {
+  const vector = toPoint(field, push[0], push[1]);
+  const point = push[typeof push[0] === "number" ? 2 : 1];
+  return [vector, point === undefined ? undefined : toVec2("point", point)];
+}
 
 /** A disc. Its properties may be changed between any two steps. */
 export class Body extends Thing {
@@ -130,7 +136,7 @@ export class Body extends Thing {
 
   /** Two things pass through each other if either ignores the other's group. */
   get ignores(): Groups {
-    return frozen(this.#handle.json("body.ignores")) as Groups;
+    return frozen(this.#handle.json("body.ignores"), "ignores", SET_WHOLE) as Groups;
   }
   set ignores(value: Groups) {
     this.#handle.setValue("body.ignores=", value);
@@ -170,7 +176,7 @@ export class Body extends Thing {
 
   /** Drives the body along the sum of these terms. */
   get motion(): readonly Readonly<Required<Harmonic<Vec2>>>[] {
-    return frozen(this.#handle.json("body.motion")) as readonly Readonly<
+    return frozen(this.#handle.json("body.motion"), "motion", SET_WHOLE) as readonly Readonly<
       Required<Harmonic<Vec2>>
     >[];
   }
@@ -180,7 +186,9 @@ export class Body extends Thing {
 
   /** Changes the radius that it is drawn with, and no other. */
   get pulse(): Readonly<Required<Pulse>> | null {
-    return frozen(this.#handle.json("body.pulse")) as Readonly<Required<Pulse>> | null;
+    return frozen(this.#handle.json("body.pulse"), "pulse", SET_WHOLE) as Readonly<
+      Required<Pulse>
+    > | null;
   }
   set pulse(value: Pulse | null) {
     this.#handle.setValue("body.pulse=", value);
@@ -191,19 +199,23 @@ export class Body extends Thing {
     return this.#handle.core.rosters.link.list(this.#handle.numbers("body.links"));
   }
 
-  /** Acts throughout the next step, and is then forgotten. */
+  /** Acts throughout the next `step`, or for the time that the next `update` lets pass. */
   applyForce(...push: PushArguments): void {
-    this.#push("force", "body.applyForce", "body.applyForceAt", push);
+    const [{ x, y }, at] = readPush("force", push);
+    const torque = at ? this.#handle.call("body.moment", x, y, at.x, at.y) : 0;
+    this.#handle.core.pushes.add(this.#handle, [x, y, torque]);
   }
 
-  /** Acts throughout the next step, and is then forgotten. */
+  /** Lasts as a force does. */
   applyTorque(torque: number): void {
-    this.#handle.call("body.applyTorque", toNumber("torque", torque));
+    this.#handle.core.pushes.add(this.#handle, [0, 0, toNumber("torque", torque)]);
   }
 
   /** Acts at once. */
   applyImpulse(...push: PushArguments): void {
-    this.#push("impulse", "body.applyImpulse", "body.applyImpulseAt", push);
+    const [{ x, y }, at] = readPush("impulse", push);
+    if (at) this.#handle.call("body.applyImpulseAt", x, y, at.x, at.y);
+    else this.#handle.call("body.applyImpulse", x, y);
   }
 
   /** Acts at once. */
@@ -228,17 +240,9 @@ export class Body extends Thing {
 
   /** Null, if the body is not held. */
   get pointer(): Readonly<Vec2> | null {
-    return frozen(this.#handle.json("body.pointer")) as Vec2 | null;
-  }
-
-  #push(field: string, atCenter: string, atPoint: string, push: PushArguments): void {
-    const { x, y } = toPoint(field, push[0], push[1]);
-    const point = push[typeof push[0] === "number" ? 2 : 1];
-    if (point === undefined) {
-      this.#handle.call(atCenter, x, y);
-    } else {
-      const at = toVec2("point", point);
-      this.#handle.call(atPoint, x, y, at.x, at.y);
-    }
+    return frozen(this.#handle.json("body.pointer"), "pointer") as Vec2 | null;
   }
 }
+
+guardGetters(Body.prototype, { inertia: "set mass or radius", pointer: "call setPointer" });
+guardNames(Body.prototype, { ...USE_POSITION, density: "set mass" });

@@ -5,6 +5,7 @@ import { Events } from "./events.js";
 import { Emitter, makeForce, Wall, type Force } from "./fixtures.js";
 import { Handle, type Kind } from "./handle.js";
 import { Link } from "./link.js";
+import { Pushes } from "./pushes.js";
 import { Roster } from "./roster.js";
 import type { Session } from "./session.js";
 import { Thing } from "./thing.js";
@@ -15,6 +16,7 @@ import type { World } from "./world.js";
 export class Core {
   readonly handle = new Handle(this);
   readonly events = new Events(this);
+  readonly pushes = new Pushes(this);
   readonly rosters = {
     body: this.#roster("body", (handle) => new Body(handle)),
     link: this.#roster("link", (handle) => new Link(handle)),
@@ -32,6 +34,7 @@ export class Core {
   step(): void {
     this.events.expire();
     this.#sweep();
+    this.pushes.handOver();
     this.handle.call("step");
     this.#invalidate();
     this.events.dispatch();
@@ -72,8 +75,9 @@ export class Core {
     this.#sweep();
   }
 
-  /** Gives this world's objects the properties that the user gave those of its `original`. */
+  /** Takes over the waiting forces of its `original`, and the user's properties on its objects. */
   inherit(original: Core): void {
+    this.pushes.inherit(original.pushes);
     for (const kind of Object.keys(this.rosters) as Kind[]) {
       for (const [id, thing] of original.rosters[kind].entries()) {
         if (Object.keys(thing).length > 0 && thing.exists) {

@@ -41,8 +41,13 @@ export class Events {
     this.breaks();
   }
 
+  get areBeingTold(): boolean {
+    return this.#removed !== undefined;
+  }
+
   checkIdle(): void {
-    if (this.#removed) throw new CaromError("world", "cannot step inside one of its own handlers");
+    if (this.areBeingTold)
+      throw new CaromError("world", "cannot step inside one of its own handlers");
   }
 
   /** A step is about to begin. */

@@ -1,4 +1,5 @@
 // Walls, forces and emitters. The engine reads and changes each as a whole definition.
+import { frozen, guardGetters, guardNames, SET_WHOLE, USE_POSITION } from "./assignments.js";
 import type {
   AttractorDef,
   DragDef,
@@ -14,7 +15,6 @@ import { CaromError, refuse } from "./errors.js";
 import type { Handle, Kind } from "./handle.js";
 import { Thing } from "./thing.js";
 import {
-  frozen,
   isObject,
   type Box,
   type BoxLike,
@@ -43,6 +43,8 @@ type ReadBack<T> = [Vec2Like] extends [T]
 /** A definition with every field, each in its plain form. What is unset is null. */
 export type Complete<Def> = { [Key in keyof Def]-?: ReadBack<Exclude<Def[Key], undefined>> };
 
+const STAYS = "cannot be changed; remove it and add another";
+
 const alreadyEquipped = new Set<string>();
 
 /** Every field of its definition is also a property. */
@@ -63,14 +65,16 @@ export class Fixture<Def> extends Thing {
   get definition(): Readonly<Complete<Def>> {
     // Asking the engine again is the way to the error for one that is gone.
     if (!this.exists) this.#definition = undefined;
-    return (this.#definition ??= frozen(this.#handle.json(this.#operation)) as Complete<Def>);
+    const reason = this.#operation === "wall" ? STAYS : SET_WHOLE;
+    this.#definition ??= frozen(this.#handle.json(this.#operation) as Complete<Def>, "", reason);
+    return this.#definition;
   }
 
   /** Changes several fields at once, and keeps the others. Null unsets one. */
   set(changes: Partial<Def>): this {
     if (!isObject(changes)) refuse("changes", "an object {...}", changes);
     if (this.#operation === "wall") {
-      throw new CaromError("wall", "cannot be changed; remove it and add another");
+      throw new CaromError("wall", STAYS);
     }
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
     this.#handle.send({ ...this.definition, ...Object.fromEntries(given) });
@@ -80,8 +84,12 @@ export class Fixture<Def> extends Thing {
   }
 }
 
+guardGetters(Fixture.prototype, { definition: "call set" });
+
 /** Gives a class its properties. Their names come from the engine, with its first object. */
 function equip(prototype: object, fields: string[]): void {
+  guardGetters(prototype);
+  if (fields.includes("position")) guardNames(prototype, USE_POSITION);
   for (const field of fields) {
     Object.defineProperty(prototype, field, {
       get(this: Fixture<Record<string, unknown>>) {

@@ -1,9 +1,10 @@
+import { frozen, guardGetters, guardNames, SET_WHOLE } from "./assignments.js";
 import type { LinkEndLike } from "./definitions.js";
 import type { Handle } from "./handle.js";
 import { Reply } from "./reply.js";
 import type { LinkEnds } from "./reports.js";
 import { Thing } from "./thing.js";
-import { frozen, type Color, type ColorLike, type Groups, type Segment } from "./values.js";
+import type { Color, ColorLike, Groups, Segment } from "./values.js";
 
 /** `readLinkTypes` gives places in this list. */
 export const LINK_TYPES = Object.freeze(["spring", "rod", "rope"] as const);
@@ -25,7 +26,7 @@ export class Link extends Thing {
 
   /** A change keeps the rest length. */
   get ends(): Readonly<LinkEnds> {
-    return Object.freeze(this.#reply("link.ends").ends());
+    return frozen(this.#reply("link.ends").ends(), "ends", SET_WHOLE);
   }
   set ends(value: { from: LinkEndLike; to: LinkEndLike }) {
     const [points, from, to] = this.#handle.core.detachEnds(value);
@@ -131,7 +132,7 @@ export class Link extends Thing {
 
   /** Two things pass through each other if either ignores the other's group. */
   get ignores(): Groups {
-    return frozen(this.#handle.json("link.ignores")) as Groups;
+    return frozen(this.#handle.json("link.ignores"), "ignores", SET_WHOLE) as Groups;
   }
   set ignores(value: Groups) {
     this.#handle.setValue("link.ignores=", value);
@@ -173,3 +174,6 @@ export class Link extends Thing {
     return new Reply(this.#handle.core, this.#handle.numbers(operation));
   }
 }
+
+guardGetters(Link.prototype, { presentLength: "set restLength", segment: "set ends" });
+guardNames(Link.prototype, { length: "set restLength", from: "set ends", to: "set ends" });

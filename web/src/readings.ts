@@ -1,3 +1,4 @@
+import { guardGetters } from "./assignments.js";
 import type { Body } from "./body.js";
 import { deliver, type Bytes, type Floats } from "./bulk.js";
 import type { Core } from "./core.js";
@@ -262,3 +263,5 @@ export abstract class Readings {
     return new Reply(this.#core, this.#handle.numbers(operation, ...numbers));
   }
 }
+
+guardGetters(Readings.prototype);

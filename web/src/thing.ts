@@ -1,3 +1,4 @@
+import { guardGetters } from "./assignments.js";
 import type { Handle, Kind } from "./handle.js";
 import type { World } from "./world.js";
 
@@ -38,3 +39,5 @@ export abstract class Thing {
     this.#handle.core.noteRemoved(this);
   }
 }
+
+guardGetters(Thing.prototype, { exists: "call remove()" });

@@ -32,7 +32,7 @@ export type Range = number | ArrayLike<number>;
 /** "#rrggbb", or "#rrggbbaa" unless it is opaque. */
 export type Color = string;
 
-/** A CSS name, "#rgb", "#rgba", "#rrggbb", "#rrggbbaa" or a `p5.Color`. */
+/** A CSS name, "#rgb", "#rgba", "#rrggbb", "#rrggbbaa", "rgb(…)", "hsl(…)" or a `p5.Color`. */
 export type ColorLike = string | { setAlpha(alpha: number): void };
 
 /** Collision groups, each from 0 to 31. */
@@ -62,7 +62,7 @@ export function toFlag(field: string, value: unknown): number {
 export function toVec2(field: string, value: unknown): Vec2 {
   if (isList(value)) {
     if (value.length === 2) return both(field, value[0], value[1]);
-  } else if (isObject(value) && ("x" in value || "y" in value)) {
+  } else if (isObject(value) && (value.x !== undefined || value.y !== undefined)) {
     return both(field, value.x, value.y);
   }
   return refuse(field, "[x, y] or {x, y}", value);
@@ -77,10 +77,4 @@ function both(field: string, x: unknown, y: unknown): Vec2 {
   if (typeof x !== "number") refuse(`${field}.x`, "a number", x);
   if (typeof y !== "number") refuse(`${field}.y`, "a number", y);
   return { x, y };
-}
-
-/** All the way down, so that a change which could have no effect is an error. @internal */
-export function frozen(value: unknown): unknown {
-  if (isObject(value)) Object.values(Object.freeze(value)).forEach(frozen);
-  return value;
 }

@@ -1,3 +1,4 @@
+import { frozen, guardGetters, guardNames } from "./assignments.js";
 import type { Body } from "./body.js";
 import type { BlobDef, ChainDef, ClothDef, RowDef } from "./builders.js";
 import { Core } from "./core.js";
@@ -29,37 +30,36 @@ import type {
 } from "./fixtures.js";
 import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
+import { Look } from "./look.js";
+import type { Pushes } from "./pushes.js";
 import { Readings } from "./readings.js";
 import type { Parts } from "./reports.js";
 import type { Overlays, Scene, SceneOptions, Settings, Trails } from "./scene.js";
 import { Session } from "./session.js";
 import { Thing } from "./thing.js";
-import { frozen, toNumber, type Box, type Color, type Vec2Like } from "./values.js";
+import {
+  toNumber,
+  type Box,
+  type BoxLike,
+  type Color,
+  type ColorLike,
+  type Vec2Like,
+} from "./values.js";
 import type { LiveVector } from "./vector.js";
 
-/** How the engine tells what a scene says about its picture. */
-type Look = Pick<World, "title" | "background" | "view" | "overlays"> & {
-  trails: { seconds: number; bodies: number[] };
-};
+const SET_IN_SCENE = "give it in the scene that a world is made from";
 
 /**
  * Bodies, links, walls and forces, and the time that has passed for them. A bad value throws a
  * `CaromError` and changes nothing. Nothing needs to be freed.
  */
 export class World extends Readings {
-  // How the scene's author wants it shown. These are for whoever draws; the physics ignores them.
-  title: string;
-  background: Color | null;
-  /** What to draw; the world's area if null. */
-  view: Box | null;
-  overlays: Overlays;
-  trails: Trails;
-
   readonly #core: Core;
   readonly #handle: Handle;
   readonly #gravity: LiveVector;
   /** Of which only the gravity, restitution and friction ever change. */
   readonly #firstSettings: Settings;
+  #look: Look;
   #blend = 1;
   /** In milliseconds. */
   #lastUpdate: number | undefined;
@@ -79,13 +79,12 @@ export class World extends Readings {
     this.#handle = core.handle;
     this.#gravity = core.handle.liveVector("gravity", "gravity=");
     this.#firstSettings = this.settings;
+    this.#look = new Look(core);
+  }
 
-    const { title, background, view, overlays, trails } = core.handle.json("scene") as Look;
-    this.title = title;
-    this.background = background;
-    this.view = view;
-    this.overlays = overlays;
-    this.trails = { ...trails, bodies: trails.bodies.map((id) => core.rosters.body.get(id)) };
+  /** @internal */
+  static pushesOf(world: World): Pushes {
+    return world.#core.pushes;
   }
 
   /** An independent world that runs on bit for bit like this one. It has no handlers. */
@@ -93,11 +92,7 @@ export class World extends Readings {
     const copy = new World(this.#core.session.copy() as Scene);
     copy.#core.inherit(this.#core);
     copy.#blend = this.#blend;
-    copy.title = this.title;
-    copy.background = this.background;
-    copy.view = this.view && { ...this.view };
-    copy.overlays = { ...this.overlays };
-    copy.trails = { ...this.trails, bodies: this.trails.bodies.map((body) => copy.#twin(body)) };
+    copy.#look = new Look(copy.#core, this.#look.plain);
     return copy;
   }
 
@@ -106,10 +101,11 @@ export class World extends Readings {
    * goes on bit for bit as it would have. Handlers and your own data on bodies are left out.
    */
   saveRun(): string {
-    const { title, background, view, overlays } = this;
-    const bodies = this.trails.bodies.map((body) => Thing.identify(body)[0].id);
-    const trails = { seconds: this.trails.seconds, bodies };
-    return this.#handle.send({ title, background, view, overlays, trails }).text("saveRun");
+    // The engine saves only forces that it has been given, and those last for one step.
+    const saved = this.#core.pushes.areWaiting ? World.prototype.copy.call(this) : this;
+    const { handle, pushes } = saved.#core;
+    pushes.handOver();
+    return handle.send(this.#look.plain).text("saveRun");
   }
 
   // Time
@@ -128,10 +124,14 @@ export class World extends Readings {
     this.#core.events.checkIdle();
     const now = performance.now();
     seconds ??= (now - (this.#lastUpdate ?? now)) / 1000;
+    const from = this.#handle.call("clock.blend");
     const due = this.#handle.call("clock.advance", toNumber("seconds", seconds));
     this.#lastUpdate = now;
-    for (let made = 0; made < due; made++) this.step();
-    this.#blend = this.#handle.call("clock.blend");
+    const to = this.#handle.call("clock.blend");
+    this.#core.pushes.spread(due, from, to, () => {
+      this.step();
+    });
+    this.#blend = to;
     return due;
   }
 
@@ -160,10 +160,49 @@ export class World extends Readings {
     this.#core.events.handlers(name, handler).delete(handler);
   }
 
+  // How the scene's author wants it shown. These are for whoever draws; the physics ignores them.
+  // Each takes what a scene does, and its parts may be changed in place.
+
+  get title(): string {
+    return this.#look.title;
+  }
+  set title(value: string) {
+    this.#look.set("title", value);
+  }
+
+  get background(): Color | null {
+    return this.#look.background;
+  }
+  set background(value: ColorLike | null) {
+    this.#look.set("background", value);
+  }
+
+  /** What to draw; the world's area if null. */
+  get view(): Box | null {
+    return this.#look.view;
+  }
+  set view(value: BoxLike | null) {
+    this.#look.set("view", value);
+  }
+
+  get overlays(): Overlays {
+    return this.#look.overlays;
+  }
+  set overlays(value: Partial<Overlays>) {
+    this.#look.set("overlays", value);
+  }
+
+  get trails(): Trails {
+    return this.#look.trails;
+  }
+  set trails(value: number | { seconds: number; bodies?: readonly (Body | string)[] }) {
+    this.#look.setTrails(value);
+  }
+
   // Settings
 
   get settings(): Settings {
-    return frozen(this.#handle.json("settings")) as Settings;
+    return frozen(this.#handle.json("settings") as Settings, "");
   }
 
   get size(): Settings["size"] {
@@ -288,9 +327,12 @@ export class World extends Readings {
     const split = 1 + reply[0];
     return { bodies: body.list(reply.subarray(1, split)), links: link.list(reply.subarray(split)) };
   }
-
-  /** A copy takes the ids of its original. */
-  #twin(original: Body): Body {
-    return this.#core.rosters.body.get(Thing.identify(original)[0].id);
-  }
 }
+
+guardGetters(World.prototype, { size: SET_IN_SCENE, bounds: SET_IN_SCENE, rate: SET_IN_SCENE });
+guardNames(World.prototype, {
+  seed: SET_IN_SCENE,
+  sleep: SET_IN_SCENE,
+  datum: SET_IN_SCENE,
+  catchUp: "give it in the options that a world is made with",
+});

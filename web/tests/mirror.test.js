@@ -24,7 +24,7 @@ const owners = {
 function hasSetter(object, name) {
   if (!object) return false;
   const { set } = Object.getOwnPropertyDescriptor(object, name) ?? {};
-  return Boolean(set) || hasSetter(Object.getPrototypeOf(object), name);
+  return set ? set.name !== "refuseAssignment" : hasSetter(Object.getPrototypeOf(object), name);
 }
 
 test("every member of World has a counterpart", () => {

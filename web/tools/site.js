@@ -66,7 +66,7 @@ async function buildPlayground() {
 
 function copyExamples() {
   cpSync("examples", `${site}/examples`, { recursive: true });
-  // Version 1, because p5.js 2 asks another host for its translations.
+  // The examples use version 1, because p5.js 2 asks another host for its translations.
   cpSync("node_modules/p5-1/lib/p5.min.js", `${site}/examples/p5.min.js`);
   cpSync("dist/carom.js", `${site}/examples/carom.js`);
   for (const entry of readdirSync("examples", { withFileTypes: true })) {

@@ -121,7 +121,7 @@ export class Hand {
   /** Of several under the pointer, the one on top. */
   #nearest({ x, y, reach }: Gesture): Body | undefined {
     let nearest: Body | undefined;
-    let least = Infinity;
+    let least = reach;
     for (const { body } of this.#world.queryBox([x - reach, y - reach, 2 * reach, 2 * reach])) {
       if (!body || !isFree(body) || body.pointer) continue;
       const gap = Math.max(0, Math.hypot(body.position.x - x, body.position.y - y) - body.radius);

@@ -1,58 +1,54 @@
-// Passes the pointers on a sketch's canvas to the worlds that it shows.
+// Passes the pointers on a canvas to the worlds that it shows.
 import { toWorld, type Gesture, type Hand } from "../draw/hand.js";
 import { watchPointers } from "../draw/pointers.js";
-
-/** Only these are kept from the collector, however many worlds a frame makes. */
-const MOST_WORLDS = 16;
+import type { Vec2 } from "../index.js";
 
 /** @internal */
 export interface Draggable {
   hand: Hand;
+  /** That of its sketch. */
+  frame(): number;
   isWilling(): boolean;
   isRunning(): boolean;
+  /** Whether `world.draw` shows it, and not the sketch's own shapes. */
+  isPainted(): boolean;
 }
 
-interface Showing {
+/** One picture of a world on a canvas. @internal */
+export interface Showing {
   target: Draggable;
+  /** From the world to the canvas's pixels. */
   transform: DOMMatrix;
-  frame: number;
+  /** False beyond the edge of a layer. */
+  covers(pixel: Vec2): boolean;
 }
 
-/** From front to back. */
-const showings = new WeakMap<HTMLCanvasElement, Showing[]>();
+function pass(gesture: Gesture, { target, transform }: Showing): boolean {
+  const mapped = gesture.type === "lift" ? gesture : toWorld(gesture, transform);
+  return !!mapped && target.hand.follow(mapped, target.isRunning());
+}
 
-function listen(canvas: HTMLCanvasElement): void {
-  const holders = new Map<number, Showing>();
-  const pass = (gesture: Gesture, { target, transform }: Showing) => {
-    const mapped = gesture.type === "lift" ? gesture : toWorld(gesture, transform);
-    return !!mapped && target.hand.follow(mapped, target.isRunning());
-  };
+/** `showings` gives those of the moment, from front to back. @internal */
+export function listen(canvas: HTMLCanvasElement, showings: () => Showing[]): void {
+  /** The showing that each pointer pressed on, and its place among those of its world. */
+  const holders = new Map<number, [Showing, number]>();
+  const alike = ({ target }: Showing) => showings().filter((other) => other.target === target);
 
   watchPointers(canvas, (gesture) => {
-    const shown = showings.get(canvas) ?? [];
     if (gesture.type === "press") {
-      const taker = shown.find((showing) => showing.target.isWilling() && pass(gesture, showing));
-      if (taker) holders.set(gesture.pointer, taker);
+      const open = showings().filter((one) => one.target.isWilling() && one.covers(gesture));
+      // A body under the pointer goes before one that is only near it, in a picture further front.
+      const taker =
+        open.find((one) => pass({ ...gesture, reach: 0 }, one)) ??
+        open.find((one) => pass(gesture, one));
+      if (taker) holders.set(gesture.pointer, [taker, alike(taker).indexOf(taker)]);
       return !!taker;
     }
     const holder = holders.get(gesture.pointer);
+    if (!holder) return false;
     if (gesture.type === "lift") holders.delete(gesture.pointer);
-    return (
-      !!holder && pass(gesture, shown.find(({ target }) => target === holder.target) ?? holder)
-    );
+    // The picture may have moved since, as it does behind a camera.
+    const [pressed, place] = holder;
+    return pass(gesture, alike(pressed).at(place) ?? pressed);
   });
-}
-
-/** Notes that a frame shows a world under the context's transform. Older frames drop out. @internal */
-export function offerToPointers(
-  target: Draggable,
-  context: CanvasRenderingContext2D,
-  frame: number,
-) {
-  const { canvas } = context;
-  const shown = showings.get(canvas);
-  if (!shown) listen(canvas);
-  const others = (shown ?? []).filter((other) => other.target !== target && other.frame === frame);
-  const showing = { target, transform: context.getTransform(), frame };
-  showings.set(canvas, [showing, ...others].slice(0, MOST_WORLDS));
 }

@@ -1,6 +1,8 @@
 // The p5.js add-on. It gives every sketch `createWorld`, and holds `setup` back until that works.
-import { ready, World, type Scene, type SceneOptions } from "../index.js";
+import { World, type Scene, type SceneOptions } from "../index.js";
+import { followImages, type Renderer } from "./showings.js";
 import { attach, type Sketch, type SketchWorld } from "./sketch-world.js";
+import { countCanvases, hasOwnCanvas, holdSetupBack, type Startable } from "./startup.js";
 
 export type { Layer, SketchWorld } from "./sketch-world.js";
 
@@ -10,40 +12,21 @@ export interface Addon {
   createWorld(scene?: Scene | string, options?: SceneOptions): SketchWorld;
 }
 
-/** The `p5` class, of either version. */
-interface P5 {
-  prototype: Partial<Addon> & { registerMethod(name: "init", hook: (this: Sketch1) => void): void };
-  registerAddon?(
-    addon: (p5: unknown, prototype: unknown, hooks: { presetup?(): unknown }) => void,
-  ): void;
-}
+type P5 = Startable & { prototype: Partial<Addon>; Renderer2D: { prototype: Renderer } };
 
-interface Sketch1 {
-  _isGlobal: boolean;
-  preload?: (() => void) | undefined;
-  _incrementPreload(): void;
-  _decrementPreload(): void;
+function canvasSize(sketch: Sketch): number[] {
+  if (hasOwnCanvas(sketch)) return [sketch.width, sketch.height];
+  throw new Error("createWorld: call it after createCanvas, or give the scene a size");
 }
 
 function createWorld(this: Sketch, scene: Scene | string = {}, options?: SceneOptions) {
   if (!this.drawingContext) throw new Error("createWorld: call it in setup, after createCanvas");
   // Whatever is neither text nor a plain scene is the engine's to refuse.
-  const isObject = Object.prototype.toString.call(scene) === "[object Object]";
-  const { size = [this.width, this.height] } = isObject ? (scene as Scene) : {};
-  return attach(new World(isObject ? { ...(scene as Scene), size } : scene, options), this);
-}
-
-/** p5.js 1 waits only for what is loaded in a `preload`, so this puts one around the sketch's. */
-function waitInPreload(this: Sketch1): void {
-  const sketch = this._isGlobal ? (globalThis as unknown as Sketch1) : this;
-  const { preload } = sketch;
-  sketch.preload = () => {
-    sketch._incrementPreload();
-    void ready().then(() => {
-      sketch._decrementPreload();
-    });
-    preload?.call(sketch);
-  };
+  if (Object.prototype.toString.call(scene) === "[object Object]") {
+    const { size = canvasSize(this) } = scene as Scene;
+    scene = { ...(scene as Scene), size };
+  }
+  return attach(new World(scene, options), this);
 }
 
 /** Adds Carom to an imported `p5`, before its first sketch. A global `p5` gets it by itself. */
@@ -51,13 +34,9 @@ export function install(p5Class: { prototype: object }): void {
   const p5 = p5Class as P5;
   if (p5.prototype.createWorld) return;
   p5.prototype.createWorld = createWorld;
-  if (p5.registerAddon) {
-    p5.registerAddon((_p5, _prototype, hooks) => {
-      hooks.presetup = ready;
-    });
-  } else {
-    p5.prototype.registerMethod("init", waitInPreload);
-  }
+  holdSetupBack(p5);
+  countCanvases(p5);
+  followImages(p5.Renderer2D.prototype);
 }
 
 function installInGlobal(): void {
@@ -70,5 +49,7 @@ installInGlobal();
 if (typeof document === "object") {
   // p5.js may come later. A script's load event is before the next script, which may make a sketch.
   document.addEventListener("load", installInGlobal, true);
+  // An inline script has no such event.
+  document.addEventListener("DOMContentLoaded", installInGlobal);
   addEventListener("p5Ready", installInGlobal);
 }

@@ -1,7 +1,9 @@
 import { Hand } from "../draw/hand.js";
 import { fitView, Painter } from "../draw/painter.js";
 import { World } from "../index.js";
-import { offerToPointers, type Draggable } from "./dragging.js";
+import { toFlag } from "../values.js";
+import type { Draggable } from "./dragging.js";
+import { noteShowing } from "./showings.js";
 
 /** A sketch, or a `p5.Graphics`. */
 export interface Layer {
@@ -13,6 +15,8 @@ export interface Layer {
 export interface Sketch extends Layer {
   height: number;
   frameCount: number;
+  _setupDone: boolean;
+  _inUserDraw?: boolean;
   isLooping(): boolean;
   applyMatrix(...matrix: number[]): void;
 }
@@ -50,24 +54,35 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
   let advancedIn = -Infinity; // A frame.
   let keepsTime = false;
   let slowUpdates = 0; // In a row.
-  let wasDrawn = false;
+  let paintedUntil = -Infinity; // A frame.
+  let draggable = true;
   const target: Draggable = {
     hand,
-    isWilling: () => world.draggable,
+    frame: () => sketch.frameCount,
+    isWilling: () => draggable,
     isRunning: () => sketch.isLooping() && sketch.frameCount - advancedIn <= 1,
+    isPainted: () => sketch.frameCount <= paintedUntil,
   };
 
-  const show = () => {
-    const context = context2d(sketch);
-    if (context) offerToPointers(target, context, sketch.frameCount);
-  };
   // A sketch that draws the bodies itself never says under which transform, so this one stands in.
+  const guessShowing = () => {
+    const context = context2d(sketch);
+    if (context && !target.isPainted()) noteShowing(target, context, true);
+  };
   const advance = () => {
-    if (!wasDrawn && advancedIn !== sketch.frameCount) show();
+    if (advancedIn !== sketch.frameCount) guessShowing();
     advancedIn = sketch.frameCount;
   };
 
-  world.draggable = true;
+  World.pushesOf(world).occasion = () => (sketch._inUserDraw ? "frame" : "event");
+
+  Object.defineProperty(world, "draggable", {
+    enumerable: true,
+    get: () => draggable,
+    set: (value) => {
+      draggable = toFlag("draggable", value) === 1;
+    },
+  });
 
   world.step = () => {
     advance();
@@ -101,15 +116,15 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
       );
     }
     painter.draw(context, context.canvas.width / layer.width, blend);
-    if (layer !== sketch) return;
-    wasDrawn = true;
-    show();
+    // A layer may be laid down long after it was painted.
+    paintedUntil = context === sketch.drawingContext ? sketch.frameCount + 1 : Infinity;
+    noteShowing(target, context);
   };
 
   world.applyView = () => {
     const { a, b, c, d, e, f } = fitView(world, sketch.width, sketch.height);
     sketch.applyMatrix(a, b, c, d, e, f);
-    show();
+    guessShowing();
   };
 
   world.copy = () => {

@@ -44,7 +44,7 @@ for (const version of [1, 2]) {
       const setup = "createCanvas(300, 200); world = createWorld(); log.push(lines.length > 1);";
       const code = {
         1: `function preload() { lines = ${load}; } function setup() { ${setup} }`,
-        2: `async function setup() { createWorld(); lines = await ${load}; ${setup} }`,
+        2: `async function setup() { createWorld("{}"); lines = await ${load}; ${setup} }`,
       };
       const page = await newPage(t);
       await runSketch(
@@ -91,6 +91,49 @@ for (const version of [1, 2]) {
         return Array.from({ length: 6 }, () => ((now += 1000 / 60), world.update())).at(-1);
       });
       assert.equal(stepsWhenOverloaded, 1);
+    });
+
+    test("a force in draw lasts its frame, and one from anywhere else a step", async (t) => {
+      const page = await newPage(t);
+      await runSketch(
+        page,
+        version,
+        `let world, log, seconds;
+        function setup() { noLoop(); }
+        function draw() {
+          world?.bodies[0].applyForce(60, 0);
+          world?.update(seconds);
+        }
+        async function play(hertz) {
+          seconds = 1 / hertz;
+          world = createWorld({ size: [800, 600], bodies: [{ position: [50, 50], mass: 1 }] });
+          for (let frame = 0; frame < hertz; frame++) {
+            if (frame === 0) world.bodies[0].applyForce(0, 600);
+            await redraw();
+          }
+          return [...world.bodies[0].velocity].map((speed) => speed.toFixed(9));
+        }`,
+      );
+      for (const hertz of [30, 60, 144]) {
+        assert.deepEqual(await page.evaluate(`play(${hertz})`), ["60.000000000", "10.000000000"]);
+      }
+    });
+
+    test("takes colours of every kind, and says what a sketch cannot assign", async (t) => {
+      const page = await newPage(t);
+      await runSketch(page, version, "function setup() { noLoop(); } function draw() {}");
+      const colors = await page.evaluate(`{
+        const world = createWorld({ bodies: [{ position: [50, 50] }] });
+        const purple = color(102, 51, 153);
+        colorMode(HSL);
+        [purple, purple.toString(), color(270, 50, 40), "hsl(270 50% 40%)"].flatMap((given) => {
+          world.background = world.bodies[0].color = given;
+          world.draw();
+          return [world.background, world.bodies[0].color];
+        });
+      }`);
+      assert.deepEqual(colors, Array(8).fill("#663399"));
+      await assert.rejects(page.evaluate("createWorld().draggable = 'no'"), /true or false/);
     });
 
     test("simulates under WEBGL, and says how to draw there", async (t) => {

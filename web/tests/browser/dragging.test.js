@@ -95,6 +95,97 @@ for (const version of [1, 2]) {
   });
 }
 
+// Red is at (50, 50) and blue at (90, 90). Each picture has presses, with what they must grab.
+const PICTURES = {
+  "a layer": [
+    "world.draw(layer); image(layer, 40, 40)",
+    [
+      [90, 90, "red"],
+      [130, 130, "blue"],
+      [50, 50],
+    ],
+  ],
+  "a tinted part of a layer, enlarged": [
+    "world.draw(layer); translate(100, 0); tint(255, 99); image(layer, 0, 0, 80, 80, 30, 30, 40, 40)",
+    [
+      [140, 40, "red"],
+      [220, 120],
+      [50, 50],
+    ],
+  ],
+  "a layer on a layer": [
+    "world.draw(layer); outer.image(layer, 10, 0); image(outer, 100, 100)",
+    [
+      [160, 150, "red"],
+      [60, 50],
+      [150, 190],
+    ],
+  ],
+  "a layer that is not laid down": ["world.draw(layer)", [[50, 50]]],
+  "a world with a minimap": [
+    "world.draw(); translate(70, 70); scale(0.25); world.draw()",
+    [
+      [50, 50, "red"],
+      [82, 82, "red"],
+      [88, 87, "blue"],
+    ],
+  ],
+  "a world that is no longer drawn": [
+    "if (frameCount < 2) world.draw(); else window.paused = true",
+    [[50, 50]],
+  ],
+};
+
+for (const version of ["1.4.0", 1, 2]) {
+  test(`p5.js ${version}: a press grabs what is under it, or nothing`, async (t) => {
+    const page = await newPage(t);
+    const run = async (drawing) => {
+      await runSketch(
+        page,
+        version,
+        `let world, layer, outer;
+        function setup() {
+          pixelDensity(2);
+          createCanvas(300, 300);
+          [layer, outer] = [createGraphics(200, 200), createGraphics(200, 200)];
+          outer.pixelDensity(1);
+          world = createWorld();
+          world.addDisc({ name: "red", position: [50, 50], radius: 8 });
+          world.addDisc({ name: "blue", position: [90, 90], radius: 8 });
+        }
+        function draw() { background(0); if (!window.paused) world.update(); ${drawing}; }`,
+      );
+      await page.waitForFunction(() => window.frameCount > 3);
+    };
+
+    for (const [name, [drawing, presses]] of Object.entries(PICTURES)) {
+      await run(drawing);
+      for (const [x, y, ...wanted] of presses) {
+        await page.mouse.move(x, y);
+        await page.mouse.down();
+        const held = await page.evaluate(() => world.grabbed.map(({ name }) => name));
+        assert.deepEqual(held, wanted, `${name}, at ${x}, ${y}`);
+        await page.mouse.up();
+        await page.waitForFunction(() => world.grabbed.length === 0);
+      }
+    }
+
+    // A body keeps to the picture that it was taken in.
+    await run("world.draw(); translate(150, 150); scale(0.5); world.draw()");
+    for (const [from, to, x, y] of [
+      [[50, 50], [150, 30], 150, 30],
+      [[225, 165], [250, 200], 200, 100],
+    ]) {
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to);
+      await waitUntilAt(page, "world.bodies[0]", x, y);
+      await page.mouse.up();
+      await page.waitForFunction(() => world.grabbed.length === 0);
+    }
+  });
+}
+
 test("a thrown body keeps the pointer's speed, however many steps a frame has", async (t) => {
   const page = await newPage(t);
   const code = "let world; function setup() { createCanvas(800, 200); } function draw() {}";

@@ -4,16 +4,15 @@ import { test } from "node:test";
 
 import { World } from "carom";
 
-import { newPage, origin, P5 } from "./harness.js";
+import { newPage, origin, P5, scripts, show } from "./harness.js";
 
 /* global Carom, p5 */
 
 const SCENE = { gravity: [0, 500], scatter: [{ count: 200, radius: 5, speed: 100 }] };
 
-async function pageWith(t, ...scripts) {
+async function pageWith(t, ...paths) {
   const page = await newPage(t);
-  await page.goto(`${origin}/package.json`);
-  for (const script of scripts) await page.addScriptTag({ url: `${origin}/${script}` });
+  await show(page, scripts(...paths));
   return page;
 }
 

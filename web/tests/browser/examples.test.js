@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { newPage, origin, screenshot, web } from "./harness.js";
+import { newPage, origin, P5, screenshot, serveTranslations, web } from "./harness.js";
 
 const examples = readdirSync(join(web, "examples")).filter((name) => !name.includes("."));
 
@@ -27,25 +27,31 @@ test("the index lists every example", () => {
   assert.deepEqual(listed.sort(), examples.sort());
 });
 
-test("every example moves under p5.js 2, from a file", async (t) => {
+test("every example moves, from a file", async (t) => {
   const page = await newPage(t);
   for (const name of examples) {
     await t.test(name, async () => {
       await page.goto(pathToFileURL(join(web, "examples", name, "index.html")).href);
       await waitForMotion(page);
-      assert.match(await page.evaluate("p5.VERSION"), /^2\./);
+      assert.match(await page.evaluate("p5.VERSION"), /^1\./);
       await screenshot(page, `example-${name}`);
     });
   }
 });
 
-test("every example moves under p5.js 1, from the served site", async (t) => {
-  const page = await newPage(t);
-  for (const name of examples) {
-    await t.test(name, async () => {
-      await page.goto(`${origin}/dist/site/examples/${name}/index.html`);
-      await waitForMotion(page);
-      assert.match(await page.evaluate("p5.VERSION"), /^1\./);
-    });
-  }
-});
+for (const version of [1, 2]) {
+  test(`every example moves under p5.js ${version}, from the served site`, async (t) => {
+    const page = await newPage(t);
+    if (version === 2) {
+      await serveTranslations(page);
+      await page.route("**/p5.min.js", (route) => route.fulfill({ path: join(web, P5[2]) }));
+    }
+    for (const name of examples) {
+      await t.test(name, async () => {
+        await page.goto(`${origin}/dist/site/examples/${name}/index.html`);
+        await waitForMotion(page);
+        assert.equal(parseInt(await page.evaluate("p5.VERSION")), version);
+      });
+    }
+  });
+}

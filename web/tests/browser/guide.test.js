@@ -51,14 +51,14 @@ for (const version of [1, 2]) {
 }
 
 // A sketch that calls `update` makes no step in its first frame.
-for (const [name, version, before, after, lag] of [
-  ["a tutorial", 2, tutorial, tutorialMoved, 1],
-  ["Matter.js", 1, matter, matterMoved, 0],
+for (const [name, version, before, after] of [
+  ["a tutorial", 2, tutorial, tutorialMoved],
+  ["Matter.js", 1, matter, matterMoved],
 ]) {
   test(`a sketch from ${name} takes the same path once it has moved over`, async (t) => {
     const page = await newPage(t);
     const theirs = (await play(page, version, before)).circles;
-    const ours = (await play(page, version, after)).circles.slice(lag);
+    const ours = (await play(page, version, after)).circles.slice(1);
     const apart = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
     const reach = Math.max(...theirs.map((place) => apart(place, theirs[0])));
     const gap = Math.max(...ours.map((place, frame) => apart(place, theirs[frame])));

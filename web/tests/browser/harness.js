@@ -14,13 +14,13 @@ export const web = fileURLToPath(new URL("../..", import.meta.url));
 export const P5 = {
   1: "node_modules/p5-1/lib/p5.min.js",
   2: "node_modules/p5/lib/p5.min.js",
+  "1.4.0": "node_modules/p5-1.4.0/lib/p5.min.js",
+  "1.9.4": "node_modules/p5-1.9.4/lib/p5.min.js",
+  "1.11.1": "node_modules/p5-1.11.1/lib/p5.min.js",
 };
 
 /** In milliseconds. Tests wait for conditions, so only a failure takes this long. */
 const TIMEOUT = 60_000;
-
-/** p5.js 2 asks for its translations, at home and abroad, and Chromium for an icon. */
-const UNINVITED = /\/(en-US(\/extracted)?\.json|favicon\.ico)/;
 
 let browser, server;
 export let origin;
@@ -49,10 +49,9 @@ export async function newPage(t, options = {}) {
   });
   context.setDefaultTimeout(TIMEOUT);
   const problems = [];
-  const report = (problem) => UNINVITED.test(problem) || problems.push(problem);
   const isForeign = (url) => url.protocol !== "file:" && url.origin !== origin;
   await context.route(isForeign, (route) => {
-    report(`requested ${route.request().url()}`);
+    problems.push(`requested ${route.request().url()}`);
     return route.abort();
   });
   context.on("weberror", (event) => {
@@ -61,7 +60,7 @@ export async function newPage(t, options = {}) {
     void context.close({ reason: event.error().message });
   });
   context.on("console", (message) => {
-    if (message.type() === "error") report(`${message.text()} at ${message.location().url}`);
+    if (message.type() === "error") problems.push(`${message.text()} at ${message.location().url}`);
   });
   t.after(async () => {
     await context.close();
@@ -70,10 +69,19 @@ export async function newPage(t, options = {}) {
   return context.newPage();
 }
 
+/** Puts beside each served page what p5.js 2 would otherwise fetch from another host. */
+export function serveTranslations(page) {
+  const path = join(web, "node_modules/p5/translations/en/extracted.json");
+  const headers = { "access-control-allow-origin": "*" };
+  return page.route(`${origin}/**/en-US.json`, (route) => route.fulfill({ path, headers }));
+}
+
 /** Opens a page that is this HTML, as if it lay in web/. */
 export async function show(page, html) {
   const url = `${origin}/test.html`;
-  const body = `<!doctype html><meta charset="utf-8"><body style="margin: 0">${html}`;
+  const head = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">';
+  const body = `${head}<body style="margin: 0">${html}`;
+  await serveTranslations(page);
   await page.route(url, (route) => route.fulfill({ contentType: "text/html", body }));
   await page.goto(url);
 }
