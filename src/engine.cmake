@@ -42,6 +42,7 @@ target_sources(carom PRIVATE
   dynamics/lasting_contacts.cpp
   dynamics/overlap_repair.cpp
   dynamics/rescue.cpp
+  dynamics/snags.cpp
   dynamics/solver_bodies.cpp
   dynamics/supports.cpp
   dynamics/wide_bodies.cpp

@@ -11,7 +11,7 @@
 namespace carom {
 
 /// The pairs of bodies that pass through each other, by row: those that a link lets, and those of
-/// a net and what is tangled in it.
+/// a net and what is tangled in it. Also the bodies that pass through a wall: see Snags.
 class Exclusions {
  public:
   void find(const State& state) {
@@ -19,6 +19,7 @@ class Exclusions {
     partners_.clear();
     nets_.clear();
     overlap_filter_.clear();
+    snags_.clear();
     const Bodies& bodies = state.bodies;
     for (const auto& [first, second] : joined_) {
       const std::uint32_t from = bodies.find(first).value();
@@ -36,7 +37,15 @@ class Exclusions {
     for (const std::uint32_t node : net) nets_.add(node, net[0]);
   }
 
-  [[nodiscard]] bool empty() const { return partners_.empty() && overlap_filter_.empty(); }
+  /// Likewise. See Surface::obstacle().
+  void snag(std::uint32_t row, std::uint64_t obstacle) { snags_.add(row, obstacle); }
+
+  [[nodiscard]] bool empty() const {
+    return partners_.empty() && overlap_filter_.empty() && snags_.empty();
+  }
+  [[nodiscard]] bool is_snagged(std::uint32_t row, std::uint64_t obstacle) const {
+    return snags_.any_of(row, [&](std::uint64_t each) { return each == obstacle; });
+  }
   [[nodiscard]] bool contains(std::uint32_t row, std::uint32_t other) const {
     return partners_.any_of(row, [&](std::uint32_t partner) { return partner == other; }) ||
            is_tangled(row, other) || is_tangled(other, row);
@@ -71,6 +80,7 @@ class Exclusions {
   // A net goes by its first row.
   Lists<std::uint32_t> nets_;            // At most one, that a row is a node of.
   Lists<std::uint32_t> overlap_filter_;  // Those that a row is tangled in.
+  Lists<std::uint64_t> snags_;
 };
 
 }  // namespace carom

@@ -207,7 +207,11 @@ void LinkNeighbours::find_pegs_near(const Surroundings& around, const Envelope& 
     const auto row = around.state.bodies.find(surface.target.body);
     const End peg{.row = row.value_or(Movers::kNone), .arm = {}, .offset = surface.shape.origin};
     for (const std::uint32_t link : links) {
-      if (any_mover(around.graph[link]) == Movers::kNone) continue;
+      const Tie& tie = around.graph[link];
+      const auto is_snagged = [&](const End& end) {
+        return around.neighbours.exclusions().is_snagged(end.row, surface.obstacle());
+      };
+      if (any_mover(tie) == Movers::kNone || std::ranges::any_of(tie, is_snagged)) continue;
       const double radius =
           std::max(surface.shape.padding, row ? 0 : least_clearance(around, link));
       consider(around, {link, peg, candidate.image, radius, candidate.surface}, surface.filter);

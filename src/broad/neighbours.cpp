@@ -234,6 +234,7 @@ void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
   std::erase_if(surface_pairs_, [&](const Pair& pair) {
     const auto peg = bodies.find(scenery_[pair.b].target.body);
     return bodies.matter[rows_[pair.a]].driven ||
+           exclusions_.is_snagged(rows_[pair.a], scenery_[pair.b].obstacle()) ||
            (peg && exclusions_.contains(rows_[pair.a], *peg));
   });
 }

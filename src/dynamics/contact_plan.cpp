@@ -183,6 +183,7 @@ void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pa
   const double farthest = tolerated + length(path.arc.acceleration) * square(interval.duration) / 2;
 
   floor_normals_.clear();
+  bool meets_corner = false;
   for (Pair& pair : pairs) {
     const Surface& surface = interval.neighbours.surface(pair.b);
     const Arc arc = interval.arc_by_surface(pair, 0);
@@ -196,8 +197,14 @@ void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pa
         mover.crowded
             ? ContactMemory::recall(interval.state, ContactMemory::key_of_surface(interval, pair))
             : ContactLoad{};
+    const Encounter meeting = encounter(near, arc);
+    if (near.gap > tolerated && turns_corner(interval, pair, meeting, 0)) {
+      pair.held = false;
+      meets_corner = meets_corner || near.gap < meeting.closing * interval.duration;
+      continue;
+    }
     pair.held =
-        is_lasting(interval, {.encounter = encounter(near, arc),
+        is_lasting(interval, {.encounter = meeting,
                               .material = combined(mover.material, surface.material),
                               .radius = path.radius,
                               .tolerance = touch_tolerance(path.radius, path.arc.position),
@@ -215,7 +222,8 @@ void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pa
   }
 
   for (Pair& pair : pairs) {
-    pair.held = pair.held || is_post_under_floor(interval, pair);
+    // A body that is about to leave its face is propped up until then.
+    pair.held = !meets_corner && (pair.held || is_post_under_floor(interval, pair));
     if (pair.held) with_surfaces_.push_back(support_for(interval, pair));
   }
 }

@@ -36,6 +36,25 @@ inline bool is_buried(const Interval& interval, const Situation& it) {
          it.speed < kBuriedSpeed * it.acceleration * interval.duration;
 }
 
+/// Whether a lone body slides onto a face at `time`, as at the corner of a fine polyline. However
+/// slowly it closes, that is an impact, and no sign of rest or of a collapse. A contact would turn
+/// it by all the corners of a substep at once, and take the square of their sum for the sum of
+/// their squares.
+inline bool turns_corner(const Interval& interval, const Pair& pair, const Encounter& meeting,
+                         double time) {
+  // The tangent of a corner of 14°. Sharper ones come too few in a step to pass for a collapse.
+  constexpr double kSteepest = 0.25;
+  const Mover& mover = interval.movers.mover[pair.a];
+  if (mover.crowded || mover.tethered ||
+      interval.neighbours.surface(pair.b).shape.kind != Shape::Kind::kFace) {
+    return false;
+  }
+  const double sliding =
+      std::abs(cross(meeting.normal, interval.movers.path[pair.a].from(time).velocity));
+  return meeting.closing < kSteepest * sliding &&
+         sliding > rest_speed(1, meeting.pull, interval.duration);
+}
+
 inline bool is_lasting(const Interval& interval, const Situation& it) {
   const auto& [normal, gap, closing, pressing, pull] = it.encounter;
   const double restitution = it.material.restitution;

@@ -56,6 +56,7 @@ void IntervalSolver::advance(const Interval& interval) {
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                interval.duration, interval.workers);
   graph_.load(state, neighbours_.movers_by_row());
+  contacts_.find_snags(interval);
   link_neighbours_.find({state, movers_, graph_, neighbours_, interval.budget}, arena_);
   contacts_.survey_links(interval);
 

@@ -32,15 +32,16 @@ void LastingContacts::begin(const Interval& interval, const CandidatePairs& cand
   restart_all(interval.arena, batches_, rungs_);
   island_builder_.restart(interval.arena);
   for (SubstepForce* const force : forces()) force->enrol(interval, island_builder_);
+  for (const Snags::Move& move : snags_.moves()) island_builder_.tether(interval, move.mover, 1);
   rod_substeps_.enrol(interval, articulations_, island_builder_);
   const bool links_overlap = plan_link_contacts(interval, island_builder_);
   plan_.make(interval, candidates);
-  repair_.run(interval, plan_);
+  repair_.run(interval, plan_, snags_);
   if (!plan_.between_bodies().empty() || !plan_.with_surfaces().empty() ||
       island_builder_.any_tethered() || interval.is_settled(0)) {
     begin_batches(interval);
   }
-  if (plan_.overlapping().empty() && !links_overlap && !any_tangled_)
+  if (plan_.overlapping().empty() && !links_overlap && !any_tangled_ && !snags_.any())
     interval.state.parting_spawns = false;
 }
 

@@ -31,6 +31,8 @@ namespace carom {
 /// order.
 class LastingContacts {
  public:
+  /// Before the pairs with links are listed.
+  void find_snags(const Interval& interval) { snags_.find(interval); }
   /// Before any pair is looked at.
   void survey_links(const Interval& interval);
   void begin(const Interval& interval, const CandidatePairs& candidates);
@@ -93,6 +95,7 @@ class LastingContacts {
   Governor governor_;
 
   ContactPlan plan_;
+  Snags snags_;
   OverlapRepair repair_;
   IslandBuilder island_builder_;
   ArenaList<Batch> batches_;

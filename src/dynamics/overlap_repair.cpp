@@ -18,10 +18,17 @@ namespace carom {
 namespace {
 
 constexpr std::uint32_t kNobody = ~0U;
-constexpr int kSweeps = 4;
-// How far a body may be moved in one step, in radii. It is too little to reach across a wall that
-// is not among the body's neighbours.
-constexpr double kRange = 0.5;
+// Sweeps go on until the overlaps are gone, or until they have looked at this many pairs. That
+// parts a rack in one step, and costs a large crowd no more than a substep of its contacts.
+constexpr std::size_t kSweepWork = 16384;
+constexpr std::size_t kFewestSweeps = 6;
+constexpr std::size_t kMostSweeps = 512;
+// A surface moves a body by this share of its range in a sweep, so that its neighbours can follow.
+constexpr double kRangeInSweep = 0.25;
+// A move below this share of the tolerance for touching is none.
+constexpr double kSettledRounding = 0.01;
+// Each at least halves the arc of a fine polyline that is still in question.
+constexpr int kMostExchanges = 8;
 
 // Bodies are stuck if one is this deep, in radii, and the repair leaves this share of their crush.
 constexpr double kStuckDepth = 0.1;
@@ -42,7 +49,7 @@ double cover_of(const State& state) {
   return area / (state.settings.size.x * state.settings.size.y);
 }
 
-/// The shortest move that clears two surfaces.
+/// The shortest move that clears two surfaces, of which the first is the deeper.
 Vec2 way_out(const Proximity& first, const Proximity& second) {
   const Vec2 from_first = first.normal * -first.gap;
   if (second.gap + dot(from_first, second.normal) >= 0) return from_first;
@@ -53,26 +60,33 @@ Vec2 way_out(const Proximity& first, const Proximity& second) {
          sine;
 }
 
+Vec2 way_out_of_either(const Proximity& one, const Proximity& other) {
+  return one.gap <= other.gap ? way_out(one, other) : way_out(other, one);
+}
+
 }  // namespace
 
-void OverlapRepair::run(const Interval& interval, const ContactPlan& plan) {
-  if (plan.overlapping().empty()) return;
+void OverlapRepair::run(const Interval& interval, const ContactPlan& plan, const Snags& snags) {
+  if (plan.overlapping().empty() && snags.moves().empty()) return;
   gather(interval, plan);
+  for (const auto& [mover, shift] : snags.moves()) {
+    admit(interval, mover);
+    interval.movers.path[mover].arc.position += shift;
+    patients_[patient_of_[mover]].is_carried = true;
+  }
   const Crush before = measure(interval);
-  for (int sweep = 0; sweep < kSweeps; ++sweep) {
-    for (const Gap& gap : gaps_) part(interval, gap);
-    for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
-      keep_sides(interval, surfaces);
-      push_out(interval, surfaces);
-      keep_sides(interval, surfaces);
-    }
+  std::size_t work = gaps_.size() + patients_.size();
+  for (const std::span<const Pair> surfaces : surfaces_by_patient_) work += surfaces.size();
+  const std::size_t most = std::clamp(kSweepWork / work, kFewestSweeps, kMostSweeps);
+  for (std::size_t sweeps = 0; sweeps < most; ++sweeps) {
+    interval.budget.plan(work);
+    if (!sweep(interval)) break;
   }
 
   for (const Patient& patient : patients_) {
     if (interval.movers.path[patient.mover].arc.position == patient.start) continue;
     interval.state.bodies.history[interval.movers.mover[patient.mover].row].was_placed = true;
   }
-  interval.budget.plan(kSweeps * gaps_.size());
   interval.budget.lacked_room |= before.is_deep && is_stuck(interval, before);
   book_work(interval);
 }
@@ -88,14 +102,14 @@ void OverlapRepair::book_work(const Interval& interval) {
                     : 0;
 
   const std::span<const Vec2> fields = interval.fields.accelerations();
-  for (const auto& [mover, start] : patients_) {
-    const Mover& body = interval.movers.mover[mover];
+  for (const Patient& patient : patients_) {
+    const Mover& body = interval.movers.mover[patient.mover];
     // Not the acceleration of its path, which rods, grabs and constant drag change.
     Vec2 pull = state.settings.gravity;
     if (!fields.empty())
       pull += sums_attraction ? interval.fields.working_on(state, body.row) : fields[body.row];
     work -= dot(pull * body.mass() + state.bodies.push[body.row].force,
-                interval.movers.path[mover].arc.position - start);
+                interval.movers.path[patient.mover].arc.position - patient.start);
   }
   if (state.parting_spawns) {
     state.tally.added_energy += work;
@@ -135,8 +149,9 @@ OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
     crush.total += square(std::max(depth, 0.0));
     crush.is_deep = crush.is_deep || depth > kStuckDepth * radius;
   };
-  for (const auto& [pair, least_distance] : gaps_) {
-    add(least_distance - length(interval.offset_at_start(pair)),
+  for (const Gap& gap : gaps_) {
+    const Pair& pair = gap.pair;
+    add(gap.least_distance - length(interval.offset_at_start(pair)),
         std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius));
   }
   for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
@@ -191,46 +206,90 @@ void OverlapRepair::admit(const Interval& interval, std::uint32_t mover) {
   patients_.push_back({mover, path.arc.position});
 }
 
-void OverlapRepair::part(const Interval& interval, const Gap& gap) {
-  Vec2& position_a = interval.movers.path[gap.pair.a].arc.position;
-  Vec2& position_b = interval.movers.path[gap.pair.b].arc.position;
-  const Vec2 offset = position_a - position_b - interval.wrapping.offset(gap.pair.image);
-  if (length_squared(offset) >= square(gap.least_distance)) return;
-
-  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
-  const double distance = length(offset);
-  const Vec2 normal = distance > 0
-                          ? offset / distance
-                          : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
-  const double lightness_a = interval.movers.mover[gap.pair.a].inverse_mass;
-  const double lightness_b = interval.movers.mover[gap.pair.b].inverse_mass;
-  const auto range_of = [&](std::uint32_t mover) {
-    const Path& path = interval.movers.path[mover];
-    return std::max(
-        kRange * path.radius - length(path.arc.position - patients_[patient_of_[mover]].start),
-        0.0);
-  };
-  const double shove =
-      std::min({(gap.least_distance - distance) / (lightness_a + lightness_b),
-                range_of(gap.pair.a) / lightness_a, range_of(gap.pair.b) / lightness_b});
-  position_a += normal * (shove * lightness_a);
-  position_b -= normal * (shove * lightness_b);
+/// Every pair is parted from the same positions, so their order cannot tell. Returns whether any
+/// body moved by more than rounding.
+bool OverlapRepair::sweep(const Interval& interval) {
+  for (Patient& patient : patients_) {
+    const Path& path = interval.movers.path[patient.mover];
+    patient.last = path.arc.position;
+    patient.shift = {};
+    patient.depth = 0;
+    patient.range =
+        std::max(kRepairRange * path.radius - length(patient.last - patient.start), 0.0);
+  }
+  for (Gap& gap : gaps_) sound(interval, gap);
+  for (const Gap& gap : gaps_) {
+    if (gap.depth > 0) part(interval, gap);
+  }
+  for (const Patient& patient : patients_)
+    interval.movers.path[patient.mover].arc.position += patient.shift;
+  for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+    keep_sides(interval, surfaces);
+    if (patients_[patient_of_[surfaces[0].a]].is_carried) continue;
+    push_out(interval, surfaces);
+    keep_sides(interval, surfaces);
+  }
+  return std::ranges::any_of(patients_, [&](const Patient& patient) {
+    const Path& path = interval.movers.path[patient.mover];
+    return largest_component(path.arc.position - patient.last) >
+           kSettledRounding * touch_tolerance(path.radius, patient.last);
+  });
 }
 
+void OverlapRepair::sound(const Interval& interval, Gap& gap) {
+  const Vec2 offset = interval.offset_at_start(gap.pair);
+  gap.depth = 0;
+  if (length_squared(offset) >= square(gap.least_distance)) return;
+  const double distance = length(offset);
+  gap.depth = std::max(gap.least_distance - distance, 0.0);
+  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
+  gap.normal = distance > 0 ? offset / distance
+                            : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
+  patients_[patient_of_[gap.pair.a]].depth += gap.depth;
+  patients_[patient_of_[gap.pair.b]].depth += gap.depth;
+}
+
+/// A body's mass and its range are split among its overlaps, so that together they never overshoot.
+/// The split goes by depth: a count would jump with the rounding of a pair that just touches.
+void OverlapRepair::part(const Interval& interval, const Gap& gap) {
+  Patient& a = patients_[patient_of_[gap.pair.a]];
+  Patient& b = patients_[patient_of_[gap.pair.b]];
+  const double inverse_a = interval.movers.mover[gap.pair.a].inverse_mass;
+  const double inverse_b = interval.movers.mover[gap.pair.b].inverse_mass;
+  const double split_a = inverse_a * (a.depth / gap.depth);
+  const double split_b = inverse_b * (b.depth / gap.depth);
+  const double shove =
+      std::min({gap.depth / (split_a + split_b), a.range / split_a, b.range / split_b});
+  a.shift += gap.normal * (shove * inverse_a);
+  b.shift -= gap.normal * (shove * inverse_b);
+}
+
+/// By the shortest move that clears every surface. Two of them decide it, so it takes in the one
+/// that is left deepest for as long as that lengthens the move.
 void OverlapRepair::push_out(const Interval& interval, std::span<const Pair> surfaces) {
   Path& path = interval.movers.path[surfaces[0].a];
-  // The two deepest, of which the second may be nothing.
   Proximity first;
   Proximity second;
-  for (const Pair& pair : surfaces) {
-    const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
-                                     interval.arc_by_surface(pair, 0).position, path.radius);
-    if (!near.facing || near.gap >= second.gap) continue;
-    second = near;
-    if (second.gap < first.gap) std::swap(first, second);
+  Vec2 move;
+  for (int round = 0; round < kMostExchanges; ++round) {
+    Proximity worst;
+    double least_gap = -kSettledRounding * touch_tolerance(path.radius, path.arc.position);
+    for (const Pair& pair : surfaces) {
+      const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
+                                       interval.arc_by_surface(pair, 0).position, path.radius);
+      const double gap = near.gap + dot(move, near.normal);
+      if (!near.facing || near.gap >= 0 || gap >= least_gap) continue;
+      worst = near;
+      least_gap = gap;
+    }
+    if (worst.gap == 0) break;
+    const auto with = [&](const Proximity& other) { return way_out_of_either(worst, other); };
+    if (round > 1 && length_squared(with(second)) > length_squared(with(first))) first = second;
+    if (round > 1 && length_squared(with(first)) <= length_squared(move)) break;
+    move = with(first);
+    second = std::exchange(first, worst);
   }
-  const Vec2 move = way_out(first, second);
-  const double farthest = kRange * path.radius / kSweeps;
+  const double farthest = kRangeInSweep * kRepairRange * path.radius;
   path.arc.position += length(move) > farthest ? move * (farthest / length(move)) : move;
 }
 

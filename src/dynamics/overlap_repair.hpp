@@ -6,25 +6,36 @@
 #include "base/arena_list.hpp"
 #include "dynamics/contact_plan.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/snags.hpp"
 #include "forces/gravitation.hpp"
 
 namespace carom {
 
 /// Parts bodies that overlap, a little in each step. It changes positions alone, so nothing gains
-/// speed, and it shares each move by mass, so their centre of mass stays put.
+/// speed, and it shares each move by mass, so their centre of mass stays put. The result does not
+/// depend on the order of the bodies.
 class OverlapRepair {
  public:
   /// Also books the work that this takes against the forces on the bodies.
-  void run(const Interval& interval, const ContactPlan& plan);
+  void run(const Interval& interval, const ContactPlan& plan, const Snags& snags);
 
  private:
   struct Gap {
     Pair pair;
     double least_distance = 0;
+    // As the present sweep began.
+    double depth = 0;
+    Vec2 normal{};
   };
   struct Patient {
     std::uint32_t mover = 0;
     Vec2 start;
+    bool is_carried = false;  // Out of the surfaces, with the rest of its figure.
+    // In the present sweep.
+    Vec2 last{};       // Where it began.
+    Vec2 shift{};      // By other bodies.
+    double depth = 0;  // The sum over its gaps.
+    double range = 0;  // How much farther it may be moved.
   };
 
   struct Crush {
@@ -35,6 +46,8 @@ class OverlapRepair {
 
   void gather(const Interval& interval, const ContactPlan& plan);
   void admit(const Interval& interval, std::uint32_t mover);
+  bool sweep(const Interval& interval);
+  void sound(const Interval& interval, Gap& gap);
   void part(const Interval& interval, const Gap& gap);
   static void push_out(const Interval& interval, std::span<const Pair> surfaces);
   void keep_sides(const Interval& interval, std::span<const Pair> surfaces);

@@ -10,6 +10,10 @@
 
 namespace carom {
 
+// How far a body may be moved in one step, in radii. It is too little to reach across a wall that
+// is not among the body's neighbours.
+constexpr double kRepairRange = 0.5;
+
 // Shares of the smaller radius.
 constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
 constexpr double kToleratedInCrowd = 0.01;

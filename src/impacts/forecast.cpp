@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collide/time_of_impact.hpp"
+#include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/encounter.hpp"
 
@@ -78,7 +79,8 @@ std::optional<Event> Forecast::with_surface(const Pair& pair) const {
   if (delay != kNever && (mover.propped || mover.is_substepped())) {
     const Encounter meeting = encounter(shape, arc.from(delay), radius);
     const double depth = depth_to_wait_for(meeting, radius);
-    if (meeting.is_still(patience_of(interval_, mover)) && depth < deepest) {
+    if (meeting.is_still(patience_of(interval_, mover)) && depth < deepest &&
+        !(delay > 0 && turns_corner(interval_, pair, meeting, now_ + delay))) {
       delay += time_to_touch(shape, arc.from(delay), radius - depth, {lookout.horizon - delay});
     }
   }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/sort.hpp"
+#include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/collapse_guard.hpp"
 #include "impacts/plain_impact.hpp"
@@ -42,7 +43,7 @@ bool can_wait_for_kick(const Interval& interval, const LastingContacts& contacts
 void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
                      LastingContacts& contacts) {
   now_ = 0;
-  restart_all(interval.arena, changed_, stalls_);
+  restart_all(interval.arena, changed_, stalls_, propped_);
   moment_.restart(interval.arena);
   schedule_.begin(interval, candidates, contacts);
 
@@ -62,6 +63,7 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
     }
   }
 
+  for (const std::uint32_t mover : propped_) end_prop(interval, mover, interval.duration);
   for (const auto& [mover, velocity] : stalls_) {
     interval.movers.advance(mover, interval.duration);
     interval.movers.path[mover].arc.velocity = velocity;
@@ -143,14 +145,19 @@ void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts)
     const Mover& body = interval.movers.mover[mover];
     if (body.is_substepped()) {
       take_blow_in_batch(interval, contacts, mover);
-    } else if (body.propped) {
-      interval.movers.let_fly(mover, interval.state.bodies);
+    } else {
+      end_prop(interval, mover, now_);
     }
   }
   for (const Hit& hit : moment_.hits()) {
-    if (!hit.comes_to_rest || !hit.is_with_surface()) continue;
+    if (!hit.is_with_surface()) continue;
     const Mover& mover = interval.movers.mover[hit.event.a];
-    if (!mover.is_substepped() && !mover.propped) prop_up(interval, hit, now_);
+    // However slight the corner, the body has left the face that held it.
+    if (mover.is_substepped() && turns_corner(interval, hit.event.pair(), hit.meeting, now_))
+      release(interval, contacts, hit.event.a);
+    if (!hit.comes_to_rest || mover.is_substepped() || mover.propped) continue;
+    prop_up(interval, hit, now_);
+    propped_.push_back(hit.event.a);
   }
 }
 
@@ -171,6 +178,7 @@ void ImpactLoop::jam(const Interval& interval, LastingContacts& contacts, const 
 void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
   if (body.stalled || body.is_driven()) return;
+  end_prop(interval, mover, now_);
   interval.movers.advance(mover, now_);
   Arc& arc = interval.movers.path[mover].arc;
   if (body.tethered) {

@@ -43,6 +43,7 @@ class ImpactLoop {
   Schedule schedule_;
   Moment moment_;
   ArenaList<std::uint32_t> changed_;  // Movers whose paths the present event changed.
+  ArenaList<std::uint32_t> propped_;  // At some time in the interval.
   ArenaList<Stall> stalls_;
 };
 

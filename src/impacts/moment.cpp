@@ -5,6 +5,7 @@
 
 #include "base/runs.hpp"
 #include "base/sort.hpp"
+#include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/impact_log.hpp"
 #include "impacts/impulses.hpp"
@@ -48,13 +49,14 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
              hit.meeting.closing * correction);
 }
 
-void note_crowding(const Interval& interval, const Hit& hit) {
+void note_crowding(const Interval& interval, const Hit& hit, double now) {
   if (!interval.dissipates(hit.material) || hit.event.kind == Event::Kind::kRope) return;
   // Elastic impacts only pile up without end where a force presses the bodies together.
   if (hit.material.restitution == 1 && interval.movers.free_acceleration(hit.event.a) == Vec2{})
     return;
   const int amount = crowding_from(hit.material.restitution);
   if (hit.is_with_surface()) {
+    if (turns_corner(interval, hit.event.pair(), hit.meeting, now)) return;
     // Coming to rest on one surface while held by another is the start of being wedged.
     Mover& mover = interval.movers.mover[hit.event.a];
     add_crowding(mover, hit.comes_to_rest && !mover.flies_free() ? kCrowded : amount);
@@ -90,7 +92,7 @@ void solve_cluster(const Interval& interval, std::span<Hit> hits, double now) {
   total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
   for (const Hit& hit : hits) {
     record(interval, hit, now, correction);
-    note_crowding(interval, hit);
+    note_crowding(interval, hit, now);
   }
 }
 

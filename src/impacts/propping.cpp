@@ -1,5 +1,6 @@
 #include "impacts/propping.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace carom {
@@ -8,6 +9,20 @@ namespace {
 // Radians. A constant force cannot follow a curve: it errs in energy by the square of the turn. A
 // body that would turn further gets round by small impacts.
 constexpr double kMostProppedTurn = 0.003;
+
+/// The work that the surface's present force would do along the body's way since the interval
+/// began. The force is constant, so the difference between two times is what it did between them.
+double work_so_far(const Interval& interval, std::uint32_t index) {
+  const Mover& mover = interval.movers.mover[index];
+  const Path& path = interval.movers.path[index];
+  const Bodies& bodies = interval.state.bodies;
+  const double along = dot(path.arc.acceleration - interval.movers.free_acceleration(index),
+                           path.arc.position - bodies.motion[mover.row].position);
+  const double on_rim = mover.rotates ? mover.rim_acceleration / mover.inverse_rim_mass() -
+                                            bodies.push[mover.row].torque / path.radius
+                                      : 0;
+  return along / mover.inverse_mass + on_rim * mover.rolled;
+}
 
 }  // namespace
 
@@ -29,14 +44,28 @@ void prop_up(const Interval& interval, const Hit& hit, double now) {
     interval.state.tally.bounds_impulse += normal_force * (interval.duration - now);
   }
 
-  // Friction that sticks is a constant force too. Friction that slips may reverse, so it waits.
+  if (hit.material.friction == 0 || now == interval.duration) return;
+
+  // As in a lasting contact, friction is the constant force that comes nearest to ending the slip.
+  const double slip = cross(meeting.normal, path.arc.velocity) - mover.rim_speed;
   const double slip_rate = cross(meeting.normal, path.arc.acceleration) - mover.rim_acceleration;
-  const double to_stick = -slip_rate / hit.inverse_slip_mass();
-  const bool has_stuck = std::abs(hit.friction_impulse) < hit.material.friction * hit.impulse;
-  if (has_stuck && std::abs(to_stick) <= hit.material.friction * normal_force) {
-    path.arc.acceleration += perpendicular(meeting.normal) * (to_stick * mover.inverse_mass);
-    mover.rim_acceleration -= to_stick * mover.inverse_rim_mass();
-  }
+  const double to_stick = -(slip_rate + slip / (interval.duration - now)) /
+                          (mover.inverse_mass + mover.inverse_rim_mass());
+  const double limit = hit.material.friction * normal_force;
+  const double friction = std::clamp(to_stick, -limit, limit);
+  path.arc.acceleration += perpendicular(meeting.normal) * (friction * mover.inverse_mass);
+  mover.rim_acceleration -= friction * mover.inverse_rim_mass();
+  mover.rubs = true;
+  interval.state.tally.lost.friction += work_so_far(interval, hit.event.a);
+}
+
+void end_prop(const Interval& interval, std::uint32_t index, double now) {
+  Mover& mover = interval.movers.mover[index];
+  if (!mover.propped) return;
+  interval.movers.advance(index, now);
+  if (mover.rubs) interval.state.tally.lost.friction -= work_so_far(interval, index);
+  mover.rubs = false;
+  interval.movers.let_fly(index, interval.state.bodies);
 }
 
 }  // namespace carom

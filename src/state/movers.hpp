@@ -46,6 +46,7 @@ struct alignas(64) Mover {
   bool jammed : 1 = false;   // As the interval began.
   bool exposed : 1 = false;  // Substepped, and with a neighbour that only impacts keep it from.
   bool propped : 1 = false;  // Free, and come to rest on a surface.
+  bool rubs : 1 = false;     // Propped, and with friction.
   bool stalled : 1 =
       false;  // Waiting in place for the interval to end, or its substep if it is tethered.
   bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.

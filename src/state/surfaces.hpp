@@ -19,6 +19,9 @@ struct Surface {
   Target target;
   /// Stays the same when other scenery comes and goes, and never equals another body's id.
   std::uint64_t key = 0;
+
+  /// The same for all of the pieces of one wall.
+  [[nodiscard]] std::uint64_t obstacle() const { return target.wall ? ~target.wall.value : key; }
 };
 
 bool is_key_of_bounds(std::uint64_t key);

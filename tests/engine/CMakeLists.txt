@@ -17,6 +17,7 @@ add_executable(engine_tests
   lab.cpp
   large_worlds_test.cpp
   limits_test.cpp
+  overlaps_test.cpp
   passivity_test.cpp
   queries_test.cpp
   rigging_api_test.cpp

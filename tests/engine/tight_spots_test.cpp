@@ -99,6 +99,51 @@ TEST(Curves, BallLeavesADomeAtTwoThirdsOfItsHeight) {
   EXPECT_NEAR(world.velocity(ball).x, 2.0 / 3 * std::sqrt(2 * kG * kString / 3), 0.1);
 }
 
+/// The energy that a unit mass loses in half a second from the bottom of a polygon of radius 1,
+/// over what friction and dead corners take from one on a circle: v²·α/2 for each radian.
+double loss_on_polygon(int sides, double gravity, double speed_in, double friction) {
+  constexpr double kTrack = 0.8;
+  const double corner = 2 * kPi / sides;
+  World world({.bounds = kOpen, .gravity = {0, gravity}, .restitution = 0, .friction = friction});
+  WallDef wall;
+  for (int at = 0; at <= sides; ++at) {
+    const double angle = (at % sides + 0.5) * corner;
+    wall.points.push_back({std::sin(angle), std::cos(angle)});
+  }
+  world.add_wall(wall);
+  world.add_disc({.position = {0, std::cos(corner / 2) - 0.2},
+                  .velocity = {speed_in, 0},
+                  .radius = 0.2,
+                  .mass = 1,
+                  .rotates = false});
+  const double start = total_energy(world);
+  run(world, 0.5);
+  EXPECT_TRUE(world.warnings().empty());
+
+  constexpr double kTick = 1e-5;
+  double wanted = 0;
+  double angle = 0;
+  double speed = speed_in;
+  for (int tick = 0; tick < 50'000; ++tick) {
+    const double turning = speed * speed / kTrack;
+    const double braking = turning * corner / 2 + friction * (turning + gravity * std::cos(angle));
+    wanted += braking * std::abs(speed) * kTick;
+    speed -= (std::copysign(braking, speed) + gravity * std::sin(angle)) * kTick;
+    angle += speed / kTrack * kTick;
+  }
+  EXPECT_NEAR(world.energy().error, 0, 0.01 * wanted);
+  return (start - total_energy(world)) / wanted;
+}
+
+TEST(Curves, FinePolylineTakesOnlyWhatItsCornersAndFrictionDo) {
+  for (const int sides : {500, 1500, 4000}) {
+    SCOPED_TRACE(sides);
+    EXPECT_NEAR(loss_on_polygon(sides, 0, 6, 0), 1, 0.01);
+    EXPECT_NEAR(loss_on_polygon(sides, 9.8, 2, 0), 1, 0.03);
+    EXPECT_NEAR(loss_on_polygon(sides, 9.8, 3, 0.05), 1, 0.01);
+  }
+}
+
 TEST(Crushes, HeavyBallBarelyReboundsFromALightOneAtAWall) {
   for (const double restitution : {0.0, 0.3, 0.7}) {
     World world({.restitution = restitution});
