@@ -7,6 +7,7 @@ target_sources(carom PRIVATE
   base/trigonometry.cpp
   base/workers.cpp
   broad/adjacency.cpp
+  broad/box_tree.cpp
   broad/cached_neighbours.cpp
   broad/cell_grid.cpp
   broad/cell_kernel.cpp
@@ -41,7 +42,9 @@ target_sources(carom PRIVATE
   dynamics/islands.cpp
   dynamics/lasting_contacts.cpp
   dynamics/overlap_repair.cpp
+  dynamics/quiet_islands.cpp
   dynamics/rescue.cpp
+  dynamics/sleep.cpp
   dynamics/snags.cpp
   dynamics/solver_bodies.cpp
   dynamics/supports.cpp

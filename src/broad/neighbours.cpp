@@ -55,6 +55,7 @@ double typical_speed(const Bodies& bodies, std::span<const std::uint32_t> rows) 
 
 void Neighbours::take_stock(const State& state, Budget& budget) {
   budget_ = &budget;
+  ranges_ = {};
   wrapping_ = Wrapping(state.settings);
   // Each tile that an envelope spans would add an image of every neighbour.
   rule_.widest_margin =
@@ -164,6 +165,18 @@ void Neighbours::drop_sleepers(const Bodies& bodies) {
   colliding_count_ = static_cast<std::uint32_t>(kept_end - rows_.begin());
   rows_.erase(kept_end, colliding_end);
   std::erase_if(rows_, sleeps);
+  std::erase_if(driven_rows_, sleeps);
+}
+
+void Neighbours::trace(const Bodies& bodies, std::span<Extent> ranges) {
+  ranges_ = ranges;
+  for (std::uint32_t mover = 0; !ranges.empty() && mover < rows_.size(); ++mover)
+    widen_range(bodies, mover);
+}
+
+void Neighbours::widen_range(const Bodies& bodies, std::uint32_t mover) {
+  const auto& [center, reach] = envelopes_[mover];
+  ranges_[rows_[mover]].include(Extent::around(center, reach - bodies.matter[rows_[mover]].radius));
 }
 
 void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations,
@@ -256,6 +269,7 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   Envelope envelope = rule_.next(arc, matter.radius, duration, envelopes_[mover], company);
   if (state.links.rows() > 0) envelope.reach += state.bodies.history[rows_[mover]].leeway;
   envelopes_[mover] = envelope;
+  if (!ranges_.empty()) widen_range(state.bodies, mover);
 
   surface_pairs_.clear();
   scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);

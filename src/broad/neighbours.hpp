@@ -44,6 +44,10 @@ class Neighbours {
     return settled_neighbours_;
   }
 
+  /// Widens `ranges`, which is by row or empty, by where the centres may go in their envelopes: in
+  /// the present ones, and in any that renew() gives in this interval.
+  void trace(const Bodies& bodies, std::span<Extent> ranges);
+
   /// Gives a mover a new envelope for the next `duration` of its arc. `company` is how many
   /// neighbours it had in the old one. Then lists its pairs with movers and with surfaces.
   void renew(const State& state, std::uint32_t mover, const Arc& arc, double duration,
@@ -86,6 +90,7 @@ class Neighbours {
   void list_loose(const Bodies& bodies);
   void list_movers(const Bodies& bodies);
   void drop_sleepers(const Bodies& bodies);
+  void widen_range(const Bodies& bodies, std::uint32_t mover);
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
@@ -103,6 +108,7 @@ class Neighbours {
   std::vector<std::uint32_t> movers_by_row_;
   std::vector<Envelope> envelopes_by_row_;
   std::vector<Envelope> envelopes_;
+  std::span<Extent> ranges_;
 
   std::vector<std::uint32_t> knotted_;  // By mover: its overlaps if it is in a knot. Mostly empty.
   Scenery scenery_;

@@ -1,9 +1,7 @@
 #include "broad/scenery.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <span>
-#include <utility>
 
 namespace carom {
 
@@ -17,45 +15,10 @@ void Scenery::refresh(const State& state) {
   plane_count_ = static_cast<std::uint32_t>(
       std::count_if(surfaces_.begin(), surfaces_.end(),
                     [](const Surface& each) { return each.shape.kind == Shape::Kind::kPlane; }));
-  build_tree();
+  for (std::uint32_t surface = plane_count_; surface < surfaces_.size(); ++surface)
+    tree_.add(extent_of(surfaces_[surface].shape), surface);
+  tree_.build();
   version_ = state.scenery_version;
-}
-
-void Scenery::build_tree() {
-  leaves_.clear();
-  for (std::uint32_t surface = plane_count_; surface < surfaces_.size(); ++surface) {
-    leaves_.push_back({extent_of(surfaces_[surface].shape), 0, surface});
-  }
-
-  nodes_.clear();
-  if (!leaves_.empty()) pending_.emplace_back(leaves_);
-  while (!pending_.empty()) {
-    const std::span<Node> group = pending_.back();
-    pending_.pop_back();
-
-    Node node{.extent = {},
-              .after = static_cast<std::uint32_t>(nodes_.size() + 2 * group.size() - 1),
-              .surface = group[0].surface};
-    Extent middles;
-    for (const Node& leaf : group) {
-      node.extent.include(leaf.extent);
-      middles.include(Extent::around(leaf.extent.low + leaf.extent.high, 0));
-    }
-    nodes_.push_back(node);
-    if (group.size() == 1) continue;
-
-    // Halve it along its longer side. Ties go by index, so every library builds the same tree.
-    const Vec2 size = middles.high - middles.low;
-    const Vec2 axis = size.x >= size.y ? Vec2{1, 0} : Vec2{0, 1};
-    const auto rank = [&](const Node& leaf) {
-      return std::pair(dot(leaf.extent.low + leaf.extent.high, axis), leaf.surface);
-    };
-    const std::size_t half = group.size() / 2;
-    std::nth_element(group.begin(), group.begin() + static_cast<std::ptrdiff_t>(half), group.end(),
-                     [&](const Node& a, const Node& b) { return rank(a) < rank(b); });
-    pending_.push_back(group.subspan(half));
-    pending_.push_back(group.first(half));
-  }
 }
 
 void Scenery::search(const Extent& place, std::vector<Candidate>& candidates) const {
@@ -65,18 +28,8 @@ void Scenery::search(const Extent& place, std::vector<Candidate>& candidates) co
       candidates.push_back({place, plane, {}});
     }
   }
-  if (nodes_.empty()) return;
-  wrapping_.for_each_image(nodes_[0].extent, place, [&](Image image) {
-    const Vec2 offset = wrapping_.offset(image);
-    const Extent seen = place.moved_by(-offset);
-    for (std::uint32_t at = 0; at < nodes_.size();) {
-      const Node& node = nodes_[at];
-      if (!node.extent.meets(seen)) {
-        at = node.after;
-      } else if (node.after == ++at) {
-        candidates.push_back({node.extent.moved_by(offset), node.surface, image});
-      }
-    }
+  tree_.search(place, wrapping_, [&](std::uint32_t surface, const Extent& extent, Image image) {
+    candidates.push_back({extent, surface, image});
   });
 }
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "broad/box_tree.hpp"
 #include "broad/envelope.hpp"
 #include "state/state.hpp"
 #include "state/surfaces.hpp"
@@ -30,7 +31,7 @@ class Scenery {
             std::uint32_t owner, std::vector<Pair>& pairs) const;
 
   /// A box with no surface in it, to spare searches. It is empty if there are walls.
-  [[nodiscard]] Extent clear_area() const { return nodes_.empty() ? within_planes_ : Extent{}; }
+  [[nodiscard]] Extent clear_area() const { return tree_.empty() ? within_planes_ : Extent{}; }
   /// More of where there is no surface: in one box, and out of another.
   struct Clearing {
     DuoBox area;
@@ -43,7 +44,7 @@ class Scenery {
     }
   };
   [[nodiscard]] Clearing clearing() const {
-    const bool has_copies = wrapping_.is_on() && !nodes_.empty();
+    const bool has_copies = wrapping_.is_on() && !tree_.empty();
     return {duo_box(has_copies ? Extent{} : within_planes_), duo_box(extent())};
   }
 
@@ -52,29 +53,17 @@ class Scenery {
   [[nodiscard]] std::span<const Surface> beside_planes() const {
     return std::span(surfaces_).subspan(plane_count_);
   }
-  [[nodiscard]] Extent extent() const { return nodes_.empty() ? Extent{} : nodes_[0].extent; }
+  [[nodiscard]] Extent extent() const { return tree_.extent(); }
 
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }
 
  private:
-  /// Nodes are in depth-first order, so a search needs no stack.
-  struct Node {
-    Extent extent;
-    std::uint32_t after = 0;    // The next node that is not below this one.
-    std::uint32_t surface = 0;  // Of a leaf.
-  };
-
-  void build_tree();
-
   std::optional<std::uint64_t> version_;
   Wrapping wrapping_;
   Extent within_planes_;
   std::vector<Surface> surfaces_;
   std::uint32_t plane_count_ = 0;
-  std::vector<Node> nodes_;
-  // Scratch. A wall that is dragged has the tree rebuilt in every step.
-  std::vector<Node> leaves_;
-  std::vector<std::span<Node>> pending_;
+  BoxTree tree_;
 };
 
 }  // namespace carom

@@ -51,6 +51,7 @@ void IntervalSolver::advance(const Interval& interval) {
   movers_.fall_alike =
       find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
   find_neighbours(interval);
+  neighbours_.trace(state.bodies, ranges_);
   interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
                        kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/arena.hpp"
@@ -17,12 +18,15 @@ class IntervalSolver {
   /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
   void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
                double duration);
+  /// For the intervals to come. See Neighbours::trace().
+  void trace(std::span<Extent> ranges) { ranges_ = ranges; }
 
  private:
   void advance(const Interval& interval);
   void find_neighbours(const Interval& interval);
 
   Arena arena_;
+  std::span<Extent> ranges_;
   std::vector<Vec2> accelerations_;
   ForceFields fields_;
   Neighbours neighbours_;

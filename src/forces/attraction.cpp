@@ -92,7 +92,8 @@ void Attraction::find_center_passes(const State& state, double duration) {
   for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
     const Center& center = before_.centers[index];
     for (std::uint32_t row = 0; row < matter.size(); ++row) {
-      const double substeps = matter[row].is_free() ? gauge.substeps(center, row) : 0;
+      const double substeps =
+          matter[row].is_free() && state.bodies.is_awake(row) ? gauge.substeps(center, row) : 0;
       if (substeps <= 1) continue;
       kicks_left -= std::max(substeps, kFewestKicks);
       if (kicks_left < 0) {

@@ -68,8 +68,9 @@ struct History {
   bool jammed = false;                       // Impacts could not carry it to the end of the step.
   bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
   std::uint8_t still_checks = 0;  // How many in a row it has passed.
-  std::uint8_t sleeps_in = 0;     // Its place in State::sleeping, from 1, or 0 if it is awake.
-  float leeway = 0;               // Extra room in its envelopes, as a cloth may jerk it about.
+  std::uint16_t tremble = 0;    // Its travel at the last one, in radii: the upper half of a float.
+  std::uint32_t sleeps_in = 0;  // Its place in Sleepers::islands, from 1, or 0 if it is awake.
+  float leeway = 0;             // Extra room in its envelopes, as a cloth may jerk it about.
 
   friend bool operator==(const History&, const History&) = default;
 };

@@ -54,7 +54,8 @@ bool ConstraintGraph::is_steady(const State& state, std::uint32_t link) const {
 
 ConstraintGraph::Body ConstraintGraph::body_in(const Bodies& bodies, std::uint32_t row,
                                                std::uint32_t mover) {
-  return {bodies.identity[row].id, mover != Movers::kNone, bodies.matter[row].driven};
+  return {bodies.identity[row].id, mover != Movers::kNone, bodies.matter[row].driven,
+          bodies.history[row].sleeps_in != 0};
 }
 
 bool ConstraintGraph::fits(const State& state, std::span<const std::uint32_t> movers_by_row) const {
@@ -80,6 +81,7 @@ void ConstraintGraph::lay_out(const State& state, std::span<const std::uint32_t>
   for (std::uint32_t row = 0; row < count(); ++row) {
     const Link& link = state.links.link[row];
     ties_[row] = resolve(state, movers_by_row, link);
+    if (state.sleeps(link)) continue;
     (link.type == LinkType::kSpring ? springs_ : rods_and_ropes_).push_back(row);
     if (link.solid) solids_.push_back(row);
     if (!is_steady(state, row)) unsteady_.push_back(row);

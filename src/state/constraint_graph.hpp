@@ -50,7 +50,7 @@ class ConstraintGraph {
     return ties_[link];
   }
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(ties_.size()); }
-  /// These three list links in order.
+  /// These three list the links that are awake, in order.
   [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
   [[nodiscard]] std::span<const std::uint32_t> rods_and_ropes() const { return rods_and_ropes_; }
   [[nodiscard]] std::span<const std::uint32_t> solids() const { return solids_; }
@@ -68,6 +68,7 @@ class ConstraintGraph {
     BodyId id;
     bool moves = false;
     bool driven = false;
+    bool sleeps = false;
 
     bool operator==(const Body&) const = default;
   };

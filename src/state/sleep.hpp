@@ -3,21 +3,20 @@
 #include <cstdint>
 #include <vector>
 
-#include "collide/extent.hpp"
 #include "state/contacts.hpp"
 
 namespace carom {
 
-/// Bodies at rest that the steps pass over. History::sleeps_in says which they are.
-struct SleepingHeap {
-  Extent extent;
+/// Bodies at rest that the steps pass over, with their links. History::sleeps_in says which.
+struct SleepingIsland {
   /// Of all that its rest depends on. Any change that the user makes to that alters it.
   std::uint64_t fingerprint = 0;
-  double bounds_force = 0;
-  std::vector<RememberedContact> contacts;  // To take up again when it wakes.
+  bool parting_spawns = false;  // As it fell asleep. It may be tangled or snagged.
+};
 
-  /// If not, it is a place for another.
-  [[nodiscard]] bool exists() const { return !contacts.empty(); }
+struct Sleepers {
+  std::vector<SleepingIsland> islands;
+  std::vector<RememberedContact> contacts;  // To take up again as their owners wake.
 };
 
 }  // namespace carom

@@ -39,7 +39,6 @@ struct Tally {
 /// Everything that decides how a world goes on. Copying it copies the world. Whatever is added
 /// here must also be added to src/scene/saved.
 struct State {
-  static constexpr std::size_t kMostSleepingHeaps = 8;
   WorldDef settings;
   Bodies bodies;
   Roster<WallId, WallDef> walls;
@@ -61,7 +60,7 @@ struct State {
   std::vector<RememberedContact>
       contacts;  // In a cached island, those between settled bodies come first.
   CachedIsland cached_island;
-  std::array<SleepingHeap, kMostSleepingHeaps> sleeping;
+  Sleepers sleepers;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;
   /// Counts the user's changes to the place, size or filter of a body, and to a link's filter. Only
@@ -74,9 +73,14 @@ struct State {
   std::uint8_t halo_widenings = 0;
   std::uint8_t gas_setbacks = 0;  // How often in a row it has given a step up.
 
-  [[nodiscard]] bool any_asleep() const {
-    return std::any_of(sleeping.begin(), sleeping.end(),
-                       [](const SleepingHeap& heap) { return heap.exists(); });
+  [[nodiscard]] bool any_asleep() const { return !sleepers.islands.empty(); }
+  /// Within a step, both ends do unless they are fixed.
+  [[nodiscard]] bool sleeps(const Link& link) const {
+    const auto sleeps_at = [&](const LinkEnd& end) {
+      const auto row = bodies.find(end.body);
+      return row && bodies.history[*row].sleeps_in != 0;
+    };
+    return any_asleep() && (sleeps_at(link.from) || sleeps_at(link.to));
   }
 };
 

@@ -29,8 +29,6 @@ target_sources(carom PRIVATE
   queries.cpp
   row.cpp
   scatter.cpp
-  sleep_finding.cpp
-  sleep_waking.cpp
   springs.cpp
   walls.cpp
   warnings.cpp

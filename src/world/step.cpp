@@ -8,10 +8,10 @@
 #include "base/room.hpp"
 #include "dynamics/interval_solver.hpp"
 #include "dynamics/rescue.hpp"
+#include "dynamics/sleep.hpp"
 #include "forces/free_flight.hpp"
 #include "gas/domain_decomposition.hpp"
 #include "world/intervals.hpp"
-#include "world/sleep.hpp"
 #include "world/warnings.hpp"
 
 namespace carom {
@@ -48,6 +48,7 @@ class Stepper::Stages {
   void advance(State& state, Workers& workers);
 
  private:
+  Shortfalls move_bodies(State& state, Workers& workers);
   void take_intervals(State& state, Workers& workers, Budget& budget, const Drag& drag,
                       int intervals);
   void count_step_as_large_gas();
@@ -56,7 +57,7 @@ class Stepper::Stages {
   std::optional<IntervalSolver> whole_;
   // Since `whole_` last stepped all of the bodies, if it has.
   std::optional<int> steps_as_gas_;
-  RestFinder rest_finder_;
+  Sleep sleep_;
 };
 
 Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
@@ -67,10 +68,14 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
                                      const Drag& drag, int intervals) {
   state.impacts.clear();
   remember_poses(state.bodies, workers);
-  if (all_sleep(state)) return;
+  if (Sleep::is_idle(state)) return;
+  for (std::size_t row = 0; row < state.links.rows(); ++row) {
+    if (!state.sleeps(state.links.link[row])) state.links.load[row].tension = 0;
+  }
   const double start = time_of(state);
   const double duration = 1 / state.settings.rate / intervals;
   if (!whole_) whole_.emplace();
+  whole_->trace(sleep_.ranges());
   steps_as_gas_ = 0;
   int taken = 0;
   for (; taken < intervals && budget.allows_another_interval(); ++taken) {
@@ -83,6 +88,7 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
       break;
     }
   }
+  sleep_.reserve(state);
   if (taken == intervals) return;
   wait_out_step(state, start + taken * duration, start + intervals * duration, workers, budget);
 }
@@ -91,17 +97,11 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
 void Stepper::Stages::count_step_as_large_gas() {
   if (!steps_as_gas_ || ++*steps_as_gas_ < kStepsUntilGasAgain) return;
   whole_.reset();
+  sleep_ = {};
   steps_as_gas_.reset();
 }
 
-void Stepper::Stages::advance(State& state, Workers& workers) {
-  state.bodies.close_holes();
-  const std::size_t room_for_impacts = state.impacts.list.capacity();
-  if (state.steps == 0) size_for_steps(state);
-  state.links.close_holes();
-  for (LinkLoad& load : state.links.load) load.tension = 0;
-  wake_heaps(state);
-
+Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
   const Drag drag(state);
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
@@ -111,11 +111,23 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   } else if (state.bodies.rows() >= kLargeGas) {
     count_step_as_large_gas();
   }
+  return static_cast<const Shortfalls&>(budget);
+}
+
+void Stepper::Stages::advance(State& state, Workers& workers) {
+  state.bodies.close_holes();
+  const std::size_t room_for_impacts = state.impacts.list.capacity();
+  if (state.steps == 0) size_for_steps(state);
+  state.links.close_holes();
+
+  sleep_.begin_step(state);
+  Shortfalls shortfalls = move_bodies(state, workers);
+  while (sleep_.takes_step_back(state)) shortfalls = move_bodies(state, workers);
 
   spend_pushes(state);
-  warn_of(budget, state);
+  warn_of(shortfalls, state);
   ++state.steps;
-  rest_finder_.run(state);
+  sleep_.end_step(state);
   // A list that grew before it was full may have ended with no room to spare.
   if (state.impacts.list.capacity() > room_for_impacts) {
     reserve_exactly(state.impacts.list, with_some_to_spare(state.impacts.list.size()));

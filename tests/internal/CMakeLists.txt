@@ -7,6 +7,7 @@ add_executable(internal_tests
   ledger_test.cpp
   cached_island_test.cpp
   obstacles_test.cpp
+  sleeping_islands_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp
   workers_test.cpp)

@@ -19,9 +19,8 @@ void restore_history(const BodyCache& cache, State& state) {
          "first_contact", "is not among the contacts");
   if (history.batch != kNoBatch)
     check_between("batch", history.batch, 0, kSubstepLadder.size() - 1);
-  check_between("sleeps_in", history.sleeps_in, 0, State::kMostSleepingHeaps);
-  insist(history.sleeps_in == 0 || state.sleeping[history.sleeps_in - 1].exists(), "sleeps_in",
-         "is not among the sleeping heaps");
+  insist(history.sleeps_in <= state.sleepers.islands.size(), "sleeps_in",
+         "is not among the sleeping islands");
   insist(history.leeway >= 0, "leeway", "must be at least 0");
   state.bodies.history[*row] = history;
 }
@@ -59,6 +58,7 @@ Caches caches_of(const State& state) {
                 .gas_setbacks = state.gas_setbacks,
                 .scenery_version = state.scenery_version,
                 .contacts = state.contacts,
+                .sleepers = state.sleepers,
                 .cached_island = state.cached_island};
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row) || state.bodies.history[row] == History{}) continue;
@@ -67,11 +67,6 @@ Caches caches_of(const State& state) {
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (state.links.is_hole(row)) continue;
     caches.links.push_back({state.links.identity[row].id, state.links.load[row]});
-  }
-  if (state.any_asleep()) {
-    for (const SleepingHeap& heap : state.sleeping) {
-      caches.sleeping.push_back(heap.exists() ? heap : SleepingHeap{});
-    }
   }
   return caches;
 }
@@ -88,8 +83,7 @@ void restore_caches(Caches caches, State& state) {
            "must be an earlier contact");
     state.contacts.push_back(contact);
   });
-  insist(caches.sleeping.size() <= state.sleeping.size(), "solver.sleeping", "has too many heaps");
-  std::move(caches.sleeping.begin(), caches.sleeping.end(), state.sleeping.begin());
+  state.sleepers = std::move(caches.sleepers);
   for_each_item("solver.bodies", caches.bodies,
                 [&](const BodyCache& cache) { restore_history(cache, state); });
   for_each_item("solver.links", caches.links,
@@ -98,11 +92,11 @@ void restore_caches(Caches caches, State& state) {
   state.cached_island = std::move(caches.cached_island);
 }
 
-// Each of these three unpacks its struct, so that a new field in it cannot go unsaved.
+// Each of these unpacks its struct, so that a new field in it cannot go unsaved.
 
 Fields fields_of(BodyCache& cache) {
-  auto& [first_contact, batch, crowded_for, jammed, was_placed, still_checks, sleeps_in, leeway] =
-      cache.history;
+  auto& [first_contact, batch, crowded_for, jammed, was_placed, still_checks, tremble, sleeps_in,
+         leeway] = cache.history;
   return {required("body", cache.body),
           {"first_contact", first_contact},
           {"batch", batch},
@@ -111,6 +105,7 @@ Fields fields_of(BodyCache& cache) {
           {"was_placed", was_placed},
           {"still_checks", still_checks},
           {"sleeps_in", sleeps_in},
+          {"tremble", tremble},
           {"leeway", leeway}};
 }
 
@@ -139,12 +134,9 @@ Fields fields_of(RememberedContact& contact) {
           {"substep", substep}};
 }
 
-Fields fields_of(SleepingHeap& heap) {
-  return {{"low", heap.extent.low},
-          {"high", heap.extent.high},
-          {"fingerprint", heap.fingerprint},
-          {"bounds_force", heap.bounds_force},
-          {"contacts", heap.contacts}};
+Fields fields_of(SleepingIsland& island) {
+  auto& [fingerprint, parting_spawns] = island;
+  return {{"fingerprint", fingerprint}, {"parting_spawns", parting_spawns}};
 }
 
 Fields fields_of(CachedIsland& cached_island) {
@@ -167,7 +159,8 @@ Fields fields_of(Caches& caches) {
           {"bodies", caches.bodies},
           {"links", caches.links},
           {"contacts", caches.contacts},
-          {"sleeping", caches.sleeping},
+          {"sleeping_islands", caches.sleepers.islands},
+          {"sleeping_contacts", caches.sleepers.contacts},
           {"cached_island", caches.cached_island}};
 }
 

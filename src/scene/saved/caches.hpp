@@ -33,7 +33,7 @@ struct Caches {
   std::vector<BodyCache> bodies{};  // Only those that have learned something.
   std::vector<LinkCache> links{};
   std::vector<RememberedContact> contacts{};
-  std::vector<SleepingHeap> sleeping{};
+  Sleepers sleepers{};
   CachedIsland cached_island{};
 };
 
@@ -44,7 +44,7 @@ void restore_caches(Caches caches, State& state);
 Fields fields_of(BodyCache& cache);
 Fields fields_of(LinkCache& cache);
 Fields fields_of(RememberedContact& contact);
-Fields fields_of(SleepingHeap& heap);
+Fields fields_of(SleepingIsland& island);
 Fields fields_of(CachedIsland& cached_island);
 Fields fields_of(Caches& caches);
 void read(json5::Value value, Caches& out);

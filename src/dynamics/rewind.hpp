@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/room.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// What a step reads and also writes, so that it can be taken again.
+class Rewind {
+ public:
+  void reserve(const State& state) {
+    make_room(bodies_, state.bodies.rows());
+    make_room(links_, state.links.rows());
+    make_room(contacts_, state.contacts.capacity());
+  }
+
+  void mark(const State& state) {
+    bodies_.clear();
+    for (std::uint32_t row = 0; row < state.bodies.rows(); ++row) {
+      if (state.bodies.is_awake(row))
+        bodies_.push_back({row, state.bodies.motion[row], state.bodies.history[row]});
+    }
+    links_.clear();
+    for (std::uint32_t row = 0; row < state.links.rows(); ++row) {
+      const Link& link = state.links.link[row];
+      if (!state.sleeps(link)) links_.push_back({row, link.shift, state.links.load[row]});
+    }
+    contacts_.assign(state.contacts.begin(), state.contacts.end());
+    tally_ = state.tally;
+    parting_spawns_ = state.parting_spawns;
+  }
+
+  /// Also voids what the solver keeps from step to step.
+  void restore(State& state) const {
+    for (const auto& [row, motion, history] : bodies_) {
+      state.bodies.motion[row] = motion;
+      state.bodies.history[row] = history;
+    }
+    for (const auto& [row, shift, load] : links_) {
+      state.links.link[row].shift = shift;
+      state.links.load[row] = load;
+    }
+    state.contacts.assign(contacts_.begin(), contacts_.end());
+    state.tally = tally_;
+    state.parting_spawns = parting_spawns_;
+    state.cached_island.end();
+    ++state.links.revision;
+  }
+
+ private:
+  struct OfBody {
+    std::uint32_t row = 0;
+    Motion motion;
+    History history;
+  };
+  struct OfLink {
+    std::uint32_t row = 0;
+    Vec2 shift;
+    LinkLoad load;
+  };
+
+  std::vector<OfBody> bodies_;
+  std::vector<OfLink> links_;
+  std::vector<RememberedContact> contacts_;
+  Tally tally_;
+  bool parting_spawns_ = false;
+};
+
+}  // namespace carom
