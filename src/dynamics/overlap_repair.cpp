@@ -69,12 +69,12 @@ Vec2 way_out_of_either(const Proximity& one, const Proximity& other) {
 void OverlapRepair::run(const Interval& interval, const ContactPlan& plan, const Snags& snags) {
   if (plan.overlapping().empty() && snags.moves().empty()) return;
   gather(interval, plan);
+  const Crush before = measure(interval);
   for (const auto& [mover, shift] : snags.moves()) {
     admit(interval, mover);
     interval.movers.path[mover].arc.position += shift;
     patients_[patient_of_[mover]].is_carried = true;
   }
-  const Crush before = measure(interval);
   std::size_t work = gaps_.size() + patients_.size();
   for (const std::span<const Pair> surfaces : surfaces_by_patient_) work += surfaces.size();
   const std::size_t most = std::clamp(kSweepWork / work, kFewestSweeps, kMostSweeps);

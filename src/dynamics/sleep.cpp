@@ -192,7 +192,7 @@ void Sleep::label_quiet(State& state) {
 /// The speed that is left is the method's own, so taking it shows in the ledger's error.
 void Sleep::freeze(State& state) {
   Bodies& bodies = state.bodies;
-  auto& [islands, contacts] = state.sleepers;
+  std::vector<SleepingIsland>& islands = state.sleepers.islands;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     History& history = bodies.history[row];
     if (history.sleeps_in == 0) continue;
@@ -200,7 +200,7 @@ void Sleep::freeze(State& state) {
     bodies.motion[row].spin = 0;
     for (std::uint32_t at = std::exchange(history.first_contact, kNoContact); at != kNoContact;
          at = state.contacts[at].next) {
-      contacts.push_back(state.contacts[at]);
+      state.sleepers.contacts.push_back(state.contacts[at]);
       state.cached_island.end();
     }
   }
