@@ -107,7 +107,7 @@ TEST(Resuming, CachesOfAnotherSolverArePassedOverAndAHeapStands) {
   const Scene scene = poured_heap(150);
   std::string text = save_run(scene);
   text.resize(text.find("\"solver\""));
-  for (const std::string solver : {"", "solver: {version: 2, novelty: [1, {}]}"}) {
+  for (const std::string solver : {"", "solver: {version: 1000, novelty: [1, {}]}"}) {
     Scene opened = read_scene(text + solver + "}");
     EXPECT_EQ(inventory(opened), inventory(scene));
     EXPECT_EQ(opened.world.hash(), scene.world.hash());
