@@ -10,12 +10,16 @@ target_sources(carom PRIVATE
   forces/gravitation.cpp
   forces/gusts.cpp
   forces/inverse_square.cpp
+  forces/kepler.cpp
   forces/mass_tree.cpp
   forces/pair_search.cpp
   forces/passes.cpp
   forces/potential.cpp
   forces/pull_kernel.cpp
+  forces/relaxation.cpp
   forces/scope.cpp
+  forces/stiffness.cpp
   scene/forces.cpp
   dynamics/pulls.cpp
+  dynamics/resistances.cpp
   world/forces.cpp)

@@ -16,8 +16,6 @@ struct Shortfalls {
   bool deadened_rods = false;
   bool reined_in_links = false;
   bool garbled_a_pass = false;
-  bool eased_drag = false;
-  bool outran_a_motion = false;
   bool lost_sight = false;
   bool skipped_pairs = false;
   bool lacked_room = false;

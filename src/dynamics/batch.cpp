@@ -192,6 +192,7 @@ void Batch::kick(const Interval& interval, const Kick& kick) {
                         [&] { rods_.solve_frames(interval, kick, bodies_); });
   }
   const Supports::Totals supported = supports_.solve(interval, kick.duration, kick.drift, bodies_);
+  for (SubstepForce* const force : forces_) force->hold(interval, kick, bodies_);
 
   double unexplained = -account(interval, kick);
   interval.workers.for_each(partitions_.size(), members.size(), [&](std::size_t partition) {

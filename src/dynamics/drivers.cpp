@@ -2,15 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 
 namespace carom {
 namespace {
 
 // Radians of phase. A body's speed within a substep then errs by 3e-5 of its greatest.
 constexpr double kPhasePerSubstep = 0.02;
-constexpr double kRoughPhasePerSubstep = 0.35;  // And by 1% at this.
+constexpr double kCoarsePhasePerSubstep = 0.1;  // And by 0.1% at this.
+constexpr double kRoughPhasePerSubstep = 0.35;  // And by 1%.
+// With up to this many contacts, any island can afford the finest substeps.
+constexpr std::size_t kFewContacts = 1000;
+
+/// Of the quickest term that moves the body at all.
+double top_omega(const Drive& drive) {
+  double omega = 0;
+  for (const Harmonic& term : drive.motion) {
+    if (term.amplitude != Vec2{}) omega = std::max(omega, std::abs(term.omega));
+  }
+  return omega;
+}
 
 }  // namespace
+
+double Drivers::intervals_per_second(const State& state) {
+  double omega = 0;
+  for (const auto& [body, drive] : state.drives) omega = std::max(omega, top_omega(drive));
+  return omega / (state.contacts.size() <= kFewContacts
+                      ? kCoarsePhasePerSubstep * kFinestInStep
+                      : kRoughPhasePerSubstep * kAlwaysAffordable);
+}
 
 void Drivers::enrol(const Interval& interval, IslandBuilder& island_builder) {
   all_.restart(interval.arena);
@@ -21,14 +42,14 @@ void Drivers::enrol(const Interval& interval, IslandBuilder& island_builder) {
     if (const auto found = interval.state.drives.find(interval.movers.id[mover]);
         found != interval.state.drives.end()) {
       const Drive& drive = found->second;
-      for (const Harmonic& term : drive.motion) omega = std::max(omega, std::abs(term.omega));
+      omega = top_omega(drive);
       all_.push_back({mover, &drive,
                       interval.movers.path[mover].arc.position - drive.sway(interval.start_time),
                       omega});
     }
-    island_builder.tether(
-        interval, mover,
-        std::min(omega * interval.duration / kPhasePerSubstep, most_substeps(interval)));
+    island_builder.tether(interval, mover,
+                          std::min(omega * interval.duration / kPhasePerSubstep,
+                                   std::max(most_substeps(interval), kFinestInStep)));
   }
 }
 
@@ -38,7 +59,7 @@ bool Drivers::load(const Interval& interval, std::uint8_t rung, const SolverBodi
     if (interval.movers.mover[course.mover].batch != rung) continue;
     courses_[rung].push_back(course);
     interval.budget.plan(std::uint64_t{3} * course.drive->motion.size() * kSubstepLadder[rung]);
-    interval.budget.outran_a_motion |=
+    interval.budget.lost_sight |=
         course.omega * interval.duration > kRoughPhasePerSubstep * kSubstepLadder[rung];
   }
   return !courses_[rung].empty();

@@ -10,6 +10,9 @@ namespace carom {
 /// Keeps driven bodies on their courses. They have no inverse mass, so nothing else can move them.
 class Drivers final : public SubstepForce {
  public:
+  /// How many it takes for their substeps to follow the quickest motion.
+  static double intervals_per_second(const State& state);
+
   void enrol(const Interval& interval, IslandBuilder& island_builder) override;
   bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;

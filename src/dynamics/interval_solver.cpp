@@ -18,11 +18,11 @@ constexpr std::uint64_t kWorkOfPair = 2;
 
 }  // namespace
 
-void IntervalSolver::advance(State& state, Workers& workers, Budget& budget, const Drag& drag,
-                             double start_time, double duration) {
+void IntervalSolver::advance(State& state, Workers& workers, Budget& budget, double start_time,
+                             double duration) {
   arena_.reset();
-  advance({state, movers_, graph_, neighbours_, link_neighbours_, workers, arena_, budget, drag,
-           fields_, Wrapping(state.settings), start_time, duration});
+  advance({state, movers_, graph_, neighbours_, link_neighbours_, workers, arena_, budget,
+           fields_.drag(), fields_, Wrapping(state.settings), start_time, duration});
 }
 
 void IntervalSolver::find_neighbours(const Interval& interval) {
@@ -43,13 +43,10 @@ void IntervalSolver::find_neighbours(const Interval& interval) {
 }
 
 void IntervalSolver::advance(const Interval& interval) {
-  const Drag& drag = interval.drag;
   State& state = interval.state;
   const Checkpoint checkpoint(state);
-  drag.apply(state, interval.duration / 2);
   fields_.begin(state, interval.start_time, interval.duration, interval.workers, interval.budget);
-  movers_.fall_alike =
-      find_free_accelerations(state, drag, fields_.accelerations(), accelerations_);
+  movers_.fall_alike = find_free_accelerations(state, fields_.accelerations(), accelerations_);
   find_neighbours(interval);
   neighbours_.trace(state.bodies, ranges_);
   interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
@@ -72,11 +69,10 @@ void IntervalSolver::advance(const Interval& interval) {
 
   movers_.store(interval.duration, state.bodies, interval.workers);
   stop_runaways(state, checkpoint, interval.workers, interval.budget);
-  if (!fields_.accelerations().empty()) {
+  if (!state.forces.all.entries().empty()) {
     fields_.finish(state, interval.workers);
     stop_runaways(state, checkpoint, interval.workers, interval.budget);
   }
-  drag.apply(state, interval.duration / 2);
   if (!has_cached_island_) look_for_island_to_cache(interval, contacts_);
   if (!interval.wrapping.is_on()) return;
   bring_home(state, interval.budget);

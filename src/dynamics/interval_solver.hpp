@@ -16,8 +16,7 @@ namespace carom {
 class IntervalSolver {
  public:
   /// May throw Budget::Overrun, before it has moved any body by other than whole tiles.
-  void advance(State& state, Workers& workers, Budget& budget, const Drag& drag, double start_time,
-               double duration);
+  void advance(State& state, Workers& workers, Budget& budget, double start_time, double duration);
   /// For the intervals to come. See Neighbours::trace().
   void trace(std::span<Extent> ranges) { ranges_ = ranges; }
 

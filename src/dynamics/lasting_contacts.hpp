@@ -17,6 +17,7 @@
 #include "dynamics/islands.hpp"
 #include "dynamics/overlap_repair.hpp"
 #include "dynamics/pulls.hpp"
+#include "dynamics/resistances.hpp"
 #include "joints/articulations.hpp"
 #include "joints/governor.hpp"
 #include "joints/inflations.hpp"
@@ -74,7 +75,8 @@ class LastingContacts {
   };
 
   [[nodiscard]] auto forces() {
-    return std::to_array<SubstepForce*>({&drivers_, &springs_, &inflations_, &grabs_, &pulls_});
+    return std::to_array<SubstepForce*>(
+        {&drivers_, &springs_, &inflations_, &grabs_, &pulls_, &resistances_});
   }
   void begin_batches(const Interval& interval);
   void give_out_batches(const Interval& interval);
@@ -88,6 +90,7 @@ class LastingContacts {
   Inflations inflations_;
   Grabs grabs_;
   Pulls pulls_;
+  Resistances resistances_;
   Articulations articulations_;
   OverlapFilter overlap_filter_;
   bool any_tangled_ = false;

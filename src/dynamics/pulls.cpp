@@ -1,6 +1,7 @@
 #include "dynamics/pulls.hpp"
 
 #include "forces/fields.hpp"
+#include "forces/kepler.hpp"
 #include "forces/scope.hpp"
 
 namespace carom {
@@ -30,17 +31,29 @@ Motion motion_of(const Interval& interval, const Center& center, double time) {
           drive.drift + drive.sway_velocity(now)};
 }
 
+/// The mean pull in a kick that sends a pair along the chord of its Kepler orbit, so that the drift
+/// ends on it (as in Wisdom and Holman's map). `surplus` carries from one kick to the next how much
+/// faster the orbit then is than its chord, and `others` is the acceleration from all else.
+Vec2 kepler_pull(const Orbit& now, double strength, Vec2 others, const Kick& kick, Vec2& surplus) {
+  if (kick.drift == 0) return surplus / kick.duration;
+  const Vec2 unpulled = now.velocity + others * kick.duration;
+  const Orbit next = orbit_after({now.offset, unpulled + surplus}, strength, kick.drift);
+  const Vec2 chord = (next.offset - now.offset) / kick.drift;
+  surplus = next.velocity - chord;
+  return (chord - unpulled) / kick.duration;
+}
+
 }  // namespace
 
 void Pulls::enrol(const Interval& interval, IslandBuilder& island_builder) {
   interval.budget.garbled_a_pass |= interval.fields.attraction().left_out_a_pass();
   for (const CenterPass& pass : interval.fields.attraction().center_passes()) {
-    island_builder.tether(interval, mover_of(interval, pass.row), pass.substeps);
+    island_builder.tether(interval, mover_of(interval, pass.row), pass.following.substeps);
   }
   for (const PairPass& pass : interval.fields.attraction().pair_passes()) {
     island_builder.join(mover_of(interval, pass.a), mover_of(interval, pass.b));
-    island_builder.tether(interval, mover_of(interval, pass.a), pass.substeps);
-    island_builder.tether(interval, mover_of(interval, pass.b), pass.substeps);
+    island_builder.tether(interval, mover_of(interval, pass.a), pass.following.substeps);
+    island_builder.tether(interval, mover_of(interval, pass.b), pass.following.substeps);
   }
 }
 
@@ -51,7 +64,7 @@ bool Pulls::load(const Interval& interval, std::uint8_t rung, const SolverBodies
     const std::uint32_t mover = mover_of(interval, pass.row);
     if (movers[mover].batch != rung) continue;
     const Center& center = interval.fields.attraction().centers()[pass.center];
-    by_centers_[rung].push_back({&center, mover, pass.start});
+    by_centers_[rung].push_back({&pass, &center, mover});
   }
   by_bodies_[rung].restart(interval.arena);
   for (const PairPass& pass : interval.fields.attraction().pair_passes()) {
@@ -64,30 +77,58 @@ bool Pulls::load(const Interval& interval, std::uint8_t rung, const SolverBodies
   return !by_centers_[rung].empty() || !by_bodies_[rung].empty();
 }
 
-void Pulls::accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
-  bool is_garbled = false;
-  for (ByCenter& pass : by_centers_[kick.rung]) {
-    const AttractorDef& def = pass.center->def;
-    const std::uint32_t slot = interval.movers.mover[pass.mover].slot;
-    const Vec2 position = bodies.position.linear(slot);
-    const Motion center = motion_of(interval, *pass.center, kick.time);
-    const Sweep sweep{position, interval.movers.path[pass.mover].radius,
+void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, SolverBodies& bodies) {
+  const auto& [def, law, row] = *by.center;
+  const std::uint32_t slot = interval.movers.mover[by.mover].slot;
+  const Vec2 position = bodies.position.linear(slot);
+  const Motion center = motion_of(interval, *by.center, kick.time);
+  const Vec2 offset = position - center.position;
+  by.center_velocity = center.velocity;
+  if (by.pass->following.is_keplerian) {
+    by.pull = kepler_pull({law.nearest(offset), bodies.velocity.linear(slot)}, def.strength,
+                          bodies.applied.linear(slot) - by.pass->start, kick, by.surplus);
+  } else {
+    const Sweep sweep{position, interval.movers.path[by.mover].radius,
                       bodies.velocity_after(kick.lag).linear(slot) * kick.substep};
     const double share = def.region ? share_inside(*def.region, sweep, interval.wrapping) : 1;
-    const Vec2 offset = position - center.position;
-    pass.pull = pass.center->pull_at(offset, kick.substep) * share;
-    pass.center_velocity = center.velocity;
-    bodies.applied.add(slot, pass.pull - pass.start, 0);
-    is_garbled |= share > 0 && is_in_core(pass.center->law, def.strength, offset, kick.substep);
+    by.pull = by.center->pull_at(offset, kick.substep) * share;
+    if (share > 0 && is_in_core(law, def.strength, offset, kick.substep))
+      interval.budget.garbled_a_pass = true;
   }
-  for (const auto& [pass, slot_a, slot_b] : by_bodies_[kick.rung]) {
-    const Vec2 offset = bodies.position.linear(slot_b) - bodies.position.linear(slot_a);
-    const Vec2 change = pass.pull_at(offset, kick.substep) - pass.start;
-    bodies.applied.add(slot_a, change * pass.strength_b, 0);
-    bodies.applied.add(slot_b, change * -pass.strength_a, 0);
-    is_garbled |= is_in_core(*pass.law, pass.strength_a + pass.strength_b, offset, kick.substep);
+  bodies.applied.add(slot, by.pull - by.pass->start, 0);
+}
+
+void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverBodies& bodies) {
+  const PairPass& pass = by.pass;
+  const auto of_b = [&](const FreedomColumn& column) {
+    return column.linear(by.slot_b) - column.linear(by.slot_a);
+  };
+  const double strength = pass.strength_a + pass.strength_b;
+  const Vec2 offset = of_b(bodies.position);
+  Vec2 change = -pass.start;
+  if (pass.following.is_keplerian) {
+    change -= kepler_pull({pass.law->nearest(offset), of_b(bodies.velocity)}, strength,
+                          of_b(bodies.applied) + pass.start * strength, kick, by.surplus) /
+              strength;
+  } else {
+    change += pass.pull_at(offset, kick.substep);
+    if (is_in_core(*pass.law, strength, offset, kick.substep))
+      interval.budget.garbled_a_pass = true;
   }
-  interval.budget.garbled_a_pass |= is_garbled;
+  bodies.applied.add(by.slot_a, change * pass.strength_b, 0);
+  bodies.applied.add(by.slot_b, change * -pass.strength_a, 0);
+}
+
+/// Orbits come last, as they build on every other pull.
+void Pulls::accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
+  for (const bool orbits : {false, true}) {
+    for (ByCenter& by : by_centers_[kick.rung]) {
+      if (by.pass->following.is_keplerian == orbits) pull(interval, kick, by, bodies);
+    }
+    for (ByBody& by : by_bodies_[kick.rung]) {
+      if (by.pass.following.is_keplerian == orbits) pull(interval, kick, by, bodies);
+    }
+  }
 }
 
 /// A pull in a region has no potential, and a centre that moves changes its own.

@@ -18,9 +18,10 @@ class Pulls final : public SubstepForce {
 
  private:
   struct ByCenter {
+    const CenterPass* pass = nullptr;
     const Center* center = nullptr;
     std::uint32_t mover = 0;
-    Vec2 start;
+    Vec2 surplus{};  // See kepler_pull().
     // Of the present kick.
     Vec2 pull{};
     Vec2 center_velocity{};
@@ -29,7 +30,11 @@ class Pulls final : public SubstepForce {
     PairPass pass;
     std::uint32_t slot_a = 0;
     std::uint32_t slot_b = 0;
+    Vec2 surplus{};
   };
+
+  static void pull(const Interval& interval, const Kick& kick, ByCenter& by, SolverBodies& bodies);
+  static void pull(const Interval& interval, const Kick& kick, ByBody& by, SolverBodies& bodies);
 
   ByRung<ByCenter> by_centers_;
   ByRung<ByBody> by_bodies_;

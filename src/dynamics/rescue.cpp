@@ -45,6 +45,7 @@ bool is_finite(const Tally& tally) {
 /// Any of what the solver learned in the interval may have come from a runaway.
 void forget_all_loads(State& state) {
   state.contacts.clear();
+  state.reactions.clear();
   for (History& history : state.bodies.history) {
     history = {.sleeps_in = history.sleeps_in};
   }

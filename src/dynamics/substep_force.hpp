@@ -37,6 +37,8 @@ class SubstepForce {
   virtual bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) = 0;
   /// Before a kick: adds to `bodies.applied`.
   virtual void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) = 0;
+  /// Once contacts and rods have answered: may stop a body, by adding to `bodies.applied` too.
+  virtual void hold(const Interval& /*interval*/, const Kick& /*kick*/, SolverBodies& /*bodies*/) {}
   /// After it: books work that no potential accounts for.
   virtual void account(const Interval& /*interval*/, const Kick& /*kick*/,
                        const SolverBodies& /*bodies*/) {}

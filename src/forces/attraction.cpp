@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <utility>
 
 #include "base/room.hpp"
 
@@ -16,7 +17,7 @@ constexpr double kFewestKicks = 64;
 
 }  // namespace
 
-void Attraction::begin(const State& state, double duration, Workers& workers,
+void Attraction::begin(const State& state, double time, double duration, Workers& workers,
                        std::span<Vec2> accelerations) {
   center_passes_.clear();
   pair_passes_.clear();
@@ -24,6 +25,8 @@ void Attraction::begin(const State& state, double duration, Workers& workers,
   work_ = 0;
   if (!state.forces.has_attraction()) return;
 
+  start_time_ = time;
+  earlier_impacts_ = state.impacts.list.size();
   take(state, duration, workers, before_);
   for (std::size_t row = 0; row < accelerations.size(); ++row) {
     accelerations[row] += before_.accelerations[row];
@@ -35,6 +38,7 @@ void Attraction::begin(const State& state, double duration, Workers& workers,
     left_out_a_pass_ |= gravitation.tree().is_blurred();
     left_out_a_pass_ |= !search_.run(state, gravitation, duration, pair_passes_);
   }
+  choose_orbits(state.bodies.rows());
   take_out_passes(state, duration, before_);
 }
 
@@ -42,6 +46,7 @@ void Attraction::finish(State& state, double duration, Workers& workers) {
   if (!state.forces.has_attraction()) return;
   take(state, duration, workers, after_);
   take_out_passes(state, duration, after_);
+  reflect_kicks(state);
 
   double twice_work = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
@@ -56,6 +61,54 @@ void Attraction::finish(State& state, double duration, Workers& workers) {
                       after_.centers[index].def.position - before_.centers[index].def.position);
   }
   state.tally.added_energy += twice_work / 2;
+}
+
+/// The kick stands for a pull that acted all through the interval, so an impact must reflect the
+/// part that came before it. Its work is then the change in pull times half of the true travel,
+/// which is what the potential lost. Otherwise each impact would take a little energy.
+void Attraction::reflect_kicks(State& state) {
+  Bodies& bodies = state.bodies;
+  refill(reflections_, bodies.rows(), {});
+  for (const Impact& impact : std::span(state.impacts.list).subspan(earlier_impacts_)) {
+    if (impact.b.kind == Target::Kind::kLink || impact.speed <= 0) continue;
+    const auto for_each_side = [&](const auto& visit) {
+      for (const auto& [body, sign] : {std::pair{impact.a.body, 1.0}, {impact.b.body, -1.0}}) {
+        const auto row = bodies.find(body);
+        if (row && bodies.matter[*row].is_free()) visit(*row, impact.normal * sign);
+      }
+    };
+    double opening = 0;
+    double inverse_mass = 0;
+    for_each_side([&](std::uint32_t row, Vec2 normal) {
+      const Vec2 change = after_.accelerations[row] - before_.accelerations[row];
+      opening += dot(change * ((impact.time - start_time_) / 2) + reflections_[row], normal);
+      inverse_mass += 1 / bodies.matter[row].mass;
+    });
+    // Rods or a third body may have made the impulse greater than these two alone would.
+    const double impulse = -opening * std::min(impact.impulse / impact.speed, 2 / inverse_mass);
+    for_each_side([&](std::uint32_t row, Vec2 normal) {
+      const Vec2 change = normal * (impulse / bodies.matter[row].mass);
+      reflections_[row] += change;
+      bodies.motion[row].velocity += change;
+    });
+  }
+}
+
+/// A body can follow only one orbit, which is that of its closest pass.
+void Attraction::choose_orbits(std::size_t rows) {
+  const auto for_each_pass = [&](const auto& visit) {
+    for (CenterPass& pass : center_passes_) visit(pass.following, pass.row, pass.row);
+    for (PairPass& pass : pair_passes_) visit(pass.following, pass.a, pass.b);
+  };
+  refill(top_paces_, rows, 0);
+  for_each_pass([&](const Following& following, std::uint32_t a, std::uint32_t b) {
+    for (const std::uint32_t row : {a, b})
+      top_paces_[row] = std::max(top_paces_[row], following.pace);
+  });
+  for_each_pass([&](Following& following, std::uint32_t a, std::uint32_t b) {
+    following.is_keplerian &= following.pace == top_paces_[a] && following.pace == top_paces_[b];
+    if (following.is_keplerian) top_paces_[a] = top_paces_[b] = 0;
+  });
 }
 
 void Attraction::take(const State& state, double duration, Workers& workers, Snapshot& snapshot) {
@@ -92,15 +145,16 @@ void Attraction::find_center_passes(const State& state, double duration) {
   for (std::uint32_t index = 0; index < before_.centers.size(); ++index) {
     const Center& center = before_.centers[index];
     for (std::uint32_t row = 0; row < matter.size(); ++row) {
-      const double substeps =
-          matter[row].is_free() && state.bodies.is_awake(row) ? gauge.substeps(center, row) : 0;
-      if (substeps <= 1) continue;
-      kicks_left -= std::max(substeps, kFewestKicks);
+      const Following following = matter[row].is_free() && state.bodies.is_awake(row)
+                                      ? gauge.weigh(center, row)
+                                      : Following{};
+      if (following.substeps <= 1) continue;
+      kicks_left -= std::max(following.substeps, kFewestKicks);
       if (kicks_left < 0) {
         left_out_a_pass_ = true;
         return;
       }
-      center_passes_.push_back({row, index, substeps, center.pull_on(state, row, duration)});
+      center_passes_.push_back({row, index, following, center.pull_on(state, row, duration)});
     }
   }
 }

@@ -20,7 +20,8 @@ namespace carom {
 class Attraction {
  public:
   /// Adds to `accelerations`, which are by row, and finds the passes.
-  void begin(const State& state, double duration, Workers& workers, std::span<Vec2> accelerations);
+  void begin(const State& state, double time, double duration, Workers& workers,
+             std::span<Vec2> accelerations);
   /// Once the bodies have moved: gives the kick, and books the work of pulls that have no potential
   /// or whose source is driven.
   void finish(State& state, double duration, Workers& workers);
@@ -50,8 +51,14 @@ class Attraction {
 
   void take(const State& state, double duration, Workers& workers, Snapshot& snapshot);
   void find_center_passes(const State& state, double duration);
+  void choose_orbits(std::size_t rows);
+  void reflect_kicks(State& state);
   void take_out_passes(const State& state, double duration, Snapshot& snapshot) const;
 
+  double start_time_ = 0;
+  std::size_t earlier_impacts_ = 0;  // In the step, before this interval.
+  std::vector<Vec2> reflections_;    // By row: what impacts add to the kick.
+  std::vector<double> top_paces_;    // By row: that of its closest pass.
   std::vector<Gravitation> gravitations_;
   Snapshot before_;
   Snapshot after_;

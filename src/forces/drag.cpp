@@ -65,9 +65,10 @@ double Drag::Law::speed_correction(double speed, double lateness) const {
   return std::clamp(1 - rate * lateness, 0.0, 2.0);
 }
 
-Drag::Drag(const State& state) {
+void Drag::gather(const State& state) {
+  *this = Drag(*stiffness_);
   for (const auto& [key, def] : state.forces.drags.entries()) {
-    utmost_.add(def, 1);
+    is_present_ |= def.constant + def.linear + def.quadratic > 0;
     if (is_limited(def)) {
       any_limited_ = true;
     } else {
@@ -77,6 +78,7 @@ Drag::Drag(const State& state) {
 }
 
 Drag::Law Drag::law_for(const State& state, std::size_t row, double duration) const {
+  if (stiffness_->includes(row)) return {};
   Law law = common_;
   if (!any_limited_) return law;
   for (const auto& [key, def] : state.forces.drags.entries()) {
@@ -93,29 +95,13 @@ void Drag::apply(State& state, double duration) const {
     const Matter& matter = state.bodies.matter[row];
     Vec2& velocity = state.bodies.motion[row].velocity;
     const double speed = length(velocity);
-    if (speed == 0 || !matter.is_free()) continue;
+    if (speed == 0 || !matter.is_free() || stiffness_->includes(row)) continue;
     const double slowed =
         any_limited_ ? Slowing(law_for(state, row, 2 * duration), duration)(speed) : common(speed);
     lost += matter.mass * (speed - slowed) * (speed + slowed) / 2;
     velocity = slowed > 0 ? velocity * (slowed / speed) : Vec2{};
   }
   state.tally.lost.drag += lost;
-}
-
-double Drag::fastest_rate(const State& state) const {
-  if (!any_limited_ && common_.quadratic == 0) return common_.linear;
-  double fastest = 0;
-  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
-    const Motion& motion = state.bodies.motion[row];
-    const Matter& matter = state.bodies.matter[row];
-    if (!matter.is_free()) continue;
-    Law law = common_;
-    for (const auto& [key, def] : state.forces.drags.entries()) {
-      if (is_limited(def) && may_act_in_step(def, state, row)) law.add(def, 1);
-    }
-    fastest = std::max(fastest, law.linear + 2 * law.quadratic * length(motion.velocity));
-  }
-  return fastest;
 }
 
 }  // namespace carom

@@ -9,17 +9,18 @@ constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of an in
 
 }  // namespace
 
-void ForceFields::begin(const State& state, double time, double duration, Workers& workers,
+void ForceFields::begin(State& state, double time, double duration, Workers& workers,
                         Budget& budget) {
   const Forces& forces = state.forces;
-  time_ = time;
   duration_ = duration;
+  media_.begin(state, time);
+  stiffness_.find(state, media_, duration);
+  drag_.gather(state);
+  drag_.apply(state, duration / 2);
   refill(accelerations_, forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
          {});
-  if (forces.has_flows()) {
-    budget.eased_drag |= !flows_.begin(state, time, duration, workers, accelerations_);
-  }
-  attraction_.begin(state, duration, workers, accelerations_);
+  if (forces.has_flows()) flows_.begin(state, duration, workers, accelerations_);
+  attraction_.begin(state, time, duration, workers, accelerations_);
   budget.plan(kWorkOfForce * forces.all.entries().size() * state.bodies.rows() +
               attraction_.work());
 }
@@ -30,8 +31,9 @@ Vec2 ForceFields::working_on(const State& state, std::size_t row) const {
 }
 
 void ForceFields::finish(State& state, Workers& workers) {
-  if (state.forces.has_flows()) flows_.finish(state, time_ + duration_, duration_, workers);
+  if (state.forces.has_flows()) flows_.finish(state, workers);
   attraction_.finish(state, duration_, workers);
+  drag_.apply(state, duration_ / 2);
 }
 
 }  // namespace carom

@@ -6,16 +6,28 @@
 #include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "forces/attraction.hpp"
+#include "forces/drag.hpp"
 #include "forces/flows.hpp"
+#include "forces/media.hpp"
+#include "forces/stiffness.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// The forces that differ from place to place. Each gives a body a constant acceleration for an
-/// interval, so that its path is still a parabola, and then a kick that makes up for the change.
+/// The forces that differ from body to body. Drag acts before and after an interval. The others
+/// give a body a constant acceleration for it, so that its path is still a parabola, and then a
+/// kick that makes up for the change. What changes too quickly for that is left to act in substeps.
 class ForceFields {
  public:
-  void begin(const State& state, double time, double duration, Workers& workers, Budget& budget);
+  ForceFields() = default;
+  // Its parts point to each other.
+  ForceFields(const ForceFields&) = delete;
+  ForceFields& operator=(const ForceFields&) = delete;
+  ForceFields(ForceFields&&) = delete;
+  ForceFields& operator=(ForceFields&&) = delete;
+  ~ForceFields() = default;
+
+  void begin(State& state, double time, double duration, Workers& workers, Budget& budget);
   /// Once the bodies have moved.
   void finish(State& state, Workers& workers);
 
@@ -24,12 +36,17 @@ class ForceFields {
   /// The part of one of them whose work finish() books for the whole of the body's travel.
   [[nodiscard]] Vec2 working_on(const State& state, std::size_t row) const;
   [[nodiscard]] const Attraction& attraction() const { return attraction_; }
+  [[nodiscard]] const Drag& drag() const { return drag_; }
+  [[nodiscard]] const Media& media() const { return media_; }
+  [[nodiscard]] const Stiffness& stiffness() const { return stiffness_; }
 
  private:
-  double time_ = 0;
   double duration_ = 0;
   std::vector<Vec2> accelerations_;
-  Flows flows_;
+  Media media_;
+  Stiffness stiffness_;
+  Drag drag_{stiffness_};
+  Flows flows_{media_, stiffness_};
   Attraction attraction_;
 };
 

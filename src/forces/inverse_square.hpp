@@ -19,9 +19,9 @@ inline double most_pass_substeps(const Bodies& bodies) {
 /// The most radians of an orbit that one substep, or an interval that has none, can follow at all.
 constexpr double kMostTurn = 0.5;
 
-/// The law is exact down to the *core*: the distance at which an orbit would be too quick for the
-/// finest substeps. Inside, the pull levels off smoothly to none at the centre, so a body passes
-/// through with its energy. Getting there is reported in a warning.
+/// The pull is exact down to the *core*: the distance at which an orbit would be too quick for the
+/// finest substeps. Inside, it levels off smoothly to none at the centre. A pair that only passes
+/// through follows its Kepler orbit instead. Feeling the core is reported in a warning.
 class InverseSquare {
  public:
   /// Where one thing is from another, and how it moves.
@@ -68,7 +68,8 @@ class InverseSquare {
     return (1 + depth * (1 + depth * (1 + depth))) / core;
   }
 
-  /// 1/r. Times minus a strength, it is the potential for each unit of mass.
+  /// 1/r. Times minus a strength, it is the potential for each unit of mass. Masses in one place
+  /// have that of the centre of their core.
   [[nodiscard]] double nearness(double strength, double distance_squared) const;
 
   [[nodiscard]] bool is_in_core(double strength, double distance_squared) const {
@@ -77,6 +78,9 @@ class InverseSquare {
 
   [[nodiscard]] Outlook look_ahead(double strength, const Approach& approach,
                                    double duration) const;
+
+  /// Whether the pair's orbit is a conic that keeps mostly outside the core.
+  [[nodiscard]] bool has_wide_orbit(double strength, const Approach& approach) const;
 
   [[nodiscard]] double core_cubed(double strength) const {
     return std::max(std::abs(strength) * core_time_squared_, kLeastCore);

@@ -36,7 +36,7 @@ struct PairSearch::Search {
     return std::tie(tree.masses()[a].strength, a) < std::tie(tree.masses()[b].strength, b);
   }
   [[nodiscard]] Candidate weigh(std::uint32_t a, std::uint32_t b) const {
-    return {gauge.substeps(law, tree.masses()[a], tree.masses()[b]), a, b};
+    return {gauge.weigh(law, tree.masses()[a], tree.masses()[b]), a, b};
   }
   [[nodiscard]] bool meet(const Circle& a, const Circle& b) const {
     return length_squared(law.nearest(a.center - b.center)) < square(a.radius + b.radius);
@@ -73,7 +73,7 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
   for (const Candidate& candidate : candidates_) {
     const PointMass& a = masses[candidate.a];
     const PointMass& b = masses[candidate.b];
-    PairPass pass{a.row, b.row, a.strength, b.strength, &search.law, candidate.substeps, {}};
+    PairPass pass{a.row, b.row, a.strength, b.strength, &search.law, candidate.following, {}};
     pass.start = pass.pull_at(b.position - a.position, duration);
     passes.push_back(pass);
   }
@@ -84,7 +84,7 @@ void PairSearch::list_all_pairs(const Search& search) {
   for (std::uint32_t b = 0; b < search.tree.masses().size(); ++b) {
     for (std::uint32_t a = 0; a < b; ++a) candidates_.push_back(search.weigh(a, b));
   }
-  const auto is_pass = [](const Candidate& candidate) { return candidate.substeps > 1; };
+  const auto is_pass = [](const Candidate& candidate) { return candidate.following.substeps > 1; };
   if (std::none_of(candidates_.begin(), candidates_.end(), is_pass)) candidates_.clear();
 }
 
@@ -136,14 +136,14 @@ void PairSearch::list_partners(const Search& search, std::uint32_t at) {
       if (!search.is_lighter(at, other) || !search.meet(circle, circles_[other])) continue;
       ++weighed_;
       const Candidate candidate = search.weigh(at, other);
-      if (candidate.substeps > 1) candidates_.push_back(candidate);
+      if (candidate.following.substeps > 1) candidates_.push_back(candidate);
     }
   }
   const auto own = candidates_.begin() + first;
   const auto most = static_cast<std::ptrdiff_t>(kPartners + kSparePartners / circles_.size());
   if (candidates_.end() - own <= most) return;
   std::nth_element(own, own + most, candidates_.end(), is_more_urgent);
-  most_left_out_ = std::max(most_left_out_, own[most].substeps);
+  most_left_out_ = std::max(most_left_out_, own[most].following.substeps);
   candidates_.erase(own + most, candidates_.end());
 }
 
@@ -154,15 +154,16 @@ void PairSearch::keep_affordable(std::size_t masses) {
   double spare = kSpareKicks / static_cast<double>(masses);
   std::size_t kept = 0;
   for (const Candidate& candidate : candidates_) {
+    const double substeps = candidate.following.substeps;
     const std::uint32_t root_a = sets_.root(candidate.a);
     const std::uint32_t root_b = sets_.root(candidate.b);
     const Island a = islands_[root_a];
     const Island b = root_a != root_b ? islands_[root_b] : Island{0, 0};
-    const Island both{a.size + b.size + 1, std::max({a.substeps, b.substeps, candidate.substeps})};
+    const Island both{a.size + b.size + 1, std::max({a.substeps, b.substeps, substeps})};
     const double burden = both.kicks() - a.kicks() - b.kicks();
-    const double excess = std::max(burden - kMostBurden * candidate.substeps, 0.0);
+    const double excess = std::max(burden - kMostBurden * substeps, 0.0);
     if (excess > spare) {
-      most_left_out_ = std::max(most_left_out_, candidate.substeps);
+      most_left_out_ = std::max(most_left_out_, substeps);
       continue;
     }
     spare -= excess;
@@ -174,7 +175,7 @@ void PairSearch::keep_affordable(std::size_t masses) {
 }
 
 bool PairSearch::is_more_urgent(const Candidate& x, const Candidate& y) {
-  return std::tie(y.substeps, x.a, x.b) < std::tie(x.substeps, y.a, y.b);
+  return std::tie(y.following.substeps, x.a, x.b) < std::tie(x.following.substeps, y.a, y.b);
 }
 
 }  // namespace carom

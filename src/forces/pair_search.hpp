@@ -21,7 +21,7 @@ class PairSearch {
 
  private:
   struct Candidate {
-    double substeps = 0;
+    Following following;
     std::uint32_t a = 0;  // Places in the tree.
     std::uint32_t b = 0;
   };

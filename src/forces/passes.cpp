@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "forces/kepler.hpp"
 #include "forces/scope.hpp"
 
 namespace carom {
@@ -13,30 +14,50 @@ constexpr double kFinestTurn = 0.002;
 constexpr double kCoarsestTurn = 0.2;
 // Passes by a centre do not chain into islands, so they stay affordable at a finer one.
 constexpr double kCoarsestTurnByCenter = 0.03;
-// Errors in flight cancel, but those of impacts add up. So a pair that may collide gets finer ones.
-constexpr double kFinerInImpact = 6;
+
+// Each switch between a pass and the slow kick errs in energy by the square of the turn. So the
+// turn grows by no more than the finest for this many masses, which keeps hundreds within 0.1%.
+constexpr double kMassesPerTurn = 48;
+// In cores. A third mass seldom shifts the end of a single pass by as much as the difference.
+constexpr double kClearOfCore = 2;
 
 }  // namespace
 
 PassGauge::PassGauge(const State& state, double duration, std::size_t bodies)
-    : state_(state),
-      duration_(duration),
-      turn_(std::min(kFinestTurn * std::sqrt(static_cast<double>(bodies)), kCoarsestTurn)) {}
-
-double PassGauge::substeps(const InverseSquare& law, const PointMass& a, const PointMass& b) const {
-  const double strength = a.strength + b.strength;
-  return substeps(law, law.look_ahead(strength, approach_of(law, a.row, b.row), duration_), turn_);
+    : state_(state), duration_(duration), is_crowd_(bodies > 2) {
+  const auto count = static_cast<double>(bodies);
+  const double shared = kFinestTurn * std::sqrt(count);
+  turn_ = std::min({shared, kFinestTurn * (1 + count / kMassesPerTurn), kCoarsestTurn});
+  turn_by_center_ = std::min(shared, kCoarsestTurnByCenter);
 }
 
-double PassGauge::substeps(const Center& center, std::uint32_t row) const {
-  if (exposure(center.def, state_, row, 2 * duration_) == 0) return 0;
+Following PassGauge::weigh(const InverseSquare& law, const PointMass& a, const PointMass& b) const {
+  const double strength = a.strength + b.strength;
+  const InverseSquare::Approach approach = approach_of(law, a.row, b.row);
+  Following following = weigh(law, strength, approach, turn_);
+  // To trade the orbit for the core while inside that would change the energy. A third mass may
+  // force such a trade, and upsets any forecast of a quick binary's phase.
+  if (following.is_keplerian && is_crowd_) {
+    const Orbit start{approach.offset, approach.velocity};
+    const Vec2 end = orbit_after(start, strength, duration_).offset;
+    const double nearest = std::min(length_squared(start.offset), length_squared(end));
+    following.is_keplerian = !turns_within(start, strength, duration_) &&
+                             !law.is_in_core(strength, nearest / square(kClearOfCore));
+  }
+  return following;
+}
+
+Following PassGauge::weigh(const Center& center, std::uint32_t row) const {
+  if (exposure(center.def, state_, row, 2 * duration_) == 0) return {};
   const InverseSquare& law = center.law;
   const Motion& motion = state_.bodies.motion[row];
   InverseSquare::Approach approach{law.nearest(motion.position - center.def.position),
                                    motion.velocity};
   if (center.row) approach = approach_of(law, row, *center.row);
-  return substeps(law, law.look_ahead(center.def.strength, approach, duration_),
-                  std::min(turn_, kCoarsestTurnByCenter));
+  Following following = weigh(law, center.def.strength, approach, turn_by_center_);
+  if (center.def.region || (center.row && state_.bodies.matter[*center.row].driven))
+    following.is_keplerian = false;
+  return following;
 }
 
 InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, std::size_t a,
@@ -50,12 +71,14 @@ InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, std::si
           collide ? first.radius + second.radius : 0};
 }
 
-double PassGauge::substeps(const InverseSquare& law, const InverseSquare::Outlook& outlook,
-                           double turn) const {
+Following PassGauge::weigh(const InverseSquare& law, double strength,
+                           const InverseSquare::Approach& approach, double turn) const {
+  const auto [pace, may_collide] = law.look_ahead(strength, approach, duration_);
   const double most = most_pass_substeps(state_.bodies);
-  if (square(outlook.pace) * law.core_time_squared() > 1) return most;
-  if (outlook.may_collide) turn = std::max(turn / kFinerInImpact, kFinestTurn);
-  return std::min(outlook.pace * duration_ / turn, most);
+  const double substeps = pace * duration_ / turn;
+  if (substeps < most && square(pace) * law.core_time_squared() <= 1)
+    return {substeps, false, pace};
+  return {most, !may_collide && law.has_wide_orbit(strength, approach), pace};
 }
 
 }  // namespace carom

@@ -12,11 +12,19 @@
 
 namespace carom {
 
+/// How a pull is followed through an interval.
+struct Following {
+  double substeps = 0;
+  /// Whether the pair moves on its Kepler orbit between kicks, as no substeps would be fine enough.
+  bool is_keplerian = false;
+  double pace = 0;  // At its closest.
+};
+
 /// Of a body by a Center.
 struct CenterPass {
   std::uint32_t row = 0;
   std::uint32_t center = 0;
-  double substeps = 0;
+  Following following;
   Vec2 start;  // Its part of the body's acceleration for the interval.
 };
 
@@ -27,7 +35,7 @@ struct PairPass {
   double strength_a = 0;
   double strength_b = 0;
   const InverseSquare* law = nullptr;
-  double substeps = 0;
+  Following following;
   Vec2 start;  // Its part of their accelerations for the interval.
 
   /// Times b's strength this is a's acceleration, and times minus a's, that of b.
@@ -43,9 +51,9 @@ class PassGauge {
   /// The more `bodies` share in the pull, the less each of them may cost.
   PassGauge(const State& state, double duration, std::size_t bodies);
 
-  [[nodiscard]] double substeps(const InverseSquare& law, const PointMass& a,
+  [[nodiscard]] Following weigh(const InverseSquare& law, const PointMass& a,
                                 const PointMass& b) const;
-  [[nodiscard]] double substeps(const Center& center, std::uint32_t row) const;
+  [[nodiscard]] Following weigh(const Center& center, std::uint32_t row) const;
 
   /// The radians of pace that a pair may have in one substep.
   [[nodiscard]] double turn() const { return turn_; }
@@ -53,12 +61,14 @@ class PassGauge {
  private:
   [[nodiscard]] InverseSquare::Approach approach_of(const InverseSquare& law, std::size_t a,
                                                     std::size_t b) const;
-  [[nodiscard]] double substeps(const InverseSquare& law, const InverseSquare::Outlook& outlook,
-                                double turn) const;
+  [[nodiscard]] Following weigh(const InverseSquare& law, double strength,
+                                const InverseSquare::Approach& approach, double turn) const;
 
   const State& state_;
   double duration_;
+  bool is_crowd_;
   double turn_;
+  double turn_by_center_;
 };
 
 }  // namespace carom

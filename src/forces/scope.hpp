@@ -25,22 +25,22 @@ struct Sweep {
 /// The share of the disc's area that is inside the region, on average along its way.
 double share_inside(const Box& region, const Sweep& sweep, const Wrapping& wrapping);
 
-/// How much of a force acts on a body, from 0 to 1. It is the mean over `duration` about the
-/// present moment, so that the intervals of a fast body join up and it skips no part of a region.
+/// How much of a force acts on a body, from 0 to 1, on average along its way.
+template <typename Def>
+double exposure(const Def& def, const Matter& matter, const Sweep& sweep,
+                const Wrapping& wrapping) {
+  if (!is_among(def.groups, matter)) return 0;
+  return def.region ? share_inside(*def.region, sweep, wrapping) : 1;
+}
+
+/// The same over `duration` about the present moment, so that the intervals of a fast body join up
+/// and it skips no part of a region.
 template <typename Def>
 double exposure(const Def& def, const State& state, std::size_t row, double duration) {
   const Matter& matter = state.bodies.matter[row];
-  if (!is_among(def.groups, matter)) return 0;
-  if (!def.region) return 1;
   const Motion& motion = state.bodies.motion[row];
-  return share_inside(*def.region, {motion.position, matter.radius, motion.velocity * duration},
-                      Wrapping(state.settings));
-}
-
-/// Whether a force acts on a body, or will within a step at the body's present velocity.
-template <typename Def>
-bool may_act_in_step(const Def& def, const State& state, std::size_t row) {
-  return exposure(def, state, row, 2 / state.settings.rate) > 0;
+  return exposure(def, matter, {motion.position, matter.radius, motion.velocity * duration},
+                  Wrapping(state.settings));
 }
 
 }  // namespace carom

@@ -7,6 +7,13 @@
 
 namespace carom {
 
+/// The acceleration that contacts and rods last gave a body whose resistance is stiff. It is a
+/// cache, like History.
+struct Reaction {
+  BodyId body{};
+  Vec2 acceleration{};
+};
+
 struct Forces {
   /// Names a force among those of its own type.
   using Key = Id<struct ForceKeyTag>;

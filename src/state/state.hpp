@@ -60,6 +60,7 @@ struct State {
   std::vector<RememberedContact>
       contacts;  // In a cached island, those between settled bodies come first.
   CachedIsland cached_island;
+  std::vector<Reaction> reactions;
   Sleepers sleepers;
   /// Counts changes to whatever never moves: walls, fixed bodies and the default material.
   std::uint64_t scenery_version = 0;

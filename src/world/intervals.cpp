@@ -6,15 +6,12 @@
 
 #include "base/sample.hpp"
 #include "broad/cell_grid.hpp"
-#include "forces/flows.hpp"
+#include "dynamics/drivers.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kMostIntervals = 256;
-// Splitting drag from motion errs by about the square of this over 12.
-constexpr double kMostDragPerInterval = 0.1;
-constexpr double kRoughDragPerInterval = 0.35;  // Which errs by 1%.
 
 /// How many times in a second a typical body travels, or would fall from rest, as far as its
 /// neighbours.
@@ -32,12 +29,9 @@ double passing_rate(const Bodies& bodies, Vec2 gravity) {
 
 }  // namespace
 
-int count_intervals(const State& state, const Drag& drag, Shortfalls& shortfalls) {
-  const double drag_rate = drag.fastest_rate(state) + Flows::fastest_rate(state);
-  // A crowd that is short of intervals costs only time.
-  shortfalls.eased_drag |= drag_rate > kRoughDragPerInterval * kMostIntervals * state.settings.rate;
+int count_intervals(const State& state) {
   const double intervals_per_second = std::max(passing_rate(state.bodies, state.settings.gravity),
-                                               drag_rate / kMostDragPerInterval);
+                                               Drivers::intervals_per_second(state));
   return static_cast<int>(
       std::clamp(std::ceil(intervals_per_second / state.settings.rate), 1.0, kMostIntervals));
 }

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "base/budget.hpp"
-#include "forces/drag.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// How many equal intervals to cut the next step into. It is 1 unless drag is stiff, or a whole
-/// crowd is so fast that everyone would be everyone's neighbour.
-int count_intervals(const State& state, const Drag& drag, Shortfalls& shortfalls);
+/// How many equal intervals to cut the next step into. It is 1 unless a whole crowd is so fast that
+/// everyone would be everyone's neighbour, or a driven motion is too quick for the substeps of one.
+int count_intervals(const State& state);
 
 }  // namespace carom

@@ -49,8 +49,7 @@ class Stepper::Stages {
 
  private:
   Shortfalls move_bodies(State& state, Workers& workers);
-  void take_intervals(State& state, Workers& workers, Budget& budget, const Drag& drag,
-                      int intervals);
+  void take_intervals(State& state, Workers& workers, Budget& budget, int intervals);
   void count_step_as_large_gas();
 
   DomainDecomposition gas_;
@@ -65,7 +64,7 @@ Stepper::~Stepper() = default;
 void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, workers); }
 
 void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& budget,
-                                     const Drag& drag, int intervals) {
+                                     int intervals) {
   state.impacts.clear();
   remember_poses(state.bodies, workers);
   if (Sleep::is_idle(state)) return;
@@ -81,7 +80,7 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
   for (; taken < intervals && budget.allows_another_interval(); ++taken) {
     const Checkpoint checkpoint(state);
     try {
-      whole_->advance(state, workers, budget, drag, start + taken * duration, duration);
+      whole_->advance(state, workers, budget, start + taken * duration, duration);
     } catch (const Budget::Overrun&) {
       checkpoint.restore(state);
       whole_.reset();
@@ -102,12 +101,11 @@ void Stepper::Stages::count_step_as_large_gas() {
 }
 
 Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
-  const Drag drag(state);
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
-  const int intervals = count_intervals(state, drag, budget);
+  const int intervals = count_intervals(state);
   if (intervals > 1 || !gas_.advance(state, workers, budget)) {
-    take_intervals(state, workers, budget, drag, intervals);
+    take_intervals(state, workers, budget, intervals);
   } else if (state.bodies.rows() >= kLargeGas) {
     count_step_as_large_gas();
   }

@@ -22,7 +22,7 @@ struct Wording {
   std::string_view message;
 };
 
-constexpr std::array<Wording, 15> kWordings{{
+constexpr std::array<Wording, 13> kWordings{{
     {&Shortfalls::ran_out_of_events,
      "too many impacts in one step: the busiest bodies were held back, and may have lost energy"},
     {&Shortfalls::ran_out_of_work, "too much work in one step: all bodies were held back"},
@@ -36,9 +36,7 @@ constexpr std::array<Wording, 15> kWordings{{
     {&Shortfalls::reined_in_links,
      "links strained too hard to follow: their bodies were slowed, so as to gain no energy"},
     {&Shortfalls::garbled_a_pass,
-     "a pass was too close to follow exactly: add softening, or raise the rate"},
-    {&Shortfalls::eased_drag, "a drag, fluid or wind was too strong to follow: raise the rate"},
-    {&Shortfalls::outran_a_motion, "a driven motion was too quick to follow: raise the rate"},
+     "masses came too close for their pull to be followed: add softening, or let them collide"},
     {&Shortfalls::lost_sight, "a body was too fast to watch, and may have passed through things"},
     {&Shortfalls::skipped_pairs, "too many bodies in one place: some passed through each other"},
     {&Shortfalls::lacked_room, "there is no room to part some bodies, so they overlap"},

@@ -20,6 +20,7 @@ add_executable(engine_tests
   overlaps_test.cpp
   passivity_test.cpp
   queries_test.cpp
+  resistance_test.cpp
   rigging_api_test.cpp
   rods_test.cpp
   ropes_test.cpp

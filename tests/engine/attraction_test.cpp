@@ -82,15 +82,56 @@ TEST(Attractor, RepellerScattersAsRutherfordFound) {
   EXPECT_NEAR(std::atan2(out.y, out.x), 2 * std::atan(1e6 / (1000 * far_speed)), 1e-4);
 }
 
-TEST(Attractor, BodyFallsThroughTheCentreWithAWarning) {
+TEST(Attractor, CometOfAnyEccentricityKeepsItsOrbitInAWorldOfAnySize) {
+  for (const int bystanders : {0, 40}) {
+    for (const double eccentricity : {0.999, 1 - 1e-9, 1.0}) {
+      World world({.bounds = kOpen, .rate = 181 / kPi});
+      world.add_attractor({.strength = kSun, .groups = {0}});
+      const BodyId comet = add_planet(world, kSun, 200, eccentricity);
+      for (int index = 0; index < bystanders; ++index)
+        world.add_disc({.position = {50.0 * index, 1000}, .group = 1});
+      const Vec2 start = world.position(comet);
+      // Each pass by the centre comes as one step ends and the next begins.
+      while (world.steps() < 3 * 362) world.step();
+      EXPECT_TRUE(near(world.position(comet), start, 1)) << eccentricity << ' ' << bystanders;
+      EXPECT_NEAR(orbital_energy(world, comet) / -20'000, 1, 2e-3);
+      EXPECT_TRUE(world.warnings().empty());
+    }
+  }
+}
+
+TEST(Attractor, RepellerThrowsBackWhatComesStraightAtIt) {
+  World world({.bounds = kOpen});
+  world.add_attractor({.strength = -1});
+  const BodyId alpha = add_ball(world, {-510, 0}, {1000, 0});
+  run(world, 1);
+  EXPECT_TRUE(near(world.velocity(alpha), {-1000, 0}, 1e-3));
+  EXPECT_TRUE(near(world.position(alpha), {-490, 0}, 1e-3));
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+TEST(Attractor, BodyThatSpiralsIntoTheCentreHasAWarning) {
   World world({.bounds = kOpen});
   world.add_attractor({.strength = kSun});
-  const BodyId body = world.add_disc({.position = {200, 0}, .mass = 1});
-  run(world, 2.2);  // The fall takes 1.11 s.
-  EXPECT_TRUE(near(world.position(body), {-200, 0}, 1));
-  EXPECT_NEAR(orbital_energy(world, body) / -40'000, 1, 1e-3);
-  ASSERT_EQ(world.warnings().size(), 1U);
-  EXPECT_NEAR(world.warnings()[0].time, 1.1, 0.02);
+  world.add_drag({.linear = 5});
+  add_planet(world, kSun, 0.2, 0);
+  run(world, 0.1);
+  ASSERT_FALSE(world.warnings().empty());
+  EXPECT_TRUE(world.warnings()[0].message.starts_with("masses came too close"));
+}
+
+TEST(Gravitation, PointMassesThatAlmostMeetSwingBack) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({.constant = kSun / 4});
+  const BodyId light =
+      world.add_disc({.position = {200, 0}, .velocity = {0, 1e-3}, .mass = 1, .collides = false});
+  const BodyId heavy = world.add_disc({.mass = 3, .collides = false});
+  const double start = pair_energy(world, kSun / 4);
+  run(world, 2.22);  // The fall takes 1.11 s.
+  EXPECT_TRUE(near(world.position(light) - world.position(heavy), {200, 0}, 0.02));
+  EXPECT_NEAR(pair_energy(world, kSun / 4) / start, 1, 5e-5);
+  EXPECT_TRUE(near(total_momentum(world), {0, 1e-3}, 1e-6));
+  EXPECT_TRUE(world.warnings().empty());
 }
 
 TEST(Attractor, BodiesBornOnTheCentreStayFinite) {
@@ -292,11 +333,8 @@ TEST(Gravitation, TreeAgreesWithExactSumsAndKeepsMomentum) {
 TEST(Gravitation, ResolvesATightBinaryInACrowd) {
   World world({.bounds = kOpen});
   world.add_gravitation({});
-  world.scatter({.count = 600,
-                 .radius = 0.1,
-                 .region = Box{100, 0, 700, 600},
-                 .mass = 1e-6,
-                 .collides = false});
+  world.scatter(
+      {.count = 600, .radius = 0.1, .region = Box{100, 0, 700, 600}, .mass = 1, .collides = false});
   // It turns 3.3 radians in a step.
   const BodyId a = world.add_disc({.velocity = {0, -100}, .radius = 0.1, .mass = 2e4});
   const BodyId b =
@@ -311,9 +349,41 @@ TEST(Gravitation, ClusterKeepsItsEnergyThroughCloseEncounters) {
     World world({.bounds = kOpen});
     world.add_gravitation({.constant = 1e5});
     world.scatter({.count = 50, .radius = 2, .speed = {0, 100}, .mass = 1, .collides = collides});
+    const double start = pair_energy(world, 1e5);
     run(world, 2);
-    EXPECT_NEAR(world.energy().error / world.energy().start, 0, 5e-3) << collides;
+    EXPECT_NEAR(pair_energy(world, 1e5) / start, 1, collides ? 2e-4 : 2e-3) << collides;
   }
+}
+
+TEST(Gravitation, ElasticCrowdKeepsItsEnergyAsItCollapses) {
+  for (const std::size_t count : {100, 400, 700}) {
+    const double side = 20 * std::sqrt(static_cast<double>(count));
+    World world({.size = {side, side}, .bounds = kOpen});
+    world.add_gravitation({.constant = 1e4});
+    world.scatter({.count = count, .radius = {4, 6}, .mass_per_radius = 0.2});
+    const double start = pair_energy(world, 1e4);
+    run(world, 4);
+    EXPECT_GT(world.impact_count(), 10 * count);
+    EXPECT_NEAR(pair_energy(world, 1e4) / start, 1, 5e-4) << count;
+    EXPECT_EQ(world.energy().lost.impacts, 0);
+    EXPECT_TRUE(near(total_momentum(world), {}, 1e-6));
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
+TEST(Attractor, GasInAWalledWellKeepsItsEnergy) {
+  World world({.size = {300, 300}});
+  const Vec2 center{-150, 150};
+  world.add_attractor({.position = center, .strength = 1e7});
+  world.scatter({.count = 250, .radius = 4, .speed = 200, .mass = 1});
+  const auto energy = [&] {
+    double sum = kinetic_energy(world);
+    for (const Vec2 at : positions(world)) sum -= 1e7 / length(at - center);
+    return sum;
+  };
+  const double start = energy();
+  run(world, 10);
+  EXPECT_NEAR(energy(), start, 2e-4 * kinetic_energy(world));
 }
 
 TEST(Gravitation, GivesTheSameBitsForAnyThreadsAndInACopy) {

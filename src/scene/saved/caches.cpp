@@ -59,7 +59,8 @@ Caches caches_of(const State& state) {
                 .scenery_version = state.scenery_version,
                 .contacts = state.contacts,
                 .sleepers = state.sleepers,
-                .cached_island = state.cached_island};
+                .cached_island = state.cached_island,
+                .reactions = state.reactions};
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row) || state.bodies.history[row] == History{}) continue;
     caches.bodies.push_back({state.bodies.identity[row].id, state.bodies.history[row]});
@@ -90,6 +91,7 @@ void restore_caches(Caches caches, State& state) {
                 [&](const LinkCache& cache) { restore_load(cache, state); });
   check_cached_island(caches.cached_island);
   state.cached_island = std::move(caches.cached_island);
+  state.reactions = std::move(caches.reactions);
 }
 
 // Each of these unpacks its struct, so that a new field in it cannot go unsaved.
@@ -149,6 +151,10 @@ Fields fields_of(CachedIsland& cached_island) {
           {"strain", strain}};
 }
 
+Fields fields_of(Reaction& reaction) {
+  return {required("body", reaction.body), {"acceleration", reaction.acceleration}};
+}
+
 Fields fields_of(Caches& caches) {
   return {{"version", caches.version},
           {"parting_spawns", caches.parting_spawns},
@@ -161,7 +167,8 @@ Fields fields_of(Caches& caches) {
           {"contacts", caches.contacts},
           {"sleeping_islands", caches.sleepers.islands},
           {"sleeping_contacts", caches.sleepers.contacts},
-          {"cached_island", caches.cached_island}};
+          {"cached_island", caches.cached_island},
+          {"reactions", caches.reactions}};
 }
 
 void read(json5::Value value, Caches& out) {

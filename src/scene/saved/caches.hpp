@@ -35,6 +35,7 @@ struct Caches {
   std::vector<RememberedContact> contacts{};
   Sleepers sleepers{};
   CachedIsland cached_island{};
+  std::vector<Reaction> reactions{};
 };
 
 Caches caches_of(const State& state);
@@ -46,6 +47,7 @@ Fields fields_of(LinkCache& cache);
 Fields fields_of(RememberedContact& contact);
 Fields fields_of(SleepingIsland& island);
 Fields fields_of(CachedIsland& cached_island);
+Fields fields_of(Reaction& reaction);
 Fields fields_of(Caches& caches);
 void read(json5::Value value, Caches& out);
 

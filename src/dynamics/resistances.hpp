@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/arena_list.hpp"
+#include "dynamics/substep_force.hpp"
+#include "forces/relaxation.hpp"
+#include "forces/scope.hpp"
+
+namespace carom {
+
+/// Follows stiff drag, fluids and wind. Each kick solves for the velocity that they leave a body
+/// with, if its contacts and rods push as they last did. Those then have the last word, except that
+/// constant drag holds what it can, like static friction. It must come after every other force.
+class Resistances final : public SubstepForce {
+ public:
+  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
+  void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
+  void hold(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
+  void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
+  void account_detour(const Interval& interval, std::uint32_t mover, Vec2 detour) override;
+
+ private:
+  struct Body {
+    std::uint32_t mover = 0;
+    Vec2 reaction{};            // The acceleration that contacts and rods gave it in the last kick.
+    bool has_reaction = false;  // If not, that is only a guess.
+    bool has_company = false;   // It may pass its resistance on to something, or bounce off it.
+    // Of the present kick.
+    Relaxation relaxation{};
+    Vec2 taken{};   // The velocity that constant drag took.
+    Vec2 others{};  // The acceleration from all other forces.
+    Vec2 pull{};    // And from the media.
+  };
+
+  [[nodiscard]] Body* find(std::uint32_t mover);
+  void recall_reactions(const Interval& interval);
+  void find_company(const Interval& interval);
+  void list_media(const Interval& interval, std::uint32_t mover, const Sweep& sweep, double time);
+  static void book(const Interval& interval, const Body& body, Vec2 travel, double more_work);
+
+  ArenaList<Body> bodies_;
+  ArenaList<std::uint32_t> places_;  // In that list, for each mover.
+  ByRung<Body*> by_rung_;
+  ArenaList<Medium> media_;  // Of one body.
+};
+
+}  // namespace carom

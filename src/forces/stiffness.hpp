@@ -1,0 +1,42 @@
+// Resistance is *stiff* if it changes a body's motion too quickly to be split from it. It then acts
+// in substeps: see dynamics/resistances.hpp.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "forces/media.hpp"
+#include "state/state.hpp"
+
+namespace carom {
+
+/// Finds the bodies whose resistance is stiff in an interval.
+class Stiffness {
+ public:
+  /// The most that resistance may change a speed in a step or a substep, as a share of it.
+  /// Splitting it from motion errs by about the square of this over 12.
+  static constexpr double kMostChange = 0.1;
+
+  /// Each of these counts how many times over the interval has that much change.
+  struct Body {
+    std::uint32_t row = 0;
+    double viscous = 0;  // By the linear and quadratic parts.
+    double dry = 0;      // By the constant part. It is infinite at rest.
+    double paced = 0;    // In the media themselves.
+  };
+
+  void find(const State& state, const Media& media, double duration);
+
+  [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
+  [[nodiscard]] bool includes(std::size_t row) const {
+    return !bodies_.empty() && by_row_[row] != 0;
+  }
+
+ private:
+  std::vector<Body> bodies_;
+  std::vector<std::uint8_t> by_row_;
+};
+
+}  // namespace carom
