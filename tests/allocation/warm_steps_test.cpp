@@ -106,6 +106,14 @@ TEST_F(WarmSteps, AllocateNothingAsDiscsAreBornOnEachOtherAmongForces) {
   expect_warm_after(3, world);
 }
 
+TEST_F(WarmSteps, AllocateNothingAsDustSettles) {
+  World world({.gravity = {0, 980}, .restitution = 0.3});
+  world.scatter({.count = 60, .radius = 4, .mass = 1});
+  world.add_fluid({.linear = 1});
+  world.add_drag({.constant = 100});
+  expect_warm_after(6, world);
+}
+
 TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
   constexpr std::size_t kDiscs = 10'000;
   for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kWrap}) {
