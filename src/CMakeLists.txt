@@ -29,6 +29,7 @@ if(CAROM_THREADS)
   target_link_libraries(carom PRIVATE TBB::tbb)
 endif()
 target_compile_definitions(carom PRIVATE CAROM_THREADS=$<BOOL:${CAROM_THREADS}>)
+target_compile_definitions(carom PRIVATE CAROM_ASSERTIONS=$<BOOL:${CAROM_BUILD_TESTS}>)
 
 target_sources(carom PRIVATE base/id_table.cpp base/numbers.cpp base/unicode.cpp)
 include(engine.cmake)

@@ -26,6 +26,7 @@ target_sources(carom PRIVATE
   cloth/cloth_node_kernel.cpp
   cloth/cloth_nodes.cpp
   cloth/cloth_threads.cpp
+  cloth/cloths.cpp
   cloth/simd_layout.cpp
   collide/segment.cpp
   collide/shape.cpp
@@ -36,17 +37,24 @@ target_sources(carom PRIVATE
   dynamics/contact_kernel.cpp
   dynamics/contact_memory.cpp
   dynamics/contact_plan.cpp
+  dynamics/contact_shape.cpp
+  dynamics/direct_island.cpp
+  dynamics/direct_islands.cpp
+  dynamics/direct_solver.cpp
   dynamics/drivers.cpp
   dynamics/grabs.cpp
   dynamics/interval_solver.cpp
   dynamics/islands.cpp
   dynamics/lasting_contacts.cpp
+  dynamics/minimum_degree.cpp
   dynamics/overlap_repair.cpp
   dynamics/quiet_islands.cpp
   dynamics/rescue.cpp
+  dynamics/rigid_contact.cpp
   dynamics/sleep.cpp
   dynamics/snags.cpp
   dynamics/solver_bodies.cpp
+  dynamics/sparse_ldl.cpp
   dynamics/supports.cpp
   dynamics/wide_bodies.cpp
   dynamics/wide_kernel.cpp
@@ -63,7 +71,6 @@ target_sources(carom PRIVATE
   gas/scenery_query.cpp
   gas/static_grid.cpp
   impacts/candidate_pairs.cpp
-  impacts/coupling.cpp
   impacts/event_queue.cpp
   impacts/forecast.cpp
   impacts/hit.cpp
@@ -76,16 +83,14 @@ target_sources(carom PRIVATE
   impacts/schedule.cpp
   impacts/screen_kernel.cpp
   joints/articulations.cpp
-  joints/frame.cpp
-  joints/governor.cpp
+  joints/energy_debt.cpp
   joints/inflations.cpp
-  joints/link_contacts.cpp
   joints/link_plan.cpp
   joints/overlap_filter.cpp
+  joints/reel.cpp
   joints/rod.cpp
   joints/rod_substeps.cpp
   joints/rods.cpp
-  joints/skyline.cpp
   joints/springs.cpp
   state/bodies.cpp
   state/constraint_graph.cpp

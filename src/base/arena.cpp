@@ -10,8 +10,6 @@ namespace carom {
 namespace {
 
 constexpr std::size_t kCacheLine = 64;
-// Enough for whatever a small scene may come to do.
-constexpr std::size_t kSpareBytes = std::size_t{48} << 10U;
 // Up to this size a block gets as much again to spare, and beyond it a quarter.
 constexpr std::size_t kSmallBlock = std::size_t{2} << 20U;
 

@@ -28,11 +28,11 @@ class Arena {
   Arena& operator=(Arena&&) = delete;
   ~Arena();
 
-  /// Voids all that was taken. If that did not fit in the arena's block, it gets a larger one.
+  /// Voids all that was taken. If that nearly filled the arena's block, it gets a larger one.
   void reset() {
     const std::size_t taken = taken_.load(std::memory_order_relaxed);
     taken_.store(0, std::memory_order_relaxed);
-    if (taken >= size_) enlarge_for(taken);
+    if (taken + kSpareBytes / 2 >= size_) enlarge_for(taken);
   }
 
   /// Whole cache lines, not cleared. Several threads may take at once.
@@ -49,6 +49,9 @@ class Arena {
 
  private:
   struct Block;
+
+  // Enough for whatever a small scene may come to do.
+  static constexpr std::size_t kSpareBytes = std::size_t{48} << 10U;
 
   void enlarge_for(std::size_t bytes);
   std::byte* add_block(std::size_t bytes);

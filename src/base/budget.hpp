@@ -13,8 +13,6 @@ struct Shortfalls {
   bool ran_out_of_substeps = false;
   bool softened_springs = false;
   bool strained_rods = false;
-  bool deadened_rods = false;
-  bool reined_in_links = false;
   bool garbled_a_pass = false;
   bool lost_sight = false;
   bool skipped_pairs = false;
@@ -50,6 +48,8 @@ class Budget : public Shortfalls {
   void plan(std::uint64_t work) { planned_ += work; }
 
   [[nodiscard]] bool is_spent() const { return spent_ > allowance_; }
+  /// Whether there is room for work that makes a step more exact, but that it can do without.
+  [[nodiscard]] bool has_plenty() const { return spent_ < allowance_ / 8; }
   [[nodiscard]] bool allows_another_interval() const;
   /// The most that spend() would still take.
   [[nodiscard]] std::uint64_t credit() const { return 2 * allowance_ - spent_; }

@@ -22,7 +22,7 @@ std::span<const std::uint32_t> Cloth::find_loose_links(const Interval& interval)
 void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
                  SolverBodies& bodies, FreedomColumn& spare) {
   substep_ = interval.duration / kSubstepLadder[rung];
-  totals_ = {};
+  taken_ = 0;
   is_jolted_ = false;
   reeled_.clear();
   nodes_.load(interval, rung, first_slot);
@@ -30,7 +30,14 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
   if (!threads_.are_settled_at(substep_) || nodes_.any_placed()) reel_threads(interval);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
-    Rod& rod = loose_.emplace_back(interval, link, bodies);
+    const Strand strand(interval, link, bodies);
+    LooseLink& rod = loose_.emplace_back(
+        LooseLink{.strand = strand,
+                  .axis = strand.axis(bodies.position),
+                  .link = link,
+                  .is_rope = interval.state.links.link[link].type == LinkType::kRope,
+                  .force = interval.state.links.load[link].force});
+    rod.strand.pull(bodies.acceleration, rod.axis, rod.force);
     rod.reel =
         plan_slack(interval, link, rod.axis.distance, was_placed(interval, link), rod.is_rope);
     rod.strand.pull(spare, rod.axis, rod.force);
@@ -92,15 +99,15 @@ void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodi
 void Cloth::solve_loose(const Interval& interval, const Kick& kick, const SolverBodies& bodies,
                         FreedomColumn& travel) {
   nodes_.show_travel(bodies, travel);
-  const auto project = [&](Rod& rod) {
+  const auto project = [&](LooseLink& rod) {
     rod.axis = rod.strand.axis(Blend{bodies.position, travel, 1, 1});
-    double shove =
-        (rod.axis.distance - rod.target(interval, kick)) / rod.strand.lightness(rod.axis);
+    const double target = rod.reel.at((kick.time + kick.drift) / interval.duration);
+    double shove = (rod.axis.distance - target) / rod.strand.lightness(rod.axis);
     if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.substep));
     rod.strand.pull(travel, rod.axis, shove);
     rod.force += shove / square(kick.substep);
   };
-  for (Rod& rod : loose_) {
+  for (LooseLink& rod : loose_) {
     for (const Grip& grip : rod.strand.grips) {
       if (!grip.is_driven) continue;
       travel.set(grip.slot, bodies.velocity.linear(grip.slot) * kick.substep,
@@ -115,7 +122,7 @@ void Cloth::solve_loose(const Interval& interval, const Kick& kick, const Solver
 
 double Cloth::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   double added = 0;
-  for (Rod& rod : loose_) {
+  for (LooseLink& rod : loose_) {
     const double impulse = rod.force * kick.duration;
     rod.total_impulse += impulse;
     added += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
@@ -124,20 +131,19 @@ double Cloth::account(const Interval& interval, const Kick& kick, const SolverBo
 
   const double work = nodes_.work_in(kick, bodies);
   interval.state.tally.added_energy += added;
-  totals_.on_slots += work;
-  totals_.added += added;
-  totals_.lost += added - work;
-  if (kick.drift > 0) return work;
-
-  totals_.lost -= nodes_.finish(interval);
-  book_loss(interval.state.tally, totals_.lost, is_jolted_);
+  taken_ += added - work;
+  if (kick.drift == 0) taken_ -= nodes_.finish(interval);
   return work;
 }
 
 /// Returns the work of the reels.
 double Cloth::store(const Interval& interval) {
   threads_.store(interval, nodes_, substep_);
-  for (const Rod& rod : loose_) store_load(interval, rod.link, rod.total_impulse, rod.force);
+  for (const LooseLink& rod : loose_) {
+    LinkLoad& load = interval.state.links.load[rod.link];
+    add_tension(interval, rod.link, rod.total_impulse, load.reeled);
+    remember_force(load, rod.force, rod.total_impulse / interval.duration, kPeakKept);
+  }
   double work = 0;
   for (const auto& [link, shortening] : reeled_) {
     work += interval.state.links.load[link].tension /

@@ -10,7 +10,8 @@
 #include "cloth/cloth_nodes.hpp"
 #include "cloth/cloth_threads.hpp"
 #include "cloth/simd_layout.hpp"
-#include "joints/rod.hpp"
+#include "joints/reel.hpp"
+#include "joints/strand.hpp"
 
 namespace carom {
 
@@ -52,10 +53,24 @@ class Cloth {
 
   /// Energy that the rods take in this interval is part of an impact, and not their own damping.
   void jolt() { is_jolted_ = true; }
-  [[nodiscard]] const RodWork& totals() const { return totals_; }
+  [[nodiscard]] bool is_jolted() const { return is_jolted_; }
+  /// The energy that the rods have taken in this interval.
+  [[nodiscard]] double taken() const { return taken_; }
+  void take(double energy) { taken_ += energy; }
   [[nodiscard]] ClothNodes& nodes() { return nodes_; }
 
  private:
+  /// A rod or a rope that the kernel cannot take.
+  struct LooseLink {
+    Strand strand;
+    Axis axis;  // In the last kick.
+    Reel reel{};
+    std::uint32_t link;
+    bool is_rope;
+    double force;  // In the last kick.
+    double total_impulse = 0;
+  };
+
   Reel plan_slack(const Interval& interval, std::uint32_t link, double distance, bool is_placed,
                   bool is_rope);
   void reel_threads(const Interval& interval);
@@ -67,10 +82,10 @@ class Cloth {
   ClothNodes nodes_;
   ClothThreads threads_;
   std::vector<std::uint32_t> loose_links_;
-  std::vector<Rod> loose_;
+  std::vector<LooseLink> loose_;
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.
   double substep_ = 0;
-  RodWork totals_;
+  double taken_ = 0;
   bool is_jolted_ = false;
 };
 

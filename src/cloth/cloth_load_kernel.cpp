@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <limits>
 
-#include "joints/rod.hpp"
+#include "joints/link_load.hpp"
+#include "joints/reel.hpp"
 
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE

@@ -7,7 +7,7 @@
 #include "cloth/cloth_load_kernel.hpp"
 #include "cloth/cloth_nodes.hpp"
 #include "cloth/simd_layout.hpp"
-#include "joints/rod.hpp"
+#include "joints/reel.hpp"
 
 namespace carom {
 

@@ -23,12 +23,13 @@ constexpr double kAbrupt = 0.05;
 }  // namespace
 
 Batch::Batch(Arena& arena) {
-  restart_all(arena, members, between_bodies, with_surfaces, articulations, forces_, kinks_,
-              partitions_, ranges_, exposed_, paused_, struck_bodies_, struck_surfaces_);
+  restart_all(arena, members, between_bodies, cloths, forces_, kinks_, partitions_, ranges_,
+              exposed_, paused_, struck_.bodies, struck_.surfaces);
+  rigid.restart(arena);
 }
 
-void Batch::load(const Interval& interval, std::uint8_t rung,
-                 std::span<SubstepForce* const> forces) {
+void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
+                 DirectIslands::Scratch& scratch) {
   interval.movers.fall_alike = false;
   rung_ = rung;
   substeps_ = kSubstepLadder[rung];
@@ -40,13 +41,13 @@ void Batch::load(const Interval& interval, std::uint8_t rung,
     if (force->load(interval, rung, bodies_)) forces_.push_back(force);
   }
   load_contacts(interval);
-  link_contacts_.load(interval, rung, bodies_);
-  rods_.load(interval, articulations, rung, bodies_);
-  supports_.load(interval, with_surfaces, substep_, bodies_);
-  for (const Contact* contact : with_surfaces) rods_.jolt(interval.movers.mover[contact->pair.a]);
-  if (!articulations.empty()) scratch_.reset(interval.arena, bodies_.spare_slot(1));
-  if (has_contacts() && !(articulations.empty() && forces_.empty()))
-    bodies_.meter_work(interval.arena);
+  cloths_.load(interval, cloths, rung, bodies_);
+  direct_.load(interval, rigid, substep_, bodies_, scratch);
+  supports_.load(interval, rigid.with_surfaces, substep_, bodies_);
+  for (const Contact* contact : rigid.with_surfaces) {
+    const Mover& body = interval.movers.mover[contact->pair.a];
+    if (body.in_cloth) cloths_.cloth_of(body).jolt();
+  }
   partitions_.resize(bodies_.partitions());
   for (Partition& partition : partitions_) partition.strays.restart(interval.arena);
 
@@ -117,6 +118,8 @@ SubstepMotion Batch::motion_of(const Interval& interval, std::uint32_t mover) co
 void Batch::begin_substep(const Interval& interval) {
   for (; resumed_ < paused_.size(); ++resumed_)
     interval.movers.mover[paused_[resumed_]].stalled = false;
+  struck_.bodies.clear();
+  struck_.surfaces.clear();
   const double lag = substeps_begun_ == 0 ? 0 : substep_ / 2;
   kick(interval, {rung_, substeps_begun_ * substep_, substep_, lag + substep_ / 2, lag, substep_});
   ++substeps_begun_;
@@ -128,36 +131,28 @@ void Batch::begin_substep(const Interval& interval) {
   for (const Partition& partition : partitions_) {
     for (const std::uint32_t mover : partition.strays) expose(interval, mover);
   }
-  for (const std::uint32_t mover : rods_.strays()) expose(interval, mover);
+  for (const std::uint32_t mover : cloths_.strays()) expose(interval, mover);
 
-  struck_bodies_.clear();
-  struck_surfaces_.clear();
   if (has_wide()) {
     wide->bodies.for_each_stray([&](std::uint32_t mover) { expose(interval, mover); });
-    wide->take_struck(interval, struck_bodies_);
+    wide->take_struck(interval, struck_.bodies);
   }
-  contacts_.take_struck(interval, struck_bodies_);
-  supports_.take_struck(struck_surfaces_);
-  for (const Pair& pair : struck_bodies_) {
+  contacts_.take_struck(interval, struck_.bodies);
+  supports_.take_struck(struck_.surfaces);
+  for (const Pair& pair : struck_.bodies) {
     publish(interval, pair.a);
     publish(interval, pair.b);
   }
-  for (const Pair& pair : struck_surfaces_) publish(interval, pair.a);
+  for (const Pair& pair : struck_.surfaces) publish(interval, pair.a);
 }
 
-// Rods and supports are both rigid, and if each built on the other's last answer they would shake.
-// So rods forget more of a support's force than they mend of their own error, and give a little
-// where they press on one.
-template <typename Solve>
-void Batch::apart_from_supports(const Interval& interval, const Kick& kick, bool in_cloths,
-                                const Solve& solve) {
-  const double forgotten = kick.drift * (in_cloths ? 1 : 3 * Frame::kMending);
-  const auto is_concerned = [&](const Mover& body) {
-    return body.articulated && (rods_.frame_of(body) == nullptr) == in_cloths;
-  };
-  supports_.impel(interval, is_concerned, -forgotten, bodies_);
-  solve();
-  supports_.impel(interval, is_concerned, forgotten, bodies_);
+// If threads and supports each built on the other's last answer they would shake. So the threads
+// know nothing of the supports, and give a little where they press on one.
+void Batch::solve_cloths(const Interval& interval, const Kick& kick) {
+  const auto is_in_cloth = [](const Mover& body) { return body.in_cloth; };
+  supports_.impel(interval, is_in_cloth, -kick.drift, bodies_);
+  cloths_.solve(interval, kick, bodies_);
+  supports_.impel(interval, is_in_cloth, kick.drift, bodies_);
 }
 
 // An impact puts a kink in a path, and leapfrog then errs in the energy of a spring by k·(Δv·h)²/24
@@ -182,32 +177,31 @@ void Batch::kick(const Interval& interval, const Kick& kick) {
   for (std::size_t partition = 0; partition < partitions_.size(); ++partition)
     bodies_.begin_kick(partition, kick.duration);
   // A cloth answers a push so sharply that no guess would do, so contacts wait for the answer.
-  if (rods_.has_cloths()) {
-    apart_from_supports(interval, kick, true, [&] { rods_.solve_cloths(interval, kick, bodies_); });
-  }
-  const ContactTotals totals = solve_contacts(interval, kick);
-  link_contacts_.solve(kick, bodies_);
-  if (!rods_.frames().empty()) {
-    apart_from_supports(interval, kick, false,
-                        [&] { rods_.solve_frames(interval, kick, bodies_); });
-  }
+  if (!cloths_.empty()) solve_cloths(interval, kick);
+  const ContactTotals soft = solve_contacts(interval, kick);
+  double explained = 0;
+  for (DirectIsland& island : direct_.all())
+    explained += island.solve(interval, kick, bodies_, struck_);
   const Supports::Totals supported = supports_.solve(interval, kick.duration, kick.drift, bodies_);
   for (SubstepForce* const force : forces_) force->hold(interval, kick, bodies_);
+  const double friction_heat = soft.friction_heat + supported.friction_heat;
+  explained +=
+      account(interval, kick) + supported.elastic_work + supported.inelastic_work - friction_heat;
 
-  double unexplained = -account(interval, kick);
   interval.workers.for_each(partitions_.size(), members.size(), [&](std::size_t partition) {
     partitions_[partition].contact_work = bodies_.end_kick(partition, kick.duration, kick.drift);
     find_strays(partition);
   });
-  for (const Partition& partition : partitions_) unexplained += partition.contact_work;
 
-  // Whatever contacts took from the bodies other than by slipping, they took along their normals.
-  const double friction_heat = totals.friction_heat + supported.friction_heat;
   Tally& tally = interval.state.tally;
   tally.lost.friction += friction_heat;
-  if (has_contacts()) tally.lost.impacts -= unexplained + friction_heat;
-  tally.virial += totals.virial / 2;
+  tally.lost.impacts -= supported.inelastic_work;
+  tally.virial += soft.virial / 2;
   tally.bounds_impulse += supported.bounds_impulse;
+  if (!is_inelastic) return;
+  // Whatever else was taken from the bodies, soft contacts took along their normals.
+  for (const Partition& partition : partitions_) explained -= partition.contact_work;
+  tally.lost.impacts += explained;
 }
 
 ContactTotals Batch::solve_contacts(const Interval& interval, const Kick& kick) {
@@ -223,17 +217,14 @@ ContactTotals Batch::solve_contacts(const Interval& interval, const Kick& kick) 
   return {in_wide.friction_heat + others.friction_heat, in_wide.virial + others.virial};
 }
 
-/// Books the work of forces, rods and drivers. Returns what it booked of the work that end_kick()
+/// Books the work of forces, cloths and drivers. Returns what it booked of the work that end_kick()
 /// measures.
 double Batch::account(const Interval& interval, const Kick& kick) {
   for (SubstepForce* const force : forces_) force->account(interval, kick, bodies_);
-  const LinkContacts::Totals on_links = link_contacts_.account(kick, bodies_);
-  const double driven = on_links.driver_work + contacts_.driver_work(kick.duration, bodies_) +
+  const double driven = contacts_.driver_work(kick.duration, bodies_) +
                         (has_wide() ? wide->driver_power(interval, bodies_) * kick.duration : 0);
   interval.state.tally.added_energy += driven;
-  interval.state.tally.lost.friction += on_links.friction_heat;
-  return driven - on_links.friction_heat +
-         (articulations.empty() ? 0 : rods_.account(interval, kick, bodies_));
+  return driven + cloths_.account(interval, kick, bodies_);
 }
 
 void Batch::find_strays(std::size_t partition) {
@@ -254,18 +245,32 @@ void Batch::finish(const Interval& interval) {
     if (!interval.movers.mover[members[slot]].is_substepped()) continue;
     end_path(interval.movers, members[slot], interval.duration, bodies_.motion_of(slot));
   }
-  if (has_wide()) interval.state.tally.lost.impacts -= wide->bodies.finish(interval);
+  if (has_wide()) {
+    const double work = wide->bodies.finish(interval);
+    if (is_inelastic) interval.state.tally.lost.impacts -= work;
+  }
+  // Elastic contacts take energy from a cloth only because its substeps are coarse.
+  const auto owe_to_cloth = [&](std::uint32_t mover, double energy) {
+    if (mover != Movers::kNone && interval.movers.mover[mover].in_cloth)
+      owe(interval, interval.movers.mover[mover], energy);
+  };
+  if (!cloths_.empty()) supports_.for_each_elastic_loss(owe_to_cloth);
+  for (DirectIsland& island : direct_.all())
+    owe_to_cloth(island.cloth_node(), island.rods().stranded_debt());
+  cloths_.finish(interval, substeps_);
 }
 
 void Batch::store(const Interval& interval, ContactMemory& memory) {
   if (has_wide()) wide->store(interval, settled ? settled->contacts.data() : nullptr);
   contacts_.store(substep_);
-  link_contacts_.store(interval, memory);
+  for (const DirectIsland& island : direct_.all()) island.store(interval, memory);
   supports_.store(interval, memory);
 }
 
-/// Whether rods or contacts changed a slot's velocity abruptly in the last kick.
-bool Batch::is_jerked(std::uint32_t slot) const {
+/// Whether rods or contacts changed a body's velocity abruptly in the last kick.
+bool Batch::is_jerked(const Mover& body) {
+  if (body.articulated && direct_.island_of(body)->rods().were_jerked()) return true;
+  const std::uint32_t slot = body.slot;
   const auto size_in = [&](const FreedomColumn& column) {
     return largest_component(column.linear(slot)) + std::abs(column.rim(slot));
   };
@@ -275,7 +280,7 @@ bool Batch::is_jerked(std::uint32_t slot) const {
 
 void Batch::publish(const Interval& interval, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
-  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+  if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->publish(interval, mover, substep_end_);
     return;
   }
@@ -287,7 +292,7 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
   // say nothing about how a body accelerates between them, so there its path is the chord, unless
   // it is falling.
   const bool is_jolted =
-      !body.is_driven() && (body.crowded || body.limp || (body.tethered && is_jerked(body.slot)));
+      !body.is_driven() && (body.crowded || body.in_cloth || (body.tethered && is_jerked(body)));
   const SubstepMotion motion = motion_of(interval, mover);
   Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
@@ -322,8 +327,8 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   const double early = substep_end_ - substep_ / 2 - interval.movers.path[mover].since;
   interval.movers.advance(mover, substep_end_);
   const Mover& body = interval.movers.mover[mover];
-  if (body.limp) rods_.jolt(body);
-  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+  if (body.in_cloth) cloths_.cloth_of(body).jolt();
+  if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->absorb(interval, mover);
     return;
   }
@@ -336,6 +341,15 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
     return;
   }
   bodies_.position.set(body.slot, arc.position, body.rolled);
+  if (body.in_cloth || direct_.island_of(body) != nullptr) {
+    // The impact kept the energy of the path, which bends to the rows as well as to the forces.
+    const Vec2 by_rows = arc.acceleration - bodies_.applied.linear(body.slot);
+    const double rim_by_rows = body.rim_acceleration - bodies_.applied.rim(body.slot);
+    owe(interval, body,
+        -early * body.mass() *
+            (dot(by_rows, velocity - bodies_.velocity.linear(body.slot)) +
+             rim_by_rows * (rim_speed - bodies_.velocity.rim(body.slot)) / 2));
+  }
   if (body.tethered && !forces_.empty()) {
     kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
                       rim_speed - bodies_.velocity.rim(body.slot)});
@@ -348,6 +362,17 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   bodies_.velocity.set(body.slot, velocity, rim_speed);
 }
 
+/// For energy that the method took from a body between kicks.
+void Batch::owe(const Interval& interval, const Mover& body, double energy) {
+  if (body.in_cloth) {
+    cloths_.cloth_of(body).take(energy);
+  } else if (DirectIsland* const island = direct_.island_of(body)) {
+    island->rods().owe(energy);
+  } else if (interval.damps(body.material)) {
+    interval.state.tally.lost.impacts += energy;
+  }
+}
+
 void Batch::expose(const Interval& interval, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
   if (body.exposed) return;
@@ -355,7 +380,7 @@ void Batch::expose(const Interval& interval, std::uint32_t mover) {
   exposed_.push_back(mover);
   if (is_resident(body)) {
     wide->bodies.let_roam(mover);
-  } else if (rods_.keeper_of(body) == nullptr) {
+  } else if (cloths_.keeper_of(body) == nullptr) {
     ranges_[body.slot].reach = kAnywhere;
   }
   publish(interval, mover);
@@ -365,16 +390,15 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
   // Otherwise its links would wind it up, kick after kick, while it goes nowhere.
   const double travelled = 1 - (substep_end_ - interval.movers.path[mover].since) / substep_;
-  if (ClothNodes* const keeper = rods_.keeper_of(body)) {
+  if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->pause(interval, mover, travelled);
   } else {
     const Vec2 velocity = bodies_.velocity.linear(body.slot);
     bodies_.position.set(body.slot, interval.movers.path[mover].arc.position, body.rolled);
     bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
-    interval.state.tally.lost.impacts +=
-        body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2;
+    owe(interval, body, body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2);
   }
-  rods_.jolt(body);
+  if (body.in_cloth) cloths_.cloth_of(body).jolt();
   paused_.push_back(mover);
   expose(interval, mover);
 }

@@ -5,16 +5,16 @@
 #include <span>
 
 #include "base/arena_list.hpp"
+#include "cloth/cloths.hpp"
 #include "dynamics/body_contacts.hpp"
 #include "dynamics/contact_memory.hpp"
 #include "dynamics/contact_plan.hpp"
+#include "dynamics/direct_islands.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/solver_bodies.hpp"
 #include "dynamics/substep_force.hpp"
 #include "dynamics/supports.hpp"
 #include "dynamics/wide_solver.hpp"
-#include "joints/link_contacts.hpp"
-#include "joints/rods.hpp"
 
 namespace carom {
 
@@ -36,9 +36,10 @@ class Batch {
 
   /// Movers, but for settled ones. Once loaded: all but the wide solver's residents, by slot.
   ArenaList<std::uint32_t> members;
-  ArenaList<Contact*> between_bodies;
-  ArenaList<const Contact*> with_surfaces;
-  ArenaList<const Articulation*> articulations;
+  ArenaList<Contact*> between_bodies;  // The soft ones.
+  DirectIsland::Parts rigid;
+  ArenaList<const Articulation*> cloths;
+  bool is_inelastic = false;  // Some soft contact damps.
   std::optional<Settled> settled;
   WideSolver* wide =
       nullptr;  // Lent to it if it wants one. load() gives back one that will not do.
@@ -47,7 +48,8 @@ class Batch {
     return settled || between_bodies.size() >= WideSolver::kFewestContacts;
   }
   /// Takes up the lists above, and those of the forces that act on its members.
-  void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces);
+  void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
+            DirectIslands::Scratch& scratch);
   /// Kicks the bodies, and sets them on their way through the next substep.
   void begin_substep(const Interval& interval);
   /// After the last substep: gives the bodies their final paths.
@@ -70,18 +72,14 @@ class Batch {
   /// Stops a tethered mover where its path starts, until the substep ends.
   void pause(const Interval& interval, std::uint32_t mover);
 
-  [[nodiscard]] Rods& rods() { return rods_; }
-  [[nodiscard]] const Rods& rods() const { return rods_; }
+  [[nodiscard]] std::span<DirectIsland> direct_islands() { return direct_.all(); }
   [[nodiscard]] bool has_wide() const { return wide != nullptr; }
-  [[nodiscard]] const SolverBodies& bodies() const { return bodies_; }
-  /// For a batch with rods: zeros, which must be left as they were found.
-  [[nodiscard]] FreedomColumn& scratch() { return scratch_; }
 
   /// Some may have been released since.
   [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
   /// Contacts that are about to be struck, and were left to the impact loop for this substep.
-  [[nodiscard]] std::span<const Pair> struck_bodies() const { return struck_bodies_; }
-  [[nodiscard]] std::span<const Pair> struck_surfaces() const { return struck_surfaces_; }
+  [[nodiscard]] std::span<const Pair> struck_bodies() const { return struck_.bodies; }
+  [[nodiscard]] std::span<const Pair> struck_surfaces() const { return struck_.surfaces; }
   [[nodiscard]] bool is_in_last_substep() const { return substeps_begun_ == substeps_; }
   [[nodiscard]] double substep_end() const { return substep_end_; }
 
@@ -104,21 +102,16 @@ class Batch {
   void move_into_wide(const Interval& interval);
   void give_out_slots(const Interval& interval);
   void load_contacts(const Interval& interval);
-  [[nodiscard]] bool has_contacts() const {
-    return has_wide() || !between_bodies.empty() || !with_surfaces.empty() ||
-           !link_contacts_.empty();
-  }
   [[nodiscard]] bool is_resident(const Mover& body) const {
     return !body.articulated && body.slot >= members.size();
   }
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
-  [[nodiscard]] bool is_jerked(std::uint32_t slot) const;
+  [[nodiscard]] bool is_jerked(const Mover& body);
   void kick(const Interval& interval, const Kick& kick);
   ContactTotals solve_contacts(const Interval& interval, const Kick& kick);
   void apply_forces(const Interval& interval, const Kick& kick);
-  template <typename Solve>
-  void apart_from_supports(const Interval& interval, const Kick& kick, bool in_cloths,
-                           const Solve& solve);
+  void solve_cloths(const Interval& interval, const Kick& kick);
+  void owe(const Interval& interval, const Mover& body, double energy);
   double account(const Interval& interval, const Kick& kick);
   void find_strays(std::size_t partition);
 
@@ -129,12 +122,11 @@ class Batch {
   double substep_end_ = 0;
   SolverBodies bodies_;
   BodyContacts contacts_;  // Those that are not in the wide solver.
-  LinkContacts link_contacts_;
-  Rods rods_;
+  Cloths cloths_;
+  DirectIslands direct_;
   Supports supports_;
   ArenaList<SubstepForce*> forces_;
   ArenaList<Kink> kinks_;  // In this substep.
-  FreedomColumn scratch_;
   ArenaList<Partition> partitions_;
   ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
   // For each slot, and then each place in the wide solver: which substep, counted from 1, its path
@@ -143,8 +135,7 @@ class Batch {
   ArenaList<std::uint32_t> exposed_;
   ArenaList<std::uint32_t> paused_;  // In this interval.
   std::size_t resumed_ = 0;          // How many of those.
-  ArenaList<Pair> struck_bodies_;
-  ArenaList<Pair> struck_surfaces_;
+  StruckPairs struck_;
 };
 
 }  // namespace carom

@@ -48,16 +48,14 @@ ContactTotals BodyContacts::solve(ContactPass pass, SolverBodies& bodies) {
   return totals;
 }
 
-double BodyContacts::driver_work(double kick, SolverBodies& bodies) const {
+double BodyContacts::driver_work(double kick, const SolverBodies& bodies) const {
   double total = 0;
   for (const auto& [a, b, terms] : solved_) {
     if (terms.share_a != 0 && terms.share_b != 0) continue;
     const bool is_a = terms.share_a == 0;
     const Vec2 on_a{terms.force_x, terms.force_y};
-    const double work =
+    total +=
         kick * terms.mass * bodies.power_of(is_a ? a : b, is_a ? -on_a : on_a, terms.tangent_force);
-    bodies.meter_driver(is_a ? a : b, work);
-    total += work;
   }
   return total;
 }

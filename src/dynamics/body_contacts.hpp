@@ -20,7 +20,7 @@ class BodyContacts {
             SolverBodies& bodies);
   ContactTotals solve(ContactPass pass, SolverBodies& bodies);
   /// What driven bodies gave through their contacts, in the kick just solved.
-  double driver_work(double kick, SolverBodies& bodies) const;
+  double driver_work(double kick, const SolverBodies& bodies) const;
   /// Appends the pairs that were left out, as they are about to be struck.
   void take_struck(const Interval& interval, ArenaList<Pair>& pairs);
   /// Gives the contacts their new loads.

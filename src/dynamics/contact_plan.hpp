@@ -41,6 +41,7 @@ class ContactPlan {
   [[nodiscard]] std::span<Contact> between_bodies() { return between_bodies_; }
   /// In order of their movers.
   [[nodiscard]] std::span<const Contact> with_surfaces() const { return with_surfaces_; }
+  [[nodiscard]] std::span<Contact> with_surfaces() { return with_surfaces_; }
   /// Movers that overlap something by more than they should, some of them more than once.
   [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
 

@@ -92,9 +92,8 @@ void Grabs::accelerate(const Interval& interval, const Kick& kick, SolverBodies&
 void Grabs::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   for (const Hold& hold : holds_[kick.rung]) {
     const Mover& body = interval.movers.mover[hold.mover];
-    // A frame books a half kick as if every force had a potential: see
-    // Frame::work_at_end_of_interval().
-    const bool follows_substep = kick.duration < kick.substep && body.articulated && !body.limp;
+    // Rods book a half kick as if every force had a potential: see DirectIsland::measure_work().
+    const bool follows_substep = kick.duration < kick.substep && body.articulated && !body.in_cloth;
     const FreedomColumn& in_substep = kick.drift > 0 ? bodies.velocity : bodies.velocity_before;
     const Vec2 velocity =
         follows_substep ? in_substep.linear(body.slot) : bodies.mean_velocity().linear(body.slot);

@@ -35,10 +35,14 @@ struct Interval {
   double start_time = 0;  // Since the world began.
   double duration = 0;
 
-  /// Whether meetings of this material lose energy, in or between them, and so can end in rest.
+  /// Whether bounces of this material die away, in or between them. If not, whatever a lasting
+  /// contact takes along its normal is the method's error.
+  [[nodiscard]] bool damps(Material material) const {
+    return material.restitution < 1 || drag.is_present() || state.forces.has_flows();
+  }
+  /// Whether its meetings lose energy in any way, and so can end in rest.
   [[nodiscard]] bool dissipates(Material material) const {
-    return material.restitution < 1 || material.friction > 0 || drag.is_present() ||
-           state.forces.has_flows();
+    return damps(material) || material.friction > 0;
   }
 
   [[nodiscard]] bool is_settled(std::uint32_t mover) const {

@@ -17,6 +17,9 @@ constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
+// Up to this many contacts between bodies, solving them all at once costs little more than
+// sweeping.
+constexpr double kMostRigidContacts = 64;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
 
@@ -95,8 +98,11 @@ void IslandBuilder::choose(const Interval& interval, const ContactPlan& plan) {
   for (Island& island : islands_) island.rung = rung_for(interval, island);
   interval.workers.for_items(interval.movers.count(), [&](std::uint32_t mover) {
     if (island_index_[mover] == kNoIsland) return;
-    interval.movers.mover[mover].batch = island_of(mover).rung;
-    interval.movers.mover[mover].calm = island_of(mover).is_calm;
+    Mover& body = interval.movers.mover[mover];
+    const Island& island = island_of(mover);
+    body.batch = island.rung;
+    body.calm = island.is_calm;
+    if (island.is_rigid) body.leans = false;
   });
 }
 
@@ -199,6 +205,7 @@ void IslandBuilder::weigh_loads(const Interval& interval, const ContactPlan& pla
       // A contact may come to carry the heavier body's weight, whatever it carried so far.
       const double lightness = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
       for (const std::uint32_t mover : {pair.a, pair.b}) {
+        island.has_driven_contact |= movers[mover].is_driven();
         if (movers[mover].is_driven()) continue;
         raise_to(island.worst_strain, largest_component(paths[mover].arc.acceleration) * lightness,
                  movers[mover].inverse_mass * radius);
@@ -237,6 +244,8 @@ void IslandBuilder::sum_up(Island& island) {
   const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
   island.strain =
       std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
+  // A driven body stops for nothing, so what it presses on must yield.
+  island.is_rigid = island.contacts <= kMostRigidContacts && !island.has_driven_contact;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
   island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&
@@ -252,7 +261,8 @@ std::uint8_t IslandBuilder::rung_for(const Interval& interval, const Island& isl
         std::max(kMostWork / (island.contacts + island.burden),
                  std::min(kMostWork / island.contacts, island.tethered_substeps));
     most = std::clamp(affordable, kAlwaysAffordable, kFinestInStep);
-    const double for_load = interval.duration * std::sqrt(island.strain / kStiffness);
+    const double for_load =
+        island.is_rigid ? 0 : interval.duration * std::sqrt(island.strain / kStiffness);
     const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
     const double for_blows =
         interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;

@@ -30,6 +30,9 @@ struct Island {
   double tethered_substeps = 0;
   double burden = 0;
   bool has_rods = false;
+  bool has_driven_contact = false;
+  bool is_rigid =
+      false;  // Its contacts are few enough to be solved directly. Otherwise they are soft.
   int substeps_before = 0;
   bool is_supported = false;
   bool is_rough = true;
@@ -61,14 +64,6 @@ class IslandBuilder {
   /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
   void choose(const Interval& interval, const ContactPlan& plan);
   /// What that found.
-  [[nodiscard]] std::size_t island_count() const { return islands_.size(); }
-  [[nodiscard]] bool is_on_island(std::uint32_t mover) const {
-    return island_index_[mover] < islands_.size();
-  }
-  [[nodiscard]] std::uint32_t island_index(std::uint32_t mover) const {
-    return island_index_[mover];
-  }
-
   [[nodiscard]] std::span<const Island> islands() const { return islands_; }
   [[nodiscard]] const Island& island_of(std::uint32_t mover) const {
     return islands_[island_index_[mover]];

@@ -4,20 +4,19 @@
 #include <utility>
 
 #include "dynamics/thresholds.hpp"
+#include "joints/link_encounter.hpp"
 #include "joints/link_plan.hpp"
 
 namespace carom {
 namespace {
 
-/// In the units of a Budget, for a batch that is yet to be loaded. Forces and frames add their own.
+/// In the units of a Budget, for a batch that is yet to be loaded. Forces and rows add their own.
 std::uint64_t work_of_substep(const Interval& interval, const Batch& batch) {
-  std::uint64_t work =
-      16 + batch.members.size() / 2 + batch.between_bodies.size() + 4 * batch.with_surfaces.size();
+  std::uint64_t work = 16 + batch.members.size() / 2 + batch.between_bodies.size() +
+                       4 * batch.rigid.with_surfaces.size();
   if (batch.settled)
     work += interval.neighbours.settled_count() / 2 + batch.settled->contacts.size();
-  for (const Articulation* articulation : batch.articulations) {
-    work += articulation->links.size();
-  }
+  for (const Articulation* cloth : batch.cloths) work += cloth->links.size();
   return work;
 }
 
@@ -41,8 +40,12 @@ void LastingContacts::begin(const Interval& interval, const CandidatePairs& cand
       island_builder_.any_tethered() || interval.is_settled(0)) {
     begin_batches(interval);
   }
-  if (plan_.overlapping().empty() && !links_overlap && !any_tangled_ && !snags_.any())
-    interval.state.parting_spawns = false;
+  const auto recovers = [](Batch& batch) {
+    return std::ranges::any_of(batch.direct_islands(), &DirectIsland::recovers);
+  };
+  if (interval.state.parting_spawns && plan_.overlapping().empty() && !any_tangled_ &&
+      !snags_.any() && std::ranges::none_of(batches_, recovers))
+    interval.state.parting_spawns = links_overlap;
 }
 
 void LastingContacts::begin_batches(const Interval& interval) {
@@ -51,9 +54,10 @@ void LastingContacts::begin_batches(const Interval& interval) {
   fill_batches(interval);
   if (interval.is_settled(0)) hand_settled_to_batch(interval);
   lend_wide_solvers();
+  direct_scratch_.gatherer.restart(interval.arena);
   for (const std::uint8_t rung : rungs_) {
     interval.budget.plan(work_of_substep(interval, batch(rung)) * kSubstepLadder[rung]);
-    batch(rung).load(interval, rung, forces());
+    batch(rung).load(interval, rung, forces(), direct_scratch_);
   }
   forget_placings(interval);
   for (const std::uint8_t rung : rungs_) batch(rung).begin_substep(interval);
@@ -85,14 +89,21 @@ void LastingContacts::fill_batches(const Interval& interval) {
     if (movers[index].is_substepped()) batch(movers[index].batch).members.push_back(index);
   }
   for (Contact& contact : plan_.between_bodies()) {
-    batch(movers[contact.pair.a].batch).between_bodies.push_back(&contact);
+    const Mover& a = movers[contact.pair.a];
+    Batch& theirs = batch(a.batch);
+    (a.leans ? theirs.between_bodies : theirs.rigid.between_bodies).push_back(&contact);
+    if (a.leans && !theirs.is_inelastic)
+      theirs.is_inelastic = interval.damps(combined(a.material, movers[contact.pair.b].material));
   }
-  for (const Contact& contact : plan_.with_surfaces()) {
-    batch(movers[contact.pair.a].batch).with_surfaces.push_back(&contact);
+  for (Contact& contact : plan_.with_surfaces())
+    batch(movers[contact.pair.a].batch).rigid.with_surfaces.push_back(&contact);
+  for (LinkPair& pair : interval.link_neighbours.pairs()) {
+    if (pair.held) batch(movers[first_mover(interval, pair)].batch).rigid.on_links.push_back(&pair);
   }
-
   for (const Articulation& articulation : articulations_.all()) {
-    batch(movers[articulation.members[0]].batch).articulations.push_back(&articulation);
+    Batch& theirs = batch(movers[articulation.members[0]].batch);
+    (articulation.cloth != nullptr ? theirs.cloths : theirs.rigid.articulations)
+        .push_back(&articulation);
   }
 
   for (const Pair& pair : interval.neighbours.body_pairs()) {
@@ -113,6 +124,7 @@ void LastingContacts::hand_settled_to_batch(const Interval& interval) {
 
   Batch& theirs = batch(packing.rung);
   theirs.settled = {settled_, are_packed};
+  theirs.is_inelastic = true;  // Or they would not have settled.
   for (const Contact* contact : theirs.between_bodies) {
     for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
       movers[mover].anchored = true;
@@ -133,7 +145,6 @@ void LastingContacts::lend_wide_solvers() {
 
 void LastingContacts::finish(const Interval& interval) {
   for (const std::uint8_t rung : rungs_) batch(rung).finish(interval);
-  governor_.run(interval, island_builder_, batches_);
   remember_loads(interval);
 }
 

@@ -19,7 +19,6 @@
 #include "dynamics/pulls.hpp"
 #include "dynamics/resistances.hpp"
 #include "joints/articulations.hpp"
-#include "joints/governor.hpp"
 #include "joints/inflations.hpp"
 #include "joints/overlap_filter.hpp"
 #include "joints/rod_substeps.hpp"
@@ -51,6 +50,7 @@ class LastingContacts {
   [[nodiscard]] const Batch& batch(std::uint8_t rung) const { return batches_[places_[rung]]; }
 
   [[nodiscard]] bool has_wide(std::uint8_t rung) const { return batch(rung).has_wide(); }
+  [[nodiscard]] const Articulations& articulations() const { return articulations_; }
   [[nodiscard]] const IslandBuilder& island_builder() const { return island_builder_; }
 
   /// The time up to which a mover's path holds.
@@ -95,13 +95,13 @@ class LastingContacts {
   OverlapFilter overlap_filter_;
   bool any_tangled_ = false;
   RodSubsteps rod_substeps_;
-  Governor governor_;
 
   ContactPlan plan_;
   Snags snags_;
   OverlapRepair repair_;
   IslandBuilder island_builder_;
   ArenaList<Batch> batches_;
+  DirectIslands::Scratch direct_scratch_;
   std::vector<WideSolver> wide_solvers_;  // Lent to the batches, in their order.
   std::array<std::uint8_t, kSubstepLadder.size()> places_{};  // By rung.
   ArenaList<std::uint8_t> rungs_;

@@ -90,7 +90,8 @@ std::uint64_t fingerprint_of_link(const Link& link) {
   return fingerprint_of(link.from.body.value, bits_in(link.from.at.x), bits_in(link.from.at.y),
                         link.to.body.value, bits_in(link.to.at.x), bits_in(link.to.at.y),
                         bits_in(link.length), bits_in(link.stiffness), bits_in(link.thickness),
-                        bits_in(link.material.friction), flags, groups_in(link.filter));
+                        bits_in(link.strength), bits_in(link.material.friction), flags,
+                        groups_in(link.filter));
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ class Rewind {
     make_room(bodies_, state.bodies.rows());
     make_room(links_, state.links.rows());
     make_room(contacts_, state.contacts.capacity());
+    make_room(reactions_, state.reactions.capacity());
   }
 
   void mark(const State& state) {
@@ -30,6 +31,7 @@ class Rewind {
       if (!state.sleeps(link)) links_.push_back({row, link.shift, state.links.load[row]});
     }
     contacts_.assign(state.contacts.begin(), state.contacts.end());
+    reactions_.assign(state.reactions.begin(), state.reactions.end());
     tally_ = state.tally;
     parting_spawns_ = state.parting_spawns;
   }
@@ -45,6 +47,7 @@ class Rewind {
       state.links.load[row] = load;
     }
     state.contacts.assign(contacts_.begin(), contacts_.end());
+    state.reactions.assign(reactions_.begin(), reactions_.end());
     state.tally = tally_;
     state.parting_spawns = parting_spawns_;
     state.cached_island.end();
@@ -66,6 +69,7 @@ class Rewind {
   std::vector<OfBody> bodies_;
   std::vector<OfLink> links_;
   std::vector<RememberedContact> contacts_;
+  std::vector<Reaction> reactions_;
   Tally tally_;
   bool parting_spawns_ = false;
 };

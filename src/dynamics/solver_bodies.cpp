@@ -8,13 +8,6 @@ namespace {
 // Spare slots are a cache line apart, since different threads write to them.
 constexpr std::size_t kSpareStride = 8;
 
-void add_work(const Freedoms& run, double kick, double* work) {
-  for (std::size_t at = 0; at < run.count; ++at) {
-    const double change = run.velocity[at] - run.velocity_before[at] - run.applied[at] * kick;
-    work[at] += run.inertia[at] * change * (run.velocity[at] + run.velocity_before[at]) / 2;
-  }
-}
-
 }  // namespace
 
 void SolverBodies::load(const Movers& movers, std::span<const std::uint32_t> members,
@@ -64,9 +57,7 @@ void SolverBodies::begin_kick(std::size_t partition, double kick) {
 
 double SolverBodies::end_kick(std::size_t partition, double kick, double drift) {
   const auto end_run = [&](std::size_t first, std::size_t count) {
-    const Freedoms run = freedoms(first, count);
-    if (meters_work()) add_work(run, kick, work_.data() + first);
-    return carom::end_kick(run, kick, drift);
+    return carom::end_kick(freedoms(first, count), kick, drift);
   };
   return end_run(2 * partition * kPartition, 2 * size_of(partition)) +
          end_run(2 * slots_ + partition * kPartition, size_of(partition));

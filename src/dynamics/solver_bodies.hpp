@@ -117,16 +117,6 @@ class SolverBodies {
   void begin_kick(std::size_t partition, double kick);
   /// Returns the work that contacts did.
   double end_kick(std::size_t partition, double kick, double drift);
-  /// Has end_kick() also add that up for each slot, for the rest of the interval.
-  void meter_work(Arena& arena) { work_.reset(arena, slots_); }
-  /// Takes work that came from outside, such as a driven slot's, off the meter.
-  void meter_driver(std::uint32_t slot, double work) {
-    if (meters_work()) work_.add(slot, {}, -work);
-  }
-  [[nodiscard]] bool meters_work() const { return work_.slots() > 0; }
-  [[nodiscard]] double work_on(std::uint32_t slot) const {
-    return work_.linear(slot).x + work_.linear(slot).y + work_.rim(slot);
-  }
   /// Parks a slot far away, where its contacts let go and it weighs nothing.
   void abandon(std::uint32_t slot);
 
@@ -162,7 +152,6 @@ class SolverBodies {
   std::size_t slots_ = 0;
   FreedomColumn steady_;  // The acceleration of free flight.
   FreedomColumn applied_before_;
-  FreedomColumn work_;
 };
 
 }  // namespace carom

@@ -18,8 +18,6 @@ constexpr double kSettled = 1e-10;
 constexpr int kMostRounds = 16;
 // Surfaces with a smaller squared sine between them make a channel, and no wedge.
 constexpr double kParallel = 1e-10;
-// A support that carried force and is still this near, in radii, has not let go.
-constexpr double kStillTouching = 1e-3;
 // A multiple of a body's speed, which turning on one curve never reaches.
 constexpr double kThrown = 2;
 
@@ -196,8 +194,8 @@ class Supports::Body {
   double rim_speed_;
 };
 
-void Supports::load(const Interval& interval, std::span<const Contact* const> contacts,
-                    double substep, SolverBodies& bodies) {
+void Supports::load(const Interval& interval, std::span<Contact* const> contacts, double substep,
+                    SolverBodies& bodies) {
   restart_all(interval.arena, supports_, struck_);
   supports_.reserve(contacts.size());
   for (const Contact* contact : contacts) {
@@ -206,11 +204,12 @@ void Supports::load(const Interval& interval, std::span<const Contact* const> co
     const Surface& surface = interval.neighbours.surface(contact->pair.b);
     Shape shape = surface.shape;
     shape.origin += interval.wrapping.offset(contact->pair.image);
-    supports_.push_back({contact->pair, shape, combined(mover.material, surface.material).friction,
-                         contact->bounce_speed_in(interval, substep),
-                         surface.target.kind == Target::Kind::kBounds,
-                         proximity(shape, path.arc.position, path.radius),
-                         contact->load.normal_force, contact->load.tangent_force});
+    const Material material = combined(mover.material, surface.material);
+    supports_.push_back(
+        {contact->pair, shape, material.friction, contact->bounce_speed_in(interval, substep),
+         surface.target.kind == Target::Kind::kBounds, !interval.damps(material) && !mover.limp,
+         proximity(shape, path.arc.position, path.radius), contact->load.normal_force,
+         contact->load.tangent_force});
     bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
                             -contact->load.tangent_force * mover.inverse_rim_mass());
   }
@@ -249,9 +248,12 @@ inline void Supports::solve_body(const Interval& interval, std::span<Support> su
 
   const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
   const double mean_rim_speed = (bodies.velocity_before.rim(mover.slot) + body.rim_speed()) / 2;
-  for (const Support& support : supports) {
+  for (Support& support : supports) {
     const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
     totals.friction_heat -= support.tangent_force * slip * kick;
+    const double work = support.normal_force * dot(support.near.normal, mean_velocity) * kick;
+    support.work += work;
+    (support.is_elastic ? totals.elastic_work : totals.inelastic_work) += work;
     if (support.may_bounce) struck_.push_back(support.pair);
     if (support.is_bounds) totals.bounds_impulse += support.normal_force * kick;
   }

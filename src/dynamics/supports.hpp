@@ -19,11 +19,14 @@ class Supports {
  public:
   struct Totals {
     double friction_heat = 0;
+    // Along the normals: of those that should take nothing, and of those that damp.
+    double elastic_work = 0;
+    double inelastic_work = 0;
     double bounds_impulse = 0;
   };
 
   /// Also adds the remembered forces to the bodies' accelerations.
-  void load(const Interval& interval, std::span<const Contact* const> contacts, double substep,
+  void load(const Interval& interval, std::span<Contact* const> contacts, double substep,
             SolverBodies& bodies);
   /// Applies the present forces for `duration`, to the bodies that pass a test.
   template <typename Test>
@@ -39,6 +42,13 @@ class Supports {
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
   /// that touch from closing.
   Totals solve(const Interval& interval, double kick, double drift, SolverBodies& bodies);
+  /// Calls `visit(mover, energy)` with what each elastic support has taken so far.
+  template <typename Visit>
+  void for_each_elastic_loss(const Visit& visit) const {
+    for (const Support& support : supports_) {
+      if (support.is_elastic) visit(support.pair.a, -support.work);
+    }
+  }
   /// Appends the pairs that the last kick left to the impact loop, as they are about to be struck.
   void take_struck(ArenaList<Pair>& pairs);
   void store(const Interval& interval, ContactMemory& memory) const;
@@ -50,10 +60,12 @@ class Supports {
     double friction = 0;
     double bounce_speed = 0;
     bool is_bounds = false;
+    bool is_elastic = false;
     Proximity near;
     double normal_force = 0;
     double tangent_force = 0;
     bool may_bounce = false;  // In this kick.
+    double work = 0;          // Along the normal, in this interval.
 
     [[nodiscard]] Vec2 force() const {
       return near.normal * normal_force + perpendicular(near.normal) * tangent_force;

@@ -24,6 +24,9 @@ constexpr double kSamePlace = 1e-8;
 // Bodies with a gap below this share of the smaller radius may be in contact.
 constexpr double kNear = 0.01;
 
+// A contact that carried force and is still this near, in radii, has not let go.
+constexpr double kStillTouching = 1e-3;
+
 // Following more bounces than this for one pair in one step would not be worth the time, and the
 // energy in such bounces is a millionth of what the body gains by falling for a step.
 constexpr double kMostBouncesPerStep = 256;

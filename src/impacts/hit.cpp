@@ -1,7 +1,6 @@
 #include "impacts/hit.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "dynamics/ladder.hpp"
 #include "dynamics/thresholds.hpp"
@@ -10,21 +9,20 @@
 namespace carom {
 namespace {
 
-/// A limp node that bounced off something heavier would be thrown back at it by its rods, harder
-/// each time. So the restitution is at most the ratio of the masses, and cloth lands dead. The same
-/// goes for a strained frame.
+/// A node of a dead cloth that bounced off something heavier would be thrown back at it by its
+/// threads, harder each time. So the restitution is at most the ratio of the masses.
 double liveliest(const Interval& interval, const Hit& hit) {
   double node_mass = 0;
-  double other_lightness = 0;
+  double other_inverse_mass = 0;
   for (const std::uint32_t mover : hit.movers()) {
     const Mover& body = interval.movers.mover[mover];
-    if (body.limp || body.strained) {
+    if (body.limp) {
       node_mass = std::max(node_mass, body.mass());
     } else {
-      other_lightness += body.inverse_mass;
+      other_inverse_mass += body.inverse_mass;
     }
   }
-  return node_mass > 0 ? node_mass * other_lightness : 1;
+  return node_mass > 0 ? node_mass * other_inverse_mass : 1;
 }
 
 }  // namespace
@@ -35,14 +33,11 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
       a_(&interval.movers.mover[event.a]),
       velocity_a_(&interval.movers.path[event.a].arc.velocity) {
   meet(interval, now);
-  const double restitution = std::exchange(
-      material.restitution, std::min(material.restitution, liveliest(interval, *this)));
+  material.restitution = std::min(material.restitution, liveliest(interval, *this));
   bool is_in_crowd = true;
   double patience = interval.duration;
   for (const std::uint32_t mover : movers()) {
     is_in_crowd = is_in_crowd && interval.movers.mover[mover].crowded;
-    is_deadened = is_deadened || (interval.movers.mover[mover].strained && restitution == 1 &&
-                                  material.restitution < 1);
     patience = std::min(patience, patience_of(interval, interval.movers.mover[mover]));
   }
 
@@ -53,6 +48,32 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
           : meeting.pressing;
   comes_to_rest = meeting.closing <= rest_speed(material.restitution, pressing, patience) ||
                   meeting.is_still(patience);
+}
+
+bool Hit::is_plain() const {
+  return !event.involves_link() && std::ranges::all_of(movers(), [&](std::uint32_t mover) {
+    const Mover& body = all_->mover[mover];
+    return (!body.articulated || body.limp) && !body.is_driven();
+  });
+}
+
+ImpactLosses Hit::bounce() {
+  const double closing = std::max(meeting.closing, 0.0);
+  const double to_stop = closing / inverse_mass();
+  impulse = (1 + restitution()) * to_stop;
+  apply(meeting.normal * impulse);
+  const double lost = (1 - square(restitution())) * to_stop * closing / 2;
+  const double limit = material.friction * impulse;
+  if (limit <= 0) return {.impacts = lost};
+
+  const double slip =
+      cross(meeting.normal, velocity()) - a_->rim_speed - (b_ != nullptr ? b_->rim_speed : 0);
+  friction_impulse = std::clamp(-slip / inverse_slip_mass(), -limit, limit);
+  apply(perpendicular(meeting.normal) * friction_impulse);
+  a_->rim_speed -= friction_impulse * a_->inverse_rim_mass();
+  if (b_ != nullptr) b_->rim_speed -= friction_impulse * b_->inverse_rim_mass();
+  const double mean_slip = slip + friction_impulse * inverse_slip_mass() / 2;
+  return {.impacts = lost, .friction = -friction_impulse * mean_slip};
 }
 
 inline void Hit::involve(std::uint32_t mover, double now) {

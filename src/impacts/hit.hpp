@@ -5,11 +5,16 @@
 #include <span>
 
 #include "dynamics/interval.hpp"
-#include "impacts/coupling.hpp"
 #include "impacts/encounter.hpp"
 #include "impacts/event_queue.hpp"
 
 namespace carom {
+
+struct ImpactLosses {
+  double impacts = 0;
+  double friction = 0;
+  double breaks = 0;
+};
 
 /// An impact that is being resolved. The paths of its bodies have the present as their time 0.
 class Hit {
@@ -20,10 +25,9 @@ class Hit {
   Encounter meeting;  // As they came.
   Material material;
   bool comes_to_rest = false;  // Too slow to bounce.
-  bool is_deadened = false;    // It would be elastic, but for a strained frame.
-  double impulse = 0;          // So far, along the normal.
+  bool snaps = false;          // It is of a rope, and more than that can bear.
+  double impulse = 0;          // Along the normal.
   double friction_impulse = 0;
-  const Coupling* coupling = nullptr;  // Unless it is between free discs and surfaces.
 
   [[nodiscard]] bool is_with_surface() const { return event.kind == Event::Kind::kSurface; }
   [[nodiscard]] double restitution() const { return comes_to_rest ? 0 : material.restitution; }
@@ -31,58 +35,23 @@ class Hit {
   [[nodiscard]] std::span<const std::uint32_t> movers() const {
     return std::span(movers_).first(mover_count_);
   }
-  /// Calls `visit(mover)` at least once for each one whose path it changes.
-  template <typename Visit>
-  void for_each_moved(const Visit& visit) const {
-    for (const std::uint32_t mover : movers()) visit(mover);
-    if (coupling == nullptr) return;
-    for (const Thrust* const thrust : {&coupling->normal, &coupling->tangent}) {
-      for (const Lever& change : thrust->response) visit(change.mover);
-    }
-  }
 
-  /// The present speeds, and how much an impulse of 1 changes each.
-  [[nodiscard]] double closing() const {
-    return coupling != nullptr ? -coupling->normal.speed(*all_) : -dot(velocity(), meeting.normal);
-  }
-  [[nodiscard]] double slip() const {
-    if (coupling != nullptr) return coupling->tangent.speed(*all_);
-    return cross(meeting.normal, velocity()) - a_->rim_speed - (b_ != nullptr ? b_->rim_speed : 0);
-  }
-  [[nodiscard]] double inverse_mass() const {
-    if (coupling != nullptr) return coupling->normal.inverse_mass;
-    return a_->inverse_mass + (b_ != nullptr ? b_->inverse_mass : 0);
-  }
+  /// Whether it is between discs and surfaces that answer it alone.
+  [[nodiscard]] bool is_plain() const;
+  /// For such a hit that shares no body with another: the ImpulseSolver's answer, in closed form.
+  ImpactLosses bounce();
+  /// For one of those: how much an impulse of 1 along the surface changes the slip.
   [[nodiscard]] double inverse_slip_mass() const {
-    if (coupling != nullptr) return coupling->tangent.inverse_mass;
     return inverse_mass() + a_->inverse_rim_mass() + (b_ != nullptr ? b_->inverse_rim_mass() : 0);
-  }
-
-  /// These two apply whatever it takes to bring the impulse so far to `total`.
-  void push_to(double total) {
-    if (coupling != nullptr) {
-      coupling->normal.apply(*all_, total - impulse);
-    } else {
-      apply(meeting.normal * (total - impulse));
-    }
-    impulse = total;
-  }
-  void rub_to(double total) {
-    const double more = total - friction_impulse;
-    friction_impulse = total;
-    if (coupling != nullptr) {
-      coupling->tangent.apply(*all_, more);
-      return;
-    }
-    apply(perpendicular(meeting.normal) * more);
-    a_->rim_speed -= more * a_->inverse_rim_mass();
-    if (b_ != nullptr) b_->rim_speed -= more * b_->inverse_rim_mass();
   }
 
  private:
   void involve(std::uint32_t mover, double now);
   void meet(const Interval& interval, double now);
 
+  [[nodiscard]] double inverse_mass() const {
+    return a_->inverse_mass + (b_ != nullptr ? b_->inverse_mass : 0);
+  }
   [[nodiscard]] Vec2 velocity() const {
     return b_ != nullptr ? *velocity_a_ - *velocity_b_ : *velocity_a_;
   }

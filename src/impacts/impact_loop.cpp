@@ -97,7 +97,7 @@ void ImpactLoop::collide(const Interval& interval, LastingContacts& contacts, co
   moment_.clear();
   if (admit(interval, first)) {
     admit_simultaneous(interval);
-    moment_.resolve(interval, contacts, now_);
+    moment_.resolve(interval, contacts, now_, changed_);
     take_blows(interval, contacts);
   } else {
     jam(interval, contacts, Hit(interval, first, now_));
@@ -134,9 +134,6 @@ void ImpactLoop::admit_simultaneous(const Interval& interval) {
 }
 
 void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts) {
-  for (const Hit& hit : moment_.hits()) {
-    hit.for_each_moved([&](std::uint32_t mover) { changed_.push_back(mover); });
-  }
   if (changed_.size() > moment_.hits()[0].movers().size()) {
     sort_fully(changed_.begin(), changed_.end());
     changed_.cut_at(std::unique(changed_.begin(), changed_.end()));

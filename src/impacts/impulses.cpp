@@ -3,95 +3,287 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/contact_shape.hpp"
+#include "dynamics/lasting_contacts.hpp"
+#include "joints/link_load.hpp"
+#include "joints/link_shape.hpp"
+
 namespace carom {
 namespace {
 
-// Hits are solved in turn until their impulses change by less than this share.
-constexpr double kImpulsesSettled = 1e-14;
-constexpr int kMostImpulseRounds = 200;
-
-/// Gauss-Seidel. `improve(hit)` returns how much it changed the hit's impulse.
-template <typename Improve>
-void settle(std::span<Hit> hits, Budget& budget, const Improve& improve) {
-  for (int round = 0; round < (hits.size() == 1 ? 1 : kMostImpulseRounds); ++round) {
-    double change = 0;
-    double total = 0;
-    for (Hit& hit : hits) {
-      change += std::abs(improve(hit));
-      total += hit.impulse;
-      budget.spend(hit.coupling == nullptr ? 1 : 1 + hit.coupling->normal.response.size() / 4);
-    }
-    if (change <= kImpulsesSettled * total) return;
-  }
-}
-
-/// Scaling every impulse by s changes the kinetic energy by -s·drive + s²·response / 2.
-struct EnergyCurve {
-  double drive = 0;
-  double response = 0;
-
-  explicit EnergyCurve(std::span<const Hit> hits) {
-    for (const Hit& hit : hits) {
-      drive += hit.impulse * hit.meeting.closing;
-      response += hit.impulse * (hit.meeting.closing - hit.closing());
-    }
-  }
-
-  [[nodiscard]] double loss() const { return drive - response / 2; }
-  /// The scale that loses the most. Twice this loses nothing.
-  [[nodiscard]] double deadest_scale() const { return response > 0 ? drive / response : 0; }
-};
-
-double bounce_alone(Hit& hit) {
-  const double closing = std::max(hit.meeting.closing, 0.0);
-  const double to_stop = closing / hit.inverse_mass();
-  hit.push_to((1 + hit.restitution()) * to_stop);
-  return (1 - square(hit.restitution())) * to_stop * closing / 2;
-}
-
-double bounce_together(std::span<Hit> hits, Budget& budget) {
-  // Find the impulses that just stop every pair, and give each its restitution's share more.
-  settle(hits, budget, [](Hit& hit) {
-    const double before = hit.impulse;
-    hit.push_to(std::max(before + hit.closing() / hit.inverse_mass(), 0.0));
-    return hit.impulse - before;
-  });
-  // The scale is 1 if they settled. If they did not, it keeps the energy exact all the same.
-  const double scale = std::max(EnergyCurve(hits).deadest_scale(), 0.0);
-  for (Hit& hit : hits) hit.push_to(hit.impulse * scale * (1 + hit.restitution()));
-
-  const auto is_elastic = [](const Hit& hit) { return hit.restitution() == 1; };
-  if (std::all_of(hits.begin(), hits.end(), is_elastic)) return 0;
-  const EnergyCurve curve(hits);
-  if (curve.loss() >= 0) return curve.loss();
-  // Unequal restitutions can gain energy under this law.
-  for (Hit& hit : hits) hit.push_to(hit.impulse * 2 * curve.deadest_scale());
-  return 0;
-}
-
-/// Coulomb friction: stops the slip if it can. Returns the heat.
-double rub(std::span<Hit> hits, Budget& budget) {
-  double heat = 0;
-  settle(hits, budget, [&](Hit& hit) {
-    const double limit = hit.material.friction * hit.impulse;
-    if (limit <= 0) return 0.0;
-    const double before = hit.friction_impulse;
-    const double slip = hit.slip();
-    hit.rub_to(std::clamp(before - slip / hit.inverse_slip_mass(), -limit, limit));
-    const double change = hit.friction_impulse - before;
-    heat -= change * (slip + hit.slip()) / 2;
-    return change;
-  });
-  return heat;
-}
+constexpr int kMostIterations = 16;
+// A share of the fastest speed.
+constexpr double kSpeedRounding = 2e-14;
+// A share of compliance, so that rods in a straight line bear a finite impulse.
+constexpr double kLoopCompliance = 4e-8;
+// Rows that make a blow this many times as hard as it would be on free bodies leave it no way to
+// go. A driven body, which stops for nothing, would fling its target well before that.
+constexpr double kLocked = 1e7;
+constexpr double kLockedAgainstDriver = 1e4;
+// Rods whose own wavering drives this share of a blow would act like a driven bat.
+constexpr double kMostDriveOfRods = 0.25;
+constexpr std::uint64_t kWorkOfBody = 10;
 
 }  // namespace
 
-ImpactLosses apply_impulses(std::span<Hit> hits, Budget& budget) {
-  if (hits.size() > 1)
-    return {.impacts = bounce_together(hits, budget), .friction = rub(hits, budget)};
-  return {.impacts = bounce_alone(hits[0]),
-          .friction = hits[0].material.friction > 0 ? rub(hits, budget) : 0};
+void ImpulseSolver::restart(Arena& arena) {
+  solver_.restart(arena);
+  gatherer_.restart(arena);
+  restart_all(arena, normals_, links_, articulations_, incoming_, before_);
+}
+
+ImpactLosses ImpulseSolver::solve(const Interval& interval, LastingContacts& contacts,
+                                  std::span<Hit> hits, double now) {
+  solver_.clear();
+  gatherer_.begin(interval.movers, solver_.bodies);
+  normals_.clear();
+  links_.clear();
+  articulations_.clear();
+  rod_restitution_ = 1;
+  for (const Hit& hit : hits) add_hit(interval, hit);
+  first_rod_ = solver_.rows.size();
+  for (const Hit& hit : hits) {
+    for (const std::uint32_t mover : hit.movers()) add_rods(interval, contacts, mover, now);
+  }
+
+  solver_.is_ordered = hits.size() <= 2;  // Those come first, and then the rods in their order.
+
+  stop(interval, hits);
+  ImpactLosses losses = bounce(hits);
+  losses.friction = rub(hits);
+  book(interval, hits);
+  return losses;
+}
+
+void ImpulseSolver::add_hit(const Interval& interval, const Hit& hit) {
+  normals_.push_back(static_cast<std::uint32_t>(solver_.rows.size()));
+  const Event& event = hit.event;
+  if (event.kind == Event::Kind::kRope) {
+    const LinkShape rope(interval.graph[event.b], gatherer_);
+    rope.linearize(solver_.bodies, solver_.rows.emplace_back());
+    return;
+  }
+  const ContactShape shape =
+      event.kind == Event::Kind::kLink
+          ? ContactShape(interval, interval.link_neighbours.pairs()[event.b], gatherer_)
+          : ContactShape(
+                interval,
+                hit.is_with_surface() ? ContactShape::Kind::kSurface : ContactShape::Kind::kBodies,
+                event.pair(), gatherer_);
+  ContactPoint point = shape.locate(solver_.bodies, 0);
+  point.normal = hit.meeting.normal;
+  shape.linearize(solver_.bodies, point, point.normal, solver_.rows.emplace_back());
+  if (hit.material.friction > 0)
+    shape.linearize(solver_.bodies, point, perpendicular(point.normal),
+                    solver_.rows.emplace_back());
+}
+
+/// Those of the mover's articulation. Ropes take no part: they snap taut as hits of their own.
+/// Wherever rods are left out, the body takes the blow alone, and they answer in the next kick.
+void ImpulseSolver::add_rods(const Interval& interval, LastingContacts& contacts,
+                             std::uint32_t mover, double now) {
+  const Articulation* const articulation = contacts.articulations().sharing_blows(interval, mover);
+  if (articulation == nullptr || std::ranges::count(articulations_, articulation) > 0) return;
+  articulations_.push_back(articulation);
+  const auto waits = [&](std::uint32_t member) { return interval.movers.mover[member].stalled; };
+  if (std::ranges::any_of(articulation->members, waits)) return;
+
+  rod_restitution_ = std::min(rod_restitution_, articulation->restitution);
+  Batch& batch = contacts.batch(interval.movers.mover[mover].batch);
+  for (const std::uint32_t link : articulation->ordered) {
+    if (interval.state.links.link[link].type == LinkType::kRope ||
+        has_snapped(interval.state, link))
+      continue;
+    for (const End& end : interval.graph[link]) {
+      if (!end.moves() || gatherer_.has(end.mover)) continue;
+      batch.publish(interval, end.mover);
+      interval.movers.advance(end.mover, now);
+    }
+    Row& row = solver_.rows.emplace_back();
+    LinkShape(interval.graph[link], gatherer_).linearize(solver_.bodies, row);
+    if (articulation->loops() > 0) row.compliance = kLoopCompliance * solver_.inverse_mass(row);
+    links_.push_back(link);
+  }
+}
+
+/// Takes the present velocities as those that energy is measured from, and that rods keep to.
+void ImpulseSolver::begin_phase() {
+  incoming_.resize(solver_.bodies.count());
+  std::ranges::copy(solver_.bodies.velocities, incoming_.begin());
+  for (Row& row : rod_rows()) row.target = solver_.speed(row) + row.compliance * row.impulse;
+}
+
+/// Finds the impulses that just stop every pair from closing.
+void ImpulseSolver::stop(const Interval& interval, std::span<const Hit> hits) {
+  begin_phase();
+  double fastest = 0;
+  for (std::uint32_t body = 1; body < solver_.bodies.count(); ++body) {
+    const double radius = interval.movers.path[moved()[body - 1]].radius;
+    fastest = std::max(fastest, largest_component(incoming_[body].linear) +
+                                    std::abs(incoming_[body].angular) * radius);
+  }
+  for (Row& row : solver_.rows) row.tolerance = kSpeedRounding * fastest;
+  for (Row& row : std::span(solver_.rows).first(first_rod_)) row.bound(0, 0);
+  for (std::size_t at = 0; at < hits.size(); ++at) {
+    const Event& event = hits[at].event;
+    solver_.rows[normals_[at]].most =
+        event.kind == Event::Kind::kRope
+            ? spare_impulse(interval.state, event.b) / (1 + hits[at].restitution())
+            : Row::kUnbounded;
+  }
+  solver_.warm_start();
+  solver_.solve(kMostIterations);
+
+  if (drop_overloaded_rods(interval)) solve_anew();
+  const EnergyCurve curve = energy_curve();
+  const bool wavers =
+      std::abs(curve.drive_of_rods) > kMostDriveOfRods * (curve.drive - curve.drive_of_rods);
+  if (!links_.empty() && (wavers || is_locked() || drop_overloaded_rods(interval))) {
+    for (Row& row : rod_rows()) row.bound(0, 0);
+    solve_anew();
+  }
+  if (hits.size() > 1 && is_locked()) {  // Crushed. One at a time, the collapse guard ends that.
+    for (const std::uint32_t row : std::span(normals_).subspan(1)) solver_.rows[row].most = 0;
+    solve_anew();
+  }
+}
+
+/// A rod that the blow would break does not pass it on. Returns whether there is any.
+bool ImpulseSolver::drop_overloaded_rods(const Interval& interval) {
+  bool any = false;
+  for (std::size_t at = 0; interval.state.links.any_breakable && at < links_.size(); ++at) {
+    Row& row = rod_rows()[at];
+    if (2 * row.impulse <= spare_impulse(interval.state, links_[at])) continue;
+    row.bound(0, 0);
+    any = true;
+  }
+  return any;
+}
+
+void ImpulseSolver::solve_anew() {
+  std::ranges::copy(incoming_, solver_.bodies.velocities.begin());
+  for (Row& row : solver_.rows) row.impulse = 0;
+  solver_.solve(kMostIterations);
+}
+
+/// How many times as much energy stopping the pairs takes as it would if each were alone.
+double ImpulseSolver::stiffening() const {
+  double together = 0;
+  double alone = 0;
+  for (const std::uint32_t normal : normals_) {
+    const Row& row = solver_.rows[normal];
+    if (row.impulse == 0) continue;
+    const double closing = -row.speed(incoming_);
+    together += row.impulse * closing;
+    alone += square(closing) / solver_.inverse_mass(row);
+  }
+  return alone > 0 ? together / alone : 1;
+}
+
+bool ImpulseSolver::is_locked() const {
+  const bool has_driver = !std::all_of(solver_.bodies.all.begin() + 1, solver_.bodies.all.end(),
+                                       [](const RigidBody& body) { return body.is_free(); });
+  return stiffening() > (has_driver ? kLockedAgainstDriver : kLocked);
+}
+
+ImpulseSolver::EnergyCurve ImpulseSolver::energy_curve() const {
+  EnergyCurve curve;
+  for (std::size_t at = 0; at < solver_.rows.size(); ++at) {
+    const Row& row = solver_.rows[at];
+    const double before = row.speed(incoming_);
+    curve.drive -= row.impulse * before;
+    curve.response += row.impulse * (solver_.speed(row) - before);
+    if (at >= first_rod_) curve.drive_of_rods -= row.impulse * before;
+  }
+  return curve;
+}
+
+void ImpulseSolver::scale_impulses(double factor) {
+  for (std::size_t at = 0; at < solver_.rows.size(); ++at)
+    solver_.set_impulse(at, solver_.rows[at].impulse * factor);
+}
+
+/// Gives each pair its restitution's share more.
+ImpactLosses ImpulseSolver::bounce(std::span<Hit> hits) {
+  // Dead rods give back none of their part in a blow, which is what they stiffen it by.
+  const double liveliest = rod_restitution_ == 1 ? 1 : std::max(rod_restitution_, 1 / stiffening());
+  bool breaks = false;
+  bool is_elastic = true;
+  for (std::size_t at = 0; at < hits.size(); ++at) {
+    Hit& hit = hits[at];
+    Row& row = solver_.rows[normals_[at]];
+    hit.snaps = hit.event.kind == Event::Kind::kRope && row.impulse == row.most;
+    if (!hit.snaps) hit.material.restitution = std::min(hit.material.restitution, liveliest);
+    breaks = breaks || hit.snaps;
+    is_elastic = is_elastic && hit.restitution() == 1;
+    solver_.set_impulse(normals_[at], row.impulse * (1 + hit.restitution()));
+    row.bound(row.impulse, row.impulse);
+  }
+  solver_.solve(kMostIterations);  // For the rods.
+
+  const EnergyCurve curve = energy_curve();
+  if (breaks) return {.breaks = curve.loss()};
+  if (!is_elastic && curve.loss() >= 0) return {.impacts = curve.loss()};
+  // This loses nothing, to rounding. Unequal restitutions could otherwise gain energy.
+  if (curve.response > 0) scale_impulses(std::max(2 * curve.drive / curve.response, 0.0));
+  return {};
+}
+
+/// Coulomb friction: stops the slip if it can. Returns the heat.
+double ImpulseSolver::rub(std::span<const Hit> hits) {
+  bool any = false;
+  for (std::size_t at = 0; at < hits.size(); ++at) {
+    Row& normal = solver_.rows[normals_[at]];
+    normal.bound(normal.impulse, normal.impulse);
+    if (hits[at].material.friction == 0 || normal.impulse == 0) continue;
+    solver_.rows[normals_[at] + 1].friction = hits[at].material.friction;
+    any = true;
+  }
+  if (!any) return 0;
+
+  begin_phase();
+  const auto work = [&](const Row& row, double impulse) {
+    return impulse * (row.speed(incoming_) + solver_.speed(row)) / 2;
+  };
+  before_.clear();
+  for (const Row& row : solver_.rows) before_.push_back(row.impulse);
+  solver_.solve(kMostIterations);
+  double heat = 0;
+  for (std::size_t at = 0; at < solver_.rows.size(); ++at)
+    heat -= work(solver_.rows[at], solver_.rows[at].impulse - before_[at]);
+  return heat;
+}
+
+void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
+  State& state = interval.state;
+  const auto pull = [&](std::uint32_t link, const Row& row) {
+    add_tension(interval, link, row.impulse, state.links.load[link].reeled);
+  };
+  for (std::size_t at = 0; at < hits.size(); ++at) {
+    Hit& hit = hits[at];
+    hit.impulse = solver_.rows[normals_[at]].impulse;
+    if (hit.material.friction > 0) hit.friction_impulse = solver_.rows[normals_[at] + 1].impulse;
+    if (hit.event.kind == Event::Kind::kRope) pull(hit.event.b, solver_.rows[normals_[at]]);
+    if (!hit.snaps) continue;
+    const double to_stop = hit.meeting.closing / solver_.inverse_mass(solver_.rows[normals_[at]]);
+    snap(state, hit.event.b, (1 + hit.restitution()) * to_stop - hit.impulse);
+  }
+  for (std::size_t at = 0; at < links_.size(); ++at) pull(links_[at], rod_rows()[at]);
+  for (const Row& row : solver_.rows) {
+    state.tally.added_energy -=
+        row.impulse * solver_.bodies.driven_speed(row, solver_.bodies.velocities);
+  }
+
+  for (std::uint32_t body = 1; body < solver_.bodies.count(); ++body) {
+    const std::uint32_t mover = moved()[body - 1];
+    const Twist& velocity = solver_.bodies.velocities[body];
+    Path& path = interval.movers.path[mover];
+    // A spin that nothing changed keeps its bits.
+    const double spun = velocity.angular - velocity_of(interval.movers, mover).angular;
+    interval.movers.mover[mover].rim_speed += spun * path.radius;
+    path.arc.velocity = velocity.linear;
+  }
+  interval.budget.spend(kWorkOfBody * links_.size() + solver_.take_work());
 }
 
 }  // namespace carom

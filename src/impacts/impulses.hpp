@@ -1,21 +1,69 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <span>
 
+#include "base/arena_list.hpp"
+#include "dynamics/body_gatherer.hpp"
+#include "dynamics/direct_solver.hpp"
 #include "impacts/hit.hpp"
+#include "joints/articulations.hpp"
 
 namespace carom {
 
-struct ImpactLosses {
-  double impacts = 0;
-  double friction = 0;
-};
+class LastingContacts;
 
-/// Applies the impulses of hits that happen at one moment and share bodies, and returns the losses.
+/// Finds the impulses of hits that happen at one moment and share bodies or rods.
 ///
 /// This is one round of generalized reflections (Smith et al. 2012): only pairs that approach take
 /// part. Pairs that approach as a result are the next round, at the same moment. That gives both
-/// Newton's cradle and a symmetric break.
-ImpactLosses apply_impulses(std::span<Hit> hits, Budget& budget);
+/// Newton's cradle and a symmetric break. Rods pass a blow on at once, so they are rows too.
+class ImpulseSolver {
+ public:
+  void restart(Arena& arena);
+  /// Applies the impulses, and books the tensions and the drivers' work.
+  ImpactLosses solve(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
+                     double now);
+  /// By that. Their paths have its moment as their time 0.
+  [[nodiscard]] std::span<const std::uint32_t> moved() const { return gatherer_.movers(); }
+
+ private:
+  /// Scaling every impulse by s takes s·drive − s²·response / 2 of kinetic energy.
+  struct EnergyCurve {
+    double drive = 0;
+    double response = 0;
+    double drive_of_rods = 0;  // By bearing impulses while their lengths waver.
+
+    [[nodiscard]] double loss() const { return drive - response / 2; }
+  };
+
+  void add_hit(const Interval& interval, const Hit& hit);
+  void add_rods(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
+                double now);
+  void stop(const Interval& interval, std::span<const Hit> hits);
+  bool drop_overloaded_rods(const Interval& interval);
+  [[nodiscard]] double stiffening() const;
+  [[nodiscard]] bool is_locked() const;
+  void solve_anew();
+  ImpactLosses bounce(std::span<Hit> hits);
+  double rub(std::span<const Hit> hits);
+  void book(const Interval& interval, std::span<Hit> hits);
+  void begin_phase();
+  [[nodiscard]] EnergyCurve energy_curve() const;
+  void scale_impulses(double factor);
+  [[nodiscard]] std::span<Row> rod_rows() { return std::span(solver_.rows).subspan(first_rod_); }
+
+  DirectSolver solver_;
+  BodyGatherer gatherer_;
+  ArenaList<std::uint32_t> normals_;  // The row of each hit. That of its friction is the next.
+  std::size_t first_rod_ = 0;
+  ArenaList<std::uint32_t> links_;  // For the rows from there on.
+  ArenaList<const Articulation*> articulations_;
+  double rod_restitution_ = 1;
+  // As the present phase began: the velocities, and the impulses.
+  ArenaList<Twist> incoming_;
+  ArenaList<double> before_;
+};
 
 }  // namespace carom

@@ -6,12 +6,11 @@
 
 #include "impacts/snapping.hpp"
 #include "joints/link_encounter.hpp"
+#include "joints/link_load.hpp"
 
 namespace carom {
 namespace {
 
-// However slowly it comes, a disc is stopped by an impact at this share of its clearance.
-constexpr double kLastStand = 0.5;
 constexpr std::uint64_t kWorkOfForecast = 6;
 
 /// It grows whenever the path of either end of the event's link changes.
@@ -54,12 +53,11 @@ std::optional<Event> meeting_with_link(const Interval& interval, const LastingCo
   double delay = time_to_touch(segment, clearance, {until - now, slack}, interval.budget);
   if (delay == kNever) return std::nullopt;
 
-  // What comes too slowly for an impact may sink: into the contact that holds it, or a little.
+  // What comes too slowly for an impact may sink a little first.
   const Encounter meeting = encounter(segment.from(delay), clearance);
   if (pair.held ? meeting.closing <= pair.bounce_speed : meeting.is_still(patience)) {
     const double distance = clearance + std::min(meeting.gap, 0.0);
-    const double deeper = std::min(pair.held ? kLastStand * clearance : clearance,
-                                   distance - kSlack * std::min(distance, pair.radius));
+    const double deeper = distance - kSlack * std::min(distance, pair.radius);
     delay += time_to_touch(segment.from(delay), deeper, {until - now - delay}, interval.budget);
     if (delay == kNever) return std::nullopt;
   }
@@ -76,7 +74,7 @@ std::optional<Event> snap_of_rope(const Interval& interval, const LastingContact
   const auto waits = [&](const End& end) {
     return end.moves() && interval.movers.mover[end.mover].stalled;
   };
-  if (waits(tie[0]) || waits(tie[1])) return std::nullopt;
+  if (waits(tie[0]) || waits(tie[1]) || has_snapped(interval.state, rope)) return std::nullopt;
 
   const double until = contacts.horizon(interval, body);
   const double taut = interval.state.links.load[rope].reeled;
@@ -100,19 +98,18 @@ void LinkForecast::begin(const Interval& interval, LastingContacts& contacts, Ev
   ropes_by_mover_.restart(interval.arena);
   last_call_by_pair_.restart(interval.arena);
   const auto watch = [&](const Rod& rope) {
-    if (!rope.is_rope || rope.reel.turns()) return;
-    if (interval.state.links.link[rope.link].material.restitution == 0) return;
-    for (const End& end : interval.graph[rope.link]) {
+    if (!rope.is_rope() || rope.reels()) return;
+    if (interval.state.links.link[rope.link()].material.restitution == 0) return;
+    for (const End& end : interval.graph[rope.link()]) {
       if (!end.moves()) continue;
-      ropes_by_mover_.add(end.mover, rope.link);
+      ropes_by_mover_.add(end.mover, rope.link());
       contacts.batch(interval.movers.mover[end.mover].batch).expose(interval, end.mover);
     }
-    if (const auto event = snap_of_rope(interval, contacts, rope.link, 0)) queue.push(*event);
+    if (const auto event = snap_of_rope(interval, contacts, rope.link(), 0)) queue.push(*event);
   };
   for (const std::uint8_t rung : contacts.rungs()) {
-    for (const Frame& frame : contacts.batch(rung).rods().frames()) {
-      if (frame.shares_impacts()) std::for_each(frame.rods().begin(), frame.rods().end(), watch);
-    }
+    for (DirectIsland& island : contacts.batch(rung).direct_islands())
+      std::ranges::for_each(island.rods().all(), watch);
   }
   for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
     if (const auto event = meeting_with_link(interval, contacts, place, 0)) queue.push(*event);

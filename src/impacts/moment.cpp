@@ -6,15 +6,13 @@
 #include "base/runs.hpp"
 #include "base/sort.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/lasting_contacts.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/impact_log.hpp"
-#include "impacts/impulses.hpp"
 #include "joints/link_encounter.hpp"
 
 namespace carom {
 namespace {
-
-constexpr std::uint64_t kWorkOfResponse = 10;  // Of one body of a frame.
 
 constexpr std::uint64_t pack(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32U | low;
@@ -28,11 +26,6 @@ constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint
 void record(const Interval& interval, const Hit& hit, double now, double correction) {
   const Event& event = hit.event;
   Tally& tally = interval.state.tally;
-  if (hit.coupling != nullptr) {
-    hit.coupling->normal.account(interval, hit.impulse);
-    hit.coupling->tangent.account(interval, hit.friction_impulse);
-  }
-  interval.budget.deadened_rods |= hit.is_deadened;
   if (event.kind == Event::Kind::kRope) return;
   if (event.kind == Event::Kind::kLink) {
     tally.virial +=
@@ -75,8 +68,11 @@ double fastest_speed(const Interval& interval, const Hit& hit) {
   return speed;
 }
 
+}  // namespace
+
 /// For hits that share bodies, or one alone.
-void solve_cluster(const Interval& interval, std::span<Hit> hits, double now) {
+void Moment::solve_cluster(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
+                           double now, ArenaList<std::uint32_t>& moved) {
   const double correction =
       interval.drag.is_present()
           ? interval.drag
@@ -84,11 +80,17 @@ void solve_cluster(const Interval& interval, std::span<Hit> hits, double now) {
                          interval.duration)
                 .speed_correction(fastest_speed(interval, hits[0]), now - interval.duration / 2)
           : 1;
-  const ImpactLosses lost = apply_impulses(hits, interval.budget);
+  const bool is_plain = hits.size() == 1 && hits[0].is_plain();
+  const ImpactLosses lost =
+      is_plain ? hits[0].bounce() : solver_.solve(interval, contacts, hits, now);
+  for (const std::uint32_t mover : is_plain ? hits[0].movers() : solver_.moved())
+    moved.push_back(mover);
+
   // What the correction adds to these losses, drag has taken early or will take late.
   Energy::Lost& total = interval.state.tally.lost;
   total.impacts += lost.impacts * square(correction);
   total.friction += lost.friction * square(correction);
+  total.breaks += lost.breaks;
   total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
   for (const Hit& hit : hits) {
     record(interval, hit, now, correction);
@@ -96,28 +98,20 @@ void solve_cluster(const Interval& interval, std::span<Hit> hits, double now) {
   }
 }
 
-}  // namespace
-
-void Moment::resolve(const Interval& interval, LastingContacts& contacts, double now) {
+void Moment::resolve(const Interval& interval, LastingContacts& contacts, double now,
+                     ArenaList<std::uint32_t>& moved) {
   if (hits_.size() > 1) drop_repeats();
-  couple(interval, contacts, now);
   if (hits_.size() == 1) {
-    solve_cluster(interval, hits_, now);
-  } else {
-    solve_by_cluster(interval, now);
+    solve_cluster(interval, contacts, hits_, now, moved);
+    return;
   }
-}
-
-void Moment::couple(const Interval& interval, LastingContacts& contacts, double now) {
-  std::size_t used = 0;
-  for (Hit& hit : hits_) {
-    if (!Coupling::is_needed(interval, hit)) continue;
-    if (used == 0) couplings_.reserve(hits_.size());  // None may move once a hit points to it.
-    if (used == couplings_.size()) couplings_.emplace_back(interval.arena);
-    couplings_[used].build(interval, contacts, hit, now);
-    hit.coupling = &couplings_[used++];
-    interval.budget.spend(kWorkOfResponse * hit.coupling->normal.response.size());
-  }
+  find_clusters(interval, contacts);
+  std::swap(unsorted_, hits_);
+  hits_.clear();
+  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
+    for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
+    solve_cluster(interval, contacts, std::span(hits_).last(cluster.size()), now, moved);
+  });
 }
 
 /// Each body of a pair may have predicted their impact.
@@ -132,11 +126,15 @@ void Moment::drop_repeats() {
   hits_.cut_at(std::unique(hits_.begin(), hits_.end(), repeats));
 }
 
-void Moment::solve_by_cluster(const Interval& interval, double now) {
+/// Leaves a key for each hit, of its cluster and its place, in order.
+void Moment::find_clusters(const Interval& interval, const LastingContacts& contacts) {
   const auto count = static_cast<std::uint32_t>(hits_.size());
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) {
-    hits_[hit].for_each_moved([&](std::uint32_t mover) { keys_.push_back(pack(mover, hit)); });
+    for (const std::uint32_t mover : hits_[hit].movers()) {
+      const Articulation* const whole = contacts.articulations().sharing_blows(interval, mover);
+      keys_.push_back(pack(whole != nullptr ? whole->members[0] : mover, hit));
+    }
   }
   sort_fully(keys_.begin(), keys_.end());
   clusters_.reset(count);
@@ -147,12 +145,6 @@ void Moment::solve_by_cluster(const Interval& interval, double now) {
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) keys_.push_back(pack(clusters_.root(hit), hit));
   sort_fully(keys_.begin(), keys_.end());
-  std::swap(unsorted_, hits_);
-  hits_.clear();
-  for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
-    for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
-    solve_cluster(interval, std::span(hits_).last(cluster.size()), now);
-  });
 }
 
 }  // namespace carom

@@ -7,6 +7,7 @@
 #include "base/disjoint_sets.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/hit.hpp"
+#include "impacts/impulses.hpp"
 
 namespace carom {
 
@@ -14,24 +15,30 @@ namespace carom {
 class Moment {
  public:
   /// As an interval begins.
-  void restart(Arena& arena) { restart_all(arena, hits_, couplings_, keys_, unsorted_); }
+  void restart(Arena& arena) {
+    restart_all(arena, hits_, keys_, unsorted_);
+    solver_.restart(arena);
+  }
   void clear() { hits_.clear(); }
   const Hit& add(const Interval& interval, const Event& event, double now) {
     return hits_.emplace_back(interval, event, now);
   }
   void drop_last() { hits_.pop_back(); }
-  /// Bounces the bodies, and records the impacts. Paths then have the moment as their time 0.
-  void resolve(const Interval& interval, LastingContacts& contacts, double now);
+  /// Bounces the bodies, records the impacts, and appends each mover whose path changed. Those
+  /// paths then have the moment as their time 0.
+  void resolve(const Interval& interval, LastingContacts& contacts, double now,
+               ArenaList<std::uint32_t>& moved);
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
 
  private:
   void drop_repeats();
-  void couple(const Interval& interval, LastingContacts& contacts, double now);
-  void solve_by_cluster(const Interval& interval, double now);
+  void solve_cluster(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
+                     double now, ArenaList<std::uint32_t>& moved);
+  void find_clusters(const Interval& interval, const LastingContacts& contacts);
 
   ArenaList<Hit> hits_;
-  ArenaList<Coupling> couplings_;  // Hits point into it.
+  ImpulseSolver solver_;
   // For finding the hits that share bodies.
   DisjointSets clusters_;
   ArenaList<std::uint64_t> keys_;

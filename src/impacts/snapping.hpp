@@ -1,11 +1,11 @@
-// A rope that comes taut fast enough to bounce is an impact. The frame solver takes the rest.
+// A rope that comes taut fast enough to bounce is an impact. Its row takes the rest.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 
+#include "dynamics/interval.hpp"
 #include "dynamics/thresholds.hpp"
-#include "joints/rod.hpp"
 
 namespace carom {
 
@@ -17,22 +17,6 @@ inline double snapping_speed(const Interval& interval, std::uint32_t rope, doubl
   // The last term is what rounding and the solver's own errors may look like.
   return std::max({rest_speed(link.material.restitution, pull, interval.duration),
                    2 * pull * substep, 1e-6 * link.length / interval.duration});
-}
-
-/// For a slack rope that this substep would stretch.
-inline bool is_about_to_snap(const Interval& interval, const Rod& rope, const Kick& kick,
-                             const SolverBodies& bodies) {
-  // Stretched by more than this share, it has missed its impact.
-  constexpr double kOverdue = 1e-3;
-  const auto relative = [&](const FreedomColumn& column) {
-    return column.linear(rope.strand.grips[1].slot) - column.linear(rope.strand.grips[0].slot);
-  };
-  const double pull = length(relative(bodies.acceleration)) +
-                      square(cross(rope.axis.direction, relative(bodies.velocity))) / rope.reel.end;
-  // Twice what the impact loop asks for, so that it is sure to take the rope.
-  return rope.axis.distance < rope.reel.end * (1 + kOverdue) &&
-         rope.strand.opening(bodies.velocity, rope.axis) >
-             2 * snapping_speed(interval, rope.link, pull, kick.substep);
 }
 
 }  // namespace carom

@@ -5,17 +5,20 @@
 #include <utility>
 
 #include "base/arena_list.hpp"
-#include "base/sort.hpp"
+#include "dynamics/minimum_degree.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::uint32_t kNone = Movers::kNone;
 
-// A frame has at most this many loops, and a matrix of this many entries for each link, plus some.
+// What is factored in every kick has at most this many loops, and takes at most this many
+// multiplications for each link, plus some.
 constexpr std::size_t kMostLoops = 24;
-constexpr std::size_t kEntriesPerLink = 8;
-constexpr std::size_t kSpareEntries = 512;
+constexpr std::uint64_t kCostPerLink = 64;
+constexpr std::uint64_t kSpareCost = 16'384;
+// A cloth is factored only for a blow. This is a few milliseconds, for about 60 × 60 nodes.
+constexpr std::uint64_t kMostCostOfBlow = 6'000'000;
 
 /// The rows of a link's two bodies, lowest first, with kNone for an end that is not free.
 std::pair<std::uint32_t, std::uint32_t> free_rows(const Interval& interval, std::uint32_t link) {
@@ -25,22 +28,64 @@ std::pair<std::uint32_t, std::uint32_t> free_rows(const Interval& interval, std:
   return std::minmax(first, second);
 }
 
+/// Fills in `ordered`, unless factoring would take more than `most_cost` multiplications.
+bool order(const Interval& interval, Articulation& articulation, std::uint64_t most_cost) {
+  const auto body_at = [&](const End& end) {
+    if (!end.is_free(interval.movers)) return MinimumDegree::kNoBody;
+    return static_cast<std::uint32_t>(std::ranges::lower_bound(articulation.rows, end.row) -
+                                      articulation.rows.begin());
+  };
+  MinimumDegree search;
+  search.restart(interval.arena);
+  search.begin(articulation.rows.size());
+  for (const std::uint32_t link : articulation.links)
+    search.add_row({body_at(interval.graph[link][0]), body_at(interval.graph[link][1]),
+                    MinimumDegree::kNoBody});
+  if (!search.find(most_cost, articulation.ordered)) return false;
+  for (std::uint32_t& place : articulation.ordered) place = articulation.links[place];
+  return true;
+}
+
+double least_restitution(const State& state, std::span<const std::uint32_t> links) {
+  double least = 1;
+  for (const std::uint32_t link : links) {
+    least = std::min(least, state.links.link[link].material.restitution);
+    if (least == 0) break;
+  }
+  return least;
+}
+
 }  // namespace
 
 void Articulations::find(const Interval& interval) {
   if (std::exchange(layout_, interval.graph.layout()) != interval.graph.layout()) rebuild(interval);
   const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
-  for (const Articulation& articulation : articulations_) {
-    const bool is_limp = !articulation.shares_impacts();
+  for (Articulation& articulation : articulations_) {
+    articulation.restitution = least_restitution(interval.state, articulation.links);
+    const bool is_cloth = articulation.cloth != nullptr;
+    const bool is_limp = is_cloth && articulation.restitution == 0;
+    if (!is_limp && articulation.order == Articulation::Order::kNotSought) {
+      articulation.order = order(interval, articulation, kMostCostOfBlow)
+                               ? Articulation::Order::kFound
+                               : Articulation::Order::kTooDense;
+    }
     for (std::size_t at = 0; at < articulation.rows.size(); ++at) {
       articulation.members[at] = movers_by_row[articulation.rows[at]];
       Mover& body = interval.movers.mover[articulation.members[at]];
       body.articulated = true;
+      body.in_cloth = is_cloth;
       body.limp = is_limp;
     }
-    if (articulation.is_frame())
-      sort_fully(articulation.members.begin(), articulation.members.end());
   }
+}
+
+// Sharing costs time in proportion to the articulation, so a step that has a storm of blows stops.
+const Articulation* Articulations::sharing_blows(const Interval& interval,
+                                                 std::uint32_t mover) const {
+  const Mover& body = interval.movers.mover[mover];
+  if (!body.articulated || body.limp || !interval.budget.has_plenty()) return nullptr;
+  const Articulation& articulation = articulations_[place_of(body)];
+  return articulation.order == Articulation::Order::kFound ? &articulation : nullptr;
 }
 
 void Articulations::rebuild(const Interval& interval) {
@@ -48,14 +93,15 @@ void Articulations::rebuild(const Interval& interval) {
   for (History& history : interval.state.bodies.history) history.leeway = 0;
   if (interval.graph.rods_and_ropes().empty()) return;
   group(interval);
-  links_by_row_.clear();
-  is_listed_.assign(interval.graph.count(), false);
-  first_link_.assign(articulation_of_.size(), kNone);
   ArenaList<Articulation*> woven;
   woven.restart(interval.arena);
   for (Articulation& articulation : articulations_) {
-    if (articulation.loops() > kMostLoops || !order_as_frame(interval, articulation))
+    if (articulation.loops() <= kMostLoops &&
+        order(interval, articulation, kCostPerLink * articulation.links.size() + kSpareCost)) {
+      articulation.order = Articulation::Order::kFound;
+    } else {
       woven.push_back(&articulation);
+    }
   }
 
   if (cloths_.size() < woven.size()) cloths_.resize(woven.size());
@@ -92,12 +138,14 @@ void Articulations::group(const Interval& interval) {
   }
 
   links_.resize(interval.graph.rods_and_ropes().size());
+  ordered_links_.resize(links_.size());
   rows_.resize(rows);
   members_.resize(rows);
   for (std::size_t at = 0, link = 0, member = 0; at < pending_.size(); at += 2) {
     articulations_.push_back({std::span(links_).subspan(link, 0),
                               std::span(rows_).subspan(member, 0),
-                              std::span(members_).subspan(member, pending_[at + 1])});
+                              std::span(members_).subspan(member, pending_[at + 1]),
+                              std::span(ordered_links_).subspan(link, pending_[at])});
     link += pending_[at];
     member += pending_[at + 1];
   }
@@ -115,48 +163,6 @@ void Articulations::group(const Interval& interval) {
   for (std::uint32_t row = 0; row < rows; ++row) {
     if (articulation_of_[row] != kNone) append(articulations_[articulation_of_[row]].rows, row);
   }
-}
-
-/// Lists the links depth first, and then reverses them. A row of the matrix reaches back to the
-/// first link that shares a body with its own, which in a chain is the one before. Returns false,
-/// and changes nothing, if the matrix is too wide.
-bool Articulations::order_as_frame(const Interval& interval, Articulation& articulation) {
-  const auto for_each_row = [&](std::uint32_t link, const auto& visit) {
-    for (const End& end : interval.graph[link]) {
-      if (end.is_free(interval.movers)) visit(end.row);
-    }
-  };
-  for (const std::uint32_t link : articulation.links) {
-    for_each_row(link, [&](std::uint32_t row) { links_by_row_.add(row, link); });
-  }
-
-  ordered_.clear();
-  pending_.assign(1, articulation.links[0]);
-  is_listed_[articulation.links[0]] = true;
-  while (!pending_.empty()) {
-    ordered_.push_back(pending_.back());
-    pending_.pop_back();
-    for_each_row(ordered_.back(), [&](std::uint32_t row) {
-      links_by_row_.for_each(row, [&](std::uint32_t link) {
-        if (!is_listed_[link]) pending_.push_back(link);
-        is_listed_[link] = true;
-      });
-    });
-  }
-  std::reverse(ordered_.begin(), ordered_.end());
-
-  std::size_t entries = 0;
-  for (std::uint32_t place = 0; place < ordered_.size(); ++place) {
-    std::uint32_t first = place;
-    for_each_row(ordered_[place], [&](std::uint32_t row) {
-      first_link_[row] = std::min(first_link_[row], place);
-      first = std::min(first, first_link_[row]);
-    });
-    entries += place - first + 1;
-  }
-  if (entries > kEntriesPerLink * ordered_.size() + kSpareEntries) return false;
-  std::copy(ordered_.begin(), ordered_.end(), articulation.links.begin());
-  return true;
 }
 
 }  // namespace carom

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dynamics/contact_kernel.hpp"
 #include "joints/link_encounter.hpp"
 
 namespace carom {
@@ -11,16 +10,12 @@ namespace {
 
 // A lossy pair is held from this far, in radii, plus a step's fall.
 constexpr double kHeldGap = 0.25;
-// The overlap to aim for under a steady load, in radii.
-constexpr double kOverlap = 0.01;
-constexpr double kLeastTouchSubsteps = 8;
-constexpr double kMostTouchSubsteps = 128;
+// Enough for a disc to slide off a link at about the right time.
+constexpr double kTouchSubsteps = 8;
 
 /// The disc and the ends, taken together.
 struct Company {
   double fall = 0;  // The greatest acceleration of free flight.
-  double heaviest = 0;
-  double lightness = 0;
   bool crowded = false;
   bool jammed = false;
   bool limp = false;
@@ -29,8 +24,6 @@ struct Company {
     for_each_mover(interval, pair, [&](std::uint32_t mover) {
       const Mover& body = interval.movers.mover[mover];
       fall = std::max(fall, length(interval.movers.free_acceleration(mover)));
-      heaviest = std::max(heaviest, body.mass());
-      lightness += body.inverse_mass;
       crowded = crowded || body.crowded;
       jammed = jammed || body.jammed;
       limp = limp || body.limp;
@@ -75,15 +68,9 @@ bool plan_link_contacts(const Interval& interval, IslandBuilder& island_builder)
     decide(interval, company, meeting, carried.normal_force, pair);
     if (!pair.held) continue;
 
-    const double load = std::max(
-        {carried.normal_force, company.fall * company.heaviest, pair.pressing / company.lightness});
-    const double substeps = interval.duration * std::sqrt(load * company.lightness /
-                                                          (kStiffness * kOverlap * pair.radius));
-    // Every rod of a large articulation would pay for them.
-    const double most = company.limp ? kAlwaysAffordable : kMostTouchSubsteps;
     for_each_mover(interval, pair, [&](std::uint32_t mover) {
       island_builder.join(first_mover(interval, pair), mover);
-      island_builder.tether(interval, mover, std::clamp(substeps, kLeastTouchSubsteps, most));
+      island_builder.tether(interval, mover, kTouchSubsteps);
     });
   }
   return any_overlap;

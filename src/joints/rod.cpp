@@ -3,101 +3,146 @@
 #include <algorithm>
 #include <cmath>
 
+#include "impacts/snapping.hpp"
+#include "joints/link_load.hpp"
+
 namespace carom {
 namespace {
 
-constexpr double kReelPerStep = 0.1;  // A share of the length.
-// Off by this share, a rod has visibly failed.
-constexpr double kFailing = 0.1;
-// A rope whose ends close by this share in a step is going slack, and needs no reel.
+// The share of a rod's error that one substep undoes. Impacts leave small errors, and undoing them
+// at once would fling a taut chain about.
+constexpr double kBaumgarte = 0.05;
+// Rods in a loop may be asked for an infinite force, as a level tightrope is. So in each substep
+// they give by this share of what their force would move their ends.
+constexpr double kCompliance = 2e-4;
+// Shares of the length: the error to aim for, and the most to accept.
+constexpr double kExact = 1e-11;
+constexpr double kAcceptable = 1e-4;
+constexpr double kExactIfCompliant = 1e-7;  // That stretches by more.
+// The same for the last kick's forces to be left as they are, whose error would otherwise add up,
+// and for the travel in a substep at the velocities that an interval ends with.
+constexpr double kExactSpeed = 1e-14;
+// Beyond this strain, as in rod_substeps.cpp, a substep is too long for the tension.
+constexpr double kUnstableStrain = 0.2;
+// Shares of the length in an interval. Ends that move along a rod by the first are stopped with a
+// jerk. A rope whose ends close by the second is going slack, and needs no reel.
+constexpr double kJerking = 1e-3;
 constexpr double kGoingSlack = 1e-3;
-// A peak load is remembered for a few hundred steps. Substeps that followed a swing would pump it.
-constexpr double kPeakKept = 0.995;
+// Stretched by more than this share, a rope has missed the impact of snapping taut.
+constexpr double kOverdue = 1e-3;
+
+double shortening_speed(const LinkShape& shape, const RigidBodies& bodies) {
+  Row row;
+  shape.linearize(bodies, row);
+  return row.speed(bodies.velocities);
+}
 
 }  // namespace
 
-bool was_placed(const Interval& interval, std::uint32_t link) {
-  const auto is_placed = [&](const End& end) {
-    return end.row != Movers::kNone && interval.state.bodies.history[end.row].was_placed;
-  };
-  return interval.state.links.load[link].reeled == 0 || is_placed(interval.graph[link][0]) ||
-         is_placed(interval.graph[link][1]);
-}
-
-void forget_placings(const Interval& interval) {
-  for (const std::uint32_t row : interval.graph.rows())
-    interval.state.bodies.history[row].was_placed = false;
-}
-
-Reel turn_reel(const Interval& interval, std::uint32_t link, double distance, bool from_there) {
-  const Link& rod = interval.state.links.link[link];
+Rod::Rod(const Interval& interval, std::uint32_t link, BodyGatherer& gatherer,
+         const RigidBodies& bodies)
+    : shape_(interval.graph[link], gatherer),
+      link_(link),
+      is_rope_(interval.state.links.link[link].type == LinkType::kRope),
+      force_(interval.state.links.load[link].force) {
   LinkLoad& load = interval.state.links.load[link];
-  const bool is_rope = rod.type == LinkType::kRope;
-  Reel reel{load.reeled, load.reeled};
-  if (from_there) {
-    const bool is_exact = std::abs(distance - rod.length) <= 1e-12 * rod.length;
-    // Ends that coincide have no length to take a share of.
-    reel.start = reel.end = is_exact ? rod.length : std::max(distance, 1e-3 * rod.length);
-  }
-  if (is_rope) reel.start = reel.end = std::max(std::min(reel.start, distance), rod.length);
+  const bool is_placed = was_placed(interval, link);
+  reel_ = plan_reel(interval, link, length(shape_.span(bodies, 0)), is_placed);
+  load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
+  if (is_rope_) force_ = std::max(force_, 0.0);  // It may have pushed while it was reeled.
 
-  const double stretch = distance - reel.start;
-  const double error = from_there ? 0 : (is_rope ? stretch : std::abs(stretch));
-  if (error <= Reel::kLagging * reel.start) {
-    // A pin that is moved a little in every step must not run away from its rod.
-    const double moved =
-        from_there && load.reeled > 0 ? std::min(std::abs(distance - load.reeled), rod.length) : 0;
-    const double most = kReelPerStep * interval.duration * interval.state.settings.rate *
-                            std::max(reel.start, kReelPerStep * rod.length) +
-                        moved;
-    reel.end = std::clamp(rod.length, reel.start - most, reel.start + most);
+  // A rope that only pulled would let its load fly on at the speed of the reel.
+  if (is_rope_ && reel_.end < reel_.start) {
+    is_rope_ = shortening_speed(shape_, bodies) * interval.duration >= kGoingSlack * reel_.start;
+    if (is_rope_) {
+      reel_.end = load.reeled = reel_.start;
+      load.is_reeled_in = false;
+    }
+  }
+  is_adjusted_ = is_users_work(interval, load, is_placed, reel_.turns());
+  const Vec2 place = interval.movers.path[any_mover(interval.graph[link])].arc.position;
+  rounding_ = kExact * reel_.end + touch_tolerance(0, place);
+}
+
+bool Rod::is_set_going(const Interval& interval, const RigidBodies& bodies) const {
+  return !is_rope_ &&
+         std::abs(shortening_speed(shape_, bodies)) * interval.duration > kJerking * reel_.end;
+}
+
+void Rod::linearize(const RigidBodies& bodies, double duration, Row& row) {
+  distance_ = shape_.linearize(bodies, row);
+  row.impulse = force_ * duration;
+}
+
+void Rod::prepare(const Interval& interval, const Kick& kick, bool is_compliant,
+                  const DirectSolver& solver, std::span<const Twist> accelerations, Row& row) {
+  inverse_mass_ = solver.inverse_mass(row);
+  double error = distance_ - reel_.at(kick.time / interval.duration);
+  if (is_rope_) error = std::max(error, 0.0);
+  row.compliance = is_compliant ? kCompliance * inverse_mass_ * kick.substep / kick.duration : 0;
+  next_length_ = reel_.at((kick.time + kick.drift) / interval.duration) + (1 - kBaumgarte) * error;
+
+  const bool is_slack =
+      is_rope_ && force_ == 0 &&
+      (kick.drift == 0 || is_about_to_snap(interval, kick, solver.bodies, accelerations, row));
+  row.bound(is_rope_ ? 0 : -Row::kUnbounded, spare_impulse(interval.state, link_));
+  if (is_slack || has_snapped(interval.state, link_)) row.bound(0, 0);
+  row.impulse = std::clamp(row.impulse, row.least, row.most);
+}
+
+/// If so it is left to the impact loop.
+bool Rod::is_about_to_snap(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
+                           std::span<const Twist> accelerations, const Row& row) const {
+  const double opening = -row.speed(bodies.velocities);
+  if (opening <= 0 || reels() || distance_ >= reel_.end * (1 + kOverdue)) return false;
+  const double sideways_squared =
+      length_squared(shape_.relative(bodies.velocities)) - square(opening);
+  const double pull =
+      length(shape_.relative(accelerations)) + std::max(sideways_squared, 0.0) / reel_.end;
+  // Twice what the impact loop asks for, so that it is sure to take the rope.
+  return opening > 2 * snapping_speed(interval, link_, pull, kick.substep);
+}
+
+void Rod::aim(const RigidBodies& bodies, const Kick& kick, Aim aim, int iteration, Row& row) const {
+  double error = kExactSpeed * reel_.end;
+  if (iteration > 0 && kick.drift > 0) error = rounding_;
+  if (iteration > 0 && row.compliance > 0) error = rounding_ + kExactIfCompliant * reel_.end;
+  row.tolerance = error / kick.substep;
+  if (kick.drift == 0) {
+    row.target =
+        row.compliance * force_ * kick.duration;  // Its stretch goes on bearing that force.
+  } else if (aim == Aim::kSpeed) {
+    row.target = is_rope_ ? std::min(distance_ - reel_.end, 0.0) / kick.drift : 0;
   } else {
-    interval.budget.strained_rods |= error > kFailing * reel.start || reel.start != rod.length;
-  }
-  load.reeled = reel.end;
-  load.is_reeled_in = reel.end == rod.length;
-  return reel;
-}
-
-void book_loss(Tally& tally, double loss, bool is_jolt) {
-  double& own = is_jolt ? tally.lost.impacts : tally.lost.damping;
-  double& other = is_jolt ? tally.lost.damping : tally.lost.impacts;
-  // Stretch that is given back may have been taken either way.
-  const double from_other = std::clamp(-loss - std::max(own, 0.0), 0.0, std::max(other, 0.0));
-  other -= from_other;
-  own += loss + from_other;
-  tally.lost.impacts += std::min(tally.lost.damping, 0.0);
-  tally.lost.damping = std::max(tally.lost.damping, 0.0);
-}
-
-void store_load(const Interval& interval, std::uint32_t link, double impulse, double force) {
-  LinkLoad& load = interval.state.links.load[link];
-  add_tension(interval, link, impulse, load.reeled);
-  remember_force(load, force, impulse / interval.duration, kPeakKept);
-}
-
-// A rope that only pulled would let its load fly on at the speed of the reel.
-void Rod::set_reel(const Interval& interval, Reel planned, const SolverBodies& bodies) {
-  reel = planned;
-  if (!is_rope || reel.end >= reel.start) return;
-  if (strand.opening(bodies.velocity, axis) * interval.duration > -kGoingSlack * reel.start) {
-    is_rope = false;
-  } else {
-    LinkLoad& load = interval.state.links.load[link];
-    reel.end = load.reeled = reel.start;
-    load.is_reeled_in = false;
+    row.target = row.speed(bodies.velocities) +
+                 (length(shape_.span(bodies, kick.drift)) - next_length_) / kick.drift;
   }
 }
 
-Rod::Rod(const Interval& interval, std::uint32_t its_link, SolverBodies& bodies)
-    : strand(interval, its_link, bodies),
-      axis(strand.axis(bodies.position)),
-      link(its_link),
-      is_rope(interval.state.links.link[link].type == LinkType::kRope),
-      force(interval.state.links.load[link].force) {
-  // It may have pushed while it was reeled.
-  if (is_rope) force = std::max(force, 0.0);
-  strand.pull(bodies.acceleration, axis, force);
+bool Rod::is_stable(const Kick& kick, const Row& row) const {
+  return std::abs(row.impulse) * inverse_mass_ * kick.drift <=
+         kUnstableStrain * std::max(reel_.end, distance_);
+}
+
+bool Rod::holds(const DirectSolver& solver, const Kick& kick, const Row& row) const {
+  const double stretch = solver.shortfall(row) * kick.drift;
+  return std::abs(stretch) <= kAcceptable * std::max(reel_.end, distance_) + rounding_ ||
+         row.impulse == (stretch > 0 ? row.most : row.least);
+}
+
+void Rod::record(const Interval& interval, const Kick& kick, const DirectSolver& solver,
+                 const Row& row) {
+  total_impulse_ += row.impulse;
+  add_tension(interval, link_, row.impulse, distance_);
+  if (row.impulse == row.most && row.least < row.most && solver.shortfall(row) > row.tolerance) {
+    const double step_end = time_of(interval.state) + 1 / interval.state.settings.rate;
+    const double time_left = step_end - (interval.start_time + kick.time + kick.drift / 2);
+    snap(interval.state, link_, solver.shortfall(row) / inverse_mass_ + force_ * time_left);
+  }
+  force_ = row.impulse / kick.duration;
+  if (kick.drift == 0)
+    remember_force(interval.state.links.load[link_], force_, total_impulse_ / interval.duration,
+                   kPeakKept);
 }
 
 }  // namespace carom

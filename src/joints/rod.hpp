@@ -1,95 +1,68 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
+#include <span>
 
+#include "dynamics/direct_solver.hpp"
 #include "dynamics/substep_force.hpp"
-#include "joints/strand.hpp"
+#include "joints/link_shape.hpp"
+#include "joints/reel.hpp"
 
 namespace carom {
 
-/// The lengths that a rod or a rope is held at, as an interval begins and as it ends.
-///
-/// One that is off its own length, because that was changed or an end was moved, is reeled toward
-/// it. The reel stops as the interval ends, so the bodies are left with no speed from it.
-struct Reel {
-  /// Off by this share, a rod cannot follow its reel, which then waits.
-  static constexpr double kLagging = 0.03;
+/// A rod or a rope, as one row of a DirectIsland. It is held by RATTLE: each kick finds the pull
+/// that leaves it at its length after the drift. That neither damps nor pumps.
+class Rod {
+ public:
+  enum class Aim : std::uint8_t {
+    kLength,
+    kSpeed  // Only to stop it from lengthening now, which is always possible.
+  };
 
-  double start = 0;
-  double end = 0;
+  Rod(const Interval& interval, std::uint32_t link, BodyGatherer& gatherer,
+      const RigidBodies& bodies);
 
-  [[nodiscard]] bool turns() const { return start != end; }
-  [[nodiscard]] double at(double share) const { return start + (end - start) * share; }
-};
+  /// Also gives the row the impulse of the last force, over `duration`.
+  void linearize(const RigidBodies& bodies, double duration, Row& row);
+  /// After that: its bounds and its compliance in a kick. `accelerations` are those of the last.
+  void prepare(const Interval& interval, const Kick& kick, bool is_compliant,
+               const DirectSolver& solver, std::span<const Twist> accelerations, Row& row);
+  /// Sets the target from the present velocities, as Newton's method does.
+  void aim(const RigidBodies& bodies, const Kick& kick, Aim aim, int iteration, Row& row) const;
+  /// Whether the substep is short enough for that pull, which otherwise makes energy.
+  [[nodiscard]] bool is_stable(const Kick& kick, const Row& row) const;
+  /// Whether it ends the drift near enough to its length.
+  [[nodiscard]] bool holds(const DirectSolver& solver, const Kick& kick, const Row& row) const;
+  /// Notes the kick's pull.
+  void record(const Interval& interval, const Kick& kick, const DirectSolver& solver,
+              const Row& row);
 
-/// Whether the link is new, or one of its ends was put where it is.
-bool was_placed(const Interval& interval, std::uint32_t link);
-/// Once every reel is planned.
-void forget_placings(const Interval& interval);
-/// `distance` is that between its ends now. With `from_there`, the reel starts at it.
-Reel turn_reel(const Interval& interval, std::uint32_t link, double distance, bool from_there);
-/// The same, and quick for a link that is at its length.
-inline Reel plan_reel(const Interval& interval, std::uint32_t link, double distance,
-                      bool from_there) {
-  const LinkLoad& load = interval.state.links.load[link];
-  const bool rests = load.is_reeled_in && !from_there &&
-                     std::abs(distance - load.reeled) <= Reel::kLagging * load.reeled;
-  return rests ? Reel{load.reeled, load.reeled} : turn_reel(interval, link, distance, from_there);
-}
+  /// Whether its ends move along it so fast that stopping them is a jerk.
+  [[nodiscard]] bool is_set_going(const Interval& interval, const RigidBodies& bodies) const;
+  [[nodiscard]] bool is_rope() const { return is_rope_; }
+  [[nodiscard]] bool reels() const { return reel_.turns(); }
+  /// Whether the user set that going.
+  [[nodiscard]] bool is_adjusted() const { return is_adjusted_; }
+  [[nodiscard]] std::uint32_t link() const { return link_; }
 
-/// `force` is that as the interval ends, and `mean` that over the interval. `kept` is the share of
-/// an earlier peak that still counts.
-inline void remember_force(LinkLoad& load, double force, double mean, double kept) {
-  load.force = force;
-  load.peak = std::max(load.peak * kept, std::max(std::abs(force), std::abs(mean)));
-}
-/// Notes what a rod or a rope carried in the interval.
-void store_load(const Interval& interval, std::uint32_t link, double impulse, double force);
+ private:
+  [[nodiscard]] bool is_about_to_snap(const Interval& interval, const Kick& kick,
+                                      const RigidBodies& bodies,
+                                      std::span<const Twist> accelerations, const Row& row) const;
 
-/// What an articulation's rods did in an interval.
-struct RodWork {
-  double on_slots = 0;  // In kicks, to the bodies of the batch.
-  double added = 0;     // By drivers and reels.
-  double lost = 0;      // As booked. It is negative if they gave more than they took.
-};
-/// Books what rods took in a jolt, or else by giving way.
-void book_loss(Tally& tally, double loss, bool is_jolt);
-/// Whether the work of a link's reel and slack in this interval is the user's. `moves` is whether
-/// they do any.
-inline bool is_users_work(const Interval& interval, LinkLoad& load, bool is_placed, bool moves) {
-  // The engine places bodies too, when it parts those that sank into each other.
-  const bool is_adjusted = load.was_adjusted || (is_placed && interval.state.parting_spawns);
-  load.was_adjusted = is_adjusted && (!load.is_reeled_in || load.slack != 0);
-  return is_adjusted && moves;
-}
+  LinkShape shape_;
+  Reel reel_;
+  std::uint32_t link_;
+  bool is_rope_;
+  bool is_adjusted_ = false;
+  double rounding_ = 0;  // Of its length.
+  double force_;         // In the last kick.
+  double total_impulse_ = 0;
 
-/// A rod or a rope, in a batch.
-struct Rod {
-  Strand strand;
-  Axis axis;  // In the last kick.
-  Reel reel;
-  std::uint32_t link = 0;
-  bool is_rope = false;
-  bool is_taut = true;
-  double slack = 0;          // In a frame: see LinkLoad.
-  double force = 0;          // In the last kick.
-  double impulse = 0;        // In this one.
-  double total_impulse = 0;  // In this interval.
-
-  /// Also adds the remembered force to the bodies' accelerations.
-  Rod(const Interval& interval, std::uint32_t its_link, SolverBodies& bodies);
-
-  void set_reel(const Interval& interval, Reel planned, const SolverBodies& bodies);
-  /// The length to have at the end of the kick's drift.
-  [[nodiscard]] double target(const Interval& interval, const Kick& kick) const {
-    return reel.at((kick.time + kick.drift) / interval.duration);
-  }
-  void add_impulse(SolverBodies& bodies, double more) {
-    strand.pull(bodies.velocity, axis, more);
-    impulse += more;
-  }
+  // In this kick.
+  double distance_ = 0;
+  double inverse_mass_ = 0;
+  double next_length_ = 0;
 };
 
 }  // namespace carom

@@ -5,7 +5,7 @@
 #include <cstddef>
 
 #include "joints/link_substeps.hpp"
-#include "joints/rod.hpp"
+#include "joints/reel.hpp"
 
 namespace carom {
 namespace {
@@ -18,9 +18,12 @@ constexpr double kMostStrainIfLarge = 0.04;
 // How far a blow may move a node in a substep, in lengths of its rods.
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
-// Links × substeps that an articulation may cost in a step, for exactness.
-constexpr double kExactWork = 16384;
-// The same to keep a cloth within kMostStrain, past which it counts as large.
+// Links × substeps that an articulation may cost in a step, for exactness. A cloth's are cheaper.
+constexpr double kExactWork = 4096;
+constexpr double kExactClothWork = 16384;
+// What rests on it is solved along with it, at the cost of about this many rods for each pair.
+constexpr double kRodsPerLoad = 4;
+// Links × substeps to keep a cloth within kMostStrain, past which it counts as large.
 constexpr double kTautClothWork = 3e5;
 // And to hold it together. Its substeps are cheap, but a blow asks for them all over.
 constexpr double kMostClothWork = 1e6;
@@ -54,13 +57,15 @@ std::uint32_t fiercest_bullet(const Interval& interval) {
 /// What an articulation's bodies and links ask for.
 class Demand {
  public:
-  Demand(const Interval& interval, const Articulation& articulation, const Bulk& bulk, double blow)
+  Demand(const Interval& interval, const Articulation& articulation, const Bulk& bulk,
+         const RodSubsteps::Company& company)
       : interval_(&interval),
         articulation_(&articulation),
         bulk_(bulk),
-        least_load_((articulation.is_frame() ? kSwingLoad : kDropLoad) * bulk.weight /
+        least_load_((articulation.cloth == nullptr ? kSwingLoad : kDropLoad) * bulk.weight /
                     (articulation.anchors > 0 ? articulation.anchors : std::sqrt(size()))),
-        jolt_squared_(blow) {}
+        loads_(company.loads),
+        jolt_squared_(company.blow) {}
 
   /// These two also add the link's force to the paths that the contact plan will look at.
   void add_loose(std::uint32_t link) {
@@ -111,10 +116,11 @@ class Demand {
     };
     SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
                      .sound = substeps_for(kMostStrain, kMostTravel),
-                     .exact_work = kExactWork};
-    if (!articulation_->is_frame()) {
+                     .exact_work = kExactWork * size() / (size() + kRodsPerLoad * loads_)};
+    if (articulation_->cloth != nullptr) {
       wish.sound = std::max(std::min(wish.sound, kTautClothWork / size()),
                             substeps_for(kMostStrainIfLarge, kMostTravel));
+      wish.exact_work = kExactClothWork;
       wish.sound_work = kMostClothWork;
     }
     return std::min(std::max(afford(*interval_, wish, size()), kLeastSubsteps),
@@ -169,17 +175,18 @@ class Demand {
   double least_load_;
   double strain_ = 0;  // For a substep of one second.
   double shortest_ = kNever;
+  double loads_;
   double jolt_squared_;
 };
 
-void enrol_frame(const Interval& interval, const Articulation& articulation, double blow,
-                 IslandBuilder& island_builder) {
+void enrol_rods(const Interval& interval, const Articulation& articulation,
+                const RodSubsteps::Company& company, IslandBuilder& island_builder) {
   Bulk bulk;
   for (const std::uint32_t mover : articulation.members) {
     bulk.add(interval.movers.path[mover].arc, interval.movers.mover[mover].mass(),
              interval.duration);
   }
-  Demand demand(interval, articulation, bulk, blow);
+  Demand demand(interval, articulation, bulk, company);
   for (const std::uint32_t link : articulation.links) {
     demand.add_loose(link);
     island_builder.tether(interval, interval.graph[link], 0);
@@ -188,15 +195,15 @@ void enrol_frame(const Interval& interval, const Articulation& articulation, dou
 }
 
 /// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.
-void enrol_cloth(const Interval& interval, const Articulation& articulation, double blow,
-                 IslandBuilder& island_builder) {
+void enrol_cloth(const Interval& interval, const Articulation& articulation,
+                 const RodSubsteps::Company& company, IslandBuilder& island_builder) {
   Cloth& cloth = *articulation.cloth;
   const std::uint32_t first = articulation.members[0];
   const std::span<const std::uint32_t> loose_links = cloth.find_loose_links(interval);
   for (const std::uint32_t link : loose_links)
     island_builder.tether(interval, interval.graph[link], 0);
   interval.movers.mover[first].tethered = true;
-  Demand demand(interval, articulation, cloth.gather_nodes(interval), blow);
+  Demand demand(interval, articulation, cloth.gather_nodes(interval), company);
   for (const ClothNodes::Borrowed& borrowed : cloth.nodes().borrowed()) {
     island_builder.join(first, cloth.nodes()[borrowed.place].mover);
     island_builder.tether(interval, cloth.nodes()[borrowed.place].mover, 0);
@@ -220,16 +227,16 @@ void RodSubsteps::enrol(const Interval& interval, const Articulations& articulat
                         IslandBuilder& island_builder) {
   if (articulations.all().empty()) return;
   weigh_blows(interval, articulations);
-  for (std::size_t place = 0; place < blows_.size(); ++place) {
+  for (std::size_t place = 0; place < company_.size(); ++place) {
     const Articulation& articulation = articulations.all()[place];
-    const auto enrol_articulation = articulation.is_frame() ? enrol_frame : enrol_cloth;
-    enrol_articulation(interval, articulation, blows_[place], island_builder);
+    const auto enrol_articulation = articulation.cloth == nullptr ? enrol_rods : enrol_cloth;
+    enrol_articulation(interval, articulation, company_[place], island_builder);
   }
 }
 
 /// Also marks the articulated bodies that have neighbours as tethered.
 void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& articulations) {
-  blows_.restart(interval.arena, articulations.all().size(), 0);
+  company_.restart(interval.arena, articulations.all().size(), {});
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
     interval.movers.mover[struck].tethered = true;
@@ -240,8 +247,9 @@ void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& art
       mass_ratio = std::max(
           interval.movers.mover[striker].mass() / interval.movers.mover[struck].mass(), 1.0);
     }
-    double& worst = blows_[articulations.place_of(interval.movers.mover[struck])];
-    worst = std::max(worst, length_squared(velocity) * mass_ratio);
+    Company& company = company_[articulations.place_of(interval.movers.mover[struck])];
+    company.blow = std::max(company.blow, length_squared(velocity) * mass_ratio);
+    if (striker != Movers::kNone && interval.movers.mover[striker].crowded) ++company.loads;
   };
   for (const Pair& pair : interval.neighbours.body_pairs()) {
     weigh(pair.a, pair.b);

@@ -11,15 +11,20 @@ namespace carom {
 /// does, it also adds the rods' present forces to their ends' paths.
 class RodSubsteps {
  public:
+  /// What is near an articulation.
+  struct Company {
+    double blow =
+        0;  // The most that one may bring, as its speed squared times the ratio of the masses.
+    double loads = 0;  // Pairs that it is in with a body that lately bore load.
+  };
+
   void enrol(const Interval& interval, const Articulations& articulations,
              IslandBuilder& island_builder);
 
  private:
   void weigh_blows(const Interval& interval, const Articulations& articulations);
 
-  // By articulation: the most that a blow may bring, as its speed squared times the ratio of the
-  // masses.
-  ArenaList<double> blows_;
+  ArenaList<Company> company_;  // By articulation.
 };
 
 }  // namespace carom

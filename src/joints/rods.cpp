@@ -1,45 +1,181 @@
 #include "joints/rods.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace carom {
+namespace {
+
+// After a payment, which seldom changes which rows are active.
+constexpr int kMostIterationsAfterPaying = 4;
+
+}  // namespace
 
 void Rods::load(const Interval& interval, std::span<const Articulation* const> articulations,
-                std::uint8_t rung, SolverBodies& bodies) {
-  if (articulations.empty()) return;
-  restart_all(interval.arena, frames_, cloths_, strays_);
-  frames_.reserve(articulations.size());
-  ends_by_slot_.restart(interval.arena);
-  first_kept_slot_ = bodies.spare_slot(0);
-  part_by_slot_.restart(interval.arena, first_kept_slot_, 0);
+                BodyGatherer& gatherer, DirectSolver& solver) {
+  restart_all(interval.arena, rods_, motion_, changes_);
+  first_row_ = solver.rows.size();
+  are_compliant_ = first_row_ > 0;  // Contacts close loops too.
+  bool rings = false;
   for (const Articulation* articulation : articulations) {
-    if (!articulation->is_frame()) continue;
-    const auto part = static_cast<std::uint32_t>(frames_.size());
-    frames_.emplace_back().load(interval, *articulation, bodies, ends_by_slot_);
-    for (const std::uint32_t mover : articulation->members) {
-      part_by_slot_[interval.movers.mover[mover].slot] = part;
+    restitution_ = std::min(restitution_, articulation->restitution);
+    are_compliant_ |= articulation->loops() > 0;
+    is_anchored_ |= articulation->anchors > 0;
+    rods_.reserve(rods_.size() + articulation->ordered.size());
+    for (const std::uint32_t link : articulation->ordered) {
+      const Rod& rod = rods_.emplace_back(interval, link, gatherer, solver.bodies);
+      reels_ |= rod.reels();
+      is_adjusted_ |= rod.is_adjusted();
+      // Islands form anew in each interval, so between intervals their links hold these.
+      LinkLoad& load = interval.state.links.load[link];
+      debt_.taken += std::exchange(load.debt, 0);
+      rings |= std::exchange(load.rings, false);
     }
   }
-  for (const Articulation* articulation : articulations) {
-    if (!articulation->is_frame()) load_cloth(interval, *articulation, rung, bodies);
+  solver.rows.resize(first_row_ + rods_.size(), {});
+  unpaid_ = debt_.taken;
+  is_set_going_ = !rings && any_set_going(interval, solver.bodies);
+}
+
+bool Rods::any_set_going(const Interval& interval, const RigidBodies& bodies) const {
+  return std::ranges::any_of(rods_,
+                             [&](const Rod& rod) { return rod.is_set_going(interval, bodies); });
+}
+
+void Rods::linearize(DirectSolver& solver, double duration) {
+  for (std::size_t at = 0; at < rods_.size(); ++at)
+    rods_[at].linearize(solver.bodies, was_jerked_ ? 0 : duration, solver.rows[first_row_ + at]);
+  was_jerked_ = false;
+}
+
+void Rods::prepare(const Interval& interval, const Kick& kick, const KickColumns& columns,
+                   DirectSolver& solver) {
+  for (std::size_t at = 0; at < rods_.size(); ++at)
+    rods_[at].prepare(interval, kick, are_compliant_, solver, columns.last,
+                      solver.rows[first_row_ + at]);
+}
+
+void Rods::aim(const Kick& kick, Rod::Aim aim, int iteration, DirectSolver& solver) {
+  was_jerked_ = aim == Rod::Aim::kSpeed;
+  for (std::size_t at = 0; at < rods_.size(); ++at)
+    rods_[at].aim(solver.bodies, kick, aim, iteration, solver.rows[first_row_ + at]);
+}
+
+bool Rods::are_stable(const Kick& kick, const DirectSolver& solver) const {
+  const Row* row = solver.rows.data() + first_row_;
+  return std::all_of(rods_.begin(), rods_.end(),
+                     [&](const Rod& rod) { return rod.is_stable(kick, row[&rod - rods_.data()]); });
+}
+
+bool Rods::hold(const Kick& kick, const DirectSolver& solver) const {
+  const Row* row = solver.rows.data() + first_row_;
+  return std::all_of(rods_.begin(), rods_.end(), [&](const Rod& rod) {
+    return rod.holds(solver, kick, row[&rod - rods_.data()]);
+  });
+}
+
+// A small debt is paid by scaling the motion that the rows allow. What a jerk takes is too much
+// for that, and often leaves no such motion, so the rods give it back as a rebound along them.
+bool Rods::pay(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
+               DirectSolver& solver) {
+  is_scaled_ = false;
+  if (rods_.empty() || is_users_kick(kick)) return false;
+  const double older = std::exchange(unpaid_, 0);
+  motion_.resize(solver.bodies.count());
+  scalable_motion(solver.bodies, is_anchored_, motion_);
+  const double tolerated =
+      tolerated_debt(solver.bodies.all, motion_, columns.applied, kick.substep);
+  if (std::abs(debt_.taken - work) <= tolerated) return false;
+  const double owed =
+      debt_.write_off(debt_.taken - work, restitution_, interval.state.tally.lost.impacts);
+  if (owed == 0) return false;
+
+  keep_to_rows(solver);
+  unpaid_ = owed - pay_by_scaling(solver.bodies, motion_, owed, kMostScaling);
+  is_scaled_ = true;
+  // The rods stay as they are now, even where that is not quite what they aimed for.
+  for (Row& row : std::span(solver.rows).subspan(first_row_)) {
+    if (row.least < row.impulse && row.impulse < row.most) row.target -= solver.shortfall(row);
   }
+  // An older debt has no jerk to rebound from, and a reel must leave its bodies no speed.
+  const double rebound = std::clamp(owed - older, std::min(unpaid_, 0.0), std::max(unpaid_, 0.0));
+  if (rebound < -tolerated || (rebound > tolerated && !reels_))
+    unpaid_ -= pay_by_rebound(columns, rebound, solver);
+  solver.solve(kMostIterationsAfterPaying);
+  return true;
 }
 
-void Rods::load_cloth(const Interval& interval, const Articulation& articulation, std::uint8_t rung,
-                      SolverBodies& bodies) {
-  if (cloths_.empty()) spare_.reset(interval.arena, bodies.spare_slot(1));
-  Cloth& cloth = *articulation.cloth;
-  const auto part = static_cast<std::uint32_t>(frames_.size() + cloths_.size());
-  const auto first_slot = static_cast<std::uint32_t>(part_by_slot_.size());
-  cloth.load(interval, rung, first_slot, bodies, spare_);
-  cloths_.push_back(&cloth);
-  part_by_slot_.resize(first_slot + cloth.places(), part);
-  for (const ClothNodes::Borrowed& node : cloth.nodes().borrowed()) part_by_slot_[node.slot] = part;
+/// Takes out of `motion_` all that would change the speed of an active row.
+void Rods::keep_to_rows(DirectSolver& solver) {
+  changes_.resize(solver.rows.size());
+  for (std::size_t at = 0; at < solver.rows.size(); ++at)
+    changes_[at] = -solver.rows[at].speed(motion_);
+  const std::span<const Twist> response = solver.respond(changes_);
+  for (std::size_t at = 0; at < motion_.size(); ++at) motion_[at] += response[at];
 }
 
-double Rods::account(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
-  double work = 0;
-  for (Cloth* const cloth : cloths_) work += cloth->account(interval, kick, bodies);
-  for (Frame& frame : frames()) work += frame.account(interval, kick, bodies);
-  return work;
+/// Changes the targets so that the rods pull a multiple more than they did (Poisson's restitution).
+/// Returns what that pays.
+double Rods::pay_by_rebound(const KickColumns& columns, double amount, DirectSolver& solver) {
+  const auto change_in = [&](std::size_t at) {
+    const Row& row = solver.rows[at];
+    return at < first_row_ || row.impulse == 0 ? 0
+                                               : solver.speed(row) + row.compliance * row.impulse -
+                                                     row.speed(columns.unconstrained);
+  };
+  for (std::size_t at = 0; at < solver.rows.size(); ++at) changes_[at] = change_in(at);
+  const std::span<const Twist> response = solver.respond(changes_);
+
+  // A multiple s of these impulses changes the energy by s·slope + s²·curvature / 2.
+  double slope = 0;
+  double curvature = 0;
+  for (std::size_t at = 0; at < solver.rows.size(); ++at) {
+    slope += changes_[at] * solver.speed(solver.rows[at]);
+    curvature += changes_[at] * solver.rows[at].speed(response);
+  }
+  if (!(curvature > 0)) return 0;
+  const double reach = std::sqrt(std::max(square(slope) + 2 * curvature * amount, 0.0));
+  const double multiple = amount > 0 || slope > 0 ? (reach - slope) / curvature : 0;
+  for (std::size_t at = first_row_; at < solver.rows.size(); ++at)
+    solver.rows[at].target += multiple * change_in(at);
+  was_jerked_ = true;
+  return multiple * (slope + multiple * curvature / 2);
+}
+
+double Rods::record(const Interval& interval, const Kick& kick, const KickColumns& columns,
+                    double work, const DirectSolver& solver) {
+  if (rods_.empty()) {
+    debt_.taken -= work;
+    return 0;
+  }
+  const RigidBodies& bodies = solver.bodies;
+  double by_scaling = 0;
+  for (std::uint32_t body = 1; is_scaled_ && body < bodies.count(); ++body) {
+    by_scaling += dot(bodies.all[body].momentum_at(motion_[body]),
+                      columns.incoming[body] + bodies.velocities[body]) /
+                  2;
+  }
+  for (std::size_t at = 0; at < rods_.size(); ++at)
+    rods_[at].record(interval, kick, solver, solver.rows[first_row_ + at]);
+
+  Tally& tally = interval.state.tally;
+  if (is_users_kick(kick)) {
+    const double lost = is_adjusted_ ? 0 : std::max(-work, 0.0) * (1 - square(restitution_));
+    tally.lost.impacts += lost;
+    tally.added_energy += work + lost;
+  } else {
+    debt_.taken -= work + by_scaling;
+  }
+  if (kick.drift == 0) {
+    LinkLoad& keeper = interval.state.links.load[rods_[0].link()];
+    // Energy that was made, and could not be taken back, is not worth freezing the bodies for
+    // later.
+    keeper.debt = debt_.taken - std::min(unpaid_, 0.0);
+    if (keeper.debt < 0) keeper.debt *= square(restitution_);
+    keeper.rings = any_set_going(interval, solver.bodies);
+  }
+  return by_scaling;
 }
 
 }  // namespace carom

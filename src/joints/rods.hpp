@@ -5,72 +5,78 @@
 #include <span>
 
 #include "base/arena_list.hpp"
-#include "cloth/cloth.hpp"
-#include "joints/frame.hpp"
+#include "joints/articulations.hpp"
+#include "joints/energy_debt.hpp"
+#include "joints/rod.hpp"
 
 namespace carom {
 
-/// All of a batch's rods and ropes.
+/// What a kick finds, by the bodies of a DirectSolver.
+struct KickColumns {
+  ArenaList<Twist> incoming;       // The velocities before it.
+  ArenaList<Twist> unconstrained;  // After it, but for the rows.
+  ArenaList<Twist> applied;        // The accelerations from forces.
+  ArenaList<Twist> last;           // The whole accelerations, over the kick before.
+};
+
+/// The rods and ropes of a DirectIsland, which are its last rows, and the energy that they owe.
 class Rods {
  public:
-  /// Also adds the remembered forces to the bodies' accelerations.
+  /// Appends their rows.
   void load(const Interval& interval, std::span<const Articulation* const> articulations,
-            std::uint8_t rung, SolverBodies& bodies);
-  void solve_frames(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
-    for (Frame& frame : frames()) frame.solve(interval, kick, bodies);
-  }
-  void solve_cloths(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
-    strays_.clear();
-    for (Cloth* const cloth : cloths_) cloth->solve(interval, kick, bodies, spare_, strays_);
-  }
-  /// Books the kick, and returns the work done on the bodies.
-  double account(const Interval& interval, const Kick& kick, SolverBodies& bodies);
+            BodyGatherer& gatherer, DirectSolver& solver);
 
-  /// Notes that something besides forces acts on a body's rods in this interval.
-  void jolt(const Mover& body) {
-    if (Frame* const frame = frame_of(body)) {
-      frame->jolt();
-    } else if (body.articulated) {
-      cloth_of(body).jolt();
-    }
-  }
+  /// As in Rod, for each.
+  void linearize(DirectSolver& solver, double duration);
+  void prepare(const Interval& interval, const Kick& kick, const KickColumns& columns,
+               DirectSolver& solver);
+  void aim(const Kick& kick, Rod::Aim aim, int iteration, DirectSolver& solver);
+  [[nodiscard]] bool are_stable(const Kick& kick, const DirectSolver& solver) const;
+  [[nodiscard]] bool hold(const Kick& kick, const DirectSolver& solver) const;
 
-  [[nodiscard]] const RodWork& totals_of(const Interval& interval,
-                                         const Articulation& articulation) const {
-    if (!articulation.is_frame()) return articulation.cloth->totals();
-    return frames_[part_by_slot_[interval.movers.mover[articulation.members[0]].slot]].totals();
-  }
+  /// Given the work that lossless rows do in the kick as it stands, changes the kick to pay any
+  /// debt. Returns whether it did.
+  bool pay(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
+           DirectSolver& solver);
+  /// Ends the kick, with that work as it came out. Returns the work of the payment.
+  double record(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
+                const DirectSolver& solver);
+  /// For energy that the method takes from the bodies between kicks.
+  void owe(double energy) { debt_.taken += energy; }
 
-  [[nodiscard]] bool has_cloths() const { return !cloths_.empty(); }
-  /// Null unless the body is a member of one.
-  [[nodiscard]] Frame* frame_of(const Mover& body) {
-    return body.articulated && part_by_slot_[body.slot] < frames_.size()
-               ? &frames_[part_by_slot_[body.slot]]
-               : nullptr;
-  }
-  [[nodiscard]] std::span<Frame> frames() { return frames_; }
+  /// Whether the last kick did more than hold the rods at their lengths.
+  [[nodiscard]] bool were_jerked() const { return was_jerked_ || is_scaled_; }
+  /// What is left when there are no rods to pay it.
+  [[nodiscard]] double stranded_debt() const { return rods_.empty() ? debt_.taken : 0; }
 
-  /// Null unless a cloth keeps the body, which is then not among the batch's members.
-  [[nodiscard]] ClothNodes* keeper_of(const Mover& body) {
-    return body.articulated && body.slot >= first_kept_slot_ ? &cloth_of(body).nodes() : nullptr;
-  }
-  /// The kept movers that this substep takes out of their envelopes.
-  [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
+  [[nodiscard]] std::span<const Rod> all() const { return rods_; }
+  [[nodiscard]] std::size_t first_row() const { return first_row_; }
 
  private:
-  Cloth& cloth_of(const Mover& body) { return *cloths_[part_by_slot_[body.slot] - frames_.size()]; }
-  void load_cloth(const Interval& interval, const Articulation& articulation, std::uint8_t rung,
-                  SolverBodies& bodies);
+  [[nodiscard]] bool is_users_kick(const Kick& kick) const {
+    return is_adjusted_ || (is_set_going_ && kick.time == 0);
+  }
+  [[nodiscard]] bool any_set_going(const Interval& interval, const RigidBodies& bodies) const;
+  void keep_to_rows(DirectSolver& solver);
+  double pay_by_rebound(const KickColumns& columns, double amount, DirectSolver& solver);
 
-  ArenaList<Frame> frames_;
-  ArenaList<Cloth*> cloths_;
-  ArenaList<std::uint32_t> part_by_slot_;  // Counting the frames, and then the cloths.
-  std::uint32_t first_kept_slot_ = 0;
-  ArenaList<std::uint32_t> strays_;
+  ArenaList<Rod> rods_;
+  std::size_t first_row_ = 0;
+  double restitution_ = 1;  // The least of theirs.
+  bool are_compliant_ = false;
+  bool is_anchored_ = false;
+  bool reels_ = false;
+  bool is_adjusted_ = false;   // A reel that the user set going turns.
+  bool is_set_going_ = false;  // The user gave ends a speed along their rod.
+  bool was_jerked_ = false;    // In the last kick, whose forces are then no guide to this one's.
+
+  EnergyDebt debt_;
+  double unpaid_ = 0;       // What was owed after the last kick.
+  bool is_scaled_ = false;  // In this one. `motion_` is then the change that this made.
 
   // Scratch.
-  ArenaLists<std::uint32_t> ends_by_slot_;
-  FreedomColumn spare_;
+  ArenaList<Twist> motion_;
+  ArenaList<double> changes_;
 };
 
 }  // namespace carom

@@ -114,7 +114,9 @@ bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodi
     interval.budget.softened_springs |= firmness < 1 || thickness < 1;
     interval.state.links.load[link].firmness = firmness;
     springs_[rung].push_back({Strand(interval, link, bodies), link, spring.length,
-                              spring.stiffness * firmness, spring.damping * thickness});
+                              spring.stiffness * firmness, spring.damping * thickness,
+                              spare_impulse(interval.state, link),
+                              has_snapped(interval.state, link)});
   }
   interval.budget.plan(std::uint64_t{3} * springs_[rung].size() * kSubstepLadder[rung]);
   return !springs_[rung].empty();
@@ -128,6 +130,14 @@ void Springs::accelerate(const Interval& /*interval*/, const Kick& kick, SolverB
           spring.damping * spring.strand.opening(bodies.velocity_after(kick.lag), spring.axis);
     }
     spring.force = spring.stiffness * (spring.axis.distance - spring.length) + spring.damper_force;
+    // Once it has pulled with all its strength for this step, it is as good as broken.
+    spring.shortfall =
+        spring.has_snapped
+            ? spring.force
+            : std::max(spring.force - (spring.spare - spring.impulse) / kick.duration, 0.0);
+    spring.has_snapped |= spring.shortfall > 0;
+    spring.force -= spring.shortfall;
+    spring.withheld += spring.shortfall * kick.duration;
     spring.impulse += spring.force * kick.duration;
     spring.strand.pull(bodies.applied, spring.axis, spring.force);
   }
@@ -141,7 +151,15 @@ void Springs::account(const Interval& interval, const Kick& kick, const SolverBo
     if (spring.damping > 0) {
       heat += spring.damper_force * spring.strand.opening(bodies.mean_velocity(), spring.axis);
     }
-    if (kick.drift == 0) add_tension(interval, spring.link, spring.impulse, spring.axis.distance);
+    if (spring.has_snapped) {
+      // The ledger goes on counting its stretch until it is removed, though no work went into that.
+      interval.state.tally.lost.breaks -=
+          spring.shortfall * kick.duration *
+          spring.strand.opening(bodies.mean_velocity(), spring.axis);
+    }
+    if (kick.drift > 0) continue;
+    add_tension(interval, spring.link, spring.impulse, spring.axis.distance);
+    if (spring.has_snapped) snap(interval.state, spring.link, spring.withheld);
   }
   interval.state.tally.lost.damping += heat * kick.duration;
   interval.state.tally.added_energy += driven * kick.duration;

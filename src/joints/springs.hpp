@@ -36,12 +36,17 @@ class Springs final : public SubstepForce {
     double length = 0;
     double stiffness = 0;
     double damping = 0;
+    double spare = 0;  // The impulse that its strength allows in this interval.
+    bool has_snapped = false;
     // In the last kick:
     Axis axis{};
     double force = 0;
     double damper_force = 0;
+    double shortfall = 0;  // The force that it lacked the strength for.
 
-    double impulse = 0;  // In this interval.
+    // In this interval:
+    double impulse = 0;
+    double withheld = 0;
   };
 
   void weigh_networks(const Interval& interval);

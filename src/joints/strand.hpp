@@ -6,7 +6,7 @@
 #include "base/trigonometry.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/solver_bodies.hpp"
-#include "joints/tension.hpp"
+#include "joints/link_load.hpp"
 #include "state/constraint_graph.hpp"
 
 namespace carom {

@@ -39,13 +39,14 @@ struct LinkLoad {
   double peak = 0;     // The largest size that the force has had lately.
   /// The length that a rod or rope is held at, on its way to its own. 0 before its first step.
   double reeled = 0;
-  double slack = 0;  // In a loop: stretch that no force stands behind, and that is being taken in.
-  double substep = 0;   // In a loop: the duration that it was solved with, which set its stiffness.
-  double firmness = 1;  // The share of a spring's stiffness that the step could follow.
-  double credit = 0;    // Energy that its island's links and contacts took, and may give back.
+  double slack = 0;  // In a cloth: stretch that no force stands behind, and that is being taken in.
+  double substep = 0;  // In a cloth: the duration that it was solved with, which set its stiffness.
+  double firmness = 1;        // The share of a spring's stiffness that the step could follow.
+  double debt = 0;            // Energy that its island's rods took, and have yet to give back.
   bool is_reeled_in = false;  // If so, `reeled` is its own length.
   /// The user set its reel or its slack going, so that their work is added energy.
   bool was_adjusted = true;
+  bool rings = false;  // A jerk left bodies of its island moving along their rods.
 };
 
 struct LinkIdentity {

@@ -51,11 +51,11 @@ struct alignas(64) Mover {
       false;  // Waiting in place for the interval to end, or its substep if it is tethered.
   bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
   bool anchored : 1 = false;     // Held by a surface or a solid link.
-  bool leans : 1 = false;        // Held apart from another mover.
+  bool leans : 1 = false;        // Held apart from another mover by a soft contact.
   bool calm : 1 = false;         // In a large island that barely moves, and is coarsely substepped.
   bool articulated : 1 = false;  // Free, and on a rod or a rope.
-  bool limp : 1 = false;         // Articulated, and left to take a blow alone until the next kick.
-  bool strained : 1 = false;  // Articulated, and under more tension than this substep can follow.
+  bool in_cloth : 1 = false;     // Articulated, and solved by a Cloth.
+  bool limp : 1 = false;  // In a dead one, and so left to take a blow alone until the next kick.
 
   [[nodiscard]] bool is_driven() const { return inverse_mass == 0; }
   /// For energy and weight, in which a driven body has no part.

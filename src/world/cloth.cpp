@@ -134,6 +134,10 @@ Parts World::add_cloth(const ClothDef& def) {
   check_length("spacing", def.spacing);
   Blueprint plan = strands_of(def, def.spacing / kRadiiPerSpacing, state.settings);
   plan.brace = brace_of(def, plan, state.settings);
+  if (!def.restitution && plan.link.link.type == LinkType::kRod) {  // Real cloth is dead.
+    plan.link.link.material.restitution = 0;
+    plan.link.identity.has_own_restitution = true;
+  }
   plan.link.identity.is_woven = def.columns > 1 && def.rows > 1;
 
   lay_nodes(def, plan);

@@ -22,7 +22,7 @@ struct Wording {
   std::string_view message;
 };
 
-constexpr std::array<Wording, 13> kWordings{{
+constexpr auto kWordings = std::to_array<Wording>({
     {&Shortfalls::ran_out_of_events,
      "too many impacts in one step: the busiest bodies were held back, and may have lost energy"},
     {&Shortfalls::ran_out_of_work, "too much work in one step: all bodies were held back"},
@@ -30,11 +30,8 @@ constexpr std::array<Wording, 13> kWordings{{
      "a load was too heavy to carry rigidly: the bodies under it overlap visibly"},
     {&Shortfalls::softened_springs,
      "a spring was too stiff or too damped to follow, and was softened"},
-    {&Shortfalls::deadened_rods, "a jerk on a chain was too sharp to follow, and lost energy"},
     {&Shortfalls::strained_rods,
      "a rod or rope is off its length: no position satisfies it, or its load is too heavy"},
-    {&Shortfalls::reined_in_links,
-     "links strained too hard to follow: their bodies were slowed, so as to gain no energy"},
     {&Shortfalls::garbled_a_pass,
      "masses came too close for their pull to be followed: add softening, or let them collide"},
     {&Shortfalls::lost_sight, "a body was too fast to watch, and may have passed through things"},
@@ -44,7 +41,7 @@ constexpr std::array<Wording, 13> kWordings{{
      "a body is too small for its distance from the origin to collide exactly"},
     {&Shortfalls::stopped_runaways,
      "a body ran out of the bounds or the range of numbers, and was stopped"},
-}};
+});
 
 /// Losses are partly inferred from what contacts did, so a gain may hide there as a negative one.
 bool is_balanced(const State& state, const Energy& energy) {

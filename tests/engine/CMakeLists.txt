@@ -18,6 +18,7 @@ add_executable(engine_tests
   large_worlds_test.cpp
   limits_test.cpp
   overlaps_test.cpp
+  lossless_test.cpp
   passivity_test.cpp
   queries_test.cpp
   resistance_test.cpp
@@ -29,6 +30,7 @@ add_executable(engine_tests
   sleep_test.cpp
   solid_links_test.cpp
   springs_test.cpp
+  symmetry_test.cpp
   tight_spots_test.cpp
   trial.cpp)
 target_link_libraries(engine_tests PRIVATE carom::carom GTest::gtest_main rapidcheck)

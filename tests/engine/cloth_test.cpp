@@ -23,19 +23,38 @@ TEST(Cloth, HangsTautAndCarriesItsWeight) {
   EXPECT_NEAR(most, 7 * kG, 1);
 }
 
-TEST(Cloth, NeverGainsEnergyHoweverItIsHungOrFolded) {
+TEST(Cloth, NeverGainsEnergyAndBooksWhatItLosesHoweverItIsHungOrFolded) {
   for (const Pin::Place place :
        {Pin::Place::kTopCorners, Pin::Place::kTopLeft, Pin::Place::kBottomRight}) {
     World world({.gravity = kDown});
     world.add_cloth({.position = {300, 250}, .pinned = {place}, .mass = 1, .velocity = {100, 0}});
     const double fall = 100 * kG * 200;
-    for (double least = total_energy(world); world.time() < 3;
-         least = std::min(least, total_energy(world))) {
+    const double start = total_energy(world);
+    for (double least = start; world.time() < 3; least = std::min(least, total_energy(world))) {
       world.step();
       ASSERT_LT(total_energy(world), least + 0.02 * fall);
       ASSERT_LT(worst_stretch(world), 0.02);
     }
-    EXPECT_NEAR(world.energy().error / fall, 0, 1e-3);
+    EXPECT_NEAR(total_energy(world) + total_lost(world), start, 1e-3 * fall);
+  }
+}
+
+TEST(Cloth, KeepsItsEnergyHoweverItIsHungIfItIsElastic) {
+  for (const Pin::Place place :
+       {Pin::Place::kTopCorners, Pin::Place::kTopLeft, Pin::Place::kBottomRight}) {
+    World world({.gravity = kDown});
+    world.add_cloth({.position = {300, 250},
+                     .pinned = {place},
+                     .mass = 1,
+                     .velocity = {100, 0},
+                     .restitution = 1});
+    const double fall = 100 * kG * 200;
+    const double start = total_energy(world);
+    while (world.time() < 2) {
+      world.step();
+      ASSERT_NEAR(total_energy(world), start, 0.02 * fall);
+    }
+    EXPECT_EQ(total_lost(world), 0);
   }
 }
 

@@ -7,17 +7,13 @@
 #include <set>
 
 #include "expect.hpp"
+#include "pick.hpp"
 
 // Needs GoogleTest first.
 #include <rapidcheck/gtest.h>
 
 namespace carom::lab {
 namespace {
-
-/// From `low` to `high`. A failing case shrinks toward `low`, and prints under `name`.
-int pick(const char* name, int low, int high) {
-  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1)).as(name);
-}
 
 WorldDef any_area() {
   return {.size = {1.0 * pick("width", 150, 400), 1.0 * pick("height", 150, 400)},
@@ -78,8 +74,7 @@ RC_GTEST_PROP(AnyScene, LossyNeverGainsEnergyOrLetsADiscOut, ()) {
   const double start = total_energy(world);
   for (double least = start; world.time() < 1.5; least = std::min(least, total_energy(world))) {
     world.step();
-    // A disc that crushes one of a hundredth of its mass is lifted back as that recovers.
-    RC_ASSERT(total_energy(world) < least + 5e-3 * start);
+    RC_ASSERT(total_energy(world) < least + 1e-3 * start);
     RC_ASSERT(worst_wall_overlap(world) < 0.5);
   }
   RC_ASSERT(overlaps(world).worst < 0.5);
@@ -132,9 +127,10 @@ RC_GTEST_PROP(AnyRigging, ElasticKeepsItsEnergy, ()) {
   world.scatter({.count = static_cast<std::size_t>(pick("discs", 0, 8)),
                  .radius = {3, 7},
                  .speed = {50, 500}});
+  const double start = total_energy(world);
   run(world, 0.4);
-  const Energy energy = world.energy();
-  RC_ASSERT(std::abs(energy.kinetic + energy.potential - energy.start) <= 0.01 * energy.start);
+  RC_ASSERT(std::abs(total_energy(world) - start) <= 0.01 * start);
+  RC_ASSERT(total_lost(world) == 0);
   RC_ASSERT(worst_wall_overlap(world) < 0.01);
 }
 

@@ -127,10 +127,22 @@ double kinetic_energy(const World& world) {
 
 double total_energy(const World& world) {
   const WorldDef settings = world.settings();
-  return kinetic_energy(world) + sum_over(world, [&](BodyId body) {
+  double in_springs = 0;
+  for (const LinkId link : world.links()) {
+    if (world.type(link) != LinkType::kSpring) continue;
+    const auto [from, to] = world.segment(link);
+    in_springs +=
+        world.stiffness(link) * std::pow(length(to - from) - world.rest_length(link), 2) / 2;
+  }
+  return kinetic_energy(world) + in_springs + sum_over(world, [&](BodyId body) {
            const double mass = world.fixed(body) ? 0 : world.mass(body);
            return mass * dot(settings.gravity, settings.size - world.position(body));
          });
+}
+
+double total_lost(const World& world) {
+  const auto [impacts, friction, drag, damping, breaks] = world.energy().lost;
+  return impacts + friction + drag + damping + breaks;
 }
 
 Vec2 total_momentum(const World& world) {

@@ -47,8 +47,10 @@ std::vector<Vec2> velocities(const World& world);
 double speed(const World& world, BodyId body);
 double rms_speed(const World& world);
 double kinetic_energy(const World& world);
-/// Kinetic, plus potential above the bottom right corner of the area.
+/// Kinetic, plus that of springs, plus potential above the bottom right corner of the area.
 double total_energy(const World& world);
+/// What the ledger says was lost, to hold against a change in that.
+double total_lost(const World& world);
 Vec2 total_momentum(const World& world);
 /// Of orbit and spin, about the origin.
 double angular_momentum(const World& world);

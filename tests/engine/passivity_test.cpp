@@ -1,4 +1,4 @@
-// Links and contacts are passive: whatever is done to them, they give no more than they were given.
+// Links and contacts give no more than they were given, and keep only what their material takes.
 #include <algorithm>
 #include <cmath>
 #include <tuple>
@@ -9,55 +9,77 @@
 namespace carom::lab {
 namespace {
 
-/// Runs, and returns the most that was ever held beyond what was there or was put in.
-double worst_surplus(World& world, int steps) {
-  double worst = 0;
-  for (int step = 0; step < steps; ++step) {
-    world.step();
-    const Energy energy = world.energy();
-    worst = std::max(worst, energy.kinetic + energy.potential - energy.start - energy.added);
-  }
-  return worst;
-}
+/// Follows the energy of the bodies from its present value on.
+class Audit {
+ public:
+  explicit Audit(World& world) : world_(&world), start_(total_energy(world)) {}
 
-TEST(Passivity, ATautChainGivesBackNoMoreThanTheBlow) {
+  /// Runs, and returns the most that it ever rose beyond what was put in, or fell beyond what the
+  /// ledger calls lost.
+  double worst_imbalance(int steps) {
+    double worst = 0;
+    for (int step = 0; step < steps; ++step) {
+      world_->step();
+      const double surplus = total_energy(*world_) - start_ - world_->energy().added;
+      worst = std::max({worst, surplus, -surplus - total_lost(*world_)});
+    }
+    return worst;
+  }
+
+ private:
+  World* world_;
+  double start_;
+};
+
+TEST(Passivity, ATautChainGivesBackTheBlowByItsRestitution) {
   for (const auto& [count, speed, restitution] :
        {std::tuple{12U, 300.0, 1.0}, {12U, 2000.0, 1.0}, {12U, 300.0, 0.5}, {30U, 300.0, 1.0}}) {
     World world({.size = {800, 600}, .restitution = restitution});
     world.add_chain({.from = Vec2{100, 300}, .to = Vec2{700, 300}, .count = count});
     world.add_disc({.position = {390, 270}, .velocity = {0, speed}, .radius = 15});
     const double start = kinetic_energy(world);
-    EXPECT_LE(worst_surplus(world, 30), 0.01 * start) << count << " nodes at " << speed;
+    EXPECT_LE(Audit(world).worst_imbalance(30), 1e-3 * start) << count << " nodes at " << speed;
+    EXPECT_EQ(total_lost(world) == 0, restitution == 1);
     EXPECT_GT(world.impact_count(), 0U);
     EXPECT_EQ(world.energy().added, 0);
   }
 }
 
 TEST(Passivity, ATautChainSagsWithoutBeingFlung) {
-  World world({.gravity = kDown});
-  world.add_chain({.from = Vec2{100, 300}, .to = Vec2{700, 300}});
-  EXPECT_LE(worst_surplus(world, 60), 0);
-  EXPECT_TRUE(world.warnings().empty());
+  for (const double restitution : {0, 1}) {
+    World world({.gravity = kDown, .restitution = restitution});
+    const Parts chain = world.add_chain({.from = Vec2{100, 300}, .to = Vec2{700, 300}, .mass = 1});
+    const double fall_of_a_pixel = 9 * kG;
+    EXPECT_LE(Audit(world).worst_imbalance(60), 0.01 * fall_of_a_pixel) << restitution;
+    EXPECT_NEAR(world.position(chain.bodies[5]).y, 300, 6);
+    EXPECT_EQ(total_lost(world) == 0, restitution == 1);
+    EXPECT_TRUE(world.warnings().empty());
+  }
 }
 
-TEST(Passivity, AClothGetsNoMoreThanTheWorkOfMovingItsNode) {
+TEST(Passivity, AClothGetsTheWorkOfMovingItsNode) {
   for (const double distance : {0.2, 3.0, 40.0}) {
     World world({.size = {800, 600}});
     const Parts cloth = world.add_cloth({.position = {300, 100}, .columns = 8, .rows = 7});
     world.step();
+    Audit audit(world);
     const BodyId node = cloth.bodies.back();
     world.set_position(node, world.position(node) + Vec2{distance, distance});
-    const double surplus = worst_surplus(world, 20);
+    const double imbalance = audit.worst_imbalance(20);
     EXPECT_GT(world.energy().added, 0) << distance;
-    EXPECT_LE(surplus, 0.01 * world.energy().added) << distance;
+    EXPECT_LE(imbalance, 0.01 * world.energy().added) << distance;
   }
 }
 
-TEST(Passivity, AClothThatFallsOnAFloorIsGivenNothing) {
-  World world({.size = {400, 200}, .gravity = kDown});
-  world.add_cloth({.position = {100, 50}, .columns = 8, .rows = 7, .pinned = {}});
-  EXPECT_LE(worst_surplus(world, 40), 1e-3 * world.energy().start);
-  EXPECT_EQ(world.energy().added, 0);
+TEST(Passivity, AClothThatFallsOnAFloorIsGivenNothingAndKeepsAllIfItIsElastic) {
+  for (const double restitution : {0, 1}) {
+    World world({.size = {400, 200}, .gravity = kDown});
+    world.add_cloth({.position = {100, 50}, .columns = 8, .rows = 7, .restitution = restitution});
+    const double start = total_energy(world);
+    EXPECT_LE(Audit(world).worst_imbalance(40), 1e-3 * start) << restitution;
+    EXPECT_EQ(total_lost(world) == 0, restitution == 1);
+    EXPECT_EQ(world.energy().added, 0);
+  }
 }
 
 TEST(Tangles, ADiscPlacedOnAClothFallsFreelyOutOfIt) {
@@ -105,19 +127,19 @@ TEST(Passivity, SpringsThatPartFromADiscPlacedOnThemGetTheirEnergyAsAdded) {
   world.add_cloth(
       {.position = {300, 100}, .columns = 8, .rows = 7, .spacing = 13, .frequency = 10});
   world.add_disc({.position = {345, 130}, .radius = 12});
-  const double surplus = worst_surplus(world, 45);
+  const double imbalance = Audit(world).worst_imbalance(45);
   EXPECT_GT(world.energy().potential, 0);
-  EXPECT_LE(surplus, 0.02 * world.energy().added);
+  EXPECT_LE(imbalance, 0.02 * world.energy().added);
 }
 
-TEST(Passivity, AReelThatShovesARowGivesItNoMoreThanItsWork) {
+TEST(Passivity, AReelThatShovesARowGivesItItsWork) {
   World world({.size = {800, 200}, .restitution = 0.5});
   const std::vector<BodyId> row = add_row(world, 4, {300, 100}, {20, 0});
   const LinkId rod = world.add_rod({.from = row[0], .to = row[1]});
   run(world, 0.1);
   world.set_rest_length(rod, 40);
-  const double surplus = worst_surplus(world, 20);
-  EXPECT_LE(surplus, 0.01 * world.energy().added);
+  const double imbalance = Audit(world).worst_imbalance(20);
+  EXPECT_LE(imbalance, 0.01 * world.energy().added);
   EXPECT_NEAR(total_momentum(world).x, 0, 1e-9 * rms_speed(world));
 }
 

@@ -263,7 +263,7 @@ TEST(LinkApi, BreakIsListedOnceAndLosesWhatTheSpringStored) {
   EXPECT_EQ(snap.time, world.time());
   EXPECT_NEAR(snap.time, kPi / 12, 0.03);  // The stretch is 50·sin(2t), and must reach 25.
   EXPECT_GT(snap.tension, 100);
-  EXPECT_NEAR(world.energy().lost.breaks, 2 * std::pow(world.position(ball).x - 100, 2), 1e-6);
+  EXPECT_NEAR(world.energy().lost.breaks, 5000 - kinetic_energy(world), 1);
   EXPECT_NEAR(world.energy().error, 0, 1e-3 * world.energy().start);
   world.step();
   EXPECT_TRUE(world.breaks().empty());

@@ -131,7 +131,7 @@ TEST(Rods, KeepUpWithAPinThatFollowsThePointer) {
   }
 }
 
-TEST(Rods, NoBlowOnALightChainGainsEnergy) {
+TEST(Rods, NoBlowOnALightChainGainsOrLosesEnergy) {
   World bullet({.bounds = kOpen});
   bullet.add_disc({.position = {-300, 7}, .velocity = {1e4, 0}, .radius = 2, .mass = 5});
   World boulder(kHanging);
@@ -143,7 +143,7 @@ TEST(Rods, NoBlowOnALightChainGainsEnergy) {
     for (double most = kinetic_energy(*world); world->time() < 1.2;
          most = std::max(most, kinetic_energy(*world))) {
       world->step();
-      ASSERT_LT(total_energy(*world), start + 0.02 * most + 1);
+      ASSERT_NEAR(total_energy(*world), start, 0.002 * most + 1);
     }
     EXPECT_GT(world->impact_count(), 0);
   }

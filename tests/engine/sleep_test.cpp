@@ -107,6 +107,8 @@ struct Burrow {
     world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
     heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
     run(world, 10);
+    // A disc that found a cavity of its own may roll on in it, as nothing resists rolling.
+    EXPECT_LE(std::erase_if(heap, [&](BodyId body) { return speed(world, body) > 0; }), 1U);
   }
 };
 

@@ -18,14 +18,10 @@ bool are_finite(std::initializer_list<double> values) {
   return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
 }
 
-double total_lost(const Energy& energy) {
-  const auto& [impacts, friction, drag, damping, breaks] = energy.lost;
-  return impacts + friction + drag + damping + breaks;
-}
-
-double largest_entry(const Energy& energy) {
+double largest_entry(const World& world) {
+  const Energy energy = world.energy();
   return std::max({std::abs(energy.start), energy.kinetic, std::abs(energy.potential),
-                   std::abs(energy.added), total_lost(energy)});
+                   std::abs(energy.added), total_lost(world)});
 }
 
 /// What is held beyond what was there, or was put in.
@@ -33,11 +29,9 @@ double surplus(const Energy& energy) {
   return energy.kinetic + energy.potential - energy.start - energy.added;
 }
 
-/// Whether the engine has said that it gave up exactness. Two warnings are no excuse: one only
-/// reports the ledger, and the other says that a gain was taken back.
-bool has_excuse(const World& world) {
-  const auto count = [&](std::string_view words) { return warns(world, words) ? 1U : 0U; };
-  return world.warnings().size() > count("unexplained") + count("so as to gain no energy");
+/// Whether the scene asks for what no motion could satisfy.
+bool has_no_solution(const World& world) {
+  return warns(world, "off its length") || warns(world, "no room");
 }
 
 /// Returns the message of a refusal.
@@ -127,7 +121,7 @@ std::string Trial::make(const Call& call, std::uint64_t seed) {
 
   note_ids();
   const Energy energy = world_.energy();
-  scale_ = std::max(scale_, largest_entry(energy));
+  scale_ = std::max(scale_, largest_entry(world_));
   if (odds_.extreme == 0 && std::abs(energy.error - error) > 1e-9 * scale_) {
     return "the ledger missed a change";
   }
@@ -145,8 +139,8 @@ std::string Trial::step() {
   // The last resort must not be what keeps an ordinary scene in its box.
   if (warns(world_, "was stopped")) return "a body ran away";
   const Energy after = world_.energy();
-  scale_ = std::max(scale_, largest_entry(after));
-  if (surplus(after) > kMostSurplus * scale_ && !has_excuse(world_))
+  scale_ = std::max(scale_, largest_entry(world_));
+  if (surplus(after) > kMostSurplus * scale_ && !has_no_solution(world_))
     return "the energy rose unexplained";
   return flaw_in(world_);
 }

@@ -8,6 +8,7 @@ add_executable(internal_tests
   cached_island_test.cpp
   obstacles_test.cpp
   sleeping_islands_test.cpp
+  row_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp
   workers_test.cpp)
@@ -16,5 +17,6 @@ target_link_libraries(internal_tests PRIVATE carom::carom GTest::gtest_main rapi
 carom_link_highway(internal_tests)
 carom_allow_unity_build(internal_tests)
 target_compile_options(internal_tests PRIVATE -ffp-contract=off)
+target_compile_definitions(internal_tests PRIVATE CAROM_ASSERTIONS=1)
 
 gtest_discover_tests(internal_tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

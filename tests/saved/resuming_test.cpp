@@ -22,7 +22,13 @@ void expect_same_future(Scene& scene, int steps) {
   ASSERT_EQ(save_run(twin), save_run(scene));
 }
 
-bool sleeps(const World& world) { return save_run(world).find("sleeps_in") != std::string::npos; }
+/// Whether most of it does. A disc that lies apart sleeps and wakes by itself.
+bool sleeps(const World& world) {
+  const std::string text = save_run(world);
+  std::size_t sleepers = 0;
+  for (std::size_t at = 0; (at = text.find("sleeps_in", at)) != std::string::npos; ++at) ++sleepers;
+  return 2 * sleepers > world.body_count();
+}
 
 double mean_distance(const World& one, const World& other) {
   double sum = 0;

@@ -112,17 +112,18 @@ Fields fields_of(BodyCache& cache) {
 }
 
 Fields fields_of(LinkCache& cache) {
-  auto& [tension, force, peak, reeled, slack, substep, firmness, credit, is_reeled_in,
-         was_adjusted] = cache.load;
+  auto& [tension, force, peak, reeled, slack, substep, firmness, debt, is_reeled_in, was_adjusted,
+         rings] = cache.load;
   return {required("link", cache.link),
           {"force", force},
           {"peak", peak},
           {"slack", slack},
           {"substep", substep},
           {"firmness", firmness},
-          {"credit", credit},
+          {"debt", debt},
           {"is_reeled_in", is_reeled_in},
-          {"was_adjusted", was_adjusted}};
+          {"was_adjusted", was_adjusted},
+          {"rings", rings}};
 }
 
 Fields fields_of(RememberedContact& contact) {

@@ -1,0 +1,112 @@
+#include "cloth/cloths.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+
+#include "dynamics/body_gatherer.hpp"
+#include "joints/energy_debt.hpp"
+
+namespace carom {
+namespace {
+
+// In one interval, however many substeps it has.
+constexpr double kMostScalingOfCloth = 0.9;
+
+/// Books what dead threads took in a jolt, or else by giving way.
+void book_loss(Tally& tally, double loss, bool is_jolt) {
+  double& own = is_jolt ? tally.lost.impacts : tally.lost.damping;
+  double& other = is_jolt ? tally.lost.damping : tally.lost.impacts;
+  // Stretch that is given back may have been taken either way.
+  const double from_other = std::clamp(-loss - std::max(own, 0.0), 0.0, std::max(other, 0.0));
+  other -= from_other;
+  own += loss + from_other;
+  tally.lost.impacts += std::min(tally.lost.damping, 0.0);
+  tally.lost.damping = std::max(tally.lost.damping, 0.0);
+}
+
+/// What it gave up by sagging under its own weight. Paying that back would keep it astir.
+double work_of_sag(const Interval& interval, const Articulation& cloth) {
+  double weight = 0;
+  for (const std::uint32_t mover : cloth.members)
+    weight +=
+        interval.movers.mover[mover].mass() * length(interval.movers.free_acceleration(mover));
+  if (weight == 0 || cloth.anchors == 0) return 0;
+  double work = 0;
+  for (const std::uint32_t link : cloth.links) {
+    const LinkLoad& load = interval.state.links.load[link];
+    const Vec2 span = span_from(interval.graph[link], interval.movers, interval.duration).position;
+    const double share = std::min(weight / (cloth.anchors * std::abs(load.force)), 1.0);
+    work += square(share) * std::max(load.force * (length(span) - load.reeled), 0.0);
+  }
+  return work;
+}
+
+/// As Rods::pay() does in each kick, without a rebound: a cloth spreads a jerk over many substeps.
+void pay_debt(const Interval& interval, const Articulation& cloth, int substeps) {
+  RigidBodies nodes;
+  nodes.restart(interval.arena);
+  ArenaList<Twist> applied;
+  applied.restart(interval.arena, 1, {});
+  for (const std::uint32_t mover : cloth.members) {
+    nodes.add(rigid_body_of(interval.movers, mover), velocity_of(interval.movers, mover));
+    applied.push_back({interval.movers.free_acceleration(mover)});
+  }
+  const std::span<Twist> motion = interval.arena.take<Twist>(nodes.count());
+  scalable_motion(nodes, cloth.anchors > 0, motion);
+
+  double& kept = interval.state.links.load[cloth.links[0]].debt;
+  EnergyDebt debt{kept + cloth.cloth->taken()};
+  double owed = debt.taken - std::clamp(debt.taken, 0.0, work_of_sag(interval, cloth));
+  if (std::abs(owed) > tolerated_debt(nodes.all, motion, applied, interval.duration / substeps)) {
+    owed = debt.write_off(owed, cloth.restitution, interval.state.tally.lost.impacts);
+    const double paid =
+        pay_by_scaling(nodes, motion, owed, std::min(kMostScaling * substeps, kMostScalingOfCloth));
+    debt.taken = std::max(debt.taken - paid, 0.0);
+    for (std::size_t at = 0; at < cloth.members.size(); ++at)
+      interval.movers.path[cloth.members[at]].arc.velocity = nodes.velocities[at + 1].linear;
+  }
+  kept = debt.taken;
+}
+
+}  // namespace
+
+void Cloths::load(const Interval& interval, std::span<const Articulation* const> articulations,
+                  std::uint8_t rung, SolverBodies& bodies) {
+  all_ = articulations;
+  strays_.restart(interval.arena);
+  if (all_.empty()) return;
+  spare_.reset(interval.arena, bodies.spare_slot(1));
+  first_kept_slot_ = bodies.spare_slot(0);
+  by_slot_.restart(interval.arena, first_kept_slot_, 0);
+  for (std::uint32_t place = 0; place < all_.size(); ++place) {
+    Cloth& cloth = *all_[place]->cloth;
+    const auto first_slot = static_cast<std::uint32_t>(by_slot_.size());
+    cloth.load(interval, rung, first_slot, bodies, spare_);
+    by_slot_.resize(first_slot + cloth.places(), place);
+    for (const ClothNodes::Borrowed& node : cloth.nodes().borrowed()) by_slot_[node.slot] = place;
+  }
+}
+
+void Cloths::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
+  strays_.clear();
+  for (const Articulation* each : all_) each->cloth->solve(interval, kick, bodies, spare_, strays_);
+}
+
+double Cloths::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+  double work = 0;
+  for (const Articulation* each : all_) work += each->cloth->account(interval, kick, bodies);
+  return work;
+}
+
+void Cloths::finish(const Interval& interval, int substeps) {
+  for (const Articulation* each : all_) {
+    if (each->restitution > 0) {
+      pay_debt(interval, *each, substeps);
+    } else {
+      book_loss(interval.state.tally, each->cloth->taken(), each->cloth->is_jolted());
+    }
+  }
+}
+
+}  // namespace carom
