@@ -19,6 +19,7 @@ void race_gas_10k(Meeting& meeting);
 void race_gas_100k(Meeting& meeting);
 void race_pile(Meeting& meeting);
 void race_cloth(Meeting& meeting);
+void race_lossless_cloth(Meeting& meeting);
 void race_billiards(Meeting& meeting);
 
 // Carom against itself, in contests_carom.cpp.

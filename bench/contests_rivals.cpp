@@ -93,6 +93,8 @@ void race_cloth(Meeting& meeting) {
                                          slow(kMatter, meeting)}));
 }
 
+void race_lossless_cloth(Meeting& meeting) { race_rivals(meeting, cloth_lossless, {{kBox2d, 1}}); }
+
 void race_billiards(Meeting& meeting) {
   race_rivals(meeting, billiards, {{kChipmunk, 1}, {kBox2d}, {kAllPairs}});
 }

@@ -24,10 +24,11 @@ struct Contest {
   bool charted = false;  ///< Only these have rivals in Node.
 };
 
-constexpr std::array<Contest, 16> kContests{{{"gas", race_gas_10k, true},
+constexpr std::array<Contest, 17> kContests{{{"gas", race_gas_10k, true},
                                              {"gas-100k", race_gas_100k, true},
                                              {"pile", race_pile, true},
                                              {"cloth", race_cloth, true},
+                                             {"lossless-cloth", race_lossless_cloth},
                                              {"billiards", race_billiards},
                                              {"threads", race_threads},
                                              {"scaling", race_scaling},

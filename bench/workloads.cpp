@@ -179,7 +179,9 @@ Workload heap_awake() { return settled_heap("heap-awake", false); }
 Workload heap_asleep() { return settled_heap("heap-asleep", true); }
 
 Workload cloth_10k() {
-  Workload made{"cloth-10k", 300, {.size = {2000, 2000}, .gravity = {0, 1000}, .sleep = false}};
+  Workload made{"cloth-10k",
+                300,
+                {.size = {2000, 2000}, .gravity = {0, 1000}, .sleep = false, .restitution = 0}};
   made.tuning = kFirm;
   constexpr std::size_t kNodes = kClothSide * kClothSide;
   for (std::size_t node = 0; node < kNodes; ++node) {
@@ -204,6 +206,7 @@ Workload cloth_10k() {
 Workload cloth_struck() {
   Workload made = cloth_10k();
   made.name = "cloth-struck";
+  made.world.restitution = 1;
   for (DiscDef& node : made.discs) node.velocity = {};
   const DiscDef corner = made.discs.front();
   made.cloth = {.position = corner.position,
@@ -214,6 +217,28 @@ Workload cloth_struck() {
                 .radius = corner.radius,
                 .mass = corner.mass};
   made.discs.push_back({.position = {400, 300}, .velocity = {600, 0}, .radius = 30, .mass = 200});
+  return made;
+}
+
+Workload cloth_lossless() {
+  constexpr std::size_t kSide = 40;
+  Workload made{"cloth-lossless", 120, {.size = {3000, 3000}, .sleep = false}};
+  made.tuning = kFirm;
+  made.cloth = {.position = {1000, 1000},
+                .columns = kSide,
+                .rows = kSide,
+                .radius = 1,
+                .mass = 1,
+                .restitution = 1};
+  for (std::size_t node = 0; node < kSide * kSide; ++node) {
+    const std::size_t row = node / kSide;
+    const Vec2 cell{static_cast<double>(node % kSide), static_cast<double>(row)};
+    made.discs.push_back(
+        {.position = made.cloth->position + cell * made.cloth->spacing, .radius = 1, .mass = 1});
+    if (node % kSide > 0) made.rods.push_back({node - 1, node});
+    if (row > 0) made.rods.push_back({node - kSide, node});
+  }
+  made.discs.push_back({.position = {900, 1403}, .velocity = {400, 0}, .radius = 30, .mass = 20});
   return made;
 }
 

@@ -77,6 +77,8 @@ Workload heap_asleep();
 Workload cloth_10k();
 /// A solid cloth of that size from the builder, which hangs still until a ball strikes its side.
 Workload cloth_struck();
+/// A loose cloth of 40 × 40 at restitution 1, which a ball strikes.
+Workload cloth_lossless();
 
 /// The first ten seconds of scenes/billiards.json5.
 Workload billiards();

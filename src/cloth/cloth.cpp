@@ -28,6 +28,7 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
   nodes_.load(interval, rung, first_slot);
 
   if (!threads_.are_settled_at(substep_) || nodes_.any_placed()) reel_threads(interval);
+  if (interval.state.links.any_breakable) threads_.limit_by_strength(interval, nodes_, substep_);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
     const Strand strand(interval, link, bodies);
@@ -93,6 +94,7 @@ void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodi
   threads_.sweep_forth((kick.time + kick.drift) / interval.duration, is_last, nodes_.positions());
   if (!loose_.empty()) solve_loose(interval, kick, bodies, spare);
   threads_.sweep_back(nodes_.positions());
+  threads_.drop_spent();
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
@@ -100,9 +102,10 @@ void Cloth::solve_loose(const Interval& interval, const Kick& kick, const Solver
                         FreedomColumn& travel) {
   nodes_.show_travel(bodies, travel);
   const auto project = [&](LooseLink& rod) {
+    if (rod.total_impulse > spare_impulse(interval.state, rod.link)) return;  // It is spent.
     rod.axis = rod.strand.axis(Blend{bodies.position, travel, 1, 1});
     const double target = rod.reel.at((kick.time + kick.drift) / interval.duration);
-    double shove = (rod.axis.distance - target) / rod.strand.lightness(rod.axis);
+    double shove = (rod.axis.distance - target) / rod.strand.inverse_mass_along(rod.axis);
     if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.substep));
     rod.strand.pull(travel, rod.axis, shove);
     rod.force += shove / square(kick.substep);

@@ -23,10 +23,10 @@ struct Threading {
   const double* inverse_masses;  // By place.
 };
 
-/// The worst among some rods. Lightness is the sum of the inverse masses of a rod's ends.
+/// The worst among some rods. A rod's inverse mass is the sum of its ends'.
 struct RodExtremes {
   double strain = 0;  // For a substep of one second.
-  double jolt = 0;    // The squared speed at which the ends part, times the lightness.
+  double jolt = 0;    // The squared speed at which the ends part, times the inverse mass.
   double per_length = 0;
 };
 

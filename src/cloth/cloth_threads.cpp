@@ -1,7 +1,10 @@
 #include "cloth/cloth_threads.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
+
+#include "joints/link_load.hpp"
 
 namespace carom {
 namespace {
@@ -40,6 +43,8 @@ const ThreadSurvey& ClothThreads::survey(const Interval& interval, ClothNodes& n
   tightening_.reserve(links_.size());
   tightening_.clear();
   winches_.clear();
+  restart_all(interval.arena, most_tugs_, spent_);
+  if (interval.state.links.any_breakable) blocks_.uneven.reserve(links_.size());
   last_substep_ = threads_.empty() ? 0 : interval.state.links.load[threads_[0].link].substep;
   survey_ = survey_threads(threading(interval, nodes), nodes.first_velocities(), least_load,
                            last_substep_, blocks_, nodes.first_pulls());
@@ -70,10 +75,46 @@ void ClothThreads::sweep_forth(double until, bool is_last, Points& positions) {
   sweep_rods(blocks_, Way::kForth, positions);
 }
 
-void ClothThreads::store(const Interval& interval, ClothNodes& nodes, double substep) const {
+void ClothThreads::limit_by_strength(const Interval& interval, const ClothNodes& nodes,
+                                     double substep) {
+  ByStrip endless;
+  endless.fill(kNever);
+  most_tugs_.resize(links_.size(), endless);
+  for (const SimdLayout::Thread& thread : threads_) {
+    const double inverse_mass = nodes.inverse_masses()[thread.a] + nodes.inverse_masses()[thread.b];
+    const double impulse_per_tug =
+        2 * interval.state.links.link[thread.link].length / (inverse_mass * substep);
+    most_tugs_[thread.block][thread.lane()] =
+        spare_impulse(interval.state, thread.link) / impulse_per_tug;
+  }
+}
+
+void ClothThreads::drop_spent() {
+  for (std::size_t block = 0; block < most_tugs_.size(); ++block) {
+    for (std::size_t lane = 0; lane < kStrips; ++lane) {
+      if (blocks_.rods[block].tugs[lane] <= most_tugs_[block][lane]) [[likely]]
+        continue;
+      most_tugs_[block][lane] = kNever;
+      spent_.push_back({block, lane, blocks_.rods[block].tugs[lane]});
+      auto shares = std::ranges::lower_bound(blocks_.uneven, block, {}, &UnevenBlock::block);
+      if (shares == blocks_.uneven.end() || shares->block != block) {
+        shares = blocks_.uneven.insert(shares, {.block = block});
+        shares->a.fill(1);
+        shares->b.fill(1);
+      }
+      shares->a[lane] = shares->b[lane] = 0;
+    }
+  }
+}
+
+void ClothThreads::store(const Interval& interval, ClothNodes& nodes, double substep) {
+  // The sweeps went on counting tugs that moved nothing.
+  for (const auto& [block, lane, tugs] : spent_)
+    earlier_tugs_[block][lane] = blocks_.rods[block].tugs[lane] = tugs;
   interval.state.tally.virial +=
       store_threads(threading(interval, nodes), blocks_, earlier_tugs_,
                     {1 / substep, 1 / interval.duration, interval.state.settings.rate});
+  for (const Spent& thread : spent_) snap(interval.state, links_[thread.block][thread.lane], 0);
 }
 
 }  // namespace carom

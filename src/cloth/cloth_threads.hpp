@@ -33,8 +33,12 @@ class ClothThreads {
   /// Forth, and then back. `until` is the end of the substep, as a share of the interval.
   void sweep_forth(double until, bool is_last, Points& positions);
   void sweep_back(Points& positions) { sweep_rods(blocks_, Way::kBack, positions); }
+  /// Before the first sweep, in a world where links can break.
+  void limit_by_strength(const Interval& interval, const ClothNodes& nodes, double substep);
+  /// After a substep: lets go of the threads that have pulled with all their strength.
+  void drop_spent();
   /// Notes what they carried.
-  void store(const Interval& interval, ClothNodes& nodes, double substep) const;
+  void store(const Interval& interval, ClothNodes& nodes, double substep);
 
   [[nodiscard]] std::span<const SimdLayout::Thread> all() const { return threads_; }
 
@@ -42,6 +46,12 @@ class ClothThreads {
   struct Winch {
     double* tightness;
     Reel reel;
+  };
+
+  struct Spent {
+    std::size_t block;
+    std::size_t lane;
+    double tugs;  // As it let go.
   };
 
   [[nodiscard]] Threading threading(const Interval& interval, ClothNodes& nodes) const {
@@ -57,6 +67,8 @@ class ClothThreads {
   std::vector<ByStrip> earlier_tugs_;  // Before the last substep.
   std::vector<ByStrip> tightening_;    // In each substep, of slow reels. Empty if there is none.
   std::vector<Winch> winches_;         // The fast reels.
+  ArenaList<ByStrip> most_tugs_;       // Empty if none can break.
+  ArenaList<Spent> spent_;
   // Under wrapping bounds, the two spans are of these.
   std::vector<SimdLayout::Thread> unbroken_threads_;
   std::vector<BlockLinks> unbroken_links_;

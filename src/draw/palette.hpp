@@ -24,8 +24,8 @@ constexpr Color kCornflower{106, 150, 250};
 constexpr Color kLime{178, 204, 82};
 constexpr Color kPinRed{240, 72, 72};
 
-/// Hues of middling lightness, which stand out on dark and on white. A prime number of them keeps
-/// the columns of a lattice from all getting one colour.
+/// Hues of middling inverse mass, which stand out on dark and on white. A prime number of them
+/// keeps the columns of a lattice from all getting one colour.
 inline constexpr std::array kHues{kCoral, kSky, kAmber, kViolet, kMint, kRose, kCornflower};
 
 /// From slow to fast. It lightens all the way, so it also reads without colour vision.

@@ -35,8 +35,8 @@ constexpr double slow_release_in(const Interval& interval, double substep) {
   double compression = load.compression;
   if (std::abs(load.substep - substep) * compression > 0)
     compression *= square(substep / load.substep);
-  const double lightness = a.inverse_mass + b.inverse_mass;
-  const double mass = 1 / lightness;
+  const double inverse_mass = a.inverse_mass + b.inverse_mass;
+  const double mass = 1 / inverse_mass;
   const double rim_share_a = a.inverse_rim_mass() * mass;
   const double rim_share_b = b.inverse_rim_mass() * mass;
   return {.offset_x = offset.x,
@@ -54,8 +54,8 @@ constexpr double slow_release_in(const Interval& interval, double substep) {
           .distance = 0,
           .force_x = 0,
           .force_y = 0,
-          .normal_force = load.normal_force * lightness,
-          .tangent_force = load.tangent_force * lightness};
+          .normal_force = load.normal_force * inverse_mass,
+          .tangent_force = load.tangent_force * inverse_mass};
 }
 
 /// Lists a pair that a kernel left to the impact loop. Returns whether it may be left out again,

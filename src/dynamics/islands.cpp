@@ -203,11 +203,12 @@ void IslandBuilder::weigh_loads(const Interval& interval, const ContactPlan& pla
       raise_to(island.worst_strain, strain, 1);
       raise_to(island.worst_overlap, load.compression, radius);
       // A contact may come to carry the heavier body's weight, whatever it carried so far.
-      const double lightness = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
+      const double inverse_mass = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
       for (const std::uint32_t mover : {pair.a, pair.b}) {
         island.has_driven_contact |= movers[mover].is_driven();
         if (movers[mover].is_driven()) continue;
-        raise_to(island.worst_strain, largest_component(paths[mover].arc.acceleration) * lightness,
+        raise_to(island.worst_strain,
+                 largest_component(paths[mover].arc.acceleration) * inverse_mass,
                  movers[mover].inverse_mass * radius);
       }
     }

@@ -28,9 +28,9 @@ void Inflations::enrol(const Interval& interval, IslandBuilder& island_builder) 
       // Pins may cut the skin into parts, which the gas still joins.
       if (blob.mover != Movers::kNone) island_builder.join(blob.mover, tie[0].mover);
       blob.mover = tie[0].mover;
-      const double lightness = interval.movers.mover[blob.mover].inverse_mass;
-      omega_squared += length_squared(span_from(tie, interval.movers, 0).position) * lightness;
-      lightest = std::max(lightest, lightness);
+      const double inverse_mass = interval.movers.mover[blob.mover].inverse_mass;
+      omega_squared += length_squared(span_from(tie, interval.movers, 0).position) * inverse_mass;
+      lightest = std::max(lightest, inverse_mass);
     }
     if (skin_.size() - blob.first_side < gas.skin.size() || blob.mover == Movers::kNone) continue;
     blob.omega =

@@ -10,8 +10,9 @@
 namespace carom {
 namespace {
 
-// A rod's strain is tension × lightness × substep² / length. It is the square of the phase that its
-// fastest sideways swing takes in a substep, and about four times the stretch of a rod in a cloth.
+// A rod's strain is tension × inverse mass × substep² / length. It is the square of the phase that
+// its fastest sideways swing takes in a substep, and about four times the stretch of a rod in a
+// cloth.
 constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
 constexpr double kMostStrainIfLarge = 0.04;
@@ -78,7 +79,7 @@ class Demand {
       if (end.arm == Vec2{}) continue;
       lever = std::min(lever, square(movers.path[end.mover].radius) / length(end.arm));
     }
-    add(link, span, lightness_of(movers, tie[0]) + lightness_of(movers, tie[1]), lever);
+    add(link, span, inverse_mass_of(movers, tie[0]) + inverse_mass_of(movers, tie[1]), lever);
     if (was_placed(*interval_, link)) add_placing(link, span.position);
     foresee_pull(link);
   }
@@ -137,20 +138,20 @@ class Demand {
  private:
   [[nodiscard]] double size() const { return static_cast<double>(articulation_->links.size()); }
 
-  [[gnu::always_inline]] void add(std::uint32_t link, const Arc& span, double lightness,
+  [[gnu::always_inline]] void add(std::uint32_t link, const Arc& span, double inverse_mass,
                                   double lever) {
     const LinkLoad& load = interval_->state.links.load[link];
     const double rest_length =
         load.is_reeled_in ? load.reeled : interval_->state.links.link[link].length;
     const double per_length = 1 / rest_length;
     const double per_lever = lever < rest_length ? 1 / lever : per_length;
-    const double pull = std::max(load.peak, least_load_) * lightness;
+    const double pull = std::max(load.peak, least_load_) * inverse_mass;
     strain_ =
         std::max(strain_, std::max(pull, length_squared(span.velocity) * per_lever) * per_lever);
     shortest_ = std::min(shortest_, rest_length);
     // Ends that were set going apart strike the rod.
     const double opening = dot(span.position, span.velocity) * per_length;
-    jolt_squared_ = std::max(jolt_squared_, square(opening) * bulk_.heaviest * lightness);
+    jolt_squared_ = std::max(jolt_squared_, square(opening) * bulk_.heaviest * inverse_mass);
   }
 
   void add_placing(std::uint32_t link, Vec2 span) {

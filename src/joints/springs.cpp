@@ -80,9 +80,9 @@ void Springs::weigh_networks(const Interval& interval) {
 /// of its modes is faster than the fastest of those (Irons' theorem).
 Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
   const Link& spring = interval.state.links.link[link];
-  double lightness = 0;
+  double inverse_mass = 0;
   for (const End& end : interval.graph[link]) {
-    if (end.moves()) lightness += degrees_[end.mover] * lightness_of(interval.movers, end);
+    if (end.moves()) inverse_mass += degrees_[end.mover] * inverse_mass_of(interval.movers, end);
   }
   const std::uint32_t mover = any_mover(interval.graph[link]);
   const double size = network_sizes_[networks_.root(mover)];
@@ -90,8 +90,8 @@ Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
           mover,
           size,
           most_phase(size),
-          spring.stiffness * lightness,
-          spring.damping * lightness};
+          spring.stiffness * inverse_mass,
+          spring.damping * inverse_mass};
 }
 
 bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) {

@@ -48,7 +48,7 @@ struct Grip {
   void push(FreedomColumn& column, Vec2 direction, double lever, double amount) const {
     column.add(slot, direction * (amount * inverse_mass), lever * amount * inverse_rim_mass);
   }
-  [[nodiscard]] double lightness(double lever) const {
+  [[nodiscard]] double inverse_mass_along(double lever) const {
     return inverse_mass + square(lever) * inverse_rim_mass;
   }
 };
@@ -104,13 +104,14 @@ struct Strand {
     grips[1].push(column, axis.direction, axis.levers[1], -amount);
   }
   /// How much an impulse of 1 slows the opening.
-  [[nodiscard]] double lightness(const Axis& axis) const {
-    return grips[0].lightness(axis.levers[0]) + grips[1].lightness(axis.levers[1]);
+  [[nodiscard]] double inverse_mass_along(const Axis& axis) const {
+    return grips[0].inverse_mass_along(axis.levers[0]) +
+           grips[1].inverse_mass_along(axis.levers[1]);
   }
 };
 
 /// The most that an impulse of 1 can change an end's speed.
-inline double lightness_of(const Movers& movers, const End& end) {
+inline double inverse_mass_of(const Movers& movers, const End& end) {
   if (!end.moves()) return 0;
   const Mover& body = movers.mover[end.mover];
   if (end.arm == Vec2{}) return body.inverse_mass;

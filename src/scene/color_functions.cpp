@@ -67,11 +67,11 @@ struct ColorScanner {
 double within_one(double share) { return std::clamp(share, 0.0, 1.0); }
 
 /// Red, green and blue. The hue is in turns.
-std::array<double, 3> from_hsl(double hue, double saturation, double lightness) {
-  const double swing = saturation * std::min(lightness, 1 - lightness);
+std::array<double, 3> from_hsl(double hue, double saturation, double inverse_mass) {
+  const double swing = saturation * std::min(inverse_mass, 1 - inverse_mass);
   const auto channel = [&](double start) {
     const double twelfths = std::fmod(start + 12 * (hue - std::floor(hue)), 12);
-    return lightness - swing * std::clamp(std::min(twelfths - 3, 9 - twelfths), -1.0, 1.0);
+    return inverse_mass - swing * std::clamp(std::min(twelfths - 3, 9 - twelfths), -1.0, 1.0);
   };
   return {channel(0), channel(8), channel(4)};
 }

@@ -193,6 +193,18 @@ TEST(Strength, IsAllThatABreakingLinkPassesOn) {
   }
 }
 
+TEST(Strength, LetsAJerkTearAWeakClothFromItsPins) {
+  World world({.bounds = kOpen});
+  const Parts cloth = world.add_cloth(
+      {.pinned = {Pin::Place::kTop}, .mass = 1, .velocity = {0, 1000}, .strength = 60});
+  run(world, 0.1);
+  // A thread lets go within a substep, in which it stops about its own node.
+  const double momentum = 90 * 1000;
+  EXPECT_GT(total_momentum(world).y, 0.8 * momentum);
+  EXPECT_LT(total_momentum(world).y, momentum);
+  EXPECT_LT(world.links().size(), cloth.links.size());
+}
+
 TEST(Strength, LetsABulletThroughAWeakChain) {
   World world({.bounds = kOpen});
   world.add_chain({.from = Vec2{0, -100}, .to = Vec2{0, 100}, .mass = 1e-3, .strength = 60});

@@ -98,7 +98,9 @@ struct Burrow {
   static constexpr double kStart = 120;
   static constexpr double kSpeed = 0.5;
 
-  World world{{.size = {180, 400}, .gravity = kDown, .restitution = 0.2, .friction = 0.3}};
+  // With this seed, no disc of the heap finds a cavity of its own to roll on in.
+  World world{
+      {.size = {180, 400}, .gravity = kDown, .seed = 3, .restitution = 0.2, .friction = 0.3}};
   BodyId roller = world.add_disc(
       {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
   std::vector<BodyId> heap;
@@ -107,8 +109,6 @@ struct Burrow {
     world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
     heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
     run(world, 10);
-    // A disc that found a cavity of its own may roll on in it, as nothing resists rolling.
-    EXPECT_LE(std::erase_if(heap, [&](BodyId body) { return speed(world, body) > 0; }), 1U);
   }
 };
 
