@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/sample.hpp"
 #include "dynamics/contact_terms.hpp"
 
@@ -105,6 +106,7 @@ void Batch::give_out_slots(const Interval& interval) {
   published_.restart(interval.arena, members.size() + (has_wide() ? wide->bodies.count() : 0), 0);
   for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
     Mover& body = interval.movers.mover[members[slot]];
+    CAROM_ASSERT(body.batch == rung_);
     body.slot = slot;
     if (body.exposed) exposed_.push_back(members[slot]);
   }
@@ -116,6 +118,7 @@ SubstepMotion Batch::motion_of(const Interval& interval, std::uint32_t mover) co
 }
 
 void Batch::begin_substep(const Interval& interval) {
+  CAROM_ASSERT(substeps_begun_ < substeps_);
   for (; resumed_ < paused_.size(); ++resumed_)
     interval.movers.mover[paused_[resumed_]].stalled = false;
   struck_.bodies.clear();
@@ -239,6 +242,7 @@ void Batch::find_strays(std::size_t partition) {
 }
 
 void Batch::finish(const Interval& interval) {
+  CAROM_ASSERT(is_in_last_substep());
   kick(interval, {rung_, interval.duration, substep_, substep_ / 2, substep_ / 2, 0});
   for (const std::uint32_t mover : paused_) interval.movers.mover[mover].stalled = true;
   for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
@@ -388,6 +392,7 @@ void Batch::expose(const Interval& interval, std::uint32_t mover) {
 
 void Batch::pause(const Interval& interval, std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
+  CAROM_ASSERT(body.batch == rung_ && body.tethered);
   // Otherwise its links would wind it up, kick after kick, while it goes nowhere.
   const double travelled = 1 - (substep_end_ - interval.movers.path[mover].since) / substep_;
   if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
@@ -405,6 +410,7 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
 
 void Batch::release(const Interval& interval, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
+  CAROM_ASSERT(body.batch == rung_ && !body.tethered);
   if (has_wide() && body.leans) wide->bodies.abandon(interval, mover);
   if (!is_resident(body)) {
     bodies_.abandon(body.slot);

@@ -32,6 +32,9 @@ class DirectIslands {
  private:
   static constexpr std::uint32_t kNoIsland = ~0U;
 
+  std::uint32_t number_islands(const Interval& interval, const DirectIsland::Parts& parts,
+                               DisjointSets& sets);
+
   ArenaList<DirectIsland> islands_;
   ArenaList<std::uint32_t> by_slot_;
 };

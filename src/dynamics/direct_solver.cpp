@@ -169,12 +169,11 @@ DirectSolver::Pattern DirectSolver::find_pattern() {
   factors_.clear();
   for (std::uint32_t place = 0; place < rows.size(); ++place) {
     const Row& row = rows[order_[place]];
-    for (std::uint8_t term = 0; term < row.term_count; ++term) {
+    for (std::uint32_t term = 0; term < row.term_count; ++term) {
       const std::uint32_t body = row.all_terms[term].body;
       if (!bodies.all[body].is_free()) continue;
       terms_by_body_.for_each(body, [&](std::uint32_t other) {
-        couplings_.push_back(
-            {place, other / kTerms, term, static_cast<std::uint8_t>(other % kTerms)});
+        couplings_.push_back({place, other / kTerms, term, other % kTerms});
         factors_.add_entry(other / kTerms);
       });
       terms_by_body_.add(body, place * kTerms + term);

@@ -68,8 +68,8 @@ class DirectSolver {
   struct Coupling {
     std::uint32_t place;  // In `order_`.
     std::uint32_t earlier_place;
-    std::uint8_t term;
-    std::uint8_t earlier_term;
+    std::uint32_t term;
+    std::uint32_t earlier_term;
   };
   struct Bounds {
     double least;

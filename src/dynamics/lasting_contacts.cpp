@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "dynamics/thresholds.hpp"
 #include "joints/link_encounter.hpp"
 #include "joints/link_plan.hpp"
@@ -90,6 +91,7 @@ void LastingContacts::fill_batches(const Interval& interval) {
   }
   for (Contact& contact : plan_.between_bodies()) {
     const Mover& a = movers[contact.pair.a];
+    CAROM_ASSERT(a.is_substepped() && a.batch == movers[contact.pair.b].batch);
     Batch& theirs = batch(a.batch);
     (a.leans ? theirs.between_bodies : theirs.rigid.between_bodies).push_back(&contact);
     if (a.leans && !theirs.is_inelastic)

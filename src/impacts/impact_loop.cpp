@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "base/assert.hpp"
 #include "base/sort.hpp"
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
@@ -51,6 +52,8 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
     const Event event = *next;
     schedule_.pop();
     schedule_.look_ahead(interval);
+    CAROM_ASSERT(event.time >= now_ - kSameTime * interval.duration &&
+                 event.time <= interval.duration);
     now_ = event.time;
     if (event.is_impact()) {
       collide(interval, contacts, event);

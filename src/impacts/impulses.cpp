@@ -262,6 +262,7 @@ void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
   for (std::size_t at = 0; at < hits.size(); ++at) {
     Hit& hit = hits[at];
     hit.impulse = solver_.rows[normals_[at]].impulse;
+    CAROM_ASSERT(!(hit.impulse < 0));
     if (hit.material.friction > 0) hit.friction_impulse = solver_.rows[normals_[at] + 1].impulse;
     if (hit.event.kind == Event::Kind::kRope) pull(hit.event.b, solver_.rows[normals_[at]]);
     if (!hit.snaps) continue;
