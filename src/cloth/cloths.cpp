@@ -12,6 +12,9 @@ namespace {
 
 // In one interval, however many substeps it has.
 constexpr double kMostScalingOfCloth = 0.9;
+// In each step. What stretch stores comes back within a few dozen, and what was lost long ago must
+// not pay for a gain now.
+constexpr double kForgotten = 0.02;
 
 /// Books what dead threads took in a jolt, or else by giving way.
 void book_loss(Tally& tally, double loss, bool is_jolt) {
@@ -42,31 +45,43 @@ double work_of_sag(const Interval& interval, const Articulation& cloth) {
   return work;
 }
 
-/// As Rods::pay() does in each kick, without a rebound: a cloth spreads a jerk over many substeps.
-void pay_debt(const Interval& interval, const Articulation& cloth, int substeps) {
+/// Room for a payment. It is taken in every interval, so that the first one allocates nothing.
+struct Room {
   RigidBodies nodes;
-  nodes.restart(interval.arena);
   ArenaList<Twist> applied;
-  applied.restart(interval.arena, 1, {});
+  ArenaList<Twist> motion;
+
+  Room(Arena& arena, std::size_t count) {
+    nodes.restart(arena);
+    applied.restart(arena, 1, {});
+    motion.restart(arena);
+    nodes.all.reserve(count + 1);
+    for (ArenaList<Twist>* const list : {&nodes.velocities, &applied, &motion})
+      list->reserve(count + 1);
+  }
+};
+
+/// Scales the nodes' motion to pay what is `owed`, if that is more than leapfrog wavers by. Returns
+/// what it paid. A cloth spreads a jerk over many substeps, so it needs no rebound.
+double pay(const Interval& interval, const Articulation& cloth, int substeps, double owed,
+           EnergyDebt& debt, Room& room) {
+  auto& [nodes, applied, motion] = room;
   for (const std::uint32_t mover : cloth.members) {
     nodes.add(rigid_body_of(interval.movers, mover), velocity_of(interval.movers, mover));
     applied.push_back({interval.movers.free_acceleration(mover)});
   }
-  const std::span<Twist> motion = interval.arena.take<Twist>(nodes.count());
+  motion.resize(nodes.count());
   scalable_motion(nodes, cloth.anchors > 0, motion);
+  if (std::abs(owed) <= tolerated_debt(nodes.all, motion, applied, interval.duration / substeps))
+    return 0;
 
-  double& kept = interval.state.links.load[cloth.links[0]].debt;
-  EnergyDebt debt{kept + cloth.cloth->taken()};
-  double owed = debt.taken - std::clamp(debt.taken, 0.0, work_of_sag(interval, cloth));
-  if (std::abs(owed) > tolerated_debt(nodes.all, motion, applied, interval.duration / substeps)) {
-    owed = debt.write_off(owed, cloth.restitution, interval.state.tally.lost.impacts);
-    const double paid =
-        pay_by_scaling(nodes, motion, owed, std::min(kMostScaling * substeps, kMostScalingOfCloth));
-    debt.taken = std::max(debt.taken - paid, 0.0);
-    for (std::size_t at = 0; at < cloth.members.size(); ++at)
-      interval.movers.path[cloth.members[at]].arc.velocity = nodes.velocities[at + 1].linear;
-  }
-  kept = debt.taken;
+  const double due = debt.write_off(owed, cloth.restitution, interval.state.tally.lost.impacts);
+  const double paid =
+      pay_by_scaling(nodes, motion, due, std::min(kMostScaling * substeps, kMostScalingOfCloth));
+  debt.taken = std::max(debt.taken - paid, 0.0);
+  for (std::size_t at = 0; at < cloth.members.size(); ++at)
+    interval.movers.path[cloth.members[at]].arc.velocity = nodes.velocities[at + 1].linear;
+  return paid;
 }
 
 }  // namespace
@@ -101,11 +116,19 @@ double Cloths::account(const Interval& interval, const Kick& kick, const SolverB
 
 void Cloths::finish(const Interval& interval, int substeps) {
   for (const Articulation* each : all_) {
+    Room room(interval.arena, each->members.size());
+    double& kept = interval.state.links.load[each->links[0]].debt;
+    EnergyDebt debt{kept + each->cloth->taken()};
     if (each->restitution > 0) {
-      pay_debt(interval, *each, substeps);
-    } else {
-      book_loss(interval.state.tally, each->cloth->taken(), each->cloth->is_jolted());
+      const double sag = std::clamp(debt.taken, 0.0, work_of_sag(interval, *each));
+      pay(interval, *each, substeps, debt.taken - sag, debt, room);
+      kept = debt.taken;
+      continue;
     }
+    // Dead threads owe nothing, but may give back no more than they lately took.
+    const double paid = debt.taken < 0 ? pay(interval, *each, substeps, debt.taken, debt, room) : 0;
+    book_loss(interval.state.tally, each->cloth->taken() - paid, each->cloth->is_jolted());
+    kept = debt.taken * (1 - kForgotten * interval.duration * interval.state.settings.rate);
   }
 }
 

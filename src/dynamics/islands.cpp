@@ -6,6 +6,7 @@
 
 #include "base/runs.hpp"
 #include "dynamics/contact_law.hpp"
+#include "dynamics/wide_solver.hpp"
 
 namespace carom {
 namespace {
@@ -19,6 +20,7 @@ constexpr double kWorstOverlap = 0.2;
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
 // sweeping.
+// So does a column or a row, with no more contacts than bodies, until the WideSolver takes it.
 constexpr double kMostRigidContacts = 64;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
@@ -246,7 +248,10 @@ void IslandBuilder::sum_up(Island& island) {
   island.strain =
       std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
   // A driven body stops for nothing, so what it presses on must yield.
-  island.is_rigid = island.contacts <= kMostRigidContacts && !island.has_driven_contact;
+  const bool is_chain =
+      island.contacts <= island.members && island.contacts < WideSolver::kFewestContacts;
+  island.is_rigid =
+      (island.contacts <= kMostRigidContacts || is_chain) && !island.has_driven_contact;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
   island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&

@@ -113,8 +113,8 @@ void OverlapRepair::book_work(const Interval& interval) {
   }
   if (state.parting_spawns) {
     state.tally.added_energy += work;
-  } else {
-    state.tally.lost.impacts -= work;
+  } else if (state.tally.lost.impacts > 0) {
+    state.tally.lost.impacts -= std::min(work, state.tally.lost.impacts);
   }
 }
 

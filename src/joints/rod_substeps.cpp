@@ -22,6 +22,9 @@ constexpr double kMostTravel = 0.5;
 // Links × substeps that an articulation may cost in a step, for exactness. A cloth's are cheaper.
 constexpr double kExactWork = 4096;
 constexpr double kExactClothWork = 16384;
+// The same to be stable. Rods that are wedged among contacts get less again, since finer substeps
+// only stiffen them, and raise their load further.
+constexpr double kSoundWork = 2e5;
 // What rests on it is solved along with it, at the cost of about this many rods for each pair.
 constexpr double kRodsPerLoad = 4;
 // Links × substeps to keep a cloth within kMostStrain, past which it counts as large.
@@ -115,9 +118,11 @@ class Demand {
     const auto substeps_for = [&](double most_strain, double most_travel) {
       return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * interval_->duration;
     };
+    const double share = size() / (size() + kRodsPerLoad * loads_);  // Of the work, for the rods.
     SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
                      .sound = substeps_for(kMostStrain, kMostTravel),
-                     .exact_work = kExactWork * size() / (size() + kRodsPerLoad * loads_)};
+                     .exact_work = kExactWork * share,
+                     .sound_work = kSoundWork * square(share)};
     if (articulation_->cloth != nullptr) {
       wish.sound = std::max(std::min(wish.sound, kTautClothWork / size()),
                             substeps_for(kMostStrainIfLarge, kMostTravel));

@@ -10,6 +10,13 @@ namespace {
 // After a payment, which seldom changes which rows are active.
 constexpr int kMostIterationsAfterPaying = 4;
 
+double kinetic_energy(const RigidBodies& bodies) {
+  double twice = 0;
+  for (std::uint32_t at = 0; at < bodies.count(); ++at)
+    twice += dot(bodies.all[at].momentum_at(bodies.velocities[at]), bodies.velocities[at]);
+  return twice / 2;
+}
+
 }  // namespace
 
 void Rods::load(const Interval& interval, std::span<const Articulation* const> articulations,
@@ -169,9 +176,8 @@ double Rods::record(const Interval& interval, const Kick& kick, const KickColumn
   }
   if (kick.drift == 0) {
     LinkLoad& keeper = interval.state.links.load[rods_[0].link()];
-    // Energy that was made, and could not be taken back, is not worth freezing the bodies for
-    // later.
-    keeper.debt = debt_.taken - std::min(unpaid_, 0.0);
+    // A gain beyond what they still have is not worth freezing them for later.
+    keeper.debt = std::max(debt_.taken, -kinetic_energy(solver.bodies));
     if (keeper.debt < 0) keeper.debt *= square(restitution_);
     keeper.rings = any_set_going(interval, solver.bodies);
   }

@@ -91,11 +91,13 @@ TEST(Lossless, AShortRodIsAPivot) {
 }
 
 TEST(Lossless, AStackDoesNotSink) {
-  World world({.gravity = kDown, .sleep = false});
-  const std::vector<BodyId> stack = add_row(world, 20, {400, 590}, {0, -20});
-  run(world, 1);
-  EXPECT_NEAR(world.position(stack.back()).y, 210, 1e-6);
-  EXPECT_EQ(world.energy().lost.impacts, 0);
+  for (const int count : {20, 80, 200}) {
+    World world({.size = {800, 5000}, .gravity = kDown, .sleep = false});
+    const std::vector<BodyId> stack = add_row(world, count, {400, 4990}, {0, -20});
+    run(world, 1);
+    EXPECT_NEAR(world.position(stack.back()).y, 5010 - 20 * count, 1e-6) << count;
+    EXPECT_EQ(world.energy().lost.impacts, 0) << count;
+  }
 }
 
 TEST(Restitution, OfRodsSetsHowMuchOfAJerkComesBack) {
@@ -133,6 +135,14 @@ TEST(Dead, ACrushDoesNotSpringBack) {
     EXPECT_LT(rebound, 1e-3 * std::sqrt(2 * kG * 110)) << count;
     EXPECT_NEAR(world.position(hammer).y, top, 0.03 * count) << count;
   }
+}
+
+TEST(Dead, AClothHungByItsCornersComesToRestEvenly) {
+  World world({.gravity = kDown});
+  world.add_cloth({.position = {100, 20}, .pinned = {Pin::Place::kTopCorners}});
+  run(world, 20);
+  EXPECT_LT(rms_speed(world), 0.5);
+  EXPECT_NEAR(center_of_mass(world).x, 190, 0.1);
 }
 
 TEST(Dead, ARowMovesOffAsOne) {
