@@ -63,7 +63,7 @@ struct RodDef {
   bool solid = false;
   bool collides = false;
   double thickness = 0;
-  std::optional<double> restitution{};
+  std::optional<double> restitution{};  ///< Also of a jerk along it.
   std::optional<double> friction{};
   std::optional<Color> color{};
   int group = 0;
