@@ -141,6 +141,7 @@ void Obstacles::rebuild(const Concern& scope, double cells_for_a_figure) {
 }
 
 bool Obstacles::matters(std::size_t index) const {
+  if (covers(concern_, scope_)) return true;  // Without waiting for memory.
   return kinds_[index].matters_to(concern_) &&
          extent_of(grid_->figure(index)).meets(concern_.region);
 }

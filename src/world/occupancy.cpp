@@ -94,7 +94,7 @@ void Occupancy::list(std::uint32_t figure, const Block& block) {
 
 // The lists are walked side by side and without a branch on what is read, so the waits overlap.
 void Occupancy::expect(std::span<const Extent> places) const {
-  constexpr std::size_t kMostEntries = 128;
+  constexpr std::size_t kMostEntries = 256;
   std::array<std::uint32_t, kMostEntries + 1> queue{};
   std::size_t size = 0;
   const auto push = [&](std::uint32_t entry) {

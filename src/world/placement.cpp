@@ -130,11 +130,11 @@ bool search(const Extent& area, std::size_t& credit, Random& random, const auto&
 }
 
 /// A few discs among many would wait for memory at each try. A copy of the draws tells where the
-/// first tries will be: each disc has at least two.
+/// first tries will be: each disc has at least two, and commonly three.
 void expect_tries(const Ground& ground, std::span<const Disc> discs, Random draws) {
   constexpr std::size_t kMostTries = 32;
   std::array<Extent, kMostTries> places;
-  const std::size_t count = std::min(2 * discs.size(), kMostTries);
+  const std::size_t count = std::min(3 * discs.size(), kMostTries);
   for (std::size_t at = 0; at < count; ++at) {
     const Disc& disc = discs[at % discs.size()];
     places[at] =
