@@ -41,8 +41,8 @@ class Batch {
   ArenaList<const Articulation*> cloths;
   bool is_inelastic = false;  // Some soft contact damps.
   std::optional<Settled> settled;
-  WideSolver* wide =
-      nullptr;  // Lent to it if it wants one. load() gives back one that will not do.
+  /// Lent to it if it wants one. load() gives back one that will not do.
+  WideSolver* wide = nullptr;
 
   [[nodiscard]] bool wants_wide() const {
     return settled || between_bodies.size() >= WideSolver::kFewestContacts;

@@ -31,8 +31,7 @@ struct Island {
   double burden = 0;
   bool has_rods = false;
   bool has_driven_contact = false;
-  bool is_rigid =
-      false;  // Its contacts are few enough to be solved directly. Otherwise they are soft.
+  bool is_rigid = false;  // Its contacts are solved directly. Otherwise they are soft.
   int substeps_before = 0;
   bool is_supported = false;
   bool is_rough = true;

@@ -13,8 +13,8 @@ class RodSubsteps {
  public:
   /// What is near an articulation.
   struct Company {
-    double blow =
-        0;  // The most that one may bring, as its speed squared times the ratio of the masses.
+    /// The most that one may bring, as its speed squared times the ratio of the masses.
+    double blow = 0;
     double loads = 0;  // Pairs that it is in with a body that lately bore load.
   };
 

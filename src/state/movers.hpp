@@ -42,13 +42,12 @@ struct alignas(64) Mover {
   std::uint8_t batch = kNoBatch;
   std::uint8_t crowding = 0;  // How far it has come toward being crowded.
   bool rotates : 1 = true;
-  bool crowded : 1 = false;  // It lately bore load from a body, or had many lossy impacts.
-  bool jammed : 1 = false;   // As the interval began.
-  bool exposed : 1 = false;  // Substepped, and with a neighbour that only impacts keep it from.
-  bool propped : 1 = false;  // Free, and come to rest on a surface.
-  bool rubs : 1 = false;     // Propped, and with friction.
-  bool stalled : 1 =
-      false;  // Waiting in place for the interval to end, or its substep if it is tethered.
+  bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
+  bool jammed : 1 = false;       // As the interval began.
+  bool exposed : 1 = false;      // Substepped, and with a neighbour that only impacts keep it from.
+  bool propped : 1 = false;      // Free, and come to rest on a surface.
+  bool rubs : 1 = false;         // Propped, and with friction.
+  bool stalled : 1 = false;      // Waiting out the interval in place, or its substep if tethered.
   bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
   bool anchored : 1 = false;     // Held by a surface or a solid link.
   bool leans : 1 = false;        // Held apart from another mover by a soft contact.

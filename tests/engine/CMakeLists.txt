@@ -18,11 +18,11 @@ add_executable(engine_tests
   large_worlds_test.cpp
   limits_test.cpp
   overlaps_test.cpp
+  link_api_test.cpp
   lossless_test.cpp
   passivity_test.cpp
   queries_test.cpp
   resistance_test.cpp
-  rigging_api_test.cpp
   rods_test.cpp
   ropes_test.cpp
   running_test.cpp

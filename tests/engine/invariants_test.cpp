@@ -97,7 +97,7 @@ RC_GTEST_PROP(AnyScene, WithoutWallsKeepsItsMomentum, ()) {
 }
 
 /// Chains of every kind, hung from pins or loose, and perhaps a cloth and a stirrer.
-void add_any_rigging(World& world, bool with_cloth) {
+void add_any_links(World& world, bool with_cloth) {
   const double width = world.settings().size.x;
   for (int chain = pick("chains", 1, 2); chain > 0; --chain) {
     const double y = 25.0 * chain;
@@ -121,9 +121,9 @@ void add_any_rigging(World& world, bool with_cloth) {
   }
 }
 
-RC_GTEST_PROP(AnyRigging, ElasticKeepsItsEnergy, ()) {
+RC_GTEST_PROP(AnyLinks, ElasticKeepsItsEnergy, ()) {
   World world(with_gravity(any_area()));
-  add_any_rigging(world, false);
+  add_any_links(world, false);
   world.scatter({.count = static_cast<std::size_t>(pick("discs", 0, 8)),
                  .radius = {3, 7},
                  .speed = {50, 500}});
@@ -134,9 +134,9 @@ RC_GTEST_PROP(AnyRigging, ElasticKeepsItsEnergy, ()) {
   RC_ASSERT(worst_wall_overlap(world) < 0.01);
 }
 
-RC_GTEST_PROP(AnyRigging, LossyAccountsForItsEnergyAndACopyRunsOnIdentically, ()) {
+RC_GTEST_PROP(AnyLinks, LossyAccountsForItsEnergyAndACopyRunsOnIdentically, ()) {
   World world(lossy(with_gravity(any_area())));
-  add_any_rigging(world, pick("cloths", 0, 3) == 3);
+  add_any_links(world, pick("cloths", 0, 3) == 3);
   world.scatter({.count = static_cast<std::size_t>(pick("discs", 0, 8)),
                  .radius = {3, 7},
                  .speed = {50, 500}});
