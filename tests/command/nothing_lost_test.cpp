@@ -191,8 +191,9 @@ TEST_F(NothingLost, BodyThatNoEmitterCanMakeIsRefusedBeforeTheRun) {
   write("e.json", kEmitting);
   const std::string endless = " --seconds 1e12 --out a.csv --out a.png --body ";
   expect_failure(2, "carom run fountain" + endless + "nosuch", R"(no body "nosuch")");
-  for (const std::string body : {"drop", "drop01", "drop5000", "spark3", "5004"}) {
-    expect_failure(2, "carom run e.json" + endless + body, "no emitter makes it in this run");
+  for (const char* const body : {"drop", "drop01", "drop5000", "spark3", "5004"}) {
+    expect_failure(2, std::string("carom run e.json").append(endless).append(body),
+                   "no emitter makes it in this run");
   }
   expect_failure(2, "carom run e.json" + endless + "dorp0", R"(did you mean "drop0"?)");
   expect_failure(2, "carom run e.json --body drop9", "no emitter makes it in this run");

@@ -182,6 +182,11 @@ for (const version of ["1.4.0", 1, 2]) {
       await waitUntilAt(page, "world.bodies[0]", x, y);
       await page.mouse.up();
       await page.waitForFunction(() => world.grabbed.length === 0);
+      // It may have been let go with some speed, and would drift from under the next press.
+      await page.evaluate(
+        (position) => void Object.assign(world.bodies[0], { position, velocity: [0, 0] }),
+        [x, y],
+      );
     }
   });
 }
