@@ -141,6 +141,22 @@ TEST(Json5, RefusesBadSyntaxAtItsPlace) {
   });
 }
 
+/// The line without the comma or the bracket that it ends in, wherever that is a mistake.
+std::vector<std::string> slips_in(const std::string& whole, const std::string& next) {
+  const std::size_t last = whole.size() - 1;
+  const bool has_comma = whole.ends_with(',');
+  const bool is_last_item = next.find_first_of("]}") == next.find_first_not_of(' ');
+  std::vector<std::string> damaged;
+  if (has_comma && !is_last_item) damaged.push_back(whole.substr(0, last));
+  const std::size_t bracket = last - (has_comma ? 1 : 0);
+  const bool is_alone = bracket == whole.find_first_not_of(' ');
+  if (whole.find_first_of("[]{}", bracket) == bracket && (has_comma || !is_alone)) {
+    damaged.push_back(std::string(whole).erase(bracket, 1));
+    if (has_comma && !is_alone) damaged.push_back(whole.substr(0, bracket));
+  }
+  return damaged;
+}
+
 TEST(Json5, BlamesTheLineAtWhoseEndACommaOrABracketIsMissing) {
   const std::vector<std::string> lines{"{",
                                        "  title: 'A, [b]',",
@@ -166,19 +182,7 @@ TEST(Json5, BlamesTheLineAtWhoseEndACommaOrABracketIsMissing) {
   int slips = 0;
   for (std::size_t line = 1; line + 1 < lines.size(); ++line) {
     const std::string& whole = lines[line];
-    const std::size_t last = whole.size() - 1;
-    const bool has_comma = whole.ends_with(',');
-    const bool is_last_item =
-        lines[line + 1].find_first_of("]}") == lines[line + 1].find_first_not_of(' ');
-    std::vector<std::string> damaged;
-    if (has_comma && !is_last_item) damaged.push_back(whole.substr(0, last));
-    const std::size_t bracket = last - (has_comma ? 1 : 0);
-    const bool is_alone = bracket == whole.find_first_not_of(' ');
-    if (whole.find_first_of("[]{}", bracket) == bracket && (has_comma || !is_alone)) {
-      damaged.push_back(std::string(whole).erase(bracket, 1));
-      if (has_comma && !is_alone) damaged.push_back(whole.substr(0, bracket));
-    }
-    for (const std::string& slip : damaged) {
+    for (const std::string& slip : slips_in(whole, lines[line + 1])) {
       if (slip.find_first_not_of(" ,") == std::string::npos) continue;
       for (const char* end : {"\n", "\r\n", " // Note\n"}) {
         std::string text;

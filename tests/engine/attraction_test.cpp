@@ -92,7 +92,7 @@ TEST(Attractor, CometOfAnyEccentricityKeepsItsOrbitInAWorldOfAnySize) {
         world.add_disc({.position = {50.0 * index, 1000}, .group = 1});
       const Vec2 start = world.position(comet);
       // Each pass by the centre comes as one step ends and the next begins.
-      while (world.steps() < 3 * 362) world.step();
+      while (world.steps() < std::uint64_t{3} * 362) world.step();
       EXPECT_TRUE(near(world.position(comet), start, 1)) << eccentricity << ' ' << bystanders;
       EXPECT_NEAR(orbital_energy(world, comet) / -20'000, 1, 2e-3);
       EXPECT_TRUE(world.warnings().empty());
