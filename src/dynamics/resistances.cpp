@@ -147,6 +147,10 @@ void Resistances::accelerate(const Interval& interval, const Kick& kick, SolverB
     body->others = bodies.applied.linear(slot);
     body->relaxation =
         relax(media_, velocity, body->others + body->reaction, kick.substep, kind_of(kick));
+    // Only absurd forces take more rounds than were planned for, and may do so in every kick.
+    constexpr int kUsualRounds = 16;
+    if (body->relaxation.rounds > kUsualRounds)
+      interval.budget.spend(std::uint64_t{4} * body->relaxation.rounds);
     // On a guess, constant drag would spend itself on a weight that a floor is about to carry.
     const bool waits = !body->has_reaction && velocity == Vec2{};
     const Vec2 after = gripped(body->relaxation.velocity, waits ? 0 : body->relaxation.grip);

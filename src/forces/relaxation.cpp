@@ -89,7 +89,7 @@ Relaxation relax(std::span<const Medium> media, Vec2 velocity, Vec2 acceleration
 
   Secant secant(media, velocity);
   double rate = secant.rate;
-  for (int round = 0; round < kMostRounds; ++round) {
+  while (result.rounds++ < kMostRounds) {
     const auto [kept, time] = response_of(rate, substep, kind);
     result.velocity =
         secant.velocity + (velocity - secant.velocity) * kept + (acceleration + result.lift) * time;

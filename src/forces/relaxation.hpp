@@ -23,6 +23,7 @@ struct Relaxation {
   Vec2 driving_bias{};
   Vec2 lift{};
   double grip_rate = 0;  // Constant drag's deceleration for each unit of speed that it takes.
+  int rounds = 0;        // That it took to find.
 };
 
 /// `acceleration` is that from all other forces.
