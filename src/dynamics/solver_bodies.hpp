@@ -43,10 +43,6 @@ class FreedomColumn {
       values_[at] += now.values_[at] - before.values_[at];
   }
 
-  void scale_from(const FreedomColumn& other, double factor) {
-    for (std::size_t at = 0; at < values_.size(); ++at) values_[at] = other.values_[at] * factor;
-  }
-
   [[nodiscard]] std::size_t slots() const { return slots_; }
   [[nodiscard]] double* data() { return values_.data(); }
   [[nodiscard]] double* rim_data() { return values_.data() + 2 * slots_; }
