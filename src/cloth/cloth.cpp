@@ -20,7 +20,7 @@ std::span<const std::uint32_t> Cloth::find_loose_links(const Interval& interval)
 }
 
 void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
-                 SolverBodies& bodies, FreedomColumn& spare) {
+                 SolverBodies& bodies, std::span<Twist> spare) {
   substep_ = interval.duration / kSubstepLadder[rung];
   taken_ = 0;
   is_jolted_ = false;
@@ -31,14 +31,14 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
   if (interval.state.links.any_breakable) threads_.limit_by_strength(interval, nodes_, substep_);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
-    const Strand strand(interval, link, bodies);
+    const Strand strand(interval, link);
     LooseLink& rod = loose_.emplace_back(
         LooseLink{.strand = strand,
-                  .axis = strand.axis(bodies.position),
+                  .axis = strand.axis(bodies),
                   .link = link,
                   .is_rope = interval.state.links.link[link].type == LinkType::kRope,
                   .force = interval.state.links.load[link].force});
-    rod.strand.pull(bodies.acceleration, rod.axis, rod.force);
+    rod.strand.pull(bodies.accelerations, rod.axis, rod.force);
     rod.reel =
         plan_slack(interval, link, rod.axis.distance, was_placed(interval, link), rod.is_rope);
     rod.strand.pull(spare, rod.axis, rod.force);
@@ -87,7 +87,7 @@ void Cloth::reel_threads(const Interval& interval) {
 }
 
 void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                  FreedomColumn& spare, ArenaList<std::uint32_t>& strays) {
+                  std::span<Twist> spare, ArenaList<std::uint32_t>& strays) {
   if (kick.drift == 0) return;
   const bool is_last = kick.time + 1.5 * kick.substep > interval.duration;
   nodes_.coast(kick, bodies, is_last);
@@ -99,11 +99,17 @@ void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodi
 }
 
 void Cloth::solve_loose(const Interval& interval, const Kick& kick, const SolverBodies& bodies,
-                        FreedomColumn& travel) {
+                        std::span<Twist> travel) {
   nodes_.show_travel(bodies, travel);
+  const auto after_travel = [&](const Grip& grip) {
+    RigidBody body = bodies.all[grip.slot];
+    body.move_by(travel[grip.slot]);
+    return body;
+  };
   const auto project = [&](LooseLink& rod) {
     if (rod.total_impulse > spare_impulse(interval.state, rod.link)) return;  // It is spent.
-    rod.axis = rod.strand.axis(Blend{bodies.position, travel, 1, 1});
+    rod.axis =
+        rod.strand.axis(after_travel(rod.strand.grips[0]), after_travel(rod.strand.grips[1]));
     const double target = rod.reel.at((kick.time + kick.drift) / interval.duration);
     double shove = (rod.axis.distance - target) / rod.strand.inverse_mass_along(rod.axis);
     if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.substep));
@@ -112,9 +118,7 @@ void Cloth::solve_loose(const Interval& interval, const Kick& kick, const Solver
   };
   for (LooseLink& rod : loose_) {
     for (const Grip& grip : rod.strand.grips) {
-      if (!grip.is_driven) continue;
-      travel.set(grip.slot, bodies.velocity.linear(grip.slot) * kick.substep,
-                 bodies.velocity.rim(grip.slot) * kick.substep);
+      if (grip.is_driven) travel[grip.slot] = bodies.velocities[grip.slot] * kick.substep;
     }
     rod.force = 0;
     project(rod);
@@ -128,7 +132,7 @@ double Cloth::account(const Interval& interval, const Kick& kick, const SolverBo
   for (LooseLink& rod : loose_) {
     const double impulse = rod.force * kick.duration;
     rod.total_impulse += impulse;
-    added += impulse * rod.strand.driven_opening(bodies.mean_velocity(), rod.axis);
+    added += impulse * rod.strand.driven_opening(bodies.mean_velocities(), rod.axis);
   }
   if (kick.drift == 0) added += store(interval);
 

@@ -44,10 +44,10 @@ class Cloth {
 
   /// `spare` must be zero for the members.
   void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
-            SolverBodies& bodies, FreedomColumn& spare);
+            SolverBodies& bodies, std::span<Twist> spare);
   /// Appends the kept movers that the kick's drift takes out of their envelopes.
-  void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies, FreedomColumn& spare,
-             ArenaList<std::uint32_t>& strays);
+  void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
+             std::span<Twist> spare, ArenaList<std::uint32_t>& strays);
   /// Books the kick, and returns the work done on the batch's bodies.
   double account(const Interval& interval, const Kick& kick, const SolverBodies& bodies);
 
@@ -75,7 +75,7 @@ class Cloth {
                   bool is_rope);
   void reel_threads(const Interval& interval);
   void solve_loose(const Interval& interval, const Kick& kick, const SolverBodies& bodies,
-                   FreedomColumn& travel);
+                   std::span<Twist> travel);
   double store(const Interval& interval);
 
   SimdLayout layout_;

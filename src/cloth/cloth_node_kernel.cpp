@@ -119,7 +119,8 @@ double land_nodes_lanes(const NodeColumns& columns, double substep, double durat
       if (!node.is_kept) continue;
       energy[place % kStrips + lane] += energies[lane];
       Mover& body = movers[node.mover];
-      body.rolled += body.rim_speed * (duration - std::exchange(paths[node.mover].since, duration));
+      body.rotation.angle +=
+          body.rotation.spin * (duration - std::exchange(paths[node.mover].since, duration));
     }
     scatter_pairs(position + all(columns.origin),
                   [&](std::size_t lane) { return &arc[lane]->position.x; });

@@ -44,7 +44,8 @@ void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_
     }
     const std::uint32_t mover = movers_by_row[rows[place]];
     const bool is_pin = mover == Movers::kNone;
-    const bool is_kept = !is_pin && !movers[mover].tethered && movers[mover].rim_acceleration == 0;
+    const bool is_kept =
+        !is_pin && !movers[mover].tethered && movers[mover].rotation.acceleration == 0;
     node = {mover, is_kept, histories[rows[place]].was_placed};
     any_placed |= node.was_placed;
     if (is_pin) {
@@ -87,36 +88,34 @@ void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t
   }
 }
 
-void ClothNodes::take_up_forces(SolverBodies& bodies, const FreedomColumn& on_slots) {
+void ClothNodes::take_up_forces(SolverBodies& bodies, std::span<const Twist> on_slots) {
   for (Borrowed& node : borrowed_) {
-    const Vec2 pull = first_pull_on(node);
-    bodies.acceleration.add(node.slot, pull, 0);
-    node.pull = {pull + on_slots.linear(node.slot), on_slots.rim(node.slot)};
+    const Twist pull{first_pull_on(node)};
+    bodies.accelerations[node.slot] += pull;
+    node.pull = pull + on_slots[node.slot];
   }
 }
 
 void ClothNodes::coast(const Kick& kick, const SolverBodies& bodies, bool is_last) {
   std::swap(all_.now, all_.next);
   for (Borrowed& node : borrowed_) {
-    node.coasting = {
-        (bodies.velocity.linear(node.slot) - node.pull.linear * kick.substep) * kick.substep,
-        (bodies.velocity.rim(node.slot) - node.pull.rim * kick.substep) * kick.substep};
-    node.rim_travel = node.coasting.rim;
+    node.coasting = (bodies.velocities[node.slot] - node.pull * kick.substep) * kick.substep;
+    node.turn = node.coasting.angular;
     all_.now.set(node.place, start_of(node, bodies) + node.coasting.linear);
   }
   if (is_last) all_.pulls = all_.now;
 }
 
-void ClothNodes::show_travel(const SolverBodies& bodies, FreedomColumn& travel) const {
+void ClothNodes::show_travel(const SolverBodies& bodies, std::span<Twist> travel) const {
   for (const Borrowed& node : borrowed_) {
-    travel.set(node.slot, all_.now.at(node.place) - start_of(node, bodies), node.rim_travel);
+    travel[node.slot] = {all_.now.at(node.place) - start_of(node, bodies), node.turn};
   }
 }
 
-void ClothNodes::take_travel(const SolverBodies& bodies, const FreedomColumn& travel) {
+void ClothNodes::take_travel(const SolverBodies& bodies, std::span<const Twist> travel) {
   for (Borrowed& node : borrowed_) {
-    all_.now.set(node.place, start_of(node, bodies) + travel.linear(node.slot));
-    node.rim_travel = travel.rim(node.slot);
+    all_.now.set(node.place, start_of(node, bodies) + travel[node.slot].linear);
+    node.turn = travel[node.slot].angular;
   }
 }
 
@@ -126,12 +125,10 @@ void ClothNodes::settle(const Kick& kick, SolverBodies& bodies, bool is_last,
   for (Borrowed& node : borrowed_) {
     const Vec2 moved = all_.now.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
     // The velocity already holds the last pull.
-    const Rate change{
-        moved * per_substep_ - node.pull.linear * kick.substep,
-        (node.rim_travel - node.coasting.rim) * per_substep_ - node.pull.rim * kick.substep};
-    bodies.velocity.add(node.slot, change.linear, change.rim);
-    node.pull.linear += change.linear * per_kick;
-    node.pull.rim += change.rim * per_kick;
+    const Twist change =
+        Twist{moved, node.turn - node.coasting.angular} * per_substep_ - node.pull * kick.substep;
+    bodies.velocities[node.slot] += change;
+    node.pull += change * per_kick;
   }
   if (is_last) all_.pulls.subtract_from(all_.now);
   watch_envelopes(carom::coast(all_.next, all_.now, all_.fall), strays);
@@ -147,13 +144,9 @@ void ClothNodes::watch_envelopes(double travel, ArenaList<std::uint32_t>& strays
 }
 
 double ClothNodes::work_in(const Kick& kick, const SolverBodies& bodies) const {
-  const Blend velocity = bodies.mean_velocity();
   double power = 0;
-  for (const Borrowed& node : borrowed_) {
-    power +=
-        bodies.inertia.linear(node.slot).x * dot(node.pull.linear, velocity.linear(node.slot)) +
-        bodies.inertia.rim(node.slot) * node.pull.rim * velocity.rim(node.slot);
-  }
+  for (const Borrowed& node : borrowed_)
+    power += dot(bodies.all[node.slot].momentum_at(node.pull), bodies.mean_velocities()[node.slot]);
   return power * kick.duration;
 }
 

@@ -17,17 +17,12 @@ namespace carom {
 /// kick.
 class ClothNodes {
  public:
-  /// For each degree of freedom of a disc.
-  struct Rate {
-    Vec2 linear;
-    double rim = 0;
-  };
   struct Borrowed {
     std::uint32_t place;
     std::uint32_t slot = 0;
-    Rate pull{};            // The acceleration that the rods gave in the last kick.
-    Rate coasting{};        // Its travel in this substep without them.
-    double rim_travel = 0;  // With them.
+    Twist pull{};      // The acceleration that the rods gave in the last kick.
+    Twist coasting{};  // Its travel in this substep without them.
+    double turn = 0;   // With them, in radians.
   };
 
   /// Keeps the members that nothing has tethered.
@@ -43,15 +38,15 @@ class ClothNodes {
   /// place, which must be past those of the batch.
   void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot);
   /// After that. `on_slots` has the pulls of the other links, as accelerations.
-  void take_up_forces(SolverBodies& bodies, const FreedomColumn& on_slots);
+  void take_up_forces(SolverBodies& bodies, std::span<const Twist> on_slots);
 
   /// Sets positions() to where the substep would end without the rods.
   void coast(const Kick& kick, const SolverBodies& bodies, bool is_last);
   /// Relative to a point of the cloth.
   [[nodiscard]] Points& positions() { return all_.now; }
   /// These two copy how far the borrowed bodies move in the substep, to a column and back.
-  void show_travel(const SolverBodies& bodies, FreedomColumn& travel) const;
-  void take_travel(const SolverBodies& bodies, const FreedomColumn& travel);
+  void show_travel(const SolverBodies& bodies, std::span<Twist> travel) const;
+  void take_travel(const SolverBodies& bodies, std::span<const Twist> travel);
   /// Gives the borrowed bodies the velocities that lead to positions(), and appends the kept movers
   /// that have left their envelopes.
   void settle(const Kick& kick, SolverBodies& bodies, bool is_last,
@@ -74,7 +69,7 @@ class ClothNodes {
 
  private:
   [[nodiscard]] Vec2 start_of(const Borrowed& node, const SolverBodies& bodies) const {
-    return bodies.position.linear(node.slot) - all_.origin;
+    return bodies.all[node.slot].position - all_.origin;
   }
   [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
     return (all_.next.at(place) - all_.now.at(place) - all_.fall.at(place)) * per_substep_;

@@ -91,8 +91,8 @@ void Cloths::load(const Interval& interval, std::span<const Articulation* const>
   all_ = articulations;
   strays_.restart(interval.arena);
   if (all_.empty()) return;
-  spare_.reset(interval.arena, bodies.spare_slot(1));
-  first_kept_slot_ = bodies.spare_slot(0);
+  spare_.restart(interval.arena, bodies.count(), {});
+  first_kept_slot_ = bodies.count();
   by_slot_.restart(interval.arena, first_kept_slot_, 0);
   for (std::uint32_t place = 0; place < all_.size(); ++place) {
     Cloth& cloth = *all_[place]->cloth;

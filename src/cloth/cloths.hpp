@@ -36,7 +36,7 @@ class Cloths {
   ArenaList<std::uint32_t> by_slot_;
   std::uint32_t first_kept_slot_ = 0;
   ArenaList<std::uint32_t> strays_;
-  FreedomColumn spare_;
+  ArenaList<Twist> spare_;
 };
 
 }  // namespace carom

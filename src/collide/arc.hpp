@@ -29,4 +29,17 @@ struct Arc {
   }
 };
 
+/// An angle under constant acceleration, from time 0. In radians.
+struct Rotation {
+  double angle = 0;
+  double spin = 0;
+  double acceleration = 0;
+
+  /// The same motion, with `time` as its new time 0.
+  [[nodiscard]] constexpr Rotation from(double time) const {
+    return {angle + (spin + acceleration * (time / 2)) * time, spin + acceleration * time,
+            acceleration};
+  }
+};
+
 }  // namespace carom

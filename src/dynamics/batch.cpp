@@ -24,8 +24,8 @@ constexpr double kAbrupt = 0.05;
 }  // namespace
 
 Batch::Batch(Arena& arena) {
-  restart_all(arena, members, between_bodies, cloths, forces_, kinks_, partitions_, ranges_,
-              exposed_, paused_, struck_.bodies, struck_.surfaces);
+  restart_all(arena, members, between_bodies, cloths, forces_, kinks_, ranges_, exposed_, paused_,
+              struck_.bodies, struck_.surfaces);
   rigid.restart(arena);
 }
 
@@ -36,10 +36,9 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
   substeps_ = kSubstepLadder[rung];
   substep_ = interval.duration / substeps_;
   if (has_wide()) move_into_wide(interval);
-  give_out_slots(interval);
   bodies_.load(interval.movers, members, interval.arena);
   for (SubstepForce* const force : forces) {
-    if (force->load(interval, rung, bodies_)) forces_.push_back(force);
+    if (force->load(interval, rung)) forces_.push_back(force);
   }
   load_contacts(interval);
   cloths_.load(interval, cloths, rung, bodies_);
@@ -49,14 +48,16 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
     const Mover& body = interval.movers.mover[contact->pair.a];
     if (body.in_cloth) cloths_.cloth_of(body).jolt();
   }
-  partitions_.resize(bodies_.partitions());
-  for (Partition& partition : partitions_) partition.strays.restart(interval.arena);
-
-  ranges_.reserve(members.size());
+  published_.restart(interval.arena, bodies_.count() + (has_wide() ? wide->bodies.count() : 0), 0);
+  ranges_.reserve(bodies_.count());
+  ranges_.push_back({{}, kAnywhere});  // For the ground.
   for (const std::uint32_t mover : members) {
     const Envelope& envelope = interval.neighbours.envelope(mover);
     const double margin = envelope.reach - interval.movers.path[mover].radius;
-    ranges_.push_back({envelope.center, interval.movers.mover[mover].exposed ? kAnywhere : margin});
+    const Mover& body = interval.movers.mover[mover];
+    CAROM_ASSERT(body.batch == rung_);
+    ranges_.push_back({envelope.center, body.exposed ? kAnywhere : margin});
+    if (body.exposed) exposed_.push_back(mover);
   }
 }
 
@@ -102,19 +103,9 @@ void Batch::move_into_wide(const Interval& interval) {
   wide->bodies.list_exposed_residents(exposed_);
 }
 
-void Batch::give_out_slots(const Interval& interval) {
-  published_.restart(interval.arena, members.size() + (has_wide() ? wide->bodies.count() : 0), 0);
-  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
-    Mover& body = interval.movers.mover[members[slot]];
-    CAROM_ASSERT(body.batch == rung_);
-    body.slot = slot;
-    if (body.exposed) exposed_.push_back(members[slot]);
-  }
-}
-
 SubstepMotion Batch::motion_of(const Interval& interval, std::uint32_t mover) const {
   const Mover& body = interval.movers.mover[mover];
-  return is_resident(body) ? wide->bodies.motion_of(mover) : bodies_.motion_of(body.slot);
+  return is_resident(body) ? wide->bodies.motion_of(interval, mover) : bodies_.motion_of(body.slot);
 }
 
 void Batch::begin_substep(const Interval& interval) {
@@ -131,8 +122,10 @@ void Batch::begin_substep(const Interval& interval) {
   exposed_.erase_if(
       [&](std::uint32_t mover) { return !interval.movers.mover[mover].is_substepped(); });
   for (const std::uint32_t mover : exposed_) publish(interval, mover);
-  for (const Partition& partition : partitions_) {
-    for (const std::uint32_t mover : partition.strays) expose(interval, mover);
+  for (std::uint32_t slot = 1; slot < bodies_.count(); ++slot) {
+    const Envelope& range = ranges_[slot];
+    if (length_squared(bodies_.all[slot].position - range.center) > square(range.reach))
+      expose(interval, members[slot - 1]);
   }
   for (const std::uint32_t mover : cloths_.strays()) expose(interval, mover);
 
@@ -163,22 +156,18 @@ void Batch::solve_cloths(const Interval& interval, const Kick& kick) {
 void Batch::apply_forces(const Interval& interval, const Kick& kick) {
   const double lead = square(substep_) / (12 * kick.duration);
   for (Kink& kink : kinks_) {
-    kink.position = bodies_.position.linear(kink.slot);
-    kink.rolled = bodies_.position.rim(kink.slot);
-    bodies_.position.add(kink.slot, kink.change * lead, kink.rim_change * lead);
+    kink.before = bodies_.all[kink.slot];
+    bodies_.all[kink.slot].move_by(kink.change * lead);
   }
   bodies_.reapply([&] {
     for (SubstepForce* const force : forces_) force->accelerate(interval, kick, bodies_);
   });
-  for (; !kinks_.empty(); kinks_.pop_back()) {
-    bodies_.position.set(kinks_.back().slot, kinks_.back().position, kinks_.back().rolled);
-  }
+  for (; !kinks_.empty(); kinks_.pop_back()) bodies_.all[kinks_.back().slot] = kinks_.back().before;
 }
 
 void Batch::kick(const Interval& interval, const Kick& kick) {
   if (!forces_.empty()) apply_forces(interval, kick);
-  for (std::size_t partition = 0; partition < partitions_.size(); ++partition)
-    bodies_.begin_kick(partition, kick.duration);
+  bodies_.begin_kick(kick.duration);
   // A cloth answers a push so sharply that no guess would do, so contacts wait for the answer.
   if (!cloths_.empty()) solve_cloths(interval, kick);
   const ContactTotals soft = solve_contacts(interval, kick);
@@ -191,11 +180,7 @@ void Batch::kick(const Interval& interval, const Kick& kick) {
   explained +=
       account(interval, kick) + supported.elastic_work + supported.inelastic_work - friction_heat;
 
-  interval.workers.for_each(partitions_.size(), members.size(), [&](std::size_t partition) {
-    partitions_[partition].contact_work = bodies_.end_kick(partition, kick.duration, kick.drift);
-    find_strays(partition);
-  });
-
+  explained -= bodies_.end_kick(kick.duration, kick.drift);
   Tally& tally = interval.state.tally;
   tally.lost.friction += friction_heat;
   tally.lost.impacts -= supported.inelastic_work;
@@ -203,7 +188,6 @@ void Batch::kick(const Interval& interval, const Kick& kick) {
   tally.bounds_impulse += supported.bounds_impulse;
   if (!is_inelastic) return;
   // Whatever else was taken from the bodies, soft contacts took along their normals.
-  for (const Partition& partition : partitions_) explained -= partition.contact_work;
   tally.lost.impacts += explained;
 }
 
@@ -230,24 +214,14 @@ double Batch::account(const Interval& interval, const Kick& kick) {
   return driven + cloths_.account(interval, kick, bodies_);
 }
 
-void Batch::find_strays(std::size_t partition) {
-  partitions_[partition].strays.clear();
-  const std::size_t end = std::min((partition + 1) * SolverBodies::kPartition, members.size());
-  for (std::size_t slot = partition * SolverBodies::kPartition; slot < end; ++slot) {
-    const Envelope& range = ranges_[slot];
-    if (length_squared(bodies_.position.linear(slot) - range.center) > square(range.reach)) {
-      partitions_[partition].strays.push_back(members[slot]);
-    }
-  }
-}
-
 void Batch::finish(const Interval& interval) {
   CAROM_ASSERT(is_in_last_substep());
   kick(interval, {rung_, interval.duration, substep_, substep_ / 2, substep_ / 2, 0});
   for (const std::uint32_t mover : paused_) interval.movers.mover[mover].stalled = true;
-  for (std::uint32_t slot = 0; slot < members.size(); ++slot) {
-    if (!interval.movers.mover[members[slot]].is_substepped()) continue;
-    end_path(interval.movers, members[slot], interval.duration, bodies_.motion_of(slot));
+  for (const std::uint32_t mover : members) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.is_substepped())
+      end_path(interval.movers, mover, interval.duration, bodies_.motion_of(body.slot));
   }
   if (has_wide()) {
     const double work = wide->bodies.finish(interval);
@@ -272,14 +246,14 @@ void Batch::store(const Interval& interval, ContactMemory& memory) {
 }
 
 /// Whether rods or contacts changed a body's velocity abruptly in the last kick.
-bool Batch::is_jerked(const Mover& body) {
+bool Batch::is_jerked(const Mover& body, double radius) {
   if (body.articulated && direct_.island_of(body)->rods().were_jerked()) return true;
-  const std::uint32_t slot = body.slot;
-  const auto size_in = [&](const FreedomColumn& column) {
-    return largest_component(column.linear(slot)) + std::abs(column.rim(slot));
+  const auto size_in = [&](const ArenaList<Twist>& column) {
+    const auto [linear, angular] = column[body.slot];
+    return largest_component(linear) + std::abs(angular) * radius;
   };
-  return size_in(bodies_.acceleration) >
-         2 * size_in(bodies_.applied) + kAbrupt * size_in(bodies_.velocity) / substep_;
+  return size_in(bodies_.accelerations) >
+         2 * size_in(bodies_.applied) + kAbrupt * size_in(bodies_.velocities) / substep_;
 }
 
 void Batch::publish(const Interval& interval, std::uint32_t mover) {
@@ -289,14 +263,15 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
     return;
   }
   const std::size_t entry =
-      is_resident(body) ? members.size() + wide->bodies.place_of(mover) : body.slot;
+      is_resident(body) ? bodies_.count() + wide->bodies.place_of(mover) : body.slot;
   if (std::exchange(published_[entry], substeps_begun_) == substeps_begun_) return;
 
   // A parabola keeps the energy of an impact exact. But a jerk, or the jolts in a crowd or a cloth,
   // say nothing about how a body accelerates between them, so there its path is the chord, unless
   // it is falling.
-  const bool is_jolted =
-      !body.is_driven() && (body.crowded || body.in_cloth || (body.tethered && is_jerked(body)));
+  Path& path = interval.movers.path[mover];
+  const bool is_jolted = !body.is_driven() && (body.crowded || body.in_cloth ||
+                                               (body.tethered && is_jerked(body, path.radius)));
   const SubstepMotion motion = motion_of(interval, mover);
   Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
@@ -305,11 +280,9 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
         largest_component(acceleration - free) < kUntouched * largest_component(free);
     acceleration = is_falling ? free : Vec2{};
   }
-  body.rim_acceleration = is_jolted ? 0 : motion.rim_acceleration;
-  body.rolled = motion.rolled;
-  body.rim_speed = motion.rim_speed + body.rim_acceleration * (substep_ / 2);
-
-  Path& path = interval.movers.path[mover];
+  body.rotation = motion.rotation;
+  if (is_jolted) body.rotation.acceleration = 0;
+  body.rotation.spin += body.rotation.acceleration * (substep_ / 2);
   path.arc = {motion.arc.position, motion.arc.velocity + acceleration * (substep_ / 2),
               acceleration};
   path.since = substep_end_;
@@ -337,33 +310,28 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
     return;
   }
   const Arc& arc = interval.movers.path[mover].arc;
-  const Vec2 velocity = arc.velocity_at(-substep_ / 2);
-  const double rim_speed = body.rim_speed - body.rim_acceleration * (substep_ / 2);
+  const Twist acceleration{arc.acceleration, body.rotation.acceleration};
+  const Twist velocity = velocity_of(interval.movers, mover) - acceleration * (substep_ / 2);
   if (is_resident(body)) {
-    wide->bodies.set_motion(interval, mover,
-                            {{arc.position, velocity, {}}, body.rolled, rim_speed});
+    wide->bodies.set_motion(
+        interval, mover,
+        {{arc.position, velocity.linear, {}}, {body.rotation.angle, velocity.angular}});
     return;
   }
-  bodies_.position.set(body.slot, arc.position, body.rolled);
+  RigidBody& solved = bodies_.all[body.slot];
+  solved = rigid_body_of(interval.movers, mover);
+  const Twist change = velocity - std::exchange(bodies_.velocities[body.slot], velocity);
   if (body.in_cloth || direct_.island_of(body) != nullptr) {
     // The impact kept the energy of the path, which bends to the rows as well as to the forces.
-    const Vec2 by_rows = arc.acceleration - bodies_.applied.linear(body.slot);
-    const double rim_by_rows = body.rim_acceleration - bodies_.applied.rim(body.slot);
-    owe(interval, body,
-        -early * body.mass() *
-            (dot(by_rows, velocity - bodies_.velocity.linear(body.slot)) +
-             rim_by_rows * (rim_speed - bodies_.velocity.rim(body.slot)) / 2));
+    const Twist by_rows = acceleration - bodies_.applied[body.slot];
+    owe(interval, body, -early * dot(solved.momentum_at(by_rows), change));
   }
-  if (body.tethered && !forces_.empty()) {
-    kinks_.push_back({body.slot, velocity - bodies_.velocity.linear(body.slot),
-                      rim_speed - bodies_.velocity.rim(body.slot)});
-    // A chord bends to no force.
-    if (arc.acceleration == bodies_.acceleration.linear(body.slot)) {
-      for (SubstepForce* const force : forces_)
-        force->account_detour(interval, mover, kinks_.back().change * early);
-    }
-  }
-  bodies_.velocity.set(body.slot, velocity, rim_speed);
+  if (!body.tethered || forces_.empty()) return;
+  kinks_.push_back({body.slot, change});
+  // A chord bends to no force.
+  if (arc.acceleration != bodies_.accelerations[body.slot].linear) return;
+  for (SubstepForce* const force : forces_)
+    force->account_detour(interval, mover, change.linear * early);
 }
 
 /// For energy that the method took from a body between kicks.
@@ -398,9 +366,9 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
   if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->pause(interval, mover, travelled);
   } else {
-    const Vec2 velocity = bodies_.velocity.linear(body.slot);
-    bodies_.position.set(body.slot, interval.movers.path[mover].arc.position, body.rolled);
-    bodies_.velocity.set(body.slot, velocity * travelled, bodies_.velocity.rim(body.slot));
+    const Vec2 velocity = bodies_.velocities[body.slot].linear;
+    bodies_.all[body.slot] = rigid_body_of(interval.movers, mover);
+    bodies_.velocities[body.slot].linear = velocity * travelled;
     owe(interval, body, body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2);
   }
   if (body.in_cloth) cloths_.cloth_of(body).jolt();

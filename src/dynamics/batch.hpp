@@ -34,7 +34,7 @@ class Batch {
     bool are_packed;  // Its wide solver still has them, from the last interval.
   };
 
-  /// Movers, but for settled ones. Once loaded: all but the wide solver's residents, by slot.
+  /// Movers, but for settled ones. Once loaded: all but the wide solver's residents.
   ArenaList<std::uint32_t> members;
   ArenaList<Contact*> between_bodies;  // The soft ones.
   DirectIsland::Parts rigid;
@@ -84,36 +84,27 @@ class Batch {
   [[nodiscard]] double substep_end() const { return substep_end_; }
 
  private:
-  struct Partition {
-    double contact_work = 0;
-    ArenaList<std::uint32_t> strays;  // Movers that this substep takes out of their envelopes.
-  };
-
   /// An impact, in a substep that forces act on.
   struct Kink {
     std::uint32_t slot;
-    Vec2 change;  // In velocity.
-    double rim_change;
-    Vec2 position{};  // Scratch.
-    double rolled = 0;
+    Twist change;        // In velocity.
+    RigidBody before{};  // Scratch.
   };
 
   [[nodiscard]] std::size_t span_of_wide_contacts() const;
   void move_into_wide(const Interval& interval);
-  void give_out_slots(const Interval& interval);
   void load_contacts(const Interval& interval);
   [[nodiscard]] bool is_resident(const Mover& body) const {
-    return !body.articulated && body.slot >= members.size();
+    return !body.articulated && body.slot >= bodies_.count();
   }
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
-  [[nodiscard]] bool is_jerked(const Mover& body);
+  [[nodiscard]] bool is_jerked(const Mover& body, double radius);
   void kick(const Interval& interval, const Kick& kick);
   ContactTotals solve_contacts(const Interval& interval, const Kick& kick);
   void apply_forces(const Interval& interval, const Kick& kick);
   void solve_cloths(const Interval& interval, const Kick& kick);
   void owe(const Interval& interval, const Mover& body, double energy);
   double account(const Interval& interval, const Kick& kick);
-  void find_strays(std::size_t partition);
 
   std::uint8_t rung_ = 0;
   int substeps_ = 0;
@@ -126,8 +117,7 @@ class Batch {
   DirectIslands direct_;
   Supports supports_;
   ArenaList<SubstepForce*> forces_;
-  ArenaList<Kink> kinks_;  // In this substep.
-  ArenaList<Partition> partitions_;
+  ArenaList<Kink> kinks_;       // In this substep.
   ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
   // For each slot, and then each place in the wide solver: which substep, counted from 1, its path
   // is for.

@@ -25,37 +25,39 @@ void BodyContacts::load(const Interval& interval, std::span<Contact* const> cont
     const std::uint32_t b = interval.movers.mover[contact->pair.b].slot;
     ContactTerms<double> terms = terms_of(interval, *contact, substep);
     resume_contact(terms, rest_of(interval, *contact),
-                   bodies.position.linear(a) - bodies.position.linear(b));
-    solved_.push_back({a, b, terms});
+                   bodies.all[a].position - bodies.all[b].position);
+    const double radius_a = interval.movers.path[contact->pair.a].radius;
+    const double radius_b = interval.movers.path[contact->pair.b].radius;
+    solved_.push_back({a, b, radius_a, radius_b, terms});
 
     const Vec2 force{terms.force_x, terms.force_y};
-    bodies.acceleration.add(a, force * terms.share_a, -terms.tangent_force * terms.rim_share_a);
-    bodies.acceleration.add(b, -force * terms.share_b, -terms.tangent_force * terms.rim_share_b);
+    bodies.accelerations[a] +=
+        {force * terms.share_a, -terms.tangent_force * terms.rim_share_a / radius_a};
+    bodies.accelerations[b] +=
+        {-force * terms.share_b, -terms.tangent_force * terms.rim_share_b / radius_b};
   }
 }
 
 ContactTotals BodyContacts::solve(ContactPass pass, SolverBodies& bodies) {
   ContactTotals totals;
   if (solved_.empty()) return totals;
-  const SlotColumns columns{bodies.position.data(), bodies.velocity.data(),
-                            bodies.velocity.rim_data()};
   const std::size_t passes =
       std::clamp<std::size_t>(kSpareWork / (solved_.size() + 1), 1, kMostPasses);
   for (std::size_t count = 1; count <= passes; ++count) {
     pass.is_last = count == passes;
-    totals = solve_contacts(solved_, pass, columns, struck_);
+    totals = solve_contacts(solved_, pass, bodies, struck_);
   }
   return totals;
 }
 
 double BodyContacts::driver_work(double kick, const SolverBodies& bodies) const {
   double total = 0;
-  for (const auto& [a, b, terms] : solved_) {
+  for (const auto& [a, b, radius_a, radius_b, terms] : solved_) {
     if (terms.share_a != 0 && terms.share_b != 0) continue;
     const bool is_a = terms.share_a == 0;
     const Vec2 on_a{terms.force_x, terms.force_y};
-    total +=
-        kick * terms.mass * bodies.power_of(is_a ? a : b, is_a ? -on_a : on_a, terms.tangent_force);
+    const Twist force{is_a ? -on_a : on_a, terms.tangent_force * (is_a ? radius_a : radius_b)};
+    total += kick * terms.mass * dot(force, bodies.mean_velocities()[is_a ? a : b]);
   }
   return total;
 }

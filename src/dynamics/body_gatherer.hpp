@@ -1,28 +1,13 @@
-// From movers to the bodies of a DirectSolver. Movers measure turning at the rim, and rows in
-// radians.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
 #include "base/arena_list.hpp"
-#include "dynamics/rigid_bodies.hpp"
+#include "dynamics/solver_bodies.hpp"
 #include "state/constraint_graph.hpp"
 
 namespace carom {
-
-/// As of its path's time 0. The angle counts from the start of the interval.
-inline RigidBody rigid_body_of(const Movers& movers, std::uint32_t mover) {
-  const Mover& body = movers.mover[mover];
-  const Path& path = movers.path[mover];
-  return {path.arc.position, body.rolled / path.radius, body.inverse_mass,
-          body.inverse_rim_mass() / square(path.radius)};
-}
-
-inline Twist velocity_of(const Movers& movers, std::uint32_t mover) {
-  return {movers.path[mover].arc.velocity,
-          movers.mover[mover].rim_speed / movers.path[mover].radius};
-}
 
 /// Adds each mover to some RigidBodies when it is first named.
 class BodyGatherer {

@@ -37,8 +37,8 @@ constexpr double slow_release_in(const Interval& interval, double substep) {
     compression *= square(substep / load.substep);
   const double inverse_mass = a.inverse_mass + b.inverse_mass;
   const double mass = 1 / inverse_mass;
-  const double rim_share_a = a.inverse_rim_mass() * mass;
-  const double rim_share_b = b.inverse_rim_mass() * mass;
+  const double rim_share_a = a.inverse_inertia * square(interval.movers.path[pair.a].radius) * mass;
+  const double rim_share_b = b.inverse_inertia * square(interval.movers.path[pair.b].radius) * mass;
   return {.offset_x = offset.x,
           .offset_y = offset.y,
           .reach = compression,

@@ -14,10 +14,6 @@ constexpr int kMostIterations = 10;
 constexpr double kRecoveryCompliance = 1e-6;
 constexpr double kFarthestRecovery = 0.1;
 
-Twist twist_in(const FreedomColumn& column, std::uint32_t slot, double radius) {
-  return {column.linear(slot), column.rim(slot) / radius};
-}
-
 }  // namespace
 
 DirectIsland::DirectIsland(Arena& arena) {
@@ -44,7 +40,7 @@ void DirectIsland::load(const Interval& interval, double substep, BodyGatherer& 
   // A support couples no rows that its body did not.
   solver_.is_ordered = parts.between_bodies.empty() && parts.on_links.empty();
 
-  members_.push_back({slots.spare_slot(0)});
+  members_.push_back({kGround});
   for (const std::uint32_t mover : gatherer.movers()) {
     members_.push_back({interval.movers.mover[mover].slot, interval.movers.path[mover].radius});
     if (interval.movers.mover[mover].in_cloth) cloth_node_ = mover;
@@ -61,8 +57,7 @@ void DirectIsland::load(const Interval& interval, double substep, BodyGatherer& 
   for (std::size_t body = 1; body < members_.size(); ++body) {
     Member& member = members_[body];
     member.acceleration = solver_.bodies.velocities[body];
-    slots.acceleration.add(member.slot, member.acceleration.linear,
-                           member.acceleration.angular * member.radius);
+    slots.accelerations[member.slot] += member.acceleration;
   }
   recovers_ = std::ranges::any_of(contacts_, [](const auto& each) { return each.recovery() > 0; });
   if (recovers_) plan_recovery(interval);
@@ -106,8 +101,8 @@ void DirectIsland::recover(const Interval& interval, const Kick& kick, SolverBod
   double lifted = 0;
   for (const auto& [slot, radius, acceleration, recovery] : std::span(members_).subspan(1)) {
     const Twist move = recovery * kick.drift;
-    slots.position.add(slot, move.linear, move.angular * radius);
-    lifted -= slots.inertia.linear(slot).x * dot(slots.applied.linear(slot), move.linear);
+    slots.all[slot].move_by(move);
+    lifted -= dot(slots.all[slot].momentum_at(slots.applied[slot]).linear, move.linear);
   }
   // Unless the user made the overlaps, this gives back what was lost by sinking into them.
   Tally& tally = interval.state.tally;
@@ -151,14 +146,14 @@ double DirectIsland::solve(const Interval& interval, const Kick& kick, SolverBod
 void DirectIsland::read(const Kick& kick, const SolverBodies& slots) {
   for (std::size_t body = 1; body < members_.size(); ++body) {
     const auto& [slot, radius, acceleration, recovery] = members_[body];
-    solver_.bodies.all[body].position = slots.position.linear(slot);
-    solver_.bodies.all[body].angle = slots.position.rim(slot) / radius;
-    columns_.incoming[body] = twist_in(slots.velocity_before, slot, radius);
-    columns_.applied[body] = twist_in(slots.applied, slot, radius);
-    columns_.last[body] = twist_in(slots.acceleration, slot, radius);
+    solver_.bodies.all[body].position = slots.all[slot].position;
+    solver_.bodies.all[body].angle = slots.all[slot].angle;
+    columns_.incoming[body] = slots.velocities_before[slot];
+    columns_.applied[body] = slots.applied[slot];
+    columns_.last[body] = slots.accelerations[slot];
     // The slot's velocity holds the guess that the rows will do as they did in the last kick.
     solver_.bodies.velocities[body] = columns_.unconstrained[body] =
-        twist_in(slots.velocity, slot, radius) - acceleration * kick.duration;
+        slots.velocities[slot] - acceleration * kick.duration;
   }
 }
 
@@ -227,8 +222,7 @@ void DirectIsland::write(const Kick& kick, SolverBodies& slots) {
     Member& member = members_[body];
     const Twist acceleration =
         (solver_.bodies.velocities[body] - columns_.unconstrained[body]) * (1 / kick.duration);
-    const Twist change = (acceleration - member.acceleration) * kick.duration;
-    slots.velocity.add(member.slot, change.linear, change.angular * member.radius);
+    slots.velocities[member.slot] += (acceleration - member.acceleration) * kick.duration;
     member.acceleration = acceleration;
   }
 }

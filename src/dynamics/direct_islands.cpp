@@ -25,7 +25,7 @@ void DirectIslands::load(const Interval& interval, DirectIsland::Parts& parts, d
       [&](const LinkPair* pair) { return free_mover_of(interval, *pair) == Movers::kNone; });
   if (parts.between_bodies.empty() && parts.on_links.empty() && parts.articulations.empty()) return;
 
-  by_slot_.resize(slots.spare_slot(0), kNoIsland);
+  by_slot_.resize(slots.count(), kNoIsland);
   const std::uint32_t count = number_islands(interval, parts, scratch.sets);
   islands_.reserve(count);
   while (islands_.size() < count) islands_.emplace_back(interval.arena);

@@ -53,7 +53,7 @@ void Drivers::enrol(const Interval& interval, IslandBuilder& island_builder) {
   }
 }
 
-bool Drivers::load(const Interval& interval, std::uint8_t rung, const SolverBodies& /*bodies*/) {
+bool Drivers::load(const Interval& interval, std::uint8_t rung) {
   courses_[rung].restart(interval.arena);
   for (const Course& course : all_) {
     if (interval.movers.mover[course.mover].batch != rung) continue;
@@ -74,9 +74,9 @@ void Drivers::accelerate(const Interval& interval, const Kick& kick, SolverBodie
     const Vec2 velocity =
         kick.drift == 0 ? drive->drift + drive->sway_velocity(interval.start_time + time)
                         : (center + drive->drift * time + drive->sway(interval.start_time + time) -
-                           bodies.position.linear(slot)) /
+                           bodies.all[slot].position) /
                               kick.drift;
-    bodies.applied.add(slot, (velocity - bodies.velocity.linear(slot)) / kick.duration, 0);
+    bodies.applied[slot].linear += (velocity - bodies.velocities[slot].linear) / kick.duration;
   }
 }
 

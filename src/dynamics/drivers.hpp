@@ -14,7 +14,7 @@ class Drivers final : public SubstepForce {
   static double intervals_per_second(const State& state);
 
   void enrol(const Interval& interval, IslandBuilder& island_builder) override;
-  bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
+  bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
 
  private:

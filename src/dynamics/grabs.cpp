@@ -69,7 +69,7 @@ Vec2 Grabs::pull(const Interval& interval, const Hold& hold, Vec2 position, Vec2
   return wanted * (hold.omega * hold.firmness) - interval.movers.free_acceleration(hold.mover);
 }
 
-bool Grabs::load(const Interval& interval, std::uint8_t rung, const SolverBodies& /*bodies*/) {
+bool Grabs::load(const Interval& interval, std::uint8_t rung) {
   holds_[rung].restart(interval.arena);
   const double firmest = kDampingPerSubstep * kSubstepLadder[rung] / interval.duration;
   for (Hold hold : all_) {
@@ -83,9 +83,9 @@ bool Grabs::load(const Interval& interval, std::uint8_t rung, const SolverBodies
 void Grabs::accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
   for (Hold& hold : holds_[kick.rung]) {
     const std::uint32_t slot = interval.movers.mover[hold.mover].slot;
-    hold.acceleration = pull(interval, hold, bodies.position.linear(slot),
-                             bodies.velocity_after(kick.lag).linear(slot));
-    bodies.applied.add(slot, hold.acceleration, 0);
+    hold.acceleration = pull(interval, hold, bodies.all[slot].position,
+                             bodies.velocities_after(kick.lag)[slot].linear);
+    bodies.applied[slot].linear += hold.acceleration;
   }
 }
 
@@ -94,9 +94,10 @@ void Grabs::account(const Interval& interval, const Kick& kick, const SolverBodi
     const Mover& body = interval.movers.mover[hold.mover];
     // Rods book a half kick as if every force had a potential: see DirectIsland::measure_work().
     const bool follows_substep = kick.duration < kick.substep && body.articulated && !body.in_cloth;
-    const FreedomColumn& in_substep = kick.drift > 0 ? bodies.velocity : bodies.velocity_before;
+    const ArenaList<Twist>& in_substep =
+        kick.drift > 0 ? bodies.velocities : bodies.velocities_before;
     const Vec2 velocity =
-        follows_substep ? in_substep.linear(body.slot) : bodies.mean_velocity().linear(body.slot);
+        follows_substep ? in_substep[body.slot].linear : bodies.mean_velocities()[body.slot].linear;
     interval.state.tally.added_energy +=
         body.mass() * kick.duration * dot(hold.acceleration, velocity);
   }

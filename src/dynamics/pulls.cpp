@@ -57,7 +57,7 @@ void Pulls::enrol(const Interval& interval, IslandBuilder& island_builder) {
   }
 }
 
-bool Pulls::load(const Interval& interval, std::uint8_t rung, const SolverBodies& /*bodies*/) {
+bool Pulls::load(const Interval& interval, std::uint8_t rung) {
   const std::vector<Mover>& movers = interval.movers.mover;
   by_centers_[rung].restart(interval.arena);
   for (const CenterPass& pass : interval.fields.attraction().center_passes()) {
@@ -80,34 +80,34 @@ bool Pulls::load(const Interval& interval, std::uint8_t rung, const SolverBodies
 void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, SolverBodies& bodies) {
   const auto& [def, law, row] = *by.center;
   const std::uint32_t slot = interval.movers.mover[by.mover].slot;
-  const Vec2 position = bodies.position.linear(slot);
+  const Vec2 position = bodies.all[slot].position;
   const Motion center = motion_of(interval, *by.center, kick.time);
   const Vec2 offset = position - center.position;
   by.center_velocity = center.velocity;
   if (by.pass->following.is_keplerian) {
-    by.pull = kepler_pull({law.nearest(offset), bodies.velocity.linear(slot)}, def.strength,
-                          bodies.applied.linear(slot) - by.pass->start, kick, by.surplus);
+    by.pull = kepler_pull({law.nearest(offset), bodies.velocities[slot].linear}, def.strength,
+                          bodies.applied[slot].linear - by.pass->start, kick, by.surplus);
   } else {
     const Sweep sweep{position, interval.movers.path[by.mover].radius,
-                      bodies.velocity_after(kick.lag).linear(slot) * kick.substep};
+                      bodies.velocities_after(kick.lag)[slot].linear * kick.substep};
     const double share = def.region ? share_inside(*def.region, sweep, interval.wrapping) : 1;
     by.pull = by.center->pull_at(offset, kick.substep) * share;
     if (share > 0 && is_in_core(law, def.strength, offset, kick.substep))
       interval.budget.garbled_a_pass = true;
   }
-  bodies.applied.add(slot, by.pull - by.pass->start, 0);
+  bodies.applied[slot].linear += by.pull - by.pass->start;
 }
 
 void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverBodies& bodies) {
   const PairPass& pass = by.pass;
-  const auto of_b = [&](const FreedomColumn& column) {
-    return column.linear(by.slot_b) - column.linear(by.slot_a);
+  const auto of_b = [&](const ArenaList<Twist>& column) {
+    return column[by.slot_b].linear - column[by.slot_a].linear;
   };
   const double strength = pass.strength_a + pass.strength_b;
-  const Vec2 offset = of_b(bodies.position);
+  const Vec2 offset = bodies.all[by.slot_b].position - bodies.all[by.slot_a].position;
   Vec2 change = -pass.start;
   if (pass.following.is_keplerian) {
-    change -= kepler_pull({pass.law->nearest(offset), of_b(bodies.velocity)}, strength,
+    change -= kepler_pull({pass.law->nearest(offset), of_b(bodies.velocities)}, strength,
                           of_b(bodies.applied) + pass.start * strength, kick, by.surplus) /
               strength;
   } else {
@@ -115,8 +115,8 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverB
     if (is_in_core(*pass.law, strength, offset, kick.substep))
       interval.budget.garbled_a_pass = true;
   }
-  bodies.applied.add(by.slot_a, change * pass.strength_b, 0);
-  bodies.applied.add(by.slot_b, change * -pass.strength_a, 0);
+  bodies.applied[by.slot_a].linear += change * pass.strength_b;
+  bodies.applied[by.slot_b].linear += change * -pass.strength_a;
 }
 
 /// Orbits come last, as they build on every other pull.
@@ -136,7 +136,7 @@ void Pulls::account(const Interval& interval, const Kick& kick, const SolverBodi
   for (const ByCenter& pass : by_centers_[kick.rung]) {
     const Mover& body = interval.movers.mover[pass.mover];
     const Vec2 velocity =
-        pass.center->def.region ? bodies.mean_velocity().linear(body.slot) : pass.center_velocity;
+        pass.center->def.region ? bodies.mean_velocities()[body.slot].linear : pass.center_velocity;
     interval.state.tally.added_energy += body.mass() * kick.duration * dot(pass.pull, velocity);
   }
 }

@@ -12,7 +12,7 @@ namespace carom {
 class Pulls final : public SubstepForce {
  public:
   void enrol(const Interval& interval, IslandBuilder& island_builder) override;
-  bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) override;
+  bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
   void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
 

@@ -125,8 +125,7 @@ void Resistances::list_media(const Interval& interval, std::uint32_t mover, cons
       [&](const Medium& medium) { media_.push_back(medium); });
 }
 
-bool Resistances::load(const Interval& interval, std::uint8_t rung,
-                       const SolverBodies& /*bodies*/) {
+bool Resistances::load(const Interval& interval, std::uint8_t rung) {
   by_rung_[rung].restart(interval.arena);
   for (Body& body : bodies_) {
     if (interval.movers.mover[body.mover].batch == rung) by_rung_[rung].push_back(&body);
@@ -138,13 +137,13 @@ bool Resistances::load(const Interval& interval, std::uint8_t rung,
 void Resistances::accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
   for (Body* const body : by_rung_[kick.rung]) {
     const std::uint32_t slot = interval.movers.mover[body->mover].slot;
-    const Vec2 velocity = bodies.velocity.linear(slot);
+    const Vec2 velocity = bodies.velocities[slot].linear;
     // The kicks' stretches of the way join up, so that a fast body skips no part of a region.
-    const Vec2 middle = bodies.position.linear(slot) + velocity * (kick.duration / 2 - kick.lag);
+    const Vec2 middle = bodies.all[slot].position + velocity * (kick.duration / 2 - kick.lag);
     list_media(interval, body->mover,
                {middle, interval.movers.path[body->mover].radius, velocity * kick.duration},
                kick.time);
-    body->others = bodies.applied.linear(slot);
+    body->others = bodies.applied[slot].linear;
     body->relaxation =
         relax(media_, velocity, body->others + body->reaction, kick.substep, kind_of(kick));
     // Only absurd forces take more rounds than were planned for, and may do so in every kick.
@@ -156,17 +155,16 @@ void Resistances::accelerate(const Interval& interval, const Kick& kick, SolverB
     const Vec2 after = gripped(body->relaxation.velocity, waits ? 0 : body->relaxation.grip);
     body->taken = body->relaxation.velocity - after;
     // Set and not added, as it may be below the rounding of the forces that cancel in it.
-    bodies.applied.set(slot, (after - velocity) / kick.duration - body->reaction,
-                       bodies.applied.rim(slot));
+    bodies.applied[slot].linear = (after - velocity) / kick.duration - body->reaction;
   }
 }
 
 void Resistances::hold(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
   for (Body* const body : by_rung_[kick.rung]) {
     const std::uint32_t slot = interval.movers.mover[body->mover].slot;
-    const Vec2 velocity = bodies.velocity.linear(slot);
-    body->reaction = (velocity - bodies.velocity_before.linear(slot)) / kick.duration -
-                     bodies.applied.linear(slot);
+    const Vec2 velocity = bodies.velocities[slot].linear;
+    body->reaction = (velocity - bodies.velocities_before[slot].linear) / kick.duration -
+                     bodies.applied[slot].linear;
     body->has_reaction = true;
     if (kick.drift == 0)
       interval.state.reactions.push_back({interval.movers.id[body->mover], body->reaction});
@@ -175,22 +173,22 @@ void Resistances::hold(const Interval& interval, const Kick& kick, SolverBodies&
     const Vec2 held = gripped(velocity + body->taken, body->relaxation.grip);
     if (held == Vec2{} || body->taken == Vec2{}) {
       body->taken += velocity - held;
-      bodies.velocity.set(slot, held, bodies.velocity.rim(slot));
-      bodies.applied.add(slot, (held - velocity) / kick.duration, 0);
+      bodies.velocities[slot].linear = held;
+      bodies.applied[slot].linear += (held - velocity) / kick.duration;
     }
-    body->pull = bodies.applied.linear(slot) - body->others;
+    body->pull = bodies.applied[slot].linear - body->others;
   }
 }
 
 void Resistances::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   for (const Body* const body : by_rung_[kick.rung]) {
     const std::uint32_t slot = interval.movers.mover[body->mover].slot;
-    const Vec2 mean = bodies.mean_velocity().linear(slot);
+    const Vec2 mean = bodies.mean_velocities()[slot].linear;
     // At either end of the interval the body truly travels at the velocity of its substep. What the
     // steady forces do on the difference is work that the media took or gave.
     Vec2 unseen;
-    if (kick.lag == 0) unseen = mean - bodies.velocity.linear(slot);
-    if (kick.drift == 0) unseen = mean - bodies.velocity_before.linear(slot);
+    if (kick.lag == 0) unseen = mean - bodies.velocities[slot].linear;
+    if (kick.drift == 0) unseen = mean - bodies.velocities_before[slot].linear;
     book(interval, *body, mean * kick.duration,
          dot(interval.movers.free_acceleration(body->mover), unseen) * kick.duration);
   }

@@ -17,6 +17,10 @@ struct RigidBody {
   double inverse_inertia = 0;
 
   [[nodiscard]] bool is_free() const { return inverse_mass > 0; }
+  void move_by(const Twist& displacement) {
+    position += displacement.linear;
+    angle += displacement.angular;
+  }
   /// The change in velocity.
   [[nodiscard]] Twist response_to(const Twist& impulse) const {
     return {impulse.linear * inverse_mass, impulse.angular * inverse_inertia};
@@ -76,7 +80,7 @@ struct RigidBodies {
                                  : rotated(anchor.arm, unit(body.angle + velocity.angular * time))};
   }
   /// The part of a row's speed that driven bodies make. Times minus the impulse, it is their work.
-  [[nodiscard]] double driven_speed(const Row& row, std::span<const Twist> at) const {
+  [[nodiscard]] double driven_speed(const Row& row, const auto& at) const {
     double sum = 0;
     for (const auto& [body, jacobian] : row.terms()) {
       if (!all[body].is_free()) sum += dot(jacobian, at[body]);

@@ -76,7 +76,8 @@ struct Row {
   }
 
   [[nodiscard]] std::span<const Term> terms() const { return {all_terms.data(), term_count}; }
-  [[nodiscard]] double speed(std::span<const Twist> velocities) const {
+  /// `velocities` are anything that gives a Twist for a body.
+  [[nodiscard]] double speed(const auto& velocities) const {
     double sum = 0;
     for (const auto& [body, jacobian] : terms()) sum += dot(jacobian, velocities[body]);
     return sum;

@@ -1,78 +1,40 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <utility>
 
 #include "base/arena_list.hpp"
-#include "dynamics/contact_kernel.hpp"
+#include "dynamics/rigid_bodies.hpp"
 #include "state/movers.hpp"
 
 namespace carom {
 
-/// One value for each degree of freedom: x and y for every slot, then every slot's rim.
-class FreedomColumn {
- public:
-  void reset(Arena& arena, std::size_t slots) {
-    slots_ = slots;
-    values_.restart(arena, 3 * slots, 0);
-  }
-  /// Of as many slots.
-  void copy_from(const FreedomColumn& other) {
-    std::copy(other.values_.begin(), other.values_.end(), values_.begin());
-  }
+/// As of its path's time 0. The angle counts from the start of the interval.
+inline RigidBody rigid_body_of(const Movers& movers, std::uint32_t mover) {
+  const Mover& body = movers.mover[mover];
+  return {movers.path[mover].arc.position, body.rotation.angle, body.inverse_mass,
+          body.inverse_inertia};
+}
 
-  [[nodiscard]] Vec2 linear(std::size_t slot) const {
-    return {values_[2 * slot], values_[2 * slot + 1]};
-  }
-  [[nodiscard]] double rim(std::size_t slot) const { return values_[2 * slots_ + slot]; }
-  void set(std::size_t slot, Vec2 linear, double rim) {
-    values_[2 * slot] = linear.x;
-    values_[2 * slot + 1] = linear.y;
-    values_[2 * slots_ + slot] = rim;
-  }
-  void add(std::size_t slot, Vec2 to_linear, double to_rim) {
-    set(slot, linear(slot) + to_linear, rim(slot) + to_rim);
-  }
-
-  /// Adds how far `now` is from `before`.
-  void add_difference(const FreedomColumn& now, const FreedomColumn& before) {
-    for (std::size_t at = 0; at < values_.size(); ++at)
-      values_[at] += now.values_[at] - before.values_[at];
-  }
-
-  [[nodiscard]] std::size_t slots() const { return slots_; }
-  [[nodiscard]] double* data() { return values_.data(); }
-  [[nodiscard]] double* rim_data() { return values_.data() + 2 * slots_; }
-
- private:
-  std::size_t slots_ = 0;
-  ArenaList<double> values_;
-};
+inline Twist velocity_of(const Movers& movers, std::uint32_t mover) {
+  return {movers.path[mover].arc.velocity, movers.mover[mover].rotation.spin};
+}
 
 /// Reads like a column that holds a weighted sum of two.
 struct Blend {
-  const FreedomColumn& a;
-  const FreedomColumn& b;
+  const ArenaList<Twist>& a;
+  const ArenaList<Twist>& b;
   double weight_a;
   double weight_b;
 
-  [[nodiscard]] Vec2 linear(std::size_t slot) const {
-    return a.linear(slot) * weight_a + b.linear(slot) * weight_b;
-  }
-  [[nodiscard]] double rim(std::size_t slot) const {
-    return a.rim(slot) * weight_a + b.rim(slot) * weight_b;
-  }
+  Twist operator[](std::size_t slot) const { return a[slot] * weight_a + b[slot] * weight_b; }
 };
 
 /// A substepped body between kicks: see SolverBodies.
 struct SubstepMotion {
   Arc arc;
-  double rolled = 0;
-  double rim_speed = 0;
-  double rim_acceleration = 0;
+  Rotation rotation;
 };
 
 /// Gives a mover the path that it ends the interval on.
@@ -81,73 +43,52 @@ inline void end_path(Movers& movers, std::uint32_t mover, double time,
   Path& path = movers.path[mover];
   path.arc = {motion.arc.position, motion.arc.velocity, {}};
   path.since = time;
-  movers.mover[mover].rolled = motion.rolled;
-  movers.mover[mover].rim_speed = motion.rim_speed;
+  movers.mover[mover].rotation = {motion.rotation.angle, motion.rotation.spin};
 }
 
-/// The bodies of a batch as the kernels see them. Between kicks, a position is that at the end of
-/// the current substep, and a velocity that in its middle.
-///
-/// Slots come in partitions that one thread can work on within its own cache. Slots are in the
-/// movers' order, so a partition is a patch of space.
-class SolverBodies {
+/// The bodies of a batch, each in a *slot*, and the leapfrog that moves them. Between kicks, a
+/// position is that at the end of the current substep, and a velocity that in its middle.
+class SolverBodies : public RigidBodies {
  public:
-  static constexpr std::uint32_t kPartition = 2048;
+  ArenaList<Twist> velocities_before;  // As the last kick began.
+  ArenaList<Twist> accelerations;      // Over the last kick.
+  ArenaList<Twist> applied;            // The part of those which is not from contacts or rods.
 
-  FreedomColumn position;
-  FreedomColumn velocity;
-  FreedomColumn velocity_before;
-  FreedomColumn acceleration;  // Over the last kick.
-  FreedomColumn applied;       // The part of that which is not from contacts or rods.
-  FreedomColumn inertia;
+  /// Gives the movers their slots, from 1 on.
+  void load(Movers& movers, std::span<const std::uint32_t> members, Arena& arena);
 
-  void load(const Movers& movers, std::span<const std::uint32_t> members, Arena& arena);
   /// Calls `add_forces`, to add to `applied` all that changes from one kick to the next.
   template <typename AddForces>
   void reapply(const AddForces& add_forces) {
     std::swap(applied, applied_before_);
-    applied.copy_from(steady_);
+    std::ranges::copy(steady_, applied.begin());
     add_forces();
-    acceleration.add_difference(applied, applied_before_);
+    for (std::uint32_t slot = 1; slot < count(); ++slot)
+      accelerations[slot] += applied[slot] - applied_before_[slot];
   }
-  void begin_kick(std::size_t partition, double kick);
-  /// Returns the work that contacts did.
-  double end_kick(std::size_t partition, double kick, double drift);
-  /// Parks a slot far away, where its contacts let go and it weighs nothing.
+
+  /// Guesses that this kick will be like the last one. The solvers then only correct the guess.
+  void begin_kick(double duration);
+  /// Measures the kick, and then moves for `drift` seconds.
+  double end_kick(double duration, double drift);
+
+  /// Parks a slot far away, where its contacts let go and nothing moves it.
   void abandon(std::uint32_t slot);
 
   [[nodiscard]] SubstepMotion motion_of(std::uint32_t slot) const {
-    return {{position.linear(slot), velocity.linear(slot), acceleration.linear(slot)},
-            position.rim(slot),
-            velocity.rim(slot),
-            acceleration.rim(slot)};
+    return {{all[slot].position, velocities[slot].linear, accelerations[slot].linear},
+            {all[slot].angle, velocities[slot].angular, accelerations[slot].angular}};
   }
-
-  [[nodiscard]] Blend position_after(double time) const { return {position, velocity, 1, time}; }
   /// Before a kick: a guess at the velocities `time` later.
-  [[nodiscard]] Blend velocity_after(double time) const {
-    return {velocity, acceleration, 1, time};
+  [[nodiscard]] Blend velocities_after(double time) const {
+    return {velocities, accelerations, 1, time};
   }
-  /// After a kick: an impulse in it times this is its work, exactly.
-  [[nodiscard]] Blend mean_velocity() const { return {velocity_before, velocity, 0.5, 0.5}; }
-
-  /// After a kick: the power of a force, and of one along the rim.
-  [[nodiscard]] double power_of(std::uint32_t slot, Vec2 force, double rim_force) const {
-    return dot(force, mean_velocity().linear(slot)) + rim_force * mean_velocity().rim(slot);
-  }
-
-  [[nodiscard]] std::size_t partitions() const { return (count_ + kPartition - 1) / kPartition; }
-  /// A slot of no body, for the unused lanes of this partition's blocks.
-  [[nodiscard]] std::uint32_t spare_slot(std::size_t partition) const;
+  /// After a kick: an impulse in it times these is its work, exactly.
+  [[nodiscard]] Blend mean_velocities() const { return {velocities_before, velocities, 0.5, 0.5}; }
 
  private:
-  Freedoms freedoms(std::size_t first, std::size_t count);
-  [[nodiscard]] std::size_t size_of(std::size_t partition) const;
-
-  std::size_t count_ = 0;  // Rounded up to whole lanes.
-  std::size_t slots_ = 0;
-  FreedomColumn steady_;  // The acceleration of free flight.
-  FreedomColumn applied_before_;
+  ArenaList<Twist> steady_;  // The accelerations of free flight.
+  ArenaList<Twist> applied_before_;
 };
 
 }  // namespace carom

@@ -34,7 +34,7 @@ class SubstepForce {
   /// paths, which is how the contact plan knows what presses on what.
   virtual void enrol(const Interval& interval, IslandBuilder& island_builder) = 0;
   /// Returns whether it acts on this batch, which may have fewer substeps than it asked for.
-  virtual bool load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) = 0;
+  virtual bool load(const Interval& interval, std::uint8_t rung) = 0;
   /// Before a kick: adds to `bodies.applied`.
   virtual void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) = 0;
   /// Once contacts and rods have answered: may stop a body, by adding to `bodies.applied` too.

@@ -32,9 +32,9 @@ class Supports::Body {
         kick_(kick),
         drift_(drift),
         force_per_speed_(1 / (kick * mover.inverse_mass)),
-        position_(bodies.position.linear(mover.slot)),
-        velocity_(bodies.velocity.linear(mover.slot)),
-        rim_speed_(bodies.velocity.rim(mover.slot)) {}
+        position_(bodies.all[mover.slot].position),
+        velocity_(bodies.velocities[mover.slot].linear),
+        rim_speed_(bodies.velocities[mover.slot].angular * radius) {}
 
   [[gnu::always_inline]] void settle_on_flat(Support& support) {
     face(support);
@@ -86,7 +86,7 @@ class Supports::Body {
     double rim = rim_speed_;
     for (const Support& support : supports) {
       unsupported -= support.force() * (kick_ * mover_.inverse_mass);
-      rim += support.tangent_force * kick_ * mover_.inverse_rim_mass();
+      rim += support.tangent_force * kick_ * (mover_.inverse_inertia * square(radius_));
     }
     return length_squared(velocity_) >
            square(kThrown) * (length_squared(unsupported) + square(rim));
@@ -111,12 +111,12 @@ class Supports::Body {
     const Vec2 tangent = perpendicular(support.near.normal);
     const double slip = dot(velocity_, tangent) - rim_speed_;
     const double limit = support.friction * support.normal_force;
-    const double to_stick =
-        support.tangent_force - slip * (force_per_speed_ * (mover_.rotates ? 1.0 / 3 : 1));
+    const double to_stick = support.tangent_force -
+                            slip * (force_per_speed_ * (mover_.inverse_inertia > 0 ? 1.0 / 3 : 1));
     const double change = std::clamp(to_stick, -limit, limit) - support.tangent_force;
     support.tangent_force += change;
     velocity_ += tangent * (change * kick_ * mover_.inverse_mass);
-    rim_speed_ -= change * kick_ * mover_.inverse_rim_mass();
+    rim_speed_ -= change * kick_ * (mover_.inverse_inertia * square(radius_));
     return std::abs(change);
   }
 
@@ -210,8 +210,7 @@ void Supports::load(const Interval& interval, std::span<Contact* const> contacts
          surface.target.kind == Target::Kind::kBounds, !interval.damps(material) && !mover.limp,
          proximity(shape, path.arc.position, path.radius), contact->load.normal_force,
          contact->load.tangent_force});
-    bodies.acceleration.add(mover.slot, supports_.back().force() * mover.inverse_mass,
-                            -contact->load.tangent_force * mover.inverse_rim_mass());
+    bodies.accelerations[mover.slot] += supports_.back().response(mover, path.radius);
   }
 }
 
@@ -244,10 +243,10 @@ inline void Supports::solve_body(const Interval& interval, std::span<Support> su
       interval.budget.spend(std::uint64_t{supports.size()} * supports.size());
     body.settle(supports);
   }
-  bodies.velocity.set(mover.slot, body.velocity(), body.rim_speed());
-
-  const Vec2 mean_velocity = (bodies.velocity_before.linear(mover.slot) + body.velocity()) / 2;
-  const double mean_rim_speed = (bodies.velocity_before.rim(mover.slot) + body.rim_speed()) / 2;
+  const double radius = interval.movers.path[supports[0].pair.a].radius;
+  bodies.velocities[mover.slot] = {body.velocity(), body.rim_speed() / radius};
+  const Vec2 mean_velocity = bodies.mean_velocities()[mover.slot].linear;
+  const double mean_rim_speed = bodies.mean_velocities()[mover.slot].angular * radius;
   for (Support& support : supports) {
     const double slip = cross(support.near.normal, mean_velocity) - mean_rim_speed;
     totals.friction_heat -= support.tangent_force * slip * kick;

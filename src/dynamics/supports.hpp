@@ -35,8 +35,8 @@ class Supports {
     for (const Support& support : supports_) {
       const Mover& mover = interval.movers.mover[support.pair.a];
       if (!test(mover)) continue;
-      bodies.velocity.add(mover.slot, support.force() * (duration * mover.inverse_mass),
-                          -support.tangent_force * duration * mover.inverse_rim_mass());
+      bodies.velocities[mover.slot] +=
+          support.response(mover, interval.movers.path[support.pair.a].radius) * duration;
     }
   }
   /// Keeps bodies out of surfaces for the next `drift` seconds. If that is 0, it stops the bodies
@@ -67,6 +67,9 @@ class Supports {
     bool may_bounce = false;  // In this kick.
     double work = 0;          // Along the normal, in this interval.
 
+    [[nodiscard]] Twist response(const Mover& mover, double radius) const {
+      return {force() * mover.inverse_mass, -tangent_force * radius * mover.inverse_inertia};
+    }
     [[nodiscard]] Vec2 force() const {
       return near.normal * normal_force + perpendicular(near.normal) * tangent_force;
     }

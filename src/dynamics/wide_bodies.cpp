@@ -36,10 +36,12 @@ Quad small_quad_of(Vec2 linear, double rim, double factor) {
 
 Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
 
+Twist twist_of(const Quad& quad, double radius) { return {linear_of(quad), quad.rim / radius}; }
+
 Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
 
 bool may_reside(const Mover& body) {
-  return !body.tethered && !body.anchored && body.rim_acceleration == 0;
+  return !body.tethered && !body.anchored && body.rotation.acceleration == 0;
 }
 
 bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
@@ -47,7 +49,7 @@ bool is_within_factor(double ratio, double widest) { return ratio < widest && ra
 bool fits_in(const WideUnits& units, const Mover& body, const Path& path) {
   return is_within_factor(path.radius * units.per_length, kWidestSizes) &&
          largest_component(path.arc.velocity) * units.per_speed < WideUnits::kLargest &&
-         std::abs(body.rim_speed) * units.per_speed < WideUnits::kLargest &&
+         std::abs(body.rotation.spin) * path.radius * units.per_speed < WideUnits::kLargest &&
          (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
 }
 
@@ -87,7 +89,7 @@ bool WideBodies::load(const Interval& interval, std::span<const std::uint32_t> m
   guests_.restart(interval.arena);
   for (const Partition& partition : partitions_) {
     if (!partition.fits) return false;
-    for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, {}});
+    for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, 0, {}});
   }
   return true;
 }
@@ -122,10 +124,10 @@ void WideBodies::load_partition(const Interval& interval, std::span<const std::u
     range_[place] = kBoundless;
     if (member.is_resident) {
       const Vec2 velocity = path.arc.velocity;
-      velocity_[place] = small_quad_of(velocity, body.rim_speed, units.per_speed);
-      guess_[place] =
-          quad_of(path.arc.velocity_at(units.time / 2), body.rim_speed, units.per_speed);
-      const double speeds = length_squared(velocity) + square(body.rim_speed) / 2;
+      const double rim_speed = body.rotation.spin * path.radius;
+      velocity_[place] = small_quad_of(velocity, rim_speed, units.per_speed);
+      guess_[place] = quad_of(path.arc.velocity_at(units.time / 2), rim_speed, units.per_speed);
+      const double speeds = length_squared(velocity) + square(rim_speed) / 2;
       gained.add({speeds / 2 - dot(path.arc.acceleration, travel), velocity}, -body.mass());
     }
     if (member.is_resident && body.exposed) {
@@ -165,8 +167,8 @@ void WideBodies::greet(const Interval& interval, SolverBodies& guests) {
   const double scale = 1 / (next_kick_ * units_.per_acceleration);
   for (Guest& guest : guests_) {
     guest.slot = interval.movers.mover[members_[guest.place].mover].slot;
-    const Quad& gain = guess_[guest.place];
-    guests.acceleration.add(guest.slot, linear_of(gain) * scale, gain.rim * scale);
+    guest.radius = interval.movers.path[members_[guest.place].mover].radius;
+    guests.accelerations[guest.slot] += twist_of(guess_[guest.place], guest.radius) * scale;
   }
 }
 
@@ -175,9 +177,10 @@ void WideBodies::admit(const SolverBodies& guests) {
     const Member& member = members_[guest.place];
     if (member.has_left) continue;
     position_[guest.place] =
-        quad_of(guests.position.linear(guest.slot) - member.origin, 0, units_.per_length);
-    const Quad velocity = quad_of(guests.velocity.linear(guest.slot),
-                                  guests.velocity.rim(guest.slot), units_.per_speed);
+        quad_of(guests.all[guest.slot].position - member.origin, 0, units_.per_length);
+    const Quad velocity =
+        quad_of(guests.velocities[guest.slot].linear,
+                guests.velocities[guest.slot].angular * guest.radius, units_.per_speed);
     guess_[guest.place] = velocity;
     guest.admitted = velocity;
   }
@@ -213,30 +216,31 @@ void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
   for (const Guest& guest : guests_) {
     if (members_[guest.place].has_left) continue;
     const Quad change = difference(velocity_[guest.place], guest.admitted);
-    guests.velocity.add(guest.slot, linear_of(change) * units_.speed, change.rim * units_.speed);
+    guests.velocities[guest.slot] += twist_of(change, guest.radius) * units_.speed;
   }
 }
 
-SubstepMotion WideBodies::motion_of(std::uint32_t mover) const {
+SubstepMotion WideBodies::motion_of(const Interval& interval, std::uint32_t mover) const {
+  const double per_radius = 1 / interval.movers.path[mover].radius;
   const std::uint32_t place = place_of(mover);
   const Quad gain = difference(guess_[place], velocity_[place]);
   const double per_gain = 1 / (next_kick_ * units_.per_acceleration);
   return {{members_[place].origin + linear_of(position_[place]) * units_.length,
            linear_of(velocity_[place]) * units_.speed, linear_of(gain) * per_gain},
-          position_[place].rim * units_.length,
-          velocity_[place].rim * units_.speed,
-          gain.rim * per_gain};
+          {position_[place].rim * units_.length * per_radius,
+           velocity_[place].rim * units_.speed * per_radius, gain.rim * per_gain * per_radius}};
 }
 
 void WideBodies::set_motion(const Interval& interval, std::uint32_t mover,
                             const SubstepMotion& motion) {
   const std::uint32_t place = place_of(mover);
   const Quad gain = difference(guess_[place], velocity_[place]);
+  const double radius = interval.movers.path[mover].radius;
   note_path_before_impact(interval, mover);
-  position_[place] =
-      quad_of(motion.arc.position - members_[place].origin, motion.rolled, units_.per_length);
+  position_[place] = quad_of(motion.arc.position - members_[place].origin,
+                             motion.rotation.angle * radius, units_.per_length);
   const Quad now = velocity_[place] =
-      quad_of(motion.arc.velocity, motion.rim_speed, units_.per_speed);
+      quad_of(motion.arc.velocity, motion.rotation.spin * radius, units_.per_speed);
   guess_[place] = {now.x + gain.x, now.y + gain.y, now.rim + gain.rim};
   from_impacts_.add(holdings_of(interval, mover, 0.5), 1);
   const Vec2 rounded_off = motion.arc.velocity - linear_of(now) * units_.speed;
@@ -305,12 +309,13 @@ void WideBodies::finish_partition(const Interval& interval, std::size_t partitio
     const std::uint32_t place = place_of(member.mover);
     gained.add(holdings_of(interval, member.mover, 0), 1);
     mass += interval.movers.mover[member.mover].mass();
+    const double per_radius = 1 / interval.movers.path[member.mover].radius;
     end_path(interval.movers, member.mover, interval.duration,
              {{member.origin + linear_of(position_[place]) * units_.length,
                linear_of(velocity_[place]) * units_.speed,
                {}},
-              position_[place].rim * units_.length,
-              velocity_[place].rim * units_.speed});
+              {position_[place].rim * units_.length * per_radius,
+               velocity_[place].rim * units_.speed * per_radius}});
   }
   partitions_[partition].gained = gained;
   partitions_[partition].mass = mass;

@@ -60,7 +60,7 @@ class WideBodies {
   void dismiss(double kick_ratio, SolverBodies& guests);
 
   // For residents.
-  [[nodiscard]] SubstepMotion motion_of(std::uint32_t mover) const;
+  [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
   void set_motion(const Interval& interval, std::uint32_t mover, const SubstepMotion& motion);
   /// Stops watching whether it leaves its envelope.
   void let_roam(std::uint32_t mover);
@@ -105,6 +105,7 @@ class WideBodies {
   struct Guest {
     std::uint32_t place;
     std::uint32_t slot;
+    double radius;
     Quad admitted;  // Its velocity.
   };
   /// What only contacts and impacts change: that of free fall is taken out.

@@ -177,9 +177,11 @@ double WideSolver::driver_power(const Interval& interval, const SolverBodies& gu
       const Pair& pair = group.contact_by_seat[seat]->pair;
       const bool is_a = interval.movers.mover[pair.a].is_driven();
       const Vec2 on_a{terms.force_x[lane], terms.force_y[lane]};
-      power +=
-          terms.mass[lane] * guests.power_of(interval.movers.mover[is_a ? pair.a : pair.b].slot,
-                                             is_a ? -on_a : on_a, terms.tangent_force[lane]);
+      const std::uint32_t driver = is_a ? pair.a : pair.b;
+      const Twist force{is_a ? -on_a : on_a,
+                        terms.tangent_force[lane] * interval.movers.path[driver].radius};
+      power += terms.mass[lane] *
+               dot(force, guests.mean_velocities()[interval.movers.mover[driver].slot]);
     }
   }
   return power * bodies.units().force;

@@ -66,12 +66,12 @@ ImpactLosses Hit::bounce() {
   const double limit = material.friction * impulse;
   if (limit <= 0) return {.impacts = lost};
 
-  const double slip =
-      cross(meeting.normal, velocity()) - a_->rim_speed - (b_ != nullptr ? b_->rim_speed : 0);
+  const double slip = cross(meeting.normal, velocity()) - a_->rotation.spin * radius_a() -
+                      (b_ != nullptr ? b_->rotation.spin * radius_b() : 0);
   friction_impulse = std::clamp(-slip / inverse_slip_mass(), -limit, limit);
   apply(perpendicular(meeting.normal) * friction_impulse);
-  a_->rim_speed -= friction_impulse * a_->inverse_rim_mass();
-  if (b_ != nullptr) b_->rim_speed -= friction_impulse * b_->inverse_rim_mass();
+  a_->rotation.spin -= friction_impulse * radius_a() * a_->inverse_inertia;
+  if (b_ != nullptr) b_->rotation.spin -= friction_impulse * radius_b() * b_->inverse_inertia;
   const double mean_slip = slip + friction_impulse * inverse_slip_mass() / 2;
   return {.impacts = lost, .friction = -friction_impulse * mean_slip};
 }

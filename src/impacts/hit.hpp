@@ -40,10 +40,6 @@ class Hit {
   [[nodiscard]] bool is_plain() const;
   /// For such a hit that shares no body with another: the ImpulseSolver's answer, in closed form.
   ImpactLosses bounce();
-  /// For one of those: how much an impulse of 1 along the surface changes the slip.
-  [[nodiscard]] double inverse_slip_mass() const {
-    return inverse_mass() + a_->inverse_rim_mass() + (b_ != nullptr ? b_->inverse_rim_mass() : 0);
-  }
 
  private:
   void involve(std::uint32_t mover, double now);
@@ -52,6 +48,13 @@ class Hit {
   [[nodiscard]] double inverse_mass() const {
     return a_->inverse_mass + (b_ != nullptr ? b_->inverse_mass : 0);
   }
+  /// How much an impulse of 1 along the surface changes the slip.
+  [[nodiscard]] double inverse_slip_mass() const {
+    return inverse_mass() + a_->inverse_inertia * square(radius_a()) +
+           (b_ != nullptr ? b_->inverse_inertia * square(radius_b()) : 0);
+  }
+  [[nodiscard]] double radius_a() const { return all_->path[event.a].radius; }
+  [[nodiscard]] double radius_b() const { return all_->path[event.b].radius; }
   [[nodiscard]] Vec2 velocity() const {
     return b_ != nullptr ? *velocity_a_ - *velocity_b_ : *velocity_a_;
   }

@@ -189,7 +189,7 @@ void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std:
   }
   arc = {arc.position, {}, {}};
   interval.movers.fall_alike = false;
-  body.rim_acceleration = 0;
+  body.rotation.acceleration = 0;
   body.stalled = true;
   changed_.push_back(mover);
 }

@@ -278,11 +278,8 @@ void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
   for (std::uint32_t body = 1; body < solver_.bodies.count(); ++body) {
     const std::uint32_t mover = moved()[body - 1];
     const Twist& velocity = solver_.bodies.velocities[body];
-    Path& path = interval.movers.path[mover];
-    // A spin that nothing changed keeps its bits.
-    const double spun = velocity.angular - velocity_of(interval.movers, mover).angular;
-    interval.movers.mover[mover].rim_speed += spun * path.radius;
-    path.arc.velocity = velocity.linear;
+    interval.movers.path[mover].arc.velocity = velocity.linear;
+    interval.movers.mover[mover].rotation.spin = velocity.angular;
   }
   interval.budget.spend(kWorkOfBody * links_.size() + solver_.take_work());
 }

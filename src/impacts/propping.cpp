@@ -18,10 +18,11 @@ double work_so_far(const Interval& interval, std::uint32_t index) {
   const Bodies& bodies = interval.state.bodies;
   const double along = dot(path.arc.acceleration - interval.movers.free_acceleration(index),
                            path.arc.position - bodies.motion[mover.row].position);
-  const double on_rim = mover.rotates ? mover.rim_acceleration / mover.inverse_rim_mass() -
-                                            bodies.push[mover.row].torque / path.radius
-                                      : 0;
-  return along / mover.inverse_mass + on_rim * mover.rolled;
+  const double torque =
+      mover.inverse_inertia > 0
+          ? mover.rotation.acceleration / mover.inverse_inertia - bodies.push[mover.row].torque
+          : 0;
+  return along / mover.inverse_mass + torque * mover.rotation.angle;
 }
 
 }  // namespace
@@ -47,14 +48,15 @@ void prop_up(const Interval& interval, const Hit& hit, double now) {
   if (hit.material.friction == 0 || now == interval.duration) return;
 
   // As in a lasting contact, friction is the constant force that comes nearest to ending the slip.
-  const double slip = cross(meeting.normal, path.arc.velocity) - mover.rim_speed;
-  const double slip_rate = cross(meeting.normal, path.arc.acceleration) - mover.rim_acceleration;
+  const double slip = cross(meeting.normal, path.arc.velocity) - mover.rotation.spin * path.radius;
+  const double slip_rate =
+      cross(meeting.normal, path.arc.acceleration) - mover.rotation.acceleration * path.radius;
   const double to_stick = -(slip_rate + slip / (interval.duration - now)) /
-                          (mover.inverse_mass + mover.inverse_rim_mass());
+                          (mover.inverse_mass + mover.inverse_inertia * square(path.radius));
   const double limit = hit.material.friction * normal_force;
   const double friction = std::clamp(to_stick, -limit, limit);
   path.arc.acceleration += perpendicular(meeting.normal) * (friction * mover.inverse_mass);
-  mover.rim_acceleration -= friction * mover.inverse_rim_mass();
+  mover.rotation.acceleration -= friction * path.radius * mover.inverse_inertia;
   mover.rubs = true;
   interval.state.tally.lost.friction += work_so_far(interval, hit.event.a);
 }

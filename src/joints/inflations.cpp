@@ -43,7 +43,7 @@ void Inflations::enrol(const Interval& interval, IslandBuilder& island_builder) 
   }
 }
 
-bool Inflations::load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) {
+bool Inflations::load(const Interval& interval, std::uint8_t rung) {
   blobs_[rung].restart(interval.arena);
   sides_[rung].restart(interval.arena);
   const double fastest = kMostBreath * kSubstepLadder[rung] / interval.duration;
@@ -56,8 +56,8 @@ bool Inflations::load(const Interval& interval, std::uint8_t rung, const SolverB
     blobs_[rung].push_back(blob);
     for (const std::uint32_t link : skin) {
       const End& node = interval.graph[link][0];
-      sides_[rung].push_back({Strand(interval, link, bodies),
-                              node.moves() ? interval.movers.mover[node.mover].mass() : 0});
+      sides_[rung].push_back(
+          {Strand(interval, link), node.moves() ? interval.movers.mover[node.mover].mass() : 0});
     }
   }
   return !blobs_[rung].empty();
@@ -70,7 +70,7 @@ void Inflations::accelerate(const Interval& /*interval*/, const Kick& kick, Solv
     double area = 0;
     for (Side& side : sides) {
       side.place = place;
-      side.span = side.strand.span(bodies.position);
+      side.span = side.strand.span(bodies);
       area += cross(place, side.span) / 2;
       place += side.span;
     }
@@ -88,7 +88,7 @@ void Inflations::accelerate(const Interval& /*interval*/, const Kick& kick, Solv
 /// Slows each node toward the rigid motion that has the same momentum and angular momentum.
 void Inflations::damp(std::span<Side> sides, double rate, const Kick& kick, SolverBodies& bodies) {
   const auto velocity_of = [&](const Side& side) {
-    return bodies.velocity_after(kick.lag).linear(side.strand.grips[0].slot);
+    return bodies.velocities_after(kick.lag)[side.strand.grips[0].slot].linear;
   };
   double mass = 0;
   Vec2 center;
@@ -120,10 +120,10 @@ void Inflations::account(const Interval& interval, const Kick& kick, const Solve
   Tally& tally = interval.state.tally;
   for (const Side& side : sides_[kick.rung]) {
     tally.lost.damping -=
-        side.strand.grips[0].speed(bodies.mean_velocity(), side.damper_force, 0) * kick.duration;
+        side.strand.grips[0].speed(bodies.mean_velocities(), side.damper_force, 0) * kick.duration;
     for (const Grip& grip : side.strand.grips) {
       if (!grip.is_driven) continue;
-      tally.added_energy -= grip.speed(bodies.mean_velocity(), side.push, 0) * kick.duration;
+      tally.added_energy -= grip.speed(bodies.mean_velocities(), side.push, 0) * kick.duration;
     }
   }
 }

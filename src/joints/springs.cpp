@@ -94,7 +94,7 @@ Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
           spring.damping * inverse_mass};
 }
 
-bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodies& bodies) {
+bool Springs::load(const Interval& interval, std::uint8_t rung) {
   springs_[rung].restart(interval.arena);
   const auto is_in_batch = [&](const Pace& pace) {
     return interval.movers.mover[pace.mover].batch == rung;
@@ -113,7 +113,7 @@ bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodi
     const double thickness = share_within(kMostDecay / substep, pace.decay);
     interval.budget.softened_springs |= firmness < 1 || thickness < 1;
     interval.state.links.load[link].firmness = firmness;
-    springs_[rung].push_back({Strand(interval, link, bodies), link, spring.length,
+    springs_[rung].push_back({Strand(interval, link), link, spring.length,
                               spring.stiffness * firmness, spring.damping * thickness,
                               spare_impulse(interval.state, link),
                               has_snapped(interval.state, link)});
@@ -124,10 +124,10 @@ bool Springs::load(const Interval& interval, std::uint8_t rung, const SolverBodi
 
 void Springs::accelerate(const Interval& /*interval*/, const Kick& kick, SolverBodies& bodies) {
   for (Spring& spring : springs_[kick.rung]) {
-    spring.axis = spring.strand.axis(bodies.position);
+    spring.axis = spring.strand.axis(bodies);
     if (spring.damping > 0) {
       spring.damper_force =
-          spring.damping * spring.strand.opening(bodies.velocity_after(kick.lag), spring.axis);
+          spring.damping * spring.strand.opening(bodies.velocities_after(kick.lag), spring.axis);
     }
     spring.force = spring.stiffness * (spring.axis.distance - spring.length) + spring.damper_force;
     // Once it has pulled with all its strength for this step, it is as good as broken.
@@ -147,15 +147,15 @@ void Springs::account(const Interval& interval, const Kick& kick, const SolverBo
   double heat = 0;
   double driven = 0;
   for (const Spring& spring : springs_[kick.rung]) {
-    driven += spring.force * spring.strand.driven_opening(bodies.mean_velocity(), spring.axis);
+    driven += spring.force * spring.strand.driven_opening(bodies.mean_velocities(), spring.axis);
     if (spring.damping > 0) {
-      heat += spring.damper_force * spring.strand.opening(bodies.mean_velocity(), spring.axis);
+      heat += spring.damper_force * spring.strand.opening(bodies.mean_velocities(), spring.axis);
     }
     if (spring.has_snapped) {
       // The ledger goes on counting its stretch until it is removed, though no work went into that.
       interval.state.tally.lost.breaks -=
           spring.shortfall * kick.duration *
-          spring.strand.opening(bodies.mean_velocity(), spring.axis);
+          spring.strand.opening(bodies.mean_velocities(), spring.axis);
     }
     if (kick.drift > 0) continue;
     add_tension(interval, spring.link, spring.impulse, spring.axis.distance);

@@ -11,45 +11,39 @@
 
 namespace carom {
 
-/// An End, in a batch. One that stays put has a spare slot, which rests at the origin.
+/// An End, in a batch. One that stays put is on the ground.
 struct Grip {
-  std::uint32_t slot = 0;
+  std::uint32_t slot = kGround;
   bool is_driven = false;
   bool has_arm = false;
   double inverse_mass = 0;
-  double inverse_rim_mass = 0;
-  double radius = 1;
+  double inverse_inertia = 0;
   Vec2 arm;
   Vec2 offset;
 
   Grip() = default;
-  Grip(const Movers& movers, const End& end, const SolverBodies& bodies)
-      : slot(bodies.spare_slot(0)), has_arm(end.arm != Vec2{}), arm(end.arm), offset(end.offset) {
+  Grip(const Movers& movers, const End& end)
+      : has_arm(end.arm != Vec2{}), arm(end.arm), offset(end.offset) {
     if (!end.moves()) return;
     const Mover& body = movers.mover[end.mover];
     slot = body.slot;
     is_driven = body.is_driven();
     inverse_mass = body.inverse_mass;
-    inverse_rim_mass = body.inverse_rim_mass();
-    radius = movers.path[end.mover].radius;
+    inverse_inertia = body.inverse_inertia;
   }
 
-  [[nodiscard]] Vec2 arm_at(const auto& position) const {
-    return has_arm ? rotated(arm, unit(position.rim(slot) / radius)) : Vec2{};
+  [[nodiscard]] Vec2 arm_on(const RigidBody& body) const {
+    return has_arm ? rotated(arm, unit(body.angle)) : Vec2{};
   }
-  [[nodiscard]] Vec2 center_at(const auto& position) const {
-    return position.linear(slot) + offset;
+  /// A `lever` is the torque for each unit of push along `direction`.
+  [[nodiscard]] double speed(const auto& velocities, Vec2 direction, double lever) const {
+    return dot(velocities[slot], Twist{direction, lever});
   }
-
-  /// A `lever` is the push on the rim for each unit of push along `direction`.
-  [[nodiscard]] double speed(const auto& velocity, Vec2 direction, double lever) const {
-    return dot(velocity.linear(slot), direction) + lever * velocity.rim(slot);
-  }
-  void push(FreedomColumn& column, Vec2 direction, double lever, double amount) const {
-    column.add(slot, direction * (amount * inverse_mass), lever * amount * inverse_rim_mass);
+  void push(std::span<Twist> column, Vec2 direction, double lever, double amount) const {
+    column[slot] += {direction * (amount * inverse_mass), lever * amount * inverse_inertia};
   }
   [[nodiscard]] double inverse_mass_along(double lever) const {
-    return inverse_mass + square(lever) * inverse_rim_mass;
+    return inverse_mass + square(lever) * inverse_inertia;
   }
 };
 
@@ -64,28 +58,31 @@ struct Axis {
 struct Strand {
   std::array<Grip, 2> grips;
 
-  Strand(const Interval& interval, std::uint32_t link, const SolverBodies& bodies)
-      : grips{Grip(interval.movers, interval.graph[link][0], bodies),
-              Grip(interval.movers, interval.graph[link][1], bodies)} {}
+  Strand(const Interval& interval, std::uint32_t link)
+      : grips{Grip(interval.movers, interval.graph[link][0]),
+              Grip(interval.movers, interval.graph[link][1])} {}
 
-  [[nodiscard]] Vec2 span(const auto& position) const {
-    return (grips[1].center_at(position) - grips[0].center_at(position)) +
-           (grips[1].arm_at(position) - grips[0].arm_at(position));
+  [[nodiscard]] Vec2 span(const RigidBodies& bodies) const {
+    const RigidBody& first = bodies.all[grips[0].slot];
+    const RigidBody& second = bodies.all[grips[1].slot];
+    return ((second.position + grips[1].offset) - (first.position + grips[0].offset)) +
+           (grips[1].arm_on(second) - grips[0].arm_on(first));
   }
 
-  [[nodiscard]] Axis axis(const auto& position) const {
-    const Vec2 first_arm = grips[0].arm_at(position);
-    const Vec2 second_arm = grips[1].arm_at(position);
-    const Vec2 whole =
-        (grips[1].center_at(position) - grips[0].center_at(position)) + (second_arm - first_arm);
+  [[nodiscard]] Axis axis(const RigidBodies& bodies) const {
+    return axis(bodies.all[grips[0].slot], bodies.all[grips[1].slot]);
+  }
+
+  [[nodiscard]] Axis axis(const RigidBody& first, const RigidBody& second) const {
+    const Vec2 first_arm = grips[0].arm_on(first);
+    const Vec2 second_arm = grips[1].arm_on(second);
+    const Vec2 whole = ((second.position + grips[1].offset) - (first.position + grips[0].offset)) +
+                       (second_arm - first_arm);
     const double distance = length(whole);
     // Ends that coincide may part in any direction.
     const Vec2 direction = distance > 0 ? whole * (1 / distance) : Vec2{0, 1};
     if (!grips[0].has_arm && !grips[1].has_arm) return {direction, distance};
-    return {direction,
-            distance,
-            {cross(first_arm, direction) / grips[0].radius,
-             cross(second_arm, direction) / grips[1].radius}};
+    return {direction, distance, {cross(first_arm, direction), cross(second_arm, direction)}};
   }
 
   /// How fast it lengthens.
@@ -99,7 +96,7 @@ struct Strand {
            (grips[0].is_driven ? grips[0].speed(velocity, axis.direction, axis.levers[0]) : 0);
   }
   /// Draws the ends together: with a force for accelerations, or an impulse for velocities.
-  void pull(FreedomColumn& column, const Axis& axis, double amount) const {
+  void pull(std::span<Twist> column, const Axis& axis, double amount) const {
     grips[0].push(column, axis.direction, axis.levers[0], amount);
     grips[1].push(column, axis.direction, axis.levers[1], -amount);
   }
@@ -114,9 +111,7 @@ struct Strand {
 inline double inverse_mass_of(const Movers& movers, const End& end) {
   if (!end.moves()) return 0;
   const Mover& body = movers.mover[end.mover];
-  if (end.arm == Vec2{}) return body.inverse_mass;
-  return body.inverse_mass +
-         length_squared(end.arm) / square(movers.path[end.mover].radius) * body.inverse_rim_mass();
+  return body.inverse_mass + length_squared(end.arm) * body.inverse_inertia;
 }
 
 /// Adds a link's force to its ends' paths, for the contact plan. `force` is that on the first end.

@@ -23,18 +23,14 @@ Tie resolve(const State& state, std::span<const std::uint32_t> movers_by_row, co
 
 Vec2 End::arm_at(const Movers& movers, double time) const {
   if (arm == Vec2{}) return {};
-  const Path& path = movers.path[mover];
-  return rotated(arm, unit(movers.mover[mover].rolled_after(time - path.since) / path.radius));
+  return rotated(arm, unit(movers.rotation_from(mover, time).angle));
 }
 
 Arc End::swung(const Arc& arc, const Movers& movers, double time) const {
-  const Path& path = movers.path[mover];
-  const Mover& body = movers.mover[mover];
-  const Vec2 turned = arm_at(movers, time);
-  const double spin = body.rim_speed_after(time - path.since) / path.radius;
+  const auto [angle, spin, acceleration] = movers.rotation_from(mover, time);
+  const Vec2 turned = rotated(arm, unit(angle));
   return {arc.position + turned, arc.velocity + perpendicular(turned) * spin,
-          arc.acceleration + perpendicular(turned) * (body.rim_acceleration / path.radius) -
-              turned * square(spin)};
+          arc.acceleration + perpendicular(turned) * acceleration - turned * square(spin)};
 }
 
 void ConstraintGraph::load(const State& state, std::span<const std::uint32_t> movers_by_row) {

@@ -26,12 +26,6 @@ void learn(const Mover& mover, History& history) {
   }
 }
 
-double rim_acceleration(const Bodies& bodies, std::uint32_t row) {
-  const double torque = bodies.push[row].torque;
-  const Matter& matter = bodies.matter[row];
-  return torque != 0 && matter.rotates ? torque / inertia(matter) * matter.radius : 0;
-}
-
 /// Calls `visit(row, index)` for the movers of some rows. That visits the movers at random, so it
 /// fetches their parts of `columns` ahead.
 template <typename Visit, typename... Values>
@@ -99,12 +93,12 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       its_path.radius = matter.radius;
       body = kBlank;
       body.inverse_mass = matter.driven ? 0 : 1 / matter.mass;
+      body.inverse_inertia = matter.driven || !matter.rotates ? 0 : 1 / inertia(matter);
       body.material = matter.material;
-      body.rim_speed = motion.spin * matter.radius;
-      if (bodies.any_pushed) body.rim_acceleration = rim_acceleration(bodies, row);
+      body.rotation.spin = motion.spin;
+      if (bodies.any_pushed)
+        body.rotation.acceleration = bodies.push[row].torque * body.inverse_inertia;
       body.row = row;
-      if (!matter.rotates) [[unlikely]]
-        body.rotates = false;
       if (history.crowded_for > 0) {
         body.crowded = true;
         body.jammed = history.jammed;
@@ -123,7 +117,7 @@ void Movers::update_proxies() {
 void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {
   Mover& body = mover[index];
   path[index].arc.acceleration = free_acceleration(index);
-  body.rim_acceleration = rim_acceleration(bodies, body.row);
+  body.rotation.acceleration = bodies.push[body.row].torque * body.inverse_inertia;
   body.propped = false;
 }
 
@@ -137,12 +131,10 @@ void Movers::store(double time, Bodies& bodies, Workers& workers) {
       const Arc arc = its_path.arc.from(elapsed);
       motion.position = arc.position;
       motion.velocity = arc.velocity;
+      const Rotation rotation = body.rotation.from(elapsed);
+      motion.angle += rotation.angle;
+      motion.spin = rotation.spin;
       learn(body, bodies.history[row]);
-      // A spin that nothing changed keeps its bits.
-      const double rim_speed = body.rim_speed_after(elapsed);
-      if (rim_speed != motion.spin * its_path.radius) motion.spin = rim_speed / its_path.radius;
-      const double rolled = body.rolled_after(elapsed);
-      if (rolled != 0) motion.angle += rolled / its_path.radius;
     };
     for_each_row(by_row_, begin, end, store_one, path.data(), mover.data());
   });

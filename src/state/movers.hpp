@@ -23,25 +23,21 @@ struct alignas(64) Path {
   [[nodiscard]] constexpr Arc from(double time) const { return arc.from(time - since); }
 };
 
-/// The rest of a moving body. Turning is measured at the rim, where friction acts.
-struct alignas(64) Mover {
+/// The rest of a moving body.
+struct Mover {
   static constexpr std::uint8_t kCollapsing = 12;  // The most crowding.
 
   double inverse_mass = 0;
+  double inverse_inertia = 0;  // 0 if it does not rotate, or is driven.
   Material material;
-  // These three hold at the path's time 0.
-  double rolled = 0;  // How far the rim has turned in this interval.
-  double rim_speed = 0;
-  double rim_acceleration = 0;
-
+  Rotation rotation;  // From the path's time 0. Its angle counts from the start of the interval.
   std::uint32_t row = 0;  // In State::bodies.
 
   std::uint32_t slot = ~0U;  // In its batch, if it has one there.
   float wear = 0;            // How far it has come toward stalling.
 
   std::uint8_t batch = kNoBatch;
-  std::uint8_t crowding = 0;  // How far it has come toward being crowded.
-  bool rotates : 1 = true;
+  std::uint8_t crowding = 0;     // How far it has come toward being crowded.
   bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
   bool jammed : 1 = false;       // As the interval began.
   bool exposed : 1 = false;      // Substepped, and with a neighbour that only impacts keep it from.
@@ -62,17 +58,9 @@ struct alignas(64) Mover {
   [[nodiscard]] bool is_substepped() const { return batch != kNoBatch; }
   [[nodiscard]] bool flies_free() const { return !is_substepped() && !propped && !stalled; }
   [[nodiscard]] bool is_collapsing() const { return crowding >= kCollapsing; }
-  [[nodiscard]] double rim_speed_after(double time) const {
-    return rim_speed + rim_acceleration * time;
-  }
-  [[nodiscard]] double rolled_after(double time) const {
-    return rolled + rim_speed_after(time / 2) * time;
-  }
-  /// The change in rim speed for each unit of impulse along the rim: r² / I.
-  [[nodiscard]] double inverse_rim_mass() const { return rotates ? 2 * inverse_mass : 0; }
 };
 
-static_assert(sizeof(Path) == 64 && sizeof(Mover) == 64);
+static_assert(sizeof(Path) == 64);
 
 class Movers {
  public:
@@ -95,10 +83,8 @@ class Movers {
 
   /// Makes `time` the path's time 0.
   [[gnu::always_inline]] void advance(std::uint32_t index, double time) {
-    Mover& body = mover[index];
     const double elapsed = time - path[index].since;
-    body.rolled = body.rolled_after(elapsed);
-    body.rim_speed = body.rim_speed_after(elapsed);
+    mover[index].rotation = mover[index].rotation.from(elapsed);
     path[index].arc = path[index].arc.from(elapsed);
     path[index].since = time;
   }
@@ -114,6 +100,9 @@ class Movers {
   void let_fly(std::uint32_t index, const Bodies& bodies);
 
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(path.size()); }
+  [[nodiscard]] Rotation rotation_from(std::uint32_t index, double time) const {
+    return mover[index].rotation.from(time - path[index].since);
+  }
   [[nodiscard]] bool any_crowded() const { return any_crowded_; }
   [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
     return accelerations_[began_alike_ ? 0 : mover[index].row];

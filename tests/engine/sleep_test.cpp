@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -98,17 +99,24 @@ struct Burrow {
   static constexpr double kStart = 120;
   static constexpr double kSpeed = 0.5;
 
-  // With this seed, no disc of the heap finds a cavity of its own to roll on in.
-  World world{
-      {.size = {180, 400}, .gravity = kDown, .seed = 3, .restitution = 0.2, .friction = 0.3}};
-  BodyId roller = world.add_disc(
-      {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
+  World world;
+  BodyId roller;
   std::vector<BodyId> heap;
 
+  /// By chance, a disc of the heap may find a cavity of its own to roll on in. It then starts anew.
   Burrow() {
-    world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
-    heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
-    run(world, 10);
+    for (std::uint64_t seed = 1; seed <= 4 && (seed == 1 || !is_asleep(world, heap)); ++seed) {
+      world = World({.size = {180, 400},
+                     .gravity = kDown,
+                     .seed = seed,
+                     .restitution = 0.2,
+                     .friction = 0.3});
+      roller = world.add_disc(
+          {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
+      world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
+      heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
+      run(world, 10);
+    }
   }
 };
 
