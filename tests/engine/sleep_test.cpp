@@ -103,9 +103,9 @@ struct Burrow {
   BodyId roller;
   std::vector<BodyId> heap;
 
-  /// By chance, a disc of the heap may find a cavity of its own to roll on in. It then starts anew.
+  /// With two seeds in three, a disc of the heap finds a cavity of its own to roll on in.
   Burrow() {
-    for (std::uint64_t seed = 1; seed <= 4 && (seed == 1 || !is_asleep(world, heap)); ++seed) {
+    for (std::uint64_t seed = 1; seed <= 24 && (seed == 1 || !is_asleep(world, heap)); ++seed) {
       world = World({.size = {180, 400},
                      .gravity = kDown,
                      .seed = seed,
