@@ -79,7 +79,6 @@ target_sources(carom PRIVATE
   impacts/link_forecast.cpp
   impacts/moment.cpp
   impacts/propping.cpp
-  impacts/proxy_kernel.cpp
   impacts/schedule.cpp
   impacts/screen_kernel.cpp
   joints/articulations.cpp

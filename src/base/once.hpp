@@ -27,7 +27,7 @@ class alignas(64) Once {
    public:
     void lock() {
       while (is_held_.exchange(true, std::memory_order_acquire)) {
-        // WebArticulation would have to import it.
+        // WebAssembly would have to import it.
         if constexpr (Workers::kMayShare) std::this_thread::yield();
       }
     }

@@ -9,7 +9,7 @@ namespace carom {
 template <typename Value>
 [[gnu::always_inline]] inline void prefetch(const Value& value) {
 #ifdef __wasm__
-  // WebArticulation has no such hint. But a few loads in a row at least wait for memory together.
+  // WebAssembly has no such hint. But a few loads in a row at least wait for memory together.
   [[maybe_unused]] static volatile char sink;
   sink = *reinterpret_cast<const char*>(&value);
 #else

@@ -7,7 +7,6 @@
 
 #include "base/arena_list.hpp"
 #include "base/lists.hpp"
-#include "base/prefetch.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -52,10 +51,6 @@ class Adjacency {
     }
     settled_->for_each(
         mover, [&](std::uint32_t other) { visit(Neighbour{.index = other, .held = true}); });
-  }
-  void prefetch_for(std::uint32_t mover) const {
-    prefetch(rows_[mover]);
-    prefetch(first_others_[mover]);
   }
   [[nodiscard]] std::size_t count(std::uint32_t mover) const;
 

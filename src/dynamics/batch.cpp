@@ -31,7 +31,6 @@ Batch::Batch(Arena& arena) {
 
 void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
                  DirectIslands::Scratch& scratch) {
-  interval.movers.fall_alike = false;
   rung_ = rung;
   substeps_ = kSubstepLadder[rung];
   substep_ = interval.duration / substeps_;

@@ -12,7 +12,7 @@ namespace carom {
 void look_for_island_to_cache(const Interval& interval, const LastingContacts& contacts);
 
 /// Before an interval: whether there is a cached island, and its bodies are all still settled.
-/// `accelerations` are by row, or empty if all are gravity.
+/// `accelerations` are by row.
 bool cached_island_lasts(const Interval& interval, std::span<const Vec2> accelerations);
 
 }  // namespace carom

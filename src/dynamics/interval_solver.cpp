@@ -1,7 +1,6 @@
 #include "dynamics/interval_solver.hpp"
 
 #include <cstdint>
-#include <span>
 #include <utility>
 
 #include "dynamics/cached_island.hpp"
@@ -28,7 +27,7 @@ void IntervalSolver::advance(State& state, Workers& workers, Budget& budget, dou
 void IntervalSolver::find_neighbours(const Interval& interval) {
   State& state = interval.state;
   const bool had_cached_island = std::exchange(has_cached_island_, false);
-  if (cached_island_lasts(interval, movers_.fall_alike ? std::span<Vec2>{} : accelerations_)) {
+  if (cached_island_lasts(interval, accelerations_)) {
     --state.cached_island.intervals_left;
     if (!had_cached_island) {
       neighbours_.find_settled(state, interval.workers);
@@ -46,13 +45,13 @@ void IntervalSolver::advance(const Interval& interval) {
   State& state = interval.state;
   const Checkpoint checkpoint(state);
   fields_.begin(state, interval.start_time, interval.duration, interval.workers, interval.budget);
-  movers_.fall_alike = find_free_accelerations(state, fields_.accelerations(), accelerations_);
+  find_free_accelerations(state, fields_.accelerations(), accelerations_);
   find_neighbours(interval);
   neighbours_.trace(state.bodies, ranges_);
   interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
                        kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
-               interval.duration, interval.workers);
+               interval.workers);
   graph_.load(state, neighbours_.movers_by_row());
   contacts_.find_snags(interval);
   link_neighbours_.find({state, movers_, graph_, neighbours_, interval.budget}, arena_);
@@ -60,10 +59,7 @@ void IntervalSolver::advance(const Interval& interval) {
 
   if (!movers_.any_crowded()) candidates_.make(interval);
   contacts_.begin(interval, candidates_);
-  if (movers_.any_crowded() || contacts_.changed_paths()) {
-    movers_.update_proxies();
-    candidates_.make(interval);
-  }
+  if (movers_.any_crowded() || contacts_.changed_paths()) candidates_.make(interval);
   impacts_.run(interval, candidates_, contacts_);
   contacts_.finish(interval);
 

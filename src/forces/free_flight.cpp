@@ -7,11 +7,11 @@
 
 namespace carom {
 
-bool find_free_accelerations(const State& state, std::span<const Vec2> fields,
+void find_free_accelerations(const State& state, std::span<const Vec2> fields,
                              std::vector<Vec2>& accelerations) {
   const Bodies& bodies = state.bodies;
   refill(accelerations, bodies.rows(), state.settings.gravity);
-  if (fields.empty() && !bodies.any_pushed) return true;
+  if (fields.empty() && !bodies.any_pushed) return;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     Vec2 acceleration = state.settings.gravity;
     if (!fields.empty()) acceleration += fields[row];
@@ -19,7 +19,6 @@ bool find_free_accelerations(const State& state, std::span<const Vec2> fields,
     if (force != Vec2{}) acceleration += force / bodies.matter[row].mass;
     accelerations[row] = acceleration;
   }
-  return false;
 }
 
 void spend_pushes(State& state) {

@@ -9,8 +9,8 @@
 namespace carom {
 
 /// Gives each row the acceleration that its body has while it touches nothing, with that of the
-/// `fields`, if any. Returns whether it is gravity for them all.
-bool find_free_accelerations(const State& state, std::span<const Vec2> fields,
+/// `fields`, if any.
+void find_free_accelerations(const State& state, std::span<const Vec2> fields,
                              std::vector<Vec2>& accelerations);
 
 /// After a step: books the work that the pushes did, and forgets them.

@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-// The map has about a cell for each disc, so update_proxying it for a peg that is dragged costs
+// The map has about a cell for each disc, so redrawing it for a peg that is dragged costs
 // less than the step. With this many on a side, the counts still fit.
 constexpr std::size_t kLongestSide = 128;
 // A tangle of long walls is not worth mapping. It takes more tests than this for each cell.

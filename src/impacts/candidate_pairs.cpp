@@ -4,7 +4,6 @@
 #include <cstddef>
 
 #include "dynamics/thresholds.hpp"
-#include "impacts/proxy_kernel.hpp"
 #include "impacts/screen_kernel.hpp"
 
 namespace carom {
@@ -25,11 +24,7 @@ void CandidatePairs::make(const Interval& interval) {
   interval.workers.for_chunks(
       in_one_tile, [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
         const std::span<const Pair> some = pairs.subspan(begin, end - begin);
-        count_by_chunk_[chunk] =
-            interval.movers.fall_alike
-                ? screen_proxy_pairs(interval.movers.proxy.data(), static_cast<float>(kReachFactor),
-                                     some, begin, &places_[begin])
-                : screen_pairs(screen, some, begin, &places_[begin]);
+        count_by_chunk_[chunk] = screen_pairs(screen, some, begin, &places_[begin]);
       });
 
   count_ = 0;

@@ -90,9 +90,6 @@ class EventQueue {
     }
   }
 
-  /// Events that are likely to come next, to prefetch for.
-  [[nodiscard]] std::span<const Event> upcoming() const { return std::span(ready_).subspan(next_); }
-
  private:
   const Event* peek_further();
   void open_bucket(EventList& bucket);

@@ -34,7 +34,7 @@ Lookout Forecast::lookout_for(const Mover& a, const Mover& b, double radius) con
   return {time, slack_per_interval * radius * time / interval_.duration};
 }
 
-std::optional<Event> Forecast::between_any_bodies(const Pair& pair) const {
+std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
   const Path& path_a = interval_.movers.path[pair.a];
   const double radius_b = interval_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;
@@ -55,7 +55,15 @@ std::optional<Event> Forecast::between_any_bodies(const Pair& pair) const {
     }
   }
   if (delay == kNever) return std::nullopt;
-  return meeting_at(std::min(time_after(delay, a), time_after(delay, b)), pair);
+
+  // Either body may predict the impact, and both must name it alike.
+  const Pair ordered = pair.a < pair.b ? pair : Pair{pair.b, pair.a, -pair.image};
+  return Event{std::min(time_after(delay, a), time_after(delay, b)),
+               ordered.a,
+               ordered.b,
+               interval_.movers.version[ordered.a],
+               interval_.movers.version[ordered.b],
+               ordered.image};
 }
 
 std::optional<Event> Forecast::with_surface(const Pair& pair) const {

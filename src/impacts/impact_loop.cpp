@@ -9,7 +9,6 @@
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/collapse_guard.hpp"
-#include "impacts/plain_impact.hpp"
 #include "impacts/propping.hpp"
 
 namespace carom {
@@ -51,7 +50,6 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
   while (const Event* const next = schedule_.peek(interval)) {
     const Event event = *next;
     schedule_.pop();
-    schedule_.look_ahead(interval);
     CAROM_ASSERT(event.time >= now_ - kSameTime * interval.duration &&
                  event.time <= interval.duration);
     now_ = event.time;
@@ -91,11 +89,6 @@ void ImpactLoop::leave_envelope(const Interval& interval, LastingContacts& conta
 }
 
 void ImpactLoop::collide(const Interval& interval, LastingContacts& contacts, const Event& first) {
-  if (peek_simultaneous(interval) == nullptr && try_plain_impact(interval, first, now_)) {
-    schedule_.predict_parting(interval, contacts, first);
-    return;
-  }
-
   changed_.clear();
   moment_.clear();
   if (admit(interval, first)) {
@@ -188,7 +181,6 @@ void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std:
     stalls_.push_back({mover, arc.velocity});
   }
   arc = {arc.position, {}, {}};
-  interval.movers.fall_alike = false;
   body.rotation.acceleration = 0;
   body.stalled = true;
   changed_.push_back(mover);

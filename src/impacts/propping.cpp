@@ -38,7 +38,6 @@ void prop_up(const Interval& interval, const Hit& hit, double now) {
   const double turn = std::abs(curvature) * length(arc.velocity) * (interval.duration - now);
   if (meeting.pressing <= 0 || turn > kMostProppedTurn) return;
 
-  interval.movers.fall_alike = false;
   const double normal_force = meeting.pressing / mover.inverse_mass;
   path.arc.acceleration += meeting.normal * meeting.pressing;
   if (surface.target.kind == Target::Kind::kBounds) {

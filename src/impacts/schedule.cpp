@@ -5,9 +5,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "base/prefetch.hpp"
 #include "dynamics/thresholds.hpp"
-#include "impacts/proxy_kernel.hpp"
 #include "impacts/screen_kernel.hpp"
 #include "joints/link_encounter.hpp"
 
@@ -16,9 +14,6 @@ namespace {
 
 static_assert(kRow == Adjacency::kMostPlain);
 constexpr std::size_t kMoversAtOnce = 64 / kRow;
-// As many as a disc in a gas commonly has. A fixed number spares a mispredicted branch.
-constexpr std::size_t kNeighboursToPrefetch = 6;
-static_assert(kNeighboursToPrefetch <= Adjacency::kMostPlain);
 
 // In the units of a Budget.
 constexpr std::uint64_t kWorkOfPrediction = 6;  // For one mover, with its plain neighbours.
@@ -50,12 +45,6 @@ bool carries_blow(const Interval& interval, LastingContacts& contacts, const Pai
   const double slow = a.crowded ? crowd_speed(acceleration, radius, interval.duration)
                                 : rest_speed(1, acceleration, interval.duration);
   return -dot(arc.position, arc.velocity) > slow * length(arc.position);
-}
-
-std::uint64_t screen_proxies(const Interval& interval, std::span<const Lookaround> arounds,
-                             double now) {
-  return screen_proxy_neighbours(interval.movers.proxy.data(), arounds,
-                                 static_cast<float>(now / interval.duration));
 }
 
 }  // namespace
@@ -125,13 +114,8 @@ void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& c
   const Forecast forecast(interval, contacts, 0);
   const std::span<const Pair> body_pairs = interval.neighbours.body_pairs();
   const std::span<const std::uint32_t> places = candidates.places();
-  const Path* const paths = interval.movers.path.data();
-  const bool is_gas = interval.movers.fall_alike && !contacts.changed_paths();
   predict_each(interval, places.size(), [&](std::uint32_t at) {
     const Pair& pair = body_pairs[places[at]];
-    if (is_gas && pair.image == Image{}) {
-      return forecast.on_line(pair, paths[pair.a].arc.relative_to(paths[pair.b].arc));
-    }
     return pair.held ? std::nullopt : forecast.between_bodies(pair);
   });
   const std::span<const Pair> surface_pairs = interval.neighbours.surface_pairs();
@@ -173,12 +157,9 @@ inline void Schedule::predict_few(const Interval& interval, LastingContacts& con
     if (paths[mover].since != now) interval.movers.advance(mover, now);
     arounds[at].row = adjacency(interval).plain(mover).data();
     arounds[at].horizon = contacts.horizon(interval, interval.movers.mover[mover]) - now;
-    arounds[at].mover = arounds[at].parting = mover;
-    if (interval.movers.fall_alike) interval.movers.update_proxy(mover);
+    arounds[at].mover = mover;
   }
-  const std::span<const Lookaround> used = std::span(arounds).first(movers.size());
-  std::uint64_t near = interval.movers.fall_alike ? screen_proxies(interval, used, now)
-                                                  : screen_neighbours(paths, used);
+  std::uint64_t near = screen_neighbours(paths, std::span(arounds).first(movers.size()));
 
   for (std::size_t at = 0; at < movers.size(); ++at) {
     const std::uint32_t mover = movers[at];
@@ -193,41 +174,6 @@ inline void Schedule::predict_few(const Interval& interval, LastingContacts& con
     const auto bit = static_cast<std::size_t>(std::countr_zero(near));
     const Lookaround& around = arounds[bit / kRow];
     push(forecast.between_bodies({around.mover, around.row[bit % kRow]}));
-  }
-}
-
-void Schedule::predict_parting(const Interval& interval, LastingContacts& contacts,
-                               const Event& impact) {
-  Movers& movers = interval.movers;
-  const double now = impact.time;
-  const std::array both{impact.a, impact.b};
-  if (!movers.fall_alike || impact.image != Image{} || !links_.is_idle(interval) ||
-      movers.mover[impact.a].is_collapsing() || movers.mover[impact.b].is_collapsing()) {
-    predict(interval, contacts, both, now, true);
-    return;
-  }
-
-  const double horizon = interval.duration - now;
-  const std::array<Lookaround, 2> arounds{
-      {{adjacency(interval).plain(impact.a).data(), horizon, impact.a, impact.b},
-       {adjacency_.plain(impact.b).data(), horizon, impact.b, impact.a}}};
-  for (const std::uint32_t mover : both) {
-    ++movers.version[mover];
-    movers.update_proxy(mover);
-  }
-  std::uint64_t near = screen_proxies(interval, arounds, now);
-
-  const Forecast forecast(interval, contacts, now);
-  for (const std::uint32_t mover : both) {
-    if (!forecast.stays_in_envelope(mover, horizon)) push(forecast.leaving_envelope(mover));
-    if (adjacency_.has_others(mover)) predict_with_others(interval, contacts, mover, now, true);
-  }
-  for (; near != 0; near &= near - 1) {
-    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
-    const Lookaround& around = arounds[bit / kRow];
-    const Pair pair{around.mover, around.row[bit % kRow]};
-    push(
-        forecast.on_line(pair, movers.path[pair.a].arc.relative_to(movers.path[pair.b].from(now))));
   }
 }
 
@@ -249,28 +195,6 @@ void Schedule::predict_with_others(const Interval& interval, LastingContacts& co
       push(forecast.with_surface(pair));
     }
   });
-}
-
-void Schedule::look_ahead(const Interval& interval) {
-  const Path* const paths = interval.movers.path.data();
-  const std::span<const Event> upcoming = queue_.upcoming();
-  if (!has_adjacency_ || upcoming.empty() || upcoming[0].kind != Event::Kind::kBodies) return;
-  // The bodies of the next impact, or of the one after it if their neighbours must follow.
-  const Event& later = upcoming[interval.movers.fall_alike || upcoming.size() == 1 ? 0 : 1];
-  if (later.kind == Event::Kind::kBodies) {
-    for (const std::uint32_t mover : {later.a, later.b}) {
-      prefetch(paths[mover]);
-      prefetch(interval.movers.mover[mover]);
-      prefetch(interval.movers.id[mover]);
-      prefetch(interval.neighbours.envelope(mover));
-      adjacency_.prefetch_for(mover);
-    }
-  }
-  if (interval.movers.fall_alike) return;  // Proxies are small enough to stay in the cache.
-  for (const std::uint32_t mover : {upcoming[0].a, upcoming[0].b}) {
-    const std::uint32_t* const plain = adjacency_.plain(mover).data();
-    for (std::size_t at = 0; at < kNeighboursToPrefetch; ++at) prefetch(paths[plain[at]]);
-  }
 }
 
 void Schedule::renew_envelope(const Interval& interval, LastingContacts& contacts,

@@ -24,8 +24,6 @@ class Schedule {
   /// neighbours, so that a blow travels through a crowd as a wave of impacts.
   void predict(const Interval& interval, LastingContacts& contacts,
                std::span<const std::uint32_t> movers, double now, bool after_impact);
-  /// The same for two free bodies that have just bounced apart, in the way of a gas.
-  void predict_parting(const Interval& interval, LastingContacts& contacts, const Event& impact);
   /// Predicts for a batch that has just begun a substep.
   void predict_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
                        double now);
@@ -42,8 +40,6 @@ class Schedule {
     }
     return next;
   }
-  /// Starts to fetch what the next impacts will need, while this one is worked out.
-  void look_ahead(const Interval& interval);
   void pop() { queue_.pop(); }
 
   /// It is built when first needed, which in a calm heap is never.

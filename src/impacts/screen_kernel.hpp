@@ -29,7 +29,6 @@ struct Lookaround {
   const std::uint32_t* row;  // kRow movers, filled up with itself.
   double horizon;
   std::uint32_t mover;
-  std::uint32_t parting;  // One that it is known to be leaving behind, or else itself.
 };
 
 /// Returns a bit for each place in each of up to eight rows: whether the two may meet.

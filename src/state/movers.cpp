@@ -5,13 +5,11 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
-#include "base/sample.hpp"
 
 namespace carom {
 namespace {
 
 constexpr Mover kBlank;
-constexpr std::size_t kFewBodies = 32;
 // A body stays crowded for a few steps, as one that rattles in a heap bears load only now and then.
 constexpr std::uint8_t kCrowdedSteps = 4;
 
@@ -49,36 +47,19 @@ template <typename Visit, typename... Values>
   }
 }
 
-ProxyMaker proxy_maker_for(const Bodies& bodies, double duration) {
-  if (bodies.rows() == 0) return {};
-  // An origin at a stray only makes the proxies vaguer, which among a few costs less than a
-  // sample.
-  const auto median = [&](const auto& value) {
-    return bodies.rows() <= kFewBodies ? value(0) : Sample(bodies.rows(), value).median();
-  };
-  return {{median([&](std::size_t row) { return bodies.motion[row].position.x; }),
-           median([&](std::size_t row) { return bodies.motion[row].position.y; })},
-          bodies.matter[bodies.rows() / 2].radius,
-          duration};
-}
-
 }  // namespace
 
 void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
-                  std::span<const Vec2> accelerations, double duration, Workers& workers) {
+                  std::span<const Vec2> accelerations, Workers& workers) {
   accelerations_ = accelerations;
   by_row_ = by_row;
-  began_alike_ = fall_alike;
-  proxy_maker_ = proxy_maker_for(bodies, duration);
   refit(path, count);
   refit(mover, count);
-  refit(proxy, count);
   refill(version, count, 0);
   refit(id, count);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
-    const ProxyMaker proxy_maker = proxy_maker_;
     const auto load_one = [&](std::uint32_t row, std::uint32_t index) {
       const Motion& motion = bodies.motion[row];
       const Matter& matter = bodies.matter[row];
@@ -86,7 +67,6 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       Path& its_path = path[index];
       Mover& body = mover[index];
       id[index] = bodies.identity[row].id;
-      proxy[index] = proxy_maker(motion.position, motion.velocity, matter.radius);
       // Field by field, since GCC builds a whole struct on the stack and stalls in copying it.
       its_path.arc = {motion.position, motion.velocity, accelerations[row]};
       its_path.since = 0;
@@ -105,13 +85,9 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
         if (!any_crowded) any_crowded = true;
       }
     };
-    for_each_row(by_row, begin, end, load_one, path.data(), mover.data(), proxy.data(), id.data());
+    for_each_row(by_row, begin, end, load_one, path.data(), mover.data(), id.data());
   });
   any_crowded_ = any_crowded;
-}
-
-void Movers::update_proxies() {
-  for (std::uint32_t index = 0; fall_alike && index < count(); ++index) update_proxy(index);
 }
 
 void Movers::let_fly(std::uint32_t index, const Bodies& bodies) {

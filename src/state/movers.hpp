@@ -9,7 +9,6 @@
 #include "base/workers.hpp"
 #include "collide/arc.hpp"
 #include "state/material.hpp"
-#include "state/proxy.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -70,14 +69,11 @@ class Movers {
   std::vector<Mover> mover;
   std::vector<std::uint32_t> version;  // Goes up when the path changes, which voids predictions.
   std::vector<BodyId> id;
-  /// Whether every path has gravity for its acceleration. Whatever gives one another clears this.
-  bool fall_alike = false;
-  std::vector<Proxy> proxy;  // Only while they fall alike. See update_proxy().
 
   /// `by_row` gives each row of the state its place among `count` movers, or kNone. It and the
   /// accelerations, which are also by row, must last until store().
   void load(const Bodies& bodies, std::span<const std::uint32_t> by_row, std::size_t count,
-            std::span<const Vec2> accelerations, double duration, Workers& workers);
+            std::span<const Vec2> accelerations, Workers& workers);
   /// Writes back where everything is at `time`, and what the interval taught about it.
   void store(double time, Bodies& bodies, Workers& workers);
 
@@ -89,13 +85,6 @@ class Movers {
     path[index].since = time;
   }
 
-  /// Brings a proxy up to date with its path.
-  [[gnu::always_inline]] void update_proxy(std::uint32_t index) {
-    const Arc arc = path[index].from(0);
-    proxy[index] = proxy_maker_(arc.position, arc.velocity, path[index].radius);
-  }
-  void update_proxies();
-
   /// Leaves the body to the forces that act on it in free flight, from its path's time 0.
   void let_fly(std::uint32_t index, const Bodies& bodies);
 
@@ -105,13 +94,11 @@ class Movers {
   }
   [[nodiscard]] bool any_crowded() const { return any_crowded_; }
   [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
-    return accelerations_[began_alike_ ? 0 : mover[index].row];
+    return accelerations_[mover[index].row];
   }
 
  private:
-  ProxyMaker proxy_maker_;
   bool any_crowded_ = false;
-  bool began_alike_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;
 };
