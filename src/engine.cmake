@@ -32,14 +32,14 @@ target_sources(carom PRIVATE
   collide/shape.cpp
   collide/time_of_impact.cpp
   dynamics/batch.cpp
-  dynamics/body_contacts.cpp
+  dynamics/block.cpp
+  dynamics/blocks.cpp
   dynamics/cached_island.cpp
-  dynamics/contact_kernel.cpp
   dynamics/contact_memory.cpp
-  dynamics/contact_plan.cpp
+  dynamics/contact_rows.cpp
   dynamics/contact_shape.cpp
-  dynamics/direct_island.cpp
-  dynamics/direct_islands.cpp
+  dynamics/contact_sweep.cpp
+  dynamics/contact_table.cpp
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
   dynamics/grabs.cpp
@@ -50,12 +50,10 @@ target_sources(carom PRIVATE
   dynamics/overlap_repair.cpp
   dynamics/quiet_islands.cpp
   dynamics/rescue.cpp
-  dynamics/rigid_contact.cpp
   dynamics/sleep.cpp
   dynamics/snags.cpp
   dynamics/solver_bodies.cpp
   dynamics/sparse_ldl.cpp
-  dynamics/supports.cpp
   dynamics/wide_bodies.cpp
   dynamics/wide_kernel.cpp
   dynamics/wide_solver.cpp
@@ -84,7 +82,6 @@ target_sources(carom PRIVATE
   joints/articulations.cpp
   joints/energy_debt.cpp
   joints/inflations.cpp
-  joints/link_plan.cpp
   joints/overlap_filter.cpp
   joints/reel.cpp
   joints/rod.cpp

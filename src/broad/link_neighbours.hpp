@@ -26,7 +26,6 @@ struct LinkPair {
   std::uint32_t surface = 0;  // Of a peg.
   /// While the contact solver holds the pair, only a blow faster than this is an impact.
   double bounce_speed = 0;
-  double pressing = 0;  // The acceleration that closes it, as the interval began.
   bool held = false;
 };
 

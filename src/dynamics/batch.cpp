@@ -8,7 +8,6 @@
 
 #include "base/assert.hpp"
 #include "base/sample.hpp"
-#include "dynamics/contact_terms.hpp"
 
 namespace carom {
 namespace {
@@ -24,13 +23,12 @@ constexpr double kAbrupt = 0.05;
 }  // namespace
 
 Batch::Batch(Arena& arena) {
-  restart_all(arena, members, between_bodies, cloths, forces_, kinks_, ranges_, exposed_, paused_,
-              struck_.bodies, struck_.surfaces);
-  rigid.restart(arena);
+  restart_all(arena, members, soft, rigid, articulations, cloths, forces_, kinks_, ranges_,
+              exposed_, paused_, struck_);
 }
 
 void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
-                 DirectIslands::Scratch& scratch) {
+                 Blocks::Scratch& scratch) {
   rung_ = rung;
   substeps_ = kSubstepLadder[rung];
   substep_ = interval.duration / substeps_;
@@ -39,11 +37,11 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
   for (SubstepForce* const force : forces) {
     if (force->load(interval, rung)) forces_.push_back(force);
   }
-  load_contacts(interval);
+  load_soft_contacts(interval);
   cloths_.load(interval, cloths, rung, bodies_);
-  direct_.load(interval, rigid, substep_, bodies_, scratch);
-  supports_.load(interval, rigid.with_surfaces, substep_, bodies_);
-  for (const Contact* contact : rigid.with_surfaces) {
+  blocks_.load(interval, rigid, articulations, substep_, bodies_, scratch);
+  supports_.load(interval, rigid, substep_, bodies_);
+  for (const Contact* contact : rigid) {
     const Mover& body = interval.movers.mover[contact->pair.a];
     if (body.in_cloth) cloths_.cloth_of(body).jolt();
   }
@@ -60,23 +58,23 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
   }
 }
 
-void Batch::load_contacts(const Interval& interval) {
-  std::span<Contact* const> one_by_one = between_bodies;
+void Batch::load_soft_contacts(const Interval& interval) {
+  std::span<Contact* const> one_by_one = soft;
   if (settled) {  // They always fit in their wide solver.
     if (!settled->are_packed) wide->pack(interval, settled->contacts);
   } else if (has_wide()) {
     wide->pack(interval, std::exchange(one_by_one, {}));
   }
   if (has_wide()) wide->begin(interval, bodies_);
-  contacts_.load(interval, one_by_one, substep_, bodies_);
+  soft_.load(interval, one_by_one, substep_, bodies_);
 }
 
 /// Most of them join movers whose numbers differ by less than this, which is about a row of the
 /// wide solver.
 std::size_t Batch::span_of_wide_contacts() const {
-  const std::size_t count = settled ? settled->contacts.size() : between_bodies.size();
+  const std::size_t count = settled ? settled->contacts.size() : soft.size();
   const auto span_of = [&](std::size_t at) {
-    const Pair& pair = settled ? settled->contacts[at].pair : between_bodies[at]->pair;
+    const Pair& pair = settled ? settled->contacts[at].pair : soft[at]->pair;
     return std::max(pair.a, pair.b) - std::min(pair.a, pair.b);
   };
   return count == 0 ? 0 : static_cast<std::size_t>(Sample(count, span_of).spread());
@@ -111,8 +109,7 @@ void Batch::begin_substep(const Interval& interval) {
   CAROM_ASSERT(substeps_begun_ < substeps_);
   for (; resumed_ < paused_.size(); ++resumed_)
     interval.movers.mover[paused_[resumed_]].stalled = false;
-  struck_.bodies.clear();
-  struck_.surfaces.clear();
+  struck_.clear();
   const double lag = substeps_begun_ == 0 ? 0 : substep_ / 2;
   kick(interval, {rung_, substeps_begun_ * substep_, substep_, lag + substep_ / 2, lag, substep_});
   ++substeps_begun_;
@@ -128,26 +125,21 @@ void Batch::begin_substep(const Interval& interval) {
   }
   for (const std::uint32_t mover : cloths_.strays()) expose(interval, mover);
 
-  if (has_wide()) {
+  if (has_wide())
     wide->bodies.for_each_stray([&](std::uint32_t mover) { expose(interval, mover); });
-    wide->take_struck(interval, struck_.bodies);
-  }
-  contacts_.take_struck(interval, struck_.bodies);
-  supports_.take_struck(struck_.surfaces);
-  for (const Pair& pair : struck_.bodies) {
-    publish(interval, pair.a);
-    publish(interval, pair.b);
-  }
-  for (const Pair& pair : struck_.surfaces) publish(interval, pair.a);
+  for (const Contact* contact : struck_)
+    contact->for_each_mover(interval, [&](std::uint32_t mover) { publish(interval, mover); });
 }
 
 // If threads and supports each built on the other's last answer they would shake. So the threads
 // know nothing of the supports, and give a little where they press on one.
 void Batch::solve_cloths(const Interval& interval, const Kick& kick) {
-  const auto is_in_cloth = [](const Mover& body) { return body.in_cloth; };
-  supports_.impel(interval, is_in_cloth, -kick.drift, bodies_);
+  const auto is_in_cloth = [&](const Contact& contact) {
+    return interval.movers.mover[contact.pair.a].in_cloth;
+  };
+  supports_.impel(is_in_cloth, -kick.drift, bodies_);
   cloths_.solve(interval, kick, bodies_);
-  supports_.impel(interval, is_in_cloth, kick.drift, bodies_);
+  supports_.impel(is_in_cloth, kick.drift, bodies_);
 }
 
 // An impact puts a kink in a path, and leapfrog then errs in the energy of a spring by k·(Δv·h)²/24
@@ -164,53 +156,25 @@ void Batch::apply_forces(const Interval& interval, const Kick& kick) {
   for (; !kinks_.empty(); kinks_.pop_back()) bodies_.all[kinks_.back().slot] = kinks_.back().before;
 }
 
+// From the softest to the most rigid, so that surfaces have the last word.
 void Batch::kick(const Interval& interval, const Kick& kick) {
   if (!forces_.empty()) apply_forces(interval, kick);
   bodies_.begin_kick(kick.duration);
   // A cloth answers a push so sharply that no guess would do, so contacts wait for the answer.
   if (!cloths_.empty()) solve_cloths(interval, kick);
-  const ContactTotals soft = solve_contacts(interval, kick);
-  double explained = 0;
-  for (DirectIsland& island : direct_.all())
-    explained += island.solve(interval, kick, bodies_, struck_);
-  const Supports::Totals supported = supports_.solve(interval, kick.duration, kick.drift, bodies_);
-  for (SubstepForce* const force : forces_) force->hold(interval, kick, bodies_);
-  const double friction_heat = soft.friction_heat + supported.friction_heat;
-  explained +=
-      account(interval, kick) + supported.elastic_work + supported.inelastic_work - friction_heat;
-
-  explained -= bodies_.end_kick(kick.duration, kick.drift);
-  Tally& tally = interval.state.tally;
-  tally.lost.friction += friction_heat;
-  tally.lost.impacts -= supported.inelastic_work;
-  tally.virial += soft.virial / 2;
-  tally.bounds_impulse += supported.bounds_impulse;
-  if (!is_inelastic) return;
-  // Whatever else was taken from the bodies, soft contacts took along their normals.
-  tally.lost.impacts += explained;
-}
-
-ContactTotals Batch::solve_contacts(const Interval& interval, const Kick& kick) {
-  const ContactPass pass{.substep = substep_,
-                         .kick = kick.duration,
-                         .slow_release = slow_release_in(interval, substep_),
-                         .is_last = true,
-                         .may_bounce = kick.drift > 0};
-  if (!has_wide()) return contacts_.solve(pass, bodies_);
   const double next_kick = substeps_begun_ + 1 == substeps_ ? kick.drift / 2 : kick.drift;
-  const ContactTotals in_wide = wide->solve(interval, pass, next_kick, bodies_);
-  const ContactTotals others = contacts_.solve(pass, bodies_);
-  return {in_wide.friction_heat + others.friction_heat, in_wide.virial + others.virial};
-}
+  if (has_wide()) wide->solve(interval, kick, next_kick, bodies_, struck_);
+  soft_.solve_soft(interval, kick, bodies_, struck_);
+  for (Block& block : blocks_.all()) block.solve(interval, kick, bodies_, struck_);
+  supports_.solve_rigid(interval, kick, bodies_, struck_);
+  for (SubstepForce* const force : forces_) force->hold(interval, kick, bodies_);
 
-/// Books the work of forces, cloths and drivers. Returns what it booked of the work that end_kick()
-/// measures.
-double Batch::account(const Interval& interval, const Kick& kick) {
   for (SubstepForce* const force : forces_) force->account(interval, kick, bodies_);
-  const double driven = contacts_.driver_work(kick.duration, bodies_) +
-                        (has_wide() ? wide->driver_power(interval, bodies_) * kick.duration : 0);
-  interval.state.tally.added_energy += driven;
-  return driven + cloths_.account(interval, kick, bodies_);
+  cloths_.account(interval, kick, bodies_);
+  if (has_wide()) wide->record(interval, kick, bodies_);
+  soft_.record(interval, kick, bodies_);
+  supports_.record(interval, kick, bodies_);
+  bodies_.end_kick(kick.duration, kick.drift);
 }
 
 void Batch::finish(const Interval& interval) {
@@ -223,7 +187,7 @@ void Batch::finish(const Interval& interval) {
       end_path(interval.movers, mover, interval.duration, bodies_.motion_of(body.slot));
   }
   if (has_wide()) {
-    const double work = wide->bodies.finish(interval);
+    const double work = wide->finish(interval, settled ? settled->contacts.data() : nullptr);
     if (is_inelastic) interval.state.tally.lost.impacts -= work;
   }
   // Elastic contacts take energy from a cloth only because its substeps are coarse.
@@ -231,22 +195,17 @@ void Batch::finish(const Interval& interval) {
     if (mover != Movers::kNone && interval.movers.mover[mover].in_cloth)
       owe(interval, interval.movers.mover[mover], energy);
   };
-  if (!cloths_.empty()) supports_.for_each_elastic_loss(owe_to_cloth);
-  for (DirectIsland& island : direct_.all())
-    owe_to_cloth(island.cloth_node(), island.rods().stranded_debt());
+  if (!cloths_.empty()) {
+    supports_.for_each_error(
+        [&](const Contact& contact, double energy) { owe_to_cloth(contact.pair.a, energy); });
+  }
+  for (Block& block : blocks_.all()) owe_to_cloth(block.cloth_node(), block.rods().stranded_debt());
   cloths_.finish(interval, substeps_);
-}
-
-void Batch::store(const Interval& interval, ContactMemory& memory) {
-  if (has_wide()) wide->store(interval, settled ? settled->contacts.data() : nullptr);
-  contacts_.store(substep_);
-  for (const DirectIsland& island : direct_.all()) island.store(interval, memory);
-  supports_.store(interval, memory);
 }
 
 /// Whether rods or contacts changed a body's velocity abruptly in the last kick.
 bool Batch::is_jerked(const Mover& body, double radius) {
-  if (body.articulated && direct_.island_of(body)->rods().were_jerked()) return true;
+  if (body.articulated && blocks_.block_of(body)->rods().were_jerked()) return true;
   const auto size_in = [&](const ArenaList<Twist>& column) {
     const auto [linear, angular] = column[body.slot];
     return largest_component(linear) + std::abs(angular) * radius;
@@ -320,7 +279,7 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   RigidBody& solved = bodies_.all[body.slot];
   solved = rigid_body_of(interval.movers, mover);
   const Twist change = velocity - std::exchange(bodies_.velocities[body.slot], velocity);
-  if (body.in_cloth || direct_.island_of(body) != nullptr) {
+  if (body.in_cloth || blocks_.block_of(body) != nullptr) {
     // The impact kept the energy of the path, which bends to the rows as well as to the forces.
     const Twist by_rows = acceleration - bodies_.applied[body.slot];
     owe(interval, body, -early * dot(solved.momentum_at(by_rows), change));
@@ -337,8 +296,8 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
 void Batch::owe(const Interval& interval, const Mover& body, double energy) {
   if (body.in_cloth) {
     cloths_.cloth_of(body).take(energy);
-  } else if (DirectIsland* const island = direct_.island_of(body)) {
-    island->rods().owe(energy);
+  } else if (Block* const block = blocks_.block_of(body)) {
+    block->rods().owe(energy);
   } else if (interval.damps(body.material)) {
     interval.state.tally.lost.impacts += energy;
   }

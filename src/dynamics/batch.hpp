@@ -6,14 +6,11 @@
 
 #include "base/arena_list.hpp"
 #include "cloth/cloths.hpp"
-#include "dynamics/body_contacts.hpp"
-#include "dynamics/contact_memory.hpp"
-#include "dynamics/contact_plan.hpp"
-#include "dynamics/direct_islands.hpp"
+#include "dynamics/blocks.hpp"
+#include "dynamics/contact_sweep.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/solver_bodies.hpp"
 #include "dynamics/substep_force.hpp"
-#include "dynamics/supports.hpp"
 #include "dynamics/wide_solver.hpp"
 
 namespace carom {
@@ -36,8 +33,9 @@ class Batch {
 
   /// Movers, but for settled ones. Once loaded: all but the wide solver's residents.
   ArenaList<std::uint32_t> members;
-  ArenaList<Contact*> between_bodies;  // The soft ones.
-  DirectIsland::Parts rigid;
+  ArenaList<Contact*> soft;
+  ArenaList<Contact*> rigid;  // In the order that a Block takes.
+  ArenaList<const Articulation*> articulations;
   ArenaList<const Articulation*> cloths;
   bool is_inelastic = false;  // Some soft contact damps.
   std::optional<Settled> settled;
@@ -45,17 +43,15 @@ class Batch {
   WideSolver* wide = nullptr;
 
   [[nodiscard]] bool wants_wide() const {
-    return settled || between_bodies.size() >= WideSolver::kFewestContacts;
+    return settled || soft.size() >= WideSolver::kFewestContacts;
   }
   /// Takes up the lists above, and those of the forces that act on its members.
   void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
-            DirectIslands::Scratch& scratch);
+            Blocks::Scratch& scratch);
   /// Kicks the bodies, and sets them on their way through the next substep.
   void begin_substep(const Interval& interval);
-  /// After the last substep: gives the bodies their final paths.
+  /// After the last substep: gives the bodies their final paths, and the contacts their loads.
   void finish(const Interval& interval);
-  /// Then gives `between_bodies` their loads, and notes the other loads.
-  void store(const Interval& interval, ContactMemory& memory);
 
   /// Does nothing if the path is already that of this substep.
   void publish(const Interval& interval, std::uint32_t mover);
@@ -72,14 +68,13 @@ class Batch {
   /// Stops a tethered mover where its path starts, until the substep ends.
   void pause(const Interval& interval, std::uint32_t mover);
 
-  [[nodiscard]] std::span<DirectIsland> direct_islands() { return direct_.all(); }
+  [[nodiscard]] std::span<Block> blocks() { return blocks_.all(); }
   [[nodiscard]] bool has_wide() const { return wide != nullptr; }
 
   /// Some may have been released since.
   [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
-  /// Contacts that are about to be struck, and were left to the impact loop for this substep.
-  [[nodiscard]] std::span<const Pair> struck_bodies() const { return struck_.bodies; }
-  [[nodiscard]] std::span<const Pair> struck_surfaces() const { return struck_.surfaces; }
+  /// In this substep. None is on a link.
+  [[nodiscard]] std::span<const Contact* const> struck() const { return struck_; }
   [[nodiscard]] bool is_in_last_substep() const { return substeps_begun_ == substeps_; }
   [[nodiscard]] double substep_end() const { return substep_end_; }
 
@@ -93,18 +88,16 @@ class Batch {
 
   [[nodiscard]] std::size_t span_of_wide_contacts() const;
   void move_into_wide(const Interval& interval);
-  void load_contacts(const Interval& interval);
+  void load_soft_contacts(const Interval& interval);
   [[nodiscard]] bool is_resident(const Mover& body) const {
     return !body.articulated && body.slot >= bodies_.count();
   }
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
   [[nodiscard]] bool is_jerked(const Mover& body, double radius);
   void kick(const Interval& interval, const Kick& kick);
-  ContactTotals solve_contacts(const Interval& interval, const Kick& kick);
   void apply_forces(const Interval& interval, const Kick& kick);
   void solve_cloths(const Interval& interval, const Kick& kick);
   void owe(const Interval& interval, const Mover& body, double energy);
-  double account(const Interval& interval, const Kick& kick);
 
   std::uint8_t rung_ = 0;
   int substeps_ = 0;
@@ -112,10 +105,10 @@ class Batch {
   double substep_ = 0;
   double substep_end_ = 0;
   SolverBodies bodies_;
-  BodyContacts contacts_;  // Those that are not in the wide solver.
   Cloths cloths_;
-  DirectIslands direct_;
-  Supports supports_;
+  ContactSweep soft_;  // Those that are not in the wide solver.
+  Blocks blocks_;
+  ContactSweep supports_;  // The contacts with surfaces that are in no block.
   ArenaList<SubstepForce*> forces_;
   ArenaList<Kink> kinks_;       // In this substep.
   ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
@@ -125,7 +118,7 @@ class Batch {
   ArenaList<std::uint32_t> exposed_;
   ArenaList<std::uint32_t> paused_;  // In this interval.
   std::size_t resumed_ = 0;          // How many of those.
-  StruckPairs struck_;
+  StruckContacts struck_;
 };
 
 }  // namespace carom

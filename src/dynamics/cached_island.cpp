@@ -26,8 +26,8 @@ constexpr double kLongestCaching = 32;
 constexpr double kIntervalsToSettle = 8;
 constexpr double kIntervalsToStay = 2;
 constexpr double kUsableMargin =
-    0.7 * CachedIsland::kMargin;  // The square that fits in the circle.
-constexpr double kMostTurn = 1;   // Radians in an interval.
+    0.7 * CachedIsland::kMargin;        // The square that fits in the circle.
+constexpr double kMostSettledTurn = 1;  // Radians in an interval.
 
 /// Whether a body is part of a heap, and would stay near `anchor` for so many intervals.
 [[gnu::always_inline]] inline bool rests_near(const Interval& interval, std::uint32_t row,
@@ -39,7 +39,7 @@ constexpr double kMostTurn = 1;   // Radians in an interval.
   const double farthest = largest_component(motion.position - anchor) +
                           largest_component(motion.velocity) * (intervals * interval.duration);
   return farthest < kUsableMargin * matter.radius &&
-         std::abs(motion.spin) * interval.duration < kMostTurn && history.crowded_for > 0 &&
+         std::abs(motion.spin) * interval.duration < kMostSettledTurn && history.crowded_for > 0 &&
          !history.jammed && history.sleeps_in == 0 && matter.is_free() && matter.collides;
 }
 
@@ -72,10 +72,10 @@ bool any_settled_are_linked(const State& state) {
 }
 
 /// The largest island that is quiet and is solved in a WideSolver, if there is one.
-const Island* largest_quiet_heap(const LastingContacts& contacts) {
+const Island* largest_quiet_heap(const IslandBuilder& islands, const LastingContacts& batches) {
   const Island* largest = nullptr;
-  for (const Island& island : contacts.island_builder().islands()) {
-    if (!island.is_quiet || !contacts.has_wide(island.rung)) continue;
+  for (const Island& island : islands.islands()) {
+    if (!island.is_quiet || !batches.batch(island.rung).has_wide()) continue;
     if (largest == nullptr || island.contacts > largest->contacts) largest = &island;
   }
   return largest;
@@ -92,13 +92,14 @@ bool may_settle(const Interval& interval, std::uint32_t mover) {
 
 }  // namespace
 
-void look_for_island_to_cache(const Interval& interval, const LastingContacts& contacts) {
+void look_for_island_to_cache(const Interval& interval, const IslandBuilder& islands,
+                              const LastingContacts& batches) {
   State& state = interval.state;
-  if (contacts.rungs().empty() || state.steps % kStepsPerSearch != 0 || state.parting_spawns ||
+  if (batches.rungs().empty() || state.steps % kStepsPerSearch != 0 || state.parting_spawns ||
       interval.wrapping.is_on() || state.settings.gravity == Vec2{}) {
     return;
   }
-  const Island* const heap = largest_quiet_heap(contacts);
+  const Island* const heap = largest_quiet_heap(islands, batches);
   if (heap == nullptr) return;
 
   CachedIsland& cached_island = state.cached_island;
@@ -112,7 +113,7 @@ void look_for_island_to_cache(const Interval& interval, const LastingContacts& c
       continue;
     }
     // Other heaps that are substepped alike join it.
-    const Island& island = contacts.island_builder().island_of(mover);
+    const Island& island = islands.island_of(mover);
     if (!island.is_quiet || island.is_rough != heap->is_rough) continue;
     const std::uint32_t row = interval.movers.mover[mover].row;
     cached_island.rows.push_back(row);

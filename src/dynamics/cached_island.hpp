@@ -1,4 +1,4 @@
-// When a cached island begins and ends. See state/cached island.hpp.
+// When a cached island begins and ends. See state/cached_island.hpp.
 #pragma once
 
 #include <span>
@@ -9,7 +9,8 @@
 namespace carom {
 
 /// After an interval outside any cached island: begins one, if a heap was quiet in it.
-void look_for_island_to_cache(const Interval& interval, const LastingContacts& contacts);
+void look_for_island_to_cache(const Interval& interval, const IslandBuilder& islands,
+                              const LastingContacts& batches);
 
 /// Before an interval: whether there is a cached island, and its bodies are all still settled.
 /// `accelerations` are by row.

@@ -1,43 +1,49 @@
 #include "dynamics/contact_memory.hpp"
 
+#include "base/random.hpp"
+
 namespace carom {
 namespace {
 
 constexpr ContactLoad kNoLoad;
 
-std::uint32_t find_contact(const State& state, ContactMemory::Key key) {
-  std::uint32_t at = state.bodies.history[key.row].first_contact;
-  while (at != kNoContact && state.contacts[at].partner != key.partner)
-    at = state.contacts[at].next;
+std::uint32_t find_contact(const Interval& interval, std::uint32_t owner, std::uint64_t partner) {
+  const State& state = interval.state;
+  std::uint32_t at = state.bodies.history[interval.movers.mover[owner].row].first_contact;
+  while (at != kNoContact && state.contacts[at].partner != partner) at = state.contacts[at].next;
   return at;
 }
 
 }  // namespace
 
-ContactMemory::Key ContactMemory::key_of_surface(const Interval& interval, const Pair& pair) {
-  return {interval.movers.mover[pair.a].row, interval.neighbours.surface(pair.b).key};
+std::uint64_t ContactMemory::key_of_partner(const Interval& interval, Contact::Kind kind,
+                                            const Pair& pair) {
+  if (kind == Contact::Kind::kSurface) return interval.neighbours.surface(pair.b).key;
+  const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
+  const std::uint64_t link = mix_bits(~interval.state.links.identity[meeting.link].number);
+  const std::uint64_t disc = meeting.disc.moves()
+                                 ? interval.state.bodies.identity[meeting.disc.row].number
+                                 : interval.neighbours.surface(meeting.surface).key;
+  return mix_bits(link + disc) | (std::uint64_t{1} << 63U);
 }
 
-ContactLoad ContactMemory::recall(const State& state, Key key) {
-  const std::uint32_t at = find_contact(state, key);
-  return at == kNoContact ? kNoLoad : state.contacts[at].load;
+const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind kind,
+                                         const Pair& pair) {
+  const std::uint32_t at = find_contact(interval, pair.a, key_of_partner(interval, kind, pair));
+  return at == kNoContact ? kNoLoad : interval.state.contacts[at].load;
 }
 
 const ContactLoad& ContactMemory::Reader::search(const Interval& interval, const Pair& pair) {
-  const auto find_under = [&](std::uint32_t owner, std::uint32_t partner) {
-    return find_contact(interval.state,
-                        {interval.movers.mover[owner].row, interval.movers.id[partner].value});
-  };
-  std::uint32_t at = find_under(pair.a, pair.b);
+  std::uint32_t at = find_contact(interval, pair.a, interval.movers.id[pair.b].value);
   if (at != kNoContact) {
     next_ = std::size_t{at} + 1;
   } else {
-    at = find_under(pair.b, pair.a);
+    at = find_contact(interval, pair.b, interval.movers.id[pair.a].value);
   }
   return at == kNoContact ? kNoLoad : interval.state.contacts[at].load;
 }
 
-ContactMemory::ContactMemory(State& state, std::size_t kept) : state_(state) {
+void ContactMemory::forget(State& state, std::size_t kept) {
   std::vector<RememberedContact>& contacts = state.contacts;
   if (kept == 0 && !contacts.empty()) {
     contacts.clear();

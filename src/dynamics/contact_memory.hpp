@@ -3,22 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "dynamics/interval.hpp"
+#include "dynamics/contact.hpp"
 
 namespace carom {
 
-/// Carries the loads on lasting contacts from one step to the next, in State::contacts. Each is
-/// filed under one of its bodies, so that finding it is a walk along a few entries.
-class ContactMemory {
- public:
-  struct Key {
-    std::uint32_t row = 0;
-    std::uint64_t partner = 0;
-  };
-
-  static Key key_of_surface(const Interval& interval, const Pair& pair);
-  /// No load, if the contact carried none.
-  static ContactLoad recall(const State& state, Key key);
+/// Carries the loads on contacts from one step to the next, in State::contacts. Each is filed under
+/// its first mover, so that finding it is a walk along a few entries.
+struct ContactMemory {
+  /// No load, if the contact carried none. For two bodies, use a Reader.
+  static const ContactLoad& recall(const Interval& interval, Contact::Kind kind, const Pair& pair);
 
   /// Recalls pairs of bodies. It is quickest if they come in the order that they were noted in, as
   /// most do.
@@ -39,28 +32,26 @@ class ContactMemory {
     std::size_t next_ = 0;
   };
 
-  /// Forgets all but the first `kept`, to be told anew.
-  ContactMemory(State& state, std::size_t kept);
-  void note(Key key, const ContactLoad& load) {
-    note(key.row, state_.bodies.identity[key.row].id, key.partner, load);
-  }
-  void note(const Movers& movers, const Pair& bodies, const ContactLoad& load) {
-    note(movers.mover[bodies.a].row, movers.id[bodies.a], movers.id[bodies.b].value, load);
+  /// Forgets all but the first `kept`.
+  static void forget(State& state, std::size_t kept);
+
+  [[gnu::always_inline]] static void note(const Interval& interval, Contact::Kind kind,
+                                          const Pair& pair, const ContactLoad& load) {
+    State& state = interval.state;
+    std::uint32_t& first = state.bodies.history[interval.movers.mover[pair.a].row].first_contact;
+    RememberedContact& contact = state.contacts.emplace_back();
+    contact.owner = interval.movers.id[pair.a];
+    contact.partner = kind == Contact::Kind::kBodies ? interval.movers.id[pair.b].value
+                                                     : key_of_partner(interval, kind, pair);
+    contact.next = first;
+    contact.load = load;
+    first = static_cast<std::uint32_t>(state.contacts.size() - 1);
   }
 
  private:
-  [[gnu::always_inline]] void note(std::uint32_t row, BodyId owner, std::uint64_t partner,
-                                   const ContactLoad& load) {
-    std::uint32_t& first = state_.bodies.history[row].first_contact;
-    RememberedContact& contact = state_.contacts.emplace_back();
-    contact.owner = owner;
-    contact.partner = partner;
-    contact.next = first;
-    contact.load = load;
-    first = static_cast<std::uint32_t>(state_.contacts.size() - 1);
-  }
-
-  State& state_;
+  /// For a surface or a link. It never equals a body's id.
+  static std::uint64_t key_of_partner(const Interval& interval, Contact::Kind kind,
+                                      const Pair& pair);
 };
 
 }  // namespace carom

@@ -1,4 +1,4 @@
-// The geometry of a contact of any kind, and the rows that it makes. Impacts use it too.
+// The geometry of a contact of any kind, and the Jacobians that it makes. Impacts use it too.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 
 #include "collide/shape.hpp"
 #include "dynamics/body_gatherer.hpp"
-#include "dynamics/interval.hpp"
+#include "dynamics/contact.hpp"
 #include "dynamics/row.hpp"
 
 namespace carom {
@@ -21,28 +21,39 @@ struct ContactPoint {
 /// A disc, and what it may touch.
 class ContactShape {
  public:
-  enum class Kind : std::uint8_t { kSurface, kBodies, kLink };
-
-  /// `pair` is of two movers, or of a mover and a surface.
-  ContactShape(const Interval& interval, Kind kind, const Pair& pair, BodyGatherer& gatherer);
-  ContactShape(const Interval& interval, const LinkPair& pair, BodyGatherer& gatherer);
+  /// `numbering.body_of(mover)` says which body of the rows a mover is.
+  ContactShape(const Interval& interval, Contact::Kind kind, const Pair& pair, auto&& numbering)
+      : ContactShape(interval, kind, pair) {
+    for (Anchor* const anchor : {&disc_, ends_.data(), &ends_[1]})
+      anchor->body = anchor->body == Movers::kNone ? kGround : numbering.body_of(anchor->body);
+  }
 
   /// After `time` more at the present velocities.
-  [[nodiscard]] ContactPoint locate(const RigidBodies& bodies, double time) const;
+  [[nodiscard]] ContactPoint locate(const RigidBodies& bodies, double time) const {
+    if (kind_ != Contact::Kind::kSurface) return locate_on_bodies(bodies, time);
+    const Vec2 center =
+        bodies.all[disc_.body].position + bodies.velocities[disc_.body].linear * time;
+    const Proximity near = proximity(surface_, center, radius_);
+    return {.normal = near.normal, .gap = near.gap, .facing = near.facing};
+  }
   /// Sets the Jacobian of a push on the disc along `direction`, at the point.
   void linearize(const RigidBodies& bodies, const ContactPoint& point, Vec2 direction,
                  Row& row) const;
 
-  [[nodiscard]] Kind kind() const { return kind_; }
-  [[nodiscard]] double radius() const { return radius_; }
+  /// Whether its normal stays the same wherever the disc goes on one side.
+  [[nodiscard]] bool is_flat() const { return surface_.is_flat(); }
 
  private:
-  Kind kind_;
-  Anchor disc_;
-  double radius_;
-  double reach_ = 0;              // The other disc's radius, or half of the link's thickness.
-  std::array<Anchor, 2> ends_{};  // Of the link. The first may be the other disc's centre.
+  /// Its anchors are on movers.
+  ContactShape(const Interval& interval, Contact::Kind kind, const Pair& pair);
+  [[nodiscard]] ContactPoint locate_on_bodies(const RigidBodies& bodies, double time) const;
+
+  Contact::Kind kind_;
+  double radius_ = 0;
   Shape surface_{};
+  Anchor disc_;
+  double reach_ = 0;            // The other disc's radius, or half of the link's thickness.
+  std::array<Anchor, 2> ends_;  // Of the link. The first may be the other disc's centre.
 };
 
 }  // namespace carom

@@ -15,8 +15,6 @@ constexpr double kShift = 1e-11;
 // In a pile, friction rows also contradict each other a little. With less than this, each step
 // would drive some to their bounds, and the next bring them back.
 constexpr double kFrictionShift = 1e-3;
-// A speed is no more exact than this share of what the row's own impulse adds to it.
-constexpr double kRounding = 1e-14;
 // How often one iteration may drop rows that reach a bound, and factor anew.
 constexpr int kMostDrops = 3;
 // Multiplications in one factorization. Denser rows are only swept.
@@ -30,7 +28,7 @@ void DirectSolver::restart(Arena& arena) {
   factors_.restart(arena);
   terms_by_body_.restart(arena);
   ordering_.restart(arena);
-  restart_all(arena, rows, diagonal_, order_, by_place_, couplings_, step_, clamped_step_,
+  restart_all(arena, rows, is_active_, order_, by_place_, couplings_, step_, clamped_step_,
               response_);
   pattern_ = Pattern::kUnknown;
 }
@@ -41,68 +39,35 @@ void DirectSolver::clear() {
   pattern_ = Pattern::kUnknown;
 }
 
-double DirectSolver::inverse_mass(const Row& row) const {
-  double sum = 0;
-  for (const auto& [body, jacobian] : row.terms())
-    sum += dot(jacobian, bodies.all[body].response_to(jacobian));
-  return sum;
-}
-
-void DirectSolver::push(const Row& row, double impulse, std::span<Twist> velocities) const {
-  for (const auto& [body, jacobian] : row.terms())
-    velocities[body] += bodies.all[body].response_to(jacobian * impulse);
-}
-
 void DirectSolver::set_impulse(std::size_t row, double impulse) {
   const double before = std::exchange(rows[row].impulse, impulse);
-  if (impulse != before) push(rows[row], impulse - before, bodies.velocities);
+  if (impulse != before) bodies.push(rows[row], impulse - before, bodies.velocities);
 }
 
 void DirectSolver::warm_start() {
-  CAROM_ASSERT(pattern_ == Pattern::kUnknown || diagonal_.size() == rows.size());
+  CAROM_ASSERT(pattern_ == Pattern::kUnknown || is_active_.size() == rows.size());
   CAROM_ASSERT(rows.empty() || rows[0].friction == 0);
-  diagonal_.resize(rows.size());
+  is_active_.resize(rows.size(), false);
   is_factored_ = false;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const Row& row = rows[index];
-    const double value = inverse_mass(row) + row.compliance;
-    diagonal_[index] = {value, value > 0 ? 1 / value : 0};
-    if (row.impulse != 0) push(row, row.impulse, bodies.velocities);
+  for (Row& row : rows) {
+    bodies.weigh(row);
+    if (row.impulse != 0) bodies.push(row, row.impulse, bodies.velocities);
   }
   work_ += rows.size();
 }
 
-inline DirectSolver::Bounds DirectSolver::bounds_of(std::size_t row) const {
-  if (rows[row].friction == 0) return {rows[row].least, rows[row].most};
-  const double limit = rows[row].friction * rows[row - 1].impulse;
-  return {-limit, limit};
-}
-
 inline bool DirectSolver::is_within_bounds(std::size_t row) const {
-  const auto [least, most] = bounds_of(row);
+  const auto [least, most] = bounds_of(rows, row);
   return least < rows[row].impulse && rows[row].impulse < most;
 }
 
 inline void DirectSolver::activate(std::size_t row, bool is_active) {
-  if (std::exchange(diagonal_[row].is_active, is_active) != is_active) is_factored_ = false;
-}
-
-/// The impulse that would solve one row, with the others as they are.
-inline double DirectSolver::relaxed_impulse(std::size_t row) const {
-  const auto [least, most] = bounds_of(row);
-  if (least == most) return least;
-  const double wanted = rows[row].impulse + shortfall(rows[row]) * diagonal_[row].inverse;
-  return std::min(std::max(wanted, least), most);
-}
-
-inline bool DirectSolver::is_near(std::size_t row, double impulse) const {
-  const double change = std::abs(impulse - rows[row].impulse) - kRounding * std::abs(impulse);
-  return !(change * diagonal_[row].value > rows[row].tolerance);
+  if (std::exchange(is_active_[row], is_active) != is_active) is_factored_ = false;
 }
 
 bool DirectSolver::is_solved() const {
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!is_near(row, relaxed_impulse(row))) return false;
+    if (!rows[row].is_near(relaxed_impulse(rows, row, bodies.velocities))) return false;
   }
   return true;
 }
@@ -113,7 +78,7 @@ void DirectSolver::sweep() {
     const Row& row = rows[index];
     if (row.least != -Row::kUnbounded || row.most != Row::kUnbounded || row.friction > 0 ||
         pattern_ == Pattern::kTooDense) {
-      set_impulse(index, relaxed_impulse(index));
+      set_impulse(index, relaxed_impulse(rows, index, bodies.velocities));
     }
   };
   for (std::size_t index = 0; index < rows.size(); ++index) relax(index);
@@ -195,7 +160,7 @@ bool DirectSolver::factor() {
   const Coupling* next = couplings_.begin();
   factors_.factor([&](std::uint32_t place, std::span<double> entries) {
     const std::uint32_t row = order_[place];
-    const bool is_active = diagonal_[row].is_active;
+    const bool is_active = is_active_[row];
     for (; next != couplings_.end() && next->place == place; ++next) {
       if (!is_active) continue;
       const auto& [body, jacobian] = rows[row].all_terms[next->term];
@@ -203,7 +168,7 @@ bool DirectSolver::factor() {
       entries[next->earlier_place] += dot(earlier.jacobian, bodies.all[body].response_to(jacobian));
     }
     return is_active
-               ? diagonal_[row].value * (1 + (rows[row].friction > 0 ? kFrictionShift : kShift))
+               ? rows[row].inverse_mass * (1 + (rows[row].friction > 0 ? kFrictionShift : kShift))
                : 0;
   });
   work_ += rows.size() + factors_.factor_cost() / kMultiplicationsPerWork;
@@ -225,14 +190,14 @@ void DirectSolver::substitute(std::span<double> by_row) {
 bool DirectSolver::minimize() {
   step_.resize(rows.size());
   for (std::size_t index = 0; index < rows.size(); ++index)
-    step_[index] = diagonal_[index].is_active ? shortfall(rows[index]) : 0;
+    step_[index] = is_active_[index] ? shortfall(rows[index]) : 0;
   substitute(step_);
 
   double share = 1;  // Of the step, up to the first bound.
   std::size_t first_at_bound = rows.size();
   clamped_step_.resize(rows.size());
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    const auto [least, most] = bounds_of(index);
+    const auto [least, most] = bounds_of(rows, index);
     const double impulse = rows[index].impulse;
     const double step = step_[index];
     clamped_step_[index] =
@@ -255,7 +220,7 @@ bool DirectSolver::minimize() {
   // Backward, so that a friction row still has the bounds that its step was made for.
   for (std::size_t index = rows.size(); index-- > 0;) {
     if (step_[index] == 0) continue;
-    const auto [least, most] = bounds_of(index);
+    const auto [least, most] = bounds_of(rows, index);
     const double step = step_[index] * (clamps || index == first_at_bound ? 1 : share);
     set_impulse(index, std::min(std::max(rows[index].impulse + step, least), most));
     if (!is_within_bounds(index)) activate(index, false);
@@ -284,7 +249,7 @@ std::span<const Twist> DirectSolver::response_to(std::span<const double> impulse
   response_.clear();
   response_.resize(bodies.count(), {});
   for (std::size_t index = 0; index < rows.size(); ++index)
-    push(rows[index], impulses[index], response_);
+    bodies.push(rows[index], impulses[index], response_);
   return response_;
 }
 

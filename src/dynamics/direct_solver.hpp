@@ -49,21 +49,12 @@ class DirectSolver {
   std::span<const Twist> respond(std::span<double> changes);
 
   [[nodiscard]] double speed(const Row& row) const { return row.speed(bodies.velocities); }
-  /// The speed that it lacks.
-  [[nodiscard]] double shortfall(const Row& row) const {
-    return row.target - speed(row) - row.compliance * row.impulse;
-  }
-  /// How much an impulse of 1 would change a row's speed, if there were no other.
-  [[nodiscard]] double inverse_mass(const Row& row) const;
+  [[nodiscard]] double shortfall(const Row& row) const { return row.shortfall(bodies.velocities); }
+  [[nodiscard]] double inverse_mass(const Row& row) const { return bodies.inverse_mass(row); }
   /// In the units of a Budget, since it was last asked for.
   std::uint64_t take_work() { return std::exchange(work_, 0); }
 
  private:
-  struct Diagonal {
-    double value = 0;  // The inverse mass and the compliance.
-    double inverse = 0;
-    bool is_active = false;  // In the factors.
-  };
   /// Two rows that share a free body, and which of their terms are on it.
   struct Coupling {
     std::uint32_t place;  // In `order_`.
@@ -71,18 +62,10 @@ class DirectSolver {
     std::uint32_t term;
     std::uint32_t earlier_term;
   };
-  struct Bounds {
-    double least;
-    double most;
-  };
   enum class Pattern : std::uint8_t { kUnknown, kFound, kTooDense };
 
-  [[nodiscard]] Bounds bounds_of(std::size_t row) const;
   [[nodiscard]] bool is_within_bounds(std::size_t row) const;
   void activate(std::size_t row, bool is_active);
-  [[nodiscard]] double relaxed_impulse(std::size_t row) const;
-  [[nodiscard]] bool is_near(std::size_t row, double impulse) const;
-  void push(const Row& row, double impulse, std::span<Twist> velocities) const;
   std::span<const Twist> response_to(std::span<const double> impulses);
   bool find_order();
   Pattern find_pattern();
@@ -91,7 +74,7 @@ class DirectSolver {
   bool minimize();
   [[nodiscard]] double gain_of_clamped_step();
 
-  ArenaList<Diagonal> diagonal_;
+  ArenaList<bool> is_active_;       // By row: whether it is in the factors.
   ArenaList<std::uint32_t> order_;  // The rows, as they are eliminated.
   ArenaList<Coupling> couplings_;   // By place.
   SparseLdl factors_;

@@ -92,7 +92,7 @@ void Grabs::accelerate(const Interval& interval, const Kick& kick, SolverBodies&
 void Grabs::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   for (const Hold& hold : holds_[kick.rung]) {
     const Mover& body = interval.movers.mover[hold.mover];
-    // Rods book a half kick as if every force had a potential: see DirectIsland::measure_work().
+    // Rods book a half kick as if every force had a potential: see Block::measure_work().
     const bool follows_substep = kick.duration < kick.substep && body.articulated && !body.in_cloth;
     const ArenaList<Twist>& in_substep =
         kick.drift > 0 ? bodies.velocities : bodies.velocities_before;

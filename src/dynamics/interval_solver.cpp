@@ -1,10 +1,10 @@
 #include "dynamics/interval_solver.hpp"
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "dynamics/cached_island.hpp"
-#include "dynamics/rescue.hpp"
 #include "dynamics/wrap_around.hpp"
 #include "forces/free_flight.hpp"
 
@@ -20,8 +20,28 @@ constexpr std::uint64_t kWorkOfPair = 2;
 void IntervalSolver::advance(State& state, Workers& workers, Budget& budget, double start_time,
                              double duration) {
   arena_.reset();
-  advance({state, movers_, graph_, neighbours_, link_neighbours_, workers, arena_, budget,
-           fields_.drag(), fields_, Wrapping(state.settings), start_time, duration});
+  const Interval interval{
+      state,   movers_, graph_,         neighbours_, link_neighbours_,         workers,
+      arena_,  budget,  fields_.drag(), fields_,     Wrapping(state.settings), start_time,
+      duration};
+  const Checkpoint checkpoint(state);
+
+  accumulate_forces(interval);
+  find_pairs(interval);
+  ask_for_substeps(interval);
+  contacts_.update(interval, candidates_);
+  overlaps_.part(interval, contacts_);
+  islands_.build(interval, contacts_);
+  batches_.begin(interval, islands_, contacts_, articulations_, substep_forces());
+  run_timeline(interval);  // Impacts and substeps, in time order.
+  batches_.finish(interval, contacts_);
+  store(interval, checkpoint);
+}
+
+void IntervalSolver::accumulate_forces(const Interval& interval) {
+  State& state = interval.state;
+  fields_.begin(state, interval.start_time, interval.duration, interval.workers, interval.budget);
+  find_free_accelerations(state, fields_.accelerations(), accelerations_);
 }
 
 void IntervalSolver::find_neighbours(const Interval& interval) {
@@ -31,7 +51,7 @@ void IntervalSolver::find_neighbours(const Interval& interval) {
     --state.cached_island.intervals_left;
     if (!had_cached_island) {
       neighbours_.find_settled(state, interval.workers);
-      contacts_.forget_settled();
+      batches_.forget_settled();
     }
     has_cached_island_ =
         neighbours_.find_loose(state, accelerations_, interval.duration, interval.budget);
@@ -41,11 +61,8 @@ void IntervalSolver::find_neighbours(const Interval& interval) {
   neighbours_.find(state, accelerations_, interval.duration, interval.workers, interval.budget);
 }
 
-void IntervalSolver::advance(const Interval& interval) {
+void IntervalSolver::find_pairs(const Interval& interval) {
   State& state = interval.state;
-  const Checkpoint checkpoint(state);
-  fields_.begin(state, interval.start_time, interval.duration, interval.workers, interval.budget);
-  find_free_accelerations(state, fields_.accelerations(), accelerations_);
   find_neighbours(interval);
   neighbours_.trace(state.bodies, ranges_);
   interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
@@ -53,23 +70,35 @@ void IntervalSolver::advance(const Interval& interval) {
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                interval.workers);
   graph_.load(state, neighbours_.movers_by_row());
-  contacts_.find_snags(interval);
+  overlaps_.filter_surfaces(interval);
   link_neighbours_.find({state, movers_, graph_, neighbours_, interval.budget}, arena_);
-  contacts_.survey_links(interval);
-
+  articulations_.find(interval);
+  overlaps_.filter_nets(interval, articulations_);
   if (!movers_.any_crowded()) candidates_.make(interval);
-  contacts_.begin(interval, candidates_);
-  if (movers_.any_crowded() || contacts_.changed_paths()) candidates_.make(interval);
-  impacts_.run(interval, candidates_, contacts_);
-  contacts_.finish(interval);
+}
 
+void IntervalSolver::ask_for_substeps(const Interval& interval) {
+  islands_.restart(arena_);
+  for (SubstepForce* const force : substep_forces()) force->enrol(interval, islands_);
+  overlaps_.enrol(interval, islands_);
+  rod_substeps_.enrol(interval, articulations_, islands_);
+}
+
+void IntervalSolver::run_timeline(const Interval& interval) {
+  if (!overlaps_.any(contacts_) && !batches_.any_recover()) interval.state.parting_spawns = false;
+  if (movers_.any_crowded() || batches_.changed_paths()) candidates_.make(interval);
+  impacts_.run(interval, candidates_, batches_);
+}
+
+void IntervalSolver::store(const Interval& interval, const Checkpoint& checkpoint) {
+  State& state = interval.state;
   movers_.store(interval.duration, state.bodies, interval.workers);
   stop_runaways(state, checkpoint, interval.workers, interval.budget);
   if (!state.forces.all.entries().empty()) {
     fields_.finish(state, interval.workers);
     stop_runaways(state, checkpoint, interval.workers, interval.budget);
   }
-  if (!has_cached_island_) look_for_island_to_cache(interval, contacts_);
+  if (!has_cached_island_) look_for_island_to_cache(interval, islands_, batches_);
   if (!interval.wrapping.is_on()) return;
   bring_home(state, interval.budget);
   tally_flight(state, interval.duration);

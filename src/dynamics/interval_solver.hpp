@@ -1,14 +1,27 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
 #include "base/arena.hpp"
+#include "dynamics/contact_table.hpp"
+#include "dynamics/drivers.hpp"
+#include "dynamics/grabs.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/islands.hpp"
 #include "dynamics/lasting_contacts.hpp"
+#include "dynamics/overlaps.hpp"
+#include "dynamics/pulls.hpp"
+#include "dynamics/rescue.hpp"
+#include "dynamics/resistances.hpp"
 #include "forces/fields.hpp"
 #include "impacts/candidate_pairs.hpp"
 #include "impacts/impact_loop.hpp"
+#include "joints/articulations.hpp"
+#include "joints/inflations.hpp"
+#include "joints/rod_substeps.hpp"
+#include "joints/springs.hpp"
 
 namespace carom {
 
@@ -21,21 +34,44 @@ class IntervalSolver {
   void trace(std::span<Extent> ranges) { ranges_ = ranges; }
 
  private:
-  void advance(const Interval& interval);
+  void accumulate_forces(const Interval& interval);
   void find_neighbours(const Interval& interval);
+  void find_pairs(const Interval& interval);
+  void ask_for_substeps(const Interval& interval);
+  void run_timeline(const Interval& interval);
+  void store(const Interval& interval, const Checkpoint& checkpoint);
+
+  [[nodiscard]] auto substep_forces() {
+    return std::to_array<SubstepForce*>(
+        {&drivers_, &springs_, &inflations_, &grabs_, &pulls_, &resistances_});
+  }
 
   Arena arena_;
   std::span<Extent> ranges_;
-  std::vector<Vec2> accelerations_;
+  bool has_cached_island_ = false;  // As of the last interval.
+
   ForceFields fields_;
+  std::vector<Vec2> accelerations_;
   Neighbours neighbours_;
   Movers movers_;
   ConstraintGraph graph_;
   LinkNeighbours link_neighbours_;
   CandidatePairs candidates_;
-  LastingContacts contacts_;
+
+  Drivers drivers_;
+  Springs springs_;
+  Inflations inflations_;
+  Grabs grabs_;
+  Pulls pulls_;
+  Resistances resistances_;
+  Articulations articulations_;
+  RodSubsteps rod_substeps_;
+
+  ContactTable contacts_;
+  Overlaps overlaps_;
+  IslandBuilder islands_;
+  LastingContacts batches_;
   ImpactLoop impacts_;
-  bool has_cached_island_ = false;  // As of the last interval.
 };
 
 }  // namespace carom

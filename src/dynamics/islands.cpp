@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "base/runs.hpp"
-#include "dynamics/contact_law.hpp"
+#include "dynamics/soft_contact.hpp"
 #include "dynamics/wide_solver.hpp"
 
 namespace carom {
@@ -37,7 +37,7 @@ constexpr double kCalmSubsteps = 0.4;
 constexpr double kCalmFriction = 0.25;
 
 constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling at the right time.
-constexpr double kSubstepsOnCurve = 8;
+constexpr double kSubstepsOnCurve = 8;  // Or on a link, to slide off it at about the right time.
 constexpr double kSubstepsAmongBodies = 8;
 constexpr double kTurnPerSubstep = 0.02;  // Radians, on a curved surface.
 
@@ -85,18 +85,25 @@ void IslandBuilder::tether(const Interval& interval, const Tie& tie, double subs
   }
 }
 
-void IslandBuilder::choose(const Interval& interval, const ContactPlan& plan) {
-  find_islands(interval, plan);
+void IslandBuilder::build(const Interval& interval, const ContactTable& contacts) {
+  for (const Contact& contact : contacts.of(Contact::Kind::kLink)) {
+    contact.for_each_mover(interval, [&](std::uint32_t mover) {
+      join(contact.pair.a, mover);
+      tether(interval, mover, kSubstepsOnCurve);
+    });
+  }
+  if (contacts.empty() && tethers_.empty() && !interval.is_settled(0)) return;
+  find_islands(interval, contacts);
   for (const auto& [mover, substeps] : tethers_) {
     Island& island = island_of(mover);
     island.tethered_substeps = std::max(island.tethered_substeps, substeps);
     island.has_rods = island.has_rods || interval.movers.mover[mover].articulated;
   }
-  weigh_supports(interval, plan);
-  weigh_loads(interval, plan);
+  weigh_supports(interval, contacts);
+  weigh_loads(interval, contacts);
   for (Island& island : islands_) sum_up(island);
   weigh_blows(interval);
-  for (const auto& [mover, contacts] : burdens_) islands_[island_index_[mover]].burden += contacts;
+  for (const auto& [mover, burden] : burdens_) island_of(mover).burden += burden;
   for (Island& island : islands_) island.rung = rung_for(interval, island);
   interval.workers.for_items(interval.movers.count(), [&](std::uint32_t mover) {
     if (island_index_[mover] == kNoIsland) return;
@@ -108,7 +115,7 @@ void IslandBuilder::choose(const Interval& interval, const ContactPlan& plan) {
   });
 }
 
-void IslandBuilder::find_islands(const Interval& interval, const ContactPlan& plan) {
+void IslandBuilder::find_islands(const Interval& interval, const ContactTable& contacts) {
   std::vector<Mover>& movers = interval.movers.mover;
   sets_.reset(movers.size());
   const std::uint32_t settled = interval.neighbours.settled_count();
@@ -116,7 +123,7 @@ void IslandBuilder::find_islands(const Interval& interval, const ContactPlan& pl
   const auto join_sets = [&](std::uint32_t a, std::uint32_t b) {
     sets_.join(a < settled ? 0 : a, b < settled ? 0 : b);
   };
-  for (const Contact& contact : plan.between_bodies()) {
+  for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
     join_sets(contact.pair.a, contact.pair.b);
     movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
   }
@@ -124,7 +131,8 @@ void IslandBuilder::find_islands(const Interval& interval, const ContactPlan& pl
     join_sets(a, b);
     movers[a].anchored = movers[b].anchored = true;
   }
-  for (const Contact& contact : plan.with_surfaces()) movers[contact.pair.a].anchored = true;
+  for (const Contact& contact : contacts.of(Contact::Kind::kSurface))
+    movers[contact.pair.a].anchored = true;
 
   island_index_.restart(interval.arena, movers.size(), kNoIsland);
   if (settled > 0) gather_settled(interval);
@@ -169,8 +177,8 @@ void IslandBuilder::gather_settled(const Interval& interval) {
   islands_.push_back(island);
 }
 
-void IslandBuilder::weigh_supports(const Interval& interval, const ContactPlan& plan) {
-  for (const Contact& contact : plan.with_surfaces()) {
+void IslandBuilder::weigh_supports(const Interval& interval, const ContactTable& contacts) {
+  for (const Contact& contact : contacts.of(Contact::Kind::kSurface)) {
     Island& island = island_of(contact.pair.a);
     island.is_supported = true;
     const Surface& surface = interval.neighbours.surface(contact.pair.b);
@@ -190,32 +198,34 @@ void IslandBuilder::weigh_supports(const Interval& interval, const ContactPlan& 
   }
 }
 
-void IslandBuilder::weigh_loads(const Interval& interval, const ContactPlan& plan) {
+void IslandBuilder::weigh_loads(const Interval& interval, const ContactTable& contacts) {
   const Path* const paths = interval.movers.path.data();
   const Mover* const movers = interval.movers.mover.data();
   const auto island_index = [&](const Contact& contact) { return island_index_[contact.pair.a]; };
-  for_each_run(plan.between_bodies(), island_index, [&](std::span<const Contact> run) {
-    Island island = island_of(run[0].pair.a);  // A copy stays in registers.
-    island.contacts += static_cast<double>(run.size());
-    for (const auto& [pair, recovers, load, bounce_speed, fall_speed] : run) {
-      const double radius = std::min(paths[pair.a].radius, paths[pair.b].radius);
-      const double strain = kStiffness * load.compression / (radius * square(load.substep) + kTiny);
-      island.total_strain += strain;
-      island.loaded_contacts += static_cast<double>(load.normal_force > 0);
-      raise_to(island.worst_strain, strain, 1);
-      raise_to(island.worst_overlap, load.compression, radius);
-      // A contact may come to carry the heavier body's weight, whatever it carried so far.
-      const double inverse_mass = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
-      for (const std::uint32_t mover : {pair.a, pair.b}) {
-        island.has_driven_contact |= movers[mover].is_driven();
-        if (movers[mover].is_driven()) continue;
-        raise_to(island.worst_strain,
-                 largest_component(paths[mover].arc.acceleration) * inverse_mass,
-                 movers[mover].inverse_mass * radius);
-      }
-    }
-    island_of(run[0].pair.a) = island;
-  });
+  for_each_run(
+      contacts.of(Contact::Kind::kBodies), island_index, [&](std::span<const Contact> run) {
+        Island island = island_of(run[0].pair.a);  // A copy stays in registers.
+        island.contacts += static_cast<double>(run.size());
+        for (const auto& [pair, kind, recovers, is_soft, load, bounce_speed, fall_speed] : run) {
+          const double radius = std::min(paths[pair.a].radius, paths[pair.b].radius);
+          const double strain =
+              kStiffness * load.compression / (radius * square(load.substep) + kTiny);
+          island.total_strain += strain;
+          island.loaded_contacts += static_cast<double>(load.normal_force > 0);
+          raise_to(island.worst_strain, strain, 1);
+          raise_to(island.worst_overlap, load.compression, radius);
+          // A contact may come to carry the heavier body's weight, whatever it carried so far.
+          const double inverse_mass = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
+          for (const std::uint32_t mover : {pair.a, pair.b}) {
+            island.has_driven_contact |= movers[mover].is_driven();
+            if (movers[mover].is_driven()) continue;
+            raise_to(island.worst_strain,
+                     largest_component(paths[mover].arc.acceleration) * inverse_mass,
+                     movers[mover].inverse_mass * radius);
+          }
+        }
+        island_of(run[0].pair.a) = island;
+      });
 }
 
 /// A body of mass M at speed v compresses a contact of mass m by about v·substep·sqrt(M / m).

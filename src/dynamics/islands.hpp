@@ -6,7 +6,7 @@
 
 #include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
-#include "dynamics/contact_plan.hpp"
+#include "dynamics/contact_table.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/ladder.hpp"
 
@@ -58,10 +58,9 @@ class IslandBuilder {
   void tether(const Interval& interval, const Tie& tie, double substeps);
   /// Notes that each substep of a tethered mover's island costs as much as this many more contacts.
   void burden(std::uint32_t mover, double contacts) { burdens_.emplace_back(mover, contacts); }
-  [[nodiscard]] bool any_tethered() const { return !tethers_.empty(); }
 
   /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
-  void choose(const Interval& interval, const ContactPlan& plan);
+  void build(const Interval& interval, const ContactTable& contacts);
   /// What that found.
   [[nodiscard]] std::span<const Island> islands() const { return islands_; }
   [[nodiscard]] const Island& island_of(std::uint32_t mover) const {
@@ -69,11 +68,11 @@ class IslandBuilder {
   }
 
  private:
-  void find_islands(const Interval& interval, const ContactPlan& plan);
+  void find_islands(const Interval& interval, const ContactTable& contacts);
   void gather_settled(const Interval& interval);
   Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }
-  void weigh_supports(const Interval& interval, const ContactPlan& plan);
-  void weigh_loads(const Interval& interval, const ContactPlan& plan);
+  void weigh_supports(const Interval& interval, const ContactTable& contacts);
+  void weigh_loads(const Interval& interval, const ContactTable& contacts);
   void weigh_blows(const Interval& interval);
   static void sum_up(Island& island);
   static std::uint8_t rung_for(const Interval& interval, const Island& island);

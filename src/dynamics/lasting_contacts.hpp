@@ -9,49 +9,35 @@
 #include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
 #include "dynamics/batch.hpp"
-#include "dynamics/contact_memory.hpp"
-#include "dynamics/contact_plan.hpp"
-#include "dynamics/drivers.hpp"
-#include "dynamics/grabs.hpp"
+#include "dynamics/contact_table.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/islands.hpp"
-#include "dynamics/overlap_repair.hpp"
-#include "dynamics/pulls.hpp"
-#include "dynamics/resistances.hpp"
 #include "joints/articulations.hpp"
-#include "joints/inflations.hpp"
-#include "joints/overlap_filter.hpp"
-#include "joints/rod_substeps.hpp"
-#include "joints/springs.hpp"
 
 namespace carom {
 
-/// The half of the solver that carries load. It sets the batches up and winds them down; in
-/// between, the impact loop advances them, since the end of a substep is one more event in its time
-/// order.
+/// Deals the islands out to batches, sets those up and winds them down. In between, the impact loop
+/// advances them, since the end of a substep is one more event in its time order.
 class LastingContacts {
  public:
-  /// Before the pairs with links are listed.
-  void find_snags(const Interval& interval) { snags_.find(interval); }
-  /// Before any pair is looked at.
-  void survey_links(const Interval& interval);
-  void begin(const Interval& interval, const CandidatePairs& candidates);
-  void finish(const Interval& interval);
+  /// Leaves each in its first substep. The articulations must last for the interval.
+  void begin(const Interval& interval, const IslandBuilder& islands, ContactTable& contacts,
+             const Articulations& articulations, std::span<SubstepForce* const> forces);
+  void finish(const Interval& interval, ContactTable& contacts);
   /// For when the settled bodies of a cached island have been found anew.
   void forget_settled() { packing_.reset(); }
 
-  /// Whether begin() did, by parting overlaps or by starting a substep.
-  [[nodiscard]] bool changed_paths() const {
-    return !rungs_.empty() || !plan_.overlapping().empty();
-  }
+  /// Whether any has changed since the pairs were found, by a first kick or by parting overlaps.
+  [[nodiscard]] bool changed_paths() const { return changed_paths_; }
+  /// Whether a block is undoing an overlap.
+  [[nodiscard]] bool any_recover();
+
   /// The rungs of the ladder whose batches are in use.
   [[nodiscard]] std::span<const std::uint8_t> rungs() const { return rungs_; }
   [[nodiscard]] Batch& batch(std::uint8_t rung) { return batches_[places_[rung]]; }
   [[nodiscard]] const Batch& batch(std::uint8_t rung) const { return batches_[places_[rung]]; }
 
-  [[nodiscard]] bool has_wide(std::uint8_t rung) const { return batch(rung).has_wide(); }
-  [[nodiscard]] const Articulations& articulations() const { return articulations_; }
-  [[nodiscard]] const IslandBuilder& island_builder() const { return island_builder_; }
+  [[nodiscard]] const Articulations& articulations() const { return *articulations_; }
 
   /// The time up to which a mover's path holds.
   [[nodiscard]] double horizon(const Interval& interval, const Mover& mover) const {
@@ -74,40 +60,20 @@ class LastingContacts {
     friend bool operator==(const Packing&, const Packing&) = default;
   };
 
-  [[nodiscard]] auto forces() {
-    return std::to_array<SubstepForce*>(
-        {&drivers_, &springs_, &inflations_, &grabs_, &pulls_, &resistances_});
-  }
-  void begin_batches(const Interval& interval);
-  void give_out_batches(const Interval& interval);
-  void fill_batches(const Interval& interval);
-  void hand_settled_to_batch(const Interval& interval);
+  void give_out(const Interval& interval, std::span<const Island> islands);
+  void fill(const Interval& interval, ContactTable& contacts);
+  void hand_settled_to_batch(const Interval& interval, ContactTable& contacts);
   void lend_wide_solvers();
-  void remember_loads(const Interval& interval);
 
-  Drivers drivers_;
-  Springs springs_;
-  Inflations inflations_;
-  Grabs grabs_;
-  Pulls pulls_;
-  Resistances resistances_;
-  Articulations articulations_;
-  OverlapFilter overlap_filter_;
-  bool any_tangled_ = false;
-  RodSubsteps rod_substeps_;
-
-  ContactPlan plan_;
-  Snags snags_;
-  OverlapRepair repair_;
-  IslandBuilder island_builder_;
+  const Articulations* articulations_ = nullptr;
+  bool changed_paths_ = false;
   ArenaList<Batch> batches_;
-  DirectIslands::Scratch direct_scratch_;
+  Blocks::Scratch scratch_;
   std::vector<WideSolver> wide_solvers_;  // Lent to the batches, in their order.
   std::array<std::uint8_t, kSubstepLadder.size()> places_{};  // By rung.
   ArenaList<std::uint8_t> rungs_;
   std::optional<Packing> packing_;  // As of the last interval of this cached island.
   std::span<Contact> settled_;      // Their loads are those of when they were packed.
-  bool has_noted_settled_ = false;  // In State::contacts.
 };
 
 }  // namespace carom

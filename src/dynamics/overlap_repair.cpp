@@ -66,9 +66,10 @@ Vec2 way_out_of_either(const Proximity& one, const Proximity& other) {
 
 }  // namespace
 
-void OverlapRepair::run(const Interval& interval, const ContactPlan& plan, const Snags& snags) {
-  if (plan.overlapping().empty() && snags.moves().empty()) return;
-  gather(interval, plan);
+void OverlapRepair::run(const Interval& interval, const ContactTable& contacts,
+                        const Snags& snags) {
+  if (contacts.overlapping().empty() && snags.moves().empty()) return;
+  gather(interval, contacts);
   const Crush before = measure(interval);
   for (const auto& [mover, shift] : snags.moves()) {
     admit(interval, mover);
@@ -167,10 +168,10 @@ OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
   return crush;
 }
 
-void OverlapRepair::gather(const Interval& interval, const ContactPlan& plan) {
+void OverlapRepair::gather(const Interval& interval, const ContactTable& contacts) {
   restart_all(interval.arena, patients_, gaps_, surfaces_by_patient_);
   patient_of_.restart(interval.arena, interval.movers.count(), kNobody);
-  for (const std::uint32_t mover : plan.overlapping()) admit(interval, mover);
+  for (const std::uint32_t mover : contacts.overlapping()) admit(interval, mover);
 
   // Their neighbours give way too. If those then overlap others, the next step sees to it.
   const std::size_t overlapping = patients_.size();
@@ -187,7 +188,7 @@ void OverlapRepair::gather(const Interval& interval, const ContactPlan& plan) {
     const double leeway = (tolerated - (kToleratedRounding + 1) * rounding) / 2;
     gaps_.push_back({pair, reach - compression - leeway});
   };
-  for (const Contact& contact : plan.between_bodies()) {
+  for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
     consider(contact.pair, contact.load.compression);
   }
   for (const Pair& pair : interval.neighbours.body_pairs()) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/arena_list.hpp"
-#include "dynamics/contact_plan.hpp"
+#include "dynamics/contact_table.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/snags.hpp"
 #include "forces/gravitation.hpp"
@@ -17,7 +17,7 @@ namespace carom {
 class OverlapRepair {
  public:
   /// Also books the work that this takes against the forces on the bodies.
-  void run(const Interval& interval, const ContactPlan& plan, const Snags& snags);
+  void run(const Interval& interval, const ContactTable& contacts, const Snags& snags);
 
  private:
   struct Gap {
@@ -44,7 +44,7 @@ class OverlapRepair {
     Extent normals;        // Of the surfaces that the bodies touch.
   };
 
-  void gather(const Interval& interval, const ContactPlan& plan);
+  void gather(const Interval& interval, const ContactTable& contacts);
   void admit(const Interval& interval, std::uint32_t mover);
   bool sweep(const Interval& interval);
   void sound(const Interval& interval, Gap& gap);

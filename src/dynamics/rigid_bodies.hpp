@@ -79,6 +79,26 @@ struct RigidBodies {
             anchor.arm == Vec2{} ? Vec2{}
                                  : rotated(anchor.arm, unit(body.angle + velocity.angular * time))};
   }
+  /// How much an impulse of 1 would change a row's speed, if there were no other.
+  [[nodiscard]] double inverse_mass(const Row& row) const {
+    double sum = 0;
+    for (const auto& [body, jacobian] : row.terms())
+      sum += dot(jacobian, all[body].response_to(jacobian));
+    return sum;
+  }
+
+  /// Whenever its Jacobian or its compliance has changed.
+  void weigh(Row& row) const {
+    row.inverse_mass = inverse_mass(row) + row.compliance;
+    row.mass = row.inverse_mass > 0 ? 1 / row.inverse_mass : 0;
+  }
+
+  /// Along a row: with an impulse for velocities, or a force for accelerations.
+  void push(const Row& row, double amount, std::span<Twist> column) const {
+    for (const auto& [body, jacobian] : row.terms())
+      column[body] += all[body].response_to(jacobian * amount);
+  }
+
   /// The part of a row's speed that driven bodies make. Times minus the impulse, it is their work.
   [[nodiscard]] double driven_speed(const Row& row, const auto& at) const {
     double sum = 0;

@@ -2,7 +2,10 @@
 // rope.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -60,6 +63,9 @@ struct Row {
   /// Above 0, the bounds are ± this × the impulse of the row before (Coulomb's law).
   double friction = 0;
   double impulse = 0;
+  // See RigidBodies::weigh().
+  double inverse_mass = 0;  // The speed that an impulse of 1 gives it, its compliance included.
+  double mass = 0;
 
   void add_term(std::uint32_t body, const Twist& jacobian) {
     if (body == kGround) return;
@@ -82,6 +88,40 @@ struct Row {
     for (const auto& [body, jacobian] : terms()) sum += dot(jacobian, velocities[body]);
     return sum;
   }
+
+  /// The speed that it lacks.
+  [[nodiscard]] double shortfall(std::span<const Twist> velocities) const {
+    return target - speed(velocities) - compliance * impulse;
+  }
+
+  /// Whether changing to this impulse would change its speed by no more than its tolerance.
+  [[nodiscard]] bool is_near(double other_impulse) const {
+    // A speed is no more exact than this share of what the row's own impulse adds to it.
+    constexpr double kRounding = 1e-14;
+    const double change = std::abs(other_impulse - impulse) - kRounding * std::abs(other_impulse);
+    return !(change * inverse_mass > tolerance);
+  }
 };
+
+struct ImpulseBounds {
+  double least;
+  double most;
+};
+
+inline ImpulseBounds bounds_of(std::span<const Row> rows, std::size_t index) {
+  if (rows[index].friction == 0) return {rows[index].least, rows[index].most};
+  const double limit = rows[index].friction * rows[index - 1].impulse;
+  return {-limit, limit};
+}
+
+/// The impulse that goes `share` of the way to solving one row, with the others as they are.
+inline double relaxed_impulse(std::span<const Row> rows, std::size_t index,
+                              std::span<const Twist> velocities, double share = 1) {
+  const auto [least, most] = bounds_of(rows, index);
+  if (least == most) return least;
+  const Row& row = rows[index];
+  return std::min(std::max(row.impulse + row.shortfall(velocities) * row.mass * share, least),
+                  most);
+}
 
 }  // namespace carom

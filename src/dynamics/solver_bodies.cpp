@@ -28,17 +28,12 @@ void SolverBodies::begin_kick(double duration) {
   }
 }
 
-double SolverBodies::end_kick(double duration, double drift) {
+void SolverBodies::end_kick(double duration, double drift) {
   const double per_duration = 1 / duration;
-  double work = 0;
   for (std::uint32_t slot = 1; slot < count(); ++slot) {
-    work += dot(all[slot].momentum_at(velocities[slot] - velocities_before[slot] -
-                                      applied[slot] * duration),
-                mean_velocities()[slot]);
     accelerations[slot] = (velocities[slot] - velocities_before[slot]) * per_duration;
     all[slot].move_by(velocities[slot] * drift);
   }
-  return work;
 }
 
 void SolverBodies::abandon(std::uint32_t slot) {

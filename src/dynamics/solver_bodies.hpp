@@ -46,6 +46,15 @@ inline void end_path(Movers& movers, std::uint32_t mover, double time,
   movers.mover[mover].rotation = {motion.rotation.angle, motion.rotation.spin};
 }
 
+/// Numbers movers by their slots, where a BodyGatherer would number them anew.
+struct Slots {
+  const Movers& movers;
+
+  [[nodiscard]] std::uint32_t body_of(std::uint32_t mover) const {
+    return movers.mover[mover].slot;
+  }
+};
+
 /// The bodies of a batch, each in a *slot*, and the leapfrog that moves them. Between kicks, a
 /// position is that at the end of the current substep, and a velocity that in its middle.
 class SolverBodies : public RigidBodies {
@@ -70,7 +79,7 @@ class SolverBodies : public RigidBodies {
   /// Guesses that this kick will be like the last one. The solvers then only correct the guess.
   void begin_kick(double duration);
   /// Measures the kick, and then moves for `drift` seconds.
-  double end_kick(double duration, double drift);
+  void end_kick(double duration, double drift);
 
   /// Parks a slot far away, where its contacts let go and nothing moves it.
   void abandon(std::uint32_t slot);

@@ -89,7 +89,7 @@ bool WideBodies::load(const Interval& interval, std::span<const std::uint32_t> m
   guests_.restart(interval.arena);
   for (const Partition& partition : partitions_) {
     if (!partition.fits) return false;
-    for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, 0, {}});
+    for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, 0, {}, {}});
   }
   return true;
 }
@@ -168,7 +168,8 @@ void WideBodies::greet(const Interval& interval, SolverBodies& guests) {
   for (Guest& guest : guests_) {
     guest.slot = interval.movers.mover[members_[guest.place].mover].slot;
     guest.radius = interval.movers.path[members_[guest.place].mover].radius;
-    guests.accelerations[guest.slot] += twist_of(guess_[guest.place], guest.radius) * scale;
+    guest.acceleration = twist_of(guess_[guest.place], guest.radius) * scale;
+    guests.accelerations[guest.slot] += guest.acceleration;
   }
 }
 
@@ -210,14 +211,26 @@ void WideBodies::move(const Interval& interval, std::size_t partition, double ki
 }
 
 void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
+  const double per_duration = 1 / (next_kick_ * units_.time);
+  for (Guest& guest : guests_) {
+    if (members_[guest.place].has_left) continue;
+    const Twist change =
+        twist_of(difference(velocity_[guest.place], guest.admitted), guest.radius) * units_.speed;
+    guests.velocities[guest.slot] += change;
+    guest.acceleration += change * per_duration;
+  }
   ++kicks_;
   kicked_ += next_kick_;
   next_kick_ *= kick_ratio;
+}
+
+double WideBodies::power_on_guests(const SolverBodies& guests) const {
+  double power = 0;
   for (const Guest& guest : guests_) {
-    if (members_[guest.place].has_left) continue;
-    const Quad change = difference(velocity_[guest.place], guest.admitted);
-    guests.velocities[guest.slot] += twist_of(change, guest.radius) * units_.speed;
+    power += dot(guests.all[guest.slot].momentum_at(guest.acceleration),
+                 guests.mean_velocities()[guest.slot]);
   }
+  return power;
 }
 
 SubstepMotion WideBodies::motion_of(const Interval& interval, std::uint32_t mover) const {

@@ -58,6 +58,7 @@ class WideBodies {
   /// Ends a kick. Moves the bodies too, unless the next kick is 0 times as long.
   void move(const Interval& interval, std::size_t partition, double kick_ratio);
   void dismiss(double kick_ratio, SolverBodies& guests);
+  [[nodiscard]] double power_on_guests(const SolverBodies& guests) const;
 
   // For residents.
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
@@ -106,7 +107,8 @@ class WideBodies {
     std::uint32_t place;
     std::uint32_t slot;
     double radius;
-    Quad admitted;  // Its velocity.
+    Quad admitted;       // Its velocity.
+    Twist acceleration;  // From its contacts here, over the last kick.
   };
   /// What only contacts and impacts change: that of free fall is taken out.
   struct Holdings {

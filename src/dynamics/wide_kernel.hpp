@@ -7,11 +7,10 @@
 #include <span>
 
 #include "base/arena_list.hpp"
-#include "dynamics/contact_law.hpp"
 
 namespace carom {
 
-/// A body's three degrees of freedom, in one load.
+/// A disc's three degrees of freedom, in one load. Its turning is measured at its rim.
 struct alignas(16) Quad {
   float x = 0;
   float y = 0;
@@ -25,14 +24,43 @@ struct alignas(32) WideBlock {
   static constexpr std::size_t kLanes = 8;
   static constexpr std::uint32_t kFloatsPerQuad = sizeof(Quad) / sizeof(float);
 
-  std::array<std::uint32_t, kLanes> a, b;  // Places times kFloatsPerQuad, which spares a shift.
-  ContactTerms<std::array<float, kLanes>> terms;
+  using Lanes = std::array<float, kLanes>;
+  using Places = std::array<std::uint32_t, kLanes>;  // Times kFloatsPerQuad, which spares a shift.
+
+  Places a, b;
+  Lanes offset_x, offset_y;  // To add to the difference of its bodies' positions.
+  Lanes reach;               // The distance at which it starts to push.
+  Lanes mass;                // Reduced.
+  Lanes share_a, share_b;    // That mass over each body's own.
+  Lanes rim_share_a, rim_share_b;
+  Lanes tangent_share;  // The same, over the mass that resists slipping.
+  Lanes friction;
+  Lanes slow_parting;
+  Lanes bounce_speed;
+  // As of the last kick. Forces are those on the first body, divided by `mass`.
+  Lanes distance;
+  Lanes force_x, force_y;
+  Lanes normal_force, tangent_force;
 };
 
-/// The part of a block that is only read as an interval begins.
-struct alignas(32) WideRest {
-  ContactRest<std::array<float, WideBlock::kLanes>> terms;
-  std::array<float, WideBlock::kLanes> bounce_speed;  // An interval may raise the block's own.
+/// The part of a block that is only read as an interval begins. See SoftStart.
+struct alignas(32) WideStart {
+  WideBlock::Lanes touching;  // The distance at which its bodies do.
+  WideBlock::Lanes most_recovery;
+  WideBlock::Lanes spare;
+  WideBlock::Lanes bounce_speed;  // An interval may raise the block's own.
+};
+
+/// One sweep, which turns the last kick's forces into this one's.
+struct WidePass {
+  double duration;  // Of the kick.
+  double slow_release;
+  bool may_bounce;  // If so, a contact that is about to be struck is left out for this substep.
+};
+
+struct WideTotals {
+  double friction_heat = 0;
+  double virial = 0;  // Impulse × distance.
 };
 
 /// Between kicks, as for SolverBodies.
@@ -43,13 +71,12 @@ struct WideColumns {
   const Quad* range;  // A body further than this along either axis may have left its envelope.
 };
 
-/// Begins an interval: see ContactLaw::resume(). Adds the forces to the guesses, for half of a
-/// substep.
-void resume_wide(std::span<WideBlock> blocks, WideRest* rests, const WideColumns& columns);
+/// Begins an interval, and adds the forces to the guesses for half of a substep.
+void resume_wide(std::span<WideBlock> blocks, const WideStart* starts, const WideColumns& columns);
 
 /// Lists the contacts that it leaves out by their seats: block × kLanes + lane.
-ContactTotals solve_wide(std::span<WideBlock> blocks, const ContactPass& pass,
-                         const WideColumns& columns, ArenaList<std::uint32_t>& struck);
+WideTotals solve_wide(std::span<WideBlock> blocks, const WidePass& pass, const WideColumns& columns,
+                      ArenaList<std::uint32_t>& struck);
 
 /// Takes the guesses of some bodies for their velocities, guesses that the next kick will do
 /// `next_kick` times as much, and moves them for `drift`. Lists those beyond their ranges, and

@@ -6,44 +6,51 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
-#include "dynamics/contact_terms.hpp"
 #include "dynamics/seating.hpp"
+#include "dynamics/soft_contact.hpp"
 
 namespace carom {
 namespace {
 
 constexpr std::size_t kSeats = WideBlock::kLanes;
 
-[[gnu::always_inline]] inline void pack_terms(const ContactTerms<double>& terms, Vec2 offset,
-                                              const ContactLoad& load, const WideUnits& units,
-                                              std::size_t lane, WideBlock& block) {
+/// `offset` is that between the origins of its bodies.
+[[gnu::always_inline]] inline void pack_lane(const Interval& interval, const Contact& contact,
+                                             Vec2 offset, const WideUnits& units, std::size_t lane,
+                                             WideBlock& block, WideStart& start) {
   const auto put = [lane](auto& field, double value) { field[lane] = static_cast<float>(value); };
-  auto& to = block.terms;
-  put(to.offset_x, (terms.offset_x + offset.x) * units.per_length);
-  put(to.offset_y, (terms.offset_y + offset.y) * units.per_length);
-  put(to.reach, terms.reach * units.per_length);
-  put(to.mass, terms.mass * units.per_mass);
-  put(to.share_a, terms.share_a);
-  put(to.share_b, terms.share_b);
-  put(to.rim_share_a, terms.rim_share_a);
-  put(to.rim_share_b, terms.rim_share_b);
-  put(to.tangent_share, terms.tangent_share);
-  put(to.friction, std::min(terms.friction, WideUnits::kLargest));
-  put(to.slow_parting, terms.slow_parting * units.per_length);
-  put(to.distance, 0);
-  // By the rounded mass, so that packing a stored load gives back the very bits that it came from.
-  const double per_force = 1 / (to.mass[lane] * units.force);
-  put(to.normal_force, load.normal_force * per_force);
-  put(to.tangent_force, load.tangent_force * per_force);
-}
+  const Pair& pair = contact.pair;
+  const Mover& a = interval.movers.mover[pair.a];
+  const Mover& b = interval.movers.mover[pair.b];
+  const double radius_a = interval.movers.path[pair.a].radius;
+  const double radius_b = interval.movers.path[pair.b].radius;
+  if (interval.wrapping.is_on()) offset -= interval.wrapping.offset(pair.image);
+  const double mass = 1 / (a.inverse_mass + b.inverse_mass);
+  const double rim_share_a = a.inverse_inertia * square(radius_a) * mass;
+  const double rim_share_b = b.inverse_inertia * square(radius_b) * mass;
+  const SoftStart soft(interval, contact, units.time);
 
-[[gnu::always_inline]] inline void pack_rest(const ContactRest<double>& terms, double bounce_speed,
-                                             const WideUnits& units, std::size_t lane,
-                                             WideRest& rest) {
-  rest.terms.touching[lane] = static_cast<float>(terms.touching * units.per_length);
-  rest.terms.most_recovery[lane] = static_cast<float>(terms.most_recovery * units.per_length);
-  rest.terms.spare[lane] = static_cast<float>(terms.spare);
-  rest.bounce_speed[lane] = static_cast<float>(bounce_speed * units.per_speed);
+  put(block.offset_x, offset.x * units.per_length);
+  put(block.offset_y, offset.y * units.per_length);
+  put(block.reach, soft.compression * units.per_length);  // Only its excess over this counts:
+  put(block.distance, 0);
+  put(block.mass, mass * units.per_mass);
+  put(block.share_a, a.inverse_mass * mass);
+  put(block.share_b, b.inverse_mass * mass);
+  put(block.rim_share_a, rim_share_a);
+  put(block.rim_share_b, rim_share_b);
+  put(block.tangent_share, 1 / (1 + rim_share_a + rim_share_b));
+  put(block.friction, std::min(combined(a.material, b.material).friction, WideUnits::kLargest));
+  put(block.slow_parting, soft.slow_parting * units.per_length);
+  // By the rounded mass, so that packing a stored load gives back the very bits that it came from.
+  const double per_force = 1 / (block.mass[lane] * units.force);
+  put(block.normal_force, contact.load.normal_force * per_force);
+  put(block.tangent_force, contact.load.tangent_force * per_force);
+
+  put(start.touching, (radius_a + radius_b) * units.per_length);
+  put(start.most_recovery, soft.most_recovery * units.per_length);
+  put(start.spare, soft.spare);
+  put(start.bounce_speed, contact.bounce_speed_in(interval, units.time) * units.per_speed);
 }
 
 }  // namespace
@@ -98,8 +105,9 @@ std::size_t WideSolver::group_of(const Pair& pair) const {
 void WideSolver::begin(const Interval& interval, SolverBodies& guests) {
   for_each_group(interval, [&](std::size_t group) {
     groups_[group].struck.restart(interval.arena);
-    resume_wide(groups_[group].blocks, groups_[group].rests.data(), bodies.columns());
+    resume_wide(groups_[group].blocks, groups_[group].starts.data(), bodies.columns());
   });
+  work_ = 0;
   bodies.greet(interval, guests);
 }
 
@@ -110,7 +118,7 @@ void WideSolver::seat(Group& group, std::uint32_t spare_place) {
   };
   group.seats = arena_->take<std::uint32_t>(group.contacts.size());
   group.blocks = arena_->take<WideBlock>(seat_pairs<kSeats>(places_of, colors_used_, group.seats));
-  group.rests = arena_->take<WideRest>(group.blocks.size());
+  group.starts = arena_->take<WideStart>(group.blocks.size());
   group.contact_by_seat.restart(*arena_, group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {
     group.contact_by_seat[group.seats[index]] = group.contacts[index];
@@ -119,7 +127,7 @@ void WideSolver::seat(Group& group, std::uint32_t spare_place) {
   for (std::size_t block = 0; block < group.blocks.size(); ++block) {
     if (group.contact_by_seat[(block + 1) * kSeats - 1] != nullptr) continue;
     group.blocks[block] = {};
-    group.rests[block] = {};
+    group.starts[block] = {};
     group.blocks[block].a.fill(spare_place * WideBlock::kFloatsPerQuad);
     group.blocks[block].b.fill(spare_place * WideBlock::kFloatsPerQuad);
   }
@@ -132,25 +140,22 @@ void WideSolver::fill(const Interval& interval, Group& group) const {
     WideBlock& block = group.blocks[group.seats[index] / kSeats];
     const std::size_t lane = group.seats[index] % kSeats;
     if (lane == 0 && &block != &group.blocks.back()) prefetch_all(&block + 1);
-    const ContactTerms<double> terms = terms_of(interval, contact, units.time);
     const std::uint32_t a = bodies.place_of(contact.pair.a);
     const std::uint32_t b = bodies.place_of(contact.pair.b);
     block.a[lane] = a * WideBlock::kFloatsPerQuad;
     block.b[lane] = b * WideBlock::kFloatsPerQuad;
-    pack_terms(terms, bodies.origin_at(a) - bodies.origin_at(b), contact.load, units, lane, block);
-    pack_rest(rest_of(interval, contact), terms.bounce_speed, units, lane,
-              group.rests[group.seats[index] / kSeats]);
-    if (terms.share_a == 0 || terms.share_b == 0) group.driven.push_back(group.seats[index]);
+    pack_lane(interval, contact, bodies.origin_at(a) - bodies.origin_at(b), units, lane, block,
+              group.starts[group.seats[index] / kSeats]);
+    if (block.share_a[lane] == 0 || block.share_b[lane] == 0)
+      group.driven.push_back(group.seats[index]);
   }
 }
 
-ContactTotals WideSolver::solve(const Interval& interval, ContactPass pass, double next_kick,
-                                SolverBodies& guests) {
-  const WideUnits& units = bodies.units();
-  const double kick_ratio = next_kick / pass.kick;
-  pass.kick /= std::exchange(pass.substep, 1);
-  pass.is_last = true;
-
+void WideSolver::solve(const Interval& interval, const Kick& kick, double next_kick,
+                       SolverBodies& guests, StruckContacts& struck) {
+  const double kick_ratio = next_kick / kick.duration;
+  const WidePass pass{kick.duration / kick.substep, kSlowRelease * kick.substep / interval.duration,
+                      kick.drift > 0};
   bodies.admit(guests);
   for_each_group(interval, [&](std::size_t at) {
     Group& group = groups_[at];
@@ -158,61 +163,74 @@ ContactTotals WideSolver::solve(const Interval& interval, ContactPass pass, doub
     if (at % 2 == 0) bodies.move(interval, at / 2, kick_ratio);
   });
   bodies.dismiss(kick_ratio, guests);
+  hand_over(interval, struck);
+}
 
-  ContactTotals totals;
-  const double mass_by_speed = units.mass * units.speed;
+void WideSolver::record(const Interval& interval, const Kick& kick, const SolverBodies& guests) {
+  const WideUnits& units = bodies.units();
+  const double driven = driver_power(interval, guests) * kick.duration;
+  Tally& tally = interval.state.tally;
+  tally.added_energy += driven;
+  work_ += bodies.power_on_guests(guests) * kick.duration - driven;
   for (const Group& group : groups_) {
-    totals.friction_heat += group.totals.friction_heat * mass_by_speed * units.speed;
-    totals.virial += group.totals.virial * mass_by_speed * units.length;
+    const double heat = group.totals.friction_heat * units.mass * units.speed * units.speed;
+    tally.lost.friction += heat;
+    work_ += heat;
+    tally.virial += group.totals.virial * units.mass * units.speed * units.length / 2;
   }
-  return totals;
 }
 
 double WideSolver::driver_power(const Interval& interval, const SolverBodies& guests) const {
   double power = 0;
   for (const Group& group : groups_) {
     for (const std::uint32_t seat : group.driven) {
-      const auto& terms = group.blocks[seat / kSeats].terms;
+      const WideBlock& block = group.blocks[seat / kSeats];
       const std::size_t lane = seat % kSeats;
       const Pair& pair = group.contact_by_seat[seat]->pair;
       const bool is_a = interval.movers.mover[pair.a].is_driven();
-      const Vec2 on_a{terms.force_x[lane], terms.force_y[lane]};
+      const Vec2 on_a{block.force_x[lane], block.force_y[lane]};
       const std::uint32_t driver = is_a ? pair.a : pair.b;
       const Twist force{is_a ? -on_a : on_a,
-                        terms.tangent_force[lane] * interval.movers.path[driver].radius};
-      power += terms.mass[lane] *
+                        block.tangent_force[lane] * interval.movers.path[driver].radius};
+      power += block.mass[lane] *
                dot(force, guests.mean_velocities()[interval.movers.mover[driver].slot]);
     }
   }
   return power * bodies.units().force;
 }
 
-void WideSolver::take_struck(const Interval& interval, ArenaList<Pair>& pairs) {
+/// Impacts have failed for a body that collapses, so its contact is left to them only once.
+void WideSolver::hand_over(const Interval& interval, StruckContacts& struck) {
   for (Group& group : groups_) {
     for (const std::uint32_t seat : group.struck) {
-      if (hand_over(interval, group.contact_by_seat[seat]->pair, pairs)) continue;
-      group.blocks[seat / kSeats].terms.bounce_speed[seat % kSeats] =
+      const Contact* const contact = group.contact_by_seat[seat];
+      const Mover& a = interval.movers.mover[contact->pair.a];
+      const Mover& b = interval.movers.mover[contact->pair.b];
+      if (a.is_substepped() && b.is_substepped()) struck.push_back(contact);
+      if (!a.is_collapsing() && !b.is_collapsing()) continue;
+      group.blocks[seat / kSeats].bounce_speed[seat % kSeats] =
           std::numeric_limits<float>::infinity();
     }
     group.struck.clear();
   }
 }
 
-void WideSolver::store(const Interval& interval, const Contact* first_settled) {
+double WideSolver::finish(const Interval& interval, const Contact* first_settled) {
   RememberedContact* const remembered = interval.state.contacts.data();
   for_each_group(interval, [&](std::size_t at) {
     const Group& group = groups_[at];
     const WideUnits units = bodies.units();
     for (std::size_t index = 0; index < group.contacts.size(); ++index) {
-      const auto& terms = group.blocks[group.seats[index] / kSeats].terms;
+      const WideBlock& block = group.blocks[group.seats[index] / kSeats];
       const std::size_t lane = group.seats[index] % kSeats;
-      const double scale = terms.mass[lane] * units.force;
+      const double scale = block.mass[lane] * units.force;
       Contact* const contact = group.contacts[index];
       (first_settled == nullptr ? contact->load : remembered[contact - first_settled].load) =
-          ContactLoad::of(terms.normal_force[lane] * scale, terms.tangent_force[lane] * scale,
-                          (terms.reach[lane] - terms.distance[lane]) * units.length, units.time);
+          ContactLoad::of(block.normal_force[lane] * scale, block.tangent_force[lane] * scale,
+                          (block.reach[lane] - block.distance[lane]) * units.length, units.time);
     }
   });
+  return work_ + bodies.finish(interval);
 }
 
 }  // namespace carom

@@ -8,15 +8,16 @@
 
 #include "base/arena_list.hpp"
 #include "base/once.hpp"
-#include "dynamics/contact_plan.hpp"
+#include "dynamics/contact.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/solver_bodies.hpp"
+#include "dynamics/substep_force.hpp"
 #include "dynamics/wide_bodies.hpp"
 #include "dynamics/wide_kernel.hpp"
 
 namespace carom {
 
-/// The contacts between moving bodies in a large batch, packed into blocks of single precision.
+/// The soft contacts of a large batch, packed into blocks of single precision.
 /// They give by a hundredth of a radius anyway, and it halves the time of a substep.
 ///
 /// They come in groups. Group g joins bodies in bands g and g + 1, so the even ones are within
@@ -38,27 +39,26 @@ class WideSolver {
   void begin(const Interval& interval, SolverBodies& guests);
   /// Corrects the guests' velocities. The other bodies get their whole kick, and then move through
   /// the substep, if `next_kick` seconds are to follow it.
-  ContactTotals solve(const Interval& interval, ContactPass pass, double next_kick,
-                      SolverBodies& guests);
-  /// What driven bodies gave through their contacts, in the kick just solved.
-  [[nodiscard]] double driver_power(const Interval& interval, const SolverBodies& guests) const;
-  /// Appends the pairs that were left out, as they are about to be struck.
-  void take_struck(const Interval& interval, ArenaList<Pair>& pairs);
-  /// Gives the contacts their new loads. If they are settled ones, from `first_settled` on, the
-  /// loads go straight to the same places in State::contacts.
-  void store(const Interval& interval, const Contact* first_settled);
+  void solve(const Interval& interval, const Kick& kick, double next_kick, SolverBodies& guests,
+             StruckContacts& struck);
+  /// Once the guests' velocities are final.
+  void record(const Interval& interval, const Kick& kick, const SolverBodies& guests);
+  /// Gives the bodies their final paths, and the contacts their new loads. If they are settled
+  /// ones, from `first_settled` on, the loads go straight to the same places in State::contacts.
+  /// Returns the work done along the normals.
+  double finish(const Interval& interval, const Contact* first_settled);
 
  private:
   struct Group {
     ArenaList<Contact*> contacts;
     std::span<std::uint32_t> seats;  // For each contact: block × kLanes + lane.
     std::span<WideBlock> blocks;
-    std::span<WideRest> rests;  // For each block.
+    std::span<WideStart> starts;  // For each block.
     ArenaList<const Contact*> contact_by_seat;
     ArenaList<std::uint32_t> driven;  // Seats.
     // What changes in every kick is in cache lines of its own.
     Once as_boundary;
-    ContactTotals totals;
+    WideTotals totals;
     ArenaList<std::uint32_t> struck;  // Seats.
   };
 
@@ -67,10 +67,13 @@ class WideSolver {
   [[nodiscard]] std::size_t group_of(const Pair& pair) const;
   void seat(Group& group, std::uint32_t spare_place);
   void fill(const Interval& interval, Group& group) const;
+  void hand_over(const Interval& interval, StruckContacts& struck);
+  [[nodiscard]] double driver_power(const Interval& interval, const SolverBodies& guests) const;
 
   std::unique_ptr<Arena> arena_ =
       std::make_unique<Arena>();  // Reset by pack(), not by each interval.
   std::span<Group> groups_;
+  double work_ = 0;  // In this interval: on the guests, less that of friction and of drivers.
   std::uint64_t round_ = 0;  // Of work on all groups.
   std::vector<Contact*> listed_;
   std::vector<std::uint64_t> colors_used_;  // For each place.

@@ -63,13 +63,10 @@ void ImpulseSolver::add_hit(const Interval& interval, const Hit& hit) {
     rope.linearize(solver_.bodies, solver_.rows.emplace_back());
     return;
   }
-  const ContactShape shape =
-      event.kind == Event::Kind::kLink
-          ? ContactShape(interval, interval.link_neighbours.pairs()[event.b], gatherer_)
-          : ContactShape(
-                interval,
-                hit.is_with_surface() ? ContactShape::Kind::kSurface : ContactShape::Kind::kBodies,
-                event.pair(), gatherer_);
+  const Contact::Kind kind = event.kind == Event::Kind::kLink ? Contact::Kind::kLink
+                             : hit.is_with_surface()          ? Contact::Kind::kSurface
+                                                              : Contact::Kind::kBodies;
+  const ContactShape shape(interval, kind, event.pair(), gatherer_);
   ContactPoint point = shape.locate(solver_.bodies, 0);
   point.normal = hit.meeting.normal;
   shape.linearize(solver_.bodies, point, point.normal, solver_.rows.emplace_back());

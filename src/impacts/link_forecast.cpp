@@ -108,8 +108,8 @@ void LinkForecast::begin(const Interval& interval, LastingContacts& contacts, Ev
     if (const auto event = snap_of_rope(interval, contacts, rope.link(), 0)) queue.push(*event);
   };
   for (const std::uint8_t rung : contacts.rungs()) {
-    for (DirectIsland& island : contacts.batch(rung).direct_islands())
-      std::ranges::for_each(island.rods().all(), watch);
+    for (Block& block : contacts.batch(rung).blocks())
+      std::ranges::for_each(block.rods().all(), watch);
   }
   for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
     if (const auto event = meeting_with_link(interval, contacts, place, 0)) queue.push(*event);

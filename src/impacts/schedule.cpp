@@ -76,8 +76,10 @@ void Schedule::add_substep(const Interval& interval, LastingContacts& contacts, 
                            double now) {
   const Batch& batch = contacts.batch(rung);
   const Forecast forecast(interval, contacts, now);
-  for (const Pair& pair : batch.struck_bodies()) push(forecast.between_bodies(pair));
-  for (const Pair& pair : batch.struck_surfaces()) push(forecast.with_surface(pair));
+  for (const Contact* contact : batch.struck()) {
+    push(contact->kind == Contact::Kind::kBodies ? forecast.between_bodies(contact->pair)
+                                                 : forecast.with_surface(contact->pair));
+  }
   if (!batch.is_in_last_substep()) {
     queue_.push(
         {.time = batch.substep_end(), .a = rung, .image = {}, .kind = Event::Kind::kSubstepEnds});

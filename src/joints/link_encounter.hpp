@@ -3,10 +3,8 @@
 
 #include <cstdint>
 
-#include "base/random.hpp"
 #include "broad/link_neighbours.hpp"
 #include "collide/segment.hpp"
-#include "dynamics/contact_memory.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/encounter.hpp"
 
@@ -48,15 +46,6 @@ void for_each_mover(const Interval& interval, const LinkPair& pair, const Visit&
   for (const End& end : interval.graph[pair.link]) {
     if (end.moves()) visit(end.mover);
   }
-}
-
-inline ContactMemory::Key memory_key(const Interval& interval, const LinkPair& pair) {
-  const std::uint64_t link = mix_bits(~interval.state.links.identity[pair.link].number);
-  const std::uint64_t disc = pair.disc.moves()
-                                 ? interval.state.bodies.identity[pair.disc.row].number
-                                 : interval.neighbours.surface(pair.surface).key;
-  return {interval.movers.mover[first_mover(interval, pair)].row,
-          mix_bits(link + disc) | (std::uint64_t{1} << 63U)};
 }
 
 }  // namespace carom

@@ -87,7 +87,8 @@ void OverlapFilter::note_pegs(const Interval& interval) {
 }
 
 void OverlapFilter::note_links(const Interval& interval) {
-  for (const LinkPair& pair : interval.link_neighbours.pairs()) {
+  for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
+    const LinkPair& pair = interval.link_neighbours.pairs()[place];
     const auto& [from, to] = interval.graph[pair.link];
     const std::uint32_t net = std::min(net_of(interval, from.mover), net_of(interval, to.mover));
     if (net == kNoNet || pair.disc.row == Movers::kNone || net == net_of(interval, pair.disc.mover))
@@ -95,7 +96,8 @@ void OverlapFilter::note_links(const Interval& interval) {
     const Encounter meeting =
         encounter(segment_of(interval, pair, 0), clearance_of(interval, pair));
     if (-meeting.gap <= kNear * pair.radius) continue;
-    if (ContactMemory::recall(interval.state, memory_key(interval, pair)).normal_force > 0)
+    if (ContactMemory::recall(interval, Contact::Kind::kLink, {first_mover(interval, pair), place})
+            .normal_force > 0)
       continue;
     add({pair.disc.row, net, meeting.normal * -meeting.gap});
   }

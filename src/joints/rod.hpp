@@ -10,7 +10,7 @@
 
 namespace carom {
 
-/// A rod or a rope, as one row of a DirectIsland. It is held by RATTLE: each kick finds the pull
+/// A rod or a rope, as one row of a Block. It is held by RATTLE: each kick finds the pull
 /// that leaves it at its length after the drift. That neither damps nor pumps.
 class Rod {
  public:

@@ -19,7 +19,7 @@ struct KickColumns {
   ArenaList<Twist> last;           // The whole accelerations, over the kick before.
 };
 
-/// The rods and ropes of a DirectIsland, which are its last rows, and the energy that they owe.
+/// The rods and ropes of a Block, which are its last rows, and the energy that they owe.
 class Rods {
  public:
   /// Appends their rows.

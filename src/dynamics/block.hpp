@@ -4,36 +4,29 @@
 #include <span>
 
 #include "base/arena_list.hpp"
+#include "dynamics/contact_rows.hpp"
 #include "dynamics/direct_solver.hpp"
-#include "dynamics/rigid_contact.hpp"
 #include "dynamics/solver_bodies.hpp"
 #include "joints/rods.hpp"
 
 namespace carom {
 
-/// Bodies that rods and rigid contacts join. All of their rows are solved at once in each kick, so
-/// none can work against another.
-class DirectIsland {
+/// The rigid contacts and rods that share bodies: one block of a batch's matrix. All of its rows
+/// are solved at once in each kick, so none can work against another.
+class Block {
  public:
-  struct Parts {
-    ArenaList<Contact*> with_surfaces;
-    ArenaList<Contact*> between_bodies;
-    ArenaList<LinkPair*> on_links;
-    ArenaList<const Articulation*> articulations;
+  /// Those with surfaces come first, and so have the last word: no load presses a body through a
+  /// wall.
+  ArenaList<Contact*> contacts;
+  ArenaList<const Articulation*> articulations;
 
-    void restart(Arena& arena) {
-      restart_all(arena, with_surfaces, between_bodies, on_links, articulations);
-    }
-  };
-  Parts parts;
+  explicit Block(Arena& arena);
 
-  explicit DirectIsland(Arena& arena);
-  /// Takes up the parts. Also adds their remembered forces to the slots' accelerations.
+  /// Takes up those lists. Also adds their remembered forces to the slots' accelerations.
   void load(const Interval& interval, double substep, BodyGatherer& gatherer, SolverBodies& slots);
-  /// Books the kick too. Returns the work done on the slots.
-  double solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
-               StruckPairs& struck);
-  void store(const Interval& interval, ContactMemory& memory) const;
+  /// Books the kick too.
+  void solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
+             StruckContacts& struck);
 
   [[nodiscard]] Rods& rods() { return rods_; }
   /// Whether it is undoing an overlap.
@@ -49,15 +42,6 @@ class DirectIsland {
     Twist acceleration{};  // From the rows, over the last kick.
     Twist recovery{};      // A velocity that only changes its position, to undo overlap.
   };
-  /// Of the rows in a kick.
-  struct Work {
-    double on_slots = 0;
-    double by_drivers = 0;
-    double lossless = 0;  // Of rods, and of contacts that do not damp.
-    Energy::Lost lost;
-  };
-
-  void linearize(double duration);
   void plan_recovery(const Interval& interval);
   void recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const;
   void read(const Kick& kick, const SolverBodies& slots);
@@ -67,7 +51,7 @@ class DirectIsland {
 
   DirectSolver solver_;
   ArenaList<Member> members_;  // By body.
-  ArenaList<RigidContact> contacts_;
+  ArenaList<ContactRows> contacts_;
   Rods rods_;
   KickColumns columns_;
   ArenaList<Twist> mean_;  // Scratch.

@@ -1,17 +1,21 @@
-#include "dynamics/contact_plan.hpp"
+#include "dynamics/contact_table.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/room.hpp"
 #include "base/runs.hpp"
-#include "dynamics/contact_memory.hpp"
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/overlap_tolerance.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
 namespace {
+
+using Kind = Contact::Kind;
+
+// A lossy pair with a link is held from this far, in radii, plus a step's fall.
+constexpr double kHeldFromLink = 0.25;
 
 bool are_near(const Interval& interval, const Pair& pair) {
   const double reach = interval.movers.path[pair.a].radius + interval.movers.path[pair.b].radius;
@@ -43,46 +47,45 @@ Contact support_for(const Interval& interval, const Pair& pair) {
   const double bounce_speed =
       mover.crowded ? crowd_speed(acceleration, path.radius, interval.duration)
                     : rest_speed(material.restitution, acceleration, interval.duration);
-  return {pair, false,
-          ContactMemory::recall(interval.state, ContactMemory::key_of_surface(interval, pair)),
-          (mover.crowded || mover.tethered) && !mover.jammed ? bounce_speed : kNever,
-          acceleration * interval.duration};
+  return {
+      .pair = pair,
+      .kind = Kind::kSurface,
+      .load = ContactMemory::recall(interval, Kind::kSurface, pair),
+      .bounce_speed = (mover.crowded || mover.tethered) && !mover.jammed ? bounce_speed : kNever,
+      .fall_speed = acceleration * interval.duration};
 }
 
 }  // namespace
 
-void ContactPlan::make(const Interval& interval, const CandidatePairs& candidates) {
-  restart_all(interval.arena, between_bodies_, with_surfaces_, overlapping_, floor_normals_);
+void ContactTable::update(const Interval& interval, const CandidatePairs& candidates) {
+  restart_all(interval.arena, all_, overlapping_, floor_normals_);
   memory_ = {};
+  are_settled_new_ = any_overlap_links_ = false;
+  // These come first, as they tether bodies.
+  for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place)
+    consider_link(interval, place);
+  end_of_links_ = all_.size();
 
-  const std::vector<Mover>& movers = interval.movers.mover;
-  const std::span<Pair> pairs = interval.neighbours.body_pairs();
   if (interval.movers.any_crowded()) {
-    between_bodies_.reserve(pairs.size());
-    company_.restart(interval.arena, movers.size(), Company::kNone);
-    std::fill_n(company_.begin(), interval.neighbours.settled_count(), Company::kHeldToAnother);
-    widen_crowd(interval);
-    for (Pair& pair : pairs) {
-      if (hold_in_heap(interval, pair)) continue;
-      if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(interval, pair)) {
-        consider_bodies(interval, pair);
-      }
-    }
+    consider_crowd(interval);
   } else {
+    const std::span<Pair> pairs = interval.neighbours.body_pairs();
     for (const std::uint32_t place : candidates.places()) {
       if (are_near(interval, pairs[place])) consider_bodies(interval, pairs[place]);
     }
   }
+  end_of_bodies_ = all_.size();
 
   for_each_run(interval.neighbours.surface_pairs(), first_of,
                [&](std::span<Pair> of_one) { consider_surfaces(interval, of_one); });
 }
 
-std::span<Contact> ContactPlan::hold_settled(const Interval& interval) {
+std::span<Contact> ContactTable::hold_settled(const Interval& interval) {
   const std::span<const Pair> pairs = interval.neighbours.settled_pairs();
   // Not the acceleration of their paths, which a grab may change while the cached island lasts.
   const double gravity = length(interval.state.settings.gravity);
   ContactMemory::Reader memory;
+  are_settled_new_ = true;
   refit(settled_, pairs.size());
   for (std::size_t at = 0; at < pairs.size(); ++at) {
     hold_as_in_heap(interval, pairs[at], gravity, memory.recall(interval, pairs[at]), settled_[at]);
@@ -90,23 +93,101 @@ std::span<Contact> ContactPlan::hold_settled(const Interval& interval) {
   return settled_;
 }
 
-/// Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
-void ContactPlan::widen_crowd(const Interval& interval) {
+void ContactTable::forget_loads(const Interval& interval) {
+  const std::span<const Pair> settled = interval.neighbours.settled_pairs();
+  ContactMemory::forget(interval.state, are_settled_new_ ? 0 : settled.size());
+  if (!are_settled_new_) return;
+  for (const Pair& pair : settled) ContactMemory::note(interval, Kind::kBodies, pair, {});
+}
+
+// Bodies that bore a load from another are crowded.
+void ContactTable::remember_loads(const Interval& interval) {
   std::vector<Mover>& movers = interval.movers.mover;
-  newcomers_.restart(interval.arena);
-  for (const Pair& pair : interval.neighbours.body_pairs()) {
-    const Mover& a = movers[pair.a];
-    const Mover& b = movers[pair.b];
-    if (a.crowded != b.crowded && combined(a.material, b.material).restitution < kDullRestitution) {
-      newcomers_.push_back(a.crowded ? pair.b : pair.a);
+  for (const Contact& contact : of(Kind::kBodies)) {
+    // Even with no load, so that the next interval finds them in its order.
+    ContactMemory::note(interval, Kind::kBodies, contact.pair, contact.load);
+    // Whether they had one is a coin toss, so this has no branch.
+    const auto crowding = static_cast<std::uint8_t>(contact.load.normal_force > 0 ? kCrowded : 0);
+    for (const std::uint32_t mover : {contact.pair.a, contact.pair.b})
+      movers[mover].crowding = std::max(movers[mover].crowding, crowding);
+  }
+  for (const Kind kind : {Kind::kSurface, Kind::kLink}) {
+    for (const Contact& contact : of(kind)) {
+      if (contact.load.normal_force == 0) continue;
+      ContactMemory::note(interval, kind, contact.pair, contact.load);
+      if (kind == Kind::kLink) movers[contact.pair.a].crowding = kCrowded;
     }
   }
-  for (const std::uint32_t mover : newcomers_) movers[mover].crowded = true;
+  interval.workers.for_items(interval.neighbours.settled_count(),
+                             [&](std::uint32_t mover) { movers[mover].crowding = kCrowded; });
+}
+
+void ContactTable::consider_link(const Interval& interval, std::uint32_t place) {
+  LinkPair& pair = interval.link_neighbours.pairs()[place];
+  const Encounter meeting = encounter(segment_of(interval, pair, 0), clearance_of(interval, pair));
+  const Material material = material_of(interval, pair);
+  double pressing = std::max(meeting.pressing, 0.0);
+  bool is_lossy = interval.dissipates(material);
+  bool is_crowded = false;
+  bool is_jammed = false;
+  for_each_mover(interval, pair, [&](std::uint32_t mover) {
+    Mover& body = interval.movers.mover[mover];
+    body.exposed = true;  // Even a held pair has its impacts predicted.
+    pressing = std::max(pressing, length(interval.movers.free_acceleration(mover)));
+    is_lossy |= body.limp;
+    is_crowded |= body.crowded;
+    is_jammed |= body.jammed;
+  });
+  const Pair subject{first_mover(interval, pair), place};
+  const ContactLoad& load = ContactMemory::recall(interval, Kind::kLink, subject);
+  any_overlap_links_ |= -meeting.gap > kNear * pair.radius;
+
+  const double slow = crowd_speed(pressing, pair.radius, interval.duration);
+  const double resting = rest_speed(material.restitution, pressing, interval.duration);
+  const bool may_rest =
+      is_lossy ? meeting.gap <= kHeldFromLink * pair.radius + slow * interval.duration &&
+                     (is_crowded || (pressing > 0 && std::abs(meeting.closing) <= 2 * slow))
+               : meeting.gap <= kNear * pair.radius &&
+                     std::abs(meeting.closing) < (is_crowded ? slow : 4 * resting);
+  pair.held = may_rest || load.normal_force > 0 || is_jammed;
+  if (!pair.held) return;
+  const double bounce_speed = is_lossy && is_crowded ? slow : resting;
+  all_.push_back({.pair = subject,
+                  .kind = Kind::kLink,
+                  .load = load,
+                  .bounce_speed = is_jammed ? kNever : bounce_speed,
+                  .fall_speed = pressing * interval.duration});
+  for_each_mover(interval, pair,
+                 [&](std::uint32_t mover) { interval.movers.mover[mover].tethered = true; });
+}
+
+void ContactTable::consider_crowd(const Interval& interval) {
+  std::vector<Mover>& movers = interval.movers.mover;
+  const std::span<Pair> pairs = interval.neighbours.body_pairs();
+  // Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
+  ArenaList<std::uint32_t> newcomers;
+  newcomers.restart(interval.arena);
+  for (const Pair& pair : pairs) {
+    const Mover& a = movers[pair.a];
+    const Mover& b = movers[pair.b];
+    if (a.crowded != b.crowded && combined(a.material, b.material).restitution < kDullRestitution)
+      newcomers.push_back(a.crowded ? pair.b : pair.a);
+  }
+  for (const std::uint32_t mover : newcomers) movers[mover].crowded = true;
+
+  all_.reserve(all_.size() + pairs.size() + interval.neighbours.surface_pairs().size());
+  has_company_.restart(interval.arena, movers.size(), false);
+  std::fill_n(has_company_.begin(), interval.neighbours.settled_count(), true);
+  for (Pair& pair : pairs) {
+    if (hold_in_heap(interval, pair)) continue;
+    if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(interval, pair))
+      consider_bodies(interval, pair);
+  }
 }
 
 /// What consider_bodies() would do, in the case of nearly every pair of a heap. Returns false for
 /// any other case.
-inline bool ContactPlan::hold_in_heap(const Interval& interval, Pair& pair) {
+inline bool ContactTable::hold_in_heap(const Interval& interval, Pair& pair) {
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = interval.movers.mover[pair.b];
   if (!is_in_heap(interval, pair) || a.jammed || b.jammed || interval.state.parting_spawns ||
@@ -121,12 +202,12 @@ inline bool ContactPlan::hold_in_heap(const Interval& interval, Pair& pair) {
 
   pair.held = true;
   hold_as_in_heap(interval, pair, larger_acceleration(path_a, path_b),
-                  memory_.recall(interval, pair), between_bodies_.emplace_back());
-  company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
+                  memory_.recall(interval, pair), all_.emplace_back());
+  has_company_[pair.a] = has_company_[pair.b] = true;
   return true;
 }
 
-void ContactPlan::consider_bodies(const Interval& interval, Pair& pair) {
+void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
   const Path& path_a = interval.movers.path[pair.a];
   const Path& path_b = interval.movers.path[pair.b];
   const Mover& a = interval.movers.mover[pair.a];
@@ -164,16 +245,19 @@ void ContactPlan::consider_bodies(const Interval& interval, Pair& pair) {
         (situation.crowded || a.tethered || b.tethered) && !situation.jammed && !buried;
     // What the overlap repair is working on is left to it, as it gives no speed.
     const bool recovers = is_in_heap(interval, pair) && excess <= tolerated / 4;
-    between_bodies_.push_back({pair, recovers, load, may_bounce ? bounce_speed : kNever,
-                               situation.acceleration * interval.duration});
+    all_.push_back({.pair = pair,
+                    .recovers = recovers,
+                    .load = load,
+                    .bounce_speed = may_bounce ? bounce_speed : kNever,
+                    .fall_speed = situation.acceleration * interval.duration});
   }
-  if (pair.held && situation.crowded) company_[pair.a] = company_[pair.b] = Company::kHeldToAnother;
+  if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
   if (excess > tolerated) {
     for (const std::uint32_t mover : {pair.a, pair.b}) overlapping_.push_back(mover);
   }
 }
 
-void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pairs) {
+void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> pairs) {
   const std::uint32_t index = pairs[0].a;
   const Path& path = interval.movers.path[index];
   const Mover& mover = interval.movers.mover[index];
@@ -193,28 +277,25 @@ void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pa
     // Beside a face's end it is the post that matters, unless the body is sliding toward the face.
     if (!near.facing && -near.gap > tolerated && !mover.crowded) continue;
 
-    const ContactLoad load =
-        mover.crowded
-            ? ContactMemory::recall(interval.state, ContactMemory::key_of_surface(interval, pair))
-            : ContactLoad{};
     const Encounter meeting = encounter(near, arc);
     if (near.gap > tolerated && turns_corner(interval, pair, meeting, 0)) {
       pair.held = false;
       meets_corner = meets_corner || near.gap < meeting.closing * interval.duration;
       continue;
     }
-    pair.held =
-        is_lasting(interval, {.encounter = meeting,
-                              .material = combined(mover.material, surface.material),
-                              .radius = path.radius,
-                              .tolerance = touch_tolerance(path.radius, path.arc.position),
-                              .speed = length(arc.velocity),
-                              .acceleration = length(arc.acceleration),
-                              .loaded = load.normal_force > 0,
-                              .crowded = mover.crowded,
-                              .jammed = mover.jammed,
-                              .buried = mover.is_collapsing(),
-                              .has_company = mover.crowded && company_[index] != Company::kNone});
+    pair.held = is_lasting(
+        interval, {.encounter = meeting,
+                   .material = combined(mover.material, surface.material),
+                   .radius = path.radius,
+                   .tolerance = touch_tolerance(path.radius, path.arc.position),
+                   .speed = length(arc.velocity),
+                   .acceleration = length(arc.acceleration),
+                   .loaded = mover.crowded &&
+                             ContactMemory::recall(interval, Kind::kSurface, pair).normal_force > 0,
+                   .crowded = mover.crowded,
+                   .jammed = mover.jammed,
+                   .buried = mover.is_collapsing(),
+                   .has_company = mover.crowded && has_company_[index]});
     if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
         near.gap <= kNear * path.radius) {
       floor_normals_.push_back(near.normal);
@@ -224,12 +305,12 @@ void ContactPlan::consider_surfaces(const Interval& interval, std::span<Pair> pa
   for (Pair& pair : pairs) {
     // A body that is about to leave its face is propped up until then.
     pair.held = !meets_corner && (pair.held || is_post_under_floor(interval, pair));
-    if (pair.held) with_surfaces_.push_back(support_for(interval, pair));
+    if (pair.held) all_.push_back(support_for(interval, pair));
   }
 }
 
 /// A body that slides on a face can only roll over the posts at its ends, never strike them.
-bool ContactPlan::is_post_under_floor(const Interval& interval, const Pair& pair) const {
+bool ContactTable::is_post_under_floor(const Interval& interval, const Pair& pair) const {
   const Shape& shape = interval.neighbours.surface(pair.b).shape;
   if (shape.kind != Shape::Kind::kPost || floor_normals_.empty()) return false;
   const Vec2 offset = interval.arc_by_surface(pair, 0).position - shape.origin;

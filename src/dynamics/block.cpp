@@ -1,4 +1,4 @@
-#include "dynamics/direct_island.hpp"
+#include "dynamics/block.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,29 +16,22 @@ constexpr double kFarthestRecovery = 0.1;
 
 }  // namespace
 
-DirectIsland::DirectIsland(Arena& arena) {
+Block::Block(Arena& arena) {
   solver_.restart(arena);
-  parts.restart(arena);
-  restart_all(arena, members_, contacts_);
+  restart_all(arena, contacts, articulations, members_, contacts_);
 }
 
-void DirectIsland::load(const Interval& interval, double substep, BodyGatherer& gatherer,
-                        SolverBodies& slots) {
-  // Surfaces come first, and so have the last word: no load presses a body through a wall.
+void Block::load(const Interval& interval, double substep, BodyGatherer& gatherer,
+                 SolverBodies& slots) {
   gatherer.begin(interval.movers, solver_.bodies);
-  contacts_.reserve(parts.with_surfaces.size() + parts.between_bodies.size() +
-                    parts.on_links.size());
-  for (Contact* const contact : parts.with_surfaces)
-    contacts_.emplace_back(interval, ContactShape::Kind::kSurface, *contact, substep, gatherer,
-                           solver_);
-  for (Contact* const contact : parts.between_bodies)
-    contacts_.emplace_back(interval, ContactShape::Kind::kBodies, *contact, substep, gatherer,
-                           solver_);
-  for (LinkPair* const pair : parts.on_links)
-    contacts_.emplace_back(interval, *pair, substep, gatherer, solver_);
-  rods_.load(interval, parts.articulations, gatherer, solver_);
-  // A support couples no rows that its body did not.
-  solver_.is_ordered = parts.between_bodies.empty() && parts.on_links.empty();
+  contacts_.reserve(contacts.size());
+  for (Contact* const contact : contacts) {
+    const ContactShape shape(interval, contact->kind, contact->pair, gatherer);
+    contacts_.emplace_back(interval, *contact, shape, substep, solver_.bodies, solver_.rows);
+  }
+  rods_.load(interval, articulations, gatherer, solver_);
+  // A surface couples no rows that its body did not.
+  solver_.is_ordered = contacts.empty() || contacts.back()->kind == Contact::Kind::kSurface;
 
   members_.push_back({kGround});
   for (const std::uint32_t mover : gatherer.movers()) {
@@ -52,25 +45,21 @@ void DirectIsland::load(const Interval& interval, double substep, BodyGatherer& 
 
   // The velocities that a second of the remembered forces gives are their accelerations.
   std::ranges::fill(solver_.bodies.velocities, Twist{});
-  linearize(1);
+  rods_.linearize(solver_, 1);
   solver_.warm_start();
   for (std::size_t body = 1; body < members_.size(); ++body) {
     Member& member = members_[body];
     member.acceleration = solver_.bodies.velocities[body];
     slots.accelerations[member.slot] += member.acceleration;
   }
-  recovers_ = std::ranges::any_of(contacts_, [](const auto& each) { return each.recovery() > 0; });
+  recovers_ = std::ranges::any_of(
+      contacts_, [&](const ContactRows& each) { return each.recovery(interval) > 0; });
   if (recovers_) plan_recovery(interval);
-}
-
-void DirectIsland::linearize(double duration) {
-  for (RigidContact& contact : contacts_) contact.linearize(solver_, duration);
-  rods_.linearize(solver_, duration);
 }
 
 /// Solves the same rows for displacements (split impulses), so that undoing an overlap gives no
 /// speed.
-void DirectIsland::plan_recovery(const Interval& interval) {
+void Block::plan_recovery(const Interval& interval) {
   ArenaList<Row> kept;
   kept.restart(interval.arena);
   for (Row& row : solver_.rows) {
@@ -80,8 +69,8 @@ void DirectIsland::plan_recovery(const Interval& interval) {
     row.impulse = 0;
     if (std::exchange(row.friction, 0) > 0) row.bound(0, 0);
   }
-  for (const RigidContact& contact : contacts_)
-    solver_.rows[contact.normal_row()].target = contact.recovery();
+  for (const ContactRows& contact : contacts_)
+    solver_.rows[contact.normal_row()].target = contact.recovery(interval);
   std::ranges::fill(solver_.bodies.velocities, Twist{});
   solver_.warm_start();
   solver_.solve(kMostIterations);
@@ -97,7 +86,7 @@ void DirectIsland::plan_recovery(const Interval& interval) {
   }
 }
 
-void DirectIsland::recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const {
+void Block::recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const {
   double lifted = 0;
   for (const auto& [slot, radius, acceleration, recovery] : std::span(members_).subspan(1)) {
     const Twist move = recovery * kick.drift;
@@ -108,18 +97,21 @@ void DirectIsland::recover(const Interval& interval, const Kick& kick, SolverBod
   Tally& tally = interval.state.tally;
   if (interval.state.parting_spawns) {
     tally.added_energy += lifted;
-  } else if (std::ranges::any_of(contacts_, &RigidContact::damps)) {
+  } else if (std::ranges::any_of(contacts_, &ContactRows::damps)) {
     tally.lost.impacts -= lifted;
   }
 }
 
-double DirectIsland::solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
-                           StruckPairs& struck) {
+void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
+                  StruckContacts& struck) {
   if (recovers_) recover(interval, kick, slots);
   read(kick, slots);
-  linearize(kick.duration);
-  for (RigidContact& contact : contacts_)
-    contact.prepare(interval, kick, columns_.incoming, solver_, struck);
+  for (ContactRows& contact : contacts_) {
+    if (contact.locate(solver_.bodies)) contact.linearize(solver_.bodies, solver_.rows);
+    const bool is_held = contact.prepare(interval, kick, columns_.incoming, solver_.rows, struck);
+    contact.guess(is_held ? kick.duration : 0, solver_.rows);
+  }
+  rods_.linearize(solver_, kick.duration);
   rods_.prepare(interval, kick, columns_, solver_);
   solver_.warm_start();
 
@@ -131,19 +123,14 @@ double DirectIsland::solve(const Interval& interval, const Kick& kick, SolverBod
   Work work = measure_work(kick);
   if (rods_.pay(interval, kick, columns_, work.lossless, solver_)) work = measure_work(kick);
 
-  for (RigidContact& contact : contacts_) contact.record(interval, kick, solver_);
-  work.on_slots += rods_.record(interval, kick, columns_, work.lossless, solver_);
-  Tally& tally = interval.state.tally;
-  tally.added_energy += work.by_drivers;
-  tally.lost.impacts += work.lost.impacts;
-  tally.lost.friction += work.lost.friction;
-  tally.lost.breaks += work.lost.breaks;
+  for (ContactRows& contact : contacts_) contact.record(interval, kick, solver_.rows);
+  rods_.record(interval, kick, columns_, work.lossless, solver_);
+  work.book(interval.state.tally);
   interval.budget.plan(solver_.take_work());
   write(kick, slots);
-  return work.on_slots;
 }
 
-void DirectIsland::read(const Kick& kick, const SolverBodies& slots) {
+void Block::read(const Kick& kick, const SolverBodies& slots) {
   for (std::size_t body = 1; body < members_.size(); ++body) {
     const auto& [slot, radius, acceleration, recovery] = members_[body];
     solver_.bodies.all[body].position = slots.all[slot].position;
@@ -159,10 +146,11 @@ void DirectIsland::read(const Kick& kick, const SolverBodies& slots) {
 
 /// Newton's method, with the Jacobians of the present positions. Returns false if a jerk is too
 /// sharp for the rods to keep their lengths through this substep.
-bool DirectIsland::converge(const Kick& kick, Rod::Aim aim) {
+bool Block::converge(const Kick& kick, Rod::Aim aim) {
   const bool must_hold = aim == Rod::Aim::kLength && kick.drift > 0;
   for (int iteration = 0;; ++iteration) {
-    for (const RigidContact& contact : contacts_) contact.aim(kick, iteration, solver_);
+    for (const ContactRows& contact : contacts_)
+      contact.aim(kick, iteration, solver_.bodies, solver_.rows);
     rods_.aim(kick, aim, iteration, solver_);
     if (solver_.is_solved()) return true;
     if (iteration == kMostIterations) break;
@@ -174,50 +162,33 @@ bool DirectIsland::converge(const Kick& kick, Rod::Aim aim) {
   return true;
 }
 
-// The work of an impulse is the impulse times the mean velocity over the kick. But potential energy
-// follows the velocity in the middle of a substep, which for the half kick at either end of the
-// interval is not that mean. The difference counts as part of what the rows did.
-DirectIsland::Work DirectIsland::measure_work(const Kick& kick) {
-  for (std::size_t body = 1; body < members_.size(); ++body)
-    mean_[body] = (columns_.incoming[body] + solver_.bodies.velocities[body]) * 0.5;
-  const double lead = (kick.lag - kick.drift / 2) / 2;
-
+// Potential energy follows the velocity in the middle of a substep, which for the half kick at
+// either end of the interval is not the mean over that kick. Rods pay back what they take, so they
+// must count the difference.
+Work Block::measure_work(const Kick& kick) {
+  const RigidBodies& bodies = solver_.bodies;
+  const double lead = rods_.all().empty() ? 0 : (kick.lag - kick.drift / 2) / 2;
   Work work;
-  for (std::uint32_t body = 1; lead != 0 && !rods_.all().empty() && body < members_.size();
-       ++body) {
+  for (std::uint32_t body = 1; body < bodies.count(); ++body) {
+    mean_[body] = (columns_.incoming[body] + bodies.velocities[body]) * 0.5;
+    if (lead == 0) continue;
     const Twist& applied = columns_.applied[body];
-    work.lossless +=
-        dot(solver_.bodies.all[body].momentum_at(applied), applied) * kick.duration * lead;
+    mean_[body] += applied * lead;
+    work.lossless += dot(bodies.all[body].momentum_at(applied), applied) * kick.duration * lead;
   }
-  const auto work_of = [&](const Row& row) {
-    if (row.impulse == 0) return 0.0;
-    const double relative = row.impulse * row.speed(mean_);
-    const double by_drivers = -row.impulse * solver_.bodies.driven_speed(row, mean_);
-    work.by_drivers += by_drivers;
-    work.on_slots += relative + by_drivers;
-    return lead == 0 ? relative : relative + row.impulse * row.speed(columns_.applied) * lead;
-  };
-  for (const RigidContact& contact : contacts_) {
-    const double normal = work_of(solver_.rows[contact.normal_row()]);
-    if (contact.damps()) {
-      work.lost.impacts -= normal;
-    } else {
-      work.lossless += normal;
-    }
-    if (contact.has_friction())
-      work.lost.friction -= work_of(solver_.rows[contact.normal_row() + 1]);
-  }
+  for (const ContactRows& contact : contacts_) contact.add_work(bodies, mean_, solver_.rows, work);
   for (const Row& row : std::span(solver_.rows).subspan(rods_.first_row())) {
+    const double done = work.of(row, bodies, mean_);
     if (row.impulse == row.most) {
-      work.lost.breaks -= work_of(row);
+      work.lost.breaks -= done;
     } else {
-      work.lossless += work_of(row);
+      work.lossless += done;
     }
   }
   return work;
 }
 
-void DirectIsland::write(const Kick& kick, SolverBodies& slots) {
+void Block::write(const Kick& kick, SolverBodies& slots) {
   for (std::size_t body = 1; body < members_.size(); ++body) {
     Member& member = members_[body];
     const Twist acceleration =
@@ -225,10 +196,6 @@ void DirectIsland::write(const Kick& kick, SolverBodies& slots) {
     slots.velocities[member.slot] += (acceleration - member.acceleration) * kick.duration;
     member.acceleration = acceleration;
   }
-}
-
-void DirectIsland::store(const Interval& interval, ContactMemory& memory) const {
-  for (const RigidContact& contact : contacts_) contact.store(interval, memory);
 }
 
 }  // namespace carom

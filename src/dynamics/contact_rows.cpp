@@ -1,0 +1,185 @@
+#include "dynamics/contact_rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/assert.hpp"
+#include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/soft_contact.hpp"
+#include "dynamics/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// The share of an overlap that is undone in each interval, and the most that is, in radii.
+constexpr double kRecovery = 0.2;
+constexpr double kMostRecovery = 0.05;
+// Undoing less, in radii, would only keep an island from falling quiet.
+constexpr double kLeftOverlap = 1e-3;
+// As a share of what counts as touching: the error that is too small to correct at all, so that a
+// body at rest stays still.
+constexpr double kHair = 1e-3;
+// The error in radii that a crowd may be left with in a substep, after one iteration. It grows with
+// each.
+constexpr double kRoughlySolved = 1e-5;
+// Shares of the inverse masses, for a link. A driven body may crush what it meets, so that must
+// yield. A peg may touch a link right beside a pin, where a rigid contact would fling the other
+// end.
+constexpr double kDriverCompliance = 0.04;
+constexpr double kPegCompliance = 2e-4;
+// A normal that turns by more than this cosine in a drift has passed through the other side.
+constexpr double kSameSide = 0.5;
+
+double compliance_on_link(const Interval& interval, const Contact& contact) {
+  double inverse_masses = 0;
+  double share = contact.link_pair(interval).disc.moves() ? 0 : kPegCompliance;
+  contact.for_each_mover(interval, [&](std::uint32_t mover) {
+    inverse_masses += interval.movers.mover[mover].inverse_mass;
+    if (interval.movers.mover[mover].is_driven()) share = kDriverCompliance;
+  });
+  return share * inverse_masses;
+}
+
+}  // namespace
+
+ContactRows::ContactRows(const Interval& interval, Contact& contact, const ContactShape& shape,
+                         double substep, const RigidBodies& bodies, ArenaList<Row>& rows)
+    : contact_(&contact),
+      row_(static_cast<std::uint32_t>(rows.size())),
+      has_friction_(contact.material(interval).friction > 0),
+      damps_(interval.damps(contact.material(interval))),
+      is_crowded_(interval.movers.mover[contact.pair.a].crowded),
+      radius_(contact.radius(interval)),
+      rounding_(touch_tolerance(radius_, interval.movers.path[contact.pair.a].arc.position)),
+      hair_(touch_tolerance(kHair * radius_, interval.movers.path[contact.pair.a].arc.position)),
+      bounce_speed_(contact.bounce_speed_in(interval, substep)),
+      point_(shape.locate(bodies, 0)),
+      normal_force_(contact.load.normal_force),
+      tangent_force_(has_friction_ ? contact.load.tangent_force : 0),
+      shape_(shape) {
+  contact.for_each_mover(interval,
+                         [&](std::uint32_t mover) { damps_ |= interval.movers.mover[mover].limp; });
+  rows.push_back({.least = 0});
+  if (has_friction_) rows.push_back({.friction = contact.material(interval).friction});
+  linearize(bodies, rows);
+  guess(1, rows);
+
+  if (contact.kind == Contact::Kind::kSurface) {
+    is_on_bounds_ =
+        interval.neighbours.surface(contact.pair.b).target.kind == Target::Kind::kBounds;
+  } else if (contact.kind == Contact::Kind::kLink) {
+    rows[row_].compliance = compliance_on_link(interval, contact);
+    contact.link_pair(interval).bounce_speed = bounce_speed_;
+    bounce_speed_ *= 2;  // So that the impact loop is sure to take what is left to it.
+  } else if (contact.is_soft) {
+    const SoftStart start(interval, contact, substep);
+    const double unforced = -point_.gap - start.compression;
+    const double recovery = std::clamp(kSoftRecovery * unforced, 0.0, start.most_recovery);
+    slack_ = std::max(unforced - recovery, -start.spare * start.compression);
+    slow_parting_ = start.slow_parting;
+    slow_release_ = kSlowRelease * substep / interval.duration;
+    last_gap_ = point_.gap;
+  }
+}
+
+void ContactRows::linearize(const RigidBodies& bodies, std::span<Row> rows) const {
+  shape_.linearize(bodies, point_, point_.normal, rows[row_]);
+  if (has_friction())
+    shape_.linearize(bodies, point_, perpendicular(point_.normal), rows[row_ + 1]);
+}
+
+double ContactRows::recovery(const Interval& interval) const {
+  if (point_.gap >= 0 || !point_.facing) return point_.facing ? -point_.gap : -radius_;
+  // Any other overlap is left to the OverlapRepair.
+  const bool recovers =
+      contact_->kind == Contact::Kind::kLink ||
+      (contact_->kind == Contact::Kind::kBodies && is_in_heap(interval, contact_->pair));
+  if (!recovers || -point_.gap < 2 * kLeftOverlap * radius_) return 0;
+  return std::min(kRecovery * (-point_.gap - kLeftOverlap * radius_), kMostRecovery * radius_);
+}
+
+/// Before a drift, a rigid one is speculative: it lets the gap close, and no more.
+inline bool ContactRows::touches(const Kick& kick, double opening) const {
+  if (contact_->is_soft) {
+    const bool parts =
+        point_.gap - last_gap_ > slow_parting_ + std::abs(soft_gap()) * slow_release_;
+    return !parts || (soft_gap() >= 0 && opening <= 0);
+  }
+  return kick.drift > 0 ||
+         (point_.facing &&
+          point_.gap <= (normal_force_ > 0 ? kStillTouching * radius_ : 2 * rounding_));
+}
+
+bool ContactRows::prepare(const Interval& interval, const Kick& kick,
+                          std::span<const Twist> velocities, std::span<Row> rows,
+                          StruckContacts& struck) {
+  const auto& [pair, kind, recovers, is_soft, load, bounce_speed, fall_speed] = *contact_;
+  const Mover& a = interval.movers.mover[pair.a];
+  const Mover& b = kind == Contact::Kind::kBodies ? interval.movers.mover[pair.b] : a;
+  Row& normal = rows[row_];
+  const double opening = normal.speed(velocities);
+  // A blow may have set one of its bodies flying free.
+  is_held_ = a.is_substepped() && b.is_substepped() && touches(kick, opening);
+  const bool is_struck = is_held_ && kick.drift > 0 && normal_force_ == 0 &&
+                         -opening > bounce_speed_ &&
+                         (!is_soft || -opening * kick.drift > soft_gap());
+  // The impacts of links are always predicted, and impacts have failed for bodies that collapse.
+  if (is_struck && kind == Contact::Kind::kLink) {
+    is_held_ = false;
+  } else if (is_struck && !(a.is_collapsing() && b.is_collapsing())) {
+    is_held_ = false;
+    struck.push_back(contact_);
+  }
+  normal.most = is_held_ ? Row::kUnbounded : 0;
+  normal.target = 0;
+  if (!is_soft) return is_held_;
+  last_gap_ = point_.gap;
+  normal.target = -std::max(soft_gap(), kSoftBaumgarte * soft_gap()) / kick.substep;
+  normal.compliance =
+      kSoftCompliance * (a.inverse_mass + b.inverse_mass) * kick.substep / kick.duration;
+  return is_held_;
+}
+
+void ContactRows::aim(const Kick& kick, int iteration, const RigidBodies& bodies,
+                      std::span<Row> rows) const {
+  // Friction in a churning pile converges slowly, and goes on from where it is in the next kick.
+  const double error =
+      iteration == 0 ? hair_
+                     : rounding_ + (is_crowded_ ? kRoughlySolved * radius_ * square(iteration) : 0);
+  for (Row& row : own(rows)) row.tolerance = error / kick.substep;
+  Row& normal = rows[row_];
+  normal.most = is_held_ ? Row::kUnbounded : 0;
+  if (!is_held_ || kick.drift == 0) return;
+
+  // Aiming a hair outward keeps what the solver tolerates from adding up.
+  const double least_gap = std::min(point_.gap + hair_, 0.0);
+  normal.target = (least_gap - point_.gap) / kick.drift;
+  if (is_linear()) return;
+  const ContactPoint next = shape_.locate(bodies, kick.drift);
+  if (!point_.facing && (!next.facing || point_.gap < -kDeepestIntoSurface * radius_)) {
+    normal.most = 0;
+  } else if (next.normal != point_.normal && dot(next.normal, point_.normal) > kSameSide) {
+    normal.target = normal.speed(bodies.velocities) + (least_gap - next.gap) / kick.drift;
+  }
+}
+
+void ContactRows::record(const Interval& interval, const Kick& kick, std::span<const Row> rows) {
+  const double impulse = rows[row_].impulse;
+  CAROM_ASSERT(!(impulse < 0));
+  const double per_duration = 1 / kick.duration;
+  normal_force_ = impulse * per_duration;
+  if (has_friction()) tangent_force_ = rows[row_ + 1].impulse * per_duration;
+
+  Tally& tally = interval.state.tally;
+  if (is_on_bounds_) tally.bounds_impulse += impulse;
+  if (contact_->kind == Contact::Kind::kBodies) {
+    const std::vector<Path>& paths = interval.movers.path;
+    tally.virial += impulse * (paths[contact_->pair.a].radius + paths[contact_->pair.b].radius) / 2;
+  }
+  if (kick.drift > 0) return;
+  contact_->load = contact_->is_soft
+                       ? ContactLoad::of(normal_force_, tangent_force_, -soft_gap(), kick.substep)
+                       : ContactLoad{normal_force_, normal_force_ > 0 ? tangent_force_ : 0};
+}
+
+}  // namespace carom

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "base/arena_list.hpp"
+#include "dynamics/contact.hpp"
+#include "dynamics/contact_shape.hpp"
+#include "dynamics/substep_force.hpp"
+#include "dynamics/work.hpp"
+
+namespace carom {
+
+/// A contact as rows: its normal, and then its friction if it has any. A rigid one ends each drift
+/// no deeper than it began (RATTLE): that is exact on a straight slope, and does not damp on a
+/// curved one. A soft one follows soft_contact.hpp.
+///
+/// A kick calls these in order. `rows` are all those of its solver.
+class ContactRows {
+ public:
+  /// Appends its rows, with the impulses that the remembered forces give in a second.
+  ContactRows(const Interval& interval, Contact& contact, const ContactShape& shape, double substep,
+              const RigidBodies& bodies, ArenaList<Row>& rows);
+
+  /// Finds the point. Returns whether the Jacobians must change.
+  bool locate(const RigidBodies& bodies) {
+    const Vec2 normal = std::exchange(point_, shape_.locate(bodies, 0)).normal;
+    return !shape_.is_flat() || normal != point_.normal;
+  }
+  void linearize(const RigidBodies& bodies, std::span<Row> rows) const;
+  /// Gives the rows the impulses of the last forces, over `duration`.
+  void guess(double duration, std::span<Row> rows) const {
+    rows[row_].impulse = normal_force_ * duration;
+    if (has_friction()) rows[row_ + 1].impulse = tangent_force_ * duration;
+  }
+  /// Decides from these velocities whether it pushes at all in this kick.
+  bool prepare(const Interval& interval, const Kick& kick, std::span<const Twist> velocities,
+               std::span<Row> rows, StruckContacts& struck);
+  /// Sets the target from the present velocities, as Newton's method does.
+  void aim(const Kick& kick, int iteration, const RigidBodies& bodies, std::span<Row> rows) const;
+  void add_work(const RigidBodies& bodies, const auto& velocities, std::span<const Row> rows,
+                Work& work) const {
+    const double along_normal = work.of(rows[row_], bodies, velocities);
+    if (damps_) {
+      work.lost.impacts -= along_normal;
+    } else {
+      work.lossless += along_normal;
+    }
+    if (has_friction()) work.lost.friction -= work.of(rows[row_ + 1], bodies, velocities);
+  }
+  /// Notes the kick's forces, and after the last one gives them to the contact.
+  void record(const Interval& interval, const Kick& kick, std::span<const Row> rows);
+
+  /// For a rigid one: how much of its overlap to undo in this interval, or minus its gap.
+  [[nodiscard]] double recovery(const Interval& interval) const;
+  [[nodiscard]] const Contact& contact() const { return *contact_; }
+  [[nodiscard]] std::uint32_t normal_row() const { return row_; }
+  [[nodiscard]] std::span<Row> own(std::span<Row> rows) const {
+    return rows.subspan(row_, has_friction() ? 2 : 1);
+  }
+  /// Whether one sweep solves it, if it is the only contact of its disc.
+  [[nodiscard]] bool is_linear() const { return shape_.is_flat() && point_.facing; }
+  /// See Interval::damps().
+  [[nodiscard]] bool damps() const { return damps_; }
+
+ private:
+  [[nodiscard]] bool has_friction() const { return has_friction_; }
+  [[nodiscard]] double soft_gap() const { return point_.gap + slack_; }
+  [[nodiscard]] bool touches(const Kick& kick, double opening) const;
+
+  Contact* contact_;
+  std::uint32_t row_;
+  bool has_friction_;
+  bool damps_;
+  bool is_crowded_;
+  bool is_on_bounds_ = false;
+  double radius_;
+  double rounding_;
+  double hair_;
+  double bounce_speed_;
+  // As of the last kick.
+  bool is_held_ = true;
+  ContactPoint point_;
+  double normal_force_;
+  double tangent_force_;
+  ContactShape shape_;
+  // For a soft one.
+  double slack_ = 0;  // The overlap at which it starts to push.
+  double slow_parting_ = 0;
+  double slow_release_ = 0;
+  double last_gap_ = 0;
+};
+
+}  // namespace carom

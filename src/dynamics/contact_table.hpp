@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/arena_list.hpp"
+#include "dynamics/contact.hpp"
+#include "dynamics/contact_memory.hpp"
+#include "impacts/candidate_pairs.hpp"
+
+namespace carom {
+
+/// Every lasting contact of an interval, with the load that it carried in the last one.
+class ContactTable {
+ public:
+  /// Decides for each pair of neighbours between a contact and impacts, and marks the pairs that it
+  /// holds. It only reads the candidate pairs if no mover is crowded.
+  void update(const Interval& interval, const CandidatePairs& candidates);
+  /// The contacts between the settled bodies of a cached island, which update() leaves out. They
+  /// last until the next call.
+  std::span<Contact> hold_settled(const Interval& interval);
+
+  /// Before the solvers give up their loads: keeps only the settled contacts in State::contacts.
+  void forget_loads(const Interval& interval);
+  /// After that: adds the others.
+  void remember_loads(const Interval& interval);
+
+  [[nodiscard]] bool empty() const { return all_.empty(); }
+  /// Those with surfaces are in order of their movers.
+  [[nodiscard]] std::span<Contact> of(Contact::Kind kind) { return part_of(std::span(all_), kind); }
+  [[nodiscard]] std::span<const Contact> of(Contact::Kind kind) const {
+    return part_of(std::span(all_), kind);
+  }
+  /// Movers that overlap a body or a surface by more than they should, some of them more than once.
+  [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
+  /// Whether a disc overlaps a link by more than force has made.
+  [[nodiscard]] bool any_overlap_links() const { return any_overlap_links_; }
+
+ private:
+  template <typename Item>
+  [[nodiscard]] std::span<Item> part_of(std::span<Item> all, Contact::Kind kind) const {
+    if (kind == Contact::Kind::kLink) return all.first(end_of_links_);
+    if (kind == Contact::Kind::kSurface) return all.subspan(end_of_bodies_);
+    return all.subspan(end_of_links_, end_of_bodies_ - end_of_links_);
+  }
+
+  void consider_link(const Interval& interval, std::uint32_t place);
+  void consider_crowd(const Interval& interval);
+  bool hold_in_heap(const Interval& interval, Pair& pair);
+  void consider_bodies(const Interval& interval, Pair& pair);
+  void consider_surfaces(const Interval& interval, std::span<Pair> pairs);
+  [[nodiscard]] bool is_post_under_floor(const Interval& interval, const Pair& pair) const;
+
+  ArenaList<Contact> all_;  // On links, then between bodies, then with surfaces.
+  std::size_t end_of_links_ = 0;
+  std::size_t end_of_bodies_ = 0;
+  std::vector<Contact> settled_;
+  bool are_settled_new_ = false;  // In this interval.
+  ArenaList<std::uint32_t> overlapping_;
+  bool any_overlap_links_ = false;
+
+  // Scratch.
+  ArenaList<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
+  ArenaList<bool> has_company_;    // By mover: it is held to another in a crowd.
+  ContactMemory::Reader memory_;
+};
+
+}  // namespace carom
