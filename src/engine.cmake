@@ -32,6 +32,8 @@ target_sources(carom PRIVATE
   collide/shape.cpp
   collide/time_of_impact.cpp
   dynamics/batch.cpp
+  dynamics/batch_paths.cpp
+  dynamics/batches.cpp
   dynamics/block.cpp
   dynamics/blocks.cpp
   dynamics/cached_island.cpp
@@ -45,7 +47,6 @@ target_sources(carom PRIVATE
   dynamics/grabs.cpp
   dynamics/interval_solver.cpp
   dynamics/islands.cpp
-  dynamics/lasting_contacts.cpp
   dynamics/minimum_degree.cpp
   dynamics/overlap_repair.cpp
   dynamics/quiet_islands.cpp

@@ -79,6 +79,9 @@ class Batch {
   [[nodiscard]] double substep_end() const { return substep_end_; }
 
  private:
+  /// The range of a body that needs no watching here, since its exits are predicted from its path.
+  static constexpr double kAnywhere = kNever;
+
   /// An impact, in a substep that forces act on.
   struct Kink {
     std::uint32_t slot;

@@ -72,9 +72,9 @@ bool any_settled_are_linked(const State& state) {
 }
 
 /// The largest island that is quiet and is solved in a WideSolver, if there is one.
-const Island* largest_quiet_heap(const IslandBuilder& islands, const LastingContacts& batches) {
+const Island* largest_quiet_heap(const Islands& islands, const Batches& batches) {
   const Island* largest = nullptr;
-  for (const Island& island : islands.islands()) {
+  for (const Island& island : islands.all()) {
     if (!island.is_quiet || !batches.batch(island.rung).has_wide()) continue;
     if (largest == nullptr || island.contacts > largest->contacts) largest = &island;
   }
@@ -92,8 +92,8 @@ bool may_settle(const Interval& interval, std::uint32_t mover) {
 
 }  // namespace
 
-void look_for_island_to_cache(const Interval& interval, const IslandBuilder& islands,
-                              const LastingContacts& batches) {
+void look_for_island_to_cache(const Interval& interval, const Islands& islands,
+                              const Batches& batches) {
   State& state = interval.state;
   if (batches.rungs().empty() || state.steps % kStepsPerSearch != 0 || state.parting_spawns ||
       interval.wrapping.is_on() || state.settings.gravity == Vec2{}) {

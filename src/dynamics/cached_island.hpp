@@ -3,14 +3,14 @@
 
 #include <span>
 
+#include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
-#include "dynamics/lasting_contacts.hpp"
 
 namespace carom {
 
 /// After an interval outside any cached island: begins one, if a heap was quiet in it.
-void look_for_island_to_cache(const Interval& interval, const IslandBuilder& islands,
-                              const LastingContacts& batches);
+void look_for_island_to_cache(const Interval& interval, const Islands& islands,
+                              const Batches& batches);
 
 /// Before an interval: whether there is a cached island, and its bodies are all still settled.
 /// `accelerations` are by row.

@@ -33,7 +33,7 @@ double Drivers::intervals_per_second(const State& state) {
                       : kRoughPhasePerSubstep * kAlwaysAffordable);
 }
 
-void Drivers::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Drivers::enrol(const Interval& interval, Islands& islands) {
   all_.restart(interval.arena);
   for (const std::uint32_t row : interval.neighbours.driven_rows()) {
     const std::uint32_t mover = interval.neighbours.movers_by_row()[row];
@@ -47,9 +47,9 @@ void Drivers::enrol(const Interval& interval, IslandBuilder& island_builder) {
                       interval.movers.path[mover].arc.position - drive.sway(interval.start_time),
                       omega});
     }
-    island_builder.tether(interval, mover,
-                          std::min(omega * interval.duration / kPhasePerSubstep,
-                                   std::max(most_substeps(interval), kFinestInStep)));
+    islands.tether(interval, mover,
+                   std::min(omega * interval.duration / kPhasePerSubstep,
+                            std::max(most_substeps(interval), kFinestInStep)));
   }
 }
 

@@ -13,7 +13,7 @@ class Drivers final : public SubstepForce {
   /// How many it takes for their substeps to follow the quickest motion.
   static double intervals_per_second(const State& state);
 
-  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  void enrol(const Interval& interval, Islands& islands) override;
   bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
 

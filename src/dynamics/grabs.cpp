@@ -17,7 +17,7 @@ constexpr double kDampingPerSubstep = 0.25;
 
 }  // namespace
 
-void Grabs::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Grabs::enrol(const Interval& interval, Islands& islands) {
   all_.restart(interval.arena);
   if (interval.state.grabs.empty()) return;
   linked_.reset(interval.movers.count());
@@ -43,8 +43,8 @@ void Grabs::enrol(const Interval& interval, IslandBuilder& island_builder) {
                     std::min(std::sqrt(burden), kMostFirmness),
                     {}};
     arc.acceleration += pull(interval, hold, arc.position, arc.velocity);
-    island_builder.tether(interval, mover,
-                          2 * hold.omega * hold.firmness * interval.duration / kDampingPerSubstep);
+    islands.tether(interval, mover,
+                   2 * hold.omega * hold.firmness * interval.duration / kDampingPerSubstep);
     all_.push_back(hold);
   }
 }

@@ -12,7 +12,7 @@ namespace carom {
 /// It is only a force, so walls hold, and the body keeps its velocity when it is let go.
 class Grabs final : public SubstepForce {
  public:
-  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  void enrol(const Interval& interval, Islands& islands) override;
   bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
   void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;

@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/contact_table.hpp"
 #include "dynamics/drivers.hpp"
 #include "dynamics/grabs.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/islands.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "dynamics/overlaps.hpp"
 #include "dynamics/pulls.hpp"
 #include "dynamics/rescue.hpp"
@@ -69,8 +69,8 @@ class IntervalSolver {
 
   ContactTable contacts_;
   Overlaps overlaps_;
-  IslandBuilder islands_;
-  LastingContacts batches_;
+  Islands islands_;
+  Batches batches_;
   ImpactLoop impacts_;
 };
 

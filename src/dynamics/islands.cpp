@@ -78,14 +78,14 @@ void recall_substeps(const Interval& interval, std::uint32_t mover, Island& isla
 
 }  // namespace
 
-void IslandBuilder::tether(const Interval& interval, const Tie& tie, double substeps) {
+void Islands::tether(const Interval& interval, const Tie& tie, double substeps) {
   if (tie[0].moves() && tie[1].moves()) join(tie[0].mover, tie[1].mover);
   for (const End& end : tie) {
     if (end.moves()) tether(interval, end.mover, substeps);
   }
 }
 
-void IslandBuilder::build(const Interval& interval, const ContactTable& contacts) {
+void Islands::build(const Interval& interval, const ContactTable& contacts) {
   for (const Contact& contact : contacts.of(Contact::Kind::kLink)) {
     contact.for_each_mover(interval, [&](std::uint32_t mover) {
       join(contact.pair.a, mover);
@@ -115,7 +115,7 @@ void IslandBuilder::build(const Interval& interval, const ContactTable& contacts
   });
 }
 
-void IslandBuilder::find_islands(const Interval& interval, const ContactTable& contacts) {
+void Islands::find_islands(const Interval& interval, const ContactTable& contacts) {
   std::vector<Mover>& movers = interval.movers.mover;
   sets_.reset(movers.size());
   const std::uint32_t settled = interval.neighbours.settled_count();
@@ -151,7 +151,7 @@ void IslandBuilder::find_islands(const Interval& interval, const ContactTable& c
 }
 
 /// Their contacts are not weighed again.
-void IslandBuilder::gather_settled(const Interval& interval) {
+void Islands::gather_settled(const Interval& interval) {
   const CachedIsland& cached_island = interval.state.cached_island;
   Island island{.contacts = cached_island.contacts,
                 .loaded_contacts = cached_island.contacts,
@@ -177,7 +177,7 @@ void IslandBuilder::gather_settled(const Interval& interval) {
   islands_.push_back(island);
 }
 
-void IslandBuilder::weigh_supports(const Interval& interval, const ContactTable& contacts) {
+void Islands::weigh_supports(const Interval& interval, const ContactTable& contacts) {
   for (const Contact& contact : contacts.of(Contact::Kind::kSurface)) {
     Island& island = island_of(contact.pair.a);
     island.is_supported = true;
@@ -198,7 +198,7 @@ void IslandBuilder::weigh_supports(const Interval& interval, const ContactTable&
   }
 }
 
-void IslandBuilder::weigh_loads(const Interval& interval, const ContactTable& contacts) {
+void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts) {
   const Path* const paths = interval.movers.path.data();
   const Mover* const movers = interval.movers.mover.data();
   const auto island_index = [&](const Contact& contact) { return island_index_[contact.pair.a]; };
@@ -229,7 +229,7 @@ void IslandBuilder::weigh_loads(const Interval& interval, const ContactTable& co
 }
 
 /// A body of mass M at speed v compresses a contact of mass m by about v·substep·sqrt(M / m).
-void IslandBuilder::weigh_blows(const Interval& interval) {
+void Islands::weigh_blows(const Interval& interval) {
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (island_index_[struck] == kNoIsland) return;
     Island& island = islands_[island_index_[struck]];
@@ -253,7 +253,7 @@ void IslandBuilder::weigh_blows(const Interval& interval) {
   }
 }
 
-void IslandBuilder::sum_up(Island& island) {
+void Islands::sum_up(Island& island) {
   const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
   island.strain =
       std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
@@ -268,7 +268,7 @@ void IslandBuilder::sum_up(Island& island) {
                    island.tethered_substeps == 0;
 }
 
-std::uint8_t IslandBuilder::rung_for(const Interval& interval, const Island& island) {
+std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
   double wanted =
       std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
   double most = kSubstepLadder.back();

@@ -42,7 +42,7 @@ struct Island {
 
 /// Finds the islands, and chooses how finely to substep each. So a heavy load in one corner costs
 /// the rest of the world nothing.
-class IslandBuilder {
+class Islands {
  public:
   /// Forgets the last interval's requests.
   void restart(Arena& arena) { restart_all(arena, joins_, tethers_, burdens_, islands_); }
@@ -62,7 +62,7 @@ class IslandBuilder {
   /// Sets `batch` to a rung of the ladder for each mover that has a contact or a tether.
   void build(const Interval& interval, const ContactTable& contacts);
   /// What that found.
-  [[nodiscard]] std::span<const Island> islands() const { return islands_; }
+  [[nodiscard]] std::span<const Island> all() const { return islands_; }
   [[nodiscard]] const Island& island_of(std::uint32_t mover) const {
     return islands_[island_index_[mover]];
   }

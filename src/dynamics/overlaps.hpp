@@ -19,8 +19,8 @@ class Overlaps {
     any_in_nets_ = interval.state.parting_spawns && nets_.find(interval, articulations);
   }
 
-  void enrol(const Interval& interval, IslandBuilder& island_builder) const {
-    for (const Snags::Move& move : snags_.moves()) island_builder.tether(interval, move.mover, 1);
+  void enrol(const Interval& interval, Islands& islands) const {
+    for (const Snags::Move& move : snags_.moves()) islands.tether(interval, move.mover, 1);
   }
 
   void part(const Interval& interval, const ContactTable& contacts) {

@@ -45,15 +45,15 @@ Vec2 kepler_pull(const Orbit& now, double strength, Vec2 others, const Kick& kic
 
 }  // namespace
 
-void Pulls::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Pulls::enrol(const Interval& interval, Islands& islands) {
   interval.budget.garbled_a_pass |= interval.fields.attraction().left_out_a_pass();
   for (const CenterPass& pass : interval.fields.attraction().center_passes()) {
-    island_builder.tether(interval, mover_of(interval, pass.row), pass.following.substeps);
+    islands.tether(interval, mover_of(interval, pass.row), pass.following.substeps);
   }
   for (const PairPass& pass : interval.fields.attraction().pair_passes()) {
-    island_builder.join(mover_of(interval, pass.a), mover_of(interval, pass.b));
-    island_builder.tether(interval, mover_of(interval, pass.a), pass.following.substeps);
-    island_builder.tether(interval, mover_of(interval, pass.b), pass.following.substeps);
+    islands.join(mover_of(interval, pass.a), mover_of(interval, pass.b));
+    islands.tether(interval, mover_of(interval, pass.a), pass.following.substeps);
+    islands.tether(interval, mover_of(interval, pass.b), pass.following.substeps);
   }
 }
 

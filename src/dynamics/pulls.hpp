@@ -11,7 +11,7 @@ namespace carom {
 /// already part of a body's free acceleration, so each kick adds only how far it has changed since.
 class Pulls final : public SubstepForce {
  public:
-  void enrol(const Interval& interval, IslandBuilder& island_builder) override;
+  void enrol(const Interval& interval, Islands& islands) override;
   bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
   void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;

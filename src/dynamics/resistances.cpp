@@ -44,7 +44,7 @@ Resistances::Body* Resistances::find(std::uint32_t mover) {
                                                                    : nullptr;
 }
 
-void Resistances::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Resistances::enrol(const Interval& interval, Islands& islands) {
   restart_all(interval.arena, bodies_, places_, media_);
   const std::span<const Stiffness::Body> stiff = interval.fields.stiffness().bodies();
   if (!stiff.empty()) places_.resize(interval.movers.count(), Movers::kNone);
@@ -76,7 +76,7 @@ void Resistances::enrol(const Interval& interval, IslandBuilder& island_builder)
     const double wanted =
         std::max({std::min(viscous + dry, kSubstepsAlone), coupled,
                   std::min(std::max(std::min(viscous, abrupt), paced), most_substeps(interval))});
-    island_builder.tether(interval, body.mover, std::min(wanted, most));
+    islands.tether(interval, body.mover, std::min(wanted, most));
     path.arc.acceleration += pressure_of(media_);
   }
 }

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "collide/time_of_impact.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "impacts/event_queue.hpp"
 
 namespace carom {
@@ -14,8 +14,8 @@ namespace carom {
 /// Predicts events from the movers' present paths. It changes nothing, so threads may share one.
 class Forecast {
  public:
-  Forecast(const Interval& interval, const LastingContacts& contacts, double now)
-      : interval_(interval), contacts_(contacts), now_(now) {}
+  Forecast(const Interval& interval, const Batches& batches, double now)
+      : interval_(interval), batches_(batches), now_(now) {}
 
   [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const;
   [[nodiscard]] std::optional<Event> with_surface(const Pair& pair) const;
@@ -31,18 +31,18 @@ class Forecast {
 
  private:
   [[nodiscard]] double horizon(const Mover& mover) const {
-    return contacts_.horizon(interval_, mover) - now_;
+    return batches_.horizon(interval_, mover) - now_;
   }
   /// Rounding must not carry an event past the end of a substep.
   [[nodiscard]] double time_after(double delay, const Mover& mover) const {
-    return std::min(now_ + delay, contacts_.horizon(interval_, mover));
+    return std::min(now_ + delay, batches_.horizon(interval_, mover));
   }
   [[nodiscard]] Lookout lookout_for(const Mover& a, const Mover& b, double radius) const;
   [[nodiscard]] std::optional<Event> event_after(double delay, Event::Kind kind,
                                                  const Pair& pair) const;
 
   const Interval& interval_;
-  const LastingContacts& contacts_;
+  const Batches& batches_;
   double now_;
 };
 

@@ -19,14 +19,14 @@ constexpr std::uint64_t kWorkOfHit = 10;
 
 /// Stalling a tethered body wrenches its links. So it may sink in a little instead, and have the
 /// impact after the next kick.
-bool can_wait_for_kick(const Interval& interval, const LastingContacts& contacts, const Hit& hit,
+bool can_wait_for_kick(const Interval& interval, const Batches& batches, const Hit& hit,
                        double now) {
   double until = kNever;
   double radius = kNever;
   for (const std::uint32_t mover : hit.movers()) {
     const Mover& body = interval.movers.mover[mover];
     if (body.stalled) return false;
-    if (body.tethered) until = std::min(until, contacts.horizon(interval, body));
+    if (body.tethered) until = std::min(until, batches.horizon(interval, body));
     radius = std::min(radius, interval.movers.path[mover].radius);
   }
   if (hit.event.kind == Event::Kind::kRope) return true;
@@ -40,12 +40,11 @@ bool can_wait_for_kick(const Interval& interval, const LastingContacts& contacts
 
 }  // namespace
 
-void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
-                     LastingContacts& contacts) {
+void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
   now_ = 0;
   restart_all(interval.arena, changed_, stalls_, propped_);
   moment_.restart(interval.arena);
-  schedule_.begin(interval, candidates, contacts);
+  schedule_.begin(interval, candidates, batches);
 
   while (const Event* const next = schedule_.peek(interval)) {
     const Event event = *next;
@@ -54,13 +53,13 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
                  event.time <= interval.duration);
     now_ = event.time;
     if (event.is_impact()) {
-      collide(interval, contacts, event);
+      collide(interval, batches, event);
     } else if (event.kind == Event::Kind::kLeavesEnvelope) {
-      leave_envelope(interval, contacts, event.a);
+      leave_envelope(interval, batches, event.a);
     } else {
       const auto rung = static_cast<std::uint8_t>(event.a);
-      contacts.batch(rung).begin_substep(interval);
-      schedule_.predict_substep(interval, contacts, rung, now_);
+      batches.batch(rung).begin_substep(interval);
+      schedule_.predict_substep(interval, batches, rung, now_);
     }
   }
 
@@ -71,10 +70,9 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
   }
 }
 
-void ImpactLoop::leave_envelope(const Interval& interval, LastingContacts& contacts,
-                                std::uint32_t mover) {
+void ImpactLoop::leave_envelope(const Interval& interval, Batches& batches, std::uint32_t mover) {
   if (spend_event(interval, interval.movers.mover[mover], now_)) {
-    schedule_.renew_envelope(interval, contacts, mover, now_);
+    schedule_.renew_envelope(interval, batches, mover, now_);
     return;
   }
   // A driven body stops for nothing, so it goes on unwatched.
@@ -84,21 +82,21 @@ void ImpactLoop::leave_envelope(const Interval& interval, LastingContacts& conta
   }
   interval.budget.ran_out_of_events = true;
   changed_.clear();
-  stall(interval, contacts, mover);
-  schedule_.predict(interval, contacts, changed_, now_, true);
+  stall(interval, batches, mover);
+  schedule_.predict(interval, batches, changed_, now_, true);
 }
 
-void ImpactLoop::collide(const Interval& interval, LastingContacts& contacts, const Event& first) {
+void ImpactLoop::collide(const Interval& interval, Batches& batches, const Event& first) {
   changed_.clear();
   moment_.clear();
   if (admit(interval, first)) {
     admit_simultaneous(interval);
-    moment_.resolve(interval, contacts, now_, changed_);
-    take_blows(interval, contacts);
+    moment_.resolve(interval, batches, now_, changed_);
+    take_blows(interval, batches);
   } else {
-    jam(interval, contacts, Hit(interval, first, now_));
+    jam(interval, batches, Hit(interval, first, now_));
   }
-  schedule_.predict(interval, contacts, changed_, now_, true);
+  schedule_.predict(interval, batches, changed_, now_, true);
 }
 
 /// Adds an impact to the present moment, unless its bodies have to stall.
@@ -129,7 +127,7 @@ void ImpactLoop::admit_simultaneous(const Interval& interval) {
   }
 }
 
-void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts) {
+void ImpactLoop::take_blows(const Interval& interval, Batches& batches) {
   if (changed_.size() > moment_.hits()[0].movers().size()) {
     sort_fully(changed_.begin(), changed_.end());
     changed_.cut_at(std::unique(changed_.begin(), changed_.end()));
@@ -137,7 +135,7 @@ void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts)
   for (const std::uint32_t mover : changed_) {
     const Mover& body = interval.movers.mover[mover];
     if (body.is_substepped()) {
-      take_blow_in_batch(interval, contacts, mover);
+      take_blow_in_batch(interval, batches, mover);
     } else {
       end_prop(interval, mover, now_);
     }
@@ -147,37 +145,37 @@ void ImpactLoop::take_blows(const Interval& interval, LastingContacts& contacts)
     const Mover& mover = interval.movers.mover[hit.event.a];
     // However slight the corner, the body has left the face that held it.
     if (mover.is_substepped() && turns_corner(interval, hit.event.pair(), hit.meeting, now_))
-      release(interval, contacts, hit.event.a);
+      release(interval, batches, hit.event.a);
     if (!hit.comes_to_rest || mover.is_substepped() || mover.propped) continue;
     prop_up(interval, hit, now_);
     propped_.push_back(hit.event.a);
   }
 }
 
-void ImpactLoop::jam(const Interval& interval, LastingContacts& contacts, const Hit& hit) {
+void ImpactLoop::jam(const Interval& interval, Batches& batches, const Hit& hit) {
   const bool is_over_budget =
       interval.budget.is_spent() ||
       (interval.budget.events_left < 0 && is_worn_out(interval, lighter_of(interval, hit), now_));
   interval.budget.ran_out_of_events |= is_over_budget;
-  const bool may_wait = can_wait_for_kick(interval, contacts, hit, now_);
+  const bool may_wait = can_wait_for_kick(interval, batches, hit, now_);
   for (const std::uint32_t mover : hit.movers()) {
-    if (!may_wait) stall(interval, contacts, mover);
+    if (!may_wait) stall(interval, batches, mover);
     // An elastic body that was merely held up by a stalled one can bounce in the next step.
     if (is_over_budget || hit.restitution() < 1)
       add_crowding(interval.movers.mover[mover], kCrowded);
   }
 }
 
-void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std::uint32_t mover) {
+void ImpactLoop::stall(const Interval& interval, Batches& batches, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
   if (body.stalled || body.is_driven()) return;
   end_prop(interval, mover, now_);
   interval.movers.advance(mover, now_);
   Arc& arc = interval.movers.path[mover].arc;
   if (body.tethered) {
-    contacts.batch(body.batch).pause(interval, mover);
+    batches.batch(body.batch).pause(interval, mover);
   } else {
-    if (body.is_substepped()) release(interval, contacts, mover);
+    if (body.is_substepped()) release(interval, batches, mover);
     stalls_.push_back({mover, arc.velocity});
   }
   arc = {arc.position, {}, {}};
@@ -186,24 +184,24 @@ void ImpactLoop::stall(const Interval& interval, LastingContacts& contacts, std:
   changed_.push_back(mover);
 }
 
-void ImpactLoop::take_blow_in_batch(const Interval& interval, LastingContacts& contacts,
+void ImpactLoop::take_blow_in_batch(const Interval& interval, Batches& batches,
                                     std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
   const bool keeps_energy =
       !body.crowded || !(interval.dissipates(body.material) || body.is_collapsing());
-  if (keeps_energy && !body.tethered && disturbs_contacts(interval, contacts, mover)) {
+  if (keeps_energy && !body.tethered && disturbs_contacts(interval, batches, mover)) {
     // Their forces would go on acting until the end of the substep, and do work that is not there.
-    release(interval, contacts, mover);
+    release(interval, batches, mover);
     interval.movers.mover[mover].crowded = false;
   } else {
-    contacts.batch(body.batch).absorb(interval, mover);
+    batches.batch(body.batch).absorb(interval, mover);
   }
 }
 
-bool ImpactLoop::disturbs_contacts(const Interval& interval, LastingContacts& contacts,
+bool ImpactLoop::disturbs_contacts(const Interval& interval, Batches& batches,
                                    std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  const Batch& batch = contacts.batch(body.batch);
+  const Batch& batch = batches.batch(body.batch);
   const Vec2 change = batch.velocity_change(interval, mover);
   const double unnoticed =
       rest_speed(1, length(interval.movers.free_acceleration(mover)), interval.duration);
@@ -216,7 +214,7 @@ bool ImpactLoop::disturbs_contacts(const Interval& interval, LastingContacts& co
 
   bool disturbs = false;
   schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
-    if (!LastingContacts::holds(interval, body, neighbour)) return;
+    if (!Batches::holds(interval, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
     const Vec2 normal =
         neighbour.is_surface ? normal_of_surface(pair) : batch.direction_between(interval, pair);
@@ -225,8 +223,8 @@ bool ImpactLoop::disturbs_contacts(const Interval& interval, LastingContacts& co
   return disturbs;
 }
 
-void ImpactLoop::release(const Interval& interval, LastingContacts& contacts, std::uint32_t mover) {
-  Batch& batch = contacts.batch(interval.movers.mover[mover].batch);
+void ImpactLoop::release(const Interval& interval, Batches& batches, std::uint32_t mover) {
+  Batch& batch = batches.batch(interval.movers.mover[mover].batch);
   batch.release(interval, mover);
   schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
     if (neighbour.held && !neighbour.is_surface &&

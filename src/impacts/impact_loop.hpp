@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "base/arena_list.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "impacts/hit.hpp"
 #include "impacts/moment.hpp"
 #include "impacts/schedule.hpp"
@@ -19,7 +19,7 @@ namespace carom {
 /// but no energy or momentum, and lets nothing through a wall.
 class ImpactLoop {
  public:
-  void run(const Interval& interval, const CandidatePairs& candidates, LastingContacts& contacts);
+  void run(const Interval& interval, const CandidatePairs& candidates, Batches& batches);
 
  private:
   struct Stall {
@@ -27,17 +27,17 @@ class ImpactLoop {
     Vec2 velocity;
   };
 
-  void leave_envelope(const Interval& interval, LastingContacts& contacts, std::uint32_t mover);
-  void collide(const Interval& interval, LastingContacts& contacts, const Event& first);
+  void leave_envelope(const Interval& interval, Batches& batches, std::uint32_t mover);
+  void collide(const Interval& interval, Batches& batches, const Event& first);
   bool admit(const Interval& interval, const Event& event);
   const Event* peek_simultaneous(const Interval& interval);
   void admit_simultaneous(const Interval& interval);
-  void take_blows(const Interval& interval, LastingContacts& contacts);
-  void jam(const Interval& interval, LastingContacts& contacts, const Hit& hit);
-  void stall(const Interval& interval, LastingContacts& contacts, std::uint32_t mover);
-  void take_blow_in_batch(const Interval& interval, LastingContacts& contacts, std::uint32_t mover);
-  bool disturbs_contacts(const Interval& interval, LastingContacts& contacts, std::uint32_t mover);
-  void release(const Interval& interval, LastingContacts& contacts, std::uint32_t mover);
+  void take_blows(const Interval& interval, Batches& batches);
+  void jam(const Interval& interval, Batches& batches, const Hit& hit);
+  void stall(const Interval& interval, Batches& batches, std::uint32_t mover);
+  void take_blow_in_batch(const Interval& interval, Batches& batches, std::uint32_t mover);
+  bool disturbs_contacts(const Interval& interval, Batches& batches, std::uint32_t mover);
+  void release(const Interval& interval, Batches& batches, std::uint32_t mover);
 
   double now_ = 0;
   Schedule schedule_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/batches.hpp"
 #include "dynamics/contact_shape.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "joints/link_load.hpp"
 #include "joints/link_shape.hpp"
 
@@ -32,8 +32,8 @@ void ImpulseSolver::restart(Arena& arena) {
   restart_all(arena, normals_, links_, articulations_, incoming_, before_);
 }
 
-ImpactLosses ImpulseSolver::solve(const Interval& interval, LastingContacts& contacts,
-                                  std::span<Hit> hits, double now) {
+ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, std::span<Hit> hits,
+                                  double now) {
   solver_.clear();
   gatherer_.begin(interval.movers, solver_.bodies);
   normals_.clear();
@@ -43,7 +43,7 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, LastingContacts& con
   for (const Hit& hit : hits) add_hit(interval, hit);
   first_rod_ = solver_.rows.size();
   for (const Hit& hit : hits) {
-    for (const std::uint32_t mover : hit.movers()) add_rods(interval, contacts, mover, now);
+    for (const std::uint32_t mover : hit.movers()) add_rods(interval, batches, mover, now);
   }
 
   solver_.is_ordered = hits.size() <= 2;  // Those come first, and then the rods in their order.
@@ -77,16 +77,16 @@ void ImpulseSolver::add_hit(const Interval& interval, const Hit& hit) {
 
 /// Those of the mover's articulation. Ropes take no part: they snap taut as hits of their own.
 /// Wherever rods are left out, the body takes the blow alone, and they answer in the next kick.
-void ImpulseSolver::add_rods(const Interval& interval, LastingContacts& contacts,
-                             std::uint32_t mover, double now) {
-  const Articulation* const articulation = contacts.articulations().sharing_blows(interval, mover);
+void ImpulseSolver::add_rods(const Interval& interval, Batches& batches, std::uint32_t mover,
+                             double now) {
+  const Articulation* const articulation = batches.articulations().sharing_blows(interval, mover);
   if (articulation == nullptr || std::ranges::count(articulations_, articulation) > 0) return;
   articulations_.push_back(articulation);
   const auto waits = [&](std::uint32_t member) { return interval.movers.mover[member].stalled; };
   if (std::ranges::any_of(articulation->members, waits)) return;
 
   rod_restitution_ = std::min(rod_restitution_, articulation->restitution);
-  Batch& batch = contacts.batch(interval.movers.mover[mover].batch);
+  Batch& batch = batches.batch(interval.movers.mover[mover].batch);
   for (const std::uint32_t link : articulation->ordered) {
     if (interval.state.links.link[link].type == LinkType::kRope ||
         has_snapped(interval.state, link))

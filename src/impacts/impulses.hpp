@@ -12,7 +12,7 @@
 
 namespace carom {
 
-class LastingContacts;
+class Batches;
 
 /// Finds the impulses of hits that happen at one moment and share bodies or rods.
 ///
@@ -23,8 +23,7 @@ class ImpulseSolver {
  public:
   void restart(Arena& arena);
   /// Applies the impulses, and books the tensions and the drivers' work.
-  ImpactLosses solve(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
-                     double now);
+  ImpactLosses solve(const Interval& interval, Batches& batches, std::span<Hit> hits, double now);
   /// By that. Their paths have its moment as their time 0.
   [[nodiscard]] std::span<const std::uint32_t> moved() const { return gatherer_.movers(); }
 
@@ -39,8 +38,7 @@ class ImpulseSolver {
   };
 
   void add_hit(const Interval& interval, const Hit& hit);
-  void add_rods(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
-                double now);
+  void add_rods(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
   void stop(const Interval& interval, std::span<const Hit> hits);
   bool drop_overloaded_rods(const Interval& interval);
   [[nodiscard]] double stiffening() const;

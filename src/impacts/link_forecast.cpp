@@ -31,7 +31,7 @@ Event event_on(const Interval& interval, Event::Kind kind, double time, std::uin
   return event;
 }
 
-std::optional<Event> meeting_with_link(const Interval& interval, const LastingContacts& contacts,
+std::optional<Event> meeting_with_link(const Interval& interval, const Batches& batches,
                                        std::uint32_t place, double now) {
   interval.budget.spend(kWorkOfForecast);
   const LinkPair& pair = interval.link_neighbours.pairs()[place];
@@ -40,7 +40,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const LastingCo
   bool all_wait = true;
   for_each_mover(interval, pair, [&](std::uint32_t mover) {
     const Mover& body = interval.movers.mover[mover];
-    until = std::min(until, contacts.horizon(interval, body));
+    until = std::min(until, batches.horizon(interval, body));
     patience = std::min(patience, patience_of(interval, body));
     all_wait = all_wait && (body.stalled || body.is_driven());
   });
@@ -65,7 +65,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const LastingCo
                   first_mover(interval, pair), place);
 }
 
-std::optional<Event> snap_of_rope(const Interval& interval, const LastingContacts& contacts,
+std::optional<Event> snap_of_rope(const Interval& interval, const Batches& batches,
                                   std::uint32_t rope, double now) {
   interval.budget.spend(kWorkOfForecast);
   const Tie& tie = interval.graph[rope];
@@ -76,7 +76,7 @@ std::optional<Event> snap_of_rope(const Interval& interval, const LastingContact
   };
   if (waits(tie[0]) || waits(tie[1]) || has_snapped(interval.state, rope)) return std::nullopt;
 
-  const double until = contacts.horizon(interval, body);
+  const double until = batches.horizon(interval, body);
   const double taut = interval.state.links.load[rope].reeled;
   const Arc span = span_from(tie, interval.movers, now);
   const double delay = time_to_leave_circle(
@@ -94,7 +94,7 @@ std::optional<Event> snap_of_rope(const Interval& interval, const LastingContact
 
 }  // namespace
 
-void LinkForecast::begin(const Interval& interval, LastingContacts& contacts, EventQueue& queue) {
+void LinkForecast::begin(const Interval& interval, Batches& batches, EventQueue& queue) {
   ropes_by_mover_.restart(interval.arena);
   last_call_by_pair_.restart(interval.arena);
   const auto watch = [&](const Rod& rope) {
@@ -103,30 +103,30 @@ void LinkForecast::begin(const Interval& interval, LastingContacts& contacts, Ev
     for (const End& end : interval.graph[rope.link()]) {
       if (!end.moves()) continue;
       ropes_by_mover_.add(end.mover, rope.link());
-      contacts.batch(interval.movers.mover[end.mover].batch).expose(interval, end.mover);
+      batches.batch(interval.movers.mover[end.mover].batch).expose(interval, end.mover);
     }
-    if (const auto event = snap_of_rope(interval, contacts, rope.link(), 0)) queue.push(*event);
+    if (const auto event = snap_of_rope(interval, batches, rope.link(), 0)) queue.push(*event);
   };
-  for (const std::uint8_t rung : contacts.rungs()) {
-    for (Block& block : contacts.batch(rung).blocks())
+  for (const std::uint8_t rung : batches.rungs()) {
+    for (Block& block : batches.batch(rung).blocks())
       std::ranges::for_each(block.rods().all(), watch);
   }
   for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
-    if (const auto event = meeting_with_link(interval, contacts, place, 0)) queue.push(*event);
+    if (const auto event = meeting_with_link(interval, batches, place, 0)) queue.push(*event);
   }
 }
 
-void LinkForecast::predict(const Interval& interval, const LastingContacts& contacts,
+void LinkForecast::predict(const Interval& interval, const Batches& batches,
                            std::span<const std::uint32_t> movers, double now, EventQueue& queue) {
   ++calls_;
   last_call_by_pair_.resize(interval.link_neighbours.pairs().size(), 0);
   for (const std::uint32_t mover : movers) {
     interval.link_neighbours.pairs_by_mover().for_each(mover, [&](std::uint32_t place) {
       if (std::exchange(last_call_by_pair_[place], calls_) == calls_) return;
-      if (const auto event = meeting_with_link(interval, contacts, place, now)) queue.push(*event);
+      if (const auto event = meeting_with_link(interval, batches, place, now)) queue.push(*event);
     });
     ropes_by_mover_.for_each(mover, [&](std::uint32_t rope) {
-      if (const auto event = snap_of_rope(interval, contacts, rope, now)) queue.push(*event);
+      if (const auto event = snap_of_rope(interval, batches, rope, now)) queue.push(*event);
     });
   }
 }

@@ -5,8 +5,8 @@
 
 #include "base/arena_list.hpp"
 #include "base/lists.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "impacts/event_queue.hpp"
 
 namespace carom {
@@ -15,9 +15,9 @@ namespace carom {
 class LinkForecast {
  public:
   /// Predicts for everything, with each batch in its first substep.
-  void begin(const Interval& interval, LastingContacts& contacts, EventQueue& queue);
+  void begin(const Interval& interval, Batches& batches, EventQueue& queue);
   /// For movers whose paths have just changed.
-  void predict(const Interval& interval, const LastingContacts& contacts,
+  void predict(const Interval& interval, const Batches& batches,
                std::span<const std::uint32_t> movers, double now, EventQueue& queue);
 
   [[nodiscard]] bool is_idle(const Interval& interval) const {

@@ -5,8 +5,8 @@
 
 #include "base/runs.hpp"
 #include "base/sort.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/contact_rules.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/impact_log.hpp"
 #include "joints/link_encounter.hpp"
@@ -71,7 +71,7 @@ double fastest_speed(const Interval& interval, const Hit& hit) {
 }  // namespace
 
 /// For hits that share bodies, or one alone.
-void Moment::solve_cluster(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
+void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span<Hit> hits,
                            double now, ArenaList<std::uint32_t>& moved) {
   const double correction =
       interval.drag.is_present()
@@ -82,7 +82,7 @@ void Moment::solve_cluster(const Interval& interval, LastingContacts& contacts, 
           : 1;
   const bool is_plain = hits.size() == 1 && hits[0].is_plain();
   const ImpactLosses lost =
-      is_plain ? hits[0].bounce() : solver_.solve(interval, contacts, hits, now);
+      is_plain ? hits[0].bounce() : solver_.solve(interval, batches, hits, now);
   for (const std::uint32_t mover : is_plain ? hits[0].movers() : solver_.moved())
     moved.push_back(mover);
 
@@ -98,19 +98,19 @@ void Moment::solve_cluster(const Interval& interval, LastingContacts& contacts, 
   }
 }
 
-void Moment::resolve(const Interval& interval, LastingContacts& contacts, double now,
+void Moment::resolve(const Interval& interval, Batches& batches, double now,
                      ArenaList<std::uint32_t>& moved) {
   if (hits_.size() > 1) drop_repeats();
   if (hits_.size() == 1) {
-    solve_cluster(interval, contacts, hits_, now, moved);
+    solve_cluster(interval, batches, hits_, now, moved);
     return;
   }
-  find_clusters(interval, contacts);
+  find_clusters(interval, batches);
   std::swap(unsorted_, hits_);
   hits_.clear();
   for_each_run(std::span(keys_), high_of, [&](std::span<const std::uint64_t> cluster) {
     for (const std::uint64_t key : cluster) hits_.push_back(unsorted_[low_of(key)]);
-    solve_cluster(interval, contacts, std::span(hits_).last(cluster.size()), now, moved);
+    solve_cluster(interval, batches, std::span(hits_).last(cluster.size()), now, moved);
   });
 }
 
@@ -127,12 +127,12 @@ void Moment::drop_repeats() {
 }
 
 /// Leaves a key for each hit, of its cluster and its place, in order.
-void Moment::find_clusters(const Interval& interval, const LastingContacts& contacts) {
+void Moment::find_clusters(const Interval& interval, const Batches& batches) {
   const auto count = static_cast<std::uint32_t>(hits_.size());
   keys_.clear();
   for (std::uint32_t hit = 0; hit < count; ++hit) {
     for (const std::uint32_t mover : hits_[hit].movers()) {
-      const Articulation* const whole = contacts.articulations().sharing_blows(interval, mover);
+      const Articulation* const whole = batches.articulations().sharing_blows(interval, mover);
       keys_.push_back(pack(whole != nullptr ? whole->members[0] : mover, hit));
     }
   }

@@ -26,16 +26,16 @@ class Moment {
   void drop_last() { hits_.pop_back(); }
   /// Bounces the bodies, records the impacts, and appends each mover whose path changed. Those
   /// paths then have the moment as their time 0.
-  void resolve(const Interval& interval, LastingContacts& contacts, double now,
+  void resolve(const Interval& interval, Batches& batches, double now,
                ArenaList<std::uint32_t>& moved);
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
 
  private:
   void drop_repeats();
-  void solve_cluster(const Interval& interval, LastingContacts& contacts, std::span<Hit> hits,
-                     double now, ArenaList<std::uint32_t>& moved);
-  void find_clusters(const Interval& interval, const LastingContacts& contacts);
+  void solve_cluster(const Interval& interval, Batches& batches, std::span<Hit> hits, double now,
+                     ArenaList<std::uint32_t>& moved);
+  void find_clusters(const Interval& interval, const Batches& batches);
 
   ArenaList<Hit> hits_;
   ImpulseSolver solver_;

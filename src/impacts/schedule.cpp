@@ -31,12 +31,11 @@ bool is_watchable(const Interval& interval, const Arc& arc) {
 }
 
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
-bool carries_blow(const Interval& interval, LastingContacts& contacts, const Pair& pair,
-                  double now) {
+bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, double now) {
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = interval.movers.mover[pair.b];
   if (a.is_collapsing() && b.is_collapsing()) return false;
-  contacts.batch(b.batch).publish(interval, pair.b);
+  batches.batch(b.batch).publish(interval, pair.b);
 
   const Arc arc = interval.relative_arc(pair, now);
   const double radius =
@@ -49,14 +48,13 @@ bool carries_blow(const Interval& interval, LastingContacts& contacts, const Pai
 
 }  // namespace
 
-void Schedule::begin(const Interval& interval, const CandidatePairs& candidates,
-                     LastingContacts& contacts) {
+void Schedule::begin(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
   has_adjacency_ = false;
   queue_.restart(interval.arena, interval.duration, interval.movers.version);
 
-  links_.begin(interval, contacts, queue_);
-  predict_in_bulk(interval, candidates, contacts);
-  for (const std::uint8_t rung : contacts.rungs()) add_substep(interval, contacts, rung, 0);
+  links_.begin(interval, batches, queue_);
+  predict_in_bulk(interval, candidates, batches);
+  for (const std::uint8_t rung : batches.rungs()) add_substep(interval, batches, rung, 0);
 }
 
 void Schedule::list_neighbours(const Interval& interval) {
@@ -65,17 +63,17 @@ void Schedule::list_neighbours(const Interval& interval) {
   has_adjacency_ = true;
 }
 
-void Schedule::predict_substep(const Interval& interval, LastingContacts& contacts,
-                               std::uint8_t rung, double now) {
-  predict(interval, contacts, contacts.batch(rung).exposed(), now, false);
-  add_substep(interval, contacts, rung, now);
+void Schedule::predict_substep(const Interval& interval, Batches& batches, std::uint8_t rung,
+                               double now) {
+  predict(interval, batches, batches.batch(rung).exposed(), now, false);
+  add_substep(interval, batches, rung, now);
 }
 
 /// Schedules the blows that a batch left out of its new substep, and the end of that substep.
-void Schedule::add_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
+void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint8_t rung,
                            double now) {
-  const Batch& batch = contacts.batch(rung);
-  const Forecast forecast(interval, contacts, now);
+  const Batch& batch = batches.batch(rung);
+  const Forecast forecast(interval, batches, now);
   for (const Contact* contact : batch.struck()) {
     push(contact->kind == Contact::Kind::kBodies ? forecast.between_bodies(contact->pair)
                                                  : forecast.with_surface(contact->pair));
@@ -112,8 +110,8 @@ void Schedule::predict_each(const Interval& interval, std::size_t count,
 }
 
 void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
-                               const LastingContacts& contacts) {
-  const Forecast forecast(interval, contacts, 0);
+                               const Batches& batches) {
+  const Forecast forecast(interval, batches, 0);
   const std::span<const Pair> body_pairs = interval.neighbours.body_pairs();
   const std::span<const std::uint32_t> places = candidates.places();
   predict_each(interval, places.size(), [&](std::uint32_t at) {
@@ -125,7 +123,7 @@ void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& c
     return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
   });
   // An envelope is made to hold the path that its body had then, unless that was too long.
-  if (!contacts.changed_paths() && !interval.neighbours.any_cramped()) return;
+  if (!batches.changed_paths() && !interval.neighbours.any_cramped()) return;
   predict_each(interval, interval.movers.count(), [&](std::uint32_t index) {
     const Mover& mover = interval.movers.mover[index];
     const bool is_safe = (mover.is_substepped() && !mover.exposed) ||
@@ -134,23 +132,23 @@ void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& c
   });
 }
 
-void Schedule::predict(const Interval& interval, LastingContacts& contacts,
+void Schedule::predict(const Interval& interval, Batches& batches,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
   interval.budget.spend(kWorkOfPrediction * movers.size());
   for (std::size_t first = 0; first < movers.size(); first += kMoversAtOnce) {
-    predict_few(interval, contacts,
+    predict_few(interval, batches,
                 movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
                 after_impact);
   }
-  if (!links_.is_idle(interval)) links_.predict(interval, contacts, movers, now, queue_);
+  if (!links_.is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
 }
 
 /// Screening is a long chain of arithmetic whose result is a coin toss. So the results are gathered
 /// in one word, and only then branched on. If two of the movers will meet, both predict it.
-inline void Schedule::predict_few(const Interval& interval, LastingContacts& contacts,
+inline void Schedule::predict_few(const Interval& interval, Batches& batches,
                                   std::span<const std::uint32_t> movers, double now,
                                   bool after_impact) {
-  const Forecast forecast(interval, contacts, now);
+  const Forecast forecast(interval, batches, now);
   Path* const paths = interval.movers.path.data();
   std::array<Lookaround, kMoversAtOnce> arounds;  // NOLINT(*-member-init)
   for (std::size_t at = 0; at < movers.size(); ++at) {
@@ -158,7 +156,7 @@ inline void Schedule::predict_few(const Interval& interval, LastingContacts& con
     ++interval.movers.version[mover];
     if (paths[mover].since != now) interval.movers.advance(mover, now);
     arounds[at].row = adjacency(interval).plain(mover).data();
-    arounds[at].horizon = contacts.horizon(interval, interval.movers.mover[mover]) - now;
+    arounds[at].horizon = batches.horizon(interval, interval.movers.mover[mover]) - now;
     arounds[at].mover = mover;
   }
   std::uint64_t near = screen_neighbours(paths, std::span(arounds).first(movers.size()));
@@ -170,7 +168,7 @@ inline void Schedule::predict_few(const Interval& interval, LastingContacts& con
       push(forecast.leaving_envelope(mover));
     }
     if (adjacency_.has_others(mover))
-      predict_with_others(interval, contacts, mover, now, after_impact);
+      predict_with_others(interval, batches, mover, now, after_impact);
   }
   for (; near != 0; near &= near - 1) {
     const auto bit = static_cast<std::size_t>(std::countr_zero(near));
@@ -179,17 +177,17 @@ inline void Schedule::predict_few(const Interval& interval, LastingContacts& con
   }
 }
 
-void Schedule::predict_with_others(const Interval& interval, LastingContacts& contacts,
-                                   std::uint32_t mover, double now, bool after_impact) {
-  const Forecast forecast(interval, contacts, now);
+void Schedule::predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,
+                                   double now, bool after_impact) {
+  const Forecast forecast(interval, batches, now);
   const Mover& self = interval.movers.mover[mover];
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     interval.budget.spend(kWorkOfOther);
     const Pair pair{mover, neighbour.index, neighbour.image};
-    if (LastingContacts::holds(interval, self, neighbour)) {
+    if (Batches::holds(interval, self, neighbour)) {
       // Any other body whose contacts were disturbed has been released from them.
       if (!after_impact || !(self.crowded || self.tethered)) return;
-      if (!neighbour.is_surface && !carries_blow(interval, contacts, pair, now)) return;
+      if (!neighbour.is_surface && !carries_blow(interval, batches, pair, now)) return;
     }
     if (!neighbour.is_surface) {
       push(forecast.between_bodies(pair));
@@ -199,8 +197,8 @@ void Schedule::predict_with_others(const Interval& interval, LastingContacts& co
   });
 }
 
-void Schedule::renew_envelope(const Interval& interval, LastingContacts& contacts,
-                              std::uint32_t mover, double now) {
+void Schedule::renew_envelope(const Interval& interval, Batches& batches, std::uint32_t mover,
+                              double now) {
   Mover& self = interval.movers.mover[mover];
   Path& path = interval.movers.path[mover];
   if (!is_watchable(interval, path.from(now))) {
@@ -222,7 +220,7 @@ void Schedule::renew_envelope(const Interval& interval, LastingContacts& contact
 
   const auto expose = [&](std::uint32_t index) {
     const Mover& body = interval.movers.mover[index];
-    if (body.is_substepped()) contacts.batch(body.batch).expose(interval, index);
+    if (body.is_substepped()) batches.batch(body.batch).expose(interval, index);
   };
   expose(mover);
   for (const Pair& pair : interval.neighbours.body_pairs()) expose(pair.b);
@@ -234,7 +232,7 @@ void Schedule::renew_envelope(const Interval& interval, LastingContacts& contact
     for_each_mover(interval, pair, expose);
   }
   // Whatever was predicted for the mover is void now, the wave of a blow included.
-  predict(interval, contacts, {&mover, 1}, now, true);
+  predict(interval, batches, {&mover, 1}, now, true);
 }
 
 }  // namespace carom

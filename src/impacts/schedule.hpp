@@ -6,8 +6,8 @@
 
 #include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
+#include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
-#include "dynamics/lasting_contacts.hpp"
 #include "impacts/event_queue.hpp"
 #include "impacts/forecast.hpp"
 #include "impacts/link_forecast.hpp"
@@ -18,18 +18,16 @@ namespace carom {
 class Schedule {
  public:
   /// Predicts for everything, with each batch in its first substep.
-  void begin(const Interval& interval, const CandidatePairs& candidates, LastingContacts& contacts);
+  void begin(const Interval& interval, const CandidatePairs& candidates, Batches& batches);
 
   /// Predicts for movers whose paths have just changed. After an impact that includes their held
   /// neighbours, so that a blow travels through a crowd as a wave of impacts.
-  void predict(const Interval& interval, LastingContacts& contacts,
-               std::span<const std::uint32_t> movers, double now, bool after_impact);
+  void predict(const Interval& interval, Batches& batches, std::span<const std::uint32_t> movers,
+               double now, bool after_impact);
   /// Predicts for a batch that has just begun a substep.
-  void predict_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
-                       double now);
+  void predict_substep(const Interval& interval, Batches& batches, std::uint8_t rung, double now);
   /// Gives a mover a new envelope and new neighbours.
-  void renew_envelope(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
-                      double now);
+  void renew_envelope(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
 
   /// The next event that no change of path has voided; null if there is none.
   const Event* peek(const Interval& interval) {
@@ -53,15 +51,14 @@ class Schedule {
     if (event) queue_.push(*event);
   }
   void list_neighbours(const Interval& interval);
-  void add_substep(const Interval& interval, LastingContacts& contacts, std::uint8_t rung,
-                   double now);
+  void add_substep(const Interval& interval, Batches& batches, std::uint8_t rung, double now);
   template <typename PredictAt>
   void predict_each(const Interval& interval, std::size_t count, const PredictAt& predict_at);
   void predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
-                       const LastingContacts& contacts);
-  void predict_few(const Interval& interval, LastingContacts& contacts,
+                       const Batches& batches);
+  void predict_few(const Interval& interval, Batches& batches,
                    std::span<const std::uint32_t> movers, double now, bool after_impact);
-  void predict_with_others(const Interval& interval, LastingContacts& contacts, std::uint32_t mover,
+  void predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,
                            double now, bool after_impact);
 
   Adjacency adjacency_;

@@ -12,7 +12,7 @@ constexpr double kMostBreath = 0.4;
 
 }  // namespace
 
-void Inflations::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Inflations::enrol(const Interval& interval, Islands& islands) {
   all_.restart(interval.arena);
   skin_.restart(interval.arena);
   for (const Inflation& gas : interval.state.inflations) {
@@ -26,7 +26,7 @@ void Inflations::enrol(const Interval& interval, IslandBuilder& island_builder) 
       const Tie& tie = interval.graph[*link];
       if (!tie[0].moves()) continue;
       // Pins may cut the skin into parts, which the gas still joins.
-      if (blob.mover != Movers::kNone) island_builder.join(blob.mover, tie[0].mover);
+      if (blob.mover != Movers::kNone) islands.join(blob.mover, tie[0].mover);
       blob.mover = tie[0].mover;
       const double inverse_mass = interval.movers.mover[blob.mover].inverse_mass;
       omega_squared += length_squared(span_from(tie, interval.movers, 0).position) * inverse_mass;
@@ -35,10 +35,9 @@ void Inflations::enrol(const Interval& interval, IslandBuilder& island_builder) 
     if (skin_.size() - blob.first_side < gas.skin.size() || blob.mover == Movers::kNone) continue;
     blob.omega =
         std::sqrt(gas.pressure * (omega_squared / (Inflation::kGive * gas.rest_area) + lightest));
-    island_builder.tether(
-        interval, blob.mover,
-        std::min(std::max(blob.omega, gas.damping) * interval.duration / kExactBreath,
-                 most_substeps(interval)));
+    islands.tether(interval, blob.mover,
+                   std::min(std::max(blob.omega, gas.damping) * interval.duration / kExactBreath,
+                            most_substeps(interval)));
     all_.push_back(blob);
   }
 }

@@ -31,7 +31,7 @@ constexpr double kRodsPerLoad = 4;
 constexpr double kTautClothWork = 3e5;
 // And to hold it together. Its substeps are cheap, but a blow asks for them all over.
 constexpr double kMostClothWork = 1e6;
-// As far as IslandBuilder goes, a rod of a cloth counts as this many contacts.
+// As far as Islands goes, a rod of a cloth counts as this many contacts.
 constexpr double kContactsPerRod = 2;
 constexpr double kLeastSubsteps = 8;
 // A swing from the top pulls with five times the weight. Allowing for it in advance keeps the
@@ -186,7 +186,7 @@ class Demand {
 };
 
 void enrol_rods(const Interval& interval, const Articulation& articulation,
-                const RodSubsteps::Company& company, IslandBuilder& island_builder) {
+                const RodSubsteps::Company& company, Islands& islands) {
   Bulk bulk;
   for (const std::uint32_t mover : articulation.members) {
     bulk.add(interval.movers.path[mover].arc, interval.movers.mover[mover].mass(),
@@ -195,30 +195,29 @@ void enrol_rods(const Interval& interval, const Articulation& articulation,
   Demand demand(interval, articulation, bulk, company);
   for (const std::uint32_t link : articulation.links) {
     demand.add_loose(link);
-    island_builder.tether(interval, interval.graph[link], 0);
+    islands.tether(interval, interval.graph[link], 0);
   }
-  island_builder.tether(interval, articulation.members[0], demand.substeps());
+  islands.tether(interval, articulation.members[0], demand.substeps());
 }
 
 /// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.
 void enrol_cloth(const Interval& interval, const Articulation& articulation,
-                 const RodSubsteps::Company& company, IslandBuilder& island_builder) {
+                 const RodSubsteps::Company& company, Islands& islands) {
   Cloth& cloth = *articulation.cloth;
   const std::uint32_t first = articulation.members[0];
   const std::span<const std::uint32_t> loose_links = cloth.find_loose_links(interval);
-  for (const std::uint32_t link : loose_links)
-    island_builder.tether(interval, interval.graph[link], 0);
+  for (const std::uint32_t link : loose_links) islands.tether(interval, interval.graph[link], 0);
   interval.movers.mover[first].tethered = true;
   Demand demand(interval, articulation, cloth.gather_nodes(interval), company);
   for (const ClothNodes::Borrowed& borrowed : cloth.nodes().borrowed()) {
-    island_builder.join(first, cloth.nodes()[borrowed.place].mover);
-    island_builder.tether(interval, cloth.nodes()[borrowed.place].mover, 0);
+    islands.join(first, cloth.nodes()[borrowed.place].mover);
+    islands.tether(interval, cloth.nodes()[borrowed.place].mover, 0);
   }
 
   for (const std::uint32_t link : loose_links) demand.add_loose(link);
   demand.add_threads(cloth);
-  island_builder.tether(interval, first, demand.substeps());
-  island_builder.burden(first, kContactsPerRod * static_cast<double>(articulation.links.size()));
+  islands.tether(interval, first, demand.substeps());
+  islands.burden(first, kContactsPerRod * static_cast<double>(articulation.links.size()));
   // Wide envelopes would make neighbours of all the nodes of a cloth that collides with itself.
   const Matter& node = interval.state.bodies.matter[articulation.rows[0]];
   const bool meets_itself = node.collides && can_meet(node.filter, node.filter);
@@ -230,13 +229,13 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
 }  // namespace
 
 void RodSubsteps::enrol(const Interval& interval, const Articulations& articulations,
-                        IslandBuilder& island_builder) {
+                        Islands& islands) {
   if (articulations.all().empty()) return;
   weigh_blows(interval, articulations);
   for (std::size_t place = 0; place < company_.size(); ++place) {
     const Articulation& articulation = articulations.all()[place];
     const auto enrol_articulation = articulation.cloth == nullptr ? enrol_rods : enrol_cloth;
-    enrol_articulation(interval, articulation, company_[place], island_builder);
+    enrol_articulation(interval, articulation, company_[place], islands);
   }
 }
 

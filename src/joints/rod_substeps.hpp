@@ -18,8 +18,7 @@ class RodSubsteps {
     double loads = 0;  // Pairs that it is in with a body that lately bore load.
   };
 
-  void enrol(const Interval& interval, const Articulations& articulations,
-             IslandBuilder& island_builder);
+  void enrol(const Interval& interval, const Articulations& articulations, Islands& islands);
 
  private:
   void weigh_blows(const Interval& interval, const Articulations& articulations);

@@ -28,7 +28,7 @@ double most_phase(double size) {
 
 }  // namespace
 
-void Springs::enrol(const Interval& interval, IslandBuilder& island_builder) {
+void Springs::enrol(const Interval& interval, Islands& islands) {
   paces_.restart(interval.arena);
   if (interval.graph.springs().empty()) return;
   paces_.reserve(interval.graph.springs().size());
@@ -54,7 +54,7 @@ void Springs::enrol(const Interval& interval, IslandBuilder& island_builder) {
                            .exact_work = kExactSpringWork};
     const bool is_driven = tie[0].moves() != tie[0].is_free(interval.movers) ||
                            tie[1].moves() != tie[1].is_free(interval.movers);
-    island_builder.tether(
+    islands.tether(
         interval, tie,
         std::max(afford(interval, wish, pace.network_size), is_driven ? kLeastDrivenSubsteps : 1));
   }

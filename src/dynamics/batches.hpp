@@ -18,10 +18,10 @@ namespace carom {
 
 /// Deals the islands out to batches, sets those up and winds them down. In between, the impact loop
 /// advances them, since the end of a substep is one more event in its time order.
-class LastingContacts {
+class Batches {
  public:
   /// Leaves each in its first substep. The articulations must last for the interval.
-  void begin(const Interval& interval, const IslandBuilder& islands, ContactTable& contacts,
+  void begin(const Interval& interval, const Islands& islands, ContactTable& contacts,
              const Articulations& articulations, std::span<SubstepForce* const> forces);
   void finish(const Interval& interval, ContactTable& contacts);
   /// For when the settled bodies of a cached island have been found anew.

@@ -1,4 +1,4 @@
-#include "dynamics/lasting_contacts.hpp"
+#include "dynamics/batches.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -20,14 +20,13 @@ std::uint64_t work_of_substep(const Interval& interval, const Batch& batch) {
 
 }  // namespace
 
-void LastingContacts::begin(const Interval& interval, const IslandBuilder& islands,
-                            ContactTable& contacts, const Articulations& articulations,
-                            std::span<SubstepForce* const> forces) {
+void Batches::begin(const Interval& interval, const Islands& islands, ContactTable& contacts,
+                    const Articulations& articulations, std::span<SubstepForce* const> forces) {
   restart_all(interval.arena, batches_, rungs_);
   articulations_ = &articulations;
-  changed_paths_ = !islands.islands().empty() || !contacts.overlapping().empty();
-  if (islands.islands().empty()) return;
-  give_out(interval, islands.islands());
+  changed_paths_ = !islands.all().empty() || !contacts.overlapping().empty();
+  if (islands.all().empty()) return;
+  give_out(interval, islands.all());
   fill(interval, contacts);
   if (interval.is_settled(0)) hand_settled_to_batch(interval, contacts);
   lend_wide_solvers();
@@ -42,7 +41,7 @@ void LastingContacts::begin(const Interval& interval, const IslandBuilder& islan
 
 /// The first is lent the first WideSolver. So it goes to any settled bodies, whose packed contacts
 /// are there, or else to the largest island, which made room there.
-void LastingContacts::give_out(const Interval& interval, std::span<const Island> islands) {
+void Batches::give_out(const Interval& interval, std::span<const Island> islands) {
   const auto first = interval.is_settled(0)
                          ? islands.begin()
                          : std::ranges::max_element(islands, {}, &Island::members);
@@ -58,7 +57,7 @@ void LastingContacts::give_out(const Interval& interval, std::span<const Island>
   while (batches_.size() < next) batches_.emplace_back(interval.arena);
 }
 
-void LastingContacts::fill(const Interval& interval, ContactTable& contacts) {
+void Batches::fill(const Interval& interval, ContactTable& contacts) {
   std::vector<Mover>& movers = interval.movers.mover;
   for (std::uint32_t index = interval.neighbours.settled_count(); index < movers.size(); ++index) {
     if (movers[index].is_substepped()) batch(movers[index].batch).members.push_back(index);
@@ -90,7 +89,7 @@ void LastingContacts::fill(const Interval& interval, ContactTable& contacts) {
 }
 
 /// The batch's wide solver is then theirs alone, and any other contact makes guests of its bodies.
-void LastingContacts::hand_settled_to_batch(const Interval& interval, ContactTable& contacts) {
+void Batches::hand_settled_to_batch(const Interval& interval, ContactTable& contacts) {
   std::vector<Mover>& movers = interval.movers.mover;
   const Packing packing{movers[0].batch, movers[0].calm};
   const bool are_packed = std::exchange(packing_, packing) == packing;
@@ -107,7 +106,7 @@ void LastingContacts::hand_settled_to_batch(const Interval& interval, ContactTab
   }
 }
 
-void LastingContacts::lend_wide_solvers() {
+void Batches::lend_wide_solvers() {
   const auto wanted = static_cast<std::size_t>(std::count_if(
       batches_.begin(), batches_.end(), [](const Batch& batch) { return batch.wants_wide(); }));
   if (wide_solvers_.size() < wanted) wide_solvers_.resize(wanted);
@@ -117,12 +116,12 @@ void LastingContacts::lend_wide_solvers() {
   }
 }
 
-bool LastingContacts::any_recover() {
+bool Batches::any_recover() {
   return std::ranges::any_of(
       batches_, [](Batch& each) { return std::ranges::any_of(each.blocks(), &Block::recovers); });
 }
 
-void LastingContacts::finish(const Interval& interval, ContactTable& contacts) {
+void Batches::finish(const Interval& interval, ContactTable& contacts) {
   contacts.forget_loads(interval);
   for (const std::uint8_t rung : rungs_) batch(rung).finish(interval);
   contacts.remember_loads(interval);
