@@ -70,7 +70,6 @@ target_sources(carom PRIVATE
   gas/scenery_query.cpp
   gas/static_grid.cpp
   impacts/candidate_pairs.cpp
-  impacts/event_queue.cpp
   impacts/forecast.cpp
   impacts/hit.cpp
   impacts/impact_loop.cpp

@@ -47,9 +47,10 @@ bool GasSolver::solve(GasTask& task) {
   dates_in_round_ =
       std::clamp<std::size_t>(dates_in_round_among(flock_.flyers.size()), 1, kLongestRound);
   scenery_query_.begin(*task.static_grid, gravity_, duration_);
-  calendar_.reset(flock_.flyers.size(), duration_);
+  queue_.reserve(flock_.flyers.size() / 2);
+  queue_.reset(flock_.flyers.size(), 0, duration_);
   predict_all();
-  while (may_go_on() && calendar_.size() > 0) {
+  while (may_go_on() && !queue_.empty()) {
     const std::span<Rebound> round = draw_round();
     plan_round(round);
     play_round(round);
@@ -60,8 +61,7 @@ bool GasSolver::solve(GasTask& task) {
 }
 
 bool GasSolver::may_go_on() const {
-  const std::uint64_t work =
-      proxy_grid_.work() + scenery_query_.work() + calendar_.work() + kWorkOfImpact * impacts_;
+  const std::uint64_t work = proxy_grid_.work() + scenery_query_.work() + kWorkOfImpact * impacts_;
   return is_plain_ && !proxy_grid_.is_swamped() && work <= kMostWorkForDisc * flock_.flyers.size();
 }
 
@@ -78,7 +78,7 @@ bool GasSolver::fits_torus() const {
 [[gnu::always_inline]] inline void GasSolver::note(const Date& date) {
   if (date.time < end_of_round_) [[unlikely]]
     end_of_round_ = date.time;
-  calendar_.note(date);
+  queue_.push(date);
 }
 
 /// It treats the two discs alike, so every patch that has both gets the same bits.
@@ -126,7 +126,6 @@ void GasSolver::predict_all() {
   });
   while (may_go_on() && proxy_grid_.look_ahead()) {
     for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
-    calendar_.file();
   }
   if (flock_.torus.is_on()) predict_across_edges();
 }
@@ -145,7 +144,6 @@ void GasSolver::predict_across_edges() {
     proxy_grid_.update_proxy(flyer);
     for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
   });
-  calendar_.file();
 }
 
 /// Whether one of its discs has had an impact since it was predicted. If that was at the date's own
@@ -157,16 +155,16 @@ void GasSolver::predict_across_edges() {
   if (date.time - now_ <= kSameTime * duration_ && last_impact > impacts_before_now_) {
     // Two like discs that both bounce off one wall still meet when they would have, so they
     // get the same date again.
-    if (!is_outdated || !date.is_between_same(last_)) is_plain_ = false;
+    if (!is_outdated || date.subject() != last_.subject()) is_plain_ = false;
   }
   return is_outdated;
 }
 
 std::span<Rebound> GasSolver::draw_round() {
   const std::span<Rebound> drawn =
-      std::span(round_).first(std::min(dates_in_round_, calendar_.size()));
+      std::span(round_).first(std::min(dates_in_round_, queue_.size()));
   for (Rebound& rebound : drawn) {
-    rebound.date = calendar_.take();
+    rebound.date = queue_.pop();
     prefetch(flock_.flyers[rebound.date.a]);
     prefetch(flock_.flyers[rebound.date.b]);
   }
@@ -232,9 +230,8 @@ void GasSolver::play_round(std::span<const Rebound> round) {
   for (const Rebound& unplayed : round.subspan(played)) {
     unplayed.date.for_each_disc(
         [&](std::uint32_t disc) { proxy_grid_.update_proxy(flock_.flyers[disc]); });
-    calendar_.note(unplayed.date);
+    queue_.push(unplayed.date);
   }
-  calendar_.file();
 }
 
 [[gnu::always_inline]] inline void GasSolver::report(const Rebound& rebound, Duo point) {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "gas/calendar.hpp"
+#include "base/calendar_queue.hpp"
 #include "gas/flock.hpp"
 #include "gas/gas_task.hpp"
 #include "gas/proxy_grid.hpp"
@@ -75,7 +75,7 @@ class GasSolver {
   Flock flock_;
   ProxyGrid proxy_grid_;
   SceneryQuery scenery_query_;
-  Calendar calendar_;
+  CalendarQueue<Date> queue_;
   std::size_t dates_in_round_ = 0;
   std::array<Rebound, kLongestRound> round_;
   std::array<Outlook, kLongestRound> outlooks_{};

@@ -3,13 +3,35 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <tuple>
 
-#include "gas/calendar.hpp"
 #include "gas/flock.hpp"
 #include "gas/flyer.hpp"
 #include "state/surfaces.hpp"
 
 namespace carom {
+
+/// An impact that will happen, unless one of its discs has another first.
+struct Date {
+  double time = 0;
+  std::uint32_t a = 0;           // A flyer.
+  std::uint32_t b = 0;           // Another, or `a` again if it meets a surface.
+  std::uint32_t surface = 0;     // In that case.
+  std::uint32_t made_after = 0;  // The number of the last impact when it was predicted.
+
+  [[nodiscard]] bool is_with_surface() const { return a == b; }
+  [[nodiscard]] auto subject() const { return std::tuple(a, b, surface); }
+  template <typename Visit>
+  void for_each_disc(const Visit& visit) const {
+    visit(a);
+    if (!is_with_surface()) visit(b);
+  }
+
+  friend bool operator<(const Date& one, const Date& other) {
+    return one.time != other.time ? one.time < other.time : one.subject() < other.subject();
+  }
+};
 
 /// What would come of a date. Working it out changes nothing else.
 struct Rebound {

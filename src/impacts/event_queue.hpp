@@ -1,14 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <tuple>
 
-#include "base/arena_list.hpp"
-#include "base/prefetch.hpp"
+#include "base/calendar_queue.hpp"
 #include "broad/envelope.hpp"
 
 namespace carom {
@@ -42,70 +37,14 @@ struct Event {
   }
   [[nodiscard]] Pair pair() const { return {a, b, image}; }
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
+
+  /// Ties are broken in full, so that the order does not depend on which was predicted first.
+  friend bool operator<(const Event& a, const Event& b) {
+    return a.time != b.time ? a.time < b.time : a.subject() < b.subject();
+  }
 };
 
-using EventList = ArenaList<Event>;
-
-[[gnu::always_inline]] inline void append(EventList& events, const Event& event) {
-  // A bucket seldom holds more, void ones included.
-  constexpr std::size_t kFirstRoom = 48;
-  events.reserve(std::max(events.size() + 1, kFirstRoom));
-  events.push_back(event);
-  // A write that misses the cache holds up later ones.
-  if (events.size() + 1 < events.capacity()) prefetch(events[events.size() + 1]);
-}
-
-/// Events in time order. They wait unsorted in buckets of equal duration, and a bucket is sorted
-/// when its turn comes, so each event costs constant time. By then half of them are void, and left
-/// out.
-class EventQueue {
- public:
-  /// Events come between time 0 and `duration`, and are void once one of their movers' `versions`
-  /// has changed.
-  void restart(Arena& arena, double duration, std::span<const std::uint32_t> versions);
-
-  [[gnu::always_inline]] void push(const Event& event) {
-    if (std::isnan(event.time)) [[unlikely]]
-      return;  // Its body has run away, and is stopped as the interval ends.
-    const auto bucket = static_cast<std::uint32_t>(event.time * buckets_per_second_);
-    if (bucket < next_bucket_) {
-      push_late(Event(event));
-    } else {
-      append(buckets_[bucket], event);
-    }
-  }
-
-  /// The next event that is not void; null if there is none.
-  const Event* peek() {
-    while (next_ < ready_.size() && ready_[next_].is_void(versions_)) ++next_;
-    is_late_first_ = false;
-    return next_ < ready_.size() && late_.empty() ? &ready_[next_] : peek_further();
-  }
-  /// Removes the event that peek() gave.
-  void pop() {
-    if (is_late_first_) {
-      pop_late();
-    } else {
-      ++next_;
-    }
-  }
-
- private:
-  const Event* peek_further();
-  void open_bucket(EventList& bucket);
-  void push_late(const Event& event);
-  void pop_late();
-
-  const std::uint32_t* versions_ = nullptr;
-  double buckets_per_second_ = 0;
-  double ticks_per_second_ = 0;
-  ArenaList<EventList> buckets_;
-  std::size_t next_bucket_ = 0;
-
-  ArenaList<Event> ready_;  // The open bucket, sorted.
-  std::size_t next_ = 0;
-  ArenaList<Event> late_;  // A heap of the events that came after their bucket was opened.
-  bool is_late_first_ = false;
-};
+/// An event stays in it when a change of path voids it, and is dropped as its turn comes.
+using EventQueue = CalendarQueue<Event>;
 
 }  // namespace carom

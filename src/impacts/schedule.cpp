@@ -50,7 +50,8 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
 
 void Schedule::begin(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
   has_adjacency_ = false;
-  queue_.restart(interval.arena, interval.duration, interval.movers.version);
+  queue_.reserve(interval.movers.count());
+  queue_.reset(interval.movers.count(), 0, interval.duration);
 
   links_.begin(interval, batches, queue_);
   predict_in_bulk(interval, candidates, batches);
@@ -84,52 +85,24 @@ void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint
   }
 }
 
-/// Shares `predict_at(0)` to `predict_at(count - 1)` among the workers.
-template <typename PredictAt>
-void Schedule::predict_each(const Interval& interval, std::size_t count,
-                            const PredictAt& predict_at) {
-  const std::size_t chunks = Workers::chunk_count(count);
-  if (chunks <= 1) {
-    for (std::uint32_t at = 0; at < count; ++at) push(predict_at(at));
-    return;
-  }
-  events_by_chunk_.restart(interval.arena);
-  events_by_chunk_.resize(chunks);
-  interval.workers.for_chunks(count,
-                              [&](std::size_t chunk, std::uint32_t begin, std::uint32_t end) {
-                                events_by_chunk_[chunk].restart(interval.arena);
-                                for (std::uint32_t at = begin; at < end; ++at) {
-                                  if (const std::optional<Event> event = predict_at(at)) {
-                                    append(events_by_chunk_[chunk], *event);
-                                  }
-                                }
-                              });
-  for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
-    for (const Event& event : events_by_chunk_[chunk]) queue_.push(event);
-  }
-}
-
 void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
                                const Batches& batches) {
   const Forecast forecast(interval, batches, 0);
   const std::span<const Pair> body_pairs = interval.neighbours.body_pairs();
-  const std::span<const std::uint32_t> places = candidates.places();
-  predict_each(interval, places.size(), [&](std::uint32_t at) {
-    const Pair& pair = body_pairs[places[at]];
-    return pair.held ? std::nullopt : forecast.between_bodies(pair);
-  });
-  const std::span<const Pair> surface_pairs = interval.neighbours.surface_pairs();
-  predict_each(interval, surface_pairs.size(), [&](std::uint32_t at) {
-    return surface_pairs[at].held ? std::nullopt : forecast.with_surface(surface_pairs[at]);
-  });
+  for (const std::uint32_t place : candidates.places()) {
+    if (!body_pairs[place].held) push(forecast.between_bodies(body_pairs[place]));
+  }
+  for (const Pair& pair : interval.neighbours.surface_pairs()) {
+    if (!pair.held) push(forecast.with_surface(pair));
+  }
   // An envelope is made to hold the path that its body had then, unless that was too long.
   if (!batches.changed_paths() && !interval.neighbours.any_cramped()) return;
-  predict_each(interval, interval.movers.count(), [&](std::uint32_t index) {
+  for (std::uint32_t index = 0; index < interval.movers.count(); ++index) {
     const Mover& mover = interval.movers.mover[index];
     const bool is_safe = (mover.is_substepped() && !mover.exposed) ||
                          forecast.stays_in_envelope(index, interval.duration);
-    return is_safe ? std::nullopt : forecast.leaving_envelope(index);
-  });
+    if (!is_safe) push(forecast.leaving_envelope(index));
+  }
 }
 
 void Schedule::predict(const Interval& interval, Batches& batches,

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 
-#include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
@@ -31,12 +30,13 @@ class Schedule {
 
   /// The next event that no change of path has voided; null if there is none.
   const Event* peek(const Interval& interval) {
-    const Event* next = queue_.peek();
-    for (; next != nullptr && next->involves_link() && LinkForecast::is_void(interval, *next);
-         next = queue_.peek()) {
-      queue_.pop();
+    for (; !queue_.empty(); queue_.pop()) {
+      const Event& next = queue_.top();
+      const bool is_void = next.is_void(interval.movers.version.data()) ||
+                           (next.involves_link() && LinkForecast::is_void(interval, next));
+      if (!is_void) return &next;
     }
-    return next;
+    return nullptr;
   }
   void pop() { queue_.pop(); }
 
@@ -52,8 +52,6 @@ class Schedule {
   }
   void list_neighbours(const Interval& interval);
   void add_substep(const Interval& interval, Batches& batches, std::uint8_t rung, double now);
-  template <typename PredictAt>
-  void predict_each(const Interval& interval, std::size_t count, const PredictAt& predict_at);
   void predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
                        const Batches& batches);
   void predict_few(const Interval& interval, Batches& batches,
@@ -65,8 +63,6 @@ class Schedule {
   bool has_adjacency_ = false;
   LinkForecast links_;
   EventQueue queue_;
-
-  ArenaList<EventList> events_by_chunk_;
 };
 
 }  // namespace carom

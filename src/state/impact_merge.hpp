@@ -4,15 +4,16 @@
 
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
+#include "base/calendar_queue.hpp"
 #include "base/once.hpp"
 #include "state/packed_impacts.hpp"
 
 namespace carom {
 
-/// Makes several lists of impacts, each in time order, into one, and keeps that. It takes them a
-/// *spell* of the step at a time, which is short enough to be sorted within the cache.
+/// Makes several lists of impacts, each in time order, into one, and keeps that.
 class ImpactMerge {
  public:
   struct Source {
@@ -40,22 +41,23 @@ class ImpactMerge {
   void forget() { ++round_; }
 
  private:
-  struct Entry {
+  /// The first impact of a list that is not yet merged.
+  struct Head {
     double time;
     std::uint32_t list;
     std::uint32_t index;
+
+    friend bool operator<(const Head& a, const Head& b) {
+      return std::tie(a.time, a.list) < std::tie(b.time, b.list);
+    }
   };
 
   void run(const Source& source);
-  void move_on(std::span<const PackedImpacts> lists, double until);
-  void sort(std::span<const PackedImpacts> lists, double start, double end);
 
   Once once_;
   std::uint64_t round_ = 1;
   std::vector<Impact> result_;
-  std::vector<std::span<const double>> times_;  // For each list: those of the present spell.
-  std::vector<std::uint32_t> bucket_ends_;
-  std::vector<Entry> order_;
+  CalendarQueue<Head> heads_;
 };
 
 }  // namespace carom

@@ -19,7 +19,10 @@ void PackedImpacts::add_other(const Impact& impact) {
   others_.push_back(impact);
 }
 
-void PackedImpacts::prefetch(std::size_t index) const { carom::prefetch(records_[index]); }
+void PackedImpacts::prefetch(std::size_t index) const {
+  carom::prefetch(times_[index]);
+  carom::prefetch(records_[index]);
+}
 
 void PackedImpacts::unpack(std::size_t index, Impact& impact) const {
   const Record& record = records_[index];

@@ -2,6 +2,7 @@
 add_executable(internal_tests
   arena_test.cpp
   broad_phase_test.cpp
+  calendar_queue_test.cpp
   emission_test.cpp
   halo_test.cpp
   ledger_test.cpp
