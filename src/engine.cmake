@@ -10,15 +10,13 @@ target_sources(carom PRIVATE
   broad/box_tree.cpp
   broad/cached_neighbours.cpp
   broad/cell_grid.cpp
-  broad/cell_kernel.cpp
   broad/envelope_index.cpp
-  broad/envelope_kernel.cpp
+  broad/envelope_rule.cpp
   broad/link_clusters.cpp
   broad/link_neighbours.cpp
   broad/neighbours.cpp
-  broad/renewed_envelopes.cpp
   broad/scenery.cpp
-  broad/strangers.cpp
+  broad/spatial_hash.cpp
   broad/sweep_kernel.cpp
   cloth/cloth.cpp
   cloth/cloth_kernel.cpp
@@ -70,6 +68,7 @@ target_sources(carom PRIVATE
   gas/scenery_query.cpp
   gas/static_grid.cpp
   impacts/candidate_pairs.cpp
+  impacts/cull_kernel.cpp
   impacts/forecast.cpp
   impacts/hit.cpp
   impacts/impact_loop.cpp
@@ -78,7 +77,6 @@ target_sources(carom PRIVATE
   impacts/moment.cpp
   impacts/propping.cpp
   impacts/schedule.cpp
-  impacts/screen_kernel.cpp
   joints/articulations.cpp
   joints/energy_debt.cpp
   joints/inflations.cpp

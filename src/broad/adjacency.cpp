@@ -29,22 +29,10 @@ void Adjacency::build(Arena& arena, std::uint32_t movers, std::span<const Pair> 
   first_others_.restart(arena, movers, kEnd);
   others_.restart(arena, 1, {});
 
-  Row* const rows = rows_.data();
-  std::uint32_t* const counts = plain_counts_.data();
   for (const Pair& pair : body_pairs) {
-    const std::uint32_t a = pair.a;
-    const std::uint32_t b = pair.b;
-    const std::uint32_t count_a = counts[a];
-    const std::uint32_t count_b = counts[b];
-    // kMostPlain is a power of two, so this one test covers both counts.
-    if (!pair.held && pair.image == Image{} && (count_a | count_b) < kMostPlain) {
-      rows[a].plain[count_a] = b;
-      rows[b].plain[count_b] = a;
-      counts[a] = count_a + 1;
-      counts[b] = count_b + 1;
-    } else if (!pair.held && pair.image == Image{}) {
-      add_plain(a, b);
-      add_plain(b, a);
+    if (!pair.held && pair.image == Image{}) {
+      add_plain(pair.a, pair.b);
+      add_plain(pair.b, pair.a);
     } else {
       add(pair.a, {pair.b, pair.image, false, pair.held});
       add(pair.b, {pair.a, -pair.image, false, pair.held});

@@ -65,12 +65,12 @@ bool Neighbours::find_loose(const State& state, std::span<const Vec2> accelerati
 
   rule_.typical_travel = 0;
   rule_.spare_radius = EnvelopeRule::kSpareRadius;
-  renewed_.for_each_mover([&](std::uint32_t mover) {
+  renewed_.for_each_member([&](std::uint32_t mover) {
     if (mover < settled) envelopes_[mover] = settled_.envelopes[mover];
   });
   refit(envelopes_, rows_.size());
   renewed_.reset(rows_.size(), index_.typical_reach());
-  any_cramped_ = true;  // Loose bodies start with small envelopes.
+  any_clamped_ = true;  // Loose bodies start with small envelopes.
   knotted_.clear();
   gathered_.body_pairs.clear();
   copy_to(gathered_.surface_pairs, settled_.surface_pairs);

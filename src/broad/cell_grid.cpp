@@ -11,134 +11,143 @@ namespace {
 
 // More would gain little, and two rows of the smallest table could no longer be told apart.
 constexpr double kMostStrips = 6;
+// A circle is this much wider for each cell of its size and of its distance from the origin.
+constexpr double kRounding = 0x1p-21;
+// Enough to reach every cell, and its square is still within single precision.
+constexpr double kLongestReach = 4 * kMostCells;
 
 }  // namespace
 
 CellGrid::CellGrid(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
                    std::uint32_t first_index, Arena& arena)
-    : first_index_(first_index), count_(static_cast<std::uint32_t>(members.size())) {
+    : count_(static_cast<std::uint32_t>(members.size())), table_{.first_index = first_index} {
   lay_out(envelopes, members);
   sort(envelopes, members, arena);
 }
 
 void CellGrid::lay_out(std::span<const Envelope> envelopes,
                        std::span<const std::uint32_t> members) {
-  const Spread spread = spread_of(envelopes, members);
-  centers_ = spread.centers;
-  largest_reach_ = spread.largest_reach;
-  layout_ = {envelopes[members[0]].center, 1 / (2 * largest_reach_ * kCellAllowance)};
+  DuoBox centers = duo_box({});
+  double largest_reach = 0;
+  for (const std::uint32_t member : members) {
+    const auto& [center, reach] = envelopes[member];
+    centers = centers.joined_with({duo(center), duo(center)});
+    largest_reach = std::max(largest_reach, reach);
+  }
+  centers_ = extent_of(centers);
+  largest_reach_ = largest_reach;
+  origin_ = envelopes[members[0]].center;
+  cells_per_length_ = 1 / (2 * largest_reach * kCellAllowance);
   if (members.size() <= kFew) return;
 
   const Sample xs(members.size(), [&](std::size_t at) { return envelopes[members[at]].center.x; });
   const Sample ys(members.size(), [&](std::size_t at) { return envelopes[members[at]].center.y; });
-  while (layout_.size < members.size()) layout_.size *= 2;
+  while (table_.size < members.size()) table_.size *= 2;
 
   // Places that the crowd leaves over go to narrower strips, which leave fewer circles to try.
-  const double size = layout_.size;
-  const double columns = 1 + xs.spread() * layout_.cells_per_length;
-  const double rows = 1 + ys.spread() * layout_.cells_per_length;
-  layout_.strips =
-      static_cast<std::uint32_t>(std::clamp(size / (columns * rows), 1.0, kMostStrips));
+  const double size = table_.size;
+  const double columns = 1 + xs.spread() * cells_per_length_;
+  const double rows = 1 + ys.spread() * cells_per_length_;
+  table_.strips = static_cast<std::uint32_t>(std::clamp(size / (columns * rows), 1.0, kMostStrips));
 
   // The table gets the proportions of the crowd, so that it folds over as seldom as it can.
-  const double width = std::clamp(std::sqrt(size * layout_.strips * (columns / rows)),
-                                  2.0 * layout_.strips + 2, size / 4);
-  layout_.width =
+  const double width = std::clamp(std::sqrt(size * table_.strips * (columns / rows)),
+                                  2.0 * table_.strips + 2, size / 4);
+  table_.width =
       static_cast<std::uint32_t>(width) | 1U;  // An odd width spreads a column over it all.
   // It starts from the crowd's corner, strays aside, so that its end does not cut the crowd in two.
-  layout_.origin = {std::max(centers_.low.x, xs.median() - xs.spread()),
-                    std::min(centers_.high.y, ys.median() + ys.spread())};
+  origin_ = {std::max(centers_.low.x, xs.median() - xs.spread()),
+             std::min(centers_.high.y, ys.median() + ys.spread())};
 }
 
-inline Vec2 CellGrid::in_strips(Vec2 point) const {
-  const Vec2 cells = layout_.in_cells(point);
-  return within_cells({cells.x * layout_.strips, cells.y});
+inline Duo CellGrid::in_strips(Vec2 point) const {
+  return within_cells(in_cells(point) * Duo{static_cast<double>(table_.strips), 1});
 }
 
-inline std::uint32_t CellGrid::place_of(Vec2 strips) const {
-  return (static_cast<std::uint32_t>(cell_at(strips.y)) * layout_.width +
-          static_cast<std::uint32_t>(cell_at(strips.x))) &
-         (layout_.size - 1);
+inline std::uint32_t CellGrid::place_of(Duo strips) const {
+  return (static_cast<std::uint32_t>(cell_at(strips[1])) * table_.width +
+          static_cast<std::uint32_t>(cell_at(strips[0]))) &
+         (table_.size - 1);
 }
 
 inline Circle CellGrid::circle_of(const Envelope& envelope) const {
-  const auto [x, y] = within_cells(layout_.in_cells(envelope.center));
-  const double radius =
-      std::min(envelope.reach * layout_.cells_per_length, CellLayout::kLongestReach);
-  return {
-      static_cast<float>(x), static_cast<float>(y),
-      static_cast<float>(radius + (radius + std::abs(x) + std::abs(y)) * CellLayout::kRounding)};
+  const Duo center = within_cells(in_cells(envelope.center));
+  const Duo distance = magnitudes(center);
+  const double radius = std::min(envelope.reach * cells_per_length_, kLongestReach);
+  return {static_cast<float>(center[0]), static_cast<float>(center[1]),
+          static_cast<float>(radius + (radius + distance[0] + distance[1]) * kRounding)};
 }
 
 /// A counting sort.
 void CellGrid::sort(std::span<const Envelope> envelopes, std::span<std::uint32_t> members,
                     Arena& arena) {
+  struct Entry {
+    Circle circle;
+    std::uint32_t member;
+    std::uint32_t place;
+  };
+  const std::span<Entry> entries = arena.take<Entry>(members.size());
+  // Counts go in two entries late. Filling then moves each place's start from one late to its own.
+  const std::span<std::uint32_t> starts = arena.take<std::uint32_t>(table_.size + 2);
+  std::fill(starts.begin(), starts.end(), 0);
+  for (std::size_t at = 0; at < members.size(); ++at) {
+    const Envelope& envelope = envelopes[members[at]];
+    entries[at] = {circle_of(envelope), members[at], place_of(in_strips(envelope.center))};
+  }
+  for (const Entry& entry : entries) ++starts[entry.place + 2];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+
   const auto take_column = [&] {
-    static_assert(Located::kPadding <= kSweepPadding);
-    const std::span<float> column = arena.take<float>(members.size() + kSweepPadding);
-    std::fill_n(&column[members.size()], kSweepPadding, 0.0F);
+    float* const column = arena.take<float>(members.size() + kSweepPadding).data();
+    std::fill_n(column + members.size(), kSweepPadding, 0.0F);
     return column;
   };
-  const Located unsorted{take_column(), take_column(), take_column(),
-                         arena.take<std::uint64_t>(members.size() + Located::kPadding)};
-  locate(layout_, envelopes, members, unsorted);
-  starts_ = arena.take<std::uint32_t>(layout_.size + 2);
-  if (layout_.size == 1) {
-    x_ = unsorted.x;
-    y_ = unsorted.y;
-    reach_ = unsorted.reach;
-    starts_[0] = 0;
-    starts_[1] = count_;
-    return;
+  float* const x = take_column();
+  float* const y = take_column();
+  float* const reach = take_column();
+  std::uint32_t* const places = arena.take<std::uint32_t>(members.size()).data();
+  for (const auto& [circle, member, place] : entries) {
+    const std::uint32_t index = starts[place + 1]++;
+    members[index] = member;
+    places[index] = place;
+    x[index] = circle.x;
+    y[index] = circle.y;
+    reach[index] = circle.reach;
   }
-
-  const std::span<std::uint32_t> unsorted_members = arena.take<std::uint32_t>(members.size());
-  std::copy(members.begin(), members.end(), unsorted_members.begin());
-  places_ = arena.take<std::uint32_t>(members.size());
-  for (auto* column : {&x_, &y_, &reach_}) *column = take_column();
-
-  // Counts go in two entries late. Filling then moves each place's start from one late to its own.
-  std::fill(starts_.begin(), starts_.end(), 0);
-  const auto place_at = [&](std::size_t at) {
-    return static_cast<std::uint32_t>(unsorted.places[at]);
-  };
-  for (std::size_t at = 0; at < members.size(); ++at) ++starts_[place_at(at) + 2];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::size_t at = 0; at < members.size(); ++at) {
-    const std::uint32_t place = place_at(at);
-    const std::uint32_t index = starts_[place + 1]++;
-    members[index] = unsorted_members[at];
-    places_[index] = place;
-    x_[index] = unsorted.x[at];
-    y_[index] = unsorted.y[at];
-    reach_[index] = unsorted.reach[at];
-  }
+  table_ = {x,
+            y,
+            reach,
+            places,
+            starts.data(),
+            table_.size,
+            table_.width,
+            table_.strips,
+            table_.first_index};
 }
 
 void CellGrid::probe(const Envelope& envelope, std::uint32_t owner, Meetings& meetings) const {
   const Extent wanted = Extent::around(envelope.center, envelope.reach + largest_reach_);
   if (!wanted.meets(centers_)) return;
-  const Vec2 low =
+  const Duo low =
       in_strips({std::max(wanted.low.x, centers_.low.x), std::min(wanted.high.y, centers_.high.y)});
-  const Vec2 high =
+  const Duo high =
       in_strips({std::min(wanted.high.x, centers_.high.x), std::max(wanted.low.y, centers_.low.y)});
-  const std::int64_t columns = cell_at(high.x) - cell_at(low.x) + 1;
-  const std::int64_t rows = cell_at(high.y) - cell_at(low.y) + 1;
+  const std::int64_t columns = cell_at(high[0]) - cell_at(low[0]) + 1;
+  const std::int64_t rows = cell_at(high[1]) - cell_at(low[1]) + 1;
 
   const Circle circle = circle_of(envelope);
   const auto sweep = [&](std::int64_t first_place, std::int64_t places) {
-    sweep_places(table(), circle, owner,
-                 static_cast<std::uint32_t>(first_place) & (layout_.size - 1),
+    sweep_places(table_, circle, owner, static_cast<std::uint32_t>(first_place) & (table_.size - 1),
                  static_cast<std::uint32_t>(places), meetings);
   };
   // No place may be swept twice, so rows that run into each other are swept as one.
-  if (rows > layout_.size || (rows - 1) * layout_.width + columns > layout_.size) {
-    sweep(0, layout_.size);
-  } else if (columns >= layout_.width) {
-    sweep(place_of(low), (rows - 1) * layout_.width + columns);
+  if (rows > table_.size || (rows - 1) * table_.width + columns > table_.size) {
+    sweep(0, table_.size);
+  } else if (columns >= table_.width) {
+    sweep(place_of(low), (rows - 1) * table_.width + columns);
   } else {
     for (std::int64_t row = 0; row < rows; ++row)
-      sweep(place_of(low) + row * layout_.width, columns);
+      sweep(place_of(low) + row * table_.width, columns);
   }
 }
 

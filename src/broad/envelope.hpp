@@ -45,9 +45,8 @@ inline int size_class(double reach, double typical) {
 /// Far beyond any real scene the cells merge into one, which keeps neighbours adjacent.
 constexpr double kMostCells = 0x1p40;
 
-inline Vec2 within_cells(Vec2 cells) {
-  return {std::min(std::max(cells.x, -kMostCells), kMostCells),
-          std::min(std::max(cells.y, -kMostCells), kMostCells)};
+inline Duo within_cells(Duo cells) {
+  return least(most(cells, Duo{-kMostCells, -kMostCells}), Duo{kMostCells, kMostCells});
 }
 
 /// The index of the cell that holds a coordinate from within_cells().

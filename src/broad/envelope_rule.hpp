@@ -34,7 +34,7 @@ struct EnvelopeRule {
   double widest_margin = 0;
 
   /// Fits an envelope to each of `rows`, which also index the other spans. Returns whether any is
-  /// cramped, so that its body will leave it even if nothing hits it.
+  /// clamped, so that its body will leave it even if nothing hits it.
   [[nodiscard]] bool first(const Bodies& bodies, std::span<const Vec2> accelerations,
                            std::span<const std::uint32_t> rows, double duration,
                            std::span<Envelope> envelopes) const;
@@ -42,6 +42,14 @@ struct EnvelopeRule {
   /// `company` is how many neighbours the body had in its old envelope.
   [[nodiscard]] Envelope next(const Arc& arc, double radius, double duration, const Envelope& old,
                               std::size_t company) const;
+
+ private:
+  struct Fit {
+    Envelope envelope;
+    bool is_clamped = false;
+  };
+
+  [[nodiscard]] Fit fit(const Arc& arc, double radius, double duration, double limit) const;
 };
 
 }  // namespace carom

@@ -1,9 +1,9 @@
 #include "broad/link_neighbours.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <carom/limits.hpp>
 
-#include "broad/probe.hpp"
+#include <algorithm>
+
 #include "state/link_geometry.hpp"
 
 namespace carom {
@@ -123,13 +123,10 @@ void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
   is_open_.assign(cluster_envelopes_.size(), false);
   envelopes_.resize(around.graph.count());
 
-  indexed_.resize(cluster_envelopes_.size());
-  std::iota(indexed_.begin(), indexed_.end(), 0U);
-  index_.build(cluster_envelopes_, indexed_);
-  renewed_.reset(indexed_.size(), index_.typical_reach());
-  place_of_cluster_.resize(indexed_.size());
-  for (std::uint32_t place = 0; place < indexed_.size(); ++place)
-    place_of_cluster_[indexed_[place]] = place;
+  index_.reset(cluster_envelopes_.size(),
+               std::max(cluster_envelopes_[0].reach, limits::kMinLength));
+  for (std::uint32_t cluster = 0; cluster < cluster_envelopes_.size(); ++cluster)
+    index_.insert(cluster, cluster_envelopes_[cluster]);
 
   const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
   for (std::uint32_t row = 0; row < movers_by_row.size(); ++row) {
@@ -167,7 +164,7 @@ void LinkNeighbours::widen(std::uint32_t cluster, const Envelope& envelope) {
   const double reach = length(envelope.center - whole.center) + envelope.reach;
   if (reach <= whole.reach) return;
   whole.reach = reach;
-  renewed_.insert(place_of_cluster_[cluster], whole);
+  index_.insert(cluster, whole);
 }
 
 void LinkNeighbours::open(const Surroundings& around, std::uint32_t cluster) {
@@ -183,17 +180,20 @@ void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t m
   if (!may_meet_links(matter)) return;
   const Wrapping wrapping(around.state.settings);
   const Envelope& envelope = around.neighbours.envelope(mover);
-  probe_both(index_, renewed_, wrapping, envelope, mover, found_, around.budget);
-  for (const Pair& pair : found_) {
-    const LinkClusters::Cluster& cluster = clusters_.all()[indexed_[pair.b]];
-    if (are_kin(cluster.family, matter.filter.family)) continue;
-    open(around, indexed_[pair.b]);
-    around.budget.spend(cluster.links.size() / 4);
-    const Envelope seen = envelope.moved_by(-wrapping.offset(pair.image));
-    for (const std::uint32_t link : cluster.links) {
-      if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -pair.image);
+  wrapping.for_each_image(index_.extent(), envelope.extent(), [&](Image image) {
+    const Envelope seen = envelope.moved_by(-wrapping.offset(image));
+    found_.clear();
+    around.budget.spend(index_.probe(seen, mover, found_));
+    for (const Pair& pair : found_) {
+      const LinkClusters::Cluster& cluster = clusters_.all()[pair.b];
+      if (are_kin(cluster.family, matter.filter.family)) continue;
+      open(around, pair.b);
+      around.budget.spend(cluster.links.size() / 4);
+      for (const std::uint32_t link : cluster.links) {
+        if (envelopes_[link].meets(seen)) consider_mover(around, link, mover, -image);
+      }
     }
-  }
+  });
 }
 
 /// The envelope holds the links.

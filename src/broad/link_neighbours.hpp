@@ -7,10 +7,9 @@
 #include "base/arena_list.hpp"
 #include "base/lists.hpp"
 #include "base/room.hpp"
-#include "broad/envelope_index.hpp"
 #include "broad/link_clusters.hpp"
 #include "broad/neighbours.hpp"
-#include "broad/renewed_envelopes.hpp"
+#include "broad/spatial_hash.hpp"
 #include "collide/segment.hpp"
 #include "state/constraint_graph.hpp"
 
@@ -65,11 +64,7 @@ class LinkNeighbours {
   std::vector<Envelope> cluster_envelopes_;
   std::vector<bool> is_open_;        // By cluster: its links have their own envelopes.
   std::vector<Envelope> envelopes_;  // By link.
-  // The indexes go by places in `indexed_`, which lists the clusters.
-  std::vector<std::uint32_t> indexed_;
-  std::vector<std::uint32_t> place_of_cluster_;
-  EnvelopeIndex index_;
-  RenewedEnvelopes renewed_;
+  SpatialHash index_;                // Of the clusters.
 
   ArenaList<LinkPair> pairs_;
   ArenaLists<std::uint32_t> pairs_by_mover_;

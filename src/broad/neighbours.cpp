@@ -6,7 +6,6 @@
 
 #include "base/room.hpp"
 #include "base/sample.hpp"
-#include "broad/probe.hpp"
 #include "state/movers.hpp"
 
 namespace carom {
@@ -20,25 +19,6 @@ constexpr std::size_t kPairsBeforeKnots = 100'000;
 // A pair with a surface may become a support, which takes memory and time in every substep.
 constexpr std::uint64_t kWorkOfSurfacePair = 50;
 constexpr std::uint64_t kUsualSurfacePairs = 8;
-
-/// Consecutive envelopes that are close enough together to share a search of the scenery.
-struct Huddle {
-  Extent extent;
-  std::uint32_t count = 0;
-};
-
-Huddle huddle_at_start_of(std::span<const Envelope> envelopes) {
-  constexpr std::size_t kMostMembers = 12;
-  constexpr double kWidest = 10;  // In reaches of the first.
-  Huddle huddle{envelopes[0].extent(), 1};
-  for (; huddle.count < std::min(envelopes.size(), kMostMembers); ++huddle.count) {
-    Extent wider = huddle.extent;
-    wider.include(envelopes[huddle.count].extent());
-    if (largest_component(wider.high - wider.low) > kWidest * envelopes[0].reach) break;
-    huddle.extent = wider;
-  }
-  return huddle;
-}
 
 double typical_speed(const Bodies& bodies, std::span<const std::uint32_t> rows) {
   const auto squared_speed = [&](std::size_t at) {
@@ -94,14 +74,8 @@ void Neighbours::pair_up(const State& state, Workers& workers) {
 
   if (long_pairs_.capacity() > body_pairs_.capacity()) body_pairs_.swap(long_pairs_);
   make_room(body_pairs_, rows_.size());
-  bool is_complete = true;
-  if (!wrapping_.is_on() &&
-      strangers_.find(state.bodies, std::span(rows_).first(colliding_count_))) {
-    strangers_.find_pairs(envelopes_, index_, body_pairs_);
-  } else {
-    is_complete = index_.find_pairs(std::span(envelopes_).first(colliding_count_), wrapping_,
-                                    workers, body_pairs_);
-  }
+  const bool is_complete = index_.find_pairs(std::span(envelopes_).first(colliding_count_),
+                                             wrapping_, workers, body_pairs_);
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
   knotted_.clear();
@@ -181,7 +155,7 @@ void Neighbours::widen_range(const Bodies& bodies, std::uint32_t mover) {
 
 void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations,
                                 double duration, Workers& workers) {
-  any_cramped_ = false;
+  any_clamped_ = false;
   if (rows_.empty()) return;
   rule_.typical_travel = typical_speed(bodies, rows_) * duration;
   const bool is_still = rows_.size() >= EnvelopeRule::kLargeCrowd &&
@@ -192,7 +166,7 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
   refit(envelopes_by_row_, bodies.rows());
   workers.for_chunks(rows_.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
     const std::span<const std::uint32_t> rows = std::span(rows_).subspan(begin, end - begin);
-    if (rule_.first(bodies, accelerations, rows, duration, envelopes_by_row_)) any_cramped_ = true;
+    if (rule_.first(bodies, accelerations, rows, duration, envelopes_by_row_)) any_clamped_ = true;
   });
 }
 
@@ -205,24 +179,15 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
     auto& [candidates, pairs] = searches_by_chunk_[chunk];
     pairs.clear();
     make_room(pairs, (end - begin) / 4 + 1);
-    const Scenery::Clearing clearing = scenery_.clearing();
-    const std::span<const Envelope> envelopes = std::span(envelopes_).first(end);
-    const auto is_clear = [clearing](const Envelope& envelope) { return clearing.holds(envelope); };
-    for (std::uint32_t mover = begin; mover < end;) {
-      mover = static_cast<std::uint32_t>(
-          std::find_if_not(envelopes.begin() + mover, envelopes.end(), is_clear) -
-          envelopes.begin());
-      if (mover == end || work > budget_->credit()) break;
-      const Huddle huddle = huddle_at_start_of(envelopes.subspan(mover));
-      scenery_.search(huddle.extent, candidates);
-      const std::size_t usual = pairs.size() + kUsualSurfacePairs * huddle.count;
-      for (const std::uint32_t last = mover + huddle.count; mover < last; ++mover) {
-        if (is_clear(envelopes[mover])) continue;
-        scenery_.pick(candidates, envelopes[mover], bodies.matter[rows_[mover]], mover, pairs);
-      }
+    for (std::uint32_t mover = begin; mover < end; ++mover) {
+      const Envelope& envelope = envelopes_[mover];
+      if (scenery_.is_clear(envelope)) continue;
+      if (work > budget_->credit()) break;
+      scenery_.search(envelope.extent(), candidates);
+      const std::size_t usual = pairs.size() + kUsualSurfacePairs;
+      scenery_.pick(candidates, envelope, bodies.matter[rows_[mover]], mover, pairs);
       if (candidates.size() <= kUsualSurfacePairs) continue;
-      work += candidates.size() * huddle.count +
-              kWorkOfSurfacePair * (std::max(pairs.size(), usual) - usual);
+      work += candidates.size() + kWorkOfSurfacePair * (std::max(pairs.size(), usual) - usual);
     }
   });
   budget_->spend(work);
@@ -254,7 +219,18 @@ void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
 
 void Neighbours::find_movers(const Envelope& envelope, std::uint32_t owner,
                              std::vector<Pair>& pairs) {
-  probe_both(index_, renewed_, wrapping_, envelope, owner, pairs, *budget_);
+  pairs.clear();
+  Extent everyone = index_.extent();
+  everyone.include(renewed_.extent());
+  wrapping_.for_each_image(everyone, envelope.extent(), [&](Image image) {
+    const Envelope seen = envelope.moved_by(-wrapping_.offset(image));
+    const auto first = static_cast<std::ptrdiff_t>(pairs.size());
+    budget_->spend(index_.probe(seen, owner, pairs));
+    const auto is_outdated = [&](const Pair& pair) { return renewed_.contains(pair.b); };
+    pairs.erase(std::remove_if(pairs.begin() + first, pairs.end(), is_outdated), pairs.end());
+    budget_->spend(renewed_.probe(seen, owner, pairs));
+    std::for_each(pairs.begin() + first, pairs.end(), [&](Pair& pair) { pair.image = image; });
+  });
 }
 
 std::span<const Scenery::Candidate> Neighbours::search_scenery(const Envelope& envelope) {

@@ -13,9 +13,8 @@
 #include "broad/envelope_index.hpp"
 #include "broad/envelope_rule.hpp"
 #include "broad/exclusions.hpp"
-#include "broad/renewed_envelopes.hpp"
 #include "broad/scenery.hpp"
-#include "broad/strangers.hpp"
+#include "broad/spatial_hash.hpp"
 #include "collide/arc.hpp"
 #include "state/state.hpp"
 
@@ -67,7 +66,7 @@ class Neighbours {
   [[nodiscard]] std::span<const std::uint32_t> movers_by_row() const { return movers_by_row_; }
   [[nodiscard]] std::size_t mover_count() const { return rows_.size(); }
   /// Whether any body may have begun with an envelope too small for its whole path.
-  [[nodiscard]] bool any_cramped() const { return any_cramped_; }
+  [[nodiscard]] bool any_clamped() const { return any_clamped_; }
   [[nodiscard]] const Envelope& envelope(std::uint32_t mover) const { return envelopes_[mover]; }
   [[nodiscard]] const Surface& surface(std::uint32_t index) const { return scenery_[index]; }
   /// What the last find() or renew() listed. Pairs with surfaces are in order of their movers.
@@ -102,7 +101,7 @@ class Neighbours {
   bool any_ignores_ = false;
   Exclusions exclusions_;
   std::vector<std::uint32_t> driven_rows_;
-  std::atomic<bool> any_cramped_ = false;
+  std::atomic<bool> any_clamped_ = false;
   std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
   std::uint32_t colliding_count_ = 0;
   std::vector<std::uint32_t> movers_by_row_;
@@ -112,9 +111,8 @@ class Neighbours {
 
   std::vector<std::uint32_t> knotted_;  // By mover: its overlaps if it is in a knot. Mostly empty.
   Scenery scenery_;
-  EnvelopeIndex index_;
-  RenewedEnvelopes renewed_;
-  Strangers strangers_;
+  EnvelopeIndex index_;  // As the interval began.
+  SpatialHash renewed_;  // The envelopes that were replaced since.
   std::vector<Pair> body_pairs_ = roomy_list<Pair>();
   // Set aside by renew(), so that find() need not blank them anew.
   std::vector<Pair> long_pairs_ = roomy_list<Pair>();

@@ -24,7 +24,7 @@ class Scenery {
     Image image;
   };
 
-  /// Lists the candidates for a place. One search serves several bodies that are close together.
+  /// Lists the candidates for a place.
   void search(const Extent& place, std::vector<Candidate>& candidates) const;
   /// Appends (owner, surface) for each candidate in the envelope that this body collides with.
   void pick(std::span<const Candidate> candidates, const Envelope& envelope, const Matter& matter,
@@ -32,20 +32,12 @@ class Scenery {
 
   /// A box with no surface in it, to spare searches. It is empty if there are walls.
   [[nodiscard]] Extent clear_area() const { return tree_.empty() ? within_planes_ : Extent{}; }
-  /// More of where there is no surface: in one box, and out of another.
-  struct Clearing {
-    DuoBox area;
-    DuoBox clutter;
-
-    [[nodiscard, gnu::always_inline]] bool holds(const Envelope& envelope) const {
-      const DuoBox box =
-          DuoBox{duo(envelope.center), duo(envelope.center)}.widened_by(envelope.reach);
-      return area.surrounds(box) && !clutter.meets(box);
-    }
-  };
-  [[nodiscard]] Clearing clearing() const {
-    const bool has_copies = wrapping_.is_on() && !tree_.empty();
-    return {duo_box(has_copies ? Extent{} : within_planes_), duo_box(extent())};
+  /// True only if there is no surface in an envelope. It spares most searches.
+  [[nodiscard]] bool is_clear(const Envelope& envelope) const {
+    const DuoBox box =
+        DuoBox{duo(envelope.center), duo(envelope.center)}.widened_by(envelope.reach);
+    return duo_box(within_planes_).surrounds(box) &&
+           (tree_.empty() || (!wrapping_.is_on() && !duo_box(extent()).meets(box)));
   }
 
   [[nodiscard]] const Extent& within_planes() const { return within_planes_; }

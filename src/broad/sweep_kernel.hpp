@@ -21,15 +21,16 @@ struct Circle {
 /// Circles sorted by their place in a table of cells, which joins up at its ends. Single precision
 /// doubles the lanes; reaches are padded for its rounding.
 struct CircleTable {
-  const float* x;
-  const float* y;
-  const float* reach;
-  const std::uint32_t* places;  // For each circle, unless there is one place.
-  const std::uint32_t* starts;  // For each place its first circle, and then the number of circles.
-  std::uint32_t size;           // A power of two.
-  std::uint32_t width;          // Places from one row to the next.
-  std::uint32_t strips;         // Places in the width of a cell. No circle is wider than that.
-  std::uint32_t first_index;    // What the first circle is called.
+  const float* x = nullptr;
+  const float* y = nullptr;
+  const float* reach = nullptr;
+  const std::uint32_t* places = nullptr;  // For each circle.
+  // For each place its first circle, and then the number of circles.
+  const std::uint32_t* starts = nullptr;
+  std::uint32_t size = 1;         // A power of two.
+  std::uint32_t width = 1;        // Places from one row to the next.
+  std::uint32_t strips = 1;       // Places in the width of a cell. No circle is wider than that.
+  std::uint32_t first_index = 0;  // What the first circle is called.
 };
 
 /// Pairs of circles that meet, as a bit for each pair tried.

@@ -13,12 +13,10 @@ class CandidatePairs {
  public:
   void make(const Interval& interval);
   /// Places in Neighbours::body_pairs(), in order.
-  [[nodiscard]] std::span<const std::uint32_t> places() const { return {places_.data(), count_}; }
+  [[nodiscard]] std::span<const std::uint32_t> places() const { return places_; }
 
  private:
   ArenaList<std::uint32_t> places_;
-  std::size_t count_ = 0;
-  ArenaList<std::size_t> count_by_chunk_;
 };
 
 }  // namespace carom

@@ -1,19 +1,15 @@
 #include "impacts/schedule.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 
 #include "dynamics/thresholds.hpp"
-#include "impacts/screen_kernel.hpp"
+#include "impacts/cull_kernel.hpp"
 #include "joints/link_encounter.hpp"
 
 namespace carom {
 namespace {
-
-static_assert(kRow == Adjacency::kMostPlain);
-constexpr std::size_t kMoversAtOnce = 64 / kRow;
 
 // In the units of a Budget.
 constexpr std::uint64_t kWorkOfPrediction = 6;  // For one mover, with its plain neighbours.
@@ -96,7 +92,7 @@ void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& c
     if (!pair.held) push(forecast.with_surface(pair));
   }
   // An envelope is made to hold the path that its body had then, unless that was too long.
-  if (!batches.changed_paths() && !interval.neighbours.any_cramped()) return;
+  if (!batches.changed_paths() && !interval.neighbours.any_clamped()) return;
   for (std::uint32_t index = 0; index < interval.movers.count(); ++index) {
     const Mover& mover = interval.movers.mover[index];
     const bool is_safe = (mover.is_substepped() && !mover.exposed) ||
@@ -108,46 +104,29 @@ void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& c
 void Schedule::predict(const Interval& interval, Batches& batches,
                        std::span<const std::uint32_t> movers, double now, bool after_impact) {
   interval.budget.spend(kWorkOfPrediction * movers.size());
-  for (std::size_t first = 0; first < movers.size(); first += kMoversAtOnce) {
-    predict_few(interval, batches,
-                movers.subspan(first, std::min(kMoversAtOnce, movers.size() - first)), now,
-                after_impact);
-  }
-  if (!links_.is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
-}
-
-/// Screening is a long chain of arithmetic whose result is a coin toss. So the results are gathered
-/// in one word, and only then branched on. If two of the movers will meet, both predict it.
-inline void Schedule::predict_few(const Interval& interval, Batches& batches,
-                                  std::span<const std::uint32_t> movers, double now,
-                                  bool after_impact) {
-  const Forecast forecast(interval, batches, now);
-  Path* const paths = interval.movers.path.data();
-  std::array<Lookaround, kMoversAtOnce> arounds;  // NOLINT(*-member-init)
-  for (std::size_t at = 0; at < movers.size(); ++at) {
-    const std::uint32_t mover = movers[at];
+  const Path* const paths = interval.movers.path.data();
+  for (const std::uint32_t mover : movers) {
     ++interval.movers.version[mover];
     if (paths[mover].since != now) interval.movers.advance(mover, now);
-    arounds[at].row = adjacency(interval).plain(mover).data();
-    arounds[at].horizon = batches.horizon(interval, interval.movers.mover[mover]) - now;
-    arounds[at].mover = mover;
   }
-  std::uint64_t near = screen_neighbours(paths, std::span(arounds).first(movers.size()));
 
-  for (std::size_t at = 0; at < movers.size(); ++at) {
-    const std::uint32_t mover = movers[at];
-    if (!forecast.stays_in_envelope(mover, arounds[at].horizon) &&
-        !interval.movers.mover[mover].stalled) {
+  // If two of the movers will meet, both predict it.
+  const Forecast forecast(interval, batches, now);
+  for (const std::uint32_t mover : movers) {
+    const Mover& self = interval.movers.mover[mover];
+    const double horizon = batches.horizon(interval, self) - now;
+    const std::uint32_t* const plain = adjacency(interval).plain(mover).data();
+    std::uint32_t near = cull_neighbours(paths, mover, plain, horizon);
+    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled) {
       push(forecast.leaving_envelope(mover));
     }
     if (adjacency_.has_others(mover))
       predict_with_others(interval, batches, mover, now, after_impact);
+    for (; near != 0; near &= near - 1) {
+      push(forecast.between_bodies({mover, plain[std::countr_zero(near)]}));
+    }
   }
-  for (; near != 0; near &= near - 1) {
-    const auto bit = static_cast<std::size_t>(std::countr_zero(near));
-    const Lookaround& around = arounds[bit / kRow];
-    push(forecast.between_bodies({around.mover, around.row[bit % kRow]}));
-  }
+  if (!links_.is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
 }
 
 void Schedule::predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,

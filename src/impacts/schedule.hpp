@@ -54,8 +54,6 @@ class Schedule {
   void add_substep(const Interval& interval, Batches& batches, std::uint8_t rung, double now);
   void predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
                        const Batches& batches);
-  void predict_few(const Interval& interval, Batches& batches,
-                   std::span<const std::uint32_t> movers, double now, bool after_impact);
   void predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,
                            double now, bool after_impact);
 

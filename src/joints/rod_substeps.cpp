@@ -43,7 +43,7 @@ constexpr double kDropLoad = 2;
 /// Of the bodies that will outrun their envelopes, the one with the most energy.
 std::uint32_t fiercest_bullet(const Interval& interval) {
   std::uint32_t fiercest = Movers::kNone;
-  if (!interval.neighbours.any_cramped()) return fiercest;
+  if (!interval.neighbours.any_clamped()) return fiercest;
   double most = 0;
   for (std::uint32_t mover = 0; mover < interval.movers.count(); ++mover) {
     const Mover& body = interval.movers.mover[mover];

@@ -1,4 +1,4 @@
-#include "broad/renewed_envelopes.hpp"
+#include "broad/spatial_hash.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,8 +14,8 @@ struct Cell {
 };
 
 Cell cell_in(const auto& level, Vec2 point) {
-  const Vec2 cells = within_cells((point - level.origin) * level.cells_per_length);
-  return {cell_at(cells.x), cell_at(cells.y)};
+  const Duo cells = within_cells(duo(point - level.origin) * level.cells_per_length);
+  return {cell_at(cells[0]), cell_at(cells[1])};
 }
 
 std::uint64_t key_of(const auto& level, Cell cell) {
@@ -27,27 +27,27 @@ std::uint64_t key_of(const auto& level, Cell cell) {
 
 }  // namespace
 
-void RenewedEnvelopes::reset(std::size_t movers, double typical_reach) {
+void SpatialHash::reset(std::size_t members, double typical_reach) {
   for (const Entry& entry : entries_) {
     buckets_[bucket_of(entry.cell)] = kNone;
-    entry_of_[entry.mover] = kNone;
+    entry_of_[entry.member] = kNone;
   }
   entries_.clear();
-  make_room(entries_, movers / 32 + 1);
+  make_room(entries_, members / 32 + 1);
   levels_.clear();
   extent_ = {};
   typical_reach_ = typical_reach;
-  make_room(entry_of_, movers);
-  entry_of_.resize(movers, kNone);
-  make_room(buckets_, movers / 2 + 1);
-  buckets_.resize(movers / 2 + 1, kNone);
+  make_room(entry_of_, members);
+  entry_of_.resize(members, kNone);
+  make_room(buckets_, members / 2 + 1);
+  buckets_.resize(members / 2 + 1, kNone);
 }
 
-std::size_t RenewedEnvelopes::bucket_of(std::uint64_t cell) const {
+std::size_t SpatialHash::bucket_of(std::uint64_t cell) const {
   return static_cast<std::size_t>((cell >> 32U) * buckets_.size() >> 32U);
 }
 
-const RenewedEnvelopes::Level& RenewedEnvelopes::level_for(const Envelope& envelope) {
+const SpatialHash::Level& SpatialHash::level_for(const Envelope& envelope) {
   const int size = size_class(envelope.reach, typical_reach_);
   auto level = std::find_if(levels_.begin(), levels_.end(),
                             [&](const Level& each) { return each.size_class == size; });
@@ -59,7 +59,7 @@ const RenewedEnvelopes::Level& RenewedEnvelopes::level_for(const Envelope& envel
   return *level;
 }
 
-std::size_t RenewedEnvelopes::unlink(std::uint32_t entry) {
+std::size_t SpatialHash::unlink(std::uint32_t entry) {
   std::uint32_t* link = &buckets_[bucket_of(entries_[entry].cell)];
   std::size_t looks = 0;
   for (; *link != entry; ++looks) link = &entries_[*link].next;
@@ -67,27 +67,27 @@ std::size_t RenewedEnvelopes::unlink(std::uint32_t entry) {
   return looks;
 }
 
-std::size_t RenewedEnvelopes::insert(std::uint32_t mover, const Envelope& envelope) {
+std::size_t SpatialHash::insert(std::uint32_t member, const Envelope& envelope) {
   std::size_t looks = 0;
-  if (contains(mover)) {
-    looks = unlink(entry_of_[mover]);
+  if (contains(member)) {
+    looks = unlink(entry_of_[member]);
   } else {
-    entry_of_[mover] = static_cast<std::uint32_t>(entries_.size());
+    entry_of_[member] = static_cast<std::uint32_t>(entries_.size());
     entries_.emplace_back();
   }
   const Level& level = level_for(envelope);
   const std::uint64_t cell = key_of(level, cell_in(level, envelope.center));
   std::uint32_t& first = buckets_[bucket_of(cell)];
-  entries_[entry_of_[mover]] = {envelope, cell, mover, first};
-  first = entry_of_[mover];
+  entries_[entry_of_[member]] = {envelope, cell, member, first};
+  first = entry_of_[member];
   extent_.include(envelope.extent());
   return looks;
 }
 
-std::size_t RenewedEnvelopes::probe(const Envelope& envelope, std::uint32_t owner,
-                                    std::vector<Pair>& pairs) const {
+std::size_t SpatialHash::probe(const Envelope& envelope, std::uint32_t owner,
+                               std::vector<Pair>& pairs) const {
   const auto consider = [&](const Entry& entry) {
-    if (entry.envelope.meets(envelope)) pairs.push_back({owner, entry.mover, {}});
+    if (entry.envelope.meets(envelope)) pairs.push_back({owner, entry.member, {}});
   };
   const std::size_t before = pairs.size();
   std::size_t looks = 0;

@@ -9,20 +9,21 @@
 
 namespace carom {
 
-/// The envelopes that were replaced since the index was built: a spatial hash that takes changes,
-/// with a cell size for each size class.
-class RenewedEnvelopes {
+/// Envelopes that may be replaced one at a time, which those of an EnvelopeIndex may not. It has a
+/// cell size for each size class.
+class SpatialHash {
  public:
-  void reset(std::size_t movers, double typical_reach);
-  /// In place of any earlier envelope of this mover. Returns the work.
-  std::size_t insert(std::uint32_t mover, const Envelope& envelope);
-  /// Appends (owner, mover) for each envelope that meets this one. Returns the work.
+  /// Empties it, for members that are numbered below `members`.
+  void reset(std::size_t members, double typical_reach);
+  /// In place of any earlier envelope of this member. Returns the work.
+  std::size_t insert(std::uint32_t member, const Envelope& envelope);
+  /// Appends (owner, member) for each envelope that meets this one. Returns the work.
   std::size_t probe(const Envelope& envelope, std::uint32_t owner, std::vector<Pair>& pairs) const;
 
-  [[nodiscard]] bool contains(std::uint32_t mover) const { return entry_of_[mover] != kNone; }
+  [[nodiscard]] bool contains(std::uint32_t member) const { return entry_of_[member] != kNone; }
   template <typename Visit>
-  void for_each_mover(const Visit& visit) const {
-    for (const Entry& entry : entries_) visit(entry.mover);
+  void for_each_member(const Visit& visit) const {
+    for (const Entry& entry : entries_) visit(entry.member);
   }
   [[nodiscard]] const Extent& extent() const { return extent_; }
 
@@ -32,7 +33,7 @@ class RenewedEnvelopes {
   struct Entry {
     Envelope envelope;
     std::uint64_t cell = 0;
-    std::uint32_t mover = 0;
+    std::uint32_t member = 0;
     std::uint32_t next = kNone;  // In the same bucket.
   };
   struct Level {
@@ -50,7 +51,7 @@ class RenewedEnvelopes {
   Extent extent_;
   std::vector<Entry> entries_;
   std::vector<Level> levels_ = roomy_list<Level>();
-  std::vector<std::uint32_t> entry_of_;  // For each mover.
+  std::vector<std::uint32_t> entry_of_;  // For each member.
   std::vector<std::uint32_t> buckets_;   // The first entry in each.
 };
 

@@ -1,8 +1,10 @@
-#include "impacts/screen_kernel.hpp"
+#include "impacts/cull_kernel.hpp"
+
+#include "broad/adjacency.hpp"
 
 // Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "impacts/screen_kernel.cpp"
+#define HWY_TARGET_INCLUDE "impacts/cull_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -65,8 +67,8 @@ HWY_INLINE Verdict judge(const Discs& a, const Discs& b, double horizon, Vector 
   return {hn::Or(is_near, passes_near), hn::Or(approach > all(0), sag > all(0))};
 }
 
-std::size_t screen_pairs_lanes(const Screen screen, std::span<const Pair> pairs,
-                               std::uint32_t first_place, std::uint32_t* places) {
+std::size_t cull_pairs_lanes(const Path* paths, std::span<const Pair> pairs, double horizon,
+                             double reach_factor, std::uint32_t* places) {
   std::size_t count = 0;
   std::uint32_t first = 0;
   for (; first < pairs.size() / kGroup * kGroup; first += kWidth) {
@@ -74,42 +76,35 @@ std::size_t screen_pairs_lanes(const Screen screen, std::span<const Pair> pairs,
     const Pair* const widest = &pairs[first / kGroup * kGroup];
     if (widest[0].held && widest[1].held && widest[2].held && widest[3].held) continue;
     const Discs a =
-        discs_at(0, [&](std::size_t lane) -> const Path& { return screen.paths[group[lane].a]; });
+        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].a]; });
     const Discs b =
-        discs_at(0, [&](std::size_t lane) -> const Path& { return screen.paths[group[lane].b]; });
-    const Vector reach = (a.radius + b.radius) * all(screen.reach_factor);
-    const unsigned passed = bits_of(judge(a, b, screen.horizon, reach).come_near);
+        discs_at(0, [&](std::size_t lane) -> const Path& { return paths[group[lane].b]; });
+    const Vector reach = (a.radius + b.radius) * all(reach_factor);
+    const unsigned passed = bits_of(judge(a, b, horizon, reach).come_near);
     // Whether a pair passes is a coin toss, so this does not branch on it.
     for (std::uint32_t lane = 0; lane < kWidth; ++lane) {
-      places[count] = first_place + first + lane;
+      places[count] = first + lane;
       count += passed >> lane & 1U;
     }
   }
-  for (; first < pairs.size(); ++first) places[count++] = first_place + first;
+  for (; first < pairs.size(); ++first) places[count++] = first;
   return count;
 }
 
-HWY_INLINE std::uint32_t screen_around(const Path* paths, const Lookaround& around) {
-  const Path& path = paths[around.mover];
+std::uint32_t cull_neighbours_lanes(const Path* paths, std::uint32_t mover,
+                                    const std::uint32_t* neighbours, double horizon) {
+  const Path& path = paths[mover];
   const Discs self{all(path.arc.position), all(path.arc.velocity), all(path.arc.acceleration),
                    all(path.radius)};
   std::uint32_t passed = 0;
   // The whole row, since its length is a coin toss too.
-  for (std::size_t first = 0; first < kRow; first += kWidth) {
+  for (std::size_t first = 0; first < Adjacency::kMostPlain; first += kWidth) {
     const auto path_in = [&](std::size_t lane) -> const Path& {
-      return paths[around.row[first + lane]];
+      return paths[neighbours[first + lane]];
     };
     const Discs other = discs_at(path.since, path_in);
-    const Verdict verdict = judge(self, other, around.horizon, self.radius + other.radius);
+    const Verdict verdict = judge(self, other, horizon, self.radius + other.radius);
     passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
-  }
-  return passed;
-}
-
-std::uint64_t screen_neighbours_lanes(const Path* paths, std::span<const Lookaround> arounds) {
-  std::uint64_t passed = 0;
-  for (std::size_t at = 0; at < arounds.size(); ++at) {
-    passed |= std::uint64_t{screen_around(paths, arounds[at])} << (at * kRow);
   }
   return passed;
 }
@@ -121,16 +116,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace carom {
 
-HWY_EXPORT(screen_pairs_lanes);
-HWY_EXPORT(screen_neighbours_lanes);
+HWY_EXPORT(cull_pairs_lanes);
+HWY_EXPORT(cull_neighbours_lanes);
 
-std::size_t screen_pairs(const Screen& screen, std::span<const Pair> pairs,
-                         std::uint32_t first_place, std::uint32_t* places) {
-  return HWY_DYNAMIC_DISPATCH(screen_pairs_lanes)(screen, pairs, first_place, places);
+std::size_t cull_pairs(const Path* paths, std::span<const Pair> pairs, double horizon,
+                       double reach_factor, std::uint32_t* places) {
+  return HWY_DYNAMIC_DISPATCH(cull_pairs_lanes)(paths, pairs, horizon, reach_factor, places);
 }
 
-std::uint64_t screen_neighbours(const Path* paths, std::span<const Lookaround> arounds) {
-  return HWY_DYNAMIC_DISPATCH(screen_neighbours_lanes)(paths, arounds);
+std::uint32_t cull_neighbours(const Path* paths, std::uint32_t mover,
+                              const std::uint32_t* neighbours, double horizon) {
+  return HWY_DYNAMIC_DISPATCH(cull_neighbours_lanes)(paths, mover, neighbours, horizon);
 }
 
 }  // namespace carom
