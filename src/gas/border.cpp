@@ -7,7 +7,7 @@ namespace carom {
 void Border::compare(const Flyer& flyer, bool is_own, double time) {
   const DuoBox swept = flyer.swept(time);
   const auto compare_copy = [&](Duo shift) {
-    const PatchGrid::Block touched = grid_.under(swept.moved_by(shift));
+    const UniformGrid::Block touched = grid_.under(swept.moved_by(shift));
     if (!is_own && !touched.includes(place_)) return;
 
     const std::uint64_t fingerprint =
@@ -21,7 +21,7 @@ void Border::compare(const Flyer& flyer, bool is_own, double time) {
       if (other != patch_) balance_ += mix_bits(fingerprint + other);
     });
   };
-  torus_.for_each_copy(swept, compare_copy);
+  wrapping_.for_each_copy(swept, compare_copy);
 }
 
 }  // namespace carom

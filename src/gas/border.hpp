@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "broad/uniform_grid.hpp"
 #include "gas/flyer.hpp"
-#include "gas/patch_grid.hpp"
-#include "gas/torus.hpp"
+#include "state/wrapping.hpp"
 
 namespace carom {
 
@@ -19,25 +19,26 @@ class Border {
  public:
   /// For a gas in one piece.
   Border() = default;
-  Border(const PatchGrid& grid, std::size_t patch, const Torus& torus)
+  Border(const UniformGrid& grid, std::size_t patch, const Wrapping& wrapping)
       : grid_(grid),
-        torus_(torus),
+        wrapping_(wrapping),
         patch_(patch),
         place_(grid.place_of(patch)),
-        core_(duo_box(grid.core_of(patch)).clipped_to(torus.tile())),
+        core_(duo_box(grid.core_of(patch)).clipped_to(duo_box(wrapping.area()))),
         hull_(duo_box(grid.hull_of(patch))),
         has_neighbours_(true) {}
 
   [[nodiscard]] bool has_neighbours() const { return has_neighbours_; }
   [[nodiscard]] bool owns(Duo point) const {
-    return !has_neighbours_ || core_.surrounds({point, point}) ||
-           grid_.patch_at(torus_.home(point)) == patch_;
+    if (!has_neighbours_ || core_.surrounds({point, point})) return true;
+    if (wrapping_.is_on()) point += duo(wrapping_.way_home(vec2(point)));
+    return grid_.cell_at(point) == patch_;
   }
 
   /// For a path that ends at `time`.
   void vouch(const Flyer& flyer, bool is_own, double time) {
     const DuoBox swept = flyer.swept(time);
-    if (is_own ? !core_.surrounds(swept) : hull_.meets(swept) || torus_.is_on()) {
+    if (is_own ? !core_.surrounds(swept) : hull_.meets(swept) || wrapping_.is_on()) {
       compare(flyer, is_own, time);
     }
   }
@@ -47,10 +48,10 @@ class Border {
  private:
   void compare(const Flyer& flyer, bool is_own, double time);
 
-  PatchGrid grid_;
-  Torus torus_;
+  UniformGrid grid_;
+  Wrapping wrapping_;
   std::size_t patch_ = 0;
-  PatchGrid::Place place_{};
+  UniformGrid::Place place_{};
   DuoBox core_{};
   DuoBox hull_{};
   bool has_neighbours_ = false;

@@ -13,17 +13,17 @@ constexpr std::size_t kRowsAhead = 64;  // To prefetch.
 
 }  // namespace
 
-void Deal::run(const State& state, const PatchGrid& grid, double halo, Workers& workers) {
-  torus_ = Torus(Wrapping(state.settings));
+void Deal::run(const State& state, const UniformGrid& grid, double halo, Workers& workers) {
+  wrapping_ = Wrapping(state.settings);
   refit(cores_, grid.count());
   for (std::size_t patch = 0; patch < grid.count(); ++patch) {
-    cores_[patch] = duo_box(grid.core_of(patch)).clipped_to(torus_.tile());
+    cores_[patch] = duo_box(grid.core_of(patch)).clipped_to(duo_box(wrapping_.area()));
   }
   workers.for_each(kPacks, state.bodies.rows(),
                    [&](std::size_t pack) { deal_pack(state, grid, halo, pack); });
 }
 
-void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_t pack) {
+void Deal::deal_pack(const State& state, UniformGrid grid, double halo, std::size_t pack) {
   const Bodies& bodies = state.bodies;
   if (hands_[pack].size() < grid.count()) hands_[pack].resize(grid.count());
   for (Hand& hand : hands_[pack]) {
@@ -53,7 +53,7 @@ void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_
       reach += matters[row].radius;
     const DuoBox box{position - reach, position + reach};
     if (!core.surrounds(box)) [[unlikely]] {
-      owner = grid.patch_at(position);
+      owner = grid.cell_at(position);
       core = cores_[owner];
       own = &hands[owner].own;
       const auto add_to_halo = [&](std::size_t patch) {
@@ -62,7 +62,7 @@ void Deal::deal_pack(const State& state, PatchGrid grid, double halo, std::size_
           rows.push_back(static_cast<std::uint32_t>(row));
       };
       if (!core.surrounds(box)) {
-        torus_.for_each_copy(box, [&](Duo shift) {
+        wrapping_.for_each_copy(box, [&](Duo shift) {
           grid.for_each_in(grid.under(box.moved_by(shift)), add_to_halo);
         });
       }

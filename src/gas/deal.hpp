@@ -7,16 +7,16 @@
 
 #include "base/duo.hpp"
 #include "base/workers.hpp"
-#include "gas/patch_grid.hpp"
-#include "gas/torus.hpp"
+#include "broad/uniform_grid.hpp"
 #include "state/state.hpp"
+#include "state/wrapping.hpp"
 
 namespace carom {
 
 /// Gives each patch of a gas the bodies that start in it, and those that pass within its halo.
 class Deal {
  public:
-  void run(const State& state, const PatchGrid& grid, double halo, Workers& workers);
+  void run(const State& state, const UniformGrid& grid, double halo, Workers& workers);
 
   /// Lists the patch's own rows, and then those of its halo. Returns how many are its own.
   std::size_t pick_up(std::size_t patch, std::vector<std::uint32_t>& rows) const;
@@ -31,9 +31,9 @@ class Deal {
     std::vector<std::uint32_t> halo;
   };
 
-  void deal_pack(const State& state, PatchGrid grid, double halo, std::size_t pack);
+  void deal_pack(const State& state, UniformGrid grid, double halo, std::size_t pack);
 
-  Torus torus_;
+  Wrapping wrapping_;
   std::vector<DuoBox> cores_;                    // For each patch.
   std::array<std::vector<Hand>, kPacks> hands_;  // For each patch. Some may be spare.
 };

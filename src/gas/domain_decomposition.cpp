@@ -48,7 +48,7 @@ void book(const GasTally& part, Tally& tally) {
   tally.virial += part.virial;
 }
 
-PatchGrid grid_for(const State& state) {
+UniformGrid grid_for(const State& state) {
   const Bodies& bodies = state.bodies;
   const Sample xs(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.x; });
   const Sample ys(bodies.rows(), [&](std::size_t row) { return bodies.motion[row].position.y; });
@@ -66,8 +66,8 @@ PatchGrid grid_for(const State& state) {
   middle += size * 1.234567e-4;
 
   const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
-  return PatchGrid::of_about(std::max(patches, kFewestPatches),
-                             {middle - size / 2, middle + size / 2});
+  return UniformGrid::of_about(std::max(patches, kFewestPatches),
+                               {middle - size / 2, middle + size / 2});
 }
 
 double narrowest_halo(const State& state) {
@@ -167,13 +167,9 @@ DomainDecomposition::Outcome DomainDecomposition::attempt(State& state, double h
     for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
       const std::size_t own_rows = deal_.pick_up(patch, solver.rows());
       impacts[patch].expect(solver.rows().size() / 3);
-      GasTask task{&state,
-                   &static_grid_,
-                   grid_.extent_of(patch).widened_by(halo),
-                   own_rows,
-                   ends_.data(),
-                   &impacts[patch],
-                   Border(grid_, patch, Torus(Wrapping(state.settings)))};
+      GasTask task{
+          &state,       &static_grid_,   grid_.extent_of(patch).widened_by(halo),       own_rows,
+          ends_.data(), &impacts[patch], Border(grid_, patch, Wrapping(state.settings))};
       if (!solver.solve(task)) is_gas = false;
       tasks_[patch] = task;
     }

@@ -7,9 +7,9 @@
 
 #include "base/budget.hpp"
 #include "base/workers.hpp"
+#include "broad/uniform_grid.hpp"
 #include "gas/deal.hpp"
 #include "gas/gas_solver.hpp"
-#include "gas/patch_grid.hpp"
 #include "gas/static_grid.hpp"
 
 namespace carom {
@@ -40,7 +40,7 @@ class DomainDecomposition {
   StaticGrid static_grid_;
   std::vector<std::unique_ptr<GasSolver>> solvers_;  // One for each thread.
 
-  PatchGrid grid_;
+  UniformGrid grid_;
   Deal deal_;
   std::vector<GasTask> tasks_;  // For each patch.
   std::vector<Motion> ends_;

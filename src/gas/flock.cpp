@@ -28,7 +28,7 @@ bool Flock::load(const GasTask& task) {
   any_picky_ = any_unlike_ = false;
   own_flyers_ = task.own_rows;
   scuffs_.clear();
-  torus = Torus(Wrapping(task.state->settings));
+  wrapping = Wrapping(task.state->settings);
   refit(flyers, rows.size());
 
   Flyer* next = flyers.data();
@@ -68,8 +68,8 @@ bool Flock::load(const GasTask& task) {
     *kept++ = row;
   }
   flyers.resize(next - flyers.data());
-  return !torus.is_on() || std::all_of(flyers.begin(), flyers.end(), [&](const Flyer& flyer) {
-    return torus.tile().meets({flyer.position, flyer.position});
+  return !wrapping.is_on() || std::all_of(flyers.begin(), flyers.end(), [&](const Flyer& flyer) {
+    return duo_box(wrapping.area()).meets({flyer.position, flyer.position});
   });
 }
 

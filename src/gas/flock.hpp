@@ -6,7 +6,7 @@
 
 #include "gas/flyer.hpp"
 #include "gas/gas_task.hpp"
-#include "gas/torus.hpp"
+#include "state/wrapping.hpp"
 
 namespace carom {
 
@@ -23,7 +23,7 @@ class Flock {
   /// The bodies to step: the task's own, and then those of its halo. load() leaves each flyer's.
   std::vector<std::uint32_t> rows;
   std::vector<Flyer> flyers;
-  Torus torus;
+  Wrapping wrapping;
 
   /// Returns false if a body is driven, lately had a lasting contact, or has yet to be wrapped.
   [[nodiscard]] bool load(const GasTask& task);
@@ -31,7 +31,7 @@ class Flock {
 
   [[nodiscard]] bool owns(std::uint32_t flyer) const { return flyer < own_flyers_; }
   [[nodiscard]] Duo offset_between(const Flyer& a, const Flyer& b, double time) const {
-    return torus.nearest(a.offset_from(b, time));
+    return wrapping.nearest(a.offset_from(b, time));
   }
   [[nodiscard]] const Matter& matter(std::uint32_t flyer) const { return matters_[rows[flyer]]; }
   [[nodiscard]] double spin(std::uint32_t flyer) const {

@@ -36,9 +36,8 @@ bool GasSolver::solve(GasTask& task) {
     return false;
   }
   if (flock_.flyers.empty()) return true;
-  if (!proxy_grid_.begin(flock_.flyers, task.area.clipped_to(extent_of(flock_.torus.tile())),
-                         duration_) ||
-      !fits_torus())
+  if (!proxy_grid_.begin(flock_.flyers, task.area.clipped_to(flock_.wrapping.area()), duration_) ||
+      !fits_tile())
     return false;
 
   is_plain_ = true;
@@ -55,7 +54,7 @@ bool GasSolver::solve(GasTask& task) {
     plan_round(round);
     play_round(round);
   }
-  if (!may_go_on() || !proxy_grid_.is_sound() || !fits_torus()) return false;
+  if (!may_go_on() || !proxy_grid_.is_sound() || !fits_tile()) return false;
   flock_.store(task, duration_);
   return true;
 }
@@ -65,14 +64,16 @@ bool GasSolver::may_go_on() const {
   return is_plain_ && !proxy_grid_.is_swamped() && work <= kMostWorkForDisc * flock_.flyers.size();
 }
 
-/// No disc may come to a copy of the scenery, which the SceneryQuery does not see.
-bool GasSolver::fits_torus() const {
+/// Discs must go so small a part of the way across it that they can only meet by their nearest
+/// copies. And none may come to a copy of the scenery, which the SceneryQuery does not see.
+bool GasSolver::fits_tile() const {
   const double reach = proxy_grid_.longest();
   const double fall = largest_component(gravity_) * square(duration_) / 2;
   const Scenery& scenery = task_->static_grid->scenery();
-  return flock_.torus.is_wide_for(reach) &&
+  const Extent area = flock_.wrapping.area();
+  return 4 * reach < std::min(area.high.x - area.low.x, area.high.y - area.low.y) &&
          (scenery.beside_planes().empty() ||
-          flock_.torus.tile().surrounds(duo_box(scenery.extent()).widened_by(reach + fall)));
+          area.surrounds(scenery.extent().widened_by(reach + fall)));
 }
 
 [[gnu::always_inline]] inline void GasSolver::note(const Date& date) {
@@ -127,23 +128,24 @@ void GasSolver::predict_all() {
   while (may_go_on() && proxy_grid_.look_ahead()) {
     for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
   }
-  if (flock_.torus.is_on()) predict_across_edges();
+  if (flock_.wrapping.is_on()) predict_across_edges();
 }
 
 void GasSolver::predict_across_edges() {
   const double reach = proxy_grid_.longest();
-  proxy_grid_.for_each_leaving(flock_.torus.tile().widened_by(-reach), [&](std::uint32_t index) {
-    if (!may_go_on()) return;
-    const Flyer& flyer = flock_.flyers[index];
-    flock_.torus.for_each_copy(flyer.swept(duration_).widened_by(reach), [&](Duo shift) {
-      // Its partners see the same pairs by the opposite shift.
-      if (shift[0] < 0 || (shift[0] == 0 && shift[1] < 0)) plan_copy(flyer, shift, 0);
-    });
-    if (proxy_grid_.planned() == 0) return;
-    proxy_grid_.look_around();
-    proxy_grid_.update_proxy(flyer);
-    for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
-  });
+  proxy_grid_.for_each_leaving(
+      duo_box(flock_.wrapping.area()).widened_by(-reach), [&](std::uint32_t index) {
+        if (!may_go_on()) return;
+        const Flyer& flyer = flock_.flyers[index];
+        flock_.wrapping.for_each_copy(flyer.swept(duration_).widened_by(reach), [&](Duo shift) {
+          // Its partners see the same pairs by the opposite shift.
+          if (shift[0] < 0 || (shift[0] == 0 && shift[1] < 0)) plan_copy(flyer, shift, 0);
+        });
+        if (proxy_grid_.planned() == 0) return;
+        proxy_grid_.look_around();
+        proxy_grid_.update_proxy(flyer);
+        for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
+      });
 }
 
 /// Whether one of its discs has had an impact since it was predicted. If that was at the date's own
@@ -190,8 +192,9 @@ void GasSolver::plan_round(std::span<Rebound> round) {
     const auto& [a, b] = rebound.discs;
     const double time = rebound.date.time;
     const DuoBox swept = a.swept(time, duration_).joined_with(b.swept(time, duration_));
-    if (flock_.torus.is_on() &&
-        !flock_.torus.tile().surrounds(swept.widened_by(proxy_grid_.longest()))) [[unlikely]] {
+    if (flock_.wrapping.is_on() &&
+        !duo_box(flock_.wrapping.area()).surrounds(swept.widened_by(proxy_grid_.longest())))
+        [[unlikely]] {
       plan_across_edges(a, time);
       if (!rebound.date.is_with_surface()) plan_across_edges(b, time);
     } else {
@@ -204,8 +207,15 @@ void GasSolver::plan_round(std::span<Rebound> round) {
 
 /// Each search leaves its copy on the page, and the last is for the disc itself.
 void GasSolver::plan_across_edges(const Flyer& flyer, double now) {
-  flock_.torus.for_each_copy(flyer.swept(now, duration_).widened_by(proxy_grid_.longest()),
-                             [&](Duo shift) { plan_copy(flyer, shift, now); });
+  const DuoBox box = flyer.swept(now, duration_).widened_by(proxy_grid_.longest());
+  if (larger_of(box.high - box.low - duo(flock_.wrapping.tile())) < 0) {
+    flock_.wrapping.for_each_copy(box, [&](Duo shift) {
+      if (vec2(shift) != Vec2{}) plan_copy(flyer, shift, now);
+    });
+  } else {
+    is_plain_ = false;  // It no longer fits the tile, and could have more than four copies.
+  }
+  plan_copy(flyer, Duo{}, now);
 }
 
 void GasSolver::plan_copy(Flyer flyer, Duo shift, double now) {
@@ -241,8 +251,8 @@ void GasSolver::play_round(std::span<const Rebound> round) {
     if (rebound.material.friction > 0) tally.lost_to_friction += rebound.heat;
   }
   Duo place = point + duo(gravity_) * (square(now_) / 2);
-  if (flock_.torus.is_on()) {
-    place += duo(Wrapping(task_->state->settings).way_home(vec2(place)));
+  if (flock_.wrapping.is_on()) {
+    place += duo(flock_.wrapping.way_home(vec2(place)));
     const double distance = rebound.discs[0].radius + rebound.discs[1].radius;
     if (!rebound.date.is_with_surface()) tally.virial += rebound.impulse * distance / 2;
   }

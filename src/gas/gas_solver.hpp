@@ -58,7 +58,7 @@ class GasSolver {
   void let_happen(const Rebound& rebound);
   void report(const Rebound& rebound, Duo point);
   [[nodiscard]] bool may_go_on() const;
-  [[nodiscard]] bool fits_torus() const;
+  [[nodiscard]] bool fits_tile() const;
 
   GasTask* task_ = nullptr;
   double start_time_ = 0;

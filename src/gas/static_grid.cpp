@@ -36,13 +36,13 @@ void StaticGrid::draw_map() {
   mapped_ = mapped_.widened_by(
       0x1p-20 * (largest_component(mapped_.low) + largest_component(mapped_.high)) +
       limits::kMinLength);
-  cells_ = PatchGrid(mapped_, side_, side_);
+  cells_ = UniformGrid(mapped_, side_, side_);
   coasts_before_.assign((side_ + 1) * (side_ + 1), 0);
   const auto entry_for = [&](std::size_t cell) { return cell + cell / side_ + side_ + 2; };
 
   std::size_t tests = 0;
   for (const Surface& surface : scenery_.beside_planes()) {
-    const PatchGrid::Block block = cells_.under(duo_box(extent_of(surface.shape)));
+    const UniformGrid::Block block = cells_.under(duo_box(extent_of(surface.shape)));
     tests += block.count();
     if (tests > kMostTestsForCell * cells_.count()) {
       for (std::size_t cell = 0; cell < cells_.count(); ++cell) coasts_before_[entry_for(cell)] = 1;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "broad/scenery.hpp"
-#include "gas/patch_grid.hpp"
+#include "broad/uniform_grid.hpp"
 
 namespace carom {
 
@@ -31,7 +31,7 @@ class StaticGrid {
   std::optional<std::uint64_t> version_;
   std::size_t side_ = 0;  // In cells.
   Extent mapped_;
-  PatchGrid cells_;
+  UniformGrid cells_;
   std::vector<std::uint16_t> coasts_before_;
 };
 

@@ -32,6 +32,17 @@ class Wrapping {
   [[nodiscard]] Vec2 tile() const { return tile_; }
   [[nodiscard]] Vec2 offset(Image image) const { return {image.x * tile_.x, image.y * tile_.y}; }
 
+  /// The world's own tile, or the whole plane if nothing wraps.
+  [[nodiscard]] Extent area() const {
+    return is_on() ? Extent{{}, tile_} : Extent::around({}, Extent::kFar);
+  }
+  /// The offset between the nearest copies of two points that are little more than a tile apart.
+  [[nodiscard]] Duo nearest(Duo offset) const {
+    if (!is_on()) return offset;
+    const Duo tile = duo(tile_);
+    return offset + ((offset < tile / -2 ? tile : Duo{}) - (offset > tile / 2 ? tile : Duo{}));
+  }
+
   /// The whole tiles that bring a point back into the world.
   [[nodiscard]] Vec2 way_home(Vec2 point) const {
     return {-std::floor(point.x / tile_.x) * tile_.x, -std::floor(point.y / tile_.y) * tile_.y};
@@ -51,6 +62,11 @@ class Wrapping {
         visit(Image{static_cast<std::int8_t>(x), static_cast<std::int8_t>(y)});
       }
     }
+  }
+  /// Calls `visit(shift)` for each copy of a box that reaches into the area.
+  template <typename Visit>
+  void for_each_copy(const DuoBox& box, const Visit& visit) const {
+    for_each_image(extent_of(box), area(), [&](Image image) { visit(duo(offset(image))); });
   }
 
  private:

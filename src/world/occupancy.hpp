@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "broad/uniform_grid.hpp"
 #include "world/figure.hpp"
 
 namespace carom {
@@ -25,7 +26,7 @@ class Occupancy {
     const Block block = block_under(extent);
     for (std::size_t row = block.top; row <= block.bottom; ++row) {
       for (std::size_t column = block.left; column <= block.right; ++column) {
-        for (std::uint32_t at = first_entry_[row * columns_ + column]; at != kEnd;
+        for (std::uint32_t at = first_entry_[grid_.cell_in({column, row})]; at != kEnd;
              at = entries_[at].next) {
           if (holds(entries_[at].figure, figures_[entries_[at].figure])) return true;
         }
@@ -42,10 +43,7 @@ class Occupancy {
   [[nodiscard]] std::size_t cells() const { return first_entry_.size(); }
 
  private:
-  /// A block of cells, with both ends included.
-  struct Block {
-    std::size_t left, top, right, bottom;
-  };
+  using Block = UniformGrid::Block;
 
   /// A link in a cell's list.
   struct Entry {
@@ -55,13 +53,12 @@ class Occupancy {
 
   static constexpr std::uint32_t kEnd = ~0U;
 
-  [[nodiscard]] Block block_under(const Extent& extent) const;
+  [[nodiscard]] Block block_under(const Extent& extent) const {
+    return grid_.under(duo_box(extent));
+  }
   void list(std::uint32_t figure, const Block& block);
 
-  Vec2 origin_;
-  std::size_t columns_;
-  std::size_t rows_;
-  Vec2 cell_size_;
+  UniformGrid grid_;
   std::vector<std::uint32_t> first_entry_;
   std::vector<Entry> entries_;
   std::vector<Figure> figures_;

@@ -10,7 +10,7 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
-#include "gas/patch_grid.hpp"
+#include "broad/uniform_grid.hpp"
 #include "world/occupancy.hpp"
 
 namespace carom {
@@ -149,13 +149,13 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::s
                        Random& random) {
   expect_tries(ground, discs, random);
   Layout layout(ground, discs.size());
-  const PatchGrid grid = PatchGrid::of_about(static_cast<double>(tiles), ground.region);
+  const UniformGrid grid = UniformGrid::of_about(static_cast<double>(tiles), ground.region);
   std::vector<std::uint32_t> tile_of = list_of<std::uint32_t>(discs.size());
   std::vector<std::size_t> starts(grid.count() + 1);
   std::size_t credit = kSpareTries;
   for (std::size_t at = 0; at < discs.size(); ++at) {
     const auto choose_tile = [&](Vec2 center) {
-      tile_of[at] = static_cast<std::uint32_t>(grid.patch_at(duo(center)));
+      tile_of[at] = static_cast<std::uint32_t>(grid.cell_at(duo(center)));
       return ground.obstacles->leave_room(center, discs[at].radius);
     };
     if (!search(room_for(discs[at], ground.region), credit, random, choose_tile))

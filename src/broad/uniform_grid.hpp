@@ -10,13 +10,13 @@
 namespace carom {
 
 /// Cuts the plane into rectangles, numbered row by row. Those at the edges go on without end.
-class PatchGrid {
+class UniformGrid {
  public:
   struct Place {
     std::size_t column, row;
   };
 
-  /// Patches, with both ends included.
+  /// Cells, with both ends included.
   struct Block {
     std::size_t left, top, right, bottom;
 
@@ -27,8 +27,8 @@ class PatchGrid {
     }
   };
 
-  PatchGrid() = default;
-  PatchGrid(const Extent& area, std::size_t columns, std::size_t rows)
+  UniformGrid() = default;
+  UniformGrid(const Extent& area, std::size_t columns, std::size_t rows)
       : origin_(area.low),
         side_{(area.high.x - area.low.x) / static_cast<double>(columns),
               (area.high.y - area.low.y) / static_cast<double>(rows)},
@@ -37,13 +37,12 @@ class PatchGrid {
         columns_(columns),
         rows_(rows) {}
 
-  /// With about so many patches, which are about square.
-  static PatchGrid of_about(double patches, const Extent& area) {
+  /// With about so many cells, which are about square.
+  static UniformGrid of_about(double cells, const Extent& area) {
     const Vec2 size = area.high - area.low;
-    const double columns =
-        std::round(std::clamp(std::sqrt(patches * size.x / size.y), 1.0, patches));
+    const double columns = std::round(std::clamp(std::sqrt(cells * size.x / size.y), 1.0, cells));
     return {area, static_cast<std::size_t>(columns),
-            static_cast<std::size_t>(std::max(std::round(patches / columns), 1.0))};
+            static_cast<std::size_t>(std::max(std::round(cells / columns), 1.0))};
   }
 
   [[nodiscard]] std::size_t count() const { return columns_ * rows_; }
@@ -52,45 +51,48 @@ class PatchGrid {
     return std::min(columns_ > 1 ? side_.x : Extent::kFar, rows_ > 1 ? side_.y : Extent::kFar);
   }
 
-  [[nodiscard]] std::size_t patch_at(Duo point) const {
-    const Place place = place_at(point);
+  [[nodiscard]] std::size_t cell_in(Place place) const {
     return place.row * columns_ + place.column;
   }
+  [[nodiscard]] std::size_t cell_at(Duo point) const { return cell_in(place_at(point)); }
   [[nodiscard]] Block under(const DuoBox& box) const {
     const Place low = place_at(box.low);
     const Place high = place_at(box.high);
     return {low.column, low.row, high.column, high.row};
   }
-  [[nodiscard]] Place place_of(std::size_t patch) const {
-    return {patch % columns_, patch / columns_};
+  [[nodiscard]] Place place_of(std::size_t cell) const {
+    return {cell % columns_, cell / columns_};
   }
   template <typename Visit>
   void for_each_in(const Block& block, const Visit& visit) const {
     for (std::size_t row = block.top; row <= block.bottom; ++row) {
       for (std::size_t column = block.left; column <= block.right; ++column) {
-        visit(row * columns_ + column);
+        visit(cell_in({column, row}));
       }
     }
   }
 
-  /// A box that is surely all in the patch, whatever the rounding.
-  [[nodiscard]] Extent core_of(std::size_t patch) const { return open_extent_of(patch, 1e-3); }
+  /// A box that is surely all in the cell, whatever the rounding.
+  [[nodiscard]] Extent core_of(std::size_t cell) const { return open_extent_of(cell, 1e-3); }
   /// One that surely holds all of it.
-  [[nodiscard]] Extent hull_of(std::size_t patch) const { return open_extent_of(patch, -1e-3); }
-  /// Within the area, less an `inset` that is a share of its sides.
-  [[nodiscard]] Extent extent_of(std::size_t patch, double inset = 0) const {
-    const Place place = place_of(patch);
-    const auto corner = [&](double share) {
-      return origin_ + Vec2{side_.x * (static_cast<double>(place.column) + share),
-                            side_.y * (static_cast<double>(place.row) + share)};
+  [[nodiscard]] Extent hull_of(std::size_t cell) const { return open_extent_of(cell, -1e-3); }
+  /// Within the area, less an `inset` that is a share of a cell's sides.
+  [[nodiscard]] Extent extent_of(const Block& block, double inset = 0) const {
+    const auto corner = [&](std::size_t column, std::size_t row, double share) {
+      return origin_ + Vec2{side_.x * (static_cast<double>(column) + share),
+                            side_.y * (static_cast<double>(row) + share)};
     };
-    return {corner(inset), corner(1 - inset)};
+    return {corner(block.left, block.top, inset), corner(block.right, block.bottom, 1 - inset)};
+  }
+  [[nodiscard]] Extent extent_of(std::size_t cell, double inset = 0) const {
+    const auto [column, row] = place_of(cell);
+    return extent_of(Block{column, row, column, row}, inset);
   }
 
  private:
-  [[nodiscard]] Extent open_extent_of(std::size_t patch, double inset) const {
-    const Place place = place_of(patch);
-    Extent extent = extent_of(patch, inset);
+  [[nodiscard]] Extent open_extent_of(std::size_t cell, double inset) const {
+    const Place place = place_of(cell);
+    Extent extent = extent_of(cell, inset);
     if (place.column == 0) extent.low.x = -Extent::kFar;
     if (place.row == 0) extent.low.y = -Extent::kFar;
     if (place.column + 1 == columns_) extent.high.x = Extent::kFar;
