@@ -57,16 +57,16 @@ target_sources(carom PRIVATE
   dynamics/wide_kernel.cpp
   dynamics/wide_solver.cpp
   dynamics/wrap_around.cpp
-  gas/border.cpp
-  gas/deal.cpp
   gas/domain_decomposition.cpp
-  gas/flock.cpp
   gas/gas_solver.cpp
-  gas/glance_kernel.cpp
+  gas/particles.cpp
   gas/proxy_grid.cpp
+  gas/proxy_kernel.cpp
   gas/rebound.cpp
   gas/scenery_query.cpp
   gas/static_grid.cpp
+  gas/subdomain.cpp
+  gas/subdomain_rows.cpp
   impacts/candidate_pairs.cpp
   impacts/cull_kernel.cpp
   impacts/forecast.cpp

@@ -18,15 +18,15 @@ constexpr std::size_t kFewestInGas = 100;
 // Each setback in a row doubles the steps until the next try, but only so many times.
 constexpr int kMostSetbacks = 6;
 
-// Larger patches outgrow the cache, and smaller ones are mostly halo.
-constexpr double kBodiesInPatch = 16'000;
-constexpr std::size_t kFewestForPatches = 30'000;
-// Each thread's solver holds a whole patch, so fewer would take much of the gas's memory again.
-constexpr double kFewestPatches = 6;
+// Larger subdomains outgrow the cache, and smaller ones are mostly halo.
+constexpr double kBodiesInSubdomain = 16'000;
+constexpr std::size_t kFewestForSubdomains = 30'000;
+// Each thread's solver holds a whole subdomain, so fewer would take much of the gas's memory again.
+constexpr double kFewestSubdomains = 6;
 // A halo reaches beyond a body's own path by this many typical radii and typical travels.
 constexpr double kHaloRadii = 10;
 constexpr double kHaloTravels = 4;
-constexpr double kWidestHalo = 0.25;  // Of a patch.
+constexpr double kWidestHalo = 0.25;  // Of a subdomain.
 // Each failure widens the halo by half of that. It soon narrows again, since a million discs fail
 // by chance once in 200 steps or so.
 constexpr std::uint64_t kStepsPerNarrowing = 32;
@@ -65,8 +65,8 @@ UniformGrid grid_for(const State& state) {
   // Off centre, so that no cut runs along a line of symmetry, where impacts would be on both sides.
   middle += size * 1.234567e-4;
 
-  const double patches = static_cast<double>(bodies.rows()) / kBodiesInPatch;
-  return UniformGrid::of_about(std::max(patches, kFewestPatches),
+  const double subdomains = static_cast<double>(bodies.rows()) / kBodiesInSubdomain;
+  return UniformGrid::of_about(std::max(subdomains, kFewestSubdomains),
                                {middle - size / 2, middle + size / 2});
 }
 
@@ -85,7 +85,7 @@ bool DomainDecomposition::advance(State& state, Workers& workers, Shortfalls& sh
   if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
 
   static_grid_.refresh(state);
-  Outcome outcome = solve_in_patches(state, workers);
+  Outcome outcome = solve_in_subdomains(state, workers);
   if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
   if (outcome != Outcome::kSolved) {
     state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
@@ -107,12 +107,12 @@ void DomainDecomposition::size_ends(const Bodies& bodies) {
   ends_.resize(bodies.rows());
 }
 
-void DomainDecomposition::hire(std::size_t solvers) {
+void DomainDecomposition::make_solvers(std::size_t solvers) {
   while (solvers_.size() < solvers) solvers_.push_back(std::make_unique<GasSolver>());
 }
 
 DomainDecomposition::Outcome DomainDecomposition::solve_in_one_piece(State& state) {
-  hire(1);
+  make_solvers(1);
   GasSolver& solver = *solvers_[0];
   refit(solver.rows(), state.bodies.rows());
   std::iota(solver.rows().begin(), solver.rows().end(), 0);
@@ -124,8 +124,9 @@ DomainDecomposition::Outcome DomainDecomposition::solve_in_one_piece(State& stat
   return Outcome::kSolved;
 }
 
-DomainDecomposition::Outcome DomainDecomposition::solve_in_patches(State& state, Workers& workers) {
-  if (state.bodies.rows() < kFewestForPatches) return Outcome::kUndecided;
+DomainDecomposition::Outcome DomainDecomposition::solve_in_subdomains(State& state,
+                                                                      Workers& workers) {
+  if (state.bodies.rows() < kFewestForSubdomains) return Outcome::kUndecided;
   std::uint8_t& widenings = state.halo_widenings;
   if (widenings >= kMostWidenings) {
     if (state.steps % kStepsPerFreshStart == 0) widenings = 0;
@@ -151,34 +152,38 @@ DomainDecomposition::Outcome DomainDecomposition::solve_in_patches(State& state,
 DomainDecomposition::Outcome DomainDecomposition::attempt(State& state, double halo,
                                                           Workers& workers) {
   const std::size_t rows = state.bodies.rows();
-  deal_.run(state, grid_, halo, workers);
+  rows_.assign(state, grid_, halo, workers);
 
   size_ends(state.bodies);
   refit(tasks_, grid_.count());
   const std::span<PackedImpacts> impacts =
       state.impacts.split(grid_.count(), time_of(state), 1 / state.settings.rate);
   const std::size_t threads = std::min(workers.count(), grid_.count());
-  hire(threads);
-  // A solver remembers nothing, so which one takes a patch makes no difference.
+  make_solvers(threads);
+  // A solver remembers nothing, so which one takes a subdomain makes no difference.
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> is_gas = true;
   workers.for_each(threads, rows, [&](std::size_t thread) {
     GasSolver& solver = *solvers_[thread];
-    for (std::size_t patch = next++; patch < grid_.count() && is_gas; patch = next++) {
-      const std::size_t own_rows = deal_.pick_up(patch, solver.rows());
-      impacts[patch].expect(solver.rows().size() / 3);
-      GasTask task{
-          &state,       &static_grid_,   grid_.extent_of(patch).widened_by(halo),       own_rows,
-          ends_.data(), &impacts[patch], Border(grid_, patch, Wrapping(state.settings))};
+    for (std::size_t subdomain = next++; subdomain < grid_.count() && is_gas; subdomain = next++) {
+      const std::size_t own_rows = rows_.gather(subdomain, solver.rows());
+      impacts[subdomain].expect(solver.rows().size() / 3);
+      GasTask task{&state,
+                   &static_grid_,
+                   grid_.extent_of(subdomain).widened_by(halo),
+                   own_rows,
+                   ends_.data(),
+                   &impacts[subdomain],
+                   Subdomain(grid_, subdomain, Wrapping(state.settings))};
       if (!solver.solve(task)) is_gas = false;
-      tasks_[patch] = task;
+      tasks_[subdomain] = task;
     }
   });
   if (!is_gas) return Outcome::kNoGas;
 
-  std::uint64_t balance = 0;
-  for (const GasTask& task : tasks_) balance += task.border.balance();
-  return balance == 0 ? Outcome::kSolved : Outcome::kUndecided;
+  std::uint64_t checksum = 0;
+  for (const GasTask& task : tasks_) checksum += task.subdomain.checksum();
+  return checksum == 0 ? Outcome::kSolved : Outcome::kUndecided;
 }
 
 }  // namespace carom

@@ -12,13 +12,14 @@
 namespace carom {
 namespace {
 
-// In glances, of which a gas takes 3 for each disc. With this many, an IntervalSolver is as quick.
+// In packet tests, of which a gas takes 3 for each disc. With this many, an IntervalSolver is as
+// quick.
 constexpr std::uint64_t kMostWorkForDisc = 100;
 constexpr std::uint64_t kWorkOfImpact = 8;
 
 /// The chance that a round is cut short goes with the square of its length over the number of
 /// discs. This makes it about a tenth.
-std::size_t dates_in_round_among(std::size_t discs) {
+std::size_t events_in_round_among(std::size_t discs) {
   return static_cast<std::size_t>(std::sqrt(static_cast<double>(discs)) / 4);
 }
 
@@ -32,36 +33,37 @@ bool GasSolver::solve(GasTask& task) {
   gravity_ = task.state->settings.gravity;
   if (largest_component(gravity_) * std::max(duration_, square(duration_)) >
           limits::kMaxMagnitude / 2 ||
-      !flock_.load(task)) {
+      !particles_.load(task)) {
     return false;
   }
-  if (flock_.flyers.empty()) return true;
-  if (!proxy_grid_.begin(flock_.flyers, task.area.clipped_to(flock_.wrapping.area()), duration_) ||
+  if (particles_.size() == 0) return true;
+  if (!proxy_grid_.begin(particles_.all(), task.area.clipped_to(particles_.wrapping.area()),
+                         duration_) ||
       !fits_tile())
     return false;
 
   is_plain_ = true;
   now_ = end_of_round_ = 0;
   impacts_ = impacts_before_now_ = 0;
-  dates_in_round_ =
-      std::clamp<std::size_t>(dates_in_round_among(flock_.flyers.size()), 1, kLongestRound);
+  events_in_round_ =
+      std::clamp<std::size_t>(events_in_round_among(particles_.size()), 1, kLongestRound);
   scenery_query_.begin(*task.static_grid, gravity_, duration_);
-  queue_.reserve(flock_.flyers.size() / 2);
-  queue_.reset(flock_.flyers.size(), 0, duration_);
+  queue_.reserve(particles_.size() / 2);
+  queue_.reset(particles_.size(), 0, duration_);
   predict_all();
   while (may_go_on() && !queue_.empty()) {
-    const std::span<Rebound> round = draw_round();
+    const std::span<Rebound> round = pop_round();
     plan_round(round);
-    play_round(round);
+    commit_round(round);
   }
   if (!may_go_on() || !proxy_grid_.is_sound() || !fits_tile()) return false;
-  flock_.store(task, duration_);
+  particles_.store(task, duration_);
   return true;
 }
 
 bool GasSolver::may_go_on() const {
   const std::uint64_t work = proxy_grid_.work() + scenery_query_.work() + kWorkOfImpact * impacts_;
-  return is_plain_ && !proxy_grid_.is_swamped() && work <= kMostWorkForDisc * flock_.flyers.size();
+  return is_plain_ && !proxy_grid_.has_overflowed() && work <= kMostWorkForDisc * particles_.size();
 }
 
 /// Discs must go so small a part of the way across it that they can only meet by their nearest
@@ -70,24 +72,24 @@ bool GasSolver::fits_tile() const {
   const double reach = proxy_grid_.longest();
   const double fall = largest_component(gravity_) * square(duration_) / 2;
   const Scenery& scenery = task_->static_grid->scenery();
-  const Extent area = flock_.wrapping.area();
+  const Extent area = particles_.wrapping.area();
   return 4 * reach < std::min(area.high.x - area.low.x, area.high.y - area.low.y) &&
          (scenery.beside_planes().empty() ||
           area.surrounds(scenery.extent().widened_by(reach + fall)));
 }
 
-[[gnu::always_inline]] inline void GasSolver::note(const Date& date) {
-  if (date.time < end_of_round_) [[unlikely]]
-    end_of_round_ = date.time;
-  queue_.push(date);
+[[gnu::always_inline]] inline void GasSolver::schedule(const GasEvent& event) {
+  if (event.time < end_of_round_) [[unlikely]]
+    end_of_round_ = event.time;
+  queue_.push(event);
 }
 
-/// It treats the two discs alike, so every patch that has both gets the same bits.
-[[gnu::always_inline]] inline void GasSolver::predict_pair(const ProxyGrid::Lead& lead) {
-  if (!flock_.may_meet(lead.a, lead.b)) return;
-  const Flyer& a = flock_.flyers[lead.a];
-  const Flyer& b = flock_.flyers[lead.b];
-  const Duo offset = flock_.offset_between(a, b, now_);
+/// It treats the two discs alike, so every subdomain that has both gets the same bits.
+[[gnu::always_inline]] inline void GasSolver::predict_pair(const ProxyGrid::Candidate& candidate) {
+  if (!particles_.may_meet(candidate.a, candidate.b)) return;
+  const Particle& a = particles_[candidate.a];
+  const Particle& b = particles_[candidate.b];
+  const Duo offset = particles_.offset_between(a, b, now_);
   const double reach = a.radius + b.radius;
   const Duo closing = b.velocity - a.velocity;
   // Lengths are squared, so a depth counts times twice the reach.
@@ -109,138 +111,141 @@ bool GasSolver::fits_tile() const {
   const double time = now_ + std::max(excess, 0.0) / (approach + std::sqrt(discriminant));
   if (time > duration_) return;
   // The lower id goes first. Which that is, is a coin toss, so this has no branch.
-  const std::uint32_t swap = (lead.a ^ lead.b) * (b.id.value < a.id.value ? 1U : 0U);
-  note({time, lead.a ^ swap, lead.b ^ swap, 0, impacts_});
+  const std::uint32_t swap = (candidate.a ^ candidate.b) * (b.id.value < a.id.value ? 1U : 0U);
+  schedule({time, candidate.a ^ swap, candidate.b ^ swap, 0, impacts_});
 }
 
-void GasSolver::predict_landfall(std::uint32_t flyer) {
+void GasSolver::predict_surface(std::uint32_t particle) {
   const auto [delay, surface, is_plain] =
-      scenery_query_.find(flock_.flyers[flyer], flock_.matter(flyer), now_);
+      scenery_query_.find(particles_[particle], particles_.matter(particle), now_);
   is_plain_ = is_plain_ && is_plain;
-  if (delay != kNever) note({std::min(now_ + delay, duration_), flyer, flyer, surface, impacts_});
+  if (delay != kNever)
+    schedule({std::min(now_ + delay, duration_), particle, particle, surface, impacts_});
 }
 
 void GasSolver::predict_all() {
-  proxy_grid_.for_each_leaving(scenery_query_.open_sea(), [&](std::uint32_t flyer) {
-    if (scenery_query_.is_near(flock_.flyers[flyer].swept(duration_)) && may_go_on())
-      predict_landfall(flyer);
+  proxy_grid_.for_each_leaving(scenery_query_.clear_area(), [&](std::uint32_t particle) {
+    if (scenery_query_.is_near(particles_[particle].swept(duration_)) && may_go_on())
+      predict_surface(particle);
   });
-  while (may_go_on() && proxy_grid_.look_ahead()) {
-    for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
+  while (may_go_on() && proxy_grid_.find_first_candidates()) {
+    for (const ProxyGrid::Candidate& candidate : proxy_grid_.candidates()) predict_pair(candidate);
   }
-  if (flock_.wrapping.is_on()) predict_across_edges();
+  if (particles_.wrapping.is_on()) predict_across_edges();
 }
 
 void GasSolver::predict_across_edges() {
   const double reach = proxy_grid_.longest();
-  proxy_grid_.for_each_leaving(
-      duo_box(flock_.wrapping.area()).widened_by(-reach), [&](std::uint32_t index) {
-        if (!may_go_on()) return;
-        const Flyer& flyer = flock_.flyers[index];
-        flock_.wrapping.for_each_copy(flyer.swept(duration_).widened_by(reach), [&](Duo shift) {
-          // Its partners see the same pairs by the opposite shift.
-          if (shift[0] < 0 || (shift[0] == 0 && shift[1] < 0)) plan_copy(flyer, shift, 0);
-        });
-        if (proxy_grid_.planned() == 0) return;
-        proxy_grid_.look_around();
-        proxy_grid_.update_proxy(flyer);
-        for (const ProxyGrid::Lead& lead : proxy_grid_.leads()) predict_pair(lead);
-      });
+  const DuoBox interior = duo_box(particles_.wrapping.area()).widened_by(-reach);
+  proxy_grid_.for_each_leaving(interior, [&](std::uint32_t index) {
+    if (!may_go_on()) return;
+    const Particle& particle = particles_[index];
+    particles_.wrapping.for_each_copy(particle.swept(duration_).widened_by(reach), [&](Duo shift) {
+      // Its partners see the same pairs by the opposite shift.
+      if (shift[0] < 0 || (shift[0] == 0 && shift[1] < 0)) plan_copy(particle, shift, 0);
+    });
+    if (proxy_grid_.planned() == 0) return;
+    proxy_grid_.run_queries();
+    proxy_grid_.update_proxy(particle);
+    for (const ProxyGrid::Candidate& candidate : proxy_grid_.candidates()) predict_pair(candidate);
+  });
 }
 
-/// Whether one of its discs has had an impact since it was predicted. If that was at the date's own
-/// moment, void or not, the two would have to be solved together.
-[[gnu::always_inline]] inline bool GasSolver::is_void(const Date& date) {
+/// Whether one of its discs has had an impact since it was predicted. If that was at the event's
+/// own moment, void or not, the two would have to be solved together.
+[[gnu::always_inline]] inline bool GasSolver::is_void(const GasEvent& event) {
   const std::uint32_t last_impact =
-      std::max(flock_.flyers[date.a].last_impact, flock_.flyers[date.b].last_impact);
-  const bool is_outdated = last_impact > date.made_after;
-  if (date.time - now_ <= kSameTime * duration_ && last_impact > impacts_before_now_) {
+      std::max(particles_[event.a].last_impact, particles_[event.b].last_impact);
+  const bool is_outdated = last_impact > event.predicted_after;
+  if (event.time - now_ <= kSameTime * duration_ && last_impact > impacts_before_now_) {
     // Two like discs that both bounce off one wall still meet when they would have, so they
-    // get the same date again.
-    if (!is_outdated || date.subject() != last_.subject()) is_plain_ = false;
+    // get the same event again.
+    if (!is_outdated || event.subject() != last_.subject()) is_plain_ = false;
   }
   return is_outdated;
 }
 
-std::span<Rebound> GasSolver::draw_round() {
+std::span<Rebound> GasSolver::pop_round() {
   const std::span<Rebound> drawn =
-      std::span(round_).first(std::min(dates_in_round_, queue_.size()));
+      std::span(round_).first(std::min(events_in_round_, queue_.size()));
   for (Rebound& rebound : drawn) {
-    rebound.date = queue_.pop();
-    prefetch(flock_.flyers[rebound.date.a]);
-    prefetch(flock_.flyers[rebound.date.b]);
+    rebound.event = queue_.pop();
+    prefetch(particles_[rebound.event.a]);
+    prefetch(particles_[rebound.event.b]);
   }
   std::uint32_t live = 0;
   for (std::size_t at = 0; at < drawn.size(); ++at)
-    live |= (is_void(drawn[at].date) ? 0U : 1U) << at;
+    live |= (is_void(drawn[at].event) ? 0U : 1U) << at;
   std::size_t count = 0;
-  for (; live != 0; live &= live - 1) round_[count++].date = round_[std::countr_zero(live)].date;
+  for (; live != 0; live &= live - 1) round_[count++].event = round_[std::countr_zero(live)].event;
   return std::span(round_).first(count);
 }
 
 void GasSolver::plan_round(std::span<Rebound> round) {
-  Outlook* outlook = outlooks_.data();
+  Plan* plan = plans_.data();
   for (Rebound& rebound : round) {
-    const Date& date = rebound.date;
-    const bool bounces = date.is_with_surface()
-                             ? rebound.work_out(flock_, task_->static_grid->scenery()[date.surface],
-                                                gravity_, duration_)
-                             : rebound.work_out(flock_);
+    const GasEvent& event = rebound.event;
+    const bool bounces =
+        event.is_with_surface()
+            ? rebound.solve(particles_, task_->static_grid->scenery()[event.surface], gravity_,
+                            duration_)
+            : rebound.solve(particles_);
     if (!bounces) is_plain_ = false;
   }
   for (const Rebound& rebound : round) {
     const auto& [a, b] = rebound.discs;
-    const double time = rebound.date.time;
+    const double time = rebound.event.time;
     const DuoBox swept = a.swept(time, duration_).joined_with(b.swept(time, duration_));
-    if (flock_.wrapping.is_on() &&
-        !duo_box(flock_.wrapping.area()).surrounds(swept.widened_by(proxy_grid_.longest())))
+    if (particles_.wrapping.is_on() &&
+        !duo_box(particles_.wrapping.area()).surrounds(swept.widened_by(proxy_grid_.longest())))
         [[unlikely]] {
       plan_across_edges(a, time);
-      if (!rebound.date.is_with_surface()) plan_across_edges(b, time);
+      if (!rebound.event.is_with_surface()) plan_across_edges(b, time);
     } else {
       proxy_grid_.plan(a, b, swept, time);
     }
-    *outlook++ = {proxy_grid_.planned(), scenery_query_.is_near(swept)};
+    *plan++ = {proxy_grid_.planned(), scenery_query_.is_near(swept)};
   }
-  proxy_grid_.look_around();
+  proxy_grid_.run_queries();
 }
 
-/// Each search leaves its copy on the page, and the last is for the disc itself.
-void GasSolver::plan_across_edges(const Flyer& flyer, double now) {
-  const DuoBox box = flyer.swept(now, duration_).widened_by(proxy_grid_.longest());
-  if (larger_of(box.high - box.low - duo(flock_.wrapping.tile())) < 0) {
-    flock_.wrapping.for_each_copy(box, [&](Duo shift) {
-      if (vec2(shift) != Vec2{}) plan_copy(flyer, shift, now);
+/// Each query leaves its copy in the table, and the last is for the disc itself.
+void GasSolver::plan_across_edges(const Particle& particle, double now) {
+  const DuoBox box = particle.swept(now, duration_).widened_by(proxy_grid_.longest());
+  if (larger_of(box.high - box.low - duo(particles_.wrapping.tile())) < 0) {
+    particles_.wrapping.for_each_copy(box, [&](Duo shift) {
+      if (vec2(shift) != Vec2{}) plan_copy(particle, shift, now);
     });
   } else {
     is_plain_ = false;  // It no longer fits the tile, and could have more than four copies.
   }
-  plan_copy(flyer, Duo{}, now);
+  plan_copy(particle, Duo{}, now);
 }
 
-void GasSolver::plan_copy(Flyer flyer, Duo shift, double now) {
-  flyer.position += shift;
-  proxy_grid_.plan(flyer, flyer, flyer.swept(now, duration_), now);
+void GasSolver::plan_copy(Particle particle, Duo shift, double now) {
+  particle.position += shift;
+  proxy_grid_.plan(particle, particle, particle.swept(now, duration_), now);
 }
 
-void GasSolver::play_round(std::span<const Rebound> round) {
+void GasSolver::commit_round(std::span<const Rebound> round) {
   if (round.empty()) return;
-  end_of_round_ = round.back().date.time;
-  const ProxyGrid::Lead* lead = proxy_grid_.leads().data();
-  const ProxyGrid::Lead* const end_of_leads = lead + proxy_grid_.leads().size();
-  std::size_t played = 0;
-  for (; played < round.size(); ++played) {
-    const Date& date = round[played].date;
-    if (date.time > end_of_round_ || is_void(date)) break;
-    let_happen(round[played]);
-    const auto [end_of_searches, is_near_scenery] = outlooks_[played];
-    for (; lead != end_of_leads && lead->search < end_of_searches; ++lead) predict_pair(*lead);
-    if (is_near_scenery) date.for_each_disc([&](std::uint32_t disc) { predict_landfall(disc); });
+  end_of_round_ = round.back().event.time;
+  const ProxyGrid::Candidate* candidate = proxy_grid_.candidates().data();
+  const ProxyGrid::Candidate* const end_of_candidates = candidate + proxy_grid_.candidates().size();
+  std::size_t committed = 0;
+  for (; committed < round.size(); ++committed) {
+    const GasEvent& event = round[committed].event;
+    if (event.time > end_of_round_ || is_void(event)) break;
+    commit(round[committed]);
+    const auto [end_of_queries, is_near_scenery] = plans_[committed];
+    for (; candidate != end_of_candidates && candidate->query < end_of_queries; ++candidate)
+      predict_pair(*candidate);
+    if (is_near_scenery) event.for_each_disc([&](std::uint32_t disc) { predict_surface(disc); });
   }
-  for (const Rebound& unplayed : round.subspan(played)) {
-    unplayed.date.for_each_disc(
-        [&](std::uint32_t disc) { proxy_grid_.update_proxy(flock_.flyers[disc]); });
-    queue_.push(unplayed.date);
+  for (const Rebound& put_back : round.subspan(committed)) {
+    put_back.event.for_each_disc(
+        [&](std::uint32_t disc) { proxy_grid_.update_proxy(particles_[disc]); });
+    queue_.push(put_back.event);
   }
 }
 
@@ -251,15 +256,15 @@ void GasSolver::play_round(std::span<const Rebound> round) {
     if (rebound.material.friction > 0) tally.lost_to_friction += rebound.heat;
   }
   Duo place = point + duo(gravity_) * (square(now_) / 2);
-  if (flock_.wrapping.is_on()) {
-    place += duo(flock_.wrapping.way_home(vec2(place)));
+  if (particles_.wrapping.is_on()) {
+    place += duo(particles_.wrapping.way_home(vec2(place)));
     const double distance = rebound.discs[0].radius + rebound.discs[1].radius;
-    if (!rebound.date.is_with_surface()) tally.virial += rebound.impulse * distance / 2;
+    if (!rebound.event.is_with_surface()) tally.virial += rebound.impulse * distance / 2;
   }
   const auto fill = [&](Impact& impact) {
     impact.a.body = rebound.discs[0].id;
-    if (rebound.date.is_with_surface()) {
-      impact.b = task_->static_grid->scenery()[rebound.date.surface].target;
+    if (rebound.event.is_with_surface()) {
+      impact.b = task_->static_grid->scenery()[rebound.event.surface].target;
       if (impact.b.kind == Target::Kind::kBounds) tally.bounds_impulse += rebound.impulse;
     } else {
       impact.b.body = rebound.discs[1].id;
@@ -284,25 +289,26 @@ void GasSolver::play_round(std::span<const Rebound> round) {
   fill(impacts.emplace_back(kBlank));
 }
 
-[[gnu::always_inline]] inline void GasSolver::let_happen(const Rebound& rebound) {
-  const Date& date = rebound.date;
-  if (date.time - now_ > kSameTime * duration_) impacts_before_now_ = impacts_;
-  now_ = date.time;
-  last_ = date;
+[[gnu::always_inline]] inline void GasSolver::commit(const Rebound& rebound) {
+  const GasEvent& event = rebound.event;
+  if (event.time - now_ > kSameTime * duration_) impacts_before_now_ = impacts_;
+  now_ = event.time;
+  last_ = event;
   ++impacts_;
 
-  Border& border = task_->border;
-  Flyer& a = flock_.flyers[date.a];
-  Flyer& b = flock_.flyers[date.b];
-  if (border.has_neighbours()) {
-    border.vouch(a, flock_.owns(date.a), now_);
-    if (!date.is_with_surface()) border.vouch(b, flock_.owns(date.b), now_);
+  Subdomain& subdomain = task_->subdomain;
+  Particle& a = particles_[event.a];
+  Particle& b = particles_[event.b];
+  if (subdomain.has_neighbours()) {
+    subdomain.record(a, particles_.owns(event.a), now_);
+    if (!event.is_with_surface()) subdomain.record(b, particles_.owns(event.b), now_);
   }
   const Duo point = a.position_at(now_) - rebound.normal * a.radius;
-  if (border.owns(point)) report(rebound, point);
+  if (subdomain.owns(point)) report(rebound, point);
   a.take_path_of(rebound.discs[0], impacts_);
   b.take_path_of(rebound.discs[1], impacts_);
-  if (rebound.is_lossy() && !rebound.scuff(flock_, gravity_, duration_)) is_plain_ = false;
+  if (rebound.is_lossy() && !rebound.apply_losses(particles_, gravity_, duration_))
+    is_plain_ = false;
 }
 
 }  // namespace carom

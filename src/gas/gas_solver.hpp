@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/calendar_queue.hpp"
-#include "gas/flock.hpp"
 #include "gas/gas_task.hpp"
+#include "gas/particles.hpp"
 #include "gas/proxy_grid.hpp"
 #include "gas/rebound.hpp"
 #include "gas/scenery_query.hpp"
@@ -22,40 +22,40 @@ namespace carom {
 /// collapse, or more work than a gas takes.
 ///
 /// From one impact to its next predictions is a long chain of arithmetic and cache misses. So it
-/// takes a *round* of dates at a time, and works out their rebounds and searches side by side, as
+/// takes a *round* of events at a time, and works out their rebounds and queries side by side, as
 /// if none changed another. Then it lets them happen in order, for as long as that proves true.
 class GasSolver {
  public:
   /// The bodies to step: the task's own, and then those of its halo. solve() uses them up.
-  std::vector<std::uint32_t>& rows() { return flock_.rows; }
+  std::vector<std::uint32_t>& rows() { return particles_.rows; }
 
   /// Returns false if it gave up, in which case it has written no ends of moving bodies.
   [[nodiscard]] bool solve(GasTask& task);
 
  private:
   static constexpr std::size_t kLongestRound = 24;
-  // In a corner of a wrapping world, each of a date's two discs has four copies.
-  static_assert(8 * kLongestRound <= ProxyGrid::kMostSearches);
+  // In a corner of a wrapping world, each of an event's two discs has four copies.
+  static_assert(8 * kLongestRound <= ProxyGrid::kMostQueries);
 
   /// What plan_round() found out about a rebound.
-  struct Outlook {
-    std::uint32_t end_of_searches = 0;
+  struct Plan {
+    std::uint32_t end_of_queries = 0;
     bool is_near_scenery = false;
   };
 
   void predict_all();
   void predict_across_edges();
-  void predict_pair(const ProxyGrid::Lead& lead);
-  void predict_landfall(std::uint32_t flyer);
-  void note(const Date& date);
+  void predict_pair(const ProxyGrid::Candidate& candidate);
+  void predict_surface(std::uint32_t particle);
+  void schedule(const GasEvent& event);
 
-  [[nodiscard]] bool is_void(const Date& date);
-  std::span<Rebound> draw_round();
+  [[nodiscard]] bool is_void(const GasEvent& event);
+  std::span<Rebound> pop_round();
   void plan_round(std::span<Rebound> round);
-  void plan_across_edges(const Flyer& flyer, double now);
-  void plan_copy(Flyer flyer, Duo shift, double now);
-  void play_round(std::span<const Rebound> round);
-  void let_happen(const Rebound& rebound);
+  void plan_across_edges(const Particle& particle, double now);
+  void plan_copy(Particle particle, Duo shift, double now);
+  void commit_round(std::span<const Rebound> round);
+  void commit(const Rebound& rebound);
   void report(const Rebound& rebound, Duo point);
   [[nodiscard]] bool may_go_on() const;
   [[nodiscard]] bool fits_tile() const;
@@ -67,18 +67,18 @@ class GasSolver {
 
   bool is_plain_ = true;  // So far.
   double now_ = 0;
-  Date last_;                // That happened.
-  double end_of_round_ = 0;  // A date that is predicted for before it cuts the round short.
+  GasEvent last_;            // That happened.
+  double end_of_round_ = 0;  // An event that is predicted for before it cuts the round short.
   std::uint32_t impacts_ = 0;
   std::uint32_t impacts_before_now_ = 0;  // Without those that were simultaneous with the last.
 
-  Flock flock_;
+  Particles particles_;
   ProxyGrid proxy_grid_;
   SceneryQuery scenery_query_;
-  CalendarQueue<Date> queue_;
-  std::size_t dates_in_round_ = 0;
+  CalendarQueue<GasEvent> queue_;
+  std::size_t events_in_round_ = 0;
   std::array<Rebound, kLongestRound> round_;
-  std::array<Outlook, kLongestRound> outlooks_{};
+  std::array<Plan, kLongestRound> plans_{};
 };
 
 }  // namespace carom

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "gas/border.hpp"
 #include "gas/static_grid.hpp"
+#include "gas/subdomain.hpp"
 #include "state/packed_impacts.hpp"
 #include "state/state.hpp"
 
@@ -22,7 +22,7 @@ inline bool flies_freely(const Matter& matter, const History& history) {
   return !matter.driven && history.crowded_for == 0 && history.batch == kNoBatch;
 }
 
-/// A gas, or one patch of it, and where its results go.
+/// A gas, or one subdomain of it, and where its results go.
 struct GasTask {
   State* state = nullptr;  // Its own bodies get their previous poses.
   const StaticGrid* static_grid = nullptr;
@@ -30,7 +30,7 @@ struct GasTask {
   std::size_t own_rows = 0;          // How many of the solver's rows are not of the halo.
   Motion* ends = nullptr;            // By row. They may be the state's, if the gas is in one piece.
   PackedImpacts* impacts = nullptr;  // If null, they go to the state's list.
-  Border border{};
+  Subdomain subdomain{};
   GasTally tally{};
 };
 

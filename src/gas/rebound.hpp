@@ -6,19 +6,19 @@
 #include <cstdint>
 #include <tuple>
 
-#include "gas/flock.hpp"
-#include "gas/flyer.hpp"
+#include "gas/particle.hpp"
+#include "gas/particles.hpp"
 #include "state/surfaces.hpp"
 
 namespace carom {
 
 /// An impact that will happen, unless one of its discs has another first.
-struct Date {
+struct GasEvent {
   double time = 0;
-  std::uint32_t a = 0;           // A flyer.
-  std::uint32_t b = 0;           // Another, or `a` again if it meets a surface.
-  std::uint32_t surface = 0;     // In that case.
-  std::uint32_t made_after = 0;  // The number of the last impact when it was predicted.
+  std::uint32_t a = 0;                // A particle.
+  std::uint32_t b = 0;                // Another, or `a` again if it meets a surface.
+  std::uint32_t surface = 0;          // In that case.
+  std::uint32_t predicted_after = 0;  // The number of the last impact when it was predicted.
 
   [[nodiscard]] bool is_with_surface() const { return a == b; }
   [[nodiscard]] auto subject() const { return std::tuple(a, b, surface); }
@@ -28,16 +28,16 @@ struct Date {
     if (!is_with_surface()) visit(b);
   }
 
-  friend bool operator<(const Date& one, const Date& other) {
+  friend bool operator<(const GasEvent& one, const GasEvent& other) {
     return one.time != other.time ? one.time < other.time : one.subject() < other.subject();
   }
 };
 
-/// What would come of a date. Working it out changes nothing else.
+/// What would come of an event. Working it out changes nothing else.
 struct Rebound {
   /// On their new paths. At a surface, both are the one disc.
-  std::array<Flyer, 2> discs{};
-  Date date;
+  std::array<Particle, 2> discs{};
+  GasEvent event;
   Material material;
   Duo normal{};  // Toward the first disc.
   double speed = 0;
@@ -52,17 +52,17 @@ struct Rebound {
 
   // These two return false if the discs would not bounce, but come to rest.
 
-  [[nodiscard, gnu::always_inline]] bool work_out(const Flock& flock) {
-    Flyer a = flock.flyers[date.a];
-    Flyer b = flock.flyers[date.b];
-    material = combined(flock.material(date.a), flock.material(date.b));
-    const Duo offset = flock.offset_between(a, b, date.time);
+  [[nodiscard, gnu::always_inline]] bool solve(const Particles& particles) {
+    Particle a = particles[event.a];
+    Particle b = particles[event.b];
+    material = combined(particles.material(event.a), particles.material(event.b));
+    const Duo offset = particles.offset_between(a, b, event.time);
     const double approach = dot(offset, b.velocity - a.velocity);
     // As a multiple of the offset, so that the new paths need not wait for a square root.
     const double share =
         (1 + material.restitution) * approach / (dot(offset, offset) * (a.mass + b.mass));
-    a.kick(offset * (share * b.mass), date.time);
-    b.kick(offset * (-share * a.mass), date.time);
+    a.kick(offset * (share * b.mass), event.time);
+    b.kick(offset * (-share * a.mass), event.time);
     discs[0] = a;
     discs[1] = b;
 
@@ -70,18 +70,18 @@ struct Rebound {
     normal = offset / distance;
     speed = approach / distance;
     impulse = share * a.mass * b.mass * distance;
-    if (material.friction > 0) rub(flock, b.velocity);
+    if (material.friction > 0) apply_friction(particles, b.velocity);
     return approach > 0;
   }
-  [[nodiscard]] bool work_out(const Flock& flock, const Surface& surface, Vec2 gravity,
-                              double duration);
+  [[nodiscard]] bool solve(const Particles& particles, const Surface& surface, Vec2 gravity,
+                           double duration);
 
   /// Turns the discs by their friction, and counts toward their collapse. Returns false if one is
   /// collapsing, or spins beyond the limits.
-  [[nodiscard]] bool scuff(Flock& flock, Vec2 gravity, double duration) const;
+  [[nodiscard]] bool apply_losses(Particles& particles, Vec2 gravity, double duration) const;
 
  private:
-  void rub(const Flock& flock, Duo other_velocity);
+  void apply_friction(const Particles& particles, Duo other_velocity);
 };
 
 }  // namespace carom

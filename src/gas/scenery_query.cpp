@@ -20,24 +20,25 @@ void SceneryQuery::begin(const StaticGrid& static_grid, Vec2 gravity, double dur
   const Duo fall = duo(gravity) * (square(duration) / 2);
   fall_ = {least(fall, Duo{}), most(fall, Duo{})};
   const Extent clear = static_grid.scenery().clear_area();
-  open_sea_ = {duo(clear.low) - fall_.low, duo(clear.high) - fall_.high};
+  clear_area_ = {duo(clear.low) - fall_.low, duo(clear.high) - fall_.high};
   work_ = 0;
 }
 
-SceneryQuery::Landfall SceneryQuery::find(const Flyer& flyer, const Matter& matter, double now) {
+SceneryQuery::FirstHit SceneryQuery::find(const Particle& particle, const Matter& matter,
+                                          double now) {
   const Scenery& scenery = static_grid_->scenery();
-  scenery.search(as_it_falls(flyer.swept(now, duration_))
-                     .widened_by(touch_tolerance(flyer.radius, vec2(flyer.position))),
+  scenery.search(as_it_falls(particle.swept(now, duration_))
+                     .widened_by(touch_tolerance(particle.radius, vec2(particle.position))),
                  candidates_);
   work_ += kWorkOfCandidate * candidates_.size();
 
-  const Arc arc = flyer.falling_from(now, gravity_);
+  const Arc arc = particle.falling_from(now, gravity_);
   const Lookout lookout{duration_ - now, touch_tolerance(matter.radius, arc.position)};
   const auto normal_at = [&](std::uint32_t surface, double delay) {
     return proximity(scenery[surface].shape, arc.position_at(delay), matter.radius).normal;
   };
 
-  Landfall first;
+  FirstHit first;
   for (const Scenery::Candidate& candidate : candidates_) {
     const Surface& surface = scenery[candidate.surface];
     if (!can_meet(surface.filter, matter.filter) ||

@@ -11,7 +11,7 @@
 namespace carom {
 
 /// The scenery, and a coarse map of where it is. Most discs of a gas are far from all of it, which
-/// the map tells in a tenth of the time that a search takes.
+/// the map tells in a tenth of the time that a search of the tree takes.
 class StaticGrid {
  public:
   void refresh(const State& state);
@@ -23,8 +23,8 @@ class StaticGrid {
  private:
   void draw_map();
   /// Of the cells above and to the left of a corner, those that hold a surface.
-  [[nodiscard]] int coasts_before(std::size_t column, std::size_t row) const {
-    return coasts_before_[row * (side_ + 1) + column];
+  [[nodiscard]] int occupied_before(std::size_t column, std::size_t row) const {
+    return occupied_before_[row * (side_ + 1) + column];
   }
 
   Scenery scenery_;
@@ -32,7 +32,7 @@ class StaticGrid {
   std::size_t side_ = 0;  // In cells.
   Extent mapped_;
   UniformGrid cells_;
-  std::vector<std::uint16_t> coasts_before_;
+  std::vector<std::uint16_t> occupied_before_;
 };
 
 }  // namespace carom

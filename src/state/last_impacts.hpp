@@ -13,7 +13,7 @@
 namespace carom {
 
 /// The impacts of the last step. They are in one list, unless a gas left a *part* for each of its
-/// patches. Merging those adds a fifteenth to the step, so it waits until someone reads them.
+/// subdomains. Merging those adds a fifteenth to the step, so it waits until someone reads them.
 class LastImpacts {
  public:
   std::vector<Impact> list;  // In time order.

@@ -131,7 +131,7 @@ TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
   }
 }
 
-TEST_F(WarmSteps, LeaveTheSmallestGasInPatchesUnder400BytesADiscWithItsImpactsRead) {
+TEST_F(WarmSteps, LeaveTheSmallestGasInSubdomainsUnder400BytesADiscWithItsImpactsRead) {
   constexpr std::size_t kDiscs = 31'000;
   const std::size_t before = bench::allocated_bytes();
   World world({.size = {1750, 1750}});

@@ -1,4 +1,4 @@
-// A gas has a solver of its own, and a large one is stepped in patches. Neither may show.
+// A gas has a solver of its own, and a large one is stepped in subdomains. Neither may show.
 #include <gtest/gtest.h>
 #include <carom/carom.hpp>
 #include <carom/scene.hpp>
@@ -17,7 +17,7 @@
 namespace carom::lab {
 namespace {
 
-constexpr std::size_t kEnoughForPatches = 31'000;
+constexpr std::size_t kEnoughForSubdomains = 31'000;
 
 ScatterDef some_gas() { return {.count = 600, .radius = {2, 4}, .speed = {60, 180}}; }
 
@@ -229,30 +229,30 @@ TEST(Gas, IsNotSwayedByWhatEarlierStepsLeftInItsSolver) {
   }
 }
 
-TEST(Patches, GiveTheImpactsOfTheWholeGas) {
+TEST(Subdomains, GiveTheImpactsOfTheWholeGas) {
   World world({.size = {1750, 1750}, .gravity = {0, 100}, .restitution = 0.95, .friction = 0.1});
   add_scenery(world);
   const BodyId top =
       world.add_disc({.position = {50, 50}, .spin = 3, .radius = 3, .collides = false});
-  world.scatter({.count = kEnoughForPatches, .radius = {2, 4}, .speed = {60, 180}});
+  world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
   EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
   EXPECT_NEAR(world.angle(top), 3 * world.time(), 1e-12);
 }
 
-TEST(Patches, GiveTheImpactsOfAWholeGasThatWraps) {
-  // In one column of patches each meets itself. Two columns meet along two cuts, and at corners.
+TEST(Subdomains, GiveTheImpactsOfAWholeGasThatWraps) {
+  // In one column of subdomains each meets itself. Two columns meet along two cuts, and at corners.
   for (const Vec2 size : {Vec2{875, 3500}, Vec2{1750, 1750}}) {
     World world({.size = size, .bounds = kWrap, .gravity = {0, 100}});
-    world.scatter({.count = kEnoughForPatches, .radius = {2, 4}, .speed = {60, 180}});
+    world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
     EXPECT_GT(expect_steps_as_any_world(world, 3), 0U);
   }
 }
 
-TEST(Patches, PassOnABlowThatCrossesAWrappingEdge) {
+TEST(Subdomains, PassOnABlowThatCrossesAWrappingEdge) {
   World world({.size = {1750, 1750}, .bounds = kWrap});
   const std::vector<BodyId> cradle = add_row(world, 40, {1400, 20}, {20.001, 0});
   add_ball(world, {1379, 20}, {200, 0});
-  world.scatter({.count = kEnoughForPatches,
+  world.scatter({.count = kEnoughForSubdomains,
                  .radius = {2, 4},
                  .speed = {60, 180},
                  .region = Box{0, 60, 1750, 1670}});
@@ -260,13 +260,13 @@ TEST(Patches, PassOnABlowThatCrossesAWrappingEdge) {
   EXPECT_TRUE(near(world.velocity(cradle.back()), {200, 0}, 1e-9));
 }
 
-TEST(Patches, PassOnABlowThatCrossesTheirHalos) {
+TEST(Subdomains, PassOnABlowThatCrossesTheirHalos) {
   World world({.size = {1750, 1750}});
   const std::vector<BodyId> cradle = add_row(world, 60, {300, 20}, {20.001, 0});
   add_ball(world, {279, 20}, {200, 0});
   const std::vector<BodyId> upright = add_row(world, 60, {20, 300}, {0, 20.001});
   add_ball(world, {20, 279.5}, {0, 200});
-  world.scatter({.count = kEnoughForPatches,
+  world.scatter({.count = kEnoughForSubdomains,
                  .radius = {2, 4},
                  .speed = {60, 180},
                  .region = Box{60, 60, 1690, 1690}});
@@ -275,8 +275,8 @@ TEST(Patches, PassOnABlowThatCrossesTheirHalos) {
   EXPECT_TRUE(near(world.velocity(upright.back()), {0, 200}, 1e-9));
 }
 
-TEST(Patches, GiveTheSameBitsOnAnyThreadsAndInACopy) {
-  World alone = make_gas({.count = kEnoughForPatches});
+TEST(Subdomains, GiveTheSameBitsOnAnyThreadsAndInACopy) {
+  World alone = make_gas({.count = kEnoughForSubdomains});
   alone.set_threads(1);
   alone.step();
   World shared = alone;
@@ -287,8 +287,8 @@ TEST(Patches, GiveTheSameBitsOnAnyThreadsAndInACopy) {
   EXPECT_EQ(alone.pressure(), shared.pressure());
 }
 
-TEST(Patches, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
-  World world = make_gas({.count = kEnoughForPatches});
+TEST(Subdomains, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
+  World world = make_gas({.count = kEnoughForSubdomains});
   world.step();
   World rewound = world;
   ASSERT_FALSE(rewound.impacts().empty());
@@ -306,8 +306,8 @@ TEST(Patches, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
   expect_same_impacts(world.impacts(), general.impacts());
 }
 
-TEST(Patches, LeaveNoImpactsToAStepThatIsNoGas) {
-  World world = make_gas({.count = kEnoughForPatches});
+TEST(Subdomains, LeaveNoImpactsToAStepThatIsNoGas) {
+  World world = make_gas({.count = kEnoughForSubdomains});
   world.step();
   const std::uint64_t before = world.impact_count();
   world.add_drag({});
@@ -316,8 +316,8 @@ TEST(Patches, LeaveNoImpactsToAStepThatIsNoGas) {
   EXPECT_GE(world.impacts().front().time, world.time() / 2);
 }
 
-TEST(Patches, ReportTheirImpactsToSeveralThreadsAtOnce) {
-  World world = make_gas({.count = kEnoughForPatches});
+TEST(Subdomains, ReportTheirImpactsToSeveralThreadsAtOnce) {
+  World world = make_gas({.count = kEnoughForSubdomains});
   world.step();
   const World copy = world;
   const auto read = [&] { return std::vector(world.impacts().begin(), world.impacts().end()); };

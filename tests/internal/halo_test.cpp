@@ -8,7 +8,7 @@ namespace carom {
 namespace {
 
 TEST(Halo, WidensForABlowFromBeyondItAndSoonNarrowsAgain) {
-  // Two patches meet at x = 875, and this cradle is struck 50 before that.
+  // Two subdomains meet at x = 875, and this cradle is struck 50 before that.
   World world({.size = {1750, 1750}});
   world.add_disc({.position = {824, 20}, .velocity = {200, 0}, .radius = 10});
   for (int ball = 0; ball < 4; ++ball) {

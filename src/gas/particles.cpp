@@ -1,4 +1,4 @@
-#include "gas/flock.hpp"
+#include "gas/particles.hpp"
 
 #include <algorithm>
 
@@ -8,30 +8,30 @@
 namespace carom {
 namespace {
 
-// A patch's bodies are strewn through the state.
+// A subdomain's bodies are strewn through the state.
 constexpr std::size_t kRowsToPrefetch = 64;
 
 /// How many of a task's first rows have one to prefetch for.
 std::size_t rows_with_prefetching(const GasTask& task, std::size_t count) {
-  return task.border.has_neighbours() ? count - std::min(count, kRowsToPrefetch) : 0;
+  return task.subdomain.has_neighbours() ? count - std::min(count, kRowsToPrefetch) : 0;
 }
 
 }  // namespace
 
-bool Flock::load(const GasTask& task) {
+bool Particles::load(const GasTask& task) {
   Bodies& bodies = task.state->bodies;
   const Motion* const motions = motions_ = bodies.motion.data();
   const Matter* const matters = matters_ = bodies.matter.data();
   const Identity* const identities = bodies.identity.data();
   const History* const histories = bodies.history.data();
   const Material material = material_ = matters[rows.back()].material;
-  any_picky_ = any_unlike_ = false;
-  own_flyers_ = task.own_rows;
-  scuffs_.clear();
+  any_filtered_ = any_unlike_ = false;
+  own_particles_ = task.own_rows;
+  changes_.clear();
   wrapping = Wrapping(task.state->settings);
-  refit(flyers, rows.size());
+  refit(all_, rows.size());
 
-  Flyer* next = flyers.data();
+  Particle* next = all_.data();
   std::uint32_t* kept = rows.data();
   const std::uint32_t* const end_of_prefetching = kept + rows_with_prefetching(task, rows.size());
   for (const std::uint32_t& listed : rows) {
@@ -47,14 +47,14 @@ bool Flock::load(const GasTask& task) {
     const Matter& matter = matters[row];
     if (matter.fixed) [[unlikely]] {
       if (&listed >= rows.data() + task.own_rows) continue;
-      --own_flyers_;
+      --own_particles_;
       bodies.previous[row] = {motion.position, motion.angle};
       task.ends[row] = motion;
       continue;
     }
     if (!flies_freely(matter, histories[row])) return false;
     if (!matter.collides || (matter.filter.ignored_bits | matter.filter.family) != 0) [[unlikely]]
-      any_picky_ = true;
+      any_filtered_ = true;
     if (matter.material.restitution != material.restitution ||
         matter.material.friction != material.friction) [[unlikely]]
       any_unlike_ = true;
@@ -67,28 +67,28 @@ bool Flock::load(const GasTask& task) {
                0};
     *kept++ = row;
   }
-  flyers.resize(next - flyers.data());
-  return !wrapping.is_on() || std::all_of(flyers.begin(), flyers.end(), [&](const Flyer& flyer) {
-    return duo_box(wrapping.area()).meets({flyer.position, flyer.position});
+  all_.resize(next - all_.data());
+  return !wrapping.is_on() || std::all_of(all_.begin(), all_.end(), [&](const Particle& particle) {
+    return duo_box(wrapping.area()).meets({particle.position, particle.position});
   });
 }
 
-Flock::Scuff& Flock::scuff(std::uint32_t flyer) {
-  if (scuffs_.empty()) refit(scuffs_, flyers.size());
-  return scuffs_[flyer];
+Particles::Changes& Particles::changes(std::uint32_t particle) {
+  if (changes_.empty()) refit(changes_, all_.size());
+  return changes_[particle];
 }
 
-void Flock::store(GasTask& task, double duration) const {
+void Particles::store(GasTask& task, double duration) const {
   const Motion* const starts = motions_;
   Pose* const previous = task.state->bodies.previous.data();
   Motion* const ends = task.ends;
   const Duo gain = duo(task.state->settings.gravity) * duration;
   const Duo fall = gain * (duration / 2);
 
-  const Flyer* flyer = flyers.data();
+  const Particle* particle = all_.data();
   const std::uint32_t* const end_of_prefetching =
-      rows.data() + rows_with_prefetching(task, own_flyers_);
-  for (const std::uint32_t& row : std::span(rows).first(own_flyers_)) {
+      rows.data() + rows_with_prefetching(task, own_particles_);
+  for (const std::uint32_t& row : std::span(rows).first(own_particles_)) {
     if (&row < end_of_prefetching) {
       const std::uint32_t later = (&row)[kRowsToPrefetch];
       prefetch_both_ends(starts[later]);
@@ -97,17 +97,17 @@ void Flock::store(GasTask& task, double duration) const {
     }
     const auto [position, velocity, angle, spin] = starts[row];
     previous[row] = {position, angle};
-    ends[row] = {vec2(flyer->position_at(duration) + fall), vec2(flyer->velocity + gain),
+    ends[row] = {vec2(particle->position_at(duration) + fall), vec2(particle->velocity + gain),
                  angle + spin * duration, spin};
-    if (task.border.has_neighbours()) task.border.vouch(*flyer, true, duration);
-    ++flyer;
+    if (task.subdomain.has_neighbours()) task.subdomain.record(*particle, true, duration);
+    ++particle;
   }
-  for (const Flyer& of_halo : std::span(flyers).subspan(own_flyers_)) {
-    task.border.vouch(of_halo, false, duration);
+  for (const Particle& of_halo : std::span(all_).subspan(own_particles_)) {
+    task.subdomain.record(of_halo, false, duration);
   }
-  for (std::size_t at = 0; at < std::min(own_flyers_, scuffs_.size()); ++at) {
-    ends[rows[at]].angle += scuffs_[at].angle;
-    ends[rows[at]].spin += scuffs_[at].spin;
+  for (std::size_t at = 0; at < std::min(own_particles_, changes_.size()); ++at) {
+    ends[rows[at]].angle += changes_[at].angle;
+    ends[rows[at]].spin += changes_[at].spin;
   }
 }
 

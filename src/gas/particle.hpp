@@ -13,7 +13,7 @@ namespace carom {
 
 /// All that an elastic impact needs of a disc, in one cache line. Its path is as someone sees it
 /// who begins to fall as the step does, and so is straight.
-struct alignas(64) Flyer {
+struct alignas(64) Particle {
   Duo position;  // Where its present path, drawn backward, is at time 0.
   Duo velocity;
   double radius;
@@ -23,7 +23,7 @@ struct alignas(64) Flyer {
   std::uint32_t last_impact;  // Impacts are numbered from 1.
 
   [[nodiscard]] Duo position_at(double time) const { return position + velocity * time; }
-  [[nodiscard]] Duo offset_from(const Flyer& other, double time) const {
+  [[nodiscard]] Duo offset_from(const Particle& other, double time) const {
     return position - other.position + (velocity - other.velocity) * time;
   }
   /// Its path as someone at rest sees it, from `time` on.
@@ -41,7 +41,7 @@ struct alignas(64) Flyer {
     velocity += change;
     position -= change * time;
   }
-  void take_path_of(const Flyer& other, std::uint32_t impact) {
+  void take_path_of(const Particle& other, std::uint32_t impact) {
     position = other.position;
     velocity = other.velocity;
     last_impact = impact;
@@ -53,6 +53,6 @@ struct alignas(64) Flyer {
   }
 };
 
-static_assert(sizeof(Flyer) == 64);
+static_assert(sizeof(Particle) == 64);
 
 }  // namespace carom
