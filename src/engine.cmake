@@ -69,12 +69,12 @@ target_sources(carom PRIVATE
   gas/subdomain_rows.cpp
   impacts/candidate_pairs.cpp
   impacts/cull_kernel.cpp
-  impacts/forecast.cpp
   impacts/hit.cpp
   impacts/impact_loop.cpp
   impacts/impulses.cpp
-  impacts/link_forecast.cpp
+  impacts/link_predictor.cpp
   impacts/moment.cpp
+  impacts/predictor.cpp
   impacts/propping.cpp
   impacts/schedule.cpp
   joints/articulations.cpp

@@ -71,7 +71,7 @@ bool Neighbours::find_loose(const State& state, std::span<const Vec2> accelerati
   refit(envelopes_, rows_.size());
   renewed_.reset(rows_.size(), index_.typical_reach());
   any_clamped_ = true;  // Loose bodies start with small envelopes.
-  knotted_.clear();
+  clumped_.clear();
   gathered_.body_pairs.clear();
   copy_to(gathered_.surface_pairs, settled_.surface_pairs);
 

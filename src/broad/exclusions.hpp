@@ -11,7 +11,7 @@
 namespace carom {
 
 /// The pairs of bodies that pass through each other, by row: those that a link lets, and those of
-/// a net and what is tangled in it. Also the bodies that pass through a wall: see Snags.
+/// a net and what overlapped it at birth. Also the bodies that pass through a wall: see Snags.
 class Exclusions {
  public:
   void find(const State& state) {
@@ -31,7 +31,7 @@ class Exclusions {
   }
 
   /// Until the next find(). `net` lists the rows of its bodies.
-  void tangle(std::uint32_t row, std::span<const std::uint32_t> net) {
+  void let_through(std::uint32_t row, std::span<const std::uint32_t> net) {
     overlap_filter_.add(row, net[0]);
     if (nets_.has(net[0])) return;
     for (const std::uint32_t node : net) nets_.add(node, net[0]);
@@ -48,10 +48,10 @@ class Exclusions {
   }
   [[nodiscard]] bool contains(std::uint32_t row, std::uint32_t other) const {
     return partners_.any_of(row, [&](std::uint32_t partner) { return partner == other; }) ||
-           is_tangled(row, other) || is_tangled(other, row);
+           passes_through(row, other) || passes_through(other, row);
   }
-  /// In the net of this node.
-  [[nodiscard]] bool is_tangled(std::uint32_t row, std::uint32_t node) const {
+  /// Through the net of this node.
+  [[nodiscard]] bool passes_through(std::uint32_t row, std::uint32_t node) const {
     return nets_.any_of(node, [&](std::uint32_t net) {
       return overlap_filter_.any_of(row, [&](std::uint32_t each) { return each == net; });
     });
@@ -79,7 +79,7 @@ class Exclusions {
   Lists<std::uint32_t> partners_;
   // A net goes by its first row.
   Lists<std::uint32_t> nets_;            // At most one, that a row is a node of.
-  Lists<std::uint32_t> overlap_filter_;  // Those that a row is tangled in.
+  Lists<std::uint32_t> overlap_filter_;  // Those that a row passes through.
   Lists<std::uint64_t> snags_;
 };
 

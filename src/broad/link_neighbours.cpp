@@ -90,14 +90,15 @@ bool is_fended_off(const Surroundings& around, const LinkPair& pair, Filter filt
          square(pair.radius + link.thickness / 2);
 }
 
-/// Whether the disc is an end of the link, is bound to cover one, or is tangled in their net.
+/// Whether the disc is an end of the link, is bound to cover one, or passes through their net.
 bool belongs_to(const Surroundings& around, const Tie& tie, const End& disc, double clearance) {
   const auto covers = [&](Vec2 a, Vec2 b) { return length(a - b) < 1.01 * clearance; };
   const std::vector<Motion>& motions = around.state.bodies.motion;
   return std::any_of(tie.begin(), tie.end(), [&](const End& end) {
     if (!disc.moves() && !end.moves()) return covers(disc.offset, end.offset);
     if (disc.row == Movers::kNone) return false;
-    return end.row == disc.row || around.neighbours.exclusions().is_tangled(disc.row, end.row) ||
+    return end.row == disc.row ||
+           around.neighbours.exclusions().passes_through(disc.row, end.row) ||
            (around.neighbours.exclusions().contains(disc.row, end.row) &&
             covers(motions[disc.row].position, motions[end.row].position));
   });

@@ -11,11 +11,11 @@
 namespace carom {
 namespace {
 
-// A body that is deep inside more others than this is in a knot.
-constexpr std::uint32_t kMostKnotted = 16;
-constexpr std::uint32_t kMostKnottedOfFew = 3;  // Where only a few of its pairs were listed.
-// Knots are only looked for beyond this many pairs, plus that many for each body.
-constexpr std::size_t kPairsBeforeKnots = 100'000;
+// A body that is deep inside more others than this is in a clump.
+constexpr std::uint32_t kMostClumped = 16;
+constexpr std::uint32_t kMostClumpedOfFew = 3;  // Where only a few of its pairs were listed.
+// Clumps are only looked for beyond this many pairs, plus that many for each body.
+constexpr std::size_t kPairsBeforeClumps = 100'000;
 // A pair with a surface may become a support, which takes memory and time in every substep.
 constexpr std::uint64_t kWorkOfSurfacePair = 50;
 constexpr std::uint64_t kUsualSurfacePairs = 8;
@@ -78,18 +78,18 @@ void Neighbours::pair_up(const State& state, Workers& workers) {
                                              wrapping_, workers, body_pairs_);
   find_surface_pairs(state.bodies, workers);
   drop_ignored_pairs(state.bodies);
-  knotted_.clear();
+  clumped_.clear();
   budget_->skipped_pairs |= !is_complete;
-  if (!is_complete || body_pairs_.size() > kPairsBeforeKnots + kMostKnotted * rows_.size()) {
-    thin_out_knots(state, is_complete ? kMostKnotted : kMostKnottedOfFew);
+  if (!is_complete || body_pairs_.size() > kPairsBeforeClumps + kMostClumped * rows_.size()) {
+    thin_out_clumps(state, is_complete ? kMostClumped : kMostClumpedOfFew);
   }
 }
 
 /// Bodies that were born in one place part as well with a few partners each as with all of them.
 /// Those are drawn anew in each step.
-void Neighbours::thin_out_knots(const State& state, std::uint32_t most_overlaps) {
+void Neighbours::thin_out_clumps(const State& state, std::uint32_t most_overlaps) {
   const Bodies& bodies = state.bodies;
-  refit(knotted_, rows_.size());
+  refit(clumped_, rows_.size());
   for (const Pair& pair : body_pairs_) {
     const std::uint32_t a = rows_[pair.a];
     const std::uint32_t b = rows_[pair.b];
@@ -97,18 +97,18 @@ void Neighbours::thin_out_knots(const State& state, std::uint32_t most_overlaps)
         bodies.motion[a].position - bodies.motion[b].position - wrapping_.offset(pair.image);
     if (length_squared(offset) <
         square(0.9 * (bodies.matter[a].radius + bodies.matter[b].radius))) {
-      ++knotted_[pair.a];
-      ++knotted_[pair.b];
+      ++clumped_[pair.a];
+      ++clumped_[pair.b];
     }
   }
-  for (std::uint32_t& overlaps : knotted_) {
+  for (std::uint32_t& overlaps : clumped_) {
     if (overlaps <= most_overlaps) overlaps = 0;
   }
   Random random(state.steps);
   budget_->skipped_pairs |=
       0 < std::erase_if(body_pairs_, [&](const Pair& pair) {
-        const std::uint32_t fewer = std::min(knotted_[pair.a], knotted_[pair.b]);
-        return fewer > kMostKnotted && random.fraction() * fewer > kMostKnotted;
+        const std::uint32_t fewer = std::min(clumped_[pair.a], clumped_[pair.b]);
+        return fewer > kMostClumped && random.fraction() * fewer > kMostClumped;
       });
 }
 
@@ -253,8 +253,8 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   body_pairs_.clear();
   if (matter.collides) {
     budget_->spend(renewed_.insert(mover, envelope));
-    // One in a knot would find it all again.
-    if (!knotted_.empty() && knotted_[mover] > 0) {
+    // One in a clump would find it all again.
+    if (!clumped_.empty() && clumped_[mover] > 0) {
       budget_->skipped_pairs = true;
     } else {
       find_movers(envelope, mover, body_pairs_);

@@ -93,7 +93,7 @@ class Neighbours {
   void envelop_movers(const Bodies& bodies, std::span<const Vec2> accelerations, double duration,
                       Workers& workers);
   void find_surface_pairs(const Bodies& bodies, Workers& workers);
-  void thin_out_knots(const State& state, std::uint32_t most_overlaps);
+  void thin_out_clumps(const State& state, std::uint32_t most_overlaps);
 
   Budget* budget_ = nullptr;
   Wrapping wrapping_;
@@ -109,7 +109,7 @@ class Neighbours {
   std::vector<Envelope> envelopes_;
   std::span<Extent> ranges_;
 
-  std::vector<std::uint32_t> knotted_;  // By mover: its overlaps if it is in a knot. Mostly empty.
+  std::vector<std::uint32_t> clumped_;  // By mover: its overlaps if it is in a clump. Mostly empty.
   Scenery scenery_;
   EnvelopeIndex index_;  // As the interval began.
   SpatialHash renewed_;  // The envelopes that were replaced since.

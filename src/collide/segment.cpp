@@ -51,16 +51,16 @@ Nearest nearest_on(Vec2 from, Vec2 to) {
 
 // Conservative advancement. While both ends stay beyond some line, so does all between them, and
 // each end's height over a fixed line is a quadratic.
-double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout,
+double time_to_touch(const MovingSegment& segment, double clearance, ToiQuery query,
                      Budget& budget) {
   Nearest near = segment.nearest_at(0);
   if (near.distance == 0) return kNever;  // It has no side to be kept on.
-  if (stays_beyond(segment.first, -near.normal, clearance, lookout.horizon) &&
-      stays_beyond(segment.second, -near.normal, clearance, lookout.horizon)) {
+  if (stays_beyond(segment.first, -near.normal, clearance, query.horizon) &&
+      stays_beyond(segment.second, -near.normal, clearance, query.horizon)) {
     return kNever;
   }
   double start = 0;
-  for (int advance = 0; start < lookout.horizon; ++advance) {
+  for (int advance = 0; start < query.horizon; ++advance) {
     budget.spend(kWorkOfAdvance);
     if (advance == kMostAdvances) {
       budget.lost_sight = true;
@@ -68,18 +68,18 @@ double time_to_touch(const MovingSegment& segment, double clearance, Lookout loo
     }
     const MovingSegment ahead = segment.from(start);
     const double level = std::min(near.distance, clearance);
-    const double deepest = level - std::min(kStride * clearance + lookout.slack, level / 2);
+    const double deepest = level - std::min(kStride * clearance + query.slack, level / 2);
     const double safe =
         std::min({time_to_sink(ahead.first, -near.normal, deepest),
-                  time_to_sink(ahead.second, -near.normal, deepest), lookout.horizon - start});
+                  time_to_sink(ahead.second, -near.normal, deepest), query.horizon - start});
     const Nearest next = ahead.nearest_at(safe);
-    if (next.distance < level - std::min(lookout.slack, level / 4)) {
+    if (next.distance < level - std::min(query.slack, level / 4)) {
       const bool closes = dot(ahead.origin_seen_from(near.share).velocity, near.normal) < 0;
       if (near.distance <= clearance && closes) return start;
       budget.spend(kBisections);
       return start + time_of_crossing(ahead, level, safe);
     }
-    if (safe == lookout.horizon - start) break;
+    if (safe == query.horizon - start) break;
     start += safe;
     near = next;
   }

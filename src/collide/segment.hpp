@@ -35,7 +35,7 @@ struct MovingSegment {
 
 /// When it comes within `clearance` of the origin, by the rules of time_of_impact.hpp. It may miss
 /// a graze that is over within the horizon and no deeper than a twentieth of the clearance.
-double time_to_touch(const MovingSegment& segment, double clearance, Lookout lookout,
+double time_to_touch(const MovingSegment& segment, double clearance, ToiQuery query,
                      Budget& budget);
 
 }  // namespace carom

@@ -14,27 +14,27 @@ bool is_inside_ring(const Shape& ring, double distance, double clearance) {
   return distance < ring.size && clearance < ring.size;
 }
 
-double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, Lookout lookout) {
+double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, ToiQuery query) {
   const Quadratic height = project(arc, face.normal);
   Quadratic to_line = height.value < 0 ? -height : height;
   to_line.value -= clearance;
-  if (to_line.value > 0 && time_to_close(to_line, {lookout.horizon}) == kNever) return kNever;
+  if (to_line.value > 0 && time_to_close(to_line, {query.horizon}) == kNever) return kNever;
 
   // Look at each stretch of time that the disc spends between the two ends.
   const Quadratic along = project(arc, perpendicular(face.normal));
   const Quadratic beyond{along.value - face.size, along.slope, along.curve};
   std::array cuts{along.falling_root(), along.rising_root(), beyond.falling_root(),
-                  beyond.rising_root(), lookout.horizon};
+                  beyond.rising_root(), query.horizon};
   sort_fully(cuts.begin(), cuts.end());
 
   double start = 0;
   for (const double end : cuts) {
-    if (end <= start || end > lookout.horizon) continue;
+    if (end <= start || end > query.horizon) continue;
     const double midway = along.at((start + end) / 2);
     if (midway >= 0 && midway <= face.size) {
       Quadratic gap = height.at(start) < 0 ? -height.from(start) : height.from(start);
       gap.value -= clearance;
-      const double time = time_to_close(gap, {end - start, lookout.slack});
+      const double time = time_to_close(gap, {end - start, query.slack});
       if (time != kNever) return start + time;
     }
     start = end;
@@ -54,19 +54,19 @@ Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
   return {outward, distance - shape.size - clearance, curvature};
 }
 
-double time_to_touch(const Shape& shape, const Arc& center, double radius, Lookout lookout) {
+double time_to_touch(const Shape& shape, const Arc& center, double radius, ToiQuery query) {
   const Arc arc = center.relative_to(shape.origin);
   const double clearance = radius + shape.padding;
   if (shape.kind == Shape::Kind::kPlane) {
     Quadratic gap = project(arc, shape.normal);
     gap.value -= clearance;
-    return time_to_close(gap, lookout);
+    return time_to_close(gap, query);
   }
-  if (shape.kind == Shape::Kind::kFace) return time_to_touch_face(shape, arc, clearance, lookout);
+  if (shape.kind == Shape::Kind::kFace) return time_to_touch_face(shape, arc, clearance, query);
   if (is_inside_ring(shape, length(arc.position), clearance)) {
-    return time_to_leave_circle(arc, shape.size - clearance, lookout);
+    return time_to_leave_circle(arc, shape.size - clearance, query);
   }
-  return time_to_enter_circle(arc, shape.size + clearance, lookout);
+  return time_to_enter_circle(arc, shape.size + clearance, query);
 }
 
 bool is_within(const Shape& shape, Vec2 point, double reach) {

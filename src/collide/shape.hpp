@@ -54,7 +54,7 @@ inline Proximity proximity(const Shape& shape, Vec2 center, double radius) {
           along >= 0 && along <= shape.size};
 }
 
-double time_to_touch(const Shape& shape, const Arc& center, double radius, Lookout lookout);
+double time_to_touch(const Shape& shape, const Arc& center, double radius, ToiQuery query);
 /// Whether any part of the shape is within `reach` of the point.
 bool is_within(const Shape& shape, Vec2 point, double reach);
 /// Not for planes.

@@ -67,19 +67,19 @@ Cuts turning_points(const Arc& arc, double horizon) {
 }
 
 /// `side` is 1 outside the circle and -1 inside it.
-double time_on_parabola(const Arc& arc, double radius, double side, Lookout lookout) {
+double time_on_parabola(const Arc& arc, double radius, double side, ToiQuery query) {
   // The gap times about twice the radius, which spares the square roots.
   const auto excess = [&](double time) {
     const Vec2 position = arc.position_at(time);
     return Tangent{side * (length_squared(position) - square(radius)),
                    side * 2 * dot(position, arc.velocity_at(time))};
   };
-  const Cuts cuts = turning_points(arc, lookout.horizon);
+  const Cuts cuts = turning_points(arc, query.horizon);
   for (std::size_t piece = 1; piece < cuts.count; ++piece) {
     const double start = cuts.times[piece - 1];
     const double end = cuts.times[piece];
     const double at_start = excess(start).value;
-    if (excess(end).value < std::min(at_start, 0.0) - 2 * radius * lookout.slack) {
+    if (excess(end).value < std::min(at_start, 0.0) - 2 * radius * query.slack) {
       return at_start <= 0 ? start : bracketed_root(excess, start, end);
     }
   }
@@ -96,34 +96,34 @@ double Quadratic::falling_root() const {
   return curve == 0 ? kNever : -(slope + std::sqrt(discriminant)) / (2 * curve);
 }
 
-double time_to_close(const Quadratic& gap, Lookout lookout) {
+double time_to_close(const Quadratic& gap, ToiQuery query) {
   double start = 0;
-  double end = lookout.horizon;
+  double end = query.horizon;
   if (gap.curve != 0) {
     (gap.curve < 0 ? start : end) = std::clamp(-gap.slope / (2 * gap.curve), 0.0, end);
   }
   const double at_start = gap.at(start);
-  if (gap.at(end) >= std::min(at_start, 0.0) - lookout.slack) return kNever;
+  if (gap.at(end) >= std::min(at_start, 0.0) - query.slack) return kNever;
   return at_start <= 0 ? start : std::clamp(gap.falling_root(), start, end);
 }
 
-double time_to_enter_on_parabola(const Arc& arc, double radius, Lookout lookout) {
+double time_to_enter_on_parabola(const Arc& arc, double radius, ToiQuery query) {
   // The arc strays from its chord by at most this, which rules most cases out.
-  const double sag = length(arc.acceleration) * square(lookout.horizon) / 8;
-  const Vec2 chord = arc.position_at(lookout.horizon) - arc.position;
+  const double sag = length(arc.acceleration) * square(query.horizon) / 8;
+  const Vec2 chord = arc.position_at(query.horizon) - arc.position;
   const double approach = -dot(arc.position, chord);
   const double share = approach <= 0 ? 0 : std::min(approach / length_squared(chord), 1.0);
   if (length_squared(arc.position + chord * share) > square(radius + sag)) return kNever;
-  return time_on_parabola(arc, radius, 1, lookout);
+  return time_on_parabola(arc, radius, 1, query);
 }
 
-double time_to_leave_circle(const Arc& arc, double radius, Lookout lookout) {
-  if (stays_within(arc, radius, lookout.horizon)) return kNever;
-  if (arc.acceleration != Vec2{}) return time_on_parabola(arc, radius, -1, lookout);
+double time_to_leave_circle(const Arc& arc, double radius, ToiQuery query) {
+  if (stays_within(arc, radius, query.horizon)) return kNever;
+  if (arc.acceleration != Vec2{}) return time_on_parabola(arc, radius, -1, query);
 
   const Quadratic excess{square(radius) - length_squared(arc.position),
                          -2 * dot(arc.position, arc.velocity), -length_squared(arc.velocity)};
-  return time_to_close(excess, {lookout.horizon, 2 * radius * lookout.slack});
+  return time_to_close(excess, {query.horizon, 2 * radius * query.slack});
 }
 
 }  // namespace carom

@@ -16,7 +16,8 @@ namespace carom {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-struct Lookout {
+/// The limits of a search for a time of impact.
+struct ToiQuery {
   double horizon = 0;  // The last time of interest.
   double slack = 0;    // A length.
 };
@@ -57,20 +58,20 @@ constexpr bool stays_within(const Arc& arc, double radius, double horizon) {
                   length_squared(end)) <= square(radius);
 }
 
-double time_to_close(const Quadratic& gap, Lookout lookout);
+double time_to_close(const Quadratic& gap, ToiQuery query);
 // The rest take a circle about the origin.
 
-double time_to_leave_circle(const Arc& arc, double radius, Lookout lookout);
-double time_to_enter_on_parabola(const Arc& arc, double radius, Lookout lookout);
+double time_to_leave_circle(const Arc& arc, double radius, ToiQuery query);
+double time_to_enter_on_parabola(const Arc& arc, double radius, ToiQuery query);
 
-inline double time_to_enter_on_line(const Arc& arc, double radius, Lookout lookout) {
+inline double time_to_enter_on_line(const Arc& arc, double radius, ToiQuery query) {
   const double approach = -dot(arc.position, arc.velocity);
   if (approach <= 0) return kNever;
   const double speed_squared = length_squared(arc.velocity);
-  const double nearest = std::min(approach / speed_squared, lookout.horizon);
+  const double nearest = std::min(approach / speed_squared, query.horizon);
   const double excess = length_squared(arc.position) - square(radius);
   const double least_excess = length_squared(arc.position_at(nearest)) - square(radius);
-  if (least_excess >= std::min(excess, 0.0) - 2 * radius * lookout.slack) return kNever;
+  if (least_excess >= std::min(excess, 0.0) - 2 * radius * query.slack) return kNever;
   if (excess <= 0) return 0;
   // In this form the discriminant does not cancel when the circle is far away.
   const double discriminant =
@@ -78,9 +79,9 @@ inline double time_to_enter_on_line(const Arc& arc, double radius, Lookout looko
   return std::min(excess / (approach + std::sqrt(std::max(discriminant, 0.0))), nearest);
 }
 
-inline double time_to_enter_circle(const Arc& arc, double radius, Lookout lookout) {
-  return arc.acceleration == Vec2{} ? time_to_enter_on_line(arc, radius, lookout)
-                                    : time_to_enter_on_parabola(arc, radius, lookout);
+inline double time_to_enter_circle(const Arc& arc, double radius, ToiQuery query) {
+  return arc.acceleration == Vec2{} ? time_to_enter_on_line(arc, radius, query)
+                                    : time_to_enter_on_parabola(arc, radius, query);
 }
 
 }  // namespace carom

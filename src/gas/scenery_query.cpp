@@ -33,7 +33,7 @@ SceneryQuery::FirstHit SceneryQuery::find(const Particle& particle, const Matter
   work_ += kWorkOfCandidate * candidates_.size();
 
   const Arc arc = particle.falling_from(now, gravity_);
-  const Lookout lookout{duration_ - now, touch_tolerance(matter.radius, arc.position)};
+  const ToiQuery query{duration_ - now, touch_tolerance(matter.radius, arc.position)};
   const auto normal_at = [&](std::uint32_t surface, double delay) {
     return proximity(scenery[surface].shape, arc.position_at(delay), matter.radius).normal;
   };
@@ -45,10 +45,10 @@ SceneryQuery::FirstHit SceneryQuery::find(const Particle& particle, const Matter
         (!matter.collides && surface.target.kind == Target::Kind::kBody)) {
       continue;
     }
-    if (now == 0 && is_within(surface.shape, arc.position, matter.radius + lookout.slack)) {
+    if (now == 0 && is_within(surface.shape, arc.position, matter.radius + query.slack)) {
       return {.is_plain = false};
     }
-    const double delay = time_to_touch(surface.shape, arc, matter.radius, lookout);
+    const double delay = time_to_touch(surface.shape, arc, matter.radius, query);
     if (delay == kNever) continue;
     if (std::abs(delay - first.delay) <= kSameTime * duration_ &&
         dot(normal_at(candidate.surface, delay), normal_at(first.surface, delay)) <

@@ -70,10 +70,10 @@ void Schedule::predict_substep(const Interval& interval, Batches& batches, std::
 void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint8_t rung,
                            double now) {
   const Batch& batch = batches.batch(rung);
-  const Forecast forecast(interval, batches, now);
+  const Predictor predictor(interval, batches, now);
   for (const Contact* contact : batch.struck()) {
-    push(contact->kind == Contact::Kind::kBodies ? forecast.between_bodies(contact->pair)
-                                                 : forecast.with_surface(contact->pair));
+    push(contact->kind == Contact::Kind::kBodies ? predictor.between_bodies(contact->pair)
+                                                 : predictor.with_surface(contact->pair));
   }
   if (!batch.is_in_last_substep()) {
     queue_.push(
@@ -83,21 +83,21 @@ void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint
 
 void Schedule::predict_in_bulk(const Interval& interval, const CandidatePairs& candidates,
                                const Batches& batches) {
-  const Forecast forecast(interval, batches, 0);
+  const Predictor predictor(interval, batches, 0);
   const std::span<const Pair> body_pairs = interval.neighbours.body_pairs();
   for (const std::uint32_t place : candidates.places()) {
-    if (!body_pairs[place].held) push(forecast.between_bodies(body_pairs[place]));
+    if (!body_pairs[place].held) push(predictor.between_bodies(body_pairs[place]));
   }
   for (const Pair& pair : interval.neighbours.surface_pairs()) {
-    if (!pair.held) push(forecast.with_surface(pair));
+    if (!pair.held) push(predictor.with_surface(pair));
   }
   // An envelope is made to hold the path that its body had then, unless that was too long.
   if (!batches.changed_paths() && !interval.neighbours.any_clamped()) return;
   for (std::uint32_t index = 0; index < interval.movers.count(); ++index) {
     const Mover& mover = interval.movers.mover[index];
     const bool is_safe = (mover.is_substepped() && !mover.exposed) ||
-                         forecast.stays_in_envelope(index, interval.duration);
-    if (!is_safe) push(forecast.leaving_envelope(index));
+                         predictor.stays_in_envelope(index, interval.duration);
+    if (!is_safe) push(predictor.leaving_envelope(index));
   }
 }
 
@@ -111,19 +111,19 @@ void Schedule::predict(const Interval& interval, Batches& batches,
   }
 
   // If two of the movers will meet, both predict it.
-  const Forecast forecast(interval, batches, now);
+  const Predictor predictor(interval, batches, now);
   for (const std::uint32_t mover : movers) {
     const Mover& self = interval.movers.mover[mover];
     const double horizon = batches.horizon(interval, self) - now;
     const std::uint32_t* const plain = adjacency(interval).plain(mover).data();
     std::uint32_t near = cull_neighbours(paths, mover, plain, horizon);
-    if (!forecast.stays_in_envelope(mover, horizon) && !self.stalled) {
-      push(forecast.leaving_envelope(mover));
+    if (!predictor.stays_in_envelope(mover, horizon) && !self.stalled) {
+      push(predictor.leaving_envelope(mover));
     }
     if (adjacency_.has_others(mover))
       predict_with_others(interval, batches, mover, now, after_impact);
     for (; near != 0; near &= near - 1) {
-      push(forecast.between_bodies({mover, plain[std::countr_zero(near)]}));
+      push(predictor.between_bodies({mover, plain[std::countr_zero(near)]}));
     }
   }
   if (!links_.is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
@@ -131,7 +131,7 @@ void Schedule::predict(const Interval& interval, Batches& batches,
 
 void Schedule::predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,
                                    double now, bool after_impact) {
-  const Forecast forecast(interval, batches, now);
+  const Predictor predictor(interval, batches, now);
   const Mover& self = interval.movers.mover[mover];
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     interval.budget.spend(kWorkOfOther);
@@ -142,9 +142,9 @@ void Schedule::predict_with_others(const Interval& interval, Batches& batches, s
       if (!neighbour.is_surface && !carries_blow(interval, batches, pair, now)) return;
     }
     if (!neighbour.is_surface) {
-      push(forecast.between_bodies(pair));
+      push(predictor.between_bodies(pair));
     } else if (!self.stalled) {
-      push(forecast.with_surface(pair));
+      push(predictor.with_surface(pair));
     }
   });
 }

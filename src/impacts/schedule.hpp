@@ -8,8 +8,8 @@
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/event_queue.hpp"
-#include "impacts/forecast.hpp"
-#include "impacts/link_forecast.hpp"
+#include "impacts/link_predictor.hpp"
+#include "impacts/predictor.hpp"
 
 namespace carom {
 
@@ -33,14 +33,14 @@ class Schedule {
     for (; !queue_.empty(); queue_.pop()) {
       const Event& next = queue_.top();
       const bool is_void = next.is_void(interval.movers.version.data()) ||
-                           (next.involves_link() && LinkForecast::is_void(interval, next));
+                           (next.involves_link() && LinkPredictor::is_void(interval, next));
       if (!is_void) return &next;
     }
     return nullptr;
   }
   void pop() { queue_.pop(); }
 
-  /// It is built when first needed, which in a calm heap is never.
+  /// It is built when first needed, which in a calm pile is never.
   const Adjacency& adjacency(const Interval& interval) {
     if (!has_adjacency_) list_neighbours(interval);
     return adjacency_;
@@ -59,7 +59,7 @@ class Schedule {
 
   Adjacency adjacency_;
   bool has_adjacency_ = false;
-  LinkForecast links_;
+  LinkPredictor links_;
   EventQueue queue_;
 };
 

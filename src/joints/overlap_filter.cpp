@@ -28,9 +28,9 @@ bool OverlapFilter::find(const Interval& interval, const Articulations& articula
   bool any = false;
   for (const Overlap& overlap : overlaps_) {
     const Articulation& net = articulations.all()[overlap.net];
-    if (exclusions.is_tangled(overlap.row, net.rows[0])) continue;
+    if (exclusions.passes_through(overlap.row, net.rows[0])) continue;
     if (!overlap.covers_node && !is_hemmed_in(interval, overlap)) continue;
-    exclusions.tangle(overlap.row, net.rows);
+    exclusions.let_through(overlap.row, net.rows);
     any = true;
   }
   if (!any) return false;

@@ -1,4 +1,4 @@
-#include "impacts/forecast.hpp"
+#include "impacts/predictor.hpp"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace carom {
 namespace {
 
 // How far a substepped body may sink in a step, in radii, into one that has stalled before it
-// stalls too. Otherwise a whole heap would follow because it rests on the stalled body.
+// stalls too. Otherwise a whole pile would follow because it rests on the stalled body.
 constexpr double kSlackAtStalled = 0.2;
 
 /// An impact cannot part things that are pressed together at rest: it would only repeat at once.
@@ -22,7 +22,7 @@ double depth_to_wait_for(const Encounter& encounter, double radius) {
 
 }  // namespace
 
-Lookout Forecast::lookout_for(const Mover& a, const Mover& b, double radius) const {
+ToiQuery Predictor::query_for(const Mover& a, const Mover& b, double radius) const {
   const double time = std::min(horizon(a), horizon(b));
   double slack_per_interval = 0;
   if ((a.stalled && b.is_substepped()) || (b.stalled && a.is_substepped())) {
@@ -34,7 +34,7 @@ Lookout Forecast::lookout_for(const Mover& a, const Mover& b, double radius) con
   return {time, slack_per_interval * radius * time / interval_.duration};
 }
 
-std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
+std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
   const Path& path_a = interval_.movers.path[pair.a];
   const double radius_b = interval_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;
@@ -42,16 +42,16 @@ std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
 
   const Mover& a = interval_.movers.mover[pair.a];
   const Mover& b = interval_.movers.mover[pair.b];
-  Lookout lookout = lookout_for(a, b, radius);
-  lookout.slack += touch_tolerance(reach, path_a.arc.position);
+  ToiQuery query = query_for(a, b, radius);
+  query.slack += touch_tolerance(reach, path_a.arc.position);
 
   const Arc arc = interval_.relative_arc(pair, now_);
-  double delay = time_to_enter_circle(arc, reach, lookout);
+  double delay = time_to_enter_circle(arc, reach, query);
   if (delay != kNever && arc.acceleration != Vec2{}) {
     const Encounter meeting = encounter(arc.from(delay), reach);
     if (meeting.is_still(std::min(patience_of(interval_, a), patience_of(interval_, b)))) {
       delay += time_to_enter_circle(arc.from(delay), reach - depth_to_wait_for(meeting, radius),
-                                    {lookout.horizon - delay});
+                                    {query.horizon - delay});
     }
   }
   if (delay == kNever) return std::nullopt;
@@ -66,21 +66,21 @@ std::optional<Event> Forecast::between_bodies(const Pair& pair) const {
                ordered.image};
 }
 
-std::optional<Event> Forecast::with_surface(const Pair& pair) const {
+std::optional<Event> Predictor::with_surface(const Pair& pair) const {
   const Mover& mover = interval_.movers.mover[pair.a];
   const Shape& shape = interval_.neighbours.surface(pair.b).shape;
   const double radius = interval_.movers.path[pair.a].radius;
   const Arc arc = interval_.arc_by_surface(pair, now_);
   const double deepest = kDeepestIntoSurface * radius;
 
-  Lookout lookout{horizon(mover), touch_tolerance(radius, arc.position)};
-  double delay = time_to_touch(shape, arc, radius, lookout);
+  ToiQuery query{horizon(mover), touch_tolerance(radius, arc.position)};
+  double delay = time_to_touch(shape, arc, radius, query);
   if (delay != kNever && mover.is_collapsing()) {
     // Only a slow approach is let off, or a fast body would graze through too narrow a gap.
     const Encounter meeting = encounter(shape, arc.from(delay), radius);
     if (-meeting.gap < deepest && meeting.closing < crowd_speed(0, radius, interval_.duration)) {
-      lookout.slack += kSlack * radius * lookout.horizon / interval_.duration;
-      delay = time_to_touch(shape, arc, radius, lookout);
+      query.slack += kSlack * radius * query.horizon / interval_.duration;
+      delay = time_to_touch(shape, arc, radius, query);
     }
   }
   // A free body that comes to rest needs no wait, as the surface props it up. Only one can, though.
@@ -89,13 +89,13 @@ std::optional<Event> Forecast::with_surface(const Pair& pair) const {
     const double depth = depth_to_wait_for(meeting, radius);
     if (meeting.is_still(patience_of(interval_, mover)) && depth < deepest &&
         !(delay > 0 && turns_corner(interval_, pair, meeting, now_ + delay))) {
-      delay += time_to_touch(shape, arc.from(delay), radius - depth, {lookout.horizon - delay});
+      delay += time_to_touch(shape, arc.from(delay), radius - depth, {query.horizon - delay});
     }
   }
   return event_after(delay, Event::Kind::kSurface, pair);
 }
 
-std::optional<Event> Forecast::leaving_envelope(std::uint32_t mover) const {
+std::optional<Event> Predictor::leaving_envelope(std::uint32_t mover) const {
   const Path& path = interval_.movers.path[mover];
   const Envelope& envelope = interval_.neighbours.envelope(mover);
   const Arc arc = path.from(now_).relative_to(envelope.center);
@@ -108,7 +108,8 @@ std::optional<Event> Forecast::leaving_envelope(std::uint32_t mover) const {
   return event_after(delay, Event::Kind::kLeavesEnvelope, {mover, mover, {}});
 }
 
-std::optional<Event> Forecast::event_after(double delay, Event::Kind kind, const Pair& pair) const {
+std::optional<Event> Predictor::event_after(double delay, Event::Kind kind,
+                                            const Pair& pair) const {
   if (delay == kNever) return std::nullopt;
   return Event{time_after(delay, interval_.movers.mover[pair.a]),
                pair.a,

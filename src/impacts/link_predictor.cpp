@@ -1,4 +1,4 @@
-#include "impacts/link_forecast.hpp"
+#include "impacts/link_predictor.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-constexpr std::uint64_t kWorkOfForecast = 6;
+constexpr std::uint64_t kWorkOfLinkPrediction = 6;
 
 /// It grows whenever the path of either end of the event's link changes.
 std::uint32_t link_version(const Interval& interval, const Event& event) {
@@ -33,7 +33,7 @@ Event event_on(const Interval& interval, Event::Kind kind, double time, std::uin
 
 std::optional<Event> meeting_with_link(const Interval& interval, const Batches& batches,
                                        std::uint32_t place, double now) {
-  interval.budget.spend(kWorkOfForecast);
+  interval.budget.spend(kWorkOfLinkPrediction);
   const LinkPair& pair = interval.link_neighbours.pairs()[place];
   double until = interval.duration;
   double patience = interval.duration;
@@ -67,7 +67,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const Batches& 
 
 std::optional<Event> snap_of_rope(const Interval& interval, const Batches& batches,
                                   std::uint32_t rope, double now) {
-  interval.budget.spend(kWorkOfForecast);
+  interval.budget.spend(kWorkOfLinkPrediction);
   const Tie& tie = interval.graph[rope];
   const std::uint32_t mover = any_mover(tie);
   const Mover& body = interval.movers.mover[mover];
@@ -94,7 +94,7 @@ std::optional<Event> snap_of_rope(const Interval& interval, const Batches& batch
 
 }  // namespace
 
-void LinkForecast::begin(const Interval& interval, Batches& batches, EventQueue& queue) {
+void LinkPredictor::begin(const Interval& interval, Batches& batches, EventQueue& queue) {
   ropes_by_mover_.restart(interval.arena);
   last_call_by_pair_.restart(interval.arena);
   const auto watch = [&](const Rod& rope) {
@@ -116,8 +116,8 @@ void LinkForecast::begin(const Interval& interval, Batches& batches, EventQueue&
   }
 }
 
-void LinkForecast::predict(const Interval& interval, const Batches& batches,
-                           std::span<const std::uint32_t> movers, double now, EventQueue& queue) {
+void LinkPredictor::predict(const Interval& interval, const Batches& batches,
+                            std::span<const std::uint32_t> movers, double now, EventQueue& queue) {
   ++calls_;
   last_call_by_pair_.resize(interval.link_neighbours.pairs().size(), 0);
   for (const std::uint32_t mover : movers) {
@@ -131,7 +131,7 @@ void LinkForecast::predict(const Interval& interval, const Batches& batches,
   }
 }
 
-bool LinkForecast::is_void(const Interval& interval, const Event& event) {
+bool LinkPredictor::is_void(const Interval& interval, const Event& event) {
   return event.version_b != link_version(interval, event);
 }
 

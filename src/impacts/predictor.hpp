@@ -12,9 +12,9 @@
 namespace carom {
 
 /// Predicts events from the movers' present paths. It changes nothing, so threads may share one.
-class Forecast {
+class Predictor {
  public:
-  Forecast(const Interval& interval, const Batches& batches, double now)
+  Predictor(const Interval& interval, const Batches& batches, double now)
       : interval_(interval), batches_(batches), now_(now) {}
 
   [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const;
@@ -37,7 +37,7 @@ class Forecast {
   [[nodiscard]] double time_after(double delay, const Mover& mover) const {
     return std::min(now_ + delay, batches_.horizon(interval_, mover));
   }
-  [[nodiscard]] Lookout lookout_for(const Mover& a, const Mover& b, double radius) const;
+  [[nodiscard]] ToiQuery query_for(const Mover& a, const Mover& b, double radius) const;
   [[nodiscard]] std::optional<Event> event_after(double delay, Event::Kind kind,
                                                  const Pair& pair) const;
 

@@ -12,7 +12,7 @@
 namespace carom {
 
 /// Predicts impacts on solid links, and ropes snapping taut.
-class LinkForecast {
+class LinkPredictor {
  public:
   /// Predicts for everything, with each batch in its first substep.
   void begin(const Interval& interval, Batches& batches, EventQueue& queue);
