@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/assert.hpp"
 #include "base/room.hpp"
 
 namespace carom {
@@ -16,19 +15,19 @@ namespace carom {
 /// A priority queue for the events of a known span of time. An event has a `time`, and a `<` that
 /// goes by that first.
 ///
-/// The span is cut into so many buckets that few hold more than one event, and a bit for each tells
-/// where the next is. So an event takes constant time. Each bucket is a skew heap, so that one of
-/// many at the same moment still takes only logarithmic time.
+/// Its user cuts the span into so many buckets that few hold more than one event, and a bit for
+/// each tells where the next is. So an event takes constant time. Each bucket is a skew heap, so
+/// that one of many at the same moment still takes only logarithmic time.
 template <typename Event>
 class CalendarQueue {
  public:
-  /// Empties it, for about so many `events` between two times.
-  void reset(std::size_t events, double start, double duration) {
+  /// Empties it, for events in a span that it cuts into so many `buckets`.
+  void reset(std::size_t buckets, double start, double duration) {
     start_ = start;
-    last_bucket_ = static_cast<double>(events);
+    last_bucket_ = static_cast<double>(buckets);
     buckets_per_second_ = last_bucket_ / duration;
-    refill(roots_, events + 1, kNone);
-    refill(occupied_, events / kBucketsInWord + 1, 0);
+    refill(roots_, buckets + 1, kNone);
+    refill(occupied_, buckets / kBucketsInWord + 1, 0);
     refit(nodes_, 1);
     free_ = unfiled_ = kNone;
     size_ = word_ = 0;
@@ -57,18 +56,19 @@ class CalendarQueue {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
 
-  /// The earliest event. The reference lasts until the next push().
+  /// The earliest event, of which there must be one. The reference lasts until the next push().
   [[gnu::always_inline]] const Event& top() { return nodes_[roots_[first_bucket()]].event; }
 
   /// Removes the earliest event, and returns it likewise.
   [[gnu::always_inline]] const Event& pop() {
     std::uint32_t& root = roots_[first_bucket()];
-    const std::uint32_t node = root;
-    root = merge(nodes_[node].left, nodes_[node].right);
-    occupied_[word_] &= occupied_[word_] - (root == kNone ? 1 : 0);
-    nodes_[node].left = std::exchange(free_, node);
+    Node& first = nodes_[root];
+    const std::uint32_t rest = first.right == kNone ? first.left : merge(first.left, first.right);
+    first.left = std::exchange(free_, root);
+    root = rest;
+    if (rest == kNone) occupied_[word_] &= occupied_[word_] - 1;
     --size_;
-    return nodes_[node].event;
+    return first.event;
   }
 
  private:
@@ -82,14 +82,14 @@ class CalendarQueue {
   };
 
   [[gnu::always_inline]] std::size_t first_bucket() {
-    CAROM_ASSERT(!empty());
     if (unfiled_ != kNone) file();
     while (occupied_[word_] == 0) ++word_;
     return word_ * kBucketsInWord + std::countr_zero(occupied_[word_]);
   }
 
   /// Whether a bucket is occupied is a coin toss, which costs least once the time is long known.
-  void file() {
+  [[gnu::noinline]] void file() {
+    std::size_t word = word_;
     for (std::uint32_t next = std::exchange(unfiled_, kNone); next != kNone;) {
       const std::uint32_t node = next;
       next = std::exchange(nodes_[node].left, kNone);
@@ -97,22 +97,27 @@ class CalendarQueue {
           std::min((nodes_[node].event.time - start_) * buckets_per_second_, last_bucket_));
       roots_[bucket] = merge(roots_[bucket], node);
       occupied_[bucket / kBucketsInWord] |= std::uint64_t{1} << bucket % kBucketsInWord;
-      word_ = std::min(word_, bucket / kBucketsInWord);
+      word = std::min(word, bucket / kBucketsInWord);
     }
+    word_ = word;
   }
 
-  /// Makes two heaps one. It goes down their right sides, and swaps the children on its way.
+  /// Makes a heap one with another, which is not empty. It goes down their right sides, and swaps
+  /// the children on its way.
   [[gnu::always_inline]] std::uint32_t merge(std::uint32_t one, std::uint32_t other) {
     std::uint32_t root = kNone;
     std::uint32_t* link = &root;
-    while (std::min(one, other) != kNone) {
-      if (nodes_[other].event < nodes_[one].event) std::swap(one, other);
-      Node& first = nodes_[one];
-      *link = one;
+    while (one != kNone) {
+      // Which is earlier is a coin toss, so this has no branch.
+      const std::uint32_t swap =
+          (one ^ other) * (nodes_[other].event < nodes_[one].event ? 1U : 0U);
+      other ^= swap;
+      *link = one ^ swap;
+      Node& first = nodes_[one ^ swap];
       link = &first.left;
       one = std::exchange(first.right, first.left);
     }
-    *link = std::max(one, other);
+    *link = other;
     return root;
   }
 

@@ -48,8 +48,9 @@ bool GasSolver::solve(GasTask& task) {
   events_in_round_ =
       std::clamp<std::size_t>(events_in_round_among(particles_.size()), 1, kLongestRound);
   scenery_query_.begin(*task.static_grid, gravity_, duration_);
-  queue_.reserve(particles_.size() / 2);
-  queue_.reset(particles_.size(), 0, duration_);
+  // A dense gas has about an event for every other disc in a step, and half of those at once.
+  queue_.reserve(particles_.size() / 3);
+  queue_.reset(2 * particles_.size(), 0, duration_);
   predict_all();
   while (may_go_on() && !queue_.empty()) {
     const std::span<Rebound> round = pop_round();

@@ -29,7 +29,7 @@ struct GasEvent {
   }
 
   friend bool operator<(const GasEvent& one, const GasEvent& other) {
-    return one.time != other.time ? one.time < other.time : one.subject() < other.subject();
+    return one.time < other.time;
   }
 };
 
