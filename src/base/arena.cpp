@@ -31,7 +31,8 @@ void* Arena::take_bytes(std::size_t bytes) {
 void Arena::enlarge_for(std::size_t bytes) {
   free_blocks();
   size_ = 0;
-  if constexpr (kIsSanitized) return;
+  // A block from before the first use might only just hold it, and have to grow much later.
+  if (kIsSanitized || bytes == 0) return;
   const std::size_t size = bytes + std::max(bytes / 4, std::min(bytes, kSmallBlock)) + kSpareBytes;
   start_ = add_block(size);
   size_ = size;
