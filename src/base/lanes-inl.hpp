@@ -9,11 +9,9 @@
 
 #include <hwy/highway.h>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include "base/vec2.hpp"
 
@@ -36,26 +34,6 @@ HWY_INLINE Lanes lanes_of(Vector value) {
   Lanes lanes{};
   store(value, lanes.data());
   return lanes;
-}
-
-/// An index for each lane.
-using Group = std::array<std::size_t, kWidth>;
-
-/// Calls `visit(at, group)` for the indices from each `at` on. The last index fills up the last
-/// group.
-template <typename Visit>
-HWY_INLINE void for_each_group(std::span<const std::uint32_t> indices, const Visit& visit) {
-  for (std::size_t at = 0; at < indices.size(); at += kWidth) {
-    Group group{};
-    if (HWY_LIKELY(at + kWidth <= indices.size())) {
-      for (std::size_t lane = 0; lane < kWidth; ++lane) group[lane] = indices[at + lane];
-    } else {
-      for (std::size_t lane = 0; lane < kWidth; ++lane) {
-        group[lane] = indices[std::min(at + lane, indices.size() - 1)];
-      }
-    }
-    visit(at, group);
-  }
 }
 
 // Not Min and Max, whose choice between 0 and -0 depends on the target.
