@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "joints/link_load.hpp"
+
 namespace carom {
 namespace {
 
@@ -19,31 +21,31 @@ std::span<const std::uint32_t> Cloth::find_loose_links(const Interval& interval)
   return loose_links_;
 }
 
+BodyTotals Cloth::gather_nodes(const Interval& interval, double share_hung) {
+  const BodyTotals totals = nodes_.gather(interval, layout_.rows());
+  hung_load_ = share_hung * totals.weight;
+  return totals;
+}
+
 void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
-                 SolverBodies& bodies, std::span<Twist> spare) {
+                 SolverBodies& bodies) {
   substep_ = interval.duration / kSubstepLadder[rung];
   taken_ = 0;
-  is_jolted_ = false;
   reeled_.clear();
-  nodes_.load(interval, rung, first_slot);
+  nodes_.load(interval, rung, first_slot, bodies);
 
   if (!threads_.are_settled_at(substep_) || nodes_.any_placed()) reel_threads(interval);
   if (interval.state.links.any_breakable) threads_.limit_by_strength(interval, nodes_, substep_);
   loose_.clear();
   for (const std::uint32_t link : loose_links_) {
-    const Strand strand(interval, link);
-    LooseLink& rod = loose_.emplace_back(
-        LooseLink{.strand = strand,
-                  .axis = strand.axis(bodies),
-                  .link = link,
-                  .is_rope = interval.state.links.link[link].type == LinkType::kRope,
-                  .force = interval.state.links.load[link].force});
-    rod.strand.pull(bodies.accelerations, rod.axis, rod.force);
-    rod.reel =
-        plan_slack(interval, link, rod.axis.distance, was_placed(interval, link), rod.is_rope);
-    rod.strand.pull(spare, rod.axis, rod.force);
+    LooseLink& rod = loose_.emplace_back(LooseLink{{interval.graph[link], interval.movers}, link});
+    const double distance = rod.shape.linearize(bodies, rod.row);
+    const bool is_rope = interval.state.links.link[link].type == LinkType::kRope;
+    if (is_rope) rod.row.least = 0;
+    rod.reel = plan_slack(interval, link, distance, was_placed(interval, link), is_rope);
+    bodies.push(rod.row, interval.state.links.load[link].force, bodies.accelerations);
   }
-  nodes_.take_up_forces(bodies, spare);
+  nodes_.take_up_forces(bodies);
 }
 
 /// Finer substeps make a rod stiffer, and the stretch that it has would then fling its ends. So
@@ -79,7 +81,7 @@ void Cloth::reel_threads(const Interval& interval) {
   const double substep = substep_ / interval.duration;
   for (const SimdLayout::Thread& thread : threads_.all()) {
     const bool is_placed = interval.state.links.load[thread.link].reeled == 0 ||
-                           nodes_[thread.a].was_placed || nodes_[thread.b].was_placed;
+                           (nodes_.any_placed() && was_placed(interval, thread.link));
     const Vec2 span = nodes_.positions().at(thread.b) - nodes_.positions().at(thread.a);
     threads_.set_reel(thread, plan_slack(interval, thread.link, length(span), is_placed, false),
                       substep);
@@ -87,69 +89,57 @@ void Cloth::reel_threads(const Interval& interval) {
 }
 
 void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                  std::span<Twist> spare, ArenaList<std::uint32_t>& strays) {
+                  ArenaList<std::uint32_t>& strays) {
   if (kick.drift == 0) return;
   const bool is_last = kick.time + 1.5 * kick.substep > interval.duration;
   nodes_.coast(kick, bodies, is_last);
-  threads_.sweep_forth((kick.time + kick.drift) / interval.duration, is_last, nodes_.positions());
-  if (!loose_.empty()) solve_loose(interval, kick, bodies, spare);
+  threads_.sweep_forth(is_last, nodes_.positions());
+  if (!loose_.empty()) solve_loose(interval, kick, bodies);
   threads_.sweep_back(nodes_.positions());
   threads_.drop_spent();
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
-void Cloth::solve_loose(const Interval& interval, const Kick& kick, const SolverBodies& bodies,
-                        std::span<Twist> travel) {
-  nodes_.show_travel(bodies, travel);
-  const auto after_travel = [&](const Grip& grip) {
-    RigidBody body = bodies.all[grip.slot];
-    body.move_by(travel[grip.slot]);
-    return body;
-  };
+void Cloth::solve_loose(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
   const auto project = [&](LooseLink& rod) {
     if (rod.total_impulse > spare_impulse(interval.state, rod.link)) return;  // It is spent.
-    rod.axis =
-        rod.strand.axis(after_travel(rod.strand.grips[0]), after_travel(rod.strand.grips[1]));
-    const double target = rod.reel.at((kick.time + kick.drift) / interval.duration);
-    double shove = (rod.axis.distance - target) / rod.strand.inverse_mass_along(rod.axis);
-    if (rod.is_rope) shove = std::max(shove, -rod.force * square(kick.substep));
-    rod.strand.pull(travel, rod.axis, shove);
-    rod.force += shove / square(kick.substep);
+    const double stretch = rod.shape.linearize(bodies, rod.row, kick.drift) -
+                           rod.reel.at((kick.time + kick.drift) / interval.duration);
+    const double impulse = std::max(stretch / (kick.drift * bodies.inverse_mass(rod.row)),
+                                    rod.row.least - rod.row.impulse);
+    bodies.push(rod.row, impulse, bodies.velocities);
+    rod.row.impulse += impulse;
   };
-  for (LooseLink& rod : loose_) {
-    for (const Grip& grip : rod.strand.grips) {
-      if (grip.is_driven) travel[grip.slot] = bodies.velocities[grip.slot] * kick.substep;
-    }
-    rod.force = 0;
-    project(rod);
-  }
+  nodes_.write_velocities(bodies);
+  for (LooseLink& rod : loose_) rod.row.impulse = 0;
+  std::for_each(loose_.begin(), loose_.end(), project);
   std::for_each(loose_.rbegin(), loose_.rend(), project);
-  nodes_.take_travel(bodies, travel);
+  nodes_.read_velocities(bodies);
 }
 
-double Cloth::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+void Cloth::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   double added = 0;
   for (LooseLink& rod : loose_) {
-    const double impulse = rod.force * kick.duration;
+    const double impulse = rod.row.impulse * (kick.duration / substep_);
     rod.total_impulse += impulse;
-    added += impulse * rod.strand.driven_opening(bodies.mean_velocities(), rod.axis);
+    added -= impulse * bodies.driven_speed(rod.row, bodies.mean_velocities());
   }
-  if (kick.drift == 0) added += store(interval);
+  if (kick.drift == 0) added += store(interval, bodies);
 
-  const double work = nodes_.work_in(kick, bodies);
   interval.state.tally.added_energy += added;
-  taken_ += added - work;
+  taken_ += added - nodes_.work_in(kick, bodies);
   if (kick.drift == 0) taken_ -= nodes_.finish(interval);
-  return work;
 }
 
 /// Returns the work of the reels.
-double Cloth::store(const Interval& interval) {
-  threads_.store(interval, nodes_, substep_);
+double Cloth::store(const Interval& interval, const SolverBodies& bodies) {
+  sag_ = threads_.store(interval, nodes_, substep_, hung_load_);
   for (const LooseLink& rod : loose_) {
     LinkLoad& load = interval.state.links.load[rod.link];
     add_tension(interval, rod.link, rod.total_impulse, load.reeled);
-    remember_force(load, rod.force, rod.total_impulse / interval.duration, kPeakKept);
+    remember_force(load, rod.row.impulse / substep_, rod.total_impulse / interval.duration);
+    const double pull = std::min(std::abs(load.force), hung_load_);
+    sag_ += square(pull * substep_) * bodies.inverse_mass(rod.row);
   }
   double work = 0;
   for (const auto& [link, shortening] : reeled_) {

@@ -83,7 +83,7 @@ ThreadSurvey survey_threads_lanes(const Threading threading, const double* veloc
   RodBlock* const rods = blocks.rods.data();
   LinkLoad blank{.reeled = kEndless, .substep = substep, .is_reeled_in = true};
   Vector strain = all(0);
-  Vector jolt = all(0);
+  Vector blow = all(0);
   Vector most_per_length = all(0);
   auto is_unsettled = hn::FirstN(Doubles{}, 0);
   unsigned are_reeled_in = 1;
@@ -107,7 +107,7 @@ ThreadSurvey survey_threads_lanes(const Threading threading, const double* veloc
       const Vector opening = dot(span, velocity) * per_length;
       const Vector pull = greater(peak, all(least_load)) * (a + b);
       strain = greater(greater(pull, dot(velocity, velocity) * per_length) * per_length, strain);
-      jolt = greater(opening * opening * (a + b), jolt);
+      blow = greater(opening * opening * (a + b), blow);
       most_per_length = greater(per_length, most_per_length);
 
       is_even &= hn::AllTrue(Doubles{}, hn::And(a == b, length < all(kEndless)));
@@ -121,16 +121,16 @@ ThreadSurvey survey_threads_lanes(const Threading threading, const double* veloc
     }
     if (HWY_UNLIKELY(!is_even)) share_out(threading, block, blocks);
   }
-  return {{greatest_of(strain), greatest_of(jolt), greatest_of(most_per_length)},
-          are_reeled_in != 0,
-          are_reeled_in != 0 && hn::AllFalse(Doubles{}, is_unsettled)};
+  return {greatest_of(strain), greatest_of(blow), 1 / greatest_of(most_per_length),
+          are_reeled_in != 0, are_reeled_in != 0 && hn::AllFalse(Doubles{}, is_unsettled)};
 }
 
-double store_threads_lanes(const Threading threading, std::span<const BlockEnds> all_ends,
-                           const RodBlock* rods, const ByStrip* earlier_tugs,
-                           const IntervalRates rates) {
+ThreadTotals store_threads_lanes(const Threading threading, std::span<const BlockEnds> all_ends,
+                                 const RodBlock* rods, const ByStrip* earlier_tugs,
+                                 const IntervalRates rates, double hung_load) {
   LinkLoad blank{.reeled = kEndless};
   ByStrip virial{};
+  ByStrip sag{};
   for (std::size_t block = 0; block < all_ends.size(); ++block) {
     const BlockEnds ends = all_ends[block];
     for (std::size_t lane = 0; lane < kStrips; lane += kWidth) {
@@ -139,8 +139,8 @@ double store_threads_lanes(const Threading threading, std::span<const BlockEnds>
       const auto [peak, length] = loads.read(&LinkLoad::peak);
       const Vectors span = difference(threading.positions, ends, lane);
       const auto [a, b] = inverse_masses(threading, ends, lane);
-      const Vector impulse_per_tug =
-          hn::Sqrt(dot(span, span)) * all(2 * rates.per_substep) / (a + b);
+      const Vector distance = hn::Sqrt(dot(span, span));
+      const Vector impulse_per_tug = distance * all(2 * rates.per_substep) / (a + b);
       const Vector tugs = load(&rods[block].tugs[lane]);
       const Vector impulse = tugs * impulse_per_tug;
       const Vector force =
@@ -151,9 +151,13 @@ double store_threads_lanes(const Threading threading, std::span<const BlockEnds>
 
       const auto is_inner = hn::And(lesser(a, b) > all(0), length < all(kEndless));
       add_to(&virial[lane], hn::IfThenElseZero(is_inner, impulse * length));
+      if (hung_load == 0) continue;
+      const Vector share = all(hung_load) / greater(hn::Abs(force), all(hung_load));
+      const Vector work = share * share * force * (distance - length);
+      add_to(&sag[lane], hn::IfThenElseZero(hn::And(work > all(0), length < all(kEndless)), work));
     }
   }
-  return -sum_of(virial) / 2;
+  return {-sum_of(virial) / 2, sum_of(sag)};
 }
 
 }  // namespace
@@ -172,10 +176,11 @@ ThreadSurvey survey_threads(const Threading& threading, const Points& velocities
                                                     substep, blocks, pulls.data());
 }
 
-double store_threads(const Threading& threading, const RodBlocks& blocks,
-                     std::span<const ByStrip> earlier_tugs, const IntervalRates& rates) {
+ThreadTotals store_threads(const Threading& threading, const RodBlocks& blocks,
+                           std::span<const ByStrip> earlier_tugs, const IntervalRates& rates,
+                           double hung_load) {
   return HWY_DYNAMIC_DISPATCH(store_threads_lanes)(threading, blocks.ends, blocks.rods.data(),
-                                                   earlier_tugs.data(), rates);
+                                                   earlier_tugs.data(), rates, hung_load);
 }
 
 }  // namespace carom

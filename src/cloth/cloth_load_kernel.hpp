@@ -23,16 +23,12 @@ struct Threading {
   const double* inverse_masses;  // By place.
 };
 
-/// The worst among some rods. A rod's inverse mass is the sum of its ends'.
-struct RodExtremes {
-  double strain = 0;  // For a substep of one second.
-  double jolt = 0;    // The squared speed at which the ends part, times the inverse mass.
-  double per_length = 0;
-};
-
+/// The first three are the worst among them. A thread's inverse mass is the sum of its ends'.
 struct ThreadSurvey {
-  RodExtremes extremes;
-  bool are_reeled_in = true;  // If not, the extremes mean nothing.
+  double strain = 0;  // For a substep of one second.
+  double blow = 0;    // The squared speed at which the ends part, times the inverse mass.
+  double shortest = 0;
+  bool are_reeled_in = true;  // If not, those mean nothing.
   /// They are also near their lengths, have no slack, and were solved with the substep in question.
   bool are_settled = true;
 };
@@ -48,9 +44,16 @@ struct IntervalRates {
   double per_step;
 };
 
+struct ThreadTotals {
+  double virial = 0;
+  double sag =
+      0;  // The work of stretching them, as far as a tension of up to `hung_load` did that.
+};
+
 /// Notes what the threads carried in an interval. `earlier_tugs` are the blocks' before its last
-/// substep. Returns their part of the virial.
-double store_threads(const Threading& threading, const RodBlocks& blocks,
-                     std::span<const ByStrip> earlier_tugs, const IntervalRates& rates);
+/// substep.
+ThreadTotals store_threads(const Threading& threading, const RodBlocks& blocks,
+                           std::span<const ByStrip> earlier_tugs, const IntervalRates& rates,
+                           double hung_load);
 
 }  // namespace carom

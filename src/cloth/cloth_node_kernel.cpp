@@ -25,7 +25,7 @@ HWY_INLINE Vector energy_of(Vectors position, Vectors velocity, Vectors accelera
   return dot(velocity, velocity) * all(0.5) - dot(acceleration, position);
 }
 
-NodeTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelope* envelopes,
+BodyTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelope* envelopes,
                             double duration, NodeColumns& columns) {
   // What stands in for a node that has no such thing.
   const Path no_path{{columns.origin, {}, {}}};
@@ -80,8 +80,7 @@ NodeTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelo
     add_to(&energy[place % kStrips],
            hn::IfThenElseZero(is_kept, energy_of(position, velocity, acceleration) * mass));
   }
-  return {{greatest_of(heaviest), sum_of(weight), greatest_of(fastest)},
-          sum_of(energy),
+  return {greatest_of(heaviest), sum_of(weight), greatest_of(fastest), sum_of(energy),
           greatest_of(widest_range)};
 }
 
@@ -140,7 +139,7 @@ HWY_EXPORT(read_nodes_lanes);
 HWY_EXPORT(launch_nodes_lanes);
 HWY_EXPORT(land_nodes_lanes);
 
-NodeTotals read_nodes(const Movers& movers, const Envelope* envelopes, double duration,
+BodyTotals read_nodes(const Movers& movers, const Envelope* envelopes, double duration,
                       NodeColumns& columns) {
   return HWY_DYNAMIC_DISPATCH(read_nodes_lanes)(movers.path.data(), movers.mover.data(), envelopes,
                                                 duration, columns);

@@ -7,7 +7,6 @@
 
 #include "broad/envelope.hpp"
 #include "cloth/cloth_points.hpp"
-#include "joints/bulk.hpp"
 #include "state/movers.hpp"
 
 namespace carom {
@@ -15,7 +14,6 @@ namespace carom {
 struct ClothNode {
   std::uint32_t mover = Movers::kNone;  // None for a pin or a gap.
   bool is_kept = false;
-  bool was_placed = false;
 };
 
 /// Each of these has an entry for each place of a SimdLayout.
@@ -35,15 +33,19 @@ struct NodeColumns {
   [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(nodes.size()); }
 };
 
-struct NodeTotals {
-  Bulk bulk;
+/// The bodies of an articulation, taken together.
+struct BodyTotals {
+  double heaviest = 0;
+  double weight = 0;
+  // The rest are only for a cloth.
+  double fastest = 0;  // As the interval would end in free flight.
   // These two are of the kept bodies.
   double energy = 0;  // Kinetic, and potential under their steady accelerations.
   double widest_range = 0;
 };
 
 /// Fills the columns from `nodes`, except for `next`. It leaves pins at the origin, and no pulls.
-NodeTotals read_nodes(const Movers& movers, const Envelope* envelopes, double duration,
+BodyTotals read_nodes(const Movers& movers, const Envelope* envelopes, double duration,
                       NodeColumns& columns);
 /// Gives the first half kick, which takes the pulls back.
 void launch_nodes(double substep, NodeColumns& columns);

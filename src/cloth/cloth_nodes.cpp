@@ -7,7 +7,7 @@
 
 namespace carom {
 
-Bulk ClothNodes::gather(const Interval& interval, std::span<const std::uint32_t> rows) {
+BodyTotals ClothNodes::gather(const Interval& interval, std::span<const std::uint32_t> rows) {
   all_.nodes.resize(rows.size());
   all_.inverse_masses.resize(rows.size());
   all_.ranges_squared.resize(rows.size());
@@ -19,14 +19,14 @@ Bulk ClothNodes::gather(const Interval& interval, std::span<const std::uint32_t>
 
   const std::vector<Motion>& motions = interval.state.bodies.motion;
   all_.origin = motions[rows[0]].position;
-  const NodeTotals totals =
+  const BodyTotals totals =
       read_nodes(interval.movers, &interval.neighbours.envelope(0), interval.duration, all_);
   for (const std::uint32_t pin : pins_)
     all_.now.set(pin, motions[rows[pin]].position - all_.origin);
   work_ = -totals.energy;
   widest_range_ = totals.widest_range;
   room_ = 0;
-  return totals.bulk;
+  return totals;
 }
 
 void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_t> rows) {
@@ -46,12 +46,12 @@ void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_
     const bool is_pin = mover == Movers::kNone;
     const bool is_kept =
         !is_pin && !movers[mover].tethered && movers[mover].rotation.acceleration == 0;
-    node = {mover, is_kept, histories[rows[place]].was_placed};
-    any_placed |= node.was_placed;
+    node = {mover, is_kept};
+    any_placed |= histories[rows[place]].was_placed;
     if (is_pin) {
       pins_.push_back(std::uint32_t{place});
     } else if (!is_kept) {
-      borrowed_.push_back({place});
+      borrowed_.push_back({place, mover});
     }
   }
   any_placed_ = any_placed;
@@ -60,7 +60,8 @@ void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_
 // Only stretch carries load here, and the half kick that ends an interval has no drift to measure
 // it by. So that one keeps the last forces, and the half kick that begins the next interval takes
 // them back.
-void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot) {
+void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
+                      const SolverBodies& bodies) {
   substep_ = interval.duration / kSubstepLadder[rung];
   per_substep_ = 1 / substep_;
   first_slot_ = first_slot;
@@ -78,58 +79,53 @@ void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t
   }
 
   // The repair of overlaps may have moved these since.
-  for (Borrowed& borrowed : borrowed_) {
-    ClothNode& node = all_.nodes[borrowed.place];
-    const Mover& body = interval.movers.mover[node.mover];
-    borrowed.slot = body.slot;
-    node.was_placed = interval.state.bodies.history[body.row].was_placed;
-    any_placed_ |= node.was_placed;
-    all_.now.set(borrowed.place, interval.movers.path[node.mover].arc.position - all_.origin);
-  }
-}
-
-void ClothNodes::take_up_forces(SolverBodies& bodies, std::span<const Twist> on_slots) {
   for (Borrowed& node : borrowed_) {
-    const Twist pull{first_pull_on(node)};
-    bodies.accelerations[node.slot] += pull;
-    node.pull = pull + on_slots[node.slot];
+    const Mover& body = interval.movers.mover[node.mover];
+    node.slot = body.slot;
+    node.pull = bodies.accelerations[node.slot] * -1;  // What is there so far is not theirs.
+    any_placed_ |= interval.state.bodies.history[body.row].was_placed;
+    all_.now.set(node.place, interval.movers.path[node.mover].arc.position - all_.origin);
   }
 }
 
-void ClothNodes::coast(const Kick& kick, const SolverBodies& bodies, bool is_last) {
+void ClothNodes::take_up_forces(SolverBodies& bodies) {
+  for (Borrowed& node : borrowed_) {
+    bodies.accelerations[node.slot].linear += first_pull_on(node);
+    node.pull += bodies.accelerations[node.slot];
+  }
+}
+
+void ClothNodes::coast(const Kick& kick, SolverBodies& bodies, bool is_last) {
   std::swap(all_.now, all_.next);
   for (Borrowed& node : borrowed_) {
-    node.coasting = (bodies.velocities[node.slot] - node.pull * kick.substep) * kick.substep;
-    node.turn = node.coasting.angular;
-    all_.now.set(node.place, start_of(node, bodies) + node.coasting.linear);
+    node.guess = bodies.velocities[node.slot];
+    bodies.velocities[node.slot] = node.guess - node.pull * kick.substep;
+    node.coasting = bodies.velocities[node.slot].linear;
+    all_.now.set(node.place, coasted(node, bodies));
   }
   if (is_last) all_.pulls = all_.now;
 }
 
-void ClothNodes::show_travel(const SolverBodies& bodies, std::span<Twist> travel) const {
+void ClothNodes::write_velocities(SolverBodies& bodies) const {
   for (const Borrowed& node : borrowed_) {
-    travel[node.slot] = {all_.now.at(node.place) - start_of(node, bodies), node.turn};
+    bodies.velocities[node.slot].linear =
+        node.coasting + (all_.now.at(node.place) - coasted(node, bodies)) * per_substep_;
   }
 }
 
-void ClothNodes::take_travel(const SolverBodies& bodies, std::span<const Twist> travel) {
-  for (Borrowed& node : borrowed_) {
-    all_.now.set(node.place, start_of(node, bodies) + travel[node.slot].linear);
-    node.turn = travel[node.slot].angular;
+void ClothNodes::read_velocities(const SolverBodies& bodies) {
+  for (const Borrowed& node : borrowed_) {
+    const Vec2 change = bodies.velocities[node.slot].linear - node.coasting;
+    all_.now.set(node.place, coasted(node, bodies) + change * substep_);
   }
 }
 
 void ClothNodes::settle(const Kick& kick, SolverBodies& bodies, bool is_last,
                         ArenaList<std::uint32_t>& strays) {
+  write_velocities(bodies);
   const double per_kick = 1 / kick.duration;
-  for (Borrowed& node : borrowed_) {
-    const Vec2 moved = all_.now.at(node.place) - (start_of(node, bodies) + node.coasting.linear);
-    // The velocity already holds the last pull.
-    const Twist change =
-        Twist{moved, node.turn - node.coasting.angular} * per_substep_ - node.pull * kick.substep;
-    bodies.velocities[node.slot] += change;
-    node.pull += change * per_kick;
-  }
+  for (Borrowed& node : borrowed_)
+    node.pull += (bodies.velocities[node.slot] - node.guess) * per_kick;
   if (is_last) all_.pulls.subtract_from(all_.now);
   watch_envelopes(carom::coast(all_.next, all_.now, all_.fall), strays);
 }

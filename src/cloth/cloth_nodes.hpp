@@ -19,14 +19,15 @@ class ClothNodes {
  public:
   struct Borrowed {
     std::uint32_t place;
+    std::uint32_t mover;
     std::uint32_t slot = 0;
-    Twist pull{};      // The acceleration that the rods gave in the last kick.
-    Twist coasting{};  // Its travel in this substep without them.
-    double turn = 0;   // With them, in radians.
+    Twist pull{};     // The acceleration that the rods gave in the last kick.
+    Twist guess{};    // Its velocity in this substep, if they do the same again,
+    Vec2 coasting{};  // and without them.
   };
 
   /// Keeps the members that nothing has tethered.
-  Bulk gather(const Interval& interval, std::span<const std::uint32_t> rows);
+  BodyTotals gather(const Interval& interval, std::span<const std::uint32_t> rows);
   [[nodiscard]] const Points& first_velocities() const { return all_.velocities; }
   /// For the forces that the threads exerted as the last interval ended. They start as zeros.
   [[nodiscard]] Points& first_pulls() { return all_.pulls; }
@@ -36,19 +37,19 @@ class ClothNodes {
   }
   /// Once those are known, and their batch is. Each kept body gets the slot `first_slot` + its
   /// place, which must be past those of the batch.
-  void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot);
-  /// After that. `on_slots` has the pulls of the other links, as accelerations.
-  void take_up_forces(SolverBodies& bodies, std::span<const Twist> on_slots);
+  void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
+            const SolverBodies& bodies);
+  /// After that, once the other links have added their pulls to the accelerations.
+  void take_up_forces(SolverBodies& bodies);
 
   /// Sets positions() to where the substep would end without the rods.
-  void coast(const Kick& kick, const SolverBodies& bodies, bool is_last);
+  void coast(const Kick& kick, SolverBodies& bodies, bool is_last);
   /// Relative to a point of the cloth.
   [[nodiscard]] Points& positions() { return all_.now; }
-  /// These two copy how far the borrowed bodies move in the substep, to a column and back.
-  void show_travel(const SolverBodies& bodies, std::span<Twist> travel) const;
-  void take_travel(const SolverBodies& bodies, std::span<const Twist> travel);
-  /// Gives the borrowed bodies the velocities that lead to positions(), and appends the kept movers
-  /// that have left their envelopes.
+  /// Gives the borrowed bodies the velocities that lead to positions(), and the reverse.
+  void write_velocities(SolverBodies& bodies) const;
+  void read_velocities(const SolverBodies& bodies);
+  /// Ends the kick, and appends the kept movers that have left their envelopes.
   void settle(const Kick& kick, SolverBodies& bodies, bool is_last,
               ArenaList<std::uint32_t>& strays);
   /// The work that the rods did on the borrowed bodies in a kick.
@@ -64,12 +65,11 @@ class ClothNodes {
 
   [[nodiscard]] std::span<const double> inverse_masses() const { return all_.inverse_masses; }
   [[nodiscard]] bool any_placed() const { return any_placed_; }
-  [[nodiscard]] const ClothNode& operator[](std::size_t place) const { return all_.nodes[place]; }
   [[nodiscard]] std::span<const Borrowed> borrowed() const { return borrowed_; }
 
  private:
-  [[nodiscard]] Vec2 start_of(const Borrowed& node, const SolverBodies& bodies) const {
-    return bodies.all[node.slot].position - all_.origin;
+  [[nodiscard]] Vec2 coasted(const Borrowed& node, const SolverBodies& bodies) const {
+    return (bodies.all[node.slot].position - all_.origin) + node.coasting * substep_;
   }
   [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
     return (all_.next.at(place) - all_.now.at(place) - all_.fall.at(place)) * per_substep_;

@@ -1,19 +1,11 @@
 #include "cloth/cloth_threads.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 
 #include "joints/link_load.hpp"
 
 namespace carom {
-namespace {
-
-// Up to this share of its length in an interval, a rod's length changes as evenly as its tightness
-// does, to within 2%. Slack is always taken in more slowly.
-constexpr double kSlowReel = 0.01;
-
-}  // namespace
 
 void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
                           std::vector<std::uint32_t>& loose_links) {
@@ -35,35 +27,31 @@ void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
   links_ = unbroken_links_;
 }
 
-const ThreadSurvey& ClothThreads::survey(const Interval& interval, ClothNodes& nodes,
-                                         double least_load) {
+ThreadSurvey ClothThreads::survey(const Interval& interval, ClothNodes& nodes, double least_load) {
   blocks_.rods.resize(links_.size());
   blocks_.uneven.clear();
   earlier_tugs_.resize(links_.size());
   tightening_.reserve(links_.size());
   tightening_.clear();
-  winches_.clear();
   restart_all(interval.arena, most_tugs_, spent_);
   if (interval.state.links.any_breakable) blocks_.uneven.reserve(links_.size());
   last_substep_ = threads_.empty() ? 0 : interval.state.links.load[threads_[0].link].substep;
-  survey_ = survey_threads(threading(interval, nodes), nodes.first_velocities(), least_load,
-                           last_substep_, blocks_, nodes.first_pulls());
-  return survey_;
+  const ThreadSurvey survey =
+      survey_threads(threading(interval, nodes), nodes.first_velocities(), least_load,
+                     last_substep_, blocks_, nodes.first_pulls());
+  are_settled_ = survey.are_settled;
+  return survey;
 }
 
 void ClothThreads::set_reel(const SimdLayout::Thread& thread, const Reel& reel, double substep) {
   double& tightness = blocks_.rods[thread.block].tightness[thread.lane()];
   tightness = tightness_of(reel.start);
-  if (std::abs(reel.end - reel.start) > kSlowReel * reel.start) {
-    winches_.push_back({&tightness, reel});
-  } else if (reel.turns()) {
-    tightening_.resize(links_.size());
-    tightening_[thread.block][thread.lane()] = (tightness_of(reel.end) - tightness) * substep;
-  }
+  if (!reel.turns()) return;
+  tightening_.resize(links_.size());
+  tightening_[thread.block][thread.lane()] = (tightness_of(reel.end) - tightness) * substep;
 }
 
-void ClothThreads::sweep_forth(double until, bool is_last, Points& positions) {
-  for (const Winch& winch : winches_) *winch.tightness = tightness_of(winch.reel.at(until));
+void ClothThreads::sweep_forth(bool is_last, Points& positions) {
   for (std::size_t block = 0; is_last && block < links_.size(); ++block) {
     earlier_tugs_[block] = blocks_.rods[block].tugs;
   }
@@ -107,14 +95,17 @@ void ClothThreads::drop_spent() {
   }
 }
 
-void ClothThreads::store(const Interval& interval, ClothNodes& nodes, double substep) {
+double ClothThreads::store(const Interval& interval, ClothNodes& nodes, double substep,
+                           double hung_load) {
   // The sweeps went on counting tugs that moved nothing.
   for (const auto& [block, lane, tugs] : spent_)
     earlier_tugs_[block][lane] = blocks_.rods[block].tugs[lane] = tugs;
-  interval.state.tally.virial +=
+  const ThreadTotals totals =
       store_threads(threading(interval, nodes), blocks_, earlier_tugs_,
-                    {1 / substep, 1 / interval.duration, interval.state.settings.rate});
+                    {1 / substep, 1 / interval.duration, interval.state.settings.rate}, hung_load);
+  interval.state.tally.virial += totals.virial;
   for (const Spent& thread : spent_) snap(interval.state, links_[thread.block][thread.lane], 0);
+  return totals.sag;
 }
 
 }  // namespace carom

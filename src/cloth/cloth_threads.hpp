@@ -22,32 +22,27 @@ class ClothThreads {
   void choose(const Interval& interval, const SimdLayout& layout,
               std::vector<std::uint32_t>& loose_links);
   /// Also gives the nodes the forces that the threads last exerted.
-  const ThreadSurvey& survey(const Interval& interval, ClothNodes& nodes, double least_load);
+  ThreadSurvey survey(const Interval& interval, ClothNodes& nodes, double least_load);
   /// Whether they can go on without reels, if no end was placed.
   [[nodiscard]] bool are_settled_at(double substep) const {
-    return survey_.are_settled && substep == last_substep_;
+    return are_settled_ && substep == last_substep_;
   }
   /// `substep` is a share of the interval.
   void set_reel(const SimdLayout::Thread& thread, const Reel& reel, double substep);
 
-  /// Forth, and then back. `until` is the end of the substep, as a share of the interval.
-  void sweep_forth(double until, bool is_last, Points& positions);
+  /// Forth, and then back.
+  void sweep_forth(bool is_last, Points& positions);
   void sweep_back(Points& positions) { sweep_rods(blocks_, Way::kBack, positions); }
   /// Before the first sweep, in a world where links can break.
   void limit_by_strength(const Interval& interval, const ClothNodes& nodes, double substep);
   /// After a substep: lets go of the threads that have pulled with all their strength.
   void drop_spent();
-  /// Notes what they carried.
-  void store(const Interval& interval, ClothNodes& nodes, double substep);
+  /// Notes what they carried. Returns their sag: see ThreadTotals.
+  double store(const Interval& interval, ClothNodes& nodes, double substep, double hung_load);
 
   [[nodiscard]] std::span<const SimdLayout::Thread> all() const { return threads_; }
 
  private:
-  struct Winch {
-    double* tightness;
-    Reel reel;
-  };
-
   struct Spent {
     std::size_t block;
     std::size_t lane;
@@ -62,11 +57,10 @@ class ClothThreads {
   std::span<const SimdLayout::Thread> threads_;
   std::span<const BlockLinks> links_;
   RodBlocks blocks_;
-  ThreadSurvey survey_;
+  bool are_settled_ = false;
   double last_substep_ = 0;            // Of the first thread.
   std::vector<ByStrip> earlier_tugs_;  // Before the last substep.
-  std::vector<ByStrip> tightening_;    // In each substep, of slow reels. Empty if there is none.
-  std::vector<Winch> winches_;         // The fast reels.
+  std::vector<ByStrip> tightening_;    // In each substep, of reels. Empty if there is none.
   ArenaList<ByStrip> most_tugs_;       // Empty if none can break.
   ArenaList<Spent> spent_;
   // Under wrapping bounds, the two spans are of these.

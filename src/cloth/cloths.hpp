@@ -16,8 +16,8 @@ class Cloths {
   void load(const Interval& interval, std::span<const Articulation* const> articulations,
             std::uint8_t rung, SolverBodies& bodies);
   void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies);
-  /// Books the kick, and returns the work done on the bodies.
-  double account(const Interval& interval, const Kick& kick, const SolverBodies& bodies);
+  /// Books the kick.
+  void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies);
   /// Once all bodies have their final paths: books or pays back what the threads took.
   void finish(const Interval& interval, int substeps);
 
@@ -36,7 +36,6 @@ class Cloths {
   ArenaList<std::uint32_t> by_slot_;
   std::uint32_t first_kept_slot_ = 0;
   ArenaList<std::uint32_t> strays_;
-  ArenaList<Twist> spare_;
 };
 
 }  // namespace carom

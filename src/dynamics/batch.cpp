@@ -29,10 +29,6 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
   cloths_.load(interval, cloths, rung, bodies_);
   blocks_.load(interval, rigid, articulations, substep_, bodies_, scratch);
   supports_.load(interval, rigid, substep_, bodies_);
-  for (const Contact* contact : rigid) {
-    const Mover& body = interval.movers.mover[contact->pair.a];
-    if (body.in_cloth) cloths_.cloth_of(body).jolt();
-  }
   published_.restart(interval.arena, bodies_.count() + (has_wide() ? wide->bodies.count() : 0), 0);
   ranges_.reserve(bodies_.count());
   ranges_.push_back({{}, kAnywhere});  // For the ground.

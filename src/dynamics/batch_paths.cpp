@@ -80,7 +80,6 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   const double early = substep_end_ - substep_ / 2 - interval.movers.path[mover].since;
   interval.movers.advance(mover, substep_end_);
   const Mover& body = interval.movers.mover[mover];
-  if (body.in_cloth) cloths_.cloth_of(body).jolt();
   if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->absorb(interval, mover);
     return;
@@ -147,7 +146,6 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
     bodies_.velocities[body.slot].linear = velocity * travelled;
     owe(interval, body, body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2);
   }
-  if (body.in_cloth) cloths_.cloth_of(body).jolt();
   paused_.push_back(mover);
   expose(interval, mover);
 }

@@ -65,7 +65,8 @@ void Block::plan_recovery(const Interval& interval) {
   for (Row& row : solver_.rows) {
     kept.push_back(row);
     row.compliance = kRecoveryCompliance * solver_.inverse_mass(row);
-    row.tolerance = kRecoveryCompliance * members_[row.all_terms[0].body].radius;
+    const std::uint32_t body = row.all_terms[row.all_terms[0].body == kGround ? 1 : 0].body;
+    row.tolerance = kRecoveryCompliance * members_[body].radius;
     row.impulse = 0;
     if (std::exchange(row.friction, 0) > 0) row.bound(0, 0);
   }

@@ -7,6 +7,7 @@
 #include "dynamics/cached_island.hpp"
 #include "dynamics/wrap_around.hpp"
 #include "forces/free_flight.hpp"
+#include "joints/rod_substeps.hpp"
 
 namespace carom {
 namespace {
@@ -81,7 +82,7 @@ void IntervalSolver::ask_for_substeps(const Interval& interval) {
   islands_.restart(arena_);
   for (SubstepForce* const force : substep_forces()) force->enrol(interval, islands_);
   overlaps_.enrol(interval, islands_);
-  rod_substeps_.enrol(interval, articulations_, islands_);
+  enrol_rods(interval, articulations_, islands_);
 }
 
 void IntervalSolver::run_timeline(const Interval& interval) {

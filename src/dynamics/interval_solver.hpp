@@ -20,7 +20,6 @@
 #include "impacts/impact_loop.hpp"
 #include "joints/articulations.hpp"
 #include "joints/inflations.hpp"
-#include "joints/rod_substeps.hpp"
 #include "joints/springs.hpp"
 
 namespace carom {
@@ -65,7 +64,6 @@ class IntervalSolver {
   Pulls pulls_;
   Resistances resistances_;
   Articulations articulations_;
-  RodSubsteps rod_substeps_;
 
   ContactTable contacts_;
   Overlaps overlaps_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/arena_list.hpp"
+#include "base/lists.hpp"
 #include "dynamics/minimum_degree.hpp"
 
 namespace carom {
@@ -12,11 +13,13 @@ namespace {
 
 constexpr std::uint32_t kNone = Movers::kNone;
 
-// What is factored in every kick has at most this many loops, and takes at most this many
-// multiplications for each link, plus some.
-constexpr std::size_t kMostLoops = 24;
-constexpr std::uint64_t kCostPerLink = 64;
+// Multiplications in a factorization, for each link. The rest of a row's work in a kick takes about
+// as long as the first. The second is what a ladder takes, or a strip of two cells.
+constexpr std::uint64_t kMostCostPerLink = 256;
+constexpr std::uint64_t kMostCostPerLinkOfNet = 16;
+// Anything that has only a few dozen links is cheap, however they are joined.
 constexpr std::uint64_t kSpareCost = 16'384;
+constexpr std::size_t kFewLoops = 24;
 // A cloth is factored only for a blow. This is a few milliseconds, for about 60 × 60 nodes.
 constexpr std::uint64_t kMostCostOfBlow = 6'000'000;
 
@@ -41,9 +44,48 @@ bool order(const Interval& interval, Articulation& articulation, std::uint64_t m
   for (const std::uint32_t link : articulation.links)
     search.add_row({body_at(interval.graph[link][0]), body_at(interval.graph[link][1]),
                     MinimumDegree::kNoBody});
+  articulation.ordered.resize(articulation.links.size());
   if (!search.find(most_cost, articulation.ordered)) return false;
   for (std::uint32_t& place : articulation.ordered) place = articulation.links[place];
   return true;
+}
+
+/// Each link is listed at its end that has fewer, so that a hub is not searched for every spoke.
+std::size_t count_triangles(const Interval& interval, const Articulation& articulation) {
+  const auto rank = [&](std::uint32_t row) {
+    return std::pair(interval.state.links.at(interval.state.bodies.identity[row].id).size(), row);
+  };
+  ArenaLists<std::uint32_t> onward;
+  onward.restart(interval.arena);
+  for (const std::uint32_t link : articulation.links) {
+    auto [from, to] = free_rows(interval, link);
+    if (to == kNone) continue;
+    if (rank(to) < rank(from)) std::swap(from, to);
+    onward.add(from - articulation.rows[0], to - articulation.rows[0]);
+  }
+  std::size_t count = 0;
+  for (const std::uint32_t row : articulation.rows) {
+    const std::uint32_t first = row - articulation.rows[0];
+    onward.for_each(first, [&](std::uint32_t second) {
+      onward.for_each(second, [&](std::uint32_t third) {
+        count += onward.any_of(first, [&](std::uint32_t other) { return other == third; }) ? 1 : 0;
+      });
+    });
+  }
+  return count;
+}
+
+/// The most that it is worth to factor it in every kick, or 0 if that is sure to take more.
+///
+/// A net only hangs, so the stretch of its threads hardly shows, and a Cloth is many times quicker.
+/// A braced structure carries loads as a lever does, and would magnify any stretch into a sag.
+std::uint64_t affordable_cost(const Articulation& articulation) {
+  const std::size_t links = articulation.links.size();
+  const std::size_t loops = articulation.loops();
+  if (loops <= kFewLoops || 4 * articulation.triangles >= loops)
+    return kMostCostPerLink * links + kSpareCost;
+  // A strip of two cells has two loops for each five links, and a wider one more.
+  return 5 * loops > 2 * links ? 0 : kMostCostPerLinkOfNet * links;
 }
 
 double least_restitution(const State& state, std::span<const std::uint32_t> links) {
@@ -60,7 +102,7 @@ double least_restitution(const State& state, std::span<const std::uint32_t> link
 void Articulations::find(const Interval& interval) {
   if (std::exchange(layout_, interval.graph.layout()) != interval.graph.layout()) rebuild(interval);
   const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
-  for (Articulation& articulation : articulations_) {
+  for (Articulation& articulation : std::span(pool_).first(count_)) {
     articulation.restitution = least_restitution(interval.state, articulation.links);
     const bool is_cloth = articulation.cloth != nullptr;
     const bool is_limp = is_cloth && articulation.restitution == 0;
@@ -69,6 +111,7 @@ void Articulations::find(const Interval& interval) {
                                ? Articulation::Order::kFound
                                : Articulation::Order::kTooDense;
     }
+    articulation.members.resize(articulation.rows.size());
     for (std::size_t at = 0; at < articulation.rows.size(); ++at) {
       articulation.members[at] = movers_by_row[articulation.rows[at]];
       Mover& body = interval.movers.mover[articulation.members[at]];
@@ -84,34 +127,33 @@ const Articulation* Articulations::sharing_blows(const Interval& interval,
                                                  std::uint32_t mover) const {
   const Mover& body = interval.movers.mover[mover];
   if (!body.articulated || body.limp || !interval.budget.has_plenty()) return nullptr;
-  const Articulation& articulation = articulations_[place_of(body)];
+  const Articulation& articulation = pool_[place_of(body)];
   return articulation.order == Articulation::Order::kFound ? &articulation : nullptr;
 }
 
 void Articulations::rebuild(const Interval& interval) {
-  articulations_.clear();
+  count_ = 0;
   for (History& history : interval.state.bodies.history) history.leeway = 0;
   if (interval.graph.rods_and_ropes().empty()) return;
   group(interval);
-  ArenaList<Articulation*> woven;
-  woven.restart(interval.arena);
-  for (Articulation& articulation : articulations_) {
-    if (articulation.loops() <= kMostLoops &&
-        order(interval, articulation, kCostPerLink * articulation.links.size() + kSpareCost)) {
-      articulation.order = Articulation::Order::kFound;
-    } else {
-      woven.push_back(&articulation);
-    }
+  ArenaList<Articulation*> nets;
+  nets.restart(interval.arena);
+  for (Articulation& articulation : std::span(pool_).first(count_)) {
+    articulation.triangles = articulation.loops() > 0 ? count_triangles(interval, articulation) : 0;
+    const std::uint64_t most_cost = affordable_cost(articulation);
+    const bool is_direct = most_cost > 0 && order(interval, articulation, most_cost);
+    articulation.order = is_direct ? Articulation::Order::kFound : Articulation::Order::kNotSought;
+    articulation.cloth = nullptr;
+    if (!is_direct) nets.push_back(&articulation);
   }
 
-  if (cloths_.size() < woven.size()) cloths_.resize(woven.size());
-  for (std::size_t at = 0; at < woven.size(); ++at) {
-    woven[at]->cloth = &cloths_[at];
-    cloths_[at].lay_out(interval, woven[at]->links, woven[at]->rows);
+  if (cloths_.size() < nets.size()) cloths_.resize(nets.size());
+  for (std::size_t at = 0; at < nets.size(); ++at) {
+    nets[at]->cloth = &cloths_[at];
+    cloths_[at].lay_out(interval, nets[at]->links, nets[at]->rows);
   }
 }
 
-/// A counting sort of the links and the bodies, by articulation.
 void Articulations::group(const Interval& interval) {
   const auto rows = static_cast<std::uint32_t>(interval.state.bodies.rows());
   sets_.reset(rows);
@@ -120,48 +162,24 @@ void Articulations::group(const Interval& interval) {
     if (second != kNone) sets_.join(first, second);
   }
 
-  articulation_of_.assign(rows, kNone);
-  pending_.clear();  // For each articulation: its count of links, then of members.
-  for (const std::uint32_t link : interval.graph.rods_and_ropes()) {
-    const std::uint32_t row = free_rows(interval, link).first;
-    if (row == kNone) continue;
-    std::uint32_t& articulation = articulation_of_[sets_.root(row)];
-    if (articulation == kNone) {
-      articulation = static_cast<std::uint32_t>(pending_.size() / 2);
-      pending_.resize(pending_.size() + 2);
-    }
-    ++pending_[std::size_t{2} * articulation];
-  }
-  for (std::uint32_t row = 0; row < rows; ++row) {
-    articulation_of_[row] = articulation_of_[sets_.root(row)];
-    if (articulation_of_[row] != kNone) ++pending_[std::size_t{2} * articulation_of_[row] + 1];
-  }
-
-  links_.resize(interval.graph.rods_and_ropes().size());
-  ordered_links_.resize(links_.size());
-  rows_.resize(rows);
-  members_.resize(rows);
-  for (std::size_t at = 0, link = 0, member = 0; at < pending_.size(); at += 2) {
-    articulations_.push_back({std::span(links_).subspan(link, 0),
-                              std::span(rows_).subspan(member, 0),
-                              std::span(members_).subspan(member, pending_[at + 1]),
-                              std::span(ordered_links_).subspan(link, pending_[at])});
-    link += pending_[at];
-    member += pending_[at + 1];
-  }
-  const auto append = [](std::span<std::uint32_t>& list, std::uint32_t item) {
-    list = {list.data(), list.size() + 1};
-    list.back() = item;
-  };
+  places_.assign(rows, kNone);
   for (const std::uint32_t link : interval.graph.rods_and_ropes()) {
     const auto [first, second] = free_rows(interval, link);
     if (first == kNone) continue;
-    Articulation& articulation = articulations_[articulation_of_[first]];
-    append(articulation.links, link);
-    if (second == kNone) ++articulation.anchors;
+    std::uint32_t& place = places_[sets_.root(first)];
+    if (place == kNone) {
+      place = count_++;
+      if (place == pool_.size()) pool_.emplace_back();
+      pool_[place].links.clear();
+      pool_[place].rows.clear();
+      pool_[place].anchors = 0;
+    }
+    pool_[place].links.push_back(link);
+    if (second == kNone) ++pool_[place].anchors;
   }
   for (std::uint32_t row = 0; row < rows; ++row) {
-    if (articulation_of_[row] != kNone) append(articulations_[articulation_of_[row]].rows, row);
+    places_[row] = places_[sets_.root(row)];
+    if (places_[row] != kNone) pool_[places_[row]].rows.push_back(row);
   }
 }
 

@@ -15,14 +15,15 @@ namespace carom {
 struct Articulation {
   enum class Order : std::uint8_t { kNotSought, kFound, kTooDense };
 
-  std::span<std::uint32_t> links;
-  std::span<std::uint32_t> rows;     // Of its bodies, in order.
-  std::span<std::uint32_t> members;  // Their movers.
-  std::span<std::uint32_t> ordered;  // Its links, for a DirectSolver.
+  std::vector<std::uint32_t> links;
+  std::vector<std::uint32_t> rows;     // Of its bodies, in order.
+  std::vector<std::uint32_t> members;  // Their movers.
+  std::vector<std::uint32_t> ordered;  // Its links, for a DirectSolver.
   Order order = Order::kNotSought;
   std::uint32_t anchors = 0;  // Links to the ground.
+  std::size_t triangles = 0;  // Of links between its bodies.
   double restitution = 1;     // The least of its links'.
-  /// Null for a chain, a tree or something small, which is cheap enough to factor in every kick.
+  /// Null if it is cheap enough to factor in every kick.
   Cloth* cloth = nullptr;
 
   [[nodiscard]] std::size_t loops() const {
@@ -35,11 +36,9 @@ class Articulations {
  public:
   /// Also marks their members.
   void find(const Interval& interval);
-  [[nodiscard]] std::span<const Articulation> all() const { return articulations_; }
+  [[nodiscard]] std::span<const Articulation> all() const { return {pool_.data(), count_}; }
   /// A place in all(), for an articulated body.
-  [[nodiscard]] std::uint32_t place_of(const Mover& body) const {
-    return articulation_of_[body.row];
-  }
+  [[nodiscard]] std::uint32_t place_of(const Mover& body) const { return places_[body.row]; }
   /// The mover's articulation, if that answers a blow at once, as a whole.
   [[nodiscard]] const Articulation* sharing_blows(const Interval& interval,
                                                   std::uint32_t mover) const;
@@ -49,17 +48,12 @@ class Articulations {
   void group(const Interval& interval);
 
   std::uint64_t layout_ = 0;
-  std::vector<Articulation> articulations_;
-  std::vector<Cloth> cloths_;  // Some may be spare.
-  std::vector<std::uint32_t> links_;
-  std::vector<std::uint32_t> ordered_links_;
-  std::vector<std::uint32_t> rows_;
-  std::vector<std::uint32_t> members_;
-  std::vector<std::uint32_t> articulation_of_;  // By row.
-
-  // Scratch.
+  // Both of these keep their spares, for the sake of their memory.
+  std::vector<Articulation> pool_;
+  std::vector<Cloth> cloths_;
+  std::uint32_t count_ = 0;
+  std::vector<std::uint32_t> places_;  // By row.
   DisjointSets sets_;
-  std::vector<std::uint32_t> pending_;
 };
 
 }  // namespace carom

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+
+#include "joints/energy_debt.hpp"
 
 namespace carom {
 namespace {
@@ -15,6 +18,7 @@ constexpr double kMostBreath = 0.4;
 void Inflations::enrol(const Interval& interval, Islands& islands) {
   all_.restart(interval.arena);
   skin_.restart(interval.arena);
+  nodes_.restart(interval.arena);
   for (const Inflation& gas : interval.state.inflations) {
     Blob blob{&gas, static_cast<std::uint32_t>(skin_.size()), Movers::kNone};
     double omega_squared = 0;
@@ -53,11 +57,8 @@ bool Inflations::load(const Interval& interval, std::uint8_t rung) {
     if (blob.omega > fastest) blob.firmness = square(fastest / blob.omega);
     interval.budget.softened_springs |= std::max(blob.omega, blob.gas->damping) > fastest;
     blobs_[rung].push_back(blob);
-    for (const std::uint32_t link : skin) {
-      const End& node = interval.graph[link][0];
-      sides_[rung].push_back(
-          {Strand(interval, link), node.moves() ? interval.movers.mover[node.mover].mass() : 0});
-    }
+    for (const std::uint32_t link : skin)
+      sides_[rung].push_back({LinkShape(interval.graph[link], interval.movers)});
   }
   return !blobs_[rung].empty();
 }
@@ -65,64 +66,46 @@ bool Inflations::load(const Interval& interval, std::uint8_t rung) {
 void Inflations::accelerate(const Interval& /*interval*/, const Kick& kick, SolverBodies& bodies) {
   for (const Blob& blob : blobs_[kick.rung]) {
     const auto sides = std::span(sides_[kick.rung]).subspan(blob.first_side, blob.gas->skin.size());
+    nodes_.all.resize(sides.size());
+    nodes_.velocities.resize(sides.size());
     Vec2 place;
     double area = 0;
-    for (Side& side : sides) {
-      side.place = place;
-      side.span = side.strand.span(bodies);
+    for (std::size_t at = 0; at < sides.size(); ++at) {
+      Side& side = sides[at];
+      nodes_.all[at] = {place, 0, bodies.all[side.node()].inverse_mass};
+      nodes_.velocities[at] = bodies.velocities_after(kick.lag)[side.node()];
+      side.span = side.shape.span(bodies, 0);
       area += cross(place, side.span) / 2;
       place += side.span;
     }
     const double pressure = blob.gas->pressure_at(area) * blob.firmness;
     for (Side& side : sides) {
       side.push = perpendicular(side.span) * (-pressure / 2);
-      for (const Grip& grip : side.strand.grips) grip.push(bodies.applied, side.push, 0, 1);
+      for (const Anchor& end : side.shape.ends())
+        bodies.applied[end.body].linear += side.push * bodies.all[end.body].inverse_mass;
     }
-    if (blob.gas->damping > 0) {
-      damp(sides, std::min(blob.gas->damping, kMostBreath / kick.substep), kick, bodies);
+
+    const double damping = std::min(blob.gas->damping, kMostBreath / kick.substep);
+    if (damping == 0) continue;
+    remove_rigid_motion(nodes_.all, nodes_.velocities);
+    for (std::size_t at = 0; at < sides.size(); ++at) {
+      if (!nodes_.all[at].is_free()) continue;
+      const Vec2 slowing = nodes_.velocities[at].linear * -damping;
+      bodies.applied[sides[at].node()].linear += slowing;
+      sides[at].damper_force = slowing / nodes_.all[at].inverse_mass;
     }
-  }
-}
-
-/// Slows each node toward the rigid motion that has the same momentum and angular momentum.
-void Inflations::damp(std::span<Side> sides, double rate, const Kick& kick, SolverBodies& bodies) {
-  const auto velocity_of = [&](const Side& side) {
-    return bodies.velocities_after(kick.lag)[side.strand.grips[0].slot].linear;
-  };
-  double mass = 0;
-  Vec2 center;
-  Vec2 velocity;
-  for (const Side& side : sides) {
-    mass += side.mass;
-    center += side.place * side.mass;
-    velocity += velocity_of(side) * side.mass;
-  }
-  if (mass == 0) return;
-  center = center / mass;
-  velocity = velocity / mass;
-
-  double inertia = 0;
-  double angular_momentum = 0;
-  for (const Side& side : sides) {
-    inertia += side.mass * length_squared(side.place - center);
-    angular_momentum += side.mass * cross(side.place - center, velocity_of(side) - velocity);
-  }
-  const double spin = inertia > 0 ? angular_momentum / inertia : 0;
-  for (Side& side : sides) {
-    const Vec2 rigid = velocity + perpendicular(side.place - center) * spin;
-    side.damper_force = (rigid - velocity_of(side)) * (rate * side.mass);
-    side.strand.grips[0].push(bodies.applied, side.damper_force, 0, 1);
   }
 }
 
 void Inflations::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+  const auto work = [&](Vec2 force, std::uint32_t body) {
+    return dot(force, bodies.mean_velocities()[body].linear) * kick.duration;
+  };
   Tally& tally = interval.state.tally;
   for (const Side& side : sides_[kick.rung]) {
-    tally.lost.damping -=
-        side.strand.grips[0].speed(bodies.mean_velocities(), side.damper_force, 0) * kick.duration;
-    for (const Grip& grip : side.strand.grips) {
-      if (!grip.is_driven) continue;
-      tally.added_energy -= grip.speed(bodies.mean_velocities(), side.push, 0) * kick.duration;
+    tally.lost.damping -= work(side.damper_force, side.node());
+    for (const Anchor& end : side.shape.ends()) {
+      if (!bodies.all[end.body].is_free()) tally.added_energy -= work(side.push, end.body);
     }
   }
 }

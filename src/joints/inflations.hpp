@@ -5,7 +5,7 @@
 
 #include "base/arena_list.hpp"
 #include "dynamics/substep_force.hpp"
-#include "joints/strand.hpp"
+#include "joints/link_shape.hpp"
 
 namespace carom {
 
@@ -28,21 +28,20 @@ class Inflations final : public SubstepForce {
   };
   /// A side of the skin, and the node that it starts from.
   struct Side {
-    Strand strand;
-    double mass = 0;  // 0 unless the node is free.
+    LinkShape shape;
     // In the last kick:
-    Vec2 place{};  // From the first node.
     Vec2 span{};
     Vec2 push{};  // Of the gas, on each end.
     Vec2 damper_force{};
-  };
 
-  static void damp(std::span<Side> sides, double rate, const Kick& kick, SolverBodies& bodies);
+    [[nodiscard]] std::uint32_t node() const { return shape.ends()[0].body; }
+  };
 
   ArenaList<Blob> all_;
   ArenaList<std::uint32_t> skin_;  // Links.
   ByRung<Blob> blobs_;
   ByRung<Side> sides_;
+  RigidBodies nodes_;  // Scratch: those of one blob, with no edge of the area between them.
 };
 
 }  // namespace carom

@@ -39,11 +39,10 @@ inline bool has_snapped(const State& state, std::uint32_t link) {
 /// A peak load is remembered for a few hundred steps. Substeps that followed a swing would pump it.
 constexpr double kPeakKept = 0.995;
 
-/// `force` is that as the interval ends, and `mean` that over the interval. `kept` is the share of
-/// an earlier peak that still counts.
-inline void remember_force(LinkLoad& load, double force, double mean, double kept) {
+/// `force` is that as the interval ends, and `mean` that over the interval.
+inline void remember_force(LinkLoad& load, double force, double mean) {
   load.force = force;
-  load.peak = std::max(load.peak * kept, std::max(std::abs(force), std::abs(mean)));
+  load.peak = std::max({load.peak * kPeakKept, std::abs(force), std::abs(mean)});
 }
 
 }  // namespace carom

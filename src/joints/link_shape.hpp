@@ -7,29 +7,36 @@
 
 namespace carom {
 
-/// The geometry of a rod or a rope. Its row's speed is that at which it shortens, and its impulse
-/// is a pull. Impacts use it too.
+/// The geometry of a link. Its row's speed is that at which it shortens, and its impulse is a pull.
 class LinkShape {
  public:
+  /// Between gathered bodies.
   LinkShape(const Tie& tie, BodyGatherer& gatherer)
       : ends_{gatherer.anchor_of(tie[0]), gatherer.anchor_of(tie[1])} {}
+  /// Between the slots of a batch.
+  LinkShape(const Tie& tie, const Movers& movers)
+      : ends_{in_slot(tie[0], movers), in_slot(tie[1], movers)} {}
+
+  [[nodiscard]] const std::array<Anchor, 2>& ends() const { return ends_; }
 
   /// From the first end to the second, after `time` more at the present velocities.
   [[nodiscard]] Vec2 span(const RigidBodies& bodies, double time) const {
     return bodies.locate(ends_[1], time).seen_from(bodies.locate(ends_[0], time));
   }
 
-  /// Sets the row's Jacobian, and returns the distance between the ends.
-  double linearize(const RigidBodies& bodies, Row& row) const {
-    const AnchorPoint first = bodies.locate(ends_[0], 0);
-    const AnchorPoint second = bodies.locate(ends_[1], 0);
+  /// Sets the row's Jacobian, and returns the distance between the ends, as of that time.
+  [[gnu::always_inline]] double linearize(const RigidBodies& bodies, Row& row,
+                                          double time = 0) const {
+    const AnchorPoint first = bodies.locate(ends_[0], time);
+    const AnchorPoint second = bodies.locate(ends_[1], time);
     const Vec2 whole = second.seen_from(first);
     const double distance = length(whole);
     // Ends that coincide may part in any direction.
     const Vec2 direction = distance > 0 ? whole * (1 / distance) : Vec2{0, 1};
-    row.term_count = 0;
-    row.add_term(ends_[0].body, direction, first.arm);
-    row.add_term(ends_[1].body, -direction, second.arm);
+    // A term on the ground does nothing, and with always two the loops over them unroll.
+    row.all_terms[0] = {ends_[0].body, {direction, cross(first.arm, direction)}};
+    row.all_terms[1] = {ends_[1].body, {-direction, cross(direction, second.arm)}};
+    row.term_count = 2;
     return distance;
   }
 
@@ -39,6 +46,10 @@ class LinkShape {
   }
 
  private:
+  static Anchor in_slot(const End& end, const Movers& movers) {
+    return {end.moves() ? movers.mover[end.mover].slot : kGround, end.arm, end.offset};
+  }
+
   std::array<Anchor, 2> ends_;
 };
 

@@ -1,3 +1,4 @@
+// What springs and rods share in asking for substeps.
 #pragma once
 
 #include <algorithm>
@@ -5,6 +6,24 @@
 #include "dynamics/ladder.hpp"
 
 namespace carom {
+
+/// The most that an impulse of 1 can change an end's speed.
+inline double inverse_mass_of(const Movers& movers, const End& end) {
+  if (!end.moves()) return 0;
+  const Mover& body = movers.mover[end.mover];
+  return body.inverse_mass + length_squared(end.arm) * body.inverse_inertia;
+}
+
+/// Adds a link's tension to its ends' paths, so that the contact plan knows what presses on what.
+inline void add_to_paths(Movers& movers, const Tie& tie, Vec2 span, double tension) {
+  if (span == Vec2{}) return;
+  Vec2 force = span * (tension / length(span));
+  for (const End& end : tie) {
+    if (end.moves())
+      movers.path[end.mover].arc.acceleration += force * movers.mover[end.mover].inverse_mass;
+    force = -force;
+  }
+}
 
 /// The substeps that some links would like.
 struct SubstepWish {

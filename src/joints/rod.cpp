@@ -15,6 +15,11 @@ constexpr double kBaumgarte = 0.05;
 // Rods in a loop may be asked for an infinite force, as a level tightrope is. So in each substep
 // they give by this share of what their force would move their ends.
 constexpr double kCompliance = 2e-4;
+// A truss sags by that stretch times the square of its length, so one of more triangles than the
+// first is stiffer in proportion. But lengths that disagree would stress it without bound, so a rod
+// has all of its compliance again by the time that it is off by the second, a share of its length.
+constexpr double kShortTruss = 4;
+constexpr double kYielding = 2e-4;
 // Shares of the length: the error to aim for, and the most to accept.
 constexpr double kExact = 1e-11;
 constexpr double kAcceptable = 1e-4;
@@ -39,15 +44,24 @@ double shortening_speed(const LinkShape& shape, const RigidBodies& bodies) {
 
 }  // namespace
 
-Rod::Rod(const Interval& interval, std::uint32_t link, BodyGatherer& gatherer,
-         const RigidBodies& bodies)
+Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
+         BodyGatherer& gatherer, const RigidBodies& bodies)
     : shape_(interval.graph[link], gatherer),
       link_(link),
       is_rope_(interval.state.links.link[link].type == LinkType::kRope),
+      least_yield_(square(kShortTruss / std::max(static_cast<double>(triangles), kShortTruss))),
       force_(interval.state.links.load[link].force) {
   LinkLoad& load = interval.state.links.load[link];
-  const bool is_placed = was_placed(interval, link);
-  reel_ = plan_reel(interval, link, length(shape_.span(bodies, 0)), is_placed);
+  const double distance = length(shape_.span(bodies, 0));
+  const double own_length = interval.state.links.link[link].length;
+  bool is_placed = was_placed(interval, link);
+  // Lengths that were rounded would stress a truss, so a rod that nearly fits is held as it stands.
+  if (is_placed && least_yield_ < 1 && std::abs(distance - own_length) <= kYielding * own_length) {
+    load.reeled = distance;
+    load.is_reeled_in = true;
+    is_placed = false;
+  }
+  reel_ = plan_reel(interval, link, distance, is_placed);
   load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
   if (is_rope_) force_ = std::max(force_, 0.0);  // It may have pushed while it was reeled.
 
@@ -79,7 +93,9 @@ void Rod::prepare(const Interval& interval, const Kick& kick, bool is_compliant,
   inverse_mass_ = solver.inverse_mass(row);
   double error = distance_ - reel_.at(kick.time / interval.duration);
   if (is_rope_) error = std::max(error, 0.0);
-  row.compliance = is_compliant ? kCompliance * inverse_mass_ * kick.substep / kick.duration : 0;
+  const double yield = std::clamp(std::abs(error) / (kYielding * reel_.end), least_yield_, 1.0);
+  row.compliance =
+      is_compliant ? kCompliance * yield * inverse_mass_ * kick.substep / kick.duration : 0;
   next_length_ = reel_.at((kick.time + kick.drift) / interval.duration) + (1 - kBaumgarte) * error;
 
   const bool is_slack =
@@ -141,8 +157,7 @@ void Rod::record(const Interval& interval, const Kick& kick, const DirectSolver&
   }
   force_ = row.impulse / kick.duration;
   if (kick.drift == 0)
-    remember_force(interval.state.links.load[link_], force_, total_impulse_ / interval.duration,
-                   kPeakKept);
+    remember_force(interval.state.links.load[link_], force_, total_impulse_ / interval.duration);
 }
 
 }  // namespace carom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -19,7 +20,8 @@ class Rod {
     kSpeed  // Only to stop it from lengthening now, which is always possible.
   };
 
-  Rod(const Interval& interval, std::uint32_t link, BodyGatherer& gatherer,
+  /// `triangles` are those of its articulation.
+  Rod(const Interval& interval, std::uint32_t link, std::size_t triangles, BodyGatherer& gatherer,
       const RigidBodies& bodies);
 
   /// Also gives the row the impulse of the last force, over `duration`.
@@ -55,6 +57,7 @@ class Rod {
   std::uint32_t link_;
   bool is_rope_;
   bool is_adjusted_ = false;
+  double least_yield_;   // The share of its compliance that it has at its length.
   double rounding_ = 0;  // Of its length.
   double force_;         // In the last kick.
   double total_impulse_ = 0;

@@ -58,63 +58,67 @@ std::uint32_t fiercest_bullet(const Interval& interval) {
   return fiercest;
 }
 
+/// What is near an articulation.
+struct Surroundings {
+  double blow = 0;  // The most that one may bring: its speed squared times the ratio of the masses.
+  double loads = 0;  // Pairs that it is in with a body that lately bore load.
+};
+
 /// What an articulation's bodies and links ask for.
 class Demand {
  public:
-  Demand(const Interval& interval, const Articulation& articulation, const Bulk& bulk,
-         const RodSubsteps::Company& company)
+  Demand(const Interval& interval, const Articulation& articulation, const BodyTotals& bodies,
+         const Surroundings& near)
       : interval_(&interval),
         articulation_(&articulation),
-        bulk_(bulk),
-        least_load_((articulation.cloth == nullptr ? kSwingLoad : kDropLoad) * bulk.weight /
+        bodies_(bodies),
+        least_load_((articulation.cloth == nullptr ? kSwingLoad : kDropLoad) * bodies.weight /
                     (articulation.anchors > 0 ? articulation.anchors : std::sqrt(size()))),
-        loads_(company.loads),
-        jolt_squared_(company.blow) {}
+        loads_(near.loads),
+        blow_(near.blow) {}
 
-  /// These two also add the link's force to the paths that the contact plan will look at.
-  void add_loose(std::uint32_t link) {
+  void add(std::uint32_t link) {
     const Movers& movers = interval_->movers;
     const Tie& tie = interval_->graph[link];
     const Arc span = span_from(tie, movers, 0);
+    const LinkLoad& load = interval_->state.links.load[link];
+    const double rest_length =
+        load.is_reeled_in ? load.reeled : interval_->state.links.link[link].length;
     // A load on an arm swings the body about its centre.
-    double lever = kNever;
+    double lever = rest_length;
     for (const End& end : tie) {
       if (end.arm == Vec2{}) continue;
       lever = std::min(lever, square(movers.path[end.mover].radius) / length(end.arm));
     }
-    add(link, span, inverse_mass_of(movers, tie[0]) + inverse_mass_of(movers, tie[1]), lever);
-    if (was_placed(*interval_, link)) add_placing(link, span.position);
-    foresee_pull(link);
+    const double inverse_mass = inverse_mass_of(movers, tie[0]) + inverse_mass_of(movers, tie[1]);
+    const double peak = load.reeled == 0 ? first_load() : load.peak;
+    const double pull = std::max(peak, least_load_) * inverse_mass;
+    strain_ = std::max(strain_, std::max(pull, length_squared(span.velocity) / lever) / lever);
+    shortest_ = std::min(shortest_, rest_length);
+
+    // Ends that were set going apart strike the rod, and so does one that was moved.
+    const double opening = dot(span.position, span.velocity) / rest_length;
+    blow_ = std::max(blow_, square(opening) * bodies_.heaviest * inverse_mass);
+    if (load.reeled == 0 || !was_placed(*interval_, link)) return;
+    const double moved = std::min(std::abs(length(span.position) - load.reeled), rest_length);
+    blow_ = std::max(blow_, square(moved / interval_->duration));
   }
 
+  /// The same for all of a cloth's threads.
   void add_threads(Cloth& cloth) {
-    ClothNodes& nodes = cloth.nodes();
-    const ThreadSurvey& survey = cloth.survey_threads(*interval_, least_load_);
-    for (const ClothNodes::Borrowed& node : nodes.borrowed()) {
-      interval_->movers.path[nodes[node.place].mover].arc.acceleration += nodes.first_pull_on(node);
-    }
-    if (survey.are_reeled_in && !nodes.any_placed()) {
-      strain_ = std::max(strain_, survey.extremes.strain);
-      shortest_ = std::min(shortest_, 1 / survey.extremes.per_length);
-      jolt_squared_ = std::max(jolt_squared_, survey.extremes.jolt * bulk_.heaviest);
-      return;
-    }
-    for (const SimdLayout::Thread& thread : cloth.threads()) {
-      const auto across = [&](const Points& points) {
-        return points.at(thread.b) - points.at(thread.a);
-      };
-      const Arc span{across(nodes.positions()), across(nodes.first_velocities()), {}};
-      add(thread.link, span, nodes.inverse_masses()[thread.a] + nodes.inverse_masses()[thread.b],
-          kNever);
-      if (nodes[thread.a].was_placed || nodes[thread.b].was_placed) {
-        add_placing(thread.link, span.position);
-      }
+    const ThreadSurvey survey = cloth.survey_threads(*interval_, least_load_);
+    if (survey.are_reeled_in && !cloth.nodes().any_placed()) {
+      strain_ = std::max(strain_, survey.strain);
+      shortest_ = std::min(shortest_, survey.shortest);
+      blow_ = std::max(blow_, survey.blow * bodies_.heaviest);
+    } else {
+      for (const SimdLayout::Thread& thread : cloth.threads()) add(thread.link);
     }
   }
 
   [[nodiscard]] double substeps() const {
     // A light node may come to carry all of the energy of a heavy body that strikes it.
-    const double travel = std::sqrt(jolt_squared_) / shortest_;
+    const double travel = std::sqrt(blow_) / shortest_;
     const auto substeps_for = [&](double most_strain, double most_travel) {
       return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * interval_->duration;
     };
@@ -136,86 +140,71 @@ class Demand {
   /// How far the rods may well take a body from its free path in an interval. More than half a rod
   /// would cost more in neighbours than it saves in envelopes.
   [[nodiscard]] double leeway() const {
-    return std::min((std::sqrt(jolt_squared_) + bulk_.fastest) * interval_->duration,
-                    shortest_ / 2);
+    return std::min((std::sqrt(blow_) + bodies_.fastest) * interval_->duration, shortest_ / 2);
   }
 
  private:
   [[nodiscard]] double size() const { return static_cast<double>(articulation_->links.size()); }
 
-  [[gnu::always_inline]] void add(std::uint32_t link, const Arc& span, double inverse_mass,
-                                  double lever) {
-    const LinkLoad& load = interval_->state.links.load[link];
-    const double rest_length =
-        load.is_reeled_in ? load.reeled : interval_->state.links.link[link].length;
-    const double per_length = 1 / rest_length;
-    const double per_lever = lever < rest_length ? 1 / lever : per_length;
-    const double pull = std::max(load.peak, least_load_) * inverse_mass;
-    strain_ =
-        std::max(strain_, std::max(pull, length_squared(span.velocity) * per_lever) * per_lever);
-    shortest_ = std::min(shortest_, rest_length);
-    // Ends that were set going apart strike the rod.
-    const double opening = dot(span.position, span.velocity) * per_length;
-    jolt_squared_ = std::max(jolt_squared_, square(opening) * bulk_.heaviest * inverse_mass);
-  }
-
-  void add_placing(std::uint32_t link, Vec2 span) {
-    const double reeled = interval_->state.links.load[link].reeled;
-    if (reeled == 0) return;
-    const double moved =
-        std::min(std::abs(length(span) - reeled), interval_->state.links.link[link].length);
-    jolt_squared_ = std::max(jolt_squared_, square(moved / interval_->duration));
-  }
-
-  void foresee_pull(std::uint32_t link) const {
-    const Tie& tie = interval_->graph[link];
-    const Vec2 span = span_from(tie, interval_->movers, 0).position;
-    if (span == Vec2{}) return;
-    foresee(interval_->movers, tie,
-            span * (interval_->state.links.load[link].force / length(span)));
+  /// Before any is known: that at the root of a cantilever, which is one cell deep.
+  [[nodiscard]] double first_load() const {
+    if (articulation_->cloth != nullptr) return 0;
+    return bodies_.weight * static_cast<double>(articulation_->triangles) / 4;
   }
 
   const Interval* interval_;
   const Articulation* articulation_;
-  Bulk bulk_;
+  BodyTotals bodies_;
   double least_load_;
   double strain_ = 0;  // For a substep of one second.
   double shortest_ = kNever;
   double loads_;
-  double jolt_squared_;
+  double blow_;  // As in Surroundings.
 };
 
-void enrol_rods(const Interval& interval, const Articulation& articulation,
-                const RodSubsteps::Company& company, Islands& islands) {
-  Bulk bulk;
+void enrol_links(const Interval& interval, std::span<const std::uint32_t> links, Demand& demand) {
+  for (const std::uint32_t link : links) {
+    demand.add(link);
+    const Tie& tie = interval.graph[link];
+    add_to_paths(interval.movers, tie, span_from(tie, interval.movers, 0).position,
+                 interval.state.links.load[link].force);
+  }
+}
+
+void enrol_rows(const Interval& interval, const Articulation& articulation,
+                const Surroundings& near, Islands& islands) {
+  BodyTotals bodies;
   for (const std::uint32_t mover : articulation.members) {
-    bulk.add(interval.movers.path[mover].arc, interval.movers.mover[mover].mass(),
-             interval.duration);
+    const Arc& arc = interval.movers.path[mover].arc;
+    const double mass = interval.movers.mover[mover].mass();
+    bodies.heaviest = std::max(bodies.heaviest, mass);
+    bodies.weight += largest_component(arc.acceleration) * mass;
   }
-  Demand demand(interval, articulation, bulk, company);
-  for (const std::uint32_t link : articulation.links) {
-    demand.add_loose(link);
+  Demand demand(interval, articulation, bodies, near);
+  enrol_links(interval, articulation.links, demand);
+  for (const std::uint32_t link : articulation.links)
     islands.tether(interval, interval.graph[link], 0);
-  }
   islands.tether(interval, articulation.members[0], demand.substeps());
 }
 
 /// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.
 void enrol_cloth(const Interval& interval, const Articulation& articulation,
-                 const RodSubsteps::Company& company, Islands& islands) {
+                 const Surroundings& near, Islands& islands) {
   Cloth& cloth = *articulation.cloth;
   const std::uint32_t first = articulation.members[0];
   const std::span<const std::uint32_t> loose_links = cloth.find_loose_links(interval);
   for (const std::uint32_t link : loose_links) islands.tether(interval, interval.graph[link], 0);
   interval.movers.mover[first].tethered = true;
-  Demand demand(interval, articulation, cloth.gather_nodes(interval), company);
-  for (const ClothNodes::Borrowed& borrowed : cloth.nodes().borrowed()) {
-    islands.join(first, cloth.nodes()[borrowed.place].mover);
-    islands.tether(interval, cloth.nodes()[borrowed.place].mover, 0);
-  }
-
-  for (const std::uint32_t link : loose_links) demand.add_loose(link);
+  const bool hangs = articulation.anchors > 0 && articulation.restitution > 0;
+  const BodyTotals bodies = cloth.gather_nodes(interval, hangs ? 1.0 / articulation.anchors : 0);
+  Demand demand(interval, articulation, bodies, near);
+  enrol_links(interval, loose_links, demand);
   demand.add_threads(cloth);
+  for (const ClothNodes::Borrowed& node : cloth.nodes().borrowed()) {
+    islands.join(first, node.mover);
+    islands.tether(interval, node.mover, 0);
+    interval.movers.path[node.mover].arc.acceleration += cloth.nodes().first_pull_on(node);
+  }
   islands.tether(interval, first, demand.substeps());
   islands.burden(first, kContactsPerRod * static_cast<double>(articulation.links.size()));
   // Wide envelopes would make neighbours of all the nodes of a cloth that collides with itself.
@@ -226,22 +215,9 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
     interval.state.bodies.history[row].leeway = leeway;
 }
 
-}  // namespace
-
-void RodSubsteps::enrol(const Interval& interval, const Articulations& articulations,
-                        Islands& islands) {
-  if (articulations.all().empty()) return;
-  weigh_blows(interval, articulations);
-  for (std::size_t place = 0; place < company_.size(); ++place) {
-    const Articulation& articulation = articulations.all()[place];
-    const auto enrol_articulation = articulation.cloth == nullptr ? enrol_rods : enrol_cloth;
-    enrol_articulation(interval, articulation, company_[place], islands);
-  }
-}
-
 /// Also marks the articulated bodies that have neighbours as tethered.
-void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& articulations) {
-  company_.restart(interval.arena, articulations.all().size(), {});
+void weigh_blows(const Interval& interval, const Articulations& articulations,
+                 std::span<Surroundings> by_articulation) {
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
     if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
     interval.movers.mover[struck].tethered = true;
@@ -252,9 +228,9 @@ void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& art
       mass_ratio = std::max(
           interval.movers.mover[striker].mass() / interval.movers.mover[struck].mass(), 1.0);
     }
-    Company& company = company_[articulations.place_of(interval.movers.mover[struck])];
-    company.blow = std::max(company.blow, length_squared(velocity) * mass_ratio);
-    if (striker != Movers::kNone && interval.movers.mover[striker].crowded) ++company.loads;
+    Surroundings& near = by_articulation[articulations.place_of(interval.movers.mover[struck])];
+    near.blow = std::max(near.blow, length_squared(velocity) * mass_ratio);
+    if (striker != Movers::kNone && interval.movers.mover[striker].crowded) ++near.loads;
   };
   for (const Pair& pair : interval.neighbours.body_pairs()) {
     weigh(pair.a, pair.b);
@@ -269,6 +245,20 @@ void RodSubsteps::weigh_blows(const Interval& interval, const Articulations& art
   for (const LinkPair& pair : interval.link_neighbours.pairs()) {
     for (const End& end : interval.graph[pair.link]) weigh(end.mover, pair.disc.mover);
     weigh(pair.disc.mover, any_mover(interval.graph[pair.link]));
+  }
+}
+
+}  // namespace
+
+void enrol_rods(const Interval& interval, const Articulations& articulations, Islands& islands) {
+  if (articulations.all().empty()) return;
+  ArenaList<Surroundings> near;
+  near.restart(interval.arena, articulations.all().size(), {});
+  weigh_blows(interval, articulations, near);
+  for (std::size_t place = 0; place < near.size(); ++place) {
+    const Articulation& articulation = articulations.all()[place];
+    const auto enrol = articulation.cloth == nullptr ? enrol_rows : enrol_cloth;
+    enrol(interval, articulation, near[place], islands);
   }
 }
 

@@ -21,17 +21,18 @@ double kinetic_energy(const RigidBodies& bodies) {
 
 void Rods::load(const Interval& interval, std::span<const Articulation* const> articulations,
                 BodyGatherer& gatherer, DirectSolver& solver) {
-  restart_all(interval.arena, rods_, motion_, changes_);
+  restart_all(interval.arena, rods_, debt_.motion, changes_);
   first_row_ = solver.rows.size();
   are_compliant_ = first_row_ > 0;  // Contacts close loops too.
   bool rings = false;
   for (const Articulation* articulation : articulations) {
-    restitution_ = std::min(restitution_, articulation->restitution);
+    debt_.restitution = std::min(debt_.restitution, articulation->restitution);
     are_compliant_ |= articulation->loops() > 0;
-    is_anchored_ |= articulation->anchors > 0;
+    debt_.is_anchored |= articulation->anchors > 0;
     rods_.reserve(rods_.size() + articulation->ordered.size());
     for (const std::uint32_t link : articulation->ordered) {
-      const Rod& rod = rods_.emplace_back(interval, link, gatherer, solver.bodies);
+      const Rod& rod =
+          rods_.emplace_back(interval, link, articulation->triangles, gatherer, solver.bodies);
       reels_ |= rod.reels();
       is_adjusted_ |= rod.is_adjusted();
       // Islands form anew in each interval, so between intervals their links hold these.
@@ -89,17 +90,12 @@ bool Rods::pay(const Interval& interval, const Kick& kick, const KickColumns& co
   is_scaled_ = false;
   if (rods_.empty() || is_users_kick(kick)) return false;
   const double older = std::exchange(unpaid_, 0);
-  motion_.resize(solver.bodies.count());
-  scalable_motion(solver.bodies, is_anchored_, motion_);
-  const double tolerated =
-      tolerated_debt(solver.bodies.all, motion_, columns.applied, kick.substep);
-  if (std::abs(debt_.taken - work) <= tolerated) return false;
-  const double owed =
-      debt_.write_off(debt_.taken - work, restitution_, interval.state.tally.lost.impacts);
+  const double owed = debt_.assess(solver.bodies, columns.applied, kick.substep, debt_.taken - work,
+                                   interval.state.tally.lost.impacts);
   if (owed == 0) return false;
 
   keep_to_rows(solver);
-  unpaid_ = owed - pay_by_scaling(solver.bodies, motion_, owed, kMostScaling);
+  unpaid_ = owed - debt_.pay(solver.bodies, owed, kMostScaling);
   is_scaled_ = true;
   // The rods stay as they are now, even where that is not quite what they aimed for.
   for (Row& row : std::span(solver.rows).subspan(first_row_)) {
@@ -107,19 +103,19 @@ bool Rods::pay(const Interval& interval, const Kick& kick, const KickColumns& co
   }
   // An older debt has no jerk to rebound from, and a reel must leave its bodies no speed.
   const double rebound = std::clamp(owed - older, std::min(unpaid_, 0.0), std::max(unpaid_, 0.0));
-  if (rebound < -tolerated || (rebound > tolerated && !reels_))
+  if (rebound < -debt_.tolerated || (rebound > debt_.tolerated && !reels_))
     unpaid_ -= pay_by_rebound(columns, rebound, solver);
   solver.solve(kMostIterationsAfterPaying);
   return true;
 }
 
-/// Takes out of `motion_` all that would change the speed of an active row.
+/// Takes out of the debt's motion all that would change the speed of an active row.
 void Rods::keep_to_rows(DirectSolver& solver) {
   changes_.resize(solver.rows.size());
   for (std::size_t at = 0; at < solver.rows.size(); ++at)
-    changes_[at] = -solver.rows[at].speed(motion_);
+    changes_[at] = -solver.rows[at].speed(debt_.motion);
   const std::span<const Twist> response = solver.respond(changes_);
-  for (std::size_t at = 0; at < motion_.size(); ++at) motion_[at] += response[at];
+  for (std::size_t at = 0; at < debt_.motion.size(); ++at) debt_.motion[at] += response[at];
 }
 
 /// Changes the targets so that the rods pull a multiple more than they did (Poisson's restitution).
@@ -134,32 +130,29 @@ double Rods::pay_by_rebound(const KickColumns& columns, double amount, DirectSol
   for (std::size_t at = 0; at < solver.rows.size(); ++at) changes_[at] = change_in(at);
   const std::span<const Twist> response = solver.respond(changes_);
 
-  // A multiple s of these impulses changes the energy by s·slope + s²·curvature / 2.
-  double slope = 0;
-  double curvature = 0;
+  EnergyParabola energy;
   for (std::size_t at = 0; at < solver.rows.size(); ++at) {
-    slope += changes_[at] * solver.speed(solver.rows[at]);
-    curvature += changes_[at] * solver.rows[at].speed(response);
+    energy.slope += changes_[at] * solver.speed(solver.rows[at]);
+    energy.curvature += changes_[at] * solver.rows[at].speed(response);
   }
-  if (!(curvature > 0)) return 0;
-  const double reach = std::sqrt(std::max(square(slope) + 2 * curvature * amount, 0.0));
-  const double multiple = amount > 0 || slope > 0 ? (reach - slope) / curvature : 0;
+  if (!(energy.curvature > 0)) return 0;
+  const double multiple = amount > 0 || energy.slope > 0 ? energy.multiple_for(amount) : 0;
   for (std::size_t at = first_row_; at < solver.rows.size(); ++at)
     solver.rows[at].target += multiple * change_in(at);
   was_jerked_ = true;
-  return multiple * (slope + multiple * curvature / 2);
+  return energy.at(multiple);
 }
 
-double Rods::record(const Interval& interval, const Kick& kick, const KickColumns& columns,
-                    double work, const DirectSolver& solver) {
+void Rods::record(const Interval& interval, const Kick& kick, const KickColumns& columns,
+                  double work, const DirectSolver& solver) {
   if (rods_.empty()) {
     debt_.taken -= work;
-    return 0;
+    return;
   }
   const RigidBodies& bodies = solver.bodies;
   double by_scaling = 0;
   for (std::uint32_t body = 1; is_scaled_ && body < bodies.count(); ++body) {
-    by_scaling += dot(bodies.all[body].momentum_at(motion_[body]),
+    by_scaling += dot(bodies.all[body].momentum_at(debt_.motion[body]),
                       columns.incoming[body] + bodies.velocities[body]) /
                   2;
   }
@@ -168,7 +161,7 @@ double Rods::record(const Interval& interval, const Kick& kick, const KickColumn
 
   Tally& tally = interval.state.tally;
   if (is_users_kick(kick)) {
-    const double lost = is_adjusted_ ? 0 : std::max(-work, 0.0) * (1 - square(restitution_));
+    const double lost = is_adjusted_ ? 0 : std::max(-work, 0.0) * (1 - square(debt_.restitution));
     tally.lost.impacts += lost;
     tally.added_energy += work + lost;
   } else {
@@ -178,10 +171,9 @@ double Rods::record(const Interval& interval, const Kick& kick, const KickColumn
     LinkLoad& keeper = interval.state.links.load[rods_[0].link()];
     // A gain beyond what they still have is not worth freezing them for later.
     keeper.debt = std::max(debt_.taken, -kinetic_energy(solver.bodies));
-    if (keeper.debt < 0) keeper.debt *= square(restitution_);
+    if (keeper.debt < 0) keeper.debt *= square(debt_.restitution);
     keeper.rings = any_set_going(interval, solver.bodies);
   }
-  return by_scaling;
 }
 
 }  // namespace carom

@@ -38,9 +38,9 @@ class Rods {
   /// debt. Returns whether it did.
   bool pay(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
            DirectSolver& solver);
-  /// Ends the kick, with that work as it came out. Returns the work of the payment.
-  double record(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
-                const DirectSolver& solver);
+  /// Ends the kick, with that work as it came out.
+  void record(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,
+              const DirectSolver& solver);
   /// For energy that the method takes from the bodies between kicks.
   void owe(double energy) { debt_.taken += energy; }
 
@@ -62,9 +62,7 @@ class Rods {
 
   ArenaList<Rod> rods_;
   std::size_t first_row_ = 0;
-  double restitution_ = 1;  // The least of theirs.
   bool are_compliant_ = false;
-  bool is_anchored_ = false;
   bool reels_ = false;
   bool is_adjusted_ = false;   // A reel that the user set going turns.
   bool is_set_going_ = false;  // The user gave ends a speed along their rod.
@@ -72,11 +70,8 @@ class Rods {
 
   EnergyDebt debt_;
   double unpaid_ = 0;       // What was owed after the last kick.
-  bool is_scaled_ = false;  // In this one. `motion_` is then the change that this made.
-
-  // Scratch.
-  ArenaList<Twist> motion_;
-  ArenaList<double> changes_;
+  bool is_scaled_ = false;  // In this one. The debt's `motion` is then the change that this made.
+  ArenaList<double> changes_;  // Scratch.
 };
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "joints/link_load.hpp"
 #include "joints/link_substeps.hpp"
 
 namespace carom {
@@ -44,7 +45,7 @@ void Springs::enrol(const Interval& interval, Islands& islands) {
       load.tension += force * interval.duration * interval.state.settings.rate;
       continue;
     }
-    if (distance > 0) foresee(interval.movers, tie, span * (force / distance));
+    add_to_paths(interval.movers, tie, span, force);
 
     const Pace& pace = paces_.emplace_back(pace_of(interval, link));
     const double phase = std::sqrt(pace.omega_squared) * interval.duration;
@@ -113,7 +114,7 @@ bool Springs::load(const Interval& interval, std::uint8_t rung) {
     const double thickness = share_within(kMostDecay / substep, pace.decay);
     interval.budget.softened_springs |= firmness < 1 || thickness < 1;
     interval.state.links.load[link].firmness = firmness;
-    springs_[rung].push_back({Strand(interval, link), link, spring.length,
+    springs_[rung].push_back({LinkShape(interval.graph[link], interval.movers), link, spring.length,
                               spring.stiffness * firmness, spring.damping * thickness,
                               spare_impulse(interval.state, link),
                               has_snapped(interval.state, link)});
@@ -124,12 +125,10 @@ bool Springs::load(const Interval& interval, std::uint8_t rung) {
 
 void Springs::accelerate(const Interval& /*interval*/, const Kick& kick, SolverBodies& bodies) {
   for (Spring& spring : springs_[kick.rung]) {
-    spring.axis = spring.strand.axis(bodies);
-    if (spring.damping > 0) {
-      spring.damper_force =
-          spring.damping * spring.strand.opening(bodies.velocities_after(kick.lag), spring.axis);
-    }
-    spring.force = spring.stiffness * (spring.axis.distance - spring.length) + spring.damper_force;
+    spring.distance = spring.shape.linearize(bodies, spring.row);
+    if (spring.damping > 0)
+      spring.damper_force = -spring.damping * spring.row.speed(bodies.velocities_after(kick.lag));
+    spring.force = spring.stiffness * (spring.distance - spring.length) + spring.damper_force;
     // Once it has pulled with all its strength for this step, it is as good as broken.
     spring.shortfall =
         spring.has_snapped
@@ -139,26 +138,22 @@ void Springs::accelerate(const Interval& /*interval*/, const Kick& kick, SolverB
     spring.force -= spring.shortfall;
     spring.withheld += spring.shortfall * kick.duration;
     spring.impulse += spring.force * kick.duration;
-    spring.strand.pull(bodies.applied, spring.axis, spring.force);
+    bodies.push(spring.row, spring.force, bodies.applied);
   }
 }
 
 void Springs::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+  const Blend mean = bodies.mean_velocities();
   double heat = 0;
   double driven = 0;
   for (const Spring& spring : springs_[kick.rung]) {
-    driven += spring.force * spring.strand.driven_opening(bodies.mean_velocities(), spring.axis);
-    if (spring.damping > 0) {
-      heat += spring.damper_force * spring.strand.opening(bodies.mean_velocities(), spring.axis);
-    }
-    if (spring.has_snapped) {
-      // The ledger goes on counting its stretch until it is removed, though no work went into that.
-      interval.state.tally.lost.breaks -=
-          spring.shortfall * kick.duration *
-          spring.strand.opening(bodies.mean_velocities(), spring.axis);
-    }
+    driven -= spring.force * bodies.driven_speed(spring.row, mean);
+    if (spring.damping > 0) heat -= spring.damper_force * spring.row.speed(mean);
+    // The ledger goes on counting its stretch until it is removed, though no work went into that.
+    if (spring.has_snapped)
+      interval.state.tally.lost.breaks += spring.shortfall * kick.duration * spring.row.speed(mean);
     if (kick.drift > 0) continue;
-    add_tension(interval, spring.link, spring.impulse, spring.axis.distance);
+    add_tension(interval, spring.link, spring.impulse, spring.distance);
     if (spring.has_snapped) snap(interval.state, spring.link, spring.withheld);
   }
   interval.state.tally.lost.damping += heat * kick.duration;

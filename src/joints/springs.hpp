@@ -5,7 +5,7 @@
 #include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
 #include "dynamics/substep_force.hpp"
-#include "joints/strand.hpp"
+#include "joints/link_shape.hpp"
 
 namespace carom {
 
@@ -31,7 +31,7 @@ class Springs final : public SubstepForce {
     double decay = 0;
   };
   struct Spring {
-    Strand strand;
+    LinkShape shape;
     std::uint32_t link = 0;
     double length = 0;
     double stiffness = 0;
@@ -39,7 +39,8 @@ class Springs final : public SubstepForce {
     double spare = 0;  // The impulse that its strength allows in this interval.
     bool has_snapped = false;
     // In the last kick:
-    Axis axis{};
+    Row row{};
+    double distance = 0;
     double force = 0;
     double damper_force = 0;
     double shortfall = 0;  // The force that it lacked the strength for.

@@ -43,7 +43,7 @@ struct LinkLoad {
   double substep = 0;  // In a cloth: the duration that it was solved with, which set its stiffness.
   double firmness = 1;        // The share of a spring's stiffness that the step could follow.
   double debt = 0;            // Energy that its island's rods took, and have yet to give back.
-  bool is_reeled_in = false;  // If so, `reeled` is its own length.
+  bool is_reeled_in = false;  // If so, `reeled` is its own length, or near enough.
   /// The user set its reel or its slack going, so that their work is added energy.
   bool was_adjusted = true;
   bool rings = false;  // A jerk left bodies of its island moving along their rods.

@@ -249,8 +249,11 @@ TEST_F(NothingLost, ShortOfMemoryARunGivesWholeFilesOrSaysSo) {
   const std::string picture = read("a.png");
   const std::set<std::string> before = files();
   std::set<int> statuses;
-  for (int megabytes = 150; run(limited(megabytes - 4) + "carom --version").status == 0;
-       megabytes -= 4) {
+  const auto starts = [&](int megabytes) {
+    return run(limited(megabytes) + "carom --version").status == 0;
+  };
+  // A run needs only a few megabytes more than starting does, so the last steps are small.
+  for (int megabytes = 150; starts(megabytes - 4); megabytes -= starts(megabytes - 12) ? 4 : 1) {
     write("a.png", "earlier");
     const Outcome outcome = run(limited(megabytes) + line);
     SCOPED_TRACE(std::to_string(megabytes) + " MB: " + outcome.err);

@@ -1,8 +1,12 @@
 // Rods, against the textbook.
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <utility>
 
+#include "dice.hpp"
 #include "hanging.hpp"
 #include "trial.hpp"
 
@@ -103,6 +107,92 @@ TEST(Rods, TrussStandsStillOnTheFloor) {
   EXPECT_NEAR(world.position(top).y, 540, 0.2);
   EXPECT_NEAR(world.tension(strut) / (100 * kG), -std::sqrt(0.5), 0.01);
   EXPECT_NEAR(world.tension(tie) / (100 * kG), 0.5, 0.01);
+}
+
+/// Square cells of side 30 from the origin on, whose nodes have a mass of 1. The first column is
+/// fixed. Bodies and rods are made in an order that the seed decides. Returns the nodes by column.
+std::vector<BodyId> add_cantilever(World& world, std::size_t bays, std::size_t depth, int diagonals,
+                                   std::uint64_t seed, std::optional<double> diagonal = {}) {
+  const std::vector<std::uint64_t> none;
+  Dice dice(seed, {}, world, none);
+  const auto shuffled = [&](std::size_t count) {
+    std::vector<std::size_t> order(count);
+    for (std::size_t at = 0; at < count; ++at) {
+      order[at] = at;
+      std::swap(order[at], order[dice.below(at + 1)]);
+    }
+    return order;
+  };
+  const std::size_t rows = depth + 1;
+  std::vector<BodyId> nodes((bays + 1) * rows);
+  for (const std::size_t at : shuffled(nodes.size())) {
+    const std::size_t column = at / rows;
+    const Vec2 cell{static_cast<double>(column), static_cast<double>(at % rows)};
+    nodes[at] = world.add_disc({.position = cell * 30, .radius = 3, .mass = 1, .fixed = at < rows});
+  }
+  for (const std::size_t at : shuffled(nodes.size())) {
+    if (at < rows) continue;
+    world.add_rod({.from = nodes[at - rows], .to = nodes[at]});
+    if (at % rows == 0) continue;
+    world.add_rod({.from = nodes[at - 1], .to = nodes[at]});
+    if (diagonals > 0)
+      world.add_rod({.from = nodes[at - rows - 1], .to = nodes[at], .length = diagonal});
+    if (diagonals > 1)
+      world.add_rod({.from = nodes[at - rows], .to = nodes[at - 1], .length = diagonal});
+  }
+  return nodes;
+}
+
+TEST(Rods, ATrussOfAnyLengthIsRigid) {
+  std::uint64_t seed = 0;
+  for (const std::size_t bays : {3U, 8U, 9U, 12U, 13U, 25U, 60U}) {
+    for (const auto& [depth, diagonals] : {std::pair{1U, 1}, {1U, 2}, {3U, 1}}) {
+      SCOPED_TRACE(testing::Message() << bays << " by " << depth << ", braced by " << diagonals);
+      World world({.bounds = kOpen, .gravity = kDown, .restitution = ++seed % 2 == 0 ? 1.0 : 0.0});
+      const std::vector<BodyId> nodes = add_cantilever(world, bays, depth, diagonals, seed);
+      const Vec2 tip = world.position(nodes.back());
+      for (int step = 0; step < 30; ++step) {
+        world.step();
+        ASSERT_TRUE(near(world.position(nodes.back()), tip, 0.03));
+      }
+      // The rods at the wall bear the weight of all the rest.
+      Vec2 borne;
+      for (const BodyId pin : std::span(nodes).first(depth + 1)) {
+        for (const LinkId rod : world.links(pin)) {
+          const auto [from, to] = world.segment(rod);
+          borne += (to - from) * (world.tension(rod) / length(to - from));
+        }
+      }
+      const double weight = kG * static_cast<double>(bays * (depth + 1));
+      EXPECT_TRUE(near(borne, {0, weight}, 0.02 * weight));
+      EXPECT_TRUE(world.warnings().empty());
+    }
+  }
+}
+
+TEST(Rods, ALongTrussStandsThoughItsLengthsWereRounded) {
+  World world({.bounds = kOpen, .gravity = kDown, .restitution = 0});
+  const BodyId tip = add_cantilever(world, 20, 1, 2, 1, 42.43).back();
+  run(world, 0.5);
+  EXPECT_TRUE(near(world.position(tip), {600, 30}, 1));
+  EXPECT_LT(worst_stretch(world), 2e-4);
+  EXPECT_TRUE(world.warnings().empty());
+}
+
+// Such a ladder is factored while it is small or narrow, and is a cloth otherwise.
+TEST(Rods, AnUnbracedNetFallsAlikeAtAnySize) {
+  std::uint64_t seed = 0;
+  for (const auto& [bays, depth] :
+       {std::pair{24U, 1U}, {25U, 1U}, {13U, 2U}, {8U, 3U}, {9U, 3U}, {4U, 6U}, {5U, 6U}}) {
+    World world(kHanging);
+    const BodyId tip = add_cantilever(world, bays, depth, 0, ++seed).back();
+    const double start = total_energy(world);
+    const double height = world.position(tip).y;
+    run(world, 0.2);
+    EXPECT_NEAR(world.position(tip).y - height, 20, 1) << bays << " by " << depth;
+    EXPECT_NEAR(total_energy(world), start, 5e-3 * kinetic_energy(world))
+        << bays << " by " << depth;
+  }
 }
 
 TEST(Rods, AndRopesAreReeledToANewLengthAndLeaveNoSpeed) {
