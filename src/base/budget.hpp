@@ -11,7 +11,7 @@ struct Shortfalls {
   bool ran_out_of_events = false;
   bool ran_out_of_work = false;
   bool ran_out_of_substeps = false;
-  bool softened_springs = false;
+  bool softened_gas = false;
   bool strained_rods = false;
   bool garbled_a_pass = false;
   bool lost_sight = false;

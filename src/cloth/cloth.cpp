@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "joints/link_load.hpp"
+#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -15,10 +16,10 @@ constexpr double kMostSlack = 0.05;
 
 }  // namespace
 
-std::span<const std::uint32_t> Cloth::find_loose_links(const Interval& interval) {
-  loose_links_.assign(layout_.loose_links().begin(), layout_.loose_links().end());
-  threads_.choose(interval, layout_, loose_links_);
-  return loose_links_;
+std::span<const std::uint32_t> Cloth::find_scalar_links(const Interval& interval) {
+  scalar_links_.assign(layout_.scalar_links().begin(), layout_.scalar_links().end());
+  threads_.choose(interval, layout_, scalar_links_);
+  return scalar_links_;
 }
 
 BodyTotals Cloth::gather_nodes(const Interval& interval, double share_hung) {
@@ -36,12 +37,16 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
 
   if (!threads_.are_settled_at(substep_) || nodes_.any_placed()) reel_threads(interval);
   if (interval.state.links.any_breakable) threads_.limit_by_strength(interval, nodes_, substep_);
-  loose_.clear();
-  for (const std::uint32_t link : loose_links_) {
-    LooseLink& rod = loose_.emplace_back(LooseLink{{interval.graph[link], interval.movers}, link});
+  scalar_.clear();
+  for (const std::uint32_t link : scalar_links_) {
+    ScalarLink& rod =
+        scalar_.emplace_back(ScalarLink{{interval.graph[link], interval.movers}, link});
     const double distance = rod.shape.linearize(bodies, rod.row);
     const bool is_rope = interval.state.links.link[link].type == LinkType::kRope;
     if (is_rope) rod.row.least = 0;
+    // An implicit spring is a plain rod here, since it would stretch by less than a thread does.
+    interval.state.tally.added_energy -= stored_in_link(interval.state, link);
+    interval.state.links.load[link].stretch = 0;
     rod.reel = plan_slack(interval, link, distance, was_placed(interval, link), is_rope);
     bodies.push(rod.row, interval.state.links.load[link].force, bodies.accelerations);
   }
@@ -94,14 +99,14 @@ void Cloth::solve(const Interval& interval, const Kick& kick, SolverBodies& bodi
   const bool is_last = kick.time + 1.5 * kick.substep > interval.duration;
   nodes_.coast(kick, bodies, is_last);
   threads_.sweep_forth(is_last, nodes_.positions());
-  if (!loose_.empty()) solve_loose(interval, kick, bodies);
+  if (!scalar_.empty()) solve_scalar(interval, kick, bodies);
   threads_.sweep_back(nodes_.positions());
   threads_.drop_spent();
   nodes_.settle(kick, bodies, is_last, strays);
 }
 
-void Cloth::solve_loose(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
-  const auto project = [&](LooseLink& rod) {
+void Cloth::solve_scalar(const Interval& interval, const Kick& kick, SolverBodies& bodies) {
+  const auto project = [&](ScalarLink& rod) {
     if (rod.total_impulse > spare_impulse(interval.state, rod.link)) return;  // It is spent.
     const double stretch = rod.shape.linearize(bodies, rod.row, kick.drift) -
                            rod.reel.at((kick.time + kick.drift) / interval.duration);
@@ -111,15 +116,15 @@ void Cloth::solve_loose(const Interval& interval, const Kick& kick, SolverBodies
     rod.row.impulse += impulse;
   };
   nodes_.write_velocities(bodies);
-  for (LooseLink& rod : loose_) rod.row.impulse = 0;
-  std::for_each(loose_.begin(), loose_.end(), project);
-  std::for_each(loose_.rbegin(), loose_.rend(), project);
+  for (ScalarLink& rod : scalar_) rod.row.impulse = 0;
+  std::for_each(scalar_.begin(), scalar_.end(), project);
+  std::for_each(scalar_.rbegin(), scalar_.rend(), project);
   nodes_.read_velocities(bodies);
 }
 
 void Cloth::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   double added = 0;
-  for (LooseLink& rod : loose_) {
+  for (ScalarLink& rod : scalar_) {
     const double impulse = rod.row.impulse * (kick.duration / substep_);
     rod.total_impulse += impulse;
     added -= impulse * bodies.driven_speed(rod.row, bodies.mean_velocities());
@@ -134,7 +139,7 @@ void Cloth::account(const Interval& interval, const Kick& kick, const SolverBodi
 /// Returns the work of the reels.
 double Cloth::store(const Interval& interval, const SolverBodies& bodies) {
   sag_ = threads_.store(interval, nodes_, substep_, hung_load_);
-  for (const LooseLink& rod : loose_) {
+  for (const ScalarLink& rod : scalar_) {
     LinkLoad& load = interval.state.links.load[rod.link];
     add_tension(interval, rod.link, rod.total_impulse, load.reeled);
     remember_force(load, rod.row.impulse / substep_, rod.total_impulse / interval.duration);

@@ -29,7 +29,7 @@ class Cloth {
     layout_.lay_out(interval, links, members);
   }
   /// As an interval begins: the links that the kernel cannot take, whose ends must be in the batch.
-  std::span<const std::uint32_t> find_loose_links(const Interval& interval);
+  std::span<const std::uint32_t> find_scalar_links(const Interval& interval);
   /// Once all that acts on its bodies has tethered them. Its sag is measured up to a tension of
   /// `share_hung` of its weight.
   BodyTotals gather_nodes(const Interval& interval, double share_hung);
@@ -38,12 +38,12 @@ class Cloth {
     return threads_.survey(interval, nodes_, least_load);
   }
   [[nodiscard]] std::span<const SimdLayout::Thread> threads() const { return threads_.all(); }
-  /// How many slots it may give to the bodies that it keeps.
+  /// How many slots it may give to the bodies that it owns.
   [[nodiscard]] std::size_t places() const { return layout_.rows().size(); }
 
   void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
             SolverBodies& bodies);
-  /// Appends the kept movers that the kick's drift takes out of their envelopes.
+  /// Appends the owned movers that the kick's drift takes out of their envelopes.
   void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
              ArenaList<std::uint32_t>& strays);
   /// Books the kick.
@@ -58,7 +58,7 @@ class Cloth {
 
  private:
   /// A rod or a rope that the kernel cannot take.
-  struct LooseLink {
+  struct ScalarLink {
     LinkShape shape;
     std::uint32_t link;
     Row row{};  // Its impulse is that of the last substep.
@@ -69,14 +69,14 @@ class Cloth {
   Reel plan_slack(const Interval& interval, std::uint32_t link, double distance, bool is_placed,
                   bool is_rope);
   void reel_threads(const Interval& interval);
-  void solve_loose(const Interval& interval, const Kick& kick, SolverBodies& bodies);
+  void solve_scalar(const Interval& interval, const Kick& kick, SolverBodies& bodies);
   double store(const Interval& interval, const SolverBodies& bodies);
 
   SimdLayout layout_;
   ClothNodes nodes_;
   ClothThreads threads_;
-  std::vector<std::uint32_t> loose_links_;
-  std::vector<LooseLink> loose_;
+  std::vector<std::uint32_t> scalar_links_;
+  std::vector<ScalarLink> scalar_;
   std::vector<std::pair<std::uint32_t, double>> reeled_;  // Links, and by how much they shorten.
   double substep_ = 0;
   double hung_load_ = 0;

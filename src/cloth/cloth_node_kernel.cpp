@@ -45,7 +45,7 @@ BodyTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelo
       const ClothNode node = columns.nodes[place + lane];
       path[lane] = node.mover == Movers::kNone ? &no_path : paths + node.mover;
       mover[lane] = node.mover == Movers::kNone ? &no_mover : movers + node.mover;
-      envelope[lane] = node.is_kept ? envelopes + node.mover : &no_envelope;
+      envelope[lane] = node.is_owned ? envelopes + node.mover : &no_envelope;
     }
     const auto read = [&](Vec2 Arc::* field) HWY_ATTR {
       return gather_pairs([&](std::size_t lane) { return &(path[lane]->arc.*field).x; });
@@ -60,13 +60,13 @@ BodyTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelo
     const Vector range =
         gather_pairs([&](std::size_t lane) { return &envelope[lane]->center.y; }).y -
         gather_pairs([&](std::size_t lane) { return &path[lane]->since; }).y;
-    const auto is_kept = range < all(kNever);
+    const auto is_owned = range < all(kNever);
 
     store_points(position, columns.now.x_of(place));
     store_points(velocity, columns.velocities.x_of(place));
-    store_points(
-        {hn::IfThenElseZero(is_kept, acceleration.x), hn::IfThenElseZero(is_kept, acceleration.y)},
-        columns.fall.x_of(place));
+    store_points({hn::IfThenElseZero(is_owned, acceleration.x),
+                  hn::IfThenElseZero(is_owned, acceleration.y)},
+                 columns.fall.x_of(place));
     store_points(all(Vec2{}), columns.pulls.x_of(place));
     store_points(center - all(columns.origin), columns.centers.x_of(place));
     store(range * range, &columns.ranges_squared[place]);
@@ -75,10 +75,10 @@ BodyTotals read_nodes_lanes(const Path* paths, const Mover* movers, const Envelo
     const Vector mass = hn::IfThenElseZero(inverse_mass > all(0), all(1) / inverse_mass);
     heaviest = greater(mass, heaviest);
     fastest = greater(largest_component(velocity + acceleration * all(duration)), fastest);
-    widest_range = greater(hn::IfThenElseZero(is_kept, range), widest_range);
+    widest_range = greater(hn::IfThenElseZero(is_owned, range), widest_range);
     add_to(&weight[place % kStrips], largest_component(acceleration) * mass);
     add_to(&energy[place % kStrips],
-           hn::IfThenElseZero(is_kept, energy_of(position, velocity, acceleration) * mass));
+           hn::IfThenElseZero(is_owned, energy_of(position, velocity, acceleration) * mass));
   }
   return {greatest_of(heaviest), sum_of(weight), greatest_of(fastest), sum_of(energy),
           greatest_of(widest_range)};
@@ -114,8 +114,8 @@ double land_nodes_lanes(const NodeColumns& columns, double substep, double durat
     std::array<Arc*, kWidth> arc{};
     for (std::size_t lane = 0; lane < kWidth; ++lane) {
       const ClothNode node = columns.nodes[place + lane];
-      arc[lane] = node.is_kept ? &paths[node.mover].arc : &unwanted;
-      if (!node.is_kept) continue;
+      arc[lane] = node.is_owned ? &paths[node.mover].arc : &unwanted;
+      if (!node.is_owned) continue;
       energy[place % kStrips + lane] += energies[lane];
       Mover& body = movers[node.mover];
       body.rotation.angle +=

@@ -33,7 +33,7 @@ void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_
   const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
   const std::span<const History> histories = interval.state.bodies.history;
   const std::span<const Mover> movers = interval.movers.mover;
-  borrowed_.clear();
+  shared_.clear();
   pins_.clear();
   bool any_placed = false;
   for (std::uint32_t place = 0; place < rows.size(); ++place) {
@@ -44,14 +44,14 @@ void ClothNodes::sort_out(const Interval& interval, std::span<const std::uint32_
     }
     const std::uint32_t mover = movers_by_row[rows[place]];
     const bool is_pin = mover == Movers::kNone;
-    const bool is_kept =
+    const bool is_owned =
         !is_pin && !movers[mover].tethered && movers[mover].rotation.acceleration == 0;
-    node = {mover, is_kept};
+    node = {mover, is_owned};
     any_placed |= histories[rows[place]].was_placed;
     if (is_pin) {
       pins_.push_back(std::uint32_t{place});
-    } else if (!is_kept) {
-      borrowed_.push_back({place, mover});
+    } else if (!is_owned) {
+      shared_.push_back({place, mover});
     }
   }
   any_placed_ = any_placed;
@@ -69,7 +69,7 @@ void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t
   Mover* const movers = interval.movers.mover.data();
   std::uint32_t slot = first_slot;
   for (const ClothNode node : all_.nodes) {
-    if (node.is_kept) {
+    if (node.is_owned) {
       Mover& body = movers[node.mover];
       body.tethered = true;
       body.batch = rung;
@@ -79,7 +79,7 @@ void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t
   }
 
   // The repair of overlaps may have moved these since.
-  for (Borrowed& node : borrowed_) {
+  for (Shared& node : shared_) {
     const Mover& body = interval.movers.mover[node.mover];
     node.slot = body.slot;
     node.pull = bodies.accelerations[node.slot] * -1;  // What is there so far is not theirs.
@@ -89,7 +89,7 @@ void ClothNodes::load(const Interval& interval, std::uint8_t rung, std::uint32_t
 }
 
 void ClothNodes::take_up_forces(SolverBodies& bodies) {
-  for (Borrowed& node : borrowed_) {
+  for (Shared& node : shared_) {
     bodies.accelerations[node.slot].linear += first_pull_on(node);
     node.pull += bodies.accelerations[node.slot];
   }
@@ -97,7 +97,7 @@ void ClothNodes::take_up_forces(SolverBodies& bodies) {
 
 void ClothNodes::coast(const Kick& kick, SolverBodies& bodies, bool is_last) {
   std::swap(all_.now, all_.next);
-  for (Borrowed& node : borrowed_) {
+  for (Shared& node : shared_) {
     node.guess = bodies.velocities[node.slot];
     bodies.velocities[node.slot] = node.guess - node.pull * kick.substep;
     node.coasting = bodies.velocities[node.slot].linear;
@@ -107,14 +107,14 @@ void ClothNodes::coast(const Kick& kick, SolverBodies& bodies, bool is_last) {
 }
 
 void ClothNodes::write_velocities(SolverBodies& bodies) const {
-  for (const Borrowed& node : borrowed_) {
+  for (const Shared& node : shared_) {
     bodies.velocities[node.slot].linear =
         node.coasting + (all_.now.at(node.place) - coasted(node, bodies)) * per_substep_;
   }
 }
 
 void ClothNodes::read_velocities(const SolverBodies& bodies) {
-  for (const Borrowed& node : borrowed_) {
+  for (const Shared& node : shared_) {
     const Vec2 change = bodies.velocities[node.slot].linear - node.coasting;
     all_.now.set(node.place, coasted(node, bodies) + change * substep_);
   }
@@ -124,8 +124,7 @@ void ClothNodes::settle(const Kick& kick, SolverBodies& bodies, bool is_last,
                         ArenaList<std::uint32_t>& strays) {
   write_velocities(bodies);
   const double per_kick = 1 / kick.duration;
-  for (Borrowed& node : borrowed_)
-    node.pull += (bodies.velocities[node.slot] - node.guess) * per_kick;
+  for (Shared& node : shared_) node.pull += (bodies.velocities[node.slot] - node.guess) * per_kick;
   if (is_last) all_.pulls.subtract_from(all_.now);
   watch_envelopes(carom::coast(all_.next, all_.now, all_.fall), strays);
 }
@@ -141,7 +140,7 @@ void ClothNodes::watch_envelopes(double travel, ArenaList<std::uint32_t>& strays
 
 double ClothNodes::work_in(const Kick& kick, const SolverBodies& bodies) const {
   double power = 0;
-  for (const Borrowed& node : borrowed_)
+  for (const Shared& node : shared_)
     power += dot(bodies.all[node.slot].momentum_at(node.pull), bodies.mean_velocities()[node.slot]);
   return power * kick.duration;
 }

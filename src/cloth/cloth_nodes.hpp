@@ -12,12 +12,12 @@ namespace carom {
 
 /// The bodies of a cloth during an interval, by their places in its SimdLayout.
 ///
-/// Most have no neighbour and feel only their rods and a steady acceleration. The cloth *keeps*
-/// these and moves them itself, so they cost its batch nothing. It *borrows* the others for each
-/// kick.
+/// Most have no neighbour and feel only their rods and a steady acceleration. The cloth *owns*
+/// these and moves them itself, so they cost its batch nothing. It *shares* the others with its
+/// batch in each kick.
 class ClothNodes {
  public:
-  struct Borrowed {
+  struct Shared {
     std::uint32_t place;
     std::uint32_t mover;
     std::uint32_t slot = 0;
@@ -26,16 +26,16 @@ class ClothNodes {
     Vec2 coasting{};  // and without them.
   };
 
-  /// Keeps the members that nothing has tethered.
+  /// Takes as its own the members that nothing has tethered.
   BodyTotals gather(const Interval& interval, std::span<const std::uint32_t> rows);
   [[nodiscard]] const Points& first_velocities() const { return all_.velocities; }
   /// For the forces that the threads exerted as the last interval ended. They start as zeros.
   [[nodiscard]] Points& first_pulls() { return all_.pulls; }
   /// As an acceleration.
-  [[nodiscard]] Vec2 first_pull_on(const Borrowed& node) const {
+  [[nodiscard]] Vec2 first_pull_on(const Shared& node) const {
     return all_.pulls.at(node.place) * all_.inverse_masses[node.place];
   }
-  /// Once those are known, and their batch is. Each kept body gets the slot `first_slot` + its
+  /// Once those are known, and their batch is. Each owned body gets the slot `first_slot` + its
   /// place, which must be past those of the batch.
   void load(const Interval& interval, std::uint8_t rung, std::uint32_t first_slot,
             const SolverBodies& bodies);
@@ -46,29 +46,29 @@ class ClothNodes {
   void coast(const Kick& kick, SolverBodies& bodies, bool is_last);
   /// Relative to a point of the cloth.
   [[nodiscard]] Points& positions() { return all_.now; }
-  /// Gives the borrowed bodies the velocities that lead to positions(), and the reverse.
+  /// Gives the shared bodies the velocities that lead to positions(), and the reverse.
   void write_velocities(SolverBodies& bodies) const;
   void read_velocities(const SolverBodies& bodies);
-  /// Ends the kick, and appends the kept movers that have left their envelopes.
+  /// Ends the kick, and appends the owned movers that have left their envelopes.
   void settle(const Kick& kick, SolverBodies& bodies, bool is_last,
               ArenaList<std::uint32_t>& strays);
-  /// The work that the rods did on the borrowed bodies in a kick.
+  /// The work that the rods did on the shared bodies in a kick.
   [[nodiscard]] double work_in(const Kick& kick, const SolverBodies& bodies) const;
-  /// Gives the kept bodies their final paths. Returns the work that the rods did on them in the
+  /// Gives the owned bodies their final paths. Returns the work that the rods did on them in the
   /// interval.
   double finish(const Interval& interval);
 
-  /// As in Batch, for a kept body. Its path is the chord of the substep.
+  /// As in Batch, for a owned body. Its path is the chord of the substep.
   void publish(const Interval& interval, std::uint32_t mover, double substep_end);
   void absorb(const Interval& interval, std::uint32_t mover);
   void pause(const Interval& interval, std::uint32_t mover, double travelled);
 
   [[nodiscard]] std::span<const double> inverse_masses() const { return all_.inverse_masses; }
   [[nodiscard]] bool any_placed() const { return any_placed_; }
-  [[nodiscard]] std::span<const Borrowed> borrowed() const { return borrowed_; }
+  [[nodiscard]] std::span<const Shared> shared() const { return shared_; }
 
  private:
-  [[nodiscard]] Vec2 coasted(const Borrowed& node, const SolverBodies& bodies) const {
+  [[nodiscard]] Vec2 coasted(const Shared& node, const SolverBodies& bodies) const {
     return (bodies.all[node.slot].position - all_.origin) + node.coasting * substep_;
   }
   [[nodiscard]] Vec2 velocity_at(std::size_t place) const {
@@ -80,14 +80,14 @@ class ClothNodes {
 
   NodeColumns all_;
   std::vector<std::uint32_t> pins_;  // Places.
-  std::vector<Borrowed> borrowed_;
+  std::vector<Shared> shared_;
   std::uint32_t first_slot_ = 0;
   bool any_placed_ = false;
   double substep_ = 0;
   double per_substep_ = 0;
-  double work_ = 0;  // On the kept bodies, less their present energy.
+  double work_ = 0;  // On the owned bodies, less their present energy.
   double widest_range_ = 0;
-  double room_ = 0;  // No kept body is nearer than this to leaving its envelope.
+  double room_ = 0;  // No owned body is nearer than this to leaving its envelope.
 };
 
 }  // namespace carom

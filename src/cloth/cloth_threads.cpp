@@ -8,7 +8,7 @@
 namespace carom {
 
 void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
-                          std::vector<std::uint32_t>& loose_links) {
+                          std::vector<std::uint32_t>& scalar_links) {
   blocks_.ends = layout.blocks();
   threads_ = layout.threads();
   links_ = layout.links();
@@ -20,7 +20,7 @@ void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
       unbroken_threads_.push_back(thread);
     } else {
       unbroken_links_[thread.block][thread.lane()] = kNoLink;
-      loose_links.push_back(thread.link);
+      scalar_links.push_back(thread.link);
     }
   }
   threads_ = unbroken_threads_;

@@ -18,9 +18,9 @@ namespace carom {
 /// reels.
 class ClothThreads {
  public:
-  /// Takes up the SIMD layout's threads, but appends those that cross an edge to `loose_links`.
+  /// Takes up the SIMD layout's threads, but appends those that cross an edge to `scalar_links`.
   void choose(const Interval& interval, const SimdLayout& layout,
-              std::vector<std::uint32_t>& loose_links);
+              std::vector<std::uint32_t>& scalar_links);
   /// Also gives the nodes the forces that the threads last exerted.
   ThreadSurvey survey(const Interval& interval, ClothNodes& nodes, double least_load);
   /// Whether they can go on without reels, if no end was placed.

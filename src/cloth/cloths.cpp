@@ -50,14 +50,14 @@ void Cloths::load(const Interval& interval, std::span<const Articulation* const>
   all_ = articulations;
   strays_.restart(interval.arena);
   if (all_.empty()) return;
-  first_kept_slot_ = bodies.count();
-  by_slot_.restart(interval.arena, first_kept_slot_, 0);
+  first_owned_slot_ = bodies.count();
+  by_slot_.restart(interval.arena, first_owned_slot_, 0);
   for (std::uint32_t place = 0; place < all_.size(); ++place) {
     Cloth& cloth = *all_[place]->cloth;
     const auto first_slot = static_cast<std::uint32_t>(by_slot_.size());
     cloth.load(interval, rung, first_slot, bodies);
     by_slot_.resize(first_slot + cloth.places(), place);
-    for (const ClothNodes::Borrowed& node : cloth.nodes().borrowed()) by_slot_[node.slot] = place;
+    for (const ClothNodes::Shared& node : cloth.nodes().shared()) by_slot_[node.slot] = place;
   }
 }
 

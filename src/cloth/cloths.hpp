@@ -24,17 +24,17 @@ class Cloths {
   [[nodiscard]] bool empty() const { return all_.empty(); }
   /// For a body that is in one.
   [[nodiscard]] Cloth& cloth_of(const Mover& body) { return *all_[by_slot_[body.slot]]->cloth; }
-  /// Null unless a cloth keeps the body, which is then not among the batch's members.
+  /// Null unless a cloth owns the body, which is then not among the batch's members.
   [[nodiscard]] ClothNodes* keeper_of(const Mover& body) {
-    return body.in_cloth && body.slot >= first_kept_slot_ ? &cloth_of(body).nodes() : nullptr;
+    return body.in_cloth && body.slot >= first_owned_slot_ ? &cloth_of(body).nodes() : nullptr;
   }
-  /// The kept movers that this substep takes out of their envelopes.
+  /// The owned movers that this substep takes out of their envelopes.
   [[nodiscard]] std::span<const std::uint32_t> strays() const { return strays_; }
 
  private:
   std::span<const Articulation* const> all_;
   ArenaList<std::uint32_t> by_slot_;
-  std::uint32_t first_kept_slot_ = 0;
+  std::uint32_t first_owned_slot_ = 0;
   ArenaList<std::uint32_t> strays_;
 };
 

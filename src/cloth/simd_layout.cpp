@@ -44,11 +44,11 @@ std::uint64_t kind_of(const SimdLayout::Thread& thread) {
 void SimdLayout::lay_out(const Interval& interval, std::span<const std::uint32_t> links,
                          std::span<const std::uint32_t> members) {
   threads_.clear();
-  loose_links_.clear();
+  scalar_links_.clear();
   bodies_.assign(members.begin(), members.end());
   for (const std::uint32_t link : links) {
     if (!is_thread(interval, link)) {
-      loose_links_.push_back(link);
+      scalar_links_.push_back(link);
       continue;
     }
     const auto& [from, to] = interval.graph[link];

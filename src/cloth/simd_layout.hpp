@@ -40,7 +40,7 @@ class SimdLayout {
   [[nodiscard]] std::span<const BlockEnds> blocks() const { return blocks_; }
   [[nodiscard]] std::span<const BlockLinks> links() const { return links_; }
   /// The other links: ropes, and rods that end on an arm, a mere point or a driven body.
-  [[nodiscard]] std::span<const std::uint32_t> loose_links() const { return loose_links_; }
+  [[nodiscard]] std::span<const std::uint32_t> scalar_links() const { return scalar_links_; }
 
  private:
   void place_bodies();
@@ -50,7 +50,7 @@ class SimdLayout {
   std::vector<Thread> threads_;
   std::vector<BlockEnds> blocks_;
   std::vector<BlockLinks> links_;
-  std::vector<std::uint32_t> loose_links_;
+  std::vector<std::uint32_t> scalar_links_;
 
   // Scratch.
   std::vector<std::uint32_t> bodies_;  // The rows of the members and the pins.

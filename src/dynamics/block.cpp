@@ -121,11 +121,13 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
     for (Row& row : solver_.rows) row.impulse = 0;
     converge(kick, Rod::Aim::kSpeed);
   }
+  const double by_springs = rods_.advance_springs(interval, kick, solver_);
   Work work = measure_work(kick);
-  if (rods_.pay(interval, kick, columns_, work.lossless, solver_)) work = measure_work(kick);
+  if (rods_.pay(interval, kick, columns_, work.lossless + by_springs, solver_))
+    work = measure_work(kick);
 
   for (ContactRows& contact : contacts_) contact.record(interval, kick, solver_.rows);
-  rods_.record(interval, kick, columns_, work.lossless, solver_);
+  rods_.record(interval, kick, columns_, work.lossless + by_springs, solver_);
   work.book(interval.state.tally);
   interval.budget.plan(solver_.take_work());
   write(kick, slots);

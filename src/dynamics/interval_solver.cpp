@@ -73,7 +73,7 @@ void IntervalSolver::find_pairs(const Interval& interval) {
   graph_.load(state, neighbours_.movers_by_row());
   overlaps_.filter_surfaces(interval);
   link_neighbours_.find({state, movers_, graph_, neighbours_, interval.budget}, arena_);
-  articulations_.find(interval);
+  articulations_.find(interval, springs_.find_implicit(interval));
   overlaps_.filter_nets(interval, articulations_);
   if (!movers_.any_crowded()) candidates_.make(interval);
 }

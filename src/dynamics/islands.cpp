@@ -99,6 +99,8 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
     island.tethered_substeps = std::max(island.tethered_substeps, substeps);
     island.has_rods = island.has_rods || interval.movers.mover[mover].articulated;
   }
+  for (const auto& [mover, substeps] : needs_)
+    island_of(mover).required_substeps = std::max(island_of(mover).required_substeps, substeps);
   weigh_supports(interval, contacts);
   weigh_loads(interval, contacts);
   for (Island& island : islands_) sum_up(island);
@@ -276,7 +278,8 @@ std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
     const double affordable =
         std::max(kMostWork / (island.contacts + island.burden),
                  std::min(kMostWork / island.contacts, island.tethered_substeps));
-    most = std::clamp(affordable, kAlwaysAffordable, kFinestInStep);
+    most = std::max(std::clamp(affordable, kAlwaysAffordable, kFinestInStep),
+                    island.required_substeps);
     const double for_load =
         island.is_rigid ? 0 : interval.duration * std::sqrt(island.strain / kStiffness);
     const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));

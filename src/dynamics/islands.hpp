@@ -28,6 +28,7 @@ struct Island {
   double total_travel_squared = 0;  // In radii, over the interval.
   double least_substeps = 1;
   double tethered_substeps = 0;
+  double required_substeps = 0;
   double burden = 0;
   bool has_rods = false;
   bool has_driven_contact = false;
@@ -45,7 +46,7 @@ struct Island {
 class Islands {
  public:
   /// Forgets the last interval's requests.
-  void restart(Arena& arena) { restart_all(arena, joins_, tethers_, burdens_, islands_); }
+  void restart(Arena& arena) { restart_all(arena, joins_, tethers_, needs_, burdens_, islands_); }
   /// Puts two movers in one island.
   void join(std::uint32_t a, std::uint32_t b) { joins_.emplace_back(a, b); }
   /// Keeps a mover substepped throughout the interval. It gets this many substeps or more, unless
@@ -56,6 +57,8 @@ class Islands {
   }
   /// Joins and tethers the ends that move.
   void tether(const Interval& interval, const Tie& tie, double substeps);
+  /// For a tethered mover that would be unstable with fewer substeps, whatever they cost.
+  void require(std::uint32_t mover, double substeps) { needs_.emplace_back(mover, substeps); }
   /// Notes that each substep of a tethered mover's island costs as much as this many more contacts.
   void burden(std::uint32_t mover, double contacts) { burdens_.emplace_back(mover, contacts); }
 
@@ -79,6 +82,7 @@ class Islands {
 
   ArenaList<std::pair<std::uint32_t, std::uint32_t>> joins_;
   ArenaList<std::pair<std::uint32_t, double>> tethers_;
+  ArenaList<std::pair<std::uint32_t, double>> needs_;
   ArenaList<std::pair<std::uint32_t, double>> burdens_;
   DisjointSets sets_;
   ArenaList<std::uint32_t> island_index_;  // For each mover.

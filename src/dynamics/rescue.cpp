@@ -49,7 +49,8 @@ void forget_all_loads(State& state) {
   for (History& history : state.bodies.history) {
     history = {.sleeps_in = history.sleeps_in};
   }
-  for (LinkLoad& load : state.links.load) load = {.firmness = load.firmness};
+  for (LinkLoad& load : state.links.load)
+    load = {.stretch = load.stretch, .is_implicit = load.is_implicit};
   state.parting_spawns = true;
 }
 

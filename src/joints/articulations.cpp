@@ -91,7 +91,10 @@ std::uint64_t affordable_cost(const Articulation& articulation) {
 double least_restitution(const State& state, std::span<const std::uint32_t> links) {
   double least = 1;
   for (const std::uint32_t link : links) {
-    least = std::min(least, state.links.link[link].material.restitution);
+    const Link& each = state.links.link[link];
+    // Any damper ends a ringing that is faster than the substeps.
+    const double of_spring = each.damping > 0 ? 0 : 1;
+    least = std::min(least, each.type == LinkType::kSpring ? of_spring : each.material.restitution);
     if (least == 0) break;
   }
   return least;
@@ -99,8 +102,14 @@ double least_restitution(const State& state, std::span<const std::uint32_t> link
 
 }  // namespace
 
-void Articulations::find(const Interval& interval) {
-  if (std::exchange(layout_, interval.graph.layout()) != interval.graph.layout()) rebuild(interval);
+void Articulations::find(const Interval& interval, std::span<const std::uint32_t> springs) {
+  if (layout_ != interval.graph.layout() || !std::ranges::equal(springs, springs_)) {
+    layout_ = interval.graph.layout();
+    springs_.assign(springs.begin(), springs.end());
+    links_.assign(interval.graph.rods_and_ropes().begin(), interval.graph.rods_and_ropes().end());
+    links_.insert(links_.end(), springs.begin(), springs.end());
+    rebuild(interval);
+  }
   const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
   for (Articulation& articulation : std::span(pool_).first(count_)) {
     articulation.restitution = least_restitution(interval.state, articulation.links);
@@ -134,7 +143,7 @@ const Articulation* Articulations::sharing_blows(const Interval& interval,
 void Articulations::rebuild(const Interval& interval) {
   count_ = 0;
   for (History& history : interval.state.bodies.history) history.leeway = 0;
-  if (interval.graph.rods_and_ropes().empty()) return;
+  if (links_.empty()) return;
   group(interval);
   ArenaList<Articulation*> nets;
   nets.restart(interval.arena);
@@ -157,13 +166,13 @@ void Articulations::rebuild(const Interval& interval) {
 void Articulations::group(const Interval& interval) {
   const auto rows = static_cast<std::uint32_t>(interval.state.bodies.rows());
   sets_.reset(rows);
-  for (const std::uint32_t link : interval.graph.rods_and_ropes()) {
+  for (const std::uint32_t link : links_) {
     const auto [first, second] = free_rows(interval, link);
     if (second != kNone) sets_.join(first, second);
   }
 
   places_.assign(rows, kNone);
-  for (const std::uint32_t link : interval.graph.rods_and_ropes()) {
+  for (const std::uint32_t link : links_) {
     const auto [first, second] = free_rows(interval, link);
     if (first == kNone) continue;
     std::uint32_t& place = places_[sets_.root(first)];

@@ -31,11 +31,11 @@ struct Articulation {
   }
 };
 
-/// They last for as long as the constraint graph's layout does.
+/// They last for as long as the constraint graph's layout does, and the same springs are implicit.
 class Articulations {
  public:
-  /// Also marks their members.
-  void find(const Interval& interval);
+  /// Also marks their members. `springs` are the implicit ones, which count as rods.
+  void find(const Interval& interval, std::span<const std::uint32_t> springs);
   [[nodiscard]] std::span<const Articulation> all() const { return {pool_.data(), count_}; }
   /// A place in all(), for an articulated body.
   [[nodiscard]] std::uint32_t place_of(const Mover& body) const { return places_[body.row]; }
@@ -48,6 +48,8 @@ class Articulations {
   void group(const Interval& interval);
 
   std::uint64_t layout_ = 0;
+  std::vector<std::uint32_t> springs_;
+  std::vector<std::uint32_t> links_;  // Those, and the rods and ropes.
   // Both of these keep their spares, for the sake of their memory.
   std::vector<Articulation> pool_;
   std::vector<Cloth> cloths_;

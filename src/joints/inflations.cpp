@@ -55,7 +55,7 @@ bool Inflations::load(const Interval& interval, std::uint8_t rung) {
     const auto skin = std::span(skin_).subspan(blob.first_side, blob.gas->skin.size());
     blob.first_side = static_cast<std::uint32_t>(sides_[rung].size());
     if (blob.omega > fastest) blob.firmness = square(fastest / blob.omega);
-    interval.budget.softened_springs |= std::max(blob.omega, blob.gas->damping) > fastest;
+    interval.budget.softened_gas |= std::max(blob.omega, blob.gas->damping) > fastest;
     blobs_[rung].push_back(blob);
     for (const std::uint32_t link : skin)
       sides_[rung].push_back({LinkShape(interval.graph[link], interval.movers)});

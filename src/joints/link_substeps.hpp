@@ -31,7 +31,7 @@ struct SubstepWish {
   double sound = 0;  // To be stable, and near their lengths.
   // Links × substeps that each may cost in a step.
   double exact_work = 0;
-  double sound_work = 2e6;
+  double sound_work = 0;
 };
 
 /// What `size` joined links get. The fastest motions of a large network hardly show, so it gives up

@@ -52,17 +52,33 @@ Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
       least_yield_(square(kShortTruss / std::max(static_cast<double>(triangles), kShortTruss))),
       force_(interval.state.links.load[link].force) {
   LinkLoad& load = interval.state.links.load[link];
+  load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
+  if (load.is_implicit) {
+    spring_.emplace(interval.state.links.link[link], load);
+    const double distance = length(shape_.span(bodies, 0));
+    is_adjusted_ =
+        is_users_work(interval, load, was_placed(interval, link), distance != load.reeled);
+    if (is_adjusted_) load.stretch = distance - load.reeled;
+    reel_ = plan_reel(interval, link, distance - load.stretch, false);
+  } else {
+    start_reel(interval, bodies);
+  }
+  const Vec2 place = interval.movers.path[any_mover(interval.graph[link])].arc.position;
+  rounding_ = kExact * reel_.end + touch_tolerance(0, place);
+}
+
+void Rod::start_reel(const Interval& interval, const RigidBodies& bodies) {
+  LinkLoad& load = interval.state.links.load[link_];
   const double distance = length(shape_.span(bodies, 0));
-  const double own_length = interval.state.links.link[link].length;
-  bool is_placed = was_placed(interval, link);
+  const double own_length = interval.state.links.link[link_].length;
+  bool is_placed = was_placed(interval, link_);
   // Lengths that were rounded would stress a truss, so a rod that nearly fits is held as it stands.
   if (is_placed && least_yield_ < 1 && std::abs(distance - own_length) <= kYielding * own_length) {
     load.reeled = distance;
     load.is_reeled_in = true;
     is_placed = false;
   }
-  reel_ = plan_reel(interval, link, distance, is_placed);
-  load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
+  reel_ = plan_reel(interval, link_, distance, is_placed);
   if (is_rope_) force_ = std::max(force_, 0.0);  // It may have pushed while it was reeled.
 
   // A rope that only pulled would let its load fly on at the speed of the reel.
@@ -74,12 +90,10 @@ Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
     }
   }
   is_adjusted_ = is_users_work(interval, load, is_placed, reel_.turns());
-  const Vec2 place = interval.movers.path[any_mover(interval.graph[link])].arc.position;
-  rounding_ = kExact * reel_.end + touch_tolerance(0, place);
 }
 
 bool Rod::is_set_going(const Interval& interval, const RigidBodies& bodies) const {
-  return !is_rope_ &&
+  return !is_rope_ && !spring_ &&
          std::abs(shortening_speed(shape_, bodies)) * interval.duration > kJerking * reel_.end;
 }
 
@@ -93,10 +107,22 @@ void Rod::prepare(const Interval& interval, const Kick& kick, bool is_compliant,
   inverse_mass_ = solver.inverse_mass(row);
   double error = distance_ - reel_.at(kick.time / interval.duration);
   if (is_rope_) error = std::max(error, 0.0);
+  if (spring_) error -= spring_->stretch();
   const double yield = std::clamp(std::abs(error) / (kYielding * reel_.end), least_yield_, 1.0);
   row.compliance =
       is_compliant ? kCompliance * yield * inverse_mass_ * kick.substep / kick.duration : 0;
   next_length_ = reel_.at((kick.time + kick.drift) / interval.duration) + (1 - kBaumgarte) * error;
+  if (kick.drift == 0) {
+    steady_speed_ = row.compliance * force_ * kick.duration;  // Its stretch goes on bearing that.
+  } else {
+    steady_speed_ = is_rope_ ? std::min(distance_ - reel_.end, 0.0) / kick.drift : 0;
+  }
+  if (spring_) {
+    const double unloaded = spring_->unloaded_stretch(kick);
+    row.compliance += spring_->stretch_per_impulse(kick) / kick.substep;
+    next_length_ += unloaded;
+    steady_speed_ += (spring_->stretch() - unloaded) / kick.substep;
+  }
 
   const bool is_slack =
       is_rope_ && force_ == 0 &&
@@ -124,11 +150,8 @@ void Rod::aim(const RigidBodies& bodies, const Kick& kick, Aim aim, int iteratio
   if (iteration > 0 && kick.drift > 0) error = rounding_;
   if (iteration > 0 && row.compliance > 0) error = rounding_ + kExactIfCompliant * reel_.end;
   row.tolerance = error / kick.substep;
-  if (kick.drift == 0) {
-    row.target =
-        row.compliance * force_ * kick.duration;  // Its stretch goes on bearing that force.
-  } else if (aim == Aim::kSpeed) {
-    row.target = is_rope_ ? std::min(distance_ - reel_.end, 0.0) / kick.drift : 0;
+  if (kick.drift == 0 || aim == Aim::kSpeed) {
+    row.target = steady_speed_;
   } else {
     row.target = row.speed(bodies.velocities) +
                  (length(shape_.span(bodies, kick.drift)) - next_length_) / kick.drift;

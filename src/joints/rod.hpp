@@ -2,17 +2,19 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "dynamics/direct_solver.hpp"
 #include "dynamics/substep_force.hpp"
+#include "joints/implicit_spring.hpp"
 #include "joints/link_shape.hpp"
 #include "joints/reel.hpp"
 
 namespace carom {
 
-/// A rod or a rope, as one row of a Block. It is held by RATTLE: each kick finds the pull
-/// that leaves it at its length after the drift. That neither damps nor pumps.
+/// A rod, a rope or an ImplicitSpring, as one row of a Block. It is held by RATTLE: each kick finds
+/// the pull that leaves it at its length after the drift. That neither damps nor pumps.
 class Rod {
  public:
   enum class Aim : std::uint8_t {
@@ -35,6 +37,10 @@ class Rod {
   [[nodiscard]] bool is_stable(const Kick& kick, const Row& row) const;
   /// Whether it ends the drift near enough to its length.
   [[nodiscard]] bool holds(const DirectSolver& solver, const Kick& kick, const Row& row) const;
+  /// See ImplicitSpring::advance().
+  double advance_spring(const Kick& kick, const Row& row, double& heat) {
+    return spring_ ? spring_->advance(kick, row, heat) : 0;
+  }
   /// Notes the kick's pull.
   void record(const Interval& interval, const Kick& kick, const DirectSolver& solver,
               const Row& row);
@@ -48,12 +54,14 @@ class Rod {
   [[nodiscard]] std::uint32_t link() const { return link_; }
 
  private:
+  void start_reel(const Interval& interval, const RigidBodies& bodies);
   [[nodiscard]] bool is_about_to_snap(const Interval& interval, const Kick& kick,
                                       const RigidBodies& bodies,
                                       std::span<const Twist> accelerations, const Row& row) const;
 
   LinkShape shape_;
   Reel reel_;
+  std::optional<ImplicitSpring> spring_;
   std::uint32_t link_;
   bool is_rope_;
   bool is_adjusted_ = false;
@@ -66,6 +74,7 @@ class Rod {
   double distance_ = 0;
   double inverse_mass_ = 0;
   double next_length_ = 0;
+  double steady_speed_ = 0;  // Its target, if it only aims for a speed.
 };
 
 }  // namespace carom

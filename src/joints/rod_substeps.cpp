@@ -192,15 +192,15 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
                  const Surroundings& near, Islands& islands) {
   Cloth& cloth = *articulation.cloth;
   const std::uint32_t first = articulation.members[0];
-  const std::span<const std::uint32_t> loose_links = cloth.find_loose_links(interval);
-  for (const std::uint32_t link : loose_links) islands.tether(interval, interval.graph[link], 0);
+  const std::span<const std::uint32_t> scalar_links = cloth.find_scalar_links(interval);
+  for (const std::uint32_t link : scalar_links) islands.tether(interval, interval.graph[link], 0);
   interval.movers.mover[first].tethered = true;
   const bool hangs = articulation.anchors > 0 && articulation.restitution > 0;
   const BodyTotals bodies = cloth.gather_nodes(interval, hangs ? 1.0 / articulation.anchors : 0);
   Demand demand(interval, articulation, bodies, near);
-  enrol_links(interval, loose_links, demand);
+  enrol_links(interval, scalar_links, demand);
   demand.add_threads(cloth);
-  for (const ClothNodes::Borrowed& node : cloth.nodes().borrowed()) {
+  for (const ClothNodes::Shared& node : cloth.nodes().shared()) {
     islands.join(first, node.mover);
     islands.tether(interval, node.mover, 0);
     interval.movers.path[node.mover].arc.acceleration += cloth.nodes().first_pull_on(node);

@@ -83,6 +83,15 @@ bool Rods::hold(const Kick& kick, const DirectSolver& solver) const {
   });
 }
 
+double Rods::advance_springs(const Interval& interval, const Kick& kick,
+                             const DirectSolver& solver) {
+  double sum = 0;
+  for (std::size_t at = 0; at < rods_.size(); ++at)
+    sum += rods_[at].advance_spring(kick, solver.rows[first_row_ + at],
+                                    interval.state.tally.lost.damping);
+  return sum;
+}
+
 // A small debt is paid by scaling the motion that the rows allow. What a jerk takes is too much
 // for that, and often leaves no such motion, so the rods give it back as a rebound along them.
 bool Rods::pay(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,

@@ -34,6 +34,9 @@ class Rods {
   [[nodiscard]] bool are_stable(const Kick& kick, const DirectSolver& solver) const;
   [[nodiscard]] bool hold(const Kick& kick, const DirectSolver& solver) const;
 
+  /// Before any payment, which is no force of theirs. Returns the energy that they take up.
+  double advance_springs(const Interval& interval, const Kick& kick, const DirectSolver& solver);
+
   /// Given the work that lossless rows do in the kick as it stands, changes the kick to pay any
   /// debt. Returns whether it did.
   bool pay(const Interval& interval, const Kick& kick, const KickColumns& columns, double work,

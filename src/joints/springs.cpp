@@ -23,41 +23,50 @@ constexpr double kExactSpringWork = 4096;
 // A driven end may swing a spring round however soft that is, and its work is summed by substeps.
 constexpr double kLeastDrivenSubsteps = 4;
 
-double most_phase(double size) {
-  return std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
-}
+// A row needs a length, to have a direction. This is in radii.
+constexpr double kShortestRow = 1e-4;
 
 }  // namespace
 
-void Springs::enrol(const Interval& interval, Islands& islands) {
-  paces_.restart(interval.arena);
-  if (interval.graph.springs().empty()) return;
+std::span<const std::uint32_t> Springs::find_implicit(const Interval& interval) {
+  restart_all(interval.arena, paces_, implicit_);
+  if (interval.graph.springs().empty()) return {};
   paces_.reserve(interval.graph.springs().size());
   weigh_networks(interval);
   for (const std::uint32_t link : interval.graph.springs()) {
     const Tie& tie = interval.graph[link];
     const Link& spring = interval.state.links.link[link];
     LinkLoad& load = interval.state.links.load[link];
-    const Vec2 span = span_from(tie, interval.movers, 0).position;
-    const double distance = length(span);
-    const double force = spring.stiffness * load.firmness * (distance - spring.length);
-    if (any_mover(tie) == Movers::kNone) {
-      load.tension += force * interval.duration * interval.state.settings.rate;
-      continue;
-    }
-    add_to_paths(interval.movers, tie, span, force);
+    const bool was_implicit = load.is_implicit;
+    load.is_implicit =
+        any_mover(tie) != Movers::kNone && paces_.emplace_back(pace_of(interval, link)).is_implicit;
+    if (!load.is_implicit) continue;
+    implicit_.push_back(link);
+    load.reeled =
+        std::max(spring.length, kShortestRow * interval.movers.path[any_mover(tie)].radius);
+    load.is_reeled_in = true;
+    if (was_implicit) continue;
+    load.stretch = length(span_from(tie, interval.movers, 0).position) - spring.length;
+    load.earlier_force = 0;
+  }
+  return implicit_;
+}
 
-    const Pace& pace = paces_.emplace_back(pace_of(interval, link));
-    const double phase = std::sqrt(pace.omega_squared) * interval.duration;
-    const double decay = pace.decay * interval.duration;
-    const SubstepWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
-                           .sound = std::max(phase / pace.most_phase, decay / kMostDecay),
-                           .exact_work = kExactSpringWork};
-    const bool is_driven = tie[0].moves() != tie[0].is_free(interval.movers) ||
-                           tie[1].moves() != tie[1].is_free(interval.movers);
-    islands.tether(
-        interval, tie,
-        std::max(afford(interval, wish, pace.network_size), is_driven ? kLeastDrivenSubsteps : 1));
+void Springs::enrol(const Interval& interval, Islands& islands) {
+  for (const std::uint32_t link : interval.graph.springs()) {
+    LinkLoad& load = interval.state.links.load[link];
+    if (load.is_implicit) continue;
+    const Tie& tie = interval.graph[link];
+    const Link& spring = interval.state.links.link[link];
+    const Vec2 span = span_from(tie, interval.movers, 0).position;
+    const double force = spring.stiffness * (length(span) - spring.length);
+    add_to_paths(interval.movers, tie, span, force);
+    if (any_mover(tie) == Movers::kNone)
+      load.tension += force * interval.duration * interval.state.settings.rate;
+  }
+  for (const Pace& pace : paces_) {
+    islands.tether(interval, interval.graph[pace.link], pace.substeps);
+    if (pace.least_substeps > kAlwaysAffordable) islands.require(pace.mover, pace.least_substeps);
   }
 }
 
@@ -82,41 +91,42 @@ void Springs::weigh_networks(const Interval& interval) {
 Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
   const Link& spring = interval.state.links.link[link];
   double inverse_mass = 0;
+  bool is_driven = false;
   for (const End& end : interval.graph[link]) {
-    if (end.moves()) inverse_mass += degrees_[end.mover] * inverse_mass_of(interval.movers, end);
+    if (!end.moves()) continue;
+    inverse_mass += degrees_[end.mover] * inverse_mass_of(interval.movers, end);
+    is_driven = is_driven || !end.is_free(interval.movers);
   }
   const std::uint32_t mover = any_mover(interval.graph[link]);
   const double size = network_sizes_[networks_.root(mover)];
-  return {link,
-          mover,
-          size,
-          most_phase(size),
-          spring.stiffness * inverse_mass,
-          spring.damping * inverse_mass};
+  const double phase = std::sqrt(spring.stiffness * inverse_mass) * interval.duration;
+  const double decay = spring.damping * inverse_mass * interval.duration;
+  const double most_phase = std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
+  SubstepWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
+                   .sound = std::max(phase / most_phase, decay / kMostDecay),
+                   .exact_work = kExactSpringWork,
+                   .sound_work = kNever};
+  const double substeps = afford(interval, wish, size);
+  if (wish.sound <= std::min<double>(substeps, kSubstepLadder.back())) {
+    return {link, mover, std::max(substeps, is_driven ? kLeastDrivenSubsteps : 1),
+            std::max(phase / kMostPhase, decay / kMostDecay)};
+  }
+  wish.sound = 0;  // Its slower motions still gain by what is cheap.
+  return {link, mover, afford(interval, wish, size), 0, true};
 }
 
 bool Springs::load(const Interval& interval, std::uint8_t rung) {
   springs_[rung].restart(interval.arena);
   const auto is_in_batch = [&](const Pace& pace) {
-    return interval.movers.mover[pace.mover].batch == rung;
+    return interval.movers.mover[pace.mover].batch == rung && !pace.is_implicit;
   };
   springs_[rung].reserve(std::count_if(paces_.begin(), paces_.end(), is_in_batch));
-  const double substep = interval.duration / kSubstepLadder[rung];
-  // Rounding must not soften a spring that got just the substeps that it asked for.
-  const auto share_within = [](double limit, double value) {
-    return value > limit * (1 + 1e-9) ? limit / value : 1;
-  };
   for (const Pace& pace : paces_) {
     if (!is_in_batch(pace)) continue;
     const std::uint32_t link = pace.link;
     const Link& spring = interval.state.links.link[link];
-    const double firmness = share_within(square(pace.most_phase / substep), pace.omega_squared);
-    const double thickness = share_within(kMostDecay / substep, pace.decay);
-    interval.budget.softened_springs |= firmness < 1 || thickness < 1;
-    interval.state.links.load[link].firmness = firmness;
     springs_[rung].push_back({LinkShape(interval.graph[link], interval.movers), link, spring.length,
-                              spring.stiffness * firmness, spring.damping * thickness,
-                              spare_impulse(interval.state, link),
+                              spring.stiffness, spring.damping, spare_impulse(interval.state, link),
                               has_snapped(interval.state, link)});
   }
   interval.budget.plan(std::uint64_t{3} * springs_[rung].size() * kSubstepLadder[rung]);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "base/arena_list.hpp"
 #include "base/disjoint_sets.hpp"
@@ -10,10 +11,12 @@
 namespace carom {
 
 /// Hooke's law with a damper. Leapfrog neither damps nor pumps a spring, so all that matters is to
-/// substep finely enough. One that is too stiff for the finest substeps is softened, with a
-/// warning.
+/// substep finely enough. One that is too fast for the finest substeps is left to the rows, as
+/// an ImplicitSpring.
 class Springs final : public SubstepForce {
  public:
+  /// As an interval begins. Returns their links.
+  std::span<const std::uint32_t> find_implicit(const Interval& interval);
   void enrol(const Interval& interval, Islands& islands) override;
   bool load(const Interval& interval, std::uint8_t rung) override;
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
@@ -24,11 +27,9 @@ class Springs final : public SubstepForce {
   struct Pace {
     std::uint32_t link = 0;
     std::uint32_t mover = 0;  // At either end.
-    double network_size = 0;
-    double most_phase = 0;  // In a substep.
-    // Bounds on the network's fastest motion.
-    double omega_squared = 0;
-    double decay = 0;
+    double substeps = 0;
+    double least_substeps = 0;  // To be stable.
+    bool is_implicit = false;
   };
   struct Spring {
     LinkShape shape;
@@ -57,6 +58,7 @@ class Springs final : public SubstepForce {
   ArenaList<std::uint32_t> network_sizes_;  // By root.
   ArenaList<std::uint32_t> degrees_;        // By mover.
   ArenaList<Pace> paces_;                   // Of the springs that move.
+  ArenaList<std::uint32_t> implicit_;
   ByRung<Spring> springs_;
 };
 

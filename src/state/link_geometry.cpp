@@ -20,8 +20,11 @@ Vec2 span_of(const State& state, const Link& link) {
 double stored_in_link(const State& state, std::size_t link_row) {
   const Link& link = state.links.link[link_row];
   if (link.type != LinkType::kSpring) return 0;
-  const double stretch = length(span_of(state, link)) - link.length;
-  return link.stiffness * state.links.load[link_row].firmness * square(stretch) / 2;
+  // The stretch of so stiff a spring may be far less than the rounding of its ends.
+  const LinkLoad& load = state.links.load[link_row];
+  const double stretch =
+      load.is_implicit ? load.stretch : length(span_of(state, link)) - link.length;
+  return link.stiffness * square(stretch) / 2;
 }
 
 double stored_in(const State& state, const Inflation& inflation) {

@@ -41,12 +41,15 @@ struct LinkLoad {
   double reeled = 0;
   double slack = 0;  // In a cloth: stretch that no force stands behind, and that is being taken in.
   double substep = 0;  // In a cloth: the duration that it was solved with, which set its stiffness.
-  double firmness = 1;        // The share of a spring's stiffness that the step could follow.
+  // For an ImplicitSpring: the stretch that bears its force, and what it remembers of that force.
+  double stretch = 0;
+  double earlier_force = 0;
   double debt = 0;            // Energy that its island's rods took, and have yet to give back.
   bool is_reeled_in = false;  // If so, `reeled` is its own length, or near enough.
   /// The user set its reel or its slack going, so that their work is added energy.
   bool was_adjusted = true;
-  bool rings = false;  // A jerk left bodies of its island moving along their rods.
+  bool is_implicit = false;  // A spring that is too fast for substeps.
+  bool rings = false;        // A jerk left bodies of its island moving along their rods.
 };
 
 struct LinkIdentity {

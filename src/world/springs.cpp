@@ -57,6 +57,7 @@ Link as_spring(const Link& link) {
 void retune(State& state, std::uint32_t row, const Springiness& wanted) {
   change_link_and_book(state, row,
                        [&](Link& link) { tune(link, wanted, inverse_mass(state, link)); });
+  state.links.load[row].was_adjusted = true;
 }
 
 }  // namespace

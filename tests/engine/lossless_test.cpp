@@ -63,6 +63,25 @@ TEST(Lossless, ASlackOrTautChainGivesBackWhatFallsOnIt) {
   }
 }
 
+// From those that substeps can follow to those that are as good as rods.
+TEST(Lossless, AChainOfSpringsOfAnyFrequencyGivesBackWhatFallsOnIt) {
+  for (const double frequency : {2500.0, 3000.0, 6000.0, 1e6}) {
+    SCOPED_TRACE(frequency);
+    World world(kHanging);
+    const BodyId ball = world.add_disc({.position = {3, -100}, .radius = 20, .mass = 20});
+    ChainDef chain{.from = Vec2{-200, 0}, .to = Vec2{200, 0}, .count = 20, .mass = 1};
+    chain.frequency = frequency;
+    world.add_chain(chain);
+    run(world, 0.8);
+    const double fall = 20 * kG * 80;
+    EXPECT_LT(world.position(ball).y, 0);
+    EXPECT_LT(kinetic_energy(world), fall);
+    EXPECT_NEAR(world.energy().error, 0, 2e-3 * fall);
+    EXPECT_LT(worst_stretch(world), 0.01);
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
 TEST(Lossless, AnElasticClothKeepsTheEnergyOfABlow) {
   for (const std::size_t side : {5U, 8U, 30U}) {
     SCOPED_TRACE(side);

@@ -66,8 +66,67 @@ TEST(Springs, NoStiffnessOrDampingExplodes) {
         it.world.step();
         ASSERT_LE(std::abs(it.stretch()), 10.001) << stiffness << ", " << damping;
       }
-      EXPECT_EQ(it.world.warnings().empty(), stiffness == 1e8 && damping == 0);
+      EXPECT_TRUE(it.world.warnings().empty()) << stiffness << ", " << damping;
     }
+  }
+}
+
+/// A bob of mass 1 hangs by ten springs in a line, whose nodes weigh next to nothing. Together they
+/// have a stiffness of 400, and a tenth of the damping of each.
+struct LightSpring {
+  World world{{.bounds = kOpen, .gravity = kDown}};
+  BodyId bob;
+
+  LightSpring(double node_mass, double damping) {
+    LinkEnd above = Vec2{};
+    for (int node = 1; node <= 10; ++node) {
+      bob = world.add_disc({.position = {0, 100.0 * node}, .mass = node < 10 ? node_mass : 1});
+      world.add_spring({.from = above, .to = bob, .stiffness = 4000, .damping = damping});
+      above = bob;
+    }
+  }
+};
+
+// The substeps can follow the first of these nodes, and not the others.
+TEST(Springs, TooFastForAnySubstepsKeepTheirStiffnessAndDamping) {
+  for (const double node_mass : {2e-4, 2e-5, 1e-6}) {
+    for (const double decay : {0.0, 2.0}) {
+      SCOPED_TRACE(testing::Message() << node_mass << ", " << decay);
+      LightSpring it(node_mass, 20 * decay);
+      const double start = total_energy(it.world);
+      const double omega = std::sqrt(400 - decay * decay);
+      while (it.world.time() < 1) {
+        it.world.step();
+        const double t = it.world.time();
+        const double swing = std::cos(omega * t) + decay * std::sin(omega * t) / omega;
+        ASSERT_NEAR(it.world.position(it.bob).y, 1002.5 - 2.5 * std::exp(-decay * t) * swing, 0.03);
+      }
+      EXPECT_NEAR(total_energy(it.world) + it.world.energy().lost.damping, start, 5);
+      EXPECT_TRUE(it.world.warnings().empty());
+    }
+  }
+}
+
+TEST(Springs, OfAnyStiffnessStretchByHookesLaw) {
+  for (const double stiffness : {1e7, 1e9, 1e11}) {
+    World world({.bounds = kOpen, .gravity = kDown});
+    const BodyId bob = add_ball(world, {0, 1}, {}, 2);
+    const LinkId spring =
+        world.add_spring({.from = Vec2{}, .to = bob, .stiffness = stiffness, .damping = 1e4});
+    run(world, 0.2);
+    EXPECT_NEAR((world.position(bob).y - 1) * stiffness, 2 * kG, 0.01 * kG) << stiffness;
+    EXPECT_NEAR(world.tension(spring), 2 * kG, 0.01 * kG) << stiffness;
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
+TEST(Springs, AnyDamperCreepsAtItsOwnSpeed) {
+  for (const double damping : {1e4, 1e6, 1e8}) {
+    World world({.bounds = kOpen, .gravity = kDown});
+    const BodyId bob = add_ball(world, {0, 1});
+    world.add_spring({.from = Vec2{}, .to = bob, .stiffness = 1e-9, .damping = damping});
+    run(world, 0.5);
+    EXPECT_NEAR((world.position(bob).y - 1) * damping, kG / 2, 0.01 * kG) << damping;
   }
 }
 

@@ -64,7 +64,7 @@ TEST(DamagedRun, MistakeIsNamed) {
                                  "solver.bodies[0].batch=77",
                                  "solver.bodies[0].first_contact=9999",
                                  "solver.bodies[0].sleeps_in=3",
-                                 "solver.links[0].firmness=2",
+                                 "solver.links[0].link=9999",
                                  "solver.cached_island.rows=[2,2]",
                                  "solver.cached_island.anchors=[[1,2]]",
                                  "solver.cached_island.intervals_left=1",

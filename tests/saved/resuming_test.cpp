@@ -88,8 +88,7 @@ TEST(Resuming, IdsNamesAndDrawsToComeAreTheSame) {
 
 TEST(Resuming, WarningsAreKept) {
   World world;
-  const BodyId bob = world.add_disc({.position = {100, 300}});
-  world.add_spring({.from = Vec2{90, 300}, .to = bob, .length = 9, .frequency = 1e9});
+  world.add_blob({.position = {100, 300}, .count = 5, .firmness = 1e9});
   world.step();
   ASSERT_FALSE(world.warnings().empty());
   EXPECT_EQ(summary_json(read_scene(save_run(world)).world), summary_json(world));

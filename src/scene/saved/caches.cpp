@@ -28,7 +28,6 @@ void restore_history(const BodyCache& cache, State& state) {
 void restore_load(const LinkCache& cache, State& state) {
   const auto row = state.links.find(cache.link);
   insist(row.has_value(), "link", "is not in this world");
-  check_between("firmness", cache.load.firmness, 0, 1);
   // These two are physical, and are saved with the link.
   LinkLoad& load = state.links.load[*row];
   const LinkLoad physical = std::exchange(load, cache.load);
@@ -112,17 +111,19 @@ Fields fields_of(BodyCache& cache) {
 }
 
 Fields fields_of(LinkCache& cache) {
-  auto& [tension, force, peak, reeled, slack, substep, firmness, debt, is_reeled_in, was_adjusted,
-         rings] = cache.load;
+  auto& [tension, force, peak, reeled, slack, substep, stretch, earlier_force, debt, is_reeled_in,
+         was_adjusted, is_implicit, rings] = cache.load;
   return {required("link", cache.link),
           {"force", force},
           {"peak", peak},
           {"slack", slack},
           {"substep", substep},
-          {"firmness", firmness},
+          {"stretch", stretch},
+          {"earlier_force", earlier_force},
           {"debt", debt},
           {"is_reeled_in", is_reeled_in},
           {"was_adjusted", was_adjusted},
+          {"is_implicit", is_implicit},
           {"rings", rings}};
 }
 

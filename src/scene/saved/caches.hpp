@@ -11,7 +11,7 @@
 namespace carom {
 
 /// Raise it when a key below changes its meaning. The caches of other versions are passed over.
-constexpr int kCachesVersion = 2;
+constexpr int kCachesVersion = 3;
 
 struct BodyCache {
   BodyId body{};
