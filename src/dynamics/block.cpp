@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "forces/fields.hpp"
+
 namespace carom {
 namespace {
 
@@ -35,8 +37,11 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
 
   members_.push_back({kGround});
   for (const std::uint32_t mover : gatherer.movers()) {
-    members_.push_back({interval.movers.mover[mover].slot, interval.movers.path[mover].radius});
-    if (interval.movers.mover[mover].in_cloth) cloth_node_ = mover;
+    const Mover& body = interval.movers.mover[mover];
+    members_.push_back({.slot = body.slot,
+                        .radius = interval.movers.path[mover].radius,
+                        .is_resisted = interval.fields.stiffness().includes(body.row)});
+    if (body.in_cloth) cloth_node_ = mover;
   }
   for (ArenaList<Twist>* const column :
        {&columns_.incoming, &columns_.unconstrained, &columns_.applied, &columns_.last, &mean_}) {
@@ -89,7 +94,8 @@ void Block::plan_recovery(const Interval& interval) {
 
 void Block::recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const {
   double lifted = 0;
-  for (const auto& [slot, radius, acceleration, recovery] : std::span(members_).subspan(1)) {
+  for (const auto& [slot, radius, acceleration, recovery, is_resisted] :
+       std::span(members_).subspan(1)) {
     const Twist move = recovery * kick.drift;
     slots.all[slot].move_by(move);
     lifted -= dot(slots.all[slot].momentum_at(slots.applied[slot]).linear, move.linear);
@@ -135,7 +141,7 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
 
 void Block::read(const Kick& kick, const SolverBodies& slots) {
   for (std::size_t body = 1; body < members_.size(); ++body) {
-    const auto& [slot, radius, acceleration, recovery] = members_[body];
+    const auto& [slot, radius, acceleration, recovery, is_resisted] = members_[body];
     solver_.bodies.all[body].position = slots.all[slot].position;
     solver_.bodies.all[body].angle = slots.all[slot].angle;
     columns_.incoming[body] = slots.velocities_before[slot];
@@ -167,14 +173,14 @@ bool Block::converge(const Kick& kick, Rod::Aim aim) {
 
 // Potential energy follows the velocity in the middle of a substep, which for the half kick at
 // either end of the interval is not the mean over that kick. Rods pay back what they take, so they
-// must count the difference.
+// must count the difference, except where Resistances::account() has.
 Work Block::measure_work(const Kick& kick) {
   const RigidBodies& bodies = solver_.bodies;
   const double lead = rods_.all().empty() ? 0 : (kick.lag - kick.drift / 2) / 2;
   Work work;
   for (std::uint32_t body = 1; body < bodies.count(); ++body) {
     mean_[body] = (columns_.incoming[body] + bodies.velocities[body]) * 0.5;
-    if (lead == 0) continue;
+    if (lead == 0 || members_[body].is_resisted) continue;
     const Twist& applied = columns_.applied[body];
     mean_[body] += applied * lead;
     work.lossless += dot(bodies.all[body].momentum_at(applied), applied) * kick.duration * lead;

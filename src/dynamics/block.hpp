@@ -39,8 +39,9 @@ class Block {
   struct Member {
     std::uint32_t slot = 0;
     double radius = 1;
-    Twist acceleration{};  // From the rows, over the last kick.
-    Twist recovery{};      // A velocity that only changes its position, to undo overlap.
+    Twist acceleration{};      // From the rows, over the last kick.
+    Twist recovery{};          // A velocity that only changes its position, to undo overlap.
+    bool is_resisted = false;  // Stiffly.
   };
   void plan_recovery(const Interval& interval);
   void recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const;

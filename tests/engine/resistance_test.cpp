@@ -201,6 +201,18 @@ TEST(Drag, StopsABulletWhereItsLawSays) {
   expect_clean(mud);
 }
 
+TEST(Drag, TakesAllThatAPendulumLosesInIt) {
+  for (const double restitution : {0.0, 1.0}) {
+    World world({.bounds = kOpen, .gravity = kDown, .restitution = restitution});
+    world.add_drag({.linear = 1000});
+    world.add_chain({.from = Vec2{}, .to = Vec2{200, 0}, .count = 2, .pinned = PinnedEnds::kFrom});
+    const double start = total_energy(world);
+    run(world, 2);
+    EXPECT_NEAR(world.energy().lost.drag / (start - total_energy(world)), 1, 1e-8) << restitution;
+    EXPECT_EQ(world.energy().lost.impacts, 0);
+  }
+}
+
 TEST(Dust, GoesOnAlikeInASavedRun) {
   World world = make_slope(500, 0.2);
   world.add_fluid({.linear = 50});
