@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
+#include "base/random.hpp"
+#include "base/sample.hpp"
 #include "forces/kepler.hpp"
 #include "forces/scope.hpp"
 
@@ -21,7 +24,50 @@ constexpr double kMassesPerTurn = 48;
 // In cores. A third mass seldom shifts the end of a single pass by as much as the difference.
 constexpr double kClearOfCore = 2;
 
+// A crowd has more bodies than this. Each seeks its nearest neighbour among so many of them.
+constexpr std::size_t kNeighboursDrawn = 48;
+// Each sums every pull anew, so beyond this many, passes are the cheaper way.
+constexpr double kMostGravitationIntervals = 16;
+// On the median pace. Of bodies that are strewn at random, it leaves about a quarter in a pass.
+constexpr double kPaceMargin = 2;
+
+/// That of a body with one like it, as far away as its nearest neighbour is likely to be.
+double pace_with_neighbour(const Bodies& bodies, const GravitationDef& def,
+                           const InverseSquare& law, std::size_t row) {
+  const Matter& matter = bodies.matter[row];
+  if (!matter.is_free() || !is_among(def.groups, matter)) return 0;
+  double nearest_squared = std::numeric_limits<double>::max();
+  for (std::size_t draw = 0; draw < kNeighboursDrawn; ++draw) {
+    const auto other =
+        static_cast<std::size_t>(mix_bits((row + 1) * kNeighboursDrawn + draw) % bodies.rows());
+    if (other == row) continue;
+    const Vec2 offset = bodies.motion[other].position - bodies.motion[row].position;
+    nearest_squared = std::min(nearest_squared, length_squared(law.nearest(offset)));
+  }
+  // In a plane, that square falls in proportion to the number of bodies.
+  nearest_squared *= kNeighboursDrawn / static_cast<double>(bodies.rows());
+  if (matter.collides) nearest_squared = std::max(nearest_squared, square(2 * matter.radius));
+  const double strength = 2 * def.constant * matter.mass;
+  return std::sqrt(strength * law.falloff(strength, nearest_squared));
+}
+
 }  // namespace
+
+double intervals_for_gravitation(const State& state) {
+  const Bodies& bodies = state.bodies;
+  if (state.forces.gravitations.entries().empty() || bodies.rows() <= kNeighboursDrawn) return 0;
+  const double step = 1 / state.settings.rate;
+  const double turn = PassGauge(state, step, bodies.rows()).turn();
+  double intervals = 0;
+  for (const auto& entry : state.forces.gravitations.entries()) {
+    const InverseSquare law(state, entry.def.softening);
+    const Sample paces(bodies.rows(), [&](std::size_t row) {
+      return pace_with_neighbour(bodies, entry.def, law, row);
+    });
+    intervals = std::max(intervals, kPaceMargin * paces.median() * step / turn);
+  }
+  return std::min(intervals, kMostGravitationIntervals);
+}
 
 PassGauge::PassGauge(const State& state, double duration, std::size_t bodies)
     : state_(state), duration_(duration), is_crowd_(bodies > 2) {

@@ -71,4 +71,9 @@ class PassGauge {
   double turn_by_center_;
 };
 
+/// The intervals that a step needs if the typical gravitating body is not to be in a pass with its
+/// nearest neighbour. Passes would otherwise join a whole crowd, at great cost, and each that
+/// begins or ends errs in energy by the square of the interval.
+double intervals_for_gravitation(const State& state);
+
 }  // namespace carom

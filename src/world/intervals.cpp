@@ -7,6 +7,7 @@
 #include "base/sample.hpp"
 #include "broad/cell_grid.hpp"
 #include "dynamics/drivers.hpp"
+#include "forces/passes.hpp"
 
 namespace carom {
 namespace {
@@ -32,8 +33,9 @@ double passing_rate(const Bodies& bodies, Vec2 gravity) {
 int count_intervals(const State& state) {
   const double intervals_per_second = std::max(passing_rate(state.bodies, state.settings.gravity),
                                                Drivers::intervals_per_second(state));
-  return static_cast<int>(
-      std::clamp(std::ceil(intervals_per_second / state.settings.rate), 1.0, kMostIntervals));
+  const double intervals =
+      std::max(intervals_per_second / state.settings.rate, intervals_for_gravitation(state));
+  return static_cast<int>(std::clamp(std::ceil(intervals), 1.0, kMostIntervals));
 }
 
 }  // namespace carom

@@ -371,6 +371,19 @@ TEST(Gravitation, ElasticCrowdKeepsItsEnergyAsItCollapses) {
   }
 }
 
+// Small discs meet at a higher pace, and their crowd collapses further.
+TEST(Gravitation, CrowdOfSmallDiscsKeepsItsEnergyToo) {
+  for (const double radius : {0.5, 1.0}) {
+    World world({.size = {400, 400}, .bounds = kOpen});
+    world.add_gravitation({.constant = 2000});
+    world.scatter({.count = 400, .radius = radius, .mass = 1});
+    const double start = pair_energy(world, 2000);
+    run(world, 5);
+    EXPECT_NEAR(pair_energy(world, 2000) / start, 1, 5e-4) << radius;
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
 TEST(Attractor, GasInAWalledWellKeepsItsEnergy) {
   World world({.size = {300, 300}});
   const Vec2 center{-150, 150};
