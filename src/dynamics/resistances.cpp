@@ -150,6 +150,11 @@ void Resistances::accelerate(const Interval& interval, const Kick& kick, SolverB
     constexpr int kUsualRounds = 16;
     if (body->relaxation.rounds > kUsualRounds)
       interval.budget.spend(std::uint64_t{4} * body->relaxation.rounds);
+  }
+  // In a loop of its own, so that no body waits for the roots and divisions of the one before.
+  for (Body* const body : by_rung_[kick.rung]) {
+    const std::uint32_t slot = interval.movers.mover[body->mover].slot;
+    const Vec2 velocity = bodies.velocities[slot].linear;
     // On a guess, constant drag would spend itself on a weight that a floor is about to carry.
     const bool waits = !body->has_reaction && velocity == Vec2{};
     const Vec2 after = gripped(body->relaxation.velocity, waits ? 0 : body->relaxation.grip);

@@ -47,6 +47,7 @@ struct Response {
 };
 
 Response response_of(double rate, double substep, KickKind kind) {
+  if (rate == 0) return {1, kind == KickKind::kMiddle ? substep : substep / 2};
   const Decay decay(rate * substep);
   if (kind == KickKind::kFirst) return {decay.first, substep * decay.second};
   if (kind == KickKind::kMiddle) return {decay.left, substep * decay.first};
