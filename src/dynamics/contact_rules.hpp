@@ -25,6 +25,7 @@ struct Situation {
   bool loaded;          // The contact carried force as the last step ended.
   bool crowded;
   bool jammed;
+  bool resisted;
   bool buried;       // In another body.
   bool has_company;  // It is among bodies that can press on it.
 };
@@ -77,7 +78,8 @@ inline bool is_lasting(const Interval& interval, const Situation& it) {
   // Landing too softly to bounce.
   const double landing_speed_squared = square(closing) + 2 * pressing * std::max(gap, 0.0);
   return pressing > 0 &&
-         landing_speed_squared <= square(rest_speed(restitution, pressing, interval.duration));
+         landing_speed_squared <= square(rest_speed(settling_restitution(it.material, it.resisted),
+                                                    pressing, interval.duration));
 }
 
 }  // namespace carom

@@ -46,7 +46,8 @@ Contact support_for(const Interval& interval, const Pair& pair) {
   const Material material = combined(mover.material, interval.neighbours.surface(pair.b).material);
   const double bounce_speed =
       mover.crowded ? crowd_speed(acceleration, path.radius, interval.duration)
-                    : rest_speed(material.restitution, acceleration, interval.duration);
+                    : rest_speed(settling_restitution(material, interval.is_resisted(pair.a)),
+                                 acceleration, interval.duration);
   return {
       .pair = pair,
       .kind = Kind::kSurface,
@@ -130,6 +131,7 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
   bool is_lossy = interval.dissipates(material);
   bool is_crowded = false;
   bool is_jammed = false;
+  bool is_resisted = false;
   for_each_mover(interval, pair, [&](std::uint32_t mover) {
     Mover& body = interval.movers.mover[mover];
     body.exposed = true;  // Even a held pair has its impacts predicted.
@@ -137,13 +139,15 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
     is_lossy |= body.limp;
     is_crowded |= body.crowded;
     is_jammed |= body.jammed;
+    is_resisted |= interval.is_resisted(mover);
   });
   const Pair subject{first_mover(interval, pair), place};
   const ContactLoad& load = ContactMemory::recall(interval, Kind::kLink, subject);
   any_overlap_links_ |= -meeting.gap > kNear * pair.radius;
 
   const double slow = crowd_speed(pressing, pair.radius, interval.duration);
-  const double resting = rest_speed(material.restitution, pressing, interval.duration);
+  const double resting =
+      rest_speed(settling_restitution(material, is_resisted), pressing, interval.duration);
   const bool may_rest =
       is_lossy ? meeting.gap <= kHeldFromLink * pair.radius + slow * interval.duration &&
                      (is_crowded || (pressing > 0 && std::abs(meeting.closing) <= 2 * slow))
@@ -215,17 +219,19 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
   const double reach = path_a.radius + path_b.radius;
   const Arc arc = interval.relative_arc(pair, 0);
   const ContactLoad& load = memory_.recall(interval, pair);
-  const Situation situation{.encounter = encounter(arc, reach),
-                            .material = combined(a.material, b.material),
-                            .radius = std::min(path_a.radius, path_b.radius),
-                            .tolerance = touch_tolerance(reach, path_a.arc.position),
-                            .speed = length(arc.velocity),
-                            .acceleration = larger_acceleration(path_a, path_b),
-                            .loaded = load.normal_force > 0,
-                            .crowded = a.crowded && b.crowded,
-                            .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
-                            .buried = a.is_collapsing() && b.is_collapsing(),
-                            .has_company = true};
+  const Situation situation{
+      .encounter = encounter(arc, reach),
+      .material = combined(a.material, b.material),
+      .radius = std::min(path_a.radius, path_b.radius),
+      .tolerance = touch_tolerance(reach, path_a.arc.position),
+      .speed = length(arc.velocity),
+      .acceleration = larger_acceleration(path_a, path_b),
+      .loaded = load.normal_force > 0,
+      .crowded = a.crowded && b.crowded,
+      .jammed = a.crowded && b.crowded && (a.jammed || b.jammed),
+      .resisted = interval.is_resisted(pair.a) || interval.is_resisted(pair.b),
+      .buried = a.is_collapsing() && b.is_collapsing(),
+      .has_company = true};
 
   const bool buried = is_buried(interval, situation);
   if (buried)
@@ -236,9 +242,9 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, interval.duration);
     const double bounce_speed =
-        situation.crowded
-            ? slow
-            : rest_speed(situation.material.restitution, situation.acceleration, interval.duration);
+        situation.crowded ? slow
+                          : rest_speed(settling_restitution(situation.material, situation.resisted),
+                                       situation.acceleration, interval.duration);
     // The forces on a tethered body may turn within the interval, and then hurl it at what it
     // touched.
     const bool may_bounce =
@@ -294,6 +300,7 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
                              ContactMemory::recall(interval, Kind::kSurface, pair).normal_force > 0,
                    .crowded = mover.crowded,
                    .jammed = mover.jammed,
+                   .resisted = interval.is_resisted(index),
                    .buried = mover.is_collapsing(),
                    .has_company = mover.crowded && has_company_[index]});
     if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&

@@ -44,6 +44,10 @@ struct Interval {
   [[nodiscard]] bool dissipates(Material material) const {
     return damps(material) || material.friction > 0;
   }
+  /// Whether drag, a fluid or a wind acts on it.
+  [[nodiscard]] bool is_resisted(std::uint32_t mover) const {
+    return drag.stiffness().is_resisted(movers.mover[mover].row);
+  }
 
   [[nodiscard]] bool is_settled(std::uint32_t mover) const {
     return mover < neighbours.settled_count();

@@ -38,6 +38,13 @@ constexpr double rest_speed(double restitution, double pressing, double duration
   return pressing * duration / std::max(2 * restitution, 1.0);
 }
 
+/// The restitution to ask that for. Resistance acts only at the ends of steps or substeps, so a
+/// bounce as short as one could hide from it for ever, at the top of its flight. It therefore
+/// counts as a loss, which ends bounces of up to 1.25 steps.
+constexpr double settling_restitution(Material material, bool is_resisted) {
+  return is_resisted ? std::min(material.restitution, 0.8) : material.restitution;
+}
+
 // Bodies that are collapsing onto each other may sink this far in a step without another impact.
 constexpr double kSlack = 0.005;
 // But never deeper than this into a surface.

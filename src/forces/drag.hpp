@@ -38,6 +38,7 @@ class Drag {
   [[nodiscard]] Law law_for(const State& state, std::size_t row, double duration) const;
 
   [[nodiscard]] bool is_present() const { return is_present_; }
+  [[nodiscard]] const Stiffness& stiffness() const { return *stiffness_; }
 
  private:
   const Stiffness* stiffness_;

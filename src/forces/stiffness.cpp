@@ -27,9 +27,10 @@ double top_speed(const Bodies& bodies) {
 
 void Stiffness::find(const State& state, const Media& media, double duration) {
   bodies_.clear();
+  by_row_.clear();
   if (state.forces.drags.entries().empty() && !state.forces.has_flows()) return;
   const Bodies& bodies = state.bodies;
-  refill(by_row_, bodies.rows(), 0);
+  refill(by_row_, bodies.rows(), Level::kNone);
   const bool may_hold = anything_presses(state);
   // A blow may give any body this speed within the interval.
   const double fastest = top_speed(bodies);
@@ -55,13 +56,14 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
       sum.pace += medium.pace;
       pull += medium.lift;
     });
+    if (sum.constant + sum.linear + sum.quadratic > 0) by_row_[row] = Level::kMild;
     // A body that is slow now may be at its terminal speed within the interval.
     const double rate = sum.linear + std::sqrt(sum.quadratic * largest_component(pull));
     const double dry = may_hold && sum.constant > 0 ? sum.constant / length(motion.velocity) : 0;
     // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
     if ((rate + dry + sum.pace) * changes <= 1 && largest_component(pull) <= limits::kMaxMagnitude)
       continue;
-    by_row_[row] = 1;
+    by_row_[row] = Level::kStiff;
     if (bodies_.empty()) make_room(bodies_, bodies.rows());
     bodies_.push_back({row, rate * changes, dry * changes, sum.pace * changes});
   }

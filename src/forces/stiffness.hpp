@@ -31,12 +31,18 @@ class Stiffness {
 
   [[nodiscard]] std::span<const Body> bodies() const { return bodies_; }
   [[nodiscard]] bool includes(std::size_t row) const {
-    return !bodies_.empty() && by_row_[row] != 0;
+    return !bodies_.empty() && by_row_[row] == Level::kStiff;
+  }
+  /// Whether anything resists the body at all, stiffly or not.
+  [[nodiscard]] bool is_resisted(std::size_t row) const {
+    return !by_row_.empty() && by_row_[row] != Level::kNone;
   }
 
  private:
+  enum class Level : std::uint8_t { kNone, kMild, kStiff };
+
   std::vector<Body> bodies_;
-  std::vector<std::uint8_t> by_row_;
+  std::vector<Level> by_row_;
 };
 
 }  // namespace carom

@@ -35,9 +35,11 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
   meet(interval, now);
   material.restitution = std::min(material.restitution, liveliest(interval, *this));
   bool is_in_crowd = true;
+  bool is_resisted = false;
   double patience = interval.duration;
   for (const std::uint32_t mover : movers()) {
     is_in_crowd = is_in_crowd && interval.movers.mover[mover].crowded;
+    is_resisted = is_resisted || interval.is_resisted(mover);
     patience = std::min(patience, patience_of(interval, interval.movers.mover[mover]));
   }
 
@@ -46,7 +48,8 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
       is_in_crowd && a_->is_substepped()
           ? std::max(meeting.pressing, length(interval.movers.free_acceleration(event.a)))
           : meeting.pressing;
-  comes_to_rest = meeting.closing <= rest_speed(material.restitution, pressing, patience) ||
+  comes_to_rest = meeting.closing <=
+                      rest_speed(settling_restitution(material, is_resisted), pressing, patience) ||
                   meeting.is_still(patience);
 }
 

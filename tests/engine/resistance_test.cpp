@@ -201,6 +201,31 @@ TEST(Drag, StopsABulletWhereItsLawSays) {
   expect_clean(mud);
 }
 
+TEST(Drag, BringsAnElasticBallToRest) {
+  for (const DragDef& drag : {DragDef{.linear = 2}, DragDef{.linear = 5}, DragDef{.linear = 20},
+                              DragDef{.linear = 50}, DragDef{.quadratic = 0.5}}) {
+    for (const double height : {2.0, 7.0, 30.0}) {
+      World world({.bounds = kOpen, .gravity = kDown});
+      world.add_wall({.points = {{-50, 0}, {50, 0}}});
+      world.add_drag(drag);
+      const BodyId ball = add_ball(world, {0, -10 - height});
+      run(world, 8);
+      EXPECT_TRUE(near(world.position(ball), {0, -10}, 1e-8)) << drag.linear << " " << height;
+      EXPECT_TRUE(near(world.velocity(ball), {}, 1e-8));
+    }
+  }
+}
+
+TEST(Drag, LeavesTheLeastBounceOutsideItsRegion) {
+  World world({.bounds = kOpen, .gravity = kDown});
+  world.add_wall({.points = {{-50, 0}, {50, 0}}});
+  world.add_drag({.linear = 20, .region = Box{100, -100, 100, 100}});
+  const BodyId ball = add_ball(world, {0, -10.01});
+  run(world, 2);
+  const double height = -10 - world.position(ball).y;
+  EXPECT_NEAR(height + std::pow(speed(world, ball), 2) / (2 * kG), 0.01, 1e-9);
+}
+
 TEST(Drag, TakesAllThatAPendulumLosesInIt) {
   for (const double restitution : {0.0, 1.0}) {
     World world({.bounds = kOpen, .gravity = kDown, .restitution = restitution});
