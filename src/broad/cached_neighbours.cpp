@@ -48,6 +48,9 @@ void Neighbours::find_settled(const State& state, Workers& workers) {
   copy_to(settled_.envelopes, envelopes_);
   copy_to(settled_.body_pairs, body_pairs_);
   copy_to(settled_.surface_pairs, surface_pairs_);
+  // For the pairs of the bodies that may come loose before the cached island ends.
+  for (std::vector<Pair>* const list : {&gathered_.body_pairs, &long_pairs_})
+    make_room(*list, rows_.size() / kSettledPerLoosePair);
   settled_neighbours_.restart(rows_.size(), 2 * body_pairs_.size());
   for (Pair& pair : settled_.body_pairs) {
     pair.held = true;

@@ -22,31 +22,41 @@ bool is_asleep(const World& world, const std::vector<BodyId>& heap) {
   });
 }
 
+/// The first of `make(1)`, `make(2)`, ... whose heap is asleep. With two seeds in three, one disc
+/// finds a cavity under it, and rolls on there for minutes.
+template <typename Make>
+auto first_asleep(const Make& make) {
+  for (std::uint64_t seed = 1;; ++seed) {
+    auto made = make(seed);
+    if (seed == 24 || is_asleep(made.world, made.heap)) return made;
+  }
+}
+
 /// A heap in a tray, above the floor.
 struct Tray {
+  std::uint64_t seed;
   World world;
   WallId wall;
   std::vector<BodyId> heap;
 
-  explicit Tray(bool sleep = true)
-      : world({.gravity = kDown, .sleep = sleep, .restitution = 0.2, .friction = 0.3}),
+  Tray(std::uint64_t its_seed, bool sleep)
+      : seed(its_seed),
+        world(
+            {.gravity = kDown, .seed = seed, .sleep = sleep, .restitution = 0.2, .friction = 0.3}),
         wall(world.add_wall({.points = {{100, 200}, {100, 400}, {180, 400}, {180, 200}}})),
         heap(world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 250, 80, 150}})) {
-    run(world, 8);
-    // A disc may roll to and fro in a cavity for much longer.
-    while (sleep && !is_asleep(world, heap) && world.time() < 60) run(world, 1);
+    run(world, 12);
   }
 };
 
 const Tray& sleeping_tray() {
-  static const Tray tray;
+  static const Tray tray = first_asleep([](std::uint64_t seed) { return Tray(seed, true); });
   return tray;
 }
 
 TEST(Sleep, TakesASettledHeapUnlessTurnedOff) {
   EXPECT_TRUE(is_asleep(sleeping_tray().world, sleeping_tray().heap));
-  Tray awake(false);
-  while (awake.world.steps() < sleeping_tray().world.steps()) awake.world.step();
+  const Tray awake(sleeping_tray().seed, false);
   EXPECT_FALSE(is_asleep(awake.world, awake.heap));
   EXPECT_NEAR(mean_height(sleeping_tray().world), mean_height(awake.world), 0.01);
 }
@@ -100,28 +110,28 @@ struct Burrow {
   static constexpr double kSpeed = 0.5;
 
   World world;
-  BodyId roller;
+  BodyId roller = world.add_disc(
+      {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
   std::vector<BodyId> heap;
 
-  /// With two seeds in three, a disc of the heap finds a cavity of its own to roll on in.
-  Burrow() {
-    for (std::uint64_t seed = 1; seed <= 24 && (seed == 1 || !is_asleep(world, heap)); ++seed) {
-      world = World({.size = {180, 400},
-                     .gravity = kDown,
-                     .seed = seed,
-                     .restitution = 0.2,
-                     .friction = 0.3});
-      roller = world.add_disc(
-          {.position = {kStart, 399}, .velocity = {kSpeed, 0}, .spin = kSpeed, .radius = 1});
-      world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
-      heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
-      run(world, 10);
-    }
+  explicit Burrow(std::uint64_t seed)
+      : world({.size = {180, 400},
+               .gravity = kDown,
+               .seed = seed,
+               .restitution = 0.2,
+               .friction = 0.3}) {
+    world.add_wall({.points = {{100, 200}, {100, 397}, {130, 397}}});
+    heap = world.scatter({.count = 150, .radius = {2, 4}, .region = Box{100, 240, 80, 150}});
+    run(world, 10);
   }
 };
 
+Burrow sleeping_burrow() {
+  return first_asleep([](std::uint64_t seed) { return Burrow(seed); });
+}
+
 TEST(Sleep, LastsWhileADiscCreepsUnderTheHeapAndEndsAsItArrives) {
-  Burrow burrow;
+  Burrow burrow = sleeping_burrow();
   World& world = burrow.world;
   ASSERT_TRUE(is_asleep(world, burrow.heap));
   EXPECT_NEAR(world.position(burrow.roller).x, Burrow::kStart + 10 * Burrow::kSpeed, 1e-6);
@@ -142,7 +152,7 @@ TEST(Sleep, LastsWhileADiscCreepsUnderTheHeapAndEndsAsItArrives) {
 }
 
 TEST(Sleep, EndsWhenADiscThatCreptIsKicked) {
-  Burrow burrow;
+  Burrow burrow = sleeping_burrow();
   burrow.world.set_velocity(burrow.roller, {3000, 0});
   burrow.world.step();
   EXPECT_FALSE(is_asleep(burrow.world, burrow.heap));
@@ -160,15 +170,27 @@ TEST(Sleep, EndsWithoutAJolt) {
 }
 
 TEST(Sleep, KeepsAHeapsWeightOnTheBounds) {
-  const auto pressure_after = [](bool sleep) {
-    World world(
-        {.size = {80, 150}, .gravity = kDown, .sleep = sleep, .restitution = 0.2, .friction = 0.3});
-    const std::vector<BodyId> heap = world.scatter({.count = 150, .radius = {2, 4}});
-    run(world, 12);
-    EXPECT_EQ(is_asleep(world, heap), sleep);
-    return world.pressure();
+  struct Crate {
+    std::uint64_t seed;
+    World world;
+    std::vector<BodyId> heap = world.scatter({.count = 150, .radius = {2, 4}});
+
+    Crate(std::uint64_t its_seed, bool sleep)
+        : seed(its_seed),
+          world({.size = {80, 150},
+                 .gravity = kDown,
+                 .seed = seed,
+                 .sleep = sleep,
+                 .restitution = 0.2,
+                 .friction = 0.3}) {
+      run(world, 12);
+    }
   };
-  EXPECT_NEAR(pressure_after(true) / pressure_after(false), 1, 1e-3);
+  const Crate asleep = first_asleep([](std::uint64_t seed) { return Crate(seed, true); });
+  const Crate awake(asleep.seed, false);
+  EXPECT_TRUE(is_asleep(asleep.world, asleep.heap));
+  EXPECT_FALSE(is_asleep(awake.world, awake.heap));
+  EXPECT_NEAR(asleep.world.pressure() / awake.world.pressure(), 1, 1e-3);
 }
 
 TEST(Sleep, NeverStopsASlowPiston) {
