@@ -161,6 +161,8 @@ bool Block::converge(const Kick& kick, Rod::Aim aim) {
     for (const ContactRows& contact : contacts_)
       contact.aim(kick, iteration, solver_.bodies, solver_.rows);
     rods_.aim(kick, aim, iteration, solver_);
+    if (iteration == 0 && solver_.drop_bad_guess(columns_.unconstrained))
+      return converge(kick, aim);
     if (solver_.is_solved()) return true;
     if (iteration == kMostIterations) break;
     solver_.iterate();

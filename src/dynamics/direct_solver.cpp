@@ -12,6 +12,10 @@ namespace {
 // Rows may say the same thing twice, as four legs of a table do. Adding this share to the diagonal
 // keeps the matrix definite, and the next iteration takes out the error that it makes.
 constexpr double kShift = 1e-11;
+// Among redundant contacts a step may then be huge, and reach a bound at once. After that they are
+// damped by this much, and by a tenth as much in each further iteration (Levenberg and Marquardt).
+constexpr double kDampingShift = 1e-2;
+constexpr double kShiftDecay = 0.1;
 // In a pile, friction rows also contradict each other a little. With less than this, each step
 // would drive some to their bounds, and the next bring them back.
 constexpr double kFrictionShift = 1e-3;
@@ -49,11 +53,26 @@ void DirectSolver::warm_start() {
   CAROM_ASSERT(rows.empty() || rows[0].friction == 0);
   is_active_.resize(rows.size(), false);
   is_factored_ = false;
+  shift_ = kShift;
+  was_damped_ = false;
   for (Row& row : rows) {
     bodies.weigh(row);
     if (row.impulse != 0) bodies.push(row, row.impulse, bodies.velocities);
   }
   work_ += rows.size();
+}
+
+// See gain_of_clamped_step().
+bool DirectSolver::drop_bad_guess(std::span<const Twist> unconstrained) {
+  double gain = 0;
+  for (const Row& row : rows) {
+    if (row.impulse == 0) continue;
+    gain += row.impulse * (row.target - row.speed(unconstrained) + shortfall(row));
+  }
+  if (!(gain < 0)) return false;
+  std::ranges::copy(unconstrained, bodies.velocities.begin());
+  for (Row& row : rows) row.impulse = 0;
+  return true;
 }
 
 inline bool DirectSolver::is_within_bounds(std::size_t row) const {
@@ -63,6 +82,10 @@ inline bool DirectSolver::is_within_bounds(std::size_t row) const {
 
 inline void DirectSolver::activate(std::size_t row, bool is_active) {
   if (std::exchange(is_active_[row], is_active) != is_active) is_factored_ = false;
+}
+
+void DirectSolver::set_shift(double shift) {
+  if (std::exchange(shift_, shift) != shift) is_factored_ = false;
 }
 
 bool DirectSolver::is_solved() const {
@@ -95,9 +118,10 @@ void DirectSolver::iterate() {
   if (is_solved()) return;
   for (std::size_t index = 0; index < rows.size(); ++index)
     activate(index, is_within_bounds(index));
-  for (int drop = 0; drop <= kMostDrops && factor(); ++drop) {
-    if (minimize()) return;
+  for (int drop = 0; drop <= kMostDrops && factor() && !minimize(); ++drop) {
+    if (!std::exchange(was_damped_, true)) set_shift(kDampingShift);
   }
+  set_shift(std::max(shift_ * kShiftDecay, kShift));
 }
 
 void DirectSolver::solve(int most_iterations) {
@@ -167,8 +191,9 @@ bool DirectSolver::factor() {
       const Row::Term& earlier = rows[order_[next->earlier_place]].all_terms[next->earlier_term];
       entries[next->earlier_place] += dot(earlier.jacobian, bodies.all[body].response_to(jacobian));
     }
+    const double shift = rows[row].least == 0 ? shift_ : kShift;
     return is_active
-               ? rows[row].inverse_mass * (1 + (rows[row].friction > 0 ? kFrictionShift : kShift))
+               ? rows[row].inverse_mass * (1 + (rows[row].friction > 0 ? kFrictionShift : shift))
                : 0;
   });
   work_ += rows.size() + factors_.factor_cost() / kMultiplicationsPerWork;
@@ -255,6 +280,7 @@ std::span<const Twist> DirectSolver::response_to(std::span<const double> impulse
 
 std::span<const Twist> DirectSolver::respond(std::span<double> changes) {
   CAROM_ASSERT(changes.size() == rows.size());
+  set_shift(kShift);
   for (std::size_t index = 0; index < rows.size(); ++index)
     activate(index, is_within_bounds(index));
   if (factor()) {

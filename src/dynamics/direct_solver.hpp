@@ -34,6 +34,10 @@ class DirectSolver {
 
   /// Whenever the Jacobians or the compliances have changed. Applies the rows' impulses.
   void warm_start();
+  /// Takes the impulses back if they are farther from the solution than none, as are those that
+  /// stopped a blow in the last kick. Then they would throw it back wherever iterations run out.
+  /// `unconstrained` are the velocities without them. Returns whether it did.
+  bool drop_bad_guess(std::span<const Twist> unconstrained);
   void set_impulse(std::size_t row, double impulse);
 
   /// Whether every row is within its tolerance.
@@ -70,6 +74,7 @@ class DirectSolver {
   bool find_order();
   Pattern find_pattern();
   void substitute(std::span<double> by_row);
+  void set_shift(double shift);
   bool factor();
   bool minimize();
   [[nodiscard]] double gain_of_clamped_step();
@@ -80,6 +85,8 @@ class DirectSolver {
   SparseLdl factors_;
   Pattern pattern_ = Pattern::kUnknown;
   bool is_factored_ = false;
+  bool was_damped_ = false;  // Since the warm start.
+  double shift_ = 0;         // For the rows that only push, or only pull.
   std::uint64_t work_ = 0;
 
   // Scratch.
