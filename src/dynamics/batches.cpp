@@ -69,7 +69,7 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
       CAROM_ASSERT(a.is_substepped());
       CAROM_ASSERT(kind != Contact::Kind::kBodies || a.batch == movers[contact.pair.b].batch);
       Batch& theirs = batch(a.batch);
-      contact.is_soft = kind == Contact::Kind::kBodies && a.leans;
+      contact.is_soft = contact.is_soft && a.leans;
       (contact.is_soft ? theirs.soft : theirs.rigid).push_back(&contact);
       if (contact.is_soft && !theirs.is_inelastic)
         theirs.is_inelastic = interval.damps(contact.material(interval));

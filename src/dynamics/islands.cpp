@@ -6,7 +6,6 @@
 
 #include "base/runs.hpp"
 #include "dynamics/soft_contact.hpp"
-#include "dynamics/wide_solver.hpp"
 
 namespace carom {
 namespace {
@@ -19,9 +18,11 @@ constexpr double kWorstOverlap = 0.2;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
-// sweeping.
-// So does a column or a row, with no more contacts than bodies, until the WideSolver takes it.
+// sweeping. So does a column or a row of any length, which has no more contacts than bodies.
 constexpr double kMostRigidContacts = 64;
+// Soft contacts sink, and take the energy of that. Elastic bodies are only in contact while they
+// rest, so far more of them can do without. This is a close packing of about 400.
+constexpr double kMostRigidElasticContacts = 1200;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
 
@@ -67,7 +68,9 @@ void raise_to(double& record, double numerator, double denominator) {
   island.members += 1;
   island.total_travel_squared +=
       std::min(travel_squared / square(path.radius), square(kRattlingTravel));
-  if (interval.movers.mover[mover].material.friction < kCalmFriction) island.is_rough = false;
+  const Material material = interval.movers.mover[mover].material;
+  if (material.friction < kCalmFriction) island.is_rough = false;
+  if (!island.dissipates) island.dissipates = interval.dissipates(material);
 }
 
 void recall_substeps(const Interval& interval, std::uint32_t mover, Island& island) {
@@ -128,6 +131,7 @@ void Islands::find_islands(const Interval& interval, const ContactTable& contact
   for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
     join_sets(contact.pair.a, contact.pair.b);
     movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
+    if (!contact.is_soft) movers[contact.pair.a].anchored = movers[contact.pair.b].anchored = true;
   }
   for (const auto& [a, b] : joins_) {
     join_sets(a, b);
@@ -148,6 +152,7 @@ void Islands::find_islands(const Interval& interval, const ContactTable& contact
     }
     island_index_[mover] = island_index_[root];
     count_in(interval, mover, island_of(mover));
+    island_of(mover).leaning += body.leans ? 1 : 0;
     recall_substeps(interval, mover, island_of(mover));
   }
 }
@@ -174,6 +179,7 @@ void Islands::gather_settled(const Interval& interval) {
     island.members += part.members;
     island.total_travel_squared += part.total_travel_squared;
     island.is_rough = island.is_rough && part.is_rough;
+    island.dissipates = island.dissipates || part.dissipates;
   }
   recall_substeps(interval, 0, island);
   islands_.push_back(island);
@@ -260,10 +266,9 @@ void Islands::sum_up(Island& island) {
   island.strain =
       std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
   // A driven body stops for nothing, so what it presses on must yield.
-  const bool is_chain =
-      island.contacts <= island.members && island.contacts < WideSolver::kFewestContacts;
+  const double most_rigid = island.dissipates ? kMostRigidContacts : kMostRigidElasticContacts;
   island.is_rigid =
-      (island.contacts <= kMostRigidContacts || is_chain) && !island.has_driven_contact;
+      island.contacts <= std::max(most_rigid, island.leaning) && !island.has_driven_contact;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
   island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&

@@ -25,6 +25,7 @@ struct Island {
   double worst_overlap = 0;  // In radii.
   double jolt_squared = 0;   // Of the worst blow that may come: its depth in radii for each second.
   double members = 0;
+  double leaning = 0;  // Those that have a contact with another, unless they are settled.
   double total_travel_squared = 0;  // In radii, over the interval.
   double least_substeps = 1;
   double tethered_substeps = 0;
@@ -36,8 +37,9 @@ struct Island {
   int substeps_before = 0;
   bool is_supported = false;
   bool is_rough = true;
-  bool is_quiet = false;  // It has contacts, and its bodies barely move.
-  bool is_calm = false;   // It is quiet, large and rough, and so may be coarsely substepped.
+  bool dissipates = false;  // See Interval::dissipates().
+  bool is_quiet = false;    // It has contacts, and its bodies barely move.
+  bool is_calm = false;     // It is quiet, large and rough, and so may be coarsely substepped.
   std::uint8_t rung = 0;
 };
 

@@ -8,7 +8,6 @@
 #include "base/sort.hpp"
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/thresholds.hpp"
-#include "impacts/collapse_guard.hpp"
 #include "impacts/propping.hpp"
 
 namespace carom {
@@ -42,6 +41,7 @@ bool can_wait_for_kick(const Interval& interval, const Batches& batches, const H
 
 void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
   now_ = 0;
+  rattles_ = {};
   restart_all(interval.arena, changed_, stalls_, propped_);
   moment_.restart(interval.arena);
   schedule_.begin(interval, candidates, batches);
@@ -93,6 +93,7 @@ void ImpactLoop::collide(const Interval& interval, Batches& batches, const Event
     admit_simultaneous(interval);
     moment_.resolve(interval, batches, now_, changed_);
     take_blows(interval, batches);
+    rattles_.note(interval, moment_.hits(), now_);
   } else {
     jam(interval, batches, Hit(interval, first, now_));
   }
@@ -107,7 +108,7 @@ bool ImpactLoop::admit(const Interval& interval, const Event& event) {
     moment_.drop_last();
     return false;
   }
-  wear_down(interval, hit, now_);
+  count_impact(interval, hit, now_);
   return true;
 }
 
@@ -154,8 +155,8 @@ void ImpactLoop::take_blows(const Interval& interval, Batches& batches) {
 
 void ImpactLoop::jam(const Interval& interval, Batches& batches, const Hit& hit) {
   const bool is_over_budget =
-      interval.budget.is_spent() ||
-      (interval.budget.events_left < 0 && is_worn_out(interval, lighter_of(interval, hit), now_));
+      interval.budget.is_spent() || (interval.budget.events_left < 0 &&
+                                     has_had_too_many(interval, lighter_of(interval, hit), now_));
   interval.budget.ran_out_of_events |= is_over_budget;
   const bool may_wait = can_wait_for_kick(interval, batches, hit, now_);
   for (const std::uint32_t mover : hit.movers()) {

@@ -5,6 +5,7 @@
 #include "base/arena_list.hpp"
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
+#include "impacts/collapse_guard.hpp"
 #include "impacts/hit.hpp"
 #include "impacts/moment.hpp"
 #include "impacts/schedule.hpp"
@@ -42,6 +43,7 @@ class ImpactLoop {
   double now_ = 0;
   Schedule schedule_;
   Moment moment_;
+  RattleGuard rattles_;
   ArenaList<std::uint32_t> changed_;  // Movers whose paths the present event changed.
   ArenaList<std::uint32_t> propped_;  // At some time in the interval.
   ArenaList<Stall> stalls_;

@@ -66,6 +66,7 @@ struct History {
   std::uint8_t batch = kNoBatch;             // Which tells how finely its island was substepped.
   std::uint8_t crowded_for = 0;              // Steps until it stops counting as crowded.
   bool jammed = false;                       // Impacts could not carry it to the end of the step.
+  std::uint8_t shrinkings = 0;               // See Mover.
   bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
   std::uint8_t still_checks = 0;  // How many in a row it has passed.
   std::uint16_t tremble = 0;    // Its travel at the last one, in radii: the upper half of a float.

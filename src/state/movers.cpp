@@ -15,6 +15,7 @@ constexpr std::uint8_t kCrowdedSteps = 4;
 
 void learn(const Mover& mover, History& history) {
   history.batch = mover.batch;
+  history.shrinkings = mover.was_struck || mover.is_substepped() ? mover.shrinkings : 0;
   if (mover.is_collapsing()) {
     history.crowded_for = kCrowdedSteps;
     history.jammed = mover.stalled;
@@ -79,6 +80,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       if (bodies.any_pushed)
         body.rotation.acceleration = bodies.push[row].torque * body.inverse_inertia;
       body.row = row;
+      for (int left = history.shrinkings; left > 0; --left) shrink(index);
       if (history.crowded_for > 0) {
         body.crowded = true;
         body.jammed = history.jammed;

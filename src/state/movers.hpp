@@ -33,9 +33,11 @@ struct Mover {
   std::uint32_t row = 0;  // In State::bodies.
 
   std::uint32_t slot = ~0U;  // In its batch, if it has one there.
-  float wear = 0;            // How far it has come toward stalling.
+  float bucket = 0;          // See collapse_guard.hpp.
 
   std::uint8_t batch = kNoBatch;
+  /// How often it was shrunk. That lasts until it flies free for an interval with no impact.
+  std::uint8_t shrinkings = 0;
   std::uint8_t crowding = 0;     // How far it has come toward being crowded.
   bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
   bool jammed : 1 = false;       // As the interval began.
@@ -44,9 +46,10 @@ struct Mover {
   bool rubs : 1 = false;         // Propped, and with friction.
   bool stalled : 1 = false;      // Waiting out the interval in place, or its substep if tethered.
   bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
-  bool anchored : 1 = false;     // Held by a surface or a solid link.
+  bool anchored : 1 = false;     // It has a rigid contact.
   bool leans : 1 = false;        // Held apart from another mover by a soft contact.
   bool calm : 1 = false;         // In a large island that barely moves, and is coarsely substepped.
+  bool was_struck : 1 = false;   // In this interval.
   bool articulated : 1 = false;  // Free, and on a rod or a rope.
   bool in_cloth : 1 = false;     // Articulated, and solved by a Cloth.
   bool limp : 1 = false;  // In a dead one, and so left to take a blow alone until the next kick.
@@ -83,6 +86,16 @@ class Movers {
     mover[index].rotation = mover[index].rotation.from(elapsed);
     path[index].arc = path[index].arc.from(elapsed);
     path[index].since = time;
+  }
+
+  /// Gives it a little more clearance from all that is around it.
+  void shrink(std::uint32_t index) {
+    // A share of the radius. A tenth of it would take ten times as many impacts.
+    constexpr double kClearance = 2e-3;
+    constexpr std::uint8_t kMostShrinkings = 16;  // To clear what soft contacts let sink in.
+    if (mover[index].shrinkings == kMostShrinkings || mover[index].is_driven()) return;
+    ++mover[index].shrinkings;
+    path[index].radius *= 1 - kClearance;
   }
 
   /// Leaves the body to the forces that act on it in free flight, from its path's time 0.

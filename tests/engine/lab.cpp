@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace carom::lab {
 namespace {
@@ -67,6 +68,13 @@ std::vector<BodyId> add_row(World& world, int count, Vec2 first, Vec2 pitch, dou
     row.push_back(add_ball(world, first + pitch * place, {}, mass));
   }
   return row;
+}
+
+void add_lattice(World& world, Vec2 first, int columns, int rows) {
+  for (int row = 0; row < rows; ++row) {
+    const Vec2 shift{10.0 * (row % 2), -10 * std::numbers::sqrt3 * row};
+    add_row(world, columns - row % 2, first + shift, {20, 0});
+  }
 }
 
 World make_gas(const GasDef& gas, WorldDef world) {

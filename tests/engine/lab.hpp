@@ -26,6 +26,9 @@ BodyId add_ball(World& world, Vec2 position, Vec2 velocity = {}, double mass = 1
 /// Balls at rest, `pitch` apart.
 std::vector<BodyId> add_row(World& world, int count, Vec2 first, Vec2 pitch, double mass = 1);
 
+/// Balls in close packing. `first` is the left one of the lowest row, which has `columns`.
+void add_lattice(World& world, Vec2 first, int columns, int rows);
+
 struct GasDef {
   std::size_t count = 0;
   double cover = 0.3;

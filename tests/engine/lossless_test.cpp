@@ -109,12 +109,37 @@ TEST(Lossless, AShortRodIsAPivot) {
   }
 }
 
+TEST(Lossless, DiscsThatFitTheirRoomExactlyRattleInIt) {
+  World tube({.size = {20, 600}});
+  add_ball(tube, {10, 300}, {30, 300});
+  expect_lossless(tube, 1, 1e-9);
+  EXPECT_LT(worst_wall_overlap(tube), 0.005);
+
+  for (const int columns : {2, 5}) {
+    World box({.size = {20.0 * columns, 600}, .gravity = kDown});
+    add_lattice(box, {10, 590}, columns, columns - 1);
+    add_ball(box, {10.0 * columns + 3, 400}, {}, 5);
+    expect_lossless(box, 3, 1e-3);
+    EXPECT_LT(overlaps(box).worst, 0.02) << columns;
+  }
+}
+
+TEST(Lossless, ALatticeDoesNotSink) {
+  for (const int columns : {6, 9, 16}) {
+    World world({.size = {20.0 * columns, 600}, .gravity = kDown});
+    add_lattice(world, {10, 590}, columns, columns);
+    const double start = mean_height(world);
+    run(world, 0.25);
+    EXPECT_NEAR(mean_height(world), start, 1e-6) << columns;
+  }
+}
+
 TEST(Lossless, AStackDoesNotSink) {
-  for (const int count : {20, 80, 200}) {
-    World world({.size = {800, 5000}, .gravity = kDown, .sleep = false});
-    const std::vector<BodyId> stack = add_row(world, count, {400, 4990}, {0, -20});
+  for (const int count : {20, 80, 200, 700}) {
+    World world({.size = {800, 15'000}, .gravity = kDown, .sleep = false});
+    const std::vector<BodyId> stack = add_row(world, count, {400, 14'990}, {0, -20});
     run(world, 1);
-    EXPECT_NEAR(world.position(stack.back()).y, 5010 - 20 * count, 1e-6) << count;
+    EXPECT_NEAR(world.position(stack.back()).y, 15'010 - 20 * count, 1e-6) << count;
     EXPECT_EQ(world.energy().lost.impacts, 0) << count;
   }
 }
@@ -140,19 +165,35 @@ TEST(Restitution, OfABuiltClothsThreadsIsZeroUnlessItNamesOne) {
   EXPECT_EQ(world.restitution(named.links[0]), 0.6);
 }
 
+/// The share of its speed that a mass of 100 gets back, which falls onto `place` from 110 above.
+double rebound_of_hammer(World& world, Vec2 place) {
+  const BodyId hammer = add_ball(world, place - Vec2{0, 110}, {}, 100);
+  double rebound = 0;
+  while (world.time() < 1.5) {
+    world.step();
+    rebound = std::max(rebound, -world.velocity(hammer).y);
+  }
+  return rebound / std::sqrt(2 * kG * 110);
+}
+
 TEST(Dead, ACrushDoesNotSpringBack) {
-  for (const int count : {1, 4, 15}) {
-    World world({.gravity = kDown, .restitution = 0});
-    add_row(world, count, {400, 590}, {0, -20});
-    const double top = 590 - 20.0 * count;
-    const BodyId hammer = add_ball(world, {400, top - 110}, {}, 100);
-    double rebound = 0;
-    while (world.time() < 1.5) {
-      world.step();
-      rebound = std::max(rebound, -world.velocity(hammer).y);
-    }
-    EXPECT_LT(rebound, 1e-3 * std::sqrt(2 * kG * 110)) << count;
-    EXPECT_NEAR(world.position(hammer).y, top, 0.03 * count) << count;
+  for (const int count : {1, 4, 15, 300}) {
+    World world({.size = {800, 7000}, .gravity = kDown, .restitution = 0});
+    add_row(world, count, {400, 6990}, {0, -20});
+    const double top = 6990 - 20.0 * count;
+    EXPECT_LT(rebound_of_hammer(world, {400, top}), 1e-3) << count;
+    EXPECT_NEAR(positions(world).back().y, top, 0.03 * std::min(count, 15)) << count;
+  }
+}
+
+// Its contacts can bear any load among themselves, so the solver may run out of iterations.
+TEST(Dead, ARoughLatticeThatFitsItsBoxThrowsNothingBack) {
+  for (const int columns : {3, 5}) {
+    World world(
+        {.size = {20.0 * columns, 600}, .gravity = kDown, .restitution = 0, .friction = 0.3});
+    add_lattice(world, {10, 590}, columns, 5);
+    const double top = positions(world).back().y - 20;
+    EXPECT_LT(rebound_of_hammer(world, {10.0 * columns, top}), 0.02) << columns;
   }
 }
 

@@ -123,6 +123,25 @@ TEST(Overlaps, ClothAndChainLeaveAThickWallInOnePieceAndAtRest) {
   }
 }
 
+TEST(Overlaps, ChainsPartCalmlyFromADiscOrFromEachOther) {
+  for (const bool meets_disc : {false, true}) {
+    World world({.bounds = kOpen});
+    const BodyId left = add_ball(world, {0, 0}, {}, 50);
+    const BodyId right = add_ball(world, {300, 0}, {}, 50);
+    world.add_chain({.from = left, .to = right, .count = 8, .mass = 1});
+    if (meets_disc) {
+      world.add_disc({.position = {140, 12}, .radius = 40, .mass = 90});
+    } else {
+      world.add_chain({.from = left, .to = right, .count = 4, .mass = 1});
+    }
+    EXPECT_LT(top_speed_over(world, 2), 1) << meets_disc;
+    if (meets_disc) {
+      EXPECT_LT(overlaps(world).worst, 0.01);
+    }
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
 TEST(Overlaps, ChainThatIsPinnedInAThickCeilingHangsStill) {
   World world({.bounds = kOpen, .gravity = kDown});
   world.add_wall({.points = {{-100, 0}, {100, 0}}, .thickness = 60});

@@ -111,6 +111,27 @@ double speed_after_end_on_blow(double mass, double struck_mass, double restituti
   return 100 * (mass - restitution * struck_mass) / (mass + struck_mass);
 }
 
+// One such lattice is swept as rows, and several go to the wide solver.
+TEST(ASoftIsland, SinksAsFarBesideOthers) {
+  constexpr int kColumns = 8;
+  const auto sinking_of = [](int lattices) {
+    World world({.size = {2000, 600}, .gravity = kDown, .sleep = false, .restitution = 0});
+    for (int at = 0; at < lattices; ++at) {
+      const double left = 100 + 300.0 * at;
+      const double right = left + 20 * kColumns;
+      world.add_wall({.points = {{left, 0}, {left, 600}}});
+      world.add_wall({.points = {{right, 0}, {right, 600}}});
+      add_lattice(world, {left + 10, 590}, kColumns, 7);
+    }
+    const double start = mean_height(world);
+    run(world, 0.5);
+    return start - mean_height(world);
+  };
+  const double alone = sinking_of(1);
+  EXPECT_GT(alone, 0);
+  EXPECT_NEAR(sinking_of(4), alone, 0.05 * alone);
+}
+
 RC_GTEST_PROP(AResult, OfABlowOnAChainFollowsOneLawAtAnyLength, ()) {
   const auto count = static_cast<std::size_t>(pick("links", 1, 600));
   const double restitution = pick("restitution, %", 0, 100) / 100.0;

@@ -165,10 +165,7 @@ TEST(Crushes, DeadRowMovesOffAsOne) {
 
 TEST(Elastic, PackedStackStaysAtRest) {
   World world({.size = {100, 600}, .gravity = kDown});
-  for (int row = 0; row < 7; ++row) {
-    add_row(world, 5 - row % 2, {10.0 + 10 * (row % 2), 590 - row * 10 * std::numbers::sqrt3},
-            {20, 0});
-  }
+  add_lattice(world, {10, 590}, 5, 7);
   run(world, 3);
   EXPECT_EQ(world.impact_count(), 0U);
   EXPECT_LT(rms_speed(world), 1e-3);

@@ -96,13 +96,14 @@ void restore_caches(Caches caches, State& state) {
 // Each of these unpacks its struct, so that a new field in it cannot go unsaved.
 
 Fields fields_of(BodyCache& cache) {
-  auto& [first_contact, batch, crowded_for, jammed, was_placed, still_checks, tremble, sleeps_in,
-         leeway] = cache.history;
+  auto& [first_contact, batch, crowded_for, jammed, shrinkings, was_placed, still_checks, tremble,
+         sleeps_in, leeway] = cache.history;
   return {required("body", cache.body),
           {"first_contact", first_contact},
           {"batch", batch},
           {"crowded_for", crowded_for},
           {"jammed", jammed},
+          {"shrinkings", shrinkings},
           {"was_placed", was_placed},
           {"still_checks", still_checks},
           {"sleeps_in", sleeps_in},
