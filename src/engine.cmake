@@ -42,7 +42,6 @@ target_sources(carom PRIVATE
   dynamics/contact_table.cpp
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
-  dynamics/grabs.cpp
   dynamics/interval_solver.cpp
   dynamics/islands.cpp
   dynamics/minimum_degree.cpp
@@ -79,6 +78,7 @@ target_sources(carom PRIVATE
   impacts/schedule.cpp
   joints/articulations.cpp
   joints/energy_debt.cpp
+  joints/grabs.cpp
   joints/inflations.cpp
   joints/overlap_filter.cpp
   joints/reel.cpp

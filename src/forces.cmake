@@ -16,10 +16,10 @@ target_sources(carom PRIVATE
   forces/passes.cpp
   forces/potential.cpp
   forces/pull_kernel.cpp
+  forces/pulls.cpp
   forces/relaxation.cpp
+  forces/resistances.cpp
   forces/scope.cpp
   forces/stiffness.cpp
   scene/forces.cpp
-  dynamics/pulls.cpp
-  dynamics/resistances.cpp
   world/forces.cpp)

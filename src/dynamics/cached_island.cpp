@@ -12,12 +12,12 @@
 namespace carom {
 namespace {
 
-// A smaller heap costs little in any case.
+// A smaller pile costs little in any case.
 constexpr std::size_t kFewestSettled = 256;
 // A search that comes to nothing costs a tenth of an interval.
 constexpr std::uint32_t kStepsPerSearch = 4;
-// In searches. Then the heap's loads are weighed anew, and loose bodies that have come to rest may
-// settle. The more of the heap is loose, the sooner that pays.
+// In searches. Then the pile's loads are weighed anew, and loose bodies that have come to rest may
+// settle. The more of the pile is loose, the sooner that pays.
 constexpr double kShortestCaching = 4;
 constexpr double kLongestCaching = 32;
 
@@ -29,7 +29,7 @@ constexpr double kUsableMargin =
     0.7 * CachedIsland::kMargin;        // The square that fits in the circle.
 constexpr double kMostSettledTurn = 1;  // Radians in an interval.
 
-/// Whether a body is part of a heap, and would stay near `anchor` for so many intervals.
+/// Whether a body is part of a pile, and would stay near `anchor` for so many intervals.
 [[gnu::always_inline]] inline bool rests_near(const Interval& interval, std::uint32_t row,
                                               Vec2 anchor, double intervals) {
   const Bodies& bodies = interval.state.bodies;
@@ -72,7 +72,7 @@ bool any_settled_are_linked(const State& state) {
 }
 
 /// The largest island that is quiet and is solved in a WideSolver, if there is one.
-const Island* largest_quiet_heap(const Islands& islands, const Batches& batches) {
+const Island* largest_quiet_pile(const Islands& islands, const Batches& batches) {
   const Island* largest = nullptr;
   for (const Island& island : islands.all()) {
     if (!island.is_quiet || !batches.batch(island.rung).has_wide()) continue;
@@ -99,22 +99,22 @@ void look_for_island_to_cache(const Interval& interval, const Islands& islands,
       interval.wrapping.is_on() || state.settings.gravity == Vec2{}) {
     return;
   }
-  const Island* const heap = largest_quiet_heap(islands, batches);
-  if (heap == nullptr) return;
+  const Island* const pile = largest_quiet_pile(islands, batches);
+  if (pile == nullptr) return;
 
   CachedIsland& cached_island = state.cached_island;
   make_room(cached_island.rows, interval.movers.count());
   make_room(cached_island.anchors, interval.movers.count());
   cached_island.fingerprint = fingerprint_of_surroundings(interval);
-  cached_island.contacts = heap->contacts;
+  cached_island.contacts = pile->contacts;
   for (const std::uint32_t mover : interval.neighbours.movers_by_row()) {
-    if (mover == Movers::kNone || interval.movers.mover[mover].batch != heap->rung ||
+    if (mover == Movers::kNone || interval.movers.mover[mover].batch != pile->rung ||
         !may_settle(interval, mover)) {
       continue;
     }
-    // Other heaps that are substepped alike join it.
+    // Other piles that are substepped alike join it.
     const Island& island = islands.island_of(mover);
-    if (!island.is_quiet || island.is_rough != heap->is_rough) continue;
+    if (!island.is_quiet || island.is_rough != pile->is_rough) continue;
     const std::uint32_t row = interval.movers.mover[mover].row;
     cached_island.rows.push_back(row);
     cached_island.anchors.push_back(state.bodies.motion[row].position);
@@ -122,7 +122,7 @@ void look_for_island_to_cache(const Interval& interval, const Islands& islands,
     cached_island.strain = std::max(cached_island.strain, island.strain);
   }
   const auto settled = static_cast<double>(cached_island.rows.size());
-  const double intervals = settled / std::max(heap->members - settled, 1.0);
+  const double intervals = settled / std::max(pile->members - settled, 1.0);
   const double searches =
       std::clamp(intervals / kStepsPerSearch, kShortestCaching, kLongestCaching);
   // The first interval after it is then followed by a search.

@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// After an interval outside any cached island: begins one, if a heap was quiet in it.
+/// After an interval outside any cached island: begins one, if a pile was quiet in it.
 void look_for_island_to_cache(const Interval& interval, const Islands& islands,
                               const Batches& batches);
 

@@ -33,7 +33,7 @@ struct Situation {
 /// Born deep inside each other, and barely moving. Where forces press such a clump together, its
 /// bounces would never end.
 inline bool is_buried(const Interval& interval, const Situation& it) {
-  return it.encounter.gap < -kToleratedInHeap * it.radius &&
+  return it.encounter.gap < -kToleratedInPile * it.radius &&
          it.speed < kBuriedSpeed * it.acceleration * interval.duration;
 }
 

@@ -27,7 +27,7 @@ double larger_acceleration(const Path& a, const Path& b) {
       std::max(length_squared(a.arc.acceleration), length_squared(b.arc.acceleration)));
 }
 
-[[gnu::always_inline]] inline void hold_as_in_heap(const Interval& interval, const Pair& pair,
+[[gnu::always_inline]] inline void hold_as_in_pile(const Interval& interval, const Pair& pair,
                                                    double acceleration, const ContactLoad& load,
                                                    Contact& contact) {
   const double radius =
@@ -89,7 +89,7 @@ std::span<Contact> ContactTable::hold_settled(const Interval& interval) {
   are_settled_new_ = true;
   refit(settled_, pairs.size());
   for (std::size_t at = 0; at < pairs.size(); ++at) {
-    hold_as_in_heap(interval, pairs[at], gravity, memory.recall(interval, pairs[at]), settled_[at]);
+    hold_as_in_pile(interval, pairs[at], gravity, memory.recall(interval, pairs[at]), settled_[at]);
   }
   return settled_;
 }
@@ -183,29 +183,29 @@ void ContactTable::consider_crowd(const Interval& interval) {
   has_company_.restart(interval.arena, movers.size(), false);
   std::fill_n(has_company_.begin(), interval.neighbours.settled_count(), true);
   for (Pair& pair : pairs) {
-    if (hold_in_heap(interval, pair)) continue;
+    if (hold_in_pile(interval, pair)) continue;
     if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(interval, pair))
       consider_bodies(interval, pair);
   }
 }
 
-/// What consider_bodies() would do, in the case of nearly every pair of a heap. Returns false for
+/// What consider_bodies() would do, in the case of nearly every pair of a pile. Returns false for
 /// any other case.
-inline bool ContactTable::hold_in_heap(const Interval& interval, Pair& pair) {
+inline bool ContactTable::hold_in_pile(const Interval& interval, Pair& pair) {
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = interval.movers.mover[pair.b];
-  if (!is_in_heap(interval, pair) || a.jammed || b.jammed || interval.state.parting_spawns ||
+  if (!is_in_pile(interval, pair) || a.jammed || b.jammed || interval.state.parting_spawns ||
       combined(a.material, b.material).restitution == 1) {
     return false;
   }
   const Path& path_a = interval.movers.path[pair.a];
   const Path& path_b = interval.movers.path[pair.b];
   const double radius = std::min(path_a.radius, path_b.radius);
-  const double buried_within = path_a.radius + path_b.radius - kToleratedInHeap * radius;
+  const double buried_within = path_a.radius + path_b.radius - kToleratedInPile * radius;
   if (length_squared(interval.offset_at_start(pair)) < square(buried_within)) return false;
 
   pair.held = true;
-  hold_as_in_heap(interval, pair, larger_acceleration(path_a, path_b),
+  hold_as_in_pile(interval, pair, larger_acceleration(path_a, path_b),
                   memory_.recall(interval, pair), all_.emplace_back());
   has_company_[pair.a] = has_company_[pair.b] = true;
   return true;
@@ -251,7 +251,7 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
     const bool may_bounce =
         (situation.crowded || a.tethered || b.tethered) && !situation.jammed && !buried;
     // What the overlap repair is working on is left to it, as it gives no speed.
-    const bool recovers = is_in_heap(interval, pair) && excess <= tolerated / 4;
+    const bool recovers = is_in_pile(interval, pair) && excess <= tolerated / 4;
     all_.push_back({.pair = pair,
                     .recovers = recovers || parts_by_rows,
                     .is_soft = !parts_by_rows,

@@ -48,7 +48,7 @@ class ContactTable {
 
   void consider_link(const Interval& interval, std::uint32_t place);
   void consider_crowd(const Interval& interval);
-  bool hold_in_heap(const Interval& interval, Pair& pair);
+  bool hold_in_pile(const Interval& interval, Pair& pair);
   void consider_bodies(const Interval& interval, Pair& pair);
   void consider_surfaces(const Interval& interval, std::span<Pair> pairs);
   [[nodiscard]] bool is_post_under_floor(const Interval& interval, const Pair& pair) const;

@@ -34,7 +34,7 @@ constexpr double kRattlingTravel = 10 * kQuietTravel;
 // The contacts of a calm one keep the overlaps that they have, and need only this share of the
 // substeps to keep them from buckling.
 constexpr double kCalmSubsteps = 0.4;
-// A smoother heap has no contacts to spare, and softer ones would let it shift for ever.
+// A smoother pile has no contacts to spare, and softer ones would let it shift for ever.
 constexpr double kCalmFriction = 0.25;
 
 constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling at the right time.
@@ -48,7 +48,7 @@ constexpr double kMostWork = 2e6;
 constexpr double kDriverMassRatio = 16;
 
 // Softening a loaded island lets it sink. So it comes down one rung at a time, only with this much
-// to spare, and only once in this many steps: a heap that rebounds must still be firm when it
+// to spare, and only once in this many steps: a pile that rebounds must still be firm when it
 // lands.
 constexpr double kHeadroom = 1.15;
 constexpr std::uint64_t kStepsPerDescent = 6;

@@ -74,19 +74,19 @@ void OverlapRepair::run(const Interval& interval, const ContactTable& contacts,
   for (const auto& [mover, shift] : snags.moves()) {
     admit(interval, mover);
     interval.movers.path[mover].arc.position += shift;
-    patients_[patient_of_[mover]].is_carried = true;
+    bodies_[place_of_[mover]].is_carried = true;
   }
-  std::size_t work = gaps_.size() + patients_.size();
-  for (const std::span<const Pair> surfaces : surfaces_by_patient_) work += surfaces.size();
+  std::size_t work = gaps_.size() + bodies_.size();
+  for (const std::span<const Pair> surfaces : surfaces_by_body_) work += surfaces.size();
   const std::size_t most = std::clamp(kSweepWork / work, kFewestSweeps, kMostSweeps);
   for (std::size_t sweeps = 0; sweeps < most; ++sweeps) {
     interval.budget.plan(work);
     if (!sweep(interval)) break;
   }
 
-  for (const Patient& patient : patients_) {
-    if (interval.movers.path[patient.mover].arc.position == patient.start) continue;
-    interval.state.bodies.history[interval.movers.mover[patient.mover].row].was_placed = true;
+  for (const Body& moved : bodies_) {
+    if (interval.movers.path[moved.mover].arc.position == moved.start) continue;
+    interval.state.bodies.history[interval.movers.mover[moved.mover].row].was_placed = true;
   }
   interval.budget.lacked_room |= before.is_deep && is_stuck(interval, before);
   book_work(interval);
@@ -103,14 +103,14 @@ void OverlapRepair::book_work(const Interval& interval) {
                     : 0;
 
   const std::span<const Vec2> fields = interval.fields.accelerations();
-  for (const Patient& patient : patients_) {
-    const Mover& body = interval.movers.mover[patient.mover];
+  for (const Body& moved : bodies_) {
+    const Mover& body = interval.movers.mover[moved.mover];
     // Not the acceleration of its path, which rods, grabs and constant drag change.
     Vec2 pull = state.settings.gravity;
     if (!fields.empty())
       pull += sums_attraction ? interval.fields.working_on(state, body.row) : fields[body.row];
     work -= dot(pull * body.mass() + state.bodies.push[body.row].force,
-                interval.movers.path[patient.mover].arc.position - patient.start);
+                interval.movers.path[moved.mover].arc.position - moved.start);
   }
   if (state.parting_spawns) {
     state.tally.added_energy += work;
@@ -134,13 +134,13 @@ double OverlapRepair::gain_in_store(const Interval& interval, bool with_attracti
     return stored_energy(state) + (with_attraction ? attraction_energy(state, meter_) : 0);
   };
   const double before = store();
-  const auto position_of = [&](const Patient& patient) -> Vec2& {
-    return state.bodies.motion[interval.movers.mover[patient.mover].row].position;
+  const auto position_of = [&](const Body& moved) -> Vec2& {
+    return state.bodies.motion[interval.movers.mover[moved.mover].row].position;
   };
-  for (const Patient& each : patients_)
+  for (const Body& each : bodies_)
     position_of(each) = interval.movers.path[each.mover].arc.position;
   const double after = store();
-  for (const Patient& each : patients_) position_of(each) = each.start;
+  for (const Body& each : bodies_) position_of(each) = each.start;
   return after - before;
 }
 
@@ -155,7 +155,7 @@ OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
     add(gap.least_distance - length(interval.offset_at_start(pair)),
         std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius));
   }
-  for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+  for (const std::span<const Pair> surfaces : surfaces_by_body_) {
     for (const Pair& pair : surfaces) {
       const double radius = interval.movers.path[pair.a].radius;
       const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
@@ -169,14 +169,14 @@ OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
 }
 
 void OverlapRepair::gather(const Interval& interval, const ContactTable& contacts) {
-  restart_all(interval.arena, patients_, gaps_, surfaces_by_patient_);
-  patient_of_.restart(interval.arena, interval.movers.count(), kNobody);
+  restart_all(interval.arena, bodies_, gaps_, surfaces_by_body_);
+  place_of_.restart(interval.arena, interval.movers.count(), kNobody);
   for (const std::uint32_t mover : contacts.overlapping()) admit(interval, mover);
 
   // Their neighbours give way too. If those then overlap others, the next step sees to it.
-  const std::size_t overlapping = patients_.size();
+  const std::size_t overlapping = bodies_.size();
   const auto consider = [&](const Pair& pair, double compression) {
-    if (patient_of_[pair.a] >= overlapping && patient_of_[pair.b] >= overlapping) return;
+    if (place_of_[pair.a] >= overlapping && place_of_[pair.b] >= overlapping) return;
     const double tolerated = tolerated_overlap(interval, pair);
     if (tolerated == kNever) return;
     admit(interval, pair.a);
@@ -197,48 +197,46 @@ void OverlapRepair::gather(const Interval& interval, const ContactTable& contact
   }
 
   for_each_run(interval.neighbours.surface_pairs(), first_of, [&](std::span<const Pair> surfaces) {
-    if (patient_of_[surfaces[0].a] != kNobody) surfaces_by_patient_.push_back(surfaces);
+    if (place_of_[surfaces[0].a] != kNobody) surfaces_by_body_.push_back(surfaces);
   });
 }
 
 void OverlapRepair::admit(const Interval& interval, std::uint32_t mover) {
-  if (patient_of_[mover] != kNobody) return;
-  patient_of_[mover] = static_cast<std::uint32_t>(patients_.size());
+  if (place_of_[mover] != kNobody) return;
+  place_of_[mover] = static_cast<std::uint32_t>(bodies_.size());
   const Path& path = interval.movers.path[mover];
-  patients_.push_back({mover, path.arc.position});
+  bodies_.push_back({mover, path.arc.position});
 }
 
 /// Every pair is parted from the same positions, so their order cannot tell. Returns whether any
 /// body moved by more than rounding.
 bool OverlapRepair::sweep(const Interval& interval) {
-  for (Patient& patient : patients_) {
-    const Path& path = interval.movers.path[patient.mover];
-    patient.last = path.arc.position;
-    patient.shift = {};
-    patient.depth = 0;
-    patient.range =
-        std::max(kRepairRange * path.radius - length(patient.last - patient.start), 0.0);
+  for (Body& moved : bodies_) {
+    const Path& path = interval.movers.path[moved.mover];
+    moved.last = path.arc.position;
+    moved.shift = {};
+    moved.depth = 0;
+    moved.range = std::max(kRepairRange * path.radius - length(moved.last - moved.start), 0.0);
   }
-  for (Gap& gap : gaps_) sound(interval, gap);
+  for (Gap& gap : gaps_) measure_gap(interval, gap);
   for (const Gap& gap : gaps_) {
     if (gap.depth > 0) part(interval, gap);
   }
-  for (const Patient& patient : patients_)
-    interval.movers.path[patient.mover].arc.position += patient.shift;
-  for (const std::span<const Pair> surfaces : surfaces_by_patient_) {
+  for (const Body& moved : bodies_) interval.movers.path[moved.mover].arc.position += moved.shift;
+  for (const std::span<const Pair> surfaces : surfaces_by_body_) {
     keep_sides(interval, surfaces);
-    if (patients_[patient_of_[surfaces[0].a]].is_carried) continue;
+    if (bodies_[place_of_[surfaces[0].a]].is_carried) continue;
     push_out(interval, surfaces);
     keep_sides(interval, surfaces);
   }
-  return std::ranges::any_of(patients_, [&](const Patient& patient) {
-    const Path& path = interval.movers.path[patient.mover];
-    return largest_component(path.arc.position - patient.last) >
-           kSettledRounding * touch_tolerance(path.radius, patient.last);
+  return std::ranges::any_of(bodies_, [&](const Body& moved) {
+    const Path& path = interval.movers.path[moved.mover];
+    return largest_component(path.arc.position - moved.last) >
+           kSettledRounding * touch_tolerance(path.radius, moved.last);
   });
 }
 
-void OverlapRepair::sound(const Interval& interval, Gap& gap) {
+void OverlapRepair::measure_gap(const Interval& interval, Gap& gap) {
   const Vec2 offset = interval.offset_at_start(gap.pair);
   gap.depth = 0;
   if (length_squared(offset) >= square(gap.least_distance)) return;
@@ -247,15 +245,15 @@ void OverlapRepair::sound(const Interval& interval, Gap& gap) {
   // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
   gap.normal = distance > 0 ? offset / distance
                             : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
-  patients_[patient_of_[gap.pair.a]].depth += gap.depth;
-  patients_[patient_of_[gap.pair.b]].depth += gap.depth;
+  bodies_[place_of_[gap.pair.a]].depth += gap.depth;
+  bodies_[place_of_[gap.pair.b]].depth += gap.depth;
 }
 
 /// A body's mass and its range are split among its overlaps, so that together they never overshoot.
 /// The split goes by depth: a count would jump with the rounding of a pair that just touches.
 void OverlapRepair::part(const Interval& interval, const Gap& gap) {
-  Patient& a = patients_[patient_of_[gap.pair.a]];
-  Patient& b = patients_[patient_of_[gap.pair.b]];
+  Body& a = bodies_[place_of_[gap.pair.a]];
+  Body& b = bodies_[place_of_[gap.pair.b]];
   const double inverse_a = interval.movers.mover[gap.pair.a].inverse_mass;
   const double inverse_b = interval.movers.mover[gap.pair.b].inverse_mass;
   const double split_a = inverse_a * (a.depth / gap.depth);
@@ -298,7 +296,7 @@ void OverlapRepair::push_out(const Interval& interval, std::span<const Pair> sur
 /// Cuts a move short so that the centre goes at most half of the way to any surface.
 void OverlapRepair::keep_sides(const Interval& interval, std::span<const Pair> surfaces) {
   Path& path = interval.movers.path[surfaces[0].a];
-  const Vec2 start = patients_[patient_of_[surfaces[0].a]].start;
+  const Vec2 start = bodies_[place_of_[surfaces[0].a]].start;
   for (const Pair& pair : surfaces) {
     const Shape& shape = interval.neighbours.surface(pair.b).shape;
     const Vec2 from = start - interval.wrapping.offset(pair.image);

@@ -27,7 +27,7 @@ class OverlapRepair {
     double depth = 0;
     Vec2 normal{};
   };
-  struct Patient {
+  struct Body {
     std::uint32_t mover = 0;
     Vec2 start;
     bool is_carried = false;  // Out of the surfaces, with the rest of its figure.
@@ -47,7 +47,7 @@ class OverlapRepair {
   void gather(const Interval& interval, const ContactTable& contacts);
   void admit(const Interval& interval, std::uint32_t mover);
   bool sweep(const Interval& interval);
-  void sound(const Interval& interval, Gap& gap);
+  void measure_gap(const Interval& interval, Gap& gap);
   void part(const Interval& interval, const Gap& gap);
   static void push_out(const Interval& interval, std::span<const Pair> surfaces);
   void keep_sides(const Interval& interval, std::span<const Pair> surfaces);
@@ -58,9 +58,9 @@ class OverlapRepair {
   [[nodiscard]] Crush measure(const Interval& interval) const;
 
   ArenaList<Gap> gaps_;
-  ArenaList<Patient> patients_;
-  ArenaList<std::uint32_t> patient_of_;
-  ArenaList<std::span<const Pair>> surfaces_by_patient_;
+  ArenaList<Body> bodies_;
+  ArenaList<std::uint32_t> place_of_;
+  ArenaList<std::span<const Pair>> surfaces_by_body_;
   GravitationMeter meter_;
 };
 

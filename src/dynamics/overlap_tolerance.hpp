@@ -15,13 +15,13 @@ namespace carom {
 constexpr double kRepairRange = 0.5;
 
 // Shares of the smaller radius.
-constexpr double kToleratedInHeap = 0.1;  // While bodies that the user placed are being parted.
+constexpr double kToleratedInPile = 0.1;  // While bodies that the user placed are being parted.
 constexpr double kToleratedInCrowd = 0.01;
 constexpr double kToleratedOnSurface = 0.001;
 
 /// Whether forces press both bodies into a crowd. Overlap there is undone by the contacts, as
 /// shoving bodies about without regard to their loads would crush the small ones.
-inline bool is_in_heap(const Interval& interval, const Pair& pair) {
+inline bool is_in_pile(const Interval& interval, const Pair& pair) {
   return interval.movers.mover[pair.a].crowded && interval.movers.mover[pair.b].crowded &&
          (interval.movers.free_acceleration(pair.a) != Vec2{} ||
           interval.movers.free_acceleration(pair.b) != Vec2{});
@@ -40,8 +40,8 @@ inline bool is_on_rods(const Interval& interval, const Pair& pair) {
 inline double tolerated_overlap(const Interval& interval, const Pair& pair) {
   const Path& a = interval.movers.path[pair.a];
   const Path& b = interval.movers.path[pair.b];
-  if (is_in_heap(interval, pair)) {
-    return interval.state.parting_spawns ? kToleratedInHeap * std::min(a.radius, b.radius) : kNever;
+  if (is_in_pile(interval, pair)) {
+    return interval.state.parting_spawns ? kToleratedInPile * std::min(a.radius, b.radius) : kNever;
   }
   const bool crowded =
       interval.movers.mover[pair.a].crowded || interval.movers.mover[pair.b].crowded;

@@ -18,7 +18,7 @@ namespace {
 // A body must be still at three checks in a row. By then what was born off balance has gathered
 // more speed than it trembles with.
 constexpr std::uint8_t kChecks = 3;
-// With more of its tremble than this going one way, a heap is sliding.
+// With more of its tremble than this going one way, a pile is sliding.
 constexpr double kMostDrift = 0.9;
 // A share of the most tremble. Rods are solved that much more closely than contacts, in position.
 constexpr double kMostJitter = 0.01;

@@ -11,12 +11,12 @@
 namespace carom {
 namespace {
 
-// A check costs about as much as a step of a quiet heap.
+// A check costs about as much as a step of a quiet pile.
 constexpr std::uint64_t kStepsPerCheck = 30;
 // A blow may pass along any number of islands. After this many they all wake.
 constexpr int kMostRetakes = 3;
-// With no rolling resistance a disc may creep along a cavity in a heap for minutes, and its
-// envelope would keep the heap awake. Below this travel, in radii, it goes by its travel.
+// With no rolling resistance a disc may creep along a cavity in a pile for minutes, and its
+// envelope would keep the pile awake. Below this travel, in radii, it goes by its travel.
 constexpr double kCreepingTravel = 0.01;
 
 /// How far from where it is a body may be in a step. That is a guess, unless `range` holds its way.

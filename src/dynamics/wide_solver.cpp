@@ -6,7 +6,7 @@
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
-#include "dynamics/seating.hpp"
+#include "dynamics/graph_coloring.hpp"
 #include "dynamics/soft_contact.hpp"
 
 namespace carom {
@@ -117,7 +117,7 @@ void WideSolver::seat(Group& group, std::uint32_t spare_place) {
     return std::pair(bodies.place_of(pair.a), bodies.place_of(pair.b));
   };
   group.seats = arena_->take<std::uint32_t>(group.contacts.size());
-  group.blocks = arena_->take<WideBlock>(seat_pairs<kSeats>(places_of, colors_used_, group.seats));
+  group.blocks = arena_->take<WideBlock>(color_pairs<kSeats>(places_of, colors_used_, group.seats));
   group.starts = arena_->take<WideStart>(group.blocks.size());
   group.contact_by_seat.restart(*arena_, group.blocks.size() * kSeats, nullptr);
   for (std::size_t index = 0; index < group.contacts.size(); ++index) {

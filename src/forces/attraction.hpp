@@ -16,7 +16,7 @@ namespace carom {
 /// Attractors and gravitation, by velocity Verlet. Every pull is part of a body's acceleration for
 /// the interval, so contacts know what presses them. The change in a slow pull is made up by one
 /// kick at the end of the interval, and the change in a pass substep by substep: see
-/// dynamics/pulls.hpp.
+/// forces/pulls.hpp.
 class Attraction {
  public:
   /// Adds to `accelerations`, which are by row, and finds the passes.

@@ -1,5 +1,5 @@
 // Resistance is *stiff* if it changes a body's motion too quickly to be split from it. It then acts
-// in substeps: see dynamics/resistances.hpp.
+// in substeps: see forces/resistances.hpp.
 #pragma once
 
 #include <cstddef>

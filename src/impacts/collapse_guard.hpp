@@ -18,7 +18,7 @@ namespace carom {
 
 // With this much, a body that could get away would have lost all but e^-40 of its speed.
 constexpr float kFullBucket = 40;
-// In one interval. It exceeds the most substeps of a heap, since each kick may push a body back
+// In one interval. It exceeds the most substeps of a pile, since each kick may push a body back
 // into its neighbour.
 constexpr double kDrain = 2048;
 // The same in each substep, for a tethered body, whose links may throw it at something in every
@@ -84,7 +84,8 @@ class RattleGuard {
   void note(const Interval& interval, std::span<const Hit> hits, double now) {
     // Beyond the one round for each body that a cradle takes.
     constexpr std::uint32_t kSpareRounds = 500;
-    // In radii for each interval. Its clearance would cost a faster disc over 5,000 impacts in each.
+    // In radii for each interval. Its clearance would cost a faster disc over 5,000 impacts in
+    // each.
     constexpr double kFastest = 20;
     if (now - instant_ > kSameTime * interval.duration) {
       instant_ = now;
@@ -92,10 +93,12 @@ class RattleGuard {
     }
     const bool is_endless = ++rounds_ > kSpareRounds + interval.movers.count();
     for (const Hit& hit : hits) {
-      const bool rattles = is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kRope;
+      const bool rattles =
+          is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kRope;
       for (const std::uint32_t mover : hit.movers()) {
         interval.movers.mover[mover].was_struck = true;
-        if (rattles && hit.meeting.closing * interval.duration < kFastest * interval.movers.path[mover].radius)
+        if (rattles &&
+            hit.meeting.closing * interval.duration < kFastest * interval.movers.path[mover].radius)
           interval.movers.shrink(mover);
       }
     }

@@ -131,9 +131,8 @@ void ImpulseSolver::stop(const Interval& interval, std::span<const Hit> hits) {
   solver_.solve(kMostIterations);
 
   if (drop_overloaded_rods(interval)) solve_anew();
-  const EnergyCurve curve = energy_curve();
-  const bool wavers =
-      std::abs(curve.drive_of_rods) > kMostDriveOfRods * (curve.drive - curve.drive_of_rods);
+  const double by_hits = -energy_of(std::span(solver_.rows).first(first_rod_)).slope;
+  const bool wavers = std::abs(energy_of(rod_rows()).slope) > kMostDriveOfRods * by_hits;
   if (!links_.empty() && (wavers || is_locked() || drop_overloaded_rods(interval))) {
     for (Row& row : rod_rows()) row.bound(0, 0);
     solve_anew();
@@ -182,16 +181,15 @@ bool ImpulseSolver::is_locked() const {
   return stiffening() > (has_driver ? kLockedAgainstDriver : kLocked);
 }
 
-ImpulseSolver::EnergyCurve ImpulseSolver::energy_curve() const {
-  EnergyCurve curve;
-  for (std::size_t at = 0; at < solver_.rows.size(); ++at) {
-    const Row& row = solver_.rows[at];
+/// For multiples of these rows' impulses, from the velocities that the phase began with.
+EnergyParabola ImpulseSolver::energy_of(std::span<const Row> rows) const {
+  EnergyParabola energy;
+  for (const Row& row : rows) {
     const double before = row.speed(incoming_);
-    curve.drive -= row.impulse * before;
-    curve.response += row.impulse * (solver_.speed(row) - before);
-    if (at >= first_rod_) curve.drive_of_rods -= row.impulse * before;
+    energy.slope += row.impulse * before;
+    energy.curvature += row.impulse * (solver_.speed(row) - before);
   }
-  return curve;
+  return energy;
 }
 
 void ImpulseSolver::scale_impulses(double factor) {
@@ -217,11 +215,12 @@ ImpactLosses ImpulseSolver::bounce(std::span<Hit> hits) {
   }
   solver_.solve(kMostIterations);  // For the rods.
 
-  const EnergyCurve curve = energy_curve();
-  if (breaks) return {.breaks = curve.loss()};
-  if (!is_elastic && curve.loss() >= 0) return {.impacts = curve.loss()};
+  const EnergyParabola energy = energy_of(solver_.rows);
+  const double loss = -energy.at(1);
+  if (breaks) return {.breaks = loss};
+  if (!is_elastic && loss >= 0) return {.impacts = loss};
   // This loses nothing, to rounding. Unequal restitutions could otherwise gain energy.
-  if (curve.response > 0) scale_impulses(std::max(2 * curve.drive / curve.response, 0.0));
+  if (energy.curvature > 0) scale_impulses(energy.multiple_for(0));
   return {};
 }
 

@@ -9,6 +9,7 @@
 #include "dynamics/direct_solver.hpp"
 #include "impacts/hit.hpp"
 #include "joints/articulations.hpp"
+#include "joints/energy_debt.hpp"
 
 namespace carom {
 
@@ -28,15 +29,6 @@ class ImpulseSolver {
   [[nodiscard]] std::span<const std::uint32_t> moved() const { return gatherer_.movers(); }
 
  private:
-  /// Scaling every impulse by s takes s·drive − s²·response / 2 of kinetic energy.
-  struct EnergyCurve {
-    double drive = 0;
-    double response = 0;
-    double drive_of_rods = 0;  // By bearing impulses while their lengths waver.
-
-    [[nodiscard]] double loss() const { return drive - response / 2; }
-  };
-
   void add_hit(const Interval& interval, const Hit& hit);
   void add_rods(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
   void stop(const Interval& interval, std::span<const Hit> hits);
@@ -48,7 +40,7 @@ class ImpulseSolver {
   double rub(std::span<const Hit> hits);
   void book(const Interval& interval, std::span<Hit> hits);
   void begin_phase();
-  [[nodiscard]] EnergyCurve energy_curve() const;
+  [[nodiscard]] EnergyParabola energy_of(std::span<const Row> rows) const;
   void scale_impulses(double factor);
   [[nodiscard]] std::span<Row> rod_rows() { return std::span(solver_.rows).subspan(first_rod_); }
 

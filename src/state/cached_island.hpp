@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// A spell in which a heap barely moves. Its *settled* bodies keep their envelopes throughout, and
+/// A spell in which a pile barely moves. Its *settled* bodies keep their envelopes throughout, and
 /// with them their neighbours, their island and their packed contacts. All other bodies are
 /// *loose*.
 ///

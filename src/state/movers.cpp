@@ -10,7 +10,7 @@ namespace carom {
 namespace {
 
 constexpr Mover kBlank;
-// A body stays crowded for a few steps, as one that rattles in a heap bears load only now and then.
+// A body stays crowded for a few steps, as one that rattles in a pile bears load only now and then.
 constexpr std::uint8_t kCrowdedSteps = 4;
 
 void learn(const Mover& mover, History& history) {

@@ -11,7 +11,7 @@ namespace carom {
 struct SleepingIsland {
   /// Of all that its rest depends on. Any change that the user makes to that alters it.
   std::uint64_t fingerprint = 0;
-  bool parting_spawns = false;  // As it fell asleep. It may be tangled or snagged.
+  bool parting_spawns = false;  // As it fell asleep. It may still pass through what it was born in.
 };
 
 struct Sleepers {

@@ -1,4 +1,4 @@
-#include "dynamics/pulls.hpp"
+#include "forces/pulls.hpp"
 
 #include "forces/fields.hpp"
 #include "forces/kepler.hpp"

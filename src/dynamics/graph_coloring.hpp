@@ -13,8 +13,8 @@ namespace carom {
 ///
 /// `slots_of(pair)` gives its two slots, for which `colors_used` must start at 0.
 template <std::size_t kSeats, typename SlotsOf>
-std::size_t seat_pairs(const SlotsOf& slots_of, std::span<std::uint64_t> colors_used,
-                       std::span<std::uint32_t> seats) {
+std::size_t color_pairs(const SlotsOf& slots_of, std::span<std::uint64_t> colors_used,
+                        std::span<std::uint32_t> seats) {
   // The bits in a mask. A giant's pairs beyond this many get a block each.
   constexpr std::uint32_t kColors = 64;
   std::array<std::uint32_t, kColors + 1> next_seat{};

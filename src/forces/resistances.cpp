@@ -1,4 +1,4 @@
-#include "dynamics/resistances.hpp"
+#include "forces/resistances.hpp"
 
 #include <carom/limits.hpp>
 

@@ -1,4 +1,4 @@
-#include "dynamics/grabs.hpp"
+#include "joints/grabs.hpp"
 
 #include <algorithm>
 #include <cmath>
