@@ -31,7 +31,7 @@ class SubstepForce {
   virtual ~SubstepForce() = default;
 
   /// Joins and tethers the movers that it acts on. It also adds its present acceleration to their
-  /// paths, which is how the contact plan knows what presses on what.
+  /// paths, which is how the contact table knows what presses on what.
   virtual void enrol(const Interval& interval, Islands& islands) = 0;
   /// Returns whether it acts on this batch, which may have fewer substeps than it asked for.
   virtual bool load(const Interval& interval, std::uint8_t rung) = 0;

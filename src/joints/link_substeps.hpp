@@ -14,7 +14,7 @@ inline double inverse_mass_of(const Movers& movers, const End& end) {
   return body.inverse_mass + length_squared(end.arm) * body.inverse_inertia;
 }
 
-/// Adds a link's tension to its ends' paths, so that the contact plan knows what presses on what.
+/// Adds a link's tension to its ends' paths, so that the contact table knows what presses on what.
 inline void add_to_paths(Movers& movers, const Tie& tie, Vec2 span, double tension) {
   if (span == Vec2{}) return;
   Vec2 force = span * (tension / length(span));

@@ -12,6 +12,7 @@ add_executable(engine_tests
   flows_test.cpp
   forces_test.cpp
   gas_test.cpp
+  gravitation_test.cpp
   impacts_test.cpp
   invariants_test.cpp
   lab.cpp
