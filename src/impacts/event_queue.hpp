@@ -39,8 +39,8 @@ struct Event {
   [[nodiscard]] auto subject() const { return std::tuple(kind, a, b, image.x, image.y); }
 
   /// Ties are broken in full, so that the order does not depend on which was predicted first.
-  friend bool operator<(const Event& a, const Event& b) {
-    return a.time != b.time ? a.time < b.time : a.subject() < b.subject();
+  friend bool operator<(const Event& one, const Event& other) {
+    return one.time != other.time ? one.time < other.time : one.subject() < other.subject();
   }
 };
 
