@@ -37,13 +37,14 @@ class Batch {
   ArenaList<Contact*> rigid;  // In the order that a Block takes.
   ArenaList<const Articulation*> articulations;
   ArenaList<const Articulation*> cloths;
+  bool any_tethered = false;
   bool is_inelastic = false;  // Some soft contact damps.
   std::optional<Settled> settled;
   /// Lent to it if it wants one. load() gives back one that will not do.
   WideSolver* wide = nullptr;
 
   [[nodiscard]] bool wants_wide() const {
-    return settled || soft.size() >= WideSolver::kFewestContacts;
+    return settled || soft.size() >= WideSolver::fewest_contacts(any_tethered);
   }
   /// Takes up the lists above, and those of the forces that act on its members.
   void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,

@@ -60,7 +60,10 @@ void Batches::give_out(const Interval& interval, std::span<const Island> islands
 void Batches::fill(const Interval& interval, ContactTable& contacts) {
   std::vector<Mover>& movers = interval.movers.mover;
   for (std::uint32_t index = interval.neighbours.settled_count(); index < movers.size(); ++index) {
-    if (movers[index].is_substepped()) batch(movers[index].batch).members.push_back(index);
+    if (!movers[index].is_substepped()) continue;
+    Batch& theirs = batch(movers[index].batch);
+    theirs.members.push_back(index);
+    theirs.any_tethered = theirs.any_tethered || movers[index].tethered;
   }
   for (const Contact::Kind kind :
        {Contact::Kind::kSurface, Contact::Kind::kBodies, Contact::Kind::kLink}) {
@@ -69,7 +72,7 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
       CAROM_ASSERT(a.is_substepped());
       CAROM_ASSERT(kind != Contact::Kind::kBodies || a.batch == movers[contact.pair.b].batch);
       Batch& theirs = batch(a.batch);
-      contact.is_soft = contact.is_soft && a.leans;
+      contact.is_soft = kind == Contact::Kind::kBodies && a.leans;
       (contact.is_soft ? theirs.soft : theirs.rigid).push_back(&contact);
       if (contact.is_soft && !theirs.is_inelastic)
         theirs.is_inelastic = interval.damps(contact.material(interval));

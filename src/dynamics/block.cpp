@@ -11,6 +11,8 @@ namespace {
 
 // In a kick. Most take one or two.
 constexpr int kMostIterations = 10;
+// In kinetic energies. Stopping the bodies dead takes one.
+constexpr double kMostWorkOfKick = 4;
 // Bodies may have no room to part. This share of compliance then keeps the answer finite, and they
 // move by at most this many radii in an interval.
 constexpr double kRecoveryCompliance = 1e-6;
@@ -123,12 +125,15 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
   solver_.warm_start();
 
   if (!converge(kick, Rod::Aim::kLength)) {
-    std::ranges::copy(columns_.unconstrained, solver_.bodies.velocities.begin());
-    for (Row& row : solver_.rows) row.impulse = 0;
+    solver_.take_back(columns_.unconstrained);
     converge(kick, Rod::Aim::kSpeed);
   }
-  const double by_springs = rods_.advance_springs(interval, kick, solver_);
   Work work = measure_work(kick);
+  if (explodes(interval, work)) {
+    sweep_only(kick);
+    work = measure_work(kick);
+  }
+  const double by_springs = rods_.advance_springs(interval, kick, solver_);
   if (rods_.pay(interval, kick, columns_, work.lossless + by_springs, solver_))
     work = measure_work(kick);
 
@@ -171,6 +176,33 @@ bool Block::converge(const Kick& kick, Rod::Aim aim) {
   if (must_hold && !rods_.hold(kick, solver_)) return false;
   solver_.sweep();
   return true;
+}
+
+/// Rows that contradict each other, as those of two solid rods that cross do, have no solution. The
+/// factors may then give impulses of any size.
+bool Block::explodes(const Interval& interval, const Work& work) const {
+  double most = 0;  // The kinetic energy that there is, or that could be made without harm.
+  for (std::uint32_t at = 1; at < members_.size(); ++at) {
+    const RigidBody& body = solver_.bodies.all[at];
+    if (!body.is_free()) return false;  // A driven body may give any amount.
+    const Twist& velocity = columns_.unconstrained[at];
+    const double brisk = (members_[at].radius + rods_.reeled()) / interval.duration;
+    most += (dot(body.momentum_at(velocity), velocity) + square(brisk) / body.inverse_mass) / 2;
+  }
+  return std::abs(work.lossless) + std::abs(work.lost.impacts) + std::abs(work.lost.friction) >
+         kMostWorkOfKick * most;
+}
+
+/// Sweeps come nowhere near a solution, but make no energy.
+void Block::sweep_only(const Kick& kick) {
+  solver_.take_back(columns_.unconstrained);
+  for (const ContactRows& contact : contacts_) {
+    contact.aim(kick, 0, solver_.bodies, solver_.rows);
+    double& target = solver_.rows[contact.normal_row()].target;
+    target = std::min(target, 0.0);
+  }
+  rods_.aim(kick, Rod::Aim::kSpeed, 0, solver_);
+  for (int sweep = 0; sweep < kMostIterations; ++sweep) solver_.sweep(true);
 }
 
 // Potential energy follows the velocity in the middle of a substep, which for the half kick at

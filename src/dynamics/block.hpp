@@ -47,6 +47,8 @@ class Block {
   void recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const;
   void read(const Kick& kick, const SolverBodies& slots);
   bool converge(const Kick& kick, Rod::Aim aim);
+  [[nodiscard]] bool explodes(const Interval& interval, const Work& work) const;
+  void sweep_only(const Kick& kick);
   Work measure_work(const Kick& kick);
   void write(const Kick& kick, SolverBodies& slots);
 

@@ -19,7 +19,7 @@ struct Contact {
   Pair pair;
   Kind kind = Kind::kBodies;
   bool recovers = false;  // It hands back overlap that no force made.
-  bool is_soft = false;   // See soft_contact.hpp. Its island may yet make it rigid.
+  bool is_soft = false;   // See soft_contact.hpp. Its island decides.
   ContactLoad load{};
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
   double fall_speed = 0;         // What its bodies would gain in an interval of free flight.

@@ -92,7 +92,7 @@ double ContactRows::recovery(const Interval& interval) const {
   if (point_.gap >= 0 || !point_.facing) return point_.facing ? -point_.gap : -radius_;
   // Any other overlap is left to the OverlapRepair.
   const bool recovers =
-      contact_->kind == Contact::Kind::kLink || contact_->recovers ||
+      contact_->kind == Contact::Kind::kLink ||
       (contact_->kind == Contact::Kind::kBodies && is_in_pile(interval, contact_->pair));
   if (!recovers || -point_.gap < 2 * kLeftOverlap * radius_) return 0;
   return std::min(kRecovery * (-point_.gap - kLeftOverlap * radius_), kMostRecovery * radius_);

@@ -33,7 +33,7 @@ double larger_acceleration(const Path& a, const Path& b) {
   const double radius =
       std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius);
   contact.pair = pair;
-  contact.recovers = contact.is_soft = true;
+  contact.recovers = true;
   contact.load = load;
   contact.bounce_speed = crowd_speed(acceleration, radius, interval.duration);
   contact.fall_speed = acceleration * interval.duration;
@@ -237,8 +237,7 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
   if (buried)
     interval.movers.mover[pair.a].crowding = interval.movers.mover[pair.b].crowding = kCrowded;
   const double tolerated = tolerated_overlap(interval, pair);
-  const bool parts_by_rows = -situation.encounter.gap > tolerated && is_on_rods(interval, pair);
-  pair.held = buried || parts_by_rows || is_lasting(interval, situation);
+  pair.held = buried || is_lasting(interval, situation);
   const double excess = -situation.encounter.gap - (pair.held ? load.compression : 0);
   if (pair.held) {
     const double slow = crowd_speed(situation.acceleration, situation.radius, interval.duration);
@@ -253,14 +252,13 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
     // What the overlap repair is working on is left to it, as it gives no speed.
     const bool recovers = is_in_pile(interval, pair) && excess <= tolerated / 4;
     all_.push_back({.pair = pair,
-                    .recovers = recovers || parts_by_rows,
-                    .is_soft = !parts_by_rows,
+                    .recovers = recovers,
                     .load = load,
                     .bounce_speed = may_bounce ? bounce_speed : kNever,
                     .fall_speed = situation.acceleration * interval.duration});
   }
   if (pair.held && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
-  if (parts_by_rows ? arc.position == Vec2{} : excess > tolerated) {
+  if (excess > tolerated) {
     for (const std::uint32_t mover : {pair.a, pair.b}) overlapping_.push_back(mover);
   }
 }

@@ -62,6 +62,11 @@ void DirectSolver::warm_start() {
   work_ += rows.size();
 }
 
+void DirectSolver::take_back(std::span<const Twist> unconstrained) {
+  std::ranges::copy(unconstrained, bodies.velocities.begin());
+  for (Row& row : rows) row.impulse = 0;
+}
+
 // See gain_of_clamped_step().
 bool DirectSolver::drop_bad_guess(std::span<const Twist> unconstrained) {
   double gain = 0;
@@ -69,10 +74,8 @@ bool DirectSolver::drop_bad_guess(std::span<const Twist> unconstrained) {
     if (row.impulse == 0) continue;
     gain += row.impulse * (row.target - row.speed(unconstrained) + shortfall(row));
   }
-  if (!(gain < 0)) return false;
-  std::ranges::copy(unconstrained, bodies.velocities.begin());
-  for (Row& row : rows) row.impulse = 0;
-  return true;
+  if (gain < 0) take_back(unconstrained);
+  return gain < 0;
 }
 
 inline bool DirectSolver::is_within_bounds(std::size_t row) const {
@@ -95,12 +98,12 @@ bool DirectSolver::is_solved() const {
   return true;
 }
 
-void DirectSolver::sweep() {
+void DirectSolver::sweep(bool every_row) {
   // The factors do better for a row without bounds.
   const auto relax = [&](std::size_t index) {
     const Row& row = rows[index];
     if (row.least != -Row::kUnbounded || row.most != Row::kUnbounded || row.friction > 0 ||
-        pattern_ == Pattern::kTooDense) {
+        every_row || pattern_ == Pattern::kTooDense) {
       set_impulse(index, relaxed_impulse(rows, index, bodies.velocities));
     }
   };

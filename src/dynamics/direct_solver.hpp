@@ -34,9 +34,11 @@ class DirectSolver {
 
   /// Whenever the Jacobians or the compliances have changed. Applies the rows' impulses.
   void warm_start();
+  /// Leaves no impulses, and the velocities that there were without them.
+  void take_back(std::span<const Twist> unconstrained);
   /// Takes the impulses back if they are farther from the solution than none, as are those that
   /// stopped a blow in the last kick. Then they would throw it back wherever iterations run out.
-  /// `unconstrained` are the velocities without them. Returns whether it did.
+  /// Returns whether it did.
   bool drop_bad_guess(std::span<const Twist> unconstrained);
   void set_impulse(std::size_t row, double impulse);
 
@@ -45,8 +47,8 @@ class DirectSolver {
   void iterate();
   /// Iterates until it is solved, or else ends with a sweep.
   void solve(int most_iterations);
-  /// Over the rows that have bounds. The first of them has the last word.
-  void sweep();
+  /// Over the rows that have bounds, or over every row. The first of them has the last word.
+  void sweep(bool every_row = false);
 
   /// Takes a change in speed for each row, and gives the impulses in the active rows that make
   /// theirs. Returns the changes in velocity, by body. Nothing is applied.

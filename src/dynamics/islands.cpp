@@ -70,7 +70,7 @@ void raise_to(double& record, double numerator, double denominator) {
       std::min(travel_squared / square(path.radius), square(kRattlingTravel));
   const Material material = interval.movers.mover[mover].material;
   if (material.friction < kCalmFriction) island.is_rough = false;
-  if (!island.dissipates) island.dissipates = interval.dissipates(material);
+  if (island.is_elastic_lattice) island.is_elastic_lattice = !interval.dissipates(material);
 }
 
 void recall_substeps(const Interval& interval, std::uint32_t mover, Island& island) {
@@ -131,7 +131,6 @@ void Islands::find_islands(const Interval& interval, const ContactTable& contact
   for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
     join_sets(contact.pair.a, contact.pair.b);
     movers[contact.pair.a].leans = movers[contact.pair.b].leans = true;
-    if (!contact.is_soft) movers[contact.pair.a].anchored = movers[contact.pair.b].anchored = true;
   }
   for (const auto& [a, b] : joins_) {
     join_sets(a, b);
@@ -179,7 +178,7 @@ void Islands::gather_settled(const Interval& interval) {
     island.members += part.members;
     island.total_travel_squared += part.total_travel_squared;
     island.is_rough = island.is_rough && part.is_rough;
-    island.dissipates = island.dissipates || part.dissipates;
+    island.is_elastic_lattice = island.is_elastic_lattice && part.is_elastic_lattice;
   }
   recall_substeps(interval, 0, island);
   islands_.push_back(island);
@@ -222,6 +221,11 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
           island.loaded_contacts += static_cast<double>(load.normal_force > 0);
           raise_to(island.worst_strain, strain, 1);
           raise_to(island.worst_overlap, load.compression, radius);
+          if (island.is_elastic_lattice) {
+            const double reach = paths[pair.a].radius + paths[pair.b].radius - kNear * radius;
+            island.is_elastic_lattice =
+                length_squared(interval.offset_at_start(pair)) > square(reach);
+          }
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
           const double inverse_mass = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
           for (const std::uint32_t mover : {pair.a, pair.b}) {
@@ -266,7 +270,8 @@ void Islands::sum_up(Island& island) {
   island.strain =
       std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
   // A driven body stops for nothing, so what it presses on must yield.
-  const double most_rigid = island.dissipates ? kMostRigidContacts : kMostRigidElasticContacts;
+  const double most_rigid =
+      island.is_elastic_lattice ? kMostRigidElasticContacts : kMostRigidContacts;
   island.is_rigid =
       island.contacts <= std::max(most_rigid, island.leaning) && !island.has_driven_contact;
   island.is_quiet =

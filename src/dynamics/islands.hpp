@@ -37,9 +37,9 @@ struct Island {
   int substeps_before = 0;
   bool is_supported = false;
   bool is_rough = true;
-  bool dissipates = false;  // See Interval::dissipates().
-  bool is_quiet = false;    // It has contacts, and its bodies barely move.
-  bool is_calm = false;     // It is quiet, large and rough, and so may be coarsely substepped.
+  bool is_elastic_lattice = true;  // Its bodies lose no energy, and do not overlap.
+  bool is_quiet = false;           // It has contacts, and its bodies barely move.
+  bool is_calm = false;  // It is quiet, large and rough, and so may be coarsely substepped.
   std::uint8_t rung = 0;
 };
 

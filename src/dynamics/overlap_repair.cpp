@@ -186,8 +186,7 @@ void OverlapRepair::gather(const Interval& interval, const ContactTable& contact
     // Aim inside what is tolerated, or past touching if that is nothing, so that the repair ends.
     const double rounding = touch_tolerance(reach, a.arc.position);
     const double leeway = (tolerated - (kToleratedRounding + 1) * rounding) / 2;
-    // Rows part bodies that are on rods, and only need them to have a normal.
-    gaps_.push_back({pair, is_on_rods(interval, pair) ? rounding : reach - compression - leeway});
+    gaps_.push_back({pair, reach - compression - leeway});
   };
   for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
     consider(contact.pair, contact.load.compression);

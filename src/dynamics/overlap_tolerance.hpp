@@ -27,14 +27,6 @@ inline bool is_in_pile(const Interval& interval, const Pair& pair) {
           interval.movers.free_acceleration(pair.b) != Vec2{});
 }
 
-/// Whether a Block undoes their overlap, along with the rods on either. Moving a body by itself
-/// would put its rods off their lengths, and reeling those in would fling it.
-inline bool is_on_rods(const Interval& interval, const Pair& pair) {
-  const Mover& a = interval.movers.mover[pair.a];
-  const Mover& b = interval.movers.mover[pair.b];
-  return (a.articulated || b.articulated) && !a.in_cloth && !b.in_cloth;
-}
-
 /// The overlap that is left alone, beyond any compression. Mending every trace of it in a crowd
 /// would keep the crowd from falling quiet.
 inline double tolerated_overlap(const Interval& interval, const Pair& pair) {

@@ -26,8 +26,11 @@ namespace carom {
 /// take partitions in any order.
 class WideSolver {
  public:
-  /// Below this many contacts, packing them costs more than it saves.
-  static constexpr std::size_t kFewestContacts = 256;
+  /// Below this many contacts, packing them costs more than it saves. Tethered bodies are guests,
+  /// which are copied in every kick and keep their momentum only to single precision.
+  static constexpr std::size_t fewest_contacts(bool any_tethered) {
+    return any_tethered ? 256 : 80;
+  }
 
   WideBodies bodies;
 

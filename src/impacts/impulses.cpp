@@ -156,8 +156,7 @@ bool ImpulseSolver::drop_overloaded_rods(const Interval& interval) {
 }
 
 void ImpulseSolver::solve_anew() {
-  std::ranges::copy(incoming_, solver_.bodies.velocities.begin());
-  for (Row& row : solver_.rows) row.impulse = 0;
+  solver_.take_back(incoming_);
   solver_.solve(kMostIterations);
 }
 

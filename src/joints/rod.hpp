@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -48,6 +49,7 @@ class Rod {
   /// Whether its ends move along it so fast that stopping them is a jerk.
   [[nodiscard]] bool is_set_going(const Interval& interval, const RigidBodies& bodies) const;
   [[nodiscard]] bool is_rope() const { return is_rope_; }
+  [[nodiscard]] double reeled() const { return std::abs(reel_.end - reel_.start); }
   [[nodiscard]] bool reels() const { return reel_.turns(); }
   /// Whether the user set that going.
   [[nodiscard]] bool is_adjusted() const { return is_adjusted_; }

@@ -33,7 +33,7 @@ void Rods::load(const Interval& interval, std::span<const Articulation* const> a
     for (const std::uint32_t link : articulation->ordered) {
       const Rod& rod =
           rods_.emplace_back(interval, link, articulation->triangles, gatherer, solver.bodies);
-      reels_ |= rod.reels();
+      reeled_ += rod.reeled();
       is_adjusted_ |= rod.is_adjusted();
       // Islands form anew in each interval, so between intervals their links hold these.
       LinkLoad& load = interval.state.links.load[link];
@@ -112,7 +112,7 @@ bool Rods::pay(const Interval& interval, const Kick& kick, const KickColumns& co
   }
   // An older debt has no jerk to rebound from, and a reel must leave its bodies no speed.
   const double rebound = std::clamp(owed - older, std::min(unpaid_, 0.0), std::max(unpaid_, 0.0));
-  if (rebound < -debt_.tolerated || (rebound > debt_.tolerated && !reels_))
+  if (rebound < -debt_.tolerated || (rebound > debt_.tolerated && reeled_ == 0))
     unpaid_ -= pay_by_rebound(columns, rebound, solver);
   solver.solve(kMostIterationsAfterPaying);
   return true;

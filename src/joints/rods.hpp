@@ -52,6 +52,8 @@ class Rods {
   /// What is left when there are no rods to pay it.
   [[nodiscard]] double stranded_debt() const { return rods_.empty() ? debt_.taken : 0; }
 
+  /// The sum of the lengths that they are reeled by in this interval.
+  [[nodiscard]] double reeled() const { return reeled_; }
   [[nodiscard]] std::span<const Rod> all() const { return rods_; }
   [[nodiscard]] std::size_t first_row() const { return first_row_; }
 
@@ -66,7 +68,7 @@ class Rods {
   ArenaList<Rod> rods_;
   std::size_t first_row_ = 0;
   bool are_compliant_ = false;
-  bool reels_ = false;
+  double reeled_ = 0;
   bool is_adjusted_ = false;   // A reel that the user set going turns.
   bool is_set_going_ = false;  // The user gave ends a speed along their rod.
   bool was_jerked_ = false;    // In the last kick, whose forces are then no guide to this one's.

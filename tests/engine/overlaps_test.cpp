@@ -123,22 +123,19 @@ TEST(Overlaps, ClothAndChainLeaveAThickWallInOnePieceAndAtRest) {
   }
 }
 
-TEST(Overlaps, ChainsPartCalmlyFromADiscOrFromEachOther) {
-  for (const bool meets_disc : {false, true}) {
-    World world({.bounds = kOpen});
-    const BodyId left = add_ball(world, {0, 0}, {}, 50);
-    const BodyId right = add_ball(world, {300, 0}, {}, 50);
-    world.add_chain({.from = left, .to = right, .count = 8, .mass = 1});
-    if (meets_disc) {
-      world.add_disc({.position = {140, 12}, .radius = 40, .mass = 90});
-    } else {
-      world.add_chain({.from = left, .to = right, .count = 4, .mass = 1});
-    }
-    EXPECT_LT(top_speed_over(world, 2), 1) << meets_disc;
-    if (meets_disc) {
-      EXPECT_LT(overlaps(world).worst, 0.01);
-    }
-    EXPECT_TRUE(world.warnings().empty());
+// Nothing can part solid rods that cross, so their rows contradict each other.
+TEST(Overlaps, DumbbellsThatAreBornCrossedDoNotExplode) {
+  World world({.size = {200, 200}, .gravity = {0, 980}, .friction = 0});
+  for (const auto& [from, to] : {std::pair<Vec2, Vec2>{{95, 114}, {111, 133}},
+                                 {{103, 118}, {107, 143}},
+                                 {{104, 110}, {114, 132}}}) {
+    const BodyId first = world.add_disc({.position = from});
+    world.add_rod({.from = first, .to = world.add_disc({.position = to}), .solid = true});
+  }
+  const double start = total_energy(world);
+  while (world.time() < 1.5) {
+    world.step();
+    ASSERT_LT(kinetic_energy(world), 3 * start);
   }
 }
 

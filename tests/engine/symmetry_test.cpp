@@ -113,7 +113,7 @@ double speed_after_end_on_blow(double mass, double struck_mass, double restituti
 
 // One such lattice is swept as rows, and several go to the wide solver.
 TEST(ASoftIsland, SinksAsFarBesideOthers) {
-  constexpr int kColumns = 8;
+  constexpr int kColumns = 7;
   const auto sinking_of = [](int lattices) {
     World world({.size = {2000, 600}, .gravity = kDown, .sleep = false, .restitution = 0});
     for (int at = 0; at < lattices; ++at) {
@@ -121,7 +121,7 @@ TEST(ASoftIsland, SinksAsFarBesideOthers) {
       const double right = left + 20 * kColumns;
       world.add_wall({.points = {{left, 0}, {left, 600}}});
       world.add_wall({.points = {{right, 0}, {right, 600}}});
-      add_lattice(world, {left + 10, 590}, kColumns, 7);
+      add_lattice(world, {left + 10, 590}, kColumns, 5);
     }
     const double start = mean_height(world);
     run(world, 0.5);
