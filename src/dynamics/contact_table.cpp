@@ -94,7 +94,7 @@ std::span<Contact> ContactTable::hold_settled(const Interval& interval) {
   return settled_;
 }
 
-void ContactTable::forget_loads(const Interval& interval) {
+void ContactTable::forget_loads(const Interval& interval) const {
   const std::span<const Pair> settled = interval.neighbours.settled_pairs();
   ContactMemory::forget(interval.state, are_settled_new_ ? 0 : settled.size());
   if (!are_settled_new_) return;

@@ -23,7 +23,7 @@ class ContactTable {
   std::span<Contact> hold_settled(const Interval& interval);
 
   /// Before the solvers give up their loads: keeps only the settled contacts in State::contacts.
-  void forget_loads(const Interval& interval);
+  void forget_loads(const Interval& interval) const;
   /// After that: adds the others.
   void remember_loads(const Interval& interval);
 
