@@ -26,6 +26,7 @@ target_sources(carom PRIVATE
   cloth/cloth_threads.cpp
   cloth/cloths.cpp
   cloth/simd_layout.cpp
+  collide/polygon.cpp
   collide/segment.cpp
   collide/shape.cpp
   collide/time_of_impact.cpp

@@ -11,5 +11,6 @@
 #include <carom/limits.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>
+#include <carom/shapes.hpp>
 #include <carom/values.hpp>
 #include <carom/world.hpp>

@@ -7,6 +7,7 @@
 #include <carom/ids.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>
+#include <carom/shapes.hpp>
 #include <carom/values.hpp>
 
 #include <cstddef>
@@ -76,8 +77,10 @@ class World {
   [[nodiscard]] Vec2 velocity(BodyId body) const;
   [[nodiscard]] double angle(BodyId body) const;
   [[nodiscard]] double spin(BodyId body) const;
-  /// Of the body's disc.
+  /// Of a disc, or of the circle about the centre of mass that holds any other body.
   [[nodiscard]] double radius(BodyId body) const;
+  /// Empty for a disc. Each solid is followed by its holes. The span lasts as long as the body.
+  [[nodiscard]] std::span<const Outline> outlines(BodyId body) const;
   [[nodiscard]] double mass(BodyId body) const;
   [[nodiscard]] double inertia(BodyId body) const;
   [[nodiscard]] double restitution(BodyId body) const;

@@ -51,10 +51,11 @@ std::uint64_t fingerprint_of_surroundings(const Interval& interval) {
 
 [[gnu::always_inline]] inline std::uint64_t fingerprint_of_matter(const Bodies& bodies,
                                                                   std::uint32_t row) {
-  const auto& [radius, mass, material, filter, fixed, rotates, collides, driven] =
+  const auto& [radius, mass, unit_inertia, material, filter, fixed, rotates, collides, driven] =
       bodies.matter[row];
   return fingerprint_of(bodies.identity[row].id.value, bits_in(radius), bits_in(mass),
-                        bits_in(material.restitution), bits_in(material.friction),
+                        bits_in(unit_inertia), bits_in(material.restitution),
+                        bits_in(material.friction),
                         std::uint64_t{filter.group_bit} << 32U | filter.ignored_bits,
                         std::uint64_t{filter.family} << 32U | (rotates ? 1U : 0U));
 }

@@ -13,6 +13,7 @@ void Bodies::for_each_column(const Visit& visit) {
   visit(motion);
   visit(previous);
   visit(matter);
+  visit(geometry);
   visit(push);
   visit(identity);
   visit(history);
@@ -28,7 +29,8 @@ void Bodies::set_capacity(std::size_t capacity) {
   });
 }
 
-std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
+std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter,
+                          std::shared_ptr<const Geometry> new_geometry) {
   // Memory stays flat even for a program that adds and removes without ever stepping.
   if (holes_ > count()) close_holes();
   if (rows() == identity.capacity()) set_capacity(std::max<std::size_t>(2 * rows(), 1));
@@ -38,6 +40,8 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter) {
   motion[row] = new_motion;
   previous[row] = {new_motion.position, new_motion.angle};
   matter[row] = new_matter;
+  if (new_geometry) ++shaped_count;
+  geometry[row] = std::move(new_geometry);
   enrol(identity[row], row);
   return row;
 }
@@ -57,6 +61,7 @@ void Bodies::resize(std::size_t rows) {
 
 void Bodies::remove(std::uint32_t row) {
   strike_off(identity[row]);
+  if (std::exchange(geometry[row], nullptr)) --shaped_count;
   ++holes_;
 }
 

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -16,22 +17,25 @@
 
 namespace carom {
 
+struct Geometry;
+
 struct Pose {
   Vec2 position;
   double angle = 0;
 };
 
 struct Motion {
-  Vec2 position;
+  Vec2 position;  // Of the centre of mass.
   Vec2 velocity;
   double angle = 0;
   double spin = 0;
 };
 
 struct Matter {
-  double radius = 0;
+  double radius = 0;  // Of a disc, or of the circle about the centre of mass that holds a body.
   double mass = 0;
-  Material material;  // With the world's defaults filled in.
+  double unit_inertia = 0;  // About the centre of mass, for each unit of mass.
+  Material material;        // With the world's defaults filled in.
   Filter filter;
   bool fixed = false;
   bool rotates = true;
@@ -76,7 +80,7 @@ struct History {
   friend bool operator==(const History&, const History&) = default;
 };
 
-constexpr double inertia(const Matter& matter) { return matter.mass * square(matter.radius) / 2; }
+constexpr double inertia(const Matter& matter) { return matter.mass * matter.unit_inertia; }
 
 /// Every body, as parallel columns in order of creation. Removal leaves a hole, so that it is cheap
 /// and keeps that order; close_holes() runs before each step.
@@ -85,14 +89,17 @@ class Bodies : public Registry<BodyId> {
   std::vector<Motion> motion;
   std::vector<Pose> previous;  // As the last step began, moved along with the body when it wraps.
   std::vector<Matter> matter;
+  std::vector<std::shared_ptr<const Geometry>> geometry;  // Null for a disc.
   std::vector<Push> push;
   std::vector<Identity> identity;
   std::vector<History> history;
 
-  bool any_pushed = false;  // If not, `push` is all zeros.
+  std::size_t shaped_count = 0;  // Of those that have a geometry.
+  bool any_pushed = false;       // If not, `push` is all zeros.
 
   /// Returns the new row, whose identity has its id and number.
-  std::uint32_t add(const Motion& new_motion, const Matter& new_matter);
+  std::uint32_t add(const Motion& new_motion, const Matter& new_matter,
+                    std::shared_ptr<const Geometry> new_geometry = {});
   /// Sets memory aside for this many more.
   void expect(std::size_t more);
   /// Gives back what growing by doubling set aside.

@@ -9,11 +9,17 @@ namespace carom {
 struct Material {
   double restitution = 1;
   double friction = 0;
+  double static_friction = 0;  // Holds what is not sliding, if it is more than `friction`.
+
+  [[nodiscard]] constexpr double most_friction() const {
+    return std::max(friction, static_friction);
+  }
 };
 
 /// The lossier surface wins.
 constexpr Material combined(Material a, Material b) {
-  return {std::min(a.restitution, b.restitution), std::max(a.friction, b.friction)};
+  return {std::min(a.restitution, b.restitution), std::max(a.friction, b.friction),
+          std::max(a.static_friction, b.static_friction)};
 }
 
 struct Filter {

@@ -135,6 +135,7 @@ void World::set_radius(BodyId body, double radius) {
   const std::uint32_t row = data_->row(body);
   check_length("radius", radius);
   Matter next = state.bodies.matter[row];
+  next.unit_inertia = next.unit_inertia / square(next.radius) * square(radius);
   next.radius = radius;
   check_fits(state.settings, next);
   check_push("radius", next, state.bodies.push[row]);

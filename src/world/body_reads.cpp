@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "state/geometry.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/reading.hpp"
@@ -25,6 +26,11 @@ Vec2 World::position(BodyId body) const { return data_->motion(body).position; }
 Vec2 World::velocity(BodyId body) const { return data_->motion(body).velocity; }
 double World::angle(BodyId body) const { return data_->motion(body).angle; }
 double World::spin(BodyId body) const { return data_->motion(body).spin; }
+
+std::span<const Outline> World::outlines(BodyId body) const {
+  const auto& geometry = data_->state.bodies.geometry[data_->row(body)];
+  return geometry ? geometry->outlines : std::span<const Outline>();
+}
 
 double World::radius(BodyId body) const { return data_->matter(body).radius; }
 double World::mass(BodyId body) const { return data_->matter(body).mass; }

@@ -20,6 +20,7 @@ Matter matter_of(const DiscDef& def, const WorldDef& world) {
   return {
       .radius = def.radius,
       .mass = def.mass.value_or(def.density.value_or(1) * disc_area(def.radius)),
+      .unit_inertia = square(def.radius) / 2,
       .material = {def.restitution.value_or(world.restitution),
                    def.friction.value_or(world.friction)},
       .filter = filter_of(def.group, def.ignores),
