@@ -34,6 +34,7 @@ target_compile_definitions(carom PRIVATE CAROM_ASSERTIONS=$<BOOL:${CAROM_BUILD_T
 target_sources(carom PRIVATE base/id_table.cpp base/numbers.cpp base/unicode.cpp)
 include(engine.cmake)
 include(forces.cmake)
+add_subdirectory(outline)
 add_subdirectory(world)
 add_subdirectory(scene)
 carom_allow_unity_build(carom)

@@ -14,6 +14,9 @@ inline constexpr std::size_t kMaxForces = 10'000;
 inline constexpr std::size_t kMaxEmitters = 10'000;
 
 inline constexpr std::size_t kMaxWallPoints = 1'000'000;  ///< In one wall.
+/// In all of the shapes of one body, with curves as the lines that stand for them.
+inline constexpr std::size_t kMaxCorners = 100'000;
+inline constexpr std::size_t kMaxPathBytes = 10'000'000;  ///< Of one shape's path data.
 inline constexpr std::size_t kMaxNameBytes = 256;         ///< Before any number is appended.
 inline constexpr std::size_t kMaxHarmonics = 1000;        ///< In one body's motion.
 /// In all of the bodies of a row or a scatter. An emitter waits while its next disc would give the

@@ -40,4 +40,18 @@ Vec2 unit(double angle) {
   return quadrant < 2 ? within_half : -within_half;
 }
 
+double angle_of(Vec2 vector) {
+  if (vector == Vec2{}) return 0;
+  // The nearest axis is within an eighth of a turn.
+  double angle = std::copysign(kQuarterTurn, vector.y);
+  if (std::abs(vector.x) >= std::abs(vector.y)) angle = vector.x > 0 ? 0 : 2 * angle;
+  // Newton's method. Each round cubes the error, so four reach rounding from there.
+  for (int round = 0; round < 4; ++round) {
+    const Vec2 guess = unit(angle);
+    const Vec2 rest = rotated(vector, {guess.x, -guess.y});
+    angle += rest.y / rest.x;
+  }
+  return angle;
+}
+
 }  // namespace carom

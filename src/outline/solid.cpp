@@ -1,0 +1,102 @@
+#include "outline/solid.hpp"
+
+#include <carom/error.hpp>
+#include <carom/limits.hpp>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "outline/moments.hpp"
+#include "outline/region.hpp"
+#include "outline/shape_check.hpp"
+#include "world/check.hpp"
+
+namespace carom {
+namespace {
+
+Transform placement_of(const ShapeDef& shape) { return {shape.position, unit(shape.angle)}; }
+
+std::vector<Region> regions_of(std::span<const ShapeDef> shapes, bool is_compound) {
+  std::vector<Region> regions;
+  std::size_t corners = 0;
+  for (const ShapeDef& shape : shapes) {
+    try {
+      check_shape(shape);
+      regions.push_back(region_of(shape));
+    } catch (const Error& error) {
+      if (!is_compound) throw;
+      throw Error("shapes[" + std::to_string(regions.size()) + "]." + error.field(),
+                  error.reason());
+    }
+    for (const Outline& outline : regions.back().outlines) corners += outline.points.size();
+    check_at_most("shapes", corners, limits::kMaxCorners, "corners");
+  }
+  return regions;
+}
+
+void add_part(Geometry& geometry, const Piece& piece, double rounding, const Transform& frame,
+              std::uint32_t shape) {
+  std::vector<Vec2> points;
+  points.reserve(piece.size());
+  for (const PieceCorner& corner : piece) points.push_back(frame.in_world(corner.point));
+  Polygon polygon(points, rounding);
+
+  Extent extent;
+  for (std::size_t at = 0; at < piece.size(); ++at) {
+    polygon.corners[at].is_inner = piece[at].is_inner;
+    extent.include(Extent::around(points[at], rounding));
+    geometry.radius = std::max(geometry.radius, length(points[at]) + rounding);
+  }
+  geometry.tree.add(extent, static_cast<std::uint32_t>(geometry.parts.size()));
+  geometry.parts.push_back({std::move(polygon), shape});
+}
+
+/// The centre of mass is known by now.
+void add_region(Geometry& geometry, Region region, std::uint32_t shape) {
+  const ShapeDef& def = geometry.shapes[shape];
+  const Transform frame = placement_of(def);
+  const Transform about_center{frame.position - geometry.center, frame.turn};
+  for (const Piece& piece : region.pieces) {
+    add_part(geometry, piece, region.outlines[0].rounding, about_center, shape);
+  }
+  for (Outline& outline : region.outlines) {
+    for (Vec2& point : outline.points) point = frame.in_world(point);
+    outline.shape = shape;
+    outline.color = def.color;
+    geometry.outlines.push_back(std::move(outline));
+  }
+}
+
+}  // namespace
+
+Solid make_solid(std::span<const ShapeDef> shapes, double density, bool is_compound) {
+  if (shapes.empty()) throw Error("shapes", "must have at least one shape");
+  check_at_most("shapes", shapes.size(), limits::kMaxCorners, "shapes");
+  check_positive("density", density, kLeastMass, kMostMass);
+  std::vector<Region> regions = regions_of(shapes, is_compound);
+
+  auto geometry = std::make_shared<Geometry>();
+  geometry->shapes.assign(shapes.begin(), shapes.end());
+  Moments whole;
+  double perimeter = 0;
+  for (std::size_t at = 0; at < shapes.size(); ++at) {
+    const Moments& own = regions[at].moments;
+    const double own_density = shapes[at].density.value_or(density);
+    whole.add({own.mass * own_density, placement_of(shapes[at]).in_world(own.center),
+               own.inertia * own_density});
+    geometry->area += own.mass;
+    for (const Outline& outline : regions[at].outlines) perimeter += perimeter_of(outline);
+  }
+  geometry->center = whole.center;
+  geometry->thickness = 2 * geometry->area / perimeter;
+
+  for (std::uint32_t at = 0; at < shapes.size(); ++at) {
+    add_region(*geometry, std::move(regions[at]), at);
+  }
+  geometry->tree.build();
+  return {std::move(geometry), whole.mass, whole.inertia / whole.mass};
+}
+
+}  // namespace carom
