@@ -5,16 +5,9 @@
 #include <vector>
 
 #include "outline/moments.hpp"
+#include "outline/pieces.hpp"
 
 namespace carom {
-
-struct PieceCorner {
-  Vec2 point;
-  bool is_inner = false;  // The edge from here to the next corner is a cut.
-};
-
-/// Convex, in the positive sense, and with no more corners than a Polygon may have.
-using Piece = std::vector<PieceCorner>;
 
 /// What one shape covers, in its own frame.
 struct Region {

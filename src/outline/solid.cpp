@@ -40,14 +40,18 @@ void add_part(Geometry& geometry, const Piece& piece, double rounding, const Tra
               std::uint32_t shape) {
   std::vector<Vec2> points;
   points.reserve(piece.size());
-  for (const PieceCorner& corner : piece) points.push_back(frame.in_world(corner.point));
+  for (const PieceCorner& corner : piece) points.push_back(frame.direction_in_world(corner.point));
+  // Its normals come first, since moving it far would round a short edge askew.
   Polygon polygon(points, rounding);
+  polygon.center += frame.position;
 
   Extent extent;
   for (std::size_t at = 0; at < piece.size(); ++at) {
-    polygon.corners[at].is_inner = piece[at].is_inner;
-    extent.include(Extent::around(points[at], rounding));
-    geometry.radius = std::max(geometry.radius, length(points[at]) + rounding);
+    Corner& corner = polygon.corners[at];
+    corner.point += frame.position;
+    corner.is_inner = piece[at].is_inner;
+    extent.include(Extent::around(corner.point, rounding));
+    geometry.radius = std::max(geometry.radius, length(corner.point) + rounding);
   }
   geometry.tree.add(extent, static_cast<std::uint32_t>(geometry.parts.size()));
   geometry.parts.push_back({std::move(polygon), shape});

@@ -8,6 +8,8 @@ add_executable(internal_tests
   ledger_test.cpp
   cached_island_test.cpp
   obstacles_test.cpp
+  outline_test.cpp
+  path_test.cpp
   sleeping_islands_test.cpp
   row_test.cpp
   time_of_impact_test.cpp
