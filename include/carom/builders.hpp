@@ -20,7 +20,7 @@ struct Parts {
   std::vector<LinkId> links{};
 };
 
-/// What each disc of a row adds to the one before it.
+/// What each body of a row adds to the one before it.
 struct RowStep {
   Vec2 position{};
   Vec2 velocity{};
@@ -28,14 +28,16 @@ struct RowStep {
   double omega = 0;  ///< This and `phase` go to every term of its motion.
   double phase = 0;
   double pulse_phase = 0;
+  double angle = 0;
+  Vec2 size{};
 };
 
-/// Discs that differ by even steps.
+/// Bodies that differ by even steps.
 struct RowDef {
-  DiscDef first{};  ///< If it has a name, "peg" names them "peg0", "peg1", ...
+  BodyDef first{};  ///< If it has a name, "peg" names them "peg0", "peg1", ...
   std::size_t count = 1;
   RowStep step{};
-  std::vector<Color> ramp{};  ///< Blended from the first disc to the last, in place of `color`.
+  std::vector<Color> ramp{};  ///< Blended from the first body to the last, in place of `color`.
 };
 
 /// Some of a cloth's nodes: an edge, corners, or the one at `{column, row}`, counted from 0.

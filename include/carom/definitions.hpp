@@ -3,6 +3,7 @@
 // unit.
 #pragma once
 
+#include <carom/shapes.hpp>
 #include <carom/values.hpp>
 
 #include <cstddef>
@@ -21,8 +22,9 @@ enum class BoundsType : std::uint8_t {
 
 struct Bounds {
   BoundsType type = BoundsType::kWalls;
-  std::optional<double> restitution{};  ///< The world's, if unset.
-  std::optional<double> friction{};     ///< The world's, if unset.
+  std::optional<double> restitution{};      ///< The world's, if unset.
+  std::optional<double> friction{};         ///< The world's, if unset.
+  std::optional<double> static_friction{};  ///< As in BodyDef.
 };
 
 struct WorldDef {
@@ -38,6 +40,9 @@ struct WorldDef {
   double friction = 0;
   /// Where gravity's potential is zero; the lowest edge of the area if unset.
   std::optional<Vec2> datum{};
+  /// Holds a surface that is not sliding, if it is above `friction`. It is the default for those
+  /// that have neither kind of friction of their own.
+  std::optional<double> static_friction{};
 };
 
 /// One term of a driven body's motion: amplitude·sin(omega·t + phase), where t is the world's time.
@@ -54,18 +59,32 @@ struct Pulse {
   double phase = 0;
 };
 
-/// A body whose one shape is a uniform disc about its position.
-struct DiscDef {
+/// A body of any shape. It has a `size`, `points`, a `path`, `sides`, a `length` or `shapes`. With
+/// none of those it is a disc.
+struct BodyDef {
   std::string name{};  ///< Unique, unless empty.
-  Vec2 position{};
-  Vec2 velocity{};
+  Vec2 position{};     ///< Of the origin of its frame, in which its shape is given.
+  Vec2 velocity{};     ///< Of its centre of mass.
   double angle = 0;
   double spin = 0;  ///< Radians a second.
+  // From here to `rounding`, as in ShapeDef.
+  std::optional<Vec2> size{};
+  std::vector<Vec2> points{};
+  std::vector<std::vector<Vec2>> holes{};
+  std::string path{};
+  FillRule fill_rule = FillRule::kNonZero;
+  std::optional<std::size_t> sides{};
+  std::optional<double> length{};
   double radius = 10;
+  double rounding = 0;
+  std::vector<ShapeDef> shapes{};  ///< Those of a compound.
   std::optional<double> mass{};
   std::optional<double> density{};  ///< Mass for each unit of area, in place of `mass`; 1 if unset.
+  std::optional<double> inertia{};  ///< About the centre of mass; that of the shape if unset.
   std::optional<double> restitution{};  ///< The world's, if unset.
   std::optional<double> friction{};     ///< The world's, if unset.
+  /// Holds it while it is not sliding. If unset it is its own `friction`, or else the world's.
+  std::optional<double> static_friction{};
   std::optional<Color> color{};
   bool fixed = false;    ///< Never moves, so it takes no velocity or spin.
   bool rotates = true;   ///< If false, nothing turns it, so it takes no spin.
@@ -76,21 +95,48 @@ struct DiscDef {
   /// on links, and nothing pushes it back.
   bool driven = false;
   std::vector<Harmonic> motion{};  ///< Drives it along `position` plus the sum of these.
-  std::optional<Pulse> pulse{};
+  std::optional<Pulse> pulse{};    ///< For a disc only.
 };
 
-/// Discs at random places and with random headings, overlapping nothing that they could collide
-/// with. Beyond about half cover they stand on a shaken lattice, with the largest at the top.
+/// A body whose one shape is a disc about its position. Its fields are those of BodyDef.
+struct DiscDef {
+  std::string name{};
+  Vec2 position{};
+  Vec2 velocity{};
+  double angle = 0;
+  double spin = 0;
+  double radius = 10;
+  std::optional<double> mass{};
+  std::optional<double> density{};
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<Color> color{};
+  bool fixed = false;
+  bool rotates = true;
+  bool collides = true;
+  int group = 0;
+  Groups ignores{};
+  bool driven = false;
+  std::vector<Harmonic> motion{};
+  std::optional<Pulse> pulse{};
+  std::optional<double> static_friction{};
+  std::optional<double> inertia{};
+
+  operator BodyDef() const;  // NOLINT(*-explicit-*)
+};
+
+/// Bodies at random places and with random headings, overlapping nothing that they could collide
+/// with. Beyond about half cover, discs stand on a shaken lattice, with the largest at the top.
 struct ScatterDef {
   std::size_t count = 1;
   Range radius = 10;
   Range speed = 0;
-  std::optional<Box> region{};              ///< Holds each disc whole; the world's area if unset.
+  std::optional<Box> region{};              ///< Holds each body whole; the world's area if unset.
   std::optional<double> mass_per_radius{};  ///< In place of `mass` or `density`.
   std::vector<Color> colors{};              ///< To draw from, in place of `color`.
   std::string name{};                       ///< If set, "ball" names them "ball0", "ball1", ...
-  Vec2 velocity{};                          ///< Added to each disc's random velocity.
-  // The rest are as in DiscDef.
+  Vec2 velocity{};                          ///< Added to each body's random velocity.
+  // The rest are as in BodyDef.
   Range angle = 0;
   Range spin = 0;
   std::optional<double> mass{};
@@ -106,6 +152,17 @@ struct ScatterDef {
   bool driven = false;
   std::vector<Harmonic> motion{};
   std::optional<Pulse> pulse{};
+  std::optional<double> static_friction{};
+  std::optional<double> inertia{};
+  std::optional<Vec2> size{};
+  std::vector<Vec2> points{};
+  std::vector<std::vector<Vec2>> holes{};
+  std::string path{};
+  FillRule fill_rule = FillRule::kNonZero;
+  std::optional<std::size_t> sides{};
+  std::optional<double> length{};
+  double rounding = 0;
+  std::vector<ShapeDef> shapes{};
 };
 
 /// A fixed, two-sided wall: either a polyline through `points`, or a ring of `radius` about
@@ -120,6 +177,7 @@ struct WallDef {
   std::optional<Color> color{};
   int group = 0;
   Groups ignores{};
+  std::optional<double> static_friction{};  ///< As in BodyDef.
 };
 
 struct Ray {

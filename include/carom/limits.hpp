@@ -12,6 +12,7 @@ inline constexpr std::size_t kMaxLinks = 5'000'000;
 inline constexpr std::size_t kMaxWalls = 1'000'000;
 inline constexpr std::size_t kMaxForces = 10'000;
 inline constexpr std::size_t kMaxEmitters = 10'000;
+inline constexpr std::size_t kMaxCornersInWorld = 20'000'000;  ///< Of all outlines of all bodies.
 
 inline constexpr std::size_t kMaxWallPoints = 1'000'000;  ///< In one wall.
 /// In all of the shapes of one body, with curves as the lines that stand for them.

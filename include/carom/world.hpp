@@ -52,18 +52,25 @@ class World {
 
   [[nodiscard]] WorldDef settings() const;
   void set_gravity(Vec2 gravity);
-  /// These two change every surface that has no value of its own.
+  /// These three change every surface that has no value of its own.
   void set_default_restitution(double restitution);
   void set_default_friction(double friction);
+  void set_default_static_friction(std::optional<double> static_friction);
   /// The most threads that a step may use; 0, the default, means one for each core. Results do not
   /// depend on it.
   void set_threads(int threads);
 
   // Bodies
 
+  BodyId add_body(const BodyDef& def);
   BodyId add_disc(const DiscDef& def);
-  /// Adds all of the discs, or throws if they do not fit. The first call after a step or a change
-  /// looks at every body. Those that follow it look only near their own discs.
+  /// These three refuse any other kind of shape. A box has a `size`, a polygon has `points`, a
+  /// `path` or `sides`, and a capsule has a `length`.
+  BodyId add_box(const BodyDef& def);
+  BodyId add_polygon(const BodyDef& def);
+  BodyId add_capsule(const BodyDef& def);
+  /// Adds all of the bodies, or throws if they do not fit. The first call after a step or a change
+  /// looks at every body. Those that follow it look only near their own bodies.
   std::vector<BodyId> scatter(const ScatterDef& def);
   /// Its links go with it.
   void remove(BodyId body);
@@ -73,7 +80,11 @@ class World {
   [[nodiscard]] std::string name(BodyId body) const;
   /// How many bodies were made before this one.
   [[nodiscard]] std::uint64_t number(BodyId body) const;
+  /// Of the origin of its frame.
   [[nodiscard]] Vec2 position(BodyId body) const;
+  /// Of mass.
+  [[nodiscard]] Vec2 center(BodyId body) const;
+  /// Of its centre of mass.
   [[nodiscard]] Vec2 velocity(BodyId body) const;
   [[nodiscard]] double angle(BodyId body) const;
   [[nodiscard]] double spin(BodyId body) const;
@@ -81,10 +92,16 @@ class World {
   [[nodiscard]] double radius(BodyId body) const;
   /// Empty for a disc. Each solid is followed by its holes. The span lasts as long as the body.
   [[nodiscard]] std::span<const Outline> outlines(BodyId body) const;
+  /// The points of those outlines, one outline after another, in world coordinates. `blend` is as
+  /// in read_positions().
+  [[nodiscard]] std::vector<Vec2> corners(BodyId body, double blend = 1) const;
   [[nodiscard]] double mass(BodyId body) const;
+  /// About its centre of mass.
   [[nodiscard]] double inertia(BodyId body) const;
   [[nodiscard]] double restitution(BodyId body) const;
   [[nodiscard]] double friction(BodyId body) const;
+  /// Never below its friction.
+  [[nodiscard]] double static_friction(BodyId body) const;
   [[nodiscard]] std::optional<Color> color(BodyId body) const;
   [[nodiscard]] bool fixed(BodyId body) const;
   [[nodiscard]] bool rotates(BodyId body) const;
@@ -97,18 +114,22 @@ class World {
 
   void set_name(BodyId body, std::string_view name);
   /// Puts the body there at once, without sweeping the way. Walled bounds must hold the centre of
-  /// a body that is neither fixed nor driven, and wrapping bounds wrap it into the area.
+  /// mass of a body that is neither fixed nor driven, and wrapping bounds wrap that into the area.
   void set_position(BodyId body, Vec2 position);
   /// For a body with a motion, this is the velocity at present, the motion's share included.
   void set_velocity(BodyId body, Vec2 velocity);
+  /// Turns it about its position.
   void set_angle(BodyId body, double angle);
   void set_spin(BodyId body, double spin);
-  /// Keeps the mass.
+  /// For a disc only. It keeps the mass.
   void set_radius(BodyId body, double radius);
+  /// The inertia changes in proportion.
   void set_mass(BodyId body, double mass);
-  /// With no value, these two go back to the world's default.
+  void set_inertia(BodyId body, double inertia);
+  /// With no value, these three go back to their defaults.
   void set_restitution(BodyId body, std::optional<double> restitution);
   void set_friction(BodyId body, std::optional<double> friction);
+  void set_static_friction(BodyId body, std::optional<double> static_friction);
   void set_color(BodyId body, std::optional<Color> color);
   /// Fixing a body stops it, and ends any drive or grab.
   void set_fixed(BodyId body, bool fixed);
@@ -152,6 +173,7 @@ class World {
   [[nodiscard]] std::vector<BodyId> bodies() const;
   /// A `blend` below 1 gives positions that far through the last step, for smooth drawing.
   void read_positions(std::span<Vec2> out, double blend = 1) const;
+  void read_centers(std::span<Vec2> out, double blend = 1) const;
   void read_angles(std::span<double> out, double blend = 1) const;
   void read_velocities(std::span<Vec2> out) const;
   void read_spins(std::span<double> out) const;
@@ -245,14 +267,14 @@ class World {
   // Emitters
 
   EmitterId add_emitter(const EmitterDef& def);
-  /// The discs that it made live out their lives.
+  /// The bodies that it made live out their lives.
   void remove(EmitterId emitter);
   [[nodiscard]] bool contains(EmitterId emitter) const;
   [[nodiscard]] std::vector<EmitterId> emitters() const;
   [[nodiscard]] EmitterDef emitter(EmitterId emitter) const;
-  /// How many discs it has made.
+  /// How many bodies it has made.
   [[nodiscard]] std::uint64_t emitted(EmitterId emitter) const;
-  /// Changes the discs to come, and keeps the beat.
+  /// Changes the bodies to come, and keeps the beat.
   void set_emitter(EmitterId emitter, const EmitterDef& def);
 
   // Walls

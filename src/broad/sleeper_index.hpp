@@ -60,7 +60,7 @@ class SleeperIndex {
         const auto row = bodies.find(end.body);
         if (!row || !counts(*row)) continue;
         body = end.body;
-        const double swing = asleep ? 0 : 2 * length(end.at);
+        const double swing = asleep ? 0 : 2 * length(arm_of(bodies, end));
         margin =
             std::max(margin, margin_of(*row) + swing + kTouchingLink * bodies.matter[*row].radius);
       }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sort.hpp"
+#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -20,7 +21,8 @@ constexpr std::uint32_t kBand = 8 * kRun;
 
 bool is_thread(const Interval& interval, std::uint32_t row) {
   const auto is_centre = [&](const LinkEnd& given, const End& end) {
-    return given.body && given.at == Vec2{} && (!end.moves() || end.is_free(interval.movers));
+    return given.body && arm_of(interval.state.bodies, given) == Vec2{} &&
+           (!end.moves() || end.is_free(interval.movers));
   };
   const Link& link = interval.state.links.link[row];
   return link.type == LinkType::kRod && is_centre(link.from, interval.graph[row][0]) &&

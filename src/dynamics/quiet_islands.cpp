@@ -80,7 +80,8 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::uint32_t row) {
   const bool is_pushed =
       bodies.any_pushed && (bodies.push[row].force != Vec2{} || bodies.push[row].torque != 0);
   return fingerprint_of(bits_in(position.x), bits_in(position.y), bits_in(velocity.x),
-                        bits_in(velocity.y), bits_in(spin), bits_in(matter.radius),
+                        bits_in(velocity.y), bits_in(angle), bits_in(spin), bits_in(matter.radius),
+                        bits_in(matter.unit_inertia), bits_in(matter.material.static_friction),
                         bits_in(matter.mass), bits_in(matter.material.friction),
                         flags | (is_pushed ? 16U : 0U), groups_in(matter.filter));
 }

@@ -38,7 +38,7 @@ bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
          state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
-         !state.bodies.any_pushed;
+         !state.bodies.any_pushed && state.bodies.shaped_count == 0;
 }
 
 void book(const GasTally& part, Tally& tally) {

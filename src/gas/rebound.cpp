@@ -8,6 +8,15 @@
 #include "impacts/encounter.hpp"
 
 namespace carom {
+namespace {
+
+/// How much an impulse along a disc's rim speeds the rim by turning it, as a share of how much it
+/// speeds the centre. That is 2 for a uniform disc.
+double rim_share(const Matter& matter) {
+  return matter.rotates ? square(matter.radius) / matter.unit_inertia : 0;
+}
+
+}  // namespace
 
 bool Rebound::solve(const Particles& particles, const Surface& surface, Vec2 gravity,
                     double duration) {
@@ -23,7 +32,7 @@ bool Rebound::solve(const Particles& particles, const Surface& surface, Vec2 gra
   if (material.friction > 0) apply_friction(particles, duo(gravity) * -event.time);
   discs[1] = disc;
   return speed > rest_speed(material.restitution, meeting.pressing, duration) &&
-         !meeting.is_still(duration);
+         !meeting.is_still(duration) && material.static_friction <= material.friction;
 }
 
 /// Coulomb friction: stops the slip if it can.
@@ -33,7 +42,7 @@ void Rebound::apply_friction(const Particles& particles, Duo other_velocity) {
   double inverse_slip_mass = 0;
   event.for_each_disc([&](std::uint32_t index) {
     slip -= particles.spin(index) * particles[index].radius;
-    inverse_slip_mass += (particles.matter(index).rotates ? 3 : 1) / particles[index].mass;
+    inverse_slip_mass += (1 + rim_share(particles.matter(index))) / particles[index].mass;
   });
   const double limit = std::max(material.friction * impulse, 0.0);
   friction_impulse = std::clamp(-slip / inverse_slip_mass, -limit, limit);
@@ -53,7 +62,8 @@ bool Rebound::apply_losses(Particles& particles, Vec2 gravity, double duration) 
     is_plain = is_plain && changes.crowding < kCrowded;
     if (material.friction == 0 || !particles.matter(index).rotates) return;
     const Particle& disc = particles[index];
-    const double spin = -2 * friction_impulse / (disc.mass * disc.radius);
+    const double spin =
+        -rim_share(particles.matter(index)) * friction_impulse / (disc.mass * disc.radius);
     changes.spin += spin;
     changes.angle += spin * (duration - event.time);
     is_plain = is_plain && std::abs(particles.spin(index)) <= limits::kMaxMagnitude;

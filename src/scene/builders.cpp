@@ -46,7 +46,8 @@ void read_pins(Value value, std::vector<Pin>& out) {
 Fields fields_of(RowStep& step) {
   return {{"position", step.position}, {"velocity", step.velocity},
           {"radius", step.radius},     {"omega", step.omega},
-          {"phase", step.phase},       {"pulse_phase", step.pulse_phase}};
+          {"phase", step.phase},       {"pulse_phase", step.pulse_phase},
+          {"angle", step.angle},       {"size", step.size}};
 }
 
 Fields fields_of(RowDef& def) {

@@ -1,5 +1,5 @@
 // Scatter must keep clear of all else, so it is made as late as it can be. Only links that name its
-// discs wait for it. Then bodies and links are put in the order that the format promises.
+// bodies wait for it. Then bodies and links are put in the order that the format promises.
 #include "scene/contents.hpp"
 
 #include <carom/error.hpp>
@@ -95,7 +95,7 @@ void fill(World& world, const Contents& contents) {
   check_totals(contents);
   add_each(contents.walls, world, &World::add_wall);
   if (contents.bodies) Internals::state(world).bodies.expect(contents.bodies->items().count());
-  add_each(contents.bodies, world, &World::add_disc);
+  add_each(contents.bodies, world, &World::add_body);
   add_each(contents.rows, world, &World::add_row);
   Parts order{.bodies = world.bodies()};
 

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <string>
 
 #include "scene/overlays.hpp"
+#include "scene/spelling.hpp"
 #include "world/check.hpp"
+#include "world/solids.hpp"
 
 namespace carom {
 namespace {
@@ -13,13 +16,62 @@ using json5::Kind;
 using json5::Value;
 
 /// Those that bodies, scatters and emitters share.
-Fields disc_fields(auto& def) {
-  return Fields{{"velocity", def.velocity}, {"radius", def.radius}, {"name", def.name},
-                {"angle", def.angle},       {"spin", def.spin},     {"mass", def.mass},
-                {"density", def.density},   {"fixed", def.fixed},   {"rotates", def.rotates},
-                {"collides", def.collides}, {"driven", def.driven}, {"motion", def.motion},
-                {"pulse", def.pulse}} +
+Fields body_fields(auto& def) {
+  return Fields{{"velocity", def.velocity},
+                {"radius", def.radius},
+                {"name", def.name},
+                {"angle", def.angle},
+                {"spin", def.spin},
+                {"mass", def.mass},
+                {"density", def.density},
+                {"fixed", def.fixed},
+                {"rotates", def.rotates},
+                {"collides", def.collides},
+                {"driven", def.driven},
+                {"motion", def.motion},
+                {"pulse", def.pulse},
+                {"inertia", def.inertia},
+                {"static_friction", def.static_friction}} +
          surface_fields(def);
+}
+
+/// All but the radius. Most are unused, so even JavaScript is spared them.
+Fields shape_fields(auto& def) {
+  return {sparse("size", def.size),           sparse("points", def.points),
+          sparse("holes", def.holes),         sparse("path", def.path),
+          sparse("fill_rule", def.fill_rule), sparse("sides", def.sides),
+          sparse("length", def.length),       sparse("rounding", def.rounding)};
+}
+
+Fields body_shape_fields(auto& def) {
+  return shape_fields(def) + Fields{sparse("shapes", def.shapes)};
+}
+
+/// A definition cannot tell an empty list from none, and would quietly make a disc.
+void read_shaped(Value value, auto& out) {
+  read_object(value, fields_of(out));
+  for (const json5::Member member : value.members()) {
+    const std::string key = member.name();
+    if (same_word(key, "points") && out.points.empty()) {
+      member.value.fail("must have at least 3 points, got 0");
+    }
+    if (same_word(key, "path") && out.path.empty()) member.value.fail("must not be empty");
+    if constexpr (requires { out.shapes; }) {
+      if (same_word(key, "shapes") && out.shapes.empty()) {
+        member.value.fail("must have at least one shape");
+      }
+    }
+  }
+}
+
+/// Nor can it tell a radius from the default, and would quietly leave corners sharp.
+void refuse_idle_radius(Value value, const auto& def) {
+  if (takes_radius(def)) return;
+  if (const std::optional<Value> radius = find_key(value, "radius")) {
+    radius->fail(def.shapes.empty() ? "cannot be given with " + std::string(shape_key_of(def)) +
+                                          "; rounding rounds corners"
+                                    : "cannot be given with shapes; give it to one of them");
+  }
 }
 
 /// Those that scatters and emitters share.
@@ -29,7 +81,7 @@ Fields draw_fields(auto& def) {
                 {"region", def.region},
                 {"mass_per_radius", def.mass_per_radius},
                 {"colors", def.colors}} +
-         disc_fields(def);
+         body_fields(def) + body_shape_fields(def);
 }
 
 Fields sine_fields(auto& def) {
@@ -44,8 +96,10 @@ Words words_for(BoundsType /*type*/) {
 }
 
 Fields fields_of(Bounds& bounds) {
-  return {
-      {"type", bounds.type}, {"restitution", bounds.restitution}, {"friction", bounds.friction}};
+  return {{"type", bounds.type},
+          {"restitution", bounds.restitution},
+          {"friction", bounds.friction},
+          {"static_friction", bounds.static_friction}};
 }
 
 void read(Value value, Bounds& out) {
@@ -67,12 +121,48 @@ Fields fields_of(WorldDef& def) {
           {"sleep", def.sleep},
           {"restitution", def.restitution},
           {"friction", def.friction},
+          {"static_friction", def.static_friction},
           {"datum", def.datum}};
 }
 
 Fields fields_of(Harmonic& term) { return sine_fields(term); }
 Fields fields_of(Pulse& pulse) { return sine_fields(pulse); }
-Fields fields_of(DiscDef& def) { return Fields{{"position", def.position}} + disc_fields(def); }
+Fields fields_of(DiscDef& def) { return Fields{{"position", def.position}} + body_fields(def); }
+
+Fields fields_of(BodyDef& def) {
+  return Fields{{"position", def.position}} + body_fields(def) + body_shape_fields(def);
+}
+
+Words words_for(FillRule /*rule*/) {
+  static constexpr std::string_view kWords[]{"nonzero", "evenodd"};
+  return kWords;
+}
+
+Fields fields_of(ShapeDef& def) {
+  return Fields{{"position", def.position},
+                {"angle", def.angle},
+                {"radius", def.radius},
+                {"density", def.density},
+                {"restitution", def.restitution},
+                {"friction", def.friction},
+                {"static_friction", def.static_friction},
+                {"color", def.color}} +
+         shape_fields(def);
+}
+
+void read(Value value, ShapeDef& out) { read_shaped(value, out); }
+void read(Value value, EmitterDef& out) { read_shaped(value, out); }
+
+void read(Value value, BodyDef& out) {
+  read_shaped(value, out);
+  refuse_idle_radius(value, out);
+}
+
+void read(Value value, ScatterDef& out) {
+  read_shaped(value, out);
+  refuse_idle_radius(value, out);
+}
+
 Fields fields_of(ScatterDef& def) { return draw_fields(def); }
 
 Fields fields_of(EmitterDef& def) {
@@ -87,7 +177,8 @@ Fields fields_of(WallDef& def) {
   return Fields{{"points", def.points},
                 {"center", def.center},
                 {"radius", def.radius},
-                {"thickness", def.thickness}} +
+                {"thickness", def.thickness},
+                {"static_friction", def.static_friction}} +
          surface_fields(def);
 }
 

@@ -25,10 +25,18 @@ void read(json5::Value value, Bounds& out);
 Fields fields_of(WorldDef& def);
 Fields fields_of(Harmonic& term);
 Fields fields_of(Pulse& pulse);
+Words words_for(FillRule rule);
+Fields fields_of(ShapeDef& def);
+Fields fields_of(BodyDef& def);
 Fields fields_of(DiscDef& def);
 Fields fields_of(ScatterDef& def);
 Fields fields_of(EmitterDef& def);
 Fields fields_of(WallDef& def);
+/// These refuse a key for a shape that would otherwise go unnoticed, such as `points: []`.
+void read(json5::Value value, ShapeDef& out);
+void read(json5::Value value, BodyDef& out);
+void read(json5::Value value, ScatterDef& out);
+void read(json5::Value value, EmitterDef& out);
 
 Fields fields_of(Overlays& overlays);
 /// With ids for its bodies, where a scene has names.

@@ -65,7 +65,7 @@ void read_object(Value object, std::span<const Field> fields) {
 
 void write_object(JsonWriter& json, std::span<const Field> fields,
                   std::span<const Field> defaults) {
-  const bool is_terse = json.style == JsonWriter::Style::kFile && !defaults.empty();
+  const bool is_terse = json.style == JsonWriter::Style::kFile;
   std::string& text = json.text;
   json.open_object();
   for (std::size_t at = 0; at < fields.size(); ++at) {
@@ -74,7 +74,7 @@ void write_object(JsonWriter& json, std::span<const Field> fields,
     json.next(field.key);
     const std::size_t before_value = text.size();
     field.form->write(json, field.target);
-    if (!is_terse || field.is_required) continue;
+    if (defaults.empty() || field.is_required || !(is_terse || field.is_sparse)) continue;
     // Comparing the two as text takes no operator==, and tells -0 from 0.
     const std::size_t after = text.size();
     field.form->write(json, defaults[at].target);

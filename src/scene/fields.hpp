@@ -56,6 +56,7 @@ struct Field {
   void* target;
   const Form* form;
   bool is_required = false;
+  bool is_sparse = false;  // No style writes it while it has its default.
 };
 
 using Fields = std::vector<Field>;
@@ -66,6 +67,13 @@ template <typename T>
 Field required(const char* key, T& variable) {
   Field field(key, variable);
   field.is_required = true;
+  return field;
+}
+
+template <typename T>
+Field sparse(const char* key, T& variable) {
+  Field field(key, variable);
+  field.is_sparse = true;
   return field;
 }
 

@@ -27,7 +27,9 @@ void write_item(JsonWriter& json, const World& world, const Labels& labels, Body
                       {"angle", world.angle(body)},
                       {"spin", world.spin(body)},
                       {"radius", world.radius(body)},
-                      {"mass", world.mass(body)}});
+                      {"mass", world.mass(body)},
+                      {"center", world.center(body)},
+                      {"inertia", world.inertia(body)}});
 }
 
 void write_item(JsonWriter& json, const World& world, const Labels& labels, LinkId link) {

@@ -5,6 +5,7 @@
 
 #include "base/gathered.hpp"
 #include "base/room.hpp"
+#include "state/geometry.hpp"
 
 namespace carom {
 
@@ -40,7 +41,10 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter,
   motion[row] = new_motion;
   previous[row] = {new_motion.position, new_motion.angle};
   matter[row] = new_matter;
-  if (new_geometry) ++shaped_count;
+  if (new_geometry) {
+    ++shaped_count;
+    corner_count += new_geometry->corner_count();
+  }
   geometry[row] = std::move(new_geometry);
   enrol(identity[row], row);
   return row;
@@ -61,7 +65,10 @@ void Bodies::resize(std::size_t rows) {
 
 void Bodies::remove(std::uint32_t row) {
   strike_off(identity[row]);
-  if (std::exchange(geometry[row], nullptr)) --shaped_count;
+  if (const auto gone = std::exchange(geometry[row], nullptr)) {
+    --shaped_count;
+    corner_count -= gone->corner_count();
+  }
   ++holes_;
 }
 

@@ -58,6 +58,7 @@ struct Identity {
   std::optional<Color> color;
   bool has_own_restitution = false;
   bool has_own_friction = false;
+  bool has_own_static_friction = false;
   bool was_emitted = false;
 };
 
@@ -95,6 +96,7 @@ class Bodies : public Registry<BodyId> {
   std::vector<History> history;
 
   std::size_t shaped_count = 0;  // Of those that have a geometry.
+  std::size_t corner_count = 0;  // Of their outlines.
   bool any_pushed = false;       // If not, `push` is all zeros.
 
   /// Returns the new row, whose identity has its id and number.

@@ -1,6 +1,8 @@
 #include "state/constraint_graph.hpp"
 
 #include "base/trigonometry.hpp"
+#include "state/frames.hpp"
+#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -9,7 +11,7 @@ End resolve(const Bodies& bodies, std::span<const std::uint32_t> movers_by_row, 
             Vec2 shift) {
   const auto row = bodies.find(end.body);
   if (!row) return {.arm = {}, .offset = end.at + shift};
-  const Vec2 arm = end.at == Vec2{} ? Vec2{} : rotated(end.at, unit(bodies.motion[*row].angle));
+  const Vec2 arm = arm_to(bodies.geometry[*row].get(), end.at, bodies.motion[*row].angle);
   if (movers_by_row[*row] != Movers::kNone) return {*row, movers_by_row[*row], arm, shift};
   return {.row = *row, .arm = {}, .offset = bodies.motion[*row].position + arm + shift};
 }
@@ -44,8 +46,9 @@ void ConstraintGraph::load(const State& state, std::span<const std::uint32_t> mo
 
 bool ConstraintGraph::is_steady(const State& state, std::uint32_t link) const {
   const Link& given = state.links.link[link];
-  return ties_[link][0].moves() && ties_[link][1].moves() && given.from.at == Vec2{} &&
-         given.to.at == Vec2{} && state.settings.bounds.type != BoundsType::kWrap;
+  return ties_[link][0].moves() && ties_[link][1].moves() &&
+         arm_of(state.bodies, given.from) == Vec2{} && arm_of(state.bodies, given.to) == Vec2{} &&
+         state.settings.bounds.type != BoundsType::kWrap;
 }
 
 ConstraintGraph::Body ConstraintGraph::body_in(const Bodies& bodies, std::uint32_t row,

@@ -3,6 +3,7 @@
 #include <carom/shapes.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -36,9 +37,13 @@ struct Geometry {
 
   /// Of a part, on a body of the given material.
   [[nodiscard]] Material material_of(std::uint32_t part, Material body) const {
-    const ShapeDef& shape = shapes[parts[part].shape];
-    return {shape.restitution.value_or(body.restitution), shape.friction.value_or(body.friction),
-            shape.static_friction.value_or(shape.friction ? 0 : body.static_friction)};
+    return OwnMaterial::of(shapes[parts[part].shape]).over(body);
+  }
+
+  [[nodiscard]] std::size_t corner_count() const {
+    std::size_t count = 0;
+    for (const Outline& outline : outlines) count += outline.points.size();
+    return count;
   }
 };
 

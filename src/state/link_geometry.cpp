@@ -2,15 +2,19 @@
 
 #include <algorithm>
 
-#include "base/trigonometry.hpp"
+#include "state/frames.hpp"
 
 namespace carom {
 
 Vec2 position_of(const State& state, const LinkEnd& end) {
   const auto row = state.bodies.find(end.body);
-  if (!row) return end.at;
-  const Motion& motion = state.bodies.motion[*row];
-  return end.at == Vec2{} ? motion.position : motion.position + rotated(end.at, unit(motion.angle));
+  return row ? place_of(state.bodies, *row, end.at) : end.at;
+}
+
+Vec2 arm_of(const Bodies& bodies, const LinkEnd& end) {
+  if (bodies.shaped_count == 0) return end.at;
+  const auto row = bodies.find(end.body);
+  return row ? from_center(bodies.geometry[*row].get(), end.at) : end.at;
 }
 
 Vec2 span_of(const State& state, const Link& link) {

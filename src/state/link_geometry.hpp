@@ -8,6 +8,8 @@
 namespace carom {
 
 Vec2 position_of(const State& state, const LinkEnd& end);
+/// For an end on a body: from the centre of mass to it, along the axes of the body's frame.
+Vec2 arm_of(const Bodies& bodies, const LinkEnd& end);
 /// From its first end to its second.
 Vec2 span_of(const State& state, const Link& link);
 

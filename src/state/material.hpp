@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace carom {
 
@@ -15,6 +16,27 @@ struct Material {
     return std::max(friction, static_friction);
   }
 };
+
+/// What a surface says of itself. It inherits the rest.
+struct OwnMaterial {
+  std::optional<double> restitution{};
+  std::optional<double> friction{};
+  std::optional<double> static_friction{};
+
+  /// From any definition with these fields.
+  static constexpr OwnMaterial of(const auto& def) {
+    return {def.restitution, def.friction, def.static_friction};
+  }
+
+  /// A surface that names its friction means all of it, so ice stays slippery in a sticky world.
+  [[nodiscard]] constexpr Material over(Material inherited) const {
+    return {restitution.value_or(inherited.restitution), friction.value_or(inherited.friction),
+            static_friction.value_or(friction ? 0 : inherited.static_friction)};
+  }
+};
+
+/// What surfaces inherit from a world's settings.
+constexpr Material default_material(const auto& world) { return OwnMaterial::of(world).over({}); }
 
 /// The lossier surface wins.
 constexpr Material combined(Material a, Material b) {

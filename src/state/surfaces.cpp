@@ -8,7 +8,7 @@ namespace carom {
 namespace {
 
 Material material_of(const auto& def, const WorldDef& defaults) {
-  return {def.restitution.value_or(defaults.restitution), def.friction.value_or(defaults.friction)};
+  return OwnMaterial::of(def).over(default_material(defaults));
 }
 
 std::uint64_t key_of(std::uint64_t wall, std::size_t piece) {

@@ -3,13 +3,13 @@ target_sources(carom PRIVATE
   area.cpp
   blob.cpp
   blueprint.cpp
+  bodies.cpp
   body_changes.cpp
   body_reads.cpp
   chain.cpp
   check.cpp
   clock.cpp
   cloth.cpp
-  discs.cpp
   emission.cpp
   emitters.cpp
   error.cpp
@@ -29,6 +29,7 @@ target_sources(carom PRIVATE
   queries.cpp
   row.cpp
   scatter.cpp
+  solids.cpp
   springs.cpp
   walls.cpp
   warnings.cpp

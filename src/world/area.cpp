@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 #include "base/numbers.hpp"
+#include "state/frames.hpp"
 #include "world/check.hpp"
+#include "world/solids.hpp"
 
 namespace carom {
 namespace {
@@ -46,19 +49,35 @@ bool is_inside(const WorldDef& world, Vec2 position) {
                                position.y <= world.size.y);
 }
 
-void check_fits(const WorldDef& world, const Matter& matter) {
+void check_fits(const WorldDef& world, const Matter& matter, const Geometry* geometry,
+                double angle) {
   const bool confined = wraps(world) || (is_walled(world) && matter.is_free());
   const double largest = std::min(world.size.x, world.size.y) / 2;
-  if (confined && matter.radius > largest) {
+  if (!confined || matter.radius <= largest) return;
+  if (geometry == nullptr) {
     refuse("radius", "must be at most " + to_text(largest) + " to fit the bounds", matter.radius);
+  }
+  // Wrapped, it could turn and meet itself.
+  if (wraps(world)) {
+    refuse(size_key_of(geometry),
+           "must keep the body within " + to_text(largest) +
+               " of its centre of mass, since the bounds wrap",
+           matter.radius);
+  }
+  const Extent extent = extent_of(*geometry, angle);
+  const Vec2 size = extent.high - extent.low;
+  if (size.x > world.size.x || size.y > world.size.y) {
+    refuse(size_key_of(geometry), "must let the body fit the bounds, of " + to_text(world.size),
+           size);
   }
 }
 
-void check_inside(const WorldDef& world, const Matter& matter, Vec2 position) {
-  if (matter.is_free() && !is_inside(world, position)) {
-    refuse("position", "must be inside the bounds, from [0, 0] to " + to_text(world.size),
-           position);
-  }
+void check_inside(const WorldDef& world, const Matter& matter, const Geometry* geometry,
+                  const Pose& frame) {
+  const Vec2 center = center_of(geometry, frame);
+  if (!matter.is_free() || is_inside(world, center)) return;
+  const std::string rule = center == frame.position ? "must be" : "must put the centre of mass";
+  refuse("position", rule + " inside the bounds, from [0, 0] to " + to_text(world.size), center);
 }
 
 }  // namespace carom

@@ -26,11 +26,13 @@ Vec2 whole_tiles(const WorldDef& world, Vec2 offset);
 /// If the bounds wrap, a box over the same places that starts inside the area and is no larger.
 Box wrap_box(const WorldDef& world, const Box& box);
 
-/// Whether the bounds let a free body's centre be there.
+/// Whether the bounds let a free body's centre of mass be there.
 bool is_inside(const WorldDef& world, Vec2 position);
-/// Throws if the bounds leave no room for the body anywhere.
-void check_fits(const WorldDef& world, const Matter& matter);
-/// Throws if the bounds do not let the body be there.
-void check_inside(const WorldDef& world, const Matter& matter, Vec2 position);
+/// Throws if the bounds leave no room anywhere for the body at this angle. A disc has no geometry.
+void check_fits(const WorldDef& world, const Matter& matter, const Geometry* geometry = nullptr,
+                double angle = 0);
+/// Throws if the bounds do not let the body's frame be there.
+void check_inside(const WorldDef& world, const Matter& matter, const Geometry* geometry,
+                  const Pose& frame);
 
 }  // namespace carom

@@ -24,9 +24,10 @@ constexpr double kSlowestWobble = 2 * std::numbers::pi * 3;  // Radians a second
 constexpr double kWobbleFactor = 2 * std::numbers::pi * 12 / 5;
 
 double mass_of(const BlobDef& def, const WorldDef& world) {
-  const DiscDef whole{.radius = def.radius, .mass = def.mass, .density = def.density};
-  check_disc(whole, world);
-  return matter_of(whole, world).mass;
+  const BodyDef whole{.radius = def.radius, .mass = def.mass, .density = def.density};
+  const Solid solid = solid_of(whole);
+  check_body(whole, solid, world);
+  return matter_of(whole, solid, world).mass;
 }
 
 }  // namespace

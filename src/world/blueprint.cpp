@@ -29,8 +29,8 @@ void check(const Blueprint& plan, const WorldDef& world, const Names& names,
   }
 }
 
-DiscDef disc_for(const Blueprint& plan, const Blueprint::Node& node) {
-  DiscDef disc = plan.node;
+BodyDef disc_for(const Blueprint& plan, const Blueprint::Node& node) {
+  BodyDef disc = plan.node;
   disc.position = node.position;
   if (node.buried) disc.collides = false;
   if (node.pinned) {
@@ -47,6 +47,7 @@ Parts assemble(State& state, Names& names, const Blueprint& plan, std::string_vi
   check(plan, state.settings, names, field);
   const std::uint32_t family = plan.self_collides ? 0 : ++state.families;
 
+  const Solid solid = solid_of(plan.node);
   Parts made;
   std::vector<LinkEnd> ends;
   ends.reserve(plan.nodes.size());
@@ -55,7 +56,7 @@ Parts assemble(State& state, Names& names, const Blueprint& plan, std::string_vi
     for (const Blueprint::Node& node : plan.nodes) {
       ends.push_back(node.host);
       if (node.host.body) continue;
-      const BodyId body = ends.back().body = insert_disc(state, disc_for(plan, node));
+      const BodyId body = ends.back().body = insert_body(state, disc_for(plan, node), solid);
       state.bodies.matter[state.bodies.find(body).value()].filter.family = family;
       names.bodies.set(body, numbered(plan.name, made.bodies.size()));
       made.bodies.push_back(body);

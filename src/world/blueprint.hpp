@@ -30,7 +30,7 @@ struct Blueprint {
     bool is_brace = false;
   };
 
-  DiscDef node;  // What the nodes share, and below, what the two kinds of joint do.
+  BodyDef node;  // What the nodes share, and below, what the two kinds of joint do.
   NewLink link;
   NewLink brace;
   std::optional<Color> pin_color;
@@ -42,7 +42,7 @@ struct Blueprint {
 
 /// A blueprint with no nodes yet, from the fields that all builders have.
 template <typename Def>
-Blueprint blueprint_of(const Def& def, DiscDef node, const WorldDef& world) {
+Blueprint blueprint_of(const Def& def, BodyDef node, const WorldDef& world) {
   check_name(def.name);
   node.velocity = def.velocity;
   node.restitution = def.restitution;
@@ -51,7 +51,7 @@ Blueprint blueprint_of(const Def& def, DiscDef node, const WorldDef& world) {
   node.rotates = false;  // Or they would be rollers, and friction would not grip.
   node.group = def.group;
   node.ignores = def.ignores;
-  check_disc(node, world);
+  check_body(node, solid_of(node), world);
 
   Blueprint plan;
   plan.node = node;
@@ -64,7 +64,7 @@ Blueprint blueprint_of(const Def& def, DiscDef node, const WorldDef& world) {
 
 /// One over the reduced mass of two free nodes.
 inline double inverse_mass(const Blueprint& plan, const WorldDef& world) {
-  return 2 / matter_of(plan.node, world).mass;
+  return 2 / matter_of(plan.node, solid_of(plan.node), world).mass;
 }
 
 /// Likewise for a cloth or a chain, whose links are springs if it says anything about springs.

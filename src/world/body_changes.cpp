@@ -1,10 +1,12 @@
 // Changing a body: each setter checks first, then changes, then tells the step what it must know.
+#include <carom/error.hpp>
 #include <carom/world.hpp>
 
+#include "state/frames.hpp"
 #include "world/area.hpp"
+#include "world/bodies.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
-#include "world/discs.hpp"
 #include "world/grabs.hpp"
 #include "world/ledger.hpp"
 #include "world/pushes.hpp"
@@ -59,14 +61,32 @@ void carry_links(State& state, BodyId body, Vec2 jump) {
   }
 }
 
-void place(State& state, std::uint32_t row, Vec2 position) {
+/// `pose` is that of the centre of mass.
+void place(State& state, std::uint32_t row, const Pose& pose) {
   change_and_book(state, row, [&](Motion& motion, Matter&) {
-    const Vec2 home = wrap_position(state.settings, position);
+    const Vec2 home = wrap_position(state.settings, pose.position);
     carry_links(state, state.bodies.identity[row].id, home - motion.position);
     motion.position = home;
-    state.bodies.previous[row] = {home, motion.angle};
+    motion.angle = pose.angle;
+    state.bodies.previous[row] = {home, pose.angle};
   });
   note_placed(state, row);
+}
+
+void place_frame(State& state, std::uint32_t row, const Pose& frame) {
+  const Geometry* const geometry = state.bodies.geometry[row].get();
+  check_inside(state.settings, state.bodies.matter[row], geometry, frame);
+  place(state, row, {center_of(geometry, frame), frame.angle});
+}
+
+/// Replaces one of the values that a body has of its own.
+void set_material(State& state, std::uint32_t row, std::optional<double> OwnMaterial::* field,
+                  std::optional<double> value) {
+  Identity& identity = state.bodies.identity[row];
+  OwnMaterial own = own_material(identity, state.bodies.matter[row].material);
+  own.*field = value;
+  set_matter(state, row, &Matter::material, own.over(default_material(state.settings)));
+  note_own_material(identity, own);
 }
 
 /// Makes a body fixed, driven or, with neither, free.
@@ -74,8 +94,10 @@ void set_role(State& state, std::uint32_t row, bool fixed, bool driven) {
   Matter next = state.bodies.matter[row];
   next.fixed = fixed;
   next.driven = driven;
-  check_fits(state.settings, next);
-  check_inside(state.settings, next, state.bodies.motion[row].position);
+  const Geometry* const geometry = state.bodies.geometry[row].get();
+  const double angle = state.bodies.motion[row].angle;
+  check_fits(state.settings, next, geometry, angle);
+  check_inside(state.settings, next, geometry, {place_of(state.bodies, row, {}), angle});
 
   set_matter(state, row, next);
   const BodyId body = state.bodies.identity[row].id;
@@ -98,12 +120,9 @@ void World::set_color(BodyId body, std::optional<Color> color) {
 }
 
 void World::set_position(BodyId body, Vec2 position) {
-  State& state = data_->state;
   const std::uint32_t row = data_->row(body);
   check_magnitude("position", position);
-  check_inside(state.settings, state.bodies.matter[row], position);
-
-  place(state, row, position);
+  place_frame(data_->state, row, {position, angle(body)});
 }
 
 void World::set_velocity(BodyId body, Vec2 velocity) {
@@ -119,6 +138,14 @@ void World::set_angle(BodyId body, double angle) {
   State& state = data_->state;
   const std::uint32_t row = data_->row(body);
   check_magnitude("angle", angle);
+  if (const Geometry* const geometry = data_->geometry(body)) {
+    const Pose frame{position(body), angle};
+    if (data_->matter(body).is_free() && !is_inside(state.settings, center_of(geometry, frame))) {
+      refuse("angle", "must leave the centre of mass inside the bounds", angle);
+    }
+    return place_frame(state, row, frame);
+  }
+  // A disc takes up the same room at any angle.
   set_field(state, row, &Motion::angle, angle);
   state.bodies.previous[row].angle = angle;
   if (state.bodies.matter[row].fixed) ++state.scenery_version;
@@ -133,6 +160,9 @@ void World::set_spin(BodyId body, double spin) {
 void World::set_radius(BodyId body, double radius) {
   State& state = data_->state;
   const std::uint32_t row = data_->row(body);
+  if (state.bodies.geometry[row]) {
+    throw Error("radius", "can only be set for a disc; to change a shape, add a new body");
+  }
   check_length("radius", radius);
   Matter next = state.bodies.matter[row];
   next.unit_inertia = next.unit_inertia / square(next.radius) * square(radius);
@@ -157,18 +187,31 @@ void World::set_mass(BodyId body, double mass) {
   forget_loads(state, row);
 }
 
+void World::set_inertia(BodyId body, double inertia) {
+  State& state = data_->state;
+  const std::uint32_t row = data_->row(body);
+  Matter next = state.bodies.matter[row];
+  check_inertia(inertia, next.mass);
+  next.unit_inertia = inertia / next.mass;
+  check_push("inertia", next, state.bodies.push[row]);
+
+  set_matter(state, row, next);
+  forget_loads(state, row);
+}
+
 void World::set_restitution(BodyId body, std::optional<double> restitution) {
   check_restitution(restitution);
-  const Material material{restitution.value_or(data_->state.settings.restitution), friction(body)};
-  set_matter(data_->state, data_->row(body), &Matter::material, material);
-  data_->identity(body).has_own_restitution = restitution.has_value();
+  set_material(data_->state, data_->row(body), &OwnMaterial::restitution, restitution);
 }
 
 void World::set_friction(BodyId body, std::optional<double> friction) {
   check_friction(friction);
-  const Material material{restitution(body), friction.value_or(data_->state.settings.friction)};
-  set_matter(data_->state, data_->row(body), &Matter::material, material);
-  data_->identity(body).has_own_friction = friction.has_value();
+  set_material(data_->state, data_->row(body), &OwnMaterial::friction, friction);
+}
+
+void World::set_static_friction(BodyId body, std::optional<double> static_friction) {
+  check_friction(static_friction, "static_friction");
+  set_material(data_->state, data_->row(body), &OwnMaterial::static_friction, static_friction);
 }
 
 void World::set_fixed(BodyId body, bool fixed) {
@@ -188,7 +231,7 @@ void World::set_motion(BodyId body, const std::vector<Harmonic>& motion) {
   Drive& drive = state.drives.try_emplace(body, Drive{velocity(body), {}}).first->second;
   const Vec2 old_sway = drive.sway(time());
   drive.motion = motion;
-  place(state, row, position(body) + (drive.sway(time()) - old_sway));
+  place(state, row, {center(body) + (drive.sway(time()) - old_sway), angle(body)});
   state.bodies.motion[row].velocity = drive.drift + drive.sway_velocity(time());
   if (motion.empty()) state.drives.erase(body);
 }

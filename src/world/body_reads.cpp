@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "state/geometry.hpp"
+#include "state/frames.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/reading.hpp"
@@ -22,7 +22,10 @@ std::string World::name(BodyId body) const {
 std::uint64_t World::number(BodyId body) const { return data_->identity(body).number; }
 std::optional<Color> World::color(BodyId body) const { return data_->identity(body).color; }
 
-Vec2 World::position(BodyId body) const { return data_->motion(body).position; }
+Vec2 World::position(BodyId body) const {
+  return place_of(data_->state.bodies, data_->row(body), {});
+}
+Vec2 World::center(BodyId body) const { return data_->motion(body).position; }
 Vec2 World::velocity(BodyId body) const { return data_->motion(body).velocity; }
 double World::angle(BodyId body) const { return data_->motion(body).angle; }
 double World::spin(BodyId body) const { return data_->motion(body).spin; }
@@ -32,11 +35,30 @@ std::span<const Outline> World::outlines(BodyId body) const {
   return geometry ? geometry->outlines : std::span<const Outline>();
 }
 
+std::vector<Vec2> World::corners(BodyId body, double blend) const {
+  check_between("blend", blend, 0, 1);
+  const Geometry* const geometry = data_->geometry(body);
+  if (geometry == nullptr) return {};
+  const Pose pose = blended_pose(data_->state.bodies, data_->row(body), blend);
+  const Transform about_center{pose.position, unit(pose.angle)};
+  std::vector<Vec2> corners;
+  corners.reserve(geometry->corner_count());
+  for (const Outline& outline : geometry->outlines) {
+    for (const Vec2 point : outline.points) {
+      corners.push_back(about_center.in_world(point - geometry->center));
+    }
+  }
+  return corners;
+}
+
 double World::radius(BodyId body) const { return data_->matter(body).radius; }
 double World::mass(BodyId body) const { return data_->matter(body).mass; }
 double World::inertia(BodyId body) const { return carom::inertia(data_->matter(body)); }
 double World::restitution(BodyId body) const { return data_->matter(body).material.restitution; }
 double World::friction(BodyId body) const { return data_->matter(body).material.friction; }
+double World::static_friction(BodyId body) const {
+  return data_->matter(body).material.most_friction();
+}
 bool World::fixed(BodyId body) const { return data_->matter(body).fixed; }
 bool World::rotates(BodyId body) const { return data_->matter(body).rotates; }
 bool World::collides(BodyId body) const { return data_->matter(body).collides; }
@@ -59,6 +81,15 @@ std::vector<BodyId> World::bodies() const {
 }
 
 void World::read_positions(std::span<Vec2> out, double blend) const {
+  const Bodies& all = data_->state.bodies;
+  if (all.shaped_count == 0) return read_centers(out, blend);
+  check_between("blend", blend, 0, 1);
+  read_all(all, out, [&](std::size_t row) {
+    return place_of(all.geometry[row].get(), {}, blended_pose(all, row, blend));
+  });
+}
+
+void World::read_centers(std::span<Vec2> out, double blend) const {
   check_between("blend", blend, 0, 1);
   const Bodies& all = data_->state.bodies;
   read_all(all, out, [&](std::size_t row) {

@@ -100,6 +100,12 @@ void check_order(std::string_view field, Range range) {
 
 void check_mass(double mass) { check_positive("mass", mass, kLeastMass, kMostMass); }
 
+void check_density(double density) { check_positive("density", density, kLeastMass, kMostMass); }
+
+void check_inertia(double inertia, double mass) {
+  check_positive("inertia", inertia, mass * square(kSmallest) / 2, mass * square(kLargest));
+}
+
 void check_rate(double rate) { check_positive("rate", rate, limits::kMinRate, limits::kMaxRate); }
 
 void check_restitution(std::optional<double> restitution, std::string_view field) {

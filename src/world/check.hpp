@@ -44,9 +44,19 @@ void check_at_most(std::string_view field, std::size_t size, std::size_t most,
 void check_name(std::string_view name);
 void check_order(std::string_view field, Range range);
 void check_mass(double mass);
+void check_density(double density);
+/// Its radius of gyration must be a length like any other.
+void check_inertia(double inertia, double mass);
 void check_rate(double rate);
 void check_restitution(std::optional<double> restitution, std::string_view field = "restitution");
 void check_friction(std::optional<double> friction, std::string_view field = "friction");
+
+/// For any definition with all three.
+void check_material(const auto& def) {
+  check_restitution(def.restitution);
+  check_friction(def.friction);
+  check_friction(def.static_friction, "static_friction");
+}
 
 /// Throws if there is no such group.
 std::uint32_t group_bit(int group);

@@ -35,6 +35,10 @@ struct World::Data {
 
   [[nodiscard]] const Motion& motion(BodyId body) const { return state.bodies.motion[row(body)]; }
   [[nodiscard]] const Matter& matter(BodyId body) const { return state.bodies.matter[row(body)]; }
+  /// Null for a disc.
+  [[nodiscard]] const Geometry* geometry(BodyId body) const {
+    return state.bodies.geometry[row(body)].get();
+  }
   [[nodiscard]] Identity& identity(BodyId body) { return state.bodies.identity[row(body)]; }
   [[nodiscard]] Link& link(LinkId link) { return state.links.link[row(link)]; }
   [[nodiscard]] LinkIdentity& identity(LinkId link) { return state.links.identity[row(link)]; }

@@ -1,55 +1,47 @@
-// Discs drawn at random, from the fields that a ScatterDef and an EmitterDef share.
+// Bodies drawn at random, from the fields that a ScatterDef and an EmitterDef share.
 #pragma once
 
 #include <carom/error.hpp>
 
 #include "base/random.hpp"
+#include "world/bodies.hpp"
 #include "world/check.hpp"
-#include "world/discs.hpp"
 
 namespace carom {
 
-/// All that the discs of this radius have in common.
+/// All that the bodies of this radius and solid have in common.
 template <typename Def>
-DiscDef disc_of(const Def& def, double radius) {
-  return {
-      .velocity = def.velocity,
-      .radius = radius,
-      .mass = def.mass_per_radius ? *def.mass_per_radius * radius : def.mass,
-      .density = def.density,
-      .restitution = def.restitution,
-      .friction = def.friction,
-      .color = def.color,
-      .fixed = def.fixed,
-      .rotates = def.rotates,
-      .collides = def.collides,
-      .group = def.group,
-      .ignores = def.ignores,
-      .driven = def.driven,
-      .motion = def.motion,
-      .pulse = def.pulse,
-  };
+BodyDef body_of(const Def& def, double radius, const Solid& solid) {
+  BodyDef body = common_to(def);
+  body.radius = radius;
+  if (def.mass_per_radius) body.mass = *def.mass_per_radius * bounding_radius(solid, radius);
+  return body;
 }
 
-/// Checks the disc that one end of every range would give.
+/// Bodies of one size share a geometry.
 template <typename Def>
-void check_extreme(const Def& def, double Range::* end, const WorldDef& world) {
-  DiscDef disc = disc_of(def, def.radius.*end);
-  disc.angle = def.angle.*end;
-  disc.spin = def.spin.*end;
-  check_length("radius", disc.radius);
-  if (def.mass_per_radius) {
-    check_derived_mass("mass_per_radius", *def.mass_per_radius * disc.radius);
-  }
-  check_disc(disc, world);
+Solid solid_for(const Def& def, double radius, const Solid& largest) {
+  return radius == def.radius.high ? largest : solid_of(def, radius);
+}
+
+/// Checks the body that one end of every range would give.
+template <typename Def>
+void check_extreme(const Def& def, double Range::* end, const Solid& solid, const WorldDef& world) {
+  BodyDef body = body_of(def, def.radius.*end, solid);
+  body.angle = def.angle.*end;
+  body.spin = def.spin.*end;
+  check_length("radius", body.radius);
+  if (def.mass_per_radius && body.mass) check_derived_mass("mass_per_radius", *body.mass);
+  check_body(body, solid, world);
   check_not_negative("speed", def.speed.*end);
   if (def.fixed && def.speed.*end != 0) {
     refuse("speed", "must be 0 for fixed bodies", def.speed.*end);
   }
 }
 
+/// Returns the solid of its largest bodies.
 template <typename Def>
-void check_draws(const Def& def, const WorldDef& world) {
+Solid check_draws(const Def& def, const WorldDef& world) {
   check_name(def.name);
   if (def.mass_per_radius) {
     if (def.mass || def.density) {
@@ -61,28 +53,31 @@ void check_draws(const Def& def, const WorldDef& world) {
     throw Error("colors", "cannot be given together with color");
   }
   if (def.region) check_box("region", *def.region);
-  check_extreme(def, &Range::low, world);
-  check_extreme(def, &Range::high, world);
+  Solid largest = solid_of(def, def.radius.high);
+  check_extreme(def, &Range::low, solid_for(def, def.radius.low, largest), world);
+  check_extreme(def, &Range::high, largest, world);
   check_order("radius", def.radius);
   check_order("speed", def.speed);
   check_order("angle", def.angle);
   check_order("spin", def.spin);
+  return largest;
 }
 
 /// All but the position. `draw_heading()` gives a unit vector.
 template <typename Def, typename Heading>
-DiscDef draw_disc(const Def& def, double radius, Random& random, const Heading& draw_heading) {
-  DiscDef disc = disc_of(def, radius);
+BodyDef draw_body(const Def& def, double radius, const Solid& solid, Random& random,
+                  const Heading& draw_heading) {
+  BodyDef body = body_of(def, radius, solid);
   const double speed = random.within(def.speed);
-  disc.velocity += draw_heading() * speed;
-  disc.angle = random.within(def.angle);
-  disc.spin = random.within(def.spin);
+  body.velocity += draw_heading() * speed;
+  body.angle = random.within(def.angle);
+  body.spin = random.within(def.spin);
   // Drawn even without colours, so that the look of a scene cannot change its physics.
   const std::uint64_t pick = random.bits();
   if (!def.colors.empty()) {
-    disc.color = def.colors[static_cast<std::size_t>(pick % def.colors.size())];
+    body.color = def.colors[static_cast<std::size_t>(pick % def.colors.size())];
   }
-  return disc;
+  return body;
 }
 
 }  // namespace carom

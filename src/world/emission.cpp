@@ -7,9 +7,10 @@
 
 #include "base/budget.hpp"
 #include "base/trigonometry.hpp"
+#include "state/frames.hpp"
 #include "state/warnings.hpp"
 #include "world/area.hpp"
-#include "world/discs.hpp"
+#include "world/bodies.hpp"
 #include "world/draws.hpp"
 #include "world/ledger.hpp"
 
@@ -19,18 +20,26 @@ namespace {
 // A newborn may close this share of its gap to an obstacle that it already touches, so that
 // rounding cannot stop one that flies along a floor.
 constexpr double kGrazing = 1e-6;
-constexpr std::uint64_t kWorkOfBirth = 20;  // In the units of a Budget.
+constexpr std::uint64_t kWorkOfBirth = 20;   // In the units of a Budget.
+constexpr std::uint64_t kWorkOfCorner = 10;  // Likewise, to make a geometry for one body.
 
 bool is_free(const EmitterDef& def) { return !def.fixed && !def.driven && def.motion.empty(); }
 
-/// Where the centres of discs of this radius may start.
-Extent source_of(const EmitterDef& def, double radius, const WorldDef& world) {
-  const Box box = def.region.value_or(Box{def.position.x, def.position.y, 0, 0});
-  const Extent source = extent_of(wrap_box(world, box));
+/// Where its bodies may start, before the bounds have their say.
+Extent source_of(const EmitterDef& def, const WorldDef& world) {
+  return extent_of(wrap_box(world, def.region.value_or(Box{def.position.x, def.position.y, 0, 0})));
+}
+
+/// Where the centre of mass of this body may start.
+Extent source_of(const EmitterDef& def, const BodyDef& body, const Geometry* geometry,
+                 const WorldDef& world) {
+  const Extent source = source_of(def, world).moved_by(center_of(geometry, {{}, body.angle}));
   if (!is_walled(world) || !is_free(def)) return source;
+  const Extent own =
+      geometry == nullptr ? Extent::around({}, body.radius) : extent_of(*geometry, body.angle);
   const auto inside = [&](Vec2 point) {
-    return Vec2{std::clamp(point.x, radius, world.size.x - radius),
-                std::clamp(point.y, radius, world.size.y - radius)};
+    return Vec2{std::max(-own.low.x, std::min(point.x, world.size.x - own.high.x)),
+                std::max(-own.low.y, std::min(point.y, world.size.y - own.high.y))};
   };
   return {inside(source.low), inside(source.high)};
 }
@@ -75,15 +84,19 @@ void Births::catch_up(State& state, Names& names, std::size_t most_bodies) {
 void Births::catch_up(State& state, Names& names, Emitter& emitter, std::size_t most_bodies) {
   const double due = emitter.def.rate / state.settings.rate;
   const std::uint64_t terms = emitter.def.motion.size();
+  const std::uint64_t corners = corner_count(*emitter.largest);
+  const std::uint64_t shaping =
+      emitter.def.radius.low == emitter.def.radius.high ? 1 : kWorkOfCorner;
   const auto is_due = [&] { return emitter.wait < due && !is_spent(emitter); };
-  if (is_due() && afford(state.bodies.rows() + state.links.rows())) survey(state, emitter.def);
+  if (is_due() && afford(state.bodies.rows() + state.links.rows())) survey(state, emitter);
   for (; is_due(); ++emitter.wait) {
     if (state.bodies.count() >= most_bodies ||
+        state.bodies.corner_count + corners > limits::kMaxCornersInWorld ||
         (state.drives.size() + 1) * terms > limits::kMaxHarmonicsInBulk) {
       was_full_ = true;
       break;
     }
-    if (!afford(kWorkOfBirth + obstacles_.size() + terms)) break;
+    if (!afford(kWorkOfBirth + obstacles_.size() + terms + shaping * corners)) break;
     bear(state, names, emitter, (due - emitter.wait) / emitter.def.rate);
   }
   emitter.wait = std::max(0.0, emitter.wait - due);
@@ -95,15 +108,19 @@ bool Births::afford(std::uint64_t work) {
   return !was_hurried_;
 }
 
-void Births::survey(const State& state, const EmitterDef& def) {
+void Births::survey(const State& state, const Emitter& emitter) {
+  const EmitterDef& def = emitter.def;
   obstacles_.clear();
   if (!is_free(def)) return;
   const WorldDef& world = state.settings;
   const double top_speed =
       length(def.velocity) + def.speed.high + length(world.gravity) / world.rate;
-  // One radius is the disc's own, and one is for its start being moved clear of the bounds.
-  const double reach = top_speed / world.rate + 2 * def.radius.high;
-  const Extent source = source_of(def, 0, world);
+  // One radius is the body's own, and one is for its start being moved clear of the bounds.
+  const double reach = top_speed / world.rate +
+                       2 * bounding_radius(*emitter.largest, def.radius.high) +
+                       length(from_center(emitter.largest->geometry.get(), {}));
+  Extent source = source_of(def, world);
+  if (is_walled(world)) source = source.clipped_to({{}, world.size});
   const Extent range{source.low - Vec2{reach, reach}, source.high + Vec2{reach, reach}};
 
   const Wrapping wrapping(world);
@@ -145,10 +162,11 @@ void Births::bear(State& state, Names& names, Emitter& emitter, double age) {
   const std::uint64_t index = emitter.emitted++;
   Random& random = state.random;
   const double radius = random.within(def.radius);
-  DiscDef disc = draw_disc(def, radius, random, [&] {
+  const Solid solid = solid_for(def, radius, *emitter.largest);
+  BodyDef born = draw_body(def, radius, solid, random, [&] {
     return unit(def.direction + def.spread * (random.fraction() - 0.5));
   });
-  const Extent source = source_of(def, radius, state.settings);
+  const Extent source = source_of(def, born, solid.geometry.get(), state.settings);
   const Vec2 start{random.within({source.low.x, source.high.x}),
                    random.within({source.low.y, source.high.y})};
   const double birth = time_of(state) - age;
@@ -157,17 +175,17 @@ void Births::bear(State& state, Names& names, Emitter& emitter, double age) {
   if (death <= time_of(state)) return;
 
   const Vec2 gravity = is_free(def) ? state.settings.gravity : Vec2{};
-  const auto way_in = [&](double time) { return (disc.velocity + gravity * (time / 2)) * time; };
-  const double share = clear_share(start, way_in(age), radius);
+  const auto way_in = [&](double time) { return (born.velocity + gravity * (time / 2)) * time; };
+  const double share = clear_share(start, way_in(age), bounding_radius(solid, radius));
   const Vec2 way = way_in(age) * share;
-  disc.position = start + way;
-  disc.velocity += gravity * (age * share);
-  disc.angle += disc.spin * age;
+  born.velocity += gravity * (age * share);
+  born.angle += born.spin * age;
   // At the extremes, rounding hides the bounds.
-  if (is_free(def) && !is_inside(state.settings, disc.position)) disc.position = start;
-  if (!def.ramp.empty()) disc.color = def.ramp.front();
+  const bool escapes = is_free(def) && !is_inside(state.settings, start + way);
+  born.position = place_of(solid.geometry.get(), {}, {escapes ? start : start + way, born.angle});
+  if (!def.ramp.empty()) born.color = def.ramp.front();
 
-  const BodyId body = insert_disc(state, disc);
+  const BodyId body = insert_body(state, born, solid);
   const std::uint32_t row = state.bodies.find(body).value();
   state.bodies.identity[row].was_emitted = true;
   state.bodies.previous[row].position -= way;

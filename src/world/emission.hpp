@@ -16,15 +16,15 @@ namespace carom {
 /// Holds only scratch memory.
 class Births {
  public:
-  /// Removes the discs that would not live to the end of the next step.
+  /// Removes the bodies that would not live to the end of the next step.
   void retire_discs(State& state, Names& names);
-  /// Adds the discs that fell due during the last step, each as far along as it would be by now.
+  /// Adds the bodies that fell due during the last step, each as far along as it would be by now.
   void catch_up(State& state, Names& names, std::size_t most_bodies = kMostBodies);
 
  private:
   void catch_up(State& state, Names& names, Emitter& emitter, std::size_t most_bodies);
   bool afford(std::uint64_t work);
-  void survey(const State& state, const EmitterDef& def);
+  void survey(const State& state, const Emitter& emitter);
   void bear(State& state, Names& names, Emitter& emitter, double age);
   /// The share of `way` that a disc can go from `start` before it would hit something.
   [[nodiscard]] double clear_share(Vec2 start, Vec2 way, double radius) const;

@@ -2,6 +2,7 @@
 #include <carom/world.hpp>
 
 #include <memory>
+#include <utility>
 
 #include "world/area.hpp"
 #include "world/check.hpp"
@@ -12,10 +13,11 @@
 namespace carom {
 namespace {
 
-void check_place(const EmitterDef& def, const WorldDef& world) {
+void check_place(const EmitterDef& def, const Solid& largest, const WorldDef& world) {
   check_magnitude("position", def.position);
-  const Matter matter = matter_of(disc_of(def, def.radius.low), world);
-  if (!def.region) return check_inside(world, matter, def.position);
+  const Matter matter = matter_of(body_of(def, def.radius.high, largest), largest, world);
+  if (!def.region)
+    return check_inside(world, matter, largest.geometry.get(), {def.position, def.angle.low});
   const Box& box = *def.region;
   const bool outside = box.x > world.size.x || box.y > world.size.y || box.x + box.width < 0 ||
                        box.y + box.height < 0;
@@ -38,13 +40,15 @@ void check_life(const EmitterDef& def) {
   }
 }
 
-void check(const EmitterDef& def, const WorldDef& world) {
-  check_draws(def, world);
+/// Returns the solid of its largest bodies.
+std::shared_ptr<const Solid> checked(const EmitterDef& def, const WorldDef& world) {
+  Solid largest = check_draws(def, world);
   check_between("rate", def.rate, 0, static_cast<double>(kMostBodies) * world.rate);
   check_magnitude("direction", def.direction);
   check_not_negative("spread", def.spread);
-  check_place(def, world);
+  check_place(def, largest, world);
   check_life(def);
+  return std::make_shared<const Solid>(std::move(largest));
 }
 
 SharedRamp ramp_of(const EmitterDef& def) {
@@ -56,13 +60,12 @@ SharedRamp ramp_of(const EmitterDef& def) {
 EmitterId World::add_emitter(const EmitterDef& def) {
   check_room("emitters", data_->state.emitters.roster.entries().size(), 1, limits::kMaxEmitters,
              "emitters");
-  check(def, data_->state.settings);
-  return data_->state.emitters.roster.add({def, ramp_of(def)});
+  return data_->state.emitters.roster.add({def, checked(def, data_->state.settings), ramp_of(def)});
 }
 
 void World::set_emitter(EmitterId emitter, const EmitterDef& def) {
   Emitter& changed = look_up(data_->state.emitters.roster, "emitter", emitter);
-  check(def, data_->state.settings);
+  changed.largest = checked(def, data_->state.settings);
   if (def.ramp != changed.def.ramp) changed.ramp = ramp_of(def);
   changed.def = def;
 }

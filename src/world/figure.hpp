@@ -13,7 +13,7 @@
 #include "state/link_geometry.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
-#include "world/discs.hpp"
+#include "world/bodies.hpp"
 
 namespace carom {
 

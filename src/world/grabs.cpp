@@ -31,7 +31,7 @@ void World::grab(BodyId body, Vec2 pointer) {
   }
   check_magnitude("pointer", pointer);
   let_go(state, body);
-  state.grabs.push_back({body, pointer, wrap_offset(state.settings, position(body) - pointer)});
+  state.grabs.push_back({body, pointer, wrap_offset(state.settings, center(body) - pointer)});
 }
 
 void World::set_pointer(BodyId body, Vec2 pointer) {

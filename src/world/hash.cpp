@@ -5,10 +5,12 @@
 
 #include <bit>
 #include <type_traits>
+#include <unordered_map>
 #include <vector>
 
 #include "base/random.hpp"
 #include "world/data.hpp"
+#include "world/solids.hpp"
 
 namespace carom {
 namespace {
@@ -18,6 +20,18 @@ class Hasher {
   template <typename... Values>
   void add(const Values&... values) {
     (add_one(values), ...);
+  }
+
+  /// For what most worlds leave at its default, so that theirs do not depend on it. The `tag` tells
+  /// one such thing from the next.
+  template <typename... Values>
+  void add_if(bool is_there, char tag, const Values&... values) {
+    if (is_there) add(static_cast<unsigned char>(tag), values...);
+  }
+
+  /// For a definition of a surface.
+  void add_static_friction(const auto& def) {
+    add_if(def.static_friction.has_value(), 's', def.static_friction);
   }
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
@@ -37,7 +51,15 @@ class Hasher {
 
   void add_one(Range range) { add(range.low, range.high); }
   void add_one(const Box& box) { add(box.x, box.y, box.width, box.height); }
-  void add_one(Material material) { add(material.restitution, material.friction); }
+  void add_one(Material material) {
+    add(material.restitution, material.friction);
+    add_if(material.static_friction != 0, 's', material.static_friction);
+  }
+  void add_one(const Outline& outline) { add(outline.points, outline.rounding, outline.shape); }
+  /// Its outlines stand for the rest.
+  void add_one(const ShapeDef& shape) {
+    add(shape.density, shape.restitution, shape.friction, shape.static_friction);
+  }
   void add_one(Filter filter) { add(filter.group_bit, filter.ignored_bits, filter.family); }
   void add_one(const Harmonic& term) { add(term.amplitude, term.omega, term.phase); }
 
@@ -55,23 +77,45 @@ class Hasher {
   std::uint64_t value_ = 0;
 };
 
+/// Hashes each geometry once, however many bodies share it.
+class GeometryHashes {
+ public:
+  std::uint64_t operator()(const Geometry& geometry) {
+    const auto [known, is_new] = known_.try_emplace(&geometry);
+    if (is_new) {
+      Hasher hasher;
+      hasher.add(geometry.outlines, geometry.shapes);
+      known->second = hasher.value();
+    }
+    return known->second;
+  }
+
+ private:
+  std::unordered_map<const Geometry*, std::uint64_t> known_;
+};
+
 void add_settings(Hasher& hasher, const WorldDef& def) {
   hasher.add(def.size, def.bounds.type, def.bounds.restitution, def.bounds.friction);
   hasher.add(def.gravity, def.rate, def.seed, def.sleep, def.restitution, def.friction);
+  hasher.add_static_friction(def);
+  hasher.add_if(def.bounds.static_friction.has_value(), 'b', def.bounds.static_friction);
 }
 
-void add_body(Hasher& hasher, const Bodies& bodies, std::size_t row) {
+void add_row_of(Hasher& hasher, const Bodies& bodies, std::size_t row, GeometryHashes& hash_of) {
   const Motion& motion = bodies.motion[row];
   const Matter& matter = bodies.matter[row];
   hasher.add(motion.position, motion.velocity, motion.angle, motion.spin);
   hasher.add(matter.radius, matter.mass, matter.material, matter.filter);
   hasher.add(matter.fixed, matter.rotates, matter.collides, matter.driven);
   hasher.add(bodies.push[row].force, bodies.push[row].torque);
+  hasher.add_if(matter.unit_inertia != disc_unit_inertia(matter.radius), 'i', matter.unit_inertia);
+  if (bodies.geometry[row]) hasher.add(hash_of(*bodies.geometry[row]));
 }
 
 void add_wall_def(Hasher& hasher, const WallDef& def) {
   hasher.add(def.points, def.center, def.radius, def.thickness, def.restitution, def.friction);
   hasher.add(def.group, def.ignores.bits());
+  hasher.add_static_friction(def);
 }
 
 /// Stands in for ids: a body's place among the living, counted from 1, or 0 for none.
@@ -129,6 +173,9 @@ void add_emitters(Hasher& hasher, const Emitters& emitters, const Places& place)
     hasher.add(def.radius, def.mass, def.density, def.mass_per_radius, def.angle, def.spin);
     hasher.add(def.restitution, def.friction, def.group, def.ignores.bits());
     hasher.add(def.fixed, def.rotates, def.collides, def.driven, def.motion);
+    hasher.add_static_friction(def);
+    hasher.add_if(def.inertia.has_value(), 'i', def.inertia);
+    if (const auto& geometry = entry.def.largest->geometry) hasher.add(GeometryHashes()(*geometry));
   }
   for (const Life& life : emitters.lives) {
     if (place(life.body) != 0) hasher.add(place(life.body), life.death);
@@ -143,8 +190,9 @@ std::uint64_t World::hash() const {
   add_settings(hasher, state.settings);
   hasher.add(state.steps, state.random.state());
   hasher.add(state.bodies.count(), state.walls.entries().size());
+  GeometryHashes geometries;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
-    if (!state.bodies.is_hole(row)) add_body(hasher, state.bodies, row);
+    if (!state.bodies.is_hole(row)) add_row_of(hasher, state.bodies, row, geometries);
   }
   for (const auto& entry : state.walls.entries()) add_wall_def(hasher, entry.def);
   hash_forces(hasher, state.forces);

@@ -80,7 +80,9 @@ void World::set_restitution(LinkId link, std::optional<double> restitution) {
 
 void World::set_friction(LinkId link, std::optional<double> friction) {
   check_friction(friction);
-  data_->link(link).material.friction = friction.value_or(data_->state.settings.friction);
+  Material& material = data_->link(link).material;
+  material =
+      OwnMaterial{material.restitution, friction}.over(default_material(data_->state.settings));
   data_->identity(link).has_own_friction = friction.has_value();
 }
 

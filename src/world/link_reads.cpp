@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "base/trigonometry.hpp"
+#include "state/frames.hpp"
 #include "state/link_geometry.hpp"
 #include "world/data.hpp"
 #include "world/reading.hpp"
@@ -14,11 +14,7 @@ namespace {
 Vec2 blended_position(const Bodies& bodies, const LinkEnd& end, double blend) {
   const auto row = bodies.find(end.body);
   if (!row) return end.at;
-  const Pose& before = bodies.previous[*row];
-  const Motion& now = bodies.motion[*row];
-  const Vec2 center = blended(before.position, now.position, blend);
-  if (end.at == Vec2{}) return center;
-  return center + rotated(end.at, unit(blended(before.angle, now.angle, blend)));
+  return place_of(bodies.geometry[*row].get(), end.at, blended_pose(bodies, *row, blend));
 }
 
 Segment segment_of(const Bodies& bodies, const Link& link, double blend) {

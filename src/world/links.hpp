@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "state/state.hpp"
+#include "world/bodies.hpp"
 #include "world/check.hpp"
-#include "world/discs.hpp"
 #include "world/names.hpp"
 
 namespace carom {
@@ -41,8 +41,7 @@ NewLink link_like(const Def& def, LinkType type, const WorldDef& world) {
   made.link.type = type;
   made.link.strength = def.strength.value_or(made.link.strength);
   made.link.thickness = def.thickness;
-  made.link.material = {def.restitution.value_or(world.restitution),
-                        def.friction.value_or(world.friction)};
+  made.link.material = OwnMaterial{def.restitution, def.friction}.over(default_material(world));
   made.link.filter = filter_of(def.group, def.ignores);
   made.identity.color = def.color;
   made.identity.has_own_restitution = def.restitution.has_value();

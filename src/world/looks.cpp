@@ -6,8 +6,8 @@
 
 #include "base/ramp.hpp"
 #include "base/trigonometry.hpp"
+#include "world/bodies.hpp"
 #include "world/data.hpp"
-#include "world/discs.hpp"
 #include "world/lives.hpp"
 #include "world/reading.hpp"
 
@@ -39,7 +39,7 @@ std::optional<Pulse> World::pulse(BodyId body) const {
 }
 
 void World::set_pulse(BodyId body, std::optional<Pulse> pulse) {
-  check_pulse(pulse);
+  check_pulse(pulse, data_->geometry(body));
   data_->state.pulses.erase(data_->identity(body).id);
   if (pulse) data_->state.pulses[body] = *pulse;
 }

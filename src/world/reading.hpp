@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "state/bodies.hpp"
 #include "state/material.hpp"
 #include "world/check.hpp"
 
@@ -30,6 +31,13 @@ void read_all(const Table& table, std::span<Value> out, const Read& read) {
 template <typename Value>
 Value blended(Value start, Value end, double blend) {
   return end + (start - end) * (1 - blend);
+}
+
+/// Of a body's centre of mass, that far through the last step.
+inline Pose blended_pose(const Bodies& bodies, std::size_t row, double blend) {
+  const Pose& before = bodies.previous[row];
+  const Motion& now = bodies.motion[row];
+  return {blended(before.position, now.position, blend), blended(before.angle, now.angle, blend)};
 }
 
 inline int group_of(Filter filter) {

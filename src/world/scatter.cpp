@@ -7,10 +7,11 @@
 
 #include "base/numbers.hpp"
 #include "base/room.hpp"
+#include "state/frames.hpp"
 #include "world/area.hpp"
+#include "world/bodies.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
-#include "world/discs.hpp"
 #include "world/draws.hpp"
 #include "world/ledger.hpp"
 #include "world/placement.hpp"
@@ -19,7 +20,7 @@ namespace carom {
 namespace {
 
 /// The part of the scatter's region that the bounds allow.
-Extent usable_region(const ScatterDef& def, const WorldDef& world) {
+Extent usable_region(const ScatterDef& def, double radius, const WorldDef& world) {
   const Box area{0, 0, world.size.x, world.size.y};
   Extent region = extent_of(wrap_box(world, def.region.value_or(area)));
   if (is_walled(world)) {
@@ -27,17 +28,17 @@ Extent usable_region(const ScatterDef& def, const WorldDef& world) {
     region.high = {std::min(region.high.x, area.width), std::min(region.high.y, area.height)};
   }
   const Vec2 size = region.high - region.low;
-  if (std::min(size.x, size.y) < 2 * def.radius.high) {
+  if (std::min(size.x, size.y) < 2 * radius) {
     throw Error(def.region ? "region" : "radius",
-                "leaves no room for a disc of radius " + to_text(def.radius.high) +
+                "leaves no room for a disc of radius " + to_text(radius) +
                     (is_walled(world) ? " inside the bounds" : ""));
   }
   return region;
 }
 
-Ground survey(const State& state, const ScatterDef& def, Obstacles& obstacles) {
+Ground survey(const State& state, const ScatterDef& def, double radius, Obstacles& obstacles) {
   const Filter filter = filter_of(def.group, def.ignores);
-  const Extent region = usable_region(def, state.settings);
+  const Extent region = usable_region(def, radius, state.settings);
   obstacles.survey(state, {region, filter, def.collides}, def.count);
   return {region, &obstacles, def.collides && can_meet(filter, filter)};
 }
@@ -55,7 +56,8 @@ Ground survey(const State& state, const ScatterDef& def, Obstacles& obstacles) {
 std::vector<BodyId> World::scatter(const ScatterDef& def) {
   State& state = data_->state;
   check_room("count", state.bodies, def.count);
-  check_draws(def, state.settings);
+  const Solid largest = check_draws(def, state.settings);
+  check_corners("count", state.bodies, largest, def.count);
   check_bulk_motion(def.count, def.motion);
   if (def.count == 0) return {};
   const bool named = !def.name.empty();
@@ -67,19 +69,28 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
   Random random = state.random;
   std::vector<double> radii = list_of<double>(def.count);
   for (double& radius : radii) radius = random.within(def.radius);
-  const Ground ground = survey(state, def, data_->obstacles);
-  const std::optional<std::vector<Vec2>> centers = place_discs(ground, radii, random);
-  if (!centers) refuse_crowd(ground, radii);
+  std::vector<Solid> solids;
+  std::vector<double> reaches;
+  for (const double radius : radii) {
+    solids.push_back(solid_for(def, radius, largest));
+    reaches.push_back(bounding_radius(solids.back(), radius));
+  }
+  const Ground ground =
+      survey(state, def, bounding_radius(largest, def.radius.high), data_->obstacles);
+  const std::optional<std::vector<Vec2>> centers = place_discs(ground, reaches, random);
+  if (!centers) refuse_crowd(ground, reaches);
 
   std::vector<BodyId> added = list_of<BodyId>(def.count);
   state.bodies.expect(def.count);
   GravitationMeter meter;
   change_in_bulk(state, static_cast<double>(def.count), meter, [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
-      DiscDef disc = draw_disc(def, radii[index], random, [&] { return random.heading(); });
+      BodyDef body =
+          draw_body(def, radii[index], solids[index], random, [&] { return random.heading(); });
       // The free place is where it starts, which is off the centre of any motion.
-      disc.position = (*centers)[index] - Drive{{}, def.motion}.sway(time());
-      added[index] = insert_disc(state, disc);
+      body.position = place_of(solids[index].geometry.get(), {}, {(*centers)[index], body.angle}) -
+                      Drive{{}, def.motion}.sway(time());
+      added[index] = insert_body(state, body, solids[index]);
       if (named) data_->names.bodies.set(added[index], numbered(def.name, index));
     }
   });

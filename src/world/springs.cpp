@@ -3,9 +3,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "world/bodies.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
-#include "world/discs.hpp"
 #include "world/ledger.hpp"
 
 namespace carom {

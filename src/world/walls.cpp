@@ -62,8 +62,7 @@ void check(const WallDef& def) {
   } else {
     check_polyline(def.points);
   }
-  check_restitution(def.restitution);
-  check_friction(def.friction);
+  check_material(def);
   group_bit(def.group);
 }
 

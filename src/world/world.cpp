@@ -1,6 +1,7 @@
 // A world's lifetime, time and settings.
 #include <carom/world.hpp>
 
+#include "world/bodies.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/internals.hpp"
@@ -18,18 +19,17 @@ void check(const WorldDef& def) {
   }
   check_restitution(def.bounds.restitution, "bounds.restitution");
   check_friction(def.bounds.friction, "bounds.friction");
+  check_friction(def.bounds.static_friction, "bounds.static_friction");
   check_magnitude("gravity", def.gravity);
   check_rate(def.rate);
-  check_restitution(def.restitution);
-  check_friction(def.friction);
+  check_material(def);
   if (def.datum) check_magnitude("datum", *def.datum);
 }
 
 /// Hands the default material to every surface that has none of its own.
 void spread_defaults(State& state) {
   const auto spread = [&](const auto& identity, Material& material) {
-    if (!identity.has_own_restitution) material.restitution = state.settings.restitution;
-    if (!identity.has_own_friction) material.friction = state.settings.friction;
+    material = own_material(identity, material).over(default_material(state.settings));
   };
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     spread(state.bodies.identity[row], state.bodies.matter[row].material);
@@ -104,6 +104,12 @@ void World::set_default_restitution(double restitution) {
 void World::set_default_friction(double friction) {
   check_friction(friction);
   data_->state.settings.friction = friction;
+  spread_defaults(data_->state);
+}
+
+void World::set_default_static_friction(std::optional<double> static_friction) {
+  check_friction(static_friction, "static_friction");
+  data_->state.settings.static_friction = static_friction;
   spread_defaults(data_->state);
 }
 

@@ -39,6 +39,7 @@ PLACES = [
     ("box_object", BOX, lambda it: {"view": it}),
     ("box_object", BOX, lambda it: {"forces": [{"type": "drag", "region": it}]}),
     ("body", {}, lambda it: {"bodies": [it]}),
+    ("shape", {}, lambda it: {"bodies": [{"shapes": [it]}]}),
     ("harmonic", HARMONIC, lambda it: {"bodies": [{"motion": [it]}]}),
     ("pulse", SINE, lambda it: {"bodies": [{"pulse": it}]}),
     ("row", {}, lambda it: {"rows": [it]}),
@@ -72,6 +73,7 @@ COLORS += ["rgb(1, 2)", "rgb(1 2 3 4)", "rgb(1, 2, 3,)", "rgb(1deg 2 3)", "hsl(1
 RELATIONS = re.compile(
     "together with|needs a|no body is called|must be a body if|low to high|cannot fit|too high"
     "|would give|must give a mass|must be a node from|2 different points|no room|ring's diameter"
+    "|cannot be given with|needs corners|needs points|inertia: must be at (least|most)"
     "|at most 300000000,"  # An emitter's rate, by the scene's.
     r"|got (6\.\d+e-32|1(\.01)?e-31|4\.\d+e-52)"  # A node's share of the least length or mass.
 )
@@ -169,6 +171,7 @@ class Schema(unittest.TestCase):
     def test_knows_the_same_words(self):
         for schema, scene_with in [
             (DEFINITIONS["bounds_type"], lambda it: {"bounds": it}),
+            (keys_of("shape")["fill_rule"], lambda it: {"bodies": [{"fill_rule": it}]}),
             (DEFINITIONS["pin"], lambda it: {"cloths": [{"pinned": [it]}]}),
             (keys_of("chain")["pinned"], lambda it: {"chains": [{**ENDS, "pinned": it}]}),
             (keys_of("force")["type"], lambda it: {"forces": [{"type": it}]}),

@@ -190,7 +190,7 @@ TEST_F(Rigged, BuildersAddAllOrNothing) {
   expect_all_refused(&World::add_row,
                      {{{.first = {.radius = 0}}, "first.radius: must be above 0, got 0"},
                       {{.count = 5, .step = {.radius = -5}},
-                       "count: is too high: in disc 2, radius: must be above 0, got 0"}});
+                       "count: is too high: in body 2, radius: must be above 0, got 0"}});
 }
 
 TEST_F(Rigged, RemovingABodyTakesItsLinksAndGrab) {

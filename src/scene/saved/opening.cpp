@@ -6,7 +6,6 @@
 #include "scene/saved/items.hpp"
 #include "scene/saved/restoring.hpp"
 #include "world/area.hpp"
-#include "world/discs.hpp"
 #include "world/internals.hpp"
 #include "world/ledger.hpp"
 
@@ -32,9 +31,12 @@ void restore_progress(Progress& progress, State& state) {
 void settle_in(const SavedRun& run, World& world) {
   const State& state = Internals::state(world);
   for_each_item("bodies", run.bodies, [&](const SavedBody& body) {
-    const Vec2 position = body.disc.position;
-    check_inside(state.settings, matter_of(body.disc, state.settings), position);
-    if (wrap_position(state.settings, position) != position) world.set_position(body.id, position);
+    const std::uint32_t row = state.bodies.find(body.id).value();
+    const Pose frame{body.disc.position, body.disc.angle};
+    check_inside(state.settings, state.bodies.matter[row], state.bodies.geometry[row].get(), frame);
+    const Vec2 center = world.center(body.id);
+    if (wrap_position(state.settings, center) != center)
+      world.set_position(body.id, frame.position);
   });
 }
 

@@ -32,12 +32,15 @@ Fields fields_of(SavedLife& life) {
           {"ramp", life.ramp}};
 }
 
+Fields fields_of(SavedGeometry& geometry) { return {required("shapes", geometry.shapes)}; }
+
 Fields fields_of(SavedBody& body) {
   return Fields{required("id", body.id), required("number", body.number)} + fields_of(body.disc) +
          Fields{{"previous", body.previous},  {"force", body.push.force},
                 {"torque", body.push.torque}, {"drift", body.drift},
                 {"family", body.family},      {"emitted", body.emitted},
-                {"life", body.life}};
+                {"life", body.life},          {"geometry", body.geometry},
+                {"center", body.center},      {"unit_inertia", body.unit_inertia}};
 }
 
 Fields fields_of(SavedLink& link) {
@@ -94,15 +97,11 @@ Fields fields_of(Progress& progress) {
 
 Fields fields_of(SavedRun& run) {
   return Fields{required("carom", run.version)} + look_fields(run.look) + fields_of(run.settings) +
-         Fields{{"trails", run.look.trails},
-                {"walls", run.walls},
-                {"forces", run.forces},
-                {"emitters", run.emitters},
-                {"bodies", run.bodies},
-                {"links", run.links},
-                {"blobs", run.blobs},
-                {"grabs", run.grabs},
-                required(kSavedRunKey, run.progress),
+         Fields{{"trails", run.look.trails},    {"walls", run.walls},
+                {"forces", run.forces},         {"emitters", run.emitters},
+                {"geometries", run.geometries}, {"bodies", run.bodies},
+                {"links", run.links},           {"blobs", run.blobs},
+                {"grabs", run.grabs},           required(kSavedRunKey, run.progress),
                 {"solver", run.caches}};
 }
 

@@ -28,6 +28,11 @@ struct SavedLife {
   std::vector<Color> ramp{};
 };
 
+/// What any number of bodies may share.
+struct SavedGeometry {
+  std::vector<ShapeDef> shapes{};
+};
+
 struct SavedBody {
   BodyId id{};
   std::uint64_t number = 0;
@@ -38,6 +43,10 @@ struct SavedBody {
   std::uint32_t family = 0;
   bool emitted = false;
   std::optional<SavedLife> life{};
+  std::optional<std::size_t> geometry{};  // Its place in SavedRun::geometries, unless it is a disc.
+  // These two hold the bits that the position and the inertia would round away.
+  std::optional<Vec2> center{};
+  std::optional<double> unit_inertia{};
 };
 
 struct SavedLink {
@@ -104,6 +113,7 @@ struct SavedRun {
   Progress progress{};
   WorldDef settings{};
   Scene look{};  // Its world stays empty.
+  std::vector<SavedGeometry> geometries{};
   std::vector<SavedBody> bodies{};
   std::vector<SavedLink> links{};
   std::vector<Inflation> blobs{};
@@ -120,6 +130,7 @@ Fields fields_of(Pose& pose);
 Fields fields_of(Inflation& gas);
 Fields fields_of(Grab& grab);
 Fields fields_of(SavedLife& life);
+Fields fields_of(SavedGeometry& geometry);
 Fields fields_of(SavedBody& body);
 Fields fields_of(SavedLink& link);
 Fields fields_of(SavedWall& wall);

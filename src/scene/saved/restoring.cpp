@@ -5,6 +5,8 @@
 
 #include "base/numbers.hpp"
 #include "scene/saved/items.hpp"
+#include "state/frames.hpp"
+#include "world/area.hpp"
 #include "world/internals.hpp"
 #include "world/links.hpp"
 
@@ -17,6 +19,7 @@ constexpr const char* kIdRule = "must be unique, and one that the world gave out
 // where an energy would overflow.
 constexpr double kMostCarried = 1e60;   // A coordinate, a velocity or a spin.
 constexpr double kMostDerived = 1e100;  // A stiffness, damping, pressure or area.
+constexpr double kMostSquared = 1e180;  // An inertia for each unit of mass, or its inverse.
 
 /// Numbers count up, and stay below how many were `made`.
 void check_number(std::uint64_t number, std::uint64_t next, std::uint64_t made) {
@@ -31,15 +34,51 @@ void prepare(auto& roster, auto id, std::uint64_t made) {
 }
 
 /// A run may carry a body beyond what a definition may ask for, so its motion has wider limits.
-void check_saved_disc(const DiscDef& disc, const WorldDef& settings) {
+void check_saved_body(const DiscDef& disc, const Solid& solid, const WorldDef& settings) {
   check_magnitude("position", disc.position, kMostCarried);
   check_magnitude("velocity", disc.velocity, kMostCarried);
   check_magnitude("spin", disc.spin, kMostCarried);
-  DiscDef at_rest = disc;
+  BodyDef at_rest = disc;
   at_rest.angle = 0;
   if (!disc.fixed) at_rest.velocity = {};
   if (!disc.fixed && disc.rotates) at_rest.spin = 0;
-  check_disc(at_rest, settings);
+  // A long body fits between walls at some angles only, and may be wedged a little too tightly.
+  WorldDef roomy = settings;
+  if (solid.geometry && is_walled(settings)) roomy.bounds.type = BoundsType::kOpen;
+  check_body(at_rest, solid, roomy);
+}
+
+std::vector<Solid> solids_of(const std::vector<SavedGeometry>& geometries) {
+  std::vector<Solid> solids;
+  std::size_t corners = 0;
+  for_each_item("geometries", geometries, [&](const SavedGeometry& geometry) {
+    solids.push_back(make_solid(geometry.shapes, 1, true));
+    check_room("shapes", corners, corner_count(solids.back()), limits::kMaxCornersInWorld,
+               "corners");
+    corners += corner_count(solids.back());
+  });
+  return solids;
+}
+
+Solid saved_solid(const SavedBody& body, const std::vector<Solid>& solids) {
+  insist(!body.geometry || *body.geometry < solids.size(), "geometry",
+         "must be the place of one of the geometries, counted from 0");
+  Solid solid = body.geometry ? solids[*body.geometry] : disc_solid(body.disc.radius, 1);
+  solid.mass *= body.disc.density.value_or(1);
+  if (body.unit_inertia) {
+    check_positive("unit_inertia", *body.unit_inertia, 1 / kMostSquared, kMostSquared);
+    solid.unit_inertia = *body.unit_inertia;
+  }
+  return solid;
+}
+
+/// The saved centre holds only while it agrees with the position, which an edit may have changed.
+Vec2 saved_center(const SavedBody& body, const Geometry* geometry) {
+  const Pose frame{body.disc.position, body.disc.angle};
+  if (body.center && place_of(geometry, {}, {*body.center, frame.angle}) == frame.position) {
+    return *body.center;
+  }
+  return center_of(geometry, frame);
 }
 
 void restore_life(const SavedLife& life, BodyId body, std::vector<Life>& lives) {
@@ -53,14 +92,16 @@ void restore_life(const SavedLife& life, BodyId body, std::vector<Life>& lives) 
   lives.push_back({body, life.birth, life.death, life.fade, std::move(ramp)});
 }
 
-void restore_body(const SavedBody& body, State& state, Names& names) {
+void restore_body(const SavedBody& body, const Solid& solid, State& state, Names& names) {
   const DiscDef& disc = body.disc;
   names.bodies.check_free(disc.name);
-  check_saved_disc(disc, state.settings);
+  check_saved_body(disc, solid, state.settings);
+  check_corners("geometry", state.bodies, solid);
   insist(state.bodies.revive(body.id, body.number), "id", kIdRule);
 
+  const Vec2 center = saved_center(body, solid.geometry.get());
   const std::uint32_t row =
-      add_row(state, disc, {disc.position, disc.velocity, disc.angle, disc.spin}, body.drift);
+      add_row(state, disc, solid, {center, disc.velocity, disc.angle, disc.spin}, body.drift);
   Matter& matter = state.bodies.matter[row];
   matter.filter.family = body.family;
   state.bodies.previous[row] = body.previous;
@@ -160,10 +201,12 @@ void restore_fixtures(const SavedRun& run, World& world) {
 
 void restore_bodies(const SavedRun& run, World& world) {
   State& state = Internals::state(world);
+  const std::vector<Solid> solids = solids_of(run.geometries);
   state.bodies.expect(run.bodies.size());
   revive_all(state.bodies, "bodies", run.bodies, "saved_run.body_ids", run.progress.body_ids,
-             run.progress.made.bodies,
-             [&](const SavedBody& body) { restore_body(body, state, Internals::names(world)); });
+             run.progress.made.bodies, [&](const SavedBody& body) {
+               restore_body(body, saved_solid(body, solids), state, Internals::names(world));
+             });
   for_each_item("grabs", run.grabs, [&](const Grab& grab) {
     world.grab(grab.body, grab.pointer);
     state.grabs.back().offset = grab.offset;

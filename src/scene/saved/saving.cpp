@@ -2,9 +2,11 @@
 #include <carom/error.hpp>
 #include <carom/scene.hpp>
 
+#include <unordered_map>
 #include <utility>
 
 #include "scene/saved/records.hpp"
+#include "world/bodies.hpp"
 #include "world/internals.hpp"
 #include "world/lives.hpp"
 #include "world/reading.hpp"
@@ -14,8 +16,10 @@ namespace {
 
 /// Fills in the keys of `surface_fields`.
 void describe_surface(auto& def, const auto& identity, Material material, Filter filter) {
-  if (identity.has_own_restitution) def.restitution = material.restitution;
-  if (identity.has_own_friction) def.friction = material.friction;
+  const OwnMaterial own = own_material(identity, material);
+  def.restitution = own.restitution;
+  def.friction = own.friction;
+  if constexpr (requires { def.static_friction; }) def.static_friction = own.static_friction;
   def.color = identity.color;
   def.group = group_of(filter);
   def.ignores = ignored_by(filter);
@@ -29,11 +33,10 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
   body.id = identity.id;
   body.number = identity.number;
   body.disc = {.name = world.name(body.id),
-               .position = motion.position,
+               .position = world.position(body.id),
                .velocity = motion.velocity,
                .angle = motion.angle,
                .spin = motion.spin,
-               .radius = matter.radius,
                .mass = matter.mass,
                .fixed = matter.fixed,
                .rotates = matter.rotates,
@@ -42,6 +45,12 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
                .motion = world.motion(body.id),
                .pulse = world.pulse(body.id)};
   describe_surface(body.disc, identity, matter.material, matter.filter);
+  const bool is_disc = !state.bodies.geometry[row];
+  if (is_disc) body.disc.radius = matter.radius;
+  if (body.disc.position != motion.position) body.center = motion.position;
+  if (!is_disc || matter.unit_inertia != disc_unit_inertia(matter.radius)) {
+    body.unit_inertia = matter.unit_inertia;
+  }
   body.previous = state.bodies.previous[row];
   body.push = state.bodies.push[row];
   if (!body.disc.motion.empty()) body.drift = state.drives.find(body.id)->second.drift;
@@ -49,14 +58,20 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
   body.emitted = identity.was_emitted;
 }
 
-std::vector<SavedBody> saved_bodies(const World& world) {
+std::vector<SavedBody> saved_bodies(const World& world, std::vector<SavedGeometry>& geometries) {
   const State& state = Internals::state(world);
   std::vector<SavedBody> bodies(state.bodies.count());
   auto body = bodies.begin();
   LifeWalk lives(state);
+  std::unordered_map<const Geometry*, std::size_t> places;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row)) continue;
     describe_body(*body, world, row);
+    if (const Geometry* const geometry = state.bodies.geometry[row].get()) {
+      const auto [place, is_new] = places.try_emplace(geometry, geometries.size());
+      if (is_new) geometries.push_back({geometry->shapes});
+      body->geometry = place->second;
+    }
     if (const Life* const life = lives.life_of(body->id)) {
       body->life = {life->birth, life->death, life->fade};
       if (life->ramp) body->life->ramp = *life->ramp;
@@ -121,7 +136,7 @@ std::string finish_saving(SavedRun& run, const World& world) {
   const State& state = Internals::state(world);
   run.progress = progress_of(world);
   run.settings = state.settings;
-  run.bodies = saved_bodies(world);
+  run.bodies = saved_bodies(world, run.geometries);
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (!state.links.is_hole(row)) run.links.push_back(saved_link(world, row));
   }

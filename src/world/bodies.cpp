@@ -1,10 +1,12 @@
-#include "world/discs.hpp"
+#include "world/bodies.hpp"
 
 #include <carom/error.hpp>
 
 #include <string>
 
 #include "base/numbers.hpp"
+#include "base/unicode.hpp"
+#include "state/frames.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
@@ -16,13 +18,22 @@ namespace carom {
 
 Filter filter_of(int group, Groups ignores) { return {group_bit(group), ignores.bits()}; }
 
-Matter matter_of(const DiscDef& def, const WorldDef& world) {
+Solid solid_of(const BodyDef& def) {
+  try {
+    return solid_of(def, def.radius);
+  } catch (const Error& error) {
+    if (def.name.empty()) throw;
+    throw Error(error.field(), error.reason() + ", in the body " + quote(def.name));
+  }
+}
+
+Matter matter_of(const BodyDef& def, const Solid& solid, const WorldDef& world) {
+  const double mass = def.mass.value_or(solid.mass);
   return {
-      .radius = def.radius,
-      .mass = def.mass.value_or(def.density.value_or(1) * disc_area(def.radius)),
-      .unit_inertia = square(def.radius) / 2,
-      .material = {def.restitution.value_or(world.restitution),
-                   def.friction.value_or(world.friction)},
+      .radius = bounding_radius(solid, def.radius),
+      .mass = mass,
+      .unit_inertia = def.inertia ? *def.inertia / mass : solid.unit_inertia,
+      .material = OwnMaterial::of(def).over(default_material(world)),
       .filter = filter_of(def.group, def.ignores),
       .fixed = def.fixed,
       .rotates = def.rotates,
@@ -31,32 +42,34 @@ Matter matter_of(const DiscDef& def, const WorldDef& world) {
   };
 }
 
-void check_disc(const DiscDef& def, const WorldDef& world) {
+void check_body(const BodyDef& def, const Solid& solid, const WorldDef& world) {
   check_length("radius", def.radius);
   if (def.mass && def.density) throw Error("density", "cannot be given together with mass");
   if (def.mass) check_mass(*def.mass);
-  if (def.density) check_positive("density", *def.density, kLeastMass, kMostMass);
-  check_restitution(def.restitution);
-  check_friction(def.friction);
+  if (def.density) check_density(*def.density);
+  check_material(def);
   check_magnitude("angle", def.angle);
   check_motion(def.motion);
-  check_pulse(def.pulse);
+  check_pulse(def.pulse, solid.geometry.get());
 
-  const Matter matter = matter_of(def, world);
+  const Matter matter = matter_of(def, solid, world);
   if (matter.fixed && matter.driven) {
     throw Error(def.driven ? "driven" : "motion", "cannot be given together with fixed");
   }
-  check_fits(world, matter);
-  check_derived_mass(def.density ? "density" : "radius", matter.mass);
+  check_fits(world, matter, solid.geometry.get(), def.angle);
+  check_derived_mass(def.density ? "density" : size_key_of(solid.geometry.get()), matter.mass);
+  if (def.inertia) check_inertia(*def.inertia, matter.mass);
   check_velocity(matter, def.velocity);
   check_spin(matter, def.spin);
 }
 
-void check_new_disc(const DiscDef& def, const WorldDef& world, const Names& names) {
+void check_new_body(const BodyDef& def, const Solid& solid, const WorldDef& world,
+                    const Names& names) {
   names.bodies.check_free(def.name);
-  check_disc(def, world);
+  check_body(def, solid, world);
   check_magnitude("position", def.position);
-  check_inside(world, matter_of(def, world), def.position);
+  check_inside(world, matter_of(def, solid, world), solid.geometry.get(),
+               {def.position, def.angle});
 }
 
 void check_velocity(const Matter& matter, Vec2 velocity) {
@@ -87,8 +100,9 @@ void check_motion(const std::vector<Harmonic>& motion) {
   }
 }
 
-void check_pulse(const std::optional<Pulse>& pulse) {
+void check_pulse(const std::optional<Pulse>& pulse, const Geometry* geometry) {
   if (!pulse) return;
+  if (geometry != nullptr) throw Error("pulse", "needs a disc");
   check_magnitude("pulse.amplitude", pulse->amplitude);
   check_magnitude("pulse.omega", pulse->omega);
   check_magnitude("pulse.phase", pulse->phase);
@@ -105,6 +119,12 @@ void check_room(std::string_view field, const Bodies& bodies, std::uint64_t more
   check_room(field, bodies.count(), more, kMostBodies, "bodies");
 }
 
+void check_corners(std::string_view field, const Bodies& bodies, const Solid& solid,
+                   std::uint64_t count) {
+  check_room(field, bodies.corner_count, count * corner_count(solid), limits::kMaxCornersInWorld,
+             "corners");
+}
+
 void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion) {
   if (motion.empty() || count <= limits::kMaxHarmonicsInBulk / motion.size()) return;
   refuse("count",
@@ -113,23 +133,25 @@ void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion) {
          static_cast<double>(count));
 }
 
-std::uint32_t add_row(State& state, const DiscDef& def, const Motion& motion, Vec2 drift) {
-  const std::uint32_t row = state.bodies.add(motion, matter_of(def, state.settings));
+std::uint32_t add_row(State& state, const BodyDef& def, const Solid& solid, const Motion& motion,
+                      Vec2 drift) {
+  const std::uint32_t row =
+      state.bodies.add(motion, matter_of(def, solid, state.settings), solid.geometry);
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
-  identity.has_own_restitution = def.restitution.has_value();
-  identity.has_own_friction = def.friction.has_value();
+  note_own_material(identity, OwnMaterial::of(def));
   if (!def.motion.empty()) state.drives[identity.id] = {drift, def.motion};
   if (def.pulse) state.pulses[identity.id] = *def.pulse;
   return row;
 }
 
-BodyId insert_disc(State& state, const DiscDef& def) {
+BodyId insert_body(State& state, const BodyDef& def, const Solid& solid) {
   const Drive drive{def.velocity, def.motion};
   const double now = time_of(state);
-  const Motion motion{wrap_position(state.settings, def.position + drive.sway(now)),
+  const Vec2 center = center_of(solid.geometry.get(), {def.position, def.angle});
+  const Motion motion{wrap_position(state.settings, center + drive.sway(now)),
                       def.velocity + drive.sway_velocity(now), def.angle, def.spin};
-  const std::uint32_t row = add_row(state, def, motion, drive.drift);
+  const std::uint32_t row = add_row(state, def, solid, motion, drive.drift);
   book(state, held_energy(state, row));
   state.parting_spawns = true;
   if (def.fixed) ++state.scenery_version;
@@ -150,15 +172,46 @@ void erase_body(State& state, Names& names, std::uint32_t row) {
   state.bodies.remove(row);
 }
 
-BodyId World::add_disc(const DiscDef& def) {
+DiscDef::operator BodyDef() const {
+  BodyDef body = common_to(*this);
+  body.name = name;
+  body.position = position;
+  body.angle = angle;
+  body.spin = spin;
+  body.radius = radius;
+  return body;
+}
+
+BodyId World::add_body(const BodyDef& def) {
   State& state = data_->state;
   check_room("bodies", state.bodies, 1);
   check_name(def.name);
-  check_new_disc(def, state.settings, data_->names);
+  const Solid solid = solid_of(def);
+  check_corners(size_key_of(solid.geometry.get()), state.bodies, solid);
+  check_new_body(def, solid, state.settings, data_->names);
 
-  const BodyId body = insert_disc(state, def);
+  const BodyId body = insert_body(state, def, solid);
   data_->names.bodies.set(body, def.name);
   return body;
+}
+
+BodyId World::add_disc(const DiscDef& def) { return add_body(def); }
+
+BodyId World::add_box(const BodyDef& def) {
+  if (!def.size) throw Error("size", "must be given for a box");
+  return add_body(def);
+}
+
+BodyId World::add_polygon(const BodyDef& def) {
+  if (def.points.empty() && def.path.empty() && !def.sides) {
+    throw Error("points", "must be given for a polygon, or else a path or sides");
+  }
+  return add_body(def);
+}
+
+BodyId World::add_capsule(const BodyDef& def) {
+  if (!def.length) throw Error("length", "must be given for a capsule");
+  return add_body(def);
 }
 
 void World::remove(BodyId body) { erase_body(data_->state, data_->names, data_->row(body)); }
