@@ -2,6 +2,7 @@
 target_sources(carom PRIVATE
   forces/attraction.cpp
   forces/centers.cpp
+  forces/clipping.cpp
   forces/drag.cpp
   forces/expansion.cpp
   forces/fields.cpp
@@ -12,6 +13,7 @@ target_sources(carom PRIVATE
   forces/inverse_square.cpp
   forces/kepler.cpp
   forces/mass_tree.cpp
+  forces/media.cpp
   forces/pair_search.cpp
   forces/passes.cpp
   forces/potential.cpp

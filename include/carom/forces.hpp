@@ -1,6 +1,6 @@
 // Forces that act on many bodies. Like all definitions, these only ever gain fields at the end.
 //
-// None of them moves a fixed or a driven body. A `region` limits a force to the share of each disc
+// None of them moves a fixed or a driven body. A `region` limits a force to the share of each body
 // that is inside it. `groups`, unless it is empty, limits a force to the bodies in those groups.
 #pragma once
 
@@ -23,8 +23,9 @@ struct DragDef {
   Groups groups{};
 };
 
-/// Resists with a force of diameter × (linear·v + quadratic·v²), where v is a body's speed through
-/// the fluid. So of two bodies of one size, the heavier falls faster.
+/// Resists with a force of width × (linear·v + quadratic·v²), where v is a body's speed through the
+/// fluid and the width is across that. So of two bodies of one size, the heavier falls faster. It
+/// pushes a body that is not a disc where that is under, so it turns it and slows its spin.
 struct FluidDef {
   double linear = 0;
   double quadratic = 0;

@@ -105,8 +105,7 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   kinks_.push_back({body.slot, change});
   // A chord bends to no force.
   if (arc.acceleration != bodies_.accelerations[body.slot].linear) return;
-  for (SubstepForce* const force : forces_)
-    force->account_detour(interval, mover, change.linear * early);
+  for (SubstepForce* const force : forces_) force->account_detour(interval, mover, change * early);
 }
 
 /// For energy that the method took from a body between kicks.

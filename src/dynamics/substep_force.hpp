@@ -45,7 +45,7 @@ class SubstepForce {
   /// The same, for an impact that takes a mover this much further than the kicks around it can
   /// tell.
   virtual void account_detour(const Interval& /*interval*/, std::uint32_t /*mover*/,
-                              Vec2 /*detour*/) {}
+                              const Twist& /*detour*/) {}
 };
 
 /// A list for each batch.

@@ -46,7 +46,7 @@ void Attraction::finish(State& state, double duration, Workers& workers) {
   if (!state.forces.has_attraction()) return;
   take(state, duration, workers, after_);
   take_out_passes(state, duration, after_);
-  reflect_kicks(state);
+  reflect_kicks(state, duration);
 
   double twice_work = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
@@ -63,10 +63,20 @@ void Attraction::finish(State& state, double duration, Workers& workers) {
   state.tally.added_energy += twice_work / 2;
 }
 
+double Attraction::moment_at(const State& state, std::uint32_t row, const Impact& impact,
+                             Vec2 normal, double duration) const {
+  const Matter& matter = state.bodies.matter[row];
+  if (!state.bodies.geometry[row] || !matter.rotates) return 0;
+  const Vec2 travel = after_.positions[row] - before_.positions[row];
+  const Vec2 center = before_.positions[row] + travel * ((impact.time - start_time_) / duration);
+  const Vec2 arm = vec2(Wrapping(state.settings).nearest(duo(impact.point - center)));
+  return std::clamp(cross(arm, normal), -matter.radius, matter.radius);
+}
+
 /// The kick stands for a pull that acted all through the interval, so an impact must reflect the
 /// part that came before it. Its work is then the change in pull times half of the true travel,
 /// which is what the potential lost. Otherwise each impact would take a little energy.
-void Attraction::reflect_kicks(State& state) {
+void Attraction::reflect_kicks(State& state, double duration) {
   Bodies& bodies = state.bodies;
   refill(reflections_, bodies.rows(), {});
   for (const Impact& impact : std::span(state.impacts.list).subspan(earlier_impacts_)) {
@@ -74,22 +84,28 @@ void Attraction::reflect_kicks(State& state) {
     const auto for_each_side = [&](const auto& visit) {
       for (const auto& [body, sign] : {std::pair{impact.a.body, 1.0}, {impact.b.body, -1.0}}) {
         const auto row = bodies.find(body);
-        if (row && bodies.matter[*row].is_free()) visit(*row, impact.normal * sign);
+        if (!row || !bodies.matter[*row].is_free()) continue;
+        const Vec2 normal = impact.normal * sign;
+        visit(*row, normal, moment_at(state, *row, impact, normal, duration));
       }
     };
     double opening = 0;
     double inverse_mass = 0;
-    for_each_side([&](std::uint32_t row, Vec2 normal) {
+    for_each_side([&](std::uint32_t row, Vec2 normal, double moment) {
       const Vec2 change = after_.accelerations[row] - before_.accelerations[row];
-      opening += dot(change * ((impact.time - start_time_) / 2) + reflections_[row], normal);
-      inverse_mass += 1 / bodies.matter[row].mass;
+      opening +=
+          dot(change * ((impact.time - start_time_) / 2) + reflections_[row].linear, normal) +
+          reflections_[row].angular * moment;
+      inverse_mass += 1 / bodies.matter[row].mass + square(moment) / inertia(bodies.matter[row]);
     });
     // Rods or a third body may have made the impulse greater than these two alone would.
     const double impulse = -opening * std::min(impact.impulse / impact.speed, 2 / inverse_mass);
-    for_each_side([&](std::uint32_t row, Vec2 normal) {
-      const Vec2 change = normal * (impulse / bodies.matter[row].mass);
+    for_each_side([&](std::uint32_t row, Vec2 normal, double moment) {
+      const Twist change{normal * (impulse / bodies.matter[row].mass),
+                         moment * impulse / inertia(bodies.matter[row])};
       reflections_[row] += change;
-      bodies.motion[row].velocity += change;
+      bodies.motion[row].velocity += change.linear;
+      bodies.motion[row].spin += change.angular;
     });
   }
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/workers.hpp"
+#include "dynamics/row.hpp"
 #include "forces/centers.hpp"
 #include "forces/gravitation.hpp"
 #include "forces/pair_search.hpp"
@@ -52,12 +53,15 @@ class Attraction {
   void take(const State& state, double duration, Workers& workers, Snapshot& snapshot);
   void find_center_passes(const State& state, double duration);
   void choose_orbits(std::size_t rows);
-  void reflect_kicks(State& state);
+  void reflect_kicks(State& state, double duration);
+  /// The moment of a push of 1 along `normal`, at an impact. On a disc it has none.
+  [[nodiscard]] double moment_at(const State& state, std::uint32_t row, const Impact& impact,
+                                 Vec2 normal, double duration) const;
   void take_out_passes(const State& state, double duration, Snapshot& snapshot) const;
 
   double start_time_ = 0;
   std::size_t earlier_impacts_ = 0;  // In the step, before this interval.
-  std::vector<Vec2> reflections_;    // By row: what impacts add to the kick.
+  std::vector<Twist> reflections_;   // By row: what impacts add to the kick.
   std::vector<double> top_paces_;    // By row: that of its closest pass.
   std::vector<Gravitation> gravitations_;
   Snapshot before_;

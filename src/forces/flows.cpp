@@ -14,15 +14,16 @@ Flows::Acceleration Flows::acceleration_of(const State& state, std::size_t row,
   const Motion& motion = state.bodies.motion[row];
   Acceleration sum;
   double total_rate = 0;
-  media_->for_each_flow(
-      state, state.bodies.matter[row], motion.position, elapsed,
-      [&](const auto& def) { return exposure(def, state, row, duration_); },
-      [&](const Medium& medium) {
-        const double rate = medium.rate_at(motion.velocity);
-        (medium.drives ? sum.driving : sum.resisting) += (medium.velocity - motion.velocity) * rate;
-        sum.driving += medium.lift;
-        total_rate += rate;
-      });
+  media_->for_each_flow(state,
+                        {state.bodies.matter[row], sweep_of(state.bodies, row, duration_),
+                         motion.velocity, motion.spin, elapsed},
+                        [&](const Medium& medium) {
+                          const double rate = medium.rate_at(motion.velocity);
+                          (medium.drives ? sum.driving : sum.resisting) +=
+                              (medium.velocity - motion.velocity) * rate;
+                          sum.driving += medium.lift;
+                          total_rate += rate;
+                        });
   // A body that was flung into a stiff flow within the interval must not overshoot it.
   const double easing = 1 / std::max(1.0, total_rate * duration_);
   return {sum.resisting * easing, sum.driving * easing};

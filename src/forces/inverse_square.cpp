@@ -47,7 +47,7 @@ double InverseSquare::nearness(double strength, double distance_squared) const {
 
 InverseSquare::Outlook InverseSquare::look_ahead(double strength, const Approach& approach,
                                                  double duration) const {
-  const auto& [offset, velocity, contact] = approach;
+  const auto& [offset, velocity, reach, contact] = approach;
   const double distance = length(offset);
   double least = 0;
   if (distance > 0) {
@@ -61,7 +61,7 @@ InverseSquare::Outlook InverseSquare::look_ahead(double strength, const Approach
   }
   const double closest = std::min(distance, std::max(least, contact));
   return {std::sqrt(std::abs(strength) * falloff(strength, square(closest))),
-          contact > 0 && least <= contact};
+          reach > 0 && least <= reach};
 }
 
 bool InverseSquare::has_wide_orbit(double strength, const Approach& approach) const {

@@ -28,7 +28,8 @@ class InverseSquare {
   struct Approach {
     Vec2 offset;
     Vec2 velocity;
-    double contact = 0;  // The distance at which they collide.
+    double reach = 0;    // The distance within which they may collide,
+    double contact = 0;  // and that at which they must.
   };
 
   struct Outlook {

@@ -6,10 +6,12 @@
 #include <cmath>
 #include <cstddef>
 #include <numbers>
+#include <optional>
 #include <vector>
 
 #include "base/vec2.hpp"
 #include "forces/gusts.hpp"
+#include "forces/scope.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -25,6 +27,12 @@ struct Medium {
   bool drives = false;  // The work of its resistance is added, and not lost to drag.
   /// How many times in a second it changes, with its gusts or as the body bobs on its surface.
   double pace = 0;
+  // A fluid acts on a shaped body at `arm` from its centre of mass, and `velocity` is less that
+  // which the spin gives that point. It also slows the spin ω, by spin_linear·ω +
+  // spin_quadratic·ω².
+  Vec2 arm{};
+  double spin_linear = 0;
+  double spin_quadratic = 0;
 
   /// The acceleration for each unit of speed through it, without the constant part.
   [[nodiscard]] double rate_at(Vec2 body_velocity) const {
@@ -32,8 +40,27 @@ struct Medium {
   }
 };
 
+/// A body on its way through the media.
+struct Passage {
+  const Matter& matter;
+  Sweep sweep;
+  Vec2 velocity{};
+  double spin = 0;
+  double elapsed = 0;           // Since the interval began.
+  bool counts_in_full = false;  // Each force that acts on any of it.
+
+  [[nodiscard]] double share_of(const auto& def, const State& state) const {
+    const double share = exposure(def, matter, sweep, Wrapping(state.settings));
+    return counts_in_full && share > 0 ? 1 : share;
+  }
+};
+
+/// None if no part of the body is in the fluid.
+std::optional<Medium> fluid_around_shape(const State& state, const FluidDef& def,
+                                         const Passage& body);
+
 /// The media of a world through one interval. Each function calls `visit(medium)` for those that
-/// act on a body, by as much as `share_of(def)` says.
+/// act on a body.
 class Media {
  public:
   void begin(const State& state, double time) {
@@ -43,13 +70,17 @@ class Media {
     }
   }
 
-  /// Fluids and winds, `elapsed` seconds into the interval.
-  template <typename ShareOf, typename Visit>
-  void for_each_flow(const State& state, const Matter& matter, Vec2 position, double elapsed,
-                     const ShareOf& share_of, const Visit& visit) const {
+  /// Fluids and winds.
+  template <typename Visit>
+  void for_each_flow(const State& state, const Passage& body, const Visit& visit) const {
+    const Matter& matter = body.matter;
     const Vec2 gravity = state.settings.gravity;
     for (const auto& [key, def] : state.forces.fluids.entries()) {
-      const double share = share_of(def);
+      if (body.sweep.geometry != nullptr) {
+        if (const auto medium = fluid_around_shape(state, def, body)) visit(*medium);
+        continue;
+      }
+      const double share = body.share_of(def, state);
       if (share == 0) continue;
       const double scale = 2 * matter.radius / matter.mass;
       const double displaced = def.density * std::numbers::pi * square(matter.radius);
@@ -63,29 +94,29 @@ class Media {
     const auto winds = state.forces.winds.entries();
     for (std::size_t index = 0; index < winds.size(); ++index) {
       const WindDef& def = winds[index].def;
-      const double share = share_of(def);
+      const double share = body.share_of(def, state);
       if (share == 0) continue;
       // The wind carries its gusts along, so what blows here was upwind as the interval began.
-      visit(Medium{.velocity = gusts_[index].air_at(position - def.velocity * elapsed),
-                   .linear = share * def.linear,
-                   .quadratic = share * def.quadratic,
-                   .drives = true,
-                   .pace = def.gust > 0 ? 1 / def.gust_period : 0});
+      visit(
+          Medium{.velocity = gusts_[index].air_at(body.sweep.center - def.velocity * body.elapsed),
+                 .linear = share * def.linear,
+                 .quadratic = share * def.quadratic,
+                 .drives = true,
+                 .pace = def.gust > 0 ? 1 / def.gust_period : 0});
     }
   }
 
   /// Drags too.
-  template <typename ShareOf, typename Visit>
-  void for_each(const State& state, const Matter& matter, Vec2 position, double elapsed,
-                const ShareOf& share_of, const Visit& visit) const {
+  template <typename Visit>
+  void for_each(const State& state, const Passage& body, const Visit& visit) const {
     for (const auto& [key, def] : state.forces.drags.entries()) {
-      const double share = share_of(def);
+      const double share = body.share_of(def, state);
       if (share == 0) continue;
       visit(Medium{.constant = share * def.constant,
                    .linear = share * def.linear,
                    .quadratic = share * def.quadratic});
     }
-    for_each_flow(state, matter, position, elapsed, share_of, visit);
+    for_each_flow(state, body, visit);
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "base/sample.hpp"
 #include "forces/kepler.hpp"
 #include "forces/scope.hpp"
+#include "state/geometry.hpp"
 
 namespace carom {
 namespace {
@@ -46,7 +47,8 @@ double pace_with_neighbour(const Bodies& bodies, const GravitationDef& def,
   }
   // In a plane, that square falls in proportion to the number of bodies.
   nearest_squared *= kNeighboursDrawn / static_cast<double>(bodies.rows());
-  if (matter.collides) nearest_squared = std::max(nearest_squared, square(2 * matter.radius));
+  const double size = bodies.geometry[row] ? bodies.geometry[row]->thickness : matter.radius;
+  if (matter.collides) nearest_squared = std::max(nearest_squared, square(2 * size));
   const double strength = 2 * def.constant * matter.mass;
   return std::sqrt(strength * law.falloff(strength, nearest_squared));
 }
@@ -94,7 +96,10 @@ Following PassGauge::weigh(const InverseSquare& law, const PointMass& a, const P
 }
 
 Following PassGauge::weigh(const Center& center, std::uint32_t row) const {
-  if (exposure(center.def, state_, row, 2 * duration_) == 0) return {};
+  Sweep reach = sweep_of(state_.bodies, row, 2 * duration_);
+  reach.geometry = nullptr;  // It may turn any way.
+  if (exposure(center.def, state_.bodies.matter[row], reach, Wrapping(state_.settings)) == 0)
+    return {};
   const InverseSquare& law = center.law;
   const Motion& motion = state_.bodies.motion[row];
   InverseSquare::Approach approach{law.nearest(motion.position - center.def.position),
@@ -112,9 +117,11 @@ InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, std::si
   const Matter& first = bodies.matter[a];
   const Matter& second = bodies.matter[b];
   const bool collide = first.collides && second.collides && can_meet(first.filter, second.filter);
+  const double reach = collide ? first.radius + second.radius : 0;
+  // A shape's centre of mass may lie in a hollow, which anything can come into.
+  const bool are_discs = !bodies.geometry[a] && !bodies.geometry[b];
   return {law.nearest(bodies.motion[a].position - bodies.motion[b].position),
-          bodies.motion[a].velocity - bodies.motion[b].velocity,
-          collide ? first.radius + second.radius : 0};
+          bodies.motion[a].velocity - bodies.motion[b].velocity, reach, are_discs ? reach : 0};
 }
 
 Following PassGauge::weigh(const InverseSquare& law, double strength,

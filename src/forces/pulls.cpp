@@ -88,8 +88,11 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, Solve
     by.pull = kepler_pull({law.nearest(offset), bodies.velocities[slot].linear}, def.strength,
                           bodies.applied[slot].linear - by.pass->start, kick, by.surplus);
   } else {
+    const std::uint32_t own_row = interval.movers.mover[by.mover].row;
     const Sweep sweep{position, interval.movers.path[by.mover].radius,
-                      bodies.velocities_after(kick.lag)[slot].linear * kick.substep};
+                      bodies.velocities_after(kick.lag)[slot].linear * kick.substep,
+                      interval.state.bodies.geometry[own_row].get(),
+                      interval.state.bodies.motion[own_row].angle + bodies.all[slot].angle};
     const double share = def.region ? share_inside(*def.region, sweep, interval.wrapping) : 1;
     by.pull = by.center->pull_at(offset, kick.substep) * share;
     if (share > 0 && is_in_core(law, def.strength, offset, kick.substep))

@@ -62,12 +62,14 @@ struct Secant {
   double driving_rate = 0;
   double quadratic_rate = 0;
   Vec2 velocity;
+  Vec2 still_push;  // Of the media that do not drive, on a body that only spins.
 
   Secant(std::span<const Medium> media, Vec2 at) {
     for (const Medium& medium : media) {
       const double own = medium.rate_at(at);
       rate += own;
       driving_rate += medium.drives ? own : 0;
+      if (!medium.drives) still_push += medium.velocity * own;
       quadratic_rate += own - medium.linear;
       // A running mean, which is exact for one medium.
       if (own > 0) velocity += (medium.velocity - velocity) * (own / rate);
@@ -107,7 +109,7 @@ Relaxation relax(std::span<const Medium> media, Vec2 velocity, Vec2 acceleration
     rate += (secant.rate - rate) / (1 + feedback * stiffness / (2 + stiffness));
   }
   if (secant.rate > 0) result.driving_share = secant.driving_rate / secant.rate;
-  result.driving_bias = secant.velocity * (secant.rate - secant.driving_rate);
+  result.driving_bias = secant.velocity * (secant.rate - secant.driving_rate) - secant.still_push;
   return result;
 }
 

@@ -19,31 +19,44 @@ class Resistances final : public SubstepForce {
   void accelerate(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
   void hold(const Interval& interval, const Kick& kick, SolverBodies& bodies) override;
   void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
-  void account_detour(const Interval& interval, std::uint32_t mover, Vec2 detour) override;
+  void account_detour(const Interval& interval, std::uint32_t mover, const Twist& detour) override;
 
  private:
-  struct Body {
-    std::uint32_t mover = 0;
-    Vec2 reaction{};            // The acceleration that contacts and rods gave it in the last kick.
-    bool has_reaction = false;  // If not, that is only a guess.
-    bool has_company = false;   // It may pass its resistance on to something, or bounce off it.
+  /// How a body's velocity is resisted, or its spin, which is then the x of each vector.
+  struct Freedom {
+    Vec2 reaction{};  // The acceleration that contacts and rods gave it in the last kick.
     // Of the present kick.
     Relaxation relaxation{};
     Vec2 taken{};   // The velocity that constant drag took.
     Vec2 others{};  // The acceleration from all other forces.
     Vec2 pull{};    // And from the media.
+
+    void book(Tally& tally, double mass, Vec2 travel, double more_work) const;
+  };
+
+  struct Body {
+    std::uint32_t mover = 0;
+    bool turns = false;         // It is shaped, and free to rotate.
+    bool has_reaction = false;  // If not, that is only a guess.
+    bool has_company = false;   // It may pass its resistance on to something, or bounce off it.
+    Freedom linear{};
+    Freedom angular{};
   };
 
   [[nodiscard]] Body* find(std::uint32_t mover);
   void recall_reactions(const Interval& interval);
   void find_company(const Interval& interval);
-  void list_media(const Interval& interval, std::uint32_t mover, const Sweep& sweep, double time);
-  static void book(const Interval& interval, const Body& body, Vec2 travel, double more_work);
+  void list_media(const Interval& interval, std::uint32_t mover, const RigidBody& pose,
+                  const Twist& velocity, double duration, double time);
+  void relax_spin(const Interval& interval, const Kick& kick, SolverBodies& bodies, Body& body);
+  static void book(const Interval& interval, const Body& body, const Twist& travel,
+                   const Twist& unseen);
 
   ArenaList<Body> bodies_;
   ArenaList<std::uint32_t> places_;  // In that list, for each mover.
   ByRung<Body*> by_rung_;
   ArenaList<Medium> media_;  // Of one body.
+  ArenaList<Medium> spin_media_;
 };
 
 }  // namespace carom

@@ -4,12 +4,16 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
+#include "forces/clipping.hpp"
 
 namespace carom {
 namespace {
 
 constexpr double kMostSamples = 16;
+// A smaller share of a shape is rounding, and has no centre to speak of.
+constexpr double kLeastShare = 1e-12;
 
 /// Within 1e-13. Three halvings of the angle make the arctangent's series short.
 double arcsine(double sine, double cosine) {
@@ -35,8 +39,10 @@ double share_at(const Extent& region, Vec2 center, double radius) {
          (share_beyond(past_low.y) - share_beyond(past_high.y));
 }
 
-double mean_share(const Extent& region, const Sweep& sweep) {
-  // The part of the way, from -1/2 to 1/2, on which the disc is within reach of the region.
+/// Calls `visit(center)` at even steps along the way, wherever the body may be in the region.
+/// Returns the share of the way that each stands for.
+double sample_way(const Extent& region, const Sweep& sweep, const auto& visit) {
+  // The part of the way, from -1/2 to 1/2, on which the body is within reach of the region.
   double first = -0.5;
   double last = 0.5;
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
@@ -49,32 +55,69 @@ double mean_share(const Extent& region, const Sweep& sweep) {
   }
   if (first >= last) return 0;
 
-  const double radii = (last - first) * largest_component(sweep.travel) / sweep.radius;
-  const int samples = static_cast<int>(std::min(1 + 2 * radii, kMostSamples));
+  const double size = sweep.geometry != nullptr ? sweep.geometry->thickness : sweep.radius;
+  const double sizes = (last - first) * largest_component(sweep.travel) / size;
+  const int samples = static_cast<int>(std::min(1 + 2 * sizes, kMostSamples));
   const double stride = (last - first) / samples;
-  double sum = 0;
-  for (int sample = 0; sample < samples; ++sample) {
-    const Vec2 center = sweep.center + sweep.travel * (first + (sample + 0.5) * stride);
-    sum += share_at(region, center, sweep.radius);
-  }
-  return sum * stride;
+  for (int sample = 0; sample < samples; ++sample)
+    visit(sweep.center + sweep.travel * (first + (sample + 0.5) * stride));
+  return stride;
+}
+
+Extent extent_of(const Box& region) {
+  return {{region.x, region.y}, {region.x + region.width, region.y + region.height}};
+}
+
+Extent extent_of(const Sweep& sweep) {
+  const Vec2 reach{sweep.radius + std::abs(sweep.travel.x) / 2,
+                   sweep.radius + std::abs(sweep.travel.y) / 2};
+  return {sweep.center - reach, sweep.center + reach};
 }
 
 }  // namespace
 
 double share_inside(const Box& region, const Sweep& sweep, const Wrapping& wrapping) {
-  const Extent extent{{region.x, region.y}, {region.x + region.width, region.y + region.height}};
-  const Vec2 reach{sweep.radius + std::abs(sweep.travel.x) / 2,
-                   sweep.radius + std::abs(sweep.travel.y) / 2};
-  const Extent swept{sweep.center - reach, sweep.center + reach};
+  const Extent extent = extent_of(region);
+  const Extent swept = extent_of(sweep);
   if (extent.surrounds(swept)) return 1;
+  if (sweep.geometry != nullptr)
+    return std::min(integrals_inside(region, sweep, wrapping).area / sweep.geometry->area, 1.0);
 
   double share = 0;
   wrapping.for_each_image(extent, swept, [&](Image image) {
-    share +=
-        mean_share(extent, {sweep.center - wrapping.offset(image), sweep.radius, sweep.travel});
+    double sum = 0;
+    const double stride =
+        sample_way(extent, {sweep.center - wrapping.offset(image), sweep.radius, sweep.travel},
+                   [&](Vec2 center) { sum += share_at(extent, center, sweep.radius); });
+    share += sum * stride;
   });
   return std::clamp(share, 0.0, 1.0);
+}
+
+Integrals integrals_inside(const std::optional<Box>& region, const Sweep& sweep,
+                           const Wrapping& wrapping) {
+  const Geometry& geometry = *sweep.geometry;
+  const Extent everywhere = Extent::around({}, Extent::kFar);
+  const Extent extent = region ? extent_of(*region) : everywhere;
+  const Extent swept = extent_of(sweep);
+  if (extent.surrounds(swept)) return integrals_within(everywhere, geometry, unit(sweep.angle));
+
+  Integrals mean;
+  wrapping.for_each_image(extent, swept, [&](Image image) {
+    const Vec2 turn = unit(sweep.angle);
+    Sweep copy = sweep;
+    copy.center -= wrapping.offset(image);
+    Integrals sum;
+    const double stride = sample_way(extent, copy, [&](Vec2 center) {
+      sum.add(integrals_within(extent.moved_by(-center), geometry, turn), 1);
+    });
+    mean.add(sum, stride);
+  });
+  // A region that is wider than a wrapping area overlaps its own copies.
+  const double share = mean.area / geometry.area;
+  Integrals result;
+  if (share > kLeastShare) result.add(mean, 1 / std::max(share, 1.0));
+  return result;
 }
 
 }  // namespace carom

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "base/room.hpp"
 #include "forces/scope.hpp"
+#include "state/geometry.hpp"
 
 namespace carom {
 namespace {
@@ -21,6 +23,25 @@ double top_speed(const Bodies& bodies) {
   double most = 0;
   for (const Motion& motion : bodies.motion) most = std::max(most, length_squared(motion.velocity));
   return std::sqrt(most);
+}
+
+/// How many times in a second the torque of fluids on a shaped body changes, at the most. None if
+/// it is in no fluid.
+std::optional<double> pace_of_turning(const State& state, std::uint32_t row, const Sweep& reach) {
+  const Matter& matter = state.bodies.matter[row];
+  const Geometry* const geometry = state.bodies.geometry[row].get();
+  if (geometry == nullptr) return std::nullopt;
+  std::optional<double> pace;
+  for (const auto& [key, def] : state.forces.fluids.entries()) {
+    if (exposure(def, matter, reach, Wrapping(state.settings)) == 0) continue;
+    // It swings about its centre of buoyancy, and rolls on a waterline as long as its diameter.
+    const double moment =
+        matter.radius * (geometry->area + (def.region ? square(matter.radius) * 2 / 3 : 0));
+    const double righting = def.density * length(state.settings.gravity) * moment;
+    pace = std::max(pace.value_or(0), std::sqrt(righting / inertia(matter)) +
+                                          std::abs(state.bodies.motion[row].spin));
+  }
+  return pace;
 }
 
 }  // namespace
@@ -42,12 +63,11 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
     const Motion& motion = bodies.motion[row];
     Medium sum;
     Vec2 pull = state.settings.gravity + bodies.push[row].force / matter.mass;
-    // A force that the body may reach counts in full. One that is split from the motion would act
+    // A force that its circle may reach counts in full. One that is split from the motion would act
     // on half of the next interval's way too, so this looks two intervals ahead.
-    const auto share_of = [&](const auto& def) {
-      return exposure(def, state, row, 4 * duration) > 0 ? 1.0 : 0.0;
-    };
-    media.for_each(state, matter, motion.position, 0, share_of, [&](const Medium& medium) {
+    const Sweep reach{motion.position, matter.radius, motion.velocity * (4 * duration)};
+    const Passage passage{.matter = matter, .sweep = reach, .counts_in_full = true};
+    media.for_each(state, passage, [&](const Medium& medium) {
       sum.constant += medium.constant;
       sum.linear += medium.linear;
       if (medium.quadratic > 0)
@@ -60,8 +80,11 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
     // A body that is slow now may be at its terminal speed within the interval.
     const double rate = sum.linear + std::sqrt(sum.quadratic * largest_component(pull));
     const double dry = may_hold && sum.constant > 0 ? sum.constant / length(motion.velocity) : 0;
+    const std::optional<double> turning = pace_of_turning(state, row, reach);
+    sum.pace = std::max(sum.pace, turning.value_or(0));
     // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
-    if ((rate + dry + sum.pace) * changes <= 1 && largest_component(pull) <= limits::kMaxMagnitude)
+    if (!turning && (rate + dry + sum.pace) * changes <= 1 &&
+        largest_component(pull) <= limits::kMaxMagnitude)
       continue;
     by_row_[row] = Level::kStiff;
     if (bodies_.empty()) make_room(bodies_, bodies.rows());

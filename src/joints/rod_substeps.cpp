@@ -88,7 +88,8 @@ class Demand {
     double lever = rest_length;
     for (const End& end : tie) {
       if (end.arm == Vec2{}) continue;
-      lever = std::min(lever, square(movers.path[end.mover].radius) / length(end.arm));
+      const double unit_inertia = interval_->state.bodies.matter[end.row].unit_inertia;
+      lever = std::min(lever, 2 * unit_inertia / length(end.arm));
     }
     const double inverse_mass = inverse_mass_of(movers, tie[0]) + inverse_mass_of(movers, tie[1]);
     const double peak = load.reeled == 0 ? first_load() : load.peak;

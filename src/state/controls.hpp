@@ -30,11 +30,12 @@ struct Drive {
   }
 };
 
-/// The user's hold on a free body, which draws its position toward `pointer` + `offset`.
+/// The user's hold on a free body, which draws a point of it toward `pointer` + `offset`.
 struct Grab {
   BodyId body;
   Vec2 pointer;
   Vec2 offset;
+  Vec2 arm{};  // From its centre of mass to that point, along the axes of its frame.
 };
 
 }  // namespace carom

@@ -12,6 +12,7 @@ namespace carom {
 struct Reaction {
   BodyId body{};
   Vec2 acceleration{};
+  double angular_acceleration = 0;
 };
 
 struct Forces {

@@ -2,7 +2,9 @@
 #include "world/grabs.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
+#include "base/trigonometry.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
@@ -15,6 +17,18 @@ Grab* grab_on(State& state, BodyId body) {
   const auto found = std::find_if(state.grabs.begin(), state.grabs.end(),
                                   [&](const Grab& grab) { return grab.body == body; });
   return found == state.grabs.end() ? nullptr : &*found;
+}
+
+/// A disc is held by its centre, and any other body by the point under the pointer. From outside
+/// its circle, that is the nearest point of the circle.
+Grab grab_at(const State& state, std::uint32_t row, Vec2 pointer) {
+  const Motion& motion = state.bodies.motion[row];
+  const BodyId body = state.bodies.identity[row].id;
+  const Vec2 offset = wrap_offset(state.settings, motion.position - pointer);
+  if (!state.bodies.geometry[row]) return {body, pointer, offset};
+  const double radius = state.bodies.matter[row].radius;
+  const Vec2 arm = offset * -(radius / std::max(length(offset), radius));
+  return {body, pointer, offset + arm, rotated(arm, unit(-motion.angle))};
 }
 
 }  // namespace
@@ -31,7 +45,7 @@ void World::grab(BodyId body, Vec2 pointer) {
   }
   check_magnitude("pointer", pointer);
   let_go(state, body);
-  state.grabs.push_back({body, pointer, wrap_offset(state.settings, center(body) - pointer)});
+  state.grabs.push_back(grab_at(state, data_->row(body), pointer));
 }
 
 void World::set_pointer(BodyId body, Vec2 pointer) {

@@ -161,7 +161,10 @@ void add_controls(Hasher& hasher, const State& state, const Places& place) {
     if (drive != state.drives.end())
       hasher.add(place(body.id), drive->second.drift, drive->second.motion);
   }
-  for (const Grab& grab : state.grabs) hasher.add(place(grab.body), grab.pointer, grab.offset);
+  for (const Grab& grab : state.grabs) {
+    hasher.add(place(grab.body), grab.pointer, grab.offset);
+    if (grab.arm != Vec2{}) hasher.add(grab.arm);
+  }
 }
 
 void add_emitters(Hasher& hasher, const Emitters& emitters, const Places& place) {

@@ -10,9 +10,11 @@ add_executable(engine_tests
   emitters_test.cpp
   errors_test.cpp
   flows_test.cpp
+  forces_on_shapes_test.cpp
   forces_test.cpp
   gas_test.cpp
   gravitation_test.cpp
+  holding_shapes_test.cpp
   impacts_test.cpp
   invariants_test.cpp
   lab.cpp

@@ -127,9 +127,10 @@ double rms_speed(const World& world) {
 
 double kinetic_energy(const World& world) {
   return sum_over(world, [&](BodyId body) {
-    const double rim_speed = world.spin(body) * world.radius(body);
     const Vec2 velocity = world.velocity(body);
-    return world.mass(body) * (dot(velocity, velocity) / 2 + rim_speed * rim_speed / 4);
+    return (world.mass(body) * dot(velocity, velocity) +
+            world.inertia(body) * std::pow(world.spin(body), 2)) /
+           2;
   });
 }
 
@@ -144,7 +145,7 @@ double total_energy(const World& world) {
   }
   return kinetic_energy(world) + in_springs + sum_over(world, [&](BodyId body) {
            const double mass = world.fixed(body) ? 0 : world.mass(body);
-           return mass * dot(settings.gravity, settings.size - world.position(body));
+           return mass * dot(settings.gravity, settings.size - world.center(body));
          });
 }
 

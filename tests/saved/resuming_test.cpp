@@ -86,6 +86,18 @@ TEST(Resuming, IdsNamesAndDrawsToComeAreTheSame) {
   EXPECT_EQ(inventory(twin), inventory(scene));
 }
 
+TEST(Resuming, PlankStillHangsInTheWaterFromThePointThatWasGrabbed) {
+  Scene scene{World({.gravity = {0, 1000}})};
+  World& world = scene.world;
+  world.add_fluid({.linear = 300, .density = 1, .region = Box{0, 300, 800, 300}});
+  const BodyId plank = world.add_box({.position = {400, 300}, .size = Vec2{100, 20}});
+  world.add_rope({.from = Vec2{350, 200}, .to = {plank, {-50, 0}}});
+  world.grab(plank, {440, 305});
+  world.set_pointer(plank, {440, 330});
+  advance(world, 10);
+  expect_same_future(scene, 30);
+}
+
 TEST(Resuming, WarningsAreKept) {
   World world;
   world.add_blob({.position = {100, 300}, .count = 5, .firmness = 1e9});

@@ -155,7 +155,9 @@ Fields fields_of(CachedIsland& cached_island) {
 }
 
 Fields fields_of(Reaction& reaction) {
-  return {required("body", reaction.body), {"acceleration", reaction.acceleration}};
+  return {required("body", reaction.body),
+          {"acceleration", reaction.acceleration},
+          {"angular_acceleration", reaction.angular_acceleration}};
 }
 
 Fields fields_of(Caches& caches) {

@@ -22,7 +22,10 @@ Fields fields_of(Inflation& gas) {
 }
 
 Fields fields_of(Grab& grab) {
-  return {required("body", grab.body), {"pointer", grab.pointer}, {"offset", grab.offset}};
+  return {required("body", grab.body),
+          {"pointer", grab.pointer},
+          {"offset", grab.offset},
+          {"arm", grab.arm}};
 }
 
 Fields fields_of(SavedLife& life) {

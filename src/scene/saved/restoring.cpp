@@ -210,6 +210,10 @@ void restore_bodies(const SavedRun& run, World& world) {
   for_each_item("grabs", run.grabs, [&](const Grab& grab) {
     world.grab(grab.body, grab.pointer);
     state.grabs.back().offset = grab.offset;
+    // With room for the rounding of a hold on its very tip.
+    if (length(grab.arm) > 2 * state.bodies.matter[state.bodies.find(grab.body).value()].radius)
+      throw Error("arm", "reaches beyond the body");
+    state.grabs.back().arm = grab.arm;
   });
 }
 
