@@ -6,7 +6,9 @@ add_library(carom_draw STATIC
   illustrator.cpp
   links.cpp
   mesh.cpp
+  outlines.cpp
   plots.cpp
+  scan_converter.cpp
   svg.cpp
   trails.cpp
   typography.cpp

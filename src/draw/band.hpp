@@ -96,10 +96,17 @@ class Band {
     }
   }
 
+  [[nodiscard]] int top() const { return top_; }
+  [[nodiscard]] int bottom() const { return bottom_; }
   [[nodiscard]] std::size_t size() const { return pixels_.size(); }
 
   void blend(std::size_t pixel, const Paint& paint, float coverage) {
     pixels_[pixel] = paint.over(pixels_[pixel], coverage);
+  }
+
+  /// The pixels of one row from `left` up to `right`.
+  void fill(int y, int left, int right, const Paint& paint, float coverage) {
+    for (int x = left; x < right; ++x) blend(index(x, y), paint, coverage);
   }
 
   /// A small disc. Coverage falls with the square of the distance across the edge, which keeps the

@@ -1,11 +1,15 @@
 #include "draw/bodies.hpp"
 
+#include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
+#include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/typography.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 namespace carom::draw {
 namespace {
@@ -15,23 +19,35 @@ constexpr double kSmallestInACrowd = 0.8;
 constexpr double kSmallestAmongFew = 2;
 constexpr double kSmallestWithSpoke = 3;
 constexpr double kNameSize = 12;
+constexpr double kThinnestPlate = 1.2;
+// Boxes touch along whole sides, so without a halo a stack of one colour would be one blot.
+constexpr double kPathHalo = 2;
+constexpr double kSmallestWithHalo = 4;
+
+constexpr double kPathFlatness = 0.03;  // In pixels: how far a chord may stray from its arc.
 
 constexpr std::size_t kFew = 32;
 constexpr std::size_t kMostNames = 200;
-/// Where there are many links, the nodes between them are one fabric and take one colour.
+/// Where there are this many, the nodes between them are one fabric and take one colour.
+constexpr std::size_t kFewestLinksInAFabric = 16;
+
 bool is_in_fabric(const World& world, BodyId body) {
-  constexpr std::size_t kFewestLinks = 16;
-  if (world.link_count() < kFewestLinks) return false;
   const std::size_t links = world.links(body).size();
   return links > 1 || (links == 1 && world.name(body).empty());
 }
 
 /// The colour of an uncoloured body that does not take its turn in the palette.
-std::optional<Color> plain_color(const World& world, BodyId body, Color background) {
+std::optional<Color> plain_color(const World& world, BodyId body, Color background,
+                                 bool has_fabric) {
   // A body that is driven with no motion is a paddle, or a fixed one on the move.
   const bool is_scenery = world.fixed(body) || (world.driven(body) && world.motion(body).empty());
   if (is_scenery) return wall_color(background);
-  return is_in_fabric(world, body) ? std::optional(kSky) : std::nullopt;
+  return has_fabric && is_in_fabric(world, body) ? std::optional(kSky) : std::nullopt;
+}
+
+/// The centre of mass, in the body's own frame.
+Vec2 local_center(const World& world, BodyId body) {
+  return rotated(world.center(body) - world.position(body), turn_by(-world.angle(body)));
 }
 
 }  // namespace
@@ -40,24 +56,29 @@ BodyPicture::BodyPicture(const World& world, Frame& frame, double blend)
     : world_(world),
       frame_(frame),
       ids_(world.bodies()),
-      positions_(ids_.size()),
+      is_shaped_(ids_.size()),
+      centers_(ids_.size()),
       angles_(ids_.size()),
       radii_(ids_.size()),
       colors_(ids_.size()) {
-  world.read_positions(positions_, blend);
+  world.read_centers(centers_, blend);
   world.read_angles(angles_, blend);
   world.read_drawn_radii(radii_, blend);
   world.read_drawn_colors(colors_, kHues, blend);
   std::vector<std::optional<Color>> own(ids_.size());
   world.read_colors(own);
+  const bool has_fabric = world.link_count() >= kFewestLinksInAFabric;
   for (std::size_t index = 0; index < ids_.size(); ++index) {
+    const BodyId body = ids_[index];
     const auto plain =
-        own[index] ? std::nullopt : plain_color(world, ids_[index], frame.background);
+        own[index] ? std::nullopt : plain_color(world, body, frame.background, has_fabric);
     if (plain) colors_[index] = with_alpha(*plain, colors_[index].alpha);
+    if (!world.outlines(body).empty()) is_shaped_[index] = true;
   }
 }
 
 void BodyPicture::color_by_speed(double full_speed) {
+  by_speed_ = true;
   for (std::size_t index = 0; index < ids_.size(); ++index) {
     if (world_.fixed(ids_[index])) continue;
     colors_[index] = with_alpha(
@@ -65,17 +86,27 @@ void BodyPicture::color_by_speed(double full_speed) {
   }
 }
 
-std::optional<Disc> BodyPicture::find(BodyId body) const {
-  if (!world_.contains(body)) return std::nullopt;
+std::size_t BodyPicture::index_of(BodyId body) const {
   const auto older = [this](BodyId a, BodyId b) { return world_.number(a) < world_.number(b); };
-  return disc(std::lower_bound(ids_.begin(), ids_.end(), body, older) - ids_.begin());
+  return std::lower_bound(ids_.begin(), ids_.end(), body, older) - ids_.begin();
+}
+
+std::optional<Disc> BodyPicture::stand_in(BodyId body) const {
+  if (!world_.contains(body)) return std::nullopt;
+  const std::size_t index = index_of(body);
+  Disc shape = disc(index);
+  if (is_shaped_[index]) shape.radius = thickness_of(world_, body);
+  return shape;
+}
+
+double BodyPicture::smallest_radius(std::size_t index) const {
+  const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
+  return frame_.viewport.points(stands_out ? kSmallestAmongFew : kSmallestInACrowd);
 }
 
 Disc BodyPicture::disc(std::size_t index) const {
-  const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
-  const double smallest = stands_out ? kSmallestAmongFew : kSmallestInACrowd;
-  return {.center = positions_[index],
-          .radius = std::max(radii_[index], frame_.viewport.points(smallest)),
+  return {.center = centers_[index],
+          .radius = std::max(radii_[index], smallest_radius(index)),
           .color = colors_[index]};
 }
 
@@ -86,12 +117,62 @@ bool BodyPicture::in_view(const Disc& disc, double margin) const {
   return at.x > -reach && at.x < view.width + reach && at.y > -reach && at.y < view.height + reach;
 }
 
-void BodyPicture::add_discs() {
+std::vector<Path> BodyPicture::paths(std::size_t index, Vec2 at) const {
+  const Viewport& viewport = frame_.viewport;
+  const BodyId body = ids_[index];
+  const Vec2 turn = turn_by(angles_[index]);
+  const Vec2 center = local_center(world_, body);
+  const double shortfall = smallest_radius(index) - radii_[index];
+  const bool own_colors = !by_speed_ || world_.fixed(body);
+  // A shape's own colour fades as its body's does.
+  const int opacity = colors_[index].alpha;
+  const int full_opacity = std::max<int>(opacity, world_.color(body).value_or(kPaper).alpha);
+
+  std::vector<Path> paths;
+  for (std::span<const Outline> rest = world_.outlines(body); !rest.empty();) {
+    const std::span solid(rest.begin(),
+                          std::ranges::find(rest.subspan(1), false, &Outline::is_hole));
+    rest = rest.subspan(solid.size());
+
+    Color color = own_colors ? solid[0].color.value_or(colors_[index]) : colors_[index];
+    if (own_colors && solid[0].color && opacity < full_opacity) {
+      color = with_alpha(color, color.alpha * opacity / full_opacity);
+    }
+    if (paths.empty() || paths.back().color != color) paths.push_back({.color = color});
+
+    const double margin =
+        std::max({0.0, shortfall, (viewport.points(kThinnestPlate) - thickness_of(solid)) / 2});
+    for (const Outline& outline : solid) {
+      Contour contour = contour_of(outline, margin, kPathFlatness / viewport.scale);
+      for (Vec2& point : contour) point = at + rotated(point - center, turn);
+      paths.back().contours.push_back(std::move(contour));
+    }
+  }
+  return paths;
+}
+
+void BodyPicture::add_paths(std::size_t index, Vec2 at) {
+  const Color ground = frame_.background;
+  const bool has_halo = radii_[index] >= frame_.viewport.points(kSmallestWithHalo);
+  for (Path& path : paths(index, at)) {
+    if (has_halo) {
+      path.halo = with_alpha(ground, ground.alpha * path.color.alpha / 255 * 3 / 5);
+      path.halo_width = frame_.viewport.points(kPathHalo);
+    }
+    frame_.add(std::move(path));
+  }
+}
+
+void BodyPicture::add_bodies() {
   const WorldDef settings = world_.settings();
   for (std::size_t index = 0; index < ids_.size(); ++index) {
     const Disc shape = disc(index);
-    frame_.shapes.emplace_back(shape);
-    add_spoke(index, shape);
+    if (is_shaped_[index]) {
+      add_paths(index, shape.center);
+    } else {
+      frame_.shapes.emplace_back(shape);
+      add_spoke(index, shape);
+    }
     if (settings.bounds.type == BoundsType::kWrap) {
       add_copies_across_edges(index, shape, settings.size);
     }
@@ -106,7 +187,7 @@ void BodyPicture::add_spoke(std::size_t index, const Disc& disc) {
   const bool turns = angle != 0 || world_.spin(body) != 0 ||
                      (world_.friction(body) > 0 && world_.rotates(body) && !world_.fixed(body));
   if (!turns) return;
-  const Vec2 to_rim = disc.radius * Vec2{std::cos(angle), std::sin(angle)};
+  const Vec2 to_rim = disc.radius * turn_by(angle);
   frame_.add(Stroke{.from = disc.center + 0.1 * to_rim,
                     .to = disc.center + 0.72 * to_rim,
                     .width = 0.2 * disc.radius,
@@ -121,8 +202,12 @@ void BodyPicture::add_copies_across_edges(std::size_t index, const Disc& disc, V
     for (const double x : {0.0, -size.x, size.x}) {
       const Vec2 center = disc.center + Vec2{x, y};
       if ((x == 0 && y == 0) || !shows(center.x, size.x) || !shows(center.y, size.y)) continue;
-      frame_.add(spot(center, disc.radius, disc.color));
-      add_spoke(index, {center, disc.radius, disc.color});
+      if (is_shaped_[index]) {
+        add_paths(index, center);
+      } else {
+        frame_.add(spot(center, disc.radius, disc.color));
+        add_spoke(index, {center, disc.radius, disc.color});
+      }
     }
   }
 }
@@ -131,8 +216,14 @@ void BodyPicture::add_arrows(double full_speed) {
   const double full_length = frame_.viewport.points(kFullArrow);
   for (std::size_t index = 0; index < ids_.size(); ++index) {
     const Vec2 extent = world_.velocity(ids_[index]) * (full_length / full_speed);
-    if (in_view({positions_[index]}, length(extent))) add_arrow(frame_, positions_[index], extent);
+    if (in_view({centers_[index]}, length(extent))) add_arrow(frame_, centers_[index], extent);
   }
+}
+
+double BodyPicture::height_above_center(std::size_t index) const {
+  if (!is_shaped_[index]) return radii_[index];
+  const Vec2 center = rotated(local_center(world_, ids_[index]), turn_by(angles_[index]));
+  return center.y - extent_of(world_, ids_[index], angles_[index]).low.y;
 }
 
 void BodyPicture::add_names() {
@@ -141,14 +232,35 @@ void BodyPicture::add_names() {
   for (std::size_t index = 0; index < ids_.size() && count < kMostNames; ++index) {
     const std::string name = world_.name(ids_[index]);
     if (name.empty() || !in_view(disc(index))) continue;
-    frame_.add(Label{.at = positions_[index] - Vec2{0, radii_[index] + viewport.points(6)},
-                     .text = elided(name, 20),
-                     .size = viewport.points(kNameSize),
-                     .color = ink_color(frame_.background),
-                     .align = Label::Align::kCenter,
-                     .halo = frame_.background});
+    frame_.add(
+        Label{.at = centers_[index] - Vec2{0, height_above_center(index) + viewport.points(6)},
+              .text = elided(name, 20),
+              .size = viewport.points(kNameSize),
+              .color = ink_color(frame_.background),
+              .align = Label::Align::kCenter,
+              .halo = frame_.background});
     ++count;
   }
+}
+
+/// A ring about a disc. Any other body gets a line along its edge, and a dot at its centre of mass.
+void BodyPicture::add_selection(BodyId body) {
+  const Viewport& viewport = frame_.viewport;
+  const std::size_t index = index_of(body);
+  const Disc shape = disc(index);
+  const Color ink = ink_color(frame_.background);
+  if (!is_shaped_[index]) {
+    frame_.add(Ring{shape.center, shape.radius + viewport.points(3.5), viewport.points(1.5),
+                    with_alpha(ink, 170)});
+    return;
+  }
+  for (const Path& path : paths(index, shape.center)) {
+    for (const Contour& contour : path.contours) {
+      frame_.add(closed_line(contour, viewport.points(2), ink));
+    }
+  }
+  frame_.add(spot(shape.center, viewport.points(3.5), frame_.background));
+  frame_.add(spot(shape.center, viewport.points(2), ink));
 }
 
 void add_arrow(Frame& frame, Vec2 from, Vec2 extent) {

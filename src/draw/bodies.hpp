@@ -18,26 +18,36 @@ class BodyPicture {
   BodyPicture(const World& world, Frame& frame, double blend);
 
   void color_by_speed(double full_speed);
-  /// As it will be drawn, or nothing if it is gone.
-  [[nodiscard]] std::optional<Disc> find(BodyId body) const;
+  /// A disc at the body's centre of mass, of its colour and thickness. Nothing if it is gone.
+  [[nodiscard]] std::optional<Disc> stand_in(BodyId body) const;
 
-  void add_discs();
+  void add_bodies();
   void add_arrows(double full_speed);
   void add_names();
+  void add_selection(BodyId body);
 
  private:
+  [[nodiscard]] std::size_t index_of(BodyId body) const;
+  [[nodiscard]] double smallest_radius(std::size_t index) const;
+  /// The body as it is drawn, if it is a disc. Of any other, the circle that holds it.
   [[nodiscard]] Disc disc(std::size_t index) const;
+  [[nodiscard]] double height_above_center(std::size_t index) const;
   [[nodiscard]] bool in_view(const Disc& disc, double margin = 0) const;
+  /// For a body that is no disc: one for each run of its shapes that have the same colour.
+  [[nodiscard]] std::vector<Path> paths(std::size_t index, Vec2 at) const;
+  void add_paths(std::size_t index, Vec2 at);
   void add_spoke(std::size_t index, const Disc& disc);
   void add_copies_across_edges(std::size_t index, const Disc& disc, Vec2 size);
 
   const World& world_;
   Frame& frame_;
   std::vector<BodyId> ids_;
-  std::vector<Vec2> positions_;
+  std::vector<bool> is_shaped_;
+  std::vector<Vec2> centers_;  // Of mass.
   std::vector<double> angles_;
   std::vector<double> radii_;
   std::vector<Color> colors_;
+  bool by_speed_ = false;
 };
 
 void add_arrow(Frame& frame, Vec2 from, Vec2 extent);

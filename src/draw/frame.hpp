@@ -13,7 +13,7 @@
 
 namespace carom::draw {
 
-/// A body. Other round marks are strokes of no length, so that an SVG's circles are its bodies.
+/// A body. Other round marks are strokes of no length, so that an SVG's circles are its discs.
 struct Disc {
   Vec2 center{};
   double radius = 0;
@@ -48,6 +48,17 @@ struct Polygon {
   Color color{};
 };
 
+/// A closed line. As seen, it runs clockwise around a solid and the other way around a hole.
+using Contour = std::vector<Vec2>;
+
+/// A body of any other shape: all that its contours wind around.
+struct Path {
+  std::vector<Contour> contours{};
+  Color color{};
+  Color halo{0, 0, 0, 0};  ///< A line along each contour, which sets it off from what it touches.
+  double halo_width = 0;   ///< Half of it lies under the path.
+};
+
 /// One line of text in the system's sans-serif font.
 struct Label {
   enum class Align : std::uint8_t { kLeft, kCenter, kRight };
@@ -62,7 +73,7 @@ struct Label {
   Color halo{0, 0, 0, 0};  ///< An outline that keeps it legible over other shapes.
 };
 
-using Shape = std::variant<Disc, Stroke, Line, Ring, Polygon, Label>;
+using Shape = std::variant<Disc, Stroke, Line, Ring, Polygon, Path, Label>;
 
 struct Frame {
   Viewport viewport{};
@@ -78,6 +89,11 @@ constexpr double kHaloWidth = 0.3;
 
 inline Stroke spot(Vec2 center, double radius, Color color) {
   return {.from = center, .to = center, .width = 2 * radius, .color = color};
+}
+
+inline Line closed_line(Contour contour, double width, Color color) {
+  contour.push_back(contour.front());
+  return {.points = std::move(contour), .width = width, .color = color};
 }
 
 inline Polygon rectangle(Vec2 low, Vec2 high, Color color) {

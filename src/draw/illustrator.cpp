@@ -175,7 +175,8 @@ void Illustrator::observe(const World& world, std::span<const BodyId> trailed) {
   trails_.observe(world, trailed, look_.trails.seconds);
 }
 
-Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend) const {
+Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend,
+                         BodyId selected) const {
   const Overlays& overlays = look_.overlays;
   const WorldDef settings = world.settings();
   const double time = std::max(0.0, world.time() - (1 - blend) / settings.rate);
@@ -193,10 +194,11 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   add_bounds(frame, settings);
   for (const WallId wall : world.walls()) add_wall(frame, world.wall(wall));
   links.add_links_behind_bodies();
-  bodies.add_discs();
+  bodies.add_bodies();
   links.add_links_and_pins_in_front();
   if (overlays.velocity) bodies.add_arrows(gauges_.speed());
   if (overlays.names) bodies.add_names();
+  if (selected) bodies.add_selection(selected);
 
   Captions captions(frame);
   captions.add_heading(overlays.title ? look_.title : "", counters(world, overlays, time));

@@ -25,8 +25,9 @@ class Illustrator {
   void observe(const World& world);
   void observe(const World& world, std::span<const BodyId> trailed);
 
-  /// A `blend` below 1 shows the world that far through its last step.
-  [[nodiscard]] Frame frame(const World& world, const Viewport& viewport, double blend = 1) const;
+  /// A `blend` below 1 shows the world that far through its last step. A `selected` body is marked.
+  [[nodiscard]] Frame frame(const World& world, const Viewport& viewport, double blend = 1,
+                            BodyId selected = {}) const;
 
  private:
   Look look_;

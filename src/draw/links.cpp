@@ -1,6 +1,7 @@
 #include "draw/links.hpp"
 
 #include "base/vec2.hpp"
+#include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/roles.hpp"
 
@@ -137,7 +138,7 @@ void LinkPicture::add_shape(std::size_t index, const LinkEnds& ends, const Segme
   const double span = length(segment.to - segment.from);
   const double rest = world_.rest_length(link);
   const auto radius_at = [this](const LinkEnd& end) {
-    return end.body ? world_.radius(end.body) : 0;
+    return end.body ? thickness_of(world_, end.body) : 0;
   };
   const double larger_radius = std::max(radius_at(ends.from), radius_at(ends.to));
   const Color color = colors_[index].value_or(wall_color(frame_.background));

@@ -2,7 +2,9 @@
 
 #include "base/vec2.hpp"
 #include "draw/palette.hpp"
+#include "draw/scan_converter.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -36,10 +38,29 @@ Sprite sprite_for(double radius) {
           .reach = radius * (own + 1) / own};
 }
 
+/// Whether a fan can show it: it bends one way only and goes round once, and no corner is so sharp
+/// that the fan's rim would overshoot it.
+bool suits_a_fan(std::span<const Vec2> corners) {
+  constexpr double kSharpestBend = -0.8;  // A cosine.
+  const std::size_t count = corners.size();
+  int laps = 0;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Vec2 before = corners[index] - corners[(index + count - 1) % count];
+    const Vec2 after = corners[(index + 1) % count] - corners[index];
+    const bool blunt = dot(before, after) > kSharpestBend * length(before) * length(after);
+    if (!blunt || cross(before, after) < 0) return false;
+    if (before.y < 0 && after.y >= 0) ++laps;
+  }
+  return laps == 1;
+}
+
 class Builder {
  public:
   Builder(const Viewport& viewport, Mesh& mesh)
-      : viewport_(viewport), mesh_(mesh), middle_{viewport.width / 2.0, viewport.height / 2.0} {}
+      : viewport_(viewport),
+        mesh_(mesh),
+        scan_converter_(viewport),
+        middle_{viewport.width / 2.0, viewport.height / 2.0} {}
 
   void operator()(const Disc& disc) {
     add_disc(viewport_.to_pixels(disc.center), disc.radius * viewport_.scale, disc.color);
@@ -83,6 +104,32 @@ class Builder {
     std::vector<Vec2> corners = polygon.corners;
     for (Vec2& corner : corners) corner = viewport_.to_pixels(corner);
     add_polygon(corners, polygon.color);
+  }
+
+  // Most paths are boxes and the like. Any other is sent as the rows of pixels that it covers,
+  // which needs no triangulation and is right for holes and overlaps, at any zoom.
+  void operator()(const Path& path) {
+    if (path.halo.alpha > 0) {
+      for (const Contour& contour : path.contours) {
+        (*this)(closed_line(contour, path.halo_width, path.halo));
+      }
+    }
+    if (path.contours.size() == 1) {
+      Contour corners = path.contours[0];
+      for (Vec2& corner : corners) corner = viewport_.to_pixels(corner);
+      const auto is_near = [this](Vec2 at) { return is_in_view(at, viewport_.width); };
+      if (std::ranges::all_of(corners, is_near) && suits_a_fan(corners)) {
+        add_polygon(corners, path.color);
+        return;
+      }
+    }
+    for (const auto& span : scan_converter_.spans_of(path, 0, viewport_.height)) {
+      const Color color = mix(with_alpha(path.color, 0), path.color, span.coverage);
+      join(next(), next() + 2);
+      for (const double x : {span.left, span.right}) {
+        for (const double y : {span.y, span.y + 1}) add_vertex({x, y}, color, solid_);
+      }
+    }
   }
 
   void operator()(const Label& /*label*/) const {}
@@ -205,6 +252,7 @@ class Builder {
 
   const Viewport& viewport_;
   Mesh& mesh_;
+  ScanConverter scan_converter_;
   Vec2 middle_;
   Vec2 solid_ = sprite_for(kLargestSprite).center;
 };

@@ -2,10 +2,11 @@
 
 #include "base/vec2.hpp"
 #include "draw/band.hpp"
+#include "draw/extent.hpp"
+#include "draw/scan_converter.hpp"
 #include "draw/text.hpp"
 
 #include <limits>
-#include <span>
 
 namespace carom::draw {
 namespace {
@@ -16,27 +17,14 @@ struct Stamp {
   Vec2 corner;
 };
 
-struct Extent {
-  Vec2 low{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
-  Vec2 high = -low;
-};
-
-Extent extent_of(std::span<const Vec2> points) {
-  Extent extent;
-  for (const Vec2 point : points) {
-    extent.low = {std::min(extent.low.x, point.x), std::min(extent.low.y, point.y)};
-    extent.high = {std::max(extent.high.x, point.x), std::max(extent.high.y, point.y)};
-  }
-  return extent;
-}
-
-/// Every shape is a distance from a point, a circle or some segments, so a pixel's coverage follows
-/// from one distance. That is exact at any zoom, and needs no paths.
+/// Every shape but a path is a distance from a point, a circle or some segments, so a pixel's
+/// coverage follows from one distance. That is exact at any zoom.
 class Painter {
  public:
   explicit Painter(const Viewport& viewport)
       : viewport_(viewport),
         band_(viewport.width),
+        scan_converter_(viewport),
         lists_(static_cast<std::size_t>((viewport.height + Band::kRows - 1) / Band::kRows)) {}
 
   /// Notes the shape in the list of each band that it reaches. It must outlive the painter.
@@ -88,6 +76,11 @@ class Painter {
   void enlist(const Polygon& polygon, const Shape& shape) {
     const Extent extent = extent_of(polygon.corners);
     enlist(&shape, extent.low.y, extent.high.y, 0);
+  }
+  void enlist(const Path& path, const Shape& shape) {
+    Extent extent;
+    for (const Contour& contour : path.contours) extent.hold(contour);
+    enlist(&shape, extent.low.y, extent.high.y, path.halo_width / 2);
   }
   void enlist(const Label& label, const Shape& /*shape*/) {
     Lettering lettering = set_in_type(label, viewport_.scale);
@@ -182,6 +175,18 @@ class Painter {
                 fill(polygon.color));
   }
 
+  void paint(const Path& path) {
+    if (path.halo.alpha > 0) {
+      for (const Contour& contour : path.contours) {
+        paint(closed_line(contour, path.halo_width, path.halo));
+      }
+    }
+    const Paint paint(path.color);
+    for (const auto& span : scan_converter_.spans_of(path, band_.top(), band_.bottom())) {
+      band_.fill(span.y, span.left, span.right, paint, span.coverage);
+    }
+  }
+
   struct Side {
     Vec2 point;
     Vec2 outward;
@@ -189,6 +194,7 @@ class Painter {
 
   Viewport viewport_;
   Band band_;
+  ScanConverter scan_converter_;
   std::vector<std::vector<Entry>> lists_;
   std::vector<Stamp> stamps_;
   std::vector<float> line_coverage_;  // All zero between lines.

@@ -23,7 +23,7 @@ class Writer {
     out_ += "\n<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"";
     set("width", std::to_string(viewport_.width));
     set("height", std::to_string(viewport_.height));
-    set("viewBox", text_of({view.x, view.y}) + ' ' + text_of(size));
+    set("viewBox", text_of(Vec2{view.x, view.y}) + ' ' + text_of(size));
     out_ += R"( stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">)";
     out_ += "\n<title>";
     append_text(frame.title);
@@ -57,7 +57,7 @@ class Writer {
 
   void operator()(const Line& line) {
     out_ += "<polyline";
-    set_points(line.points);
+    set("points", text_of(line.points));
     set("fill", "none");
     close_stroked(line.width, line.color);
   }
@@ -70,8 +70,17 @@ class Writer {
 
   void operator()(const Polygon& polygon) {
     out_ += "<polygon";
-    set_points(polygon.corners);
+    set("points", text_of(polygon.corners));
     close_filled(polygon.color);
+  }
+
+  void operator()(const Path& path) {
+    std::string data;
+    for (const Contour& contour : path.contours) data += 'M' + text_of(contour) + 'Z';
+    out_ += "<path";
+    set("d", data);
+    set_halo(path.halo, text_of(path.halo_width));
+    close_filled(path.color);
   }
 
   // Text is sized in pixels and scaled back, since viewers cannot set a font of size 1e-9 or 1e9.
@@ -87,11 +96,7 @@ class Writer {
     set("text-anchor", kAnchors.at(static_cast<std::size_t>(label.align)));
     if (label.bold) set("font-weight", "bold");
     set_paint("fill", label.color);
-    if (label.halo.alpha > 0) {
-      set_paint("stroke", label.halo);
-      set("stroke-width", in_pixels(kHaloWidth * label.size));
-      set("paint-order", "stroke");
-    }
+    set_halo(label.halo, in_pixels(kHaloWidth * label.size));
     out_ += '>';
     append_text(label.text);
     out_ += "</text>\n";
@@ -108,6 +113,11 @@ class Writer {
     return to_text(rounded(length, decimals_));
   }
   [[nodiscard]] std::string text_of(Vec2 at) const { return text_of(at.x) + ' ' + text_of(at.y); }
+  [[nodiscard]] std::string text_of(const std::vector<Vec2>& points) const {
+    std::string list;
+    for (const Vec2 point : points) list.append(list.empty() ? "" : ", ").append(text_of(point));
+    return list;
+  }
 
   void set(std::string_view name, std::string_view value) {
     out_.append(" ").append(name).append("=\"").append(value).append("\"");
@@ -118,12 +128,6 @@ class Writer {
     set(y, text_of(value.y));
   }
 
-  void set_points(const std::vector<Vec2>& points) {
-    std::string list;
-    for (const Vec2 point : points) list.append(list.empty() ? "" : ", ").append(text_of(point));
-    set("points", list);
-  }
-
   void set_paint(const std::string& name, Color color) {
     constexpr std::string_view kHexDigits = "0123456789abcdef";
     std::string hex = "#";
@@ -132,6 +136,13 @@ class Writer {
     }
     set(name, hex);
     if (color.alpha < 255) set(name + "-opacity", to_text(rounded(color.alpha / 255.0, 3)));
+  }
+
+  void set_halo(Color color, std::string_view width) {
+    if (color.alpha == 0) return;
+    set_paint("stroke", color);
+    set("stroke-width", width);
+    set("paint-order", "stroke");
   }
 
   void open_ellipse(Vec2 center, double radius) {

@@ -33,7 +33,7 @@ void TrailKeeper::observe(const World& world, std::span<const BodyId> bodies, do
     if (path.size() > 1 && path.back().time - path[path.size() - 2].time < seconds / kMostMarks) {
       path.pop_back();
     }
-    path.push_back({now, world.position(body)});
+    path.push_back({now, world.center(body)});
   }
   paths_ = std::move(kept);
 }
@@ -43,7 +43,7 @@ void TrailKeeper::add_to(Frame& frame, const BodyPicture& bodies, double time) c
   // The oldest shade of every trail goes down first, so that a faded tail never hides a fresh one.
   std::array<std::vector<Line>, kShades> shades;
   for (const auto& [body, path] : paths_) {
-    const std::optional<Disc> disc = bodies.find(body);
+    const std::optional<Disc> disc = bodies.stand_in(body);
     if (!disc) continue;
     const double full_width =
         std::clamp(disc->radius / 4, viewport.points(1.3), viewport.points(3));

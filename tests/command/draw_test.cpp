@@ -6,6 +6,7 @@
 #include "draw/svg.hpp"
 #include "draw/text.hpp"
 #include "draw/typography.hpp"
+#include "pictures.hpp"
 #include "text.hpp"
 
 #include <carom/error.hpp>
@@ -19,53 +20,12 @@
 namespace carom::draw {
 namespace {
 
-constexpr double kPi = std::numbers::pi;
-
-/// A scene after some steps, on black and 200 × 100 unless it says otherwise.
-Frame frame_after(int steps, const std::string& keys, const Overlays& overlays = {},
-                  double trails = 0) {
-  Scene scene = read_scene("{size: [200, 100], " + keys + '}');
-  Look look = look_of(scene);
-  look.background = scene.background.value_or(Color{});
-  look.overlays = overlays;
-  look.trails.seconds = trails;
-  Illustrator illustrator(look);
-  illustrator.observe(scene.world);
-  for (int step = 0; step < steps; ++step) {
-    scene.world.step();
-    illustrator.observe(scene.world);
-  }
-  return illustrator.frame(scene.world, viewport_of(look.view));
-}
-
-Image picture(const std::string& keys) { return rasterize(frame_after(0, keys)); }
-
-template <typename Kind>
-std::vector<Kind> all(const Frame& frame) {
-  std::vector<Kind> found;
-  for (const Shape& shape : frame.shapes) {
-    if (const auto* kind = std::get_if<Kind>(&shape)) found.push_back(*kind);
-  }
-  return found;
-}
-
 double length_of(const Line& line) {
   double sum = 0;
   for (std::size_t end = 1; end < line.points.size(); ++end) {
     sum += length(line.points[end] - line.points[end - 1]);
   }
   return sum;
-}
-
-Color pixel(const Image& image, std::size_t x, std::size_t y) {
-  return image.pixels.at(y * static_cast<std::size_t>(image.width) + x);
-}
-
-/// In pixels.
-double red_area(const Image& image) {
-  double area = 0;
-  for (const Color color : image.pixels) area += color.red / 255.0;
-  return area;
 }
 
 std::pair<int, int> picture_size(std::string_view scene) {
@@ -241,33 +201,6 @@ TEST(Svg, KeepsTheScenesUnitsAndItsText) {
   EXPECT_TRUE(contains(
       svg, R"(<circle cx="0.0001" cy="0.00125" r="0.0002" fill="#ff0000" fill-opacity="0.502"/>)"));
   EXPECT_EQ(svg.find("<circle"), svg.rfind("<circle"));
-}
-
-/// The area that a graphics card would fill, by sampling each triangle evenly.
-double painted_area(const Mesh& mesh) {
-  constexpr int kSamples = 200;
-  const Image texture = mesh_texture();
-  double area = 0;
-  for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
-    const auto at = [&](double s, double t, auto read) {
-      const auto corner = [&](int k) { return read(mesh.vertices.at(mesh.indices[first + k])); };
-      return corner(0) * (1 - s - t) + corner(1) * s + corner(2) * t;
-    };
-    const auto place = [](const Vertex& v) { return Vec2{v.x, v.y}; };
-    const double size =
-        std::abs(cross(at(1, 0, place) - at(0, 0, place), at(0, 1, place) - at(0, 0, place)));
-    for (int sample = 0; sample < kSamples; ++sample) {
-      double s = (sample + 0.5) / kSamples;
-      double t = std::fmod((sample + 0.5) * std::numbers::phi, 1);
-      if (s + t > 1) std::tie(s, t) = std::pair(1 - s, 1 - t);
-      const Vec2 texel = at(s, t, [](const Vertex& v) { return Vec2{v.u, v.v}; });
-      const Color color = pixel(texture, static_cast<std::size_t>(texel.x * texture.width),
-                                static_cast<std::size_t>(texel.y * texture.height));
-      const double alpha = at(s, t, [](const Vertex& v) { return v.color.alpha / 255.0; });
-      area += size / 2 / kSamples * alpha * color.alpha / 255;
-    }
-  }
-  return area;
 }
 
 TEST(Mesh, CoversWhatTheRasteriserCovers) {

@@ -1,0 +1,31 @@
+// What pictures and pointers need to know of a body's shape.
+#pragma once
+
+#include "draw/extent.hpp"
+#include "draw/frame.hpp"
+
+#include <carom/world.hpp>
+
+#include <cmath>
+#include <span>
+
+namespace carom::draw {
+
+/// The cosine and the sine of an angle.
+inline Vec2 turn_by(double angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// Of solids, less their holes.
+double area_of(std::span<const Outline> outlines);
+/// Twice the area over the perimeter: a disc's radius, half of a square's side, and the thickness
+/// of a plate.
+double thickness_of(std::span<const Outline> outlines);
+double thickness_of(const World& world, BodyId body);
+
+/// About the origin of the body's frame, once that has turned by `angle`.
+Extent extent_of(const World& world, BodyId body, double angle);
+
+/// The edge of all that is within `margin` of the outline's solid. Its chords stray from arcs by no
+/// more than `flatness`.
+Contour contour_of(const Outline& outline, double margin, double flatness);
+
+}  // namespace carom::draw
