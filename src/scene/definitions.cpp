@@ -35,7 +35,7 @@ Fields body_fields(auto& def) {
          surface_fields(def);
 }
 
-/// All but the radius. Most are unused, so even JavaScript is spared them.
+/// All but the radius.
 Fields shape_fields(auto& def) {
   return {sparse("size", def.size),           sparse("points", def.points),
           sparse("holes", def.holes),         sparse("path", def.path),
@@ -51,6 +51,7 @@ Fields body_shape_fields(auto& def) {
 void read_shaped(Value value, auto& out) {
   read_object(value, fields_of(out));
   for (const json5::Member member : value.members()) {
+    if (member.value.kind() == Kind::kNull) continue;
     const std::string key = member.name();
     if (same_word(key, "points") && out.points.empty()) {
       member.value.fail("must have at least 3 points, got 0");

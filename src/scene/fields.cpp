@@ -56,6 +56,7 @@ void read_object(Value object, std::span<const Field> fields) {
     if (at == fields.size()) refuse_unknown(member, fields);
     if (seen[at]) refuse_repeat(member, object);
     seen[at] = true;
+    if (fields[at].is_sparse && member.value.kind() == Kind::kNull) continue;
     fields[at].form->read(member.value, fields[at].target);
   }
   for (std::size_t at = 0; at < fields.size(); ++at) {
@@ -79,8 +80,14 @@ void write_object(JsonWriter& json, std::span<const Field> fields,
     const std::size_t after = text.size();
     field.form->write(json, defaults[at].target);
     const std::string_view all = text;
-    text.resize(all.substr(before_value, after - before_value) == all.substr(after) ? before_key
-                                                                                    : after);
+    if (all.substr(before_value, after - before_value) != all.substr(after)) {
+      text.resize(after);
+    } else if (is_terse) {
+      text.resize(before_key);
+    } else {
+      text.resize(before_value);
+      text += "null";
+    }
   }
   json.close('}');
 }

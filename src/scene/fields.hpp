@@ -56,7 +56,7 @@ struct Field {
   void* target;
   const Form* form;
   bool is_required = false;
-  bool is_sparse = false;  // No style writes it while it has its default.
+  bool is_sparse = false;  // Its default means "unset", and is read and written as null.
 };
 
 using Fields = std::vector<Field>;
