@@ -26,8 +26,11 @@ target_sources(carom PRIVATE
   cloth/cloth_threads.cpp
   cloth/cloths.cpp
   cloth/simd_layout.cpp
+  collide/advancement.cpp
+  collide/manifold.cpp
   collide/polygon.cpp
   collide/segment.cpp
+  collide/separating_axis.cpp
   collide/shape.cpp
   collide/time_of_impact.cpp
   dynamics/batch.cpp
@@ -41,6 +44,7 @@ target_sources(carom PRIVATE
   dynamics/contact_shape.cpp
   dynamics/contact_sweep.cpp
   dynamics/contact_table.cpp
+  dynamics/contact_table_shapes.cpp
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
   dynamics/interval_solver.cpp
@@ -49,8 +53,10 @@ target_sources(carom PRIVATE
   dynamics/overlap_repair.cpp
   dynamics/quiet_islands.cpp
   dynamics/rescue.cpp
+  dynamics/shape_pair.cpp
   dynamics/sleep.cpp
   dynamics/snags.cpp
+  dynamics/soft_sweep.cpp
   dynamics/solver_bodies.cpp
   dynamics/sparse_ldl.cpp
   dynamics/wide_bodies.cpp
@@ -77,6 +83,7 @@ target_sources(carom PRIVATE
   impacts/predictor.cpp
   impacts/propping.cpp
   impacts/schedule.cpp
+  impacts/stronge.cpp
   joints/articulations.cpp
   joints/energy_debt.cpp
   joints/grabs.cpp

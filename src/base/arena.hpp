@@ -47,6 +47,12 @@ class Arena {
     return {values, count};
   }
 
+  template <typename Value>
+  [[nodiscard]] Value* copy(const Value& value) {
+    static_assert(std::is_trivially_destructible_v<Value>);
+    return new (take_bytes(sizeof(Value))) Value(value);
+  }
+
  private:
   struct Block;
 

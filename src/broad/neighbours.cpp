@@ -96,7 +96,7 @@ void Neighbours::thin_out_clumps(const State& state, std::uint32_t most_overlaps
     const Vec2 offset =
         bodies.motion[a].position - bodies.motion[b].position - wrapping_.offset(pair.image);
     if (length_squared(offset) <
-        square(0.9 * (bodies.matter[a].radius + bodies.matter[b].radius))) {
+        square(0.9 * (thickness_of(bodies, a) + thickness_of(bodies, b)))) {
       ++clumped_[pair.a];
       ++clumped_[pair.b];
     }
@@ -185,7 +185,7 @@ void Neighbours::find_surface_pairs(const Bodies& bodies, Workers& workers) {
       if (work > budget_->credit()) break;
       scenery_.search(envelope.extent(), candidates);
       const std::size_t usual = pairs.size() + kUsualSurfacePairs;
-      scenery_.pick(candidates, envelope, bodies.matter[rows_[mover]], mover, pairs);
+      scenery_.pick(candidates, envelope, bodies, rows_[mover], mover, pairs);
       if (candidates.size() <= kUsualSurfacePairs) continue;
       work += candidates.size() + kWorkOfSurfacePair * (std::max(pairs.size(), usual) - usual);
     }
@@ -248,7 +248,8 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
   if (!ranges_.empty()) widen_range(state.bodies, mover);
 
   surface_pairs_.clear();
-  scenery_.pick(search_scenery(envelope), envelope, matter, mover, surface_pairs_);
+  scenery_.pick(search_scenery(envelope), envelope, state.bodies, rows_[mover], mover,
+                surface_pairs_);
   if (body_pairs_.capacity() > long_pairs_.capacity()) body_pairs_.swap(long_pairs_);
   body_pairs_.clear();
   if (matter.collides) {

@@ -34,11 +34,16 @@ void Scenery::search(const Extent& place, std::vector<Candidate>& candidates) co
 }
 
 void Scenery::pick(std::span<const Candidate> candidates, const Envelope& envelope,
-                   const Matter& matter, std::uint32_t owner, std::vector<Pair>& pairs) const {
+                   const Bodies& bodies, std::uint32_t row, std::uint32_t owner,
+                   std::vector<Pair>& pairs) const {
+  const Matter& matter = bodies.matter[row];
+  const bool is_shaped = bodies.shaped_count > 0 && bodies.geometry[row];
   const Extent place = envelope.extent();
   for (const Candidate& candidate : candidates) {
     if (!candidate.extent.meets(place)) continue;
     const Surface& surface = surfaces_[candidate.surface];
+    // To a polygon, the faces of a wall include their ends.
+    if (is_shaped && surface.shape.kind == Shape::Kind::kPost && surface.target.wall) continue;
     if (is_within(surface.shape, envelope.center - wrapping_.offset(candidate.image),
                   envelope.reach) &&
         can_meet(surface.filter, matter.filter) &&

@@ -27,8 +27,8 @@ class Scenery {
   /// Lists the candidates for a place.
   void search(const Extent& place, std::vector<Candidate>& candidates) const;
   /// Appends (owner, surface) for each candidate in the envelope that this body collides with.
-  void pick(std::span<const Candidate> candidates, const Envelope& envelope, const Matter& matter,
-            std::uint32_t owner, std::vector<Pair>& pairs) const;
+  void pick(std::span<const Candidate> candidates, const Envelope& envelope, const Bodies& bodies,
+            std::uint32_t row, std::uint32_t owner, std::vector<Pair>& pairs) const;
 
   /// A box with no surface in it, to spare searches. It is empty if there are walls.
   [[nodiscard]] Extent clear_area() const { return tree_.empty() ? within_planes_ : Extent{}; }

@@ -27,7 +27,15 @@ struct Transform {
   [[nodiscard]] constexpr Vec2 in_frame(Vec2 point) const {
     return direction_in_frame(point - position);
   }
+  /// Another frame, as seen from this one.
+  [[nodiscard]] constexpr Transform of(const Transform& other) const {
+    return {in_frame(other.position), direction_in_frame(other.turn)};
+  }
 };
+
+inline Vec2 turned(Vec2 turn, double angle) {
+  return angle == 0 ? turn : rotated(turn, unit(angle));
+}
 
 struct Corner {
   Vec2 point;

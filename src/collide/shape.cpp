@@ -42,7 +42,54 @@ double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, T
   return kNever;
 }
 
+/// As of a polyline around it. Its cuts are left out, since another part lies beyond each.
+double time_to_touch_polygon(const Shape& shape, const Arc& center, double clearance,
+                             ToiQuery query) {
+  const Transform frame = shape.frame();
+  const Arc arc{frame.in_frame(center.position), frame.direction_in_frame(center.velocity),
+                frame.direction_in_frame(center.acceleration)};
+  const std::span<const Corner> corners = shape.polygon->corners;
+  const auto is_behind = [&](const Corner& edge) {
+    return dot(arc.position - edge.point, edge.normal) < 0;
+  };
+  if (std::ranges::all_of(corners, is_behind)) return kNever;  // It is on its way out.
+
+  double time = kNever;
+  for (std::size_t at = 0; at < corners.size(); ++at) {
+    const Corner& corner = corners[at];
+    const Arc seen = arc.relative_to(corner.point);
+    time = std::min(time, time_to_enter_circle(seen, clearance, query));
+    if (corner.is_inner || corners.size() == 1) continue;
+    const double size = length(corners[(at + 1) % corners.size()].point - corner.point);
+    time = std::min(time, time_to_touch_face({Shape::Kind::kFace, {}, corner.normal, size}, seen,
+                                             clearance, query));
+  }
+  return time;
+}
+
 }  // namespace
+
+Proximity polygon_proximity(const Shape& shape, Vec2 center, double clearance) {
+  const Transform frame = shape.frame();
+  const Vec2 point = frame.in_frame(center);
+  const std::span<const Corner> corners = shape.polygon->corners;
+  const auto height = [&](const Corner& edge) { return dot(point - edge.point, edge.normal); };
+
+  const Corner* edge = &*std::ranges::max_element(corners, {}, height);
+  if (height(*edge) < 0) {  // The way out from inside is not through a cut.
+    edge = &*std::ranges::max_element(
+        corners, {}, [&](const Corner& each) { return std::pair(!each.is_inner, height(each)); });
+    return {frame.direction_in_world(edge->normal), height(*edge) - clearance};
+  }
+
+  const Vec2 end =
+      corners[static_cast<std::size_t>(edge - corners.data() + 1) % corners.size()].point;
+  const bool is_before = dot(point - edge->point, end - edge->point) < 0;
+  if (corners.size() > 1 && !is_before && dot(point - end, end - edge->point) <= 0)
+    return {frame.direction_in_world(edge->normal), height(*edge) - clearance, 0, !edge->is_inner};
+  return circle_proximity({}, frame.direction_in_world(point - (is_before ? edge->point : end)),
+                          clearance);
+}
 
 Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
   const double distance = length(offset);
@@ -62,6 +109,8 @@ double time_to_touch(const Shape& shape, const Arc& center, double radius, ToiQu
     gap.value -= clearance;
     return time_to_close(gap, query);
   }
+  if (shape.kind == Shape::Kind::kPolygon)
+    return time_to_touch_polygon(shape, center, clearance, query);
   if (shape.kind == Shape::Kind::kFace) return time_to_touch_face(shape, arc, clearance, query);
   if (is_inside_ring(shape, length(arc.position), clearance)) {
     return time_to_leave_circle(arc, shape.size - clearance, query);
@@ -73,6 +122,8 @@ bool is_within(const Shape& shape, Vec2 point, double reach) {
   const Vec2 offset = point - shape.origin;
   const double clearance = reach + shape.padding;
   if (shape.kind == Shape::Kind::kPlane) return dot(offset, shape.normal) <= clearance;
+  if (shape.kind == Shape::Kind::kPolygon)
+    return polygon_proximity(shape, point, clearance).gap <= 0;
   if (shape.kind == Shape::Kind::kRing) return std::abs(length(offset) - shape.size) <= clearance;
 
   const Vec2 direction = perpendicular(shape.normal);
@@ -81,6 +132,12 @@ bool is_within(const Shape& shape, Vec2 point, double reach) {
 }
 
 Extent extent_of(const Shape& shape) {
+  if (shape.kind == Shape::Kind::kPolygon) {
+    Extent extent;
+    for (const Corner& corner : shape.polygon->corners)
+      extent.include(Extent::around(shape.frame().in_world(corner.point), shape.padding));
+    return extent;
+  }
   if (shape.kind != Shape::Kind::kFace) {
     return Extent::around(shape.origin, shape.size + shape.padding);
   }

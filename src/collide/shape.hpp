@@ -6,6 +6,7 @@
 
 #include "collide/arc.hpp"
 #include "collide/extent.hpp"
+#include "collide/polygon.hpp"
 #include "collide/time_of_impact.hpp"
 
 namespace carom {
@@ -14,10 +15,11 @@ namespace carom {
 /// seam merely grazes the post there, and every impact is with a line or a circle.
 struct Shape {
   enum class Kind : std::uint8_t {
-    kPlane,  // Endless, and solid behind its normal.
-    kFace,   // Both sides of a segment, without its ends.
-    kPost,   // A point.
-    kRing,   // Both sides of a circle.
+    kPlane,    // Endless, and solid behind its normal.
+    kFace,     // Both sides of a segment, without its ends.
+    kPost,     // A point.
+    kRing,     // Both sides of a circle.
+    kPolygon,  // A part of a fixed body, whose frame has `normal` as its x axis.
   };
 
   Kind kind = Kind::kPost;
@@ -25,6 +27,9 @@ struct Shape {
   Vec2 normal;         // Of a plane or a face, which runs along perpendicular(normal).
   double size = 0;     // A face's length or a ring's radius.
   double padding = 0;  // Thickness on every side: a fixed disc is a post with padding.
+  const Polygon* polygon = nullptr;  // Its rounding is the padding.
+
+  [[nodiscard]] Transform frame() const { return {origin, normal}; }
 
   [[nodiscard]] bool is_flat() const { return kind == Kind::kPlane || kind == Kind::kFace; }
 };
@@ -41,17 +46,26 @@ struct Proximity {
 /// For a post or a ring. `offset` is from its origin, and `clearance` includes its padding.
 Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance);
 
+Proximity polygon_proximity(const Shape& shape, Vec2 center, double clearance);
+
 /// Inline, since passing its vectors through memory takes longer than a flat shape does.
 inline Proximity proximity(const Shape& shape, Vec2 center, double radius) {
   const Vec2 offset = center - shape.origin;
   const double clearance = radius + shape.padding;
   const double height = dot(offset, shape.normal);
   if (shape.kind == Shape::Kind::kPlane) return {shape.normal, height - clearance};
+  if (shape.kind == Shape::Kind::kPolygon) return polygon_proximity(shape, center, clearance);
   if (shape.kind != Shape::Kind::kFace) return circle_proximity(shape, offset, clearance);
 
   const double along = dot(offset, perpendicular(shape.normal));
   return {height < 0 ? -shape.normal : shape.normal, std::abs(height) - clearance, 0,
           along >= 0 && along <= shape.size};
+}
+
+/// Whether a disc that stands so is beside a straight edge that has ends.
+inline bool is_face(const Shape& shape, const Proximity& near) {
+  return shape.kind == Shape::Kind::kFace ||
+         (shape.kind == Shape::Kind::kPolygon && near.curvature == 0);
 }
 
 double time_to_touch(const Shape& shape, const Arc& center, double radius, ToiQuery query);

@@ -11,8 +11,8 @@
 namespace carom {
 
 Batch::Batch(Arena& arena) {
-  restart_all(arena, members, soft, rigid, articulations, cloths, forces_, kinks_, ranges_,
-              exposed_, paused_, struck_);
+  restart_all(arena, members, soft, other_soft, rigid, articulations, cloths, forces_, kinks_,
+              ranges_, leashes_, exposed_, paused_, struck_);
 }
 
 void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
@@ -39,6 +39,8 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
     CAROM_ASSERT(body.batch == rung_);
     ranges_.push_back({envelope.center, body.exposed ? kAnywhere : margin});
     if (body.exposed) exposed_.push_back(mover);
+    if (interval.movers.any_shaped())
+      leashes_.push_back({bodies_.all[body.slot].position, manifold_margin(interval, mover)});
   }
 }
 
@@ -50,7 +52,8 @@ void Batch::load_soft_contacts(const Interval& interval) {
     wide->pack(interval, std::exchange(one_by_one, {}));
   }
   if (has_wide()) wide->begin(interval, bodies_);
-  soft_.load(interval, one_by_one, substep_, bodies_);
+  for (Contact* const contact : one_by_one) other_soft.push_back(contact);
+  soft_.load(interval, other_soft, members, substep_, bodies_);
 }
 
 /// Most of them join movers whose numbers differ by less than this, which is about a row of the
@@ -102,12 +105,27 @@ void Batch::begin_substep(const Interval& interval) {
     if (length_squared(bodies_.all[slot].position - range.center) > square(range.reach))
       expose(interval, members[slot - 1]);
   }
+  look_for_strays(interval);
   for (const std::uint32_t mover : cloths_.strays()) expose(interval, mover);
 
   if (has_wide())
     wide->bodies.for_each_stray([&](std::uint32_t mover) { expose(interval, mover); });
   for (const Contact* contact : struck_)
     contact->for_each_mover(interval, [&](std::uint32_t mover) { publish(interval, mover); });
+}
+
+void Batch::look_for_strays(const Interval& interval) {
+  for (std::uint32_t at = 0; at < leashes_.size(); ++at) {
+    const RigidBody& now = bodies_.all[at + 1];
+    Mover& body = interval.movers.mover[members[at]];
+    const double swing =
+        body.shaped ? std::abs(now.angle) * interval.movers.path[members[at]].radius : 0;
+    if (!body.is_substepped() || !body.anchored ||
+        length(now.position - leashes_[at].position) + swing <= leashes_[at].margin)
+      continue;
+    body.strays = true;
+    expose(interval, members[at]);
+  }
 }
 
 // If threads and supports each built on the other's last answer they would shake. So the threads
@@ -143,9 +161,9 @@ void Batch::kick(const Interval& interval, const Kick& kick) {
   if (!cloths_.empty()) solve_cloths(interval, kick);
   const double next_kick = substeps_begun_ + 1 == substeps_ ? kick.drift / 2 : kick.drift;
   if (has_wide()) wide->solve(interval, kick, next_kick, bodies_, struck_);
-  soft_.solve_soft(interval, kick, bodies_, struck_);
+  soft_.solve(interval, kick, bodies_, struck_);
   for (Block& block : blocks_.all()) block.solve(interval, kick, bodies_, struck_);
-  supports_.solve_rigid(interval, kick, bodies_, struck_);
+  supports_.solve(interval, kick, bodies_, struck_);
   for (SubstepForce* const force : forces_) force->hold(interval, kick, bodies_);
 
   for (SubstepForce* const force : forces_) force->account(interval, kick, bodies_);

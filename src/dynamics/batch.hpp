@@ -9,6 +9,7 @@
 #include "dynamics/blocks.hpp"
 #include "dynamics/contact_sweep.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/soft_sweep.hpp"
 #include "dynamics/solver_bodies.hpp"
 #include "dynamics/substep_force.hpp"
 #include "dynamics/wide_solver.hpp"
@@ -33,7 +34,8 @@ class Batch {
 
   /// Movers, but for settled ones. Once loaded: all but the wide solver's residents.
   ArenaList<std::uint32_t> members;
-  ArenaList<Contact*> soft;
+  ArenaList<Contact*> soft;  // Between discs, and fit for a wide solver.
+  ArenaList<Contact*> other_soft;
   ArenaList<Contact*> rigid;  // In the order that a Block takes.
   ArenaList<const Articulation*> articulations;
   ArenaList<const Articulation*> cloths;
@@ -90,6 +92,13 @@ class Batch {
     RigidBody before{};  // Scratch.
   };
 
+  /// Where a body began the interval, and its manifold_margin().
+  struct Leash {
+    Vec2 position;
+    double margin;
+  };
+
+  void look_for_strays(const Interval& interval);
   [[nodiscard]] std::size_t span_of_wide_contacts() const;
   void move_into_wide(const Interval& interval);
   void load_soft_contacts(const Interval& interval);
@@ -110,12 +119,13 @@ class Batch {
   double substep_end_ = 0;
   SolverBodies bodies_;
   Cloths cloths_;
-  ContactSweep soft_;  // Those that are not in the wide solver.
+  SoftSweep soft_;  // Those that are not in the wide solver.
   Blocks blocks_;
   ContactSweep supports_;  // The contacts with surfaces that are in no block.
   ArenaList<SubstepForce*> forces_;
   ArenaList<Kink> kinks_;       // In this substep.
   ArenaList<Envelope> ranges_;  // Where each slot's centre may go.
+  ArenaList<Leash> leashes_;    // For each member, unless the world has only discs.
   // For each slot, and then each place in the wide solver: which substep, counted from 1, its path
   // is for.
   ArenaList<int> published_;

@@ -46,8 +46,9 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
   // say nothing about how a body accelerates between them, so there its path is the chord, unless
   // it is falling.
   Path& path = interval.movers.path[mover];
-  const bool is_jolted = !body.is_driven() && (body.crowded || body.in_cloth ||
-                                               (body.tethered && is_jerked(body, path.radius)));
+  const bool is_jolted =
+      !body.is_driven() && (body.crowded || body.in_cloth ||
+                            ((body.tethered || body.shaped) && is_jerked(body, path.radius)));
   const SubstepMotion motion = motion_of(interval, mover);
   Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
@@ -143,6 +144,7 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
     const Vec2 velocity = bodies_.velocities[body.slot].linear;
     bodies_.all[body.slot] = rigid_body_of(interval.movers, mover);
     bodies_.velocities[body.slot].linear = velocity * travelled;
+    if (body.shaped) bodies_.velocities[body.slot].angular *= travelled;
     owe(interval, body, body.mass() * length_squared(velocity) * (1 - square(travelled)) / 2);
   }
   paused_.push_back(mover);

@@ -11,11 +11,25 @@ namespace {
 
 /// In the units of a Budget, for a batch that is yet to be loaded. Forces and rows add their own.
 std::uint64_t work_of_substep(const Interval& interval, const Batch& batch) {
-  std::uint64_t work = 16 + batch.members.size() / 2 + batch.soft.size() + 4 * batch.rigid.size();
+  std::uint64_t work = 16 + batch.members.size() / 2 + batch.soft.size() + batch.other_soft.size() +
+                       4 * batch.rigid.size();
   if (batch.settled)
     work += interval.neighbours.settled_count() / 2 + batch.settled->contacts.size();
   for (const Articulation* cloth : batch.cloths) work += cloth->links.size();
   return work;
+}
+
+void add_contact(const Interval& interval, Contact& contact, Batch& batch) {
+  Mover& a = interval.movers.mover[contact.pair.a];
+  if (contact.kind != Contact::Kind::kBodies || !a.leans) return batch.rigid.push_back(&contact);
+
+  Mover& b = interval.movers.mover[contact.pair.b];
+  if (contact.manifold != nullptr || a.material.static_friction + b.material.static_friction > 0) {
+    a.anchored = b.anchored = true;
+    return batch.other_soft.push_back(&contact);
+  }
+  batch.soft.push_back(&contact);
+  if (!batch.is_inelastic) batch.is_inelastic = interval.damps(contact.material(interval));
 }
 
 }  // namespace
@@ -71,12 +85,11 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
       const Mover& a = movers[contact.pair.a];
       CAROM_ASSERT(a.is_substepped());
       CAROM_ASSERT(kind != Contact::Kind::kBodies || a.batch == movers[contact.pair.b].batch);
-      Batch& theirs = batch(a.batch);
-      contact.is_soft = kind == Contact::Kind::kBodies && a.leans;
-      (contact.is_soft ? theirs.soft : theirs.rigid).push_back(&contact);
-      if (contact.is_soft && !theirs.is_inelastic)
-        theirs.is_inelastic = interval.damps(contact.material(interval));
+      add_contact(interval, contact, batch(a.batch));
     }
+  }
+  if (interval.movers.any_shaped()) {  // No wide solver takes these.
+    for (Mover& body : movers) body.leans = body.leans && !body.shaped;
   }
   for (const Articulation& articulation : articulations_->all()) {
     Batch& theirs = batch(movers[articulation.members[0]].batch);
@@ -101,10 +114,12 @@ void Batches::hand_settled_to_batch(const Interval& interval, ContactTable& cont
   Batch& theirs = batch(packing.rung);
   theirs.settled = {settled_, are_packed};
   theirs.is_inelastic = true;  // Or they would not have settled.
-  for (const Contact* contact : theirs.soft) {
-    for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
-      movers[mover].anchored = true;
-      movers[mover].leans = interval.is_settled(mover);
+  for (const auto* const list : {&theirs.soft, &theirs.other_soft}) {
+    for (const Contact* contact : *list) {
+      for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
+        movers[mover].anchored = true;
+        movers[mover].leans = interval.is_settled(mover);
+      }
     }
   }
 }

@@ -30,7 +30,7 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
   gatherer.begin(interval.movers, solver_.bodies);
   contacts_.reserve(contacts.size());
   for (Contact* const contact : contacts) {
-    const ContactShape shape(interval, contact->kind, contact->pair, gatherer);
+    const ContactShape shape(interval, *contact, gatherer);
     contacts_.emplace_back(interval, *contact, shape, substep, solver_.bodies, solver_.rows);
   }
   rods_.load(interval, articulations, gatherer, solver_);
@@ -116,7 +116,8 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
   if (recovers_) recover(interval, kick, slots);
   read(kick, slots);
   for (ContactRows& contact : contacts_) {
-    if (contact.locate(solver_.bodies)) contact.linearize(solver_.bodies, solver_.rows);
+    if (contact.locate(solver_.bodies, columns_.incoming, kick.substep))
+      contact.linearize(solver_.bodies, solver_.rows);
     const bool is_held = contact.prepare(interval, kick, columns_.incoming, solver_.rows, struck);
     contact.guess(is_held ? kick.duration : 0, solver_.rows);
   }

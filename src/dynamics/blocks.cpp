@@ -21,14 +21,13 @@ std::uint32_t free_mover_of(const Interval& interval, const Contact& contact) {
   return found;
 }
 
-/// Surfaces that oppose each other would take thousands of sweeps to agree.
+/// Surfaces that oppose each other would take thousands of sweeps to agree, and so would the two
+/// ends of a face.
 bool is_wedged(const Interval& interval, std::span<Contact* const> of_one_body) {
   if (of_one_body.size() < 2) return false;
+  if (of_one_body[0]->manifold != nullptr) return true;
   const auto normal_of = [&](const Contact* contact) {
-    const Pair& pair = contact->pair;
-    return proximity(interval.neighbours.surface(pair.b).shape,
-                     interval.arc_by_surface(pair, 0).position, interval.movers.path[pair.a].radius)
-        .normal;
+    return proximity(interval, contact->pair, 0).normal;
   };
   // The normals that turn farthest to either side of the first.
   const Vec2 first = normal_of(of_one_body[0]);

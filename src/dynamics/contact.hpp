@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/arena_list.hpp"
+#include "dynamics/contact_manifold.hpp"
 #include "dynamics/interval.hpp"
 #include "joints/link_encounter.hpp"
 #include "state/contacts.hpp"
@@ -12,14 +13,15 @@ namespace carom {
 
 /// A pair that forces keep apart, and not impacts. It may not be touching yet.
 struct Contact {
-  /// What the disc meets. In the last case `pair.b` is a place in LinkNeighbours::pairs(), and
-  /// `pair.a` the first of its movers.
+  /// What the first body meets. In the last case `pair.b` is a place in LinkNeighbours::pairs(),
+  /// and `pair.a` the first of its movers.
   enum class Kind : std::uint8_t { kBodies, kSurface, kLink };
 
   Pair pair;
   Kind kind = Kind::kBodies;
-  bool recovers = false;  // It hands back overlap that no force made.
-  bool is_soft = false;   // See soft_contact.hpp. Its island decides.
+  bool recovers = false;                // It hands back overlap that no force made.
+  std::uint8_t point = 0;               // Of its manifold.
+  ContactManifold* manifold = nullptr;  // If it has shapes.
   ContactLoad load{};
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
   double fall_speed = 0;         // What its bodies would gain in an interval of free flight.
@@ -41,19 +43,46 @@ struct Contact {
   }
 
   [[nodiscard]] Material material(const Interval& interval) const {
+    if (manifold != nullptr) return manifold->material;
     if (kind == Kind::kLink) return material_of(interval, link_pair(interval));
     return combined(interval.movers.mover[pair.a].material,
                     kind == Kind::kBodies ? interval.movers.mover[pair.b].material
                                           : interval.neighbours.surface(pair.b).material);
   }
 
-  /// Of the smaller disc.
+  /// Whether a blow at this gap is left to the impact loop. That has failed for bodies that
+  /// collapse, and for a corner that has sunk in.
+  [[nodiscard]] bool can_bounce(const Interval& interval, double gap) const {
+    const std::vector<Mover>& movers = interval.movers.mover;
+    const bool collapses =
+        movers[pair.a].is_collapsing() && (kind != Kind::kBodies || movers[pair.b].is_collapsing());
+    return !collapses && (manifold == nullptr || gap > -kNear * manifold->thickness);
+  }
+
+  [[nodiscard]] std::uint32_t feature() const {
+    return manifold != nullptr ? manifold->feature(point) : 0;
+  }
+
+  /// Of the smaller disc, or the thickness of the thinner body.
   [[nodiscard]] double radius(const Interval& interval) const {
+    if (manifold != nullptr) return manifold->thickness;
     if (kind == Kind::kLink) return link_pair(interval).radius;
     const double first = interval.movers.path[pair.a].radius;
     return kind == Kind::kBodies ? std::min(first, interval.movers.path[pair.b].radius) : first;
   }
 };
+
+/// Static friction holds until a point slips while it pulls as hard as it can, or lands slipping.
+inline double friction_in_effect(const Material& material, double normal_force,
+                                 double tangent_force, bool slips) {
+  constexpr double kRounding = 1e-6;
+  const auto pulls_with = [&](double friction) {
+    return std::abs(std::abs(tangent_force) - friction * normal_force) <= kRounding * normal_force;
+  };
+  const bool slides =
+      slips && (pulls_with(material.friction) || pulls_with(material.static_friction));
+  return slides ? material.friction : material.most_friction();
+}
 
 /// Contacts that are about to be struck, and so are left to the impact loop for a substep.
 using StruckContacts = ArenaList<const Contact*>;

@@ -7,10 +7,13 @@ namespace {
 
 constexpr ContactLoad kNoLoad;
 
-std::uint32_t find_contact(const Interval& interval, std::uint32_t owner, std::uint64_t partner) {
+std::uint32_t find_contact(const Interval& interval, std::uint32_t owner, std::uint64_t partner,
+                           std::uint32_t feature = 0) {
   const State& state = interval.state;
   std::uint32_t at = state.bodies.history[interval.movers.mover[owner].row].first_contact;
-  while (at != kNoContact && state.contacts[at].partner != partner) at = state.contacts[at].next;
+  while (at != kNoContact &&
+         (state.contacts[at].partner != partner || state.contacts[at].feature != feature))
+    at = state.contacts[at].next;
   return at;
 }
 
@@ -28,8 +31,11 @@ std::uint64_t ContactMemory::key_of_partner(const Interval& interval, Contact::K
 }
 
 const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind kind,
-                                         const Pair& pair) {
-  const std::uint32_t at = find_contact(interval, pair.a, key_of_partner(interval, kind, pair));
+                                         const Pair& pair, std::uint32_t feature) {
+  const std::uint64_t partner = kind == Contact::Kind::kBodies
+                                    ? interval.movers.id[pair.b].value
+                                    : key_of_partner(interval, kind, pair);
+  const std::uint32_t at = find_contact(interval, pair.a, partner, feature);
   return at == kNoContact ? kNoLoad : interval.state.contacts[at].load;
 }
 

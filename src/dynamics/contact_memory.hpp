@@ -10,8 +10,9 @@ namespace carom {
 /// Carries the loads on contacts from one step to the next, in State::contacts. Each is filed under
 /// its first mover, so that finding it is a walk along a few entries.
 struct ContactMemory {
-  /// No load, if the contact carried none. For two bodies, use a Reader.
-  static const ContactLoad& recall(const Interval& interval, Contact::Kind kind, const Pair& pair);
+  /// No load, if the contact carried none. For two discs, use a Reader.
+  static const ContactLoad& recall(const Interval& interval, Contact::Kind kind, const Pair& pair,
+                                   std::uint32_t feature = 0);
 
   /// Recalls pairs of bodies. It is quickest if they come in the order that they were noted in, as
   /// most do.
@@ -36,7 +37,8 @@ struct ContactMemory {
   static void forget(State& state, std::size_t kept);
 
   [[gnu::always_inline]] static void note(const Interval& interval, Contact::Kind kind,
-                                          const Pair& pair, const ContactLoad& load) {
+                                          const Pair& pair, const ContactLoad& load,
+                                          std::uint32_t feature = 0) {
     State& state = interval.state;
     std::uint32_t& first = state.bodies.history[interval.movers.mover[pair.a].row].first_contact;
     RememberedContact& contact = state.contacts.emplace_back();
@@ -44,6 +46,7 @@ struct ContactMemory {
     contact.partner = kind == Contact::Kind::kBodies ? interval.movers.id[pair.b].value
                                                      : key_of_partner(interval, kind, pair);
     contact.next = first;
+    contact.feature = feature;
     contact.load = load;
     first = static_cast<std::uint32_t>(state.contacts.size() - 1);
   }

@@ -5,7 +5,6 @@
 
 #include "base/assert.hpp"
 #include "dynamics/overlap_tolerance.hpp"
-#include "dynamics/soft_contact.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
@@ -46,8 +45,8 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
                          double substep, const RigidBodies& bodies, ArenaList<Row>& rows)
     : contact_(&contact),
       row_(static_cast<std::uint32_t>(rows.size())),
-      has_friction_(contact.material(interval).friction > 0),
-      damps_(interval.damps(contact.material(interval))),
+      material_(contact.material(interval)),
+      damps_(interval.damps(material_)),
       is_crowded_(interval.movers.mover[contact.pair.a].crowded),
       radius_(contact.radius(interval)),
       rounding_(touch_tolerance(radius_, interval.movers.path[contact.pair.a].arc.position)),
@@ -55,12 +54,12 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       bounce_speed_(contact.bounce_speed_in(interval, substep)),
       point_(shape.locate(bodies, 0)),
       normal_force_(contact.load.normal_force),
-      tangent_force_(has_friction_ ? contact.load.tangent_force : 0),
+      tangent_force_(has_friction() ? contact.load.tangent_force : 0),
       shape_(shape) {
   contact.for_each_mover(interval,
                          [&](std::uint32_t mover) { damps_ |= interval.movers.mover[mover].limp; });
   rows.push_back({.least = 0});
-  if (has_friction_) rows.push_back({.friction = contact.material(interval).friction});
+  if (has_friction()) rows.push_back({.friction = material_.most_friction()});
   linearize(bodies, rows);
   guess(1, rows);
 
@@ -71,14 +70,6 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
     rows[row_].compliance = compliance_on_link(interval, contact);
     contact.link_pair(interval).bounce_speed = bounce_speed_;
     bounce_speed_ *= 2;  // So that the impact loop is sure to take what is left to it.
-  } else if (contact.is_soft) {
-    const SoftStart start(interval, contact, substep);
-    const double unforced = -point_.gap - start.compression;
-    const double recovery = std::clamp(kSoftRecovery * unforced, 0.0, start.most_recovery);
-    slack_ = std::max(unforced - recovery, -start.spare * start.compression);
-    slow_parting_ = start.slow_parting;
-    slow_release_ = kSlowRelease * substep / interval.duration;
-    last_gap_ = point_.gap;
   }
 }
 
@@ -98,13 +89,8 @@ double ContactRows::recovery(const Interval& interval) const {
   return std::min(kRecovery * (-point_.gap - kLeftOverlap * radius_), kMostRecovery * radius_);
 }
 
-/// Before a drift, a rigid one is speculative: it lets the gap close, and no more.
-inline bool ContactRows::touches(const Kick& kick, double opening) const {
-  if (contact_->is_soft) {
-    const bool parts =
-        point_.gap - last_gap_ > slow_parting_ + std::abs(soft_gap()) * slow_release_;
-    return !parts || (soft_gap() >= 0 && opening <= 0);
-  }
+/// Before a drift it is speculative: it lets the gap close, and no more.
+inline bool ContactRows::touches(const Kick& kick) const {
   return kick.drift > 0 ||
          (point_.facing &&
           point_.gap <= (normal_force_ > 0 ? kStillTouching * radius_ : 2 * rounding_));
@@ -113,30 +99,36 @@ inline bool ContactRows::touches(const Kick& kick, double opening) const {
 bool ContactRows::prepare(const Interval& interval, const Kick& kick,
                           std::span<const Twist> velocities, std::span<Row> rows,
                           StruckContacts& struck) {
-  const auto& [pair, kind, recovers, is_soft, load, bounce_speed, fall_speed] = *contact_;
+  const Pair& pair = contact_->pair;
+  const Contact::Kind kind = contact_->kind;
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = kind == Contact::Kind::kBodies ? interval.movers.mover[pair.b] : a;
   Row& normal = rows[row_];
-  const double opening = normal.speed(velocities);
+  const double closing = -normal.speed(velocities);
   // A blow may have set one of its bodies flying free.
-  is_held_ = a.is_substepped() && b.is_substepped() && touches(kick, opening);
+  is_held_ = a.is_substepped() && b.is_substepped() && touches(kick);
+
+  // Finding the time of a corner's impact takes long enough to look first whether it is near.
   const bool is_struck = is_held_ && kick.drift > 0 && normal_force_ == 0 &&
-                         -opening > bounce_speed_ &&
-                         (!is_soft || -opening * kick.drift > soft_gap());
-  // The impacts of links are always predicted, and impacts have failed for bodies that collapse.
+                         closing > bounce_speed_ &&
+                         (contact_->manifold == nullptr || 2 * closing * kick.drift > point_.gap);
+  // The impacts of links are always predicted.
   if (is_struck && kind == Contact::Kind::kLink) {
     is_held_ = false;
-  } else if (is_struck && !(a.is_collapsing() && b.is_collapsing())) {
+  } else if (is_struck && contact_->can_bounce(interval, point_.gap)) {
     is_held_ = false;
     struck.push_back(contact_);
   }
   normal.most = is_held_ ? Row::kUnbounded : 0;
   normal.target = 0;
-  if (!is_soft) return is_held_;
-  last_gap_ = point_.gap;
-  normal.target = -std::max(soft_gap(), kSoftBaumgarte * soft_gap()) / kick.substep;
-  normal.compliance =
-      kSoftCompliance * (a.inverse_mass + b.inverse_mass) * kick.substep / kick.duration;
+
+  if (material_.static_friction > material_.friction) {
+    Row& tangent = rows[row_ + 1];
+    const bool slips =
+        std::abs(tangent.speed(velocities)) * kick.substep > kToleratedRounding * rounding_;
+    tangent.friction = friction_in_effect(material_, normal_force_, tangent_force_, slips);
+    tangent.bound(0, 0);  // For when that is 0.
+  }
   return is_held_;
 }
 
@@ -158,7 +150,8 @@ void ContactRows::aim(const Kick& kick, int iteration, const RigidBodies& bodies
   const ContactPoint next = shape_.locate(bodies, kick.drift);
   if (!point_.facing && (!next.facing || point_.gap < -kDeepestIntoSurface * radius_)) {
     normal.most = 0;
-  } else if (next.normal != point_.normal && dot(next.normal, point_.normal) > kSameSide) {
+  } else if ((contact_->manifold != nullptr || next.normal != point_.normal) &&
+             dot(next.normal, point_.normal) > kSameSide) {
     normal.target = normal.speed(bodies.velocities) + (least_gap - next.gap) / kick.drift;
   }
 }
@@ -174,12 +167,13 @@ void ContactRows::record(const Interval& interval, const Kick& kick, std::span<c
   if (is_on_bounds_) tally.bounds_impulse += impulse;
   if (contact_->kind == Contact::Kind::kBodies) {
     const std::vector<Path>& paths = interval.movers.path;
-    tally.virial += impulse * (paths[contact_->pair.a].radius + paths[contact_->pair.b].radius) / 2;
+    const double distance = contact_->manifold != nullptr
+                                ? dot(point_.arm_b - point_.arm_a, point_.normal)
+                                : paths[contact_->pair.a].radius + paths[contact_->pair.b].radius;
+    tally.virial += impulse * distance / 2;
   }
   if (kick.drift > 0) return;
-  contact_->load = contact_->is_soft
-                       ? ContactLoad::of(normal_force_, tangent_force_, -soft_gap(), kick.substep)
-                       : ContactLoad{normal_force_, normal_force_ > 0 ? tangent_force_ : 0};
+  contact_->load = {normal_force_, normal_force_ > 0 ? tangent_force_ : 0};
 }
 
 }  // namespace carom

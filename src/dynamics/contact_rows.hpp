@@ -12,9 +12,9 @@
 
 namespace carom {
 
-/// A contact as rows: its normal, and then its friction if it has any. A rigid one ends each drift
-/// no deeper than it began (RATTLE): that is exact on a straight slope, and does not damp on a
-/// curved one. A soft one follows soft_contact.hpp.
+/// A rigid contact as rows: its normal, and then its friction if it has any. It ends each drift no
+/// deeper than it began (RATTLE): that is exact on a straight slope, and does not damp on a curved
+/// one.
 ///
 /// A kick calls these in order. `rows` are all those of its solver.
 class ContactRows {
@@ -24,7 +24,8 @@ class ContactRows {
               const RigidBodies& bodies, ArenaList<Row>& rows);
 
   /// Finds the point. Returns whether the Jacobians must change.
-  bool locate(const RigidBodies& bodies) {
+  bool locate(const RigidBodies& bodies, std::span<const Twist> velocities, double substep) {
+    shape_.refresh(bodies, velocities, substep);
     const Vec2 normal = std::exchange(point_, shape_.locate(bodies, 0)).normal;
     return !shape_.is_flat() || normal != point_.normal;
   }
@@ -52,7 +53,7 @@ class ContactRows {
   /// Notes the kick's forces, and after the last one gives them to the contact.
   void record(const Interval& interval, const Kick& kick, std::span<const Row> rows);
 
-  /// For a rigid one: how much of its overlap to undo in this interval, or minus its gap.
+  /// How much of its overlap to undo in this interval, or minus its gap.
   [[nodiscard]] double recovery(const Interval& interval) const;
   [[nodiscard]] const Contact& contact() const { return *contact_; }
   [[nodiscard]] std::uint32_t normal_row() const { return row_; }
@@ -65,13 +66,13 @@ class ContactRows {
   [[nodiscard]] bool damps() const { return damps_; }
 
  private:
-  [[nodiscard]] bool has_friction() const { return has_friction_; }
-  [[nodiscard]] double soft_gap() const { return point_.gap + slack_; }
-  [[nodiscard]] bool touches(const Kick& kick, double opening) const;
+  [[nodiscard]] bool has_friction() const { return material_.most_friction() > 0; }
+
+  [[nodiscard]] bool touches(const Kick& kick) const;
 
   Contact* contact_;
   std::uint32_t row_;
-  bool has_friction_;
+  Material material_;
   bool damps_;
   bool is_crowded_;
   bool is_on_bounds_ = false;
@@ -85,11 +86,6 @@ class ContactRows {
   double normal_force_;
   double tangent_force_;
   ContactShape shape_;
-  // For a soft one.
-  double slack_ = 0;  // The overlap at which it starts to push.
-  double slow_parting_ = 0;
-  double slow_release_ = 0;
-  double last_gap_ = 0;
 };
 
 }  // namespace carom

@@ -46,7 +46,7 @@ inline bool turns_corner(const Interval& interval, const Pair& pair, const Encou
   // The tangent of a corner of 14°. Sharper ones come too few in a step to pass for a collapse.
   constexpr double kSteepest = 0.25;
   const Mover& mover = interval.movers.mover[pair.a];
-  if (mover.crowded || mover.tethered ||
+  if (mover.crowded || mover.tethered || mover.shaped ||
       interval.neighbours.surface(pair.b).shape.kind != Shape::Kind::kFace) {
     return false;
   }

@@ -39,9 +39,39 @@ ContactPoint ContactShape::locate_on_bodies(const RigidBodies& bodies, double ti
   return {near.normal, near.distance - (radius_ + reach_), near.share};
 }
 
+void ContactShape::refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,
+                                    double substep) const {
+  const std::uint32_t first = disc_.body;
+  const std::uint32_t second = ends_[0].body;
+  const MovingFrame a{manifold_->frame_a(bodies.all[first]), velocities[first].linear,
+                      velocities[first].angular};
+  const MovingFrame b{manifold_->frame_b(bodies.all[second]), velocities[second].linear,
+                      velocities[second].angular};
+  if (manifold_->is_stale(manifold_->drift(a, b, substep))) manifold_->find_features(a, b, substep);
+}
+
+ContactPoint ContactShape::locate_on_manifold(const RigidBodies& bodies, double time) const {
+  if (point_ >= manifold_->count())
+    return {.normal = {}, .gap = manifold_->thickness, .facing = false};
+  const auto moved = [&](std::uint32_t body) {
+    RigidBody later = bodies.all[body];
+    later.move_by(bodies.velocities[body] * time);
+    return later;
+  };
+  const auto [normal, gap, arm_a, arm_b] = manifold_->locate(
+      point_, manifold_->frame_a(moved(disc_.body)), manifold_->frame_b(moved(ends_[0].body)));
+  return {.normal = normal, .gap = gap, .arm_a = arm_a, .arm_b = arm_b};
+}
+
 void ContactShape::linearize(const RigidBodies& bodies, const ContactPoint& point, Vec2 direction,
                              Row& row) const {
   row.term_count = 0;
+  if (manifold_ != nullptr) {
+    row.add_term(disc_.body, direction, point.arm_a);
+    row.add_term(ends_[0].body, -direction, point.arm_b);
+    return;
+  }
+
   const double sideways = cross(point.normal, direction);  // Exactly 0 for the normal itself.
   row.add_term(disc_.body, {direction, -radius_ * sideways});
   if (kind_ == Contact::Kind::kBodies)

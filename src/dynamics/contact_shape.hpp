@@ -12,13 +12,16 @@
 namespace carom {
 
 struct ContactPoint {
-  Vec2 normal;  // Toward the disc.
+  Vec2 normal;  // Toward the first body.
   double gap = 0;
   double share = 0;    // Of the way along a link.
-  bool facing = true;  // See Proximity.
+  bool facing = true;  // See Proximity. A point that a manifold lacks is not.
+  // Of a manifold.
+  Vec2 arm_a{};
+  Vec2 arm_b{};
 };
 
-/// A disc, and what it may touch.
+/// A disc and what it may touch, or a point of a manifold.
 class ContactShape {
  public:
   /// `numbering.body_of(mover)` says which body of the rows a mover is.
@@ -28,8 +31,20 @@ class ContactShape {
       anchor->body = anchor->body == Movers::kNone ? kGround : numbering.body_of(anchor->body);
   }
 
+  ContactShape(const Interval& interval, const Contact& contact, auto&& numbering)
+      : ContactShape(interval, contact.kind, contact.pair, numbering) {
+    manifold_ = contact.manifold;
+    point_ = contact.point;
+  }
+
+  /// Before a kick: finds a manifold's features anew if the bodies have moved, or are about to.
+  void refresh(const RigidBodies& bodies, std::span<const Twist> velocities, double substep) const {
+    if (manifold_ != nullptr && point_ == 0) refresh_manifold(bodies, velocities, substep);
+  }
+
   /// After `time` more at the present velocities.
   [[nodiscard]] ContactPoint locate(const RigidBodies& bodies, double time) const {
+    if (manifold_ != nullptr) return locate_on_manifold(bodies, time);
     if (kind_ != Contact::Kind::kSurface) return locate_on_bodies(bodies, time);
     const Vec2 center =
         bodies.all[disc_.body].position + bodies.velocities[disc_.body].linear * time;
@@ -41,13 +56,19 @@ class ContactShape {
                  Row& row) const;
 
   /// Whether its normal stays the same wherever the disc goes on one side.
-  [[nodiscard]] bool is_flat() const { return surface_.is_flat(); }
+  [[nodiscard]] bool is_flat() const { return manifold_ == nullptr && surface_.is_flat(); }
 
  private:
   /// Its anchors are on movers.
   ContactShape(const Interval& interval, Contact::Kind kind, const Pair& pair);
   [[nodiscard]] ContactPoint locate_on_bodies(const RigidBodies& bodies, double time) const;
 
+  [[nodiscard]] ContactPoint locate_on_manifold(const RigidBodies& bodies, double time) const;
+  void refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,
+                        double substep) const;
+
+  ContactManifold* manifold_ = nullptr;
+  std::uint8_t point_ = 0;
   Contact::Kind kind_;
   double radius_ = 0;
   Shape surface_{};

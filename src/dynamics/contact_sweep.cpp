@@ -10,10 +10,6 @@
 namespace carom {
 namespace {
 
-// More sweeps in each kick make soft contacts deader, as rigid ones would be. A few can afford
-// them.
-constexpr std::size_t kSpareWork = 256;
-constexpr std::size_t kMostSoftSweeps = 4;
 // Over the surfaces of one body. Only friction in a corner takes more than a few.
 constexpr int kMostRigidSweeps = 16;
 
@@ -26,7 +22,7 @@ void ContactSweep::load(const Interval& interval, std::span<Contact* const> cont
   contacts_.reserve(contacts.size());
   rows_.reserve(2 * contacts.size());
   for (Contact* const contact : contacts) {
-    const ContactShape shape(interval, contact->kind, contact->pair, Slots{interval.movers});
+    const ContactShape shape(interval, *contact, Slots{interval.movers});
     contacts_.emplace_back(interval, *contact, shape, substep, bodies, rows_);
   }
   for (Row& row : rows_) {
@@ -39,7 +35,7 @@ void ContactSweep::load(const Interval& interval, std::span<Contact* const> cont
 inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, ContactRows& contact,
                                   SolverBodies& bodies, StruckContacts& struck) {
   contact.guess(kick.duration, rows_);
-  const bool has_turned = contact.locate(bodies);
+  const bool has_turned = contact.locate(bodies, bodies.velocities, kick.substep);
   if (has_turned) {
     for (const Row& row : contact.own(rows_)) bodies.push(row, -row.impulse, bodies.velocities);
     contact.linearize(bodies, rows_);
@@ -50,33 +46,19 @@ inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, Co
   for (Row& row : contact.own(rows_)) bodies.weigh(row);
 }
 
-/// Goes `share` of the way to its solution. Returns whether it was there already.
-inline bool ContactSweep::relax(const ContactRows& contact, double share, SolverBodies& bodies) {
+/// Returns whether it was solved already.
+inline bool ContactSweep::relax(const ContactRows& contact, SolverBodies& bodies) {
   bool was_solved = true;
   for (Row& row : contact.own(rows_)) {
-    const double impulse = relaxed_impulse(rows_, &row - rows_.data(), bodies.velocities, share);
+    const double impulse = relaxed_impulse(rows_, &row - rows_.data(), bodies.velocities);
     was_solved = was_solved && row.is_near(impulse);
     bodies.push(row, impulse - std::exchange(row.impulse, impulse), bodies.velocities);
   }
   return was_solved;
 }
 
-void ContactSweep::solve_soft(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                              StruckContacts& struck) {
-  // A half kick changes a force no more than a whole one would, or the next guess would overshoot.
-  const double share = kick.duration / kick.substep;
-  for (ContactRows& contact : contacts_) {
-    prepare(interval, kick, contact, bodies, struck);
-    relax(contact, share, bodies);
-  }
-  const std::size_t sweeps = std::min(kSpareWork / (contacts_.size() + 1), kMostSoftSweeps);
-  for (std::size_t sweep = 1; sweep < sweeps; ++sweep) {
-    for (const ContactRows& contact : contacts_) relax(contact, share, bodies);
-  }
-}
-
-void ContactSweep::solve_rigid(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                               StruckContacts& struck) {
+void ContactSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
+                         StruckContacts& struck) {
   const auto mover_of = [](const ContactRows& each) { return each.contact().pair.a; };
   for_each_run(std::span(contacts_), mover_of, [&](std::span<ContactRows> of_one_body) {
     for (ContactRows& contact : of_one_body) prepare(interval, kick, contact, bodies, struck);
@@ -84,7 +66,7 @@ void ContactSweep::solve_rigid(const Interval& interval, const Kick& kick, Solve
       bool was_solved = true;
       for (const ContactRows& contact : of_one_body) {
         contact.aim(kick, sweep, bodies, rows_);
-        was_solved &= relax(contact, 1, bodies);
+        was_solved &= relax(contact, bodies);
       }
       if (was_solved || (of_one_body.size() == 1 && of_one_body[0].is_linear())) break;
       interval.budget.plan(of_one_body.size());

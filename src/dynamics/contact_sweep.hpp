@@ -8,20 +8,17 @@
 
 namespace carom {
 
-/// Solves contacts one after the other (Gauss-Seidel), on the bodies of their batch. That serves
-/// soft ones, and the rigid ones that a body has with surfaces if no other row acts on it.
+/// Solves the contacts that discs have with surfaces, where no other rigid row acts on them, one
+/// after the other (Gauss-Seidel).
 class ContactSweep {
  public:
-  /// Those of one body with surfaces must come in a run. Also adds the remembered forces to the
+  /// Those of one body must come in a run. Also adds the remembered forces to the
   /// bodies' accelerations.
   void load(const Interval& interval, std::span<Contact* const> contacts, double substep,
             SolverBodies& bodies);
 
-  // A sweep is used for one of these two.
-  void solve_soft(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                  StruckContacts& struck);
-  void solve_rigid(const Interval& interval, const Kick& kick, SolverBodies& bodies,
-                   StruckContacts& struck);
+  void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
+             StruckContacts& struck);
   /// Once the kick's velocities are final.
   void record(const Interval& interval, const Kick& kick, const SolverBodies& bodies);
 
@@ -45,7 +42,7 @@ class ContactSweep {
  private:
   void prepare(const Interval& interval, const Kick& kick, ContactRows& contact,
                SolverBodies& bodies, StruckContacts& struck);
-  bool relax(const ContactRows& contact, double share, SolverBodies& bodies);
+  bool relax(const ContactRows& contact, SolverBodies& bodies);
 
   ArenaList<ContactRows> contacts_;
   ArenaList<Row> rows_;

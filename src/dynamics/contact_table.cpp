@@ -59,7 +59,7 @@ Contact support_for(const Interval& interval, const Pair& pair) {
 }  // namespace
 
 void ContactTable::update(const Interval& interval, const CandidatePairs& candidates) {
-  restart_all(interval.arena, all_, overlapping_, floor_normals_);
+  restart_all(interval.arena, all_, distant_, overlapping_, floor_normals_);
   memory_ = {};
   are_settled_new_ = any_overlap_links_ = false;
   // These come first, as they tether bodies.
@@ -105,8 +105,9 @@ void ContactTable::forget_loads(const Interval& interval) const {
 void ContactTable::remember_loads(const Interval& interval) {
   std::vector<Mover>& movers = interval.movers.mover;
   for (const Contact& contact : of(Kind::kBodies)) {
-    // Even with no load, so that the next interval finds them in its order.
-    ContactMemory::note(interval, Kind::kBodies, contact.pair, contact.load);
+    // Discs even with no load, so that the next interval finds them in its order.
+    if (contact.manifold != nullptr && contact.load.normal_force == 0) continue;
+    ContactMemory::note(interval, Kind::kBodies, contact.pair, contact.load, contact.feature());
     // Whether they had one is a coin toss, so this has no branch.
     const auto crowding = static_cast<std::uint8_t>(contact.load.normal_force > 0 ? kCrowded : 0);
     for (const std::uint32_t mover : {contact.pair.a, contact.pair.b})
@@ -115,7 +116,7 @@ void ContactTable::remember_loads(const Interval& interval) {
   for (const Kind kind : {Kind::kSurface, Kind::kLink}) {
     for (const Contact& contact : of(kind)) {
       if (contact.load.normal_force == 0) continue;
-      ContactMemory::note(interval, kind, contact.pair, contact.load);
+      ContactMemory::note(interval, kind, contact.pair, contact.load, contact.feature());
       if (kind == Kind::kLink) movers[contact.pair.a].crowding = kCrowded;
     }
   }
@@ -194,8 +195,8 @@ void ContactTable::consider_crowd(const Interval& interval) {
 inline bool ContactTable::hold_in_pile(const Interval& interval, Pair& pair) {
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = interval.movers.mover[pair.b];
-  if (!is_in_pile(interval, pair) || a.jammed || b.jammed || interval.state.parting_spawns ||
-      combined(a.material, b.material).restitution == 1) {
+  if (!is_in_pile(interval, pair) || a.shaped || b.shaped || a.jammed || b.jammed ||
+      interval.state.parting_spawns || combined(a.material, b.material).restitution == 1) {
     return false;
   }
   const Path& path_a = interval.movers.path[pair.a];
@@ -212,6 +213,8 @@ inline bool ContactTable::hold_in_pile(const Interval& interval, Pair& pair) {
 }
 
 void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
+  if (has_shapes(interval, pair, false)) return consider_shapes(interval, pair, Kind::kBodies);
+
   const Path& path_a = interval.movers.path[pair.a];
   const Path& path_b = interval.movers.path[pair.b];
   const Mover& a = interval.movers.mover[pair.a];
@@ -265,6 +268,11 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
 
 void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> pairs) {
   const std::uint32_t index = pairs[0].a;
+  if (interval.movers.is_shaped(index)) {
+    for (Pair& pair : pairs) consider_shapes(interval, pair, Kind::kSurface);
+    return;
+  }
+
   const Path& path = interval.movers.path[index];
   const Mover& mover = interval.movers.mover[index];
   const double tolerated = tolerated_surface_overlap(interval, index);
@@ -303,7 +311,7 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
                    .resisted = interval.is_resisted(index),
                    .buried = mover.is_collapsing(),
                    .has_company = mover.crowded && has_company_[index]});
-    if (pair.held && surface.shape.kind == Shape::Kind::kFace && near.facing &&
+    if (pair.held && is_face(surface.shape, near) && near.facing &&
         near.gap <= kNear * path.radius) {
       floor_normals_.push_back(near.normal);
     }
@@ -319,8 +327,10 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
 /// A body that slides on a face can only roll over the posts at its ends, never strike them.
 bool ContactTable::is_post_under_floor(const Interval& interval, const Pair& pair) const {
   const Shape& shape = interval.neighbours.surface(pair.b).shape;
-  if (shape.kind != Shape::Kind::kPost || floor_normals_.empty()) return false;
-  const Vec2 offset = interval.arc_by_surface(pair, 0).position - shape.origin;
+  if (floor_normals_.empty() || shape.is_flat() || shape.kind == Shape::Kind::kRing) return false;
+  const Vec2 center = interval.arc_by_surface(pair, 0).position;
+  const Proximity corner = proximity(shape, center, 0);
+  const Vec2 offset = corner.normal * (corner.gap + shape.padding);
   const double depth = interval.movers.path[pair.a].radius + shape.padding -
                        tolerated_surface_overlap(interval, pair.a);
   return std::any_of(floor_normals_.begin(), floor_normals_.end(),

@@ -8,6 +8,7 @@
 #include "base/arena_list.hpp"
 #include "dynamics/contact.hpp"
 #include "dynamics/contact_memory.hpp"
+#include "dynamics/contact_rules.hpp"
 #include "impacts/candidate_pairs.hpp"
 
 namespace carom {
@@ -35,6 +36,8 @@ class ContactTable {
   }
   /// Movers that overlap a body or a surface by more than they should, some of them more than once.
   [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
+  /// Pairs with shapes that are held, but too far apart for any contact: see manifold_margin().
+  [[nodiscard]] std::span<const Pair> distant() const { return distant_; }
   /// Whether a disc overlaps a link by more than force has made.
   [[nodiscard]] bool any_overlap_links() const { return any_overlap_links_; }
 
@@ -50,6 +53,9 @@ class ContactTable {
   void consider_crowd(const Interval& interval);
   bool hold_in_pile(const Interval& interval, Pair& pair);
   void consider_bodies(const Interval& interval, Pair& pair);
+  void consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind);
+  double add_points(const Interval& interval, Contact contact, const ContactManifold& manifold,
+                    const ShapePair& shapes, Situation situation, bool& lasts);
   void consider_surfaces(const Interval& interval, std::span<Pair> pairs);
   [[nodiscard]] bool is_post_under_floor(const Interval& interval, const Pair& pair) const;
 
@@ -58,6 +64,7 @@ class ContactTable {
   std::size_t end_of_bodies_ = 0;
   std::vector<Contact> settled_;
   bool are_settled_new_ = false;  // In this interval.
+  ArenaList<Pair> distant_;
   ArenaList<std::uint32_t> overlapping_;
   bool any_overlap_links_ = false;
 

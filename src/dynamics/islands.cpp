@@ -15,6 +15,9 @@ constexpr std::uint32_t kNoIsland = ~0U;
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
 constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
+// Faces stand on each other in columns, which lean and buckle on what would not show in a heap of
+// discs. So they get this share of that overlap.
+constexpr double kOverlapOfFaces = 0.1;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
@@ -40,7 +43,8 @@ constexpr double kCalmFriction = 0.25;
 constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling at the right time.
 constexpr double kSubstepsOnCurve = 8;  // Or on a link, to slide off it at about the right time.
 constexpr double kSubstepsAmongBodies = 8;
-constexpr double kTurnPerSubstep = 0.02;  // Radians, on a curved surface.
+constexpr double kTurnPerSubstep = 0.02;     // Radians, on a curved surface or about a corner.
+constexpr double kMostSubstepsForTurn = 32;  // Of a corner.
 
 // The most contacts × substeps that an island may cost in a step.
 constexpr double kMostWork = 2e6;
@@ -67,10 +71,31 @@ void raise_to(double& record, double numerator, double denominator) {
   const double travel_squared = length_squared(path.arc.velocity * interval.duration);
   island.members += 1;
   island.total_travel_squared +=
-      std::min(travel_squared / square(path.radius), square(kRattlingTravel));
+      std::min(travel_squared / square(interval.movers.thickness(mover)), square(kRattlingTravel));
   const Material material = interval.movers.mover[mover].material;
   if (material.friction < kCalmFriction) island.is_rough = false;
   if (island.is_elastic_lattice) island.is_elastic_lattice = !interval.dissipates(material);
+}
+
+bool overlaps(const Interval& interval, const Contact& contact) {
+  const double depth = kNear * contact.radius(interval);
+  if (contact.manifold != nullptr) return contact.manifold->separation() <= -depth;
+  const std::vector<Path>& paths = interval.movers.path;
+  return length_squared(interval.offset_at_start(contact.pair)) <=
+         square(paths[contact.pair.a].radius + paths[contact.pair.b].radius - depth);
+}
+
+/// A corner that bears load takes its body round an arc.
+void weigh_turning(const Interval& interval, const Contact& contact, Island& island) {
+  if (contact.load.normal_force == 0) return;
+  double spin = 0;
+  contact.for_each_mover(interval, [&](std::uint32_t mover) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.shaped) spin = std::max(spin, std::abs(body.rotation.spin));
+  });
+  island.turning_substeps =
+      std::max(island.turning_substeps,
+               std::min(spin * interval.duration / kTurnPerSubstep, kMostSubstepsForTurn));
 }
 
 void recall_substeps(const Interval& interval, std::uint32_t mover, Island& island) {
@@ -95,7 +120,10 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
       tether(interval, mover, kSubstepsOnCurve);
     });
   }
-  if (contacts.empty() && tethers_.empty() && !interval.is_settled(0)) return;
+  for (const Pair& pair : contacts.distant()) join(pair.a, pair.b);
+  if (contacts.empty() && tethers_.empty() && !interval.movers.any_shaped() &&
+      !interval.is_settled(0))
+    return;
   find_islands(interval, contacts);
   for (const auto& [mover, substeps] : tethers_) {
     Island& island = island_of(mover);
@@ -189,8 +217,12 @@ void Islands::weigh_supports(const Interval& interval, const ContactTable& conta
     Island& island = island_of(contact.pair.a);
     island.is_supported = true;
     const Surface& surface = interval.neighbours.surface(contact.pair.b);
-    if (combined(interval.movers.mover[contact.pair.a].material, surface.material).friction > 0) {
+    if (contact.material(interval).most_friction() > 0) {
       island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
+    }
+    if (contact.manifold != nullptr) {
+      weigh_turning(interval, contact, island);
+      continue;
     }
     const Arc arc = interval.arc_by_surface(contact.pair, 0);
     const double radius = interval.movers.path[contact.pair.a].radius;
@@ -212,20 +244,22 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
   for_each_run(
       contacts.of(Contact::Kind::kBodies), island_index, [&](std::span<const Contact> run) {
         Island island = island_of(run[0].pair.a);  // A copy stays in registers.
-        island.contacts += static_cast<double>(run.size());
-        for (const auto& [pair, kind, recovers, is_soft, load, bounce_speed, fall_speed] : run) {
-          const double radius = std::min(paths[pair.a].radius, paths[pair.b].radius);
+        for (const Contact& contact : run) {
+          const Pair& pair = contact.pair;
+          const ContactLoad& load = contact.load;
+          const double thickness = contact.radius(interval);
+          const double radius =
+              contact.manifold != nullptr ? kOverlapOfFaces * thickness : thickness;
           const double strain =
               kStiffness * load.compression / (radius * square(load.substep) + kTiny);
+          island.contacts += contact.point == 0 ? 1 : 0;
           island.total_strain += strain;
           island.loaded_contacts += static_cast<double>(load.normal_force > 0);
           raise_to(island.worst_strain, strain, 1);
-          raise_to(island.worst_overlap, load.compression, radius);
-          if (island.is_elastic_lattice) {
-            const double reach = paths[pair.a].radius + paths[pair.b].radius - kNear * radius;
-            island.is_elastic_lattice =
-                length_squared(interval.offset_at_start(pair)) > square(reach);
-          }
+          raise_to(island.worst_overlap, load.compression, thickness);
+          if (contact.manifold != nullptr) weigh_turning(interval, contact, island);
+          if (island.is_elastic_lattice) island.is_elastic_lattice = !overlaps(interval, contact);
+
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
           const double inverse_mass = movers[pair.a].inverse_mass + movers[pair.b].inverse_mass;
           for (const std::uint32_t mover : {pair.a, pair.b}) {
@@ -250,13 +284,13 @@ void Islands::weigh_blows(const Interval& interval) {
     // Even bodies that move as one meet the supports with their whole speed.
     const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
     const Mover& heavy = interval.movers.mover[striker];
+    const double radius = interval.movers.thickness(struck);
     if (heavy.is_driven()) {
-      raise_to(island.jolt_squared, length_squared(relative) * kDriverMassRatio,
-               square(path.radius));
+      raise_to(island.jolt_squared, length_squared(relative) * kDriverMassRatio, square(radius));
     } else {
       raise_to(island.jolt_squared,
                length_squared(relative) * interval.movers.mover[struck].inverse_mass,
-               square(path.radius) * heavy.inverse_mass);
+               square(radius) * heavy.inverse_mass);
     }
   };
   for (const Pair& pair : interval.neighbours.body_pairs()) {
@@ -283,6 +317,7 @@ void Islands::sum_up(Island& island) {
 std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
   double wanted =
       std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
+  if (island.is_rigid) wanted = std::max(wanted, island.turning_substeps);
   double most = kSubstepLadder.back();
   if (island.contacts > 0) {
     const double affordable =

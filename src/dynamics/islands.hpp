@@ -17,7 +17,7 @@ namespace carom {
 ///
 /// A strain is force / (mass × radius). Times substep² / kStiffness, it is overlap over radius.
 struct Island {
-  double contacts = 0;  // Between its bodies.
+  double contacts = 0;  // Between its bodies. A manifold counts as one.
   double loaded_contacts = 0;
   double total_strain = 0;
   double worst_strain = 0;
@@ -28,6 +28,7 @@ struct Island {
   double leaning = 0;  // Those that have a contact with another, unless they are settled.
   double total_travel_squared = 0;  // In radii, over the interval.
   double least_substeps = 1;
+  double turning_substeps = 0;
   double tethered_substeps = 0;
   double required_substeps = 0;
   double burden = 0;

@@ -36,17 +36,30 @@ constexpr double kStuckShare = 0.9999;
 constexpr double kOpposed = 1.2;  // Normals that differ by this along an axis face each other.
 constexpr double kJammingCover = 0.8;
 
-/// The share of closed bounds that is needed by the discs that all collide with each other.
+/// The share of closed bounds that is needed by the bodies that all collide with each other.
 double cover_of(const State& state) {
   if (state.settings.bounds.type == BoundsType::kOpen) return 0;
   double area = 0;
-  for (const Matter& matter : state.bodies.matter) {
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Matter& matter = state.bodies.matter[row];
+    const Geometry* const geometry = state.bodies.geometry[row].get();
     if (matter.is_free() && matter.collides && matter.filter.ignored_bits == 0 &&
         matter.filter.family == 0) {
-      area += std::numbers::pi * square(matter.radius);
+      area += geometry != nullptr ? geometry->area : std::numbers::pi * square(matter.radius);
     }
   }
   return area / (state.settings.size.x * state.settings.size.y);
+}
+
+/// Between the centres of two discs, or the surfaces of other bodies.
+Proximity distance_of(const Interval& interval, const Pair& pair) {
+  if (has_shapes(interval, pair, false)) return ShapePair(interval, pair, false, 0).overlap();
+  const Vec2 offset = interval.offset_at_start(pair);
+  const double distance = length(offset);
+  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
+  return {
+      distance > 0 ? offset / distance : Random(std::uint64_t{pair.a} << 32U | pair.b).heading(),
+      distance};
 }
 
 /// The shortest move that clears two surfaces, of which the first is the deeper.
@@ -152,14 +165,13 @@ OverlapRepair::Crush OverlapRepair::measure(const Interval& interval) const {
   };
   for (const Gap& gap : gaps_) {
     const Pair& pair = gap.pair;
-    add(gap.least_distance - length(interval.offset_at_start(pair)),
-        std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius));
+    add(gap.least_distance - distance_of(interval, pair).gap,
+        std::min(interval.movers.thickness(pair.a), interval.movers.thickness(pair.b)));
   }
   for (const std::span<const Pair> surfaces : surfaces_by_body_) {
     for (const Pair& pair : surfaces) {
-      const double radius = interval.movers.path[pair.a].radius;
-      const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
-                                       interval.arc_by_surface(pair, 0).position, radius);
+      const double radius = interval.movers.thickness(pair.a);
+      const Proximity near = proximity(interval, pair, 0);
       if (!near.facing || near.gap > kNear * radius) continue;
       add(-near.gap, radius);
       crush.normals.include({near.normal, near.normal});
@@ -181,18 +193,17 @@ void OverlapRepair::gather(const Interval& interval, const ContactTable& contact
     if (tolerated == kNever) return;
     admit(interval, pair.a);
     admit(interval, pair.b);
-    const Path& a = interval.movers.path[pair.a];
-    const double reach = a.radius + interval.movers.path[pair.b].radius;
+    const double reach = interval.movers.thickness(pair.a) + interval.movers.thickness(pair.b);
     // Aim inside what is tolerated, or past touching if that is nothing, so that the repair ends.
-    const double rounding = touch_tolerance(reach, a.arc.position);
+    const double rounding = touch_tolerance(reach, interval.movers.path[pair.a].arc.position);
     const double leeway = (tolerated - (kToleratedRounding + 1) * rounding) / 2;
-    gaps_.push_back({pair, reach - compression - leeway});
+    gaps_.push_back({pair, (has_shapes(interval, pair, false) ? 0 : reach) - compression - leeway});
   };
   for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
-    consider(contact.pair, contact.load.compression);
+    if (contact.manifold == nullptr) consider(contact.pair, contact.load.compression);
   }
   for (const Pair& pair : interval.neighbours.body_pairs()) {
-    if (!pair.held) consider(pair, 0);
+    if (!pair.held || has_shapes(interval, pair, false)) consider(pair, 0);
   }
 
   for_each_run(interval.neighbours.surface_pairs(), first_of, [&](std::span<const Pair> surfaces) {
@@ -215,7 +226,9 @@ bool OverlapRepair::sweep(const Interval& interval) {
     moved.last = path.arc.position;
     moved.shift = {};
     moved.depth = 0;
-    moved.range = std::max(kRepairRange * path.radius - length(moved.last - moved.start), 0.0);
+    moved.range = std::max(
+        kRepairRange * interval.movers.thickness(moved.mover) - length(moved.last - moved.start),
+        0.0);
   }
   for (Gap& gap : gaps_) measure_gap(interval, gap);
   for (const Gap& gap : gaps_) {
@@ -231,19 +244,14 @@ bool OverlapRepair::sweep(const Interval& interval) {
   return std::ranges::any_of(bodies_, [&](const Body& moved) {
     const Path& path = interval.movers.path[moved.mover];
     return largest_component(path.arc.position - moved.last) >
-           kSettledRounding * touch_tolerance(path.radius, moved.last);
+           kSettledRounding * touch_tolerance(interval.movers.thickness(moved.mover), moved.last);
   });
 }
 
 void OverlapRepair::measure_gap(const Interval& interval, Gap& gap) {
-  const Vec2 offset = interval.offset_at_start(gap.pair);
-  gap.depth = 0;
-  if (length_squared(offset) >= square(gap.least_distance)) return;
-  const double distance = length(offset);
-  gap.depth = std::max(gap.least_distance - distance, 0.0);
-  // Bodies with one centre part in a direction that is arbitrary, and the same in every run.
-  gap.normal = distance > 0 ? offset / distance
-                            : Random(std::uint64_t{gap.pair.a} << 32U | gap.pair.b).heading();
+  const Proximity near = distance_of(interval, gap.pair);
+  gap.depth = std::max(gap.least_distance - near.gap, 0.0);
+  gap.normal = near.normal;
   bodies_[place_of_[gap.pair.a]].depth += gap.depth;
   bodies_[place_of_[gap.pair.b]].depth += gap.depth;
 }
@@ -267,15 +275,15 @@ void OverlapRepair::part(const Interval& interval, const Gap& gap) {
 /// that is left deepest for as long as that lengthens the move.
 void OverlapRepair::push_out(const Interval& interval, std::span<const Pair> surfaces) {
   Path& path = interval.movers.path[surfaces[0].a];
+  const double thickness = interval.movers.thickness(surfaces[0].a);
   Proximity first;
   Proximity second;
   Vec2 move;
   for (int round = 0; round < kMostExchanges; ++round) {
     Proximity worst;
-    double least_gap = -kSettledRounding * touch_tolerance(path.radius, path.arc.position);
+    double least_gap = -kSettledRounding * touch_tolerance(thickness, path.arc.position);
     for (const Pair& pair : surfaces) {
-      const Proximity near = proximity(interval.neighbours.surface(pair.b).shape,
-                                       interval.arc_by_surface(pair, 0).position, path.radius);
+      const Proximity near = proximity(interval, pair, 0);
       const double gap = near.gap + dot(move, near.normal);
       if (!near.facing || near.gap >= 0 || gap >= least_gap) continue;
       worst = near;
@@ -288,12 +296,14 @@ void OverlapRepair::push_out(const Interval& interval, std::span<const Pair> sur
     move = with(first);
     second = std::exchange(first, worst);
   }
-  const double farthest = kRangeInSweep * kRepairRange * path.radius;
+  const double farthest = kRangeInSweep * kRepairRange * thickness;
   path.arc.position += length(move) > farthest ? move * (farthest / length(move)) : move;
 }
 
 /// Cuts a move short so that the centre goes at most half of the way to any surface.
 void OverlapRepair::keep_sides(const Interval& interval, std::span<const Pair> surfaces) {
+  // Its centre may lie outside it, and its range is too short to cross a wall.
+  if (interval.movers.is_shaped(surfaces[0].a)) return;
   Path& path = interval.movers.path[surfaces[0].a];
   const Vec2 start = bodies_[place_of_[surfaces[0].a]].start;
   for (const Pair& pair : surfaces) {

@@ -22,7 +22,7 @@ class OverlapRepair {
  private:
   struct Gap {
     Pair pair;
-    double least_distance = 0;
+    double least_distance = 0;  // Between the centres of discs, or the surfaces of other bodies.
     // As the present sweep began.
     double depth = 0;
     Vec2 normal{};

@@ -30,21 +30,20 @@ inline bool is_in_pile(const Interval& interval, const Pair& pair) {
 /// The overlap that is left alone, beyond any compression. Mending every trace of it in a crowd
 /// would keep the crowd from falling quiet.
 inline double tolerated_overlap(const Interval& interval, const Pair& pair) {
-  const Path& a = interval.movers.path[pair.a];
-  const Path& b = interval.movers.path[pair.b];
-  if (is_in_pile(interval, pair)) {
-    return interval.state.parting_spawns ? kToleratedInPile * std::min(a.radius, b.radius) : kNever;
-  }
+  const double a = interval.movers.thickness(pair.a);
+  const double b = interval.movers.thickness(pair.b);
+  if (is_in_pile(interval, pair))
+    return interval.state.parting_spawns ? kToleratedInPile * std::min(a, b) : kNever;
   const bool crowded =
       interval.movers.mover[pair.a].crowded || interval.movers.mover[pair.b].crowded;
-  return kToleratedRounding * touch_tolerance(a.radius + b.radius, a.arc.position) +
-         (crowded ? kToleratedInCrowd * std::min(a.radius, b.radius) : 0);
+  return kToleratedRounding * touch_tolerance(a + b, interval.movers.path[pair.a].arc.position) +
+         (crowded ? kToleratedInCrowd * std::min(a, b) : 0);
 }
 
 inline double tolerated_surface_overlap(const Interval& interval, std::uint32_t mover) {
-  const Path& path = interval.movers.path[mover];
-  return kToleratedRounding * touch_tolerance(path.radius, path.arc.position) +
-         (interval.movers.mover[mover].crowded ? kToleratedOnSurface * path.radius : 0);
+  const double thickness = interval.movers.thickness(mover);
+  return kToleratedRounding * touch_tolerance(thickness, interval.movers.path[mover].arc.position) +
+         (interval.movers.mover[mover].crowded ? kToleratedOnSurface * thickness : 0);
 }
 
 }  // namespace carom

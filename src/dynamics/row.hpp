@@ -114,14 +114,13 @@ inline ImpulseBounds bounds_of(std::span<const Row> rows, std::size_t index) {
   return {-limit, limit};
 }
 
-/// The impulse that goes `share` of the way to solving one row, with the others as they are.
+/// The impulse that solves one row, with the others as they are.
 inline double relaxed_impulse(std::span<const Row> rows, std::size_t index,
-                              std::span<const Twist> velocities, double share = 1) {
+                              std::span<const Twist> velocities) {
   const auto [least, most] = bounds_of(rows, index);
   if (least == most) return least;
   const Row& row = rows[index];
-  return std::min(std::max(row.impulse + row.shortfall(velocities) * row.mass * share, least),
-                  most);
+  return std::min(std::max(row.impulse + row.shortfall(velocities) * row.mass, least), most);
 }
 
 }  // namespace carom

@@ -216,7 +216,7 @@ Sleep::Weight Sleep::weigh(const State& state) {
     return row && !bodies.matter[*row].fixed ? bodies.matter[*row].radius : 0;
   };
   Weight weight;
-  for (const auto& [owner, partner, next, load] : state.sleepers.contacts) {
+  for (const auto& [owner, partner, next, feature, load] : state.sleepers.contacts) {
     if (is_key_of_bounds(partner)) weight.on_bounds += load.normal_force;
     if (const double radius = radius_of(BodyId{partner}); radius > 0)
       weight.virial += load.normal_force * (radius_of(owner) + radius - load.compression) / 2;

@@ -3,19 +3,15 @@
 #include <algorithm>
 
 #include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
 namespace {
 
-Proximity standing_of(const Interval& interval, const Pair& pair) {
-  return proximity(interval.neighbours.surface(pair.b).shape,
-                   interval.arc_by_surface(pair, 0).position, interval.movers.path[pair.a].radius);
-}
-
 bool is_sunk(const Interval& interval, const Pair& pair) {
-  const Proximity near = standing_of(interval, pair);
-  return near.facing && -near.gap > kNear * interval.movers.path[pair.a].radius;
+  const Proximity near = proximity(interval, pair, 0);
+  return near.facing && -near.gap > kNear * interval.movers.thickness(pair.a);
 }
 
 /// Whether a link of the pair's body is too short to let it out of the surface.
@@ -26,7 +22,7 @@ bool holds_in(const Interval& interval, const Pair& pair, std::uint32_t link, in
   const Vec2 span = span_from(tie, interval.movers, 0).position * (is_first ? 1 : -1);
   const Link& given = interval.state.links.link[link];
   const double reach = std::max(given.length, length(span));
-  const Proximity near = standing_of(interval, pair);
+  const Proximity near = proximity(interval, pair, 0);
   if (!other.is_free(interval.movers)) {
     // About its only pin a figure can swing out. Between two it may be taut.
     const double swing = pins == 1 ? reach : 0;
@@ -34,7 +30,7 @@ bool holds_in(const Interval& interval, const Pair& pair, std::uint32_t link, in
   }
   const Proximity far = proximity(interval.neighbours.surface(pair.b).shape,
                                   interval.arc_by_surface(pair, 0).position + span,
-                                  interval.movers.path[other.mover].radius);
+                                  interval.movers.thickness(other.mover));
   const bool are_pushed_apart =
       dot(near.normal, far.normal) <= 0 && dot(far.normal - near.normal, span) > 0;
   return are_pushed_apart && near.gap + far.gap + (reach - length(span)) < 0;
@@ -75,7 +71,7 @@ void Snags::weigh_figures(const Interval& interval) {
     Figure& figure = figure_of(mover);
     figure.mass += movers.mover[mover].mass();
     figure.moment += movers.path[mover].arc.position * movers.mover[mover].mass();
-    figure.least_radius = std::min(figure.least_radius, movers.path[mover].radius);
+    figure.least_radius = std::min(figure.least_radius, movers.thickness(mover));
   }
 }
 
@@ -130,22 +126,22 @@ void Snags::let_through(const Interval& interval) {
 void Snags::plan_moves(const Interval& interval) {
   sunk_.erase_if([&](const Pair& pair) { return figure_of(pair.a).is_snagged; });
   for (const Pair& pair : sunk_) {
-    figure_of(pair.a).way_out += standing_of(interval, pair).normal;
+    figure_of(pair.a).way_out += proximity(interval, pair, 0).normal;
     figure_of(pair.a).ways += 1;
   }
   // As far as clears what it is in,
   for (const Pair& pair : sunk_) {
     Figure& figure = figure_of(pair.a);
-    const Proximity near = standing_of(interval, pair);
+    const Proximity near = proximity(interval, pair, 0);
     const double away = dot(figure.heading(), near.normal);
     if (away > 0) figure.distance = std::max(figure.distance, -near.gap / away);
   }
   // and not into anything else. If that stops it, it has to bend, which is left to the repair.
   for (const Pair& pair : interval.neighbours.surface_pairs()) {
     Figure& figure = figure_of(pair.a);
-    const Proximity near = standing_of(interval, pair);
+    const Proximity near = proximity(interval, pair, 0);
     const double toward = -dot(figure.heading(), near.normal);
-    if (near.facing && toward > kNear)
+    if (near.facing && toward > kNear && near.gap != kNever)
       figure.distance = std::clamp(near.gap / toward, 0.0, figure.distance);
   }
   for (std::uint32_t mover = 0; mover < interval.movers.count(); ++mover) {

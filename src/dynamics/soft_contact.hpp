@@ -1,5 +1,5 @@
-// The law of a soft contact, which one sweep in each substep is enough for. ContactRows states it
-// as rows, and wide_kernel.cpp for eight contacts at a time.
+// The law of a soft contact, which one sweep in each substep is enough for. SoftSweep applies it
+// to any shapes, and wide_kernel.cpp to eight pairs of discs at a time.
 //
 // Only overlap that force made pushes back, so that neither a body born inside another nor a change
 // of stiffness releases energy.
@@ -41,6 +41,13 @@ struct SoftStart {
         spare(interval.movers.mover[contact.pair.a].calm ? 1 : 0) {
     if (std::abs(contact.load.substep - substep) * compression > 0)
       compression *= square(substep / contact.load.substep);
+  }
+
+  /// The overlap at which a point with this gap starts to push.
+  [[nodiscard]] double slack_for(double gap) const {
+    const double unforced = -gap - compression;
+    const double recovery = std::clamp(kSoftRecovery * unforced, 0.0, most_recovery);
+    return std::max(unforced - recovery, -spare * compression);
   }
 };
 

@@ -40,8 +40,12 @@ Twist twist_of(const Quad& quad, double radius) { return {linear_of(quad), quad.
 
 Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
 
-bool may_reside(const Mover& body) {
-  return !body.tethered && !body.anchored && body.rotation.acceleration == 0;
+/// The energy of a resident is counted as that of a uniform disc.
+bool may_reside(const Mover& body, double radius) {
+  constexpr double kUniform = 0.1;  // Which lets in one that was shrunk.
+  const double rim_share = body.inverse_inertia * square(radius) / body.inverse_mass;
+  return (rim_share == 0 || std::abs(rim_share / 2 - 1) < kUniform) && !body.tethered &&
+         !body.anchored && body.rotation.acceleration == 0;
 }
 
 bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
@@ -107,7 +111,7 @@ void WideBodies::load_partition(const Interval& interval, std::span<const std::u
     const Mover& body = interval.movers.mover[mover];
     const Path& path = interval.movers.path[mover];
     const Envelope& envelope = interval.neighbours.envelope(mover);
-    const Member member{mover, may_reside(body), false,
+    const Member member{mover, may_reside(body, path.radius), false,
                         interval.is_settled(mover) ? envelope.center : path.arc.position};
     members_[place] = member;
     const auto band =

@@ -97,9 +97,12 @@ class RattleGuard {
           is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kRope;
       for (const std::uint32_t mover : hit.movers()) {
         interval.movers.mover[mover].was_struck = true;
-        if (rattles &&
-            hit.meeting.closing * interval.duration < kFastest * interval.movers.path[mover].radius)
+        if (rattles && hit.shapes) {  // Shapes cannot shrink, so they stall.
+          fill_bucket(interval, interval.movers.mover[mover], now, 1);
+        } else if (rattles && hit.meeting.closing * interval.duration <
+                                  kFastest * interval.movers.path[mover].radius) {
           interval.movers.shrink(mover);
+        }
       }
     }
   }

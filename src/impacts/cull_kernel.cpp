@@ -92,7 +92,8 @@ std::size_t cull_pairs_lanes(const Path* paths, std::span<const Pair> pairs, dou
 }
 
 std::uint32_t cull_neighbours_lanes(const Path* paths, std::uint32_t mover,
-                                    const std::uint32_t* neighbours, double horizon) {
+                                    const std::uint32_t* neighbours, double horizon,
+                                    bool any_shaped) {
   const Path& path = paths[mover];
   const Discs self{all(path.arc.position), all(path.arc.velocity), all(path.arc.acceleration),
                    all(path.radius)};
@@ -104,7 +105,9 @@ std::uint32_t cull_neighbours_lanes(const Path* paths, std::uint32_t mover,
     };
     const Discs other = discs_at(path.since, path_in);
     const Verdict verdict = judge(self, other, horizon, self.radius + other.radius);
-    passed |= bits_of(hn::And(verdict.come_near, verdict.may_close)) << first;
+    passed |=
+        bits_of(any_shaped ? verdict.come_near : hn::And(verdict.come_near, verdict.may_close))
+        << first;
   }
   return passed;
 }
@@ -125,8 +128,8 @@ std::size_t cull_pairs(const Path* paths, std::span<const Pair> pairs, double ho
 }
 
 std::uint32_t cull_neighbours(const Path* paths, std::uint32_t mover,
-                              const std::uint32_t* neighbours, double horizon) {
-  return HWY_DYNAMIC_DISPATCH(cull_neighbours_lanes)(paths, mover, neighbours, horizon);
+                              const std::uint32_t* neighbours, double horizon, bool any_shaped) {
+  return HWY_DYNAMIC_DISPATCH(cull_neighbours_lanes)(paths, mover, neighbours, horizon, any_shaped);
 }
 
 }  // namespace carom

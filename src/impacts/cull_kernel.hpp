@@ -16,8 +16,8 @@ std::size_t cull_pairs(const Path* paths, std::span<const Pair> pairs, double ho
                        double reach_factor, std::uint32_t* places);
 
 /// Returns a bit for each of a mover's Adjacency::plain() `neighbours`: whether the two may meet
-/// within `horizon` of its path's time 0.
+/// within `horizon` of its path's time 0. Shapes may meet by turning, even as their centres part.
 std::uint32_t cull_neighbours(const Path* paths, std::uint32_t mover,
-                              const std::uint32_t* neighbours, double horizon);
+                              const std::uint32_t* neighbours, double horizon, bool any_shaped);
 
 }  // namespace carom

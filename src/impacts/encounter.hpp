@@ -34,6 +34,11 @@ inline Encounter encounter(const Shape& shape, const Arc& arc, double radius) {
   return encounter(proximity(shape, arc.position, radius), arc);
 }
 
+/// For a point of a manifold. `acceleration` is that of one centre relative to the other.
+inline Encounter encounter(Vec2 normal, const Quadratic& gap, Vec2 acceleration) {
+  return {normal, gap.value, -gap.slope, -2 * gap.curve, length(acceleration)};
+}
+
 /// For a point that must stay within `radius` of the origin.
 inline Encounter encounter_inside(const Arc& arc, double radius) {
   const double distance = length(arc.position);

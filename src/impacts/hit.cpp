@@ -4,10 +4,16 @@
 
 #include "dynamics/ladder.hpp"
 #include "dynamics/thresholds.hpp"
+#include "impacts/stronge.hpp"
+#include "impacts/touches.hpp"
 #include "joints/link_encounter.hpp"
 
 namespace carom {
 namespace {
+
+// A body that topples presses a corner down by up to this many times its weight. The rest is from
+// spin, which will not bring the corner back once it has bounced.
+constexpr double kMostLeverage = 2;
 
 /// A node of a dead cloth that bounced off something heavier would be thrown back at it by its
 /// threads, harder each time. So the restitution is at most the ratio of the masses.
@@ -32,11 +38,15 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
       all_(&interval.movers),
       a_(&interval.movers.mover[event.a]),
       velocity_a_(&interval.movers.path[event.a].arc.velocity) {
-  meet(interval, now);
+  double patience = interval.duration;
+  if (!event.involves_link() && has_shapes(interval, event.pair(), is_with_surface())) {
+    patience = meet_shapes(interval, now);
+  } else {
+    meet(interval, now);
+  }
   material.restitution = std::min(material.restitution, liveliest(interval, *this));
   bool is_in_crowd = true;
   bool is_resisted = false;
-  double patience = interval.duration;
   for (const std::uint32_t mover : movers()) {
     is_in_crowd = is_in_crowd && interval.movers.mover[mover].crowded;
     is_resisted = is_resisted || interval.is_resisted(mover);
@@ -44,23 +54,52 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
   }
 
   // Paths in a crowd are chords, which hide what presses its bodies together.
-  const double pressing =
-      is_in_crowd && a_->is_substepped()
-          ? std::max(meeting.pressing, length(interval.movers.free_acceleration(event.a)))
-          : meeting.pressing;
+  double pressing =
+      shapes ? std::min(meeting.pressing, kMostLeverage * meeting.pull) : meeting.pressing;
+  if (is_in_crowd && a_->is_substepped())
+    pressing = std::max(pressing, length(interval.movers.free_acceleration(event.a)));
   comes_to_rest = meeting.closing <=
                       rest_speed(settling_restitution(material, is_resisted), pressing, patience) ||
                   meeting.is_still(patience);
 }
 
 bool Hit::is_plain() const {
-  return !event.involves_link() && std::ranges::all_of(movers(), [&](std::uint32_t mover) {
-    const Mover& body = all_->mover[mover];
-    return (!body.articulated || body.limp) && !body.is_driven();
-  });
+  return !event.involves_link() && (!shapes || shapes->points == 1) &&
+         std::ranges::all_of(movers(), [&](std::uint32_t mover) {
+           const Mover& body = all_->mover[mover];
+           return (!body.articulated || body.limp) && !body.is_driven();
+         });
 }
 
+ImpactLosses Hit::strike_corner(const Shapes& at) {
+  const Vec2 normal = meeting.normal;
+  const Vec2 tangent = perpendicular(normal);
+  PointResponse response{inverse_mass(), 0, inverse_mass()};
+  double slip = dot(tangent, velocity());
+  const auto add_turning = [&](const Mover& body, Vec2 arm, double side) {
+    response.normal += body.inverse_inertia * square(cross(arm, normal));
+    response.coupling += body.inverse_inertia * cross(arm, normal) * cross(arm, tangent);
+    response.tangent += body.inverse_inertia * square(cross(arm, tangent));
+    slip += side * body.rotation.spin * cross(arm, tangent);
+  };
+  add_turning(*a_, at.arm_a, 1);
+  if (b_ != nullptr) add_turning(*b_, at.arm_b, -1);
+
+  const PointImpulse blow =
+      strike(response, -meeting.closing, slip, restitution(), material.friction);
+  impulse = blow.normal;
+  friction_impulse = blow.tangent;
+  const Vec2 whole = normal * impulse + tangent * friction_impulse;
+  apply(whole);
+  a_->rotation.spin += cross(at.arm_a, whole) * a_->inverse_inertia;
+  if (b_ != nullptr) b_->rotation.spin -= cross(at.arm_b, whole) * b_->inverse_inertia;
+  return {.impacts = blow.lost_along_normal, .friction = blow.lost_to_friction};
+}
+
+// A disc's normal goes through its centre, so Stronge's law comes apart into a bounce and a rub.
 ImpactLosses Hit::bounce() {
+  if (shapes) return strike_corner(*shapes);
+
   const double closing = std::max(meeting.closing, 0.0);
   const double to_stop = closing / inverse_mass();
   impulse = (1 + restitution()) * to_stop;
@@ -82,6 +121,29 @@ ImpactLosses Hit::bounce() {
 inline void Hit::involve(std::uint32_t mover, double now) {
   all_->advance(mover, now);
   movers_[mover_count_++] = mover;
+}
+
+double Hit::meet_shapes(const Interval& interval, double now) {
+  involve(event.a, now);
+  if (!is_with_surface()) {
+    involve(event.b, now);
+    b_ = &interval.movers.mover[event.b];
+    velocity_b_ = &interval.movers.path[event.b].arc.velocity;
+  }
+
+  const ShapePair pair(interval, event.pair(), is_with_surface(), now);
+  Shapes& found = shapes.emplace(Shapes{});
+  meeting.gap = kNever;
+  material = pair.material;
+  for_each_touch(interval, event, pair, [&](const Touch& touch) {
+    ++found.points;
+    if (-touch.gap.slope <= meeting.closing) return;
+    meeting = encounter(touch.point.normal, touch.gap, pair.a.acceleration - pair.b.acceleration);
+    material = touch.parts.material;
+    found = {found.points, touch.parts.part_a, touch.parts.part_b, touch.point.arm_a,
+             touch.point.arm_b};
+  });
+  return patience_of_shapes(pair, interval.duration);
 }
 
 inline void Hit::meet(const Interval& interval, double now) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "dynamics/interval.hpp"
@@ -29,6 +30,19 @@ class Hit {
   double impulse = 0;          // Along the normal.
   double friction_impulse = 0;
 
+  /// For a pair with shapes. `meeting` and all of these are of the point that closes fastest.
+  struct Shapes {
+    std::uint32_t points = 0;  // At which they touch.
+    std::uint32_t part_a = 0;
+    std::uint32_t part_b = 0;
+    Vec2 arm_a;
+    Vec2 arm_b;
+  };
+  std::optional<Shapes> shapes;
+
+  /// The search for its time stopped early, and they do not meet yet.
+  [[nodiscard]] bool is_miss() const { return shapes && meeting.closing <= 0; }
+
   [[nodiscard]] bool is_with_surface() const { return event.kind == Event::Kind::kSurface; }
   [[nodiscard]] double restitution() const { return comes_to_rest ? 0 : material.restitution; }
   /// Those that it touches.
@@ -36,7 +50,7 @@ class Hit {
     return std::span(movers_).first(mover_count_);
   }
 
-  /// Whether it is between discs and surfaces that answer it alone.
+  /// Whether it is at one point, between bodies and surfaces that answer it alone.
   [[nodiscard]] bool is_plain() const;
   /// For such a hit that shares no body with another: the ImpulseSolver's answer, in closed form.
   ImpactLosses bounce();
@@ -44,6 +58,9 @@ class Hit {
  private:
   void involve(std::uint32_t mover, double now);
   void meet(const Interval& interval, double now);
+  /// Returns for how long what presses them together holds.
+  double meet_shapes(const Interval& interval, double now);
+  ImpactLosses strike_corner(const Shapes& at);
 
   [[nodiscard]] double inverse_mass() const {
     return a_->inverse_mass + (b_ != nullptr ? b_->inverse_mass : 0);

@@ -4,14 +4,15 @@
 
 #include "base/prefetch.hpp"
 #include "dynamics/interval.hpp"
-#include "impacts/event_queue.hpp"
+#include "impacts/hit.hpp"
 
 namespace carom {
 
 /// Tells the user of an impact. The path of its first body must have `now` as its time 0.
-[[gnu::always_inline]] inline void log_impact(const Interval& interval, const Event& event,
-                                              double now, Vec2 normal, double impulse,
-                                              double speed) {
+[[gnu::always_inline]] inline void log_impact(const Interval& interval, const Hit& hit, double now,
+                                              double impulse, double speed) {
+  const Event& event = hit.event;
+  const Vec2 normal = hit.meeting.normal;
   // Copying this is quicker than the string instruction that GCC clears a new one with.
   static constexpr Impact kBlank;
   State& state = interval.state;
@@ -33,6 +34,15 @@ namespace carom {
     if (!pair.disc.moves()) impact.a = interval.neighbours.surface(pair.surface).target;
     impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
     impact.point = pair.disc.arc_from(interval.movers, now).position - normal * pair.radius;
+  }
+  if (hit.shapes) {
+    const auto shape_of = [&](std::uint32_t mover, std::uint32_t part) {
+      const Geometry* const geometry = interval.movers.geometry_of(mover);
+      return geometry != nullptr ? static_cast<int>(geometry->parts[part].shape) : 0;
+    };
+    impact.point = path.arc.position + hit.shapes->arm_a;
+    impact.a.part = shape_of(event.a, hit.shapes->part_a);
+    if (!hit.is_with_surface()) impact.b.part = shape_of(event.b, hit.shapes->part_b);
   }
   if (interval.wrapping.is_on()) impact.point += interval.wrapping.way_home(impact.point);
   impact.normal = normal;

@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "base/sort.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/propping.hpp"
 
@@ -26,7 +27,7 @@ bool can_wait_for_kick(const Interval& interval, const Batches& batches, const H
     const Mover& body = interval.movers.mover[mover];
     if (body.stalled) return false;
     if (body.tethered) until = std::min(until, batches.horizon(interval, body));
-    radius = std::min(radius, interval.movers.path[mover].radius);
+    radius = std::min(radius, interval.movers.thickness(mover));
   }
   if (hit.event.kind == Event::Kind::kRope) return true;
   if (hit.event.kind == Event::Kind::kLink)
@@ -64,9 +65,10 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
   }
 
   for (const std::uint32_t mover : propped_) end_prop(interval, mover, interval.duration);
-  for (const auto& [mover, velocity] : stalls_) {
+  for (const auto& [mover, velocity, spin] : stalls_) {
     interval.movers.advance(mover, interval.duration);
     interval.movers.path[mover].arc.velocity = velocity;
+    interval.movers.mover[mover].rotation.spin = spin;
   }
 }
 
@@ -89,13 +91,15 @@ void ImpactLoop::leave_envelope(const Interval& interval, Batches& batches, std:
 void ImpactLoop::collide(const Interval& interval, Batches& batches, const Event& first) {
   changed_.clear();
   moment_.clear();
-  if (admit(interval, first)) {
+  if (!admit(interval, first)) {
+    jam(interval, batches, Hit(interval, first, now_));
+  } else if (moment_.hits()[0].is_miss()) {
+    for (const std::uint32_t mover : moment_.hits()[0].movers()) changed_.push_back(mover);
+  } else {
     admit_simultaneous(interval);
     moment_.resolve(interval, batches, now_, changed_);
     take_blows(interval, batches);
     rattles_.note(interval, moment_.hits(), now_);
-  } else {
-    jam(interval, batches, Hit(interval, first, now_));
   }
   schedule_.predict(interval, batches, changed_, now_, true);
 }
@@ -147,7 +151,7 @@ void ImpactLoop::take_blows(const Interval& interval, Batches& batches) {
     // However slight the corner, the body has left the face that held it.
     if (mover.is_substepped() && turns_corner(interval, hit.event.pair(), hit.meeting, now_))
       release(interval, batches, hit.event.a);
-    if (!hit.comes_to_rest || mover.is_substepped() || mover.propped) continue;
+    if (!hit.comes_to_rest || mover.is_substepped() || mover.propped || mover.shaped) continue;
     prop_up(interval, hit, now_);
     propped_.push_back(hit.event.a);
   }
@@ -177,10 +181,11 @@ void ImpactLoop::stall(const Interval& interval, Batches& batches, std::uint32_t
     batches.batch(body.batch).pause(interval, mover);
   } else {
     if (body.is_substepped()) release(interval, batches, mover);
-    stalls_.push_back({mover, arc.velocity});
+    stalls_.push_back({mover, arc.velocity, body.rotation.spin});
   }
   arc = {arc.position, {}, {}};
   body.rotation.acceleration = 0;
+  if (body.shaped) body.rotation.spin = 0;
   body.stalled = true;
   changed_.push_back(mover);
 }
@@ -188,8 +193,9 @@ void ImpactLoop::stall(const Interval& interval, Batches& batches, std::uint32_t
 void ImpactLoop::take_blow_in_batch(const Interval& interval, Batches& batches,
                                     std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  const bool keeps_energy =
-      !body.crowded || !(interval.dissipates(body.material) || body.is_collapsing());
+  // Nothing props a corner up, so a body that may lose energy is better off with its contacts.
+  const bool keeps_energy = (!body.crowded && !body.shaped) ||
+                            !(interval.dissipates(body.material) || body.is_collapsing());
   if (keeps_energy && !body.tethered && disturbs_contacts(interval, batches, mover)) {
     // Their forces would go on acting until the end of the substep, and do work that is not there.
     release(interval, batches, mover);
@@ -206,19 +212,16 @@ bool ImpactLoop::disturbs_contacts(const Interval& interval, Batches& batches,
   const Vec2 change = batch.velocity_change(interval, mover);
   const double unnoticed =
       rest_speed(1, length(interval.movers.free_acceleration(mover)), interval.duration);
-  const auto normal_of_surface = [&](const Pair& pair) {
-    return proximity(interval.neighbours.surface(pair.b).shape,
-                     interval.arc_by_surface(pair, now_).position,
-                     interval.movers.path[mover].radius)
-        .normal;
-  };
-
   bool disturbs = false;
   schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
     if (!Batches::holds(interval, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
-    const Vec2 normal =
-        neighbour.is_surface ? normal_of_surface(pair) : batch.direction_between(interval, pair);
+    if (has_shapes(interval, pair, neighbour.is_surface)) {
+      disturbs = true;
+      return;
+    }
+    const Vec2 normal = neighbour.is_surface ? proximity(interval, pair, now_).normal
+                                             : batch.direction_between(interval, pair);
     disturbs = disturbs || std::abs(dot(change, normal)) > unnoticed;
   });
   return disturbs;

@@ -26,6 +26,7 @@ class ImpactLoop {
   struct Stall {
     std::uint32_t mover;
     Vec2 velocity;
+    double spin;
   };
 
   void leave_envelope(const Interval& interval, Batches& batches, std::uint32_t mover);

@@ -5,6 +5,8 @@
 
 #include "dynamics/batches.hpp"
 #include "dynamics/contact_shape.hpp"
+#include "impacts/stronge.hpp"
+#include "impacts/touches.hpp"
 #include "joints/link_load.hpp"
 #include "joints/link_shape.hpp"
 
@@ -29,34 +31,68 @@ constexpr std::uint64_t kWorkOfBody = 10;
 void ImpulseSolver::restart(Arena& arena) {
   solver_.restart(arena);
   gatherer_.restart(arena);
-  restart_all(arena, normals_, links_, articulations_, incoming_, before_);
+  restart_all(arena, points_, links_, articulations_, incoming_, before_);
 }
 
 ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, std::span<Hit> hits,
                                   double now) {
   solver_.clear();
   gatherer_.begin(interval.movers, solver_.bodies);
-  normals_.clear();
+  points_.clear();
   links_.clear();
   articulations_.clear();
   rod_restitution_ = 1;
-  for (const Hit& hit : hits) add_hit(interval, hit);
+  for (Hit& hit : hits) {
+    if (hit.shapes) {
+      add_touches(interval, hit, now);
+    } else {
+      add_hit(interval, hit);
+    }
+  }
   first_rod_ = solver_.rows.size();
   for (const Hit& hit : hits) {
     for (const std::uint32_t mover : hit.movers()) add_rods(interval, batches, mover, now);
   }
 
-  solver_.is_ordered = hits.size() <= 2;  // Those come first, and then the rods in their order.
+  solver_.is_ordered = points_.size() <= 2;  // Those come first, and then the rods in their order.
 
-  stop(interval, hits);
-  ImpactLosses losses = bounce(hits);
-  losses.friction = rub(hits);
+  stop(interval);
+  limit_restitutions();
+  // Friction at a corner changes the closing speed too, so it cannot wait until after the bounce.
+  const bool is_coupled =
+      std::ranges::any_of(hits,
+                          [](const Hit& hit) { return hit.shapes && hit.material.friction > 0; }) &&
+      std::ranges::none_of(hits, &Hit::snaps);
+  ImpactLosses losses;
+  if (!is_coupled) {
+    losses = bounce();
+    losses.friction = rub();
+  } else {
+    losses = points_.size() == 1 ? strike_point() : strike_faces();
+  }
   book(interval, hits);
   return losses;
 }
 
-void ImpulseSolver::add_hit(const Interval& interval, const Hit& hit) {
-  normals_.push_back(static_cast<std::uint32_t>(solver_.rows.size()));
+/// Those that do not close take part too, or the ends of a face would hand a blow back and forth.
+void ImpulseSolver::add_touches(const Interval& interval, Hit& hit, double now) {
+  const std::uint32_t a = gatherer_.body_of(hit.event.a);
+  const std::uint32_t b = hit.is_with_surface() ? kGround : gatherer_.body_of(hit.event.b);
+  const auto add_row = [&](const ManifoldPoint& point, Vec2 direction) {
+    Row& row = solver_.rows.emplace_back();
+    row.add_term(a, direction, point.arm_a);
+    row.add_term(b, -direction, point.arm_b);
+  };
+  const ShapePair pair(interval, hit.event.pair(), hit.is_with_surface(), now);
+  for_each_touch(interval, hit.event, pair, [&](const Touch& touch) {
+    points_.push_back({&hit, static_cast<std::uint32_t>(solver_.rows.size()), touch.point.arm_a});
+    add_row(touch.point, touch.point.normal);
+    if (hit.material.friction > 0) add_row(touch.point, perpendicular(touch.point.normal));
+  });
+}
+
+void ImpulseSolver::add_hit(const Interval& interval, Hit& hit) {
+  points_.push_back({&hit, static_cast<std::uint32_t>(solver_.rows.size())});
   const Event& event = hit.event;
   if (event.kind == Event::Kind::kRope) {
     const LinkShape rope(interval.graph[event.b], gatherer_);
@@ -110,7 +146,7 @@ void ImpulseSolver::begin_phase() {
 }
 
 /// Finds the impulses that just stop every pair from closing.
-void ImpulseSolver::stop(const Interval& interval, std::span<const Hit> hits) {
+void ImpulseSolver::stop(const Interval& interval) {
   begin_phase();
   double fastest = 0;
   for (std::uint32_t body = 1; body < solver_.bodies.count(); ++body) {
@@ -120,11 +156,11 @@ void ImpulseSolver::stop(const Interval& interval, std::span<const Hit> hits) {
   }
   for (Row& row : solver_.rows) row.tolerance = kSpeedRounding * fastest;
   for (Row& row : std::span(solver_.rows).first(first_rod_)) row.bound(0, 0);
-  for (std::size_t at = 0; at < hits.size(); ++at) {
-    const Event& event = hits[at].event;
-    solver_.rows[normals_[at]].most =
+  for (const Point& point : points_) {
+    const Event& event = point.hit->event;
+    solver_.rows[point.row].most =
         event.kind == Event::Kind::kRope
-            ? spare_impulse(interval.state, event.b) / (1 + hits[at].restitution())
+            ? spare_impulse(interval.state, event.b) / (1 + point.hit->restitution())
             : Row::kUnbounded;
   }
   solver_.warm_start();
@@ -137,8 +173,14 @@ void ImpulseSolver::stop(const Interval& interval, std::span<const Hit> hits) {
     for (Row& row : rod_rows()) row.bound(0, 0);
     solve_anew();
   }
-  if (hits.size() > 1 && is_locked()) {  // Crushed. One at a time, the collapse guard ends that.
-    for (const std::uint32_t row : std::span(normals_).subspan(1)) solver_.rows[row].most = 0;
+  if (points_.size() > 1 && is_locked()) {  // Crushed. One at a time, the collapse guard ends that.
+    const auto speed = [&](const Point& point) {
+      return std::pair(point.hit != points_[0].hit, solver_.rows[point.row].speed(incoming_));
+    };
+    const std::uint32_t kept = std::ranges::min_element(points_, {}, speed)->row;
+    for (const Point& point : points_) {
+      if (point.row != kept) solver_.rows[point.row].most = 0;
+    }
     solve_anew();
   }
 }
@@ -164,8 +206,8 @@ void ImpulseSolver::solve_anew() {
 double ImpulseSolver::stiffening() const {
   double together = 0;
   double alone = 0;
-  for (const std::uint32_t normal : normals_) {
-    const Row& row = solver_.rows[normal];
+  for (const Point& point : points_) {
+    const Row& row = solver_.rows[point.row];
     if (row.impulse == 0) continue;
     const double closing = -row.speed(incoming_);
     together += row.impulse * closing;
@@ -196,20 +238,26 @@ void ImpulseSolver::scale_impulses(double factor) {
     solver_.set_impulse(at, solver_.rows[at].impulse * factor);
 }
 
-/// Gives each pair its restitution's share more.
-ImpactLosses ImpulseSolver::bounce(std::span<Hit> hits) {
-  // Dead rods give back none of their part in a blow, which is what they stiffen it by.
+/// Dead rods give back none of their part in a blow, which is what they stiffen it by.
+void ImpulseSolver::limit_restitutions() {
   const double liveliest = rod_restitution_ == 1 ? 1 : std::max(rod_restitution_, 1 / stiffening());
+  for (const Point& point : points_) {
+    Hit& hit = *point.hit;
+    hit.snaps = hit.event.kind == Event::Kind::kRope &&
+                solver_.rows[point.row].impulse == solver_.rows[point.row].most;
+    if (!hit.snaps) hit.material.restitution = std::min(hit.material.restitution, liveliest);
+  }
+}
+
+/// Gives each pair its restitution's share more.
+ImpactLosses ImpulseSolver::bounce() {
   bool breaks = false;
   bool is_elastic = true;
-  for (std::size_t at = 0; at < hits.size(); ++at) {
-    Hit& hit = hits[at];
-    Row& row = solver_.rows[normals_[at]];
-    hit.snaps = hit.event.kind == Event::Kind::kRope && row.impulse == row.most;
-    if (!hit.snaps) hit.material.restitution = std::min(hit.material.restitution, liveliest);
-    breaks = breaks || hit.snaps;
-    is_elastic = is_elastic && hit.restitution() == 1;
-    solver_.set_impulse(normals_[at], row.impulse * (1 + hit.restitution()));
+  for (const Point& point : points_) {
+    Row& row = solver_.rows[point.row];
+    breaks = breaks || point.hit->snaps;
+    is_elastic = is_elastic && point.hit->restitution() == 1;
+    solver_.set_impulse(point.row, row.impulse * (1 + point.hit->restitution()));
     row.bound(row.impulse, row.impulse);
   }
   solver_.solve(kMostIterations);  // For the rods.
@@ -224,13 +272,13 @@ ImpactLosses ImpulseSolver::bounce(std::span<Hit> hits) {
 }
 
 /// Coulomb friction: stops the slip if it can. Returns the heat.
-double ImpulseSolver::rub(std::span<const Hit> hits) {
+double ImpulseSolver::rub() {
   bool any = false;
-  for (std::size_t at = 0; at < hits.size(); ++at) {
-    Row& normal = solver_.rows[normals_[at]];
+  for (const Point& point : points_) {
+    Row& normal = solver_.rows[point.row];
     normal.bound(normal.impulse, normal.impulse);
-    if (hits[at].material.friction == 0 || normal.impulse == 0) continue;
-    solver_.rows[normals_[at] + 1].friction = hits[at].material.friction;
+    if (point.hit->material.friction == 0 || normal.impulse == 0) continue;
+    solver_.rows[point.row + 1].friction = point.hit->material.friction;
     any = true;
   }
   if (!any) return 0;
@@ -248,19 +296,84 @@ double ImpulseSolver::rub(std::span<const Hit> hits) {
   return heat;
 }
 
+/// On the only point. The rods answer.
+void ImpulseSolver::impose(double normal, double tangent) {
+  solver_.take_back(incoming_);
+  for (const auto& [row, impulse] : {std::pair(0, normal), std::pair(1, tangent)}) {
+    solver_.rows[row].bound(impulse, impulse);
+    solver_.set_impulse(row, impulse);
+  }
+  solver_.solve(kMostIterations);
+}
+
+/// Stronge's law, for a point whose response the rods take part in.
+ImpactLosses ImpulseSolver::strike_point() {
+  const Row& normal = solver_.rows[0];
+  const Row& tangent = solver_.rows[1];
+  const double opening = normal.speed(incoming_);
+  const double slip = tangent.speed(incoming_);
+  const double probe = normal.impulse;
+  if (probe <= 0) return {};
+
+  PointResponse response{(solver_.speed(normal) - opening) / probe,
+                         (solver_.speed(tangent) - slip) / probe};
+  impose(0, probe);
+  response.tangent = (solver_.speed(tangent) - slip) / probe;
+
+  const Hit& hit = *points_[0].hit;
+  const PointImpulse blow =
+      strike(response, opening, slip, hit.restitution(), hit.material.friction);
+  impose(blow.normal, blow.tangent);
+  return {.impacts = blow.lost_along_normal, .friction = blow.lost_to_friction};
+}
+
+/// Several points have no one clock to follow friction by. Each leaves at its restitution's share
+/// of the speed that it came with, under Coulomb's law (Moreau). So a face that lands flat stays
+/// flat.
+ImpactLosses ImpulseSolver::strike_faces() {
+  bool is_elastic = true;
+  for (const Point& point : points_) {
+    Row& normal = solver_.rows[point.row];
+    normal.target = -point.hit->restitution() * normal.speed(incoming_);
+    if (point.hit->material.friction > 0)
+      solver_.rows[point.row + 1].friction = point.hit->material.friction;
+    is_elastic = is_elastic && point.hit->restitution() == 1;
+  }
+  solver_.solve(kMostIterations);
+
+  // That law can gain energy where friction reverses a slip (Kane's paradox).
+  if (const EnergyParabola energy = energy_of(solver_.rows); energy.at(1) > 0) {
+    scale_impulses(std::max(energy.multiple_for(0), 0.0));
+    return {};
+  }
+  const double loss = -energy_of(solver_.rows).at(1);
+  double along_normals = 0;
+  for (const Point& point : points_)
+    along_normals -= energy_of({&solver_.rows[point.row], 1}).at(1);
+  along_normals = is_elastic ? 0 : std::clamp(along_normals, 0.0, loss);
+  return {.impacts = along_normals, .friction = loss - along_normals};
+}
+
 void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
   State& state = interval.state;
   const auto pull = [&](std::uint32_t link, const Row& row) {
     add_tension(interval, link, row.impulse, state.links.load[link].reeled);
   };
-  for (std::size_t at = 0; at < hits.size(); ++at) {
-    Hit& hit = hits[at];
-    hit.impulse = solver_.rows[normals_[at]].impulse;
-    CAROM_ASSERT(!(hit.impulse < 0));
-    if (hit.material.friction > 0) hit.friction_impulse = solver_.rows[normals_[at] + 1].impulse;
-    if (hit.event.kind == Event::Kind::kRope) pull(hit.event.b, solver_.rows[normals_[at]]);
+  for (Hit& hit : hits) hit.impulse = hit.friction_impulse = 0;
+  for (const Point& point : points_) {
+    Hit& hit = *point.hit;
+    const Row& normal = solver_.rows[point.row];
+    CAROM_ASSERT(!(normal.impulse < 0));
+    hit.impulse += normal.impulse;
+    if (hit.material.friction > 0) hit.friction_impulse += solver_.rows[point.row + 1].impulse;
+    if (hit.shapes && normal.impulse > 0) {  // Its point is the centre of pressure.
+      const Vec2 shift = (point.arm - hit.shapes->arm_a) * (normal.impulse / hit.impulse);
+      hit.shapes->arm_a += shift;
+      hit.shapes->arm_b += shift;
+    }
+    if (hit.event.kind == Event::Kind::kRope) pull(hit.event.b, normal);
     if (!hit.snaps) continue;
-    const double to_stop = hit.meeting.closing / solver_.inverse_mass(solver_.rows[normals_[at]]);
+    const double to_stop = hit.meeting.closing / solver_.inverse_mass(normal);
     snap(state, hit.event.b, (1 + hit.restitution()) * to_stop - hit.impulse);
   }
   for (std::size_t at = 0; at < links_.size(); ++at) pull(links_[at], rod_rows()[at]);

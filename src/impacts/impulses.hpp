@@ -29,15 +29,27 @@ class ImpulseSolver {
   [[nodiscard]] std::span<const std::uint32_t> moved() const { return gatherer_.movers(); }
 
  private:
-  void add_hit(const Interval& interval, const Hit& hit);
+  /// A hit has one, or if it has shapes, one for each place where they touch.
+  struct Point {
+    Hit* hit;
+    std::uint32_t row;  // That of its friction is the next.
+    Vec2 arm{};         // On the first body, if it has shapes.
+  };
+
+  void add_hit(const Interval& interval, Hit& hit);
+  void add_touches(const Interval& interval, Hit& hit, double now);
   void add_rods(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
-  void stop(const Interval& interval, std::span<const Hit> hits);
+  void stop(const Interval& interval);
   bool drop_overloaded_rods(const Interval& interval);
   [[nodiscard]] double stiffening() const;
   [[nodiscard]] bool is_locked() const;
   void solve_anew();
-  ImpactLosses bounce(std::span<Hit> hits);
-  double rub(std::span<const Hit> hits);
+  void limit_restitutions();
+  ImpactLosses bounce();
+  double rub();
+  ImpactLosses strike_point();
+  ImpactLosses strike_faces();
+  void impose(double normal, double tangent);
   void book(const Interval& interval, std::span<Hit> hits);
   void begin_phase();
   [[nodiscard]] EnergyParabola energy_of(std::span<const Row> rows) const;
@@ -46,7 +58,7 @@ class ImpulseSolver {
 
   DirectSolver solver_;
   BodyGatherer gatherer_;
-  ArenaList<std::uint32_t> normals_;  // The row of each hit. That of its friction is the next.
+  ArenaList<Point> points_;
   std::size_t first_rod_ = 0;
   ArenaList<std::uint32_t> links_;  // For the rows from there on.
   ArenaList<const Articulation*> articulations_;

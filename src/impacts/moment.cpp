@@ -30,6 +30,11 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
   if (event.kind == Event::Kind::kLink) {
     tally.virial +=
         hit.impulse * clearance_of(interval, interval.link_neighbours.pairs()[event.b]) / 2;
+  } else if (event.kind == Event::Kind::kBodies && hit.shapes) {
+    const Vec2 normal = hit.meeting.normal;
+    tally.virial += dot(normal * hit.impulse + perpendicular(normal) * hit.friction_impulse,
+                        hit.shapes->arm_b - hit.shapes->arm_a) /
+                    2;
   } else if (event.kind == Event::Kind::kBodies) {
     tally.virial += hit.impulse *
                     (interval.movers.path[event.a].radius + interval.movers.path[event.b].radius) /
@@ -38,8 +43,7 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
     tally.bounds_impulse += hit.impulse;
   }
   if (hit.comes_to_rest || hit.impulse <= 0) return;
-  log_impact(interval, event, now, hit.meeting.normal, hit.impulse * correction,
-             hit.meeting.closing * correction);
+  log_impact(interval, hit, now, hit.impulse * correction, hit.meeting.closing * correction);
 }
 
 void note_crowding(const Interval& interval, const Hit& hit, double now) {
@@ -50,9 +54,11 @@ void note_crowding(const Interval& interval, const Hit& hit, double now) {
   const int amount = crowding_from(hit.material.restitution);
   if (hit.is_with_surface()) {
     if (turns_corner(interval, hit.event.pair(), hit.meeting, now)) return;
-    // Coming to rest on one surface while held by another is the start of being wedged.
+    // Coming to rest on one surface while held by another is the start of being wedged. Only a
+    // disc is propped up.
     Mover& mover = interval.movers.mover[hit.event.a];
-    add_crowding(mover, hit.comes_to_rest && !mover.flies_free() ? kCrowded : amount);
+    add_crowding(mover,
+                 hit.comes_to_rest && (!mover.flies_free() || mover.shaped) ? kCrowded : amount);
     return;
   }
   for (const std::uint32_t mover : hit.movers()) {

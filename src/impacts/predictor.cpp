@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "collide/time_of_impact.hpp"
+#include "dynamics/contact_manifold.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/ladder.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/encounter.hpp"
+#include "impacts/touches.hpp"
 
 namespace carom {
 namespace {
@@ -34,7 +37,41 @@ ToiQuery Predictor::query_for(const Mover& a, const Mover& b, double radius) con
   return {time, slack_per_interval * radius * time / interval_.duration};
 }
 
-std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
+double Predictor::delay_of_shapes(const Pair& pair, bool is_surface) const {
+  const Mover& a = interval_.movers.mover[pair.a];
+  const Mover& b = is_surface ? a : interval_.movers.mover[pair.b];
+  const ShapePair shapes(interval_, pair, is_surface, now_);
+  const ToiQuery query = query_for(a, b, shapes.thickness);
+  if (query.horizon <= 0) return kNever;
+
+  const double patience =
+      patience_of_shapes(shapes, std::min(patience_of(interval_, a), patience_of(interval_, b)));
+  const double still_time = rest_speed(1, 1, patience);
+  TouchRule rule{
+      .tolerance = shapes.tolerance,
+      .grazing = grazing_for(interval_, pair, is_surface, shapes),
+      .still_speed = std::max({length(shapes.a.acceleration - shapes.b.acceleration) * still_time,
+                               shapes.tolerance / interval_.duration, query.slack / query.horizon}),
+      .still_time = still_time,
+      .sink = std::max(kSlack * shapes.thickness, query.slack)};
+  if (pair.held) {  // Their contacts see to whatever is slower.
+    const double fall =
+        std::max(length(interval_.movers.free_acceleration(pair.a)),
+                 is_surface ? 0 : length(interval_.movers.free_acceleration(pair.b)));
+    rule.still_speed =
+        std::max({rule.still_speed, bounce_speed_of_shapes(interval_, a, b, shapes, fall),
+                  fall * interval_.duration / kSubstepLadder[a.batch] / kSureToBounce});
+  }
+
+  double delay = kNever;
+  shapes.for_each_near(shapes.travel(query.horizon) + shapes.tolerance, [&](const PartPair& parts) {
+    delay = std::min(delay, time_to_touch(parts.shapes, shapes.a, shapes.b,
+                                          std::min(delay, query.horizon), rule, interval_.budget));
+  });
+  return delay;
+}
+
+inline double Predictor::delay_of_discs(const Pair& pair) const {
   const Path& path_a = interval_.movers.path[pair.a];
   const double radius_b = interval_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;
@@ -54,10 +91,18 @@ std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
                                     {query.horizon - delay});
     }
   }
+  return delay;
+}
+
+std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
+  // Either body may predict the impact, and both must name it alike.
+  const Pair ordered = pair.a < pair.b ? pair : Pair{pair.b, pair.a, -pair.image, pair.held};
+  const double delay =
+      has_shapes(interval_, pair, false) ? delay_of_shapes(ordered, false) : delay_of_discs(pair);
   if (delay == kNever) return std::nullopt;
 
-  // Either body may predict the impact, and both must name it alike.
-  const Pair ordered = pair.a < pair.b ? pair : Pair{pair.b, pair.a, -pair.image};
+  const Mover& a = interval_.movers.mover[pair.a];
+  const Mover& b = interval_.movers.mover[pair.b];
   return Event{std::min(time_after(delay, a), time_after(delay, b)),
                ordered.a,
                ordered.b,
@@ -67,6 +112,9 @@ std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
 }
 
 std::optional<Event> Predictor::with_surface(const Pair& pair) const {
+  if (has_shapes(interval_, pair, true))
+    return event_after(delay_of_shapes(pair, true), Event::Kind::kSurface, pair);
+
   const Mover& mover = interval_.movers.mover[pair.a];
   const Shape& shape = interval_.neighbours.surface(pair.b).shape;
   const double radius = interval_.movers.path[pair.a].radius;

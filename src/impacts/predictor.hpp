@@ -11,7 +11,7 @@
 
 namespace carom {
 
-/// Predicts events from the movers' present paths. It changes nothing, so threads may share one.
+/// Predicts events from the movers' present paths.  It changes nothing but the budget.
 class Predictor {
  public:
   Predictor(const Interval& interval, const Batches& batches, double now)
@@ -37,6 +37,8 @@ class Predictor {
   [[nodiscard]] double time_after(double delay, const Mover& mover) const {
     return std::min(now_ + delay, batches_.horizon(interval_, mover));
   }
+  [[nodiscard]] double delay_of_shapes(const Pair& pair, bool is_surface) const;
+  [[nodiscard]] double delay_of_discs(const Pair& pair) const;
   [[nodiscard]] ToiQuery query_for(const Mover& a, const Mover& b, double radius) const;
   [[nodiscard]] std::optional<Event> event_after(double delay, Event::Kind kind,
                                                  const Pair& pair) const;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 
+#include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/cull_kernel.hpp"
 #include "joints/link_encounter.hpp"
@@ -40,6 +41,17 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   const double slow = a.crowded ? crowd_speed(acceleration, radius, interval.duration)
                                 : rest_speed(1, acceleration, interval.duration);
   return -dot(arc.position, arc.velocity) > slow * length(arc.position);
+}
+
+/// Their contacts do not cover a stray, nor the rest of a substep after a blow.
+bool watches_held_shapes(const Interval& interval, Batches& batches, const Pair& pair,
+                         bool is_surface, bool after_impact) {
+  const Mover& a = interval.movers.mover[pair.a];
+  if (is_surface) return after_impact || a.strays;
+  const Mover& b = interval.movers.mover[pair.b];
+  if (!a.strays && (!after_impact || (a.is_collapsing() && b.is_collapsing()))) return false;
+  batches.batch(b.batch).publish(interval, pair.b);
+  return true;
 }
 
 }  // namespace
@@ -116,7 +128,8 @@ void Schedule::predict(const Interval& interval, Batches& batches,
     const Mover& self = interval.movers.mover[mover];
     const double horizon = batches.horizon(interval, self) - now;
     const std::uint32_t* const plain = adjacency(interval).plain(mover).data();
-    std::uint32_t near = cull_neighbours(paths, mover, plain, horizon);
+    std::uint32_t near =
+        cull_neighbours(paths, mover, plain, horizon, interval.movers.any_shaped());
     if (!predictor.stays_in_envelope(mover, horizon) && !self.stalled) {
       push(predictor.leaving_envelope(mover));
     }
@@ -135,8 +148,12 @@ void Schedule::predict_with_others(const Interval& interval, Batches& batches, s
   const Mover& self = interval.movers.mover[mover];
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     interval.budget.spend(kWorkOfOther);
-    const Pair pair{mover, neighbour.index, neighbour.image};
-    if (Batches::holds(interval, self, neighbour)) {
+    const Pair pair{mover, neighbour.index, neighbour.image,
+                    Batches::holds(interval, self, neighbour)};
+
+    if (pair.held && has_shapes(interval, pair, neighbour.is_surface)) {
+      if (!watches_held_shapes(interval, batches, pair, neighbour.is_surface, after_impact)) return;
+    } else if (pair.held) {
       // Any other body whose contacts were disturbed has been released from them.
       if (!after_impact || !(self.crowded || self.tethered)) return;
       if (!neighbour.is_surface && !carries_blow(interval, batches, pair, now)) return;

@@ -27,6 +27,7 @@ struct RememberedContact {
   BodyId owner;
   std::uint64_t partner = 0;        // A body's id, or a surface's key.
   std::uint32_t next = kNoContact;  // Of the same owner.
+  std::uint32_t feature = 0;  // Which point, if they have shapes: see ContactManifold::feature().
   ContactLoad load;
 };
 

@@ -10,6 +10,7 @@
 
 #include "broad/box_tree.hpp"
 #include "collide/polygon.hpp"
+#include "state/bodies.hpp"
 #include "state/material.hpp"
 
 namespace carom {
@@ -46,5 +47,10 @@ struct Geometry {
     return count;
   }
 };
+
+/// Of a disc too.
+inline double thickness_of(const Bodies& bodies, std::size_t row) {
+  return bodies.geometry[row] ? bodies.geometry[row]->thickness : bodies.matter[row].radius;
+}
 
 }  // namespace carom

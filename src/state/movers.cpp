@@ -58,6 +58,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   refit(mover, count);
   refill(version, count, 0);
   refit(id, count);
+  refit(placements_, bodies.shaped_count > 0 ? count : 0);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {
@@ -80,6 +81,10 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       if (bodies.any_pushed)
         body.rotation.acceleration = bodies.push[row].torque * body.inverse_inertia;
       body.row = row;
+      if (any_shaped() && bodies.geometry[row]) {
+        body.shaped = true;
+        placements_[index] = {bodies.geometry[row].get(), unit(motion.angle)};
+      }
       for (int left = history.shrinkings; left > 0; --left) shrink(index);
       if (history.crowded_for > 0) {
         body.crowded = true;

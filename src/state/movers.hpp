@@ -8,6 +8,8 @@
 
 #include "base/workers.hpp"
 #include "collide/arc.hpp"
+#include "collide/convex.hpp"
+#include "state/geometry.hpp"
 #include "state/material.hpp"
 #include "state/state.hpp"
 
@@ -39,6 +41,8 @@ struct Mover {
   /// How often it was shrunk. That lasts until it flies free for an interval with no impact.
   std::uint8_t shrinkings = 0;
   std::uint8_t crowding = 0;     // How far it has come toward being crowded.
+  bool shaped : 1 = false;       // It has a Geometry, so its path's radius only bounds it.
+  bool strays : 1 = false;       // It has gone farther than its manifolds allowed for.
   bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
   bool jammed : 1 = false;       // As the interval began.
   bool exposed : 1 = false;      // Substepped, and with a neighbour that only impacts keep it from.
@@ -46,7 +50,7 @@ struct Mover {
   bool rubs : 1 = false;         // Propped, and with friction.
   bool stalled : 1 = false;      // Waiting out the interval in place, or its substep if tethered.
   bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
-  bool anchored : 1 = false;     // It has a rigid contact.
+  bool anchored : 1 = false;     // It has a contact that no wide solver takes.
   bool leans : 1 = false;        // Held apart from another mover by a soft contact.
   bool calm : 1 = false;         // In a large island that barely moves, and is coarsely substepped.
   bool was_struck : 1 = false;   // In this interval.
@@ -93,7 +97,9 @@ class Movers {
     // A share of the radius. A tenth of it would take ten times as many impacts.
     constexpr double kClearance = 2e-3;
     constexpr std::uint8_t kMostShrinkings = 16;  // To clear what soft contacts let sink in.
-    if (mover[index].shrinkings == kMostShrinkings || mover[index].is_driven()) return;
+    if (mover[index].shrinkings == kMostShrinkings || mover[index].is_driven() ||
+        mover[index].shaped)
+      return;
     ++mover[index].shrinkings;
     path[index].radius *= 1 - kClearance;
   }
@@ -105,12 +111,44 @@ class Movers {
   [[nodiscard]] Rotation rotation_from(std::uint32_t index, double time) const {
     return mover[index].rotation.from(time - path[index].since);
   }
+  /// Null for a disc.
+  [[nodiscard]] const Geometry* geometry_of(std::uint32_t index) const {
+    return is_shaped(index) ? placements_[index].geometry : nullptr;
+  }
+  /// In a world of discs, this spares a look at the mover.
+  [[nodiscard]] bool is_shaped(std::uint32_t index) const {
+    return any_shaped() && mover[index].shaped;
+  }
+  [[nodiscard]] bool any_shaped() const { return !placements_.empty(); }
+  /// The length that its tolerances are shares of: see Geometry::thickness.
+  [[nodiscard]] double thickness(std::uint32_t index) const {
+    return is_shaped(index) ? placements_[index].geometry->thickness : path[index].radius;
+  }
+  /// Of a shaped one, as the interval began.
+  [[nodiscard]] Vec2 first_turn(std::uint32_t index) const { return placements_[index].turn; }
+  /// About its centre of mass. A disc's frame does not turn.
+  [[nodiscard]] MovingFrame transform_at(std::uint32_t index, double time) const {
+    const Arc arc = path[index].from(time);
+    if (!is_shaped(index)) return {{arc.position}, arc.velocity, 0, arc.acceleration};
+    const Rotation rotation = rotation_from(index, time);
+    return {{arc.position, turned(first_turn(index), rotation.angle)},
+            arc.velocity,
+            rotation.spin,
+            arc.acceleration,
+            rotation.acceleration};
+  }
   [[nodiscard]] bool any_crowded() const { return any_crowded_; }
   [[nodiscard]] Vec2 free_acceleration(std::uint32_t index) const {
     return accelerations_[mover[index].row];
   }
 
  private:
+  struct Placement {
+    const Geometry* geometry = nullptr;
+    Vec2 turn;
+  };
+
+  std::vector<Placement> placements_;  // Empty in a world of discs.
   bool any_crowded_ = false;
   std::span<const std::uint32_t> by_row_;
   std::span<const Vec2> accelerations_;

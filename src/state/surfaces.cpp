@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "base/random.hpp"
+#include "state/geometry.hpp"
 
 namespace carom {
 namespace {
@@ -52,7 +53,34 @@ void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
     const double size = length(to - from);
     if (size == 0) continue;
     add({Shape::Kind::kFace, from, perpendicular(from - to) / size, size}, segment);
+    surfaces.back().ends = {Corner{{0, 0}, {1, 0}}, Corner{{0, size}, {-1, 0}}};
     add({Shape::Kind::kPost, to, {}}, segment);
+  }
+}
+
+void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfaces) {
+  const Matter& matter = bodies.matter[row];
+  const Motion& motion = bodies.motion[row];
+  const BodyId id = bodies.identity[row].id;
+  const Geometry* const geometry = bodies.geometry[row].get();
+  if (geometry == nullptr) {
+    surfaces.push_back({.shape = {Shape::Kind::kPost, motion.position, {}, 0, matter.radius},
+                        .material = matter.material,
+                        .filter = matter.filter,
+                        .target = {.body = id},
+                        .key = id.value});
+    return;
+  }
+
+  const Vec2 turn = unit(motion.angle);
+  for (std::uint32_t part = 0; part < geometry->parts.size(); ++part) {
+    const auto& [polygon, shape] = geometry->parts[part];
+    surfaces.push_back(
+        {.shape = {Shape::Kind::kPolygon, motion.position, turn, 0, polygon.rounding, &polygon},
+         .material = geometry->material_of(part, matter.material),
+         .filter = matter.filter,
+         .target = {.body = id, .part = static_cast<int>(shape)},
+         .key = key_of(~id.value, part)});
   }
 }
 
@@ -73,12 +101,7 @@ void list_surfaces(const State& state, std::vector<Surface>& surfaces) {
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
     if (!matter.fixed || !matter.collides) continue;
-    surfaces.push_back(
-        {.shape = {Shape::Kind::kPost, bodies.motion[row].position, {}, 0, matter.radius},
-         .material = matter.material,
-         .filter = matter.filter,
-         .target = {.body = bodies.identity[row].id},
-         .key = bodies.identity[row].id.value});
+    add_body(bodies, row, surfaces);
   }
 }
 

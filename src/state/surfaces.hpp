@@ -2,6 +2,7 @@
 
 #include <carom/reports.hpp>
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -19,9 +20,13 @@ struct Surface {
   Target target;
   /// Stays the same when other scenery comes and goes, and never equals another body's id.
   std::uint64_t key = 0;
+  std::array<Corner, 2> ends{};  // Of a face, in its frame.
 
-  /// The same for all of the pieces of one wall.
-  [[nodiscard]] std::uint64_t obstacle() const { return target.wall ? ~target.wall.value : key; }
+  /// The same for all of the pieces of one wall or body.
+  [[nodiscard]] std::uint64_t obstacle() const {
+    if (target.body) return target.body.value;
+    return target.wall ? ~target.wall.value : key;
+  }
 };
 
 bool is_key_of_bounds(std::uint64_t key);

@@ -130,13 +130,10 @@ Fields fields_of(LinkCache& cache) {
 
 Fields fields_of(RememberedContact& contact) {
   auto& [normal_force, tangent_force, compression, substep] = contact.load;
-  return {required("owner", contact.owner),
-          {"partner", contact.partner},
-          {"next", contact.next},
-          {"normal", normal_force},
-          {"tangent", tangent_force},
-          {"compression", compression},
-          {"substep", substep}};
+  return {required("owner", contact.owner), {"partner", contact.partner},
+          {"next", contact.next},           {"feature", contact.feature},
+          {"normal", normal_force},         {"tangent", tangent_force},
+          {"compression", compression},     {"substep", substep}};
 }
 
 Fields fields_of(SleepingIsland& island) {

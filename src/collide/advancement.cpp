@@ -1,0 +1,200 @@
+// Conservative advancement along a separating axis. While every corner of one shape stays beyond a
+// line that turns with the other, they are apart. Each corner's height is known to second order,
+// with a bound on the rest. So steps close in on an impact faster than Newton's method would, and
+// stride over a graze.
+#include "collide/advancement.hpp"
+
+#include <cmath>
+
+namespace carom {
+namespace {
+
+// A few reach an impact, and a turn past each other takes about ten.
+constexpr int kMostStrides = 64;
+constexpr std::uint64_t kWorkOfStride = 4;
+// The bounds hold for one stride, and are tighter for a short one.
+constexpr double kStrideGrowth = 4;
+constexpr double kLongestTurn = 1;  // Radians in the first stride.
+
+/// The most that a body's rates reach within a stride.
+struct Rates {
+  double spin;
+  double angular_acceleration;
+
+  Rates(double present_spin, double acceleration, double stride)
+      : spin(std::abs(present_spin) + std::abs(acceleration) * stride),
+        angular_acceleration(std::abs(acceleration)) {}
+
+  // The derivatives of a unit vector that turns so.
+  [[nodiscard]] double second() const { return square(spin) + angular_acceleration; }
+  [[nodiscard]] double third() const { return spin * (square(spin) + 3 * angular_acceleration); }
+};
+
+/// No less than its length.
+double size_of(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
+
+/// One advance, from the present frames.
+class Advance {
+ public:
+  Advance(const ConvexPair& pair, const MovingFrame& a, const MovingFrame& b, double stride,
+          const TouchRule& rule, double floor)
+      : pair_(pair),
+        a_(a),
+        b_(b),
+        rule_(rule),
+        stride_(stride),
+        floor_(floor),
+        acceleration_(size_of(a.acceleration - b.acceleration)),
+        speed_(size_of(a.velocity - b.velocity) + acceleration_ * stride),
+        distance_(size_of(a.position - b.position) + speed_ * stride) {}
+
+  /// For how long nothing can happen.
+  [[nodiscard]] double safe_time(const Manifold& manifold) const {
+    if (pair_.b.kind == Convex::Kind::kHollow) return inside_hollow(manifold.separation);
+
+    double time = 0;
+    double separation = -kNever;
+    if (manifold.axis) {
+      const Corner& edge =
+          (manifold.axis->is_of_a ? pair_.a : pair_.b).corners[manifold.axis->edge];
+      separation = manifold.axis->separation;
+      time = beyond_line(manifold.axis->is_of_a, edge.point, edge.normal, separation);
+    }
+    for (const Features& features : manifold.points()) {
+      if (features.kind != Features::Kind::kCorners) continue;
+      const ManifoldPoint point = features.locate(pair_, a_, b_);
+      if (point.gap <= separation || !are_outermost(features, point.normal)) continue;
+      // A disc's own spin would only loosen the bounds.
+      const bool is_of_a = !pair_.b.has_edges() && pair_.a.has_edges();
+      const double between = beyond_line(
+          is_of_a, is_of_a ? features.on_a : features.on_b,
+          is_of_a ? a_.direction_in_frame(-point.normal) : b_.direction_in_frame(point.normal),
+          point.gap);
+      time = separation < -rule_.grazing.slack ? between : std::max(time, between);
+    }
+    return time;
+  }
+
+ private:
+  /// Whether neither shape reaches farther toward the other than its corner does.
+  [[nodiscard]] bool are_outermost(const Features& features, Vec2 toward_a) const {
+    const auto holds = [&](const Convex& shape, Vec2 corner, Vec2 direction) {
+      return std::ranges::all_of(shape.corners, [&](const Corner& other) {
+        return dot(other.point - corner, direction) <= rule_.tolerance;
+      });
+    };
+    return holds(pair_.a, features.on_a, a_.direction_in_frame(-toward_a)) &&
+           holds(pair_.b, features.on_b, b_.direction_in_frame(toward_a));
+  }
+
+  /// The line goes through a point of one shape, and `normal` is in that shape's frame.
+  [[nodiscard]] double beyond_line(bool is_of_a, Vec2 point, Vec2 normal, double separation) const {
+    const MovingFrame& frame = is_of_a ? a_ : b_;
+    const Rates line(frame.spin, frame.angular_acceleration, stride_);
+    const Rates relative(a_.spin - b_.spin, a_.angular_acceleration - b_.angular_acceleration,
+                         stride_);
+    const double by_centers =
+        line.third() * distance_ + 3 * (line.second() * speed_ + line.spin * acceleration_);
+
+    double time = stride_;
+    for (const Corner& corner : (is_of_a ? pair_.b : pair_.a).corners) {
+      const Features features =
+          is_of_a ? Features{Features::Kind::kEdgeOfA, point, corner.point, normal}
+                  : Features{Features::Kind::kEdgeOfB, corner.point, point, normal};
+      time = std::min(
+          time, until_touch(features.gap(pair_, a_, b_),
+                            by_centers + relative.third() * size_of(corner.point), separation));
+    }
+    return time;
+  }
+
+  /// A corner at p has the height (R² - p²) / 2R, which unlike its gap is smooth at the centre.
+  [[nodiscard]] double inside_hollow(double separation) const {
+    const Rates rates(a_.spin, a_.angular_acceleration, stride_);
+    const double radius = -pair_.rounding();
+    double time = stride_;
+    for (const Corner& corner : pair_.a.corners) {
+      const Vec2 arm = a_.direction_in_world(corner.point);
+      const Vec2 place = a_.position - b_.position + arm;
+      const Vec2 velocity = a_.velocity_at(arm);
+      const Quadratic height{
+          (square(radius) - length_squared(place)) / (2 * radius), -dot(place, velocity) / radius,
+          -(length_squared(velocity) + dot(place, a_.acceleration_at(arm))) / (2 * radius)};
+      const double lever = size_of(arm);
+      const double jerk =
+          3 * (speed_ + rates.spin * lever) * (acceleration_ + rates.second() * lever) +
+          (distance_ + lever) * rates.third() * lever;
+      // The height of a corner that has sunk is a little lower than its gap.
+      const double excess = square(std::min(separation, 0.0)) / (2 * radius);
+      time = std::min(time, until_touch({height.value + excess, height.slope, height.curve},
+                                        jerk / radius, separation));
+    }
+    return time;
+  }
+
+  /// The soonest that a corner can reach the height at which it matters. `jerk` bounds the third
+  /// derivative.
+  [[nodiscard]] double until_touch(const Quadratic& height, double jerk, double separation) const {
+    double level = 0;
+    if (height.value <= rule_.tolerance) {
+      const double slow = rule_.slow(height);
+      if (height.slope > slow) {
+        level = std::min(height.value, 0.0);
+      } else if (height.slope >= -slow || separation < -rule_.grazing.slack) {
+        level = std::min(floor_, separation - rule_.tolerance);
+      } else {
+        // It is crossing the line beside the edge, after which another axis will do better.
+        level = std::min(separation, 0.0) - rule_.tolerance;
+      }
+    }
+    const Quadratic least{std::max(height.value - level, 0.0), height.slope,
+                          height.curve - jerk * stride_ / 6};
+    const double root = least.falling_root();
+    return root < 0 ? kNever : root;
+  }
+
+  const ConvexPair& pair_;
+  const MovingFrame& a_;
+  const MovingFrame& b_;
+  const TouchRule& rule_;
+  double stride_;
+  double floor_;
+  // The most that these reach in the stride, between the two origins.
+  double acceleration_;
+  double speed_;
+  double distance_;
+};
+
+}  // namespace
+
+double time_to_touch(const ConvexPair& pair, const MovingFrame& a, const MovingFrame& b,
+                     double horizon, const TouchRule& rule, Budget& budget) {
+  double time = 0;
+  double stride = std::min(horizon, kLongestTurn / (std::abs(a.spin) + std::abs(b.spin)));
+  double floor = 0;  // What is still may sink to this.
+  for (int advance = 0; advance < kMostStrides; ++advance) {
+    budget.spend(kWorkOfStride);
+    const MovingFrame now_a = time == 0 ? a : a.after(time);
+    const MovingFrame now_b = time == 0 ? b : b.after(time);
+    const Manifold manifold = collide(pair, now_a, now_b, rule.grazing);
+
+    if (advance == 0) floor = std::min(manifold.separation, 0.0) - rule.sink;
+    if (manifold.separation <= rule.tolerance) {
+      if (advance > 0 && manifold.separation <= floor + rule.sink / 4) return time;
+      for (const Features& features : manifold.points()) {
+        const Quadratic gap = features.gap(pair, now_a, now_b);
+        if (gap.value <= rule.tolerance && -gap.slope > rule.slow(gap)) return time;
+      }
+    }
+
+    const double left = horizon - time;
+    stride = std::min(stride, left);
+    const double safe = Advance(pair, now_a, now_b, stride, rule, floor).safe_time(manifold);
+    if (safe >= left) return kNever;
+    time += safe;
+    stride = std::max(kStrideGrowth * safe, stride / kStrideGrowth);
+  }
+  return time;
+}
+
+}  // namespace carom

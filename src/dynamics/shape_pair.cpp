@@ -1,0 +1,97 @@
+#include "dynamics/shape_pair.hpp"
+
+#include <cmath>
+
+#include "dynamics/thresholds.hpp"
+
+namespace carom {
+namespace {
+
+// A polygon that fits in a ring lies within this many of its radii from the mean of its corners.
+constexpr double kFitsInRing = 1.5;
+
+// Bodies are interlocked if they overlap by this share of their thickness, and their parts push
+// them so many ways that only this share of the push is left.
+constexpr double kInterlockedDepth = 0.1;
+constexpr double kInterlockedPush = 0.7;
+
+/// The farthest that turning takes a point at `radius`.
+double swing_of(const MovingFrame& frame, double radius, double duration) {
+  const double turn = (std::abs(frame.spin) + std::abs(frame.angular_acceleration) * duration / 2) * duration;
+  return std::min(turn, 2.0) * radius;
+}
+
+}  // namespace
+
+ShapePair::ShapePair(const Interval& interval, const Pair& pair, bool is_surface, double time)
+    : a(interval.movers.transform_at(pair.a, time)),
+      thickness(interval.movers.thickness(pair.a)),
+      a_(interval.movers, pair.a),
+      tiles_(interval.wrapping.offset(pair.image)) {
+  if (is_surface) {
+    surface_ = &interval.neighbours.surface(pair.b);
+    const Shape& shape = surface_->shape;
+    b = {shape.normal == Vec2{} ? Transform{shape.origin} : shape.frame()};
+    b_.material = surface_->material;
+  } else {
+    b = interval.movers.transform_at(pair.b, time);
+    b_ = {interval.movers, pair.b};
+    thickness = std::min(thickness, interval.movers.thickness(pair.b));
+  }
+  b.position += tiles_;
+  material = combined(a_.material, b_.material);
+
+  // The rounding of a time tells as much as that of a place.
+  const double far = largest_component(a.position) + largest_component(a.position - b.position) +
+                     largest_component(a.velocity - b.velocity) * interval.duration +
+                     (1 + std::abs(a.spin - b.spin) * interval.duration) * (a_.radius + b_.radius);
+  tolerance = touch_tolerance(thickness, {far, 0});
+}
+
+double ShapePair::travel(double duration) const {
+  return (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * duration / 2) * duration +
+         swing_of(a, a_.radius, duration) + swing_of(b, b_.radius, duration);
+}
+
+PartPair ShapePair::parts(std::uint32_t part_a, std::uint32_t part_b) const {
+  return {{a_.convex(part_a), surface_ != nullptr ? surface_for(part_a) : b_.convex(part_b)},
+          combined(a_.material_of(part_a), b_.material_of(part_b)), part_a, part_b};
+}
+
+Convex ShapePair::surface_for(std::uint32_t part) const {
+  const Shape& shape = surface_->shape;
+  if (shape.kind == Shape::Kind::kPlane) return Convex::half_plane();
+  if (shape.kind == Shape::Kind::kFace) return {surface_->ends, shape.padding};
+  if (shape.kind == Shape::Kind::kPolygon) return Convex::of(*shape.polygon);
+
+  const Envelope bound = a_.bound(part);
+  const double room = shape.size - shape.padding;
+  const bool is_inside = length_squared(a.in_world(bound.center) - b.position) < square(shape.size) &&
+                         bound.reach < kFitsInRing * room;
+  return is_inside ? Convex::hollow(room) : Convex::disc(shape.size + shape.padding);
+}
+
+Proximity ShapePair::overlap() const {
+  Proximity deepest{.normal = {}, .gap = kNever};
+  Vec2 push;
+  double total = 0;
+  for_each_near(0, [&](const PartPair& near) {
+    const Manifold manifold = collide(near.shapes, a, b, {kNear * thickness});
+    if (manifold.is_grazing() && manifold.separation > -kNear * thickness) return;
+    if (manifold.separation < deepest.gap) deepest = {manifold.normal, manifold.separation};
+    if (manifold.separation >= 0) return;
+    push -= manifold.normal * manifold.separation;
+    total -= manifold.separation;
+  });
+
+  // No part knows the way out then, but away from the other's centre is one.
+  const Vec2 away = a.position - b.position;
+  if (-deepest.gap > kInterlockedDepth * thickness && length(push) < kInterlockedPush * total &&
+      away != Vec2{} && surface_ == nullptr) {
+    deepest.normal = away / length(away);
+  }
+  if (deepest.normal == Vec2{}) deepest.normal = {0, -1};
+  return deepest;
+}
+
+}  // namespace carom
