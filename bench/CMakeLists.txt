@@ -10,6 +10,7 @@ add_executable(carom_bench
   child.cpp
   contests_carom.cpp
   contests_rivals.cpp
+  contests_shapes.cpp
   drawing.cpp
   engine_all_pairs.cpp
   engine_box2d.cpp

@@ -34,6 +34,10 @@ void race_sleep(Meeting& meeting);
 void race_uneven_gases(Meeting& meeting);
 void race_gravitation(Meeting& meeting);
 
+// In contests_shapes.cpp.
+void race_queries(Meeting& meeting);
+void race_outlines(Meeting& meeting);
+
 // In drawing.cpp.
 void race_drawing(Meeting& meeting);
 

@@ -24,7 +24,7 @@ struct Contest {
   bool charted = false;  ///< Only these have rivals in Node.
 };
 
-constexpr std::array<Contest, 17> kContests{{{"gas", race_gas_10k, true},
+constexpr std::array<Contest, 19> kContests{{{"gas", race_gas_10k, true},
                                              {"gas-100k", race_gas_100k, true},
                                              {"pile", race_pile, true},
                                              {"cloth", race_cloth, true},
@@ -33,6 +33,8 @@ constexpr std::array<Contest, 17> kContests{{{"gas", race_gas_10k, true},
                                              {"threads", race_threads},
                                              {"scaling", race_scaling},
                                              {"scatters", race_scatters},
+                                             {"queries", race_queries},
+                                             {"outlines", race_outlines},
                                              {"mixed", race_mixed_gases},
                                              {"wrapping", race_wrapping},
                                              {"allocations", count_allocations},

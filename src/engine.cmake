@@ -15,6 +15,7 @@ target_sources(carom PRIVATE
   broad/link_clusters.cpp
   broad/link_neighbours.cpp
   broad/neighbours.cpp
+  broad/packed_tree.cpp
   broad/scenery.cpp
   broad/spatial_hash.cpp
   broad/sweep_kernel.cpp

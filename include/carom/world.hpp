@@ -311,12 +311,15 @@ class World {
 
   // Queries
 
-  /// What covers the point, or meets the box: bodies in order of creation, then each segment of
-  /// each wall, then solid links. These two reach across wrapping bounds.
+  /// What covers the point, or meets the box or the shape: each shape of each body in order of
+  /// creation, then each segment of each wall, then solid links. These reach across wrapping
+  /// bounds.
   [[nodiscard]] std::vector<Target> query_point(Vec2 point) const;
   [[nodiscard]] std::vector<Target> query_box(const Box& box) const;
-  /// The first body, wall, solid link or walled bound on the way. A disc or a thick segment that
-  /// the ray starts in is passed over. A ray does not wrap.
+  /// The shape's position and angle are in the world.
+  [[nodiscard]] std::vector<Target> query_shape(const ShapeDef& shape) const;
+  /// The first body, wall, solid link or walled bound that the ray enters from outside. It does not
+  /// wrap.
   [[nodiscard]] std::optional<RayHit> cast_ray(const Ray& ray) const;
   /// Links of any kind, solid or not, within `reach` of a point or of a stroke such as a pointer's
   /// last move. They come in order of creation, and from across wrapping bounds too.

@@ -28,15 +28,23 @@ class BoxTree {
     wrapping.for_each_image(nodes_[0].extent, place, [&](Image image) {
       const Vec2 offset = wrapping.offset(image);
       const Extent seen = place.moved_by(-offset);
-      for (std::uint32_t at = 0; at < nodes_.size();) {
-        const Node& node = nodes_[at];
-        if (!node.extent.meets(seen)) {
-          at = node.after;
-        } else if (node.after == ++at) {
-          visit(node.item, node.extent.moved_by(offset), image);
-        }
-      }
+      search_if(
+          [&](const Extent& box) { return box.meets(seen); },
+          [&](std::uint32_t item, const Extent& box) { visit(item, box.moved_by(offset), image); });
     });
+  }
+
+  /// Calls `visit(item, extent)` for each box that passes a test. So must any box that holds it.
+  template <typename Test, typename Visit>
+  void search_if(const Test& passes, const Visit& visit) const {
+    for (std::uint32_t at = 0; at < nodes_.size();) {
+      const Node& node = nodes_[at];
+      if (!passes(node.extent)) {
+        at = node.after;
+      } else if (node.after == ++at) {
+        visit(node.item, node.extent);
+      }
+    }
   }
 
  private:

@@ -24,6 +24,7 @@ target_sources(carom PRIVATE
   looks.cpp
   obstacles.cpp
   occupancy.cpp
+  placed_geometry.cpp
   placement.cpp
   pushes.cpp
   queries.cpp

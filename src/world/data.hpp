@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/workers.hpp"
+#include "broad/lazy_index.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
 #include "world/emission.hpp"
@@ -22,6 +23,7 @@ struct World::Data {
   Stepper stepper;
   Births births;
   Obstacles obstacles;
+  QueryIndexes indexes;  // Those who read the world fill these.
 
   /// Throws for a stale id.
   [[nodiscard]] std::uint32_t row(BodyId body) const {

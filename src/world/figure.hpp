@@ -33,6 +33,13 @@ inline Figure link_figure(const State& state, const Link& link) {
           link.thickness / 2, 0};
 }
 
+/// A ring has one part, and a polyline one for each segment.
+inline Figure wall_figure(const WallDef& wall, std::size_t part) {
+  const double reach = wall.thickness / 2;
+  if (wall.center && wall.radius) return {*wall.center, *wall.center, reach, *wall.radius};
+  return {wall.points[part], wall.points[part + 1], reach, 0};
+}
+
 /// The sides of walled bounds, in the order of Target::part.
 constexpr std::array<Figure, 4> sides_of(Vec2 size) {
   const Vec2 top_right{size.x, 0};
@@ -66,12 +73,9 @@ void for_each_wall_or_link(const State& state, const Visit& visit) {
   for (const auto& [id, wall] : state.walls.entries()) {
     Target target{.kind = Target::Kind::kWall, .wall = id};
     const Filter filter = filter_of(wall.group, wall.ignores);
-    const double reach = wall.thickness / 2;
-    if (wall.center && wall.radius) {
-      visit(target, filter, Figure{*wall.center, *wall.center, reach, *wall.radius});
-    }
+    if (wall.center) visit(target, filter, wall_figure(wall, 0));
     for (std::size_t end = 1; end < wall.points.size(); ++end, ++target.part) {
-      const Figure segment{wall.points[end - 1], wall.points[end], reach, 0};
+      const Figure segment = wall_figure(wall, end - 1);
       if (segment.from != segment.to) visit(target, filter, segment);
     }
   }

@@ -8,6 +8,7 @@
 namespace carom {
 
 class Obstacles;
+struct QueryIndexes;
 
 /// The way into a World for the rest of the library.
 class Internals {
@@ -16,6 +17,7 @@ class Internals {
   static const State& state(const World& world);
   static Names& names(World& world);
   static Obstacles& obstacles(World& world);
+  static const QueryIndexes& indexes(const World& world);
 };
 
 }  // namespace carom

@@ -68,6 +68,7 @@ State& Internals::state(World& world) { return world.data_->state; }
 const State& Internals::state(const World& world) { return world.data_->state; }
 Names& Internals::names(World& world) { return world.data_->names; }
 Obstacles& Internals::obstacles(World& world) { return world.data_->obstacles; }
+const QueryIndexes& Internals::indexes(const World& world) { return world.data_->indexes; }
 
 void World::step() {
   State& state = data_->state;

@@ -350,6 +350,7 @@ constexpr std::array kOtherCalls{
     CALL(wall, d.wall()),
     CALL(query_point, d.point()),
     CALL(query_box, d.box()),
+    CALL(query_shape, ShapeDef{.position = d.point(), .size = d.maybe(d.point())}),
     CALL(cast_ray, Ray{d.point(), d.point(), d.groups()}),
     CALL(query_links, d.point(), d.number(0, 30)),
     CALL(query_links, d.point(), d.point(), d.number(0, 30)),

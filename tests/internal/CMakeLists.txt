@@ -10,6 +10,7 @@ add_executable(internal_tests
   obstacles_test.cpp
   outline_test.cpp
   path_test.cpp
+  query_index_test.cpp
   sleeping_islands_test.cpp
   row_test.cpp
   time_of_impact_test.cpp
