@@ -114,6 +114,7 @@ constexpr Operation kWorldOperations[]{
 
     {"queryPoint", [](Call& c) { c.reply(c.world().query_point(c.point())); }},
     {"queryBox", [](Call& c) { c.reply(c.world().query_box(c.value<Box>("box"))); }},
+    {"queryShape", [](Call& c) { c.reply(c.world().query_shape(c.definition<ShapeDef>())); }},
     {"queryLinks", [](Call& c) { c.reply(c.world().query_links(c.point(), c.number(3))); }},
     {"queryLinksAlong",
      [](Call& c) { c.reply(c.world().query_links(c.point(), c.point(3), c.number(5))); }},
