@@ -71,6 +71,38 @@ std::uint64_t count_in(Value item) {
   return count;
 }
 
+/// The corners that a shape's `sides` asks for. Those of an outline are counted as it is built.
+std::uint64_t corners_in_shape(Value shape) {
+  std::optional<std::size_t> sides;
+  if (const std::optional<Value> given = find_key(shape, "sides")) read(*given, sides);
+  // One with too many is refused by itself.
+  return sides.value_or(0) <= limits::kMaxCorners ? sides.value_or(0) : 0;
+}
+
+std::uint64_t corners_in(Value body) {
+  std::uint64_t corners = corners_in_shape(body);
+  if (const std::optional<Value> shapes = find_key(body, "shapes")) {
+    for (const Value shape : shapes->items()) corners += corners_in_shape(shape);
+  }
+  return corners <= limits::kMaxCorners ? corners : 0;
+}
+
+/// A few bytes can ask for a polygon of many corners. An emitter holds one such body as a pattern.
+void check_corner_total(const Contents& contents) {
+  Total corners(limits::kMaxCornersInWorld, "corners");
+  for (const auto& list : {contents.bodies, contents.emitters}) {
+    count_each(list, [&](Value body) { corners.add("", corners_in(body)); });
+  }
+  count_each(contents.rows, [&](Value row) {
+    if (const std::optional<Value> first = find_key(row, "first")) {
+      corners.add("count", count_in<RowDef>(row) * corners_in(*first));
+    }
+  });
+  count_each(contents.scatter, [&](Value scatter) {
+    corners.add("count", count_in<ScatterDef>(scatter) * corners_in(scatter));
+  });
+}
+
 }  // namespace
 
 void check_totals(const Contents& contents) {
@@ -104,6 +136,7 @@ void check_totals(const Contents& contents) {
     bodies.add("count", count);
     links.add("count", count);
   });
+  check_corner_total(contents);
 }
 
 }  // namespace carom

@@ -54,12 +54,19 @@ enum class Likeness : std::uint8_t {
 };
 
 /// What other engines call our keys, folded. By their letters alone, some would lead astray.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kSynonyms{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kSynonyms{{
     {"angularvelocity", "spin"},
     {"angularspeed", "spin"},
     {"rotation", "angle"},
     {"elasticity", "restitution"},
     {"isstatic", "fixed"},
+    {"vertices", "points"},
+    {"width", "size"},
+    {"height", "size"},
+    {"chamfer", "rounding"},
+    {"parts", "shapes"},
+    {"moment", "inertia"},
+    {"frictionstatic", "staticfriction"},
     {"springconstant", "stiffness"},
 }};
 

@@ -14,6 +14,7 @@ target_sources(carom PRIVATE
   emitters.cpp
   error.cpp
   figure.cpp
+  footprint.cpp
   grabs.cpp
   groups.cpp
   hash.cpp

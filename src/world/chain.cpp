@@ -8,6 +8,7 @@
 #include "world/area.hpp"
 #include "world/blueprint.hpp"
 #include "world/data.hpp"
+#include "world/footprint.hpp"
 
 namespace carom {
 namespace {
@@ -57,10 +58,10 @@ void fasten(const State& state, const LinkEnd& end, bool pinned, Blueprint::Node
   if (!row) return;
   last.host = end;
   const Vec2 center = last.position - position_of(state, end) + state.bodies.motion[*row].position;
-  const double reach =
-      state.bodies.matter[*row].radius + std::max(plan.node.radius, plan.link.link.thickness / 2);
+  const Footprint host{center, state.bodies.matter[*row].radius, shape_of(state.bodies, *row)};
+  const double reach = std::max(plan.node.radius, plan.link.link.thickness / 2);
   for (Blueprint::Node& node : plan.nodes) {
-    if (&node != &last && length(node.position - center) < reach) node.buried = true;
+    if (&node != &last && overlaps(host, disc_figure(node.position, reach))) node.buried = true;
   }
 }
 

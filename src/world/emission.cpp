@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "base/budget.hpp"
 #include "base/trigonometry.hpp"
@@ -42,6 +43,19 @@ Extent source_of(const EmitterDef& def, const BodyDef& body, const Geometry* geo
                 std::max(-own.low.y, std::min(point.y, world.size.y - own.high.y))};
   };
   return {inside(source.low), inside(source.high)};
+}
+
+/// Calls `visit(figure)` along the outlines of a body that is not a disc.
+void for_each_edge(const Bodies& bodies, std::size_t row, const auto& visit) {
+  const Geometry& geometry = *bodies.geometry[row];
+  const Transform frame{place_of(bodies, row, {}), unit(bodies.motion[row].angle)};
+  for (const Outline& outline : geometry.outlines) {
+    Vec2 from = frame.in_world(outline.points.back());
+    for (const Vec2 point : outline.points) {
+      const Vec2 to = frame.in_world(point);
+      visit(Figure{std::exchange(from, to), to, outline.rounding});
+    }
+  }
 }
 
 bool is_spent(const Emitter& emitter) {
@@ -128,14 +142,17 @@ void Births::survey(const State& state, const Emitter& emitter) {
     for_each_image(wrapping, figure, range,
                    [&](const Figure& image) { obstacles_.push_back(image); });
   };
-  for_each_obstacle(state, filter_of(def.group, def.ignores), def.collides,
-                    [&](const Target& target, const Figure& figure) {
-                      // The rest of the stream is on its way out too.
-                      const auto row = state.bodies.find(target.body);
-                      if (!row || !state.bodies.identity[*row].was_emitted ||
-                          !state.bodies.matter[*row].is_free())
-                        note(figure);
-                    });
+  for_each_obstacle(
+      state, filter_of(def.group, def.ignores), def.collides,
+      [&](const Target& target, const Figure& figure) {
+        // The rest of the stream is on its way out too.
+        const auto row = state.bodies.find(target.body);
+        if (row && state.bodies.identity[*row].was_emitted && state.bodies.matter[*row].is_free())
+          return;
+        if (!row || !state.bodies.geometry[*row]) return note(figure);
+        if (wrapping.is_on() || extent_of(figure).meets(range))
+          for_each_edge(state.bodies, *row, note);
+      });
   if (is_walled(world)) {
     for (const Figure& side : sides_of(world.size)) note(side);
   }

@@ -71,10 +71,11 @@ Obstacles::Stamp Obstacles::stamp_of(const State& state) {
           state.walls.entries().size()};
 }
 
-void Obstacles::sift(const Figure& figure, Kind kind, const auto& take) const {
+void Obstacles::sift(const Figure& figure, const TurnedShape& shape, Kind kind,
+                     const auto& take) const {
   if (!kind.matters_to(scope_)) return;
   for_each_image(Wrapping(state_->settings), figure, scope_.region,
-                 [&](const Figure& image) { take(image, kind); });
+                 [&](const Figure& image) { take(image, shape, kind); });
 }
 
 void Obstacles::sift_bodies(std::size_t first_row, const auto& take) const {
@@ -82,7 +83,8 @@ void Obstacles::sift_bodies(std::size_t first_row, const auto& take) const {
   for (std::size_t row = first_row; row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
     if (bodies.is_hole(row) || !matter.collides) continue;
-    sift(disc_figure(bodies.motion[row].position, matter.radius), {matter.filter}, take);
+    sift(disc_figure(bodies.motion[row].position, matter.radius), shape_of(bodies, row),
+         {matter.filter}, take);
   }
 }
 
@@ -96,10 +98,11 @@ void Obstacles::survey(const State& state, const Concern& concern, std::size_t c
   }
   // Holes may have been closed, so the new bodies are counted from the end.
   const auto added = static_cast<std::size_t>(state.bodies.ever_made() - bodies_seen_);
-  sift_bodies(state.bodies.rows() - added, [this](const Figure& figure, Kind kind) {
-    grid_->add(figure);
-    kinds_.push_back(kind);
-  });
+  sift_bodies(state.bodies.rows() - added,
+              [this](const Figure& figure, const TurnedShape& shape, Kind kind) {
+                grid_->add(figure, shape);
+                kinds_.push_back(kind);
+              });
   bodies_seen_ += added;
   work_ += added;
   if (kinds_.size() + count > kMostInACell * grid_->cells()) rebuild(scope_, kCellsForManyUses);
@@ -112,7 +115,12 @@ void Obstacles::rebuild(const Concern& scope, double cells_for_a_figure) {
   kinds_.clear();
   scope_ = scope;
   std::vector<Figure> figures;
-  const auto take = [&](const Figure& figure, Kind kind) {
+  std::vector<TurnedShape> shapes;
+  const auto take = [&](const Figure& figure, const TurnedShape& shape, Kind kind) {
+    if (shape.geometry != nullptr) {
+      shapes.resize(figures.size());
+      shapes.push_back(shape);
+    }
     figures.push_back(figure);
     kinds_.push_back(kind);
   };
@@ -124,15 +132,16 @@ void Obstacles::rebuild(const Concern& scope, double cells_for_a_figure) {
       const LinkIdentity& link = state.links.identity[*row];
       if (link.is_woven) figure.reach = std::max(figure.reach, length(figure.to - figure.from) / 2);
       if (link.skin_of == link.id) {
-        sift(cover_of(state, state.inflations[inflation_within(state, *row)]), {filter}, take);
+        sift(cover_of(state, state.inflations[inflation_within(state, *row)]), {}, {filter}, take);
       }
     }
-    sift(figure, {filter, target.kind == Target::Kind::kWall}, take);
+    sift(figure, {}, {filter, target.kind == Target::Kind::kWall}, take);
   });
 
   const auto cells =
       static_cast<std::size_t>(cells_for_a_figure * static_cast<double>(figures.size()));
-  grid_ = std::make_unique<Occupancy>(scope_.region, count_ + cells, std::move(figures));
+  grid_ = std::make_unique<Occupancy>(scope_.region, count_ + cells, std::move(figures),
+                                      std::move(shapes));
   stamp_ = stamp_of(state);
   bodies_seen_ = state.bodies.ever_made();
   waste_ = 0;
@@ -146,14 +155,14 @@ bool Obstacles::matters(std::size_t index) const {
          extent_of(grid_->figure(index)).meets(concern_.region);
 }
 
-bool Obstacles::leave_room(Vec2 center, double radius) {
+bool Obstacles::leave_room(const Footprint& body) {
   if (kinds_.empty()) return true;
-  const Extent place = extent_of(disc_figure(center, radius));
+  const Extent place = Extent::around(body.center, body.radius);
   std::uint64_t looks = 0;
   const bool is_taken = grid_->any_near(place, [&](std::size_t index, const Figure& figure) {
     ++looks;
     // Rounding may let a figure touch a disc whose extent it misses. Only some grids would see it.
-    return distance(figure, center) < radius && extent_of(figure).meets(place) && matters(index);
+    return grid_->is_in_the_way(index, body) && extent_of(figure).meets(place) && matters(index);
   });
   work_ += looks;
 

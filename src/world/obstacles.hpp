@@ -15,7 +15,7 @@
 
 namespace carom {
 
-/// Which obstacles matter to some discs.
+/// Which obstacles matter to some bodies.
 struct Concern {
   Extent region;
   Filter filter;
@@ -24,11 +24,11 @@ struct Concern {
 
 class Obstacles {
  public:
-  /// Gets ready for `count` discs. The world must not change between this and the questions below.
+  /// Gets ready for `count` bodies. The world must not change between this and the questions below.
   void survey(const State& state, const Concern& concern, std::size_t count);
 
-  /// For a disc within the concern's region.
-  [[nodiscard]] bool leave_room(Vec2 center, double radius);
+  /// For a body within the concern's region.
+  [[nodiscard]] bool leave_room(const Footprint& body);
   /// Prefetches for such questions about these places.
   void expect(std::span<const Extent> places) const { grid_->expect(places); }
   /// Whether any matters. It may look at them all.
@@ -51,8 +51,8 @@ class Obstacles {
 
   static Stamp stamp_of(const State& state);
   void rebuild(const Concern& scope, double cells_for_a_figure);
-  /// Calls `take(figure, kind)` for each image of the figure that is within the scope.
-  void sift(const Figure& figure, Kind kind, const auto& take) const;
+  /// Calls `take(figure, shape, kind)` for each image of the figure that is within the scope.
+  void sift(const Figure& figure, const TurnedShape& shape, Kind kind, const auto& take) const;
   void sift_bodies(std::size_t first_row, const auto& take) const;
   [[nodiscard]] bool matters(std::size_t index) const;
 

@@ -22,21 +22,27 @@ Occupancy::Occupancy(const Extent& region, std::size_t cells, std::size_t figure
   reserve_exactly(entries_, 3 * figures);
 }
 
-Occupancy::Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures)
+Occupancy::Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures,
+                     std::vector<TurnedShape> shapes)
     : Occupancy(region, cells, 0) {
   figures_ = std::move(figures);
+  shapes_ = std::move(shapes);
   reserve_exactly(entries_, 3 * figures_.size());
   for (std::uint32_t index = 0; index < figures_.size(); ++index) {
     list(index, block_under(extent_of(figures_[index])));
   }
 }
 
-void Occupancy::add(const Figure& figure) {
+void Occupancy::add(const Figure& figure, const TurnedShape& shape) {
+  if (shape.geometry != nullptr) {
+    shapes_.resize(figures_.size());
+    shapes_.push_back(shape);
+  }
   figures_.push_back(figure);
   list(static_cast<std::uint32_t>(figures_.size() - 1), block_under(extent_of(figure)));
 }
 
-// Halving the block lets a ring or a long slanted segment skip the cells that it only spans.
+// Halving the block lets a ring, a plank or a slanted segment skip the cells that it only spans.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the logarithm of the cell count.
 void Occupancy::list(std::uint32_t figure, const Block& block) {
   const auto& [left, top, right, bottom] = block;
@@ -49,7 +55,7 @@ void Occupancy::list(std::uint32_t figure, const Block& block) {
   }
 
   const auto [low, high] = grid_.extent_of(block);
-  if (distance(figures_[figure], (low + high) / 2) > length(high - low) / 2) return;
+  if (!is_in_the_way(figure, {(low + high) / 2, length(high - low) / 2})) return;
   const std::size_t width = right - left + 1;
   const std::size_t height = bottom - top + 1;
   if (width > height) {
@@ -88,10 +94,9 @@ void Occupancy::expect(std::span<const Extent> places) const {
   }
 }
 
-bool Occupancy::has_room(Vec2 center, double radius) const {
-  return !any_near(extent_of(disc_figure(center, radius)), [&](std::size_t, const Figure& figure) {
-    return distance(figure, center) < radius;
-  });
+bool Occupancy::has_room(const Footprint& body) const {
+  return !any_near(Extent::around(body.center, body.radius),
+                   [&](std::size_t index, const Figure&) { return is_in_the_way(index, body); });
 }
 
 }  // namespace carom

@@ -7,20 +7,26 @@
 
 #include "broad/uniform_grid.hpp"
 #include "world/figure.hpp"
+#include "world/footprint.hpp"
 
 namespace carom {
 
-/// Tells whether a disc has room in a region. It is a grid whose cells list every figure that
+/// Tells whether a body has room in a region. It is a grid whose cells list every figure that
 /// reaches into them, so a giant costs only its share of the cells.
 class Occupancy {
  public:
   /// Has about `cells` cells, and sets memory aside for that many `figures`.
   Occupancy(const Extent& region, std::size_t cells, std::size_t figures);
-  /// Starts with these.
-  Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures);
+  /// Starts with these. The `shapes` go with the figures, and those at the end may be left out.
+  Occupancy(const Extent& region, std::size_t cells, std::vector<Figure> figures,
+            std::vector<TurnedShape> shapes);
 
-  void add(const Figure& figure);
-  [[nodiscard]] bool has_room(Vec2 center, double radius) const;
+  /// A figure with a shape is the bounding circle of that shape.
+  void add(const Figure& figure, const TurnedShape& shape);
+  [[nodiscard]] bool has_room(const Footprint& body) const;
+  [[nodiscard]] bool is_in_the_way(std::size_t index, const Footprint& body) const {
+    return overlaps(body, figures_[index], index < shapes_.size() ? shapes_[index] : TurnedShape{});
+  }
   /// Whether `holds(index, figure)` for any in the cells under the extent.
   [[nodiscard]] bool any_near(const Extent& extent, const auto& holds) const {
     const Block block = block_under(extent);
@@ -62,6 +68,7 @@ class Occupancy {
   std::vector<std::uint32_t> first_entry_;
   std::vector<Entry> entries_;
   std::vector<Figure> figures_;
+  std::vector<TurnedShape> shapes_;  // Up to the last figure that has one.
 };
 
 }  // namespace carom

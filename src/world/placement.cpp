@@ -1,5 +1,5 @@
-// Discs are dropped at random, largest first. That jams at about half cover, so denser layouts come
-// from a lattice, spread as widely as the region allows and shaken.
+// Bodies are dropped at random, largest first. That jams at about half cover, so denser layouts
+// come from a lattice of their bounding discs, spread as widely as the region allows and shaken.
 #include "world/placement.hpp"
 
 #include <algorithm>
@@ -11,6 +11,7 @@
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
 #include "broad/uniform_grid.hpp"
+#include "state/geometry.hpp"
 #include "world/occupancy.hpp"
 
 namespace carom {
@@ -20,6 +21,8 @@ namespace {
 constexpr std::size_t kTriesForADisc = 64;
 // On top of those, so that a few discs get a thorough search.
 constexpr std::size_t kSpareTries = 100'000;
+// A try at a body of many parts takes as much longer, so it has fewer of those, down to this.
+constexpr std::size_t kFewestSpareTries = 1000;
 // They fit in the cache.
 constexpr std::size_t kDiscsInATile = 4096;
 constexpr std::size_t kDiscsAhead = 4;  // To prefetch.
@@ -39,9 +42,10 @@ constexpr Lattice kHexagonal{1, 1.7320508075688772};
 // Looser, but it wastes less at the edges of a narrow region.
 constexpr Lattice kSquare{0, 2};
 
+/// A body's bounding disc.
 struct Disc {
   double radius = 0;
-  std::size_t index = 0;
+  std::size_t index = 0;  // In the Cargo.
 };
 
 /// Discs of like size, in the order of the draw so that they are mixed.
@@ -52,15 +56,17 @@ struct Band {
 
 /// The discs by bands, largest first.
 struct Stock {
+  const Cargo* cargo = nullptr;
   std::vector<Disc> discs;
   std::vector<Band> bands;
 };
 
 /// Radii are drawn uniformly, so each pass leaves a fixed share for the next.
-Stock into_bands(std::span<const double> radii) {
+Stock into_bands(const Cargo& cargo) {
+  const std::vector<double>& radii = cargo.radii;
   std::vector<std::uint32_t> rest = list_of<std::uint32_t>(radii.size());
   std::iota(rest.begin(), rest.end(), 0);
-  Stock stock{list_of<Disc>(radii.size()), {}};
+  Stock stock{&cargo, list_of<Disc>(radii.size()), {}};
   Disc* next = stock.discs.data();
   double largest = std::ranges::max(radii);
   while (!rest.empty()) {
@@ -82,20 +88,28 @@ Stock into_bands(std::span<const double> radii) {
   return stock;
 }
 
-/// One attempt at placing the discs.
+std::size_t spare_tries(const Cargo& cargo) {
+  if (cargo.shapes.empty()) return kSpareTries;
+  return std::max(kSpareTries / cargo.shapes.front().geometry->parts.size(), kFewestSpareTries);
+}
+
+/// One attempt at placing the bodies.
 class Layout {
  public:
-  Layout(const Ground& ground, std::size_t count)
-      : ground_(&ground), occupancy_(ground.region, count, count), centers_(list_of<Vec2>(count)) {}
+  Layout(const Ground& ground, const Cargo& cargo)
+      : ground_(&ground),
+        cargo_(&cargo),
+        occupancy_(ground.region, cargo.radii.size(), cargo.radii.size()),
+        centers_(list_of<Vec2>(cargo.radii.size())) {}
 
-  /// Puts the disc at `center`, or as near as the region allows, if there is room.
+  /// Puts the body at `center`, or as near as the region allows, if there is room.
   bool put(const Disc& disc, Vec2 center) {
-    const auto& [low, high] = ground_->region;
-    center.x = std::max(low.x + disc.radius, std::min(center.x, high.x - disc.radius));
-    center.y = std::max(low.y + disc.radius, std::min(center.y, high.y - disc.radius));
-    if (!occupancy_.has_room(center, disc.radius)) return false;
-    if (!ground_->obstacles->leave_room(center, disc.radius)) return false;
-    if (ground_->discs_collide) occupancy_.add(disc_figure(center, disc.radius));
+    const auto [low, high] = cargo_->room(disc.index, disc.radius, ground_->region);
+    center.x = std::max(low.x, std::min(center.x, high.x));
+    center.y = std::max(low.y, std::min(center.y, high.y));
+    const Footprint body = cargo_->footprint(disc.index, disc.radius, center);
+    if (!occupancy_.has_room(body) || !ground_->obstacles->leave_room(body)) return false;
+    if (ground_->bodies_collide) occupancy_.add(disc_figure(center, disc.radius), body.shape);
     centers_[disc.index] = center;
     return true;
   }
@@ -105,29 +119,39 @@ class Layout {
 
  private:
   const Ground* ground_;
+  const Cargo* cargo_;
   Occupancy occupancy_;
   std::vector<Vec2> centers_;
 };
 
 using Centers = std::optional<std::vector<Vec2>>;
 
-/// Where the disc's centre may be.
-Extent room_for(const Disc& disc, const Extent& region) { return region.widened_by(-disc.radius); }
-
 Vec2 point_in(const Extent& area, Random& random) {
   return {random.within({area.low.x, area.high.x}), random.within({area.low.y, area.high.y})};
 }
 
-/// Calls `attempt` with random points in `area` until it succeeds, or the credit is spent.
-bool search(const Extent& area, std::size_t& credit, Random& random, const auto& attempt) {
-  for (; credit > 0; --credit) {
-    if (attempt(point_in(area, random))) {
-      credit = std::min(credit + kTriesForADisc, kSpareTries);
-      return true;
+/// Tries random points, for as long as enough of the tries succeed.
+class Search {
+ public:
+  Search(std::size_t spare_tries, Random& random)
+      : spare_(spare_tries), credit_(spare_tries), random_(&random) {}
+
+  /// Calls `attempt` with points in `area` until it succeeds, or the credit is spent.
+  bool in(const Extent& area, const auto& attempt) {
+    for (; credit_ > 0; --credit_) {
+      if (attempt(point_in(area, *random_))) {
+        credit_ = std::min(credit_ + kTriesForADisc, spare_);
+        return true;
+      }
     }
+    return false;
   }
-  return false;
-}
+
+ private:
+  std::size_t spare_;
+  std::size_t credit_;
+  Random* random_;
+};
 
 /// A few discs among many would wait for memory at each try. A copy of the draws tells where the
 /// first tries will be: each disc has at least two, and commonly three.
@@ -137,29 +161,32 @@ void expect_tries(const Ground& ground, std::span<const Disc> discs, Random draw
   const std::size_t count = std::min(3 * discs.size(), kMostTries);
   for (std::size_t at = 0; at < count; ++at) {
     const Disc& disc = discs[at % discs.size()];
-    places[at] =
-        extent_of(disc_figure(point_in(room_for(disc, ground.region), draws), disc.radius));
+    places[at] = extent_of(
+        disc_figure(point_in(ground.region.widened_by(-disc.radius), draws), disc.radius));
   }
   ground.obstacles->expect(std::span(places).first(count));
 }
 
 /// Fills about so many `tiles` one after another, since a large layout would otherwise spend its
 /// time waiting for memory. A disc goes to the tile of a random place that no obstacle takes.
-Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::size_t tiles,
-                       Random& random) {
+Centers drop_at_random(const Ground& ground, const Cargo& cargo, std::span<const Disc> discs,
+                       std::size_t tiles, Random& random) {
   expect_tries(ground, discs, random);
-  Layout layout(ground, discs.size());
+  Layout layout(ground, cargo);
+  const auto room_for = [&](const Disc& disc) {
+    return cargo.room(disc.index, disc.radius, ground.region);
+  };
   const UniformGrid grid = UniformGrid::of_about(static_cast<double>(tiles), ground.region);
   std::vector<std::uint32_t> tile_of = list_of<std::uint32_t>(discs.size());
   std::vector<std::size_t> starts(grid.count() + 1);
-  std::size_t credit = kSpareTries;
+  Search search(spare_tries(cargo), random);
   for (std::size_t at = 0; at < discs.size(); ++at) {
     const auto choose_tile = [&](Vec2 center) {
       tile_of[at] = static_cast<std::uint32_t>(grid.cell_at(duo(center)));
-      return ground.obstacles->leave_room(center, discs[at].radius);
+      return ground.obstacles->leave_room(
+          cargo.footprint(discs[at].index, discs[at].radius, center));
     };
-    if (!search(room_for(discs[at], ground.region), credit, random, choose_tile))
-      return std::nullopt;
+    if (!search.in(room_for(discs[at]), choose_tile)) return std::nullopt;
     ++starts[tile_of[at] + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
@@ -173,8 +200,7 @@ Centers drop_at_random(const Ground& ground, std::span<const Disc> discs, std::s
       layout.expect(by_tile[std::min(at + kDiscsAhead, discs.size() - 1)]);
       const Disc& disc = by_tile[at];
       const auto put = [&](Vec2 center) { return layout.put(disc, center); };
-      if (!search(area.clipped_to(room_for(disc, ground.region)), credit, random, put))
-        return std::nullopt;
+      if (!search.in(area.clipped_to(room_for(disc)), put)) return std::nullopt;
     }
   }
   return std::move(layout).centers();
@@ -221,8 +247,8 @@ class Sites {
 Centers fill_lattice(const Ground& ground, const Stock& stock, Lattice lattice, double spread,
                      Random& random) {
   const std::size_t count = stock.discs.size();
-  Layout layout(ground, count);
-  std::size_t sites_left = kTriesForADisc * count + kSpareTries;
+  Layout layout(ground, *stock.cargo);
+  std::size_t sites_left = kTriesForADisc * count + spare_tries(*stock.cargo);
   double top = ground.region.low.y;
   for (const Band& band : stock.bands) {
     Sites sites(ground.region, lattice, top, band.largest * spread);
@@ -257,26 +283,36 @@ Centers spread_on_lattice(const Ground& ground, const Stock& stock, Lattice latt
   return best;
 }
 
-}  // namespace
-
-double cover(const Extent& region, std::span<const double> radii) {
-  double area = 0;
-  for (const double radius : radii) area += disc_area(radius);
+double share_of(const Extent& region, double area) {
   return area / ((region.high.x - region.low.x) * (region.high.y - region.low.y));
 }
 
-Centers place_discs(const Ground& ground, std::span<const double> radii, Random& random) {
-  const double share = cover(ground.region, radii);
-  if (ground.discs_collide && share > 1) return std::nullopt;
+double cover_of_discs(const Extent& region, const Cargo& cargo) {
+  double area = 0;
+  for (const double radius : cargo.radii) area += disc_area(radius);
+  return share_of(region, area);
+}
 
-  const Stock stock = into_bands(radii);
-  const std::size_t tiles = radii.size() / kDiscsInATile + 1;
-  if (Centers centers = drop_at_random(ground, stock.discs, tiles, random)) return centers;
+}  // namespace
+
+double cover(const Extent& region, const Cargo& cargo) {
+  if (cargo.shapes.empty()) return cover_of_discs(region, cargo);
+  double area = 0;
+  for (const TurnedShape& shape : cargo.shapes) area += shape.geometry->area;
+  return share_of(region, area);
+}
+
+Centers place_bodies(const Ground& ground, const Cargo& cargo, Random& random) {
+  if (ground.bodies_collide && cover(ground.region, cargo) > 1) return std::nullopt;
+
+  const Stock stock = into_bands(cargo);
+  const std::size_t tiles = cargo.radii.size() / kDiscsInATile + 1;
+  if (Centers centers = drop_at_random(ground, cargo, stock.discs, tiles, random)) return centers;
   // Obstacles may leave a tile too little room for the discs that came to it.
   if (tiles > 1 && ground.obstacles->any()) {
-    if (Centers centers = drop_at_random(ground, stock.discs, 1, random)) return centers;
+    if (Centers centers = drop_at_random(ground, cargo, stock.discs, 1, random)) return centers;
   }
-  const double too_wide = 1 / std::sqrt(share);
+  const double too_wide = 1 / std::sqrt(cover_of_discs(ground.region, cargo));
   if (Centers centers = spread_on_lattice(ground, stock, kHexagonal, too_wide, random)) {
     return centers;
   }

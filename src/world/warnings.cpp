@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "dynamics/thresholds.hpp"
+#include "state/geometry.hpp"
 #include "state/warnings.hpp"
 #include "world/data.hpp"
 #include "world/ledger.hpp"
@@ -73,7 +74,7 @@ bool lacks_digits(const State& state) {
   const Bodies& bodies = state.bodies;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
-    if (touch_tolerance(0, bodies.motion[row].position) > kNear * matter.radius &&
+    if (touch_tolerance(0, bodies.motion[row].position) > kNear * thickness_of(bodies, row) &&
         matter.collides && !matter.fixed) {
       return true;
     }

@@ -26,6 +26,24 @@ TEST(SceneMistakes, InLinksAndBuildersAreNamed) {
   });
 }
 
+TEST(SceneMistakes, InShapesAreNamed) {
+  expect_refusals({
+      {"{bodies: [{points: [[0, 0], [9, 9], [9, 0], [0, 9]]}]}",
+       "s:1:37: bodies[0].points[2]: the edge"},
+      {"{bodies: [{shapes: [{}, {size: [1, 0]}]}]}",
+       "s:1:32: bodies[0].shapes[1].size: must be above 0"},
+      {"{scatter: [{path: 'M0 0 L5'}]}", "s:1:19: scatter[0].path: expected"},
+      {"{rows: [{first: {sides: 2}}]}", "s:1:25: rows[0].first.sides: must be at least 3"},
+      {"{bodies: [{points: []}]}", "s:1:20: bodies[0].points: must have at least 3 points"},
+      {"{emitters: [{path: ''}]}", "s:1:20: emitters[0].path: must not be empty"},
+      {"{bodies: [{shapes: []}]}", "s:1:20: bodies[0].shapes: must have at least one"},
+      {"{bodies: [{size: [50, 50], radius: 10}]}",
+       "s:1:36: bodies[0].radius: cannot be given with size"},
+      {"{scatter: [{sides: 99999, count: 150}, {sides: 99999, count: 150}]}",
+       "s:1:62: scatter[1].count: must keep the world within 20000000 corners"},
+  });
+}
+
 TEST(SceneMistakes, ErrorTellsItsParts) {
   try {
     std::ignore =
@@ -48,7 +66,7 @@ TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
       {"{szie: [9, 9]}", R"(s:1:2: szie: unknown key; did you mean "size"?)"},
       {"{bodies: [{pos: 1}]}", R"(s:1:12: bodies[0].pos: unknown key; did you mean "position"?)"},
       {"{bounds: {bounce: 1}}",
-       "s:1:11: bounds.bounce: unknown key; use type, restitution or friction"},
+       "s:1:11: bounds.bounce: unknown key; use type, restitution, friction or static_friction"},
       {"{bounds: 'warp'}", R"(s:1:10: bounds: "warp" is unknown; did you mean "wrap"?)"},
       {"{background: 'ornage'}",
        R"(s:1:14: background: unknown colour "ornage"; did you mean "orange"?)"},
@@ -71,6 +89,9 @@ TEST(SceneMistakes, OtherEnginesKeysSuggestWhatTheyMean) {
                                                {"springs", "dampingRate", "damping_ratio"},
                                                {"bodies", "initialVelocity", "velocity"},
                                                {"bodies", "angularVelocity", "spin"},
+                                               {"bodies", "vertices", "points"},
+                                               {"bodies", "width", "size"},
+                                               {"bodies", "frictionStatic", "static_friction"},
                                                {"bodies", "massDensity", "density"},
                                                {"bodies", "radiusInMetres", "radius"},
                                                {"bodies", "restetushion", "restitution"}}) {

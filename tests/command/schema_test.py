@@ -73,7 +73,8 @@ COLORS += ["rgb(1, 2)", "rgb(1 2 3 4)", "rgb(1, 2, 3,)", "rgb(1deg 2 3)", "hsl(1
 RELATIONS = re.compile(
     "together with|needs a|no body is called|must be a body if|low to high|cannot fit|too high"
     "|would give|must give a mass|must be a node from|2 different points|no room|ring's diameter"
-    "|cannot be given with|needs corners|needs points|inertia: must be at (least|most)"
+    "|cannot be given with|needs corners|needs points"
+    r"|at most 3\.14\d+e62,"  # An inertia, by the mass.
     "|at most 300000000,"  # An emitter's rate, by the scene's.
     r"|got (6\.\d+e-32|1(\.01)?e-31|4\.\d+e-52)"  # A node's share of the least length or mass.
 )

@@ -47,8 +47,8 @@ TEST(Summary, HasTheDocumentedLayout) {
     "error": 0
   },
   "bodies": [
-    {"name": "a \"球\"\u000a", "position": [3, 2], "velocity": [4, 0], "angle": 0, "spin": 0, "radius": 10, "mass": 3},
-    {"name": "1", "position": [0.1, 100], "velocity": [0, 0], "angle": 1.5, "spin": 0, "radius": 2, "mass": 1}
+    {"name": "a \"球\"\u000a", "position": [3, 2], "velocity": [4, 0], "angle": 0, "spin": 0, "radius": 10, "mass": 3, "center": [3, 2], "inertia": 150},
+    {"name": "1", "position": [0.1, 100], "velocity": [0, 0], "angle": 1.5, "spin": 0, "radius": 2, "mass": 1, "center": [0.1, 100], "inertia": 2}
   ],
   "links": [],
   "warnings": []

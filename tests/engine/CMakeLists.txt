@@ -30,6 +30,8 @@ add_executable(engine_tests
   ropes_test.cpp
   running_test.cpp
   scatter_test.cpp
+  shape_api_test.cpp
+  shape_scatter_test.cpp
   sleep_test.cpp
   solid_links_test.cpp
   springs_test.cpp

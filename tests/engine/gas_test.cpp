@@ -139,10 +139,22 @@ TEST(Gas, MindsEachDiscsMaterialAndFilter) {
   world.scatter({.count = 200, .radius = 3, .speed = {60, 180}, .restitution = 0.8});
   world.scatter({.count = 200, .radius = 2, .speed = {60, 180}, .friction = 0.5});
   world.scatter({.count = 100, .radius = 2, .speed = 100, .friction = 0.5, .rotates = false});
+  world.scatter(
+      {.count = 100, .radius = 2, .speed = 100, .mass = 9, .friction = 0.5, .inertia = 36});
   world.scatter({.count = 100, .radius = 4, .speed = 100, .group = 1, .ignores = {1}});
   world.scatter({.count = 100, .radius = 4, .speed = 100, .collides = false});
   EXPECT_GT(expect_steps_as_any_world(world, 8), 100U);
   EXPECT_GT(world.energy().lost.friction, 0);
+}
+
+TEST(Gas, LeavesShapesAndStaticFrictionToTheGeneralSolver) {
+  World with_box({.size = {300, 300}});
+  with_box.add_box({.position = {150, 150}, .size = Vec2{100, 4}, .fixed = true});
+  World sticky({.size = {300, 300}, .friction = 0.1, .static_friction = 0.5});
+  for (World* const world : {&with_box, &sticky}) {
+    world->scatter(some_gas());
+    EXPECT_EQ(expect_steps_as_any_world(*world, 3), 0U);
+  }
 }
 
 TEST(Gas, SeesGiantsBulletsAndStrays) {

@@ -4,7 +4,8 @@ add_executable(saved_run_tests
   fixtures_test.cpp
   inventory.cpp
   menagerie.cpp
-  resuming_test.cpp)
+  resuming_test.cpp
+  shapes_test.cpp)
 target_compile_definitions(saved_run_tests PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(saved_run_tests PRIVATE -O0) # Their time goes into the engine.
 target_link_libraries(saved_run_tests PRIVATE carom::carom GTest::gtest_main)

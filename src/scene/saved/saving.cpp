@@ -2,6 +2,7 @@
 #include <carom/error.hpp>
 #include <carom/scene.hpp>
 
+#include <string>
 #include <unordered_map>
 #include <utility>
 
@@ -58,19 +59,38 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
   body.emitted = identity.was_emitted;
 }
 
-std::vector<SavedBody> saved_bodies(const World& world, std::vector<SavedGeometry>& geometries) {
+/// Lists equal geometries once, whether or not they are shared, so that equal worlds give equal
+/// files.
+class GeometryList {
+ public:
+  explicit GeometryList(std::vector<SavedGeometry>& list) : list_(&list) {}
+
+  std::size_t place_of(const Geometry& geometry) {
+    if (const auto known = by_address_.find(&geometry); known != by_address_.end())
+      return known->second;
+    JsonWriter json(JsonWriter::Style::kFile);
+    write(json, geometry.shapes);
+    const auto [entry, is_new] = by_text_.try_emplace(std::move(json.text), list_->size());
+    if (is_new) list_->push_back({geometry.shapes});
+    return by_address_[&geometry] = entry->second;
+  }
+
+ private:
+  std::vector<SavedGeometry>* list_;
+  std::unordered_map<const Geometry*, std::size_t> by_address_;
+  std::unordered_map<std::string, std::size_t> by_text_;
+};
+
+std::vector<SavedBody> saved_bodies(const World& world, GeometryList geometries) {
   const State& state = Internals::state(world);
   std::vector<SavedBody> bodies(state.bodies.count());
   auto body = bodies.begin();
   LifeWalk lives(state);
-  std::unordered_map<const Geometry*, std::size_t> places;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     if (state.bodies.is_hole(row)) continue;
     describe_body(*body, world, row);
     if (const Geometry* const geometry = state.bodies.geometry[row].get()) {
-      const auto [place, is_new] = places.try_emplace(geometry, geometries.size());
-      if (is_new) geometries.push_back({geometry->shapes});
-      body->geometry = place->second;
+      body->geometry = geometries.place_of(*geometry);
     }
     if (const Life* const life = lives.life_of(body->id)) {
       body->life = {life->birth, life->death, life->fade};
@@ -136,7 +156,7 @@ std::string finish_saving(SavedRun& run, const World& world) {
   const State& state = Internals::state(world);
   run.progress = progress_of(world);
   run.settings = state.settings;
-  run.bodies = saved_bodies(world, run.geometries);
+  run.bodies = saved_bodies(world, GeometryList(run.geometries));
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (!state.links.is_hole(row)) run.links.push_back(saved_link(world, row));
   }
