@@ -17,7 +17,7 @@ std::span<T> each_body(Call& c) {
 void reply_moment(Call& c) {
   const World& world = c.world();
   check_magnitude("point", c.point(3));
-  c.reply(cross(wrap_offset(world.settings(), c.point(3) - world.position(c.body())), c.point()));
+  c.reply(cross(wrap_offset(world.settings(), c.point(3) - world.center(c.body())), c.point()));
 }
 
 void check_force_and_torque(Call& c) {
@@ -25,7 +25,7 @@ void check_force_and_torque(Call& c) {
   check_finite("torque", c.number(3));
   Matter matter;
   matter.mass = c.world().mass(c.body());
-  matter.radius = c.world().radius(c.body());
+  matter.unit_inertia = c.world().inertia(c.body()) / matter.mass;
   check_push("force", matter, {c.point(), 0});
   check_push("torque", matter, {{}, c.number(3)});
 }
@@ -34,6 +34,16 @@ void push_if_present(Call& c) {
   if (!c.world().contains(c.body())) return;
   c.world().apply_force(c.body(), c.point());
   c.world().apply_torque(c.body(), c.number(3));
+}
+
+/// A colour goes as 0xRRGGBBAA, or as -1 if there is none.
+void reply_outlines(Call& c) {
+  for (const Outline& outline : c.world().outlines(c.body())) {
+    const auto [red, green, blue, alpha] = outline.color.value_or(Color{});
+    const double color = outline.color ? ((red * 256.0 + green) * 256 + blue) * 256 + alpha : -1;
+    c.reply_all(outline.points.size(), outline.points, outline.rounding, outline.shape,
+                outline.is_hole, color);
+  }
 }
 
 constexpr Operation kBodyOperations[]{
@@ -48,14 +58,18 @@ constexpr Operation kBodyOperations[]{
 
     {"body.number", [](Call& c) { c.reply(c.world().number(c.body())); }},
     {"body.position", [](Call& c) { c.reply(c.world().position(c.body())); }},
+    {"body.center", [](Call& c) { c.reply(c.world().center(c.body())); }},
     {"body.velocity", [](Call& c) { c.reply(c.world().velocity(c.body())); }},
     {"body.angle", [](Call& c) { c.reply(c.world().angle(c.body())); }},
     {"body.spin", [](Call& c) { c.reply(c.world().spin(c.body())); }},
     {"body.radius", [](Call& c) { c.reply(c.world().radius(c.body())); }},
+    {"body.outlines", reply_outlines},
+    {"body.corners", [](Call& c) { c.reply(c.world().corners(c.body())); }},
     {"body.mass", [](Call& c) { c.reply(c.world().mass(c.body())); }},
     {"body.inertia", [](Call& c) { c.reply(c.world().inertia(c.body())); }},
     {"body.restitution", [](Call& c) { c.reply(c.world().restitution(c.body())); }},
     {"body.friction", [](Call& c) { c.reply(c.world().friction(c.body())); }},
+    {"body.staticFriction", [](Call& c) { c.reply(c.world().static_friction(c.body())); }},
     {"body.fixed", [](Call& c) { c.reply(c.world().fixed(c.body())); }},
     {"body.rotates", [](Call& c) { c.reply(c.world().rotates(c.body())); }},
     {"body.collides", [](Call& c) { c.reply(c.world().collides(c.body())); }},
@@ -73,6 +87,7 @@ constexpr Operation kBodyOperations[]{
     {"body.spin=", [](Call& c) { c.world().set_spin(c.body(), c.number()); }},
     {"body.radius=", [](Call& c) { c.world().set_radius(c.body(), c.number()); }},
     {"body.mass=", [](Call& c) { c.world().set_mass(c.body(), c.number()); }},
+    {"body.inertia=", [](Call& c) { c.world().set_inertia(c.body(), c.number()); }},
     {"body.fixed=", [](Call& c) { c.world().set_fixed(c.body(), c.flag()); }},
     {"body.rotates=", [](Call& c) { c.world().set_rotates(c.body(), c.flag()); }},
     {"body.collides=", [](Call& c) { c.world().set_collides(c.body(), c.flag()); }},
@@ -84,6 +99,10 @@ constexpr Operation kBodyOperations[]{
      }},
     {"body.friction=",
      [](Call& c) { c.world().set_friction(c.body(), c.value<std::optional<double>>("friction")); }},
+    {"body.staticFriction=",
+     [](Call& c) {
+       c.world().set_static_friction(c.body(), c.value<std::optional<double>>("static_friction"));
+     }},
     {"body.color=",
      [](Call& c) { c.world().set_color(c.body(), c.value<std::optional<Color>>("color")); }},
     {"body.group=", [](Call& c) { c.world().set_group(c.body(), c.value<int>("group")); }},
@@ -109,10 +128,15 @@ constexpr Operation kBodyOperations[]{
     {"grabbed", [](Call& c) { c.reply(c.world().grabbed()); }},
 
     {"addDisc", [](Call& c) { c.reply(c.world().add_disc(c.definition<DiscDef>())); }},
+    {"addBox", [](Call& c) { c.reply(c.world().add_box(c.definition<BodyDef>())); }},
+    {"addPolygon", [](Call& c) { c.reply(c.world().add_polygon(c.definition<BodyDef>())); }},
+    {"addCapsule", [](Call& c) { c.reply(c.world().add_capsule(c.definition<BodyDef>())); }},
+    {"addBody", [](Call& c) { c.reply(c.world().add_body(c.definition<BodyDef>())); }},
     {"scatter", [](Call& c) { c.reply(c.world().scatter(c.definition<ScatterDef>())); }},
     {"addRow", [](Call& c) { c.reply(c.world().add_row(c.definition<RowDef>())); }},
 
     {"readPositions", [](Call& c) { c.world().read_positions(each_body<Vec2>(c), c.number()); }},
+    {"readCenters", [](Call& c) { c.world().read_centers(each_body<Vec2>(c), c.number()); }},
     {"readAngles", [](Call& c) { c.world().read_angles(each_body<double>(c), c.number()); }},
     {"readVelocities", [](Call& c) { c.world().read_velocities(each_body<Vec2>(c)); }},
     {"readSpins", [](Call& c) { c.world().read_spins(each_body<double>(c)); }},

@@ -111,6 +111,10 @@ constexpr Operation kWorldOperations[]{
     {"gravity=", [](Call& c) { c.world().set_gravity(c.point()); }},
     {"restitution=", [](Call& c) { c.world().set_default_restitution(c.number()); }},
     {"friction=", [](Call& c) { c.world().set_default_friction(c.number()); }},
+    {"staticFriction=",
+     [](Call& c) {
+       c.world().set_default_static_friction(c.value<std::optional<double>>("static_friction"));
+     }},
 
     {"queryPoint", [](Call& c) { c.reply(c.world().query_point(c.point())); }},
     {"queryBox", [](Call& c) { c.reply(c.world().query_box(c.value<Box>("box"))); }},

@@ -2,6 +2,8 @@ import { frozen, guardGetters, guardNames, SET_WHOLE, USE_POSITION } from "./ass
 import type { Harmonic, Pulse } from "./definitions.js";
 import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
+import { Reply } from "./reply.js";
+import type { Outline } from "./reports.js";
 import { Thing } from "./thing.js";
 import {
   toNumber,
@@ -19,17 +21,20 @@ import type { LiveVector, PointArguments } from "./vector.js";
 export type PushArguments =
   [push: Vec2Like, point?: Vec2Like] | [x: number, y: number, point?: Vec2Like];
 
+const NEW_SHAPE = "for another shape, add another body";
+
 function readPush(field: string, push: PushArguments): [push: Vec2, point: Vec2 | undefined] {
   const vector = toPoint(field, push[0], push[1]);
   const point = push[typeof push[0] === "number" ? 2 : 1];
   return [vector, point === undefined ? undefined : toVec2("point", point)];
 }
 
-/** A disc. Its properties may be changed between any two steps. */
+/** A rigid body. Its properties may be changed between any two steps, but not its outlines. */
 export class Body extends Thing {
   readonly #handle: Handle;
   #position: LiveVector | undefined;
   #velocity: LiveVector | undefined;
+  #outlines: readonly Outline[] | undefined;
 
   /** @internal */
   constructor(handle: Handle) {
@@ -50,7 +55,7 @@ export class Body extends Thing {
     return this.#handle.call("body.number");
   }
 
-  /** A change puts the body there at once, without sweeping the way. */
+  /** Of the origin of its frame. A change puts it there at once, without sweeping the way. */
   get position(): LiveVector {
     this.#handle.call("body.position"); // Throws if the body is gone.
     return (this.#position ??= this.#handle.liveVector("body.position", "body.position="));
@@ -59,7 +64,12 @@ export class Body extends Thing {
     this.#handle.setVector("body.position=", value);
   }
 
-  /** In lengths a second. */
+  /** Of mass, as it is now. */
+  get center(): Readonly<Vec2> {
+    return frozen(this.#handle.vector("body.center"), "center", "is only read; set position");
+  }
+
+  /** Of its centre of mass, in lengths a second. */
   get velocity(): LiveVector {
     this.#handle.call("body.velocity"); // Throws if the body is gone.
     return (this.#velocity ??= this.#handle.liveVector("body.velocity", "body.velocity="));
@@ -68,7 +78,7 @@ export class Body extends Thing {
     this.#handle.setVector("body.velocity=", value);
   }
 
-  /** In radians. */
+  /** In radians. A change turns it about its position. */
   get angle(): number {
     return this.#handle.call("body.angle");
   }
@@ -84,7 +94,10 @@ export class Body extends Thing {
     this.#handle.setNumber("body.spin=", value);
   }
 
-  /** A change keeps the mass. */
+  /**
+   * Of a disc, which keeps its mass if this changes. Of any other body it is only read: that of the
+   * circle about its centre of mass that holds it.
+   */
   get radius(): number {
     return this.#handle.call("body.radius");
   }
@@ -92,6 +105,21 @@ export class Body extends Thing {
     this.#handle.setNumber("body.radius=", value);
   }
 
+  /** Empty for a disc. Each solid is followed by its holes. */
+  get outlines(): readonly Outline[] {
+    this.#handle.call("body.number"); // Throws if the body is gone.
+    return (this.#outlines ??= frozen(
+      this.#reply("body.outlines").all((reply) => reply.outline()),
+      "outlines",
+    ));
+  }
+
+  /** A copy of the points of those outlines, one outline after another, in world coordinates. */
+  get corners(): Vec2[] {
+    return this.#reply("body.corners").all((reply) => reply.vector());
+  }
+
+  /** A change scales the inertia too. */
   get mass(): number {
     return this.#handle.call("body.mass");
   }
@@ -99,8 +127,12 @@ export class Body extends Thing {
     this.#handle.setNumber("body.mass=", value);
   }
 
+  /** About its centre of mass. */
   get inertia(): number {
     return this.#handle.call("body.inertia");
+  }
+  set inertia(value: number) {
+    this.#handle.setNumber("body.inertia=", value);
   }
 
   /** Null goes back to the world's default. */
@@ -117,6 +149,14 @@ export class Body extends Thing {
   }
   set friction(value: number | null) {
     this.#handle.setValue("body.friction=", value);
+  }
+
+  /** Holds it while it is not sliding, and is never below `friction`. Null unsets it. */
+  get staticFriction(): number {
+    return this.#handle.call("body.staticFriction");
+  }
+  set staticFriction(value: number | null) {
+    this.#handle.setValue("body.staticFriction=", value);
   }
 
   get color(): Color | null {
@@ -223,7 +263,7 @@ export class Body extends Thing {
     this.#handle.call("body.applyAngularImpulse", toNumber("impulse", impulse));
   }
 
-  /** Draws the body after a pointer from now on, at its present offset. It collides on the way. */
+  /** Draws the point of the body that is now under a pointer after it. It collides on the way. */
   grab(...[first, second]: PointArguments): void {
     const { x, y } = toPoint("pointer", first, second);
     this.#handle.call("body.grab", x, y);
@@ -242,7 +282,16 @@ export class Body extends Thing {
   get pointer(): Readonly<Vec2> | null {
     return frozen(this.#handle.json("body.pointer"), "pointer") as Vec2 | null;
   }
+
+  #reply(operation: string): Reply {
+    return new Reply(this.#handle.core, this.#handle.numbers(operation));
+  }
 }
 
-guardGetters(Body.prototype, { inertia: "set mass or radius", pointer: "call setPointer" });
+guardGetters(Body.prototype, {
+  center: "set position",
+  corners: NEW_SHAPE,
+  outlines: NEW_SHAPE,
+  pointer: "call setPointer",
+});
 guardNames(Body.prototype, { ...USE_POSITION, density: "set mass" });

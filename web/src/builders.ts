@@ -1,8 +1,8 @@
 // The definitions of many bodies and links at once.
-import type { DiscDef, LinkEndLike, LinkKeys, SpringKeys } from "./definitions.js";
+import type { BodyDef, LinkEndLike, LinkKeys, SpringKeys } from "./definitions.js";
 import type { ColorLike, Vec2Like } from "./values.js";
 
-/** What each disc of a row adds to the one before it. */
+/** What each body of a row adds to the one before it. */
 export interface RowStep {
   position?: Vec2Like;
   velocity?: Vec2Like;
@@ -11,14 +11,16 @@ export interface RowStep {
   omega?: number;
   phase?: number;
   pulsePhase?: number;
+  angle?: number;
+  size?: Vec2Like;
 }
 
-/** Discs that differ by even steps. */
+/** Bodies that differ by even steps. */
 export interface RowDef {
-  first?: DiscDef;
+  first?: BodyDef;
   count?: number;
   step?: RowStep;
-  /** Blended from the first disc to the last, in place of `color`. */
+  /** Blended from the first body to the last, in place of `color`. */
   ramp?: readonly ColorLike[];
 }
 

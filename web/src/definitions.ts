@@ -13,7 +13,13 @@ interface Material {
   friction?: number | null;
 }
 
-export interface Bounds extends Material {
+/** That of anything but a link. */
+interface SolidMaterial extends Material {
+  /** Holds it while it is not sliding. If unset it is its own `friction`, or else the world's. */
+  staticFriction?: number | null;
+}
+
+export interface Bounds extends SolidMaterial {
   /** With "open" the area only frames the picture. With "wrap" bodies come back on the far side. */
   type?: BoundsType;
 }
@@ -34,6 +40,8 @@ export interface WorldDef {
   restitution?: number;
   /** The default for every surface; 0 if unset. */
   friction?: number;
+  /** The default for surfaces that have neither kind of friction of their own. */
+  staticFriction?: number | null;
   /**
    * Where gravity's potential is zero. If unset, the lowest edge of the area, or the origin if the
    * bounds are open and there is no `size`.
@@ -61,12 +69,58 @@ export interface Harmonic<Vector = Vec2Like> {
 /** Adds amplitude·sin(omega·t + phase) to the radius that a disc is drawn with, and to no other. */
 export type Pulse = Harmonic<number>;
 
-/** What all ways of making discs share. */
-interface DiscKeys<Amount> extends Surface {
-  /** Unique, unless empty. Where there are many discs, "ball" names them "ball0", "ball1", ... */
+/** Which places the subpaths of a path enclose, as in SVG. */
+export type FillRule = "nonzero" | "evenodd";
+
+interface BoxKeys {
+  /** Width and height, about the origin. */
+  size?: Vec2Like | null;
+  /** The radius that corners are rounded to. Sides stay put. */
+  rounding?: number | null;
+}
+
+interface PolygonKeys extends Pick<BoxKeys, "rounding"> {
+  /** An outline that does not cross itself, convex or not, in either winding. */
+  points?: readonly Vec2Like[] | null;
+  /** In that outline. */
+  holes?: readonly (readonly Vec2Like[])[] | null;
+  /** SVG path data. Its subpaths make islands and holes. */
+  path?: string | null;
+  /** "nonzero" if unset. */
+  fillRule?: FillRule | null;
+  /** A regular polygon within `radius`. At angle 0 an edge is flat on the side of greatest y. */
+  sides?: number | null;
+}
+
+/** A shape has a `size`, `points`, a `path`, `sides` or a `length`. With none it is a disc. */
+interface ShapeKeys extends BoxKeys, PolygonKeys {
+  /** A capsule along x: between the centres of its ends. */
+  length?: number | null;
+}
+
+/** One shape of a compound. Its material and colour are the body's, if unset. */
+export interface ShapeDef extends ShapeKeys, SolidMaterial {
+  /** Of its origin, in the body's frame. */
+  position?: Vec2Like;
+  angle?: number;
+  /** Of a disc, a regular polygon or a capsule; 10 if unset. */
+  radius?: number | null;
+  density?: number | null;
+  color?: ColorLike | null;
+}
+
+interface AnyShapeKeys extends ShapeKeys {
+  /** Those of a compound. */
+  shapes?: readonly ShapeDef[] | null;
+}
+
+/** What all ways of making bodies share. */
+interface BodyKeys<Amount> extends Surface, SolidMaterial {
+  /** Unique, unless empty. Where there are many bodies, "ball" names them "ball0", "ball1", ... */
   name?: string;
+  /** Of its centre of mass. */
   velocity?: Vec2Like;
-  /** 10 if unset. */
+  /** Of a disc, a regular polygon or a capsule; 10 if unset. */
   radius?: Amount;
   angle?: Amount;
   /** Radians a second. */
@@ -74,6 +128,8 @@ interface DiscKeys<Amount> extends Surface {
   mass?: number | null;
   /** Mass for each unit of area, in place of `mass`; 1 if unset. */
   density?: number | null;
+  /** About the centre of mass; that of the shape if unset. */
+  inertia?: number | null;
   /** Never moves. */
   fixed?: boolean;
   /** If false, nothing turns it. */
@@ -84,14 +140,31 @@ interface DiscKeys<Amount> extends Surface {
   driven?: boolean;
   /** Drives it along its position plus the sum of these. */
   motion?: readonly Harmonic[];
+  /** For a disc only. */
   pulse?: Pulse | null;
 }
 
-export interface DiscDef extends DiscKeys<number> {
+export interface DiscDef extends BodyKeys<number> {
+  /** Of the origin of its frame, in which its shape is given. */
   position?: Vec2Like;
 }
 
-interface RandomDiscKeys extends DiscKeys<Range> {
+export interface BoxDef extends Omit<DiscDef, "radius" | "pulse">, BoxKeys {
+  size: Vec2Like;
+}
+
+/** It has `points`, a `path` or `sides`. */
+export interface PolygonDef extends Omit<DiscDef, "pulse">, PolygonKeys {}
+
+export interface CapsuleDef extends Omit<DiscDef, "pulse"> {
+  /** Along x, between the centres of its ends. */
+  length: number;
+}
+
+/** A body of any shape. */
+export interface BodyDef extends DiscDef, AnyShapeKeys {}
+
+interface RandomBodyKeys extends BodyKeys<Range>, AnyShapeKeys {
   /** At a random heading, and added to `velocity`. */
   speed?: Range;
   /** In place of `mass` or `density`. */
@@ -100,17 +173,17 @@ interface RandomDiscKeys extends DiscKeys<Range> {
   colors?: readonly ColorLike[];
 }
 
-/** Discs at random places, overlapping nothing that they could collide with. */
-export interface ScatterDef extends RandomDiscKeys {
+/** Bodies at random places, overlapping nothing that they could collide with. */
+export interface ScatterDef extends RandomBodyKeys {
   count?: number;
-  /** Holds each disc whole; the world's area if unset. */
+  /** Holds each body whole; the world's area if unset. */
   region?: BoxLike | null;
 }
 
-/** Makes discs at an even pace, the first at once. */
-export interface EmitterDef extends RandomDiscKeys {
+/** Makes bodies at an even pace, the first at once. */
+export interface EmitterDef extends RandomBodyKeys {
   position?: Vec2Like;
-  /** Discs a second; 10 if unset, and 0 pauses it. */
+  /** Bodies a second; 10 if unset, and 0 pauses it. */
   rate?: number;
   /** In seconds; for ever if unset. */
   lifetime?: Range | null;
@@ -118,18 +191,18 @@ export interface EmitterDef extends RandomDiscKeys {
   direction?: number;
   /** The whole width of the fan of headings; a full turn if unset. */
   spread?: number;
-  /** The last seconds of a life, over which a disc fades. */
+  /** The last seconds of a life, over which a body fades. */
   fade?: number;
   /** Blended over each life, in place of `color`. */
   ramp?: readonly ColorLike[];
-  /** Centres start anywhere in it, in place of `position`. */
+  /** They start anywhere in it, in place of `position`. */
   region?: BoxLike | null;
   /** It stops once it has made this many. */
   count?: number | null;
 }
 
 /** A fixed, two-sided wall: a polyline through `points`, or a ring of `radius` about `center`. */
-export interface WallDef extends Surface {
+export interface WallDef extends Surface, SolidMaterial {
   points?: readonly Vec2Like[];
   center?: Vec2Like | null;
   radius?: number | null;
@@ -174,7 +247,7 @@ export interface RodDef extends LinkKeys {
   to: LinkEndLike;
   /** At rest; the distance between the ends if unset. */
   length?: number | null;
-  /** Whether other discs collide with the link itself. */
+  /** Whether other bodies collide with the link itself. */
   solid?: boolean;
   /** Whether the two joined bodies collide. If unset they do, except on a rod. */
   collides?: boolean;
@@ -194,7 +267,7 @@ interface ForceKeys {
 }
 
 interface LocalForceKeys extends ForceKeys {
-  /** Limits the force to the share of each disc that is inside it. */
+  /** Limits the force to the share of each body that is inside it. */
   region?: BoxLike | null;
 }
 

@@ -34,7 +34,7 @@ type ReadBack<T> = [Vec2Like] extends [T]
       ? Color | Extract<T, null>
       : [T] extends [readonly Harmonic[]]
         ? readonly Required<Harmonic<Vec2>>[]
-        : [T] extends [readonly (infer Item)[]]
+        : T extends readonly (infer Item)[]
           ? readonly ReadBack<Item>[]
           : T extends Pulse
             ? Required<Pulse>
@@ -120,9 +120,9 @@ type WallFields = Readonly<Complete<WallDef>> & Pick<Fixture<WallDef>, "definiti
 /** It cannot be changed, only removed. */
 export class Wall extends equipped<WallDef, Thing & WallFields>() {}
 
-/** Changes act on the discs to come, and keep the beat. */
+/** Changes act on the bodies to come, and keep the beat. */
 export class Emitter extends equipped<EmitterDef>() {
-  /** How many discs it has made. */
+  /** How many bodies it has made. */
   get emitted(): number {
     return Thing.identify(this)[0].call("emitter.emitted");
   }

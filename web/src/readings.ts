@@ -185,6 +185,11 @@ export abstract class Readings {
     return deliver(this.#handle.numbers("readPositions", toNumber("blend", blend)), out);
   }
 
+  /** The same for centres of mass. */
+  readCenters<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readCenters", toNumber("blend", blend)), out);
+  }
+
   readAngles<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
     return deliver(this.#handle.numbers("readAngles", toNumber("blend", blend)), out);
   }

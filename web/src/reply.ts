@@ -1,5 +1,5 @@
 import type { Core } from "./core.js";
-import type { Break, Impact, LinkEnd, LinkEnds, RayHit, Target } from "./reports.js";
+import type { Break, Impact, LinkEnd, LinkEnds, Outline, RayHit, Target } from "./reports.js";
 import type { Segment, Vec2 } from "./values.js";
 
 /** Reads records from a reply, in the order in which native/ writes their numbers. @internal */
@@ -21,7 +21,7 @@ export class Reply {
   }
 
   segment(): Segment {
-    return { from: this.#vector(), to: this.#vector() };
+    return { from: this.vector(), to: this.vector() };
   }
 
   ends(): LinkEnds {
@@ -43,8 +43,8 @@ export class Reply {
       a: this.target(),
       b: this.target(),
       time: this.#number(),
-      point: this.#vector(),
-      normal: this.#vector(),
+      point: this.vector(),
+      normal: this.vector(),
       impulse: this.#number(),
       speed: this.#number(),
     };
@@ -55,7 +55,7 @@ export class Reply {
       link: this.#rosters.link.get(this.#number()),
       ...this.ends(),
       time: this.#number(),
-      point: this.#vector(),
+      point: this.vector(),
       tension: this.#number(),
     };
   }
@@ -63,22 +63,30 @@ export class Reply {
   rayHit(): RayHit {
     return {
       target: this.target(),
-      point: this.#vector(),
-      normal: this.#vector(),
+      point: this.vector(),
+      normal: this.vector(),
       distance: this.#number(),
     };
+  }
+
+  outline(): Outline {
+    const points = Array.from({ length: this.#number() }, () => this.vector());
+    const [rounding, shape, isHole] = [this.#number(), this.#number(), this.#number() !== 0];
+    const rgba = this.#number();
+    const hex = `#${rgba.toString(16).padStart(8, "0").replace(/ff$/, "")}`;
+    return { points, rounding, shape, isHole, color: rgba < 0 ? null : hex };
+  }
+
+  vector(): Vec2 {
+    return { x: this.#number(), y: this.#number() };
   }
 
   #number(): number {
     return this.#numbers[this.#at++];
   }
 
-  #vector(): Vec2 {
-    return { x: this.#number(), y: this.#number() };
-  }
-
   #end(): LinkEnd {
     const id = this.#number();
-    return { body: id ? this.#rosters.body.get(id) : null, at: this.#vector() };
+    return { body: id ? this.#rosters.body.get(id) : null, at: this.vector() };
   }
 }

@@ -2,7 +2,7 @@
 import type { Body } from "./body.js";
 import type { Wall } from "./fixtures.js";
 import type { Link } from "./link.js";
-import type { Vec2 } from "./values.js";
+import type { Color, Vec2 } from "./values.js";
 
 /** Something that can be hit. `target.body` is undefined unless it is a body, and so on. */
 export type Target = {
@@ -61,6 +61,19 @@ export interface RayHit {
   distance: number;
 }
 
+/** A closed line around a body or a hole in it. One point makes a disc, and two a capsule. */
+export interface Outline {
+  /** In the body's frame. A solid runs in the positive sense, and a hole in the negative one. */
+  readonly points: readonly Readonly<Vec2>[];
+  /** The body reaches this far beyond the line. */
+  readonly rounding: number;
+  /** Which of a compound's shapes it belongs to. */
+  readonly shape: number;
+  readonly isHole: boolean;
+  /** That shape's own. */
+  readonly color: Color | null;
+}
+
 /** What a builder made, in order of creation. */
 export interface Parts {
   bodies: Body[];
@@ -102,11 +115,14 @@ export interface Summary {
   bodies: {
     name: string;
     position: [x: number, y: number];
+    /** Of mass. */
+    center: [x: number, y: number];
     velocity: [x: number, y: number];
     angle: number;
     spin: number;
     radius: number;
     mass: number;
+    inertia: number;
   }[];
   links: { name: string; length: number; tension: number }[];
   warnings: string[];

@@ -3,8 +3,8 @@ import type { Body } from "./body.js";
 import type { BlobDef, ChainDef, ClothDef, RowDef } from "./builders.js";
 import type {
   AttractorDef,
+  BodyDef,
   Bounds,
-  DiscDef,
   DragDef,
   EmitterDef,
   FluidDef,
@@ -29,7 +29,7 @@ export interface Overlays {
   names: boolean;
   /** As arrows. */
   velocity: boolean;
-  /** As the colours of discs. */
+  /** As the colours of bodies. */
   speed: boolean;
   /** As the colours of links. */
   tension: boolean;
@@ -60,7 +60,7 @@ export interface Scene extends WorldDef {
   overlays?: Partial<Overlays>;
   /** In seconds, for all bodies or for those that it names. */
   trails?: number | { seconds: number; bodies?: readonly string[] };
-  bodies?: readonly DiscDef[];
+  bodies?: readonly BodyDef[];
   scatter?: readonly ScatterDef[];
   walls?: readonly WallDef[];
   forces?: readonly ForceDef[];

@@ -33,7 +33,7 @@ export abstract class Thing {
     return this.#handle.flag(`${this.#kind}.contains`);
   }
 
-  /** A body takes its links with it. An emitter's discs live out their lives. */
+  /** A body takes its links with it. An emitter's bodies live out their lives. */
   remove(): void {
     this.#handle.call(`${this.#kind}.remove`);
     this.#handle.core.noteRemoved(this);

@@ -4,11 +4,15 @@ import type { BlobDef, ChainDef, ClothDef, RowDef } from "./builders.js";
 import { Core } from "./core.js";
 import type {
   AttractorDef,
+  BodyDef,
+  BoxDef,
+  CapsuleDef,
   DiscDef,
   DragDef,
   EmitterDef,
   FluidDef,
   GravitationDef,
+  PolygonDef,
   RodDef,
   RopeDef,
   ScatterDef,
@@ -57,7 +61,7 @@ export class World extends Readings {
   readonly #core: Core;
   readonly #handle: Handle;
   readonly #gravity: LiveVector;
-  /** Of which only the gravity, restitution and friction ever change. */
+  /** Of which only the gravity and the materials ever change. */
   readonly #firstSettings: Settings;
   #look: Look;
   #blend = 1;
@@ -240,13 +244,38 @@ export class World extends Readings {
     this.#handle.setNumber("friction=", value);
   }
 
+  /** Of every surface that has neither kind of friction of its own. */
+  get staticFriction(): number | null {
+    return this.settings.staticFriction;
+  }
+  set staticFriction(value: number | null) {
+    this.#handle.setValue("staticFriction=", value);
+  }
+
   // Contents. Each call adds all of its parts, or throws and adds none.
 
   addDisc(def: DiscDef = {}): Body {
-    return this.#core.rosters.body.get(this.#core.add("addDisc", def)[0]);
+    return this.#addBody("addDisc", def);
   }
 
-  /** Adds all of the discs, or throws if they do not fit. */
+  addBox(def: BoxDef): Body {
+    return this.#addBody("addBox", def);
+  }
+
+  addPolygon(def: PolygonDef): Body {
+    return this.#addBody("addPolygon", def);
+  }
+
+  addCapsule(def: CapsuleDef): Body {
+    return this.#addBody("addCapsule", def);
+  }
+
+  /** Of any shape, or a compound of several. */
+  addBody(def: BodyDef = {}): Body {
+    return this.#addBody("addBody", def);
+  }
+
+  /** Adds all of the bodies, or throws if they do not fit. */
   scatter(def: ScatterDef = {}): Body[] {
     return this.#core.rosters.body.list(this.#core.add("scatter", def));
   }
@@ -315,6 +344,10 @@ export class World extends Readings {
 
   contains(thing: Thing): boolean {
     return thing instanceof Thing && thing.world === this && thing.exists;
+  }
+
+  #addBody(operation: string, def: unknown): Body {
+    return this.#core.rosters.body.get(this.#core.add(operation, def)[0]);
   }
 
   #addForce(operation: string, def: unknown): Force {

@@ -32,6 +32,7 @@ test("every member of World has a counterpart", () => {
     contains: "exists",
     set_default_restitution: "restitution",
     set_default_friction: "friction",
+    set_default_static_friction: "static_friction",
   };
   const members = [...header("world.hpp").matchAll(/[\w>] ([a-z_]+)\((\w*)/g)];
   assert.ok(members.length > 150);

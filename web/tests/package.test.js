@@ -84,7 +84,13 @@ test("its types take a strict program, and catch mistakes", () => {
     // @ts-expect-error
     world.addDisc({ raduis: 3 });
     // @ts-expect-error
-    bob.inertia = 3;`,
+    bob.center = { x: 3, y: 4 };
+    export const corners: Vec2[] = world.addBox({ size: [3, 4], staticFriction: 1 }).corners;
+    world.addBody({ shapes: [{ sides: 3 }, { path: "M0 0H1V1Z", fillRule: "evenodd" }] });
+    // @ts-expect-error
+    world.addBox({ position: [1, 2] });
+    // @ts-expect-error
+    world.addDisc({ size: [1, 2] });`,
   );
   const flags = [
     "--strict",

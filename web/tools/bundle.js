@@ -1,5 +1,5 @@
 // Turns src/ and the engine's WebAssembly into dist/.
-import { copyFileSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
@@ -39,6 +39,15 @@ await build({
   minify: true,
   outfile: "dist/carom.js",
 });
+
+// For the examples. A page that is opened as a file may load scripts, but not fonts.
+const font = readFileSync(
+  "node_modules/@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff",
+);
+writeFileSync(
+  "dist/font.js",
+  `/*! Lilita One, under the SIL Open Font License */\nconst FONT = "data:font/woff;base64,${font.toString("base64")}";\n`,
+);
 
 copyFileSync("../LICENSE", "dist/LICENSE");
 copyFileSync("../schema/scene.schema.json", "dist/scene.schema.json");

@@ -68,7 +68,7 @@ function copyExamples() {
   cpSync("examples", `${site}/examples`, { recursive: true });
   // The examples use version 1, because p5.js 2 asks another host for its translations.
   cpSync("node_modules/p5-1/lib/p5.min.js", `${site}/examples/p5.min.js`);
-  cpSync("dist/carom.js", `${site}/examples/carom.js`);
+  for (const file of ["carom.js", "font.js"]) cpSync(`dist/${file}`, `${site}/examples/${file}`);
   for (const entry of readdirSync("examples", { withFileTypes: true })) {
     if (!entry.isDirectory()) continue;
     const page = `examples/${entry.name}/index.html`;
@@ -89,6 +89,7 @@ copyExamples();
 cpSync("../LICENSE", `${site}/licenses/carom.txt`);
 cpSync("node_modules/@codemirror/view/LICENSE", `${site}/licenses/codemirror.txt`);
 cpSync("node_modules/p5-1/license.txt", `${site}/licenses/p5.txt`);
+cpSync("node_modules/@fontsource/lilita-one/LICENSE", `${site}/licenses/lilita-one.txt`);
 
 if (flags.serve !== undefined) {
   await serve(Number(flags.serve)).catch((error) => {

@@ -75,7 +75,7 @@ export class Run {
     const after = last?.body.exists ? last.body.number : -1;
     const body = free.find(({ number }) => number > after) ?? free.at(0);
     if (!body) return;
-    this.#steered = { body, ...body.position.copy() };
-    this.hand.take(body, KEYBOARD, body.position.copy());
+    this.#steered = { body, ...body.center };
+    this.hand.take(body, KEYBOARD, body.center);
   }
 }

@@ -1,7 +1,6 @@
 import { toWorld } from "../../src/draw/hand.js";
 import { fitView, groundOf, Painter, viewOf } from "../../src/draw/painter.js";
-import { clamp, css, inkColor } from "../../src/draw/palette.js";
-import { Pen } from "../../src/draw/pen.js";
+import { clamp, css } from "../../src/draw/palette.js";
 import { Run, type Action, type Sample } from "./run.js";
 
 /** The most seconds that a frame makes up for, as after a hidden tab. */
@@ -98,13 +97,8 @@ export class Show {
       .translate(-0.5, -0.5)
       .multiply(fitView(world, width + 1, height + 1));
     context.setTransform(this.#transform);
-    this.#painter.draw(context, density, this.#owed);
-
-    const pen = new Pen(context, density, ground);
-    for (const body of hand.bodies.filter(({ exists }) => exists)) {
-      const [x, y] = world.readPositions(null, this.#owed).subarray(2 * world.bodies.indexOf(body));
-      pen.circle(x, y, body.radius + 5 * pen.point).stroke(1.5 * pen.point, inkColor(ground));
-    }
+    const held = hand.bodies.filter(({ exists }) => exists);
+    this.#painter.draw(context, density, this.#owed, held);
     return canvas.transferToImageBitmap();
   }
 }

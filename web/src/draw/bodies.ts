@@ -1,4 +1,5 @@
 import type { Body, Floats, World } from "../index.js";
+import { figureOf, type Figure } from "./figure.js";
 import * as palette from "./palette.js";
 import type { Pen } from "./pen.js";
 import { splat } from "./splat.js";
@@ -6,8 +7,14 @@ import { splat } from "./splat.js";
 // Radii, in points. A planet among its orbits is far smaller than these, and should still show.
 const SMALLEST_IN_A_CROWD = 0.8;
 const SMALLEST_AMONG_FEW = 2;
+const SMALLEST_WITH_HALO = 4;
 const SMALLEST_WITH_SPOKE = 3;
 const SMALLEST_WITH_SPOKE_IN_A_CROWD = 8;
+
+// In points.
+const THINNEST_PLATE = 1.2;
+/** Boxes touch along whole sides, so without a halo a stack of one colour would be one blot. */
+const HALO = 2;
 
 const FEW = 32;
 /** From this many discs on, painting pixels is faster than filling paths. */
@@ -24,6 +31,9 @@ export interface BodyFacts {
   /** Neither takes its turn in the palette. The nodes of a fabric are all one colour. */
   role: "scenery" | "fabric" | undefined;
   turns: boolean;
+  figure: Figure | undefined;
+  /** Of a compound with colours of its own, before any fading. */
+  fullOpacity: number;
 }
 
 export function lookAtBody(body: Body, linkCount: number): BodyFacts {
@@ -31,23 +41,32 @@ export function lookAtBody(body: Body, linkCount: number): BodyFacts {
   const links = linkCount < FEWEST_LINKS_IN_A_FABRIC ? 0 : body.links.length;
   // A body that is driven with no motion is a paddle.
   const scenery = fixed || (body.driven && body.motion.length === 0);
+  const figure = figureOf(body);
+  const color = figure?.paths.some((path) => path.color !== undefined) ? body.color : null;
   return {
+    figure,
+    fullOpacity: color ? palette.rgba(color) & 255 : 255,
     role: scenery ? "scenery" : links > 1 || (links === 1 && !body.name) ? "fabric" : undefined,
     turns: body.spin !== 0 || (body.friction > 0 && body.rotates && !fixed),
   };
 }
 
 /** The bodies as one frame shows them, in the order of `world.bodies`. */
-export interface Discs {
-  positions: Floats;
+export interface DrawnBodies {
+  /** Of mass. */
+  centers: Floats;
   angles: Floats;
+  /** Of a disc, or of the circle that holds any other body. */
   radii: Floats;
   colors: Uint32Array;
+  /** Whether those go before the colours of a compound's shapes. */
+  bySpeed: boolean;
   facts: BodyFacts[];
 }
 
-export function readDiscs(world: World, pen: Pen, blend: number, facts: BodyFacts[]): Discs {
+export function readBodies(world: World, pen: Pen, blend: number, facts: BodyFacts[]): DrawnBodies {
   const { bodies } = world;
+  const [centers, angles] = [world.readCenters(null, blend), world.readAngles(null, blend)];
   const radii = world.readDrawnRadii(null, blend);
   const colors = palette.pack(world.readDrawnColors(null, HUES, blend));
   let own: Uint32Array | undefined;
@@ -61,20 +80,64 @@ export function readDiscs(world: World, pen: Pen, blend: number, facts: BodyFact
       colors[i] = palette.withAlpha(plain, colors[i] & 255);
     }
   }
-  const [positions, angles] = [world.readPositions(null, blend), world.readAngles(null, blend)];
-  return { positions, angles, radii, colors, facts };
+  return { centers, angles, radii, colors, bySpeed: world.overlays.speed, facts };
 }
 
-export function drawDiscs(world: World, pen: Pen, discs: Discs): void {
-  const { positions, angles, radii, colors, facts } = discs;
+/** Under the transform of the body's frame. */
+function drawFigure(pen: Pen, figure: Figure, bodies: DrawnBodies, i: number): void {
+  const { role, fullOpacity } = bodies.facts[i];
+  const hasOwnColors = !bodies.bySpeed || role === "scenery";
+  // A shape's own colour fades as its body's does.
+  const fading = Math.min((bodies.colors[i] & 255) / fullOpacity, 1);
+  for (const { path, color: own, thickness } of figure.paths) {
+    const color =
+      own === undefined || !hasOwnColors
+        ? bodies.colors[i]
+        : palette.faded(own, fullOpacity > 0 ? fading : 1);
+    const shortfall = Math.max(
+      THINNEST_PLATE * pen.point - thickness,
+      2 * (Math.min(bodies.radii[i], SMALLEST_AMONG_FEW * pen.point) - figure.radius),
+    );
+    if (shortfall > 0) {
+      pen.stroke(shortfall, color, path);
+    } else if (figure.radius >= SMALLEST_WITH_HALO * pen.point) {
+      pen.stroke(HALO * pen.point, palette.faded(pen.ground, (0.6 * (color & 255)) / 255), path);
+    }
+    pen.fill(color, path);
+  }
+}
+
+/** Paints the discs as pixels, if that is the faster way. Returns whether it did. */
+function splatCrowd(pen: Pen, { centers, radii, colors, facts }: DrawnBodies): boolean {
   const { width, height } = pen.context.canvas;
-  let area = 0;
-  for (const radius of radii) area += Math.PI * (radius * pen.scale) ** 2;
-  const splatted = radii.length >= CROWD && area < MOST_COVER * width * height;
-  if (splatted) splat(pen, positions, radii, colors);
+  let [count, area] = [0, 0];
+  for (let i = 0; i < radii.length; i++) {
+    if (facts[i].figure) continue;
+    count++;
+    area += Math.PI * (radii[i] * pen.scale) ** 2;
+  }
+  if (count < CROWD || area >= MOST_COVER * width * height) return false;
+  const ofDiscs = count === radii.length ? radii : radii.map((r, i) => (facts[i].figure ? 0 : r));
+  splat(pen, centers, ofDiscs, colors);
+  return true;
+}
+
+export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies): void {
+  const { centers, angles, radii, colors, facts } = bodies;
+  const splatted = splatCrowd(pen, bodies);
 
   const spoked = pen.point * (splatted ? SMALLEST_WITH_SPOKE_IN_A_CROWD : SMALLEST_WITH_SPOKE);
+  const drawShaped = (i: number, figure: Figure, x: number, y: number) => {
+    pen.inFrame(x, y, angles[i], () => {
+      drawFigure(pen, figure, bodies, i);
+    });
+  };
   const draw = (i: number, x: number, y: number, filled: boolean) => {
+    const { figure } = facts[i];
+    if (figure) {
+      drawShaped(i, figure, x, y);
+      return;
+    }
     const radius = radii[i];
     if (!filled) pen.circle(x, y, radius).fill(colors[i]);
     if (radius < spoked || !(angles[i] !== 0 || facts[i].turns)) return;
@@ -88,8 +151,8 @@ export function drawDiscs(world: World, pen: Pen, discs: Discs): void {
   const shiftFor = (at: number, radius: number, end: number) =>
     at < radius ? end : at > end - radius ? -end : 0;
   for (let i = 0; i < radii.length; i++) {
-    const x = positions[2 * i];
-    const y = positions[2 * i + 1];
+    const x = centers[2 * i];
+    const y = centers[2 * i + 1];
     draw(i, x, y, splatted);
     if (!wraps) continue;
     const dx = shiftFor(x, radii[i], size.x);
@@ -98,4 +161,18 @@ export function drawDiscs(world: World, pen: Pen, discs: Discs): void {
     if (dy) draw(i, x, y + dy, false);
     if (dx && dy) draw(i, x + dx, y + dy, false);
   }
+}
+
+/** A ring about a disc, or a line along the edge of any other body. */
+export function markBody(pen: Pen, { centers, angles, radii, facts }: DrawnBodies, i: number) {
+  const [x, y] = centers.subarray(2 * i);
+  const ink = palette.inkColor(pen.ground);
+  const { figure } = facts[i];
+  if (!figure) {
+    pen.circle(x, y, radii[i] + 5 * pen.point).stroke(1.5 * pen.point, ink);
+    return;
+  }
+  pen.inFrame(x, y, angles[i], () => {
+    for (const { path } of figure.paths) pen.stroke(2 * pen.point, ink, path);
+  });
 }

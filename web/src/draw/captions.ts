@@ -1,6 +1,7 @@
 // Text, which stays upright and of one size under any transform. Lengths here are in points.
 import type { World } from "../index.js";
-import type { Discs } from "./bodies.js";
+import type { DrawnBodies } from "./bodies.js";
+import { extentOf } from "./figure.js";
 import { along, type Rgba } from "./palette.js";
 import type { Pen } from "./pen.js";
 
@@ -19,7 +20,21 @@ function elided(text: string, room: number): string {
   return letters.length > room ? `${letters.slice(0, room).join("")}…` : text;
 }
 
-export function drawCaptions(world: World, scene: Pen, discs: Discs, time: number, keys: Key[]) {
+/** In the world's units, toward the top of the canvas. */
+function heightAboveCenter({ transform }: Pen, { angles, radii, facts }: DrawnBodies, i: number) {
+  const { figure } = facts[i];
+  return figure
+    ? -extentOf(figure, angles[i] + Math.atan2(transform.b, transform.d))[0].y
+    : radii[i];
+}
+
+export function drawCaptions(
+  world: World,
+  scene: Pen,
+  bodies: DrawnBodies,
+  time: number,
+  keys: Key[],
+) {
   const { overlays, title, impactCount } = world;
   const pen = scene.upright();
   const { canvas } = pen.context;
@@ -29,9 +44,9 @@ export function drawCaptions(world: World, scene: Pen, discs: Discs, time: numbe
   for (const [i, body] of overlays.names ? world.bodies.entries() : []) {
     const { name } = body;
     if (!name) continue;
-    const [x, y] = discs.positions.subarray(2 * i);
+    const [x, y] = bodies.centers.subarray(2 * i);
     const at = scene.transform.transformPoint({ x, y });
-    const above = at.y / pen.scale - discs.radii[i] / scene.point - 6;
+    const above = at.y / pen.scale - heightAboveCenter(scene, bodies, i) / scene.point - 6;
     pen.text(elided(name, 20), at.x / pen.scale, above, 12, "center");
     if (++names === MOST_NAMES) break;
   }

@@ -1,5 +1,6 @@
-import type { Body, Vec2, World } from "../index.js";
+import type { Body, Target, Vec2, World } from "../index.js";
 import { isFree } from "./bodies.js";
+import { extentOf, figureOf, minus, rotated } from "./figure.js";
 import { clamp } from "./palette.js";
 
 /** What a mouse, a pen or a finger did, and where. */
@@ -20,11 +21,14 @@ export function toWorld(gesture: Gesture, transform: DOMMatrix): Gesture | undef
 
 /** In seconds: the longest that one move of a pointer is spread over. */
 const SLOWEST_MOVE = 0.1;
+/** So many find the smallest square about a pointer that meets a body, to under a pixel. */
+const HALVINGS = 6;
 
 interface Grip {
   body: Body;
-  /** From the body to the pointer. */
+  /** From the body's centre of mass to the pointer, and the body's angle, as it was taken. */
   offset: Vec2;
+  angle: number;
   goal: Vec2;
   stepsToGoal: number;
   /** The step at which the pointer last moved, and how many it had rested before that. */
@@ -75,8 +79,16 @@ export class Hand {
   take(body: Body | undefined, pointer: number, at: Vec2): boolean {
     if (!body) return false;
     body.grab(at);
-    const offset = { x: at.x - body.position.x, y: at.y - body.position.y };
-    const grip = { body, offset, goal: at, stepsToGoal: 0, movedAt: this.#world.steps, pace: 1 };
+    const offset = this.#wayBetween(body.center, at);
+    const grip = {
+      body,
+      offset,
+      angle: body.angle,
+      goal: at,
+      stepsToGoal: 0,
+      movedAt: this.#world.steps,
+      pace: 1,
+    };
     this.#grips.add(grip);
     this.#pressed.set(pointer, grip);
     return true;
@@ -109,23 +121,51 @@ export class Hand {
   #place(grip: Grip, at: Vec2): void {
     const { body, offset } = grip;
     const { bounds, size } = this.#world;
-    const within = (place: number, end: number) => {
-      const margin = Math.min(body.radius, end / 2);
-      return bounds.type === "walls" ? clamp(place, margin, end - margin) : place;
-    };
-    body.position.set(within(at.x - offset.x, size.x), within(at.y - offset.y, size.y));
+    const { angle, radius } = body;
+    const figure = figureOf(body);
+    // A disc stays under the pointer however it turns.
+    const center = minus(at, figure ? rotated(offset, angle - grip.angle) : offset);
+    if (bounds.type === "walls") {
+      const [low, high] = figure
+        ? extentOf(figure, angle)
+        : [
+            { x: -radius, y: -radius },
+            { x: radius, y: radius },
+          ];
+      for (const axis of ["x", "y"] as const) {
+        const [least, most] = [-low[axis], size[axis] - high[axis]];
+        center[axis] = least < most ? clamp(center[axis], least, most) : (least + most) / 2;
+      }
+    }
+    body.position = figure ? minus(center, rotated(figure.center, angle)) : center;
     body.setPointer(at);
     grip.stepsToGoal = 0;
   }
 
-  /** Of several under the pointer, the one on top. */
+  /** By the short way, if the bounds wrap. */
+  #wayBetween(from: Vec2, to: Vec2): Vec2 {
+    const { bounds, size } = this.#world;
+    const { x, y } = minus(to, from);
+    if (bounds.type !== "wrap") return { x, y };
+    return { x: x - size.x * Math.round(x / size.x), y: y - size.y * Math.round(y / size.y) };
+  }
+
+  /** Of several under the pointer, the one on top. Failing any, the nearest within reach. */
   #nearest({ x, y, reach }: Gesture): Body | undefined {
-    let nearest: Body | undefined;
-    let least = reach;
-    for (const { body } of this.#world.queryBox([x - reach, y - reach, 2 * reach, 2 * reach])) {
-      if (!body || !isFree(body) || body.pointer) continue;
-      const gap = Math.max(0, Math.hypot(body.position.x - x, body.position.y - y) - body.radius);
-      if (gap <= least) [nearest, least] = [body, gap];
+    const foremost = (targets: Target[]) =>
+      targets.filter(({ body }) => body && isFree(body) && !body.pointer).at(-1)?.body;
+    const within = (half: number) =>
+      foremost(this.#world.queryBox([x - half, y - half, 2 * half, 2 * half]));
+
+    const under = foremost(this.#world.queryPoint(x, y));
+    if (under) return under;
+    let nearest = within(reach);
+    let [low, high] = [0, reach];
+    for (let halving = 0; nearest && halving < HALVINGS; halving++) {
+      const trial = (low + high) / 2;
+      const nearer = within(trial);
+      if (nearer) [nearest, high] = [nearer, trial];
+      else low = trial;
     }
     return nearest;
   }

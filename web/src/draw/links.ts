@@ -1,5 +1,6 @@
 import type { Floats, Link, LinkEnd, Vec2, World } from "../index.js";
 import { isFree } from "./bodies.js";
+import { figureOf } from "./figure.js";
 import { clamp, PIN_RED } from "./palette.js";
 import type { Pen } from "./pen.js";
 
@@ -20,7 +21,7 @@ const PIN_HEAD = 0xfde4e4ff;
 type Segment = [x: number, y: number, toX: number, toY: number];
 
 export interface LinkFacts {
-  /** The larger of its bodies'. */
+  /** The larger of its bodies'. For one that is no disc, its thickness stands in. */
   radius: number;
   /** For each end: how far it lies under a body, and whether it is held in place. */
   covered: number[];
@@ -33,7 +34,7 @@ export interface LinkFacts {
 export function lookAtLink(link: Link): LinkFacts {
   const { from, to } = link.ends;
   const ends = [from, to];
-  const radii = ends.map(({ body }) => body?.radius ?? 0);
+  const radii = ends.map(({ body }) => (body ? (figureOf(body)?.thickness ?? body.radius) : 0));
   const isOffCenter = ({ body, at }: LinkEnd) => !!body && (at.x !== 0 || at.y !== 0);
   return {
     radius: Math.max(...radii),

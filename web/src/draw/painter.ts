@@ -1,5 +1,5 @@
 import type { Body, Box, Link, World } from "../index.js";
-import { drawDiscs, lookAtBody, readDiscs, type BodyFacts } from "./bodies.js";
+import { drawBodies, lookAtBody, markBody, readBodies, type BodyFacts } from "./bodies.js";
 import { drawCaptions, FULL_ARROW, type Key } from "./captions.js";
 import { brief, Gauges } from "./gauges.js";
 import { LinkPicture, lookAtLink, type LinkFacts } from "./links.js";
@@ -42,24 +42,24 @@ export class Painter {
   }
 
   /** Under the context's transform, whose state it leaves as it was. It paints no background. */
-  draw(context: Context, density: number, blend: number): void {
+  draw(context: Context, density: number, blend: number, marked: readonly Body[] = []): void {
     context.save();
     try {
       const pen = new Pen(context, density, groundOf(this.#world));
-      if (pen.scale > 0) this.#draw(pen, blend);
+      if (pen.scale > 0) this.#draw(pen, blend, marked);
     } finally {
       context.restore();
     }
   }
 
-  #draw(pen: Pen, blend: number): void {
+  #draw(pen: Pen, blend: number, marked: readonly Body[]): void {
     const world = this.#world;
     const { overlays, linkCount } = world;
     const time = Math.max(0, world.time - (1 - blend) / world.rate);
     const keys: Key[] = [];
 
     const bodyFacts = this.#bodies.of(world.bodies, (body) => lookAtBody(body, linkCount));
-    const discs = readDiscs(world, pen, blend, bodyFacts);
+    const bodies = readBodies(world, pen, blend, bodyFacts);
     const linkFacts = this.#links.of(world.links, lookAtLink);
     const links = new LinkPicture(world, pen, blend, linkFacts, this.#linkColors(pen, keys));
 
@@ -73,16 +73,16 @@ export class Painter {
       speeds.forEach((speed, i) => {
         if (speed === 0 && bodyFacts[i].role === "scenery") return;
         const hue = palette.along(palette.SPEED_RAMP, speed / fullSpeed);
-        discs.colors[i] = palette.withAlpha(hue, discs.colors[i] & 255);
+        bodies.colors[i] = palette.withAlpha(hue, bodies.colors[i] & 255);
       });
     }
 
     drawForces(world, pen);
     drawEmitters(world, pen);
-    this.#trails.draw(world, pen, discs, time);
+    this.#trails.draw(world, pen, bodies, time);
     drawWalls(world, pen);
     links.drawLinks(false);
-    drawDiscs(world, pen, discs);
+    drawBodies(world, pen, bodies);
     links.drawLinks(true);
     links.drawPins();
 
@@ -90,11 +90,12 @@ export class Painter {
       keys.push({ caption: `speed ${brief(fullSpeed)}` });
       const factor = (FULL_ARROW * pen.point) / fullSpeed;
       for (let at = 0; at < velocities.length; at += 2) {
-        const [x, y] = discs.positions.subarray(at);
+        const [x, y] = bodies.centers.subarray(at);
         pen.arrow(x, y, factor * velocities[at], factor * velocities[at + 1]);
       }
     }
-    drawCaptions(world, pen, discs, time, keys);
+    for (const body of marked) markBody(pen, bodies, world.bodies.indexOf(body));
+    drawCaptions(world, pen, bodies, time, keys);
   }
 
   #linkColors({ ground }: Pen, keys: Key[]): Uint32Array {

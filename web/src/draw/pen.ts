@@ -26,15 +26,26 @@ export class Pen {
     context.setLineDash([]);
   }
 
-  fill(color: Rgba): void {
+  /** This and `stroke` take the path that was begun last, unless they are given one. */
+  fill(color: Rgba, path?: Path2D): void {
     if (color !== this.#fill) this.context.fillStyle = css((this.#fill = color));
-    this.context.fill();
+    if (path) this.context.fill(path);
+    else this.context.fill();
   }
 
-  stroke(width: number, color: Rgba): void {
+  stroke(width: number, color: Rgba, path?: Path2D): void {
     this.context.lineWidth = width;
     this.context.strokeStyle = css(color);
-    this.context.stroke();
+    if (path) this.context.stroke(path);
+    else this.context.stroke();
+  }
+
+  /** Draws in a frame that has its origin at x and y, and has turned by `angle`. */
+  inFrame(x: number, y: number, angle: number, draw: () => void): void {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    this.context.transform(cos, sin, -sin, cos, x, y);
+    draw();
+    this.context.setTransform(this.transform);
   }
 
   /** Begins a path that is a circle. */

@@ -54,6 +54,7 @@ function paint(
 
   const bands = Array.from({ length: Math.ceil(height / BAND) }, (): number[] => []);
   for (let disc = 0; disc < radii.length; disc++) {
+    if (radii[disc] === 0) continue;
     const y = b * positions[2 * disc] + d * positions[2 * disc + 1] + f;
     const reach = (radii[disc] * scale + 0.5) * tall;
     const last = Math.min((y + reach) / BAND, bands.length - 1);

@@ -1,5 +1,5 @@
 import type { Body, World } from "../index.js";
-import type { Discs } from "./bodies.js";
+import type { DrawnBodies } from "./bodies.js";
 import { clamp, faded } from "./palette.js";
 import type { Pen } from "./pen.js";
 
@@ -38,7 +38,7 @@ export class Trails {
       const path = this.#paths.get(body) ?? [];
       while (path.length > 0 && path[0].time < time - seconds) path.shift();
       if (time - (path.at(-1)?.time ?? -Infinity) >= seconds / MOST_MARKS) {
-        path.push({ time, ...body.position.copy() });
+        path.push({ time, ...body.center });
       }
       kept.set(body, path);
     }
@@ -46,7 +46,7 @@ export class Trails {
   }
 
   /** `now` is the time that the frame shows. */
-  draw(world: World, pen: Pen, { positions, radii, colors }: Discs, now: number): void {
+  draw(world: World, pen: Pen, { centers, radii, colors, facts }: DrawnBodies, now: number): void {
     if (this.#paths.size === 0) return;
     const { seconds } = world.trails;
     const leap = world.bounds.type === "wrap" ? 0.5 : Infinity;
@@ -55,8 +55,12 @@ export class Trails {
     world.bodies.forEach((body, i) => {
       const path = this.#paths.get(body);
       if (!path) return;
-      const width = clamp(radii[i] / 4, 1.3 * pen.point, 3 * pen.point);
-      let [x, y] = positions.subarray(2 * i);
+      const width = clamp(
+        (facts[i].figure?.thickness ?? radii[i]) / 4,
+        1.3 * pen.point,
+        3 * pen.point,
+      );
+      let [x, y] = centers.subarray(2 * i);
       let line = [x, y];
       let shade = 0;
       const finish = () => {

@@ -4,7 +4,7 @@ import { followImages, type Renderer } from "./showings.js";
 import { attach, type Sketch, type SketchWorld } from "./sketch-world.js";
 import { countCanvases, hasOwnCanvas, holdSetupBack, type Startable } from "./startup.js";
 
-export type { Layer, SketchWorld } from "./sketch-world.js";
+export type { Layer, LetterDef, SketchWorld } from "./sketch-world.js";
 
 /** What the add-on gives a sketch. */
 export interface Addon {

@@ -1,8 +1,10 @@
 import { Hand } from "../draw/hand.js";
 import { fitView, Painter } from "../draw/painter.js";
-import { World } from "../index.js";
-import { toFlag } from "../values.js";
+import { CaromError, refuse } from "../errors.js";
+import { World, type Body, type BodyDef } from "../index.js";
+import { isObject, toFlag, toNumber } from "../values.js";
 import type { Draggable } from "./dragging.js";
+import { glyphsOf, type Glyph, type Typesetter } from "./lettering.js";
 import { noteShowing } from "./showings.js";
 
 /** A sketch, or a `p5.Graphics`. */
@@ -12,7 +14,7 @@ export interface Layer {
 }
 
 /** The little of a p5.js sketch that a world needs. @internal */
-export interface Sketch extends Layer {
+export interface Sketch extends Layer, Typesetter {
   height: number;
   frameCount: number;
   _setupDone: boolean;
@@ -20,6 +22,11 @@ export interface Sketch extends Layer {
   isLooping(): boolean;
   applyMatrix(...matrix: number[]): void;
 }
+
+/** What each letter of a text is made from. Its shape and its place come from the font. */
+export type LetterDef = Omit<BodyDef, (typeof FROM_THE_FONT)[number]>;
+
+const FROM_THE_FONT = ["position", "path"] as const;
 
 /** A world that belongs to a sketch. */
 export interface SketchWorld extends World {
@@ -32,6 +39,11 @@ export interface SketchWorld extends World {
   draw(layer?: Layer | null, blend?: number): void;
   /** Scales and translates the sketch so that the world's view fills the canvas. */
   applyView(): void;
+  /**
+   * Adds a body for each letter, where `text(text, x, y)` would draw it with the present `textFont`,
+   * `textSize`, `textAlign` and `textLeading`. The font must be from `loadFont`.
+   */
+  addText(text: string | number, x: number, y: number, def?: LetterDef): Body[];
   copy(): SketchWorld;
 }
 
@@ -42,6 +54,25 @@ const USUAL_FRAME = 1 / 60;
 function context2d({ drawingContext }: Layer): CanvasRenderingContext2D | undefined {
   const context = drawingContext as Partial<CanvasRenderingContext2D> | undefined;
   return context?.getTransform && (context as CanvasRenderingContext2D);
+}
+
+/** Adds all of them, or throws and leaves none. */
+function addLetters(world: World, glyphs: Glyph[], def: LetterDef): Body[] {
+  if (!isObject(def)) refuse("definition", "an object {...}", def);
+  for (const key of FROM_THE_FONT) {
+    if (key in def) throw new CaromError(key, "comes from the font; leave it out");
+  }
+  const letters: Body[] = [];
+  try {
+    for (const glyph of glyphs) {
+      const name = def.name && `${def.name}${letters.length}`;
+      letters.push(world.addBody({ ...def, ...glyph, name }));
+    }
+    return letters;
+  } catch (error) {
+    for (const letter of letters) letter.remove();
+    throw error;
+  }
 }
 
 /** @internal */
@@ -125,6 +156,12 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
     const { a, b, c, d, e, f } = fitView(world, sketch.width, sketch.height);
     sketch.applyMatrix(a, b, c, d, e, f);
     guessShowing();
+  };
+
+  world.addText = (text: unknown, x, y, def = {}) => {
+    if (typeof text !== "string" && typeof text !== "number") refuse("text", "a text", text);
+    const at = { x: toNumber("x", x), y: toNumber("y", y) };
+    return addLetters(world, glyphsOf(sketch, String(text), at), def);
   };
 
   world.copy = () => {

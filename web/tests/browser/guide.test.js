@@ -7,10 +7,10 @@ import { test } from "node:test";
 import { newPage, P5, scripts, show, web } from "./harness.js";
 
 const manual = readFileSync(join(web, "../docs/p5.md"), "utf8");
-const [opening, ownDrawing, ...moved] = Array.from(manual.matchAll(/```js\n(.*?)```/gs))
+const [opening, ownDrawing, letters, ...moved] = Array.from(manual.matchAll(/```js\n(.*?)```/gs))
   .map(([, code]) => code)
   .filter((code) => code.includes("function setup"));
-const [tutorial, tutorialMoved, matter, matterMoved] = moved;
+const [tutorial, tutorialMoved, matter, matterMoved, box, boxMoved] = moved;
 
 /** Plays a second of frames on a clock of its own. Returns the circles of each, and the last pixels. */
 async function play(page, version, code) {
@@ -50,10 +50,21 @@ for (const version of [1, 2]) {
   });
 }
 
+test("the manual's letters fall", async (t) => {
+  const page = await newPage(t);
+  const path = join(
+    web,
+    "node_modules/@fontsource/lilita-one/files/lilita-one-latin-400-normal.woff",
+  );
+  await page.route("**/my-font.ttf", (route) => route.fulfill({ path }));
+  assert.ok((await play(page, 2, letters)).moves);
+});
+
 // A sketch that calls `update` makes no step in its first frame.
 for (const [name, version, before, after] of [
   ["a tutorial", 2, tutorial, tutorialMoved],
   ["Matter.js", 1, matter, matterMoved],
+  ["Matter.js with a box", 1, box, boxMoved],
 ]) {
   test(`a sketch from ${name} takes the same path once it has moved over`, async (t) => {
     const page = await newPage(t);

@@ -142,6 +142,17 @@ test("the mouse drags a body, and the table shows it", async (t) => {
   await assertComesTo(page, 500, 200);
 });
 
+test("the mouse drags a plank by its end", async (t) => {
+  const page = await newPage(t, PAUSED);
+  await page.goto(linkTo('{ bodies: [{ name: "ball", position: [200, 300], size: [300, 30] }] }'));
+  await waitForCount(page, "1 body");
+  await page.mouse.move(...(await onStage(page, 340, 300)));
+  await page.mouse.down();
+  await page.mouse.move(...(await onStage(page, 640, 200)));
+  await screenshot(page, "playground-plank");
+  await assertComesTo(page, 500, 200);
+});
+
 test("on a phone it fits the screen, and a finger drags", async (t) => {
   const viewport = { width: 360, height: 740 };
   const page = await newPage(t, { viewport, isMobile: true, hasTouch: true, deviceScaleFactor: 3 });
