@@ -1,28 +1,48 @@
 #include "window/hand.hpp"
 
+#include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
+#include "draw/outlines.hpp"
 #include "draw/roles.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <utility>
 
 namespace carom::app {
 namespace {
 
-/// The nearest place at which walled bounds hold all of a disc.
-Vec2 within_bounds(const World& world, Vec2 place, double radius) {
+/// The nearest position at which walled bounds hold all of a body, whose extent is about that.
+Vec2 within_bounds(const World& world, Vec2 place, const draw::Extent& extent) {
   const WorldDef settings = world.settings();
   if (settings.bounds.type != BoundsType::kWalls) return place;
-  const auto within = [radius](double at, double end) {
-    const double margin = std::min(radius, end / 2);
-    return std::clamp(at, margin, end - margin);
+  const auto within = [](double at, double least, double most) {
+    return least < most ? std::clamp(at, least, most) : (least + most) / 2;
   };
-  return {within(place.x, settings.size.x), within(place.y, settings.size.y)};
+  const Vec2 most = settings.size - extent.high;
+  return {within(place.x, -extent.low.x, most.x), within(place.y, -extent.low.y, most.y)};
 }
 
-/// From the body to a place, by the short way if the bounds wrap.
-Vec2 way_to(const World& world, BodyId body, Vec2 place) {
-  const Vec2 way = place - world.position(body);
+/// Of the bodies among these, the one that is drawn last.
+BodyId foremost(const std::vector<Target>& targets) {
+  BodyId body;
+  for (const Target& target : targets) {
+    if (target.body) body = target.body;
+  }
+  return body;
+}
+
+/// That of a disc with the body's area.
+double equivalent_radius(const World& world, BodyId body) {
+  const std::span<const Outline> outlines = world.outlines(body);
+  return outlines.empty() ? world.radius(body)
+                          : std::sqrt(draw::area_of(outlines) / std::numbers::pi);
+}
+
+/// By the short way, if the bounds wrap.
+Vec2 way_between(const World& world, Vec2 from, Vec2 to) {
+  const Vec2 way = to - from;
   const WorldDef settings = world.settings();
   if (settings.bounds.type != BoundsType::kWrap) return way;
   return {std::remainder(way.x, settings.size.x), std::remainder(way.y, settings.size.y)};
@@ -49,12 +69,19 @@ Change pinning(BodyId body, Vec2 place) {
 }  // namespace
 
 BodyId body_at(const World& world, Vec2 place, double reach) {
-  BodyId nearest;
-  for (const BodyId body : world.bodies()) {
-    const double gap = std::max(0.0, length(way_to(world, body, place)) - world.radius(body));
-    if (gap > reach) continue;
-    nearest = body;
-    reach = gap;
+  if (const BodyId under = foremost(world.query_point(place))) return under;
+  // The smallest square about the place that meets a body, to well under a pixel.
+  constexpr int kHalvings = 6;
+  const auto within = [&](double half) {
+    return foremost(world.query_box({place.x - half, place.y - half, 2 * half, 2 * half}));
+  };
+  BodyId nearest = within(reach);
+  Range gap{0, reach};
+  for (int halving = 0; nearest && halving < kHalvings; ++halving) {
+    const double trial = (gap.low + gap.high) / 2;
+    const BodyId nearer = within(trial);
+    (nearer ? gap.high : gap.low) = trial;
+    if (nearer) nearest = nearer;
   }
   return nearest;
 }
@@ -84,10 +111,11 @@ BodyId add_disc(Timeline& timeline, Vec2 place, double smallest) {
   if (!free.empty()) {
     const auto typical = free.begin() + std::ssize(free) / 2;
     std::ranges::nth_element(free, typical, {}, [&](BodyId body) { return world.radius(body); });
-    radius = std::max(smallest, world.radius(*typical));
-    mass = world.mass(*typical) * square(radius / world.radius(*typical));
+    const double like = equivalent_radius(world, *typical);
+    radius = std::max(smallest, like);
+    mass = world.mass(*typical) * square(radius / like);
   }
-  const Vec2 position = within_bounds(world, place, radius);
+  const Vec2 position = within_bounds(world, place, {{-radius, -radius}, {radius, radius}});
   const bool refused =
       timeline
           .change({[=](World& edited, BodyId& added) {
@@ -108,6 +136,18 @@ void toggle_pin(Timeline& timeline, BodyId body) {
 
 void remove_body(Timeline& timeline, BodyId body) {
   timeline.change({[](World& world, BodyId& removed) { world.remove(removed); }, body});
+}
+
+Press::Press(const World& world, BodyId body, Vec2 place)
+    : offset_(place - world.position(body)), angle_(world.angle(body)) {
+  // A disc stays under the pointer however it turns.
+  if (world.outlines(body).empty()) return;
+  const Vec2 center = world.center(body);
+  arm_ = center - world.position(body) + way_between(world, center, place);
+}
+
+Vec2 Press::offset(const World& world, BodyId body) const {
+  return offset_ + (rotated(arm_, draw::turn_by(world.angle(body) - angle_)) - arm_);
 }
 
 void Hand::take_body(Timeline& timeline, BodyId body, Vec2 offset, bool running) {
@@ -154,7 +194,8 @@ void Hand::move(Timeline& timeline, double share) {
   const BodyId body = body_;
   pointer_ = to;
   if (grip_ == Grip::kDrive) {
-    const Vec2 velocity = way_to(world, body, to - offset_) * world.settings().rate;
+    const Vec2 velocity =
+        way_between(world, world.position(body), to - offset_) * world.settings().rate;
     timeline.edit({[=](World& w) { w.set_velocity(body, velocity); }});
   } else if (to == from) {
     return;
@@ -167,7 +208,8 @@ void Hand::move(Timeline& timeline, double share) {
     const Vec2 shift = to - from;
     timeline.change({[=](World& w, BodyId& b) { w.set_position(b, w.position(b) + shift); }, body});
   } else {
-    const Vec2 place = within_bounds(world, to - offset_, world.radius(body));
+    const Vec2 place =
+        within_bounds(world, to - offset_, draw::extent_of(world, body, world.angle(body)));
     timeline.change({[=](World& w, BodyId& b) { w.set_position(b, place); }, body});
   }
 }

@@ -27,11 +27,26 @@ void toggle_pin(Timeline& timeline, BodyId body);
 
 void remove_body(Timeline& timeline, BodyId body);
 
+/// The point of a body that the pointer came down on. The body may move before the drag begins.
+class Press {
+ public:
+  Press() = default;
+  Press(const World& world, BodyId body, Vec2 place);
+
+  /// From the body's position to where that point is now.
+  [[nodiscard]] Vec2 offset(const World& world, BodyId body) const;
+
+ private:
+  Vec2 offset_;
+  Vec2 arm_;  // The part of it that turns with the body.
+  double angle_ = 0;
+};
+
 /// Drags one body or anchor at a time.
 class Hand {
  public:
-  /// `offset` is from the body's centre to the pointer. While time runs, a free body is pulled and
-  /// a fixed one is driven, so that both push what is in their way. Otherwise a body is placed.
+  /// `offset` is from the body's position to the pointer. While time runs, a free body is pulled
+  /// and a fixed one is driven, so that both push what is in their way. Otherwise a body is placed.
   void take_body(Timeline& timeline, BodyId body, Vec2 offset, bool running);
   void take_anchor(Vec2 anchor);
   /// A free body flies on.

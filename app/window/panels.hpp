@@ -33,7 +33,6 @@ class Stage {
   void add_disc_at_pointer(Player& player) const;
   void begin_gesture(Player& player, Tool tool);
   void continue_gesture(Player& player);
-  void mark(draw::Frame& frame, const Player& player) const;
 
   draw::Viewport viewport_;
   bool hovered_ = false;
@@ -42,7 +41,7 @@ class Stage {
   Vec2 last_pixel_;
   Gesture gesture_ = Gesture::kNone;
   Vec2 pressed_at_;
-  Vec2 offset_;  // From the pressed body's centre to the pointer.
+  Press press_;
   std::vector<Vec2> cut_;
 };
 

@@ -114,7 +114,8 @@ void Player::step() {
 }
 
 draw::Frame Player::frame(const draw::Viewport& viewport) const {
-  return illustrator_.frame(world(), viewport, owes_step_ ? 1 : std::min(clock_.blend(), 1.0));
+  return illustrator_.frame(world(), viewport, owes_step_ ? 1 : std::min(clock_.blend(), 1.0),
+                            selected());
 }
 
 void Player::set_paused(bool paused) {

@@ -140,11 +140,14 @@ void show_inspector(Canvas& canvas, Player& player, NumberFields& fields) {
   heading(canvas, (world.name(body).empty() ? "Body " : "") + label(world, body));
   if (button_beside(world.fixed(body) ? "Free" : "Pin")) toggle_pin(player.timeline(), body);
   const auto pair = [](Vec2 value) { return brief(value.x) + ",  " + brief(value.y); };
+  const bool is_disc = world.outlines(body).empty();
   const double speed = length(world.velocity(body));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, canvas.points(3)});
   row(canvas, "position", pair(world.position(body)));
+  if (!is_disc) row(canvas, "centre", pair(world.center(body)));
   row(canvas, "velocity", pair(world.velocity(body)));
   row(canvas, "speed", brief(speed));
+  if (!is_disc) row(canvas, "angle", brief(world.angle(body)));
   row(canvas, "spin", brief(world.spin(body)));
   row(canvas, "kinetic",
       brief((world.mass(body) * square(speed) + world.inertia(body) * square(world.spin(body))) /
@@ -155,7 +158,11 @@ void show_inspector(Canvas& canvas, Player& player, NumberFields& fields) {
     row(canvas, "tension", links.size() > 2 ? tensions + " …" : tensions);
   }
   edit_size(canvas, player, fields, "mass", world.mass(body), &World::set_mass);
-  edit_size(canvas, player, fields, "radius", world.radius(body), &World::set_radius);
+  if (is_disc) {
+    edit_size(canvas, player, fields, "radius", world.radius(body), &World::set_radius);
+  } else {
+    edit_size(canvas, player, fields, "inertia", world.inertia(body), &World::set_inertia);
+  }
   ImGui::PopStyleVar();
 }
 
@@ -168,7 +175,7 @@ void show_keys(const Canvas& canvas) {
       {"Drag", "Throw a body, or pan"},
       {"Right drag", "Cut links"},
       {"Wheel, F", "Zoom, fit"},
-      {"A, Delete", "Add, remove a disc"},
+      {"A, Delete", "Add a disc, remove"},
       {"Home, End", "Ends of the timeline"},
       {"Ctrl+S", "Save the run"},
       {"F11", "Full screen"},

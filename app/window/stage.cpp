@@ -84,7 +84,9 @@ void Stage::show(Canvas& canvas, Player& player, Tool tool) {
 
   aim();
   draw::Frame frame = player.frame(viewport_);
-  mark(frame, player);
+  if (!cut_.empty()) {
+    frame.add(draw::Line{cut_, viewport_.points(2), draw::ink_color(frame.background)});
+  }
   canvas.show(frame, corner);
   show_news(canvas, player, corner, size.x);
 }
@@ -119,7 +121,7 @@ void Stage::begin_gesture(Player& player, Tool tool) {
   }
   if (!player.selected()) return;
   gesture_ = Gesture::kPress;
-  offset_ = place - player.world().position(player.selected());
+  press_ = Press(player.world(), player.selected(), place);
 }
 
 void Stage::continue_gesture(Player& player) {
@@ -127,7 +129,8 @@ void Stage::continue_gesture(Player& player) {
   if (gesture_ == Gesture::kPress && player.selected()) {
     const bool lasted = !player.paused() && ImGui::GetIO().MouseDownDuration[0] > kClickSeconds;
     if (!lasted && length(pixel_ - pressed_at_) < kClickSlack * viewport_.pen) return;
-    player.hand().take_body(player.timeline(), player.selected(), offset_, !player.paused());
+    player.hand().take_body(player.timeline(), player.selected(),
+                            press_.offset(player.world(), player.selected()), !player.paused());
     gesture_ = Gesture::kHold;
   }
   if (gesture_ == Gesture::kHold) {
@@ -140,23 +143,6 @@ void Stage::continue_gesture(Player& player) {
     cut_links(player.timeline(), cut_.back(), place, viewport_.points(kCutReach));
     if (cut_.size() == kCutPointsShown) cut_.erase(cut_.begin());
     cut_.push_back(place);
-  }
-}
-
-/// A ring about the selected body, and the stroke of a cut.
-void Stage::mark(draw::Frame& frame, const Player& player) const {
-  const Color ink = draw::ink_color(frame.background);
-  if (!cut_.empty()) frame.add(draw::Line{cut_, viewport_.points(2), ink});
-  if (!player.selected()) return;
-  // The frame's discs are the bodies, in order, where they are between steps.
-  const std::vector<BodyId> bodies = player.world().bodies();
-  auto body = bodies.begin();
-  for (const draw::Shape& shape : frame.shapes) {
-    const auto* disc = std::get_if<draw::Disc>(&shape);
-    if (disc == nullptr || *body++ != player.selected()) continue;
-    frame.add(draw::Ring{disc->center, disc->radius + viewport_.points(3.5), viewport_.points(1.5),
-                         draw::with_alpha(ink, 170)});
-    return;
   }
 }
 

@@ -131,7 +131,7 @@ void Timeline::take_reading() {
   Reading reading{.time = world_.time(), .energy = world_.energy()};
   reading.places.reserve(leading_.size() + 1);
   const auto note = [&](BodyId body) {
-    if (world_.contains(body)) reading.places.push_back({body, world_.position(body)});
+    if (world_.contains(body)) reading.places.push_back({body, world_.center(body)});
   };
   note(watched_);
   std::ranges::for_each(leading_, note);

@@ -28,7 +28,7 @@ struct Edit {
 struct Reading {
   struct Place {
     BodyId body;
-    Vec2 position;
+    Vec2 center;  ///< Of mass.
   };
 
   double time = 0;

@@ -98,8 +98,8 @@ void LivePlots::show(Canvas& canvas, Player& player) {
     ledger.add(reading->time, reading->energy);
     const auto place = std::ranges::find(reading->places, body, &Reading::Place::body);
     if (place == reading->places.end()) continue;
-    x.add({reading->time, place->position.x});
-    y.add({reading->time, place->position.y});
+    x.add({reading->time, place->center.x});
+    y.add({reading->time, place->center.y});
   }
 
   draw::Chart energy = ledger.chart();

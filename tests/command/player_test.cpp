@@ -9,7 +9,9 @@
 #include <gtest/gtest.h>
 #include <malloc.h>
 
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <set>
 #include <tuple>
 
@@ -140,6 +142,51 @@ TEST_F(Playing, PinsAndAnchorsCanBeMoved) {
   EXPECT_NEAR(player.world().present_length(player.world().links()[1]), 100, 0.01);
   EXPECT_NEAR(player.world().position(body(player, "pin")).x, 160, 1e-6);
   EXPECT_EQ(player.world().segment(player.world().links()[0]).from, (Vec2{450, 80}));
+}
+
+TEST(Hand, PicksBodiesByTheirTrueShape) {
+  const World world = read_scene(R"({bodies: [
+      {position: [100, 100], size: [100, 10]},
+      {position: [300, 100], path: "M-50-50H50V50H-50ZM-40-40V40H40V-40Z"},
+      {position: [300, 100], radius: 5},
+      {position: [100, 114], size: [10, 10]}]})")
+                          .world;
+  const std::vector<BodyId> bodies = world.bodies();
+  EXPECT_EQ(body_at(world, {148, 104}, 0), bodies[0]);
+  EXPECT_EQ(body_at(world, {100, 70}, 8), BodyId{});
+  EXPECT_EQ(body_at(world, {345, 145}, 0), bodies[1]);
+  EXPECT_EQ(body_at(world, {320, 120}, 8), BodyId{});
+  EXPECT_EQ(body_at(world, {300, 100}, 8), bodies[2]);
+  // In the gap between two, which is from 105 to 109.
+  EXPECT_EQ(body_at(world, {100, 106.5}, 8), bodies[0]);
+  EXPECT_EQ(body_at(world, {100, 107.5}, 8), bodies[3]);
+}
+
+TEST_F(Playing, PlankHangsFromThePointThatWasPressed) {
+  write("s.json5", R"({gravity: [0, 500], forces: [{type: "drag", linear: 3}],
+      bodies: [{name: "plank", position: [400, 200], size: [200, 10], spin: 2}]})");
+  Player player({.scene = {.name = path("s.json5")}});
+  const World& world = player.world();
+  const BodyId plank = body(player, "plank");
+  const Press press(world, plank, {490, 200});
+  play(player, 0.25);
+  player.hand().take_body(player.timeline(), plank, press.offset(world, plank), true);
+  player.hand().aim_at({500, 150});
+  play(player, 10);
+  EXPECT_LT(length(world.center(plank) - Vec2{500, 240}), 2);
+  EXPECT_NEAR(std::sin(world.angle(plank)), -1, 1e-3);
+}
+
+TEST_F(Playing, PlacedBodyStopsWhereItsEdgeMeetsTheBounds) {
+  write("s.json5", R"({bodies: [
+      {name: "wedge", position: [400, 300], points: [[0, 0], [200, 0], [0, 10]]}]})");
+  Player player({.scene = {.name = path("s.json5")}});
+  place(player, body(player, "wedge"), {900, 900});
+  EXPECT_LT(length(player.world().position(body(player, "wedge")) - Vec2{600, 590}), 1e-9);
+  // A new disc is as large and as heavy.
+  const BodyId disc = add_disc(player.timeline(), {100, 100}, 1);
+  EXPECT_NEAR(player.world().mass(disc), 1000, 1e-9);
+  EXPECT_NEAR(player.world().radius(disc), std::sqrt(1000 / std::numbers::pi), 1e-9);
 }
 
 TEST_F(Playing, TimelineKeepsToItsBudgetByForgettingTheOldest) {
@@ -298,7 +345,7 @@ TEST_F(Playing, PlotsShowAChangeThatIsMadeWhilePaused) {
   ASSERT_EQ(player.timeline().readings().size(), 1U);
   const Reading& reading = player.timeline().readings().back();
   EXPECT_EQ(reading.energy.potential, 2000);
-  EXPECT_EQ(reading.places.at(0).position, (Vec2{9, 500}));
+  EXPECT_EQ(reading.places.at(0).center, (Vec2{9, 500}));
 }
 
 TEST(TypedNumber, IsTheOneThatWasMeant) {
