@@ -55,6 +55,7 @@ Vec2 local_center(const World& world, BodyId body) {
 BodyPicture::BodyPicture(const World& world, Frame& frame, double blend)
     : world_(world),
       frame_(frame),
+      point_(frame.viewport.points(1)),
       ids_(world.bodies()),
       is_shaped_(ids_.size()),
       centers_(ids_.size()),
@@ -73,7 +74,7 @@ BodyPicture::BodyPicture(const World& world, Frame& frame, double blend)
     const auto plain =
         own[index] ? std::nullopt : plain_color(world, body, frame.background, has_fabric);
     if (plain) colors_[index] = with_alpha(*plain, colors_[index].alpha);
-    if (!world.outlines(body).empty()) is_shaped_[index] = true;
+    is_shaped_[index] = !world.outlines(body).empty();
   }
 }
 
@@ -99,12 +100,12 @@ std::optional<Disc> BodyPicture::stand_in(BodyId body) const {
   return shape;
 }
 
-double BodyPicture::smallest_radius(std::size_t index) const {
+inline double BodyPicture::smallest_radius(std::size_t index) const {
   const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
-  return frame_.viewport.points(stands_out ? kSmallestAmongFew : kSmallestInACrowd);
+  return point_ * (stands_out ? kSmallestAmongFew : kSmallestInACrowd);
 }
 
-Disc BodyPicture::disc(std::size_t index) const {
+inline Disc BodyPicture::disc(std::size_t index) const {
   return {.center = centers_[index],
           .radius = std::max(radii_[index], smallest_radius(index)),
           .color = colors_[index]};
@@ -181,7 +182,7 @@ void BodyPicture::add_bodies() {
 
 /// Only where friction can turn the body, or something has.
 void BodyPicture::add_spoke(std::size_t index, const Disc& disc) {
-  if (disc.radius < frame_.viewport.points(kSmallestWithSpoke)) return;
+  if (disc.radius < point_ * kSmallestWithSpoke) return;
   const BodyId body = ids_[index];
   const double angle = angles_[index];
   const bool turns = angle != 0 || world_.spin(body) != 0 ||

@@ -4,6 +4,7 @@
 
 #include <carom/world.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -41,9 +42,10 @@ class BodyPicture {
 
   const World& world_;
   Frame& frame_;
+  double point_;  // In the units of the scene.
   std::vector<BodyId> ids_;
-  std::vector<bool> is_shaped_;
-  std::vector<Vec2> centers_;  // Of mass.
+  std::vector<std::uint8_t> is_shaped_;  // Bytes are quicker to read than bits.
+  std::vector<Vec2> centers_;            // Of mass.
   std::vector<double> angles_;
   std::vector<double> radii_;
   std::vector<Color> colors_;

@@ -1,6 +1,7 @@
 #include "draw/mesh.hpp"
 
 #include "base/vec2.hpp"
+#include "draw/extent.hpp"
 #include "draw/palette.hpp"
 #include "draw/scan_converter.hpp"
 
@@ -125,10 +126,8 @@ class Builder {
     }
     for (const auto& span : scan_converter_.spans_of(path, 0, viewport_.height)) {
       const Color color = mix(with_alpha(path.color, 0), path.color, span.coverage);
-      join(next(), next() + 2);
-      for (const double x : {span.left, span.right}) {
-        for (const double y : {span.y, span.y + 1}) add_vertex({x, y}, color, solid_);
-      }
+      add_rectangle({{1.0 * span.left, 1.0 * span.y}, {1.0 * span.right, span.y + 1.0}}, color,
+                    {solid_, solid_});
     }
   }
 
@@ -144,14 +143,27 @@ class Builder {
                     std::abs(at.y - middle_.y) - middle_.y) < margin;
   }
 
+  static Vertex vertex(Vec2 at, Color color, Vec2 texel) {
+    return {static_cast<float>(at.x), static_cast<float>(at.y), color, static_cast<float>(texel.x),
+            static_cast<float>(texel.y)};
+  }
+
   void add_vertex(Vec2 at, Color color, Vec2 texel) {
-    mesh_.vertices.push_back({static_cast<float>(at.x), static_cast<float>(at.y), color,
-                              static_cast<float>(texel.x), static_cast<float>(texel.y)});
+    mesh_.vertices.push_back(vertex(at, color, texel));
   }
 
   /// Fills the square between two neighbouring vertices and two more.
   void join(std::uint32_t a, std::uint32_t b) {
-    for (const std::uint32_t index : {a, a + 1, b + 1, a, b + 1, b}) mesh_.indices.push_back(index);
+    mesh_.indices.insert(mesh_.indices.end(), {a, a + 1, b + 1, a, b + 1, b});
+  }
+
+  void add_rectangle(const Extent& pixels, Color color, const Extent& texels) {
+    const Vertex low = vertex(pixels.low, color, texels.low);
+    const Vertex high = vertex(pixels.high, color, texels.high);
+    join(next(), next() + 2);
+    mesh_.vertices.insert(
+        mesh_.vertices.end(),
+        {low, {low.x, high.y, color, low.u, high.v}, {high.x, low.y, color, high.u, low.v}, high});
   }
 
   /// A cut across a sprite, from -1 at its start to 1 at its end.
@@ -169,8 +181,9 @@ class Builder {
       return;
     }
     const Sprite sprite = sprite_for(radius);
-    join(next(), next() + 2);
-    for (const double cut : {-1.0, 1.0}) add_rung(sprite, center, {1, 0}, cut, color);
+    const Vec2 reach{sprite.reach, sprite.reach};
+    add_rectangle({center - reach, center + reach}, color,
+                  {sprite.center - sprite.half_size, sprite.center + sprite.half_size});
   }
 
   /// A disc's sprite, cut in half and drawn out.
