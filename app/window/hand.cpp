@@ -69,11 +69,12 @@ Change pinning(BodyId body, Vec2 place) {
 }  // namespace
 
 BodyId body_at(const World& world, Vec2 place, double reach) {
-  if (const BodyId under = foremost(world.query_point(place))) return under;
-  // The smallest square about the place that meets a body, to well under a pixel.
+  const BodyId under = foremost(world.query_point(place));
+  if (under || reach == 0) return under;
+  // The smallest disc about the place that meets a body, to well under a pixel.
   constexpr int kHalvings = 6;
-  const auto within = [&](double half) {
-    return foremost(world.query_box({place.x - half, place.y - half, 2 * half, 2 * half}));
+  const auto within = [&](double radius) {
+    return foremost(world.query_shape({.position = place, .radius = radius}));
   };
   BodyId nearest = within(reach);
   Range gap{0, reach};

@@ -2,13 +2,15 @@ import { guardGetters } from "./assignments.js";
 import type { Body } from "./body.js";
 import { deliver, type Bytes, type Floats } from "./bulk.js";
 import type { Core } from "./core.js";
-import type { Ray } from "./definitions.js";
+import type { Ray, ShapeDef } from "./definitions.js";
+import { refuse } from "./errors.js";
 import type { Emitter, Force, Wall } from "./fixtures.js";
 import type { Handle } from "./handle.js";
 import type { Link } from "./link.js";
 import { Reply } from "./reply.js";
 import type { Break, Energy, Impact, RayHit, Summary, Target, Warning } from "./reports.js";
 import {
+  isObject,
   toNumber,
   toPoint,
   toVec2,
@@ -141,7 +143,7 @@ export abstract class Readings {
 
   // Queries
 
-  /** What covers the point: bodies, then each segment of each wall, then solid links. */
+  /** What covers the point: each shape of each body, then each segment of each wall, then solid links. */
   queryPoint(...[first, second]: PointArguments): Target[] {
     const { x, y } = toPoint("point", first, second);
     return this.#reply("queryPoint", x, y).all((reply) => reply.target());
@@ -151,6 +153,13 @@ export abstract class Readings {
   queryBox(box: BoxLike): Target[] {
     this.#handle.send({ box: (box as BoxLike | undefined) ?? null });
     return this.#reply("queryBox").all((reply) => reply.target());
+  }
+
+  /** What meets the shape, whose `position` and `angle` are in the world, in the same order. */
+  queryShape(shape: ShapeDef): Target[] {
+    if (!isObject(shape)) refuse("shape", "an object {...}", shape);
+    this.#handle.send(shape);
+    return this.#reply("queryShape").all((reply) => reply.target());
   }
 
   /** The first body, wall, solid link or walled bound on the way. */

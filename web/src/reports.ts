@@ -6,7 +6,10 @@ import type { Color, Vec2 } from "./values.js";
 
 /** Something that can be hit. `target.body` is undefined unless it is a body, and so on. */
 export type Target = {
-  /** A polyline's segment, or the side of the bounds: 0 to 3 for left, right, top and bottom. */
+  /**
+   * A compound's shape, a polyline's segment, or the side of the bounds: 0 to 3 for left, right, top
+   * and bottom.
+   */
   part: number;
 } & (
   | { kind: "body"; body: Body; wall?: undefined; link?: undefined }

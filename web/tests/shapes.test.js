@@ -92,6 +92,18 @@ test("outlines tell solids from holes, with the colours of their shapes", async 
   assert.throws(() => body.outlines, /was removed/);
 });
 
+test("queries meet the true shape, and tell which of a compound's", async () => {
+  const world = await World.create();
+  const shapes = [{ path: FRAME }, { position: [100, 0], radius: 5 }];
+  const body = world.addBody({ position: [200, 200], shapes });
+  const met = (targets) => targets.map((target) => target.body === body && target.part);
+  assert.deepEqual(met(world.queryPoint(200, 200)), []);
+  assert.deepEqual(met(world.queryShape({ position: [200, 200], size: [19, 19] })), []);
+  assert.deepEqual(met(world.queryShape({ position: [200, 200], size: [19, 19], angle: 1 })), [0]);
+  assert.deepEqual(met(world.queryShape({ position: [280, 200], length: 30, radius: 1 })), [1]);
+  assertRefused(world, () => world.queryShape(), "shape: must be an object {...}, got undefined");
+});
+
 test("scatter, rows and emitters take shapes", async () => {
   const world = await World.create();
   const [scattered] = world.scatter({ count: 3, sides: 5, region: [0, 0, 200, 200] });

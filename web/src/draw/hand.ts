@@ -21,7 +21,7 @@ export function toWorld(gesture: Gesture, transform: DOMMatrix): Gesture | undef
 
 /** In seconds: the longest that one move of a pointer is spread over. */
 const SLOWEST_MOVE = 0.1;
-/** So many find the smallest square about a pointer that meets a body, to under a pixel. */
+/** So many find the smallest disc about a pointer that meets a body, to under a pixel. */
 const HALVINGS = 6;
 
 interface Grip {
@@ -154,11 +154,11 @@ export class Hand {
   #nearest({ x, y, reach }: Gesture): Body | undefined {
     const foremost = (targets: Target[]) =>
       targets.filter(({ body }) => body && isFree(body) && !body.pointer).at(-1)?.body;
-    const within = (half: number) =>
-      foremost(this.#world.queryBox([x - half, y - half, 2 * half, 2 * half]));
+    const within = (radius: number) =>
+      foremost(this.#world.queryShape({ position: [x, y], radius }));
 
     const under = foremost(this.#world.queryPoint(x, y));
-    if (under) return under;
+    if (under || reach === 0) return under;
     let nearest = within(reach);
     let [low, high] = [0, reach];
     for (let halving = 0; nearest && halving < HALVINGS; halving++) {
