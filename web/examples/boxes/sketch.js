@@ -4,7 +4,7 @@ let world;
 
 function setup() {
   createCanvas(800, 600);
-  world = createWorld({ gravity: [0, 980], restitution: 0.2, friction: 0.3 });
+  world = createWorld({ gravity: [0, 980], restitution: 0.2, friction: 0.15 });
   world.addBox({ position: [270, 190], size: [380, 16], angle: 0.35, fixed: true });
   world.addBox({ position: [560, 380], size: [340, 16], angle: -0.35, fixed: true });
 }

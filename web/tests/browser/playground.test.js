@@ -150,6 +150,8 @@ test("the mouse drags a plank by its end", async (t) => {
   await page.mouse.down();
   await page.mouse.move(...(await onStage(page, 640, 200)));
   await screenshot(page, "playground-plank");
+  await page.mouse.up();
+  await button(page, "Play").click();
   await assertComesTo(page, 500, 200);
 });
 
