@@ -22,7 +22,7 @@ namespace {
 // rounding cannot stop one that flies along a floor.
 constexpr double kGrazing = 1e-6;
 constexpr std::uint64_t kWorkOfBirth = 20;   // In the units of a Budget.
-constexpr std::uint64_t kWorkOfCorner = 10;  // Likewise, to make a geometry for one body.
+constexpr std::uint64_t kWorkOfCorner = 50;  // Likewise, to make a geometry for one body.
 
 bool is_free(const EmitterDef& def) { return !def.fixed && !def.driven && def.motion.empty(); }
 
@@ -90,9 +90,10 @@ void Births::catch_up(State& state, Names& names, std::size_t most_bodies) {
 
   const double start = static_cast<double>(state.steps - 1) / state.settings.rate;
   if (was_full_) {
-    warn(state, start, "the world holds as many bodies as it can: emitters left some discs out");
+    warn(state, start, "the world holds as many bodies as it can: emitters left some bodies out");
   }
-  if (was_hurried_) warn(state, start, "too many births in one step: emitters left some discs out");
+  if (was_hurried_)
+    warn(state, start, "too many births in one step: emitters left some bodies out");
 }
 
 void Births::catch_up(State& state, Names& names, Emitter& emitter, std::size_t most_bodies) {

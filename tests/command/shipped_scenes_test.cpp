@@ -10,6 +10,7 @@
 #include <cmath>
 #include <filesystem>
 #include <limits>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -71,6 +72,58 @@ TEST(ShippedScenes, FallingBallsLandTogetherAndRiseByRestitutionSquared) {
   const World world = after(1.5, "free-fall");  // The wooden ball is at the top of its rebound.
   EXPECT_NEAR(5.7 - world.position(named(world, "wood")).y, 4.9 * 0.5 * 0.5, 1e-6);
   EXPECT_NEAR(world.position(named(world, "clay")).y, 5.7, 1e-3);
+}
+
+TEST(ShippedScenes, LargestDominoStandsUntilItsTurnAndThenFalls) {
+  World world = after(3, "dominoes");
+  const BodyId giant = named(world, "large8");
+  EXPECT_NEAR(world.angle(giant), 0, 1e-3);
+  run_until(world, 10);
+  EXPECT_LT(world.angle(giant), -1);
+}
+
+TEST(ShippedScenes, PyramidStandsUntilItIsHit) {
+  World world = after(0.8, "pyramid");
+  const BodyId top = world.bodies().back();
+  EXPECT_LT(distance(world.position(top), {707, 175}), 0.5);
+  run_until(world, 3);
+  EXPECT_GT(world.position(top).y, 250);
+}
+
+TEST(ShippedScenes, TumblerHoldsItsLoad) {
+  const World world = after(5, "tumbler");
+  const Vec2 axle = world.center(named(world, "drum"));
+  EXPECT_LT(distance(axle, {320, 330}), 0.01);
+  EXPECT_EQ(
+      count_bodies(world, [&](BodyId body) { return distance(world.center(body), axle) < 274; }),
+      81);
+}
+
+TEST(ShippedScenes, LettersLandOnTheirFeetAndKeepTheirHoles) {
+  const World world = after(4, "falling-letters");
+  for (const auto& [name, outlines] : {std::pair{"C", 1U}, {"A", 2U}, {"R", 2U}, {"M", 1U}}) {
+    const BodyId letter = named(world, name);
+    EXPECT_EQ(world.outlines(letter).size(), outlines) << name;
+    EXPECT_NEAR(world.angle(letter), 0, 0.4) << name;
+    EXPECT_NEAR(world.position(letter).y, 445, 20) << name;
+  }
+}
+
+TEST(ShippedScenes, RollersGoByTheirInertia) {
+  const World world = after(4, "rolling-race");
+  const double slope = 0.075;
+  const double slid = 980 * slope / (1 + slope * slope) * 4 * 4 / 2;  // Along x.
+  for (const auto& [name, share] :
+       {std::pair{"ice", 0.0}, {"ball", 0.4}, {"cylinder", 0.5}, {"hoop", 1.0}}) {
+    EXPECT_NEAR(world.position(named(world, name)).x - 60, slid / (1 + share), 0.5) << name;
+  }
+}
+
+TEST(ShippedScenes, LogsFloatFlatOrCornerUp) {
+  const World world = after(30, "floating-logs");
+  for (const auto& [name, sine] : {std::pair{"balsa", 0}, {"cedar", 1}, {"birch", 1}, {"oak", 0}}) {
+    EXPECT_NEAR(std::abs(std::sin(2 * world.angle(named(world, name)))), sine, 0.01) << name;
+  }
 }
 
 TEST(ShippedScenes, OnlyTheLastBallLeavesTheCradle) {
