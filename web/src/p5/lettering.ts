@@ -67,6 +67,9 @@ function setLine2(sketch: Typesetter, font: Font2, line: string, x: number, y: n
   const start = x - share * sketch.fontWidth(line);
   let soFar = "";
   return Array.from(line, (character) => {
+    if (character.length > 1) {
+      throw new CaromError("text", `has "${character}", but p5.js 2 has no outlines beyond U+FFFF`);
+    }
     const end = start + sketch.fontWidth((soFar += character));
     return font.textToPaths(character, end - (1 - share) * sketch.fontWidth(character), y);
   });

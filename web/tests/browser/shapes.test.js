@@ -131,6 +131,10 @@ for (const version of Object.keys(P5)) {
       assert.ok(misfit < 0.07, `${align}: they differ by ${misfit} of their ink`);
     }
 
+    if (version === "2") {
+      await assert.rejects(page.evaluate('createWorld().addText("a😀", 9, 9)'), /text: has "😀"/);
+    }
+
     const made = await page.evaluate(() => {
       window.textFont(font, 70);
       const world = createWorld();
