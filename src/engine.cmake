@@ -13,6 +13,7 @@ target_sources(carom PRIVATE
   broad/envelope_index.cpp
   broad/envelope_rule.cpp
   broad/link_clusters.cpp
+  broad/link_features.cpp
   broad/link_neighbours.cpp
   broad/neighbours.cpp
   broad/packed_tree.cpp
@@ -79,6 +80,7 @@ target_sources(carom PRIVATE
   impacts/hit.cpp
   impacts/impact_loop.cpp
   impacts/impulses.cpp
+  impacts/link_approach.cpp
   impacts/link_predictor.cpp
   impacts/moment.cpp
   impacts/predictor.cpp

@@ -42,7 +42,7 @@ struct SpringDef {
   std::optional<double> damping_ratio{};  ///< In place of `damping`; 1 is critical.
   std::string name{};                     ///< Unique among links, unless empty.
   std::optional<double> strength{};       ///< It breaks at any tension above this.
-  bool solid = false;                     ///< Whether other discs collide with the link itself.
+  bool solid = false;                     ///< Whether bodies and walls meet the link itself.
   bool collides = true;                   ///< Whether the two joined bodies collide.
   // Its surface, as in WallDef.
   double thickness = 0;

@@ -8,25 +8,13 @@
 #include "base/lists.hpp"
 #include "base/room.hpp"
 #include "broad/link_clusters.hpp"
+#include "broad/link_pair.hpp"
 #include "broad/neighbours.hpp"
 #include "broad/spatial_hash.hpp"
 #include "collide/segment.hpp"
 #include "state/constraint_graph.hpp"
 
 namespace carom {
-
-/// A disc and a solid link that may meet. The disc may be a peg: a fixed one, or a wall's end or
-/// corner.
-struct LinkPair {
-  std::uint32_t link = 0;
-  End disc;  // Its centre, in the link's tile.
-  Image image;
-  double radius = 0;
-  std::uint32_t surface = 0;  // Of a peg.
-  /// While the contact solver holds the pair, only a blow faster than this is an impact.
-  double bounce_speed = 0;
-  bool held = false;
-};
 
 /// The broad phase for solid links. A link stays between the envelopes of its ends, so it gets a
 /// new envelope whenever one of them does. Only whole clusters are indexed, so the links of a
@@ -46,19 +34,24 @@ class LinkNeighbours {
   void renew(const Surroundings& around, std::uint32_t mover);
 
   [[nodiscard]] std::span<LinkPair> pairs() { return pairs_; }
-  /// Places in pairs(), for each mover that is the disc or an end.
+  [[nodiscard]] std::span<const LinkCrossing> crossings() const { return crossings_; }
+  /// Places in pairs(), for each mover that is in them.
   [[nodiscard]] const ArenaLists<std::uint32_t>& pairs_by_mover() const { return pairs_by_mover_; }
 
  private:
   [[nodiscard]] bool may_meet_links(const Matter& matter) const;
   void find_links_near(const Surroundings& around, std::uint32_t mover);
-  void find_pegs_near(const Surroundings& around, const Envelope& envelope,
-                      std::span<const std::uint32_t> links);
+  void find_surfaces_near(const Surroundings& around, const Envelope& envelope,
+                          std::span<const std::uint32_t> links);
   void open(const Surroundings& around, std::uint32_t cluster);
   void widen(std::uint32_t cluster, const Envelope& envelope);
   void consider_mover(const Surroundings& around, std::uint32_t link, std::uint32_t mover,
                       Image image);
-  void consider(const Surroundings& around, LinkPair pair, Filter filter);
+  void consider_surface(const Surroundings& around, std::uint32_t link,
+                        const Scenery::Candidate& candidate);
+  void consider_features(const Surroundings& around);
+  void consider(const Surroundings& around, const LinkPair& pair);
+  [[nodiscard]] bool has(const Surroundings& around, const LinkPair& pair) const;
 
   LinkClusters clusters_;
   std::vector<Envelope> cluster_envelopes_;
@@ -67,9 +60,12 @@ class LinkNeighbours {
   SpatialHash index_;                // Of the clusters.
 
   ArenaList<LinkPair> pairs_;
+  ArenaList<LinkCrossing> crossings_;
   ArenaLists<std::uint32_t> pairs_by_mover_;
   std::vector<Pair> found_ = roomy_list<Pair>();
   ArenaList<std::uint32_t> moved_links_;
+  ArenaList<LinkPair> features_;  // Of one link and one thing.
+  bool is_renewing_ = false;
 };
 
 }  // namespace carom

@@ -37,7 +37,7 @@ struct Contact {
 
   template <typename Visit>
   void for_each_mover(const Interval& interval, const Visit& visit) const {
-    if (kind == Kind::kLink) return carom::for_each_mover(interval, link_pair(interval), visit);
+    if (kind == Kind::kLink) return link_pair(interval).for_each_mover(visit);
     visit(pair.a);
     if (kind == Kind::kBodies) visit(pair.b);
   }
@@ -66,7 +66,7 @@ struct Contact {
   /// Of the smaller disc, or the thickness of the thinner body.
   [[nodiscard]] double radius(const Interval& interval) const {
     if (manifold != nullptr) return manifold->thickness;
-    if (kind == Kind::kLink) return link_pair(interval).radius;
+    if (kind == Kind::kLink) return link_pair(interval).size;
     const double first = interval.movers.path[pair.a].radius;
     return kind == Kind::kBodies ? std::min(first, interval.movers.path[pair.b].radius) : first;
   }

@@ -24,10 +24,12 @@ std::uint64_t ContactMemory::key_of_partner(const Interval& interval, Contact::K
   if (kind == Contact::Kind::kSurface) return interval.neighbours.surface(pair.b).key;
   const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
   const std::uint64_t link = mix_bits(~interval.state.links.identity[meeting.link].number);
-  const std::uint64_t disc = meeting.disc.moves()
-                                 ? interval.state.bodies.identity[meeting.disc.row].number
-                                 : interval.neighbours.surface(meeting.surface).key;
-  return mix_bits(link + disc) | (std::uint64_t{1} << 63U);
+  const End& other = meeting.other();
+  const std::uint64_t thing = other.moves() ? interval.state.bodies.identity[other.row].number
+                                            : interval.neighbours.surface(meeting.surface).key;
+  const std::uint64_t side = meeting.kind == LinkPair::Kind::kAlong ? 0 : 1U + meeting.end;
+  return (mix_bits(link + thing) + std::uint64_t{3} * meeting.feature + side) |
+         (std::uint64_t{1} << 63U);
 }
 
 const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind kind,

@@ -31,7 +31,7 @@ constexpr double kSameSide = 0.5;
 
 double compliance_on_link(const Interval& interval, const Contact& contact) {
   double inverse_masses = 0;
-  double share = contact.link_pair(interval).disc.moves() ? 0 : kPegCompliance;
+  double share = contact.link_pair(interval).other().moves() ? 0 : kPegCompliance;
   contact.for_each_mover(interval, [&](std::uint32_t mover) {
     inverse_masses += interval.movers.mover[mover].inverse_mass;
     if (interval.movers.mover[mover].is_driven()) share = kDriverCompliance;
@@ -67,6 +67,7 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
     is_on_bounds_ =
         interval.neighbours.surface(contact.pair.b).target.kind == Target::Kind::kBounds;
   } else if (contact.kind == Contact::Kind::kLink) {
+    is_on_bounds_ = is_on_bounds(interval, contact.link_pair(interval));
     rows[row_].compliance = compliance_on_link(interval, contact);
     contact.link_pair(interval).bounce_speed = bounce_speed_;
     bounce_speed_ *= 2;  // So that the impact loop is sure to take what is left to it.

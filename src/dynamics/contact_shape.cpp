@@ -12,8 +12,8 @@ ContactShape::ContactShape(const Interval& interval, Contact::Kind kind, const P
     radius_ = meeting.radius;
     reach_ = interval.state.links.link[meeting.link].thickness / 2;
     disc_ = anchor_of(meeting.disc);
-    ends_ = {anchor_of(interval.graph[meeting.link][0]),
-             anchor_of(interval.graph[meeting.link][1])};
+    ends_ = {anchor_of(meeting.segment[0]), anchor_of(meeting.segment[1])};
+    link_kind_ = meeting.kind;
     return;
   }
   radius_ = interval.movers.path[pair.a].radius;
@@ -36,7 +36,8 @@ ContactPoint ContactShape::locate_on_bodies(const RigidBodies& bodies, double ti
     return {distance > 0 ? first / -distance : Vec2{}, distance - (radius_ + reach_)};
   }
   const Nearest near = nearest_on(first, bodies.locate(ends_[1], time).seen_from(disc));
-  return {near.normal, near.distance - (radius_ + reach_), near.share};
+  const double side = link_kind_ == LinkPair::Kind::kEndInRing ? -1 : 1;
+  return {near.normal * side, near.distance * side - (radius_ + reach_), near.share};
 }
 
 void ContactShape::refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,
@@ -71,15 +72,35 @@ void ContactShape::linearize(const RigidBodies& bodies, const ContactPoint& poin
     row.add_term(ends_[0].body, -direction, point.arm_b);
     return;
   }
+  if (kind_ == Contact::Kind::kLink) {
+    linearize_on_link(bodies, point, direction, row);
+    return;
+  }
 
   const double sideways = cross(point.normal, direction);  // Exactly 0 for the normal itself.
   row.add_term(disc_.body, {direction, -radius_ * sideways});
   if (kind_ == Contact::Kind::kBodies)
     row.add_term(ends_[0].body, {-direction, -reach_ * sideways});
-  if (kind_ != Contact::Kind::kLink) return;
+}
+
+/// A push acts on the surface of the other thing, and on the middle of the link's thickness.
+void ContactShape::linearize_on_link(const RigidBodies& bodies, const ContactPoint& point,
+                                     Vec2 direction, Row& row) const {
+  const double at_surface = -radius_ * cross(point.normal, direction);
+  const Vec2 arm = bodies.locate(disc_, 0).arm;
+  const Vec2 first = bodies.locate(ends_[0], 0).arm;
+  const Vec2 second = bodies.locate(ends_[1], 0).arm;
+  if (link_kind_ != LinkPair::Kind::kAlong) {
+    row.add_term(disc_.body, direction, arm);
+    row.add_term(
+        ends_[0].body,
+        {-direction, at_surface - cross(first + (second - first) * point.share, direction)});
+    return;
+  }
+  row.add_term(disc_.body, {direction, at_surface + cross(arm, direction)});
   // A link has no mass, so it passes a push on to its ends by the law of the lever.
-  row.add_term(ends_[0].body, direction * (point.share - 1), bodies.locate(ends_[0], 0).arm);
-  row.add_term(ends_[1].body, direction * -point.share, bodies.locate(ends_[1], 0).arm);
+  row.add_term(ends_[0].body, direction * (point.share - 1), first);
+  row.add_term(ends_[1].body, direction * -point.share, second);
 }
 
 }  // namespace carom

@@ -63,6 +63,8 @@ class ContactShape {
   ContactShape(const Interval& interval, Contact::Kind kind, const Pair& pair);
   [[nodiscard]] ContactPoint locate_on_bodies(const RigidBodies& bodies, double time) const;
 
+  void linearize_on_link(const RigidBodies& bodies, const ContactPoint& point, Vec2 direction,
+                         Row& row) const;
   [[nodiscard]] ContactPoint locate_on_manifold(const RigidBodies& bodies, double time) const;
   void refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,
                         double substep) const;
@@ -70,11 +72,12 @@ class ContactShape {
   ContactManifold* manifold_ = nullptr;
   std::uint8_t point_ = 0;
   Contact::Kind kind_;
+  LinkPair::Kind link_kind_ = LinkPair::Kind::kAlong;
   double radius_ = 0;
   Shape surface_{};
   Anchor disc_;
   double reach_ = 0;            // The other disc's radius, or half of the link's thickness.
-  std::array<Anchor, 2> ends_;  // Of the link. The first may be the other disc's centre.
+  std::array<Anchor, 2> ends_;  // Of the segment. The first may be the other disc's centre.
 };
 
 }  // namespace carom

@@ -16,6 +16,8 @@ using Kind = Contact::Kind;
 
 // A lossy pair with a link is held from this far, in radii, plus a step's fall.
 constexpr double kHeldFromLink = 0.25;
+// Less for a corner, as a curved outline has very many within that.
+constexpr double kCornerHeldFromLink = 0.05;
 
 bool are_near(const Interval& interval, const Pair& pair) {
   const double reach = interval.movers.path[pair.a].radius + interval.movers.path[pair.b].radius;
@@ -126,14 +128,14 @@ void ContactTable::remember_loads(const Interval& interval) {
 
 void ContactTable::consider_link(const Interval& interval, std::uint32_t place) {
   LinkPair& pair = interval.link_neighbours.pairs()[place];
-  const Encounter meeting = encounter(segment_of(interval, pair, 0), clearance_of(interval, pair));
+  const Encounter meeting = encounter(interval, pair, 0);
   const Material material = material_of(interval, pair);
   double pressing = std::max(meeting.pressing, 0.0);
   bool is_lossy = interval.dissipates(material);
   bool is_crowded = false;
   bool is_jammed = false;
   bool is_resisted = false;
-  for_each_mover(interval, pair, [&](std::uint32_t mover) {
+  pair.for_each_mover([&](std::uint32_t mover) {
     Mover& body = interval.movers.mover[mover];
     body.exposed = true;  // Even a held pair has its impacts predicted.
     pressing = std::max(pressing, length(interval.movers.free_acceleration(mover)));
@@ -142,19 +144,23 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
     is_jammed |= body.jammed;
     is_resisted |= interval.is_resisted(mover);
   });
-  const Pair subject{first_mover(interval, pair), place};
+  const Pair subject{pair.first_mover(), place};
   const ContactLoad& load = ContactMemory::recall(interval, Kind::kLink, subject);
-  any_overlap_links_ |= -meeting.gap > kNear * pair.radius;
+  any_overlap_links_ |= -meeting.gap > kNear * pair.size;
 
-  const double slow = crowd_speed(pressing, pair.radius, interval.duration);
+  const double slow = crowd_speed(pressing, pair.size, interval.duration);
   const double resting =
       rest_speed(settling_restitution(material, is_resisted), pressing, interval.duration);
+  const bool has_corners = geometry_of(interval, pair) != nullptr;
+  const bool is_within_reach =
+      meeting.gap <=
+      (has_corners ? kCornerHeldFromLink : kHeldFromLink) * pair.size + slow * interval.duration;
   const bool may_rest =
-      is_lossy ? meeting.gap <= kHeldFromLink * pair.radius + slow * interval.duration &&
+      is_lossy ? is_within_reach &&
                      (is_crowded || (pressing > 0 && std::abs(meeting.closing) <= 2 * slow))
-               : meeting.gap <= kNear * pair.radius &&
+               : meeting.gap <= kNear * pair.size &&
                      std::abs(meeting.closing) < (is_crowded ? slow : 4 * resting);
-  pair.held = may_rest || load.normal_force > 0 || is_jammed;
+  pair.held = may_rest || load.normal_force > 0 || (is_jammed && (is_within_reach || !has_corners));
   if (!pair.held) return;
   const double bounce_speed = is_lossy && is_crowded ? slow : resting;
   all_.push_back({.pair = subject,
@@ -162,8 +168,7 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
                   .load = load,
                   .bounce_speed = is_jammed ? kNever : bounce_speed,
                   .fall_speed = pressing * interval.duration});
-  for_each_mover(interval, pair,
-                 [&](std::uint32_t mover) { interval.movers.mover[mover].tethered = true; });
+  pair.for_each_mover([&](std::uint32_t mover) { interval.movers.mover[mover].tethered = true; });
 }
 
 void ContactTable::consider_crowd(const Interval& interval) {

@@ -31,6 +31,10 @@ constexpr double kStillTouching = 1e-3;
 // energy in such bounces is a millionth of what the body gains by falling for a step.
 constexpr double kMostBouncesPerStep = 256;
 
+// A body that topples presses a corner down by up to this many times its weight. The rest is from
+// spin, which will not bring the corner back once it has bounced.
+constexpr double kMostLeverage = 2;
+
 /// Below this closing speed a bounce against `pressing`, an acceleration, becomes rest. A lossy one
 /// does so if it would not outlast the step.
 constexpr double rest_speed(double restitution, double pressing, double duration) {

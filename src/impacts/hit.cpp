@@ -11,10 +11,6 @@
 namespace carom {
 namespace {
 
-// A body that topples presses a corner down by up to this many times its weight. The rest is from
-// spin, which will not bring the corner back once it has bounced.
-constexpr double kMostLeverage = 2;
-
 /// A node of a dead cloth that bounced off something heavier would be thrown back at it by its
 /// threads, harder each time. So the restitution is at most the ratio of the masses.
 double liveliest(const Interval& interval, const Hit& hit) {
@@ -40,6 +36,7 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
       velocity_a_(&interval.movers.path[event.a].arc.velocity) {
   double patience = interval.duration;
   if (!event.involves_link() && has_shapes(interval, event.pair(), is_with_surface())) {
+    is_off_center = true;
     patience = meet_shapes(interval, now);
   } else {
     meet(interval, now);
@@ -166,9 +163,10 @@ inline void Hit::meet(const Interval& interval, double now) {
     material = combined(a_->material, surface.material);
   } else if (event.kind == Event::Kind::kLink) {
     const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
-    for_each_mover(interval, pair, [&](std::uint32_t mover) { involve(mover, now); });
-    meeting = encounter(segment_of(interval, pair, now), clearance_of(interval, pair));
+    pair.for_each_mover([&](std::uint32_t mover) { involve(mover, now); });
+    meeting = encounter(interval, pair, now);
     material = material_of(interval, pair);
+    is_off_center = geometry_of(interval, pair) != nullptr;
   } else {
     for (const End& end : interval.graph[event.b]) {
       if (end.moves()) involve(end.mover, now);

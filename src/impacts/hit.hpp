@@ -27,6 +27,7 @@ class Hit {
   Material material;
   bool comes_to_rest = false;  // Too slow to bounce.
   bool snaps = false;          // It is of a rope, and more than that can bear.
+  bool is_off_center = false;  // Its normal may miss a centre of mass.
   double impulse = 0;          // Along the normal.
   double friction_impulse = 0;
 

@@ -5,6 +5,7 @@
 #include "base/prefetch.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/hit.hpp"
+#include "joints/link_encounter.hpp"
 
 namespace carom {
 
@@ -12,7 +13,7 @@ namespace carom {
 [[gnu::always_inline]] inline void log_impact(const Interval& interval, const Hit& hit, double now,
                                               double impulse, double speed) {
   const Event& event = hit.event;
-  const Vec2 normal = hit.meeting.normal;
+  Vec2 normal = hit.meeting.normal;
   // Copying this is quicker than the string instruction that GCC clears a new one with.
   static constexpr Impact kBlank;
   State& state = interval.state;
@@ -31,9 +32,17 @@ namespace carom {
     impact.b = interval.neighbours.surface(event.b).target;
   } else {
     const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
-    if (!pair.disc.moves()) impact.a = interval.neighbours.surface(pair.surface).target;
+    const End& other = pair.other();
+    impact.a = other.moves() ? Target{.body = interval.movers.id[other.mover]}
+                             : interval.neighbours.surface(pair.surface).target;
+    if (const Geometry* const geometry = geometry_of(interval, pair))
+      impact.a.part = static_cast<int>(geometry->parts[pair.feature / Polygon::kMostCorners].shape);
+    const Link& link = state.links.link[pair.link];
     impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
-    impact.point = pair.disc.arc_from(interval.movers, now).position - normal * pair.radius;
+    const bool is_end = pair.kind != LinkPair::Kind::kAlong;
+    impact.point = pair.disc.arc_from(interval.movers, now).position -
+                   normal * (is_end ? link.thickness / 2 : pair.radius);
+    if (is_end) normal = -normal;
   }
   if (hit.shapes) {
     const auto shape_of = [&](std::uint32_t mover, std::uint32_t part) {

@@ -30,8 +30,10 @@ bool can_wait_for_kick(const Interval& interval, const Batches& batches, const H
     radius = std::min(radius, interval.movers.thickness(mover));
   }
   if (hit.event.kind == Event::Kind::kRope) return true;
-  if (hit.event.kind == Event::Kind::kLink)
-    radius = interval.link_neighbours.pairs()[hit.event.b].radius;
+  if (hit.event.kind == Event::Kind::kLink) {
+    const LinkPair& pair = interval.link_neighbours.pairs()[hit.event.b];
+    radius = std::min(pair.size, std::abs(clearance_of(interval, pair)));
+  }
   const double time = until - now;
   return until != kNever &&
          (hit.meeting.closing + hit.meeting.pull * time / 2) * time - hit.meeting.gap <

@@ -60,13 +60,13 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
   limit_restitutions();
   // Friction at a corner changes the closing speed too, so it cannot wait until after the bounce.
   const bool is_coupled =
-      std::ranges::any_of(hits,
-                          [](const Hit& hit) { return hit.shapes && hit.material.friction > 0; }) &&
+      std::ranges::any_of(
+          hits, [](const Hit& hit) { return hit.is_off_center && hit.material.friction > 0; }) &&
       std::ranges::none_of(hits, &Hit::snaps);
   ImpactLosses losses;
   if (!is_coupled) {
     losses = bounce();
-    losses.friction = rub();
+    losses.friction = rub(interval.state);
   } else {
     losses = points_.size() == 1 ? strike_point() : strike_faces();
   }
@@ -272,7 +272,7 @@ ImpactLosses ImpulseSolver::bounce() {
 }
 
 /// Coulomb friction: stops the slip if it can. Returns the heat.
-double ImpulseSolver::rub() {
+double ImpulseSolver::rub(State& state) {
   bool any = false;
   for (const Point& point : points_) {
     Row& normal = solver_.rows[point.row];
@@ -291,8 +291,15 @@ double ImpulseSolver::rub() {
   for (const Row& row : solver_.rows) before_.push_back(row.impulse);
   solver_.solve(kMostIterations);
   double heat = 0;
-  for (std::size_t at = 0; at < solver_.rows.size(); ++at)
-    heat -= work(solver_.rows[at], solver_.rows[at].impulse - before_[at]);
+  for (std::size_t at = 0; at < solver_.rows.size(); ++at) {
+    const double done = work(solver_.rows[at], solver_.rows[at].impulse - before_[at]);
+    // A rod that is being reeled drives what rubs on it, as a belt would.
+    if (at >= first_rod_ && !state.links.load[links_[at - first_rod_]].is_reeled_in) {
+      state.tally.added_energy += done;
+    } else {
+      heat -= done;
+    }
+  }
   return heat;
 }
 
@@ -310,19 +317,24 @@ void ImpulseSolver::impose(double normal, double tangent) {
 ImpactLosses ImpulseSolver::strike_point() {
   const Row& normal = solver_.rows[0];
   const Row& tangent = solver_.rows[1];
-  const double opening = normal.speed(incoming_);
-  const double slip = tangent.speed(incoming_);
   const double probe = normal.impulse;
   if (probe <= 0) return {};
-
-  PointResponse response{(solver_.speed(normal) - opening) / probe,
-                         (solver_.speed(tangent) - slip) / probe};
-  impose(0, probe);
-  response.tangent = (solver_.speed(tangent) - slip) / probe;
-
   const Hit& hit = *points_[0].hit;
+  const auto response_of = [&](const Row& row) {
+    return (solver_.speed(row) - row.speed(incoming_)) / probe;
+  };
+  // Rods that waver do work in a blow, which a bounce must count as the point's own.
+  const auto speed_of = [&](const Row& row) {
+    return row.speed(incoming_) + (hit.restitution() > 0 ? energy_of(rod_rows()).slope / probe : 0);
+  };
+
+  PointResponse response{response_of(normal), response_of(tangent)};
+  const double opening = speed_of(normal);
+  impose(0, probe);
+  response.tangent = response_of(tangent);
+
   const PointImpulse blow =
-      strike(response, opening, slip, hit.restitution(), hit.material.friction);
+      strike(response, opening, speed_of(tangent), hit.restitution(), hit.material.friction);
   impose(blow.normal, blow.tangent);
   return {.impacts = blow.lost_along_normal, .friction = blow.lost_to_friction};
 }

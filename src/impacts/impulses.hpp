@@ -46,7 +46,7 @@ class ImpulseSolver {
   void solve_anew();
   void limit_restitutions();
   ImpactLosses bounce();
-  double rub();
+  double rub(State& state);
   ImpactLosses strike_point();
   ImpactLosses strike_faces();
   void impose(double normal, double tangent);

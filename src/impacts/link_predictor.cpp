@@ -1,9 +1,11 @@
 #include "impacts/link_predictor.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
+#include "impacts/link_approach.hpp"
 #include "impacts/snapping.hpp"
 #include "joints/link_encounter.hpp"
 #include "joints/link_load.hpp"
@@ -13,13 +15,13 @@ namespace {
 
 constexpr std::uint64_t kWorkOfLinkPrediction = 6;
 
-/// It grows whenever the path of either end of the event's link changes.
+/// It grows whenever the path of either end of the event's rope or segment changes.
 std::uint32_t link_version(const Interval& interval, const Event& event) {
-  const std::uint32_t link =
-      event.kind == Event::Kind::kRope ? event.b : interval.link_neighbours.pairs()[event.b].link;
+  const Tie& tie = event.kind == Event::Kind::kRope
+                       ? interval.graph[event.b]
+                       : interval.link_neighbours.pairs()[event.b].segment;
   std::uint32_t sum = 0;
-  for (const End& end : interval.graph[link])
-    sum += end.moves() ? interval.movers.version[end.mover] : 0;
+  for (const End& end : tie) sum += end.moves() ? interval.movers.version[end.mover] : 0;
   return sum;
 }
 
@@ -38,7 +40,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const Batches& 
   double until = interval.duration;
   double patience = interval.duration;
   bool all_wait = true;
-  for_each_mover(interval, pair, [&](std::uint32_t mover) {
+  pair.for_each_mover([&](std::uint32_t mover) {
     const Mover& body = interval.movers.mover[mover];
     until = std::min(until, batches.horizon(interval, body));
     patience = std::min(patience, patience_of(interval, body));
@@ -46,23 +48,23 @@ std::optional<Event> meeting_with_link(const Interval& interval, const Batches& 
   });
   if (all_wait) return std::nullopt;
 
-  const MovingSegment segment = segment_of(interval, pair, now);
+  LinkApproach approach(interval, pair, now, until);
   const double clearance = clearance_of(interval, pair);
   const double slack =
-      touch_tolerance(clearance, interval.movers.path[first_mover(interval, pair)].arc.position);
-  double delay = time_to_touch(segment, clearance, {until - now, slack}, interval.budget);
-  if (delay == kNever) return std::nullopt;
+      touch_tolerance(std::abs(clearance), interval.movers.path[pair.first_mover()].arc.position);
+  if (!approach.advance_to(clearance, slack)) return std::nullopt;
 
   // What comes too slowly for an impact may sink a little first.
-  const Encounter meeting = encounter(segment.from(delay), clearance);
+  const Encounter meeting = encounter(interval, pair, approach.segment(), clearance);
   if (pair.held ? meeting.closing <= pair.bounce_speed : meeting.is_still(patience)) {
     const double distance = clearance + std::min(meeting.gap, 0.0);
-    const double deeper = distance - kSlack * std::min(distance, pair.radius);
-    delay += time_to_touch(segment.from(delay), deeper, {until - now - delay}, interval.budget);
-    if (delay == kNever) return std::nullopt;
+    // A corner has far less clearance than its body has size, and may use up more of it.
+    const double room = std::abs(distance) * std::max(pair.size / std::abs(clearance), 1.0);
+    const double sink = std::min(kSlack * std::min(room, pair.size), std::abs(distance) / 2);
+    if (!approach.advance_to(distance - sink, 0)) return std::nullopt;
   }
-  return event_on(interval, Event::Kind::kLink, std::min(now + delay, until),
-                  first_mover(interval, pair), place);
+  return event_on(interval, Event::Kind::kLink, std::min(approach.time(), until),
+                  pair.first_mover(), place);
 }
 
 std::optional<Event> snap_of_rope(const Interval& interval, const Batches& batches,
@@ -96,7 +98,8 @@ std::optional<Event> snap_of_rope(const Interval& interval, const Batches& batch
 
 void LinkPredictor::begin(const Interval& interval, Batches& batches, EventQueue& queue) {
   ropes_by_mover_.restart(interval.arena);
-  last_call_by_pair_.restart(interval.arena);
+  restart_all(interval.arena, last_call_by_pair_, clear_until_);
+  odometers_.restart(interval.arena);
   const auto watch = [&](const Rod& rope) {
     if (!rope.is_rope() || rope.reels()) return;
     if (interval.state.links.link[rope.link()].material.restitution == 0) return;
@@ -112,7 +115,7 @@ void LinkPredictor::begin(const Interval& interval, Batches& batches, EventQueue
       std::ranges::for_each(block.rods().all(), watch);
   }
   for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
-    if (const auto event = meeting_with_link(interval, batches, place, 0)) queue.push(*event);
+    predict_pair(interval, batches, place, 0, queue);
   }
 }
 
@@ -123,12 +126,43 @@ void LinkPredictor::predict(const Interval& interval, const Batches& batches,
   for (const std::uint32_t mover : movers) {
     interval.link_neighbours.pairs_by_mover().for_each(mover, [&](std::uint32_t place) {
       if (std::exchange(last_call_by_pair_[place], calls_) == calls_) return;
-      if (const auto event = meeting_with_link(interval, batches, place, now)) queue.push(*event);
+      predict_pair(interval, batches, place, now, queue);
     });
     ropes_by_mover_.for_each(mover, [&](std::uint32_t rope) {
       if (const auto event = snap_of_rope(interval, batches, rope, now)) queue.push(*event);
     });
   }
+}
+
+void LinkPredictor::predict_pair(const Interval& interval, const Batches& batches,
+                                 std::uint32_t place, double now, EventQueue& queue) {
+  if (stays_clear(interval, batches, place, now)) return;
+  if (const auto event = meeting_with_link(interval, batches, place, now)) queue.push(*event);
+}
+
+/// A shaped body has a pair for each corner, most of which stay far from the link.
+bool LinkPredictor::stays_clear(const Interval& interval, const Batches& batches,
+                                std::uint32_t place, double now) {
+  // The rest of a gap allows for the jumps between paths, as when an overlap is undone.
+  constexpr double kTrustedShare = 0.5;
+  const LinkPair& pair = interval.link_neighbours.pairs()[place];
+  if (pair.held || geometry_of(interval, pair) == nullptr) return false;
+  Odometers::Reading sum;
+  const auto add = [&](const End& end) {
+    if (!end.moves()) return;
+    // A link may be fixed beyond its body's circle.
+    const double radius = interval.movers.path[end.mover].radius;
+    const double lever = length_squared(end.arm) > square(radius) ? length(end.arm) / radius : 1;
+    const auto [before, after] = odometers_.read(interval, batches, end.mover, now);
+    sum = {sum.before + before * lever, sum.after + after * lever};
+  };
+  for (const End* const end : {&pair.disc, pair.segment.data(), &pair.segment[1]}) add(*end);
+  clear_until_.resize(interval.link_neighbours.pairs().size(), 0);
+  if (sum.after < clear_until_[place]) return true;
+  interval.budget.spend(kWorkOfLinkPrediction);
+  const double gap = encounter(interval, pair, now).gap - kNear * pair.size;
+  clear_until_[place] = sum.before + kTrustedShare * gap;
+  return sum.after < clear_until_[place];
 }
 
 bool LinkPredictor::is_void(const Interval& interval, const Event& event) {

@@ -8,6 +8,7 @@
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/event_queue.hpp"
+#include "impacts/odometers.hpp"
 
 namespace carom {
 
@@ -27,10 +28,17 @@ class LinkPredictor {
   [[nodiscard]] static bool is_void(const Interval& interval, const Event& event);
 
  private:
+  void predict_pair(const Interval& interval, const Batches& batches, std::uint32_t place,
+                    double now, EventQueue& queue);
+  [[nodiscard]] bool stays_clear(const Interval& interval, const Batches& batches,
+                                 std::uint32_t place, double now);
+
   ArenaLists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
   // So that each call predicts once for a pair, whichever of its movers are listed.
   ArenaList<std::uint64_t> last_call_by_pair_;
   std::uint64_t calls_ = 0;
+  Odometers odometers_;
+  ArenaList<double> clear_until_;  // By pair: a sum of its movers' readings.
 };
 
 }  // namespace carom

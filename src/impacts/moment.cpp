@@ -28,8 +28,10 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
   Tally& tally = interval.state.tally;
   if (event.kind == Event::Kind::kRope) return;
   if (event.kind == Event::Kind::kLink) {
-    tally.virial +=
-        hit.impulse * clearance_of(interval, interval.link_neighbours.pairs()[event.b]) / 2;
+    const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
+    if (pair.kind == LinkPair::Kind::kAlong)
+      tally.virial += hit.impulse * clearance_of(interval, pair) / 2;
+    if (is_on_bounds(interval, pair)) tally.bounds_impulse += hit.impulse;
   } else if (event.kind == Event::Kind::kBodies && hit.shapes) {
     const Vec2 normal = hit.meeting.normal;
     tally.virial += dot(normal * hit.impulse + perpendicular(normal) * hit.friction_impulse,

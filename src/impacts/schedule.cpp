@@ -198,7 +198,7 @@ void Schedule::renew_envelope(const Interval& interval, Batches& batches, std::u
       {interval.state, interval.movers, interval.graph, interval.neighbours, interval.budget},
       mover);
   for (const LinkPair& pair : interval.link_neighbours.pairs().subspan(old_link_pairs)) {
-    for_each_mover(interval, pair, expose);
+    pair.for_each_mover(expose);
   }
   // Whatever was predicted for the mover is void now, the wave of a blow included.
   predict(interval, batches, {&mover, 1}, now, true);

@@ -1,19 +1,20 @@
-// How a disc stands to a solid link.
+// How the disc of a LinkPair stands to its segment.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 
-#include "broad/link_neighbours.hpp"
+#include "broad/link_pair.hpp"
 #include "collide/segment.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/encounter.hpp"
+#include "state/geometry.hpp"
 
 namespace carom {
 
-/// The link as seen from the disc's centre, from `time` on.
+/// The segment as seen from the disc's centre, from `time` on.
 inline MovingSegment segment_of(const Interval& interval, const LinkPair& pair, double time) {
   const Arc disc = pair.disc.arc_from(interval.movers, time);
-  const auto& [from, to] = interval.graph[pair.link];
+  const auto& [from, to] = pair.segment;
   return {from.arc_from(interval.movers, time).relative_to(disc),
           to.arc_from(interval.movers, time).relative_to(disc)};
 }
@@ -23,29 +24,41 @@ inline double clearance_of(const Interval& interval, const LinkPair& pair) {
 }
 
 inline Material material_of(const Interval& interval, const LinkPair& pair) {
-  return combined(pair.disc.moves() ? interval.movers.mover[pair.disc.mover].material
-                                    : interval.neighbours.surface(pair.surface).material,
-                  interval.state.links.link[pair.link].material);
+  return combined(pair.material, interval.state.links.link[pair.link].material);
 }
 
-inline Encounter encounter(const MovingSegment& segment, double clearance) {
+inline bool is_on_bounds(const Interval& interval, const LinkPair& pair) {
+  return !pair.other().moves() &&
+         interval.neighbours.surface(pair.surface).target.kind == Target::Kind::kBounds;
+}
+
+/// Of what the link meets, if that is a shaped mover.
+inline const Geometry* geometry_of(const Interval& interval, const LinkPair& pair) {
+  return pair.other().moves() ? interval.movers.geometry_of(pair.other().mover) : nullptr;
+}
+
+/// With `clearance` in place of the pair's own.
+inline Encounter encounter(const Interval& interval, const LinkPair& pair,
+                           const MovingSegment& segment, double clearance) {
   const Nearest near = segment.nearest_at(0);
-  return encounter(Proximity{near.normal, near.distance - clearance},
-                   segment.origin_seen_from(near.share));
+  const Arc arc = segment.origin_seen_from(near.share);
+  if (pair.kind == LinkPair::Kind::kEndInRing)
+    return encounter(Proximity{-near.normal, -near.distance - clearance, 1 / clearance}, arc);
+  Encounter meeting = encounter(Proximity{near.normal, near.distance - clearance}, arc);
+  if (geometry_of(interval, pair) == nullptr) return meeting;
+
+  // Only what presses the bodies together can bring a corner to rest.
+  const auto of_center = [&](const End& end) {
+    return end.moves() ? interval.movers.path[end.mover].arc.acceleration : Vec2{};
+  };
+  meeting.pull = length(of_center(pair.disc) - of_center(pair.segment[0]) * (1 - near.share) -
+                        of_center(pair.segment[1]) * near.share);
+  meeting.pressing = std::min(meeting.pressing, kMostLeverage * meeting.pull);
+  return meeting;
 }
 
-/// The disc, unless that is fixed.
-inline std::uint32_t first_mover(const Interval& interval, const LinkPair& pair) {
-  return pair.disc.moves() ? pair.disc.mover : any_mover(interval.graph[pair.link]);
-}
-
-/// Calls `visit(mover)` for the disc and the ends, if they move.
-template <typename Visit>
-void for_each_mover(const Interval& interval, const LinkPair& pair, const Visit& visit) {
-  if (pair.disc.moves()) visit(pair.disc.mover);
-  for (const End& end : interval.graph[pair.link]) {
-    if (end.moves()) visit(end.mover);
-  }
+inline Encounter encounter(const Interval& interval, const LinkPair& pair, double time) {
+  return encounter(interval, pair, segment_of(interval, pair, time), clearance_of(interval, pair));
 }
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include "dynamics/contact_memory.hpp"
 #include "dynamics/thresholds.hpp"
 #include "joints/link_encounter.hpp"
+#include "state/geometry_proximity.hpp"
 
 namespace carom {
 namespace {
@@ -29,7 +30,7 @@ bool OverlapFilter::find(const Interval& interval, const Articulations& articula
   for (const Overlap& overlap : overlaps_) {
     const Articulation& net = articulations.all()[overlap.net];
     if (exclusions.passes_through(overlap.row, net.rows[0])) continue;
-    if (!overlap.covers_node && !is_hemmed_in(interval, overlap)) continue;
+    if (!overlap.is_caught && !is_hemmed_in(interval, overlap)) continue;
     exclusions.let_through(overlap.row, net.rows);
     any = true;
   }
@@ -47,18 +48,37 @@ std::uint32_t OverlapFilter::net_of(const Interval& interval, std::uint32_t move
   return is_net(articulations_->all()[place]) ? place : kNoNet;
 }
 
+std::uint32_t OverlapFilter::net_of_link(const Interval& interval, std::uint32_t link) const {
+  const auto& [from, to] = interval.graph[link];
+  return std::min(net_of(interval, from.mover), net_of(interval, to.mover));
+}
+
 void OverlapFilter::add(const Overlap& overlap) {
   overlaps_by_row_.add(overlap.row, static_cast<std::uint32_t>(overlaps_.size()));
   overlaps_.push_back(overlap);
 }
 
-/// For a disc of this radius, at `offset` from a mover.
+/// For a body whose centre is at `offset` from a mover. A node that is no disc is left to its
+/// links.
 void OverlapFilter::note(const Interval& interval, std::uint32_t row, std::uint32_t node,
-                         Vec2 offset, double radius) {
+                         Vec2 offset) {
   const std::uint32_t net = net_of(interval, node);
-  if (net == kNoNet) return;
+  if (net == kNoNet || interval.movers.is_shaped(node)) return;
+  const Bodies& bodies = interval.state.bodies;
+  const double node_radius = interval.movers.path[node].radius;
+  if (const Geometry* const geometry = bodies.geometry[row].get()) {
+    const Transform frame{offset, unit(bodies.motion[row].angle)};
+    const Proximity near = proximity(*geometry, frame.in_frame({}), node_radius);
+    const double depth = node_radius - near.gap;
+    if (depth > kNear * geometry->thickness)
+      add({row, net, frame.direction_in_world(near.normal) * -depth, near.gap < 0});
+    return;
+  }
+  const std::uint32_t mover = interval.neighbours.movers_by_row()[row];
+  const double radius =
+      mover != Movers::kNone ? interval.movers.path[mover].radius : bodies.matter[row].radius;
   const double distance = length(offset);
-  const double depth = radius + interval.movers.path[node].radius - distance;
+  const double depth = radius + node_radius - distance;
   if (depth <= kNear * radius) return;
   add({row, net, distance > 0 ? offset * (depth / distance) : Vec2{}, distance < radius});
 }
@@ -69,10 +89,8 @@ void OverlapFilter::note_bodies(const Interval& interval) {
     if (net_of(interval, pair.a) == net_of(interval, pair.b)) continue;
     if (memory.recall(interval, pair).normal_force > 0) continue;
     const Vec2 offset = interval.offset_at_start(pair);
-    note(interval, interval.movers.mover[pair.a].row, pair.b, offset,
-         interval.movers.path[pair.a].radius);
-    note(interval, interval.movers.mover[pair.b].row, pair.a, -offset,
-         interval.movers.path[pair.b].radius);
+    note(interval, interval.movers.mover[pair.a].row, pair.b, offset);
+    note(interval, interval.movers.mover[pair.b].row, pair.a, -offset);
   }
 }
 
@@ -81,25 +99,30 @@ void OverlapFilter::note_pegs(const Interval& interval) {
     const Surface& surface = interval.neighbours.surface(pair.b);
     if (const auto row = interval.state.bodies.find(surface.target.body)) {
       const Vec2 offset = surface.shape.origin - interval.arc_by_surface(pair, 0).position;
-      note(interval, *row, pair.a, offset, surface.shape.padding);
+      note(interval, *row, pair.a, offset);
     }
   }
 }
 
 void OverlapFilter::note_links(const Interval& interval) {
+  for (const auto& [link, row] : interval.link_neighbours.crossings()) {
+    const std::uint32_t net = net_of_link(interval, link);
+    if (net != kNoNet && net != net_of(interval, interval.neighbours.movers_by_row()[row]))
+      add({row, net, {}, true});
+  }
   for (std::uint32_t place = 0; place < interval.link_neighbours.pairs().size(); ++place) {
     const LinkPair& pair = interval.link_neighbours.pairs()[place];
-    const auto& [from, to] = interval.graph[pair.link];
-    const std::uint32_t net = std::min(net_of(interval, from.mover), net_of(interval, to.mover));
-    if (net == kNoNet || pair.disc.row == Movers::kNone || net == net_of(interval, pair.disc.mover))
+    const std::uint32_t net = net_of_link(interval, pair.link);
+    const End& other = pair.other();
+    if (net == kNoNet || other.row == Movers::kNone || net == net_of(interval, other.mover))
       continue;
-    const Encounter meeting =
-        encounter(segment_of(interval, pair, 0), clearance_of(interval, pair));
-    if (-meeting.gap <= kNear * pair.radius) continue;
-    if (ContactMemory::recall(interval, Contact::Kind::kLink, {first_mover(interval, pair), place})
+    const Encounter meeting = encounter(interval, pair, 0);
+    if (-meeting.gap <= kNear * pair.size) continue;
+    if (ContactMemory::recall(interval, Contact::Kind::kLink, {pair.first_mover(), place})
             .normal_force > 0)
       continue;
-    add({pair.disc.row, net, meeting.normal * -meeting.gap});
+    const double depth = pair.kind == LinkPair::Kind::kAlong ? -meeting.gap : meeting.gap;
+    add({other.row, net, meeting.normal * depth});
   }
 }
 

@@ -24,17 +24,17 @@ class OverlapFilter {
   struct Overlap {
     std::uint32_t row = 0;
     std::uint32_t net = 0;
-    Vec2 push;  // The move that would undo it.
-    bool covers_node = false;
+    Vec2 push;               // The move that would undo it.
+    bool is_caught = false;  // It covers a node, or a link runs through it.
   };
 
-  void note(const Interval& interval, std::uint32_t row, std::uint32_t node, Vec2 offset,
-            double radius);
+  void note(const Interval& interval, std::uint32_t row, std::uint32_t node, Vec2 offset);
   void note_bodies(const Interval& interval);
   void note_pegs(const Interval& interval);
   void note_links(const Interval& interval);
   void add(const Overlap& overlap);
   [[nodiscard]] std::uint32_t net_of(const Interval& interval, std::uint32_t mover) const;
+  [[nodiscard]] std::uint32_t net_of_link(const Interval& interval, std::uint32_t link) const;
   [[nodiscard]] bool is_hemmed_in(const Interval& interval, const Overlap& overlap) const;
 
   const Articulations* articulations_ = nullptr;

@@ -219,19 +219,25 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
 /// Also marks the articulated bodies that have neighbours as tethered.
 void weigh_blows(const Interval& interval, const Articulations& articulations,
                  std::span<Surroundings> by_articulation) {
-  const auto weigh = [&](std::uint32_t struck, std::uint32_t striker) {
+  const auto weigh = [&](std::uint32_t struck, std::uint32_t striker, bool may_load = true) {
     if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
     interval.movers.mover[struck].tethered = true;
     Vec2 velocity = interval.movers.path[struck].arc.velocity;
+    double swing = 0;  // Of the striker's corners.
     double mass_ratio = 1;
     if (striker != Movers::kNone) {
       velocity -= interval.movers.path[striker].arc.velocity;
+      if (interval.movers.is_shaped(striker)) {
+        swing = std::abs(interval.movers.mover[striker].rotation.spin) *
+                interval.movers.path[striker].radius;
+      }
       mass_ratio = std::max(
           interval.movers.mover[striker].mass() / interval.movers.mover[struck].mass(), 1.0);
     }
     Surroundings& near = by_articulation[articulations.place_of(interval.movers.mover[struck])];
-    near.blow = std::max(near.blow, length_squared(velocity) * mass_ratio);
-    if (striker != Movers::kNone && interval.movers.mover[striker].crowded) ++near.loads;
+    near.blow = std::max(near.blow, (length_squared(velocity) + square(swing)) * mass_ratio);
+    if (may_load && striker != Movers::kNone && interval.movers.mover[striker].crowded)
+      ++near.loads;
   };
   for (const Pair& pair : interval.neighbours.body_pairs()) {
     weigh(pair.a, pair.b);
@@ -244,8 +250,10 @@ void weigh_blows(const Interval& interval, const Articulations& articulations,
   }
   for (const Pair& pair : interval.neighbours.surface_pairs()) weigh(pair.a, Movers::kNone);
   for (const LinkPair& pair : interval.link_neighbours.pairs()) {
-    for (const End& end : interval.graph[pair.link]) weigh(end.mover, pair.disc.mover);
-    weigh(pair.disc.mover, any_mover(interval.graph[pair.link]));
+    // Most of a body's corners are far from touching.
+    const bool may_load = !pair.other().moves() || !interval.movers.is_shaped(pair.other().mover);
+    for (const End& end : pair.segment) weigh(end.mover, pair.disc.mover, may_load);
+    weigh(pair.disc.mover, any_mover(pair.segment), may_load);
   }
 }
 

@@ -33,6 +33,7 @@ add_executable(engine_tests
   shape_api_test.cpp
   shape_scatter_test.cpp
   sleep_test.cpp
+  solid_links_and_shapes_test.cpp
   solid_links_test.cpp
   springs_test.cpp
   symmetry_test.cpp

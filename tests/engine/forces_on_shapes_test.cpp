@@ -174,5 +174,34 @@ TEST(ForcesOnShapes, PushesActAboutTheCentreOfMass) {
   EXPECT_NEAR(world.spin(wedge), -6 * world.time() / 2, 1e-14);  // Its inertia is 2.
 }
 
+TEST(ForcesOnShapes, MoonOrbitsInsideAHollowBody) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({.constant = 1});
+  world.add_polygon({.points = {{-60, -60}, {60, -60}, {60, 60}, {-60, 60}},
+                     .holes = {{{-50, -50}, {50, -50}, {50, 50}, {-50, 50}}},
+                     .mass = 1e5,
+                     .fixed = true});
+  // Its ellipse has a semi-major axis of 10, and comes within 1 of the centre.
+  const BodyId moon = world.add_disc(
+      {.position = {19, 0}, .velocity = {0, std::sqrt(1e5 * (2.0 / 19 - 0.1))}, .radius = 0.1});
+  run(world, 3);
+  const double energy = std::pow(speed(world, moon), 2) / 2 - 1e5 / length(world.position(moon));
+  EXPECT_NEAR(energy / (-1e5 / 20), 1, 1e-4);
+}
+
+TEST(ForcesOnShapes, PlanksThatFallTogetherKeepTheirEnergy) {
+  World world({.bounds = kOpen});
+  world.add_gravitation({.constant = 1e5, .softening = 5});
+  const BodyId a = world.add_box({.angle = 0.4, .spin = 1, .size = Vec2{60, 20}, .mass = 1});
+  const BodyId b =
+      world.add_box({.position = {80, 10}, .angle = 1.3, .size = Vec2{60, 20}, .mass = 1});
+  const auto energy = [&] {
+    return kinetic_energy(world) - 1e5 / std::hypot(length(world.center(a) - world.center(b)), 5);
+  };
+  const double start = energy();
+  EXPECT_GT(record(world, 30).size(), 10U);
+  EXPECT_NEAR(energy() / start, 1, 1e-3);
+}
+
 }  // namespace
 }  // namespace carom::lab

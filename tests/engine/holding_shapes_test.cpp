@@ -66,6 +66,17 @@ TEST(HoldingShapes, GrabCalmsAFastSpin) {
   }
 }
 
+TEST(HoldingShapes, BoxThatIsDraggedIntoTheFloorLiesStill) {
+  World world({.gravity = kDown, .restitution = 0.3, .friction = 0.5});
+  const BodyId box = world.add_box({.position = {400, 300}, .size = Vec2{80, 40}});
+  world.grab(box, {410, 310});
+  world.set_pointer(box, {410, 900});
+  run(world, 4);
+  for (const Vec2 corner : world.corners(box)) EXPECT_LT(corner.y, 600.2);
+  EXPECT_GT(world.center(box).y, 559);
+  EXPECT_LT(speed(world, box), 0.1);
+}
+
 TEST(HoldingShapes, PlankOnARodSwingsAsADoublePendulum) {
   World world({.size = {0.1, 0.1}, .bounds = kOpen, .gravity = kDown});
   const BodyId plank = world.add_box({.position = {150, 0}, .size = Vec2{100, 4}, .mass = 1});

@@ -247,7 +247,7 @@ export interface RodDef extends LinkKeys {
   to: LinkEndLike;
   /** At rest; the distance between the ends if unset. */
   length?: number | null;
-  /** Whether other bodies collide with the link itself. */
+  /** Whether bodies and walls meet the link itself. */
   solid?: boolean;
   /** Whether the two joined bodies collide. If unset they do, except on a rod. */
   collides?: boolean;
@@ -278,7 +278,7 @@ export interface DragDef extends LocalForceKeys {
   quadratic?: number;
 }
 
-/** Resists with a force of diameter × (linear·v + quadratic·v²). */
+/** Resists with a force of width × (linear·v + quadratic·v²). */
 export interface FluidDef extends LocalForceKeys {
   linear?: number;
   quadratic?: number;

@@ -76,7 +76,7 @@ export class Link extends Thing {
     this.#handle.setValue("link.strength=", value);
   }
 
-  /** Whether other discs collide with the link itself. */
+  /** Whether bodies and walls meet the link itself. */
   get solid(): boolean {
     return this.#handle.flag("link.solid");
   }
