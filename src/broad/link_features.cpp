@@ -200,7 +200,8 @@ void LinkFeatures::add_polygon(const Polygon& polygon, std::uint32_t shape, cons
     for (std::size_t at = 0; at < edges; ++at) {
       if (polygon.corners[at].is_inner) continue;
       feature.feature = pair.feature + static_cast<std::uint32_t>(at);
-      add_end(feature, LinkPair::Kind::kEndOnEdge, end, {points[at], points[(at + 1) % count]});
+      add_end(feature, LinkPair::Kind::kEndOnEdge, end,
+              {points[at], points[at + 1 == count ? 0 : at + 1]});
     }
   }
 }
