@@ -124,6 +124,8 @@ double ContactTable::add_points(const Interval& interval, Contact contact,
   for (std::uint8_t point = 0; point < ContactManifold::kPoints; ++point) {
     contact.point = point;
     contact.load = point < manifold.count() ? loads[point] : ContactLoad{};
+    contact.lands = gaps[point].value > kStillTouching * shapes.thickness &&
+                    gaps[point].at(interval.duration) < kStillTouching * shapes.thickness;
     all_.push_back(contact);
   }
   return std::max(loads[0].compression, loads[1].compression);

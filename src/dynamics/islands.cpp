@@ -15,9 +15,11 @@ constexpr std::uint32_t kNoIsland = ~0U;
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
 constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
-// Faces stand on each other in columns, which lean and buckle on what would not show in a heap of
-// discs. So they get this share of that overlap.
-constexpr double kOverlapOfFaces = 0.1;
+// Faces show an overlap that a heap of discs would hide, so they get this share of it.
+constexpr double kOverlapOfFaces = 0.5;
+// They also stand in stacks, which would slump and buckle before their loads were known. This is
+// the share of its height that a stack may lose under its own weight.
+constexpr double kSagOfStack = 6e-4;
 // Islands with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
@@ -43,8 +45,14 @@ constexpr double kCalmFriction = 0.25;
 constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling at the right time.
 constexpr double kSubstepsOnCurve = 8;  // Or on a link, to slide off it at about the right time.
 constexpr double kSubstepsAmongBodies = 8;
-constexpr double kTurnPerSubstep = 0.02;     // Radians, on a curved surface or about a corner.
-constexpr double kMostSubstepsForTurn = 32;  // Of a corner.
+constexpr double kTurnPerSubstep = 0.02;  // Radians, on a curved surface or about a corner.
+// The forces change at once when a corner lands, and so are wrong for the rest of that substep.
+constexpr double kSubstepsForLanding = 64;
+// Contacts × substeps that a rigid island may spend on following its corners.
+constexpr double kWorkForCorners = 128;
+// Among shapes that churn faster than this, in thicknesses a step, contacts come and go too quickly
+// for a long chain of them to be solved at once.
+constexpr double kChurningTravel = 0.02;
 
 // The most contacts × substeps that an island may cost in a step.
 constexpr double kMostWork = 2e6;
@@ -72,6 +80,13 @@ void raise_to(double& record, double numerator, double denominator) {
   island.members += 1;
   island.total_travel_squared +=
       std::min(travel_squared / square(interval.movers.thickness(mover)), square(kRattlingTravel));
+  if (interval.movers.is_shaped(mover)) {
+    const double potential = -dot(interval.state.settings.gravity, path.arc.position);
+    island.shaped += 1;
+    island.total_thickness += interval.movers.thickness(mover);
+    island.highest = std::max(island.highest, potential);
+    island.lowest = std::min(island.lowest, potential);
+  }
   const Material material = interval.movers.mover[mover].material;
   if (material.friction < kCalmFriction) island.is_rough = false;
   if (island.is_elastic_lattice) island.is_elastic_lattice = !interval.dissipates(material);
@@ -86,16 +101,26 @@ bool overlaps(const Interval& interval, const Contact& contact) {
 }
 
 /// A corner that bears load takes its body round an arc.
-void weigh_turning(const Interval& interval, const Contact& contact, Island& island) {
+void weigh_corner(const Interval& interval, const Contact& contact, Island& island) {
+  if (contact.lands) island.corner_substeps = kSubstepsForLanding;
   if (contact.load.normal_force == 0) return;
   double spin = 0;
   contact.for_each_mover(interval, [&](std::uint32_t mover) {
     const Mover& body = interval.movers.mover[mover];
     if (body.shaped) spin = std::max(spin, std::abs(body.rotation.spin));
   });
-  island.turning_substeps =
-      std::max(island.turning_substeps,
-               std::min(spin * interval.duration / kTurnPerSubstep, kMostSubstepsForTurn));
+  island.corner_substeps =
+      std::max(island.corner_substeps, spin * interval.duration / kTurnPerSubstep);
+}
+
+/// News of a load crosses one soft contact in a substep, and the top falls until it comes. So a
+/// stack of n sags by g·(n·substep)²/2.
+double substeps_for_stack(const Interval& interval, const Island& island) {
+  if (island.shaped == 0 || !island.is_supported) return 0;
+  const double width = 2 * island.total_thickness / island.shaped;
+  const double drop = std::min(island.highest - island.lowest,
+                               length(interval.state.settings.gravity) * width * island.shaped);
+  return interval.duration * std::sqrt(drop / (2 * kSagOfStack)) / width;
 }
 
 void recall_substeps(const Interval& interval, std::uint32_t mover, Island& island) {
@@ -221,7 +246,7 @@ void Islands::weigh_supports(const Interval& interval, const ContactTable& conta
       island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
     }
     if (contact.manifold != nullptr) {
-      weigh_turning(interval, contact, island);
+      weigh_corner(interval, contact, island);
       continue;
     }
     const Arc arc = interval.arc_by_surface(contact.pair, 0);
@@ -257,7 +282,7 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
           island.loaded_contacts += static_cast<double>(load.normal_force > 0);
           raise_to(island.worst_strain, strain, 1);
           raise_to(island.worst_overlap, load.compression, thickness);
-          if (contact.manifold != nullptr) weigh_turning(interval, contact, island);
+          if (contact.manifold != nullptr) weigh_corner(interval, contact, island);
           if (island.is_elastic_lattice) island.is_elastic_lattice = !overlaps(interval, contact);
 
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
@@ -306,8 +331,11 @@ void Islands::sum_up(Island& island) {
   // A driven body stops for nothing, so what it presses on must yield.
   const double most_rigid =
       island.is_elastic_lattice ? kMostRigidElasticContacts : kMostRigidContacts;
+  const bool churns =
+      island.shaped > 0 && island.total_travel_squared > square(kChurningTravel) * island.members;
   island.is_rigid =
-      island.contacts <= std::max(most_rigid, island.leaning) && !island.has_driven_contact;
+      island.contacts <= (churns ? kMostRigidContacts : std::max(most_rigid, island.leaning)) &&
+      !island.has_driven_contact;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
   island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&
@@ -317,7 +345,9 @@ void Islands::sum_up(Island& island) {
 std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
   double wanted =
       std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
-  if (island.is_rigid) wanted = std::max(wanted, island.turning_substeps);
+  if (island.is_rigid)
+    wanted =
+        std::max(wanted, std::min(island.corner_substeps, kWorkForCorners / (island.contacts + 1)));
   double most = kSubstepLadder.back();
   if (island.contacts > 0) {
     const double affordable =
@@ -330,8 +360,9 @@ std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
     const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
     const double for_blows =
         interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
-    wanted = std::max({wanted, kSubstepsAmongBodies,
-                       (island.is_calm ? kCalmSubsteps : care) * for_load, care * for_blows});
+    wanted = std::max(
+        {wanted, kSubstepsAmongBodies, (island.is_calm ? kCalmSubsteps : care) * for_load,
+         island.is_rigid ? 0 : care * substeps_for_stack(interval, island), care * for_blows});
     interval.budget.ran_out_of_substeps |= for_load > most && island.substeps_before >= most &&
                                            island.worst_overlap > 2 * kWorstOverlap;
   }

@@ -28,7 +28,13 @@ struct Island {
   double leaning = 0;  // Those that have a contact with another, unless they are settled.
   double total_travel_squared = 0;  // In radii, over the interval.
   double least_substeps = 1;
-  double turning_substeps = 0;
+  // Of its bodies that have shapes.
+  double shaped = 0;
+  double total_thickness = 0;
+  double highest = -kNever;  // Of their potentials, for each unit of mass.
+  double lowest = kNever;
+  double corner_substeps = 0;  // For corners that turn or land.
+
   double tethered_substeps = 0;
   double required_substeps = 0;
   double burden = 0;

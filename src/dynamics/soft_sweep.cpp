@@ -24,7 +24,10 @@ constexpr double kTrembling = 1e-3;
 class SoftSweep::Bodies {
  public:
   Bodies(const Entry& entry, const SolverBodies& bodies, std::span<const Twist> column)
-      : body_a(bodies.all[entry.a]), body_b(bodies.all[entry.b]), a(column[entry.a]), b(column[entry.b]) {}
+      : body_a(bodies.all[entry.a]),
+        body_b(bodies.all[entry.b]),
+        a(column[entry.a]),
+        b(column[entry.b]) {}
 
   const RigidBody& body_a;
   const RigidBody& body_b;
@@ -73,12 +76,14 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
     const Mover& a = movers.mover[pair.a];
     const Mover& b = movers.mover[pair.b];
     const Material material = contact->material(interval);
-    Entry& entry = entries_.emplace_back(Entry{
-        contact, contact->manifold, a.slot, b.slot, interval.wrapping.offset(pair.image),
-        movers.path[pair.a].radius, movers.path[pair.b].radius, material,
-        contact->bounce_speed_in(interval, substep), SoftStart(interval, *contact, substep).slow_parting,
-        interval.damps(material) || a.limp || b.limp});
-    locate(entry, {bodies.all[a.slot].position, turns_[a.slot]}, {bodies.all[b.slot].position + entry.tiles, turns_[b.slot]});
+    Entry& entry = entries_.emplace_back(
+        Entry{contact, contact->manifold, a.slot, b.slot, interval.wrapping.offset(pair.image),
+              movers.path[pair.a].radius, movers.path[pair.b].radius, material,
+              contact->bounce_speed_in(interval, substep),
+              SoftStart(interval, *contact, substep).slow_parting,
+              interval.damps(material) || a.limp || b.limp});
+    locate(entry, {bodies.all[a.slot].position, turns_[a.slot]},
+           {bodies.all[b.slot].position + entry.tiles, turns_[b.slot]});
 
     Bodies both(entry, bodies, bodies.accelerations);
     const Contact* each = contact;
@@ -123,9 +128,11 @@ inline void SoftSweep::locate(Entry& entry, const Transform& a, const Transform&
 /// After a manifold has new features: a jump in a gap must not become one in a force.
 void SoftSweep::carry_over(Entry& entry, const Transform& a, const Transform& b) {
   std::array gaps{kNever, kNever};
-  for (std::uint32_t at = 0; at < entry.manifold->count(); ++at) gaps[at] = entry.manifold->locate(at, a, b).gap;
+  for (std::uint32_t at = 0; at < entry.manifold->count(); ++at)
+    gaps[at] = entry.manifold->locate(at, a, b).gap;
   auto& [first, second] = entry.all_points;
-  if (ContactManifold::have_swapped({first.normal_force, second.normal_force}, gaps)) std::swap(first, second);
+  if (ContactManifold::have_swapped({first.normal_force, second.normal_force}, gaps))
+    std::swap(first, second);
 
   for (std::uint32_t at = 0; at < entry.manifold->count(); ++at) {
     Point& point = entry.all_points[at];
@@ -134,11 +141,14 @@ void SoftSweep::carry_over(Entry& entry, const Transform& a, const Transform& b)
   }
 }
 
+/// A body that a blow has set free is far away by now: see SolverBodies::abandon().
+///
 /// The velocities hold the guess that its forces stay the same, which now turn with its normals.
-inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry& entry, Bodies& both,
-                               StruckContacts& struck) const {
+inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry& entry,
+                               Bodies& both, StruckContacts& struck) const {
   const MovingFrame a{{both.body_a.position, turns_[entry.a]}, both.a.linear, both.a.angular};
-  const MovingFrame b{{both.body_b.position + entry.tiles, turns_[entry.b]}, both.b.linear, both.b.angular};
+  const MovingFrame b{
+      {both.body_b.position + entry.tiles, turns_[entry.b]}, both.b.linear, both.b.angular};
   const double drift = entry.manifold != nullptr ? entry.manifold->drift(a, b, kick.substep) : 0;
   auto& [first, second] = entry.all_points;
   entry.is_idle = entry.manifold != nullptr && drift < entry.manifold->separation() &&
@@ -159,26 +169,28 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
   locate(entry, a, b);
   for (const Point& point : entry.points()) both.push(point, kick.duration);
 
-  const Mover& mover_a = interval.movers.mover[entry.contact->pair.a];
-  const Mover& mover_b = interval.movers.mover[entry.contact->pair.b];
   const double slow_release = kSlowRelease * kick.substep / interval.duration;
   const double* last_gap = last_gaps.data();
   for (Point& point : entry.points()) {
     const double opening = point.normal.speed(both.a, both.b);
-    const bool parts = point.gap - *last_gap++ > entry.slow_parting + std::abs(point.gap) * slow_release;
-    // A blow may have set one of its bodies flying free.
-    point.is_held = point.gap != kNever && (!parts || (point.gap >= 0 && opening <= 0)) &&
-                    mover_a.is_substepped() && mover_b.is_substepped();
+    const bool parts =
+        point.gap - *last_gap++ > entry.slow_parting + std::abs(point.gap) * slow_release;
+
+    point.is_held = point.gap != kNever && (!parts || (point.gap >= 0 && opening <= 0));
     if (point.is_held && point.normal_force == 0 && -opening > entry.bounce_speed &&
-        -opening * kick.drift > point.gap && kick.drift > 0 && entry.contact->can_bounce(interval, point.gap - point.slack)) {
+        -opening * kick.drift > point.gap && kick.drift > 0 &&
+        entry.contact->can_bounce(interval, point.gap - point.slack)) {
       point.is_held = false;
       if (struck.empty() || struck.back() != entry.contact) struck.push_back(entry.contact);
     }
     point.inverse_mass = both.inverse_mass(point.normal);
     point.target = -std::max(point.gap, kSoftBaumgarte * point.gap) / kick.substep;
-    point.friction = entry.material.static_friction == 0 ? entry.material.friction
-        : friction_in_effect(entry.material, point.normal_force, point.tangent_force,
-                             std::abs(point.tangent.speed(both.a, both.b)) > kTrembling * entry.contact->fall_speed);
+    point.friction =
+        entry.material.static_friction == 0
+            ? entry.material.friction
+            : friction_in_effect(entry.material, point.normal_force, point.tangent_force,
+                                 std::abs(point.tangent.speed(both.a, both.b)) >
+                                     kTrembling * entry.contact->fall_speed);
   }
 }
 
@@ -189,22 +201,30 @@ inline void SoftSweep::relax(const Kick& kick, Entry& entry, Bodies& both) {
     double force = 0;
     if (point.is_held) {
       const double shortfall = point.target - point.normal.speed(both.a, both.b);
-      force = std::max((point.normal_force + shortfall / (point.inverse_mass * kick.substep)) * (1 - kLeak), 0.0);
+      force = std::max(
+          (point.normal_force + shortfall / (point.inverse_mass * kick.substep)) * (1 - kLeak),
+          0.0);
     }
     if (force == 0 && point.normal_force == 0) continue;
     both.push(point.normal, (force - std::exchange(point.normal_force, force)) * kick.duration);
 
     const double limit = point.friction * force;
-    const double to_stick = point.tangent_force - point.tangent.speed(both.a, both.b) / (both.inverse_mass(point.tangent) * kick.substep);
+    const double to_stick =
+        point.tangent_force -
+        point.tangent.speed(both.a, both.b) / (both.inverse_mass(point.tangent) * kick.substep);
     const double friction = std::clamp(to_stick, -limit, limit);
-    both.push(point.tangent, (friction - std::exchange(point.tangent_force, friction)) * kick.duration);
+    both.push(point.tangent,
+              (friction - std::exchange(point.tangent_force, friction)) * kick.duration);
   }
 }
 
-void SoftSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies, StruckContacts& struck) {
-  for (const std::uint32_t slot : shaped_) turns_[slot] = turned(first_turns_[slot], bodies.all[slot].angle);
+void SoftSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
+                      StruckContacts& struck) {
+  for (const std::uint32_t slot : shaped_)
+    turns_[slot] = turned(first_turns_[slot], bodies.all[slot].angle);
 
-  const std::size_t sweeps = std::clamp<std::size_t>(kSpareWork / (entries_.size() + 1), 1, kMostSoftSweeps);
+  const std::size_t sweeps =
+      std::clamp<std::size_t>(kSpareWork / (entries_.size() + 1), 1, kMostSoftSweeps);
   for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
     for (Entry& entry : entries_) {
       Bodies both(entry, bodies, bodies.velocities);
@@ -224,7 +244,8 @@ void SoftSweep::record(const Interval& interval, const Kick& kick, const SolverB
     Contact* contact = entry.contact;
     for (const Point& point : entry.points()) {
       if (kick.drift == 0)
-        (contact++)->load = ContactLoad::of(point.normal_force, point.tangent_force, -point.gap, kick.substep);
+        (contact++)->load =
+            ContactLoad::of(point.normal_force, point.tangent_force, -point.gap, kick.substep);
       if (point.normal_force == 0) continue;
       const Twist a = velocities[entry.a];
       const Twist b = velocities[entry.b];
@@ -236,7 +257,8 @@ void SoftSweep::record(const Interval& interval, const Kick& kick, const SolverB
 
       const Twist driven_a = bodies.all[entry.a].is_free() ? Twist{} : a;
       const Twist driven_b = bodies.all[entry.b].is_free() ? Twist{} : b;
-      work.by_drivers -= impulse * point.normal.speed(driven_a, driven_b) + rub * point.tangent.speed(driven_a, driven_b);
+      work.by_drivers -= impulse * point.normal.speed(driven_a, driven_b) +
+                         rub * point.tangent.speed(driven_a, driven_b);
     }
   }
   work.book(interval.state.tally);
