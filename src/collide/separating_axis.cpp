@@ -94,18 +94,28 @@ std::optional<Axis> separating_axis(const ConvexPair& pair, const MovingFrame& a
   if (best.separation + pair.rounding() <= 0 && best_outer.separation != -kNever) best = best_outer;
 
   const EdgeTests& of_best = best.is_of_a ? of_a : of_b;
-  const Vec2 normal = of_best.normal(best.edge) * (best.is_of_a ? -1 : 1);
+  const bool is_near = best.separation <= grazing.slack;
+  const bool looks_ahead = grazing.lookahead > 0 && (is_near || grazing.from_afar);
+  if (!is_near && !looks_ahead) return best;
+
   const Axis first = best;
+  const Vec2 normal = of_best.normal(first.edge) * (first.is_of_a ? -1 : 1);
+  std::optional<double> violation;  // Seldom needed.
   bool is_grazing = false;
   for_each_axis(of_a, of_b, [&](const EdgeTests& tests, const Axis& axis) {
     if (axis.separation < -grazing.slack) return;
     const double cosine = dot(tests.normal(axis.edge), normal) * (axis.is_of_a ? -1 : 1);
     if (cosine > kParallel) return;
-    is_grazing = is_grazing || (cosine < kAcross && first.separation <= grazing.slack);
-    if (grazing.lookahead == 0) return;
-    const double now = (best.is_of_a ? of_a : of_b).violation(best.edge, grazing.lookahead);
+    is_grazing = is_grazing || (is_near && cosine < kAcross);
+    if (!looks_ahead) return;
+    if (!violation) violation = of_best.violation(first.edge, grazing.lookahead);
+    if (*violation <= 0) return;
     // By a clear margin, or the rounded side of a many-sided shape would flicker between edges.
-    if (now > 0 && tests.violation(axis.edge, grazing.lookahead) < now / 4) best = axis;
+    if (const double other = tests.violation(axis.edge, grazing.lookahead);
+        other < *violation / 4) {
+      best = axis;
+      violation = other;
+    }
   });
   best.is_grazing = is_grazing;
   return best;

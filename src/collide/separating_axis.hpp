@@ -27,8 +27,9 @@ struct Axis {
 
 /// Tells a blow from a slide past a corner, as at the seam between two tiles.
 struct Grazing {
-  double slack = 0;      // An axis with no more overlap than this still separates.
-  double lookahead = 0;  // Seconds.
+  double slack = 0;        // An axis with no more overlap than this still separates.
+  double lookahead = 0;    // Seconds.
+  bool from_afar = false;  // It looks ahead for shapes that are not yet within the slack, too.
 };
 
 /// The axis of greatest separation. If they are about to close along that, but not along another

@@ -79,7 +79,7 @@ class ContactManifold {
   }
 
   void find_features(const MovingFrame& a, const MovingFrame& b, double lookahead) {
-    const Manifold found = collide(shapes_, a, b, {kNear * thickness, lookahead});
+    const Manifold found = collide(shapes_, a, b, {kNear * thickness, lookahead, true});
     features_ = found.all;
     // A corner that brushes a corner needs no force, and any would snag it on a seam.
     count_ = found.is_grazing() ? 0 : found.count;

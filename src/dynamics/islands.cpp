@@ -345,7 +345,7 @@ void Islands::sum_up(Island& island) {
 std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
   double wanted =
       std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
-  if (island.is_rigid)
+  if (island.is_rigid && island.is_supported)
     wanted =
         std::max(wanted, std::min(island.corner_substeps, kWorkForCorners / (island.contacts + 1)));
   double most = kSubstepLadder.back();

@@ -141,11 +141,14 @@ void SoftSweep::carry_over(Entry& entry, const Transform& a, const Transform& b)
   }
 }
 
-/// A body that a blow has set free is far away by now: see SolverBodies::abandon().
-///
 /// The velocities hold the guess that its forces stay the same, which now turn with its normals.
 inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry& entry,
                                Bodies& both, StruckContacts& struck) const {
+  if (SolverBodies::is_abandoned(both.body_a) || SolverBodies::is_abandoned(both.body_b))
+      [[unlikely]] {
+    for (Point& point : entry.points()) both.push(std::exchange(point, {}), -kick.duration);
+    return;
+  }
   const MovingFrame a{{both.body_a.position, turns_[entry.a]}, both.a.linear, both.a.angular};
   const MovingFrame b{
       {both.body_b.position + entry.tiles, turns_[entry.b]}, both.b.linear, both.b.angular};
@@ -223,10 +226,13 @@ void SoftSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& 
   for (const std::uint32_t slot : shaped_)
     turns_[slot] = turned(first_turns_[slot], bodies.all[slot].angle);
 
+  // A sweep in one direction is not symmetric, and pumps waves along faces that lie on each other.
+  const std::size_t fewest = shaped_.empty() ? 1 : 2;
   const std::size_t sweeps =
-      std::clamp<std::size_t>(kSpareWork / (entries_.size() + 1), 1, kMostSoftSweeps);
+      std::clamp(kSpareWork / (entries_.size() + 1) / fewest * fewest, fewest, kMostSoftSweeps);
   for (std::size_t sweep = 0; sweep < sweeps; ++sweep) {
-    for (Entry& entry : entries_) {
+    for (std::size_t at = 0; at < entries_.size(); ++at) {
+      Entry& entry = entries_[sweep % 2 == 0 ? at : entries_.size() - 1 - at];
       Bodies both(entry, bodies, bodies.velocities);
       if (sweep == 0) prepare(interval, kick, entry, both, struck);
       if (entry.is_idle) continue;

@@ -37,8 +37,7 @@ void SolverBodies::end_kick(double duration, double drift) {
 }
 
 void SolverBodies::abandon(std::uint32_t slot) {
-  // Beyond any scene, and apart from the other parked slots; its square is still a double.
-  constexpr double kFarAway = 1e90;
+  // Apart from the other parked slots.
   all[slot] = {.position = {kFarAway * slot, 0}};
 }
 

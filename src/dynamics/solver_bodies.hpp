@@ -83,6 +83,7 @@ class SolverBodies : public RigidBodies {
 
   /// Parks a slot far away, where its contacts let go and nothing moves it.
   void abandon(std::uint32_t slot);
+  static bool is_abandoned(const RigidBody& body) { return body.position.x >= kFarAway; }
 
   [[nodiscard]] SubstepMotion motion_of(std::uint32_t slot) const {
     return {{all[slot].position, velocities[slot].linear, accelerations[slot].linear},
@@ -96,6 +97,9 @@ class SolverBodies : public RigidBodies {
   [[nodiscard]] Blend mean_velocities() const { return {velocities_before, velocities, 0.5, 0.5}; }
 
  private:
+  // Beyond any scene; its square is still a double.
+  static constexpr double kFarAway = 1e90;
+
   ArenaList<Twist> steady_;  // The accelerations of free flight.
   ArenaList<Twist> applied_before_;
 };

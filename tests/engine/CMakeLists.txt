@@ -24,7 +24,10 @@ add_executable(engine_tests
   link_api_test.cpp
   lossless_test.cpp
   passivity_test.cpp
+  polygon_contacts_test.cpp
+  polygon_impacts_test.cpp
   queries_test.cpp
+  random_outlines_test.cpp
   resistance_test.cpp
   rods_test.cpp
   ropes_test.cpp

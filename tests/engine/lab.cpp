@@ -160,13 +160,13 @@ Vec2 total_momentum(const World& world) {
 
 double angular_momentum(const World& world) {
   return sum_over(world, [&](BodyId body) {
-    const double spin = std::pow(world.radius(body), 2) / 2 * world.spin(body);
-    return world.mass(body) * (cross(world.position(body), world.velocity(body)) + spin);
+    return world.mass(body) * cross(world.center(body), world.velocity(body)) +
+           world.inertia(body) * world.spin(body);
   });
 }
 
 Vec2 center_of_mass(const World& world) {
-  return sum_over(world, [&](BodyId body) { return world.position(body) * world.mass(body); }) /
+  return sum_over(world, [&](BodyId body) { return world.center(body) * world.mass(body); }) /
          sum_over(world, [&](BodyId body) { return world.mass(body); });
 }
 
