@@ -21,7 +21,6 @@ struct Contact {
   Kind kind = Kind::kBodies;
   bool recovers = false;                // It hands back overlap that no force made.
   std::uint8_t point = 0;               // Of its manifold.
-  bool lands = false;                   // That point is about to close its gap.
   ContactManifold* manifold = nullptr;  // If it has shapes.
   ContactLoad load{};
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.

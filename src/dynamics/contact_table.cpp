@@ -61,7 +61,7 @@ Contact support_for(const Interval& interval, const Pair& pair) {
 }  // namespace
 
 void ContactTable::update(const Interval& interval, const CandidatePairs& candidates) {
-  restart_all(interval.arena, all_, distant_, overlapping_, floor_normals_);
+  restart_all(interval.arena, all_, distant_, landing_, overlapping_, floor_normals_);
   memory_ = {};
   are_settled_new_ = any_overlap_links_ = false;
   // These come first, as they tether bodies.

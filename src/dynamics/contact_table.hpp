@@ -38,6 +38,8 @@ class ContactTable {
   [[nodiscard]] std::span<const std::uint32_t> overlapping() const { return overlapping_; }
   /// Pairs with shapes that are held, but too far apart for any contact: see manifold_margin().
   [[nodiscard]] std::span<const Pair> distant() const { return distant_; }
+  /// Movers with a corner that is about to land, some of them more than once.
+  [[nodiscard]] std::span<const std::uint32_t> landing() const { return landing_; }
   /// Whether a disc overlaps a link by more than force has made.
   [[nodiscard]] bool any_overlap_links() const { return any_overlap_links_; }
 
@@ -65,6 +67,7 @@ class ContactTable {
   std::vector<Contact> settled_;
   bool are_settled_new_ = false;  // In this interval.
   ArenaList<Pair> distant_;
+  ArenaList<std::uint32_t> landing_;
   ArenaList<std::uint32_t> overlapping_;
   bool any_overlap_links_ = false;
 

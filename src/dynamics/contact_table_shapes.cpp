@@ -112,6 +112,13 @@ double ContactTable::add_points(const Interval& interval, Contact contact,
                                     {gaps[0].value, gaps[1].value}))
     std::swap(loads[0], loads[1]);
 
+  const auto lands = [&](const Quadratic& gap) {
+    const double touching = kStillTouching * shapes.thickness;
+    return gap.value > touching && gap.at(interval.duration) < touching;
+  };
+  if (std::ranges::any_of(gaps, lands))
+    contact.for_each_mover(interval, [&](std::uint32_t mover) { landing_.push_back(mover); });
+
   situation.material = manifold.material;
   for (std::uint32_t point = 0; point < manifold.count() && !lasts; ++point) {
     situation.encounter =
@@ -124,8 +131,6 @@ double ContactTable::add_points(const Interval& interval, Contact contact,
   for (std::uint8_t point = 0; point < ContactManifold::kPoints; ++point) {
     contact.point = point;
     contact.load = point < manifold.count() ? loads[point] : ContactLoad{};
-    contact.lands = gaps[point].value > kStillTouching * shapes.thickness &&
-                    gaps[point].at(interval.duration) < kStillTouching * shapes.thickness;
     all_.push_back(contact);
   }
   return std::max(loads[0].compression, loads[1].compression);

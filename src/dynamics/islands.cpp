@@ -101,8 +101,7 @@ bool overlaps(const Interval& interval, const Contact& contact) {
 }
 
 /// A corner that bears load takes its body round an arc.
-void weigh_corner(const Interval& interval, const Contact& contact, Island& island) {
-  if (contact.lands) island.corner_substeps = kSubstepsForLanding;
+void weigh_turning(const Interval& interval, const Contact& contact, Island& island) {
   if (contact.load.normal_force == 0) return;
   double spin = 0;
   contact.for_each_mover(interval, [&](std::uint32_t mover) {
@@ -159,6 +158,9 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
     island_of(mover).required_substeps = std::max(island_of(mover).required_substeps, substeps);
   weigh_supports(interval, contacts);
   weigh_loads(interval, contacts);
+  for (const std::uint32_t mover : contacts.landing()) {
+    if (island_index_[mover] != kNoIsland) island_of(mover).corner_substeps = kSubstepsForLanding;
+  }
   for (Island& island : islands_) sum_up(island);
   weigh_blows(interval);
   for (const auto& [mover, burden] : burdens_) island_of(mover).burden += burden;
@@ -246,7 +248,7 @@ void Islands::weigh_supports(const Interval& interval, const ContactTable& conta
       island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
     }
     if (contact.manifold != nullptr) {
-      weigh_corner(interval, contact, island);
+      weigh_turning(interval, contact, island);
       continue;
     }
     const Arc arc = interval.arc_by_surface(contact.pair, 0);
@@ -282,7 +284,7 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
           island.loaded_contacts += static_cast<double>(load.normal_force > 0);
           raise_to(island.worst_strain, strain, 1);
           raise_to(island.worst_overlap, load.compression, thickness);
-          if (contact.manifold != nullptr) weigh_corner(interval, contact, island);
+          if (contact.manifold != nullptr) weigh_turning(interval, contact, island);
           if (island.is_elastic_lattice) island.is_elastic_lattice = !overlaps(interval, contact);
 
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
