@@ -13,7 +13,7 @@ set(CPACK_DEBIAN_COMMAND_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_COMMAND_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_COMMAND_PACKAGE_RECOMMENDS "ffmpeg, fonts-dejavu-core, fonts-wqy-microhei")
 set(CPACK_DEBIAN_COMMAND_DESCRIPTION
-  "The carom command plays scenes of discs, springs, rods and cloth in a window,
+  "The carom command plays scenes of bodies, springs, rods and cloth in a window,
 and simulates them to pictures, films, plots and tables. Films need ffmpeg.")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libcarom-dev)

@@ -20,7 +20,7 @@ constexpr double kOverlapOfFaces = 0.5;
 // They also stand in stacks, which would slump and buckle before their loads were known. This is
 // the share of its height that a stack may lose under its own weight.
 constexpr double kSagOfStack = 6e-4;
-// Islands with fewer contacts than this can afford to aim lower, by up to ten times.
+// Islands of discs with fewer contacts than this can afford to aim lower, by up to ten times.
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
 // sweeping. So does a column or a row of any length, which has no more contacts than bodies.
@@ -359,12 +359,13 @@ std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
                     island.required_substeps);
     const double for_load =
         island.is_rigid ? 0 : interval.duration * std::sqrt(island.strain / kStiffness);
-    const double care = std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
+    const double care =
+        island.shaped > 0 ? 1 : std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
     const double for_blows =
         interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
-    wanted = std::max(
-        {wanted, kSubstepsAmongBodies, (island.is_calm ? kCalmSubsteps : care) * for_load,
-         island.is_rigid ? 0 : care * substeps_for_stack(interval, island), care * for_blows});
+    wanted =
+        std::max({wanted, kSubstepsAmongBodies, (island.is_calm ? kCalmSubsteps : care) * for_load,
+                  island.is_rigid ? 0 : substeps_for_stack(interval, island), care * for_blows});
     interval.budget.ran_out_of_substeps |= for_load > most && island.substeps_before >= most &&
                                            island.worst_overlap > 2 * kWorstOverlap;
   }

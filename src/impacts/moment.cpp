@@ -91,8 +91,10 @@ void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span
   const bool is_plain = hits.size() == 1 && hits[0].is_plain();
   const ImpactLosses lost =
       is_plain ? hits[0].bounce() : solver_.solve(interval, batches, hits, now);
-  for (const std::uint32_t mover : is_plain ? hits[0].movers() : solver_.moved())
-    moved.push_back(mover);
+  for (const std::uint32_t mover : is_plain ? hits[0].movers() : solver_.moved()) {
+    // A drum may have thousands of neighbours, and what was predicted for them still holds.
+    if (is_plain || !interval.movers.mover[mover].is_driven()) moved.push_back(mover);
+  }
 
   // What the correction adds to these losses, drag has taken early or will take late.
   Energy::Lost& total = interval.state.tally.lost;
