@@ -21,7 +21,9 @@ struct Convex {
   double rounding = 0;
   Kind kind = Kind::kPolygon;
 
-  static Convex of(const Polygon& polygon) { return {polygon.corners, polygon.rounding}; }
+  static Convex of(const Polygon& polygon, double clearance = 0) {
+    return {polygon.corners, polygon.rounding - clearance};
+  }
   static Convex disc(double radius) { return {kOrigin, radius}; }
   static Convex hollow(double radius) { return {kOrigin, -radius, Kind::kHollow}; }
   /// It faces along x.

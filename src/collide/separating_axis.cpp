@@ -91,7 +91,8 @@ std::optional<Axis> separating_axis(const ConvexPair& pair, const MovingFrame& a
     if (axis.separation > best.separation) best = axis;
     if (axis.separation > best_outer.separation && !tests.is_inner(axis.edge)) best_outer = axis;
   });
-  if (best.separation + pair.rounding() <= 0 && best_outer.separation != -kNever) best = best_outer;
+  if (best.separation + std::max(pair.rounding(), 0.0) <= 0 && best_outer.separation != -kNever)
+    best = best_outer;
 
   const EdgeTests& of_best = best.is_of_a ? of_a : of_b;
   const bool is_near = best.separation <= grazing.slack;

@@ -68,6 +68,18 @@ Layout lay_out_with_boxes(const Label& label, double pixels) {
   return lay_out(boxed, pixels, label.bold);
 }
 
+/// Pango goes on without a font that there was no memory for, and leaves its text out.
+void check_fonts(const PangoLayoutLine& line) {
+  for (const GSList* run = line.runs; run != nullptr; run = run->next) {
+    PangoFont* const font = static_cast<const PangoLayoutRun*>(run->data)->item->analysis.font;
+    cairo_scaled_font_t* const scaled =
+        font != nullptr ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font)) : nullptr;
+    if (font != nullptr &&
+        (scaled == nullptr || cairo_scaled_font_status(scaled) == CAIRO_STATUS_NO_MEMORY))
+      throw std::bad_alloc();
+  }
+}
+
 void set_color(cairo_t* cairo, Color color) {
   cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                         color.alpha / 255.0);
@@ -89,6 +101,7 @@ Lettering set_in_type(const Label& label, double scale) {
   const double pixels = label.size * scale;
   const Layout layout = lay_out_with_boxes(label, pixels);
   PangoLayoutLine* line = pango_layout_get_line_readonly(layout.get(), 0);
+  check_fonts(*line);
   PangoRectangle ink{};
   PangoRectangle logical{};
   pango_layout_line_get_pixel_extents(line, &ink, &logical);

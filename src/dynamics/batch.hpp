@@ -60,7 +60,7 @@ class Batch {
   void publish(const Interval& interval, std::uint32_t mover);
   void absorb(const Interval& interval, std::uint32_t mover);
   /// The change that impacts made to a published path, which has yet to be absorbed.
-  [[nodiscard]] Vec2 velocity_change(const Interval& interval, std::uint32_t mover) const;
+  [[nodiscard]] Twist velocity_change(const Interval& interval, std::uint32_t mover) const;
   /// Of unit length, as of the end of the substep, for two bodies of this batch.
   [[nodiscard]] Vec2 direction_between(const Interval& interval, const Pair& pair) const;
   /// Publishes the mover now, and in each substep to come.

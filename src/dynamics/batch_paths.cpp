@@ -65,9 +65,11 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
   path.since = substep_end_;
 }
 
-Vec2 Batch::velocity_change(const Interval& interval, std::uint32_t mover) const {
-  return interval.movers.path[mover].from(substep_end_ - substep_ / 2).velocity -
-         motion_of(interval, mover).arc.velocity;
+Twist Batch::velocity_change(const Interval& interval, std::uint32_t mover) const {
+  const double middle = substep_end_ - substep_ / 2;
+  const SubstepMotion before = motion_of(interval, mover);
+  return {interval.movers.path[mover].from(middle).velocity - before.arc.velocity,
+          interval.movers.rotation_from(mover, middle).spin - before.rotation.spin};
 }
 
 Vec2 Batch::direction_between(const Interval& interval, const Pair& pair) const {

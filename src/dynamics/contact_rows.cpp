@@ -106,6 +106,9 @@ bool ContactRows::prepare(const Interval& interval, const Kick& kick,
   const Mover& b = kind == Contact::Kind::kBodies ? interval.movers.mover[pair.b] : a;
   Row& normal = rows[row_];
   const double closing = -normal.speed(velocities);
+  // A disc that a blow disturbs is set free, but a shape only loses its load.
+  if (contact_->manifold != nullptr && (a.was_struck || b.was_struck) && closing > bounce_speed_)
+    normal_force_ = tangent_force_ = 0;
   // A blow may have set one of its bodies flying free.
   is_held_ = a.is_substepped() && b.is_substepped() && touches(kick);
 

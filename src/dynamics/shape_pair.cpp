@@ -17,7 +17,8 @@ constexpr double kInterlockedPush = 0.7;
 
 /// The farthest that turning takes a point at `radius`.
 double swing_of(const MovingFrame& frame, double radius, double duration) {
-  const double turn = (std::abs(frame.spin) + std::abs(frame.angular_acceleration) * duration / 2) * duration;
+  const double turn =
+      (std::abs(frame.spin) + std::abs(frame.angular_acceleration) * duration / 2) * duration;
   return std::min(turn, 2.0) * radius;
 }
 
@@ -49,13 +50,34 @@ ShapePair::ShapePair(const Interval& interval, const Pair& pair, bool is_surface
 }
 
 double ShapePair::travel(double duration) const {
-  return (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * duration / 2) * duration +
+  return (length(a.velocity - b.velocity) +
+          length(a.acceleration - b.acceleration) * duration / 2) *
+             duration +
          swing_of(a, a_.radius, duration) + swing_of(b, b_.radius, duration);
 }
 
 PartPair ShapePair::parts(std::uint32_t part_a, std::uint32_t part_b) const {
   return {{a_.convex(part_a), surface_ != nullptr ? surface_for(part_a) : b_.convex(part_b)},
-          combined(a_.material_of(part_a), b_.material_of(part_b)), part_a, part_b};
+          combined(a_.material_of(part_a), b_.material_of(part_b)),
+          part_a,
+          part_b};
+}
+
+/// The line between their centres is one axis, and spares most parts the test of all the others.
+bool ShapePair::are_farther(const PartPair& near, double margin) const {
+  if (surface_ != nullptr) return false;
+  const Vec2 between = a.position - b.position;
+  const Vec2 axis = between + a.direction_in_world(a_.bound(near.part_a).center) -
+                    b.direction_in_world(b_.bound(near.part_b).center);
+  const auto reach = [](const Convex& shape, Vec2 direction) {
+    double farthest = -kNever;
+    for (const Corner& corner : shape.corners)
+      farthest = std::max(farthest, dot(corner.point, direction));
+    return farthest;
+  };
+  const double gap = dot(between, axis) - reach(near.shapes.a, a.direction_in_frame(-axis)) -
+                     reach(near.shapes.b, b.direction_in_frame(axis));
+  return gap > 0 && square(gap) > square(margin + near.shapes.rounding()) * length_squared(axis);
 }
 
 Convex ShapePair::surface_for(std::uint32_t part) const {
@@ -66,16 +88,17 @@ Convex ShapePair::surface_for(std::uint32_t part) const {
 
   const Envelope bound = a_.bound(part);
   const double room = shape.size - shape.padding;
-  const bool is_inside = length_squared(a.in_world(bound.center) - b.position) < square(shape.size) &&
-                         bound.reach < kFitsInRing * room;
+  const bool is_inside =
+      length_squared(a.in_world(bound.center) - b.position) < square(shape.size) &&
+      bound.reach < kFitsInRing * room;
   return is_inside ? Convex::hollow(room) : Convex::disc(shape.size + shape.padding);
 }
 
-Proximity ShapePair::overlap() const {
+Proximity ShapePair::overlap(double margin) const {
   Proximity deepest{.normal = {}, .gap = kNever};
   Vec2 push;
   double total = 0;
-  for_each_near(0, [&](const PartPair& near) {
+  for_each_near(margin, [&](const PartPair& near) {
     const Manifold manifold = collide(near.shapes, a, b, {kNear * thickness});
     if (manifold.is_grazing() && manifold.separation > -kNear * thickness) return;
     if (manifold.separation < deepest.gap) deepest = {manifold.normal, manifold.separation};

@@ -39,13 +39,15 @@ class ShapePair {
   template <typename Visit>
   void for_each_near(double margin, const Visit& visit) const {
     const auto visit_parts = [&](std::uint32_t part_a, std::uint32_t part_b) {
-      visit(parts(part_a, part_b));
+      const PartPair near = parts(part_a, part_b);
+      if (!are_farther(near, margin)) visit(near);
     };
     if (a_.count() * b_.count() == 1) return visit_parts(0, 0);
     if (a_.count() < b_.count() || (a_.count() == b_.count() && a_.radius < b_.radius)) {
       search(a_, b.of(a), b_, margin, visit_parts);
     } else if (surface_ == nullptr) {
-      search(b_, a.of(b), a_, margin, [&](auto part_b, auto part_a) { visit_parts(part_a, part_b); });
+      search(b_, a.of(b), a_, margin,
+             [&](auto part_b, auto part_a) { visit_parts(part_a, part_b); });
     } else {
       for (std::uint32_t part = 0; part < a_.count(); ++part) {
         const Polygon& polygon = a_.geometry->parts[part].polygon;
@@ -55,22 +57,30 @@ class ShapePair {
     }
   }
 
-  /// The way out of their overlap, and minus its depth. If they are apart, the gap is only positive.
-  [[nodiscard]] Proximity overlap() const;
+  /// The way out of their overlap, and minus its depth. If they are not within `margin`, the gap
+  /// may be kNever.
+  [[nodiscard]] Proximity overlap(double margin = 0) const;
 
  private:
   struct Side {
     const Geometry* geometry = nullptr;  // Null for a disc or a surface.
     double radius = 0;
+    double clearance = 0;
     Material material;
 
     Side() = default;
     Side(const Movers& movers, std::uint32_t mover)
-        : geometry(movers.geometry_of(mover)), radius(movers.path[mover].radius), material(movers.mover[mover].material) {}
+        : geometry(movers.geometry_of(mover)),
+          radius(movers.path[mover].radius),
+          clearance(movers.clearance(mover)),
+          material(movers.mover[mover].material) {}
 
-    [[nodiscard]] std::size_t count() const { return geometry != nullptr ? geometry->parts.size() : 1; }
+    [[nodiscard]] std::size_t count() const {
+      return geometry != nullptr ? geometry->parts.size() : 1;
+    }
     [[nodiscard]] Convex convex(std::uint32_t part) const {
-      return geometry != nullptr ? Convex::of(geometry->parts[part].polygon) : Convex::disc(radius);
+      return geometry != nullptr ? Convex::of(geometry->parts[part].polygon, clearance)
+                                 : Convex::disc(radius);
     }
     [[nodiscard]] Envelope bound(std::uint32_t part) const {
       if (geometry == nullptr) return {{}, radius};
@@ -83,16 +93,19 @@ class ShapePair {
 
   /// Looks each part of one side up in the tree of the other, in whose frame it stands as `seen`.
   template <typename Visit>
-  static void search(const Side& few, const Transform& seen, const Side& many, double margin, const Visit& visit) {
+  static void search(const Side& few, const Transform& seen, const Side& many, double margin,
+                     const Visit& visit) {
     for (std::uint32_t part = 0; part < few.count(); ++part) {
       const Envelope bound{seen.in_world(few.bound(part).center), few.bound(part).reach + margin};
-      many.geometry->tree.search(bound.extent(), {}, [&](std::uint32_t other, const Extent&, Image) {
-        if (bound.meets(many.bound(other))) visit(part, other);
-      });
+      many.geometry->tree.search(bound.extent(), {},
+                                 [&](std::uint32_t other, const Extent&, Image) {
+                                   if (bound.meets(many.bound(other))) visit(part, other);
+                                 });
     }
   }
 
   [[nodiscard]] PartPair parts(std::uint32_t part_a, std::uint32_t part_b) const;
+  [[nodiscard]] bool are_farther(const PartPair& near, double margin) const;
   [[nodiscard]] Convex surface_for(std::uint32_t part) const;
 
   Side a_;
@@ -103,8 +116,10 @@ class ShapePair {
 
 /// How a mover of any shape stands to a surface. For a shaped one it is ShapePair::overlap().
 inline Proximity proximity(const Interval& interval, const Pair& pair, double time) {
-  if (interval.movers.is_shaped(pair.a)) return ShapePair(interval, pair, true, time).overlap();
-  return proximity(interval.neighbours.surface(pair.b).shape, interval.arc_by_surface(pair, time).position,
+  if (interval.movers.is_shaped(pair.a))
+    return ShapePair(interval, pair, true, time).overlap(interval.movers.thickness(pair.a));
+  return proximity(interval.neighbours.surface(pair.b).shape,
+                   interval.arc_by_surface(pair, time).position,
                    interval.movers.path[pair.a].radius);
 }
 

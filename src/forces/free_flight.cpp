@@ -24,8 +24,8 @@ void find_free_accelerations(const State& state, std::span<const Vec2> fields,
 void spend_pushes(State& state) {
   Bodies& bodies = state.bodies;
   if (!std::exchange(bodies.any_pushed, false)) return;
-  for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    Push& push = bodies.push[row];
+  for (std::size_t row = 0; row < bodies.push.values.size(); ++row) {
+    Push& push = bodies.push.values[row];
     if (push.force == Vec2{} && push.torque == 0) continue;
     const Motion& motion = bodies.motion[row];
     state.tally.added_energy += dot(push.force, motion.position - bodies.previous[row].position) +

@@ -76,7 +76,7 @@ inline bool must_stall(const Interval& interval, const Hit& hit, double now) {
   return meets_stalled || has_had_too_many(interval, lighter_of(interval, hit), now);
 }
 
-/// Elastic discs that fit their room exactly would rattle at one instant for ever. This tells that
+/// Elastic bodies that fit their room exactly would rattle at one instant for ever. This tells that
 /// from a blow that passes through them, and then gives them clearance: see Movers::shrink().
 class RattleGuard {
  public:
@@ -97,12 +97,9 @@ class RattleGuard {
           is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kRope;
       for (const std::uint32_t mover : hit.movers()) {
         interval.movers.mover[mover].was_struck = true;
-        if (rattles && hit.shapes) {  // Shapes cannot shrink, so they stall.
-          fill_bucket(interval, interval.movers.mover[mover], now, 1);
-        } else if (rattles && hit.meeting.closing * interval.duration <
-                                  kFastest * interval.movers.path[mover].radius) {
+        if (rattles &&
+            hit.meeting.closing * interval.duration < kFastest * interval.movers.thickness(mover))
           interval.movers.shrink(mover);
-        }
       }
     }
   }

@@ -195,23 +195,29 @@ void ImpactLoop::stall(const Interval& interval, Batches& batches, std::uint32_t
 void ImpactLoop::take_blow_in_batch(const Interval& interval, Batches& batches,
                                     std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  // Nothing props a corner up, so a body that may lose energy is better off with its contacts.
-  const bool keeps_energy = (!body.crowded && !body.shaped) ||
-                            !(interval.dissipates(body.material) || body.is_collapsing());
-  if (keeps_energy && !body.tethered && disturbs_contacts(interval, batches, mover)) {
-    // Their forces would go on acting until the end of the substep, and do work that is not there.
+  const bool loses_energy =
+      body.shaped ? interval.damps(body.material) || body.is_collapsing()
+                  : body.crowded && (interval.dissipates(body.material) || body.is_collapsing());
+  // The forces of its contacts would go on acting until the end of the substep, and do work that is
+  // not there.
+  const bool flies = !loses_energy && !body.tethered && disturbs_contacts(interval, batches, mover);
+  if (flies && !body.shaped) {
     release(interval, batches, mover);
     interval.movers.mover[mover].crowded = false;
-  } else {
-    batches.batch(body.batch).absorb(interval, mover);
+    return;
   }
+  // Nothing props a corner up in free flight, so a shape has its contacts back in the next kick.
+  if (flies) interval.movers.let_fly(mover, interval.state.bodies);
+  batches.batch(body.batch).absorb(interval, mover);
 }
 
 bool ImpactLoop::disturbs_contacts(const Interval& interval, Batches& batches,
                                    std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
   const Batch& batch = batches.batch(body.batch);
-  const Vec2 change = batch.velocity_change(interval, mover);
+  const Twist change = batch.velocity_change(interval, mover);
+  const double swing =
+      body.shaped ? std::abs(change.angular) * interval.movers.path[mover].radius : 0;
   const double unnoticed =
       rest_speed(1, length(interval.movers.free_acceleration(mover)), interval.duration);
   bool disturbs = false;
@@ -219,12 +225,15 @@ bool ImpactLoop::disturbs_contacts(const Interval& interval, Batches& batches,
     if (!Batches::holds(interval, body, neighbour)) return;
     const Pair pair{mover, neighbour.index, neighbour.image};
     if (has_shapes(interval, pair, neighbour.is_surface)) {
-      disturbs = true;
+      const ShapePair shapes(interval, pair, neighbour.is_surface, now_);
+      const Proximity near = shapes.overlap(kNear * shapes.thickness);
+      disturbs = disturbs || (near.gap <= kNear * shapes.thickness &&
+                              std::abs(dot(change.linear, near.normal)) + swing > unnoticed);
       return;
     }
     const Vec2 normal = neighbour.is_surface ? proximity(interval, pair, now_).normal
                                              : batch.direction_between(interval, pair);
-    disturbs = disturbs || std::abs(dot(change, normal)) > unnoticed;
+    disturbs = disturbs || std::abs(dot(change.linear, normal)) > unnoticed;
   });
   return disturbs;
 }

@@ -48,11 +48,18 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
   log_impact(interval, hit, now, hit.impulse * correction, hit.meeting.closing * correction);
 }
 
-void note_crowding(const Interval& interval, const Hit& hit, double now) {
+void note_crowding(const Interval& interval, const Hit& hit, double now, double heat) {
+  // Of the energy in a blow. Rough, elastic bodies that lose less to slipping are not collapsing.
+  constexpr double kTellingHeat = 0.01;
+
   if (!interval.dissipates(hit.material) || hit.event.kind == Event::Kind::kRope) return;
   // Elastic impacts only pile up without end where a force presses the bodies together.
   if (hit.material.restitution == 1 && interval.movers.free_acceleration(hit.event.a) == Vec2{})
     return;
+  if (!interval.damps(hit.material) && !hit.comes_to_rest &&
+      heat < kTellingHeat * hit.impulse * hit.meeting.closing / 2)
+    return;
+
   const int amount = crowding_from(hit.material.restitution);
   if (hit.is_with_surface()) {
     if (turns_corner(interval, hit.event.pair(), hit.meeting, now)) return;
@@ -104,7 +111,7 @@ void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span
   total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
   for (const Hit& hit : hits) {
     record(interval, hit, now, correction);
-    note_crowding(interval, hit, now);
+    note_crowding(interval, hit, now, lost.friction);
   }
 }
 

@@ -14,8 +14,8 @@ void Bodies::for_each_column(const Visit& visit) {
   visit(motion);
   visit(previous);
   visit(matter);
-  visit(geometry);
-  visit(push);
+  if (!geometry.values.empty()) visit(geometry.values);
+  if (!push.values.empty()) visit(push.values);
   visit(identity);
   visit(history);
 }
@@ -44,8 +44,8 @@ std::uint32_t Bodies::add(const Motion& new_motion, const Matter& new_matter,
   if (new_geometry) {
     ++shaped_count;
     corner_count += new_geometry->corner_count();
+    geometry.edit(row, rows()) = std::move(new_geometry);
   }
-  geometry[row] = std::move(new_geometry);
   enrol(identity[row], row);
   return row;
 }
@@ -65,7 +65,8 @@ void Bodies::resize(std::size_t rows) {
 
 void Bodies::remove(std::uint32_t row) {
   strike_off(identity[row]);
-  if (const auto gone = std::exchange(geometry[row], nullptr)) {
+  if (geometry[row]) {
+    const auto gone = std::exchange(geometry.values[row], nullptr);
     --shaped_count;
     corner_count -= gone->corner_count();
   }

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/lazy_column.hpp"
 #include "base/vec2.hpp"
 #include "state/contacts.hpp"
 #include "state/material.hpp"
@@ -56,10 +57,10 @@ struct Identity {
   BodyId id;                 // Null once the body is removed.
   std::uint64_t number = 0;  // How many bodies were made before it.
   std::optional<Color> color;
-  bool has_own_restitution = false;
-  bool has_own_friction = false;
-  bool has_own_static_friction = false;
-  bool was_emitted = false;
+  bool has_own_restitution : 1 = false;
+  bool has_own_friction : 1 = false;
+  bool has_own_static_friction : 1 = false;
+  bool was_emitted : 1 = false;
 };
 
 /// The batch of a body in free flight.
@@ -90,8 +91,8 @@ class Bodies : public Registry<BodyId> {
   std::vector<Motion> motion;
   std::vector<Pose> previous;  // As the last step began, moved along with the body when it wraps.
   std::vector<Matter> matter;
-  std::vector<std::shared_ptr<const Geometry>> geometry;  // Null for a disc.
-  std::vector<Push> push;
+  LazyColumn<std::shared_ptr<const Geometry>> geometry;  // Null for a disc.
+  LazyColumn<Push> push;
   std::vector<Identity> identity;
   std::vector<History> history;
 

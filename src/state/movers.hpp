@@ -94,14 +94,15 @@ class Movers {
 
   /// Gives it a little more clearance from all that is around it.
   void shrink(std::uint32_t index) {
-    // A share of the radius. A tenth of it would take ten times as many impacts.
-    constexpr double kClearance = 2e-3;
     constexpr std::uint8_t kMostShrinkings = 16;  // To clear what soft contacts let sink in.
-    if (mover[index].shrinkings == kMostShrinkings || mover[index].is_driven() ||
-        mover[index].shaped)
-      return;
+    if (mover[index].shrinkings == kMostShrinkings || mover[index].is_driven()) return;
     ++mover[index].shrinkings;
-    path[index].radius *= 1 - kClearance;
+    if (!mover[index].shaped) path[index].radius *= 1 - kClearance;
+  }
+
+  /// How far inside its outline a shaped one collides.
+  [[nodiscard]] double clearance(std::uint32_t index) const {
+    return is_shaped(index) ? mover[index].shrinkings * kClearance * thickness(index) : 0;
   }
 
   /// Leaves the body to the forces that act on it in free flight, from its path's time 0.
@@ -143,6 +144,9 @@ class Movers {
   }
 
  private:
+  // A share of the thickness. A tenth of it would take ten times as many impacts.
+  static constexpr double kClearance = 2e-3;
+
   struct Placement {
     const Geometry* geometry = nullptr;
     Vec2 turn;

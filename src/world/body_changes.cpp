@@ -26,10 +26,12 @@ void set_matter(State& state, std::uint32_t row, const Matter& next) {
   ++state.layout_version;
   change_and_book(state, row, [&](Motion& motion, Matter& matter) {
     matter = next;
-    Push& push = state.bodies.push[row];
-    if (!matter.is_free()) push = {};
     if (matter.fixed) motion.velocity = {};
-    if (matter.fixed || !matter.rotates) motion.spin = push.torque = 0;
+    if (matter.fixed || !matter.rotates) motion.spin = 0;
+    if (!state.bodies.any_pushed) return;
+    Push& push = state.bodies.push.edit(row, state.bodies.rows());
+    if (!matter.is_free()) push = {};
+    if (!matter.rotates) push.torque = 0;
   });
 }
 

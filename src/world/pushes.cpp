@@ -31,7 +31,7 @@ void add_push(State& state, std::uint32_t row, std::string_view field, Vec2 forc
   next.force += force;
   if (matter.rotates) next.torque += torque;
   check_push(field, matter, next);
-  state.bodies.push[row] = next;
+  state.bodies.push.edit(row, state.bodies.rows()) = next;
   state.bodies.any_pushed = true;
 }
 

@@ -50,7 +50,7 @@ class Stepper::Stages {
  private:
   Shortfalls move_bodies(State& state, Workers& workers);
   void take_intervals(State& state, Workers& workers, Budget& budget, int intervals);
-  void count_step_as_large_gas();
+  void count_step_as_large_gas(State& state);
 
   DomainDecomposition gas_;
   std::optional<IntervalSolver> whole_;
@@ -93,10 +93,11 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
 }
 
 /// One odd step would otherwise leave a gas with three times the memory for good.
-void Stepper::Stages::count_step_as_large_gas() {
+void Stepper::Stages::count_step_as_large_gas(State& state) {
   if (!steps_as_gas_ || ++*steps_as_gas_ < kStepsUntilGasAgain) return;
   whole_.reset();
   sleep_ = {};
+  if (!state.bodies.any_pushed) state.bodies.push = {};
   steps_as_gas_.reset();
 }
 
@@ -107,7 +108,7 @@ Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
   if (intervals > 1 || !gas_.advance(state, workers, budget)) {
     take_intervals(state, workers, budget, intervals);
   } else if (state.bodies.rows() >= kLargeGas) {
-    count_step_as_large_gas();
+    count_step_as_large_gas(state);
   }
   return static_cast<const Shortfalls&>(budget);
 }

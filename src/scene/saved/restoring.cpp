@@ -105,8 +105,9 @@ void restore_body(const SavedBody& body, const Solid& solid, State& state, Names
   Matter& matter = state.bodies.matter[row];
   matter.filter.family = body.family;
   state.bodies.previous[row] = body.previous;
-  if (matter.is_free()) state.bodies.push[row] = body.push;
-  state.bodies.any_pushed |= body.push.force != Vec2{} || body.push.torque != 0;
+  const bool is_pushed = body.push.force != Vec2{} || body.push.torque != 0;
+  if (is_pushed && matter.is_free()) state.bodies.push.edit(row, state.bodies.rows()) = body.push;
+  state.bodies.any_pushed |= is_pushed;
   state.bodies.identity[row].was_emitted = body.emitted;
   names.bodies.set(body.id, disc.name);
   if (body.life) restore_life(*body.life, body.id, state.emitters.lives);
