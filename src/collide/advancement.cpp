@@ -178,6 +178,7 @@ double time_to_touch(const ConvexPair& pair, const MovingFrame& a, const MovingF
     const MovingFrame now_b = time == 0 ? b : b.after(time);
     const Manifold manifold = collide(pair, now_a, now_b, rule.grazing);
 
+    if (manifold.separation > rule.travel) return kNever;
     if (advance == 0) floor = std::min(manifold.separation, 0.0) - rule.sink;
     if (manifold.separation <= rule.tolerance) {
       if (advance > 0 && manifold.separation <= floor + rule.sink / 4) return time;

@@ -11,7 +11,8 @@ namespace carom {
 /// What counts as an impact. Things that touch while they are *still* have none until they have
 /// sunk a little, since it would only repeat at once.
 struct TouchRule {
-  double tolerance = 0;  // A gap below this is a touch.
+  double tolerance = 0;    // A gap below this is a touch.
+  double travel = kNever;  // The most that the gap can close by within the horizon.
   Grazing grazing;
   double still_speed = 0;  // Closing more slowly than this is being still,
   double still_time = 0;   // and so is a speed that what presses them gives in this time.

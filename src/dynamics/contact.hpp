@@ -75,9 +75,9 @@ struct Contact {
 /// Static friction holds until a point slips while it pulls as hard as it can, or lands slipping.
 inline double friction_in_effect(const Material& material, double normal_force,
                                  double tangent_force, bool slips) {
-  constexpr double kRounding = 1e-6;
+  constexpr double kSameForce = 1e-6;
   const auto pulls_with = [&](double friction) {
-    return std::abs(std::abs(tangent_force) - friction * normal_force) <= kRounding * normal_force;
+    return std::abs(std::abs(tangent_force) - friction * normal_force) <= kSameForce * normal_force;
   };
   const bool slides =
       slips && (pulls_with(material.friction) || pulls_with(material.static_friction));

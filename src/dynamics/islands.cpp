@@ -100,9 +100,8 @@ bool overlaps(const Interval& interval, const Contact& contact) {
          square(paths[contact.pair.a].radius + paths[contact.pair.b].radius - depth);
 }
 
-/// A corner that bears load takes its body round an arc.
+/// A corner in contact takes its body round an arc.
 void weigh_turning(const Interval& interval, const Contact& contact, Island& island) {
-  if (contact.load.normal_force == 0) return;
   double spin = 0;
   contact.for_each_mover(interval, [&](std::uint32_t mover) {
     const Mover& body = interval.movers.mover[mover];
@@ -115,7 +114,7 @@ void weigh_turning(const Interval& interval, const Contact& contact, Island& isl
 /// News of a load crosses one soft contact in a substep, and the top falls until it comes. So a
 /// stack of n sags by g·(n·substep)²/2.
 double substeps_for_stack(const Interval& interval, const Island& island) {
-  if (island.shaped == 0 || !island.is_supported) return 0;
+  if (island.shaped == 0 || island.supports == 0) return 0;
   const double width = 2 * island.total_thickness / island.shaped;
   const double drop = std::min(island.highest - island.lowest,
                                length(interval.state.settings.gravity) * width * island.shaped);
@@ -159,7 +158,8 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
   weigh_supports(interval, contacts);
   weigh_loads(interval, contacts);
   for (const std::uint32_t mover : contacts.landing()) {
-    if (island_index_[mover] != kNoIsland) island_of(mover).corner_substeps = kSubstepsForLanding;
+    // In free fall the forces are too slight to matter.
+if (island_index_[mover] != kNoIsland && island_of(mover).supports > 0) island_of(mover).corner_substeps = kSubstepsForLanding;
   }
   for (Island& island : islands_) sum_up(island);
   weigh_blows(interval);
@@ -242,7 +242,7 @@ void Islands::gather_settled(const Interval& interval) {
 void Islands::weigh_supports(const Interval& interval, const ContactTable& contacts) {
   for (const Contact& contact : contacts.of(Contact::Kind::kSurface)) {
     Island& island = island_of(contact.pair.a);
-    island.is_supported = true;
+    island.supports += contact.point == 0 ? 1 : 0;
     const Surface& surface = interval.neighbours.surface(contact.pair.b);
     if (contact.material(interval).most_friction() > 0) {
       island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
@@ -309,7 +309,7 @@ void Islands::weigh_blows(const Interval& interval) {
     const Path& path = interval.movers.path[struck];
     const Vec2 velocity = interval.movers.path[striker].arc.velocity;
     // Even bodies that move as one meet the supports with their whole speed.
-    const Vec2 relative = island.is_supported ? velocity : velocity - path.arc.velocity;
+    const Vec2 relative = island.supports > 0 ? velocity : velocity - path.arc.velocity;
     const Mover& heavy = interval.movers.mover[striker];
     const double radius = interval.movers.thickness(struck);
     if (heavy.is_driven()) {
@@ -347,9 +347,9 @@ void Islands::sum_up(Island& island) {
 std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
   double wanted =
       std::max(std::min(island.least_substeps, kFinestInStep), island.tethered_substeps);
-  if (island.is_rigid && island.is_supported)
-    wanted =
-        std::max(wanted, std::min(island.corner_substeps, kWorkForCorners / (island.contacts + 1)));
+  if (island.is_rigid && island.corner_substeps > 0)
+    wanted = std::max(wanted, std::min(island.corner_substeps,
+                                       kWorkForCorners / (island.contacts + island.supports)));
   double most = kSubstepLadder.back();
   if (island.contacts > 0) {
     const double affordable =

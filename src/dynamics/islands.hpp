@@ -42,7 +42,7 @@ struct Island {
   bool has_driven_contact = false;
   bool is_rigid = false;  // Its contacts are solved directly. Otherwise they are soft.
   int substeps_before = 0;
-  bool is_supported = false;
+  double supports = 0;  // Contacts with surfaces. A manifold counts as one.
   bool is_rough = true;
   bool is_elastic_lattice = true;  // Its bodies lose no energy, and do not overlap.
   bool is_quiet = false;           // It has contacts, and its bodies barely move.

@@ -47,24 +47,26 @@ double Predictor::delay_of_shapes(const Pair& pair, bool is_surface) const {
   const double patience =
       patience_of_shapes(shapes, std::min(patience_of(interval_, a), patience_of(interval_, b)));
   const double still_time = rest_speed(1, 1, patience);
-  TouchRule rule{
-      .tolerance = shapes.tolerance,
-      .grazing = grazing_for(interval_, pair, is_surface, shapes),
-      .still_speed = std::max({length(shapes.a.acceleration - shapes.b.acceleration) * still_time,
-                               shapes.tolerance / interval_.duration, query.slack / query.horizon}),
-      .still_time = still_time,
-      .sink = std::max(kSlack * shapes.thickness, query.slack)};
+  // The paths of bodies at rest hide the weight that stirs them.
+  const double fall = std::max(length(interval_.movers.free_acceleration(pair.a)),
+                               is_surface ? 0 : length(interval_.movers.free_acceleration(pair.b)));
+  const double pull = std::max(length(shapes.a.acceleration - shapes.b.acceleration),
+                               a.is_substepped() || b.is_substepped() ? fall : 0);
+  TouchRule rule{.tolerance = shapes.tolerance,
+                 .travel = shapes.travel(query.horizon) + shapes.tolerance,
+                 .grazing = grazing_for(interval_, pair, is_surface, shapes),
+                 .still_speed = std::max({pull * still_time, shapes.tolerance / interval_.duration,
+                                          query.slack / query.horizon}),
+                 .still_time = still_time,
+                 .sink = std::max(kSlack * shapes.thickness, query.slack)};
   if (pair.held) {  // Their contacts see to whatever is slower.
-    const double fall =
-        std::max(length(interval_.movers.free_acceleration(pair.a)),
-                 is_surface ? 0 : length(interval_.movers.free_acceleration(pair.b)));
     rule.still_speed =
         std::max({rule.still_speed, bounce_speed_of_shapes(interval_, a, b, shapes, fall),
                   fall * interval_.duration / kSubstepLadder[a.batch] / kSureToBounce});
   }
 
   double delay = kNever;
-  shapes.for_each_near(shapes.travel(query.horizon) + shapes.tolerance, [&](const PartPair& parts) {
+  shapes.for_each_near(rule.travel, [&](const PartPair& parts) {
     delay = std::min(delay, time_to_touch(parts.shapes, shapes.a, shapes.b,
                                           std::min(delay, query.horizon), rule, interval_.budget));
   });

@@ -154,11 +154,22 @@ TEST(PolygonContacts, NothingSnagsOnASeamAtAnySpeed) {
         slider.velocity = {along, 0};
         const BodyId body = world.add_body(slider);
         run(world, 1);
-        EXPECT_TRUE(near(world.position(body), {0.74 + along, -0.25}, 1e-3)) << along << ", " << slider.radius << ", " << floor.body_count();
+        EXPECT_TRUE(near(world.position(body), {0.74 + along, -0.25}, 1e-3))
+            << along << ", " << slider.radius << ", " << floor.body_count();
         EXPECT_NEAR(world.angle(body), 0, 1e-3);
       }
     }
   }
+}
+
+TEST(PolygonContacts, AnElasticBoxSlidesOverLooseTilesWithoutStirringThem) {
+  World world = make_floor(1, 0);
+  for (int at = 0; at < 12; ++at) add_block(world, {1.0 * at, -0.5});
+  const BodyId slider =
+      world.add_box({.position = {0.25, -1.5}, .velocity = {5, 0}, .size = {{1, 1}}});
+  run(world, 2);
+  EXPECT_TRUE(near(world.position(slider), {10.25, -1.5}, 1e-3));
+  EXPECT_EQ(world.impact_count(), 0U);
 }
 
 TEST(PolygonContacts, ADrumThatTurnsCarriesItsBoxesAndSpillsNone) {

@@ -120,6 +120,36 @@ TEST(PolygonImpacts, ADrivenFloorGivesTheImpactOfAFixedOneInItsOwnFrame) {
   EXPECT_NEAR(outcome(true).second, outcome(false).second, 1e-9);
 }
 
+TEST(PolygonImpacts, BlocksOnASmoothFloorCountTheDigitsOfPi) {
+  World world({.size = {1e4, 6}, .gravity = {0, kEarth}});
+  const BodyId light = world.add_box({.position = {1.03, 5.5}, .size = {{1, 1}}, .mass = 1});
+  world.add_box({.position = {3, 5.5}, .velocity = {-1, 0}, .size = {{1, 1}}, .mass = 1e4});
+  const double energy = kinetic_energy(world);
+  run(world, 20);
+  EXPECT_EQ(world.impact_count(), 314U);
+  EXPECT_NEAR(kinetic_energy(world) / energy, 1, 1e-9);
+  EXPECT_NEAR(world.position(light).y, 5.5, 1e-9);
+}
+
+TEST(PolygonImpacts, ABoxThatFitsItsShaftExactlyFallsFreelyAsItRattles) {
+  World world({.size = {1, 20}, .gravity = {0, kEarth}});
+  const BodyId box = world.add_box({.position = {0.5, 1}, .velocity = {0.1, 0}, .size = {{1, 1}}});
+  const double energy = total_energy(world);
+  run(world, 1);
+  EXPECT_TRUE(near(world.position(box), {0.5, 1 + kEarth / 2}, 2e-3));
+  EXPECT_NEAR(total_energy(world) / energy, 1, 1e-9);
+}
+
+TEST(PolygonImpacts, AHeavyBoxBouncesOffARoughElasticStackOnWhichNothingSlips) {
+  World world = make_floor(1, 0.5);
+  add_block(world, {0, -0.5});
+  add_block(world, {0, -1.5});
+  world.add_box({.position = {0, -8}, .size = {{2, 2}}, .mass = 40});
+  const double energy = total_energy(world);
+  run(world, 1.3);
+  EXPECT_NEAR(total_energy(world), energy, 1e-3 * 40 * kEarth * 5);
+}
+
 TEST(PolygonImpacts, ATumblingBoxKeepsItsEnergyInsideARing) {
   World world({.size = {1, 3}, .bounds = kOpen, .gravity = {0, kEarth}});
   world.add_wall({.center = Vec2{}, .radius = 3});
