@@ -16,6 +16,10 @@ namespace {
 constexpr int kMostIterations = 16;
 // A share of the fastest speed.
 constexpr double kSpeedRounding = 2e-14;
+// Shares of the energy that a blow turns, and of its speed.
+constexpr double kEnergyRounding = 1e-12;
+constexpr double kUnsolved = 0.01;
+
 // A share of compliance, so that rods in a straight line bear a finite impulse.
 constexpr double kLoopCompliance = 4e-8;
 // Rows that make a blow this many times as hard as it would be on free bodies leave it no way to
@@ -63,15 +67,14 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
       std::ranges::any_of(
           hits, [](const Hit& hit) { return hit.is_off_center && hit.material.friction > 0; }) &&
       std::ranges::none_of(hits, &Hit::snaps);
-  ImpactLosses losses;
-  if (!is_coupled) {
+  std::optional<ImpactLosses> losses;
+  if (is_coupled) losses = points_.size() == 1 ? strike_point() : strike_faces();
+  if (!losses) {
     losses = bounce();
-    losses.friction = rub(interval.state);
-  } else {
-    losses = points_.size() == 1 ? strike_point() : strike_faces();
+    losses->friction = rub(interval.state);
   }
   book(interval, hits);
-  return losses;
+  return *losses;
 }
 
 /// Those that do not close take part too, or the ends of a face would hand a blow back and forth.
@@ -342,7 +345,10 @@ ImpactLosses ImpulseSolver::strike_point() {
 /// Several points have no one clock to follow friction by. Each leaves at its restitution's share
 /// of the speed that it came with, under Coulomb's law (Moreau). So a face that lands flat stays
 /// flat.
-ImpactLosses ImpulseSolver::strike_faces() {
+///
+/// Where friction reverses a slip or drives a corner in, that law may gain energy or have no answer
+/// (Kane's and Painlevé's paradoxes). It then gives none, and leaves the points stopped.
+std::optional<ImpactLosses> ImpulseSolver::strike_faces() {
   bool is_elastic = true;
   for (const Point& point : points_) {
     Row& normal = solver_.rows[point.row];
@@ -353,17 +359,24 @@ ImpactLosses ImpulseSolver::strike_faces() {
   }
   solver_.solve(kMostIterations);
 
-  // That law can gain energy where friction reverses a slip (Kane's paradox).
-  if (const EnergyParabola energy = energy_of(solver_.rows); energy.at(1) > 0) {
-    scale_impulses(std::max(energy.multiple_for(0), 0.0));
-    return {};
+  const EnergyParabola energy = energy_of(solver_.rows);
+  const auto still_closes = [&](const Point& point) {
+    const Row& normal = solver_.rows[point.row];
+    return normal.most > 0 && solver_.shortfall(normal) > kUnsolved * point.hit->meeting.closing;
+  };
+  if (energy.at(1) > kEnergyRounding * energy.curvature ||
+      std::ranges::any_of(points_, still_closes)) {
+    for (Row& row : std::span(solver_.rows).first(first_rod_)) row.target = row.friction = 0;
+    solve_anew();
+    return std::nullopt;
   }
-  const double loss = -energy_of(solver_.rows).at(1);
+
+  const double loss = std::max(-energy.at(1), 0.0);
   double along_normals = 0;
   for (const Point& point : points_)
     along_normals -= energy_of({&solver_.rows[point.row], 1}).at(1);
   along_normals = is_elastic ? 0 : std::clamp(along_normals, 0.0, loss);
-  return {.impacts = along_normals, .friction = loss - along_normals};
+  return ImpactLosses{.impacts = along_normals, .friction = loss - along_normals};
 }
 
 void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/arena_list.hpp"
@@ -48,7 +49,7 @@ class ImpulseSolver {
   ImpactLosses bounce();
   double rub(State& state);
   ImpactLosses strike_point();
-  ImpactLosses strike_faces();
+  std::optional<ImpactLosses> strike_faces();
   void impose(double normal, double tangent);
   void book(const Interval& interval, std::span<Hit> hits);
   void begin_phase();

@@ -1,6 +1,10 @@
 // When and where a pair with shapes meets.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
 #include "collide/advancement.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
@@ -30,20 +34,32 @@ struct Touch {
   Quadratic gap;
 };
 
-/// Calls `visit(touch)` for each point at which the pair of an event touches, closing or not.
+/// Calls `visit(touch)` for each point at which the pair of an event touches, closing or not. Parts
+/// that share a corner touch there once.
 template <typename Visit>
 void for_each_touch(const Interval& interval, const Event& event, const ShapePair& shapes,
                     const Visit& visit) {
   const Grazing grazing =
       grazing_for(interval, event.pair(), event.kind == Event::Kind::kSurface, shapes);
   const double touching = kSamePlace * shapes.thickness + kToleratedRounding * shapes.tolerance;
+  // The parts at one corner come close together in a search, so the last few points will do.
+  std::array<ManifoldPoint, 8> recent;
+  std::size_t count = 0;
+  const auto is_new = [&](const ManifoldPoint& point) {
+    return std::none_of(recent.begin(), recent.begin() + std::min(count, recent.size()),
+                        [&](const ManifoldPoint& other) {
+                          return largest_component(point.arm_a - other.arm_a) <= touching &&
+                                 largest_component(point.normal - other.normal) <= kSamePlace;
+                        });
+  };
   shapes.for_each_near(touching, [&](const PartPair& parts) {
     const Manifold manifold = collide(parts.shapes, shapes.a, shapes.b, grazing);
     if (manifold.separation > touching) return;
     for (const Features& features : manifold.points()) {
       const ManifoldPoint point = features.locate(parts.shapes, shapes.a, shapes.b);
-      if (point.gap <= touching)
-        visit(Touch{parts, point, features.gap(parts.shapes, shapes.a, shapes.b)});
+      if (point.gap > touching || !is_new(point)) continue;
+      recent[count++ % recent.size()] = point;
+      visit(Touch{parts, point, features.gap(parts.shapes, shapes.a, shapes.b)});
     }
   });
 }

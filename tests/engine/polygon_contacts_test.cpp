@@ -154,7 +154,7 @@ TEST(PolygonContacts, NothingSnagsOnASeamAtAnySpeed) {
         slider.velocity = {along, 0};
         const BodyId body = world.add_body(slider);
         run(world, 1);
-        EXPECT_TRUE(near(world.position(body), {0.74 + along, -0.25}, 1e-3))
+        EXPECT_TRUE(near(world.position(body), {0.74 + along, -0.25}, 5e-4 * (1 + along)))
             << along << ", " << slider.radius << ", " << floor.body_count();
         EXPECT_NEAR(world.angle(body), 0, 1e-3);
       }

@@ -99,6 +99,20 @@ TEST(PolygonImpacts, ARoughCornerFollowsStrongesLawWhetherItSticksSlipsOrTurnsBa
   }
 }
 
+TEST(PolygonImpacts, ACornerThatTwoPartsShareIsOnePoint) {
+  World world = make_floor(0.7, 0.5, {});
+  const BodyId dart = world.add_polygon({.position = {0, -0.02},
+                                         .velocity = {-0.3, 2},
+                                         .angle = 0.5,
+                                         .points = {{0, 0}, {-0.4, -1}, {0, -0.6}, {0.4, -1}},
+                                         .mass = 1});
+  const auto [velocity, spin] = integrate_impact(
+      {-0.3, 2}, world.position(dart) - world.center(dart), world.inertia(dart), 0.7, 0.5);
+  world.step();
+  EXPECT_TRUE(near(world.velocity(dart), velocity, 1e-3));
+  EXPECT_NEAR(world.spin(dart), spin, 4e-3);
+}
+
 TEST(PolygonImpacts, ADrivenFloorGivesTheImpactOfAFixedOneInItsOwnFrame) {
   const auto outcome = [](bool is_driven) {
     const Vec2 frame = is_driven ? Vec2{3, -1} : Vec2{};
