@@ -12,6 +12,8 @@ namespace {
 // A few reach an impact, and a turn past each other takes about ten.
 constexpr int kMostStrides = 64;
 constexpr std::uint64_t kWorkOfStride = 4;
+// Tolerances that a corner may cross an axis by, one at a time, before the pair counts as sunk.
+constexpr double kCrossings = 4;
 // The bounds hold for one stride, and are tighter for a short one.
 constexpr double kStrideGrowth = 4;
 constexpr double kLongestTurn = 1;  // Radians in the first stride.
@@ -140,8 +142,8 @@ class Advance {
       const double slow = rule_.slow(height);
       if (height.slope > slow) {
         level = std::min(height.value, 0.0);
-      } else if (height.slope >= -slow || separation < -rule_.grazing.slack) {
-        level = std::min(floor_, separation - rule_.tolerance);
+      } else if (height.slope >= -slow || separation < -kCrossings * rule_.tolerance) {
+        level = std::min(floor_, separation - rule_.sink / 4);
       } else {
         // It is crossing the line beside the edge, after which another axis will do better.
         level = std::min(separation, 0.0) - rule_.tolerance;

@@ -47,7 +47,7 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
   // it is falling.
   Path& path = interval.movers.path[mover];
   const bool is_jolted =
-      !body.is_driven() && (body.crowded || body.in_cloth ||
+      !body.is_driven() && (body.crowded || body.abuts || body.in_cloth ||
                             ((body.tethered || body.shaped) && is_jerked(body, path.radius)));
   const SubstepMotion motion = motion_of(interval, mover);
   Vec2 acceleration = motion.arc.acceleration;

@@ -84,6 +84,7 @@ void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Conta
   }
 
   a.anchored = b.anchored = true;
+  if (!is_surface && all_.size() > first) a.abuts = b.abuts = true;
   if (!is_surface && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
   if (!is_surface && all_.size() == first) distant_.push_back(pair);
   const double bounce_speed =

@@ -27,6 +27,9 @@ constexpr double kDrainPerSubstep = 8;
 // Once the step's budget is spent, every event adds this much.
 constexpr double kFillOverBudget = 8;
 
+// A search that stopped early. Those of a fast spin are spread out in time, and drain.
+constexpr double kFillByMiss = 0.1;
+
 /// Mover::bucket runs ahead of this by what the bucket holds.
 inline float drained_by(const Interval& interval, const Mover& mover, double now) {
   const double drain =
@@ -63,7 +66,8 @@ inline Mover& lighter_of(const Interval& interval, const Hit& hit) {
 
 inline void count_impact(const Interval& interval, const Hit& hit, double now) {
   Mover& lighter = lighter_of(interval, hit);
-  if (hit.restitution() < 1) fill_bucket(interval, lighter, now, 1 - hit.restitution());
+  if (hit.restitution() < 1)
+    fill_bucket(interval, lighter, now, hit.is_miss() ? kFillByMiss : 1 - hit.restitution());
   spend_event(interval, lighter, now);
 }
 

@@ -52,7 +52,7 @@ void for_each_touch(const Interval& interval, const Event& event, const ShapePai
                                  largest_component(point.normal - other.normal) <= kSamePlace;
                         });
   };
-  shapes.for_each_near(touching, [&](const PartPair& parts) {
+  shapes.for_each_near(touching + grazing.slack, [&](const PartPair& parts) {
     const Manifold manifold = collide(parts.shapes, shapes.a, shapes.b, grazing);
     if (manifold.separation > touching) return;
     for (const Features& features : manifold.points()) {

@@ -42,6 +42,7 @@ struct Mover {
   std::uint8_t shrinkings = 0;
   std::uint8_t crowding = 0;     // How far it has come toward being crowded.
   bool shaped : 1 = false;       // It has a Geometry, so its path's radius only bounds it.
+  bool abuts : 1 = false;        // It is held to another mover through a manifold.
   bool strays : 1 = false;       // It has gone farther than its manifolds allowed for.
   bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
   bool jammed : 1 = false;       // As the interval began.

@@ -237,8 +237,8 @@ TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
 
 TEST_P(Window, ShowsAConcaveBodyAndDragsItByAnyPoint) {
   // A key with a green tip.
-  folder().write("s.json5", R"({forces: [{type: "drag", linear: 4}], bodies: [
-      {position: [300, 200], color: "magenta", shapes: [
+  folder().write("s.json5", R"({gravity: [0, 980], restitution: 0, bodies: [
+      {position: [300, 560], color: "magenta", shapes: [
         {path: "M-40-40H40V40H-40ZM-20-20V20H20V-20Z"},
         {position: [110, 0], size: [140, 20]},
         {position: [190, 0], size: [20, 20], color: "lime"}]}]})");
@@ -247,13 +247,15 @@ TEST_P(Window, ShowsAConcaveBodyAndDragsItByAnyPoint) {
   const Patch tip = find_still(kGreen);
   EXPECT_NEAR(key.area / tip.area, (4800 + 2800) / 400.0, 4);
 
-  const Vec2 beyond = tip.middle + Vec2{0, 220};
+  const Vec2 beyond = tip.middle - Vec2{0, 400};
   point_at(tip.middle, "mousedown 1 sleep 0.5");
   point_at(beyond);
   ASSERT_TRUE(comes_to(kGreen, beyond));
+  EXPECT_TRUE(eventually([&] {
+    const Vec2 hanging = find(kMagenta).middle - beyond;
+    return std::abs(hanging.x) < 10 && hanging.y > 100;
+  }));
   xdotool("mouseup 1");
-  const World world = saved_world();
-  EXPECT_GT(std::abs(world.angle(world.bodies().at(0))), 0.1);
   quit();
 }
 
