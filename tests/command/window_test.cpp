@@ -236,10 +236,10 @@ TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
 }
 
 TEST_P(Window, ShowsAConcaveBodyAndDragsItByAnyPoint) {
-  // A key with a green tip.
+  // A key with a green tip, which stands on its heavy head.
   folder().write("s.json5", R"({gravity: [0, 980], restitution: 0, bodies: [
       {position: [300, 560], color: "magenta", shapes: [
-        {path: "M-40-40H40V40H-40ZM-20-20V20H20V-20Z"},
+        {path: "M-40-40H40V40H-40ZM-20-20V20H20V-20Z", density: 3},
         {position: [110, 0], size: [140, 20]},
         {position: [190, 0], size: [20, 20], color: "lime"}]}]})");
   ASSERT_NO_FATAL_FAILURE(open("s.json5"));
