@@ -157,10 +157,7 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
     island_of(mover).required_substeps = std::max(island_of(mover).required_substeps, substeps);
   weigh_supports(interval, contacts);
   weigh_loads(interval, contacts);
-  for (const std::uint32_t mover : contacts.landing()) {
-    // In free fall the forces are too slight to matter.
-if (island_index_[mover] != kNoIsland && island_of(mover).supports > 0) island_of(mover).corner_substeps = kSubstepsForLanding;
-  }
+  if (interval.movers.any_shaped()) weigh_corners(interval, contacts);
   for (Island& island : islands_) sum_up(island);
   weigh_blows(interval);
   for (const auto& [mover, burden] : burdens_) island_of(mover).burden += burden;
@@ -271,20 +268,22 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
   for_each_run(
       contacts.of(Contact::Kind::kBodies), island_index, [&](std::span<const Contact> run) {
         Island island = island_of(run[0].pair.a);  // A copy stays in registers.
+        island.contacts += static_cast<double>(run.size());
         for (const Contact& contact : run) {
           const Pair& pair = contact.pair;
           const ContactLoad& load = contact.load;
-          const double thickness = contact.radius(interval);
+          const double thickness = contact.manifold != nullptr
+                                       ? contact.manifold->thickness
+                                       : std::min(paths[pair.a].radius, paths[pair.b].radius);
           const double radius =
               contact.manifold != nullptr ? kOverlapOfFaces * thickness : thickness;
           const double strain =
               kStiffness * load.compression / (radius * square(load.substep) + kTiny);
-          island.contacts += contact.point == 0 ? 1 : 0;
+
           island.total_strain += strain;
           island.loaded_contacts += static_cast<double>(load.normal_force > 0);
           raise_to(island.worst_strain, strain, 1);
           raise_to(island.worst_overlap, load.compression, thickness);
-          if (contact.manifold != nullptr) weigh_turning(interval, contact, island);
           if (island.is_elastic_lattice) island.is_elastic_lattice = !overlaps(interval, contact);
 
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
@@ -299,6 +298,21 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
         }
         island_of(run[0].pair.a) = island;
       });
+}
+
+void Islands::weigh_corners(const Interval& interval, const ContactTable& contacts) {
+  for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
+    if (contact.point == 0) continue;
+    Island& island = island_of(contact.pair.a);
+    island.contacts -= 1;  // The second point of a manifold.
+    weigh_turning(interval, contact, island);
+  }
+  for (const std::uint32_t mover : contacts.landing()) {
+    // In free fall the forces are too slight to matter.
+    if (island_index_[mover] != kNoIsland && island_of(mover).supports > 0)
+      island_of(mover).corner_substeps =
+          std::max(island_of(mover).corner_substeps, kSubstepsForLanding);
+  }
 }
 
 /// A body of mass M at speed v compresses a contact of mass m by about v·substep·sqrt(M / m).

@@ -85,6 +85,7 @@ class Islands {
   Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }
   void weigh_supports(const Interval& interval, const ContactTable& contacts);
   void weigh_loads(const Interval& interval, const ContactTable& contacts);
+  void weigh_corners(const Interval& interval, const ContactTable& contacts);
   void weigh_blows(const Interval& interval);
   static void sum_up(Island& island);
   static std::uint8_t rung_for(const Interval& interval, const Island& island);

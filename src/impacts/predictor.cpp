@@ -73,7 +73,7 @@ double Predictor::delay_of_shapes(const Pair& pair, bool is_surface) const {
   return delay;
 }
 
-inline double Predictor::delay_of_discs(const Pair& pair) const {
+[[gnu::always_inline]] inline double Predictor::delay_of_discs(const Pair& pair) const {
   const Path& path_a = interval_.movers.path[pair.a];
   const double radius_b = interval_.movers.path[pair.b].radius;
   const double reach = path_a.radius + radius_b;

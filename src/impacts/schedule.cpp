@@ -35,17 +35,20 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   batches.batch(b.batch).publish(interval, pair.b);
 
   const Arc arc = interval.relative_arc(pair, now);
+  const double approach = -dot(arc.position, arc.velocity);
+  if (approach <= 0) return false;
+
   const double radius =
       std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius);
   const double acceleration = length(interval.movers.free_acceleration(pair.a));
   const double slow = a.crowded ? crowd_speed(acceleration, radius, interval.duration)
                                 : rest_speed(1, acceleration, interval.duration);
-  return -dot(arc.position, arc.velocity) > slow * length(arc.position);
+  return approach > slow * length(arc.position);
 }
 
 /// Their contacts do not cover a stray, nor the rest of a substep after a blow.
-bool watches_held_shapes(const Interval& interval, Batches& batches, const Pair& pair,
-                         bool is_surface, bool after_impact) {
+[[gnu::noinline]] bool watches_held_shapes(const Interval& interval, Batches& batches,
+                                           const Pair& pair, bool is_surface, bool after_impact) {
   const Mover& a = interval.movers.mover[pair.a];
   if (is_surface) return after_impact || a.strays;
   const Mover& b = interval.movers.mover[pair.b];
@@ -146,17 +149,21 @@ void Schedule::predict_with_others(const Interval& interval, Batches& batches, s
                                    double now, bool after_impact) {
   const Predictor predictor(interval, batches, now);
   const Mover& self = interval.movers.mover[mover];
+  const bool any_shaped = interval.movers.any_shaped();
+  // Any other disc whose contacts were disturbed has been released from them.
+  const bool passes_blow_on = after_impact && (self.crowded || self.tethered);
+  std::uint64_t looks = 0;
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
-    interval.budget.spend(kWorkOfOther);
+    ++looks;
     const Pair pair{mover, neighbour.index, neighbour.image,
                     Batches::holds(interval, self, neighbour)};
-
-    if (pair.held && has_shapes(interval, pair, neighbour.is_surface)) {
-      if (!watches_held_shapes(interval, batches, pair, neighbour.is_surface, after_impact)) return;
-    } else if (pair.held) {
-      // Any other body whose contacts were disturbed has been released from them.
-      if (!after_impact || !(self.crowded || self.tethered)) return;
-      if (!neighbour.is_surface && !carries_blow(interval, batches, pair, now)) return;
+    if (pair.held) {
+      const bool is_watched =
+          any_shaped && has_shapes(interval, pair, neighbour.is_surface)
+              ? watches_held_shapes(interval, batches, pair, neighbour.is_surface, after_impact)
+              : passes_blow_on &&
+                    (neighbour.is_surface || carries_blow(interval, batches, pair, now));
+      if (!is_watched) return;
     }
     if (!neighbour.is_surface) {
       push(predictor.between_bodies(pair));
@@ -164,6 +171,7 @@ void Schedule::predict_with_others(const Interval& interval, Batches& batches, s
       push(predictor.with_surface(pair));
     }
   });
+  interval.budget.spend(kWorkOfOther * looks);
 }
 
 void Schedule::renew_envelope(const Interval& interval, Batches& batches, std::uint32_t mover,

@@ -43,6 +43,9 @@ std::optional<Value> follow(Value from, std::string_view step) {
 }  // namespace
 
 Fields operator+(Fields first, const Fields& second) {
+  // Those of a body come in several lists, which then share one allocation.
+  constexpr std::size_t kUsualCount = 32;
+  first.reserve(kUsualCount);
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }

@@ -119,7 +119,12 @@ char32_t Scanner::scan_character() {
 std::string Scanner::scan_string() {
   const std::size_t start = at_;
   const char quote_mark = text_[at_++];
-  std::string out;
+  // Most strings are nothing but printable ASCII.
+  const auto is_plain = [&](char next) {
+    return next >= ' ' && next <= '~' && next != quote_mark && next != '\\';
+  };
+  while (!at_end() && is_plain(peek())) ++at_;
+  std::string out(text_.substr(start + 1, at_ - start - 1));
   while (!accept(quote_mark)) {
     if (at_end() || peek() == '\n' || peek() == '\r') {
       blame_curly_quote(start);

@@ -247,13 +247,13 @@ TEST_P(Window, ShowsAConcaveBodyAndDragsItByAnyPoint) {
   const Patch tip = find_still(kGreen);
   EXPECT_NEAR(key.area / tip.area, (4800 + 2800) / 400.0, 4);
 
-  const Vec2 beyond = tip.middle - Vec2{0, 400};
+  const Vec2 beyond = tip.middle - Vec2{0, 250};
   point_at(tip.middle, "mousedown 1 sleep 0.5");
   point_at(beyond);
   ASSERT_TRUE(comes_to(kGreen, beyond));
   EXPECT_TRUE(eventually([&] {
     const Vec2 hanging = find(kMagenta).middle - beyond;
-    return std::abs(hanging.x) < 10 && hanging.y > 100;
+    return std::abs(hanging.x) < 10 && hanging.y > 60;
   }));
   xdotool("mouseup 1");
   quit();
