@@ -47,7 +47,8 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       row_(static_cast<std::uint32_t>(rows.size())),
       material_(contact.material(interval)),
       damps_(interval.damps(material_)),
-      is_crowded_(interval.movers.mover[contact.pair.a].crowded && (contact.manifold == nullptr || damps_)),
+      is_crowded_(interval.movers.mover[contact.pair.a].crowded &&
+                  (contact.manifold == nullptr || damps_)),
       radius_(contact.radius(interval)),
       rounding_(touch_tolerance(radius_, interval.movers.path[contact.pair.a].arc.position)),
       hair_(touch_tolerance(kHair * radius_, interval.movers.path[contact.pair.a].arc.position)),

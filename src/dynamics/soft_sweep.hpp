@@ -12,15 +12,16 @@
 namespace carom {
 
 /// Solves soft contacts between bodies of any shape, one after the other (Gauss-Seidel), by the law
-/// of soft_contact.hpp. A point's two rows are kept as one normal and four levers, and the points of
-/// a manifold together, so that each body is read once.
+/// of soft_contact.hpp. A point's two rows are kept as one normal and four levers, and the points
+/// of a manifold together, so that each body is read once.
 class SoftSweep {
  public:
   /// `members` are the movers of the slots. The points of a manifold must come in order. Also adds
   /// the remembered forces to the bodies' accelerations.
   void load(const Interval& interval, std::span<Contact* const> contacts,
             std::span<const std::uint32_t> members, double substep, SolverBodies& bodies);
-  void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies, StruckContacts& struck);
+  void solve(const Interval& interval, const Kick& kick, SolverBodies& bodies,
+             StruckContacts& struck);
   /// Once the kick's velocities are final. After the last one it gives the contacts their loads.
   void record(const Interval& interval, const Kick& kick, const SolverBodies& bodies);
 
@@ -66,12 +67,15 @@ class SoftSweep {
     bool is_idle = false;  // It bears no load, and is too far apart to take any in this substep.
     std::array<Point, ContactManifold::kPoints> all_points{};
 
-    [[nodiscard]] std::span<Point> points() { return {all_points.data(), manifold != nullptr ? all_points.size() : 1}; }
+    [[nodiscard]] std::span<Point> points() {
+      return {all_points.data(), manifold != nullptr ? all_points.size() : 1};
+    }
   };
 
   class Bodies;
 
-  void prepare(const Interval& interval, const Kick& kick, Entry& entry, Bodies& both, StruckContacts& struck) const;
+  void prepare(const Interval& interval, const Kick& kick, Entry& entry, Bodies& both,
+               StruckContacts& struck) const;
   static void locate(Entry& entry, const Transform& a, const Transform& b);
   static void carry_over(Entry& entry, const Transform& a, const Transform& b);
   static void relax(const Kick& kick, Entry& entry, Bodies& both);

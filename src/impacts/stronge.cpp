@@ -37,7 +37,9 @@ class Collision {
     return to_end <= most;
   }
 
-  [[nodiscard]] PointImpulse result() const { return {normal_, tangent_, (1 - kept_) * taken_, heat_}; }
+  [[nodiscard]] PointImpulse result() const {
+    return {normal_, tangent_, (1 - kept_) * taken_, heat_};
+  }
 
  private:
   /// Returns the work along the normal.
@@ -66,7 +68,8 @@ class Collision {
 
 }  // namespace
 
-PointImpulse strike(const PointResponse& response, double opening, double slip, double restitution, double friction) {
+PointImpulse strike(const PointResponse& response, double opening, double slip, double restitution,
+                    double friction) {
   Collision collision(response, opening, slip, restitution);
   if (slip != 0) {
     const double ratio = slip > 0 ? -friction : friction;

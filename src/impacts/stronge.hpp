@@ -23,6 +23,7 @@ struct PointImpulse {
 /// Stronge's law: Coulomb's friction holds throughout the impact, which ends when the normal force
 /// has given back restitution² of the work that it took. So it never makes energy. `opening` is
 /// negative.
-PointImpulse strike(const PointResponse& response, double opening, double slip, double restitution, double friction);
+PointImpulse strike(const PointResponse& response, double opening, double slip, double restitution,
+                    double friction);
 
 }  // namespace carom
