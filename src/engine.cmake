@@ -50,6 +50,7 @@ target_sources(carom PRIVATE
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
   dynamics/interval_solver.cpp
+  dynamics/island_substeps.cpp
   dynamics/islands.cpp
   dynamics/minimum_degree.cpp
   dynamics/overlap_repair.cpp
@@ -85,6 +86,7 @@ target_sources(carom PRIVATE
   impacts/moment.cpp
   impacts/predictor.cpp
   impacts/propping.cpp
+  impacts/rough_impulses.cpp
   impacts/schedule.cpp
   impacts/stronge.cpp
   joints/articulations.cpp

@@ -12,6 +12,10 @@
 
 namespace carom {
 
+// An island is quiet if its bodies travel less than this in a step, in radii.
+constexpr double kQuietTravel = 0.004;
+constexpr double kSubstepsOnCurve = 8;  // Or on a link, to slide off it at about the right time.
+
 /// A group of bodies that contacts and links join. The settled bodies of a cached island are all in
 /// one.
 ///
@@ -25,7 +29,8 @@ struct Island {
   double worst_overlap = 0;  // In radii.
   double jolt_squared = 0;   // Of the worst blow that may come: its depth in radii for each second.
   double members = 0;
-  double leaning = 0;  // Those that have a contact with another, unless they are settled.
+  double tethered = 0;  // Of those. Every driven one is.
+  double leaning = 0;   // Those that have a contact with another, unless they are settled.
   double total_travel_squared = 0;  // In radii, over the interval.
   double least_substeps = 1;
   // Of its bodies that have shapes.
@@ -80,6 +85,8 @@ class Islands {
   }
 
  private:
+  static constexpr std::uint32_t kNoIsland = ~0U;
+
   void find_islands(const Interval& interval, const ContactTable& contacts);
   void gather_settled(const Interval& interval);
   Island& island_of(std::uint32_t mover) { return islands_[island_index_[mover]]; }

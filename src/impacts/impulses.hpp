@@ -30,6 +30,8 @@ class ImpulseSolver {
   [[nodiscard]] std::span<const std::uint32_t> moved() const { return gatherer_.movers(); }
 
  private:
+  static constexpr int kMostIterations = 16;
+
   /// A hit has one, or if it has shapes, one for each place where they touch.
   struct Point {
     Hit* hit;

@@ -112,6 +112,17 @@ TEST(PolygonContacts, ALightBoxCarriesOneOfAThousandTimesItsMass) {
   EXPECT_TRUE(near(world.position(heavy), {0.2, -2}, 2e-3));
 }
 
+TEST(PolygonContacts, ASmoothStackRidesALiftAsItWouldStandOnTheGround) {
+  World world({.bounds = kOpen, .gravity = {0, kEarth}});
+  world.add_box(
+      {.position = {0, 0.5}, .size = {{8, 1}}, .motion = {{.amplitude = {0, 1}, .omega = 1}}});
+  world.set_velocity(world.add_box({.position = {0, -0.5}, .size = {{1, 1}}, .mass = 1}), {0, 1});
+  const BodyId heavy =
+      world.add_box({.position = {0.2, -1.5}, .velocity = {0, 1}, .size = {{1, 1}}, .mass = 1000});
+  run(world, 5);
+  EXPECT_TRUE(near(world.position(heavy), {0.2, std::sin(5.0) - 1.5}, 1e-6));
+}
+
 // A round arch needs a thickness of 0.1075 of its radius (Milankovitch).
 TEST(PolygonContacts, AnArchStandsOnlyIfItIsThickEnough) {
   for (const double thickness : {0.125, 0.095}) {
