@@ -36,7 +36,7 @@ constexpr double kSubstepsWithFriction = 4;  // So that sliding turns to rolling
 constexpr double kSubstepsAmongBodies = 8;
 constexpr double kTurnPerSubstep = 0.02;  // Radians, on a curved surface or about a corner.
 // The forces change at once when a corner lands, and so are wrong for the rest of that substep.
-constexpr double kSubstepsForLanding = 64;
+constexpr double kSubstepsForLanding = 128;
 // Contacts × substeps that a rigid island may spend on following its corners.
 constexpr double kWorkForCorners = 128;
 // Among shapes that churn faster than this, in thicknesses a step, contacts come and go too quickly

@@ -39,7 +39,7 @@ TEST(PolygonContacts, ATallBlockTipsOnceItsDiagonalPassesThePlumbLine) {
 TEST(PolygonContacts, ARockingBlockKeepsItsAngularMomentumAboutEachNewCorner) {
   const double slenderness = std::atan(0.3);
   const double kept = std::pow(1 - 1.5 * std::pow(std::sin(slenderness), 2), 2);
-  for (const double tilt : {0.1, 0.15, 0.2}) {
+  for (const double tilt : {0.04, 0.06, 0.08, 0.1, 0.15, 0.2}) {
     World world = make_floor(0, 2);
     const BodyId block = world.add_box({.position = Vec2{0.15, 0} + turned_by({-0.15, -0.5}, tilt),
                                         .angle = tilt,
@@ -49,7 +49,7 @@ TEST(PolygonContacts, ARockingBlockKeepsItsAngularMomentumAboutEachNewCorner) {
     };
     const double energy = above_rest();
     while (world.angle(block) > -0.02 && world.time() < 2) world.step();
-    EXPECT_NEAR(above_rest() / energy, kept, 0.005);
+    EXPECT_NEAR(above_rest() / energy, kept, 0.003);
   }
 }
 
