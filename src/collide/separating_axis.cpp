@@ -65,7 +65,7 @@ class EdgeTests {
   std::uint32_t point_count_ = 0;
   std::array<double, Polygon::kMostCorners> separations_;
   union {  // Blanking them would take longer than a test of two boxes.
-    std::array<Vec2, Polygon::kMostCorners> points_;
+    std::array<Vec2, Polygon::kMostCorners> points_;  // NOLINT(*-identifier-naming): it is private.
   };
 };
 
@@ -77,6 +77,17 @@ void for_each_axis(const EdgeTests& of_a, const EdgeTests& of_b, const Visit& vi
     visit(of_a, Axis{true, edge, of_a.separation(edge)});
 }
 
+Axis greatest_separation(const EdgeTests& of_a, const EdgeTests& of_b, double rounding) {
+  Axis best{.separation = -kNever};
+  Axis best_outer = best;
+  for_each_axis(of_a, of_b, [&](const EdgeTests& tests, const Axis& axis) {
+    if (axis.separation > best.separation) best = axis;
+    if (axis.separation > best_outer.separation && !tests.is_inner(axis.edge)) best_outer = axis;
+  });
+  const bool cores_overlap = best.separation + std::max(rounding, 0.0) <= 0;
+  return cores_overlap && best_outer.separation != -kNever ? best_outer : best;
+}
+
 }  // namespace
 
 std::optional<Axis> separating_axis(const ConvexPair& pair, const MovingFrame& a,
@@ -85,15 +96,7 @@ std::optional<Axis> separating_axis(const ConvexPair& pair, const MovingFrame& a
   const EdgeTests of_b(pair.b, b, pair.a, a);
   if (of_a.count() + of_b.count() == 0) return std::nullopt;
 
-  Axis best{.separation = -kNever};
-  Axis best_outer = best;
-  for_each_axis(of_a, of_b, [&](const EdgeTests& tests, const Axis& axis) {
-    if (axis.separation > best.separation) best = axis;
-    if (axis.separation > best_outer.separation && !tests.is_inner(axis.edge)) best_outer = axis;
-  });
-  if (best.separation + std::max(pair.rounding(), 0.0) <= 0 && best_outer.separation != -kNever)
-    best = best_outer;
-
+  Axis best = greatest_separation(of_a, of_b, pair.rounding());
   const EdgeTests& of_best = best.is_of_a ? of_a : of_b;
   const bool is_near = best.separation <= grazing.slack;
   const bool looks_ahead = grazing.lookahead > 0 && (is_near || grazing.from_afar);

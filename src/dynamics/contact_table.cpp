@@ -79,8 +79,10 @@ void ContactTable::update(const Interval& interval, const CandidatePairs& candid
   }
   end_of_bodies_ = all_.size();
 
-  for_each_run(interval.neighbours.surface_pairs(), first_of,
-               [&](std::span<Pair> of_one) { consider_surfaces(interval, of_one); });
+  for_each_run(interval.neighbours.surface_pairs(), first_of, [&](std::span<Pair> of_one) {
+    if (!interval.movers.is_shaped(of_one[0].a)) return consider_surfaces(interval, of_one);
+    for (Pair& pair : of_one) consider_shapes(interval, pair, Kind::kSurface);
+  });
 }
 
 std::span<Contact> ContactTable::hold_settled(const Interval& interval) {
@@ -273,10 +275,6 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
 
 void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> pairs) {
   const std::uint32_t index = pairs[0].a;
-  if (interval.movers.is_shaped(index)) {
-    for (Pair& pair : pairs) consider_shapes(interval, pair, Kind::kSurface);
-    return;
-  }
 
   const Path& path = interval.movers.path[index];
   const Mover& mover = interval.movers.mover[index];

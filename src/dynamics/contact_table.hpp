@@ -56,6 +56,7 @@ class ContactTable {
   bool hold_in_pile(const Interval& interval, Pair& pair);
   void consider_bodies(const Interval& interval, Pair& pair);
   void consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind);
+  void hold_bodies(const Interval& interval, const Pair& pair, bool has_points);
   double add_points(const Interval& interval, Contact contact, const ContactManifold& manifold,
                     const ShapePair& shapes, Situation situation, bool& lasts);
   void consider_surfaces(const Interval& interval, std::span<Pair> pairs);

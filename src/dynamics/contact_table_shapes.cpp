@@ -84,9 +84,7 @@ void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Conta
   }
 
   a.anchored = b.anchored = true;
-  if (!is_surface && all_.size() > first) a.abuts = b.abuts = true;
-  if (!is_surface && situation.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
-  if (!is_surface && all_.size() == first) distant_.push_back(pair);
+  if (!is_surface) hold_bodies(interval, pair, all_.size() > first);
   const double bounce_speed =
       bounce_speed_of_shapes(interval, a, b, shapes, situation.acceleration);
   for (Contact& contact : std::span(all_).subspan(first)) {
@@ -94,6 +92,17 @@ void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Conta
     // So that the impact loop is sure to take what is left to it.
     contact.bounce_speed = situation.jammed || buried ? kNever : kSureToBounce * bounce_speed;
     contact.fall_speed = situation.acceleration * interval.duration;
+  }
+}
+
+void ContactTable::hold_bodies(const Interval& interval, const Pair& pair, bool has_points) {
+  Mover& a = interval.movers.mover[pair.a];
+  Mover& b = interval.movers.mover[pair.b];
+  if (a.crowded && b.crowded) has_company_[pair.a] = has_company_[pair.b] = true;
+  if (has_points) {
+    a.abuts = b.abuts = true;
+  } else {
+    distant_.push_back(pair);
   }
 }
 
