@@ -17,6 +17,8 @@ constexpr Vec2 perpendicular(Vec2 a) { return {-a.y, a.x}; }
 
 // Not std::hypot: square roots round the same way everywhere, and it does not.
 inline double length(Vec2 a) { return std::sqrt(length_squared(a)); }
+/// No less than its length, and with no square root.
+inline double taxicab_length(Vec2 a) { return std::abs(a.x) + std::abs(a.y); }
 inline double largest_component(Vec2 a) { return std::max(std::abs(a.x), std::abs(a.y)); }
 
 }  // namespace carom

@@ -32,9 +32,6 @@ struct Rates {
   [[nodiscard]] double third() const { return spin * (square(spin) + 3 * angular_acceleration); }
 };
 
-/// No less than its length.
-double size_of(Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); }
-
 /// One advance, from the present frames.
 class Advance {
  public:
@@ -46,9 +43,9 @@ class Advance {
         rule_(rule),
         stride_(stride),
         floor_(floor),
-        acceleration_(size_of(a.acceleration - b.acceleration)),
-        speed_(size_of(a.velocity - b.velocity) + acceleration_ * stride),
-        distance_(size_of(a.position - b.position) + speed_ * stride) {}
+        acceleration_(taxicab_length(a.acceleration - b.acceleration)),
+        speed_(taxicab_length(a.velocity - b.velocity) + acceleration_ * stride),
+        distance_(taxicab_length(a.position - b.position) + speed_ * stride) {}
 
   /// For how long nothing can happen.
   [[nodiscard]] double safe_time(const Manifold& manifold) const {
@@ -103,9 +100,10 @@ class Advance {
       const Features features =
           is_of_a ? Features{Features::Kind::kEdgeOfA, point, corner.point, normal}
                   : Features{Features::Kind::kEdgeOfB, corner.point, point, normal};
-      time = std::min(
-          time, until_touch(features.gap(pair_, a_, b_),
-                            by_centers + relative.third() * size_of(corner.point), separation));
+      time =
+          std::min(time, until_touch(features.gap(pair_, a_, b_),
+                                     by_centers + relative.third() * taxicab_length(corner.point),
+                                     separation));
     }
     return time;
   }
@@ -122,7 +120,7 @@ class Advance {
       const Quadratic height{
           (square(radius) - length_squared(place)) / (2 * radius), -dot(place, velocity) / radius,
           -(length_squared(velocity) + dot(place, a_.acceleration_at(arm))) / (2 * radius)};
-      const double lever = size_of(arm);
+      const double lever = taxicab_length(arm);
       const double jerk =
           3 * (speed_ + rates.spin * lever) * (acceleration_ + rates.second() * lever) +
           (distance_ + lever) * rates.third() * lever;

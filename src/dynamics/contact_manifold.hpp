@@ -62,12 +62,11 @@ class ContactManifold {
   /// The most that any point of a has moved in the frame of b since the features were found, and
   /// will in the lookahead.
   [[nodiscard]] double drift(const MovingFrame& a, const MovingFrame& b, double lookahead) const {
-    const auto size_of = [](Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); };
     const Transform now = b.of(a);
-    const double speed = size_of(a.velocity - b.velocity_at(a.position - b.position)) +
+    const double speed = taxicab_length(a.velocity - b.velocity_at(a.position - b.position)) +
                          std::abs(a.spin - b.spin) * radius_a_;
-    return size_of(now.position - found_at_.position) +
-           size_of(now.turn - found_at_.turn) * radius_a_ + speed * lookahead;
+    return taxicab_length(now.position - found_at_.position) +
+           taxicab_length(now.turn - found_at_.turn) * radius_a_ + speed * lookahead;
   }
 
   /// As of when the features were found.

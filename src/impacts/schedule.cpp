@@ -19,12 +19,11 @@ constexpr std::uint64_t kWorkOfRenewal = 30;
 
 /// Whether a path is still within reach of the broad phase. A NaN is not.
 bool is_watchable(const Interval& interval, const Arc& arc) {
-  const auto size_of = [](Vec2 vector) { return std::abs(vector.x) + std::abs(vector.y); };
   const double farthest = interval.wrapping.is_on() ? 0x1p29 * std::min(interval.wrapping.tile().x,
                                                                         interval.wrapping.tile().y)
                                                     : 1e100;
-  return size_of(arc.position) < farthest &&
-         size_of(arc.velocity) + size_of(arc.acceleration) < 1e100;
+  return taxicab_length(arc.position) < farthest &&
+         taxicab_length(arc.velocity) + taxicab_length(arc.acceleration) < 1e100;
 }
 
 /// Whether a blow goes on through a contact as an impact, or is left to the contact solver.
