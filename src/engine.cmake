@@ -100,10 +100,11 @@ target_sources(carom PRIVATE
   joints/rods.cpp
   joints/springs.cpp
   state/bodies.cpp
+  state/connections.cpp
   state/constraint_graph.cpp
   state/impact_merge.cpp
+  state/joint_geometry.cpp
   state/link_geometry.cpp
-  state/links.cpp
   state/movers.cpp
   state/packed_impacts.cpp
   state/surfaces.cpp

@@ -6,8 +6,10 @@
 #include <carom/definitions.hpp>
 #include <carom/emitters.hpp>
 #include <carom/error.hpp>
+#include <carom/events.hpp>
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>
+#include <carom/joints.hpp>
 #include <carom/limits.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>

@@ -22,9 +22,10 @@ enum class BoundsType : std::uint8_t {
 
 struct Bounds {
   BoundsType type = BoundsType::kWalls;
-  std::optional<double> restitution{};      ///< The world's, if unset.
-  std::optional<double> friction{};         ///< The world's, if unset.
-  std::optional<double> static_friction{};  ///< As in BodyDef.
+  std::optional<double> restitution{};         ///< The world's, if unset.
+  std::optional<double> friction{};            ///< The world's, if unset.
+  std::optional<double> static_friction{};     ///< As in BodyDef.
+  std::optional<double> rolling_resistance{};  ///< The world's, if unset.
 };
 
 struct WorldDef {
@@ -43,6 +44,10 @@ struct WorldDef {
   /// Holds a surface that is not sliding, if it is above `friction`. It is the default for those
   /// that have neither kind of friction of their own.
   std::optional<double> static_friction{};
+  /// The default for every surface: a torque against rolling of up to this × the radius × the
+  /// normal force. The higher of two wins.
+  double rolling_resistance = 0;
+  bool events = false;  ///< Whether steps list their events: see World::events().
 };
 
 /// One term of a driven body's motion: amplitude·sin(omega·t + phase), where t is the world's time.
@@ -96,6 +101,15 @@ struct BodyDef {
   bool driven = false;
   std::vector<Harmonic> motion{};  ///< Drives it along `position` plus the sum of these.
   std::optional<Pulse> pulse{};    ///< For a disc only.
+
+  std::optional<double> rolling_resistance{};  ///< The world's, if unset.
+  double surface_speed = 0;  ///< A belt: its surface runs round it as positive spin would move it.
+  /// A direction in its frame. It blocks only what comes wholly from that side.
+  std::optional<Vec2> one_way{};
+  bool sensor = false;       ///< It reports what overlaps it, and pushes nothing.
+  double gravity_scale = 1;  ///< Its share of the world's gravity.
+  double linear_drag = 0;    ///< Slows it by this × its velocity, whatever its mass.
+  double spin_drag = 0;      ///< The same for its spin.
 };
 
 /// A body whose one shape is a disc about its position. Its fields are those of BodyDef.
@@ -121,6 +135,13 @@ struct DiscDef {
   std::optional<Pulse> pulse{};
   std::optional<double> static_friction{};
   std::optional<double> inertia{};
+  std::optional<double> rolling_resistance{};
+  double surface_speed = 0;
+  std::optional<Vec2> one_way{};
+  bool sensor = false;
+  double gravity_scale = 1;
+  double linear_drag = 0;
+  double spin_drag = 0;
 
   operator BodyDef() const;  // NOLINT(*-explicit-*)
 };
@@ -163,6 +184,13 @@ struct ScatterDef {
   std::optional<double> length{};
   double rounding = 0;
   std::vector<ShapeDef> shapes{};
+  std::optional<double> rolling_resistance{};
+  double surface_speed = 0;
+  std::optional<Vec2> one_way{};
+  bool sensor = false;
+  double gravity_scale = 1;
+  double linear_drag = 0;
+  double spin_drag = 0;
 };
 
 /// A fixed, two-sided wall: either a polyline through `points`, or a ring of `radius` about
@@ -177,7 +205,13 @@ struct WallDef {
   std::optional<Color> color{};
   int group = 0;
   Groups ignores{};
-  std::optional<double> static_friction{};  ///< As in BodyDef.
+  std::optional<double> static_friction{};     ///< As in BodyDef.
+  std::optional<double> rolling_resistance{};  ///< The world's, if unset.
+  /// A belt. It runs in the order of the points, or toward growing angles on a ring.
+  double surface_speed = 0;
+  std::optional<Vec2> one_way{};  ///< A direction. It blocks only what comes wholly from that side.
+  /// Makes a ring an arc, from the first angle the growing way round to the second.
+  std::optional<Range> angles{};
 };
 
 struct Ray {

@@ -56,6 +56,13 @@ struct EmitterDef {
   std::optional<double> length{};
   double rounding = 0;
   std::vector<ShapeDef> shapes{};
+  std::optional<double> rolling_resistance{};
+  double surface_speed = 0;
+  std::optional<Vec2> one_way{};
+  bool sensor = false;
+  double gravity_scale = 1;
+  double linear_drag = 0;
+  double spin_drag = 0;
 };
 
 }  // namespace carom

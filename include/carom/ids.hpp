@@ -21,6 +21,7 @@ struct Id {
 using BodyId = Id<struct BodyTag>;
 using WallId = Id<struct WallTag>;
 using LinkId = Id<struct LinkTag>;
+using JointId = Id<struct JointTag>;
 using ForceId = Id<struct ForceTag>;
 using EmitterId = Id<struct EmitterTag>;
 

@@ -9,12 +9,14 @@ namespace carom::limits {
 // In one world.
 inline constexpr std::size_t kMaxBodies = 5'000'000;
 inline constexpr std::size_t kMaxLinks = 5'000'000;
+inline constexpr std::size_t kMaxJoints = 1'000'000;
 inline constexpr std::size_t kMaxWalls = 1'000'000;
 inline constexpr std::size_t kMaxForces = 10'000;
 inline constexpr std::size_t kMaxEmitters = 10'000;
 inline constexpr std::size_t kMaxCornersInWorld = 20'000'000;  ///< Of all outlines of all bodies.
 
 inline constexpr std::size_t kMaxWallPoints = 1'000'000;  ///< In one wall.
+inline constexpr std::size_t kMaxPulleys = 1000;          ///< That one rope runs over.
 /// In all of the shapes of one body, with curves as the lines that stand for them.
 inline constexpr std::size_t kMaxCorners = 100'000;
 inline constexpr std::size_t kMaxPathBytes = 10'000'000;  ///< Of one shape's path data.

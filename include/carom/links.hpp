@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace carom {
 
@@ -85,16 +86,18 @@ struct RopeDef {
   std::optional<Color> color{};
   int group = 0;
   Groups ignores{};
+  std::vector<Vec2> through{};  ///< It runs over ideal pulleys at these fixed points, in order.
 };
 
-/// A link that was pulled past its strength, and is gone.
+/// A link or a joint that was loaded past its strength, and is gone.
 struct Break {
-  LinkId link{};
+  LinkId link{};  ///< Null for a joint.
   LinkEnd from{};
   LinkEnd to{};
-  double time = 0;  ///< The end of the step that it broke in.
-  Vec2 point{};     ///< Its middle.
-  double tension = 0;
+  double time = 0;     ///< The end of the step that it broke in.
+  Vec2 point{};        ///< Its middle.
+  double tension = 0;  ///< Of a joint, the size of its force.
+  JointId joint{};     ///< Null for a link.
 };
 
 }  // namespace carom

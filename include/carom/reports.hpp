@@ -11,7 +11,7 @@ namespace carom {
 
 /// Something that can be hit.
 struct Target {
-  enum class Kind : std::uint8_t { kBody, kWall, kBounds, kLink };
+  enum class Kind : std::uint8_t { kBody, kWall, kBounds, kLink, kJoint };
 
   Kind kind = Kind::kBody;
   BodyId body{};  ///< Set for kBody.
@@ -19,7 +19,8 @@ struct Target {
   /// A body's shape (0 for a disc), a polyline's segment, or the side of the bounds: 0 to 3 for
   /// left, right, top and bottom.
   int part = 0;
-  LinkId link{};  ///< Set for kLink.
+  LinkId link{};    ///< Set for kLink.
+  JointId joint{};  ///< Set for kJoint, which only breaks.
 
   friend constexpr bool operator==(const Target&, const Target&) = default;
 };

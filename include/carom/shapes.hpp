@@ -35,6 +35,9 @@ struct ShapeDef {
   std::optional<double> friction{};
   std::optional<double> static_friction{};
   std::optional<Color> color{};
+  std::optional<double> rolling_resistance{};
+  /// It reports what overlaps it, and pushes nothing. Beside solid shapes it has no mass.
+  bool sensor = false;
 };
 
 /// A closed line around a body, or around a hole in it, in the body's frame. One point makes a

@@ -3,8 +3,10 @@
 #include <carom/builders.hpp>
 #include <carom/definitions.hpp>
 #include <carom/emitters.hpp>
+#include <carom/events.hpp>
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>
+#include <carom/joints.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>
 #include <carom/shapes.hpp>
@@ -21,7 +23,7 @@
 
 namespace carom {
 
-/// Bodies, links, walls and forces, and the time that has passed for them.
+/// Bodies, links, joints, walls and forces, and the time that has passed for them.
 ///
 /// A bad value or a stale id throws `Error` and changes nothing. A copy is independent, takes the
 /// same ids, and runs on bit for bit like the original. Any number of threads may read a world
@@ -45,17 +47,31 @@ class World {
   /// The impacts of the last step, in time order. The span lasts until the next step, so bodies may
   /// be added and removed while looping over it.
   [[nodiscard]] std::span<const Impact> impacts() const;
-  /// The links that broke in the last step, in order of creation. The span lasts as long.
+  /// The links and then the joints that broke in the last step, in order of creation. The span
+  /// lasts as long.
   [[nodiscard]] std::span<const Break> breaks() const;
+
+  // Events
+
+  /// Turns `WorldDef::events` on or off. What already touches or overlaps begins in the next step.
+  void set_events(bool events);
+  /// All that happened in the last step, in time order; empty unless they were asked for. The span
+  /// lasts until the next step. What a removal ends comes first in the step after it.
+  [[nodiscard]] std::span<const WorldEvent> events() const;
+  /// One for each thing that the body rests against. This needs no events.
+  [[nodiscard]] std::vector<BodyContact> contacts(BodyId body) const;
+  /// The bodies that overlap a sensor, or a body's sensor shapes. Nor does this.
+  [[nodiscard]] std::vector<BodyId> overlaps(BodyId sensor) const;
 
   // Settings
 
   [[nodiscard]] WorldDef settings() const;
   void set_gravity(Vec2 gravity);
-  /// These three change every surface that has no value of its own.
+  /// These four change every surface that has no value of its own.
   void set_default_restitution(double restitution);
   void set_default_friction(double friction);
   void set_default_static_friction(std::optional<double> static_friction);
+  void set_default_rolling_resistance(double rolling_resistance);
   /// The most threads that a step may use; 0, the default, means one for each core. Results do not
   /// depend on it.
   void set_threads(int threads);
@@ -72,7 +88,7 @@ class World {
   /// Adds all of the bodies, or throws if they do not fit. The first call after a step or a change
   /// looks at every body. Those that follow it look only near their own bodies.
   std::vector<BodyId> scatter(const ScatterDef& def);
-  /// Its links go with it.
+  /// Its links and joints go with it.
   void remove(BodyId body);
   [[nodiscard]] bool contains(BodyId body) const;
   [[nodiscard]] std::optional<BodyId> find_body(std::string_view name) const;
@@ -111,6 +127,13 @@ class World {
   [[nodiscard]] bool driven(BodyId body) const;
   [[nodiscard]] std::vector<Harmonic> motion(BodyId body) const;
   [[nodiscard]] std::optional<Pulse> pulse(BodyId body) const;
+  [[nodiscard]] double rolling_resistance(BodyId body) const;
+  [[nodiscard]] double surface_speed(BodyId body) const;
+  [[nodiscard]] std::optional<Vec2> one_way(BodyId body) const;
+  [[nodiscard]] bool sensor(BodyId body) const;
+  [[nodiscard]] double gravity_scale(BodyId body) const;
+  [[nodiscard]] double linear_drag(BodyId body) const;
+  [[nodiscard]] double spin_drag(BodyId body) const;
 
   void set_name(BodyId body, std::string_view name);
   /// Puts the body there at once, without sweeping the way. Walled bounds must hold the centre of
@@ -144,6 +167,13 @@ class World {
   /// Drives the body. It jumps to its place in the new motion, about the same centre as the old.
   void set_motion(BodyId body, const std::vector<Harmonic>& motion);
   void set_pulse(BodyId body, std::optional<Pulse> pulse);
+  void set_rolling_resistance(BodyId body, std::optional<double> rolling_resistance);
+  void set_surface_speed(BodyId body, double speed);
+  void set_one_way(BodyId body, std::optional<Vec2> direction);
+  void set_sensor(BodyId body, bool sensor);
+  void set_gravity_scale(BodyId body, double scale);
+  void set_linear_drag(BodyId body, double drag);
+  void set_spin_drag(BodyId body, double drag);
 
   // Pushes. Forces and torques add up, act throughout the next step, and are then forgotten.
   // Impulses act at once. `point` is in world coordinates. Fixed and driven bodies ignore them.
@@ -204,6 +234,8 @@ class World {
   [[nodiscard]] std::uint64_t number(LinkId link) const;
   [[nodiscard]] LinkType type(LinkId link) const;
   [[nodiscard]] LinkEnds ends(LinkId link) const;
+  /// The pulleys that a rope runs over.
+  [[nodiscard]] std::vector<Vec2> through(LinkId link) const;
   /// Where its ends are. Across a wrapping edge, the second lies outside the area.
   [[nodiscard]] Segment segment(LinkId link) const;
   [[nodiscard]] double present_length(LinkId link) const;
@@ -257,6 +289,64 @@ class World {
   void read_link_thicknesses(std::span<double> out) const;
   void read_link_colors(std::span<std::optional<Color>> out) const;
 
+  // Joints. Each of the first five refuses the fields that mean nothing to its type.
+
+  JointId add_hinge(const JointDef& def);
+  JointId add_slider(const JointDef& def);
+  JointId add_weld(const JointDef& def);
+  JointId add_wheel(const JointDef& def);
+  JointId add_gear(const JointDef& def);
+  JointId add_joint(JointType type, const JointDef& def);
+  void remove(JointId joint);
+
+  [[nodiscard]] std::size_t joint_count() const;
+  /// In order of creation.
+  [[nodiscard]] std::vector<JointId> joints() const;
+  [[nodiscard]] std::vector<JointId> joints(BodyId body) const;
+  [[nodiscard]] bool contains(JointId joint) const;
+  [[nodiscard]] std::optional<JointId> find_joint(std::string_view name) const;
+  [[nodiscard]] std::string name(JointId joint) const;
+  /// How many joints were made before this one.
+  [[nodiscard]] std::uint64_t number(JointId joint) const;
+  [[nodiscard]] JointType type(JointId joint) const;
+  /// Its bodies, and its place on each. Those of gears are the bodies' positions.
+  [[nodiscard]] LinkEnds ends(JointId joint) const;
+  /// Where those two are. `blend` is as in read_positions().
+  [[nodiscard]] Segment segment(JointId joint, double blend = 1) const;
+  /// Of unit length, in the world. It is zero unless the joint is a slider or a wheel.
+  [[nodiscard]] Vec2 axis(JointId joint, double blend = 1) const;
+  /// How far `to` has turned against `from`. For gears, how far `to` has turned.
+  [[nodiscard]] double angle(JointId joint) const;
+  /// How far it has slid along the axis.
+  [[nodiscard]] double offset(JointId joint) const;
+  /// What it exerts on `to`, about its place there: the means over the last step, impulses
+  /// included.
+  [[nodiscard]] Vec2 force(JointId joint) const;
+  [[nodiscard]] double torque(JointId joint) const;
+  [[nodiscard]] std::optional<Range> limits(JointId joint) const;
+  [[nodiscard]] std::optional<Motor> motor(JointId joint) const;
+  [[nodiscard]] double stiffness(JointId joint) const;
+  [[nodiscard]] double damping(JointId joint) const;
+  /// 1 unless it is of gears.
+  [[nodiscard]] double ratio(JointId joint) const;
+  [[nodiscard]] std::optional<double> strength(JointId joint) const;
+  [[nodiscard]] double restitution(JointId joint) const;
+  [[nodiscard]] bool collides(JointId joint) const;
+  [[nodiscard]] std::optional<Color> color(JointId joint) const;
+
+  void set_name(JointId joint, std::string_view name);
+  /// A joint that is beyond them is brought back within a few steps, and gains no speed from that.
+  void set_limits(JointId joint, std::optional<Range> limits);
+  void set_motor(JointId joint, const std::optional<Motor>& motor);
+  void set_stiffness(JointId joint, double stiffness);
+  void set_damping(JointId joint, double damping);
+  /// The gears mesh anew where they stand.
+  void set_ratio(JointId joint, double ratio);
+  void set_strength(JointId joint, std::optional<double> strength);
+  void set_restitution(JointId joint, std::optional<double> restitution);
+  void set_collides(JointId joint, bool collides);
+  void set_color(JointId joint, std::optional<Color> color);
+
   // Builders. Each adds all of its parts, or throws and adds none.
 
   std::vector<BodyId> add_row(const RowDef& def);
@@ -284,6 +374,7 @@ class World {
   [[nodiscard]] bool contains(WallId wall) const;
   [[nodiscard]] std::vector<WallId> walls() const;
   [[nodiscard]] WallDef wall(WallId wall) const;
+  void set_surface_speed(WallId wall, double speed);
 
   // Forces
 

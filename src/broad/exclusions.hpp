@@ -61,7 +61,7 @@ class Exclusions {
   /// Leaves out those that never meet in any case: of one family, or not both colliding.
   void list_joined(const State& state) {
     joined_.clear();
-    for (const Link& link : state.links.link) {
+    for (const Link& link : state.links.all) {
       const auto from = state.bodies.find(link.from.body);
       const auto to = state.bodies.find(link.to.body);
       if (link.collides || !from || !to) continue;

@@ -65,9 +65,9 @@ LinkClusters::Cluster LinkClusters::survey(const State& state, const ConstraintG
   const std::size_t first_row = rows_.size();
   const std::size_t first_unsteady = unsteady_links_.size();
   double thickness = 0;
-  std::uint32_t family = state.links.link[links[0]].filter.family;
+  std::uint32_t family = state.links.all[links[0]].filter.family;
   for (const std::uint32_t row : links) {
-    const Link& link = state.links.link[row];
+    const Link& link = state.links.all[row];
     thickness = std::max(thickness, link.thickness);
     if (link.filter.family != family) family = 0;
     if (!graph.is_steady(state, row)) {

@@ -222,7 +222,7 @@ bool LinkFeatures::is_bare(std::uint8_t end, std::uint32_t other_row, Filter fil
   const Matter& matter = around_.state.bodies.matter[row];
   if (!can_meet(matter.filter, filter) || (meets_body && !matter.collides)) return true;
 
-  const Link& link = around_.state.links.link[link_];
+  const Link& link = around_.state.links.all[link_];
   const Vec2 at = end == 0 ? link.from.at : link.to.at;
   const Geometry* const geometry = around_.state.bodies.geometry[row].get();
   if (geometry == nullptr) return length(at) + half_thickness() > (1 + kNear) * matter.radius;

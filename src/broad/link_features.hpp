@@ -38,7 +38,7 @@ class LinkFeatures {
   [[nodiscard]] Vec2 place_of(const End& end) const;
   [[nodiscard]] const Tie& tie() const { return around_.graph[link_]; }
   [[nodiscard]] double half_thickness() const {
-    return around_.state.links.link[link_].thickness / 2;
+    return around_.state.links.all[link_].thickness / 2;
   }
 
   const LinkNeighbours::Surroundings& around_;

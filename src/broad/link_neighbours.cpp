@@ -27,7 +27,7 @@ Envelope envelope_of(const Surroundings& around, std::uint32_t link) {
   const Envelope first = range_of(around, around.graph[link][0]);
   const Envelope second = range_of(around, around.graph[link][1]);
   return {(first.center + second.center) / 2,
-          (length(first.center - second.center) + around.state.links.link[link].thickness) / 2 +
+          (length(first.center - second.center) + around.state.links.all[link].thickness) / 2 +
               std::max(first.reach, second.reach)};
 }
 
@@ -38,7 +38,7 @@ double least_clearance(const Surroundings& around, std::uint32_t link) {
   for (const End& end : around.graph[link]) {
     if (end.moves()) radius = std::min(radius, around.movers.thickness(end.mover));
   }
-  const double size = around.state.links.link[link].length;
+  const double size = around.state.links.all[link].length;
   return 0.98 * std::min(radius, size > 0 ? size / 8 : radius);
 }
 
@@ -73,7 +73,7 @@ bool is_fended_off(const Surroundings& around, const LinkPair& pair) {
   // These allow for a link that stretches, and for a contact that gives.
   constexpr double kLongest = 1.1;
   constexpr double kFirmShare = 0.5;
-  const Link& link = around.state.links.link[pair.link];
+  const Link& link = around.state.links.all[pair.link];
   const Movers& movers = around.movers;
   if (link.type == LinkType::kSpring || pair.kind != LinkPair::Kind::kAlong || !pair.disc.moves() ||
       movers.is_shaped(pair.disc.mover)) {
@@ -99,7 +99,7 @@ bool is_fended_off(const Surroundings& around, const LinkPair& pair) {
 /// Whether the other thing is an end of the link, is bound to cover one, or passes through their
 /// net.
 bool belongs_to(const Surroundings& around, const LinkPair& pair) {
-  const double half_thickness = around.state.links.link[pair.link].thickness / 2;
+  const double half_thickness = around.state.links.all[pair.link].thickness / 2;
   const auto covers = [&](Vec2 a, Vec2 b, double radius) {
     return length(a - b) < 1.01 * (radius + half_thickness);
   };
@@ -138,7 +138,7 @@ bool are_same(const Links& links, const LinkPair& a, const LinkPair& b) {
   if (a.kind == LinkPair::Kind::kAlong) return a.link == b.link;
   return a.disc.mover == b.disc.mover && a.disc.arm == b.disc.arm &&
          a.disc.offset == b.disc.offset &&
-         links.link[a.link].thickness == links.link[b.link].thickness;
+         links.all[a.link].thickness == links.all[b.link].thickness;
 }
 
 }  // namespace
@@ -254,7 +254,7 @@ void LinkNeighbours::consider_surface(const Surroundings& around, std::uint32_t 
     return around.neighbours.exclusions().is_snagged(end.row, surface.obstacle());
   };
   if (any_mover(tie) == Movers::kNone || std::ranges::any_of(tie, is_snagged) ||
-      !can_meet(around.state.links.link[link].filter, surface.filter)) {
+      !can_meet(around.state.links.all[link].filter, surface.filter)) {
     return;
   }
   if (surface.shape.kind != Shape::Kind::kPost) {
@@ -282,7 +282,7 @@ void LinkNeighbours::consider_mover(const Surroundings& around, std::uint32_t li
                                     std::uint32_t mover, Image image) {
   const Mover& body = around.movers.mover[mover];
   const Matter& matter = around.state.bodies.matter[body.row];
-  const Link& given = around.state.links.link[link];
+  const Link& given = around.state.links.all[link];
   if (!can_meet(given.filter, matter.filter)) return;
   const Tie& tie = around.graph[link];
   const End center{body.row, mover, {}, Wrapping(around.state.settings).offset(image)};
@@ -315,7 +315,7 @@ void LinkNeighbours::consider(const Surroundings& around, const LinkPair& pair) 
   const Movers& movers = around.movers;
   const auto& [first, second] = pair.segment;
   if (!pair.disc.is_free(movers) && !first.is_free(movers) && !second.is_free(movers)) return;
-  const double clearance = pair.radius + around.state.links.link[pair.link].thickness / 2;
+  const double clearance = pair.radius + around.state.links.all[pair.link].thickness / 2;
   const bool is_in_ring = pair.kind == LinkPair::Kind::kEndInRing;
   if (least_distance(around, pair.disc, pair.segment, is_in_ring) > clearance ||
       belongs_to(around, pair) || is_fended_off(around, pair) || has(around, pair)) {

@@ -52,7 +52,7 @@ class SleeperIndex {
       visit(Part{bodies.identity[row].id, bodies.motion[row].position, std::nullopt,
                  matter.radius * (1 + kTouching) + margin_of(row), matter.filter});
     }
-    for (const Link& link : state.links.link) {
+    for (const Link& link : state.links.all) {
       if (!link.solid) continue;
       BodyId body;
       double margin = 0;

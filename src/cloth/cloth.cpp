@@ -42,7 +42,7 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
     ScalarLink& rod =
         scalar_.emplace_back(ScalarLink{{interval.graph[link], interval.movers}, link});
     const double distance = rod.shape.linearize(bodies, rod.row);
-    const bool is_rope = interval.state.links.link[link].type == LinkType::kRope;
+    const bool is_rope = interval.state.links.all[link].type == LinkType::kRope;
     if (is_rope) rod.row.least = 0;
     // An implicit spring is a plain rod here, since it would stretch by less than a thread does.
     interval.state.tally.added_energy -= stored_in_link(interval.state, link);

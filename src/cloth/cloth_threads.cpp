@@ -16,7 +16,7 @@ void ClothThreads::choose(const Interval& interval, const SimdLayout& layout,
   unbroken_threads_.clear();
   unbroken_links_.assign(links_.begin(), links_.end());
   for (const SimdLayout::Thread& thread : threads_) {
-    if (interval.state.links.link[thread.link].shift == Vec2{}) {
+    if (interval.state.links.all[thread.link].shift == Vec2{}) {
       unbroken_threads_.push_back(thread);
     } else {
       unbroken_links_[thread.block][thread.lane()] = kNoLink;
@@ -71,7 +71,7 @@ void ClothThreads::limit_by_strength(const Interval& interval, const ClothNodes&
   for (const SimdLayout::Thread& thread : threads_) {
     const double inverse_mass = nodes.inverse_masses()[thread.a] + nodes.inverse_masses()[thread.b];
     const double impulse_per_tug =
-        2 * interval.state.links.link[thread.link].length / (inverse_mass * substep);
+        2 * interval.state.links.all[thread.link].length / (inverse_mass * substep);
     most_tugs_[thread.block][thread.lane()] =
         spare_impulse(interval.state, thread.link) / impulse_per_tug;
   }

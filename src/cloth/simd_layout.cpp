@@ -24,7 +24,7 @@ bool is_thread(const Interval& interval, std::uint32_t row) {
     return given.body && arm_of(interval.state.bodies, given) == Vec2{} &&
            (!end.moves() || end.is_free(interval.movers));
   };
-  const Link& link = interval.state.links.link[row];
+  const Link& link = interval.state.links.all[row];
   return link.type == LinkType::kRod && is_centre(link.from, interval.graph[row][0]) &&
          is_centre(link.to, interval.graph[row][1]);
 }

@@ -67,7 +67,7 @@ bool any_settled_are_linked(const State& state) {
     return row && std::binary_search(state.cached_island.rows.begin(),
                                      state.cached_island.rows.end(), *row);
   };
-  return std::any_of(state.links.link.begin(), state.links.link.end(), [&](const Link& link) {
+  return std::any_of(state.links.all.begin(), state.links.all.end(), [&](const Link& link) {
     return is_settled(link.from.body) || is_settled(link.to.body);
   });
 }

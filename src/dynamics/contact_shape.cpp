@@ -10,7 +10,7 @@ ContactShape::ContactShape(const Interval& interval, Contact::Kind kind, const P
     const auto anchor_of = [](const End& end) { return Anchor{end.mover, end.arm, end.offset}; };
     const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
     radius_ = meeting.radius;
-    reach_ = interval.state.links.link[meeting.link].thickness / 2;
+    reach_ = interval.state.links.all[meeting.link].thickness / 2;
     disc_ = anchor_of(meeting.disc);
     ends_ = {anchor_of(meeting.segment[0]), anchor_of(meeting.segment[1])};
     link_kind_ = meeting.kind;

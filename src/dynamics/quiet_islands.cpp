@@ -125,7 +125,7 @@ void fingerprint_islands(const State& state, std::vector<std::uint64_t>& fingerp
   std::uint64_t world = fingerprint_of(state.scenery_version, bits_in(state.settings.gravity.x),
                                        bits_in(state.settings.gravity.y));
   const auto stays = [&](auto row) { return !row || bodies.matter[*row].fixed; };
-  for (const Link& link : state.links.link) {
+  for (const Link& link : state.links.all) {
     const auto from = bodies.find(link.from.body);
     const auto to = bodies.find(link.to.body);
     const std::uint64_t fingerprint = fingerprint_of_link(link);
@@ -169,7 +169,7 @@ void QuietIslands::join(const State& state) {
   for (const RememberedContact& contact : state.contacts) {
     if (contact.load.normal_force > 0) join_bodies(contact.owner, BodyId{contact.partner});
   }
-  for (const Link& link : state.links.link) join_bodies(link.from.body, link.to.body);
+  for (const Link& link : state.links.all) join_bodies(link.from.body, link.to.body);
   // Pins may cut a skin into parts, which its gas still joins.
   for (const Inflation& gas : state.inflations) {
     BodyId last;
@@ -196,7 +196,7 @@ void QuietIslands::check(State& state, std::uint32_t row) {
   const double rolled = std::abs(motion.spin) * matter.radius * step;
   const std::span<const LinkId> links = state.links.at(state.bodies.identity[row].id);
   const auto is_rigid = [&](LinkId link) {
-    return state.links.link[state.links.find(link).value()].type != LinkType::kSpring;
+    return state.links.all[state.links.find(link).value()].type != LinkType::kSpring;
   };
 
   island.is_held = island.is_held || !links.empty() || history.first_contact != kNoContact;

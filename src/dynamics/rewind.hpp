@@ -27,7 +27,7 @@ class Rewind {
     }
     links_.clear();
     for (std::uint32_t row = 0; row < state.links.rows(); ++row) {
-      const Link& link = state.links.link[row];
+      const Link& link = state.links.all[row];
       if (!state.sleeps(link)) links_.push_back({row, link.shift, state.links.load[row]});
     }
     contacts_.assign(state.contacts.begin(), state.contacts.end());
@@ -43,7 +43,7 @@ class Rewind {
       state.bodies.history[row] = history;
     }
     for (const auto& [row, shift, load] : links_) {
-      state.links.link[row].shift = shift;
+      state.links.all[row].shift = shift;
       state.links.load[row] = load;
     }
     state.contacts.assign(contacts_.begin(), contacts_.end());

@@ -56,6 +56,7 @@ struct Row {
   std::uint32_t term_count = 0;
 
   double target = 0;
+  double drive = 0;       // The part of that which a belt or a motor imposes, and so does work.
   double tolerance = 0;   // A speed.
   double compliance = 0;  // Speed for each impulse.
   double least = -kUnbounded;

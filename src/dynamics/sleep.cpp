@@ -222,7 +222,7 @@ Sleep::Weight Sleep::weigh(const State& state) {
       weight.virial += load.normal_force * (radius_of(owner) + radius - load.compression) / 2;
   }
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
-    const Link& link = state.links.link[row];
+    const Link& link = state.links.all[row];
     if (state.sleeps(link) && radius_of(link.from.body) > 0 && radius_of(link.to.body) > 0)
       weight.virial -= state.links.load[row].tension * length(span_of(state, link)) / 2;
   }

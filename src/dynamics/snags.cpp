@@ -20,7 +20,7 @@ bool holds_in(const Interval& interval, const Pair& pair, std::uint32_t link, in
   const bool is_first = tie[0].mover == pair.a;
   const End& other = tie[is_first ? 1 : 0];
   const Vec2 span = span_from(tie, interval.movers, 0).position * (is_first ? 1 : -1);
-  const Link& given = interval.state.links.link[link];
+  const Link& given = interval.state.links.all[link];
   const double reach = std::max(given.length, length(span));
   const Proximity near = proximity(interval, pair, 0);
   if (!other.is_free(interval.movers)) {

@@ -11,11 +11,12 @@ struct Work {
   double lossless = 0;  // Of rods, and along the normals of contacts that do not damp.
   Energy::Lost lost;
 
-  /// Notes the part that driven bodies do, and returns the rest. `velocities` are the means over
-  /// the kick.
+  /// Notes the part that driven bodies, belts and motors do, and returns the rest. `velocities` are
+  /// the means over the kick.
   double of(const Row& row, const RigidBodies& bodies, const auto& velocities) {
     if (row.impulse == 0) return 0;
-    double relative = 0;
+    double relative = -row.impulse * row.drive;
+    by_drivers += row.impulse * row.drive;
     for (const auto& [body, jacobian] : row.terms()) {
       const double part = row.impulse * dot(jacobian, velocities[body]);
       relative += part;

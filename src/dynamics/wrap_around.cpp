@@ -23,7 +23,7 @@ void bring_home(State& state, Shortfalls& shortfalls) {
     return row && !bodies.matter[*row].fixed ? wrapping.way_home(bodies.motion[*row].position)
                                              : Vec2{};
   };
-  for (Link& link : state.links.link) {
+  for (Link& link : state.links.all) {
     link.shift += way_home(bodies.find(link.from.body)) - way_home(bodies.find(link.to.body));
   }
   const Vec2 farthest = wrapping.tile() * kFarthestSeenInTiles;

@@ -173,7 +173,7 @@ inline void Hit::meet(const Interval& interval, double now) {
     }
     meeting = encounter_inside(span_from(interval.graph[event.b], interval.movers, now),
                                interval.state.links.load[event.b].reeled);
-    material = {interval.state.links.link[event.b].material.restitution, 0};
+    material = {interval.state.links.all[event.b].material.restitution, 0};
   }
 }
 

@@ -37,7 +37,7 @@ namespace carom {
                              : interval.neighbours.surface(pair.surface).target;
     if (const Geometry* const geometry = geometry_of(interval, pair))
       impact.a.part = static_cast<int>(geometry->parts[pair.feature / Polygon::kMostCorners].shape);
-    const Link& link = state.links.link[pair.link];
+    const Link& link = state.links.all[pair.link];
     impact.b = {.kind = Target::Kind::kLink, .link = state.links.identity[pair.link].id};
     const bool is_end = pair.kind != LinkPair::Kind::kAlong;
     impact.point = pair.disc.arc_from(interval.movers, now).position -

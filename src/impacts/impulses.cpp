@@ -121,7 +121,7 @@ void ImpulseSolver::add_rods(const Interval& interval, Batches& batches, std::ui
   rod_restitution_ = std::min(rod_restitution_, articulation->restitution);
   Batch& batch = batches.batch(interval.movers.mover[mover].batch);
   for (const std::uint32_t link : articulation->ordered) {
-    if (interval.state.links.link[link].type != LinkType::kRod || has_snapped(interval.state, link))
+    if (interval.state.links.all[link].type != LinkType::kRod || has_snapped(interval.state, link))
       continue;
     for (const End& end : interval.graph[link]) {
       if (!end.moves() || gatherer_.has(end.mover)) continue;

@@ -102,7 +102,7 @@ void LinkPredictor::begin(const Interval& interval, Batches& batches, EventQueue
   odometers_.restart(interval.arena);
   const auto watch = [&](const Rod& rope) {
     if (!rope.is_rope() || rope.reels()) return;
-    if (interval.state.links.link[rope.link()].material.restitution == 0) return;
+    if (interval.state.links.all[rope.link()].material.restitution == 0) return;
     for (const End& end : interval.graph[rope.link()]) {
       if (!end.moves()) continue;
       ropes_by_mover_.add(end.mover, rope.link());

@@ -12,7 +12,7 @@ namespace carom {
 /// `pull` is the acceleration that draws the rope's ends apart.
 inline double snapping_speed(const Interval& interval, std::uint32_t rope, double pull,
                              double substep) {
-  const Link& link = interval.state.links.link[rope];
+  const Link& link = interval.state.links.all[rope];
   if (link.material.restitution == 0) return kNever;
   // The last term is what rounding and the solver's own errors may look like.
   return std::max({rest_speed(link.material.restitution, pull, interval.duration),

@@ -91,7 +91,7 @@ std::uint64_t affordable_cost(const Articulation& articulation) {
 double least_restitution(const State& state, std::span<const std::uint32_t> links) {
   double least = 1;
   for (const std::uint32_t link : links) {
-    const Link& each = state.links.link[link];
+    const Link& each = state.links.all[link];
     // Any damper ends a ringing that is faster than the substeps.
     const double of_spring = each.damping > 0 ? 0 : 1;
     least = std::min(least, each.type == LinkType::kSpring ? of_spring : each.material.restitution);

@@ -20,11 +20,11 @@ inline MovingSegment segment_of(const Interval& interval, const LinkPair& pair, 
 }
 
 inline double clearance_of(const Interval& interval, const LinkPair& pair) {
-  return pair.radius + interval.state.links.link[pair.link].thickness / 2;
+  return pair.radius + interval.state.links.all[pair.link].thickness / 2;
 }
 
 inline Material material_of(const Interval& interval, const LinkPair& pair) {
-  return combined(pair.material, interval.state.links.link[pair.link].material);
+  return combined(pair.material, interval.state.links.all[pair.link].material);
 }
 
 inline bool is_on_bounds(const Interval& interval, const LinkPair& pair) {

@@ -19,7 +19,7 @@ inline void add_tension(const Interval& interval, std::uint32_t link, double imp
 
 /// How much more a link can pull in this step before its mean tension reaches its strength.
 inline double spare_impulse(const State& state, std::uint32_t link) {
-  const double strength = state.links.link[link].strength;
+  const double strength = state.links.all[link].strength;
   // Never 0, so that a link can always be found wanting.
   return std::max(strength - state.links.load[link].tension, 0x1p-52 * strength) /
          state.settings.rate;
@@ -30,10 +30,10 @@ inline double spare_impulse(const State& state, std::uint32_t link) {
 inline void snap(State& state, std::uint32_t link, double withheld) {
   double& tension = state.links.load[link].tension;
   tension = std::max(tension + withheld * state.settings.rate,
-                     std::nextafter(state.links.link[link].strength, kNever));
+                     std::nextafter(state.links.all[link].strength, kNever));
 }
 inline bool has_snapped(const State& state, std::uint32_t link) {
-  return state.links.load[link].tension > state.links.link[link].strength;
+  return state.links.load[link].tension > state.links.all[link].strength;
 }
 
 /// A peak load is remembered for a few hundred steps. Substeps that followed a swing would pump it.

@@ -26,7 +26,7 @@ void forget_placings(const Interval& interval) {
 }
 
 Reel turn_reel(const Interval& interval, std::uint32_t link, double distance, bool from_there) {
-  const Link& rod = interval.state.links.link[link];
+  const Link& rod = interval.state.links.all[link];
   LinkLoad& load = interval.state.links.load[link];
   const bool is_rope = rod.type == LinkType::kRope;
   Reel reel{load.reeled, load.reeled};

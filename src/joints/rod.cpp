@@ -48,13 +48,13 @@ Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
          BodyGatherer& gatherer, const RigidBodies& bodies)
     : shape_(interval.graph[link], gatherer),
       link_(link),
-      is_rope_(interval.state.links.link[link].type == LinkType::kRope),
+      is_rope_(interval.state.links.all[link].type == LinkType::kRope),
       least_yield_(square(kShortTruss / std::max(static_cast<double>(triangles), kShortTruss))),
       force_(interval.state.links.load[link].force) {
   LinkLoad& load = interval.state.links.load[link];
   load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
   if (load.is_implicit) {
-    spring_.emplace(interval.state.links.link[link], load);
+    spring_.emplace(interval.state.links.all[link], load);
     const double distance = length(shape_.span(bodies, 0));
     is_adjusted_ =
         is_users_work(interval, load, was_placed(interval, link), distance != load.reeled);
@@ -70,7 +70,7 @@ Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
 void Rod::start_reel(const Interval& interval, const RigidBodies& bodies) {
   LinkLoad& load = interval.state.links.load[link_];
   const double distance = length(shape_.span(bodies, 0));
-  const double own_length = interval.state.links.link[link_].length;
+  const double own_length = interval.state.links.all[link_].length;
   bool is_placed = was_placed(interval, link_);
   // Lengths that were rounded would stress a truss, so a rod that nearly fits is held as it stands.
   if (is_placed && least_yield_ < 1 && std::abs(distance - own_length) <= kYielding * own_length) {

@@ -83,7 +83,7 @@ class Demand {
     const Arc span = span_from(tie, movers, 0);
     const LinkLoad& load = interval_->state.links.load[link];
     const double rest_length =
-        load.is_reeled_in ? load.reeled : interval_->state.links.link[link].length;
+        load.is_reeled_in ? load.reeled : interval_->state.links.all[link].length;
     // A load on an arm swings the body about its centre.
     double lever = rest_length;
     for (const End& end : tie) {

@@ -35,7 +35,7 @@ std::span<const std::uint32_t> Springs::find_implicit(const Interval& interval) 
   weigh_networks(interval);
   for (const std::uint32_t link : interval.graph.springs()) {
     const Tie& tie = interval.graph[link];
-    const Link& spring = interval.state.links.link[link];
+    const Link& spring = interval.state.links.all[link];
     LinkLoad& load = interval.state.links.load[link];
     const bool was_implicit = load.is_implicit;
     load.is_implicit =
@@ -57,7 +57,7 @@ void Springs::enrol(const Interval& interval, Islands& islands) {
     LinkLoad& load = interval.state.links.load[link];
     if (load.is_implicit) continue;
     const Tie& tie = interval.graph[link];
-    const Link& spring = interval.state.links.link[link];
+    const Link& spring = interval.state.links.all[link];
     const Vec2 span = span_from(tie, interval.movers, 0).position;
     const double force = spring.stiffness * (length(span) - spring.length);
     add_to_paths(interval.movers, tie, span, force);
@@ -89,7 +89,7 @@ void Springs::weigh_networks(const Interval& interval) {
 /// Share each body's mass equally among its springs, and the network falls apart into pairs. None
 /// of its modes is faster than the fastest of those (Irons' theorem).
 Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
-  const Link& spring = interval.state.links.link[link];
+  const Link& spring = interval.state.links.all[link];
   double inverse_mass = 0;
   bool is_driven = false;
   for (const End& end : interval.graph[link]) {
@@ -124,7 +124,7 @@ bool Springs::load(const Interval& interval, std::uint8_t rung) {
   for (const Pace& pace : paces_) {
     if (!is_in_batch(pace)) continue;
     const std::uint32_t link = pace.link;
-    const Link& spring = interval.state.links.link[link];
+    const Link& spring = interval.state.links.all[link];
     springs_[rung].push_back({LinkShape(interval.graph[link], interval.movers), link, spring.length,
                               spring.stiffness, spring.damping, spare_impulse(interval.state, link),
                               has_snapped(interval.state, link)});

@@ -16,6 +16,7 @@ void Bodies::for_each_column(const Visit& visit) {
   visit(matter);
   if (!geometry.values.empty()) visit(geometry.values);
   if (!push.values.empty()) visit(push.values);
+  if (!traits.values.empty()) visit(traits.values);
   visit(identity);
   visit(history);
 }

@@ -47,6 +47,18 @@ struct Matter {
   [[nodiscard]] constexpr bool is_free() const { return !fixed && !driven; }
 };
 
+/// What few bodies have, and so takes no memory in a world where none does. See BodyDef.
+struct Traits {
+  double surface_speed = 0;
+  Vec2 one_way;  // Of unit length, or zero.
+  double gravity_scale = 1;
+  double linear_drag = 0;
+  double spin_drag = 0;
+  bool sensor = false;
+
+  friend constexpr bool operator==(const Traits&, const Traits&) = default;
+};
+
 /// What the user applied for the next step.
 struct Push {
   Vec2 force;
@@ -60,6 +72,7 @@ struct Identity {
   bool has_own_restitution : 1 = false;
   bool has_own_friction : 1 = false;
   bool has_own_static_friction : 1 = false;
+  bool has_own_rolling_resistance : 1 = false;
   bool was_emitted : 1 = false;
 };
 
@@ -93,6 +106,7 @@ class Bodies : public Registry<BodyId> {
   std::vector<Matter> matter;
   LazyColumn<std::shared_ptr<const Geometry>> geometry;  // Null for a disc.
   LazyColumn<Push> push;
+  LazyColumn<Traits> traits;
   std::vector<Identity> identity;
   std::vector<History> history;
 

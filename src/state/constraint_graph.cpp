@@ -40,12 +40,12 @@ void ConstraintGraph::load(const State& state, std::span<const std::uint32_t> mo
   movers_by_row_ = movers_by_row;
   ++intervals_;
   for (const std::uint32_t link : unsteady_) {
-    ties_[link] = resolve(state, movers_by_row, state.links.link[link]);
+    ties_[link] = resolve(state, movers_by_row, state.links.all[link]);
   }
 }
 
 bool ConstraintGraph::is_steady(const State& state, std::uint32_t link) const {
-  const Link& given = state.links.link[link];
+  const Link& given = state.links.all[link];
   return ties_[link][0].moves() && ties_[link][1].moves() &&
          arm_of(state.bodies, given.from) == Vec2{} && arm_of(state.bodies, given.to) == Vec2{} &&
          state.settings.bounds.type != BoundsType::kWrap;
@@ -78,7 +78,7 @@ void ConstraintGraph::lay_out(const State& state, std::span<const std::uint32_t>
   ties_.resize(state.links.rows());
   numbered_in_.resize(state.links.rows());
   for (std::uint32_t row = 0; row < count(); ++row) {
-    const Link& link = state.links.link[row];
+    const Link& link = state.links.all[row];
     ties_[row] = resolve(state, movers_by_row, link);
     if (state.sleeps(link)) continue;
     (link.type == LinkType::kSpring ? springs_ : rods_and_ropes_).push_back(row);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "state/frames.hpp"
+#include "state/joint_geometry.hpp"
 
 namespace carom {
 
@@ -22,7 +23,7 @@ Vec2 span_of(const State& state, const Link& link) {
 }
 
 double stored_in_link(const State& state, std::size_t link_row) {
-  const Link& link = state.links.link[link_row];
+  const Link& link = state.links.all[link_row];
   if (link.type != LinkType::kSpring) return 0;
   // The stretch of so stiff a spring may be far less than the rounding of its ends.
   const LinkLoad& load = state.links.load[link_row];
@@ -37,7 +38,7 @@ double stored_in(const State& state, const Inflation& inflation) {
   for (const LinkId id : inflation.skin) {
     const auto row = state.links.find(id);
     if (!row) return 0;
-    const Vec2 side = span_of(state, state.links.link[*row]);
+    const Vec2 side = span_of(state, state.links.all[*row]);
     area += cross(corner, side) / 2;
     corner += side;
   }
@@ -58,10 +59,12 @@ double stored_energy_at(const State& state, std::size_t body_row) {
     const std::uint32_t row = state.links.find(id).value();
     sum += stored_in_link(state, row);
     // Each node of a blob starts one link of its skin.
-    if (state.links.identity[row].skin_of && state.links.link[row].from.body == body) {
+    if (state.links.identity[row].skin_of && state.links.all[row].from.body == body) {
       sum += stored_in(state, state.inflations[inflation_within(state, row)]);
     }
   }
+  for (const JointId id : state.joints.at(body))
+    sum += stored_in_joint(state, state.joints.find(id).value());
   return sum;
 }
 
@@ -69,6 +72,9 @@ double stored_energy(const State& state) {
   double sum = 0;
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (!state.links.is_hole(row)) sum += stored_in_link(state, row);
+  }
+  for (std::size_t row = 0; row < state.joints.rows(); ++row) {
+    if (!state.joints.is_hole(row)) sum += stored_in_joint(state, row);
   }
   for (const Inflation& inflation : state.inflations) sum += stored_in(state, inflation);
   return sum;

@@ -18,7 +18,7 @@ std::size_t inflation_within(const State& state, std::size_t link_row);
 
 double stored_in_link(const State& state, std::size_t link_row);
 double stored_in(const State& state, const Inflation& inflation);
-/// In the springs and blobs that one body is part of.
+/// In the springs, joints and blobs that one body is part of.
 double stored_energy_at(const State& state, std::size_t body_row);
 double stored_energy(const State& state);
 

@@ -6,12 +6,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
+#include "state/connections.hpp"
 #include "state/material.hpp"
-#include "state/registry.hpp"
 
 namespace carom {
 
@@ -30,6 +30,7 @@ struct Link {
   double thickness = 0;  // Of a solid link.
   Material material;     // With the world's defaults filled in.
   Filter filter;
+  std::shared_ptr<const std::vector<Vec2>> through;  // A rope's pulleys. Null if it has none.
 };
 
 /// What the steps write about a link. A new link starts with the defaults.
@@ -62,39 +63,7 @@ struct LinkIdentity {
   bool is_woven = false;  // It borders a cell of a cloth.
 };
 
-/// Every link, as parallel columns in order of creation. Removal leaves a hole, as in Bodies.
-class Links : public Registry<LinkId> {
- public:
-  std::vector<Link> link;
-  std::vector<LinkLoad> load;
-  std::vector<LinkIdentity> identity;
-  /// Counts changes to which links there are, and to their ends, `solid`, `collides` and thickness.
-  std::uint64_t revision = 0;
-  bool any_breakable = false;  // If not, no link has ever had a strength.
-
-  /// Returns the new row.
-  std::uint32_t add(const Link& new_link);
-  void remove(std::uint32_t row);
-  void close_holes();
-  /// The only way to change a link's ends.
-  void reattach(std::uint32_t row, const LinkEnd& from, const LinkEnd& to);
-  /// Makes as if the links had been made in this order. It lists every one.
-  void reorder(std::span<const LinkId> order);
-
-  /// Those that end on a live body, in order of creation.
-  [[nodiscard]] std::span<const LinkId> at(BodyId body) const;
-  [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
-  /// Holes included.
-  [[nodiscard]] std::size_t rows() const { return identity.size(); }
-  [[nodiscard]] std::size_t count() const { return rows() - holes_; }
-
- private:
-  void enlist(std::uint32_t row);
-  void delist(std::uint32_t row);
-
-  std::vector<std::vector<LinkId>> at_body_;  // By the slot of the body's id.
-  std::size_t holes_ = 0;
-};
+using Links = Connections<LinkId, Link, LinkLoad, LinkIdentity>;
 
 /// The gas in a blob. It pushes outward on the polygon of `nodes`, which runs in the positive
 /// sense, and `skin[i]` joins node i to the next. It is gone once any of those links is.

@@ -11,6 +11,7 @@ struct Material {
   double restitution = 1;
   double friction = 0;
   double static_friction = 0;  // Holds what is not sliding, if it is more than `friction`.
+  double rolling_resistance = 0;
 
   [[nodiscard]] constexpr double most_friction() const {
     return std::max(friction, static_friction);
@@ -22,16 +23,18 @@ struct OwnMaterial {
   std::optional<double> restitution{};
   std::optional<double> friction{};
   std::optional<double> static_friction{};
+  std::optional<double> rolling_resistance{};
 
   /// From any definition with these fields.
   static constexpr OwnMaterial of(const auto& def) {
-    return {def.restitution, def.friction, def.static_friction};
+    return {def.restitution, def.friction, def.static_friction, def.rolling_resistance};
   }
 
   /// A surface that names its friction means all of it, so ice stays slippery in a sticky world.
   [[nodiscard]] constexpr Material over(Material inherited) const {
     return {restitution.value_or(inherited.restitution), friction.value_or(inherited.friction),
-            static_friction.value_or(friction ? 0 : inherited.static_friction)};
+            static_friction.value_or(friction ? 0 : inherited.static_friction),
+            rolling_resistance.value_or(inherited.rolling_resistance)};
   }
 };
 
@@ -41,7 +44,8 @@ constexpr Material default_material(const auto& world) { return OwnMaterial::of(
 /// The lossier surface wins.
 constexpr Material combined(Material a, Material b) {
   return {std::min(a.restitution, b.restitution), std::max(a.friction, b.friction),
-          std::max(a.static_friction, b.static_friction)};
+          std::max(a.static_friction, b.static_friction),
+          std::max(a.rolling_resistance, b.rolling_resistance)};
 }
 
 struct Filter {

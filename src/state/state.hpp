@@ -17,6 +17,7 @@
 #include "state/controls.hpp"
 #include "state/emitters.hpp"
 #include "state/forces.hpp"
+#include "state/joints.hpp"
 #include "state/last_impacts.hpp"
 #include "state/links.hpp"
 #include "state/roster.hpp"
@@ -43,6 +44,7 @@ struct State {
   Bodies bodies;
   Roster<WallId, WallDef> walls;
   Links links;
+  Joints joints;
   std::vector<Inflation> inflations;
   std::map<BodyId, Drive> drives;  // Of the driven bodies that have a motion.
   std::vector<Grab> grabs;
@@ -75,8 +77,19 @@ struct State {
   std::uint8_t gas_setbacks = 0;  // How often in a row it has given a step up.
 
   [[nodiscard]] bool any_asleep() const { return !sleepers.islands.empty(); }
-  /// Within a step, both ends do unless they are fixed.
-  [[nodiscard]] bool sleeps(const Link& link) const {
+  [[nodiscard]] bool any_joined() const { return links.rows() + joints.rows() > 0; }
+  /// Whether a link or a joint ends on it.
+  [[nodiscard]] bool is_joined(BodyId body) const {
+    return !links.at(body).empty() || !joints.at(body).empty();
+  }
+  /// Visits each link, and then each joint.
+  void for_each_connection(const auto& visit) const {
+    for (const Link& link : links.all) visit(link);
+    for (const Joint& joint : joints.all) visit(joint);
+  }
+
+  /// Of a link or a joint. Within a step, both ends do unless they are fixed.
+  [[nodiscard]] bool sleeps(const auto& link) const {
     const auto sleeps_at = [&](const LinkEnd& end) {
       const auto row = bodies.find(end.body);
       return row && bodies.history[*row].sleeps_in != 0;

@@ -18,6 +18,9 @@ target_sources(carom PRIVATE
   grabs.cpp
   groups.cpp
   hash.cpp
+  joint_changes.cpp
+  joint_reads.cpp
+  joints.cpp
   ledger.cpp
   link_changes.cpp
   link_reads.cpp

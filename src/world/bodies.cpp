@@ -11,6 +11,7 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/grabs.hpp"
+#include "world/joints.hpp"
 #include "world/ledger.hpp"
 #include "world/links.hpp"
 
@@ -162,6 +163,10 @@ void erase_body(State& state, Names& names, std::uint32_t row) {
   const BodyId body = state.bodies.identity[row].id;
   while (!state.links.at(body).empty()) {
     book(state, -erase_link(state, names, state.links.find(state.links.at(body).back()).value()));
+  }
+  while (!state.joints.at(body).empty()) {
+    book(state,
+         -erase_joint(state, names, state.joints.find(state.joints.at(body).back()).value()));
   }
   book(state, -held_energy(state, row));
   if (state.bodies.matter[row].fixed) ++state.scenery_version;

@@ -8,6 +8,7 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/grabs.hpp"
+#include "world/joints.hpp"
 #include "world/ledger.hpp"
 #include "world/pushes.hpp"
 
@@ -54,23 +55,27 @@ void note_placed(State& state, std::uint32_t row) {
   if (state.bodies.matter[row].fixed) ++state.scenery_version;
 }
 
-/// Under wrapping bounds a body's links follow it the shortest way, which may be across an edge.
-void carry_links(State& state, BodyId body, Vec2 jump) {
-  const Vec2 tiles = whole_tiles(state.settings, jump);
-  for (const LinkId id : state.links.at(body)) {
-    Link& link = state.links.link[state.links.find(id).value()];
-    link.shift += link.from.body == body ? tiles : -tiles;
+/// Under wrapping bounds a body's links and joints follow it the shortest way, which may be across
+/// an edge.
+void carry(auto& connections, BodyId body, Vec2 tiles) {
+  for (const auto id : connections.at(body)) {
+    auto& each = connections.all[connections.find(id).value()];
+    each.shift += each.from.body == body ? tiles : -tiles;
   }
 }
 
 /// `pose` is that of the centre of mass.
 void place(State& state, std::uint32_t row, const Pose& pose) {
+  const BodyId body = state.bodies.identity[row].id;
   change_and_book(state, row, [&](Motion& motion, Matter&) {
     const Vec2 home = wrap_position(state.settings, pose.position);
-    carry_links(state, state.bodies.identity[row].id, home - motion.position);
+    const Vec2 tiles = whole_tiles(state.settings, home - motion.position);
+    carry(state.links, body, tiles);
+    carry(state.joints, body, tiles);
     motion.position = home;
     motion.angle = pose.angle;
     state.bodies.previous[row] = {home, pose.angle};
+    realign_joints(state, body);
   });
   note_placed(state, row);
 }
@@ -148,10 +153,13 @@ void World::set_angle(BodyId body, double angle) {
     return place_frame(state, row, frame);
   }
   // A disc takes up the same room at any angle.
-  set_field(state, row, &Motion::angle, angle);
+  change_and_book(state, row, [&](Motion& motion, Matter&) {
+    motion.angle = angle;
+    realign_joints(state, body);
+  });
   state.bodies.previous[row].angle = angle;
   if (state.bodies.matter[row].fixed) ++state.scenery_version;
-  if (!state.links.at(body).empty()) note_placed(state, row);
+  if (state.is_joined(body)) note_placed(state, row);
 }
 
 void World::set_spin(BodyId body, double spin) {
@@ -245,6 +253,7 @@ void World::set_rotates(BodyId body, bool rotates) {
 void World::set_collides(BodyId body, bool collides) {
   set_matter(data_->state, data_->row(body), &Matter::collides, collides);
   if (!data_->state.links.at(body).empty()) ++data_->state.links.revision;
+  if (!data_->state.joints.at(body).empty()) ++data_->state.joints.revision;
   data_->state.parting_spawns = true;
 }
 

@@ -35,6 +35,10 @@ struct World::Data {
     throw Error("link", "is not in this world");
   }
 
+  [[nodiscard]] std::uint32_t row(JointId joint) const {
+    if (const auto found = state.joints.find(joint)) return *found;
+    throw Error("joint", "is not in this world");
+  }
   [[nodiscard]] const Motion& motion(BodyId body) const { return state.bodies.motion[row(body)]; }
   [[nodiscard]] const Matter& matter(BodyId body) const { return state.bodies.matter[row(body)]; }
   /// Null for a disc.
@@ -42,8 +46,10 @@ struct World::Data {
     return state.bodies.geometry[row(body)].get();
   }
   [[nodiscard]] Identity& identity(BodyId body) { return state.bodies.identity[row(body)]; }
-  [[nodiscard]] Link& link(LinkId link) { return state.links.link[row(link)]; }
+  [[nodiscard]] Link& link(LinkId link) { return state.links.all[row(link)]; }
   [[nodiscard]] LinkIdentity& identity(LinkId link) { return state.links.identity[row(link)]; }
+  [[nodiscard]] Joint& joint(JointId joint) { return state.joints.all[row(joint)]; }
+  [[nodiscard]] JointIdentity& identity(JointId joint) { return state.joints.identity[row(joint)]; }
 };
 
 }  // namespace carom

@@ -81,7 +81,7 @@ void for_each_wall_or_link(const State& state, const Visit& visit) {
   }
   const Links& links = state.links;
   for (std::size_t row = 0; row < links.rows(); ++row) {
-    const Link& link = links.link[row];
+    const Link& link = links.all[row];
     if (!link.solid || links.is_hole(row)) continue;
     visit(Target{.kind = Target::Kind::kLink, .link = links.identity[row].id}, link.filter,
           link_figure(state, link));

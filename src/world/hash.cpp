@@ -142,7 +142,7 @@ void add_links(Hasher& hasher, const State& state, const Places& place) {
   hasher.add(state.links.count(), state.inflations.size());
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (state.links.is_hole(row)) continue;
-    const Link& link = state.links.link[row];
+    const Link& link = state.links.all[row];
     hasher.add(link.type, place(link.from.body), link.from.at, place(link.to.body), link.to.at);
     hasher.add(link.shift, link.length, link.stiffness, link.damping, link.strength);
     hasher.add(link.solid, link.collides, link.thickness, link.material, link.filter);
@@ -151,6 +151,20 @@ void add_links(Hasher& hasher, const State& state, const Places& place) {
   for (const Inflation& gas : state.inflations) {
     hasher.add(place(gas.nodes.front()), gas.nodes.size(), gas.rest_area, gas.pressure,
                gas.damping);
+  }
+}
+
+void add_joints(Hasher& hasher, const Joints& joints, const Places& place) {
+  for (std::size_t row = 0; row < joints.rows(); ++row) {
+    if (joints.is_hole(row)) continue;
+    const Joint& joint = joints.all[row];
+    hasher.add(joint.type, place(joint.from.body), joint.from.at, place(joint.to.body),
+               joint.to.at);
+    hasher.add(joint.shift, joint.axis, joint.ratio, joint.rest_angle, joint.limits,
+               joint.collides);
+    hasher.add(joint.stiffness, joint.damping, joint.strength, joint.restitution);
+    if (const auto& motor = joint.motor)
+      hasher.add(motor->speed, motor->torque, motor->force, motor->target);
   }
 }
 
@@ -201,6 +215,7 @@ std::uint64_t World::hash() const {
   hash_forces(hasher, state.forces);
   const Places place(state.bodies);
   add_links(hasher, state, place);
+  add_joints(hasher, state.joints, place);
   add_controls(hasher, state, place);
   add_emitters(hasher, state.emitters, place);
   return hasher.value();

@@ -32,7 +32,7 @@ void change_and_book(State& state, std::size_t row, const Change& change) {
 template <typename Change>
 void change_link_and_book(State& state, std::size_t row, const Change& change) {
   const double before = stored_in_link(state, row);
-  change(state.links.link[row]);
+  change(state.links.all[row]);
   book(state, stored_in_link(state, row) - before);
 }
 

@@ -72,9 +72,9 @@ std::optional<double> World::strength(LinkId link) const {
 std::size_t World::link_count() const { return data_->state.links.count(); }
 
 std::vector<LinkId> World::links() const {
-  const Links& all = data_->state.links;
-  std::vector<LinkId> ids(all.count());
-  read_all(all, std::span<LinkId>(ids), [&](std::size_t row) { return all.identity[row].id; });
+  const Links& links = data_->state.links;
+  std::vector<LinkId> ids(links.count());
+  read_all(links, std::span<LinkId>(ids), [&](std::size_t row) { return links.identity[row].id; });
   return ids;
 }
 
@@ -82,32 +82,32 @@ void World::read_link_segments(std::span<Segment> out, double blend) const {
   check_between("blend", blend, 0, 1);
   const State& state = data_->state;
   read_all(state.links, out,
-           [&](std::size_t row) { return segment_of(state.bodies, state.links.link[row], blend); });
+           [&](std::size_t row) { return segment_of(state.bodies, state.links.all[row], blend); });
 }
 
 void World::read_link_types(std::span<LinkType> out) const {
-  const Links& all = data_->state.links;
-  read_all(all, out, [&](std::size_t row) { return all.link[row].type; });
+  const Links& links = data_->state.links;
+  read_all(links, out, [&](std::size_t row) { return links.all[row].type; });
 }
 
 void World::read_link_tensions(std::span<double> out) const {
-  const Links& all = data_->state.links;
-  read_all(all, out, [&](std::size_t row) { return all.load[row].tension; });
+  const Links& links = data_->state.links;
+  read_all(links, out, [&](std::size_t row) { return links.load[row].tension; });
 }
 
 void World::read_link_rest_lengths(std::span<double> out) const {
-  const Links& all = data_->state.links;
-  read_all(all, out, [&](std::size_t row) { return all.link[row].length; });
+  const Links& links = data_->state.links;
+  read_all(links, out, [&](std::size_t row) { return links.all[row].length; });
 }
 
 void World::read_link_thicknesses(std::span<double> out) const {
-  const Links& all = data_->state.links;
-  read_all(all, out, [&](std::size_t row) { return all.link[row].thickness; });
+  const Links& links = data_->state.links;
+  read_all(links, out, [&](std::size_t row) { return links.all[row].thickness; });
 }
 
 void World::read_link_colors(std::span<std::optional<Color>> out) const {
-  const Links& all = data_->state.links;
-  read_all(all, out, [&](std::size_t row) { return all.identity[row].color; });
+  const Links& links = data_->state.links;
+  read_all(links, out, [&](std::size_t row) { return links.identity[row].color; });
 }
 
 }  // namespace carom

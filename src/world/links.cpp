@@ -97,7 +97,7 @@ double erase_link(State& state, Names& names, std::uint32_t row) {
   double energy = stored_in_link(state, row);
   if (state.links.identity[row].skin_of) energy += deflate(state, row);
   // What it kept from colliding may overlap.
-  const Link& link = state.links.link[row];
+  const Link& link = state.links.all[row];
   if (!link.collides && link.from.body && link.to.body) state.parting_spawns = true;
   names.links.set(state.links.identity[row].id, "");
   state.links.remove(row);
@@ -108,7 +108,7 @@ void break_overloaded_links(State& state, Names& names) {
   state.breaks.clear();
   Links& links = state.links;
   for (std::uint32_t row = 0; links.any_breakable && row < links.rows(); ++row) {
-    const Link& link = links.link[row];
+    const Link& link = links.all[row];
     if (links.load[row].tension <= link.strength || links.is_hole(row)) continue;
     const Vec2 middle = position_of(state, link.from) + span_of(state, link) / 2;
     state.breaks.push_back({links.identity[row].id, link.from, link.to, time_of(state),

@@ -8,19 +8,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <type_traits>
 
 namespace carom {
 
-/// The names of those bodies, or those links, that have one.
+/// The names of those bodies, links or joints that have one.
 template <typename IdType>
 class NameTable {
  public:
   /// Throws if something other than `owner` has the name.
   void check_free(std::string_view name, IdType owner = {}) const {
     if (find(name).value_or(owner) == owner) return;
-    const std::string noun = std::is_same_v<IdType, BodyId> ? "body" : "link";
-    throw Error("name", "another " + noun + " is already called \"" + std::string(name) + "\"");
+    throw Error("name", "another " + std::string(noun(owner)) + " is already called \"" +
+                            std::string(name) + "\"");
   }
 
   /// The name must be free. An empty one leaves the thing nameless.
@@ -43,6 +42,10 @@ class NameTable {
   }
 
  private:
+  static std::string_view noun(BodyId /*id*/) { return "body"; }
+  static std::string_view noun(LinkId /*id*/) { return "link"; }
+  static std::string_view noun(JointId /*id*/) { return "joint"; }
+
   std::map<std::string, IdType, std::less<>> ids_;
   std::map<IdType, std::string> names_;
 };
@@ -50,6 +53,7 @@ class NameTable {
 struct Names {
   NameTable<BodyId> bodies;
   NameTable<LinkId> links;
+  NameTable<JointId> joints;
 };
 
 /// The name of one of many: "ball" gives "ball0", "ball1", ... and no name gives none.

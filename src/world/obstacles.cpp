@@ -27,7 +27,7 @@ Figure cover_of(const State& state, const Inflation& blob) {
     Vec2 place = position_of(state, blob.nodes.front());
     for (const LinkId id : blob.skin) {
       visit(place);
-      place += span_of(state, state.links.link[state.links.find(id).value()]);
+      place += span_of(state, state.links.all[state.links.find(id).value()]);
     }
   };
   Vec2 center;

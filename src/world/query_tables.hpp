@@ -88,7 +88,7 @@ struct LinkTable {
             .link = state.links.identity[static_cast<std::size_t>(item)].id};
   }
   [[nodiscard]] const Link& link(std::uint64_t item) const {
-    return state.links.link[static_cast<std::size_t>(item)];
+    return state.links.all[static_cast<std::size_t>(item)];
   }
 };
 

@@ -38,7 +38,7 @@ void size_for_steps(State& state) {
   make_room(state.impacts.list,
             std::min(state.bodies.rows() / kBodiesPerImpact + 1, kMostImpactsForeseen));
   make_room(state.contacts, 1);
-  if (state.links.any_breakable) make_room(state.breaks, 1);
+  if (state.links.any_breakable || state.joints.any_breakable) make_room(state.breaks, 1);
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
   remember_poses(state.bodies, workers);
   if (Sleep::is_idle(state)) return;
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
-    if (!state.sleeps(state.links.link[row])) state.links.load[row].tension = 0;
+    if (!state.sleeps(state.links.all[row])) state.links.load[row].tension = 0;
   }
   const double start = time_of(state);
   const double duration = 1 / state.settings.rate / intervals;
@@ -118,6 +118,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   const std::size_t room_for_impacts = state.impacts.list.capacity();
   if (state.steps == 0) size_for_steps(state);
   state.links.close_holes();
+  state.joints.close_holes();
 
   sleep_.begin_step(state);
   Shortfalls shortfalls = move_bodies(state, workers);

@@ -5,6 +5,7 @@
 #include "world/check.hpp"
 #include "world/data.hpp"
 #include "world/internals.hpp"
+#include "world/joints.hpp"
 #include "world/ledger.hpp"
 #include "world/links.hpp"
 
@@ -35,7 +36,11 @@ void spread_defaults(State& state) {
     spread(state.bodies.identity[row], state.bodies.matter[row].material);
   }
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
-    spread(state.links.identity[row], state.links.link[row].material);
+    spread(state.links.identity[row], state.links.all[row].material);
+  }
+  for (std::size_t row = 0; row < state.joints.rows(); ++row) {
+    if (!state.joints.identity[row].has_own_restitution)
+      state.joints.all[row].restitution = state.settings.restitution;
   }
   ++state.scenery_version;
 }
@@ -77,6 +82,7 @@ void World::step() {
   data_->births.retire_discs(state, data_->names);
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
+  break_overloaded_joints(state, data_->names);
   data_->births.catch_up(state, data_->names);
 }
 

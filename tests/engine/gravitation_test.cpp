@@ -38,7 +38,7 @@ TEST(Gravitation, PointMassesThatAlmostMeetSwingBack) {
 }
 
 TEST(Gravitation, BinaryOrbitsItsCentroidEvenAcrossWrappingBounds) {
-  for (const Bounds bounds : {kOpen, kWrap}) {
+  for (const Bounds& bounds : {kOpen, kWrap}) {
     World world({.bounds = bounds, .rate = 100 / kPi});
     world.add_gravitation({.constant = 2e6});
     const BodyId heavy = add_ball(world, {10, 20}, {0, -50}, 3);

@@ -53,7 +53,7 @@ TEST(Scatter, DrawsEachValueFromItsRange) {
   };
   expect_uniform(&World::radius, {2, 4});
   expect_uniform(&World::mass, {1, 2});
-  expect_uniform(&World::angle, {1, 2});
+  expect_uniform([](const World& its, BodyId body) { return its.angle(body); }, {1, 2});
   expect_uniform(&World::spin, {-3, 1});
   expect_uniform(speed, {60, 180});
   const auto heading = [](const World& of, BodyId body) {

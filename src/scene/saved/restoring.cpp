@@ -146,9 +146,9 @@ void restore_blob(const Inflation& gas, State& state) {
   for (std::size_t side = 0; side < count; ++side) {
     const auto row = state.links.find(gas.skin[side]);
     insist(row && gas.nodes[side] && !state.links.identity[*row].skin_of &&
-               state.links.link[*row].type == LinkType::kSpring &&
-               state.links.link[*row].from.body == gas.nodes[side] &&
-               state.links.link[*row].to.body == gas.nodes[(side + 1) % count],
+               state.links.all[*row].type == LinkType::kSpring &&
+               state.links.all[*row].from.body == gas.nodes[side] &&
+               state.links.all[*row].to.body == gas.nodes[(side + 1) % count],
            "skin", "must be springs of its own that join each node to the next");
     state.links.identity[*row].skin_of = gas.skin.front();
   }

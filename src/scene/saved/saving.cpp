@@ -104,7 +104,7 @@ std::vector<SavedBody> saved_bodies(const World& world, GeometryList geometries)
 SavedLink saved_link(const World& world, std::size_t row) {
   const Links& links = Internals::state(world).links;
   const LinkIdentity& identity = links.identity[row];
-  const Link& link = links.link[row];
+  const Link& link = links.all[row];
   SavedLink saved{.id = identity.id,
                   .number = identity.number,
                   .type = link.type,
