@@ -57,7 +57,8 @@ std::uint64_t fingerprint_of_surroundings(const Interval& interval) {
                         bits_in(unit_inertia), bits_in(material.restitution),
                         bits_in(material.friction),
                         std::uint64_t{filter.group_bit} << 32U | filter.ignored_bits,
-                        std::uint64_t{filter.family} << 32U | (rotates ? 1U : 0U));
+                        std::uint64_t{filter.family} << 32U | (rotates ? 1U : 0U),
+                        bits_in(material.static_friction), bits_in(material.rolling_resistance));
 }
 
 /// A link may let its bodies pass through each other.

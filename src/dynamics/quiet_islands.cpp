@@ -79,11 +79,16 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::uint32_t row) {
                               (matter.collides ? 4U : 0U) | (matter.driven ? 8U : 0U);
   const bool is_pushed =
       bodies.any_pushed && (bodies.push[row].force != Vec2{} || bodies.push[row].torque != 0);
+  const Traits& traits = bodies.traits[row];
   return fingerprint_of(bits_in(position.x), bits_in(position.y), bits_in(velocity.x),
                         bits_in(velocity.y), bits_in(angle), bits_in(spin), bits_in(matter.radius),
                         bits_in(matter.unit_inertia), bits_in(matter.material.static_friction),
                         bits_in(matter.mass), bits_in(matter.material.friction),
-                        flags | (is_pushed ? 16U : 0U), groups_in(matter.filter));
+                        flags | (is_pushed ? 16U : 0U) | (traits.sensor ? 32U : 0U),
+                        groups_in(matter.filter), bits_in(matter.material.rolling_resistance),
+                        bits_in(traits.surface_speed), bits_in(traits.one_way.x),
+                        bits_in(traits.one_way.y), bits_in(traits.gravity_scale - 1),
+                        bits_in(traits.linear_drag), bits_in(traits.spin_drag));
 }
 
 std::uint64_t fingerprint_of_link(const Link& link) {

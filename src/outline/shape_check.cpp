@@ -86,6 +86,7 @@ void check_shape(const ShapeDef& shape) {
   check_restitution(shape.restitution);
   check_friction(shape.friction);
   check_friction(shape.static_friction, "static_friction");
+  check_friction(shape.rolling_resistance, "rolling_resistance");
 }
 
 std::string element_of(std::string_view list, std::size_t index) {

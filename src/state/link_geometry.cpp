@@ -22,6 +22,21 @@ Vec2 span_of(const State& state, const Link& link) {
   return position_of(state, link.to) + link.shift - position_of(state, link.from);
 }
 
+Segment leg_of(const State& state, const Link& link, std::size_t leg) {
+  const bool is_last = leg + 1 == leg_count(link);
+  return {leg == 0 ? position_of(state, link.from) : (*link.through)[leg - 1],
+          is_last ? position_of(state, link.to) + link.shift : (*link.through)[leg]};
+}
+
+double length_of(const State& state, const Link& link) {
+  double sum = 0;
+  for (std::size_t leg = 0; leg < leg_count(link); ++leg) {
+    const auto [from, to] = leg_of(state, link, leg);
+    sum += length(to - from);
+  }
+  return sum;
+}
+
 double stored_in_link(const State& state, std::size_t link_row) {
   const Link& link = state.links.all[link_row];
   if (link.type != LinkType::kSpring) return 0;

@@ -36,6 +36,7 @@ target_sources(carom PRIVATE
   scatter.cpp
   solids.cpp
   springs.cpp
+  traits.cpp
   walls.cpp
   warnings.cpp
   world.cpp)

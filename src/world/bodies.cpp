@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/numbers.hpp"
-#include "base/unicode.hpp"
 #include "state/frames.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
@@ -14,18 +13,14 @@
 #include "world/joints.hpp"
 #include "world/ledger.hpp"
 #include "world/links.hpp"
+#include "world/traits.hpp"
 
 namespace carom {
 
 Filter filter_of(int group, Groups ignores) { return {group_bit(group), ignores.bits()}; }
 
 Solid solid_of(const BodyDef& def) {
-  try {
-    return solid_of(def, def.radius);
-  } catch (const Error& error) {
-    if (def.name.empty()) throw;
-    throw Error(error.field(), error.reason() + ", in the body " + quote(def.name));
-  }
+  return naming_in_errors("body", def.name, [&] { return solid_of(def, def.radius); });
 }
 
 Matter matter_of(const BodyDef& def, const Solid& solid, const WorldDef& world) {
@@ -49,6 +44,7 @@ void check_body(const BodyDef& def, const Solid& solid, const WorldDef& world) {
   if (def.mass) check_mass(*def.mass);
   if (def.density) check_density(*def.density);
   check_material(def);
+  check_traits(traits_of(def));
   check_magnitude("angle", def.angle);
   check_motion(def.motion);
   check_pulse(def.pulse, solid.geometry.get());
@@ -141,6 +137,9 @@ std::uint32_t add_row(State& state, const BodyDef& def, const Solid& solid, cons
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
   note_own_material(identity, OwnMaterial::of(def));
+  if (const Traits traits = traits_of(def); traits != Traits{}) {
+    state.bodies.traits.edit(row, state.bodies.rows()) = traits;
+  }
   if (!def.motion.empty()) state.drives[identity.id] = {drift, def.motion};
   if (def.pulse) state.pulses[identity.id] = *def.pulse;
   return row;

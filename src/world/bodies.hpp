@@ -30,7 +30,14 @@ BodyDef common_to(const auto& def) {
           .ignores = def.ignores,
           .driven = def.driven,
           .motion = def.motion,
-          .pulse = def.pulse};
+          .pulse = def.pulse,
+          .rolling_resistance = def.rolling_resistance,
+          .surface_speed = def.surface_speed,
+          .one_way = def.one_way,
+          .sensor = def.sensor,
+          .gravity_scale = def.gravity_scale,
+          .linear_drag = def.linear_drag,
+          .spin_drag = def.spin_drag};
 }
 
 /// Throws if the group does not exist.
@@ -78,6 +85,7 @@ OwnMaterial own_material(const auto& identity, Material material) {
   if (identity.has_own_friction) own.friction = material.friction;
   if constexpr (requires { identity.has_own_static_friction; }) {
     if (identity.has_own_static_friction) own.static_friction = material.static_friction;
+    if (identity.has_own_rolling_resistance) own.rolling_resistance = material.rolling_resistance;
   }
   return own;
 }
@@ -86,6 +94,7 @@ inline void note_own_material(Identity& identity, const OwnMaterial& own) {
   identity.has_own_restitution = own.restitution.has_value();
   identity.has_own_friction = own.friction.has_value();
   identity.has_own_static_friction = own.static_friction.has_value();
+  identity.has_own_rolling_resistance = own.rolling_resistance.has_value();
 }
 
 }  // namespace carom

@@ -224,6 +224,12 @@ void World::set_static_friction(BodyId body, std::optional<double> static_fricti
   set_material(data_->state, data_->row(body), &OwnMaterial::static_friction, static_friction);
 }
 
+void World::set_rolling_resistance(BodyId body, std::optional<double> rolling_resistance) {
+  check_friction(rolling_resistance, "rolling_resistance");
+  set_material(data_->state, data_->row(body), &OwnMaterial::rolling_resistance,
+               rolling_resistance);
+}
+
 void World::set_fixed(BodyId body, bool fixed) {
   if (data_->matter(body).fixed != fixed) set_role(data_->state, data_->row(body), fixed, false);
 }

@@ -59,6 +59,9 @@ double World::friction(BodyId body) const { return data_->matter(body).material.
 double World::static_friction(BodyId body) const {
   return data_->matter(body).material.most_friction();
 }
+double World::rolling_resistance(BodyId body) const {
+  return data_->matter(body).material.rolling_resistance;
+}
 bool World::fixed(BodyId body) const { return data_->matter(body).fixed; }
 bool World::rotates(BodyId body) const { return data_->matter(body).rotates; }
 bool World::collides(BodyId body) const { return data_->matter(body).collides; }

@@ -3,6 +3,7 @@
 #include <carom/error.hpp>
 
 #include <cmath>
+#include <limits>
 #include <string>
 
 #include "base/numbers.hpp"
@@ -50,6 +51,12 @@ void check_magnitude(std::string_view field, Vec2 value, double most) {
   check_finite(field, value);
   if (largest_component(value) > most) {
     refuse(field, "must be within " + to_text(most) + " of 0", value);
+  }
+}
+
+void check_points(std::string_view field, std::span<const Vec2> points) {
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    check_magnitude(std::string(field) + '[' + std::to_string(index) + ']', points[index]);
   }
 }
 
@@ -114,6 +121,19 @@ void check_restitution(std::optional<double> restitution, std::string_view field
 
 void check_friction(std::optional<double> friction, std::string_view field) {
   if (friction) check_not_negative(field, *friction);
+}
+
+Vec2 direction_of(std::string_view field, Vec2 vector) {
+  constexpr double kRounding = 8 * std::numeric_limits<double>::epsilon();
+  check_magnitude(field, vector);
+  if (vector == Vec2{}) refuse(field, "must have a direction", vector);
+  if (std::abs(length_squared(vector) - 1) <= kRounding) return vector;
+  const Vec2 scaled = vector / largest_component(vector);  // Or its square might underflow.
+  return scaled / length(scaled);
+}
+
+std::string in_the(std::string_view noun, std::string_view name) {
+  return name.empty() ? "" : ", in the " + std::string(noun) + ' ' + quote(name);
 }
 
 std::uint32_t group_bit(int group) {

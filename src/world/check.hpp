@@ -1,12 +1,15 @@
 // The limits on single values. Each check throws an Error that names `field`.
 #pragma once
 
+#include <carom/error.hpp>
 #include <carom/limits.hpp>
 #include <carom/values.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace carom {
@@ -31,6 +34,7 @@ void check_not_negative(std::string_view field, double value);
 /// Of either sign, and no larger than `most`.
 void check_magnitude(std::string_view field, double value, double most = kLargest);
 void check_magnitude(std::string_view field, Vec2 value, double most = kLargest);
+void check_points(std::string_view field, std::span<const Vec2> points);
 void check_length(std::string_view field, double length);
 void check_box(std::string_view field, const Box& box);
 /// From `least` up to as many bodies as a world can hold.
@@ -51,11 +55,27 @@ void check_rate(double rate);
 void check_restitution(std::optional<double> restitution, std::string_view field = "restitution");
 void check_friction(std::optional<double> friction, std::string_view field = "friction");
 
-/// For any definition with all three.
+/// For any definition with all four.
 void check_material(const auto& def) {
   check_restitution(def.restitution);
   check_friction(def.friction);
   check_friction(def.static_friction, "static_friction");
+  check_friction(def.rolling_resistance, "rolling_resistance");
+}
+
+/// Of unit length. One that is so already keeps its bits. Throws if it is zero.
+Vec2 direction_of(std::string_view field, Vec2 vector);
+
+/// To follow a reason: `, in the body "bob"`, or nothing without a name.
+std::string in_the(std::string_view noun, std::string_view name);
+
+/// Returns `attempt()`. Its errors get the name of the thing that they are about.
+auto naming_in_errors(std::string_view noun, std::string_view name, const auto& attempt) {
+  try {
+    return attempt();
+  } catch (const Error& error) {
+    throw Error(error.field(), error.reason() + in_the(noun, name));
+  }
 }
 
 /// Throws if there is no such group.

@@ -128,8 +128,8 @@ void Births::survey(const State& state, const Emitter& emitter) {
   obstacles_.clear();
   if (!is_free(def)) return;
   const WorldDef& world = state.settings;
-  const double top_speed =
-      length(def.velocity) + def.speed.high + length(world.gravity) / world.rate;
+  const double top_speed = length(def.velocity) + def.speed.high +
+                           length(world.gravity * def.gravity_scale) / world.rate;
   // One radius is the body's own, and one is for its start being moved clear of the bounds.
   const double reach = top_speed / world.rate +
                        2 * bounding_radius(*emitter.largest, def.radius.high) +
@@ -192,7 +192,7 @@ void Births::bear(State& state, Names& names, Emitter& emitter, double age) {
       def.lifetime ? birth + random.within(*def.lifetime) : std::numeric_limits<double>::infinity();
   if (death <= time_of(state)) return;
 
-  const Vec2 gravity = is_free(def) ? state.settings.gravity : Vec2{};
+  const Vec2 gravity = is_free(def) ? state.settings.gravity * def.gravity_scale : Vec2{};
   const auto way_in = [&](double time) { return (born.velocity + gravity * (time / 2)) * time; };
   const double share = clear_share(start, way_in(age), bounding_radius(solid, radius));
   const Vec2 way = way_in(age) * share;

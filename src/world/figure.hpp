@@ -28,9 +28,9 @@ struct Figure {
 
 constexpr Figure disc_figure(Vec2 center, double radius) { return {center, center, radius, 0}; }
 
-inline Figure link_figure(const State& state, const Link& link) {
-  return {position_of(state, link.from), position_of(state, link.to) + link.shift,
-          link.thickness / 2, 0};
+inline Figure link_figure(const State& state, const Link& link, std::size_t leg = 0) {
+  const auto [from, to] = leg_of(state, link, leg);
+  return {from, to, link.thickness / 2, 0};
 }
 
 /// A ring has one part, and a polyline one for each segment.
@@ -106,7 +106,8 @@ void for_each_obstacle(const State& state, Filter filter, bool collides, const V
   for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
     if (!can_meet(filter, other) || (!collides && !target.wall)) return;
     const auto row = state.bodies.find(target.body);
-    if (!row || state.bodies.matter[*row].collides) visit(target, figure);
+    if (!row || (state.bodies.matter[*row].collides && !state.bodies.traits[*row].sensor))
+      visit(target, figure);
   });
 }
 

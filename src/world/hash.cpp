@@ -11,6 +11,7 @@
 #include "base/random.hpp"
 #include "world/data.hpp"
 #include "world/solids.hpp"
+#include "world/traits.hpp"
 
 namespace carom {
 namespace {
@@ -30,13 +31,17 @@ class Hasher {
   }
 
   /// For a definition of a surface.
-  void add_static_friction(const auto& def) {
+  void add_rare_friction(const auto& def) {
     add_if(def.static_friction.has_value(), 's', def.static_friction);
+    add_rolling_resistance(def.rolling_resistance);
   }
 
   [[nodiscard]] std::uint64_t value() const { return value_; }
 
  private:
+  void add_rolling_resistance(double value) { add_if(value != 0, 'r', value); }
+  void add_rolling_resistance(std::optional<double> own) { add_if(own.has_value(), 'r', own); }
+
   template <typename Whole>
     requires std::is_integral_v<Whole> || std::is_enum_v<Whole>
   void add_one(Whole whole) {
@@ -54,11 +59,19 @@ class Hasher {
   void add_one(Material material) {
     add(material.restitution, material.friction);
     add_if(material.static_friction != 0, 's', material.static_friction);
+    add_rolling_resistance(material.rolling_resistance);
+  }
+  void add_one(const Traits& traits) {
+    const auto& [surface_speed, one_way, gravity_scale, linear_drag, spin_drag, sensor] = traits;
+    add_if(traits != Traits{}, 't', surface_speed, one_way, gravity_scale, linear_drag, spin_drag,
+           sensor);
   }
   void add_one(const Outline& outline) { add(outline.points, outline.rounding, outline.shape); }
   /// Its outlines stand for the rest.
   void add_one(const ShapeDef& shape) {
     add(shape.density, shape.restitution, shape.friction, shape.static_friction);
+    add_rolling_resistance(shape.rolling_resistance);
+    add_if(shape.sensor, 'x');
   }
   void add_one(Filter filter) { add(filter.group_bit, filter.ignored_bits, filter.family); }
   void add_one(const Harmonic& term) { add(term.amplitude, term.omega, term.phase); }
@@ -97,8 +110,9 @@ class GeometryHashes {
 void add_settings(Hasher& hasher, const WorldDef& def) {
   hasher.add(def.size, def.bounds.type, def.bounds.restitution, def.bounds.friction);
   hasher.add(def.gravity, def.rate, def.seed, def.sleep, def.restitution, def.friction);
-  hasher.add_static_friction(def);
+  hasher.add_rare_friction(def);
   hasher.add_if(def.bounds.static_friction.has_value(), 'b', def.bounds.static_friction);
+  hasher.add_if(def.bounds.rolling_resistance.has_value(), 'c', def.bounds.rolling_resistance);
 }
 
 void add_row_of(Hasher& hasher, const Bodies& bodies, std::size_t row, GeometryHashes& hash_of) {
@@ -107,7 +121,7 @@ void add_row_of(Hasher& hasher, const Bodies& bodies, std::size_t row, GeometryH
   hasher.add(motion.position, motion.velocity, motion.angle, motion.spin);
   hasher.add(matter.radius, matter.mass, matter.material, matter.filter);
   hasher.add(matter.fixed, matter.rotates, matter.collides, matter.driven);
-  hasher.add(bodies.push[row].force, bodies.push[row].torque);
+  hasher.add(bodies.push[row].force, bodies.push[row].torque, bodies.traits[row]);
   hasher.add_if(matter.unit_inertia != disc_unit_inertia(matter.radius), 'i', matter.unit_inertia);
   if (bodies.geometry[row]) hasher.add(hash_of(*bodies.geometry[row]));
 }
@@ -115,7 +129,10 @@ void add_row_of(Hasher& hasher, const Bodies& bodies, std::size_t row, GeometryH
 void add_wall_def(Hasher& hasher, const WallDef& def) {
   hasher.add(def.points, def.center, def.radius, def.thickness, def.restitution, def.friction);
   hasher.add(def.group, def.ignores.bits());
-  hasher.add_static_friction(def);
+  hasher.add_rare_friction(def);
+  hasher.add_if(def.surface_speed != 0, 'v', def.surface_speed);
+  hasher.add_if(def.one_way.has_value(), 'o', def.one_way);
+  hasher.add_if(def.angles.has_value(), 'a', def.angles);
 }
 
 /// Stands in for ids: a body's place among the living, counted from 1, or 0 for none.
@@ -147,6 +164,7 @@ void add_links(Hasher& hasher, const State& state, const Places& place) {
     hasher.add(link.shift, link.length, link.stiffness, link.damping, link.strength);
     hasher.add(link.solid, link.collides, link.thickness, link.material, link.filter);
     hasher.add(state.links.load[row].reeled);
+    if (link.through) hasher.add(*link.through);
   }
   for (const Inflation& gas : state.inflations) {
     hasher.add(place(gas.nodes.front()), gas.nodes.size(), gas.rest_area, gas.pressure,
@@ -189,8 +207,8 @@ void add_emitters(Hasher& hasher, const Emitters& emitters, const Places& place)
     hasher.add(def.position, def.region, def.speed, def.direction, def.spread, def.velocity);
     hasher.add(def.radius, def.mass, def.density, def.mass_per_radius, def.angle, def.spin);
     hasher.add(def.restitution, def.friction, def.group, def.ignores.bits());
-    hasher.add(def.fixed, def.rotates, def.collides, def.driven, def.motion);
-    hasher.add_static_friction(def);
+    hasher.add(def.fixed, def.rotates, def.collides, def.driven, def.motion, traits_of(def));
+    hasher.add_rare_friction(def);
     hasher.add_if(def.inertia.has_value(), 'i', def.inertia);
     if (const auto& geometry = entry.def.largest->geometry) hasher.add(GeometryHashes()(*geometry));
   }

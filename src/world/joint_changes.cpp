@@ -31,13 +31,13 @@ void World::set_name(JointId joint, std::string_view name) {
 }
 
 void World::set_limits(JointId joint, std::optional<Range> limits) {
-  check_limits(type(joint), limits);
+  naming_in_errors("joint", name(joint), [&] { check_limits(type(joint), limits); });
   data_->joint(joint).limits = limits;
   data_->state.joints.load[data_->row(joint)].was_adjusted = true;
 }
 
 void World::set_motor(JointId joint, const std::optional<Motor>& motor) {
-  check_motor(type(joint), motor);
+  naming_in_errors("joint", name(joint), [&] { check_motor(type(joint), motor); });
   data_->joint(joint).motor = motor;
 }
 
@@ -50,7 +50,7 @@ void World::set_damping(JointId joint, double damping) {
 }
 
 void World::set_ratio(JointId joint, double ratio) {
-  check_ratio(type(joint), ratio);
+  naming_in_errors("joint", name(joint), [&] { check_ratio(type(joint), ratio); });
   Joint& gears = data_->joint(joint);
   gears.ratio = ratio;
   gears.rest_angle += angle_of(data_->state, gears);

@@ -48,11 +48,8 @@ LinkEnd end_at(const State& state, BodyId body, Vec2 place) {
 
 Vec2 axis_in_frame(const State& state, JointType type, const JointDef& def) {
   const Vec2 given = def.axis.value_or(type == JointType::kSlider ? Vec2{1, 0} : Vec2{0, 1});
-  check_magnitude("axis", given);
-  if (given == Vec2{}) refuse("axis", "must have a direction", given);
-  const Vec2 axis = given / largest_component(given);
   const auto row = state.bodies.find(def.from);
-  return rotated(axis / length(axis), unit(row ? -state.bodies.motion[*row].angle : 0));
+  return rotated(direction_of("axis", given), unit(row ? -state.bodies.motion[*row].angle : 0));
 }
 
 /// What the joint's spring moves, if it were all that held the two bodies.
@@ -198,7 +195,8 @@ JointId World::add_joint(JointType type, const JointDef& def) {
   check_room("joints", state.joints.count(), 1, limits::kMaxJoints, "joints");
   check_name(def.name);
   data_->names.joints.check_free(def.name);
-  const std::uint32_t row = state.joints.add(joint_of(state, type, def));
+  const std::uint32_t row = state.joints.add(
+      naming_in_errors("joint", def.name, [&] { return joint_of(state, type, def); }));
   JointIdentity& identity = state.joints.identity[row];
   identity.color = def.color;
   identity.has_own_restitution = def.restitution.has_value();

@@ -26,7 +26,7 @@ void World::set_ends(LinkId link, const LinkEnd& from, const LinkEnd& to) {
 
   change_link_and_book(state, row, [&](Link& changed) {
     state.links.reattach(row, from, to);
-    changed.shift = shift_between(state, from, to);
+    changed.shift = changed.through ? Vec2{} : shift_between(state, from, to);
   });
   state.links.load[row].reeled = 0;
   state.links.load[row].is_reeled_in = false;
@@ -54,6 +54,7 @@ void World::set_solid(LinkId link, bool solid) {
   if (!solid && !changed.from.body && !changed.to.body) {
     throw Error("solid", "must be true for a link between two fixed points");
   }
+  check_solid(changed, solid);
   changed.solid = solid;
   ++data_->state.links.revision;
   data_->state.parting_spawns = true;

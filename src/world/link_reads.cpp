@@ -60,7 +60,12 @@ Segment World::segment(LinkId link) const {
 }
 
 double World::present_length(LinkId link) const {
-  return length(span_of(data_->state, data_->link(link)));
+  return length_of(data_->state, data_->link(link));
+}
+
+std::vector<Vec2> World::through(LinkId link) const {
+  const auto& pulleys = data_->link(link).through;
+  return pulleys ? *pulleys : std::vector<Vec2>();
 }
 
 std::optional<double> World::strength(LinkId link) const {

@@ -2,6 +2,7 @@
 
 #include <carom/error.hpp>
 
+#include <memory>
 #include <string>
 
 #include "world/area.hpp"
@@ -20,8 +21,9 @@ NewLink link_of(const Def& def, LinkType type, const State& state, const Names& 
   names.links.check_free(def.name);
   NewLink made = link_between(def, type, state);
   Link& link = made.link;
-  link.shift = shift_between(state, def.from, def.to);
-  link.length = def.length.value_or(length(span_of(state, link)));
+  if constexpr (requires { def.through; }) run_through(link, def.through);
+  if (!link.through) link.shift = shift_between(state, def.from, def.to);
+  link.length = def.length.value_or(length_of(state, link));
   if (!def.length && type != LinkType::kSpring && link.length == 0) {
     throw Error("length", "must be given, since the two ends are in the same place");
   }
@@ -76,6 +78,20 @@ void check_room(std::string_view field, const Links& links, std::uint64_t more) 
   check_room(field, links.count(), more, kMostLinks, "links");
 }
 
+void check_solid(const Link& link, bool solid) {
+  if (solid && link.through)
+    throw Error("solid", "must be false for a rope that runs over pulleys");
+}
+
+void run_through(Link& link, const std::vector<Vec2>& pulleys) {
+  if (pulleys.empty()) return;
+  if (link.type != LinkType::kRope) throw Error("through", "needs a rope");
+  check_at_most("through", pulleys.size(), limits::kMaxPulleys, "points");
+  check_points("through", pulleys);
+  link.through = std::make_shared<const std::vector<Vec2>>(pulleys);
+  check_solid(link, link.solid);
+}
+
 Vec2 shift_between(const State& state, const LinkEnd& from, const LinkEnd& to) {
   if (!from.body || !to.body) return {};
   return whole_tiles(state.settings, position_of(state, from) - position_of(state, to));
@@ -110,7 +126,8 @@ void break_overloaded_links(State& state, Names& names) {
   for (std::uint32_t row = 0; links.any_breakable && row < links.rows(); ++row) {
     const Link& link = links.all[row];
     if (links.load[row].tension <= link.strength || links.is_hole(row)) continue;
-    const Vec2 middle = position_of(state, link.from) + span_of(state, link) / 2;
+    const auto [from, to] = leg_of(state, link, leg_count(link) / 2);
+    const Vec2 middle = from + (to - from) / 2;
     state.breaks.push_back({links.identity[row].id, link.from, link.to, time_of(state),
                             wrap_position(state.settings, middle), links.load[row].tension});
     state.tally.lost.breaks += erase_link(state, names, row);

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "state/state.hpp"
 #include "world/bodies.hpp"
@@ -21,6 +22,11 @@ void check_ends(const State& state, const LinkEnd& from, const LinkEnd& to, bool
 /// Throws if `more` links would be too many.
 void check_room(std::string_view field, const Links& links, std::uint64_t more);
 
+/// Throws if the link cannot be made so.
+void check_solid(const Link& link, bool solid);
+
+/// Checks the pulleys, and lays the link over them.
+void run_through(Link& link, const std::vector<Vec2>& pulleys);
 /// The shift that takes a link between two bodies the shortest way.
 Vec2 shift_between(const State& state, const LinkEnd& from, const LinkEnd& to);
 

@@ -226,7 +226,8 @@ std::vector<LinkId> World::query_links(Vec2 from, Vec2 to, double reach) const {
   const LinkTable table{.state = data_->state, .is_solid_only = false};
   std::vector<LinkId> found;
   for (const auto item : items_meeting(data_->indexes.links, table, stroke, extent_of(stroke))) {
-    found.push_back(table.target(item).link);
+    const LinkId link = table.target(item).link;
+    if (found.empty() || found.back() != link) found.push_back(link);
   }
   return found;
 }

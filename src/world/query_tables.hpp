@@ -63,7 +63,7 @@ struct WallTable {
   }
 };
 
-/// An item is a row.
+/// An item is a row, and then 32 bits for one of its legs.
 struct LinkTable {
   const State& state;
   bool is_solid_only = true;
@@ -76,19 +76,24 @@ struct LinkTable {
   template <typename Visit>
   void for_each(std::size_t first_row, const Visit& visit) const {
     for (std::size_t row = first_row; row < rows(); ++row) {
-      if ((is_solid_only && !link(row).solid) || state.links.is_hole(row)) continue;
-      visit(row, extent_of(figure(row)));
+      const Link& each = state.links.all[row];
+      if ((is_solid_only && !each.solid) || state.links.is_hole(row)) continue;
+      for (std::size_t leg = 0; leg < leg_count(each); ++leg) {
+        visit((std::uint64_t{row} << 32U) | leg, extent_of(link_figure(state, each, leg)));
+      }
     }
   }
 
-  [[nodiscard]] Figure figure(std::uint64_t item) const { return link_figure(state, link(item)); }
+  [[nodiscard]] Figure figure(std::uint64_t item) const {
+    return link_figure(state, link(item), static_cast<std::uint32_t>(item));
+  }
   [[nodiscard]] Filter filter(std::uint64_t item) const { return link(item).filter; }
   [[nodiscard]] Target target(std::uint64_t item) const {
     return {.kind = Target::Kind::kLink,
-            .link = state.links.identity[static_cast<std::size_t>(item)].id};
+            .link = state.links.identity[static_cast<std::size_t>(item >> 32U)].id};
   }
   [[nodiscard]] const Link& link(std::uint64_t item) const {
-    return state.links.all[static_cast<std::size_t>(item)];
+    return state.links.all[static_cast<std::size_t>(item >> 32U)];
   }
 };
 

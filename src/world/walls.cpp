@@ -2,7 +2,10 @@
 #include <carom/world.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <string>
+#include <utility>
 
 #include "base/numbers.hpp"
 #include "collide/extent.hpp"
@@ -16,9 +19,7 @@ namespace {
 
 void check_polyline(const std::vector<Vec2>& points) {
   check_at_most("points", points.size(), limits::kMaxWallPoints, "points");
-  for (std::size_t index = 0; index < points.size(); ++index) {
-    check_magnitude("points[" + std::to_string(index) + "]", points[index]);
-  }
+  check_points("points", points);
   const auto is_elsewhere = [&](Vec2 point) {
     return largest_component(point - points.front()) >= kSmallest;
   };
@@ -61,9 +62,23 @@ void check(const WallDef& def) {
     check_ring(def);
   } else {
     check_polyline(def.points);
+    if (def.angles) throw Error("angles", "needs a ring, with a center and a radius");
   }
   check_material(def);
+  check_magnitude("surface_speed", def.surface_speed);
   group_bit(def.group);
+}
+
+/// The same arc, with its second angle above the first by no more than a turn.
+Range growing_arc(Range angles) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  const Vec2 given{angles.low, angles.high};
+  check_magnitude("angles", given);
+  if (angles.high < angles.low) {
+    angles.high = angles.low + (kTurn - std::fmod(angles.low - angles.high, kTurn));
+  }
+  if (angles.high == angles.low) refuse("angles", "must be two different angles", given);
+  return {angles.low, std::min(angles.high, angles.low + kTurn)};
 }
 
 }  // namespace
@@ -73,9 +88,12 @@ WallId World::add_wall(const WallDef& def) {
   check_room("walls", state.walls.entries().size(), 1, limits::kMaxWalls, "walls");
   check(def);
   check_tiles(def, state.settings);
+  WallDef wall = def;
+  if (def.one_way) wall.one_way = direction_of("one_way", *def.one_way);
+  if (def.angles) wall.angles = growing_arc(*def.angles);
   ++state.scenery_version;
   state.parting_spawns = true;
-  return state.walls.add(def);
+  return state.walls.add(std::move(wall));
 }
 
 void World::remove(WallId wall) {
@@ -86,5 +104,11 @@ void World::remove(WallId wall) {
 bool World::contains(WallId wall) const { return data_->state.walls.find(wall) != nullptr; }
 std::vector<WallId> World::walls() const { return ids_of(data_->state.walls); }
 WallDef World::wall(WallId wall) const { return look_up(data_->state.walls, "wall", wall); }
+
+void World::set_surface_speed(WallId wall, double speed) {
+  WallDef& def = look_up(data_->state.walls, "wall", wall);
+  check_magnitude("surface_speed", speed);
+  if (std::exchange(def.surface_speed, speed) != speed) ++data_->state.scenery_version;
+}
 
 }  // namespace carom

@@ -21,6 +21,7 @@ void check(const WorldDef& def) {
   check_restitution(def.bounds.restitution, "bounds.restitution");
   check_friction(def.bounds.friction, "bounds.friction");
   check_friction(def.bounds.static_friction, "bounds.static_friction");
+  check_friction(def.bounds.rolling_resistance, "bounds.rolling_resistance");
   check_magnitude("gravity", def.gravity);
   check_rate(def.rate);
   check_material(def);
@@ -117,6 +118,12 @@ void World::set_default_friction(double friction) {
 void World::set_default_static_friction(std::optional<double> static_friction) {
   check_friction(static_friction, "static_friction");
   data_->state.settings.static_friction = static_friction;
+  spread_defaults(data_->state);
+}
+
+void World::set_default_rolling_resistance(double rolling_resistance) {
+  check_friction(rolling_resistance, "rolling_resistance");
+  data_->state.settings.rolling_resistance = rolling_resistance;
   spread_defaults(data_->state);
 }
 
