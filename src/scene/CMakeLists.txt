@@ -7,6 +7,7 @@ target_sources(carom PRIVATE
   contents.cpp
   definitions.cpp
   fields.cpp
+  joints.cpp
   json5.cpp
   json_writer.cpp
   labels.cpp

@@ -109,6 +109,11 @@ void check_totals(const Contents& contents) {
   Total(limits::kMaxWalls, "walls").add_items(contents.walls);
   Total(limits::kMaxEmitters, "emitters").add_items(contents.emitters);
   Total(limits::kMaxForces, "forces").add_items(contents.forces);
+  Total joints(limits::kMaxJoints, "joints");
+  for (const auto& list :
+       {contents.hinges, contents.sliders, contents.welds, contents.wheels, contents.gears}) {
+    joints.add_items(list);
+  }
 
   Total bodies(limits::kMaxBodies, "bodies");
   Total links(limits::kMaxLinks, "links");

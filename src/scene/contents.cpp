@@ -14,6 +14,7 @@
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
+#include "scene/joints.hpp"
 #include "scene/links.hpp"
 #include "world/internals.hpp"
 #include "world/obstacles.hpp"
@@ -126,6 +127,11 @@ void fill(World& world, const Contents& contents) {
   if (order.bodies != world.bodies()) state.bodies.reorder(order.bodies);
   if (order.links != world.links()) state.links.reorder(order.links);
 
+  add_each(contents.hinges, world, &World::add_hinge);
+  add_each(contents.sliders, world, &World::add_slider);
+  add_each(contents.welds, world, &World::add_weld);
+  add_each(contents.wheels, world, &World::add_wheel);
+  add_each(contents.gears, world, &World::add_gear);
   add_each(contents.emitters, world, &World::add_emitter);
   if (contents.forces) add_forces(*contents.forces, world);
 }

@@ -11,10 +11,10 @@ namespace carom {
 /// The lists of a scene. They wait until there is a world, whatever the order of the keys.
 struct Contents {
   std::optional<json5::Value> walls, bodies, rows, scatter, springs, rods, ropes, cloths, chains,
-      blobs, emitters, forces;
+      blobs, hinges, sliders, welds, wheels, gears, emitters, forces;
 };
 
-/// Bodies and links end up in the order of the lists above.
+/// Bodies, links and joints end up in the order of the lists above.
 void fill(World& world, const Contents& contents);
 
 }  // namespace carom

@@ -31,7 +31,14 @@ Fields body_fields(auto& def) {
                 {"motion", def.motion},
                 {"pulse", def.pulse},
                 {"inertia", def.inertia},
-                {"static_friction", def.static_friction}} +
+                {"static_friction", def.static_friction},
+                {"rolling_resistance", def.rolling_resistance},
+                {"surface_speed", def.surface_speed},
+                {"one_way", def.one_way},
+                {"sensor", def.sensor},
+                {"gravity_scale", def.gravity_scale},
+                {"linear_drag", def.linear_drag},
+                {"spin_drag", def.spin_drag}} +
          surface_fields(def);
 }
 
@@ -47,31 +54,44 @@ Fields body_shape_fields(auto& def) {
   return shape_fields(def) + Fields{sparse("shapes", def.shapes)};
 }
 
-/// A definition cannot tell an empty list from none, and would quietly make a disc.
-void read_shaped(Value value, auto& out) {
-  read_object(value, fields_of(out));
-  for (const json5::Member member : value.members()) {
-    if (member.value.kind() == Kind::kNull) continue;
-    const std::string key = member.name();
-    if (same_word(key, "points") && out.points.empty()) {
-      member.value.fail("must have at least 3 points, got 0");
-    }
-    if (same_word(key, "path") && out.path.empty()) member.value.fail("must not be empty");
-    if constexpr (requires { out.shapes; }) {
-      if (same_word(key, "shapes") && out.shapes.empty()) {
-        member.value.fail("must have at least one shape");
-      }
+/// The value of a key that is there, and is not null.
+std::optional<Value> given(Value object, std::string_view key) {
+  const std::optional<Value> value = find_key(object, key);
+  return value && value->kind() != Kind::kNull ? value : std::nullopt;
+}
+
+/// A definition cannot tell an empty list from none, and would quietly make a disc. `whose` follows
+/// the reason.
+void refuse_empty_shapes(Value value, const auto& def, const std::string& whose) {
+  if (const auto points = given(value, "points"); points && def.points.empty()) {
+    points->fail("must have at least 3 points, got 0" + whose);
+  }
+  if (const auto path = given(value, "path"); path && def.path.empty()) {
+    path->fail("must not be empty" + whose);
+  }
+  if constexpr (requires { def.shapes; }) {
+    if (const auto shapes = given(value, "shapes")) {
+      if (def.shapes.empty()) shapes->fail("must have at least one shape" + whose);
+      auto shape = def.shapes.begin();
+      for (const Value item : shapes->items()) refuse_empty_shapes(item, *shape++, whose);
     }
   }
+}
+
+void read_shaped(Value value, auto& out) {
+  read_object(value, fields_of(out));
+  refuse_empty_shapes(value, out, in_the("body", out.name));
 }
 
 /// Nor can it tell a radius from the default, and would quietly leave corners sharp.
 void refuse_idle_radius(Value value, const auto& def) {
   if (takes_radius(def)) return;
   if (const std::optional<Value> radius = find_key(value, "radius")) {
-    radius->fail(def.shapes.empty() ? "cannot be given with " + std::string(shape_key_of(def)) +
-                                          "; rounding rounds corners"
-                                    : "cannot be given with shapes; give it to one of them");
+    const std::string whose = in_the("body", def.name);
+    radius->fail(def.shapes.empty()
+                     ? "cannot be given with " + std::string(shape_key_of(def)) + whose +
+                           "; rounding rounds corners"
+                     : "cannot be given with shapes" + whose + "; give it to one of them");
   }
 }
 
@@ -100,7 +120,8 @@ Fields fields_of(Bounds& bounds) {
   return {{"type", bounds.type},
           {"restitution", bounds.restitution},
           {"friction", bounds.friction},
-          {"static_friction", bounds.static_friction}};
+          {"static_friction", bounds.static_friction},
+          {"rolling_resistance", bounds.rolling_resistance}};
 }
 
 void read(Value value, Bounds& out) {
@@ -123,7 +144,9 @@ Fields fields_of(WorldDef& def) {
           {"restitution", def.restitution},
           {"friction", def.friction},
           {"static_friction", def.static_friction},
-          {"datum", def.datum}};
+          {"rolling_resistance", def.rolling_resistance},
+          {"datum", def.datum},
+          {"events", def.events}};
 }
 
 Fields fields_of(Harmonic& term) { return sine_fields(term); }
@@ -147,11 +170,22 @@ Fields fields_of(ShapeDef& def) {
                 {"restitution", def.restitution},
                 {"friction", def.friction},
                 {"static_friction", def.static_friction},
+                {"rolling_resistance", def.rolling_resistance},
+                {"sensor", def.sensor},
                 {"color", def.color}} +
          shape_fields(def);
 }
 
-void read(Value value, ShapeDef& out) { read_shaped(value, out); }
+void read(Value value, ShapeDef& out) {
+  read_object(value, fields_of(out));
+  refuse_empty_shapes(value, out, "");
+}
+
+// The body that they belong to refuses the empty ones, since it has a name to give.
+void read(Value value, std::vector<ShapeDef>& out) {
+  for (const Value item : value.items()) read_object(item, fields_of(out.emplace_back()));
+}
+
 void read(Value value, EmitterDef& out) { read_shaped(value, out); }
 
 void read(Value value, BodyDef& out) {
@@ -179,7 +213,11 @@ Fields fields_of(WallDef& def) {
                 {"center", def.center},
                 {"radius", def.radius},
                 {"thickness", def.thickness},
-                {"static_friction", def.static_friction}} +
+                {"angles", def.angles},
+                {"static_friction", def.static_friction},
+                {"rolling_resistance", def.rolling_resistance},
+                {"surface_speed", def.surface_speed},
+                {"one_way", def.one_way}} +
          surface_fields(def);
 }
 

@@ -34,6 +34,7 @@ Fields fields_of(EmitterDef& def);
 Fields fields_of(WallDef& def);
 /// These refuse a key for a shape that would otherwise go unnoticed, such as `points: []`.
 void read(json5::Value value, ShapeDef& out);
+void read(json5::Value value, std::vector<ShapeDef>& out);
 void read(json5::Value value, BodyDef& out);
 void read(json5::Value value, ScatterDef& out);
 void read(json5::Value value, EmitterDef& out);

@@ -44,7 +44,7 @@ std::optional<Value> follow(Value from, std::string_view step) {
 
 Fields operator+(Fields first, const Fields& second) {
   // Those of a body come in several lists, which then share one allocation.
-  constexpr std::size_t kUsualCount = 32;
+  constexpr std::size_t kUsualCount = 48;
   first.reserve(kUsualCount);
   first.insert(first.end(), second.begin(), second.end());
   return first;

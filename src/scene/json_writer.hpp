@@ -4,6 +4,7 @@
 #include <carom/ids.hpp>
 #include <carom/values.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -85,6 +86,16 @@ void write(JsonWriter& json, const std::vector<T>& items) {
   for (const T& item : items) {
     json.next();
     write(json, item);
+  }
+  json.close(']');
+}
+
+template <std::size_t kCount>
+void write(JsonWriter& json, const std::array<double, kCount>& numbers) {
+  json.open_list(false);
+  for (const double number : numbers) {
+    json.next();
+    write(json, number);
   }
   json.close(']');
 }

@@ -41,6 +41,13 @@ std::string Labels::of(LinkId link) const {
   });
 }
 
+std::string Labels::of(JointId joint) const {
+  if (std::string name = world_.name(joint); !name.empty()) return name;
+  return label_of_unnamed(world_.number(joint), [this](std::string_view text) {
+    return world_.find_joint(text).has_value();
+  });
+}
+
 bool Labels::may_be_emitted(std::string_view name) const {
   for (std::size_t stem = 1; stem < name.size(); ++stem) {
     if (emitter_names_.contains(name.substr(0, stem)) && is_serial_number(name.substr(stem)))

@@ -1,4 +1,4 @@
-// What outputs call a body or a link.
+// What outputs call a body, a link or a joint.
 #pragma once
 
 #include <carom/ids.hpp>
@@ -12,13 +12,14 @@
 namespace carom {
 
 /// A label is the name, or else the number. A number that is also a name gets "-unnamed" after it,
-/// so no two bodies share a label, and no two links.
+/// so no two bodies share a label, and no two links or joints.
 class Labels {
  public:
   explicit Labels(const World& world);
 
   [[nodiscard]] std::string of(BodyId body) const;
   [[nodiscard]] std::string of(LinkId link) const;
+  [[nodiscard]] std::string of(JointId joint) const;
 
  private:
   /// Such a name counts before its disc is born and after it is gone, so labels last for a run.

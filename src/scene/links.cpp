@@ -27,7 +27,7 @@ void read_link_keys(Value value, const World& world, Def& def, const Fields& own
 
 }  // namespace
 
-BodyId read_body(Value value, const World& world) {
+BodyId read_body(Value value, const World& world, const std::string& whose) {
   const std::string name = value.string();
   if (const auto body = world.find_body(name)) return *body;
 
@@ -36,7 +36,7 @@ BodyId read_body(Value value, const World& world) {
     if (std::string other = world.name(body); !other.empty()) names.push_back(std::move(other));
   }
   const std::vector<std::string_view> words(names.begin(), names.end());
-  value.fail("no body is called " + quote(name) + advise_on_name(name, words));
+  value.fail("no body is called " + quote(name) + whose + advise_on_name(name, words));
 }
 
 LinkEnd read_end(Value value, const World& world) {
@@ -66,14 +66,12 @@ std::vector<std::string> bodies_named_by(Value link) {
 }
 
 void read(Value value, const World& world, SpringDef& out) {
-  read_link_keys(value, world, out,
-                 {{"stiffness", out.stiffness},
-                  {"damping", out.damping},
-                  {"frequency", out.frequency},
-                  {"damping_ratio", out.damping_ratio}});
+  read_link_keys(value, world, out, spring_fields(out));
 }
 
 void read(Value value, const World& world, RodDef& out) { read_link_keys(value, world, out); }
-void read(Value value, const World& world, RopeDef& out) { read_link_keys(value, world, out); }
+void read(Value value, const World& world, RopeDef& out) {
+  read_link_keys(value, world, out, {{"through", out.through}});
+}
 
 }  // namespace carom

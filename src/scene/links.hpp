@@ -21,8 +21,15 @@ Fields link_fields(auto& def) {
          surface_fields(def);
 }
 
-/// The body that the text names.
-BodyId read_body(json5::Value value, const World& world);
+Fields spring_fields(auto& def) {
+  return {{"stiffness", def.stiffness},
+          {"damping", def.damping},
+          {"frequency", def.frequency},
+          {"damping_ratio", def.damping_ratio}};
+}
+
+/// The body that the text names. If there is none, the error says `whose` it was to be.
+BodyId read_body(json5::Value value, const World& world, const std::string& whose = {});
 
 /// A body's name, `{body, at}` or a fixed point.
 LinkEnd read_end(json5::Value value, const World& world);

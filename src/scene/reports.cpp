@@ -20,16 +20,13 @@ Fields fields_of(Warning& warning) {
 }
 
 Words words_for(Target::Kind /*kind*/) {
-  static constexpr std::string_view kWords[]{"body", "wall", "bounds", "link"};
+  static constexpr std::string_view kWords[]{"body", "wall", "bounds", "link", "joint"};
   return kWords;
 }
 
 Fields fields_of(Target& target) {
-  return {{"kind", target.kind},
-          {"body", target.body},
-          {"wall", target.wall},
-          {"part", target.part},
-          {"link", target.link}};
+  return {{"kind", target.kind}, {"body", target.body}, {"wall", target.wall},
+          {"part", target.part}, {"link", target.link}, {"joint", target.joint}};
 }
 
 Fields fields_of(Impact& impact) {
@@ -42,7 +39,8 @@ Fields fields_of(LinkEnd& end) { return {{"body", end.body}, {"at", end.at}}; }
 
 Fields fields_of(Break& snap) {
   return {required("link", snap.link), {"from", snap.from},   {"to", snap.to},
-          {"time", snap.time},         {"point", snap.point}, {"tension", snap.tension}};
+          {"time", snap.time},         {"point", snap.point}, {"tension", snap.tension},
+          {"joint", snap.joint}};
 }
 
 }  // namespace carom

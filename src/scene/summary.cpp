@@ -1,6 +1,7 @@
 #include "scene/summary.hpp"
 
 #include "base/numbers.hpp"
+#include "scene/joints.hpp"
 #include "scene/labels.hpp"
 #include "scene/reports.hpp"
 
@@ -36,6 +37,19 @@ void write_item(JsonWriter& json, const World& world, const Labels& labels, Link
   write_object(json, {{"name", labels.of(link)},
                       {"length", world.present_length(link)},
                       {"tension", world.tension(link)}});
+}
+
+void write_item(JsonWriter& json, const World& world, const Labels& labels, JointId joint) {
+  const std::string name = labels.of(joint);
+  const JointType type = world.type(joint);
+  const double angle = world.angle(joint);
+  const double offset = world.offset(joint);
+  const Vec2 force = world.force(joint);
+  const double torque = world.torque(joint);
+  Fields fields{{"name", name}, {"type", type}};
+  if (type != JointType::kSlider) fields.emplace_back("angle", angle);
+  if (world.axis(joint) != Vec2{}) fields.emplace_back("offset", offset);
+  write_object(json, fields + Fields{{"force", force}, {"torque", torque}});
 }
 
 void write_item(JsonWriter& json, const World& /*world*/, const Labels& /*labels*/,
@@ -76,6 +90,7 @@ std::string summary_json(const World& world) {
                       {"energy", world.energy()},
                       {"bodies", Listing<BodyId>{&world, world.bodies()}},
                       {"links", Listing<LinkId>{&world, world.links()}},
+                      {"joints", Listing<JointId>{&world, world.joints()}},
                       {"warnings", Listing<Warning>{&world, world.warnings()}}});
   return std::move(json.text += '\n');
 }

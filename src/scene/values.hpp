@@ -7,7 +7,9 @@
 #include <carom/ids.hpp>
 #include <carom/values.hpp>
 
+#include <array>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -61,6 +63,14 @@ void read(json5::Value value, Whole& out) {
 template <typename T>
 void read(json5::Value value, std::vector<T>& out) {
   for (const json5::Value item : value.items()) read(item, out.emplace_back());
+}
+
+template <std::size_t kCount>
+void read(json5::Value value, std::array<double, kCount>& out) {
+  if (value.items().count() != kCount)
+    value.must_be("a list of " + std::to_string(kCount) + " numbers");
+  std::size_t at = 0;
+  for (const json5::Value item : value.items()) read(item, out[at++]);
 }
 
 /// `null` leaves it unset.

@@ -49,7 +49,9 @@ LinkEnd end_at(const State& state, BodyId body, Vec2 place) {
 Vec2 axis_in_frame(const State& state, JointType type, const JointDef& def) {
   const Vec2 given = def.axis.value_or(type == JointType::kSlider ? Vec2{1, 0} : Vec2{0, 1});
   const auto row = state.bodies.find(def.from);
-  return rotated(direction_of("axis", given), unit(row ? -state.bodies.motion[*row].angle : 0));
+  const Vec2 turn = unit(row ? -state.bodies.motion[*row].angle : 0);
+  // Turning rounds its length, and a saved axis must come back as it is.
+  return direction_of("axis", rotated(direction_of("axis", given), turn));
 }
 
 /// What the joint's spring moves, if it were all that held the two bodies.
@@ -82,18 +84,9 @@ void add_spring_to(Joint& joint, const JointDef& def, const State& state) {
 }
 
 Joint joint_of(const State& state, JointType type, const JointDef& def) {
-  if (type > JointType::kGear) refuse("type", "must be a type of joint", static_cast<double>(type));
-  check_bodies(state, type, def);
-  check_limits(type, def.limits);
-  check_motor(type, def.motor);
-  check_strength(def.strength);
-  check_restitution(def.restitution);
-  Joint joint;
-  joint.type = type;
+  Joint joint = joint_like(state, type, def);
   if (def.axis) check_belongs("axis", type, joint.slides());
   if (def.at) check_magnitude("at", *def.at);
-  if (def.ratio) check_ratio(type, *def.ratio);
-  if (!def.ratio && type == JointType::kGear) throw Error("ratio", "must be given for gears");
 
   const Vec2 place = def.at.value_or(position_of(state, def.to));
   joint.from = type == JointType::kGear ? def.from : end_at(state, def.from, place);
@@ -101,15 +94,9 @@ Joint joint_of(const State& state, JointType type, const JointDef& def) {
   joint.shift =
       whole_tiles(state.settings, position_of(state, joint.from) - position_of(state, joint.to));
   if (joint.slides()) joint.axis = axis_in_frame(state, type, def);
-  joint.ratio = def.ratio.value_or(1);
   joint.rest_angle = angle_of(state, joint);
   if (type == JointType::kGear)
     joint.first_angle = state.bodies.motion[state.bodies.find(def.to).value()].angle;
-  joint.limits = def.limits;
-  joint.motor = def.motor;
-  joint.strength = def.strength.value_or(joint.strength);
-  joint.restitution = def.restitution.value_or(state.settings.restitution);
-  joint.collides = def.collides;
   add_spring_to(joint, def, state);
   return joint;
 }
@@ -149,6 +136,39 @@ void check_ratio(JointType type, double ratio) {
   check_belongs("ratio", type, type == JointType::kGear);
   check_magnitude("ratio", ratio);
   if (ratio == 0) throw Error("ratio", "must not be 0");
+}
+
+void check_room(std::string_view field, const Joints& joints, std::uint64_t more) {
+  check_room(field, joints.count(), more, limits::kMaxJoints, "joints");
+}
+
+Joint joint_like(const State& state, JointType type, const JointDef& def) {
+  if (type > JointType::kGear) refuse("type", "must be a type of joint", static_cast<double>(type));
+  check_bodies(state, type, def);
+  check_limits(type, def.limits);
+  check_motor(type, def.motor);
+  check_strength(def.strength);
+  check_restitution(def.restitution);
+  if (def.ratio) check_ratio(type, *def.ratio);
+  if (!def.ratio && type == JointType::kGear) throw Error("ratio", "must be given for gears");
+  Joint joint;
+  joint.type = type;
+  joint.ratio = def.ratio.value_or(1);
+  joint.limits = def.limits;
+  joint.motor = def.motor;
+  joint.strength = def.strength.value_or(joint.strength);
+  joint.restitution = def.restitution.value_or(state.settings.restitution);
+  joint.collides = def.collides;
+  return joint;
+}
+
+JointId insert_joint(State& state, Names& names, const Joint& joint, const JointDef& def) {
+  const std::uint32_t row = state.joints.add(joint);
+  JointIdentity& identity = state.joints.identity[row];
+  identity.color = def.color;
+  identity.has_own_restitution = def.restitution.has_value();
+  names.joints.set(identity.id, def.name);
+  return identity.id;
 }
 
 double erase_joint(State& state, Names& names, std::uint32_t row) {
@@ -192,16 +212,12 @@ void realign_joints(State& state, BodyId body) {
 
 JointId World::add_joint(JointType type, const JointDef& def) {
   State& state = data_->state;
-  check_room("joints", state.joints.count(), 1, limits::kMaxJoints, "joints");
+  check_room("joints", state.joints, 1);
   check_name(def.name);
   data_->names.joints.check_free(def.name);
-  const std::uint32_t row = state.joints.add(
-      naming_in_errors("joint", def.name, [&] { return joint_of(state, type, def); }));
-  JointIdentity& identity = state.joints.identity[row];
-  identity.color = def.color;
-  identity.has_own_restitution = def.restitution.has_value();
-  data_->names.joints.set(identity.id, def.name);
-  return identity.id;
+  const Joint joint =
+      naming_in_errors("joint", def.name, [&] { return joint_of(state, type, def); });
+  return insert_joint(state, data_->names, joint, def);
 }
 
 JointId World::add_hinge(const JointDef& def) { return add_joint(JointType::kHinge, def); }

@@ -35,6 +35,15 @@ void restore_load(const LinkCache& cache, State& state) {
   load.reeled = physical.reeled;
 }
 
+void restore_load(const JointCache& cache, State& state) {
+  const auto row = state.joints.find(cache.joint);
+  insist(row.has_value(), "joint", "is not in this world");
+  JointLoad& load = state.joints.load[*row];
+  const JointLoad physical = std::exchange(load, cache.load);
+  load.force = physical.force;
+  load.torque = physical.torque;
+}
+
 void check_cached_island(const CachedIsland& cached_island) {
   const std::vector<std::uint32_t>& rows = cached_island.rows;
   insist(std::adjacent_find(rows.begin(), rows.end(), std::greater_equal{}) == rows.end(),
@@ -68,6 +77,10 @@ Caches caches_of(const State& state) {
     if (state.links.is_hole(row)) continue;
     caches.links.push_back({state.links.identity[row].id, state.links.load[row]});
   }
+  for (std::size_t row = 0; row < state.joints.rows(); ++row) {
+    if (state.joints.is_hole(row)) continue;
+    caches.joints.push_back({state.joints.identity[row].id, state.joints.load[row]});
+  }
   return caches;
 }
 
@@ -88,6 +101,8 @@ void restore_caches(Caches caches, State& state) {
                 [&](const BodyCache& cache) { restore_history(cache, state); });
   for_each_item("solver.links", caches.links,
                 [&](const LinkCache& cache) { restore_load(cache, state); });
+  for_each_item("solver.joints", caches.joints,
+                [&](const JointCache& cache) { restore_load(cache, state); });
   check_cached_island(caches.cached_island);
   state.cached_island = std::move(caches.cached_island);
   state.reactions = std::move(caches.reactions);
@@ -128,6 +143,15 @@ Fields fields_of(LinkCache& cache) {
           {"rings", rings}};
 }
 
+Fields fields_of(JointCache& cache) {
+  auto& [force, torque, row_forces, peak, stretch, earlier_force, debt, was_adjusted, is_implicit,
+         rings, has_snapped] = cache.load;
+  return {required("joint", cache.joint), {"row_forces", row_forces},       {"peak", peak},
+          {"stretch", stretch},           {"earlier_force", earlier_force}, {"debt", debt},
+          {"was_adjusted", was_adjusted}, {"is_implicit", is_implicit},     {"rings", rings},
+          {"has_snapped", has_snapped}};
+}
+
 Fields fields_of(RememberedContact& contact) {
   auto& [normal_force, tangent_force, compression, substep] = contact.load;
   return {required("owner", contact.owner), {"partner", contact.partner},
@@ -166,6 +190,7 @@ Fields fields_of(Caches& caches) {
           {"scenery_version", caches.scenery_version},
           {"bodies", caches.bodies},
           {"links", caches.links},
+          {"joints", caches.joints},
           {"contacts", caches.contacts},
           {"sleeping_islands", caches.sleepers.islands},
           {"sleeping_contacts", caches.sleepers.contacts},

@@ -23,6 +23,11 @@ struct LinkCache {
   LinkLoad load{};
 };
 
+struct JointCache {
+  JointId joint{};
+  JointLoad load{};
+};
+
 struct Caches {
   int version = 0;  // 0 for none.
   bool parting_spawns = false;
@@ -32,6 +37,7 @@ struct Caches {
   std::uint64_t scenery_version = 0;
   std::vector<BodyCache> bodies{};  // Only those that have learned something.
   std::vector<LinkCache> links{};
+  std::vector<JointCache> joints{};
   std::vector<RememberedContact> contacts{};
   Sleepers sleepers{};
   CachedIsland cached_island{};
@@ -44,6 +50,7 @@ void restore_caches(Caches caches, State& state);
 
 Fields fields_of(BodyCache& cache);
 Fields fields_of(LinkCache& cache);
+Fields fields_of(JointCache& cache);
 Fields fields_of(RememberedContact& contact);
 Fields fields_of(SleepingIsland& island);
 Fields fields_of(CachedIsland& cached_island);

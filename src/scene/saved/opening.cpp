@@ -45,6 +45,7 @@ World world_of(SavedRun& run) {
   restore_fixtures(run, world);
   restore_bodies(run, world);
   restore_links(run, world);
+  restore_joints(run, world);
   State& state = Internals::state(world);
   restore_progress(run.progress, state);
 

@@ -53,8 +53,25 @@ Fields fields_of(SavedLink& link) {
                 {"stiffness", link.stiffness}, {"damping", link.damping},
                 {"shift", link.shift},         {"reeled", link.reeled},
                 {"tension", link.tension},     {"family", link.family},
-                {"woven", link.woven}} +
+                {"woven", link.woven},         {"through", link.through}} +
          link_fields(link.def);
+}
+
+Fields fields_of(SavedJoint& joint) {
+  return Fields{required("id", joint.id),
+                required("number", joint.number),
+                required("type", joint.type),
+                required("from", joint.from),
+                required("to", joint.to),
+                {"shift", joint.shift},
+                {"axis", joint.axis},
+                {"rest_angle", joint.rest_angle},
+                {"first_angle", joint.first_angle},
+                {"stiffness", joint.stiffness},
+                {"damping", joint.damping},
+                {"force", joint.force},
+                {"torque", joint.torque}} +
+         joint_fields(joint.def);
 }
 
 Fields fields_of(SavedWall& wall) { return Fields{required("id", wall.id)} + fields_of(wall.def); }
@@ -73,13 +90,10 @@ void write(JsonWriter& json, SavedForce force) {
 }
 
 Fields fields_of(Made& made) {
-  return {{"bodies", made.bodies},
-          {"links", made.links},
-          {"walls", made.walls},
-          {"forces", made.forces},
-          {"emitters", made.emitters},
-          {"families", made.families},
-          {"random_draws", made.random_draws}};
+  return {{"bodies", made.bodies},     {"links", made.links},
+          {"joints", made.joints},     {"walls", made.walls},
+          {"forces", made.forces},     {"emitters", made.emitters},
+          {"families", made.families}, {"random_draws", made.random_draws}};
 }
 
 Fields fields_of(Progress& progress) {
@@ -94,17 +108,24 @@ Fields fields_of(Progress& progress) {
           {"made", progress.made},
           {"body_ids", progress.body_ids},
           {"link_ids", progress.link_ids},
+          {"joint_ids", progress.joint_ids},
           {"last_impacts", progress.last_impacts},
           {"last_breaks", progress.last_breaks}};
 }
 
 Fields fields_of(SavedRun& run) {
   return Fields{required("carom", run.version)} + look_fields(run.look) + fields_of(run.settings) +
-         Fields{{"trails", run.look.trails},    {"walls", run.walls},
-                {"forces", run.forces},         {"emitters", run.emitters},
-                {"geometries", run.geometries}, {"bodies", run.bodies},
-                {"links", run.links},           {"blobs", run.blobs},
-                {"grabs", run.grabs},           required(kSavedRunKey, run.progress),
+         Fields{{"trails", run.look.trails},
+                {"walls", run.walls},
+                {"forces", run.forces},
+                {"emitters", run.emitters},
+                {"geometries", run.geometries},
+                {"bodies", run.bodies},
+                {"links", run.links},
+                {"joints", run.joints},
+                {"blobs", run.blobs},
+                {"grabs", run.grabs},
+                required(kSavedRunKey, run.progress),
                 {"solver", run.caches}};
 }
 

@@ -14,6 +14,7 @@
 #include "base/id_table.hpp"
 #include "scene/definitions.hpp"
 #include "scene/forces.hpp"
+#include "scene/joints.hpp"
 #include "scene/reports.hpp"
 #include "scene/saved/caches.hpp"
 #include "scene/saved/format.hpp"
@@ -61,6 +62,25 @@ struct SavedLink {
   double tension = 0;
   std::uint32_t family = 0;
   bool woven = false;
+  std::vector<Vec2> through{};
+};
+
+struct SavedJoint {
+  JointId id{};
+  std::uint64_t number = 0;
+  JointType type = JointType::kHinge;
+  JointDef def{};  // Only its `joint_fields`.
+  // The rest are as in Joint and JointLoad.
+  LinkEnd from{};
+  LinkEnd to{};
+  Vec2 shift{};
+  Vec2 axis{};
+  double rest_angle = 0;
+  double first_angle = 0;
+  double stiffness = 0;
+  double damping = 0;
+  Vec2 force{};
+  double torque = 0;
 };
 
 struct SavedWall {
@@ -84,6 +104,7 @@ struct SavedEmitter {
 struct Made {
   std::uint64_t bodies = 0;
   std::uint64_t links = 0;
+  std::uint64_t joints = 0;
   std::uint64_t walls = 0;
   std::uint64_t forces = 0;
   std::uint64_t emitters = 0;
@@ -104,6 +125,7 @@ struct Progress {
   Made made{};
   SpareIds body_ids{};
   SpareIds link_ids{};
+  SpareIds joint_ids{};
   std::vector<Impact> last_impacts{};
   std::vector<Break> last_breaks{};
 };
@@ -116,6 +138,7 @@ struct SavedRun {
   std::vector<SavedGeometry> geometries{};
   std::vector<SavedBody> bodies{};
   std::vector<SavedLink> links{};
+  std::vector<SavedJoint> joints{};
   std::vector<Inflation> blobs{};
   std::vector<Grab> grabs{};
   std::vector<SavedWall> walls{};
@@ -133,6 +156,7 @@ Fields fields_of(SavedLife& life);
 Fields fields_of(SavedGeometry& geometry);
 Fields fields_of(SavedBody& body);
 Fields fields_of(SavedLink& link);
+Fields fields_of(SavedJoint& joint);
 Fields fields_of(SavedWall& wall);
 Fields fields_of(SavedEmitter& emitter);
 Fields fields_of(Made& made);

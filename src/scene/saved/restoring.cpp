@@ -8,6 +8,7 @@
 #include "state/frames.hpp"
 #include "world/area.hpp"
 #include "world/internals.hpp"
+#include "world/joints.hpp"
 #include "world/links.hpp"
 
 namespace carom {
@@ -118,6 +119,7 @@ void restore_link(const SavedLink& saved, State& state, Names& names) {
   names.links.check_free(def.name);
   NewLink made = link_between(def, saved.type, state);
   Link& link = made.link;
+  run_through(link, saved.through);
   link.shift = saved.shift;
   link.length = def.length.value_or(-1);
   link.stiffness = saved.stiffness;
@@ -134,6 +136,38 @@ void restore_link(const SavedLink& saved, State& state, Names& names) {
   names.links.set(insert_link(state, made), def.name);
   state.links.load.back().reeled = saved.reeled;
   state.links.load.back().tension = saved.tension;
+}
+
+void restore_joint(const SavedJoint& saved, State& state, Names& names) {
+  JointDef def = saved.def;
+  def.from = saved.from.body;
+  def.to = saved.to.body;
+  names.joints.check_free(def.name);
+  Joint joint = joint_like(state, saved.type, def);
+  joint.from = saved.from;
+  joint.to = saved.to;
+  joint.shift = saved.shift;
+  joint.rest_angle = saved.rest_angle;
+  joint.first_angle = saved.first_angle;
+  joint.stiffness = saved.stiffness;
+  joint.damping = saved.damping;
+  check_magnitude("from.at", joint.from.at, kMostCarried);
+  check_magnitude("to.at", joint.to.at, kMostCarried);
+  check_magnitude("shift", joint.shift, kMostCarried);
+  check_magnitude("rest_angle", joint.rest_angle, kMostDerived);
+  check_magnitude("first_angle", joint.first_angle, kMostDerived);
+  check_between("stiffness", joint.stiffness, 0, kMostDerived);
+  check_between("damping", joint.damping, 0, kMostDerived);
+  if (joint.has_spring()) check_belongs("stiffness", joint.type, joint.type != JointType::kGear);
+  if (joint.slides() || saved.axis != Vec2{}) {
+    check_belongs("axis", joint.type, joint.slides());
+    joint.axis = direction_of("axis", saved.axis);
+  }
+  insist(state.joints.revive(saved.id, saved.number), "id", kIdRule);
+
+  insert_joint(state, names, joint, def);
+  state.joints.load.back().force = saved.force;
+  state.joints.load.back().torque = saved.torque;
 }
 
 void restore_blob(const Inflation& gas, State& state) {
@@ -155,7 +189,8 @@ void restore_blob(const Inflation& gas, State& state) {
   state.inflations.push_back(gas);
 }
 
-/// Fills the Bodies or the Links, by `restore(item)`, so that their ids go on as they would have.
+/// Fills the Bodies, Links or Joints, by `restore(item)`, so that their ids go on as they would
+/// have.
 template <typename Table, typename Ids, typename Item>
 void revive_all(Table& table, const char* key, const std::vector<Item>& items, const char* ids_key,
                 const Ids& ids, std::uint64_t made, const auto& restore) {
@@ -224,6 +259,14 @@ void restore_links(const SavedRun& run, World& world) {
              run.progress.made.links,
              [&](const SavedLink& link) { restore_link(link, state, Internals::names(world)); });
   for_each_item("blobs", run.blobs, [&](const Inflation& gas) { restore_blob(gas, state); });
+}
+
+void restore_joints(const SavedRun& run, World& world) {
+  State& state = Internals::state(world);
+  revive_all(state.joints, "joints", run.joints, "saved_run.joint_ids", run.progress.joint_ids,
+             run.progress.made.joints, [&](const SavedJoint& joint) {
+               restore_joint(joint, state, Internals::names(world));
+             });
 }
 
 }  // namespace carom

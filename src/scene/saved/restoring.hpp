@@ -12,5 +12,6 @@ namespace carom {
 void restore_fixtures(const SavedRun& run, World& world);
 void restore_bodies(const SavedRun& run, World& world);
 void restore_links(const SavedRun& run, World& world);
+void restore_joints(const SavedRun& run, World& world);
 
 }  // namespace carom

@@ -11,6 +11,7 @@
 #include "world/internals.hpp"
 #include "world/lives.hpp"
 #include "world/reading.hpp"
+#include "world/traits.hpp"
 
 namespace carom {
 namespace {
@@ -20,7 +21,10 @@ void describe_surface(auto& def, const auto& identity, Material material, Filter
   const OwnMaterial own = own_material(identity, material);
   def.restitution = own.restitution;
   def.friction = own.friction;
-  if constexpr (requires { def.static_friction; }) def.static_friction = own.static_friction;
+  if constexpr (requires { def.static_friction; }) {
+    def.static_friction = own.static_friction;
+    def.rolling_resistance = own.rolling_resistance;
+  }
   def.color = identity.color;
   def.group = group_of(filter);
   def.ignores = ignored_by(filter);
@@ -31,6 +35,7 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
   const Identity& identity = state.bodies.identity[row];
   const Motion& motion = state.bodies.motion[row];
   const Matter& matter = state.bodies.matter[row];
+  const Traits& traits = state.bodies.traits[row];
   body.id = identity.id;
   body.number = identity.number;
   body.disc = {.name = world.name(body.id),
@@ -44,7 +49,13 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
                .collides = matter.collides,
                .driven = matter.driven,
                .motion = world.motion(body.id),
-               .pulse = world.pulse(body.id)};
+               .pulse = world.pulse(body.id),
+               .surface_speed = traits.surface_speed,
+               .one_way = one_way_of(traits),
+               .sensor = traits.sensor,
+               .gravity_scale = traits.gravity_scale,
+               .linear_drag = traits.linear_drag,
+               .spin_drag = traits.spin_drag};
   describe_surface(body.disc, identity, matter.material, matter.filter);
   const bool is_disc = !state.bodies.geometry[row];
   if (is_disc) body.disc.radius = matter.radius;
@@ -122,8 +133,37 @@ SavedLink saved_link(const World& world, std::size_t row) {
                   .reeled = links.load[row].reeled,
                   .tension = links.load[row].tension,
                   .family = link.filter.family,
-                  .woven = identity.is_woven};
+                  .woven = identity.is_woven,
+                  .through = world.through(identity.id)};
   describe_surface(saved.def, identity, link.material, link.filter);
+  return saved;
+}
+
+SavedJoint saved_joint(const World& world, std::size_t row) {
+  const Joints& joints = Internals::state(world).joints;
+  const JointIdentity& identity = joints.identity[row];
+  const Joint& joint = joints.all[row];
+  SavedJoint saved{.id = identity.id,
+                   .number = identity.number,
+                   .type = joint.type,
+                   .def = {.limits = joint.limits,
+                           .motor = joint.motor,
+                           .name = world.name(identity.id),
+                           .strength = world.strength(identity.id),
+                           .collides = joint.collides,
+                           .color = identity.color},
+                   .from = joint.from,
+                   .to = joint.to,
+                   .shift = joint.shift,
+                   .axis = joint.axis,
+                   .rest_angle = joint.rest_angle,
+                   .first_angle = joint.first_angle,
+                   .stiffness = joint.stiffness,
+                   .damping = joint.damping,
+                   .force = joints.load[row].force,
+                   .torque = joints.load[row].torque};
+  if (joint.type == JointType::kGear) saved.def.ratio = joint.ratio;
+  if (identity.has_own_restitution) saved.def.restitution = joint.restitution;
   return saved;
 }
 
@@ -140,6 +180,7 @@ Progress progress_of(const World& world) {
           .warnings = state.warnings,
           .made = {.bodies = state.bodies.ever_made(),
                    .links = state.links.ever_made(),
+                   .joints = state.joints.ever_made(),
                    .walls = state.walls.ever_made(),
                    .forces = state.forces.all.ever_made(),
                    .emitters = state.emitters.roster.ever_made(),
@@ -147,6 +188,7 @@ Progress progress_of(const World& world) {
                    .random_draws = state.random.draws()},
           .body_ids = state.bodies.spare_ids(),
           .link_ids = state.links.spare_ids(),
+          .joint_ids = state.joints.spare_ids(),
           .last_impacts = {impacts.begin(), impacts.end()},
           .last_breaks = state.breaks};
 }
@@ -159,6 +201,9 @@ std::string finish_saving(SavedRun& run, const World& world) {
   run.bodies = saved_bodies(world, GeometryList(run.geometries));
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (!state.links.is_hole(row)) run.links.push_back(saved_link(world, row));
+  }
+  for (std::size_t row = 0; row < state.joints.rows(); ++row) {
+    if (!state.joints.is_hole(row)) run.joints.push_back(saved_joint(world, row));
   }
   run.blobs = state.inflations;
   run.grabs = state.grabs;
