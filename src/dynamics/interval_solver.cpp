@@ -95,7 +95,7 @@ void IntervalSolver::store(const Interval& interval, const Checkpoint& checkpoin
   State& state = interval.state;
   movers_.store(interval.duration, state.bodies, interval.workers);
   stop_runaways(state, checkpoint, interval.workers, interval.budget);
-  if (!state.forces.all.entries().empty()) {
+  if (!state.forces.all.entries().empty() || fields_.drag().any_own()) {
     fields_.finish(state, interval.workers);
     stop_runaways(state, checkpoint, interval.workers, interval.budget);
   }

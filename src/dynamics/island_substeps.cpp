@@ -88,7 +88,7 @@ double substeps_for_stack(const Interval& interval, const Island& island) {
   const double width = 2 * island.total_thickness / island.shaped;
   const double drop = std::min(island.highest - island.lowest,
                                length(interval.state.settings.gravity) * width * island.shaped);
-  return interval.duration * std::sqrt(drop / (2 * kSagOfStack)) / width;
+  return interval.duration * std::sqrt(island.gravity_scale * drop / (2 * kSagOfStack)) / width;
 }
 
 }  // namespace

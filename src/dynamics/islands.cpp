@@ -25,6 +25,8 @@ constexpr double kCalmFriction = 0.25;
     island.total_thickness += interval.movers.thickness(mover);
     island.highest = std::max(island.highest, potential);
     island.lowest = std::min(island.lowest, potential);
+    const Traits& traits = interval.state.bodies.traits[interval.movers.mover[mover].row];
+    island.gravity_scale = std::max(island.gravity_scale, std::abs(traits.gravity_scale));
   }
   const Material material = interval.movers.mover[mover].material;
   if (material.friction < kCalmFriction) island.is_rough = false;

@@ -36,8 +36,9 @@ struct Island {
   // Of its bodies that have shapes.
   double shaped = 0;
   double total_thickness = 0;
-  double highest = -kNever;  // Of their potentials, for each unit of mass.
+  double highest = -kNever;  // Of their potentials in the world's gravity, for each unit of mass.
   double lowest = kNever;
+  double gravity_scale = 0;    // The greatest.
   double corner_substeps = 0;  // For corners that turn or land.
 
   double tethered_substeps = 0;

@@ -119,7 +119,7 @@ void OverlapRepair::book_work(const Interval& interval) {
   for (const Body& moved : bodies_) {
     const Mover& body = interval.movers.mover[moved.mover];
     // Not the acceleration of its path, which rods, grabs and constant drag change.
-    Vec2 pull = state.settings.gravity;
+    Vec2 pull = state.gravity_on(body.row);
     if (!fields.empty())
       pull += sums_attraction ? interval.fields.working_on(state, body.row) : fields[body.row];
     work -= dot(pull * body.mass() + state.bodies.push[body.row].force,

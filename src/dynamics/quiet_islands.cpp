@@ -195,7 +195,7 @@ void QuietIslands::check(State& state, std::uint32_t row) {
   Island& island = islands_[sets_.root(row)];
   const double step = 1 / state.settings.rate;
   const double rounding = touch_tolerance(matter.radius, motion.position);
-  const double slow = rest_speed(1, length(state.settings.gravity), step) * step;
+  const double slow = rest_speed(1, length(state.gravity_on(row)), step) * step;
   const double travel = travel_of(state, row);
   const Vec2 moved = motion.position - state.bodies.previous[row].position;
   const double rolled = std::abs(motion.spin) * matter.radius * step;

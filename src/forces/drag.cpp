@@ -75,11 +75,16 @@ void Drag::gather(const State& state) {
       common_.add(def, 1);
     }
   }
+  for (const Traits& traits : state.bodies.traits.values) {
+    is_present_ |= traits.linear_drag > 0;
+    any_own_ |= has_drag(traits);
+  }
 }
 
 Drag::Law Drag::law_for(const State& state, std::size_t row, double duration) const {
   if (stiffness_->includes(row)) return {};
   Law law = common_;
+  law.linear += state.bodies.traits[row].linear_drag;
   if (!any_limited_) return law;
   for (const auto& [key, def] : state.forces.drags.entries()) {
     if (is_limited(def)) law.add(def, exposure(def, state, row, duration));
@@ -87,7 +92,24 @@ Drag::Law Drag::law_for(const State& state, std::size_t row, double duration) co
   return law;
 }
 
+void Drag::slow_spins(State& state, double duration) const {
+  double lost = 0;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const Matter& matter = state.bodies.matter[row];
+    const double rate = state.bodies.traits[row].spin_drag;
+    double& spin = state.bodies.motion[row].spin;
+    if (rate == 0 || square(spin) == 0 || !matter.is_free() || !matter.rotates ||
+        stiffness_->includes(row))
+      continue;
+    const double slowed = spin * Slowing({.linear = rate}, duration)(1);
+    lost += inertia(matter) * (spin - slowed) * (spin + slowed) / 2;
+    spin = slowed;
+  }
+  state.tally.lost.drag += lost;
+}
+
 void Drag::apply(State& state, double duration) const {
+  if (any_own_) slow_spins(state, duration);
   if (!is_present()) return;
   const Slowing common(common_, duration);
   double lost = 0;
@@ -96,8 +118,9 @@ void Drag::apply(State& state, double duration) const {
     Vec2& velocity = state.bodies.motion[row].velocity;
     const double speed = length(velocity);
     if (speed == 0 || !matter.is_free() || stiffness_->includes(row)) continue;
+    const bool differs = any_limited_ || state.bodies.traits[row].linear_drag > 0;
     const double slowed =
-        any_limited_ ? Slowing(law_for(state, row, 2 * duration), duration)(speed) : common(speed);
+        differs ? Slowing(law_for(state, row, 2 * duration), duration)(speed) : common(speed);
     lost += matter.mass * (speed - slowed) * (speed + slowed) / 2;
     velocity = slowed > 0 ? velocity * (slowed / speed) : Vec2{};
   }

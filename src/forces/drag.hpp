@@ -9,7 +9,7 @@
 
 namespace carom {
 
-/// All of a world's drag that is not stiff. It acts for half an interval before the bodies move and
+/// All drag that is not stiff, the world's and the bodies' own. It acts for half an interval before the bodies move and
 /// half after (Strang splitting), so an impact never finds drag pointing the way that the body used
 /// to go.
 class Drag {
@@ -37,14 +37,20 @@ class Drag {
   /// What acts on one body, on average over `duration` about the present moment.
   [[nodiscard]] Law law_for(const State& state, std::size_t row, double duration) const;
 
+  /// Whether any slows a velocity.
   [[nodiscard]] bool is_present() const { return is_present_; }
+  /// Whether any body has its own, on its velocity or on its spin.
+  [[nodiscard]] bool any_own() const { return any_own_; }
   [[nodiscard]] const Stiffness& stiffness() const { return *stiffness_; }
 
  private:
+  void slow_spins(State& state, double duration) const;
+
   const Stiffness* stiffness_;
   Law common_;
   bool is_present_ = false;
   bool any_limited_ = false;  // To a region or to groups.
+  bool any_own_ = false;
 };
 
 }  // namespace carom

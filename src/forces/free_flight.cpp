@@ -11,9 +11,9 @@ void find_free_accelerations(const State& state, std::span<const Vec2> fields,
                              std::vector<Vec2>& accelerations) {
   const Bodies& bodies = state.bodies;
   refill(accelerations, bodies.rows(), state.settings.gravity);
-  if (fields.empty() && !bodies.any_pushed) return;
+  if (fields.empty() && !bodies.any_pushed && bodies.traits.values.empty()) return;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    Vec2 acceleration = state.settings.gravity;
+    Vec2 acceleration = state.gravity_on(row);
     if (!fields.empty()) acceleration += fields[row];
     const Vec2 force = bodies.push[row].force;
     if (force != Vec2{}) acceleration += force / bodies.matter[row].mass;

@@ -55,6 +55,10 @@ struct Passage {
   }
 };
 
+constexpr bool has_drag(const Traits& traits) {
+  return traits.linear_drag > 0 || traits.spin_drag > 0;
+}
+
 /// None if no part of the body is in the fluid.
 std::optional<Medium> fluid_around_shape(const State& state, const FluidDef& def,
                                          const Passage& body);
@@ -106,9 +110,11 @@ class Media {
     }
   }
 
-  /// Drags too.
+  /// Drags too, with the body's own.
   template <typename Visit>
-  void for_each(const State& state, const Passage& body, const Visit& visit) const {
+  void for_each(const State& state, const Traits& own, const Passage& body,
+                const Visit& visit) const {
+    if (has_drag(own)) visit(Medium{.linear = own.linear_drag, .spin_linear = own.spin_drag});
     for (const auto& [key, def] : state.forces.drags.entries()) {
       const double share = body.share_of(def, state);
       if (share == 0) continue;

@@ -54,8 +54,9 @@ void Resistances::enrol(const Interval& interval, Islands& islands) {
   for (const Stiffness::Body& each : stiff) {
     const std::uint32_t mover = interval.neighbours.movers_by_row()[each.row];
     places_[mover] = static_cast<std::uint32_t>(bodies_.size());
-    bodies_.push_back({mover, interval.state.bodies.geometry[each.row] &&
-                                  interval.movers.mover[mover].inverse_inertia > 0});
+    const Bodies& all = interval.state.bodies;
+    const bool feels_torque = all.geometry[each.row] || all.traits[each.row].spin_drag > 0;
+    bodies_.push_back({mover, feels_torque && interval.movers.mover[mover].inverse_inertia > 0});
   }
   recall_reactions(interval);
   if (stiff.empty()) return;
@@ -118,7 +119,7 @@ void Resistances::find_company(const Interval& interval) {
   }
   for (const Pair& pair : interval.neighbours.surface_pairs()) meet(pair.a, {});
   for (Body& body : bodies_) {
-    body.has_company |= !interval.state.links.at(interval.movers.id[body.mover]).empty();
+    body.has_company |= interval.state.is_joined(interval.movers.id[body.mover]);
   }
 }
 
@@ -134,7 +135,7 @@ void Resistances::list_media(const Interval& interval, std::uint32_t mover, cons
                     geometry, state.bodies.motion[row].angle + pose.angle};
   media_.clear();
   interval.fields.media().for_each(
-      state, {state.bodies.matter[row], sweep, velocity.linear, velocity.angular, time},
+      state, state.bodies.traits[row], {state.bodies.matter[row], sweep, velocity.linear, velocity.angular, time},
       [&](const Medium& medium) { media_.push_back(medium); });
 }
 

@@ -36,7 +36,7 @@ class Resistances final : public SubstepForce {
 
   struct Body {
     std::uint32_t mover = 0;
-    bool turns = false;         // It is shaped, and free to rotate.
+    bool turns = false;         // It is free to rotate, and shaped or with a drag on its spin.
     bool has_reaction = false;  // If not, that is only a guess.
     bool has_company = false;   // It may pass its resistance on to something, or bounce off it.
     Freedom linear{};

@@ -15,7 +15,7 @@ namespace {
 
 /// If nothing does, constant drag has nothing to hold a body against, and its closed form is exact.
 bool anything_presses(const State& state) {
-  return state.settings.gravity != Vec2{} || state.bodies.any_pushed || state.links.rows() > 0 ||
+  return state.settings.gravity != Vec2{} || state.bodies.any_pushed || state.any_joined() ||
          !state.grabs.empty() || state.forces.has_flows() || state.forces.has_attraction();
 }
 
@@ -44,13 +44,30 @@ std::optional<double> pace_of_turning(const State& state, std::uint32_t row, con
   return pace;
 }
 
+/// Whether a link, a joint or friction ties what its own drag slows to what that does not. Split
+/// from the motion, the drag would pull them apart in every step. A crowd slips more than that
+/// anyway.
+bool passes_own_drag_on(const State& state, std::uint32_t row) {
+  if (!has_drag(state.bodies.traits[row])) return false;
+  if (state.is_joined(state.bodies.identity[row].id)) return true;
+  const History& history = state.bodies.history[row];
+  if (history.crowded_for > 0) return false;
+  for (std::uint32_t at = history.first_contact; at != kNoContact; at = state.contacts[at].next) {
+    if (state.contacts[at].load.tangent_force != 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Stiffness::find(const State& state, const Media& media, double duration) {
   bodies_.clear();
   by_row_.clear();
-  if (state.forces.drags.entries().empty() && !state.forces.has_flows()) return;
   const Bodies& bodies = state.bodies;
+  if (state.forces.drags.entries().empty() && !state.forces.has_flows() &&
+      std::ranges::none_of(bodies.traits.values, has_drag)) {
+    return;
+  }
   refill(by_row_, bodies.rows(), Level::kNone);
   const bool may_hold = anything_presses(state);
   // A blow may give any body this speed within the interval.
@@ -62,12 +79,12 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
     if (!matter.is_free() || !bodies.is_awake(row)) continue;
     const Motion& motion = bodies.motion[row];
     Medium sum;
-    Vec2 pull = state.settings.gravity + bodies.push[row].force / matter.mass;
+    Vec2 pull = state.gravity_on(row) + bodies.push[row].force / matter.mass;
     // A force that its circle may reach counts in full. One that is split from the motion would act
     // on half of the next interval's way too, so this looks two intervals ahead.
     const Sweep reach{motion.position, matter.radius, motion.velocity * (4 * duration)};
     const Passage passage{.matter = matter, .sweep = reach, .counts_in_full = true};
-    media.for_each(state, passage, [&](const Medium& medium) {
+    media.for_each(state, bodies.traits[row], passage, [&](const Medium& medium) {
       sum.constant += medium.constant;
       sum.linear += medium.linear;
       if (medium.quadratic > 0)
@@ -78,13 +95,14 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
     });
     if (sum.constant + sum.linear + sum.quadratic > 0) by_row_[row] = Level::kMild;
     // A body that is slow now may be at its terminal speed within the interval.
-    const double rate = sum.linear + std::sqrt(sum.quadratic * largest_component(pull));
+    const double rate = std::max(sum.linear + std::sqrt(sum.quadratic * largest_component(pull)),
+                                 matter.rotates ? bodies.traits[row].spin_drag : 0);
     const double dry = may_hold && sum.constant > 0 ? sum.constant / length(motion.velocity) : 0;
     const std::optional<double> turning = pace_of_turning(state, row, reach);
     sum.pace = std::max(sum.pace, turning.value_or(0));
     // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
     if (!turning && (rate + dry + sum.pace) * changes <= 1 &&
-        largest_component(pull) <= limits::kMaxMagnitude)
+        largest_component(pull) <= limits::kMaxMagnitude && !passes_own_drag_on(state, row))
       continue;
     by_row_[row] = Level::kStiff;
     if (bodies_.empty()) make_room(bodies_, bodies.rows());

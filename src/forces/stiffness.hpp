@@ -1,6 +1,6 @@
 // Resistance is *stiff* if it changes a body's motion too quickly to be split from it. It then acts
 // in substeps: see forces/resistances.hpp. So does every fluid on a shaped body, since only there
-// can it turn the body too.
+// can it turn the body too, and a body's own drag wherever rows pass it on.
 #pragma once
 
 #include <cstddef>

@@ -9,6 +9,7 @@
 #include "base/room.hpp"
 #include "base/sample.hpp"
 #include "dynamics/wrap_around.hpp"
+#include "forces/media.hpp"
 
 namespace carom {
 namespace {
@@ -34,11 +35,19 @@ constexpr std::uint64_t kStepsPerNarrowing = 32;
 constexpr std::uint8_t kMostWidenings = 4;
 constexpr std::uint64_t kStepsPerFreshStart = 256;
 
+/// Whether every body follows a parabola of the world's gravity.
+bool all_fall_alike(const State& state) {
+  return std::ranges::all_of(state.bodies.traits.values, [&](const Traits& traits) {
+    return !has_drag(traits) &&
+           state.settings.gravity * traits.gravity_scale == state.settings.gravity;
+  });
+}
+
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
          state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
-         !state.bodies.any_pushed && state.bodies.shaped_count == 0;
+         !state.bodies.any_pushed && state.bodies.shaped_count == 0 && all_fall_alike(state);
 }
 
 void book(const GasTally& part, Tally& tally) {

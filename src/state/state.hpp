@@ -76,6 +76,11 @@ struct State {
   std::uint8_t halo_widenings = 0;
   std::uint8_t gas_setbacks = 0;  // How often in a row it has given a step up.
 
+  /// The acceleration that its weight gives a body.
+  [[nodiscard]] Vec2 gravity_on(std::size_t row) const {
+    return settings.gravity * bodies.traits[row].gravity_scale;
+  }
+
   [[nodiscard]] bool any_asleep() const { return !sleepers.islands.empty(); }
   [[nodiscard]] bool any_joined() const { return links.rows() + joints.rows() > 0; }
   /// Whether a link or a joint ends on it.

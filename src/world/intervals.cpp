@@ -23,9 +23,11 @@ double passing_rate(const Bodies& bodies, Vec2 gravity) {
   const Sample radii(count, [&](std::size_t row) { return bodies.matter[row].radius; });
   const Sample xs(count, [&](std::size_t row) { return bodies.motion[row].position.x; });
   const Sample ys(count, [&](std::size_t row) { return bodies.motion[row].position.y; });
+  const Sample scales(count,
+                      [&](std::size_t row) { return std::abs(bodies.traits[row].gravity_scale); });
   const double spacing = std::sqrt(xs.spread() * ys.spread() / static_cast<double>(count));
   const double gap = std::max(spacing, 3 * radii.median());
-  return std::max(speeds.median() / gap, std::sqrt(length(gravity) / (2 * gap)));
+  return std::max(speeds.median() / gap, std::sqrt(scales.median() * length(gravity) / (2 * gap)));
 }
 
 }  // namespace

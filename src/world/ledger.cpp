@@ -30,7 +30,7 @@ double weight_energy(const State& state, std::size_t row) {
   const Matter& matter = state.bodies.matter[row];
   if (!matter.is_free()) return 0;
   const Vec2 drop = datum_of(state.settings) - state.bodies.motion[row].position;
-  return matter.mass * dot(state.settings.gravity, drop);
+  return matter.mass * dot(state.gravity_on(row), drop);
 }
 
 double total_energy(const State& state, double (*of_body)(const State&, std::size_t)) {

@@ -49,13 +49,12 @@ bool is_balanced(const State& state, const Energy& energy) {
   const double lost = impacts + friction + drag + damping + breaks;
   // Every entry may pass through zero, or hold nothing but rounding. A fall by one radius and the
   // speed of a creep are scales that do neither.
-  const double gravity = length(state.settings.gravity);
   double least_scale = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     const Matter& matter = state.bodies.matter[row];
     if (!matter.is_free() || state.bodies.is_hole(row)) continue;
     const double creep = kCreep * matter.radius * state.settings.rate;
-    least_scale += matter.mass * (gravity * matter.radius + square(creep));
+    least_scale += matter.mass * (length(state.gravity_on(row)) * matter.radius + square(creep));
   }
   const double scale = std::max({std::abs(energy.start), energy.kinetic, std::abs(energy.potential),
                                  std::abs(energy.added), lost, least_scale});

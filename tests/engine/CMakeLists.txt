@@ -23,6 +23,7 @@ add_executable(engine_tests
   overlaps_test.cpp
   link_api_test.cpp
   lossless_test.cpp
+  own_forces_test.cpp
   passivity_test.cpp
   polygon_contacts_test.cpp
   polygon_impacts_test.cpp
