@@ -29,6 +29,7 @@ target_sources(carom PRIVATE
   cloth/cloths.cpp
   cloth/simd_layout.cpp
   collide/advancement.cpp
+  collide/arc_side.cpp
   collide/manifold.cpp
   collide/polygon.cpp
   collide/segment.cpp
@@ -62,6 +63,7 @@ target_sources(carom PRIVATE
   dynamics/soft_sweep.cpp
   dynamics/solver_bodies.cpp
   dynamics/sparse_ldl.cpp
+  dynamics/track.cpp
   dynamics/wide_bodies.cpp
   dynamics/wide_kernel.cpp
   dynamics/wide_solver.cpp

@@ -80,6 +80,14 @@ struct Wedge {
   }
 };
 
+/// For a link whose ends are both outside of a ring's circle. It may pass behind a short arc.
+bool is_outside(const Shape& ring, const Nearest& link) {
+  if (link.distance <= (1 - kDeepestIntoRing) * ring.size) return false;
+  return !ring.is_arc() || std::ranges::any_of(ring.sector().ends(), [&](Vec2 end) {
+    return -dot(end, link.normal) * ring.size <= link.distance;
+  });
+}
+
 /// A point of the same thing, at `arm` from its centre or origin.
 End moved_by(End end, Vec2 arm) {
   (end.moves() ? end.arm : end.offset) += arm;
@@ -115,7 +123,8 @@ void LinkFeatures::add_part(std::uint32_t mover, std::uint32_t part, Image image
        0, part * static_cast<std::uint32_t>(Polygon::kMostCorners)});
 }
 
-/// From outside, it is a fixed disc. From inside, only the ends can reach it.
+/// From outside, it is a fixed disc. From inside, only the ends can reach it. A link may also lie
+/// through the gap in an arc, and its pairs count only where the arc is: see is_facing().
 void LinkFeatures::add_ring(const Surface& ring, LinkPair pair) {
   const End center = pair.disc;
   const Vec2 from = place_of(tie()[0]) - center.offset;
@@ -128,13 +137,15 @@ void LinkFeatures::add_ring(const Surface& ring, LinkPair pair) {
   const double padding = padding_of(ring.shape, pair.size);
   if (std::min(length(from), length(to)) > radius) {
     pair.radius = radius + padding;
-    if (nearest_on(from, to).distance > (1 - kDeepestIntoRing) * radius) pairs_.push_back(pair);
+    if (is_outside(ring.shape, nearest_on(from, to))) pairs_.push_back(pair);
     return;
   }
   pair.radius = padding - radius;
-  if (std::max(length(from), length(to)) > radius || pair.radius + half_thickness() >= 0) return;
+  const bool pokes_out = std::max(length(from), length(to)) > radius;
+  if ((pokes_out && !ring.shape.is_arc()) || pair.radius + half_thickness() >= 0) return;
   for (const std::uint8_t end : kBothEnds) {
-    if (tie()[end].moves() && is_bare(end, Movers::kNone, ring.filter))
+    if (tie()[end].moves() && length(end == 0 ? from : to) <= radius &&
+        is_bare(end, Movers::kNone, ring.filter))
       add_end(pair, LinkPair::Kind::kEndInRing, end, {center, center});
   }
 }

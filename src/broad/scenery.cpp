@@ -42,7 +42,7 @@ void Scenery::pick(std::span<const Candidate> candidates, const Envelope& envelo
   for (const Candidate& candidate : candidates) {
     if (!candidate.extent.meets(place)) continue;
     const Surface& surface = surfaces_[candidate.surface];
-    // To a polygon, the faces of a wall include their ends.
+    // To a polygon, the faces and arcs of a wall include their ends.
     if (is_shaped && surface.shape.kind == Shape::Kind::kPost && surface.target.wall) continue;
     if (is_within(surface.shape, envelope.center - wrapping_.offset(candidate.image),
                   envelope.reach) &&

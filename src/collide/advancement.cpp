@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+#include "collide/arc_side.hpp"
+
 namespace carom {
 namespace {
 
@@ -49,6 +51,13 @@ class Advance {
 
   /// For how long nothing can happen.
   [[nodiscard]] double safe_time(const Manifold& manifold) const {
+    if (pair_.b.kind == Convex::Kind::kInsideArc) return inside_arc(manifold.separation);
+    return pair_.b.kind == Convex::Kind::kOutsideArc ? outside_arc(manifold) : apart(manifold);
+  }
+
+ private:
+  /// For anything but an arc.
+  [[nodiscard]] double apart(const Manifold& manifold) const {
     if (pair_.b.kind == Convex::Kind::kHollow) return inside_hollow(manifold.separation);
 
     double time = 0;
@@ -74,7 +83,6 @@ class Advance {
     return time;
   }
 
- private:
   /// Whether neither shape reaches farther toward the other than its corner does.
   [[nodiscard]] bool are_outermost(const Features& features, Vec2 toward_a) const {
     const auto holds = [&](const Convex& shape, Vec2 corner, Vec2 direction) {
@@ -108,28 +116,93 @@ class Advance {
     return time;
   }
 
-  /// A corner at p has the height (R² - p²) / 2R, which unlike its gap is smooth at the centre.
-  [[nodiscard]] double inside_hollow(double separation) const {
+  /// A height, and a bound on its third derivative.
+  struct Height {
+    Quadratic near;
+    double jerk = 0;
+  };
+
+  /// Of the point of a at `arm`, inside a circle about b. At p from the centre it is (R² - p²) /
+  /// 2R, which unlike the gap is smooth at the centre.
+  [[nodiscard]] Height height_in_circle(Vec2 arm, double radius) const {
     const Rates rates(a_.spin, a_.angular_acceleration, stride_);
+    const Vec2 place = a_.position - b_.position + arm;
+    const Vec2 velocity = a_.velocity_at(arm);
+    const double lever = taxicab_length(arm);
+    const double jerk =
+        3 * (speed_ + rates.spin * lever) * (acceleration_ + rates.second() * lever) +
+        (distance_ + lever) * rates.third() * lever;
+    return {
+        {(square(radius) - length_squared(place)) / (2 * radius), -dot(place, velocity) / radius,
+         -(length_squared(velocity) + dot(place, a_.acceleration_at(arm))) / (2 * radius)},
+        jerk / radius};
+  }
+
+  [[nodiscard]] double until_hollow(Vec2 corner, double separation) const {
     const double radius = -pair_.rounding();
+    auto [height, jerk] = height_in_circle(a_.direction_in_world(corner), radius);
+    // The height of a corner that has sunk is a little lower than its gap.
+    height.value += square(std::min(separation, 0.0)) / (2 * radius);
+    return until_touch(height, jerk, separation);
+  }
+
+  [[nodiscard]] double inside_hollow(double separation) const {
     double time = stride_;
-    for (const Corner& corner : pair_.a.corners) {
-      const Vec2 arm = a_.direction_in_world(corner.point);
-      const Vec2 place = a_.position - b_.position + arm;
-      const Vec2 velocity = a_.velocity_at(arm);
-      const Quadratic height{
-          (square(radius) - length_squared(place)) / (2 * radius), -dot(place, velocity) / radius,
-          -(length_squared(velocity) + dot(place, a_.acceleration_at(arm))) / (2 * radius)};
-      const double lever = taxicab_length(arm);
-      const double jerk =
-          3 * (speed_ + rates.spin * lever) * (acceleration_ + rates.second() * lever) +
-          (distance_ + lever) * rates.third() * lever;
-      // The height of a corner that has sunk is a little lower than its gap.
-      const double excess = square(std::min(separation, 0.0)) / (2 * radius);
-      time = std::min(time, until_touch({height.value + excess, height.slope, height.curve},
-                                        jerk / radius, separation));
+    for (const Corner& corner : pair_.a.corners)
+      time = std::min(time, until_hollow(corner.point, separation));
+    return time;
+  }
+
+  /// Until the point of a at `arm` is just across the radius to either end of an arc.
+  [[nodiscard]] double until_past_end(Vec2 arm) const {
+    const Arc point{a_.position - b_.position + arm, a_.velocity_at(arm), a_.acceleration_at(arm)};
+    const double jerk =
+        Rates(a_.spin, a_.angular_acceleration, stride_).third() * taxicab_length(arm);
+    double time = kNever;
+    for (const Corner& end : pair_.b.corners) {
+      const Quadratic past = project(point, b_.direction_in_world(perpendicular(end.normal)));
+      time = std::min(time, until_level({past.value < 0 ? -past : past, jerk}, -rule_.tolerance));
     }
     return time;
+  }
+
+  /// A corner that is behind the arc or beside it must first pass an end.
+  [[nodiscard]] double inside_arc(double separation) const {
+    const ArcSide side(pair_, a_, b_, rule_.grazing);
+    double time = stride_;
+    for (const Corner& corner : pair_.a.corners) {
+      if (side.may_touch_inside(corner.point)) {
+        time = std::min(time, until_hollow(corner.point, separation));
+        continue;
+      }
+      const Vec2 arm = a_.direction_in_world(corner.point);
+      const Height height = height_in_circle(arm, -pair_.rounding());
+      const bool is_within = height.near.value > rule_.tolerance;
+      time = std::min(
+          time, std::max(is_within ? until_level(height, 0) : 0,
+                         is_within && side.is_in_sector(corner.point) ? 0 : until_past_end(arm)));
+    }
+    return time;
+  }
+
+  /// What reaches into the circle without touching the arc must first come out again.
+  [[nodiscard]] double outside_arc(const Manifold& manifold) const {
+    const ConvexPair whole = ArcSide(pair_, a_, b_, rule_.grazing).whole();
+    const Manifold with_disc =
+        manifold.count > 0 ? manifold : collide(whole, a_, b_, rule_.grazing);
+    if (manifold.count > 0 || with_disc.separation > rule_.tolerance)
+      return Advance(whole, a_, b_, stride_, rule_, floor_).apart(with_disc);
+    const double radius = pair_.b.rounding;
+    const Vec2 deepest =
+        b_.position - a_.position + with_disc.normal * std::max(radius + with_disc.separation, 0.0);
+    return std::min(stride_, until_level(height_in_circle(deepest, radius), -2 * rule_.tolerance));
+  }
+
+  [[nodiscard]] double until_level(const Height& height, double level) const {
+    const Quadratic least{std::max(height.near.value - level, 0.0), height.near.slope,
+                          height.near.curve - height.jerk * stride_ / 6};
+    const double root = least.falling_root();
+    return root < 0 ? kNever : root;
   }
 
   /// The soonest that a corner can reach the height at which it matters. `jerk` bounds the third
@@ -147,10 +220,7 @@ class Advance {
         level = std::min(separation, 0.0) - rule_.tolerance;
       }
     }
-    const Quadratic least{std::max(height.value - level, 0.0), height.slope,
-                          height.curve - jerk * stride_ / 6};
-    const double root = least.falling_root();
-    return root < 0 ? kNever : root;
+    return until_level({height, jerk}, level);
   }
 
   const ConvexPair& pair_;

@@ -15,6 +15,10 @@ struct Convex {
     kPolygon,
     kHalfPlane,  // All that is behind the edge of its one corner.
     kHollow,     // All that is outside a circle about the origin, whose radius is -`rounding`.
+    // One side of an arc about the origin, whose middle is on the x axis. The corners are its ends,
+    // with outward normals, and the rounding is that of a hollow or of a disc with that side.
+    kInsideArc,
+    kOutsideArc,
   };
 
   std::span<const Corner> corners;
@@ -29,6 +33,9 @@ struct Convex {
   /// It faces along x.
   static Convex half_plane() { return {kOrigin, 0, Kind::kHalfPlane}; }
 
+  [[nodiscard]] bool is_arc() const {
+    return kind == Kind::kInsideArc || kind == Kind::kOutsideArc;
+  }
   [[nodiscard]] bool has_edges() const { return corners.size() > 1 || kind == Kind::kHalfPlane; }
   [[nodiscard]] std::uint32_t after(std::uint32_t corner) const {
     return corner + 1 == corners.size() ? 0 : corner + 1;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "collide/arc_side.hpp"
+
 namespace carom {
 namespace {
 
@@ -179,6 +181,7 @@ Quadratic Features::gap(const ConvexPair& pair, const MovingFrame& a, const Movi
 
 Manifold collide(const ConvexPair& pair, const MovingFrame& a, const MovingFrame& b,
                  Grazing grazing) {
+  if (pair.b.is_arc()) return ArcSide(pair, a, b, grazing).collide();
   Manifold manifold;
   if (pair.b.kind == Convex::Kind::kHollow) {
     manifold = collide_with_hollow(pair, a, b);

@@ -67,7 +67,7 @@ struct Manifold {
   [[nodiscard]] std::span<const Features> points() const { return {all.data(), count}; }
 };
 
-/// At any distance. A cut through a body has no points. Only b may be a half-plane or hollow.
+/// At any distance. A cut through a body has no points. Only b may be other than a polygon.
 Manifold collide(const ConvexPair& pair, const MovingFrame& a, const MovingFrame& b,
                  Grazing grazing);
 

@@ -14,32 +14,66 @@ bool is_inside_ring(const Shape& ring, double distance, double clearance) {
   return distance < ring.size && clearance < ring.size;
 }
 
+/// Cuts time wherever a disc passes an end of a face or an arc, at which `one` or `other` is zero.
+/// `delay_in(start, end)` looks for a touch in each stretch in turn.
+double first_between_ends(const Quadratic& one, const Quadratic& other, double horizon,
+                          const auto& delay_in) {
+  std::array cuts{one.falling_root(), one.rising_root(), other.falling_root(), other.rising_root(),
+                  horizon};
+  sort_fully(cuts.begin(), cuts.end());
+
+  double start = 0;
+  for (const double end : cuts) {
+    if (end <= start || end > horizon) continue;
+    if (const double delay = delay_in(start, end); delay != kNever) return start + delay;
+    start = end;
+  }
+  return kNever;
+}
+
 double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, ToiQuery query) {
   const Quadratic height = project(arc, face.normal);
   Quadratic to_line = height.value < 0 ? -height : height;
   to_line.value -= clearance;
   if (to_line.value > 0 && time_to_close(to_line, {query.horizon}) == kNever) return kNever;
 
-  // Look at each stretch of time that the disc spends between the two ends.
   const Quadratic along = project(arc, perpendicular(face.normal));
   const Quadratic beyond{along.value - face.size, along.slope, along.curve};
-  std::array cuts{along.falling_root(), along.rising_root(), beyond.falling_root(),
-                  beyond.rising_root(), query.horizon};
-  sort_fully(cuts.begin(), cuts.end());
-
-  double start = 0;
-  for (const double end : cuts) {
-    if (end <= start || end > query.horizon) continue;
+  return first_between_ends(along, beyond, query.horizon, [&](double start, double end) {
     const double midway = along.at((start + end) / 2);
-    if (midway >= 0 && midway <= face.size) {
-      Quadratic gap = height.at(start) < 0 ? -height.from(start) : height.from(start);
-      gap.value -= clearance;
-      const double time = time_to_close(gap, {end - start, query.slack});
-      if (time != kNever) return start + time;
-    }
-    start = end;
+    if (midway < 0 || midway > face.size) return kNever;
+    Quadratic gap = height.at(start) < 0 ? -height.from(start) : height.from(start);
+    gap.value -= clearance;
+    return time_to_close(gap, {end - start, query.slack});
+  });
+}
+
+double time_to_touch_circle(const Shape& shape, const Arc& arc, double clearance, ToiQuery query) {
+  if (is_inside_ring(shape, length(arc.position), clearance)) {
+    return time_to_leave_circle(arc, shape.size - clearance, query);
   }
-  return kNever;
+  return time_to_enter_circle(arc, shape.size + clearance, query);
+}
+
+double time_to_touch_arc(const Shape& shape, const Arc& path, double clearance, ToiQuery query) {
+  const Sector sector = shape.sector();
+  const auto [first, last] = sector.ends();
+  return first_between_ends(project(path, perpendicular(first)), project(path, perpendicular(last)),
+                            query.horizon, [&](double start, double end) {
+                              if (!sector.covers(path.position_at((start + end) / 2)))
+                                return kNever;
+                              return time_to_touch_circle(shape, path.from(start), clearance,
+                                                          {end - start, query.slack});
+                            });
+}
+
+/// The curvature is still the arc's, which a disc on this tangent is about to follow.
+Proximity beyond_arc(const Shape& shape, Vec2 offset, double clearance) {
+  const Vec2 outward = shape.sector().end_nearer(offset);
+  const double height = dot(offset, outward) - shape.size;
+  if (height >= 0) return {outward, height - clearance, 1 / (shape.size + clearance), false};
+  const double room = shape.size - clearance;
+  return {-outward, -height - clearance, room > 0 ? -1 / room : 0, false};
 }
 
 /// As of a polyline around it. Its cuts are left out, since another part lies beyond each.
@@ -92,6 +126,7 @@ Proximity polygon_proximity(const Shape& shape, Vec2 center, double clearance) {
 }
 
 Proximity circle_proximity(const Shape& shape, Vec2 offset, double clearance) {
+  if (shape.is_arc() && !shape.sector().covers(offset)) return beyond_arc(shape, offset, clearance);
   const double distance = length(offset);
   const Vec2 outward = distance > 0 ? offset / distance : Vec2{0, -1};
   const double curvature = distance > 0 ? 1 / distance : 0;
@@ -112,10 +147,8 @@ double time_to_touch(const Shape& shape, const Arc& center, double radius, ToiQu
   if (shape.kind == Shape::Kind::kPolygon)
     return time_to_touch_polygon(shape, center, clearance, query);
   if (shape.kind == Shape::Kind::kFace) return time_to_touch_face(shape, arc, clearance, query);
-  if (is_inside_ring(shape, length(arc.position), clearance)) {
-    return time_to_leave_circle(arc, shape.size - clearance, query);
-  }
-  return time_to_enter_circle(arc, shape.size + clearance, query);
+  if (shape.is_arc()) return time_to_touch_arc(shape, arc, clearance, query);
+  return time_to_touch_circle(shape, arc, clearance, query);
 }
 
 bool is_within(const Shape& shape, Vec2 point, double reach) {
@@ -124,6 +157,7 @@ bool is_within(const Shape& shape, Vec2 point, double reach) {
   if (shape.kind == Shape::Kind::kPlane) return dot(offset, shape.normal) <= clearance;
   if (shape.kind == Shape::Kind::kPolygon)
     return polygon_proximity(shape, point, clearance).gap <= 0;
+  if (shape.is_arc()) return shape.sector().distance(shape.size, offset) <= clearance;
   if (shape.kind == Shape::Kind::kRing) return std::abs(length(offset) - shape.size) <= clearance;
 
   const Vec2 direction = perpendicular(shape.normal);
@@ -136,6 +170,18 @@ Extent extent_of(const Shape& shape) {
     Extent extent;
     for (const Corner& corner : shape.polygon->corners)
       extent.include(Extent::around(shape.frame().in_world(corner.point), shape.padding));
+    return extent;
+  }
+  if (shape.is_arc()) {
+    const Sector sector = shape.sector();
+    Extent extent;
+    const auto include = [&](Vec2 direction) {
+      extent.include(Extent::around(shape.origin + direction * shape.size, shape.padding));
+    };
+    std::ranges::for_each(sector.ends(), include);
+    for (const Vec2 axis : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+      if (sector.covers(axis)) include(axis);
+    }
     return extent;
   }
   if (shape.kind != Shape::Kind::kFace) {

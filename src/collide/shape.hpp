@@ -7,18 +7,20 @@
 #include "collide/arc.hpp"
 #include "collide/extent.hpp"
 #include "collide/polygon.hpp"
+#include "collide/sector.hpp"
 #include "collide/time_of_impact.hpp"
 
 namespace carom {
 
 /// A polyline is a face for each segment and a post for each point. So a disc that slides over a
-/// seam merely grazes the post there, and every impact is with a line or a circle.
+/// seam merely grazes the post there, and every impact is with a line or a circle. An arc is
+/// likewise a part of a ring, and a post for each end.
 struct Shape {
   enum class Kind : std::uint8_t {
     kPlane,    // Endless, and solid behind its normal.
     kFace,     // Both sides of a segment, without its ends.
     kPost,     // A point.
-    kRing,     // Both sides of a circle.
+    kRing,     // Both sides of a circle, or of an arc whose middle is toward `normal`.
     kPolygon,  // A part of a fixed body, whose frame has `normal` as its x axis.
   };
 
@@ -28,8 +30,12 @@ struct Shape {
   double size = 0;     // A face's length or a ring's radius.
   double padding = 0;  // Thickness on every side: a fixed disc is a post with padding.
   const Polygon* polygon = nullptr;  // Its rounding is the padding.
+  Vec2 half_angle{};                 // Of an arc, as a cosine and a sine.
 
   [[nodiscard]] Transform frame() const { return {origin, normal}; }
+
+  [[nodiscard]] bool is_arc() const { return kind == Kind::kRing && normal != Vec2{}; }
+  [[nodiscard]] Sector sector() const { return {normal, half_angle}; }
 
   [[nodiscard]] bool is_flat() const { return kind == Kind::kPlane || kind == Kind::kFace; }
 };
@@ -40,7 +46,9 @@ struct Proximity {
   /// Of the curve that keeps this gap: above 0 around a post and below 0 inside a ring. Sliding at
   /// speed v opens the gap with an acceleration of curvature·v².
   double curvature = 0;
-  bool facing = true;  // False beyond the ends of a face, where the gap is to its line.
+  /// False beyond the ends of a face, where the gap is to its line, and of an arc, where it is to
+  /// the tangent at the nearer end.
+  bool facing = true;
 };
 
 /// For a post or a ring. `offset` is from its origin, and `clearance` includes its padding.

@@ -1,6 +1,7 @@
 #include "dynamics/contact_shape.hpp"
 
 #include "collide/segment.hpp"
+#include "joints/link_encounter.hpp"
 
 namespace carom {
 
@@ -14,6 +15,7 @@ ContactShape::ContactShape(const Interval& interval, Contact::Kind kind, const P
     disc_ = anchor_of(meeting.disc);
     ends_ = {anchor_of(meeting.segment[0]), anchor_of(meeting.segment[1])};
     link_kind_ = meeting.kind;
+    if (const Shape* const arc = arc_in(interval, meeting)) surface_ = *arc;
     return;
   }
   radius_ = interval.movers.path[pair.a].radius;
@@ -37,7 +39,8 @@ ContactPoint ContactShape::locate_on_bodies(const RigidBodies& bodies, double ti
   }
   const Nearest near = nearest_on(first, bodies.locate(ends_[1], time).seen_from(disc));
   const double side = link_kind_ == LinkPair::Kind::kEndInRing ? -1 : 1;
-  return {near.normal * side, near.distance * side - (radius_ + reach_), near.share};
+  return {near.normal * side, near.distance * side - (radius_ + reach_), near.share,
+          is_facing(surface_.is_arc() ? &surface_ : nullptr, near.normal * side)};
 }
 
 void ContactShape::refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,

@@ -61,7 +61,8 @@ Contact support_for(const Interval& interval, const Pair& pair) {
 }  // namespace
 
 void ContactTable::update(const Interval& interval, const CandidatePairs& candidates) {
-  restart_all(interval.arena, all_, distant_, landing_, overlapping_, floor_normals_);
+  restart_all(interval.arena, all_, distant_, landing_, overlapping_, floor_normals_, corners_);
+  track_.restart(interval.arena);
   memory_ = {};
   are_settled_new_ = any_overlap_links_ = false;
   // These come first, as they tether bodies.
@@ -81,7 +82,7 @@ void ContactTable::update(const Interval& interval, const CandidatePairs& candid
 
   for_each_run(interval.neighbours.surface_pairs(), first_of, [&](std::span<Pair> of_one) {
     if (!interval.movers.is_shaped(of_one[0].a)) return consider_surfaces(interval, of_one);
-    for (Pair& pair : of_one) consider_shapes(interval, pair, Kind::kSurface);
+    consider_surfaces_of_shape(interval, of_one);
   });
 }
 
@@ -148,7 +149,9 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
   });
   const Pair subject{pair.first_mover(), place};
   const ContactLoad& load = ContactMemory::recall(interval, Kind::kLink, subject);
-  any_overlap_links_ |= -meeting.gap > kNear * pair.size;
+  const bool is_sunk = -meeting.gap > kNear * pair.size;
+  if (is_sunk && !is_facing(arc_in(interval, pair), meeting.normal)) return;
+  any_overlap_links_ |= is_sunk;
 
   const double slow = crowd_speed(pressing, pair.size, interval.duration);
   const double resting =
@@ -284,7 +287,7 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
   const double farthest = tolerated + length(path.arc.acceleration) * square(interval.duration) / 2;
 
   floor_normals_.clear();
-  bool meets_corner = false;
+  corners_.clear();
   for (Pair& pair : pairs) {
     const Surface& surface = interval.neighbours.surface(pair.b);
     const Arc arc = interval.arc_by_surface(pair, 0);
@@ -297,7 +300,8 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
     const Encounter meeting = encounter(near, arc);
     if (near.gap > tolerated && turns_corner(interval, pair, meeting, 0)) {
       pair.held = false;
-      meets_corner = meets_corner || near.gap < meeting.closing * interval.duration;
+      if (near.gap < meeting.closing * interval.duration)
+        corners_.push_back(static_cast<std::size_t>(&pair - pairs.data()));
       continue;
     }
     pair.held = is_lasting(
@@ -319,11 +323,21 @@ void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> p
       floor_normals_.push_back(near.normal);
     }
   }
+  add_supports(interval, pairs);
+}
 
-  for (Pair& pair : pairs) {
-    // A body that is about to leave its face is propped up until then.
-    pair.held = !meets_corner && (pair.held || is_post_under_floor(interval, pair));
-    if (pair.held) all_.push_back(support_for(interval, pair));
+void ContactTable::add_supports(const Interval& interval, std::span<Pair> pairs) {
+  track_.find(interval, pairs);
+  // A body that is about to leave its face is propped up until then.
+  const bool meets_corner =
+      std::ranges::any_of(corners_, [&](std::size_t place) { return !track_.continues(place); });
+  for (std::size_t place = 0; place < pairs.size(); ++place) {
+    Pair& pair = pairs[place];
+    const bool continues = track_.continues(place);
+    pair.held = !meets_corner && (pair.held || continues || is_post_under_floor(interval, pair));
+    if (!pair.held) continue;
+    all_.push_back(support_for(interval, pair));
+    if (continues) all_.back().bounce_speed = kNever;
   }
 }
 

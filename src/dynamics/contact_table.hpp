@@ -9,6 +9,7 @@
 #include "dynamics/contact.hpp"
 #include "dynamics/contact_memory.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/track.hpp"
 #include "impacts/candidate_pairs.hpp"
 
 namespace carom {
@@ -55,11 +56,14 @@ class ContactTable {
   void consider_crowd(const Interval& interval);
   bool hold_in_pile(const Interval& interval, Pair& pair);
   void consider_bodies(const Interval& interval, Pair& pair);
-  void consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind);
+  void consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind,
+                       bool is_on_track = false);
+  void consider_surfaces_of_shape(const Interval& interval, std::span<Pair> pairs);
   void hold_bodies(const Interval& interval, const Pair& pair, bool has_points);
   double add_points(const Interval& interval, Contact contact, const ContactManifold& manifold,
                     const ShapePair& shapes, Situation situation, bool& lasts);
   void consider_surfaces(const Interval& interval, std::span<Pair> pairs);
+  void add_supports(const Interval& interval, std::span<Pair> pairs);
   [[nodiscard]] bool is_post_under_floor(const Interval& interval, const Pair& pair) const;
 
   ArenaList<Contact> all_;  // On links, then between bodies, then with surfaces.
@@ -74,7 +78,10 @@ class ContactTable {
 
   // Scratch.
   ArenaList<Vec2> floor_normals_;  // Of the faces that the mover being considered rests on.
-  ArenaList<bool> has_company_;    // By mover: it is held to another in a crowd.
+  ArenaList<std::size_t>
+      corners_;  // The places of its pairs with faces that it is about to turn onto.
+  Track track_;
+  ArenaList<bool> has_company_;  // By mover: it is held to another in a crowd.
   ContactMemory::Reader memory_;
 };
 

@@ -39,8 +39,18 @@ Situation situation_of(const Interval& interval, const Pair& pair, bool is_surfa
 
 }  // namespace
 
+void ContactTable::consider_surfaces_of_shape(const Interval& interval, std::span<Pair> pairs) {
+  for (Pair& pair : pairs) consider_shapes(interval, pair, Contact::Kind::kSurface);
+  if (!track_.find(interval, pairs)) return;
+  for (std::size_t place = 0; place < pairs.size(); ++place) {
+    if (track_.continues(place))
+      consider_shapes(interval, pairs[place], Contact::Kind::kSurface, true);
+  }
+}
+
 /// If any point of the pair lasts, all that are near become contacts.
-void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind) {
+void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind,
+                                   bool is_on_track) {
   const bool is_surface = kind == Contact::Kind::kSurface;
   const Pair pair = is_surface ? listed : smaller_first(interval.movers, listed);
   Mover& a = interval.movers.mover[pair.a];
@@ -55,7 +65,7 @@ void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Conta
   double overlap = 0;  // That no force made.
 
   situation.encounter.gap = kNever;
-  listed.held = situation.crowded && is_lasting(interval, situation);
+  listed.held = is_on_track || (situation.crowded && is_lasting(interval, situation));
   shapes.for_each_near(margin, [&](const PartPair& parts) {
     ContactManifold manifold(interval, pair, is_surface, shapes, parts);
     manifold.find_features(shapes.a, shapes.b, interval.duration);

@@ -6,6 +6,7 @@
 #include "base/runs.hpp"
 #include "dynamics/islands.hpp"
 #include "dynamics/soft_contact.hpp"
+#include "dynamics/track.hpp"
 
 namespace carom {
 namespace {
@@ -100,6 +101,10 @@ void Islands::weigh_supports(const Interval& interval, const ContactTable& conta
     const Surface& surface = interval.neighbours.surface(contact.pair.b);
     if (contact.material(interval).most_friction() > 0) {
       island.least_substeps = std::max(island.least_substeps, kSubstepsWithFriction);
+    }
+    if (surface.shape.is_arc() && contact.point == 0) {  // A crowd shares what one body may cost.
+      island.least_substeps = std::max(island.least_substeps,
+                                       substeps_past_end(interval, contact.pair) / island.members);
     }
     if (contact.manifold != nullptr) {
       weigh_turning(interval, contact, island);

@@ -57,7 +57,10 @@ double ShapePair::travel(double duration) const {
 }
 
 PartPair ShapePair::parts(std::uint32_t part_a, std::uint32_t part_b) const {
-  return {{a_.convex(part_a), surface_ != nullptr ? surface_for(part_a) : b_.convex(part_b)},
+  const auto of_surface = [&] {
+    return surface_->shape.is_arc() ? part_of_arc(part_b) : surface_for(part_a);
+  };
+  return {{a_.convex(part_a), surface_ != nullptr ? of_surface() : b_.convex(part_b)},
           combined(a_.material_of(part_a), b_.material_of(part_b)),
           part_a,
           part_b};
@@ -94,12 +97,21 @@ Convex ShapePair::surface_for(std::uint32_t part) const {
   return is_inside ? Convex::hollow(room) : Convex::disc(shape.size + shape.padding);
 }
 
+Convex ShapePair::part_of_arc(std::uint32_t part) const {
+  const Shape& shape = surface_->shape;
+  const std::span<const Corner> ends = surface_->ends;
+  if (part == 0) return {ends, shape.padding - shape.size, Convex::Kind::kInsideArc};
+  if (part == 1) return {ends, shape.padding + shape.size, Convex::Kind::kOutsideArc};
+  return {ends.subspan(part - 2, 1), shape.padding};
+}
+
 Proximity ShapePair::overlap(double margin) const {
   Proximity deepest{.normal = {}, .gap = kNever};
   Vec2 push;
   double total = 0;
   for_each_near(margin, [&](const PartPair& near) {
     const Manifold manifold = collide(near.shapes, a, b, {kNear * thickness});
+    if (near.shapes.b.is_arc() && manifold.count == 0) return;
     if (manifold.is_grazing() && manifold.separation > -kNear * thickness) return;
     if (manifold.separation < deepest.gap) deepest = {manifold.normal, manifold.separation};
     if (manifold.separation >= 0) return;

@@ -41,6 +41,8 @@ class ShapePair {
     const auto visit_parts = [&](std::uint32_t part_a, std::uint32_t part_b) {
       const PartPair near = parts(part_a, part_b);
       if (!are_farther(near, margin)) visit(near);
+      if (!near.shapes.b.is_arc()) return;
+      for (std::uint32_t other = 1; other < kPartsOfArc; ++other) visit(parts(part_a, other));
     };
     if (a_.count() * b_.count() == 1) return visit_parts(0, 0);
     if (a_.count() < b_.count() || (a_.count() == b_.count() && a_.radius < b_.radius)) {
@@ -62,6 +64,8 @@ class ShapePair {
   [[nodiscard]] Proximity overlap(double margin = 0) const;
 
  private:
+  static constexpr std::uint32_t kPartsOfArc = 4;  // Its two sides, and then its two ends.
+
   struct Side {
     const Geometry* geometry = nullptr;  // Null for a disc or a surface.
     double radius = 0;
@@ -107,6 +111,7 @@ class ShapePair {
   [[nodiscard]] PartPair parts(std::uint32_t part_a, std::uint32_t part_b) const;
   [[nodiscard]] bool are_farther(const PartPair& near, double margin) const;
   [[nodiscard]] Convex surface_for(std::uint32_t part) const;
+  [[nodiscard]] Convex part_of_arc(std::uint32_t part) const;
 
   Side a_;
   Side b_;

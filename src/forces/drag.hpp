@@ -9,9 +9,9 @@
 
 namespace carom {
 
-/// All drag that is not stiff, the world's and the bodies' own. It acts for half an interval before the bodies move and
-/// half after (Strang splitting), so an impact never finds drag pointing the way that the body used
-/// to go.
+/// All drag that is not stiff, the world's and the bodies' own. It acts for half an interval before
+/// the bodies move and half after (Strang splitting), so an impact never finds drag pointing the
+/// way that the body used to go.
 class Drag {
  public:
   /// A deceleration of constant + linear·v + quadratic·v².

@@ -135,7 +135,8 @@ void Resistances::list_media(const Interval& interval, std::uint32_t mover, cons
                     geometry, state.bodies.motion[row].angle + pose.angle};
   media_.clear();
   interval.fields.media().for_each(
-      state, state.bodies.traits[row], {state.bodies.matter[row], sweep, velocity.linear, velocity.angular, time},
+      state, state.bodies.traits[row],
+      {state.bodies.matter[row], sweep, velocity.linear, velocity.angular, time},
       [&](const Medium& medium) { media_.push_back(medium); });
 }
 

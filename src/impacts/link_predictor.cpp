@@ -56,6 +56,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const Batches& 
 
   // What comes too slowly for an impact may sink a little first.
   const Encounter meeting = encounter(interval, pair, approach.segment(), clearance);
+  if (!is_facing(arc_in(interval, pair), meeting.normal)) return std::nullopt;
   if (pair.held ? meeting.closing <= pair.bounce_speed : meeting.is_still(patience)) {
     const double distance = clearance + std::min(meeting.gap, 0.0);
     // A corner has far less clearance than its body has size, and may use up more of it.

@@ -32,6 +32,19 @@ inline bool is_on_bounds(const Interval& interval, const LinkPair& pair) {
          interval.neighbours.surface(pair.surface).target.kind == Target::Kind::kBounds;
 }
 
+/// Null unless the link meets an arc.
+inline const Shape* arc_in(const Interval& interval, const LinkPair& pair) {
+  if (pair.other().moves()) return nullptr;
+  const Shape& shape = interval.neighbours.surface(pair.surface).shape;
+  return shape.is_arc() ? &shape : nullptr;
+}
+
+/// False where a link only meets the rest of an arc's circle. On either side of it, the normal of
+/// their pair points toward the centre.
+inline bool is_facing(const Shape* arc, Vec2 normal) {
+  return arc == nullptr || arc->sector().covers(-normal);
+}
+
 /// Of what the link meets, if that is a shaped mover.
 inline const Geometry* geometry_of(const Interval& interval, const LinkPair& pair) {
   return pair.other().moves() ? interval.movers.geometry_of(pair.other().mover) : nullptr;

@@ -43,7 +43,14 @@ void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
   };
 
   if (wall.center && wall.radius) {
-    add({Shape::Kind::kRing, *wall.center, {}, *wall.radius}, 0);
+    const double radius = *wall.radius;
+    const std::optional<Sector> arc = Sector::between(wall.angles.value_or(Range{}));
+    if (!arc) return add({Shape::Kind::kRing, *wall.center, {}, radius}, 0);
+    add({Shape::Kind::kRing, *wall.center, arc->middle, radius, 0, nullptr, arc->half}, 0);
+    const auto [from, to] = Sector{{1, 0}, arc->half}.ends();
+    surfaces.back().ends = {Corner{from * radius, from}, Corner{to * radius, to}};
+    for (const Vec2 end : arc->ends())
+      add({Shape::Kind::kPost, *wall.center + end * radius, {}}, 0);
     return;
   }
   if (wall.points.front() != wall.points.back()) add({Shape::Kind::kPost, wall.points[0], {}}, 0);

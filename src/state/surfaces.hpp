@@ -20,7 +20,7 @@ struct Surface {
   Target target;
   /// Stays the same when other scenery comes and goes, and never equals another body's id.
   std::uint64_t key = 0;
-  std::array<Corner, 2> ends{};  // Of a face, in its frame.
+  std::array<Corner, 2> ends{};  // Of a face or an arc, in its frame.
 
   /// The same for all of the pieces of one wall or body.
   [[nodiscard]] std::uint64_t obstacle() const {

@@ -62,13 +62,59 @@ std::optional<RayHit> nearer(const std::optional<RayHit>& a, const std::optional
   return !a || (b && b->distance < a->distance) ? b : a;
 }
 
+/// Unless they cross, they are nearest at an end of either, or where the segment is nearest to the
+/// arc's centre.
+bool arc_meets_segment(const Figure& arc, const Sector& sector, const Figure& segment) {
+  const auto is_near = [&](Vec2 point) { return distance(arc, point) <= segment.reach; };
+  if (is_near(segment.from) || is_near(segment.to)) return true;
+  for (const Vec2 end : sector.ends()) {
+    if (distance(segment, arc.end_toward(end).from) <= arc.reach) return true;
+  }
+  const double span = length(segment.to - segment.from);
+  if (span == 0) return false;
+  const Vec2 heading = (segment.to - segment.from) / span;
+  const double nearest = std::clamp(dot(arc.from - segment.from, heading), 0.0, span);
+  const auto crosses = [&](Side side) {
+    const auto hit = hit_circle(arc.from, arc.ring, side, segment.from, heading);
+    return hit && hit->distance <= span && sector.covers(hit->point - arc.from);
+  };
+  return is_near(segment.from + heading * nearest) || crosses(Side::kOutside) ||
+         crosses(Side::kInside);
+}
+
+bool arc_meets_box(const Figure& arc, const Sector& sector, const Extent& box) {
+  return box.depth_of(arc.end_toward(sector.middle).from) >= 0 ||
+         std::ranges::any_of(sides_of(box.high - box.low), [&](const Figure& side) {
+           return arc_meets_segment(arc, sector, side.moved_by(box.low));
+         });
+}
+
+std::optional<RayHit> hit_arc(const Figure& arc, const Sector& sector, Vec2 start, Vec2 heading) {
+  std::optional<RayHit> first;
+  for (const Vec2 end : sector.ends()) {
+    first = nearer(first,
+                   hit_circle(arc.end_toward(end).from, arc.reach, Side::kOutside, start, heading));
+  }
+  for (const Side side : {Side::kOutside, Side::kInside}) {
+    const double radius = arc.ring + (side == Side::kOutside ? arc.reach : -arc.reach);
+    const auto hit = hit_circle(arc.from, radius, side, start, heading);
+    // No ray slips between an arc and a wall that goes on from its end.
+    if (hit && sector.covers(hit->point - arc.from, blur_of(extent_of(arc))))
+      first = nearer(first, hit);
+  }
+  return first;
+}
+
 }  // namespace
 
 double distance(const Figure& figure, Vec2 point) {
+  if (const auto sector = figure.sector())
+    return sector->distance(figure.ring, point - figure.from) - figure.reach;
   return std::abs(distance_to_core(figure, point) - figure.ring) - figure.reach;
 }
 
 bool meet(const Figure& figure, const Extent& box) {
+  if (const auto sector = figure.sector()) return arc_meets_box(figure, *sector, box);
   // The box's points lie at every distance from the core between these two.
   double nearest = std::min(distance_to_box(box, figure.from), distance_to_box(box, figure.to));
   double farthest = 0;
@@ -87,6 +133,7 @@ bool meet(const Figure& figure, const Extent& box) {
 }
 
 bool meet(const Figure& a, const Figure& b) {
+  if (const auto sector = a.sector()) return arc_meets_segment(a, *sector, b);
   const auto straddles = [](const Figure& figure, const Figure& line) {
     const Vec2 along = line.to - line.from;
     return (cross(along, figure.from - line.from) < 0) != (cross(along, figure.to - line.from) < 0);
@@ -97,6 +144,8 @@ bool meet(const Figure& a, const Figure& b) {
 }
 
 std::optional<RayHit> first_entry(const Figure& figure, Vec2 start, Vec2 heading) {
+  if (const auto sector = figure.sector())
+    return distance(figure, start) < 0 ? std::nullopt : hit_arc(figure, *sector, start, heading);
   const auto outside_of = [&](Vec2 center) {
     return hit_circle(center, figure.ring + figure.reach, Side::kOutside, start, heading);
   };

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "collide/extent.hpp"
+#include "collide/sector.hpp"
 #include "state/link_geometry.hpp"
 #include "state/state.hpp"
 #include "state/wrapping.hpp"
@@ -19,11 +20,25 @@ namespace carom {
 
 /// The points whose distance from a core segment is `ring`, give or take `reach`. That describes a
 /// disc (no length, no ring), a link or a polyline's segment (no ring) and a ring wall (no length).
+/// An arc is the part of a ring between two `angles`, with round ends.
 struct Figure {
   Vec2 from;
   Vec2 to;
   double reach = 0;
   double ring = 0;
+  Range angles{};
+
+  /// None unless it is an arc.
+  [[nodiscard]] std::optional<Sector> sector() const {
+    return ring > 0 ? Sector::between(angles) : std::nullopt;
+  }
+  /// The disc that ends an arc in this direction.
+  [[nodiscard]] constexpr Figure end_toward(Vec2 direction) const {
+    return {from + direction * ring, from + direction * ring, reach};
+  }
+  [[nodiscard]] constexpr Figure moved_by(Vec2 shift) const {
+    return {from + shift, to + shift, reach, ring, angles};
+  }
 };
 
 constexpr Figure disc_figure(Vec2 center, double radius) { return {center, center, radius, 0}; }
@@ -36,7 +51,8 @@ inline Figure link_figure(const State& state, const Link& link, std::size_t leg 
 /// A ring has one part, and a polyline one for each segment.
 inline Figure wall_figure(const WallDef& wall, std::size_t part) {
   const double reach = wall.thickness / 2;
-  if (wall.center && wall.radius) return {*wall.center, *wall.center, reach, *wall.radius};
+  if (wall.center && wall.radius)
+    return {*wall.center, *wall.center, reach, *wall.radius, wall.angles.value_or(Range{})};
   return {wall.points[part], wall.points[part + 1], reach, 0};
 }
 
@@ -58,10 +74,16 @@ constexpr Extent extent_of(const Figure& figure) {
   return {{left - margin, top - margin}, {right + margin, bottom + margin}};
 }
 
+/// How far rounding may have moved whatever is worked out within this extent.
+inline double blur_of(const Extent& extent) {
+  constexpr double kRoundings = 0x1p-49;  // 16 of them.
+  return kRoundings * std::max(largest_component(extent.low), largest_component(extent.high));
+}
+
 /// From the figure's surface; negative inside it.
 double distance(const Figure& figure, Vec2 point);
 bool meet(const Figure& figure, const Extent& box);
-/// Not for rings.
+/// Only the first may be an arc, and neither a whole ring.
 bool meet(const Figure& a, const Figure& b);
 /// Where the ray from `start` along the unit vector `heading` first enters the figure. The hit's
 /// target is left to the caller.
@@ -116,10 +138,8 @@ void for_each_obstacle(const State& state, Filter filter, bool collides, const V
 template <typename Visit>
 void for_each_image(const Wrapping& wrapping, const Figure& figure, const Extent& box,
                     const Visit& visit) {
-  wrapping.for_each_image(extent_of(figure), box, [&](Image image) {
-    const Vec2 shift = wrapping.offset(image);
-    visit(Figure{figure.from + shift, figure.to + shift, figure.reach, figure.ring});
-  });
+  wrapping.for_each_image(extent_of(figure), box,
+                          [&](Image image) { visit(figure.moved_by(wrapping.offset(image))); });
 }
 
 }  // namespace carom

@@ -95,6 +95,20 @@ bool meets_ring(const PlacedGeometry& body, const Figure& ring) {
   return met;
 }
 
+/// An arc that meets no edge of a part is wholly inside it or outside it.
+bool meets_arc(const PlacedGeometry& body, const Figure& arc, const Sector& sector) {
+  bool met = meets_segment(body, arc.end_toward(sector.middle));
+  const Corner center{arc.from, {}};
+  for_each_touching(body, {{&center, 1}, arc.ring + arc.reach}, {}, [&](const Part& part) {
+    for (std::size_t at = 0; at < part.polygon.corners.size() && !met; ++at) {
+      const Figure edge = hull_of(part).edge(at);
+      met = meet(arc,
+                 Figure{body.frame.in_world(edge.from), body.frame.in_world(edge.to), edge.reach});
+    }
+  });
+  return met;
+}
+
 /// Where a ray in the body's frame meets outer edges from outside of their own parts.
 std::vector<RayHit> edge_hits(const Geometry& geometry, Vec2 start, Vec2 heading) {
   std::vector<RayHit> hits;
@@ -143,6 +157,7 @@ std::vector<std::uint32_t> shapes_meeting(const PlacedGeometry& body, const Plac
 }
 
 bool meet(const Figure& figure, const PlacedGeometry& body) {
+  if (const auto sector = figure.sector()) return meets_arc(body, figure, *sector);
   return figure.ring > 0 ? meets_ring(body, figure) : meets_segment(body, figure);
 }
 

@@ -17,12 +17,6 @@ struct PlacedGeometry {
   Transform frame;  // At its centre of mass.
 };
 
-/// How far rounding may have moved whatever is worked out within this extent.
-inline double blur_of(const Extent& extent) {
-  constexpr double kRoundings = 0x1p-49;  // 16 of them.
-  return kRoundings * std::max(largest_component(extent.low), largest_component(extent.high));
-}
-
 Extent extent_of(const PlacedGeometry& body);
 
 // Which of the body's shapes touch something, in no order and with repeats.

@@ -17,12 +17,6 @@
 namespace carom {
 namespace {
 
-Figure shifted(Figure figure, Vec2 offset) {
-  figure.from += offset;
-  figure.to += offset;
-  return figure;
-}
-
 PlacedGeometry placed_at(const Bodies& bodies, std::size_t row, Vec2 offset) {
   const Motion& motion = bodies.motion[row];
   return {bodies.geometry[row].get(), {motion.position + offset, unit(motion.angle)}};
@@ -48,7 +42,7 @@ std::vector<std::uint64_t> items_meeting(LazyIndex& index, const Table& table, c
   std::vector<std::uint64_t> items;
   index.search(table, place_around(extent, wrapping), wrapping,
                [&](std::uint64_t item, Vec2 offset) {
-                 if (meet(shifted(table.figure(item), offset), probe)) items.push_back(item);
+                 if (meet(table.figure(item).moved_by(offset), probe)) items.push_back(item);
                });
   sort_and_thin(items);
   return items;

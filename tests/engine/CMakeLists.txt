@@ -3,6 +3,7 @@ add_executable(engine_tests
   any_call.cpp
   any_calls_test.cpp
   api_test.cpp
+  arcs_test.cpp
   attraction_test.cpp
   builders_test.cpp
   cloth_test.cpp

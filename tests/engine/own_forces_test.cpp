@@ -19,8 +19,8 @@ TEST(GravityScale, BendsAFreePathIntoItsOwnParabola) {
   }
   run(world, 2);
   for (std::size_t at = 0; at < scales.size(); ++at) {
-    EXPECT_TRUE(near(world.position(balls[at]), {1000 * scales[at] + 60, 80 + 2 * kG * scales[at]},
-                     1e-9));
+    EXPECT_TRUE(
+        near(world.position(balls[at]), {1000 * scales[at] + 60, 80 + 2 * kG * scales[at]}, 1e-9));
   }
   EXPECT_NEAR(world.energy().error, 0, 1e-12 * world.energy().kinetic);
 }
@@ -28,7 +28,7 @@ TEST(GravityScale, BendsAFreePathIntoItsOwnParabola) {
 TEST(GravityScale, OfEveryBodyIsTheSameAsOtherGravity) {
   const auto heap_under = [](double gravity, double scale) {
     World world({.size = {300, 400}, .gravity = {0, gravity}, .restitution = 0.2, .friction = 0.4});
-    world.add_box({.position = {150, 50}, .size = {40, 20}, .gravity_scale = scale});
+    world.add_box({.position = {150, 50}, .size = Vec2{40, 20}, .gravity_scale = scale});
     world.scatter({.count = 60, .gravity_scale = scale});
     run(world, 3);
     return positions(world);
@@ -88,8 +88,11 @@ TEST(OwnDrag, DecaysExponentiallyAtAnyRate) {
     World world({.bounds = kOpen});
     const BodyId ball =
         world.add_disc({.velocity = {100, 0}, .spin = 7, .linear_drag = rate, .spin_drag = 1});
-    const BodyId box = world.add_box(
-        {.position = {0, 500}, .velocity = {100, 0}, .spin = 7, .size = {9, 4}, .spin_drag = rate});
+    const BodyId box = world.add_box({.position = {0, 500},
+                                      .velocity = {100, 0},
+                                      .spin = 7,
+                                      .size = Vec2{9, 4},
+                                      .spin_drag = rate});
     const double start = kinetic_energy(world);
     run(world, 0.5);
     const double left = std::exp(-rate / 2);
