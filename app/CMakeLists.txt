@@ -27,7 +27,8 @@ add_library(carom_app STATIC
   run.cpp
   saved_run.cpp
   scene_source.cpp
-  wanted_bodies.cpp)
+  wanted_bodies.cpp
+  wanted_joints.cpp)
 target_include_directories(carom_app PUBLIC .)
 target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt PRIVATE Threads::Threads)
 carom_allow_unity_build(carom_app)

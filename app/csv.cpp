@@ -23,6 +23,23 @@ class Trace : public Recorder {
   }
 };
 
+class JointTrace : public Recorder {
+ public:
+  JointTrace(const Take& take, PendingFile& file) : Recorder(take, file) {
+    file.write(joint_trace_header(take.world));
+  }
+
+  void record() override {
+    if (!take().is_table_row()) return;
+    const World& world = take().world;
+    std::erase_if(joints_, [&](JointId joint) { return !world.contains(joint); });
+    write_trace_rows(world, joints_, [this](std::string_view row) { file().write(row); });
+  }
+
+ private:
+  std::vector<JointId> joints_ = take().joints;
+};
+
 class Ledger : public Recorder {
  public:
   Ledger(const Take& take, PendingFile& file) : Recorder(take, file) {
@@ -50,6 +67,10 @@ class Speeds : public Recorder {
 
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file) {
   return std::make_unique<Trace>(take, file);
+}
+
+std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file) {
+  return std::make_unique<JointTrace>(take, file);
 }
 
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file) {

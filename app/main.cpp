@@ -159,12 +159,17 @@ void add_run_command(CLI::App& app, RunOptions& options) {
                 [&](const auto& words) { outputs.files.push_back({words.at(1), words[0]}); })
       ->option_text("KIND FILE")
       ->description(
-          "Plot energy, speeds, motion, x, y, vx, vy, angle or spin to a .svg,\n"
+          "Plot energy, speeds, motion, x, y, vx, vy, angle, spin, joints,\n"
+          "joint_angle, joint_offset, joint_force or joint_torque to a .svg,\n"
           "a .png or a .csv; may repeat");
   add_repeating(command, "--body", 1,
                 [&](const auto& words) { outputs.bodies.push_back(words[0]); })
       ->option_text("NAME")
       ->description("Trace, plot and trail only this body, by name or number; may repeat");
+  add_repeating(command, "--joint", 1,
+                [&](const auto& words) { outputs.joints.push_back(words[0]); })
+      ->option_text("NAME")
+      ->description("Plot only this joint, by name or number; may repeat");
   add_number<std::uint64_t>(command, "--every", outputs.every, 1, UINT64_MAX)
       ->option_text("N")
       ->description("Write only every Nth step to a .csv");

@@ -6,6 +6,7 @@
 #include "scene/spelling.hpp"
 #include "usage_error.hpp"
 #include "wanted_bodies.hpp"
+#include "wanted_joints.hpp"
 
 #include <carom/error.hpp>
 
@@ -64,7 +65,7 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
 bool is_about_bodies(const OutputRequest& request) {
   if (!request.plot) return format_of(request) == Format::kCsv;
   const std::string_view kind = plot_kind_of(request);
-  return kind != "energy" && kind != "speeds";
+  return kind != "energy" && kind != "speeds" && !kind.starts_with("joint");
 }
 
 /// Where the file will be, once that is known to be a fit place.
@@ -117,7 +118,8 @@ Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t
     : parts_(new Parts{.take = {.options = options,
                                 .scene = scene,
                                 .steps = steps,
-                                .illustrator = draw::Illustrator(options.look.look_of(scene))},
+                                .illustrator = draw::Illustrator(options.look.look_of(scene)),
+                                .joints = wanted_joints(options.joints, scene.world)},
                        .wanted = {options.bodies, scene.world, steps}}) {
   for (const OutputRequest& request : options.files) {
     PendingFile& file = parts_->files.emplace_back(request.path);

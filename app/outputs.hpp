@@ -25,6 +25,7 @@ struct OutputOptions {
   std::optional<int> width{};  ///< In pixels.
   std::optional<double> fps{};
   std::vector<std::string> bodies{};  ///< Names or numbers; all bodies if empty.
+  std::vector<std::string> joints{};  ///< Likewise.
   std::uint64_t every = 1;            ///< Tables have rows for each step that is a multiple of it.
 };
 

@@ -1,4 +1,5 @@
 // Stills: the last step of a run, and plots of all of it.
+#include "base/vec2.hpp"
 #include "draw/plots.hpp"
 #include "draw/png.hpp"
 #include "draw/raster.hpp"
@@ -6,7 +7,7 @@
 #include "draw/svg.hpp"
 #include "draw/text.hpp"
 #include "recorder.hpp"
-#include "scene/summary.hpp"
+#include "scene/labels.hpp"
 
 #include <carom/error.hpp>
 
@@ -14,22 +15,24 @@
 
 #include <algorithm>
 #include <array>
+#include <type_traits>
 
 namespace carom::app {
 namespace {
 
 constexpr int kWidestPlot = 8192;  // In pixels.
 
-/// A column of the trace, as something to plot.
+/// Something to plot of a body or a joint.
+template <typename IdType>
 struct Quantity {
   std::string_view name;
   const char* axis;
   bool downward;
-  double (*of)(const World& world, BodyId body);
+  double (*of)(const World& world, IdType id);
 };
 
 // The first four make up the plot of motion.
-constexpr std::array<Quantity, 6> kQuantities{{
+constexpr std::array<Quantity<BodyId>, 6> kOfBodies{{
     {"x", "x", false, [](const World& w, BodyId b) { return w.position(b).x; }},
     {"y", "y (downward)", true, [](const World& w, BodyId b) { return w.position(b).y; }},
     {"vx", "vx", false, [](const World& w, BodyId b) { return w.velocity(b).x; }},
@@ -37,6 +40,22 @@ constexpr std::array<Quantity, 6> kQuantities{{
     {"angle", "angle (rad)", false, [](const World& w, BodyId b) { return w.angle(b); }},
     {"spin", "spin (rad/s)", false, [](const World& w, BodyId b) { return w.spin(b); }},
 }};
+
+constexpr std::array<Quantity<JointId>, 4> kOfJoints{{
+    {"joint_angle", "angle (rad)", false, [](const World& w, JointId j) { return w.angle(j); }},
+    {"joint_offset", "offset", false, [](const World& w, JointId j) { return w.offset(j); }},
+    {"joint_force", "size of the force", false,
+     [](const World& w, JointId j) { return length(w.force(j)); }},
+    {"joint_torque", "torque", false, [](const World& w, JointId j) { return w.torque(j); }},
+}};
+
+/// The one of that name, or else the first four.
+template <typename IdType, std::size_t kCount>
+std::span<const Quantity<IdType>> plotted_in(std::string_view kind,
+                                             const std::array<Quantity<IdType>, kCount>& all) {
+  const auto* one = std::ranges::find(all, kind, &Quantity<IdType>::name);
+  return one == all.end() ? std::span(all.data(), 4) : std::span(one, 1);
+}
 
 class Still : public Recorder {
  public:
@@ -96,23 +115,30 @@ class SpeedsStill : public Still {
   }
 };
 
-class MotionStill : public Still {
+/// Those that have names, if any do, and no more than there are hues.
+std::vector<JointId> leading_joints(const World& world) {
+  std::vector<JointId> joints = world.joints();
+  const auto is_nameless = [&](JointId joint) { return world.name(joint).empty(); };
+  if (!std::ranges::all_of(joints, is_nameless)) std::erase_if(joints, is_nameless);
+  joints.resize(std::min(joints.size(), draw::kHues.size()));
+  return joints;
+}
+
+/// A chart against time for each quantity, with a curve for each body or joint that it follows.
+template <typename IdType>
+class TraceStill : public Still {
  public:
-  MotionStill(const Take& take, PendingFile& file, Format format,
-              std::span<const Quantity> quantities)
+  TraceStill(const Take& take, PendingFile& file, Format format,
+             std::span<const Quantity<IdType>> quantities)
       : Still(take, file, format), quantities_(quantities) {}
 
   void record() override {
     const World& world = take().world;
-    if (!take().options.bodies.empty()) {
-      follow(take().chosen);
-    } else if (followed_.empty()) {
-      follow(draw::leading_bodies(world, draw::kHues.size()));
-    }
+    choose();
     for (Followed& followed : followed_) {
-      if (!world.contains(followed.body)) continue;
+      if (!world.contains(followed.id)) continue;
       for (std::size_t index = 0; index < quantities_.size(); ++index) {
-        followed.curves[index].add({world.time(), quantities_[index].of(world, followed.body)});
+        followed.curves[index].add({world.time(), quantities_[index].of(world, followed.id)});
       }
     }
   }
@@ -129,26 +155,37 @@ class MotionStill : public Still {
       }
       charts.push_back(std::move(chart));
     }
-    write(charts, "Motion");
+    write(charts, kIsOfBodies ? "Motion" : "Joints");
   }
 
  private:
+  static constexpr bool kIsOfBodies = std::is_same_v<IdType, BodyId>;
+
   struct Followed {
-    BodyId body;
+    IdType id;
     std::string name;
     std::vector<draw::Curve> curves;
   };
 
-  void follow(std::span<const BodyId> bodies) {
-    for (const BodyId body : bodies) {
-      if (std::ranges::count(followed_, body, &Followed::body) > 0) continue;
-      const std::string name = take().world.name(body);
-      followed_.push_back({body, name.empty() ? "body " + label(take().world, body) : name,
-                           std::vector<draw::Curve>(quantities_.size())});
+  void choose() {
+    if constexpr (kIsOfBodies) {
+      if (!take().options.bodies.empty()) return follow(take().chosen);
+      if (followed_.empty()) follow(draw::leading_bodies(take().world, draw::kHues.size()));
+    } else if (followed_.empty()) {
+      follow(take().options.joints.empty() ? leading_joints(take().world) : take().joints);
     }
   }
 
-  std::span<const Quantity> quantities_;
+  void follow(std::span<const IdType> ids) {
+    for (const IdType id : ids) {
+      if (std::ranges::count(followed_, id, &Followed::id) > 0) continue;
+      std::string name = take().world.name(id);
+      if (name.empty()) name = (kIsOfBodies ? "body " : "joint ") + Labels(take().world).of(id);
+      followed_.push_back({id, name, std::vector<draw::Curve>(quantities_.size())});
+    }
+  }
+
+  std::span<const Quantity<IdType>> quantities_;
   std::vector<Followed> followed_;
 };
 
@@ -174,7 +211,9 @@ std::unique_ptr<Recorder> record_picture(const Take& take, PendingFile& file, Fo
 
 std::vector<std::string_view> plot_kinds() {
   std::vector<std::string_view> kinds{"energy", "speeds", "motion"};
-  for (const Quantity& quantity : kQuantities) kinds.push_back(quantity.name);
+  for (const auto& quantity : kOfBodies) kinds.push_back(quantity.name);
+  kinds.emplace_back("joints");
+  for (const auto& quantity : kOfJoints) kinds.push_back(quantity.name);
   return kinds;
 }
 
@@ -190,11 +229,13 @@ std::unique_ptr<Recorder> record_plot(const Take& take, PendingFile& file, Forma
   if (kind == "speeds") {
     return table ? record_speeds(take, file) : std::make_unique<SpeedsStill>(take, file, format);
   }
+  if (kind.starts_with("joint")) {
+    if (take.joints.empty()) throw Error("plot", "the scene has no joints");
+    if (table) return record_joint_trace(take, file);
+    return std::make_unique<TraceStill<JointId>>(take, file, format, plotted_in(kind, kOfJoints));
+  }
   if (table) return record_trace(take, file);
-  const auto* one = std::ranges::find(kQuantities, kind, &Quantity::name);
-  return std::make_unique<MotionStill>(
-      take, file, format,
-      one == kQuantities.end() ? std::span(kQuantities.data(), 4) : std::span(one, 1));
+  return std::make_unique<TraceStill<BodyId>>(take, file, format, plotted_in(kind, kOfBodies));
 }
 
 }  // namespace carom::app

@@ -24,7 +24,8 @@ struct Take {
   std::uint64_t steps = 0;  ///< That it will make.
   std::uint64_t done = 0;
   draw::Illustrator illustrator{};
-  std::vector<BodyId> chosen{};  ///< The bodies that `--body` names, while they exist.
+  std::vector<BodyId> chosen{};   ///< The bodies that `--body` names, while they exist.
+  std::vector<JointId> joints{};  ///< Those that `--joint` names, or else all. Some may break.
 
   [[nodiscard]] bool is_table_row() const { return done % options.every == 0; }
   /// Throws `Error` if the picture would be too large.
@@ -63,6 +64,7 @@ std::unique_ptr<Recorder> record_picture(const Take& take, PendingFile& file, Fo
 std::unique_ptr<Recorder> record_film(const Take& take, PendingFile& file, Format format);
 std::unique_ptr<Recorder> record_saved_run(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file);
+std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);
 

@@ -49,6 +49,26 @@ void end_row(std::string& row, std::initializer_list<double> numbers) {
   row.back() = '\n';
 }
 
+/// Excel needs a byte-order mark to read UTF-8, but it trips simpler tools: only where it matters.
+std::string mark_unless(bool is_all_ascii) { return is_all_ascii ? "" : "\xEF\xBB\xBF"; }
+
+/// Starts each line with the time and the label, and leaves the rest to `finish(row, id)`.
+void write_rows(const World& world, const auto& ids, const auto& write, const auto& finish) {
+  const Labels labels(world);
+  std::string row;
+  append_number(row, world.time());
+  row += ',';
+  const std::size_t after_time = row.size();
+
+  for (const auto id : ids) {
+    row.resize(after_time);
+    append_text(row, labels.of(id));
+    row += ',';
+    finish(row, id);
+    write(row);
+  }
+}
+
 }  // namespace
 
 std::string row_of(std::initializer_list<double> numbers) {
@@ -58,29 +78,31 @@ std::string row_of(std::initializer_list<double> numbers) {
 }
 
 std::string trace_header(const World& world) {
-  // Excel needs a byte-order mark to read UTF-8, but it trips simpler tools: only where it matters.
-  const std::string mark = names_are_ascii(world) ? "" : "\xEF\xBB\xBF";
-  return mark + "time,body,x,y,vx,vy,angle,spin\n";
+  return mark_unless(names_are_ascii(world)) + "time,body,x,y,vx,vy,angle,spin\n";
 }
 
 void write_trace_rows(const World& world, std::span<const BodyId> bodies,
                       const std::function<void(std::string_view)>& write) {
-  const Labels labels(world);
-  std::string row;
-  append_number(row, world.time());
-  row += ',';
-  const std::size_t after_time = row.size();
-
-  for (const BodyId body : bodies) {
-    row.resize(after_time);
-    append_text(row, labels.of(body));
-    row += ',';
+  write_rows(world, bodies, write, [&](std::string& row, BodyId body) {
     const Vec2 position = world.position(body);
     const Vec2 velocity = world.velocity(body);
     end_row(row,
             {position.x, position.y, velocity.x, velocity.y, world.angle(body), world.spin(body)});
-    write(row);
-  }
+  });
+}
+
+std::string joint_trace_header(const World& world) {
+  const auto has_ascii_name = [&](JointId joint) { return is_ascii(world.name(joint)); };
+  return mark_unless(std::ranges::all_of(world.joints(), has_ascii_name)) +
+         "time,joint,angle,offset,fx,fy,torque\n";
+}
+
+void write_trace_rows(const World& world, std::span<const JointId> joints,
+                      const std::function<void(std::string_view)>& write) {
+  write_rows(world, joints, write, [&](std::string& row, JointId joint) {
+    const Vec2 force = world.force(joint);
+    end_row(row, {world.angle(joint), world.offset(joint), force.x, force.y, world.torque(joint)});
+  });
 }
 
 std::string ledger_header() {

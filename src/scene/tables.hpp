@@ -1,4 +1,4 @@
-// Tables for a spreadsheet, as CSV: the bodies' trace, and the ledger.
+// Tables for a spreadsheet, as CSV: the traces of bodies and of joints, and the ledger.
 #pragma once
 
 #include <carom/ids.hpp>
@@ -18,6 +18,10 @@ std::string row_of(std::initializer_list<double> numbers);
 std::string trace_header(const World& world);
 /// Hands over a line for each body, one at a time, since they may be millions.
 void write_trace_rows(const World& world, std::span<const BodyId> bodies,
+                      const std::function<void(std::string_view)>& write);
+
+std::string joint_trace_header(const World& world);
+void write_trace_rows(const World& world, std::span<const JointId> joints,
                       const std::function<void(std::string_view)>& write);
 
 std::string ledger_header();
