@@ -73,10 +73,14 @@ double inverse_mass_on_spring(const State& state, const Joint& joint) {
 void add_spring_to(Joint& joint, const JointDef& def, const State& state) {
   Springiness wanted = springiness_of(def);
   if (!wanted.stiffness && !wanted.frequency && !wanted.damping && !wanted.damping_ratio) return;
-  check_belongs(wanted.frequency ? "frequency" : (wanted.stiffness ? "stiffness" : "damping"),
-                joint.type, joint.type != JointType::kGear);
-  // A damper may be alone.
-  if (!wanted.frequency && !wanted.damping_ratio) wanted.stiffness = wanted.stiffness.value_or(0);
+  const char* const spring_key = wanted.frequency ? "frequency" : "stiffness";
+  const char* const damper_key = wanted.damping ? "damping" : "damping_ratio";
+  check_belongs(wanted.stiffness || wanted.frequency ? spring_key : damper_key, joint.type,
+                joint.type != JointType::kGear);
+  if (!wanted.stiffness && !wanted.frequency) {
+    if (wanted.damping_ratio) throw Error("damping_ratio", "needs a stiffness or a frequency");
+    wanted.stiffness = 0;  // A damper may be alone.
+  }
   Link spring;
   tune(spring, wanted, inverse_mass_on_spring(state, joint));
   joint.stiffness = spring.stiffness;
@@ -123,7 +127,7 @@ void check_motor(JointType type, const std::optional<Motor>& motor) {
   if (pushes && motor->torque)
     throw Error("motor.torque", "does not apply to a slider, which takes a force");
   if (!pushes && motor->force)
-    throw Error("motor.force", "is for a slider; this motor takes a torque");
+    throw Error("motor.force", "does not apply to a motor that turns, which takes a torque");
   check_between("motor.torque", motor->torque.value_or(0), 0, kMostForce);
   check_between("motor.force", motor->force.value_or(0), 0, kMostForce);
   check_magnitude("motor.speed", motor->speed.value_or(0));

@@ -9,6 +9,7 @@ endfunction()
 carom_add_command_tests(scene_tests
   json5_test.cpp
   numbers_test.cpp
+  scene_joints_test.cpp
   scene_mistakes_test.cpp
   scene_test.cpp
   shipped_scenes_test.cpp

@@ -44,6 +44,19 @@ TEST(SceneMistakes, InShapesAreNamed) {
   });
 }
 
+TEST(SceneMistakes, EmptyShapeNamesItsBody) {
+  expect_refusals({
+      {"{bodies: [{points: [], name: 'a'}]}",
+       R"(s:1:20: bodies[0].points: must have at least 3 points, got 0, in the body "a")"},
+      {"{scatter: [{path: '', name: 'a'}]}",
+       R"(s:1:19: scatter[0].path: must not be empty, in the body "a")"},
+      {"{bodies: [{shapes: [], name: 'a'}]}",
+       R"(s:1:20: bodies[0].shapes: must have at least one shape, in the body "a")"},
+      {"{bodies: [{shapes: [{}, {path: ''}], name: 'a'}]}",
+       R"(s:1:32: bodies[0].shapes[1].path: must not be empty, in the body "a")"},
+  });
+}
+
 TEST(SceneMistakes, ErrorTellsItsParts) {
   try {
     std::ignore =
@@ -66,7 +79,8 @@ TEST(SceneMistakes, UnknownWordsSuggestTheNearest) {
       {"{szie: [9, 9]}", R"(s:1:2: szie: unknown key; did you mean "size"?)"},
       {"{bodies: [{pos: 1}]}", R"(s:1:12: bodies[0].pos: unknown key; did you mean "position"?)"},
       {"{bounds: {bounce: 1}}",
-       "s:1:11: bounds.bounce: unknown key; use type, restitution, friction or static_friction"},
+       "s:1:11: bounds.bounce: unknown key; use type, restitution, friction, static_friction or "
+       "rolling_resistance"},
       {"{bounds: 'warp'}", R"(s:1:10: bounds: "warp" is unknown; did you mean "wrap"?)"},
       {"{background: 'ornage'}",
        R"(s:1:14: background: unknown colour "ornage"; did you mean "orange"?)"},

@@ -22,6 +22,11 @@ ENDS = {"from": [0, 0], "to": [50, 0], "solid": True}
 SINE = {"amplitude": 1, "omega": 1}
 HARMONIC = {"amplitude": [1, 1], "omega": 1}
 BOX = {"x": 0, "y": 0, "width": 90, "height": 90}
+TWO_BODIES = [{"name": "red"}, {"name": "blue"}]
+
+
+def joint(kind, sample=None):
+    return kind, sample or {"to": "blue"}, lambda it: {"bodies": TWO_BODIES, f"{kind}s": [it]}
 
 
 def force(sample):
@@ -49,8 +54,13 @@ PLACES = [
     ("wall", {"points": [[0, 0], [1, 1]]}, lambda it: {"walls": [it]}),
     ("wall", {"center": [0, 0], "radius": 1}, lambda it: {"walls": [it]}),
     ("spring", {**ENDS, "stiffness": 1}, lambda it: {"springs": [it]}),
-    ("rod_or_rope", ENDS, lambda it: {"rods": [it]}),
-    ("rod_or_rope", ENDS, lambda it: {"ropes": [it]}),
+    ("rod", ENDS, lambda it: {"rods": [it]}),
+    ("rope", ENDS, lambda it: {"ropes": [it]}),
+    ("rope", {"from": [9, 9], "to": "red"}, lambda it: {"bodies": TWO_BODIES, "ropes": [it]}),
+    *map(joint, ["hinge", "slider", "weld", "wheel"]),
+    joint("gear", {"from": "red", "to": "blue", "ratio": 2}),
+    ("rotary_motor", {}, lambda it: {"bodies": TWO_BODIES, "hinges": [{"to": "red", "motor": it}]}),
+    ("linear_motor", {}, lambda it: {"bodies": TWO_BODIES, "sliders": [{"to": "red", "motor": it}]}),
     ("point_on_body", {"body": "red"}, lambda it: {"bodies": [{"name": "red"}], "rods": [{**ENDS, "from": it}]}),
     ("cloth", {"shear": True, "stiffness": 1}, lambda it: {"cloths": [it]}),
     ("chain", {**ENDS, "stiffness": 1}, lambda it: {"chains": [it]}),
@@ -73,7 +83,7 @@ COLORS += ["rgb(1, 2)", "rgb(1 2 3 4)", "rgb(1, 2, 3,)", "rgb(1deg 2 3)", "hsl(1
 RELATIONS = re.compile(
     "together with|needs a|no body is called|must be a body if|low to high|cannot fit|too high"
     "|would give|must give a mass|must be a node from|2 different points|no room|ring's diameter"
-    "|cannot be given with|needs corners|needs points"
+    "|cannot be given with|needs corners|needs points|same body|over pulleys"
     r"|at most 3\.14\d+e62,"  # An inertia, by the mass.
     "|at most 300000000,"  # An emitter's rate, by the scene's.
     r"|got (6\.\d+e-32|1(\.01)?e-31|4\.\d+e-52)"  # A node's share of the least length or mass.
@@ -91,6 +101,11 @@ def read(scene):
 def offered(verdict):
     """The words in a refusal that ends with "use a, b or c"."""
     return set(re.split(", | or ", verdict.partition("; use ")[2]))
+
+
+def applies(key, sample, scene_with):
+    """The reader knows the keys of all joints and motors, so that it can say which belong to another type."""
+    return not any("does not apply to" in read(scene_with({**sample, key: form})) for form in FORMS)
 
 
 def parts(schema, through=("allOf",)):
@@ -161,7 +176,8 @@ class Schema(unittest.TestCase):
             with self.subTest(name):
                 self.assertTrue(read(scene_with(sample)).startswith("ok "))
                 unknown = scene_with({**sample, "qqqq": 1})
-                self.assertEqual(set(keys_of(name)), offered(read(unknown)))
+                known = {key for key in offered(read(unknown)) if applies(key, sample, scene_with)}
+                self.assertEqual(set(keys_of(name)), known)
                 self.assertFalse(VALIDATOR.is_valid(unknown))
 
     def test_requires_the_same_keys(self):

@@ -51,6 +51,7 @@ TEST(Summary, HasTheDocumentedLayout) {
     {"name": "1", "position": [0.1, 100], "velocity": [0, 0], "angle": 1.5, "spin": 0, "radius": 2, "mass": 1, "center": [0.1, 100], "inertia": 2}
   ],
   "links": [],
+  "joints": [],
   "warnings": []
 }
 )");
@@ -89,6 +90,30 @@ TEST(Summary, ReadsBackAsTheWorldExactly) {
     EXPECT_EQ(at(body, "spin").number(), world.spin(id));
   }
   EXPECT_EQ(count, bodies.size());
+}
+
+TEST(Summary, ListsJointsInTheOrderOfTheFormatWithWhatEachTypeHas) {
+  World world = read_scene(R"({
+    bodies: [{name: "a", position: [100, 100]}, {name: "b", position: [200, 100]}],
+    gears: [{from: "a", to: "b", ratio: 2}],
+    wheels: [{to: "b", axis: [1, 0]}],
+    welds: [{to: "a"}],
+    sliders: [{to: "b", name: "0"}],
+    hinges: [{to: "b"}],
+  })")
+                    .world;
+  world.set_position(world.bodies()[1], {203, 100});
+  world.set_angle(world.bodies()[1], 0.5);
+  const std::string summary = summary_json(world);
+  const std::size_t start = summary.find(R"("joints")");
+  EXPECT_EQ(summary.substr(start, summary.find(R"("warnings")") - start), R"("joints": [
+    {"name": "0-unnamed", "type": "hinge", "angle": 0.5, "force": [0, 0], "torque": 0},
+    {"name": "0", "type": "slider", "offset": 3, "force": [0, 0], "torque": 0},
+    {"name": "2", "type": "weld", "angle": 0, "force": [0, 0], "torque": 0},
+    {"name": "3", "type": "wheel", "angle": 0.5, "offset": 3, "force": [0, 0], "torque": 0},
+    {"name": "4", "type": "gear", "angle": 0.5, "force": [0, 0], "torque": 0}
+  ],
+  )");
 }
 
 TEST(Summary, AnUnnamedBodyKeepsItsNumber) {

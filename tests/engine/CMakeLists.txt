@@ -18,6 +18,7 @@ add_executable(engine_tests
   holding_shapes_test.cpp
   impacts_test.cpp
   invariants_test.cpp
+  joint_api_test.cpp
   lab.cpp
   large_worlds_test.cpp
   limits_test.cpp
@@ -41,6 +42,7 @@ add_executable(engine_tests
   solid_links_and_shapes_test.cpp
   solid_links_test.cpp
   springs_test.cpp
+  surface_api_test.cpp
   symmetry_test.cpp
   tight_spots_test.cpp
   trial.cpp)

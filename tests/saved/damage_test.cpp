@@ -77,6 +77,37 @@ TEST(DamagedRun, MistakeIsNamed) {
             "solver.contacts[0].next");
 }
 
+TEST(DamagedRun, MistakeInAJointOrASurfaceIsNamed) {
+  const std::string text = save_run(workshop(BoundsType::kWalls, 30));
+  for (const std::string edit : {"joints[0].id=0",
+                                 "joints[1].number=0",
+                                 "joints[0].type=rod",
+                                 "joints[0].axis=[0,0]",
+                                 "joints[2].axis=[1,0]",
+                                 "joints[0].limits=[1,0]",
+                                 "joints[0].motor.torque=-1",
+                                 "joints[0].stiffness=-1",
+                                 "joints[0].damping=1e308",
+                                 "joints[0].shift=[1e160,0]",
+                                 "joints[0].to.at=[1e160,0]",
+                                 "joints[0].rest_angle=1e308",
+                                 "joints[0].ratio=2",
+                                 "joints[4].ratio=0",
+                                 "joints[4].stiffness=1",
+                                 "joints[3].name=肘",
+                                 "links[0].solid=true",
+                                 "bodies[0].one_way=[0,0]",
+                                 "bodies[0].spin_drag=-1",
+                                 "walls[1].angles=[1,1]",
+                                 "saved_run.joint_ids={spare:[1]}",
+                                 "solver.joints[0].joint=9999",
+                                 "solver.joints[0].row_forces=[1]"}) {
+    EXPECT_EQ(field_refused(text, {.overrides = {edit}}), edit.substr(0, edit.find('=')));
+  }
+  EXPECT_EQ(field_refused(text, {.overrides = {"joints[0].to.body=7"}}), "joints[0].to");
+  EXPECT_EQ(field_refused(text, {.overrides = {"links[0].type=rod"}}), "links[0].through");
+}
+
 TEST(DamagedRun, LedgerThatOverflowsIsRefused) {
   const std::string text = save_run(menagerie(BoundsType::kWalls, 30));
   EXPECT_EQ(field_refused(text, {.overrides = {"saved_run.energy.lost={drag:1e308,breaks:1e308}"}}),

@@ -19,7 +19,7 @@ class RunOfVersion1 : public testing::TestWithParam<const char*> {
 };
 
 TEST_P(RunOfVersion1, OpensWhole) {
-  EXPECT_EQ(inventory(read_scene(fixture(".json"))), fixture(".txt"));
+  EXPECT_EQ(first_inventory(read_scene(fixture(".json"))), fixture(".txt"));
 }
 
 // This covers what the API does not tell, such as a blob's gas. A later format needs its own check.

@@ -52,6 +52,7 @@ class Sheet {
   void put(const Harmonic& term) { add(term.amplitude, term.omega, term.phase); }
   void put(const Pulse& pulse) { add(pulse.amplitude, pulse.omega, pulse.phase); }
   void put(const LinkEnd& end) { add(end.body, end.at); }
+  void put(const Motor& motor) { add(motor.speed, motor.torque, motor.force, motor.target); }
   void put(const Target& it) { add(it.kind, it.body, it.wall, it.part, it.link); }
 
   std::ostringstream text_;
@@ -144,9 +145,50 @@ void list_history(Sheet& sheet, const World& world) {
   }
 }
 
+void list_joints(Sheet& sheet, const World& world) {
+  for (const JointId id : world.joints()) {
+    sheet.line("joint", id, world.name(id), world.number(id), world.type(id), world.ends(id).from,
+               world.ends(id).to, world.segment(id).from, world.axis(id), world.angle(id),
+               world.offset(id), world.force(id), world.torque(id), world.limits(id),
+               world.motor(id), world.stiffness(id), world.damping(id), world.ratio(id),
+               world.strength(id), world.restitution(id), world.collides(id), world.color(id));
+  }
+  for (const BodyId id : world.bodies()) sheet.line("joints of", id, world.joints(id));
+  for (const LinkId id : world.links()) sheet.line("pulleys", id, world.through(id));
+  for (const Break& snap : world.breaks()) sheet.line("broken joint", snap.joint);
+}
+
+void list_surfaces(Sheet& sheet, const World& world) {
+  const WorldDef settings = world.settings();
+  sheet.line("surfaces", settings.static_friction, settings.rolling_resistance,
+             settings.bounds.static_friction, settings.bounds.rolling_resistance, settings.events);
+  for (const BodyId id : world.bodies()) {
+    sheet.line("body", id, world.static_friction(id), world.rolling_resistance(id),
+               world.surface_speed(id), world.one_way(id), world.sensor(id),
+               world.gravity_scale(id), world.linear_drag(id), world.spin_drag(id));
+  }
+  for (const WallId id : world.walls()) {
+    const WallDef def = world.wall(id);
+    sheet.line("wall", id, def.static_friction, def.rolling_resistance, def.surface_speed,
+               def.one_way, def.angles);
+  }
+  for (const EmitterId id : world.emitters()) {
+    const EmitterDef def = world.emitter(id);
+    sheet.line("emitter", id, def.static_friction, def.rolling_resistance, def.surface_speed,
+               def.one_way, def.sensor, def.gravity_scale, def.linear_drag, def.spin_drag);
+  }
+}
+
 }  // namespace
 
 std::string inventory(const Scene& scene) {
+  Sheet sheet;
+  list_joints(sheet, scene.world);
+  list_surfaces(sheet, scene.world);
+  return first_inventory(scene) + sheet.text();
+}
+
+std::string first_inventory(const Scene& scene) {
   Sheet sheet;
   const Overlays& shown = scene.overlays;
   sheet.line("look", scene.title, scene.background, scene.view, scene.trails.seconds,

@@ -115,6 +115,75 @@ void add_fixtures(World& world) {
                      .motion = {{{1, 2}, 3, 4}}});
 }
 
+void add_machines(World& world) {
+  const BodyId car =
+      world.add_box({.name = "car", .position = {760, 560}, .angle = 0.1, .size = Vec2{70, 16}});
+  for (const double x : {735, 785}) {
+    const BodyId wheel =
+        world.add_disc({.position = {x, 585}, .radius = 12, .rolling_resistance = 0.01});
+    world.add_wheel({.from = car,
+                     .to = wheel,
+                     .axis = Vec2{0.1, 1},
+                     .limits = Range{-4, 4},
+                     .motor = Motor{.speed = 9, .torque = 1e7},
+                     .frequency = 5,
+                     .damping_ratio = 0.5});
+  }
+  world.remove(world.add_weld({.to = car}));
+  const BodyId arm =
+      world.add_capsule({.position = {140, 100}, .angle = 7, .length = 60, .radius = 5});
+  const BodyId cog = world.add_disc({.position = {240, 100}, .angle = -1});
+  const BodyId piston = world.add_disc({.position = {340, 100}, .velocity = {90, 30}});
+  const BodyId tip = world.add_disc({.position = {365, 100}});
+  world.add_hinge({.to = arm,
+                   .at = Vec2{110, 90},
+                   .limits = Range{-0.2, 0.3},
+                   .name = "肘",
+                   .strength = 1e12,
+                   .restitution = 0.7,
+                   .color = kRust});
+  world.add_hinge({.to = cog, .stiffness = 1e4, .damping = 100});
+  const JointId gears = world.add_gear({.from = arm, .to = cog, .ratio = 3, .collides = true});
+  world.set_ratio(gears, -2);
+  world.add_slider(
+      {.to = piston, .axis = Vec2{3, 1}, .motor = Motor{.speed = 40, .force = 1e6, .target = 50}});
+  world.add_weld({.from = piston, .to = tip, .frequency = 1e4});
+  world.add_rope({.from = world.add_disc({.position = {500, 200}}),
+                  .to = world.add_disc({.position = {560, 200}, .radius = 11}),
+                  .through = {{500, 50}, {560, 50}}});
+}
+
+void add_special_surfaces(World& world) {
+  world.add_wall({.points = {{20, 400}, {300, 400}},
+                  .static_friction = 0.9,
+                  .rolling_resistance = 0.05,
+                  .surface_speed = 30,
+                  .one_way = Vec2{0.1, -1}});
+  world.add_wall({.center = Vec2{450, 350}, .radius = 80, .angles = Range{6, 3}});
+  world.add_disc({.position = {100, 389},
+                  .spin = 3,
+                  .gravity_scale = 2,
+                  .linear_drag = 0.2,
+                  .spin_drag = 0.3});
+  world.add_box({.position = {200, 380}, .size = Vec2{90, 50}, .fixed = true, .sensor = true});
+  world.add_box({.position = {60, 300},
+                 .size = Vec2{80, 8},
+                 .fixed = true,
+                 .surface_speed = -20,
+                 .one_way = Vec2{1, -7}});
+  world.add_body({.position = {190, 380},
+                  .shapes = {{.rolling_resistance = 0.1}, {.position = {0, 9}, .sensor = true}}});
+  world.add_emitter({.position = {420, 330},
+                     .rate = 7,
+                     .lifetime = Range{1},
+                     .radius = 4,
+                     .rolling_resistance = 0.03,
+                     .surface_speed = 5,
+                     .gravity_scale = 0.5,
+                     .linear_drag = 0.1,
+                     .spin_drag = 0.2});
+}
+
 }  // namespace
 
 Scene menagerie(BoundsType bounds, int steps) {
@@ -145,6 +214,25 @@ Scene menagerie(BoundsType bounds, int steps) {
   world.remove(world.bodies()[30]);
   world.set_rest_length(world.find_link("bar").value(), 60);
   world.apply_force(world.bodies()[0], {300, 0}, {200, 190});
+  return scene;
+}
+
+Scene workshop(BoundsType bounds, int steps) {
+  Scene scene{World({.bounds = {.type = bounds, .rolling_resistance = 0.02},
+                     .gravity = {0, 500},
+                     .restitution = 0.3,
+                     .friction = 0.6,
+                     .rolling_resistance = 0.005,
+                     .events = true})};
+  World& world = scene.world;
+  add_machines(world);
+  add_special_surfaces(world);
+  if (steps > 0) {
+    advance(world, steps - 1);
+    world.add_hinge({.to = world.add_disc({.position = {650, 60}}), .strength = 1});
+    world.step();
+  }
+  world.remove(world.add_slider({.to = world.bodies()[0]}));
   return scene;
 }
 

@@ -10,6 +10,9 @@ namespace carom::lab {
 /// A small scene with some of everything, after things were removed, changed, pushed and grabbed.
 Scene menagerie(BoundsType bounds, int steps);
 
+/// The same for joints, pulleys, special surfaces and sensors. A joint breaks in its last step.
+Scene workshop(BoundsType bounds, int steps);
+
 /// Some hundred rough discs, after they have fallen for so many steps.
 Scene poured_heap(int steps);
 

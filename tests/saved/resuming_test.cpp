@@ -42,9 +42,10 @@ double mean_distance(const World& one, const World& other) {
 TEST(Resuming, AllThatTheApiTellsIsKept) {
   for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kOpen, BoundsType::kWrap}) {
     for (const int steps : {0, 1, 90}) {
-      Scene scene = menagerie(bounds, steps);
-      EXPECT_EQ(inventory(reopened(scene)), inventory(scene));
-      expect_same_future(scene, 20);
+      for (Scene scene : {menagerie(bounds, steps), workshop(bounds, steps)}) {
+        EXPECT_EQ(inventory(reopened(scene)), inventory(scene));
+        expect_same_future(scene, 20);
+      }
     }
   }
 }
@@ -82,6 +83,17 @@ TEST(Resuming, IdsNamesAndDrawsToComeAreTheSame) {
     world->set_default_restitution(0.25);
     world->set_default_friction(0.75);
     EXPECT_FALSE(world->contains(gone));
+  }
+  EXPECT_EQ(inventory(twin), inventory(scene));
+}
+
+TEST(Resuming, JointsToComeAndDefaultsThatAreNotOwnedAreTheSame) {
+  Scene scene = workshop(BoundsType::kWalls, 30);
+  Scene twin = reopened(scene);
+  for (World* world : {&scene.world, &twin.world}) {
+    for (int more = 0; more < 3; ++more) world->add_weld({.to = world->bodies()[0]});
+    world->set_default_restitution(0.25);
+    world->set_default_rolling_resistance(0.75);
   }
   EXPECT_EQ(inventory(twin), inventory(scene));
 }
