@@ -1,6 +1,8 @@
-// Records tables for a spreadsheet: the bodies' trace, the ledger and the speed histogram.
+// Records tables for a spreadsheet: the bodies' trace, the events, the ledger and the speed
+// histogram.
 #include "draw/plots.hpp"
 #include "recorder.hpp"
+#include "scene/event_table.hpp"
 #include "scene/tables.hpp"
 
 #include <memory>
@@ -40,6 +42,21 @@ class JointTrace : public Recorder {
   std::vector<JointId> joints_ = take().joints;
 };
 
+class EventRows : public Recorder {
+ public:
+  EventRows(const Take& take, PendingFile& file) : Recorder(take, file), table_(take.world) {
+    file.write(table_.header());
+  }
+
+  void record() override {
+    // Those of a saved run's last step belong to the run before.
+    if (take().done > 0) table_.write_rows([this](std::string_view row) { file().write(row); });
+  }
+
+ private:
+  EventTable table_;
+};
+
 class Ledger : public Recorder {
  public:
   Ledger(const Take& take, PendingFile& file) : Recorder(take, file) {
@@ -71,6 +88,10 @@ std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file) {
 
 std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file) {
   return std::make_unique<JointTrace>(take, file);
+}
+
+std::unique_ptr<Recorder> record_events(const Take& take, PendingFile& file) {
+  return std::make_unique<EventRows>(take, file);
 }
 
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file) {

@@ -162,6 +162,11 @@ void add_run_command(CLI::App& app, RunOptions& options) {
           "Plot energy, speeds, motion, x, y, vx, vy, angle, spin, joints,\n"
           "joint_angle, joint_offset, joint_force or joint_torque to a .svg,\n"
           "a .png or a .csv; may repeat");
+  add_repeating(
+      command, "--events", 1,
+      [&](const auto& words) { outputs.files.push_back({.path = words[0], .is_events = true}); })
+      ->option_text("FILE")
+      ->description("List every impact, touch, release, enter, exit and break in a .csv");
   add_repeating(command, "--body", 1,
                 [&](const auto& words) { outputs.bodies.push_back(words[0]); })
       ->option_text("NAME")
@@ -172,7 +177,7 @@ void add_run_command(CLI::App& app, RunOptions& options) {
       ->description("Plot only this joint, by name or number; may repeat");
   add_number<std::uint64_t>(command, "--every", outputs.every, 1, UINT64_MAX)
       ->option_text("N")
-      ->description("Write only every Nth step to a .csv");
+      ->description("Write only every Nth step to a trace or a plot's .csv");
   add_number(command, "--width", outputs.width, 16, draw::kWidestPicture)
       ->option_text("PIXELS")
       ->description("Of pictures, films and plots");

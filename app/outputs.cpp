@@ -23,12 +23,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In the order of `Format`. Plots come in the first three.
+// In the order of `Format`. Plots come in the first three, and events in the first.
 constexpr std::array<std::string_view, 6> kExtensions{".csv", ".png", ".svg",
                                                       ".gif", ".mp4", ".json"};
 
 [[noreturn]] void refuse(const OutputRequest& request, std::string_view reason) {
-  const std::string flag = request.plot ? "--plot " + *request.plot : "--out";
+  std::string flag = request.is_events ? "--events" : "--out";
+  if (request.plot) flag = "--plot " + *request.plot;
   throw UsageError(printable(fmt::format("{} {}: {}", flag, request.path, reason)));
 }
 
@@ -42,7 +43,8 @@ std::string_view plot_kind_of(const OutputRequest& request) {
 
 Format format_of(const OutputRequest& request) {
   const std::string extension = fs::path(request.path).extension().string();
-  const auto known = std::span(kExtensions).first(request.plot ? 3 : kExtensions.size());
+  auto known = std::span(kExtensions).first(request.plot ? 3 : kExtensions.size());
+  if (request.is_events) known = known.first(1);
   for (std::size_t index = 0; index < known.size(); ++index) {
     if (same_word(extension, known[index])) return static_cast<Format>(index);
   }
@@ -54,6 +56,7 @@ Format format_of(const OutputRequest& request) {
 std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take& take,
                                        PendingFile& file) {
   const Format format = format_of(request);
+  if (request.is_events) return record_events(take, file);
   if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
   if (format == Format::kJson) return record_saved_run(take, file);
   if (format == Format::kCsv) return record_trace(take, file);
@@ -63,7 +66,7 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
 
 /// Whether it shows nothing but the bodies that `--body` asks for.
 bool is_about_bodies(const OutputRequest& request) {
-  if (!request.plot) return format_of(request) == Format::kCsv;
+  if (!request.plot) return format_of(request) == Format::kCsv && !request.is_events;
   const std::string_view kind = plot_kind_of(request);
   return kind != "energy" && kind != "speeds" && !kind.starts_with("joint");
 }

@@ -1,4 +1,4 @@
-// The files that `--out` and `--plot` ask for.
+// The files that `--out`, `--plot` and `--events` ask for.
 #pragma once
 
 #include "look_options.hpp"
@@ -17,6 +17,7 @@ namespace carom::app {
 struct OutputRequest {
   std::string path{};
   std::optional<std::string> plot{};  ///< Its kind, if it is one.
+  bool is_events = false;
 };
 
 struct OutputOptions {

@@ -65,6 +65,7 @@ std::unique_ptr<Recorder> record_film(const Take& take, PendingFile& file, Forma
 std::unique_ptr<Recorder> record_saved_run(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file);
+std::unique_ptr<Recorder> record_events(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);
 

@@ -13,6 +13,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace carom::app {
@@ -55,6 +56,8 @@ void run(const RunOptions& options) {
   check_output_paths(options.outputs.files, options.scene.file());
   Scene scene = options.scene.load();
   const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
+  if (std::ranges::any_of(options.outputs.files, &OutputRequest::is_events))
+    scene.world.set_events(true);
 
   allow_early_finish();
   Outputs outputs(options.outputs, scene, steps);

@@ -30,6 +30,7 @@ target_sources(carom PRIVATE
   cloth/simd_layout.cpp
   collide/advancement.cpp
   collide/arc_side.cpp
+  collide/distance.cpp
   collide/manifold.cpp
   collide/polygon.cpp
   collide/segment.cpp
@@ -68,6 +69,13 @@ target_sources(carom PRIVATE
   dynamics/wide_kernel.cpp
   dynamics/wide_solver.cpp
   dynamics/wrap_around.cpp
+  events/contact_finder.cpp
+  events/event_tracker.cpp
+  events/overlap_tracker.cpp
+  events/sensing.cpp
+  events/sensor_sweep.cpp
+  events/touch_tracker.cpp
+  events/trajectories.cpp
   gas/domain_decomposition.cpp
   gas/gas_solver.cpp
   gas/particles.cpp

@@ -19,10 +19,11 @@ enum class EventType : std::uint8_t {
 
 struct WorldEvent {
   EventType type = EventType::kImpact;
-  Target a{};  ///< Either may have been removed since.
-  Target b{};
-  double time = 0;  ///< Seconds since the world began.
-  Vec2 point{};
+  /// Either may have been removed since. Only an impact names the `part` of a body or a wall.
+  Target a{};
+  Target b{};          ///< A break has none.
+  double time = 0;     ///< Seconds since the world began.
+  Vec2 point{};        ///< Of an entry or an exit: the centre of `b`.
   Vec2 normal{};       ///< Of an impact or a touch: of unit length, from `b` toward `a`.
   double impulse = 0;  ///< Of an impact, along the normal. Of a break, over its last step.
 };

@@ -49,6 +49,7 @@ struct Outline {
   std::size_t shape = 0;  ///< Which of a compound's shapes it belongs to.
   bool is_hole = false;
   std::optional<Color> color{};  ///< That shape's own.
+  bool is_sensor = false;        ///< That shape is one. For a whole body, see World::sensor().
 };
 
 }  // namespace carom

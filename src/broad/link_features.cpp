@@ -231,7 +231,9 @@ bool LinkFeatures::is_bare(std::uint8_t end, std::uint32_t other_row, Filter fil
   const bool meets_body = other_row != Movers::kNone;
   if (meets_body && around_.neighbours.exclusions().contains(row, other_row)) return false;
   const Matter& matter = around_.state.bodies.matter[row];
-  if (!can_meet(matter.filter, filter) || (meets_body && !matter.collides)) return true;
+  if (!can_meet(matter.filter, filter) || (meets_body && !matter.collides) ||
+      around_.state.bodies.is_sensor(row))
+    return true;
 
   const Link& link = around_.state.links.all[link_];
   const Vec2 at = end == 0 ? link.from.at : link.to.at;

@@ -84,7 +84,7 @@ bool is_fended_off(const Surroundings& around, const LinkPair& pair) {
   for (const End& end : around.graph[pair.link]) {
     if (!end.is_free(movers) || end.arm != Vec2{} || movers.is_shaped(end.mover)) return false;
     const Matter& matter = around.state.bodies.matter[end.row];
-    if (!matter.collides || !can_meet(matter.filter, filter) ||
+    if (!around.state.bodies.collides(end.row) || !can_meet(matter.filter, filter) ||
         around.neighbours.exclusions().contains(end.row, pair.disc.row)) {
       return false;
     }
@@ -143,8 +143,8 @@ bool are_same(const Links& links, const LinkPair& a, const LinkPair& b) {
 
 }  // namespace
 
-inline bool LinkNeighbours::may_meet_links(const Matter& matter) const {
-  return matter.collides && !are_kin(clusters_.family(), matter.filter.family);
+inline bool LinkNeighbours::may_meet_links(const Bodies& bodies, std::uint32_t row) const {
+  return bodies.collides(row) && !are_kin(clusters_.family(), bodies.matter[row].filter.family);
 }
 
 void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
@@ -169,7 +169,7 @@ void LinkNeighbours::find(const Surroundings& around, Arena& arena) {
 
   const std::span<const std::uint32_t> movers_by_row = around.neighbours.movers_by_row();
   for (std::uint32_t row = 0; row < movers_by_row.size(); ++row) {
-    if (movers_by_row[row] != Movers::kNone && may_meet_links(around.state.bodies.matter[row])) {
+    if (movers_by_row[row] != Movers::kNone && may_meet_links(around.state.bodies, row)) {
       find_links_near(around, movers_by_row[row]);
     }
   }
@@ -216,8 +216,9 @@ void LinkNeighbours::open(const Surroundings& around, std::uint32_t cluster) {
 }
 
 void LinkNeighbours::find_links_near(const Surroundings& around, std::uint32_t mover) {
-  const Matter& matter = around.state.bodies.matter[around.movers.mover[mover].row];
-  if (!may_meet_links(matter)) return;
+  const std::uint32_t row = around.movers.mover[mover].row;
+  if (!may_meet_links(around.state.bodies, row)) return;
+  const Matter& matter = around.state.bodies.matter[row];
   const Wrapping wrapping(around.state.settings);
   const Envelope& envelope = around.neighbours.envelope(mover);
   wrapping.for_each_image(index_.extent(), envelope.extent(), [&](Image image) {

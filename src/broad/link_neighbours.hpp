@@ -39,7 +39,7 @@ class LinkNeighbours {
   [[nodiscard]] const ArenaLists<std::uint32_t>& pairs_by_mover() const { return pairs_by_mover_; }
 
  private:
-  [[nodiscard]] bool may_meet_links(const Matter& matter) const;
+  [[nodiscard]] bool may_meet_links(const Bodies& bodies, std::uint32_t row) const;
   void find_links_near(const Surroundings& around, std::uint32_t mover);
   void find_surfaces_near(const Surroundings& around, const Envelope& envelope,
                           std::span<const std::uint32_t> links);

@@ -119,7 +119,7 @@ void Neighbours::list_movers(const Bodies& bodies) {
   std::uint32_t next_row = 0;
   driven_rows_.clear();
   for (const Matter& matter : bodies.matter) {
-    if (!matter.fixed && matter.collides) rows_[count++] = next_row;
+    if (!matter.fixed && bodies.collides(next_row)) rows_[count++] = next_row;
     ignored_bits |= matter.filter.ignored_bits | matter.filter.family;
     if (matter.driven && !matter.fixed) driven_rows_.push_back(next_row);
     ++next_row;
@@ -127,8 +127,11 @@ void Neighbours::list_movers(const Bodies& bodies) {
   any_ignores_ = ignored_bits != 0;
   colliding_count_ = count;
   rows_.resize(count);
-  for (std::uint32_t row = 0; count < bodies.rows() && row < bodies.rows(); ++row) {
-    if (!bodies.matter[row].fixed && !bodies.matter[row].collides) rows_.push_back(row);
+  for (const bool sensors : {false, true}) {
+    for (std::uint32_t row = 0; count < bodies.rows() && row < bodies.rows(); ++row) {
+      if (!bodies.matter[row].fixed && !bodies.collides(row) && bodies.is_sensor(row) == sensors)
+        rows_.push_back(row);
+    }
   }
 }
 
@@ -157,10 +160,15 @@ void Neighbours::envelop_movers(const Bodies& bodies, std::span<const Vec2> acce
                                 double duration, Workers& workers) {
   any_clamped_ = false;
   if (rows_.empty()) return;
-  rule_.typical_travel = typical_speed(bodies, rows_) * duration;
-  const bool is_still = rows_.size() >= EnvelopeRule::kLargeCrowd &&
+  // Sensors have no say in the envelopes of other bodies.
+  const auto sensors = std::partition_point(
+      rows_.begin(), rows_.end(), [&](std::uint32_t row) { return !bodies.is_sensor(row); });
+  const std::span<const std::uint32_t> solid =
+      std::span{rows_.begin(), sensors == rows_.begin() ? rows_.end() : sensors};
+  rule_.typical_travel = typical_speed(bodies, solid) * duration;
+  const bool is_still = solid.size() >= EnvelopeRule::kLargeCrowd &&
                         rule_.typical_travel < EnvelopeRule::kStillTravel *
-                                                   bodies.matter[rows_[rows_.size() / 2]].radius;
+                                                   bodies.matter[solid[solid.size() / 2]].radius;
   rule_.spare_radius = is_still ? EnvelopeRule::kSpareRadiusIfStill : EnvelopeRule::kSpareRadius;
 
   refit(envelopes_by_row_, bodies.rows());
@@ -252,7 +260,7 @@ void Neighbours::renew(const State& state, std::uint32_t mover, const Arc& arc, 
                 surface_pairs_);
   if (body_pairs_.capacity() > long_pairs_.capacity()) body_pairs_.swap(long_pairs_);
   body_pairs_.clear();
-  if (matter.collides) {
+  if (state.bodies.collides(rows_[mover])) {
     budget_->spend(renewed_.insert(mover, envelope));
     // One in a clump would find it all again.
     if (!clumped_.empty() && clumped_[mover] > 0) {

@@ -102,7 +102,7 @@ class Neighbours {
   Exclusions exclusions_;
   std::vector<std::uint32_t> driven_rows_;
   std::atomic<bool> any_clamped_ = false;
-  std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first.
+  std::vector<std::uint32_t> rows_;  // Those that collide with bodies come first, and sensors last.
   std::uint32_t colliding_count_ = 0;
   std::vector<std::uint32_t> movers_by_row_;
   std::vector<Envelope> envelopes_by_row_;

@@ -38,6 +38,7 @@ void Scenery::pick(std::span<const Candidate> candidates, const Envelope& envelo
                    std::vector<Pair>& pairs) const {
   const Matter& matter = bodies.matter[row];
   const bool is_shaped = bodies.shaped_count > 0 && bodies.geometry[row];
+  const bool is_sensor = bodies.is_sensor(row);
   const Extent place = envelope.extent();
   for (const Candidate& candidate : candidates) {
     if (!candidate.extent.meets(place)) continue;
@@ -47,7 +48,8 @@ void Scenery::pick(std::span<const Candidate> candidates, const Envelope& envelo
     if (is_within(surface.shape, envelope.center - wrapping_.offset(candidate.image),
                   envelope.reach) &&
         can_meet(surface.filter, matter.filter) &&
-        (matter.collides || surface.target.kind != Target::Kind::kBody)) {
+        (matter.collides || surface.target.kind != Target::Kind::kBody) &&
+        (!is_sensor || surface.target.kind == Target::Kind::kBounds)) {
       pairs.push_back({owner, candidate.surface, candidate.image});
     }
   }

@@ -48,7 +48,7 @@ class SleeperIndex {
     };
     for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
       const Matter& matter = bodies.matter[row];
-      if (!counts(row) || !matter.collides) continue;
+      if (!counts(row) || !bodies.collides(row)) continue;
       visit(Part{bodies.identity[row].id, bodies.motion[row].position, std::nullopt,
                  matter.radius * (1 + kTouching) + margin_of(row), matter.filter});
     }

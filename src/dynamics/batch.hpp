@@ -68,6 +68,9 @@ class Batch {
   /// Lets the mover go on from its published path, in free flight.
   void release(const Interval& interval, std::uint32_t mover);
 
+  /// As a substep begins, for the members whose paths are not published.
+  void add_waypoints(const Interval& interval, double now);
+
   /// Stops a tethered mover where its path starts, until the substep ends.
   void pause(const Interval& interval, std::uint32_t mover);
 
@@ -106,6 +109,8 @@ class Batch {
     return !body.articulated && body.slot >= bodies_.count();
   }
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
+  /// Through the substep, with the end of that as its time 0.
+  [[nodiscard]] SubstepMotion path_of(const Interval& interval, std::uint32_t mover);
   [[nodiscard]] bool is_jerked(const Mover& body, double radius);
   void kick(const Interval& interval, const Kick& kick);
   void apply_forces(const Interval& interval, const Kick& kick);

@@ -42,10 +42,18 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
       is_resident(body) ? bodies_.count() + wide->bodies.place_of(mover) : body.slot;
   if (std::exchange(published_[entry], substeps_begun_) == substeps_begun_) return;
 
+  const auto [arc, rotation] = path_of(interval, mover);
+  body.rotation = rotation;
+  interval.movers.path[mover].arc = arc;
+  interval.movers.path[mover].since = substep_end_;
+}
+
+SubstepMotion Batch::path_of(const Interval& interval, std::uint32_t mover) {
   // A parabola keeps the energy of an impact exact. But a jerk, or the jolts in a crowd or a cloth,
   // say nothing about how a body accelerates between them, so there its path is the chord, unless
   // it is falling.
-  Path& path = interval.movers.path[mover];
+  const Mover& body = interval.movers.mover[mover];
+  const Path& path = interval.movers.path[mover];
   const bool is_jolted =
       !body.is_driven() && (body.crowded || body.abuts || body.in_cloth ||
                             ((body.tethered || body.shaped) && is_jerked(body, path.radius)));
@@ -57,12 +65,21 @@ void Batch::publish(const Interval& interval, std::uint32_t mover) {
         largest_component(acceleration - free) < kUntouched * largest_component(free);
     acceleration = is_falling ? free : Vec2{};
   }
-  body.rotation = motion.rotation;
-  if (is_jolted) body.rotation.acceleration = 0;
-  body.rotation.spin += body.rotation.acceleration * (substep_ / 2);
-  path.arc = {motion.arc.position, motion.arc.velocity + acceleration * (substep_ / 2),
-              acceleration};
-  path.since = substep_end_;
+  Rotation rotation = motion.rotation;
+  if (is_jolted) rotation.acceleration = 0;
+  rotation.spin += rotation.acceleration * (substep_ / 2);
+  return {{motion.arc.position, motion.arc.velocity + acceleration * (substep_ / 2), acceleration},
+          rotation};
+}
+
+void Batch::add_waypoints(const Interval& interval, double now) {
+  for (const std::uint32_t mover : members) {
+    const Mover& body = interval.movers.mover[mover];
+    if (!body.is_substepped() || body.exposed || cloths_.keeper_of(body) != nullptr) continue;
+    const auto [arc, rotation] = path_of(interval, mover);
+    interval.add_waypoint(mover, now, arc.from(now - substep_end_),
+                          rotation.from(now - substep_end_));
+  }
 }
 
 Twist Batch::velocity_change(const Interval& interval, std::uint32_t mover) const {

@@ -1,11 +1,14 @@
 #include "dynamics/contact_memory.hpp"
 
+#include <carom/limits.hpp>
+
 #include "base/random.hpp"
 
 namespace carom {
 namespace {
 
 constexpr ContactLoad kNoLoad;
+constexpr std::uint64_t kNoBody = std::uint64_t{1} << 63U;  // No id has this bit.
 
 std::uint32_t find_contact(const Interval& interval, std::uint32_t owner, std::uint64_t partner,
                            std::uint32_t feature = 0) {
@@ -23,13 +26,18 @@ std::uint64_t ContactMemory::key_of_partner(const Interval& interval, Contact::K
                                             const Pair& pair) {
   if (kind == Contact::Kind::kSurface) return interval.neighbours.surface(pair.b).key;
   const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
-  const std::uint64_t link = mix_bits(~interval.state.links.identity[meeting.link].number);
+  const std::uint64_t link = interval.state.links.identity[meeting.link].number;
   const End& other = meeting.other();
   const std::uint64_t thing = other.moves() ? interval.state.bodies.identity[other.row].number
                                             : interval.neighbours.surface(meeting.surface).key;
   const std::uint64_t side = meeting.kind == LinkPair::Kind::kAlong ? 0 : 1U + meeting.end;
-  return (mix_bits(link + thing) + std::uint64_t{3} * meeting.feature + side) |
-         (std::uint64_t{1} << 63U);
+  return (keys_with_link(link, thing).first + std::uint64_t{3} * meeting.feature + side) | kNoBody;
+}
+
+std::pair<std::uint64_t, std::uint64_t> ContactMemory::keys_with_link(std::uint64_t link,
+                                                                      std::uint64_t thing) {
+  const std::uint64_t first = mix_bits(mix_bits(~link) + thing) | kNoBody;
+  return {first, first + std::uint64_t{3} * limits::kMaxCorners * Polygon::kMostCorners};
 }
 
 const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind kind,

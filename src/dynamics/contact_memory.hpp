@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "dynamics/contact.hpp"
 
@@ -32,6 +33,11 @@ struct ContactMemory {
 
     std::size_t next_ = 0;
   };
+
+  /// The first and last key that the contacts of a link with one thing may have. `link` is its
+  /// number, and `thing` that of a moving body, or a surface's key.
+  static std::pair<std::uint64_t, std::uint64_t> keys_with_link(std::uint64_t link,
+                                                                std::uint64_t thing);
 
   /// Forgets all but the first `kept`.
   static void forget(State& state, std::size_t kept);

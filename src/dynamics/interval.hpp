@@ -49,6 +49,15 @@ struct Interval {
     return drag.stiffness().is_resisted(movers.mover[mover].row);
   }
 
+  /// Tells the sensors of the path that a mover takes from `time` on.
+  void add_waypoint(std::uint32_t mover, double time, const Arc& arc,
+                    const Rotation& rotation) const {
+    state.waypoints.add(state.bodies, movers.mover[mover].row, start_time + time, arc, rotation);
+  }
+  void add_waypoint(std::uint32_t mover, double time) const {
+    add_waypoint(mover, time, movers.path[mover].from(time), movers.rotation_from(mover, time));
+  }
+
   [[nodiscard]] bool is_settled(std::uint32_t mover) const {
     return mover < neighbours.settled_count();
   }

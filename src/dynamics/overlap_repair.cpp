@@ -43,7 +43,7 @@ double cover_of(const State& state) {
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     const Matter& matter = state.bodies.matter[row];
     const Geometry* const geometry = state.bodies.geometry[row].get();
-    if (matter.is_free() && matter.collides && matter.filter.ignored_bits == 0 &&
+    if (matter.is_free() && state.bodies.collides(row) && matter.filter.ignored_bits == 0 &&
         matter.filter.family == 0) {
       area += geometry != nullptr ? geometry->area : std::numbers::pi * square(matter.radius);
     }

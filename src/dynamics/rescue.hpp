@@ -13,17 +13,21 @@ namespace carom {
 class Checkpoint {
  public:
   explicit Checkpoint(const State& state)
-      : tally_(state.tally), impacts_(state.impacts.list.size()) {}
+      : tally_(state.tally),
+        impacts_(state.impacts.list.size()),
+        waypoints_(state.waypoints.all.size()) {}
 
   /// Forgets what the interval recorded. Whatever it did change then shows in the ledger's error.
   void restore(State& state) const {
     state.tally = tally_;
     state.impacts.list.resize(impacts_);
+    state.waypoints.all.resize(waypoints_);
   }
 
  private:
   Tally tally_;
   std::size_t impacts_;
+  std::size_t waypoints_;
 };
 
 /// Stops each body that has left walled bounds or the range of values, where the step found it.

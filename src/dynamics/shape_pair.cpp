@@ -15,6 +15,10 @@ constexpr double kFitsInRing = 1.5;
 constexpr double kInterlockedDepth = 0.1;
 constexpr double kInterlockedPush = 0.7;
 
+Transform frame_of(const Surface& surface) {
+  return surface.shape.normal == Vec2{} ? Transform{surface.shape.origin} : surface.shape.frame();
+}
+
 /// The farthest that turning takes a point at `radius`.
 double swing_of(const MovingFrame& frame, double radius, double duration) {
   const double turn =
@@ -31,8 +35,7 @@ ShapePair::ShapePair(const Interval& interval, const Pair& pair, bool is_surface
       tiles_(interval.wrapping.offset(pair.image)) {
   if (is_surface) {
     surface_ = &interval.neighbours.surface(pair.b);
-    const Shape& shape = surface_->shape;
-    b = {shape.normal == Vec2{} ? Transform{shape.origin} : shape.frame()};
+    b = {frame_of(*surface_)};
     b_.material = surface_->material;
   } else {
     b = interval.movers.transform_at(pair.b, time);
@@ -47,6 +50,26 @@ ShapePair::ShapePair(const Interval& interval, const Pair& pair, bool is_surface
                      largest_component(a.velocity - b.velocity) * interval.duration +
                      (1 + std::abs(a.spin - b.spin) * interval.duration) * (a_.radius + b_.radius);
   tolerance = touch_tolerance(thickness, {far, 0});
+}
+
+ShapePair::ShapePair(const Collider& first, const MovingFrame& of_first, const Collider& second,
+                     const MovingFrame& of_second, Vec2 tiles)
+    : a(of_first),
+      b(of_second),
+      thickness(std::min(first.thickness(), second.thickness())),
+      tolerance(touch_tolerance(thickness,
+                                {largest_component(a.position) + first.radius + second.radius, 0})),
+      a_(first),
+      b_(second),
+      tiles_(tiles) {
+  b.position += tiles;
+}
+
+ShapePair::ShapePair(const Collider& first, const MovingFrame& of_first, const Surface& surface,
+                     Vec2 tiles)
+    : ShapePair(first, of_first, {}, {frame_of(surface)}, tiles) {
+  thickness = first.thickness();
+  surface_ = &surface;
 }
 
 double ShapePair::travel(double duration) const {

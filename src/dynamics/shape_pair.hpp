@@ -25,12 +25,19 @@ inline bool has_shapes(const Interval& interval, const Pair& pair, bool is_surfa
 class ShapePair {
  public:
   ShapePair(const Interval& interval, const Pair& pair, bool is_surface, double time);
+  // Between steps, and with no materials. `tiles` lead to the copy of the second that is meant.
+  ShapePair(const Collider& first, const MovingFrame& of_first, const Collider& second,
+            const MovingFrame& of_second, Vec2 tiles);
+  ShapePair(const Collider& first, const MovingFrame& of_first, const Surface& surface, Vec2 tiles);
 
   MovingFrame a;
   MovingFrame b;
   Material material;  // Of the two as wholes.
   double thickness;   // Of the thinner mover.
   double tolerance;   // For touching.
+
+  [[nodiscard]] Collider collider_a() const { return {a_.geometry, a_.radius}; }
+  [[nodiscard]] Collider collider_b() const { return {b_.geometry, b_.radius}; }
 
   /// The most that any point of one moves relative to the other in this time.
   [[nodiscard]] double travel(double duration) const;
@@ -73,6 +80,8 @@ class ShapePair {
     Material material;
 
     Side() = default;
+    explicit Side(const Collider& collider)
+        : geometry(collider.geometry), radius(collider.radius) {}
     Side(const Movers& movers, std::uint32_t mover)
         : geometry(movers.geometry_of(mover)),
           radius(movers.path[mover].radius),

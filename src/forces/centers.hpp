@@ -42,7 +42,9 @@ void for_each_center(const State& state, const Visit& visit) {
     const InverseSquare law(state, def.softening);
     for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
       const Matter& matter = bodies.matter[row];
-      if (matter.is_free() || bodies.is_hole(row) || !is_among(def.groups, matter)) continue;
+      if (matter.is_free() || bodies.is_hole(row) || bodies.is_sensor(row) ||
+          !is_among(def.groups, matter))
+        continue;
       const AttractorDef like{.position = bodies.motion[row].position,
                               .strength = def.constant * matter.mass,
                               .groups = def.groups};

@@ -19,7 +19,9 @@ void list_masses(const State& state, const GravitationDef& def, std::vector<Poin
   masses.clear();
   for (std::uint32_t row = 0; def.constant > 0 && row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
-    if (bodies.is_hole(row) || !matter.is_free() || !is_among(def.groups, matter)) continue;
+    if (bodies.is_hole(row) || !matter.is_free() || bodies.is_sensor(row) ||
+        !is_among(def.groups, matter))
+      continue;
     // Wrapped here and now, or wrapping after the interval would void the field.
     Vec2 position = bodies.motion[row].position;
     if (wrapping.is_on()) position += wrapping.way_home(position);

@@ -16,6 +16,10 @@ double gravitation_energy(const State& state, const GravitationDef& def, std::si
     const Matter& other = bodies.matter[other_row];
     if (other_row == row || bodies.is_hole(other_row) || !is_among(def.groups, other)) continue;
     if (!own.is_free() && !other.is_free()) continue;
+    // A sensor pulls nothing, so only what nothing can move may pull it.
+    if ((bodies.is_sensor(row) && other.is_free()) ||
+        (bodies.is_sensor(other_row) && own.is_free()))
+      continue;
     // A body's mass adds to a pair's strength only if it moves the other.
     const double strength =
         def.constant * ((other.is_free() ? own.mass : 0) + (own.is_free() ? other.mass : 0));

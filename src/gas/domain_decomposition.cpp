@@ -47,7 +47,9 @@ bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
          state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
-         !state.bodies.any_pushed && state.bodies.shaped_count == 0 && all_fall_alike(state);
+         !state.bodies.any_pushed && !state.bodies.any_shaped_in_play() &&
+         state.bodies.rows() - state.bodies.count_sensors() >= kFewestInGas &&
+         all_fall_alike(state);
 }
 
 void book(const GasTally& part, Tally& tally) {

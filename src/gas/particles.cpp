@@ -53,6 +53,7 @@ bool Particles::load(const GasTask& task) {
       continue;
     }
     if (!flies_freely(matter, histories[row])) return false;
+    if (bodies.is_sensor(row)) return false;
     if (!matter.collides || (matter.filter.ignored_bits | matter.filter.family) != 0) [[unlikely]]
       any_filtered_ = true;
     if (matter.material.restitution != material.restitution ||

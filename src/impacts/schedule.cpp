@@ -56,6 +56,19 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   return true;
 }
 
+/// One in a crowd or a cloth that nothing watches keeps to a small envelope, and so to its chord.
+void add_first_waypoints(const Interval& interval) {
+  for (std::uint32_t mover = 0; mover < interval.movers.count(); ++mover) {
+    const Mover& body = interval.movers.mover[mover];
+    if (body.is_substepped() && !body.exposed) {
+      interval.add_waypoint(mover, 0, {interval.movers.path[mover].from(0).position, {}, {}},
+                            {interval.movers.rotation_from(mover, 0).angle});
+    } else {
+      interval.add_waypoint(mover, 0);
+    }
+  }
+}
+
 }  // namespace
 
 void Schedule::begin(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
@@ -63,6 +76,7 @@ void Schedule::begin(const Interval& interval, const CandidatePairs& candidates,
   queue_.reserve(interval.movers.count());
   queue_.reset(interval.movers.count(), 0, interval.duration);
 
+  if (interval.state.waypoints.are_wanted) add_first_waypoints(interval);
   links_.begin(interval, batches, queue_);
   predict_in_bulk(interval, candidates, batches);
   for (const std::uint8_t rung : batches.rungs()) add_substep(interval, batches, rung, 0);
@@ -83,7 +97,8 @@ void Schedule::predict_substep(const Interval& interval, Batches& batches, std::
 /// Schedules the blows that a batch left out of its new substep, and the end of that substep.
 void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint8_t rung,
                            double now) {
-  const Batch& batch = batches.batch(rung);
+  Batch& batch = batches.batch(rung);
+  if (interval.state.waypoints.are_wanted) batch.add_waypoints(interval, now);
   const Predictor predictor(interval, batches, now);
   for (const Contact* contact : batch.struck()) {
     push(contact->kind == Contact::Kind::kBodies ? predictor.between_bodies(contact->pair)
@@ -122,6 +137,9 @@ void Schedule::predict(const Interval& interval, Batches& batches,
   for (const std::uint32_t mover : movers) {
     ++interval.movers.version[mover];
     if (paths[mover].since != now) interval.movers.advance(mover, now);
+  }
+  if (interval.state.waypoints.are_wanted) {
+    for (const std::uint32_t mover : movers) interval.add_waypoint(mover, now);
   }
 
   // If two of the movers will meet, both predict it.

@@ -4,6 +4,7 @@
 #include <carom/limits.hpp>
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -57,20 +58,33 @@ void add_part(Geometry& geometry, const Piece& piece, double rounding, const Tra
   geometry.parts.push_back({std::move(polygon), shape});
 }
 
-/// The centre of mass is known by now.
-void add_region(Geometry& geometry, Region region, std::uint32_t shape) {
-  const ShapeDef& def = geometry.shapes[shape];
-  const Transform frame = placement_of(def);
-  const Transform about_center{frame.position - geometry.center, frame.turn};
-  for (const Piece& piece : region.pieces) {
-    add_part(geometry, piece, region.outlines[0].rounding, about_center, shape);
+/// Of some of the shapes, by their places, about a centre of mass.
+Geometry assemble(std::span<const ShapeDef> shapes, std::span<const std::uint32_t> places,
+                  std::span<Region> regions, Vec2 center) {
+  Geometry geometry;
+  geometry.shapes.assign(shapes.begin(), shapes.end());
+  geometry.center = center;
+  double perimeter = 0;
+  for (const std::uint32_t shape : places) {
+    Region& region = regions[shape];
+    const Transform frame = placement_of(shapes[shape]);
+    const Transform about_center{frame.position - center, frame.turn};
+    for (const Piece& piece : region.pieces) {
+      add_part(geometry, piece, region.outlines[0].rounding, about_center, shape);
+    }
+    geometry.area += region.moments.mass;
+    for (Outline& outline : region.outlines) {
+      perimeter += perimeter_of(outline);
+      for (Vec2& point : outline.points) point = frame.in_world(point);
+      outline.shape = shape;
+      outline.color = shapes[shape].color;
+      outline.is_sensor = shapes[shape].sensor;
+      geometry.outlines.push_back(std::move(outline));
+    }
   }
-  for (Outline& outline : region.outlines) {
-    for (Vec2& point : outline.points) point = frame.in_world(point);
-    outline.shape = shape;
-    outline.color = def.color;
-    geometry.outlines.push_back(std::move(outline));
-  }
+  geometry.thickness = 2 * geometry.area / perimeter;
+  geometry.tree.build();
+  return geometry;
 }
 
 }  // namespace
@@ -81,25 +95,28 @@ Solid make_solid(std::span<const ShapeDef> shapes, double density, bool is_compo
   check_positive("density", density, kLeastMass, kMostMass);
   std::vector<Region> regions = regions_of(shapes, is_compound);
 
-  auto geometry = std::make_shared<Geometry>();
-  geometry->shapes.assign(shapes.begin(), shapes.end());
+  std::vector<std::uint32_t> massive;
+  std::vector<std::uint32_t> massless;
+  const bool any_solid = !std::ranges::all_of(shapes, &ShapeDef::sensor);
+  for (std::uint32_t at = 0; at < shapes.size(); ++at)
+    (shapes[at].sensor && any_solid ? massless : massive).push_back(at);
+
   Moments whole;
-  double perimeter = 0;
-  for (std::size_t at = 0; at < shapes.size(); ++at) {
+  for (const std::uint32_t at : massive) {
     const Moments& own = regions[at].moments;
     const double own_density = shapes[at].density.value_or(density);
     whole.add({own.mass * own_density, placement_of(shapes[at]).in_world(own.center),
                own.inertia * own_density});
-    geometry->area += own.mass;
-    for (const Outline& outline : regions[at].outlines) perimeter += perimeter_of(outline);
   }
-  geometry->center = whole.center;
-  geometry->thickness = 2 * geometry->area / perimeter;
 
-  for (std::uint32_t at = 0; at < shapes.size(); ++at) {
-    add_region(*geometry, std::move(regions[at]), at);
+  auto geometry = std::make_shared<Geometry>(assemble(shapes, massive, regions, whole.center));
+  if (!massless.empty()) {
+    geometry->sensor =
+        std::make_shared<Geometry>(assemble(shapes, massless, regions, whole.center));
+    std::ranges::merge(geometry->outlines, geometry->sensor->outlines,
+                       std::back_inserter(geometry->outlines_with_sensor), {}, &Outline::shape,
+                       &Outline::shape);
   }
-  geometry->tree.build();
   return {std::move(geometry), whole.mass, whole.inertia / whole.mass};
 }
 

@@ -6,6 +6,7 @@ target_sources(carom PRIVATE
   colors.cpp
   contents.cpp
   definitions.cpp
+  event_table.cpp
   fields.cpp
   joints.cpp
   json5.cpp

@@ -43,4 +43,16 @@ Fields fields_of(Break& snap) {
           {"joint", snap.joint}};
 }
 
+Words words_for(EventType /*type*/) {
+  static constexpr std::string_view kWords[]{"impact", "touch", "release",
+                                             "enter",  "exit",  "break"};
+  return kWords;
+}
+
+Fields fields_of(WorldEvent& event) {
+  return {required("type", event.type), required("a", event.a), {"b", event.b},
+          {"time", event.time},         {"point", event.point}, {"normal", event.normal},
+          {"impulse", event.impulse}};
+}
+
 }  // namespace carom

@@ -3,6 +3,7 @@
 
 #include "scene/fields.hpp"
 
+#include <carom/events.hpp>
 #include <carom/links.hpp>
 #include <carom/reports.hpp>
 
@@ -17,5 +18,7 @@ Fields fields_of(Impact& impact);
 /// With an id for its body, where a scene has a name.
 Fields fields_of(LinkEnd& end);
 Fields fields_of(Break& snap);
+Words words_for(EventType type);
+Fields fields_of(WorldEvent& event);
 
 }  // namespace carom

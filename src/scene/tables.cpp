@@ -10,19 +10,6 @@
 namespace carom {
 namespace {
 
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
-}
-
-/// Those of discs that are yet to be emitted too.
-bool names_are_ascii(const World& world) {
-  return std::ranges::all_of(world.bodies(),
-                             [&](BodyId body) { return is_ascii(world.name(body)); }) &&
-         std::ranges::all_of(world.emitters(), [&](EmitterId emitter) {
-           return is_ascii(world.emitter(emitter).name);
-         });
-}
-
 /// Whether a spreadsheet would run the cell. Some trim spaces first, and East Asian ones take
 /// full-width signs.
 bool looks_like_formula(std::string_view text) {
@@ -31,26 +18,6 @@ bool looks_like_formula(std::string_view text) {
   return first != std::string_view::npos &&
          kOpeners.find(decode_utf8(text.substr(first)).value) != std::u32string_view::npos;
 }
-
-void append_text(std::string& row, std::string_view text) {
-  // Where the comma is the decimal mark, spreadsheets split at semicolons or tabs.
-  const bool needs_quotes = text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
-  if (needs_quotes) row += '"';
-  if (looks_like_formula(text)) row += '\'';
-  for (const char c : text) row.append(c == '"' ? 2 : 1, c);
-  if (needs_quotes) row += '"';
-}
-
-void end_row(std::string& row, std::initializer_list<double> numbers) {
-  for (const double number : numbers) {
-    append_number(row, number);
-    row += ',';
-  }
-  row.back() = '\n';
-}
-
-/// Excel needs a byte-order mark to read UTF-8, but it trips simpler tools: only where it matters.
-std::string mark_unless(bool is_all_ascii) { return is_all_ascii ? "" : "\xEF\xBB\xBF"; }
 
 /// Starts each line with the time and the label, and leaves the rest to `finish(row, id)`.
 void write_rows(const World& world, const auto& ids, const auto& write, const auto& finish) {
@@ -71,14 +38,48 @@ void write_rows(const World& world, const auto& ids, const auto& write, const au
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+}
+
+bool names_are_ascii(const World& world) {
+  return std::ranges::all_of(world.bodies(),
+                             [&](BodyId body) { return is_ascii(world.name(body)); }) &&
+         std::ranges::all_of(world.emitters(), [&](EmitterId emitter) {
+           return is_ascii(world.emitter(emitter).name);
+         });
+}
+
+void append_text(std::string& row, std::string_view text) {
+  // Where the comma is the decimal mark, spreadsheets split at semicolons or tabs.
+  const bool needs_quotes = text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+  if (needs_quotes) row += '"';
+  if (looks_like_formula(text)) row += '\'';
+  for (const char c : text) row.append(c == '"' ? 2 : 1, c);
+  if (needs_quotes) row += '"';
+}
+
+void end_row(std::string& row, std::initializer_list<double> numbers) {
+  for (const double number : numbers) {
+    append_number(row, number);
+    row += ',';
+  }
+  row.back() = '\n';
+}
+
 std::string row_of(std::initializer_list<double> numbers) {
   std::string row;
   end_row(row, numbers);
   return row;
 }
 
+std::string header_of(std::string_view columns, bool is_all_ascii) {
+  // Excel needs a byte-order mark to read UTF-8, but it trips simpler tools: only where it matters.
+  return std::string(is_all_ascii ? "" : "\xEF\xBB\xBF").append(columns).append("\n");
+}
+
 std::string trace_header(const World& world) {
-  return mark_unless(names_are_ascii(world)) + "time,body,x,y,vx,vy,angle,spin\n";
+  return header_of("time,body,x,y,vx,vy,angle,spin", names_are_ascii(world));
 }
 
 void write_trace_rows(const World& world, std::span<const BodyId> bodies,
@@ -93,8 +94,8 @@ void write_trace_rows(const World& world, std::span<const BodyId> bodies,
 
 std::string joint_trace_header(const World& world) {
   const auto has_ascii_name = [&](JointId joint) { return is_ascii(world.name(joint)); };
-  return mark_unless(std::ranges::all_of(world.joints(), has_ascii_name)) +
-         "time,joint,angle,offset,fx,fy,torque\n";
+  return header_of("time,joint,angle,offset,fx,fy,torque",
+                   std::ranges::all_of(world.joints(), has_ascii_name));
 }
 
 void write_trace_rows(const World& world, std::span<const JointId> joints,

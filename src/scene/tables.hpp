@@ -12,6 +12,16 @@
 
 namespace carom {
 
+bool is_ascii(std::string_view text);
+/// Those of the bodies, and of those that are yet to be emitted.
+bool names_are_ascii(const World& world);
+/// `is_all_ascii` is of the rows to come.
+std::string header_of(std::string_view columns, bool is_all_ascii);
+
+/// Appends a cell that a spreadsheet takes as text.
+void append_text(std::string& row, std::string_view text);
+/// Appends the last cells, and ends the line.
+void end_row(std::string& row, std::initializer_list<double> numbers);
 /// A whole line.
 std::string row_of(std::initializer_list<double> numbers);
 

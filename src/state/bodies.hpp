@@ -129,6 +129,27 @@ class Bodies : public Registry<BodyId> {
   void reorder(std::span<const BodyId> order);
 
   [[nodiscard]] bool is_hole(std::size_t row) const { return !identity[row].id; }
+  [[nodiscard]] bool is_sensor(std::size_t row) const { return traits[row].sensor; }
+  /// With other bodies, and with links.
+  [[nodiscard]] bool collides(std::size_t row) const {
+    return matter[row].collides && !is_sensor(row);
+  }
+  /// How many sensors pass `test(row)`.
+  [[nodiscard]] std::size_t count_sensors(const auto& test) const {
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < traits.values.size(); ++row)
+      count += is_sensor(row) && !is_hole(row) && test(row) ? 1U : 0U;
+    return count;
+  }
+  [[nodiscard]] std::size_t count_sensors() const {
+    return count_sensors([](std::size_t) { return true; });
+  }
+  /// Whether any that has a geometry is other than a fixed sensor, which no solver sees.
+  [[nodiscard]] bool any_shaped_in_play() const {
+    return shaped_count > 0 && shaped_count > count_sensors([&](std::size_t row) {
+                                 return matter[row].fixed && geometry[row];
+                               });
+  }
   /// Whether a step moves it.
   [[nodiscard]] bool is_awake(std::size_t row) const {
     return history[row].sleeps_in == 0 && !matter[row].fixed;

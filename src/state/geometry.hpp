@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "broad/box_tree.hpp"
+#include "collide/convex.hpp"
 #include "collide/polygon.hpp"
 #include "state/bodies.hpp"
 #include "state/material.hpp"
@@ -25,7 +27,7 @@ struct Part {
 /// it.
 struct Geometry {
   std::vector<ShapeDef> shapes;   // As they were given.
-  std::vector<Outline> outlines;  // In the body's frame, to draw.
+  std::vector<Outline> outlines;  // In the body's frame.
   Vec2 center;                    // Of mass, in that frame.
 
   std::vector<Part> parts;  // About the centre of mass, along the axes of that frame.
@@ -36,6 +38,18 @@ struct Geometry {
   /// of a plate. Tolerances are shares of this.
   double thickness = 0;
 
+  /// The sensor shapes that it has beside solid ones, about the same centre. They have no share in
+  /// any of the above but `shapes`, so they change no motion.
+  std::shared_ptr<const Geometry> sensor;
+  std::vector<Outline> outlines_with_sensor;  // Empty without those.
+
+  /// In the order of the shapes.
+  [[nodiscard]] const std::vector<Outline>& all_outlines() const {
+    return sensor ? outlines_with_sensor : outlines;
+  }
+  /// Whether it has no solid shape, which makes its body a sensor.
+  [[nodiscard]] bool is_all_sensor() const { return outlines.front().is_sensor; }
+
   /// Of a part, on a body of the given material.
   [[nodiscard]] Material material_of(std::uint32_t part, Material body) const {
     return OwnMaterial::of(shapes[parts[part].shape]).over(body);
@@ -43,14 +57,35 @@ struct Geometry {
 
   [[nodiscard]] std::size_t corner_count() const {
     std::size_t count = 0;
-    for (const Outline& outline : outlines) count += outline.points.size();
+    for (const Outline& outline : all_outlines()) count += outline.points.size();
     return count;
   }
 };
 
+/// A shape about a centre of mass.
+struct Collider {
+  const Geometry* geometry = nullptr;  // Null for a disc.
+  double radius = 0;
+
+  [[nodiscard]] double thickness() const {
+    return geometry != nullptr ? geometry->thickness : radius;
+  }
+};
+
+inline Collider collider_of(const Bodies& bodies, std::size_t row) {
+  return {bodies.geometry[row].get(), bodies.matter[row].radius};
+}
+
+/// About its centre of mass. A disc's frame does not turn.
+inline MovingFrame frame_of(const Bodies& bodies, std::size_t row) {
+  const Motion& motion = bodies.motion[row];
+  if (!bodies.geometry[row]) return {{motion.position}, motion.velocity};
+  return {{motion.position, unit(motion.angle)}, motion.velocity, motion.spin};
+}
+
 /// Of a disc too.
 inline double thickness_of(const Bodies& bodies, std::size_t row) {
-  return bodies.geometry[row] ? bodies.geometry[row]->thickness : bodies.matter[row].radius;
+  return collider_of(bodies, row).thickness();
 }
 
 }  // namespace carom

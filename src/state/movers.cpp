@@ -58,7 +58,7 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
   refit(mover, count);
   refill(version, count, 0);
   refit(id, count);
-  refit(placements_, bodies.shaped_count > 0 ? count : 0);
+  refit(placements_, bodies.any_shaped_in_play() ? count : 0);
   std::atomic<bool> any_crowded = false;
   // By row, because that reads the many columns of the state in order.
   workers.for_chunks(by_row.size(), [&](std::size_t, std::uint32_t begin, std::uint32_t end) {

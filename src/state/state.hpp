@@ -16,12 +16,14 @@
 #include "state/cached_island.hpp"
 #include "state/controls.hpp"
 #include "state/emitters.hpp"
+#include "state/events.hpp"
 #include "state/forces.hpp"
 #include "state/joints.hpp"
 #include "state/last_impacts.hpp"
 #include "state/links.hpp"
 #include "state/roster.hpp"
 #include "state/sleep.hpp"
+#include "state/waypoints.hpp"
 
 namespace carom {
 
@@ -57,6 +59,8 @@ struct State {
   Tally tally;
   LastImpacts impacts;
   std::vector<Break> breaks;  // Of the last step.
+  Events events;
+  Waypoints waypoints;  // Empty between steps.
   std::vector<Warning> warnings;
 
   std::vector<RememberedContact>
@@ -86,6 +90,10 @@ struct State {
   /// Whether a link or a joint ends on it.
   [[nodiscard]] bool is_joined(BodyId body) const {
     return !links.at(body).empty() || !joints.at(body).empty();
+  }
+  /// Whether other bodies can tell what is done to it. They cannot, for a sensor on its own.
+  [[nodiscard]] bool is_felt(std::size_t row) const {
+    return !bodies.is_sensor(row) || is_joined(bodies.identity[row].id);
   }
   /// Visits each link, and then each joint.
   void for_each_connection(const auto& visit) const {

@@ -106,9 +106,8 @@ void list_surfaces(const State& state, std::vector<Surface>& surfaces) {
 
   const Bodies& bodies = state.bodies;
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
-    const Matter& matter = bodies.matter[row];
-    if (!matter.fixed || !matter.collides) continue;
-    add_body(bodies, row, surfaces);
+    if (bodies.matter[row].fixed && bodies.collides(row) && !bodies.is_hole(row))
+      add_body(bodies, row, surfaces);
   }
 }
 

@@ -13,6 +13,7 @@ target_sources(carom PRIVATE
   emission.cpp
   emitters.cpp
   error.cpp
+  events.cpp
   figure.cpp
   footprint.cpp
   grabs.cpp

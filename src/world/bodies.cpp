@@ -137,9 +137,9 @@ std::uint32_t add_row(State& state, const BodyDef& def, const Solid& solid, cons
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
   note_own_material(identity, OwnMaterial::of(def));
-  if (const Traits traits = traits_of(def); traits != Traits{}) {
-    state.bodies.traits.edit(row, state.bodies.rows()) = traits;
-  }
+  Traits traits = traits_of(def);
+  traits.sensor = def.sensor || (solid.geometry && solid.geometry->is_all_sensor());
+  if (traits != Traits{}) state.bodies.traits.edit(row, state.bodies.rows()) = traits;
   if (!def.motion.empty()) state.drives[identity.id] = {drift, def.motion};
   if (def.pulse) state.pulses[identity.id] = *def.pulse;
   return row;
@@ -153,8 +153,10 @@ BodyId insert_body(State& state, const BodyDef& def, const Solid& solid) {
                       def.velocity + drive.sway_velocity(now), def.angle, def.spin};
   const std::uint32_t row = add_row(state, def, solid, motion, drive.drift);
   book(state, held_energy(state, row));
-  state.parting_spawns = true;
-  if (def.fixed) ++state.scenery_version;
+  if (state.is_felt(row)) {
+    state.parting_spawns = true;
+    if (def.fixed) ++state.scenery_version;
+  }
   return state.bodies.identity[row].id;
 }
 
@@ -168,7 +170,7 @@ void erase_body(State& state, Names& names, std::uint32_t row) {
          -erase_joint(state, names, state.joints.find(state.joints.at(body).back()).value()));
   }
   book(state, -held_energy(state, row));
-  if (state.bodies.matter[row].fixed) ++state.scenery_version;
+  if (state.bodies.matter[row].fixed && state.is_felt(row)) ++state.scenery_version;
   let_go(state, body);
   state.drives.erase(body);
   state.pulses.erase(body);

@@ -23,7 +23,7 @@ void set_field(State& state, std::uint32_t row, Value Motion::* field, Value val
 
 /// Replaces a body's Matter, and takes away the motion that it can no longer have.
 void set_matter(State& state, std::uint32_t row, const Matter& next) {
-  if (state.bodies.matter[row].fixed || next.fixed) ++state.scenery_version;
+  if ((state.bodies.matter[row].fixed || next.fixed) && state.is_felt(row)) ++state.scenery_version;
   ++state.layout_version;
   change_and_book(state, row, [&](Motion& motion, Matter& matter) {
     matter = next;
@@ -50,8 +50,9 @@ void forget_loads(State& state, std::uint32_t row) { state.bodies.history[row] =
 /// Tells the step that the user has put the body where it is.
 void note_placed(State& state, std::uint32_t row) {
   forget_loads(state, row);
-  state.parting_spawns = true;
   ++state.layout_version;
+  if (!state.is_felt(row)) return;
+  state.parting_spawns = true;
   if (state.bodies.matter[row].fixed) ++state.scenery_version;
 }
 
@@ -158,7 +159,7 @@ void World::set_angle(BodyId body, double angle) {
     realign_joints(state, body);
   });
   state.bodies.previous[row].angle = angle;
-  if (state.bodies.matter[row].fixed) ++state.scenery_version;
+  if (state.bodies.matter[row].fixed && state.is_felt(row)) ++state.scenery_version;
   if (state.is_joined(body)) note_placed(state, row);
 }
 
@@ -182,7 +183,7 @@ void World::set_radius(BodyId body, double radius) {
 
   set_matter(state, row, next);
   forget_loads(state, row);
-  state.parting_spawns = true;
+  state.parting_spawns |= state.is_felt(row);
 }
 
 void World::set_mass(BodyId body, double mass) {
@@ -267,14 +268,14 @@ void World::set_group(BodyId body, int group) {
   Filter filter = data_->matter(body).filter;
   filter.group_bit = group_bit(group);
   set_matter(data_->state, data_->row(body), &Matter::filter, filter);
-  data_->state.parting_spawns = true;
+  data_->state.parting_spawns |= data_->state.is_felt(data_->row(body));
 }
 
 void World::set_ignores(BodyId body, Groups groups) {
   Filter filter = data_->matter(body).filter;
   filter.ignored_bits = groups.bits();
   set_matter(data_->state, data_->row(body), &Matter::filter, filter);
-  data_->state.parting_spawns = true;
+  data_->state.parting_spawns |= data_->state.is_felt(data_->row(body));
 }
 
 }  // namespace carom

@@ -32,7 +32,7 @@ double World::spin(BodyId body) const { return data_->motion(body).spin; }
 
 std::span<const Outline> World::outlines(BodyId body) const {
   const auto& geometry = data_->state.bodies.geometry[data_->row(body)];
-  return geometry ? geometry->outlines : std::span<const Outline>();
+  return geometry ? geometry->all_outlines() : std::span<const Outline>();
 }
 
 std::vector<Vec2> World::corners(BodyId body, double blend) const {
@@ -43,7 +43,7 @@ std::vector<Vec2> World::corners(BodyId body, double blend) const {
   const Transform about_center{pose.position, unit(pose.angle)};
   std::vector<Vec2> corners;
   corners.reserve(geometry->corner_count());
-  for (const Outline& outline : geometry->outlines) {
+  for (const Outline& outline : geometry->all_outlines()) {
     for (const Vec2 point : outline.points) {
       corners.push_back(about_center.in_world(point - geometry->center));
     }

@@ -4,6 +4,7 @@
 #include <carom/world.hpp>
 
 #include <cstdint>
+#include <memory>
 
 #include "base/workers.hpp"
 #include "broad/lazy_index.hpp"
@@ -16,7 +17,15 @@
 
 namespace carom {
 
+class ContactIndexes;
+class EventTracker;
+
 struct World::Data {
+  Data();
+  Data(const Data&) = delete;
+  Data& operator=(const Data&) = delete;
+  ~Data();
+
   State state;
   Names names;
   Workers workers;
@@ -24,6 +33,9 @@ struct World::Data {
   Births births;
   Obstacles obstacles;
   QueryIndexes indexes;  // Those who read the world fill these.
+  // Hidden, so that the API compiles without the solver's headers.
+  std::unique_ptr<ContactIndexes> contact_indexes;
+  std::unique_ptr<EventTracker> events;  // Only while they are asked for.
 
   /// Throws for a stale id.
   [[nodiscard]] std::uint32_t row(BodyId body) const {

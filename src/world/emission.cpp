@@ -143,6 +143,11 @@ void Births::survey(const State& state, const Emitter& emitter) {
     for_each_image(wrapping, figure, range,
                    [&](const Figure& image) { obstacles_.push_back(image); });
   };
+  if (is_walled(world)) {
+    for (const Figure& side : sides_of(world.size)) note(side);
+  }
+  const Geometry* const geometry = emitter.largest->geometry.get();
+  if (def.sensor || (geometry != nullptr && geometry->is_all_sensor())) return;
   for_each_obstacle(
       state, filter_of(def.group, def.ignores), def.collides,
       [&](const Target& target, const Figure& figure) {
@@ -154,9 +159,6 @@ void Births::survey(const State& state, const Emitter& emitter) {
         if (wrapping.is_on() || extent_of(figure).meets(range))
           for_each_edge(state.bodies, *row, note);
       });
-  if (is_walled(world)) {
-    for (const Figure& side : sides_of(world.size)) note(side);
-  }
 }
 
 double Births::clear_share(Vec2 start, Vec2 way, double radius) const {
@@ -207,6 +209,8 @@ void Births::bear(State& state, Names& names, Emitter& emitter, double age) {
   const std::uint32_t row = state.bodies.find(body).value();
   state.bodies.identity[row].was_emitted = true;
   state.bodies.previous[row].position -= way;
+  if (state.waypoints.are_wanted)
+    state.waypoints.add({row, birth, {}, born.angle - born.spin * age, gravity * share});
   if (def.lifetime) state.emitters.lives.push_back({body, birth, death, def.fade, emitter.ramp});
   if (const std::string name = numbered(def.name, index); !names.bodies.find(name)) {
     names.bodies.set(body, name);

@@ -128,8 +128,7 @@ void for_each_obstacle(const State& state, Filter filter, bool collides, const V
   for_each_figure(state, [&](const Target& target, Filter other, const Figure& figure) {
     if (!can_meet(filter, other) || (!collides && !target.wall)) return;
     const auto row = state.bodies.find(target.body);
-    if (!row || (state.bodies.matter[*row].collides && !state.bodies.traits[*row].sensor))
-      visit(target, figure);
+    if (!row || state.bodies.collides(*row)) visit(target, figure);
   });
 }
 

@@ -97,7 +97,7 @@ class GeometryHashes {
     const auto [known, is_new] = known_.try_emplace(&geometry);
     if (is_new) {
       Hasher hasher;
-      hasher.add(geometry.outlines, geometry.shapes);
+      hasher.add(geometry.all_outlines(), geometry.shapes);
       known->second = hasher.value();
     }
     return known->second;

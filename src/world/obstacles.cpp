@@ -82,7 +82,7 @@ void Obstacles::sift_bodies(std::size_t first_row, const auto& take) const {
   const Bodies& bodies = state_->bodies;
   for (std::size_t row = first_row; row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
-    if (bodies.is_hole(row) || !matter.collides || bodies.traits[row].sensor) continue;
+    if (bodies.is_hole(row) || !bodies.collides(row)) continue;
     sift(disc_figure(bodies.motion[row].position, matter.radius), shape_of(bodies, row),
          {matter.filter}, take);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "base/sort.hpp"
 #include "outline/solid.hpp"
 #include "world/area.hpp"
 #include "world/check.hpp"
@@ -20,12 +21,6 @@ namespace {
 PlacedGeometry placed_at(const Bodies& bodies, std::size_t row, Vec2 offset) {
   const Motion& motion = bodies.motion[row];
   return {bodies.geometry[row].get(), {motion.position + offset, unit(motion.angle)}};
-}
-
-template <typename Value>
-void sort_and_thin(std::vector<Value>& values) {
-  std::sort(values.begin(), values.end());
-  values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 /// Where to search for what meets a probe within this extent. It is wider by the rounding, so that
@@ -89,8 +84,10 @@ std::vector<Target> targets_meeting(const State& state, QueryIndexes& indexes, c
   std::vector<std::pair<std::size_t, std::uint32_t>> shapes;
   for (const auto& [row, offset] : bodies_near(state, indexes.bodies, extent)) {
     if (bodies.geometry[row]) {
-      for (const std::uint32_t shape : shapes_meeting(placed_at(bodies, row, offset), probe)) {
-        shapes.emplace_back(row, shape);
+      for (PlacedGeometry body = placed_at(bodies, row, offset); body.geometry != nullptr;
+           body.geometry = body.geometry->sensor.get()) {
+        for (const std::uint32_t shape : shapes_meeting(body, probe))
+          shapes.emplace_back(row, shape);
       }
     } else if (meet(disc_figure(bodies.motion[row].position + offset, bodies.matter[row].radius),
                     probe)) {
@@ -126,7 +123,7 @@ class RayCast {
     search(index, BodyTable{state}, [&](std::uint64_t item) {
       const auto row = static_cast<std::size_t>(item);
       const Matter& matter = bodies.matter[row];
-      if (ignores(matter.filter) || bodies.is_hole(row)) return;
+      if (ignores(matter.filter) || bodies.is_hole(row) || bodies.is_sensor(row)) return;
       const std::optional<RayHit> hit =
           bodies.geometry[row]
               ? first_entry(placed_at(bodies, row, {}), ray_.from, heading_)

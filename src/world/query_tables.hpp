@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "state/geometry.hpp"
 #include "state/state.hpp"
 #include "world/figure.hpp"
 
@@ -23,7 +24,10 @@ struct BodyTable {
   void for_each(std::size_t first_row, const Visit& visit) const {
     const Bodies& bodies = state.bodies;
     for (std::size_t row = first_row, end = rows(); row < end; ++row) {
-      visit(row, Extent::around(bodies.motion[row].position, bodies.matter[row].radius));
+      double radius = bodies.matter[row].radius;
+      if (const auto& geometry = bodies.geometry[row]; geometry && geometry->sensor)
+        radius = std::max(radius, geometry->sensor->radius);
+      visit(row, Extent::around(bodies.motion[row].position, radius));
     }
   }
 };

@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "base/room.hpp"
 #include "dynamics/interval_solver.hpp"
 #include "dynamics/rescue.hpp"
 #include "dynamics/sleep.hpp"
+#include "events/trajectories.hpp"
 #include "forces/free_flight.hpp"
 #include "gas/domain_decomposition.hpp"
 #include "world/intervals.hpp"
@@ -57,6 +59,7 @@ class Stepper::Stages {
   // Since `whole_` last stepped all of the bodies, if it has.
   std::optional<int> steps_as_gas_;
   Sleep sleep_;
+  std::vector<std::uint32_t> rows_;  // Scratch.
 };
 
 Stepper::Stepper() : stages_(std::make_unique<Stages>()) {}
@@ -66,6 +69,7 @@ void Stepper::advance(State& state, Workers& workers) { stages_->advance(state, 
 void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& budget,
                                      int intervals) {
   state.impacts.clear();
+  state.waypoints.all.clear();
   remember_poses(state.bodies, workers);
   if (Sleep::is_idle(state)) return;
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
@@ -104,11 +108,12 @@ void Stepper::Stages::count_step_as_large_gas(State& state) {
 Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
   Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
-  const int intervals = count_intervals(state);
+  const int intervals = count_intervals(state, rows_);
   if (intervals > 1 || !gas_.advance(state, workers, budget)) {
     take_intervals(state, workers, budget, intervals);
-  } else if (state.bodies.rows() >= kLargeGas) {
-    count_step_as_large_gas(state);
+  } else {
+    if (state.waypoints.are_wanted) add_waypoints_of_gas(state);
+    if (state.bodies.rows() >= kLargeGas) count_step_as_large_gas(state);
   }
   return static_cast<const Shortfalls&>(budget);
 }

@@ -1,5 +1,6 @@
 #include "world/traits.hpp"
 
+#include <carom/error.hpp>
 #include <carom/world.hpp>
 
 #include <cstdint>
@@ -60,6 +61,9 @@ bool World::sensor(BodyId body) const {
 }
 
 void World::set_sensor(BodyId body, bool sensor) {
+  if (const Geometry* geometry = data_->geometry(body);
+      !sensor && geometry && geometry->is_all_sensor())
+    throw Error("sensor", "must be true for a body whose shapes are all sensors");
   set_trait(data_->state, data_->row(body), &Traits::sensor, sensor);
 }
 

@@ -74,7 +74,7 @@ bool lacks_digits(const State& state) {
   for (std::size_t row = 0; row < bodies.rows(); ++row) {
     const Matter& matter = bodies.matter[row];
     if (touch_tolerance(0, bodies.motion[row].position) > kNear * thickness_of(bodies, row) &&
-        matter.collides && !matter.fixed) {
+        bodies.collides(row) && !matter.fixed) {
       return true;
     }
   }

@@ -1,6 +1,7 @@
 // A world's lifetime, time and settings.
 #include <carom/world.hpp>
 
+#include "events/event_tracker.hpp"
 #include "world/bodies.hpp"
 #include "world/check.hpp"
 #include "world/data.hpp"
@@ -48,6 +49,9 @@ void spread_defaults(State& state) {
 
 }  // namespace
 
+World::Data::Data() : contact_indexes(std::make_unique<ContactIndexes>()) {}
+World::Data::~Data() = default;
+
 World::World(const WorldDef& def) : data_(std::make_unique<Data>()) {
   check(def);
   data_->state.settings = def;
@@ -81,10 +85,17 @@ void World::step() {
   if (state.steps == 0) state.tally.start_energy = held_energy(state);
   data_->obstacles = {};
   data_->births.retire_discs(state, data_->names);
+  state.events.last.clear();
+  if (state.settings.events) {
+    if (!data_->events) data_->events = std::make_unique<EventTracker>();
+    data_->events->begin_step(state);
+  }
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
   break_overloaded_joints(state, data_->names);
   data_->births.catch_up(state, data_->names);
+  if (state.settings.events)
+    data_->events->end_step(state, *data_->contact_indexes, data_->workers);
 }
 
 double World::time() const { return time_of(data_->state); }

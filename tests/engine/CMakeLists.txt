@@ -10,6 +10,7 @@ add_executable(engine_tests
   contacts_test.cpp
   emitters_test.cpp
   errors_test.cpp
+  events_test.cpp
   flows_test.cpp
   forces_on_shapes_test.cpp
   forces_test.cpp
@@ -36,6 +37,7 @@ add_executable(engine_tests
   ropes_test.cpp
   running_test.cpp
   scatter_test.cpp
+  sensors_test.cpp
   shape_api_test.cpp
   shape_scatter_test.cpp
   sleep_test.cpp

@@ -27,6 +27,35 @@ void restore_progress(Progress& progress, State& state) {
   state.breaks = std::move(progress.last_breaks);
 }
 
+/// What it names may be gone, and the next step then ends its pairings.
+Party party_of(const Target& target, const char* field) {
+  const Party party = Party::of(target);
+  insist(party.target() == target && target.part >= 0 && target.part < 4 &&
+             target.kind != Target::Kind::kJoint,
+         field, "must be a whole body, wall or link, or a side of the bounds");
+  return party;
+}
+
+std::vector<Pairing> pairings_of(const char* key, const std::vector<SavedPairing>& saved,
+                                 Pairing::Key (Pairing::*order)() const) {
+  std::vector<Pairing> pairings;
+  for_each_item(key, saved, [&](const SavedPairing& each) {
+    const Pairing pairing{party_of(each.a, "a"), party_of(each.b, "b"), each.point};
+    insist(pairings.empty() || (pairings.back().*order)() < (pairing.*order)(), "a",
+           "must keep the order that the pairs were saved in, with none twice");
+    pairings.push_back(pairing);
+  });
+  return pairings;
+}
+
+void restore_events(Progress& progress, State& state) {
+  state.events.last = std::move(progress.last_events);
+  if (!state.settings.events) return;
+  state.events.touching = pairings_of("saved_run.touching", progress.touching, &Pairing::touch_key);
+  state.events.overlapping =
+      pairings_of("saved_run.overlapping", progress.overlapping, &Pairing::overlap_key);
+}
+
 /// The bodies of a run that was edited count as placed by the user.
 void settle_in(const SavedRun& run, World& world) {
   const State& state = Internals::state(world);
@@ -48,6 +77,7 @@ World world_of(SavedRun& run) {
   restore_joints(run, world);
   State& state = Internals::state(world);
   restore_progress(run.progress, state);
+  restore_events(run.progress, state);
 
   // Caches hold only for the very state that they were learned from.
   const bool is_as_saved = hexadecimal(world.hash()) == run.progress.hash;

@@ -89,6 +89,10 @@ void write(JsonWriter& json, SavedForce force) {
   write_object(json, id + force_fields(force.def), id + force_fields(blank));
 }
 
+Fields fields_of(SavedPairing& pairing) {
+  return {required("a", pairing.a), required("b", pairing.b), {"point", pairing.point}};
+}
+
 Fields fields_of(Made& made) {
   return {{"bodies", made.bodies},     {"links", made.links},
           {"joints", made.joints},     {"walls", made.walls},
@@ -110,7 +114,10 @@ Fields fields_of(Progress& progress) {
           {"link_ids", progress.link_ids},
           {"joint_ids", progress.joint_ids},
           {"last_impacts", progress.last_impacts},
-          {"last_breaks", progress.last_breaks}};
+          {"last_breaks", progress.last_breaks},
+          {"last_events", progress.last_events},
+          {"touching", progress.touching},
+          {"overlapping", progress.overlapping}};
 }
 
 Fields fields_of(SavedRun& run) {

@@ -100,6 +100,13 @@ struct SavedEmitter {
   std::uint64_t emitted = 0;
 };
 
+/// Two things that touch, or a sensor and a body that overlap, as the events have told it.
+struct SavedPairing {
+  Target a{};
+  Target b{};
+  Vec2 point{};
+};
+
 /// How many of each kind were ever made, which decides the ids and numbers to come.
 struct Made {
   std::uint64_t bodies = 0;
@@ -128,6 +135,9 @@ struct Progress {
   SpareIds joint_ids{};
   std::vector<Impact> last_impacts{};
   std::vector<Break> last_breaks{};
+  std::vector<WorldEvent> last_events{};
+  std::vector<SavedPairing> touching{};
+  std::vector<SavedPairing> overlapping{};
 };
 
 struct SavedRun {
@@ -159,6 +169,7 @@ Fields fields_of(SavedLink& link);
 Fields fields_of(SavedJoint& joint);
 Fields fields_of(SavedWall& wall);
 Fields fields_of(SavedEmitter& emitter);
+Fields fields_of(SavedPairing& pairing);
 Fields fields_of(Made& made);
 Fields fields_of(Progress& progress);
 Fields fields_of(SavedRun& run);

@@ -167,6 +167,13 @@ SavedJoint saved_joint(const World& world, std::size_t row) {
   return saved;
 }
 
+std::vector<SavedPairing> saved_pairings(const std::vector<Pairing>& pairings) {
+  std::vector<SavedPairing> saved;
+  saved.reserve(pairings.size());
+  for (const auto& [a, b, point] : pairings) saved.push_back({a.target(), b.target(), point});
+  return saved;
+}
+
 Progress progress_of(const World& world) {
   const State& state = Internals::state(world);
   const std::span<const Impact> impacts = world.impacts();
@@ -190,7 +197,10 @@ Progress progress_of(const World& world) {
           .link_ids = state.links.spare_ids(),
           .joint_ids = state.joints.spare_ids(),
           .last_impacts = {impacts.begin(), impacts.end()},
-          .last_breaks = state.breaks};
+          .last_breaks = state.breaks,
+          .last_events = state.events.last,
+          .touching = saved_pairings(state.events.touching),
+          .overlapping = saved_pairings(state.events.overlapping)};
 }
 
 /// Adds the world to a run that has its look.
