@@ -91,8 +91,11 @@ target_sources(carom PRIVATE
   impacts/hit.cpp
   impacts/impact_loop.cpp
   impacts/impulses.cpp
+  impacts/limit_predictor.cpp
+  impacts/limits.cpp
   impacts/link_approach.cpp
   impacts/link_predictor.cpp
+  impacts/linkage_impulses.cpp
   impacts/moment.cpp
   impacts/predictor.cpp
   impacts/propping.cpp
@@ -103,11 +106,14 @@ target_sources(carom PRIVATE
   joints/energy_debt.cpp
   joints/grabs.cpp
   joints/inflations.cpp
+  joints/joint_rows.cpp
+  joints/joint_springs.cpp
+  joints/linkage.cpp
+  joints/linkage_substeps.cpp
+  joints/motor.cpp
   joints/overlap_filter.cpp
   joints/reel.cpp
   joints/rod.cpp
-  joints/rod_substeps.cpp
-  joints/rods.cpp
   joints/springs.cpp
   state/bodies.cpp
   state/connections.cpp

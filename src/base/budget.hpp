@@ -13,6 +13,7 @@ struct Shortfalls {
   bool ran_out_of_substeps = false;
   bool softened_gas = false;
   bool strained_rods = false;
+  bool strained_joints = false;
   bool garbled_a_pass = false;
   bool lost_sight = false;
   bool skipped_pairs = false;

@@ -10,12 +10,13 @@
 
 namespace carom {
 
-/// The pairs of bodies that pass through each other, by row: those that a link lets, and those of
-/// a net and what overlapped it at birth. Also the bodies that pass through a wall: see Snags.
+/// The pairs of bodies that pass through each other, by row: those that a link or a joint lets, and
+/// those of a net and what overlapped it at birth. Also the bodies that pass through a wall: see
+/// Snags.
 class Exclusions {
  public:
   void find(const State& state) {
-    if (std::exchange(revision_, state.links.revision) != state.links.revision) list_joined(state);
+    if (revision_ != state.connections_revision()) list_joined(state);
     partners_.clear();
     nets_.clear();
     overlap_filter_.clear();
@@ -60,21 +61,22 @@ class Exclusions {
  private:
   /// Leaves out those that never meet in any case: of one family, or not both colliding.
   void list_joined(const State& state) {
+    revision_ = state.connections_revision();
     joined_.clear();
-    for (const Link& link : state.links.all) {
+    state.for_each_connection([&](const auto& link) {
       const auto from = state.bodies.find(link.from.body);
       const auto to = state.bodies.find(link.to.body);
-      if (link.collides || !from || !to) continue;
+      if (link.collides || !from || !to) return;
       const Matter& first = state.bodies.matter[*from];
       const Matter& second = state.bodies.matter[*to];
-      if (!first.collides || !second.collides) continue;
+      if (!first.collides || !second.collides) return;
       if (first.filter.family == 0 || first.filter.family != second.filter.family) {
         joined_.emplace_back(link.from.body, link.to.body);
       }
-    }
+    });
   }
 
-  std::uint64_t revision_ = 0;  // Of the links.
+  std::uint64_t revision_ = 0;  // Of the links and joints.
   std::vector<std::pair<BodyId, BodyId>> joined_;
   Lists<std::uint32_t> partners_;
   // A net goes by its first row.

@@ -40,7 +40,7 @@ void Cloth::load(const Interval& interval, std::uint8_t rung, std::uint32_t firs
   scalar_.clear();
   for (const std::uint32_t link : scalar_links_) {
     ScalarLink& rod =
-        scalar_.emplace_back(ScalarLink{{interval.graph[link], interval.movers}, link});
+        scalar_.emplace_back(ScalarLink{{interval, link, Slots{interval.movers}}, link});
     const double distance = rod.shape.linearize(bodies, rod.row);
     const bool is_rope = interval.state.links.all[link].type == LinkType::kRope;
     if (is_rope) rod.row.least = 0;

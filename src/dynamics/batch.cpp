@@ -196,7 +196,8 @@ void Batch::finish(const Interval& interval) {
     supports_.for_each_error(
         [&](const Contact& contact, double energy) { owe_to_cloth(contact.pair.a, energy); });
   }
-  for (Block& block : blocks_.all()) owe_to_cloth(block.cloth_node(), block.rods().stranded_debt());
+  for (Block& block : blocks_.all())
+    owe_to_cloth(block.cloth_node(), block.linkage().stranded_debt());
   cloths_.finish(interval, substeps_);
 }
 

@@ -23,7 +23,7 @@ SubstepMotion Batch::motion_of(const Interval& interval, std::uint32_t mover) co
 
 /// Whether rods or contacts changed a body's velocity abruptly in the last kick.
 bool Batch::is_jerked(const Mover& body, double radius) {
-  if (body.articulated && blocks_.block_of(body)->rods().were_jerked()) return true;
+  if (body.articulated && blocks_.block_of(body)->linkage().were_jerked()) return true;
   const auto size_in = [&](const ArenaList<Twist>& column) {
     const auto [linear, angular] = column[body.slot];
     return largest_component(linear) + std::abs(angular) * radius;
@@ -133,7 +133,7 @@ void Batch::owe(const Interval& interval, const Mover& body, double energy) {
   if (body.in_cloth) {
     cloths_.cloth_of(body).take(energy);
   } else if (Block* const block = blocks_.block_of(body)) {
-    block->rods().owe(energy);
+    block->linkage().owe(energy);
   } else if (interval.damps(body.material)) {
     interval.state.tally.lost.impacts += energy;
   }

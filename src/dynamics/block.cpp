@@ -11,6 +11,9 @@ namespace {
 
 // In a kick. Most take one or two.
 constexpr int kMostIterations = 10;
+// Joints that break in one kick, each of which may relieve the next. Any more break as the step
+// ends.
+constexpr int kMostSnaps = 16;
 // In kinetic energies. Stopping the bodies dead takes one.
 constexpr double kMostWorkOfKick = 4;
 // Bodies may have no room to part. This share of compliance then keeps the answer finite, and they
@@ -33,7 +36,7 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
     const ContactShape shape(interval, *contact, gatherer);
     contacts_.emplace_back(interval, *contact, shape, substep, solver_.bodies, solver_.rows);
   }
-  rods_.load(interval, articulations, gatherer, solver_);
+  linkage_.load(interval, articulations, gatherer, solver_);
   // A surface couples no rows that its body did not.
   solver_.is_ordered = contacts.empty() || contacts.back()->kind == Contact::Kind::kSurface;
 
@@ -52,13 +55,14 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
 
   // The velocities that a second of the remembered forces gives are their accelerations.
   std::ranges::fill(solver_.bodies.velocities, Twist{});
-  rods_.linearize(solver_, 1);
+  linkage_.linearize(solver_, 1);
   solver_.warm_start();
   for (std::size_t body = 1; body < members_.size(); ++body) {
     Member& member = members_[body];
     member.acceleration = solver_.bodies.velocities[body];
     slots.accelerations[member.slot] += member.acceleration;
   }
+  linkage_.weigh_servos(interval, solver_);
   recovers_ = std::ranges::any_of(
       contacts_, [&](const ContactRows& each) { return each.recovery(interval) > 0; });
   if (recovers_) plan_recovery(interval);
@@ -121,25 +125,24 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
     const bool is_held = contact.prepare(interval, kick, columns_.incoming, solver_.rows, struck);
     contact.guess(is_held ? kick.duration : 0, solver_.rows);
   }
-  rods_.linearize(solver_, kick.duration);
-  rods_.prepare(interval, kick, columns_, solver_);
+  linkage_.linearize(solver_, kick.duration);
+  linkage_.prepare(interval, kick, columns_, solver_);
   solver_.warm_start();
 
-  if (!converge(kick, Rod::Aim::kLength)) {
-    solver_.take_back(columns_.unconstrained);
-    converge(kick, Rod::Aim::kSpeed);
-  }
+  settle(kick);
+  for (int snaps = 0; snaps < kMostSnaps && linkage_.snap_weakest(interval, solver_); ++snaps)
+    settle(kick);
   Work work = measure_work(kick);
   if (explodes(interval, work)) {
     sweep_only(kick);
     work = measure_work(kick);
   }
-  const double by_springs = rods_.advance_springs(interval, kick, solver_);
-  if (rods_.pay(interval, kick, columns_, work.lossless + by_springs, solver_))
+  const double by_springs = linkage_.advance_springs(interval, kick, solver_);
+  if (linkage_.pay(interval, kick, columns_, work.lossless + by_springs, solver_))
     work = measure_work(kick);
 
   for (ContactRows& contact : contacts_) contact.record(interval, kick, solver_.rows);
-  rods_.record(interval, kick, columns_, work.lossless + by_springs, solver_);
+  linkage_.record(interval, kick, columns_, work.lossless + by_springs, solver_);
   work.book(interval.state.tally);
   interval.budget.plan(solver_.take_work());
   write(kick, slots);
@@ -159,22 +162,28 @@ void Block::read(const Kick& kick, const SolverBodies& slots) {
   }
 }
 
+void Block::settle(const Kick& kick) {
+  if (converge(kick, Aim::kPosition)) return;
+  solver_.take_back(columns_.unconstrained);
+  converge(kick, Aim::kSpeed);
+}
+
 /// Newton's method, with the Jacobians of the present positions. Returns false if a jerk is too
 /// sharp for the rods to keep their lengths through this substep.
-bool Block::converge(const Kick& kick, Rod::Aim aim) {
-  const bool must_hold = aim == Rod::Aim::kLength && kick.drift > 0;
+bool Block::converge(const Kick& kick, Aim aim) {
+  const bool must_hold = aim == Aim::kPosition && kick.drift > 0;
   for (int iteration = 0;; ++iteration) {
     for (const ContactRows& contact : contacts_)
       contact.aim(kick, iteration, solver_.bodies, solver_.rows);
-    rods_.aim(kick, aim, iteration, solver_);
+    linkage_.aim(kick, aim, iteration, solver_);
     if (iteration == 0 && solver_.drop_bad_guess(columns_.unconstrained))
       return converge(kick, aim);
     if (solver_.is_solved()) return true;
     if (iteration == kMostIterations) break;
     solver_.iterate();
-    if (must_hold && !rods_.are_stable(kick, solver_)) return false;
+    if (must_hold && !linkage_.are_stable(kick, solver_)) return false;
   }
-  if (must_hold && !rods_.hold(kick, solver_)) return false;
+  if (must_hold && !linkage_.hold(kick, solver_)) return false;
   solver_.sweep();
   return true;
 }
@@ -182,12 +191,13 @@ bool Block::converge(const Kick& kick, Rod::Aim aim) {
 /// Rows that contradict each other, as those of two solid rods that cross do, have no solution. The
 /// factors may then give impulses of any size.
 bool Block::explodes(const Interval& interval, const Work& work) const {
-  double most = 0;  // The kinetic energy that there is, or that could be made without harm.
+  // The kinetic energy that there is, that motors give, or that could be made without harm.
+  double most = linkage_.joints().empty() ? 0 : std::abs(work.by_drivers);
   for (std::uint32_t at = 1; at < members_.size(); ++at) {
     const RigidBody& body = solver_.bodies.all[at];
     if (!body.is_free()) return false;  // A driven body may give any amount.
     const Twist& velocity = columns_.unconstrained[at];
-    const double brisk = (members_[at].radius + rods_.reeled()) / interval.duration;
+    const double brisk = (members_[at].radius + linkage_.reeled()) / interval.duration;
     most += (dot(body.momentum_at(velocity), velocity) + square(brisk) / body.inverse_mass) / 2;
   }
   return std::abs(work.lossless) + std::abs(work.lost.impacts) + std::abs(work.lost.friction) >
@@ -202,7 +212,7 @@ void Block::sweep_only(const Kick& kick) {
     double& target = solver_.rows[contact.normal_row()].target;
     target = std::min(target, 0.0);
   }
-  rods_.aim(kick, Rod::Aim::kSpeed, 0, solver_);
+  linkage_.aim(kick, Aim::kSpeed, 0, solver_);
   for (int sweep = 0; sweep < kMostIterations; ++sweep) solver_.sweep(true);
 }
 
@@ -211,7 +221,7 @@ void Block::sweep_only(const Kick& kick) {
 // must count the difference, except where Resistances::account() has.
 Work Block::measure_work(const Kick& kick) {
   const RigidBodies& bodies = solver_.bodies;
-  const double lead = rods_.all().empty() ? 0 : (kick.lag - kick.drift / 2) / 2;
+  const double lead = linkage_.empty() ? 0 : (kick.lag - kick.drift / 2) / 2;
   Work work;
   for (std::uint32_t body = 1; body < bodies.count(); ++body) {
     mean_[body] = (columns_.incoming[body] + bodies.velocities[body]) * 0.5;
@@ -221,14 +231,7 @@ Work Block::measure_work(const Kick& kick) {
     work.lossless += dot(bodies.all[body].momentum_at(applied), applied) * kick.duration * lead;
   }
   for (const ContactRows& contact : contacts_) contact.add_work(bodies, mean_, solver_.rows, work);
-  for (const Row& row : std::span(solver_.rows).subspan(rods_.first_row())) {
-    const double done = work.of(row, bodies, mean_);
-    if (row.impulse == row.most) {
-      work.lost.breaks -= done;
-    } else {
-      work.lossless += done;
-    }
-  }
+  linkage_.add_work(solver_, mean_, work);
   return work;
 }
 

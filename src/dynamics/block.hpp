@@ -7,12 +7,12 @@
 #include "dynamics/contact_rows.hpp"
 #include "dynamics/direct_solver.hpp"
 #include "dynamics/solver_bodies.hpp"
-#include "joints/rods.hpp"
+#include "joints/linkage.hpp"
 
 namespace carom {
 
-/// The rigid contacts and rods that share bodies: one block of a batch's matrix. All of its rows
-/// are solved at once in each kick, so none can work against another.
+/// The rigid contacts, rods and joints that share bodies: one block of a batch's matrix. All of its
+/// rows are solved at once in each kick, so none can work against another.
 class Block {
  public:
   /// Those with surfaces come first, and so have the last word: no load presses a body through a
@@ -28,7 +28,7 @@ class Block {
   void solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
              StruckContacts& struck);
 
-  [[nodiscard]] Rods& rods() { return rods_; }
+  [[nodiscard]] Linkage& linkage() { return linkage_; }
   /// Whether it is undoing an overlap.
   [[nodiscard]] bool recovers() const { return recovers_; }
   /// A node of a cloth among its bodies, or Movers::kNone.
@@ -46,7 +46,8 @@ class Block {
   void plan_recovery(const Interval& interval);
   void recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const;
   void read(const Kick& kick, const SolverBodies& slots);
-  bool converge(const Kick& kick, Rod::Aim aim);
+  void settle(const Kick& kick);
+  bool converge(const Kick& kick, Aim aim);
   [[nodiscard]] bool explodes(const Interval& interval, const Work& work) const;
   void sweep_only(const Kick& kick);
   Work measure_work(const Kick& kick);
@@ -55,7 +56,7 @@ class Block {
   DirectSolver solver_;
   ArenaList<Member> members_;  // By body.
   ArenaList<ContactRows> contacts_;
-  Rods rods_;
+  Linkage linkage_;
   KickColumns columns_;
   ArenaList<Twist> mean_;  // Scratch.
   std::uint32_t cloth_node_ = Movers::kNone;

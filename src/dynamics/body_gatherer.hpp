@@ -30,9 +30,6 @@ class BodyGatherer {
     }
     return places_[mover];
   }
-  Anchor anchor_of(const End& end) {
-    return {end.moves() ? body_of(end.mover) : kGround, end.arm, end.offset};
-  }
   [[nodiscard]] bool has(std::uint32_t mover) const { return places_[mover] != kGround; }
   /// Those of bodies 1, 2, 3, ...
   [[nodiscard]] std::span<const std::uint32_t> movers() const { return movers_; }

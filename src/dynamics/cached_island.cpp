@@ -68,9 +68,11 @@ bool any_settled_are_linked(const State& state) {
     return row && std::binary_search(state.cached_island.rows.begin(),
                                      state.cached_island.rows.end(), *row);
   };
-  return std::any_of(state.links.all.begin(), state.links.all.end(), [&](const Link& link) {
-    return is_settled(link.from.body) || is_settled(link.to.body);
+  bool any = false;
+  state.for_each_connection([&](const auto& link) {
+    any = any || is_settled(link.from.body) || is_settled(link.to.body);
   });
+  return any;
 }
 
 /// The largest island that is quiet and is solved in a WideSolver, if there is one.

@@ -7,7 +7,7 @@
 #include "dynamics/cached_island.hpp"
 #include "dynamics/wrap_around.hpp"
 #include "forces/free_flight.hpp"
-#include "joints/rod_substeps.hpp"
+#include "joints/linkage_substeps.hpp"
 
 namespace carom {
 namespace {
@@ -66,7 +66,7 @@ void IntervalSolver::find_pairs(const Interval& interval) {
   State& state = interval.state;
   find_neighbours(interval);
   neighbours_.trace(state.bodies, ranges_);
-  interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.links.rows()) +
+  interval.budget.plan(kWorkOfBody * (state.bodies.rows() + state.connection_rows()) +
                        kWorkOfPair * neighbours_.body_pairs().size());
   movers_.load(state.bodies, neighbours_.movers_by_row(), neighbours_.mover_count(), accelerations_,
                interval.workers);
@@ -82,7 +82,7 @@ void IntervalSolver::ask_for_substeps(const Interval& interval) {
   islands_.restart(arena_);
   for (SubstepForce* const force : substep_forces()) force->enrol(interval, islands_);
   overlaps_.enrol(interval, islands_);
-  enrol_rods(interval, articulations_, islands_);
+  enrol_linkages(interval, articulations_, islands_);
 }
 
 void IntervalSolver::run_timeline(const Interval& interval) {

@@ -20,6 +20,7 @@
 #include "joints/articulations.hpp"
 #include "joints/grabs.hpp"
 #include "joints/inflations.hpp"
+#include "joints/joint_springs.hpp"
 #include "joints/springs.hpp"
 
 namespace carom {
@@ -42,7 +43,7 @@ class IntervalSolver {
 
   [[nodiscard]] auto substep_forces() {
     return std::to_array<SubstepForce*>(
-        {&drivers_, &springs_, &inflations_, &grabs_, &pulls_, &resistances_});
+        {&drivers_, &springs_, &joint_springs_, &inflations_, &grabs_, &pulls_, &resistances_});
   }
 
   Arena arena_;
@@ -64,6 +65,7 @@ class IntervalSolver {
   Pulls pulls_;
   Resistances resistances_;
   Articulations articulations_;
+  JointSprings joint_springs_{articulations_};
 
   ContactTable contacts_;
   Overlaps overlaps_;

@@ -91,7 +91,20 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::uint32_t row) {
                         bits_in(traits.linear_drag), bits_in(traits.spin_drag));
 }
 
-std::uint64_t fingerprint_of_link(const Link& link) {
+std::uint64_t fingerprint_of_connection(const Joint& joint) {
+  const Range limits = joint.limits.value_or(Range{-kNever, kNever});
+  Fingerprinter all;
+  all.add(joint.from.body.value, joint.from.at, joint.to.body.value, joint.to.at, joint.type,
+          joint.collides);
+  all.add(limits.low, limits.high, joint.stiffness, joint.strength, joint.ratio);
+  if (const auto& motor = joint.motor) {
+    for (const auto value : {motor->speed, motor->torque, motor->force, motor->target})
+      all.add(value.value_or(kNever));
+  }
+  return all.value;
+}
+
+std::uint64_t fingerprint_of_connection(const Link& link) {
   const std::uint64_t flags = (link.solid ? 1U : 0U) | (link.collides ? 2U : 0U);
   return fingerprint_of(link.from.body.value, bits_in(link.from.at.x), bits_in(link.from.at.y),
                         link.to.body.value, bits_in(link.to.at.x), bits_in(link.to.at.y),
@@ -130,14 +143,14 @@ void fingerprint_islands(const State& state, std::vector<std::uint64_t>& fingerp
   std::uint64_t world = fingerprint_of(state.scenery_version, bits_in(state.settings.gravity.x),
                                        bits_in(state.settings.gravity.y));
   const auto stays = [&](auto row) { return !row || bodies.matter[*row].fixed; };
-  for (const Link& link : state.links.all) {
+  state.for_each_connection([&](const auto& link) {
     const auto from = bodies.find(link.from.body);
     const auto to = bodies.find(link.to.body);
-    const std::uint64_t fingerprint = fingerprint_of_link(link);
+    const std::uint64_t fingerprint = fingerprint_of_connection(link);
     add_to(from, fingerprint);
     add_to(to, fingerprint);
     if (stays(from) && stays(to)) world += fingerprint;
-  }
+  });
   for (const Inflation& gas : state.inflations) {
     const std::uint64_t fingerprint = fingerprint_of(bits_in(gas.rest_area), bits_in(gas.pressure));
     for (const BodyId node : gas.nodes) add_to(bodies.find(node), fingerprint);
@@ -174,7 +187,7 @@ void QuietIslands::join(const State& state) {
   for (const RememberedContact& contact : state.contacts) {
     if (contact.load.normal_force > 0) join_bodies(contact.owner, BodyId{contact.partner});
   }
-  for (const Link& link : state.links.all) join_bodies(link.from.body, link.to.body);
+  state.for_each_connection([&](const auto& link) { join_bodies(link.from.body, link.to.body); });
   // Pins may cut a skin into parts, which its gas still joins.
   for (const Inflation& gas : state.inflations) {
     BodyId last;
@@ -199,24 +212,33 @@ void QuietIslands::check(State& state, std::uint32_t row) {
   const double travel = travel_of(state, row);
   const Vec2 moved = motion.position - state.bodies.previous[row].position;
   const double rolled = std::abs(motion.spin) * matter.radius * step;
-  const std::span<const LinkId> links = state.links.at(state.bodies.identity[row].id);
+  const BodyId body = state.bodies.identity[row].id;
+  const bool is_joined = state.is_joined(body);
   const auto is_rigid = [&](LinkId link) {
     return state.links.all[state.links.find(link).value()].type != LinkType::kSpring;
   };
 
-  island.is_held = island.is_held || !links.empty() || history.first_contact != kNoContact;
+  island.is_held = island.is_held || is_joined || history.first_contact != kNoContact;
   island.tremble_before +=
       matter.mass * matter.radius * unpacked(std::exchange(history.tremble, 0));
   bool is_still = travel <= rounding;
-  if (!is_still && travel <= slow && links.empty()) {
+  if (!is_still && travel <= slow && !is_joined) {
     is_still = history.crowded_for > 0 && (matter.material.friction > 0 || rolled <= rounding);
     history.tremble = packed(std::min(travel / matter.radius, 1.0));
     island.tremble += matter.mass * matter.radius * unpacked(history.tremble);
     island.drift += moved * matter.mass;
     island.total_drift += length(moved) * matter.mass;
   } else if (!is_still && travel <= slow) {
-    is_still = std::ranges::any_of(links, is_rigid) && length(moved) <= kMostJitter * slow &&
-               rolled <= rounding;
+    const bool is_jointed = !state.joints.at(body).empty();
+    is_still = (is_jointed || std::ranges::any_of(state.links.at(body), is_rigid)) &&
+               length(moved) <= kMostJitter * slow &&
+               rolled <= (is_jointed ? kMostJitter * slow : rounding);
+    // A wheel that turns slowly in place is as smooth as can be.
+    if (is_jointed && rolled > rounding) {
+      const double turned = (motion.angle - state.bodies.previous[row].angle) * matter.radius;
+      island.smoothness += matter.mass * (std::min(std::abs(turned), rolled) -
+                                          std::abs(turned - motion.spin * matter.radius * step));
+    }
     island.smoothness += matter.mass * (std::min(length(moved), length(motion.velocity) * step) -
                                         length(moved - motion.velocity * step));
   }

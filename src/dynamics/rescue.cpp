@@ -51,6 +51,8 @@ void forget_all_loads(State& state) {
   }
   for (LinkLoad& load : state.links.load)
     load = {.stretch = load.stretch, .is_implicit = load.is_implicit};
+  for (JointLoad& load : state.joints.load)
+    load = {.force = {}, .stretch = load.stretch, .is_implicit = load.is_implicit};
   state.parting_spawns = true;
 }
 

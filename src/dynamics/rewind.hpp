@@ -15,6 +15,7 @@ class Rewind {
   void reserve(const State& state) {
     make_room(bodies_, state.bodies.rows());
     make_room(links_, state.links.rows());
+    make_room(joints_, state.joints.rows());
     make_room(contacts_, state.contacts.capacity());
     make_room(reactions_, state.reactions.capacity());
   }
@@ -25,11 +26,8 @@ class Rewind {
       if (state.bodies.is_awake(row))
         bodies_.push_back({row, state.bodies.motion[row], state.bodies.history[row]});
     }
-    links_.clear();
-    for (std::uint32_t row = 0; row < state.links.rows(); ++row) {
-      const Link& link = state.links.all[row];
-      if (!state.sleeps(link)) links_.push_back({row, link.shift, state.links.load[row]});
-    }
+    mark(state, state.links, links_);
+    mark(state, state.joints, joints_);
     contacts_.assign(state.contacts.begin(), state.contacts.end());
     reactions_.assign(state.reactions.begin(), state.reactions.end());
     tally_ = state.tally;
@@ -42,10 +40,8 @@ class Rewind {
       state.bodies.motion[row] = motion;
       state.bodies.history[row] = history;
     }
-    for (const auto& [row, shift, load] : links_) {
-      state.links.all[row].shift = shift;
-      state.links.load[row] = load;
-    }
+    restore(state.links, links_);
+    restore(state.joints, joints_);
     state.contacts.assign(contacts_.begin(), contacts_.end());
     state.reactions.assign(reactions_.begin(), reactions_.end());
     state.tally = tally_;
@@ -60,14 +56,31 @@ class Rewind {
     Motion motion;
     History history;
   };
-  struct OfLink {
+  template <typename Load>
+  struct OfConnection {
     std::uint32_t row = 0;
     Vec2 shift;
-    LinkLoad load;
+    Load load;
   };
 
+  static void mark(const State& state, const auto& connections, auto& marks) {
+    marks.clear();
+    for (std::uint32_t row = 0; row < connections.rows(); ++row) {
+      if (!state.sleeps(connections.all[row]))
+        marks.push_back({row, connections.all[row].shift, connections.load[row]});
+    }
+  }
+
+  static void restore(auto& connections, const auto& marks) {
+    for (const auto& [row, shift, load] : marks) {
+      connections.all[row].shift = shift;
+      connections.load[row] = load;
+    }
+  }
+
   std::vector<OfBody> bodies_;
-  std::vector<OfLink> links_;
+  std::vector<OfConnection<LinkLoad>> links_;
+  std::vector<OfConnection<JointLoad>> joints_;
   std::vector<RememberedContact> contacts_;
   std::vector<Reaction> reactions_;
   Tally tally_;

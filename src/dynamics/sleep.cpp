@@ -25,7 +25,7 @@ double margin_for(const State& state, std::uint32_t row, const Extent& range) {
   const double travel = travel_of(state, row);
   // A spring or a drive could take it out and back within the step.
   if (travel < kCreepingTravel * bodies.matter[row].radius && !bodies.matter[row].driven &&
-      state.links.at(bodies.identity[row].id).empty()) {
+      !state.is_joined(bodies.identity[row].id)) {
     return 2 * travel;
   }
   const Motion& motion = bodies.motion[row];
@@ -138,7 +138,7 @@ void Sleep::end_step(State& state) {
     state.tally.bounds_impulse += weight_->on_bounds / state.settings.rate;
     state.tally.virial += weight_->virial / state.settings.rate;
   }
-  if (!state.settings.sleep || (state.contacts.empty() && state.links.rows() == 0)) return;
+  if (!state.settings.sleep || (state.contacts.empty() && !state.any_joined())) return;
   if (state.steps % kStepsPerCheck != 0 || is_idle(state) || !quiet_.find(state)) return;
   label_quiet(state);
   // What a restless body touches stays awake.
@@ -148,7 +148,7 @@ void Sleep::end_step(State& state) {
 
 void Sleep::reserve(State& state) {
   const bool may_rest =
-      state.settings.gravity != Vec2{} || state.links.rows() > 0 || !state.contacts.empty();
+      state.settings.gravity != Vec2{} || state.any_joined() || !state.contacts.empty();
   if (!state.settings.sleep || !may_rest) return;
   const std::size_t rows = state.bodies.rows();
   make_room(state.sleepers.islands, rows);

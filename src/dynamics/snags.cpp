@@ -36,15 +36,23 @@ bool holds_in(const Interval& interval, const Pair& pair, std::uint32_t link, in
   return are_pushed_apart && near.gap + far.gap + (reach - length(span)) < 0;
 }
 
+/// Whether a joint holds it to something that does not give way.
+bool is_mounted(const State& state, BodyId body) {
+  return std::ranges::any_of(state.joints.at(body), [&](JointId id) {
+    const Joint& joint = state.joints.all[state.joints.find(id).value()];
+    const auto other = state.bodies.find(joint.to.body == body ? joint.from.body : joint.to.body);
+    return joint.type != JointType::kGear && (!other || !state.bodies.matter[*other].is_free());
+  });
+}
+
 }  // namespace
 
 void Snags::find(const Interval& interval) {
   restart_all(interval.arena, sunk_, moves_);
   obstacles_.restart(interval.arena);
-  const Links& links = interval.state.links;
-  if (!interval.state.parting_spawns || links.rows() == 0) return;
+  if (!interval.state.parting_spawns || !interval.state.any_joined()) return;
   for (const Pair& pair : interval.neighbours.surface_pairs()) {
-    if (!links.at(interval.movers.id[pair.a]).empty() && is_sunk(interval, pair))
+    if (interval.state.is_joined(interval.movers.id[pair.a]) && is_sunk(interval, pair))
       sunk_.push_back(pair);
   }
   if (sunk_.empty()) return;
@@ -90,7 +98,8 @@ void Snags::find_snags(const Interval& interval) {
     };
     // Nothing may pass through the bounds.
     if (surface.shape.kind == Shape::Kind::kPlane ||
-        std::ranges::none_of(links.at(interval.movers.id[pair.a]), holds)) {
+        (std::ranges::none_of(links.at(interval.movers.id[pair.a]), holds) &&
+         !is_mounted(interval.state, interval.movers.id[pair.a]))) {
       continue;
     }
     const Vec2 center = figure.moment / figure.mass - interval.wrapping.offset(pair.image);

@@ -6,6 +6,7 @@
 
 #include "base/arena_list.hpp"
 #include "dynamics/rigid_bodies.hpp"
+#include "state/constraint_graph.hpp"
 #include "state/movers.hpp"
 
 namespace carom {
@@ -54,6 +55,11 @@ struct Slots {
     return movers.mover[mover].slot;
   }
 };
+
+/// `numbering.body_of(mover)` says which body of the rows a mover is.
+inline Anchor anchor_of(const End& end, auto&& numbering) {
+  return {end.moves() ? numbering.body_of(end.mover) : kGround, end.arm, end.offset};
+}
 
 /// The bodies of a batch, each in a *slot*, and the leapfrog that moves them. Between kicks, a
 /// position is that at the end of the current substep, and a velocity that in its middle.

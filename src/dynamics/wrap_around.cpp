@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 
+#include <algorithm>
 #include "state/wrapping.hpp"
 
 namespace carom {
@@ -23,9 +24,11 @@ void bring_home(State& state, Shortfalls& shortfalls) {
     return row && !bodies.matter[*row].fixed ? wrapping.way_home(bodies.motion[*row].position)
                                              : Vec2{};
   };
-  for (Link& link : state.links.all) {
+  const auto carry = [&](auto& link) {
     link.shift += way_home(bodies.find(link.from.body)) - way_home(bodies.find(link.to.body));
-  }
+  };
+  std::ranges::for_each(state.links.all, carry);
+  std::ranges::for_each(state.joints.all, carry);
   const Vec2 farthest = wrapping.tile() * kFarthestSeenInTiles;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     const Vec2 shift = way_home(row);

@@ -63,7 +63,7 @@ void Flows::finish(State& state, Workers& workers) {
     const double mass = state.bodies.matter[row].mass;
     const double work = mass * (dot(before.resisting, travel) + dot(resisting_kick, mean_velocity));
     // A reel can take a body back along its way within the interval, and was then spared this much.
-    const bool is_spared = work > 0 && !state.links.at(state.bodies.identity[row].id).empty();
+    const bool is_spared = work > 0 && state.is_joined(state.bodies.identity[row].id);
     (is_spared ? driving_work : resisting_work) += work;
     driving_work += mass * (dot(before.driving, travel) + dot(driving_kick, mean_velocity));
     motion.velocity += resisting_kick + driving_kick;

@@ -45,7 +45,7 @@ bool all_fall_alike(const State& state) {
 
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
-         state.links.rows() == 0 && state.grabs.empty() && state.drives.empty() &&
+         !state.any_joined() && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
          !state.bodies.any_pushed && !state.bodies.any_shaped_in_play() &&
          state.bodies.rows() - state.bodies.count_sensors() >= kFewestInGas &&

@@ -98,7 +98,7 @@ class RattleGuard {
     const bool is_endless = ++rounds_ > kSpareRounds + interval.movers.count();
     for (const Hit& hit : hits) {
       const bool rattles =
-          is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kRope;
+          is_endless && hit.restitution() == 1 && hit.event.kind != Event::Kind::kLimit;
       for (const std::uint32_t mover : hit.movers()) {
         interval.movers.mover[mover].was_struck = true;
         if (rattles &&

@@ -15,22 +15,22 @@ struct Event {
     kBodies,
     kSurface,
     kLink,
-    kRope,
+    kLimit,  // A rope comes taut, or a joint reaches a limit.
     kLeavesEnvelope,
     kSubstepEnds
   };
 
   double time = 0;
   std::uint32_t a = 0;  // A mover, or for kSubstepEnds a rung.
-  std::uint32_t b = 0;  // A later mover, a surface, a LinkPair or a rope.
+  std::uint32_t b = 0;  // A later mover, a surface, a LinkPair or a Tie.
   // The versions of the movers' paths that it was predicted from.
   std::uint32_t version_a = 0;
   std::uint32_t version_b = 0;
   Image image;
   Kind kind = Kind::kBodies;
 
-  [[nodiscard]] bool is_impact() const { return kind <= Kind::kRope; }
-  [[nodiscard]] bool involves_link() const { return kind == Kind::kLink || kind == Kind::kRope; }
+  [[nodiscard]] bool is_impact() const { return kind <= Kind::kLimit; }
+  [[nodiscard]] bool involves_link() const { return kind == Kind::kLink || kind == Kind::kLimit; }
   [[nodiscard]] bool is_void(const std::uint32_t* versions) const {
     if (kind == Kind::kBodies) return ((versions[a] ^ version_a) | (versions[b] ^ version_b)) != 0;
     return kind != Kind::kSubstepEnds && versions[a] != version_a;

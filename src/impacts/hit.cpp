@@ -4,8 +4,10 @@
 
 #include "dynamics/ladder.hpp"
 #include "dynamics/thresholds.hpp"
+#include "impacts/limits.hpp"
 #include "impacts/stronge.hpp"
 #include "impacts/touches.hpp"
+#include "joints/joint_shape.hpp"
 #include "joints/link_encounter.hpp"
 
 namespace carom {
@@ -171,9 +173,10 @@ inline void Hit::meet(const Interval& interval, double now) {
     for (const End& end : interval.graph[event.b]) {
       if (end.moves()) involve(end.mover, now);
     }
-    meeting = encounter_inside(span_from(interval.graph[event.b], interval.movers, now),
-                               interval.state.links.load[event.b].reeled);
-    material = {interval.state.links.all[event.b].material.restitution, 0};
+    meeting = encounter_at_limit(interval, event.b, now);
+    material = {interval.graph.is_joint(event.b)
+                    ? joint_at(interval, event.b).restitution
+                    : interval.state.links.all[event.b].material.restitution};
   }
 }
 

@@ -29,7 +29,7 @@ bool can_wait_for_kick(const Interval& interval, const Batches& batches, const H
     if (body.tethered) until = std::min(until, batches.horizon(interval, body));
     radius = std::min(radius, interval.movers.thickness(mover));
   }
-  if (hit.event.kind == Event::Kind::kRope) return true;
+  if (hit.event.kind == Event::Kind::kLimit) return true;
   if (hit.event.kind == Event::Kind::kLink) {
     const LinkPair& pair = interval.link_neighbours.pairs()[hit.event.b];
     radius = std::min(pair.size, std::abs(clearance_of(interval, pair)));

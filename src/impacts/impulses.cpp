@@ -6,6 +6,7 @@
 #include "dynamics/batches.hpp"
 #include "dynamics/contact_shape.hpp"
 #include "impacts/touches.hpp"
+#include "joints/joint_load.hpp"
 #include "joints/link_load.hpp"
 #include "joints/link_shape.hpp"
 
@@ -14,8 +15,6 @@ namespace {
 
 // A share of the fastest speed.
 constexpr double kSpeedRounding = 2e-14;
-// A share of compliance, so that rods in a straight line bear a finite impulse.
-constexpr double kLoopCompliance = 4e-8;
 // Rows that make a blow this many times as hard as it would be on free bodies leave it no way to
 // go. A driven body, which stops for nothing, would fling its target well before that.
 constexpr double kLocked = 1e7;
@@ -24,12 +23,28 @@ constexpr double kLockedAgainstDriver = 1e4;
 constexpr double kMostDriveOfRods = 0.25;
 constexpr std::uint64_t kWorkOfBody = 10;
 
+bool is_of_rope(const Interval& interval, const Event& event) {
+  return event.kind == Event::Kind::kLimit && !interval.graph.is_joint(event.b);
+}
+
+bool is_reeled(const Interval& interval, std::uint32_t tie) {
+  return !interval.graph.is_joint(tie) && !interval.state.links.load[tie].is_reeled_in;
+}
+
+void add_load(const Interval& interval, std::uint32_t tie, const Row& row) {
+  if (interval.graph.is_joint(tie)) {
+    add_reaction(interval, joint_load_at(interval, tie), JointShape::reaction_to(row, row.impulse));
+  } else {
+    add_tension(interval, tie, row.impulse, interval.state.links.load[tie].reeled);
+  }
+}
+
 }  // namespace
 
 void ImpulseSolver::restart(Arena& arena) {
   solver_.restart(arena);
   gatherer_.restart(arena);
-  restart_all(arena, points_, links_, articulations_, incoming_, before_);
+  restart_all(arena, points_, ties_, articulations_, incoming_, before_);
 }
 
 ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, std::span<Hit> hits,
@@ -37,19 +52,19 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
   solver_.clear();
   gatherer_.begin(interval.movers, solver_.bodies);
   points_.clear();
-  links_.clear();
+  ties_.clear();
   articulations_.clear();
   rod_restitution_ = 1;
   for (Hit& hit : hits) {
     if (hit.shapes) {
       add_touches(interval, hit, now);
     } else {
-      add_hit(interval, hit);
+      add_hit(interval, hit, now);
     }
   }
   first_rod_ = solver_.rows.size();
   for (const Hit& hit : hits) {
-    for (const std::uint32_t mover : hit.movers()) add_rods(interval, batches, mover, now);
+    for (const std::uint32_t mover : hit.movers()) add_linkage(interval, batches, mover, now);
   }
 
   solver_.is_ordered = points_.size() <= 2;  // Those come first, and then the rods in their order.
@@ -65,7 +80,7 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
   if (is_coupled) losses = points_.size() == 1 ? strike_point() : strike_faces();
   if (!losses) {
     losses = bounce();
-    losses->friction = rub(interval.state);
+    losses->friction = rub(interval);
   }
   book(interval, hits);
   return *losses;
@@ -88,12 +103,11 @@ void ImpulseSolver::add_touches(const Interval& interval, Hit& hit, double now) 
   });
 }
 
-void ImpulseSolver::add_hit(const Interval& interval, Hit& hit) {
+void ImpulseSolver::add_hit(const Interval& interval, Hit& hit, double now) {
   points_.push_back({&hit, static_cast<std::uint32_t>(solver_.rows.size())});
   const Event& event = hit.event;
-  if (event.kind == Event::Kind::kRope) {
-    const LinkShape rope(interval.graph[event.b], gatherer_);
-    rope.linearize(solver_.bodies, solver_.rows.emplace_back());
+  if (event.kind == Event::Kind::kLimit) {
+    add_limit(interval, event.b, now);
     return;
   }
   const Contact::Kind kind = event.kind == Event::Kind::kLink ? Contact::Kind::kLink
@@ -106,33 +120,6 @@ void ImpulseSolver::add_hit(const Interval& interval, Hit& hit) {
   if (hit.material.friction > 0)
     shape.linearize(solver_.bodies, point, perpendicular(point.normal),
                     solver_.rows.emplace_back());
-}
-
-/// Those of the mover's articulation. Ropes take no part: they snap taut as hits of their own.
-/// Wherever rods are left out, the body takes the blow alone, and they answer in the next kick.
-void ImpulseSolver::add_rods(const Interval& interval, Batches& batches, std::uint32_t mover,
-                             double now) {
-  const Articulation* const articulation = batches.articulations().sharing_blows(interval, mover);
-  if (articulation == nullptr || std::ranges::count(articulations_, articulation) > 0) return;
-  articulations_.push_back(articulation);
-  const auto waits = [&](std::uint32_t member) { return interval.movers.mover[member].stalled; };
-  if (std::ranges::any_of(articulation->members, waits)) return;
-
-  rod_restitution_ = std::min(rod_restitution_, articulation->restitution);
-  Batch& batch = batches.batch(interval.movers.mover[mover].batch);
-  for (const std::uint32_t link : articulation->ordered) {
-    if (interval.state.links.all[link].type != LinkType::kRod || has_snapped(interval.state, link))
-      continue;
-    for (const End& end : interval.graph[link]) {
-      if (!end.moves() || gatherer_.has(end.mover)) continue;
-      batch.publish(interval, end.mover);
-      interval.movers.advance(end.mover, now);
-    }
-    Row& row = solver_.rows.emplace_back();
-    LinkShape(interval.graph[link], gatherer_).linearize(solver_.bodies, row);
-    if (articulation->loops() > 0) row.compliance = kLoopCompliance * solver_.inverse_mass(row);
-    links_.push_back(link);
-  }
 }
 
 /// Takes the present velocities as those that energy is measured from, and that rods keep to.
@@ -156,17 +143,18 @@ void ImpulseSolver::stop(const Interval& interval) {
   for (const Point& point : points_) {
     const Event& event = point.hit->event;
     solver_.rows[point.row].most =
-        event.kind == Event::Kind::kRope
+        is_of_rope(interval, event)
             ? spare_impulse(interval.state, event.b) / (1 + point.hit->restitution())
             : Row::kUnbounded;
   }
   solver_.warm_start();
   solver_.solve(kMostIterations);
 
-  if (drop_overloaded_rods(interval)) solve_anew();
+  if (drop_overloaded(interval)) solve_anew();
+  settle_limits();
   const double by_hits = -energy_of(std::span(solver_.rows).first(first_rod_)).slope;
   const bool wavers = std::abs(energy_of(rod_rows()).slope) > kMostDriveOfRods * by_hits;
-  if (!links_.empty() && (wavers || is_locked() || drop_overloaded_rods(interval))) {
+  if (!ties_.empty() && (wavers || is_locked() || drop_overloaded(interval))) {
     for (Row& row : rod_rows()) row.bound(0, 0);
     solve_anew();
   }
@@ -180,18 +168,6 @@ void ImpulseSolver::stop(const Interval& interval) {
     }
     solve_anew();
   }
-}
-
-/// A rod that the blow would break does not pass it on. Returns whether there is any.
-bool ImpulseSolver::drop_overloaded_rods(const Interval& interval) {
-  bool any = false;
-  for (std::size_t at = 0; interval.state.links.any_breakable && at < links_.size(); ++at) {
-    Row& row = rod_rows()[at];
-    if (2 * row.impulse <= spare_impulse(interval.state, links_[at])) continue;
-    row.bound(0, 0);
-    any = true;
-  }
-  return any;
 }
 
 void ImpulseSolver::solve_anew() {
@@ -224,7 +200,7 @@ EnergyParabola ImpulseSolver::energy_of(std::span<const Row> rows) const {
   EnergyParabola energy;
   for (const Row& row : rows) {
     const double before = row.speed(incoming_);
-    energy.slope += row.impulse * before;
+    energy.slope += row.impulse * (before - row.drive);
     energy.curvature += row.impulse * (solver_.speed(row) - before);
   }
   return energy;
@@ -240,7 +216,7 @@ void ImpulseSolver::limit_restitutions() {
   const double liveliest = rod_restitution_ == 1 ? 1 : std::max(rod_restitution_, 1 / stiffening());
   for (const Point& point : points_) {
     Hit& hit = *point.hit;
-    hit.snaps = hit.event.kind == Event::Kind::kRope &&
+    hit.snaps = hit.event.kind == Event::Kind::kLimit &&
                 solver_.rows[point.row].impulse == solver_.rows[point.row].most;
     if (!hit.snaps) hit.material.restitution = std::min(hit.material.restitution, liveliest);
   }
@@ -269,7 +245,7 @@ ImpactLosses ImpulseSolver::bounce() {
 }
 
 /// Coulomb friction: stops the slip if it can. Returns the heat.
-double ImpulseSolver::rub(State& state) {
+double ImpulseSolver::rub(const Interval& interval) {
   bool any = false;
   for (const Point& point : points_) {
     Row& normal = solver_.rows[point.row];
@@ -282,7 +258,7 @@ double ImpulseSolver::rub(State& state) {
 
   begin_phase();
   const auto work = [&](const Row& row, double impulse) {
-    return impulse * (row.speed(incoming_) + solver_.speed(row)) / 2;
+    return impulse * ((row.speed(incoming_) + solver_.speed(row)) / 2 - row.drive);
   };
   before_.clear();
   for (const Row& row : solver_.rows) before_.push_back(row.impulse);
@@ -291,8 +267,8 @@ double ImpulseSolver::rub(State& state) {
   for (std::size_t at = 0; at < solver_.rows.size(); ++at) {
     const double done = work(solver_.rows[at], solver_.rows[at].impulse - before_[at]);
     // A rod that is being reeled drives what rubs on it, as a belt would.
-    if (at >= first_rod_ && !state.links.load[links_[at - first_rod_]].is_reeled_in) {
-      state.tally.added_energy += done;
+    if (at >= first_rod_ && is_reeled(interval, ties_[at - first_rod_])) {
+      interval.state.tally.added_energy += done;
     } else {
       heat -= done;
     }
@@ -302,9 +278,6 @@ double ImpulseSolver::rub(State& state) {
 
 void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
   State& state = interval.state;
-  const auto pull = [&](std::uint32_t link, const Row& row) {
-    add_tension(interval, link, row.impulse, state.links.load[link].reeled);
-  };
   for (Hit& hit : hits) hit.impulse = hit.friction_impulse = 0;
   for (const Point& point : points_) {
     Hit& hit = *point.hit;
@@ -317,15 +290,15 @@ void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
       hit.shapes->arm_a += shift;
       hit.shapes->arm_b += shift;
     }
-    if (hit.event.kind == Event::Kind::kRope) pull(hit.event.b, normal);
+    if (hit.event.kind == Event::Kind::kLimit) add_load(interval, hit.event.b, normal);
     if (!hit.snaps) continue;
     const double to_stop = hit.meeting.closing / solver_.inverse_mass(normal);
     snap(state, hit.event.b, (1 + hit.restitution()) * to_stop - hit.impulse);
   }
-  for (std::size_t at = 0; at < links_.size(); ++at) pull(links_[at], rod_rows()[at]);
+  for (std::size_t at = 0; at < ties_.size(); ++at) add_load(interval, ties_[at], rod_rows()[at]);
   for (const Row& row : solver_.rows) {
     state.tally.added_energy -=
-        row.impulse * solver_.bodies.driven_speed(row, solver_.bodies.velocities);
+        row.impulse * (solver_.bodies.driven_speed(row, solver_.bodies.velocities) - row.drive);
   }
 
   for (std::uint32_t body = 1; body < solver_.bodies.count(); ++body) {
@@ -334,7 +307,7 @@ void ImpulseSolver::book(const Interval& interval, std::span<Hit> hits) {
     interval.movers.path[mover].arc.velocity = velocity.linear;
     interval.movers.mover[mover].rotation.spin = velocity.angular;
   }
-  interval.budget.spend(kWorkOfBody * links_.size() + solver_.take_work());
+  interval.budget.spend(kWorkOfBody * ties_.size() + solver_.take_work());
 }
 
 }  // namespace carom

@@ -20,7 +20,8 @@ class Batches;
 ///
 /// This is one round of generalized reflections (Smith et al. 2012): only pairs that approach take
 /// part. Pairs that approach as a result are the next round, at the same moment. That gives both
-/// Newton's cradle and a symmetric break. Rods pass a blow on at once, so they are rows too.
+/// Newton's cradle and a symmetric break. Rods and joints pass a blow on at once, so they are rows
+/// too.
 class ImpulseSolver {
  public:
   void restart(Arena& arena);
@@ -39,17 +40,20 @@ class ImpulseSolver {
     Vec2 arm{};         // On the first body, if it has shapes.
   };
 
-  void add_hit(const Interval& interval, Hit& hit);
+  void add_hit(const Interval& interval, Hit& hit, double now);
   void add_touches(const Interval& interval, Hit& hit, double now);
-  void add_rods(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
+  void add_limit(const Interval& interval, std::uint32_t tie, double now);
+  void add_linkage(const Interval& interval, Batches& batches, std::uint32_t mover, double now);
+  void add_joint(const Interval& interval, std::uint32_t tie, double substep, double now);
+  void settle_limits();
   void stop(const Interval& interval);
-  bool drop_overloaded_rods(const Interval& interval);
+  bool drop_overloaded(const Interval& interval);
   [[nodiscard]] double stiffening() const;
   [[nodiscard]] bool is_locked() const;
   void solve_anew();
   void limit_restitutions();
   ImpactLosses bounce();
-  double rub(State& state);
+  double rub(const Interval& interval);
   ImpactLosses strike_point();
   std::optional<ImpactLosses> strike_faces();
   void impose(double normal, double tangent);
@@ -63,7 +67,7 @@ class ImpulseSolver {
   BodyGatherer gatherer_;
   ArenaList<Point> points_;
   std::size_t first_rod_ = 0;
-  ArenaList<std::uint32_t> links_;  // For the rows from there on.
+  ArenaList<std::uint32_t> ties_;  // For the rows from there on.
   ArenaList<const Articulation*> articulations_;
   double rod_restitution_ = 1;
   // As the present phase began: the velocities, and the impulses.

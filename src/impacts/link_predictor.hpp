@@ -12,20 +12,18 @@
 
 namespace carom {
 
-/// Predicts impacts on solid links, and ropes snapping taut.
+/// Predicts impacts on solid links.
 class LinkPredictor {
  public:
   /// Predicts for everything, with each batch in its first substep.
-  void begin(const Interval& interval, Batches& batches, EventQueue& queue);
+  void begin(const Interval& interval, const Batches& batches, EventQueue& queue);
   /// For movers whose paths have just changed.
   void predict(const Interval& interval, const Batches& batches,
                std::span<const std::uint32_t> movers, double now, EventQueue& queue);
 
-  [[nodiscard]] bool is_idle(const Interval& interval) const {
-    return ropes_by_mover_.empty() && interval.link_neighbours.pairs_by_mover().empty();
+  [[nodiscard]] static bool is_idle(const Interval& interval) {
+    return interval.link_neighbours.pairs_by_mover().empty();
   }
-  /// These events depend on a third mover, which the queue does not know of.
-  [[nodiscard]] static bool is_void(const Interval& interval, const Event& event);
 
  private:
   void predict_pair(const Interval& interval, const Batches& batches, std::uint32_t place,
@@ -33,7 +31,6 @@ class LinkPredictor {
   [[nodiscard]] bool stays_clear(const Interval& interval, const Batches& batches,
                                  std::uint32_t place, double now);
 
-  ArenaLists<std::uint32_t> ropes_by_mover_;  // Those that can bounce.
   // So that each call predicts once for a pair, whichever of its movers are listed.
   ArenaList<std::uint64_t> last_call_by_pair_;
   std::uint64_t calls_ = 0;

@@ -26,7 +26,7 @@ constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint
 void record(const Interval& interval, const Hit& hit, double now, double correction) {
   const Event& event = hit.event;
   Tally& tally = interval.state.tally;
-  if (event.kind == Event::Kind::kRope) return;
+  if (event.kind == Event::Kind::kLimit) return;
   if (event.kind == Event::Kind::kLink) {
     const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
     if (pair.kind == LinkPair::Kind::kAlong)
@@ -52,7 +52,7 @@ void note_crowding(const Interval& interval, const Hit& hit, double now, double 
   // Of the energy in a blow. Rough, elastic bodies that lose less to slipping are not collapsing.
   constexpr double kTellingHeat = 0.01;
 
-  if (!interval.dissipates(hit.material) || hit.event.kind == Event::Kind::kRope) return;
+  if (!interval.dissipates(hit.material) || hit.event.kind == Event::Kind::kLimit) return;
   // Elastic impacts only pile up without end where a force presses the bodies together.
   if (hit.material.restitution == 1 && interval.movers.free_acceleration(hit.event.a) == Vec2{})
     return;

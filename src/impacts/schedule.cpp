@@ -77,6 +77,7 @@ void Schedule::begin(const Interval& interval, const CandidatePairs& candidates,
   queue_.reset(interval.movers.count(), 0, interval.duration);
 
   if (interval.state.waypoints.are_wanted) add_first_waypoints(interval);
+  limits_.begin(interval, batches, queue_);
   links_.begin(interval, batches, queue_);
   predict_in_bulk(interval, candidates, batches);
   for (const std::uint8_t rung : batches.rungs()) add_substep(interval, batches, rung, 0);
@@ -159,7 +160,8 @@ void Schedule::predict(const Interval& interval, Batches& batches,
       push(predictor.between_bodies({mover, plain[std::countr_zero(near)]}));
     }
   }
-  if (!links_.is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
+  if (!limits_.is_idle()) limits_.predict(interval, batches, movers, now, after_impact, queue_);
+  if (!LinkPredictor::is_idle(interval)) links_.predict(interval, batches, movers, now, queue_);
 }
 
 void Schedule::predict_with_others(const Interval& interval, Batches& batches, std::uint32_t mover,

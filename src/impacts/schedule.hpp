@@ -8,6 +8,8 @@
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/event_queue.hpp"
+#include "impacts/limit_predictor.hpp"
+#include "impacts/link_events.hpp"
 #include "impacts/link_predictor.hpp"
 #include "impacts/predictor.hpp"
 
@@ -33,7 +35,7 @@ class Schedule {
     for (; !queue_.empty(); queue_.pop()) {
       const Event& next = queue_.top();
       const bool is_void = next.is_void(interval.movers.version.data()) ||
-                           (next.involves_link() && LinkPredictor::is_void(interval, next));
+                           (next.involves_link() && next.version_b != link_version(interval, next));
       if (!is_void) return &next;
     }
     return nullptr;
@@ -60,6 +62,7 @@ class Schedule {
   Adjacency adjacency_;
   bool has_adjacency_ = false;
   LinkPredictor links_;
+  LimitPredictor limits_;
   EventQueue queue_;
 };
 

@@ -31,7 +31,7 @@ std::pair<std::uint32_t, std::uint32_t> free_rows(const Interval& interval, std:
   return std::minmax(first, second);
 }
 
-/// Fills in `ordered`, unless factoring would take more than `most_cost` multiplications.
+/// Fills in `ordered`. Returns false if factoring would take more than `most_cost` multiplications.
 bool order(const Interval& interval, Articulation& articulation, std::uint64_t most_cost) {
   const auto body_at = [&](const End& end) {
     if (!end.is_free(interval.movers)) return MinimumDegree::kNoBody;
@@ -41,13 +41,21 @@ bool order(const Interval& interval, Articulation& articulation, std::uint64_t m
   MinimumDegree search;
   search.restart(interval.arena);
   search.begin(articulation.rows.size());
-  for (const std::uint32_t link : articulation.links)
-    search.add_row({body_at(interval.graph[link][0]), body_at(interval.graph[link][1]),
-                    MinimumDegree::kNoBody});
-  articulation.ordered.resize(articulation.links.size());
-  if (!search.find(most_cost, articulation.ordered)) return false;
-  for (std::uint32_t& place : articulation.ordered) place = articulation.links[place];
-  return true;
+  ArenaList<std::uint32_t> ties;
+  ties.restart(interval.arena);
+  ties.reserve(articulation.size());
+  for (const auto* const list : {&articulation.links, &articulation.joints}) {
+    for (const std::uint32_t tie : *list) {
+      ties.push_back(tie);
+      search.add_row({body_at(interval.graph[tie][0]), body_at(interval.graph[tie][1]),
+                      MinimumDegree::kNoBody});
+    }
+  }
+  articulation.ordered.resize(ties.size());
+  const bool is_found = search.find(most_cost, articulation.ordered);
+  for (std::uint32_t at = 0; at < ties.size(); ++at)
+    articulation.ordered[at] = ties[is_found ? articulation.ordered[at] : at];
+  return is_found;
 }
 
 /// Each link is listed at its end that has fewer, so that a hub is not searched for every spoke.
@@ -112,7 +120,12 @@ void Articulations::find(const Interval& interval, std::span<const std::uint32_t
   }
   const std::span<const std::uint32_t> movers_by_row = interval.neighbours.movers_by_row();
   for (Articulation& articulation : std::span(pool_).first(count_)) {
-    articulation.restitution = least_restitution(interval.state, articulation.links);
+    articulation.restitution = articulation.links_restitution =
+        least_restitution(interval.state, articulation.links);
+    for (const std::uint32_t tie : articulation.joints)
+      articulation.restitution =
+          std::min(articulation.restitution,
+                   interval.state.joints.all[interval.graph.joint_at(tie)].restitution);
     const bool is_cloth = articulation.cloth != nullptr;
     const bool is_limp = is_cloth && articulation.restitution == 0;
     if (!is_limp && articulation.order == Articulation::Order::kNotSought) {
@@ -125,8 +138,8 @@ void Articulations::find(const Interval& interval, std::span<const std::uint32_t
       articulation.members[at] = movers_by_row[articulation.rows[at]];
       Mover& body = interval.movers.mover[articulation.members[at]];
       body.articulated = true;
-      body.in_cloth = is_cloth;
-      body.limp = is_limp;
+      body.in_cloth = body.in_cloth || is_cloth;
+      body.limp = body.limp || is_limp;
     }
   }
 }
@@ -143,8 +156,8 @@ const Articulation* Articulations::sharing_blows(const Interval& interval,
 void Articulations::rebuild(const Interval& interval) {
   count_ = 0;
   for (History& history : interval.state.bodies.history) history.leeway = 0;
-  if (links_.empty()) return;
-  group(interval);
+  if (links_.empty() && interval.graph.joints().empty()) return;
+  group(interval, links_);
   ArenaList<Articulation*> nets;
   nets.restart(interval.arena);
   for (Articulation& articulation : std::span(pool_).first(count_)) {
@@ -161,29 +174,60 @@ void Articulations::rebuild(const Interval& interval) {
     nets[at]->cloth = &cloths_[at];
     cloths_[at].lay_out(interval, nets[at]->links, nets[at]->rows);
   }
+  if (!interval.graph.joints().empty()) add_joints(interval);
 }
 
-void Articulations::group(const Interval& interval) {
+/// A cloth has no joints. It shares a node that has one with that joint's articulation.
+void Articulations::add_joints(const Interval& interval) {
+  ArenaList<std::uint32_t> ties;
+  ties.restart(interval.arena);
+  std::uint32_t cloths = 0;
+  for (Articulation& articulation : std::span(pool_).first(count_)) {
+    if (articulation.cloth != nullptr) {
+      std::swap(articulation, pool_[cloths++]);
+    } else {
+      for (const std::uint32_t link : articulation.links) ties.push_back(link);
+    }
+  }
+  for (const std::uint32_t tie : interval.graph.joints()) ties.push_back(tie);
+  count_ = cloths;
+  group(interval, ties);
+
+  for (Articulation& articulation : std::span(pool_).first(count_).subspan(cloths)) {
+    articulation.cloth = nullptr;
+    articulation.triangles = articulation.loops() > 0 ? count_triangles(interval, articulation) : 0;
+    articulation.order = order(interval, articulation, kMostCostOfBlow)
+                             ? Articulation::Order::kFound
+                             : Articulation::Order::kTooDense;
+  }
+  for (std::uint32_t place = 0; place < cloths; ++place) {
+    for (const std::uint32_t row : pool_[place].rows) places_[row] = place;
+  }
+}
+
+/// Adds the articulations that these make.
+void Articulations::group(const Interval& interval, std::span<const std::uint32_t> ties) {
   const auto rows = static_cast<std::uint32_t>(interval.state.bodies.rows());
   sets_.reset(rows);
-  for (const std::uint32_t link : links_) {
-    const auto [first, second] = free_rows(interval, link);
+  for (const std::uint32_t tie : ties) {
+    const auto [first, second] = free_rows(interval, tie);
     if (second != kNone) sets_.join(first, second);
   }
 
   places_.assign(rows, kNone);
-  for (const std::uint32_t link : links_) {
-    const auto [first, second] = free_rows(interval, link);
+  for (const std::uint32_t tie : ties) {
+    const auto [first, second] = free_rows(interval, tie);
     if (first == kNone) continue;
     std::uint32_t& place = places_[sets_.root(first)];
     if (place == kNone) {
       place = count_++;
       if (place == pool_.size()) pool_.emplace_back();
       pool_[place].links.clear();
+      pool_[place].joints.clear();
       pool_[place].rows.clear();
       pool_[place].anchors = 0;
     }
-    pool_[place].links.push_back(link);
+    (interval.graph.is_joint(tie) ? pool_[place].joints : pool_[place].links).push_back(tie);
     if (second == kNone) ++pool_[place].anchors;
   }
   for (std::uint32_t row = 0; row < rows; ++row) {

@@ -58,7 +58,7 @@ bool Inflations::load(const Interval& interval, std::uint8_t rung) {
     interval.budget.softened_gas |= std::max(blob.omega, blob.gas->damping) > fastest;
     blobs_[rung].push_back(blob);
     for (const std::uint32_t link : skin)
-      sides_[rung].push_back({LinkShape(interval.graph[link], interval.movers)});
+      sides_[rung].push_back({LinkShape(interval, link, Slots{interval.movers})});
   }
   return !blobs_[rung].empty();
 }

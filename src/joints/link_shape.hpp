@@ -1,21 +1,34 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
 
-#include "dynamics/body_gatherer.hpp"
+#include "dynamics/interval.hpp"
+#include "dynamics/rigid_bodies.hpp"
 #include "dynamics/row.hpp"
+#include "dynamics/solver_bodies.hpp"
 
 namespace carom {
+
+/// The length of a rope from its first pulley to its last.
+inline double length_between(const std::vector<Vec2>& pulleys) {
+  double sum = 0;
+  for (std::size_t at = 1; at < pulleys.size(); ++at) sum += length(pulleys[at] - pulleys[at - 1]);
+  return sum;
+}
 
 /// The geometry of a link. Its row's speed is that at which it shortens, and its impulse is a pull.
 class LinkShape {
  public:
-  /// Between gathered bodies.
-  LinkShape(const Tie& tie, BodyGatherer& gatherer)
-      : ends_{gatherer.anchor_of(tie[0]), gatherer.anchor_of(tie[1])} {}
-  /// Between the slots of a batch.
-  LinkShape(const Tie& tie, const Movers& movers)
-      : ends_{in_slot(tie[0], movers), in_slot(tie[1], movers)} {}
+  /// `numbering.body_of(mover)` says which body of the rows a mover is.
+  LinkShape(const Interval& interval, std::uint32_t link, auto&& numbering)
+      : ends_{anchor_of(interval.graph[link][0], numbering),
+              anchor_of(interval.graph[link][1], numbering)},
+        pulleys_(interval.state.links.all[link].through.get()),
+        between_pulleys_(pulleys_ != nullptr ? length_between(*pulleys_) : 0) {}
 
   [[nodiscard]] const std::array<Anchor, 2>& ends() const { return ends_; }
 
@@ -24,20 +37,31 @@ class LinkShape {
     return bodies.locate(ends_[1], time).seen_from(bodies.locate(ends_[0], time));
   }
 
-  /// Sets the row's Jacobian, and returns the distance between the ends, as of that time.
+  /// The same along it, over any pulleys.
+  [[nodiscard]] double distance(const RigidBodies& bodies, double time) const {
+    const AnchorPoint first = bodies.locate(ends_[0], time);
+    const AnchorPoint second = bodies.locate(ends_[1], time);
+    if (pulleys_ == nullptr) return length(second.seen_from(first));
+    return length(first_leg(first)) + between_pulleys_ + length(last_leg(second));
+  }
+
+  /// Sets the row's Jacobian, and returns that distance.
   [[gnu::always_inline]] double linearize(const RigidBodies& bodies, Row& row,
                                           double time = 0) const {
     const AnchorPoint first = bodies.locate(ends_[0], time);
     const AnchorPoint second = bodies.locate(ends_[1], time);
-    const Vec2 whole = second.seen_from(first);
-    const double distance = length(whole);
-    // Ends that coincide may part in any direction.
-    const Vec2 direction = distance > 0 ? whole * (1 / distance) : Vec2{0, 1};
+    Leg leaving(pulleys_ == nullptr ? second.seen_from(first) : first_leg(first));
+    Leg arriving = leaving;
+    if (pulleys_ != nullptr) [[unlikely]] {
+      arriving = Leg(last_leg(second));
+      leaving.distance = leaving.distance + between_pulleys_ + arriving.distance;
+    }
     // A term on the ground does nothing, and with always two the loops over them unroll.
-    row.all_terms[0] = {ends_[0].body, {direction, cross(first.arm, direction)}};
-    row.all_terms[1] = {ends_[1].body, {-direction, cross(direction, second.arm)}};
+    row.all_terms[0] = {ends_[0].body, {leaving.direction, cross(first.arm, leaving.direction)}};
+    row.all_terms[1] = {ends_[1].body,
+                        {-arriving.direction, cross(arriving.direction, second.arm)}};
     row.term_count = 2;
-    return distance;
+    return leaving.distance;
   }
 
   /// Of the second end's body, less the first one's.
@@ -46,11 +70,25 @@ class LinkShape {
   }
 
  private:
-  static Anchor in_slot(const End& end, const Movers& movers) {
-    return {end.moves() ? movers.mover[end.mover].slot : kGround, end.arm, end.offset};
+  /// A straight stretch of it.
+  struct Leg {
+    explicit Leg(Vec2 span)
+        : distance(length(span)), direction(distance > 0 ? span * (1 / distance) : Vec2{0, 1}) {}
+
+    double distance;
+    Vec2 direction;  // Ends that coincide may part in any.
+  };
+
+  [[nodiscard]] Vec2 first_leg(const AnchorPoint& end) const {
+    return -end.seen_from({pulleys_->front(), {}});
+  }
+  [[nodiscard]] Vec2 last_leg(const AnchorPoint& end) const {
+    return end.seen_from({pulleys_->back(), {}});
   }
 
   std::array<Anchor, 2> ends_;
+  const std::vector<Vec2>* pulleys_;  // Null if it has none.
+  double between_pulleys_;
 };
 
 }  // namespace carom

@@ -12,7 +12,9 @@ namespace {
 
 constexpr std::uint32_t kNoNet = ~0U;
 
-bool is_net(const Articulation& articulation) { return articulation.loops() > 0; }
+bool is_net(const Articulation& articulation) {
+  return articulation.joints.empty() && articulation.loops() > 0;
+}
 
 }  // namespace
 

@@ -12,12 +12,14 @@ constexpr double kFailing = 0.1;
 
 }  // namespace
 
-bool was_placed(const Interval& interval, std::uint32_t link) {
-  const auto is_placed = [&](const End& end) {
+bool any_end_was_placed(const Interval& interval, std::uint32_t tie) {
+  return std::ranges::any_of(interval.graph[tie], [&](const End& end) {
     return end.row != Movers::kNone && interval.state.bodies.history[end.row].was_placed;
-  };
-  return interval.state.links.load[link].reeled == 0 || is_placed(interval.graph[link][0]) ||
-         is_placed(interval.graph[link][1]);
+  });
+}
+
+bool was_placed(const Interval& interval, std::uint32_t link) {
+  return interval.state.links.load[link].reeled == 0 || any_end_was_placed(interval, link);
 }
 
 void forget_placings(const Interval& interval) {

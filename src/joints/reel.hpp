@@ -22,7 +22,9 @@ struct Reel {
   [[nodiscard]] double at(double share) const { return start + (end - start) * share; }
 };
 
-/// Whether the link is new, or one of its ends was put where it is.
+/// Whether a body of a link or a joint was put where it is.
+bool any_end_was_placed(const Interval& interval, std::uint32_t tie);
+/// The same for a link, or whether that is new.
 bool was_placed(const Interval& interval, std::uint32_t link);
 /// Once every reel is planned.
 void forget_placings(const Interval& interval);

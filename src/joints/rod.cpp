@@ -9,29 +9,12 @@
 namespace carom {
 namespace {
 
-// The share of a rod's error that one substep undoes. Impacts leave small errors, and undoing them
-// at once would fling a taut chain about.
-constexpr double kBaumgarte = 0.05;
-// Rods in a loop may be asked for an infinite force, as a level tightrope is. So in each substep
-// they give by this share of what their force would move their ends.
-constexpr double kCompliance = 2e-4;
-// A truss sags by that stretch times the square of its length, so one of more triangles than the
-// first is stiffer in proportion. But lengths that disagree would stress it without bound, so a rod
-// has all of its compliance again by the time that it is off by the second, a share of its length.
+// A truss sags by the stretch of its rods times the square of its length, so one of more triangles
+// than this is stiffer in proportion.
 constexpr double kShortTruss = 4;
-constexpr double kYielding = 2e-4;
-// Shares of the length: the error to aim for, and the most to accept.
-constexpr double kExact = 1e-11;
-constexpr double kAcceptable = 1e-4;
-constexpr double kExactIfCompliant = 1e-7;  // That stretches by more.
-// The same for the last kick's forces to be left as they are, whose error would otherwise add up,
-// and for the travel in a substep at the velocities that an interval ends with.
-constexpr double kExactSpeed = 1e-14;
-// Beyond this strain, as in rod_substeps.cpp, a substep is too long for the tension.
-constexpr double kUnstableStrain = 0.2;
-// Shares of the length in an interval. Ends that move along a rod by the first are stopped with a
-// jerk. A rope whose ends close by the second is going slack, and needs no reel.
-constexpr double kJerking = 1e-3;
+
+// A share of the length in an interval. A rope whose ends close by this is going slack, and needs
+// no reel.
 constexpr double kGoingSlack = 1e-3;
 // Stretched by more than this share, a rope has missed the impact of snapping taut.
 constexpr double kOverdue = 1e-3;
@@ -45,17 +28,20 @@ double shortening_speed(const LinkShape& shape, const RigidBodies& bodies) {
 }  // namespace
 
 Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
-         BodyGatherer& gatherer, const RigidBodies& bodies)
-    : shape_(interval.graph[link], gatherer),
+         BodyGatherer& gatherer, DirectSolver& solver)
+    : shape_(interval, link, gatherer),
       link_(link),
+      row_(static_cast<std::uint32_t>(solver.rows.size())),
       is_rope_(interval.state.links.all[link].type == LinkType::kRope),
       least_yield_(square(kShortTruss / std::max(static_cast<double>(triangles), kShortTruss))),
       force_(interval.state.links.load[link].force) {
+  const RigidBodies& bodies = solver.bodies;
+  solver.rows.push_back({});
   LinkLoad& load = interval.state.links.load[link];
   load.slack = 0;  // Only a cloth has any, and this may have been torn from one.
   if (load.is_implicit) {
     spring_.emplace(interval.state.links.all[link], load);
-    const double distance = length(shape_.span(bodies, 0));
+    const double distance = shape_.distance(bodies, 0);
     is_adjusted_ =
         is_users_work(interval, load, was_placed(interval, link), distance != load.reeled);
     if (is_adjusted_) load.stretch = distance - load.reeled;
@@ -69,7 +55,7 @@ Rod::Rod(const Interval& interval, std::uint32_t link, std::size_t triangles,
 
 void Rod::start_reel(const Interval& interval, const RigidBodies& bodies) {
   LinkLoad& load = interval.state.links.load[link_];
-  const double distance = length(shape_.span(bodies, 0));
+  const double distance = shape_.distance(bodies, 0);
   const double own_length = interval.state.links.all[link_].length;
   bool is_placed = was_placed(interval, link_);
   // Lengths that were rounded would stress a truss, so a rod that nearly fits is held as it stands.
@@ -108,9 +94,8 @@ void Rod::prepare(const Interval& interval, const Kick& kick, bool is_compliant,
   double error = distance_ - reel_.at(kick.time / interval.duration);
   if (is_rope_) error = std::max(error, 0.0);
   if (spring_) error -= spring_->stretch();
-  const double yield = std::clamp(std::abs(error) / (kYielding * reel_.end), least_yield_, 1.0);
   row.compliance =
-      is_compliant ? kCompliance * yield * inverse_mass_ * kick.substep / kick.duration : 0;
+      is_compliant ? loop_compliance(kick, inverse_mass_, error, reel_.end, least_yield_) : 0;
   next_length_ = reel_.at((kick.time + kick.drift) / interval.duration) + (1 - kBaumgarte) * error;
   if (kick.drift == 0) {
     steady_speed_ = row.compliance * force_ * kick.duration;  // Its stretch goes on bearing that.
@@ -142,19 +127,17 @@ bool Rod::is_about_to_snap(const Interval& interval, const Kick& kick, const Rig
   const double pull =
       length(shape_.relative(accelerations)) + std::max(sideways_squared, 0.0) / reel_.end;
   // Twice what the impact loop asks for, so that it is sure to take the rope.
-  return opening > 2 * snapping_speed(interval, link_, pull, kick.substep);
+  return opening >
+         2 * snapping_speed(interval, interval.state.links.all[link_], pull, kick.substep);
 }
 
 void Rod::aim(const RigidBodies& bodies, const Kick& kick, Aim aim, int iteration, Row& row) const {
-  double error = kExactSpeed * reel_.end;
-  if (iteration > 0 && kick.drift > 0) error = rounding_;
-  if (iteration > 0 && row.compliance > 0) error = rounding_ + kExactIfCompliant * reel_.end;
-  row.tolerance = error / kick.substep;
+  row.tolerance = tolerance_for(kick, iteration, row, reel_.end, rounding_);
   if (kick.drift == 0 || aim == Aim::kSpeed) {
     row.target = steady_speed_;
   } else {
     row.target = row.speed(bodies.velocities) +
-                 (length(shape_.span(bodies, kick.drift)) - next_length_) / kick.drift;
+                 (shape_.distance(bodies, kick.drift) - next_length_) / kick.drift;
   }
 }
 

@@ -6,26 +6,22 @@
 #include <optional>
 #include <span>
 
+#include "dynamics/body_gatherer.hpp"
 #include "dynamics/direct_solver.hpp"
 #include "dynamics/substep_force.hpp"
 #include "joints/implicit_spring.hpp"
 #include "joints/link_shape.hpp"
+#include "joints/rattle.hpp"
 #include "joints/reel.hpp"
 
 namespace carom {
 
-/// A rod, a rope or an ImplicitSpring, as one row of a Block. It is held by RATTLE: each kick finds
-/// the pull that leaves it at its length after the drift. That neither damps nor pumps.
+/// A rod, a rope or an ImplicitSpring, as one row of a Block. See rattle.hpp.
 class Rod {
  public:
-  enum class Aim : std::uint8_t {
-    kLength,
-    kSpeed  // Only to stop it from lengthening now, which is always possible.
-  };
-
-  /// `triangles` are those of its articulation.
+  /// Appends its row. `triangles` are those of its articulation.
   Rod(const Interval& interval, std::uint32_t link, std::size_t triangles, BodyGatherer& gatherer,
-      const RigidBodies& bodies);
+      DirectSolver& solver);
 
   /// Also gives the row the impulse of the last force, over `duration`.
   void linearize(const RigidBodies& bodies, double duration, Row& row);
@@ -40,7 +36,7 @@ class Rod {
   [[nodiscard]] bool holds(const DirectSolver& solver, const Kick& kick, const Row& row) const;
   /// See ImplicitSpring::advance().
   double advance_spring(const Kick& kick, const Row& row, double& heat) {
-    return spring_ ? spring_->advance(kick, row, heat) : 0;
+    return spring_ ? spring_->advance(kick, row.impulse, row.impulse == row.most, heat) : 0;
   }
   /// Notes the kick's pull.
   void record(const Interval& interval, const Kick& kick, const DirectSolver& solver,
@@ -54,6 +50,7 @@ class Rod {
   /// Whether the user set that going.
   [[nodiscard]] bool is_adjusted() const { return is_adjusted_; }
   [[nodiscard]] std::uint32_t link() const { return link_; }
+  [[nodiscard]] std::uint32_t row() const { return row_; }
 
  private:
   void start_reel(const Interval& interval, const RigidBodies& bodies);
@@ -65,6 +62,7 @@ class Rod {
   Reel reel_;
   std::optional<ImplicitSpring> spring_;
   std::uint32_t link_;
+  std::uint32_t row_;
   bool is_rope_;
   bool is_adjusted_ = false;
   double least_yield_;   // The share of its compliance that it has at its length.

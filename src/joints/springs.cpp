@@ -9,20 +9,6 @@
 namespace carom {
 namespace {
 
-// Radians of the fastest oscillation in a substep. The first gives periods within 2e-5. Leapfrog is
-// stable up to 2, but each impact errs by the square of the phase. A lone spring takes all of the
-// impacts, so it gets the second, and only a large network the third.
-constexpr double kExactPhase = 0.02;
-constexpr double kMostPhaseAlone = 0.1;
-constexpr double kMostPhase = 1;
-// The same for the share of a speed that dampers take in a substep. They are stable up to 1.
-constexpr double kExactDecay = 0.05;
-constexpr double kMostDecay = 0.4;
-// Springs × substeps that a network may cost in a step, for exactness.
-constexpr double kExactSpringWork = 4096;
-// A driven end may swing a spring round however soft that is, and its work is summed by substeps.
-constexpr double kLeastDrivenSubsteps = 4;
-
 // A row needs a length, to have a direction. This is in radii.
 constexpr double kShortestRow = 1e-4;
 
@@ -99,20 +85,9 @@ Springs::Pace Springs::pace_of(const Interval& interval, std::uint32_t link) {
   }
   const std::uint32_t mover = any_mover(interval.graph[link]);
   const double size = network_sizes_[networks_.root(mover)];
-  const double phase = std::sqrt(spring.stiffness * inverse_mass) * interval.duration;
-  const double decay = spring.damping * inverse_mass * interval.duration;
-  const double most_phase = std::min(kMostPhaseAlone * std::sqrt(std::sqrt(size)), kMostPhase);
-  SubstepWish wish{.exact = std::max(phase / kExactPhase, decay / kExactDecay),
-                   .sound = std::max(phase / most_phase, decay / kMostDecay),
-                   .exact_work = kExactSpringWork,
-                   .sound_work = kNever};
-  const double substeps = afford(interval, wish, size);
-  if (wish.sound <= std::min<double>(substeps, kSubstepLadder.back())) {
-    return {link, mover, std::max(substeps, is_driven ? kLeastDrivenSubsteps : 1),
-            std::max(phase / kMostPhase, decay / kMostDecay)};
-  }
-  wish.sound = 0;  // Its slower motions still gain by what is cheap.
-  return {link, mover, afford(interval, wish, size), 0, true};
+  SpringPace pace = pace_for(interval, spring.stiffness, spring.damping, inverse_mass, size);
+  if (is_driven && !pace.is_implicit) pace.substeps = std::max(pace.substeps, kLeastDrivenSubsteps);
+  return {pace, link, mover};
 }
 
 bool Springs::load(const Interval& interval, std::uint8_t rung) {
@@ -125,9 +100,9 @@ bool Springs::load(const Interval& interval, std::uint8_t rung) {
     if (!is_in_batch(pace)) continue;
     const std::uint32_t link = pace.link;
     const Link& spring = interval.state.links.all[link];
-    springs_[rung].push_back({LinkShape(interval.graph[link], interval.movers), link, spring.length,
-                              spring.stiffness, spring.damping, spare_impulse(interval.state, link),
-                              has_snapped(interval.state, link)});
+    springs_[rung].push_back(
+        {LinkShape(interval, link, Slots{interval.movers}), link, spring.length, spring.stiffness,
+         spring.damping, spare_impulse(interval.state, link), has_snapped(interval.state, link)});
   }
   interval.budget.plan(std::uint64_t{3} * springs_[rung].size() * kSubstepLadder[rung]);
   return !springs_[rung].empty();

@@ -7,6 +7,7 @@
 #include "base/disjoint_sets.hpp"
 #include "dynamics/substep_force.hpp"
 #include "joints/link_shape.hpp"
+#include "joints/spring_pace.hpp"
 
 namespace carom {
 
@@ -23,14 +24,11 @@ class Springs final : public SubstepForce {
   void account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) override;
 
  private:
-  /// What decides a spring's substeps.
-  struct Pace {
+  struct Pace : SpringPace {
     std::uint32_t link = 0;
     std::uint32_t mover = 0;  // At either end.
-    double substeps = 0;
-    double least_substeps = 0;  // To be stable.
-    bool is_implicit = false;
   };
+
   struct Spring {
     LinkShape shape;
     std::uint32_t link = 0;

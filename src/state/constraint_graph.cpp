@@ -16,7 +16,7 @@ End resolve(const Bodies& bodies, std::span<const std::uint32_t> movers_by_row, 
   return {.row = *row, .arm = {}, .offset = bodies.motion[*row].position + arm + shift};
 }
 
-Tie resolve(const State& state, std::span<const std::uint32_t> movers_by_row, const Link& link) {
+Tie resolve(const State& state, std::span<const std::uint32_t> movers_by_row, const auto& link) {
   return {resolve(state.bodies, movers_by_row, link.from, {}),
           resolve(state.bodies, movers_by_row, link.to, link.shift)};
 }
@@ -42,6 +42,8 @@ void ConstraintGraph::load(const State& state, std::span<const std::uint32_t> mo
   for (const std::uint32_t link : unsteady_) {
     ties_[link] = resolve(state, movers_by_row, state.links.all[link]);
   }
+  for (const std::uint32_t tie : joints_)
+    ties_[tie] = resolve(state, movers_by_row, state.joints.all[joint_at(tie)]);
 }
 
 bool ConstraintGraph::is_steady(const State& state, std::uint32_t link) const {
@@ -58,7 +60,7 @@ ConstraintGraph::Body ConstraintGraph::body_in(const Bodies& bodies, std::uint32
 }
 
 bool ConstraintGraph::fits(const State& state, std::span<const std::uint32_t> movers_by_row) const {
-  if (revision_ != state.links.revision) return false;
+  if (revision_ != state.connections_revision()) return false;
   for (std::size_t at = 0; at < rows_.size(); ++at) {
     const std::uint32_t row = rows_[at];
     if (row >= state.bodies.rows() ||
@@ -71,13 +73,19 @@ bool ConstraintGraph::fits(const State& state, std::span<const std::uint32_t> mo
 
 void ConstraintGraph::lay_out(const State& state, std::span<const std::uint32_t> movers_by_row) {
   ++layout_;
-  revision_ = state.links.revision;
-  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &unsteady_, &rows_}) {
+  revision_ = state.connections_revision();
+  for (auto* const list : {&springs_, &rods_and_ropes_, &solids_, &joints_, &unsteady_, &rows_}) {
     list->clear();
   }
-  ties_.resize(state.links.rows());
-  numbered_in_.resize(state.links.rows());
-  for (std::uint32_t row = 0; row < count(); ++row) {
+  first_joint_ = static_cast<std::uint32_t>(state.links.rows());
+  ties_.resize(state.connection_rows());
+  numbered_in_.resize(count());
+  for (std::uint32_t tie = first_joint_; tie < count(); ++tie) {
+    const Joint& joint = state.joints.all[joint_at(tie)];
+    ties_[tie] = resolve(state, movers_by_row, joint);
+    if (!state.sleeps(joint)) joints_.push_back(tie);
+  }
+  for (std::uint32_t row = 0; row < first_joint_; ++row) {
     const Link& link = state.links.all[row];
     ties_[row] = resolve(state, movers_by_row, link);
     if (state.sleeps(link)) continue;
@@ -88,7 +96,7 @@ void ConstraintGraph::lay_out(const State& state, std::span<const std::uint32_t>
 
   bodies_.clear();
   for (std::uint32_t row = 0; row < state.bodies.rows(); ++row) {
-    if (state.links.at(state.bodies.identity[row].id).empty()) continue;
+    if (!state.is_joined(state.bodies.identity[row].id)) continue;
     rows_.push_back(row);
     bodies_.push_back(body_in(state.bodies, row, movers_by_row[row]));
   }

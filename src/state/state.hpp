@@ -86,7 +86,13 @@ struct State {
   }
 
   [[nodiscard]] bool any_asleep() const { return !sleepers.islands.empty(); }
-  [[nodiscard]] bool any_joined() const { return links.rows() + joints.rows() > 0; }
+  // Of the links and the joints together.
+  [[nodiscard]] std::size_t connection_rows() const { return links.rows() + joints.rows(); }
+  [[nodiscard]] std::uint64_t connections_revision() const {
+    return links.revision + joints.revision;
+  }
+  [[nodiscard]] bool any_joined() const { return connection_rows() > 0; }
+
   /// Whether a link or a joint ends on it.
   [[nodiscard]] bool is_joined(BodyId body) const {
     return !links.at(body).empty() || !joints.at(body).empty();

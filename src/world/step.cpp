@@ -75,6 +75,11 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
     if (!state.sleeps(state.links.all[row])) state.links.load[row].tension = 0;
   }
+  for (std::size_t row = 0; row < state.joints.rows(); ++row) {
+    if (state.sleeps(state.joints.all[row])) continue;
+    state.joints.load[row].force = {};
+    state.joints.load[row].torque = 0;
+  }
   const double start = time_of(state);
   const double duration = 1 / state.settings.rate / intervals;
   if (!whole_) whole_.emplace();
@@ -106,7 +111,9 @@ void Stepper::Stages::count_step_as_large_gas(State& state) {
 }
 
 Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
-  Budget budget(state.bodies.rows(), state.links.rows(), state.settings.rate);
+  Budget budget(state.bodies.rows(),
+                state.links.rows() + JointLoad::kMostRows * state.joints.rows(),
+                state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
   const int intervals = count_intervals(state, rows_);
   if (intervals > 1 || !gas_.advance(state, workers, budget)) {

@@ -32,6 +32,8 @@ constexpr auto kWordings = std::to_array<Wording>({
     {&Shortfalls::softened_gas, "a blob was too firm or too damped to follow, and was softened"},
     {&Shortfalls::strained_rods,
      "a rod or rope is off its length: no position satisfies it, or its load is too heavy"},
+    {&Shortfalls::strained_joints,
+     "a joint is out of place: no position satisfies it, or its load is too heavy"},
     {&Shortfalls::garbled_a_pass,
      "masses came too close for their pull to be followed: add softening, or let them collide"},
     {&Shortfalls::lost_sight, "a body was too fast to watch, and may have passed through things"},

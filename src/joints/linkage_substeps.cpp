@@ -1,9 +1,10 @@
-#include "joints/rod_substeps.hpp"
+#include "joints/linkage_substeps.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 
+#include "joints/joint_load.hpp"
 #include "joints/link_substeps.hpp"
 #include "joints/reel.hpp"
 
@@ -78,19 +79,15 @@ class Demand {
         blow_(near.blow) {}
 
   void add(std::uint32_t link) {
+    if (const auto& pulleys = interval_->state.links.all[link].through)
+      return add_legs(link, *pulleys);
     const Movers& movers = interval_->movers;
     const Tie& tie = interval_->graph[link];
     const Arc span = span_from(tie, movers, 0);
     const LinkLoad& load = interval_->state.links.load[link];
     const double rest_length =
         load.is_reeled_in ? load.reeled : interval_->state.links.all[link].length;
-    // A load on an arm swings the body about its centre.
-    double lever = rest_length;
-    for (const End& end : tie) {
-      if (end.arm == Vec2{}) continue;
-      const double unit_inertia = interval_->state.bodies.matter[end.row].unit_inertia;
-      lever = std::min(lever, 2 * unit_inertia / length(end.arm));
-    }
+    const double lever = lever_of(tie, rest_length);
     const double inverse_mass = inverse_mass_of(movers, tie[0]) + inverse_mass_of(movers, tie[1]);
     const double peak = load.reeled == 0 ? first_load() : load.peak;
     const double pull = std::max(peak, least_load_) * inverse_mass;
@@ -103,6 +100,36 @@ class Demand {
     if (load.reeled == 0 || !was_placed(*interval_, link)) return;
     const double moved = std::min(std::abs(length(span.position) - load.reeled), rest_length);
     blow_ = std::max(blow_, square(moved / interval_->duration));
+  }
+
+  /// A joint's load swings each body about its centre, as a rod's does.
+  void add_joint(std::uint32_t tie) {
+    const Movers& movers = interval_->movers;
+    const Joint& joint = joint_at(*interval_, tie);
+    const Tie& ends = interval_->graph[tie];
+    const double load = std::max(joint_load_at(*interval_, tie).peak, least_load_);
+    const Arc span = span_from(ends, movers, 0);
+    double spins = 0;
+    for (const End& end : ends) {
+      if (!end.moves()) continue;
+      const Mover& body = movers.mover[end.mover];
+      const bool is_first = &end == ends.data();
+      spins += is_first ? -body.rotation.spin : body.rotation.spin;
+      const bool turns_axis = is_first && joint.slides();
+      const double lever = length(turns_axis ? end.arm + span.position : end.arm);
+      if (joint.type == JointType::kGear || (lever == 0 && !turns_axis)) continue;
+      strain_ =
+          std::max({strain_, load * lever * body.inverse_inertia, square(body.rotation.spin)});
+    }
+    const double size = size_of(movers, ends);
+    shortest_ = std::min(shortest_, size);
+    // Ends that were set going apart strike the joint, and so does a motor that gains its speed at
+    // once.
+    if (!joint.slides() && joint.type != JointType::kGear)
+      blow_ = std::max(blow_, length_squared(span.velocity));
+    if (has_unlimited_motor(joint) && drive_of(joint) == Freedom::kTurn && joint.motor &&
+        !joint.motor->target)
+      strain_ = std::max(strain_, square(joint.motor->speed.value_or(0) - spins));
   }
 
   /// The same for all of a cloth's threads.
@@ -145,7 +172,33 @@ class Demand {
   }
 
  private:
-  [[nodiscard]] double size() const { return static_cast<double>(articulation_->links.size()); }
+  [[nodiscard]] double size() const { return static_cast<double>(articulation_->size()); }
+
+  /// A load on an arm swings the body about its centre.
+  [[nodiscard]] double lever_of(const Tie& tie, double lever) const {
+    for (const End& end : tie) {
+      if (end.arm == Vec2{}) continue;
+      const double unit_inertia = interval_->state.bodies.matter[end.row].unit_inertia;
+      lever = std::min(lever, 2 * unit_inertia / length(end.arm));
+    }
+    return lever;
+  }
+
+  /// Each end of a rope swings from its own pulley.
+  void add_legs(std::uint32_t rope, const std::vector<Vec2>& pulleys) {
+    const Movers& movers = interval_->movers;
+    const double load = std::max(interval_->state.links.load[rope].peak, least_load_);
+    for (const Tie& leg : legs_of(interval_->graph[rope], pulleys)) {
+      if (!leg[0].moves()) continue;
+      const Arc span = span_from(leg, movers, 0);
+      const double reach = std::max(length(span.position), movers.thickness(leg[0].mover));
+      const double lever = lever_of(leg, reach);
+      strain_ = std::max(strain_, std::max(load * inverse_mass_of(movers, leg[0]),
+                                           length_squared(span.velocity) / lever) /
+                                      lever);
+      shortest_ = std::min(shortest_, reach);
+    }
+  }
 
   /// Before any is known: that at the root of a cantilever, which is one cell deep.
   [[nodiscard]] double first_load() const {
@@ -167,8 +220,23 @@ void enrol_links(const Interval& interval, std::span<const std::uint32_t> links,
   for (const std::uint32_t link : links) {
     demand.add(link);
     const Tie& tie = interval.graph[link];
-    add_to_paths(interval.movers, tie, span_from(tie, interval.movers, 0).position,
-                 interval.state.links.load[link].force);
+    const double tension = interval.state.links.load[link].force;
+    if (const auto& pulleys = interval.state.links.all[link].through) {
+      for (const Tie& leg : legs_of(tie, *pulleys))
+        add_to_paths(interval.movers, leg, span_from(leg, interval.movers, 0).position, tension);
+    } else {
+      add_to_paths(interval.movers, tie, span_from(tie, interval.movers, 0).position, tension);
+    }
+  }
+}
+
+void enrol_joints(const Interval& interval, std::span<const std::uint32_t> joints, Demand& demand) {
+  for (const std::uint32_t tie : joints) {
+    demand.add_joint(tie);
+    const Joint& joint = joint_at(interval, tie);
+    const Vec2 axis = joint.slides() ? axis_of(interval.state, joint) : Vec2{1, 0};
+    const Vec2 force = rotated(last_force(joint, joint_load_at(interval, tie)), axis);
+    add_to_paths(interval.movers, interval.graph[tie], force, -length(force));
   }
 }
 
@@ -183,8 +251,9 @@ void enrol_rows(const Interval& interval, const Articulation& articulation,
   }
   Demand demand(interval, articulation, bodies, near);
   enrol_links(interval, articulation.links, demand);
-  for (const std::uint32_t link : articulation.links)
-    islands.tether(interval, interval.graph[link], 0);
+  enrol_joints(interval, articulation.joints, demand);
+  for (const std::uint32_t tie : articulation.ordered)
+    islands.tether(interval, interval.graph[tie], 0);
   islands.tether(interval, articulation.members[0], demand.substeps());
 }
 
@@ -259,7 +328,8 @@ void weigh_blows(const Interval& interval, const Articulations& articulations,
 
 }  // namespace
 
-void enrol_rods(const Interval& interval, const Articulations& articulations, Islands& islands) {
+void enrol_linkages(const Interval& interval, const Articulations& articulations,
+                    Islands& islands) {
   if (articulations.all().empty()) return;
   ArenaList<Surroundings> near;
   near.restart(interval.arena, articulations.all().size(), {});

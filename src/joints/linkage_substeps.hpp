@@ -7,7 +7,7 @@
 namespace carom {
 
 /// Asks for the substeps that each articulation's load and the coming blows need. As a SubstepForce
-/// does, it also adds the rods' present forces to their ends' paths.
-void enrol_rods(const Interval& interval, const Articulations& articulations, Islands& islands);
+/// does, it also adds the present forces of rods and joints to their ends' paths.
+void enrol_linkages(const Interval& interval, const Articulations& articulations, Islands& islands);
 
 }  // namespace carom

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/lists.hpp"
+#include "dynamics/batches.hpp"
+#include "dynamics/interval.hpp"
+#include "impacts/event_queue.hpp"
+
+namespace carom {
+
+/// Predicts ropes snapping taut, and joints reaching their limits.
+class LimitPredictor {
+ public:
+  /// Predicts for everything, with each batch in its first substep.
+  void begin(const Interval& interval, Batches& batches, EventQueue& queue);
+  /// For movers whose paths have just changed.
+  void predict(const Interval& interval, Batches& batches, std::span<const std::uint32_t> movers,
+               double now, bool after_impact, EventQueue& queue) const;
+
+  [[nodiscard]] bool is_idle() const { return bouncing_.empty() && dead_.empty(); }
+
+ private:
+  // Ties, by mover.
+  ArenaLists<std::uint32_t> bouncing_;
+  ArenaLists<std::uint32_t>
+      dead_;  // Joints whose rows stop them, unless a blow comes between two kicks.
+};
+
+}  // namespace carom
