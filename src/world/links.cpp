@@ -22,7 +22,9 @@ NewLink link_of(const Def& def, LinkType type, const State& state, const Names& 
   NewLink made = link_between(def, type, state);
   Link& link = made.link;
   if constexpr (requires { def.through; }) run_through(link, def.through);
-  if (!link.through) link.shift = shift_between(state, def.from, def.to);
+  if (link.through && wraps(state.settings))
+    throw Error("through", "cannot be used with wrapping bounds");
+  link.shift = shift_between(state, def.from, def.to);
   link.length = def.length.value_or(length_of(state, link));
   if (!def.length && type != LinkType::kSpring && link.length == 0) {
     throw Error("length", "must be given, since the two ends are in the same place");

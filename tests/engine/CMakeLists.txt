@@ -20,9 +20,11 @@ add_executable(engine_tests
   impacts_test.cpp
   invariants_test.cpp
   joint_api_test.cpp
+  joints_test.cpp
   lab.cpp
   large_worlds_test.cpp
   limits_test.cpp
+  motors_test.cpp
   overlaps_test.cpp
   link_api_test.cpp
   lossless_test.cpp
@@ -31,6 +33,7 @@ add_executable(engine_tests
   polygon_contacts_test.cpp
   polygon_impacts_test.cpp
   queries_test.cpp
+  random_mechanisms_test.cpp
   random_outlines_test.cpp
   resistance_test.cpp
   rods_test.cpp
