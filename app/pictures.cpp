@@ -115,15 +115,6 @@ class SpeedsStill : public Still {
   }
 };
 
-/// Those that have names, if any do, and no more than there are hues.
-std::vector<JointId> leading_joints(const World& world) {
-  std::vector<JointId> joints = world.joints();
-  const auto is_nameless = [&](JointId joint) { return world.name(joint).empty(); };
-  if (!std::ranges::all_of(joints, is_nameless)) std::erase_if(joints, is_nameless);
-  joints.resize(std::min(joints.size(), draw::kHues.size()));
-  return joints;
-}
-
 /// A chart against time for each quantity, with a curve for each body or joint that it follows.
 template <typename IdType>
 class TraceStill : public Still {
@@ -172,7 +163,8 @@ class TraceStill : public Still {
       if (!take().options.bodies.empty()) return follow(take().chosen);
       if (followed_.empty()) follow(draw::leading_bodies(take().world, draw::kHues.size()));
     } else if (followed_.empty()) {
-      follow(take().options.joints.empty() ? leading_joints(take().world) : take().joints);
+      follow(take().options.joints.empty() ? draw::leading_joints(take().world, draw::kHues.size())
+                                           : take().joints);
     }
   }
 

@@ -115,7 +115,7 @@ void Player::step() {
 
 draw::Frame Player::frame(const draw::Viewport& viewport) const {
   return illustrator_.frame(world(), viewport, owes_step_ ? 1 : std::min(clock_.blend(), 1.0),
-                            selected());
+                            {.body = selected()});
 }
 
 void Player::set_paused(bool paused) {

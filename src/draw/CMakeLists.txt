@@ -4,11 +4,15 @@ add_library(carom_draw STATIC
   chart.cpp
   gauges.cpp
   illustrator.cpp
+  joints.cpp
   links.cpp
+  marks.cpp
   mesh.cpp
   outlines.cpp
   plots.cpp
   scan_converter.cpp
+  scenery.cpp
+  surfaces.cpp
   svg.cpp
   trails.cpp
   typography.cpp

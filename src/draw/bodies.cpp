@@ -2,8 +2,10 @@
 
 #include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
+#include "draw/copies.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
+#include "draw/surfaces.hpp"
 #include "draw/typography.hpp"
 
 #include <algorithm>
@@ -24,8 +26,6 @@ constexpr double kThinnestPlate = 1.2;
 constexpr double kPathHalo = 2;
 constexpr double kSmallestWithHalo = 4;
 
-constexpr double kPathFlatness = 0.03;  // In pixels: how far a chord may stray from its arc.
-
 constexpr std::size_t kFew = 32;
 constexpr std::size_t kMostNames = 200;
 /// Where there are this many, the nodes between them are one fabric and take one colour.
@@ -41,13 +41,8 @@ std::optional<Color> plain_color(const World& world, BodyId body, Color backgrou
                                  bool has_fabric) {
   // A body that is driven with no motion is a paddle, or a fixed one on the move.
   const bool is_scenery = world.fixed(body) || (world.driven(body) && world.motion(body).empty());
-  if (is_scenery) return wall_color(background);
+  if (is_scenery) return world.sensor(body) ? kMint : wall_color(background);
   return has_fabric && is_in_fabric(world, body) ? std::optional(kSky) : std::nullopt;
-}
-
-/// The centre of mass, in the body's own frame.
-Vec2 local_center(const World& world, BodyId body) {
-  return rotated(world.center(body) - world.position(body), turn_by(-world.angle(body)));
 }
 
 }  // namespace
@@ -100,6 +95,8 @@ std::optional<Disc> BodyPicture::stand_in(BodyId body) const {
   return shape;
 }
 
+double BodyPicture::angle(BodyId body) const { return angles_[index_of(body)]; }
+
 inline double BodyPicture::smallest_radius(std::size_t index) const {
   const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
   return point_ * (stands_out ? kSmallestAmongFew : kSmallestInACrowd);
@@ -118,7 +115,7 @@ bool BodyPicture::in_view(const Disc& disc, double margin) const {
   return at.x > -reach && at.x < view.width + reach && at.y > -reach && at.y < view.height + reach;
 }
 
-std::vector<Path> BodyPicture::paths(std::size_t index, Vec2 at) const {
+std::vector<BodyPicture::Piece> BodyPicture::pieces(std::size_t index, Vec2 at) const {
   const Viewport& viewport = frame_.viewport;
   const BodyId body = ids_[index];
   const Vec2 turn = turn_by(angles_[index]);
@@ -129,7 +126,7 @@ std::vector<Path> BodyPicture::paths(std::size_t index, Vec2 at) const {
   const int opacity = colors_[index].alpha;
   const int full_opacity = std::max<int>(opacity, world_.color(body).value_or(kPaper).alpha);
 
-  std::vector<Path> paths;
+  std::vector<Piece> pieces;
   for (std::span<const Outline> rest = world_.outlines(body); !rest.empty();) {
     const std::span solid(rest.begin(),
                           std::ranges::find(rest.subspan(1), false, &Outline::is_hole));
@@ -139,23 +136,46 @@ std::vector<Path> BodyPicture::paths(std::size_t index, Vec2 at) const {
     if (own_colors && solid[0].color && opacity < full_opacity) {
       color = with_alpha(color, color.alpha * opacity / full_opacity);
     }
-    if (paths.empty() || paths.back().color != color) paths.push_back({.color = color});
+    const bool is_sensor = solid[0].is_sensor || world_.sensor(body);
+    if (pieces.empty() || pieces.back().path.color != color ||
+        pieces.back().is_sensor != is_sensor) {
+      pieces.push_back({{.color = color}, is_sensor});
+    }
 
     const double margin =
         std::max({0.0, shortfall, (viewport.points(kThinnestPlate) - thickness_of(solid)) / 2});
     for (const Outline& outline : solid) {
-      Contour contour = contour_of(outline, margin, kPathFlatness / viewport.scale);
+      Contour contour = contour_of(outline, margin, viewport.flatness());
       for (Vec2& point : contour) point = at + rotated(point - center, turn);
-      paths.back().contours.push_back(std::move(contour));
+      pieces.back().path.contours.push_back(std::move(contour));
     }
   }
-  return paths;
+  return pieces;
+}
+
+std::vector<Contour> BodyPicture::contours(std::size_t index, const Disc& disc) const {
+  std::vector<Contour> all;
+  if (is_shaped_[index]) {
+    for (const Piece& piece : pieces(index, disc.center)) {
+      all.insert(all.end(), piece.path.contours.begin(), piece.path.contours.end());
+    }
+  } else {
+    const Arc rim{disc.center, disc.radius, {angles_[index], angles_[index] + kFullTurn}};
+    all.push_back(points_of(rim, frame_.viewport.flatness()));
+    all.back().pop_back();
+  }
+  return all;
 }
 
 void BodyPicture::add_paths(std::size_t index, Vec2 at) {
   const Color ground = frame_.background;
   const bool has_halo = radii_[index] >= frame_.viewport.points(kSmallestWithHalo);
-  for (Path& path : paths(index, at)) {
+  for (auto& [path, is_sensor] : pieces(index, at)) {
+    if (is_sensor) {
+      frame_.add(Path{path.contours, veil_color(path.color)});
+      mark_sensor(frame_, path.contours, path.color);
+      continue;
+    }
     if (has_halo) {
       path.halo = with_alpha(ground, ground.alpha * path.color.alpha / 255 * 3 / 5);
       path.halo_width = frame_.viewport.points(kPathHalo);
@@ -164,19 +184,36 @@ void BodyPicture::add_paths(std::size_t index, Vec2 at) {
   }
 }
 
-void BodyPicture::add_bodies() {
+inline void BodyPicture::add_body(std::size_t index, const Disc& disc, bool is_copy, double time) {
+  // The specks of a crowd have no room for marks, so nothing more is asked about them.
+  const bool is_speck = disc.radius < point_ * kSmallestAmongFew;
+  if (is_shaped_[index]) {
+    add_paths(index, disc.center);
+  } else {
+    const bool is_sensor = !is_speck && world_.sensor(ids_[index]);
+    const Disc fill{disc.center, disc.radius, is_sensor ? veil_color(disc.color) : disc.color};
+    if (is_copy) {
+      frame_.add(spot(fill.center, fill.radius, fill.color));
+    } else {
+      frame_.shapes.emplace_back(fill);
+    }
+    if (is_sensor) {
+      mark_sensor(frame_, contours(index, disc), disc.color);
+    } else {
+      add_spoke(index, disc);
+    }
+  }
+  if (!is_speck) add_surface_marks(index, disc, time);
+}
+
+void BodyPicture::add_bodies(double time) {
   const WorldDef settings = world_.settings();
   for (std::size_t index = 0; index < ids_.size(); ++index) {
     const Disc shape = disc(index);
-    if (is_shaped_[index]) {
-      add_paths(index, shape.center);
-    } else {
-      frame_.shapes.emplace_back(shape);
-      add_spoke(index, shape);
-    }
-    if (settings.bounds.type == BoundsType::kWrap) {
-      add_copies_across_edges(index, shape, settings.size);
-    }
+    add_body(index, shape, false, time);
+    for_each_copy(settings, shape.center, shape.radius, [&](Vec2 shift) {
+      add_body(index, {shape.center + shift, shape.radius, shape.color}, true, time);
+    });
   }
 }
 
@@ -195,21 +232,14 @@ void BodyPicture::add_spoke(std::size_t index, const Disc& disc) {
                     .color = mark_color(disc.color)});
 }
 
-void BodyPicture::add_copies_across_edges(std::size_t index, const Disc& disc, Vec2 size) {
-  const auto shows = [&](double at, double end) {
-    return at > -disc.radius && at < end + disc.radius;
-  };
-  for (const double y : {0.0, -size.y, size.y}) {
-    for (const double x : {0.0, -size.x, size.x}) {
-      const Vec2 center = disc.center + Vec2{x, y};
-      if ((x == 0 && y == 0) || !shows(center.x, size.x) || !shows(center.y, size.y)) continue;
-      if (is_shaped_[index]) {
-        add_paths(index, center);
-      } else {
-        frame_.add(spot(center, disc.radius, disc.color));
-        add_spoke(index, {center, disc.radius, disc.color});
-      }
+void BodyPicture::add_surface_marks(std::size_t index, const Disc& disc, double time) {
+  if (const double speed = world_.surface_speed(ids_[index]); speed != 0) {
+    for (Contour& contour : contours(index, disc)) {
+      mark_belt(frame_, closed(std::move(contour)), speed, time);
     }
+  }
+  if (const std::optional<Vec2> way = world_.one_way(ids_[index])) {
+    mark_one_way(frame_, contours(index, disc), rotated(*way, turn_by(angles_[index])));
   }
 }
 
@@ -255,10 +285,8 @@ void BodyPicture::add_selection(BodyId body) {
                     with_alpha(ink, 170)});
     return;
   }
-  for (const Path& path : paths(index, shape.center)) {
-    for (const Contour& contour : path.contours) {
-      frame_.add(closed_line(contour, viewport.points(2), ink));
-    }
+  for (const Contour& contour : contours(index, shape)) {
+    frame_.add(closed_line(contour, viewport.points(2), ink));
   }
   frame_.add(spot(shape.center, viewport.points(3.5), frame_.background));
   frame_.add(spot(shape.center, viewport.points(2), ink));

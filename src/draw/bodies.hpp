@@ -21,24 +21,33 @@ class BodyPicture {
   void color_by_speed(double full_speed);
   /// A disc at the body's centre of mass, of its colour and thickness. Nothing if it is gone.
   [[nodiscard]] std::optional<Disc> stand_in(BodyId body) const;
+  [[nodiscard]] double angle(BodyId body) const;
 
-  void add_bodies();
+  /// The `time` moves the marks on belts.
+  void add_bodies(double time);
   void add_arrows(double full_speed);
   void add_names();
   void add_selection(BodyId body);
 
  private:
+  struct Piece {
+    Path path;
+    bool is_sensor = false;
+  };
+
   [[nodiscard]] std::size_t index_of(BodyId body) const;
   [[nodiscard]] double smallest_radius(std::size_t index) const;
   /// The body as it is drawn, if it is a disc. Of any other, the circle that holds it.
   [[nodiscard]] Disc disc(std::size_t index) const;
   [[nodiscard]] double height_above_center(std::size_t index) const;
   [[nodiscard]] bool in_view(const Disc& disc, double margin = 0) const;
-  /// For a body that is no disc: one for each run of its shapes that have the same colour.
-  [[nodiscard]] std::vector<Path> paths(std::size_t index, Vec2 at) const;
+  /// For a body that is no disc: one for each run of its shapes that look the same.
+  [[nodiscard]] std::vector<Piece> pieces(std::size_t index, Vec2 at) const;
+  [[nodiscard]] std::vector<Contour> contours(std::size_t index, const Disc& disc) const;
+  void add_body(std::size_t index, const Disc& disc, bool is_copy, double time);
   void add_paths(std::size_t index, Vec2 at);
   void add_spoke(std::size_t index, const Disc& disc);
-  void add_copies_across_edges(std::size_t index, const Disc& disc, Vec2 size);
+  void add_surface_marks(std::size_t index, const Disc& disc, double time);
 
   const World& world_;
   Frame& frame_;

@@ -6,12 +6,19 @@
 
 #include <carom/values.hpp>
 
+#include <cmath>
 #include <cstdint>
+#include <numbers>
 #include <string>
 #include <variant>
 #include <vector>
 
 namespace carom::draw {
+
+constexpr double kFullTurn = 2 * std::numbers::pi;
+
+/// The cosine and the sine of an angle.
+inline Vec2 turn_by(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
 /// A body. Other round marks are strokes of no length, so that an SVG's circles are its discs.
 struct Disc {
@@ -40,6 +47,17 @@ struct Ring {
   double radius = 0;  ///< To the middle of its width.
   double width = 0;
   Color color{};
+};
+
+/// A part of a ring, with round ends.
+struct Arc {
+  Vec2 center{};
+  double radius = 0;
+  Range angles{};  ///< The second is above the first, by no more than a turn.
+  double width = 0;
+  Color color{};
+
+  [[nodiscard]] Vec2 at(double angle) const { return center + turn_by(angle) * radius; }
 };
 
 /// Filled and convex, with its corners in clockwise order as seen.
@@ -73,7 +91,7 @@ struct Label {
   Color halo{0, 0, 0, 0};  ///< An outline that keeps it legible over other shapes.
 };
 
-using Shape = std::variant<Disc, Stroke, Line, Ring, Polygon, Path, Label>;
+using Shape = std::variant<Disc, Stroke, Line, Ring, Arc, Polygon, Path, Label>;
 
 struct Frame {
   Viewport viewport{};
@@ -91,9 +109,13 @@ inline Stroke spot(Vec2 center, double radius, Color color) {
   return {.from = center, .to = center, .width = 2 * radius, .color = color};
 }
 
-inline Line closed_line(Contour contour, double width, Color color) {
+inline std::vector<Vec2> closed(Contour contour) {
   contour.push_back(contour.front());
-  return {.points = std::move(contour), .width = width, .color = color};
+  return contour;
+}
+
+inline Line closed_line(Contour contour, double width, Color color) {
+  return {.points = closed(std::move(contour)), .width = width, .color = color};
 }
 
 inline Polygon rectangle(Vec2 low, Vec2 high, Color color) {

@@ -32,7 +32,7 @@ double high_speed(const World& world) {
 
 /// Of a fall through half the area. Without it, arrows would not grow as a fall begins.
 double falling_speed(const World& world) {
-  if (world.link_count() > 0) return 0;
+  if (world.link_count() + world.joint_count() > 0) return 0;
   const WorldDef settings = world.settings();
   return std::sqrt(std::abs(settings.gravity.x) * settings.size.x +
                    std::abs(settings.gravity.y) * settings.size.y);

@@ -1,15 +1,16 @@
 #include "draw/illustrator.hpp"
 
 #include "draw/bodies.hpp"
+#include "draw/joints.hpp"
 #include "draw/links.hpp"
 #include "draw/roles.hpp"
+#include "draw/scenery.hpp"
 #include "draw/typography.hpp"
 
 namespace carom::draw {
 namespace {
 
 // In points.
-constexpr double kThinnestWall = 2;
 constexpr double kMargin = 14;
 constexpr double kTitleSize = 17;
 constexpr double kCounterSize = 14;
@@ -17,73 +18,6 @@ constexpr double kKeyTextSize = 12;
 constexpr double kKeyLength = 110;
 
 constexpr std::size_t kMostTrails = 200;
-
-Line outline(Vec2 low, Vec2 high, double width, Color color) {
-  return {{low, {high.x, low.y}, high, {low.x, high.y}, low}, width, color};
-}
-
-/// Outlines the area from outside, so that the line shows only in a wider view.
-void add_bounds(Frame& frame, const WorldDef& settings) {
-  if (settings.bounds.type == BoundsType::kOpen) return;
-  const double width = frame.viewport.points(kThinnestWall);
-  const double strength = settings.bounds.type == BoundsType::kWalls ? 1 : 0.25;
-  const Vec2 half{width / 2, width / 2};
-  frame.add(outline(-half, settings.size + half, width,
-                    faded(wall_color(frame.background), frame.background, strength)));
-}
-
-void add_wall(Frame& frame, const WallDef& wall) {
-  const double width = std::max(wall.thickness, frame.viewport.points(kThinnestWall));
-  const Color color = wall.color.value_or(wall_color(frame.background));
-  if (wall.center && wall.radius) {
-    frame.add(Ring{.center = *wall.center, .radius = *wall.radius, .width = width, .color = color});
-  } else {
-    frame.add(Line{.points = wall.points, .width = width, .color = color});
-  }
-}
-
-void add_region(Frame& frame, const std::optional<Box>& region, Color hue, double strength) {
-  if (!region) return;
-  const Box& view = frame.viewport.view;
-  const Vec2 low{std::max(region->x, view.x - view.width),
-                 std::max(region->y, view.y - view.height)};
-  const Vec2 high{std::min(region->x + region->width, view.x + 2 * view.width),
-                  std::min(region->y + region->height, view.y + 2 * view.height)};
-  if (low.x >= high.x || low.y >= high.y) return;
-  frame.add(rectangle(low, high, with_alpha(hue, static_cast<int>(255 * strength))));
-}
-
-/// A glow, warm if it attracts and cold if it repels.
-void add_attractor(Frame& frame, const AttractorDef& attractor) {
-  const Color hue = attractor.strength < 0 ? kCornflower : kAmber;
-  add_region(frame, attractor.region, hue, 0.07);
-  for (const double radius : {17, 13, 9}) {
-    frame.add(spot(attractor.position, frame.viewport.points(radius), with_alpha(hue, 30)));
-  }
-  frame.add(spot(attractor.position, frame.viewport.points(5), hue));
-}
-
-void add_force(Frame& frame, const World& world, ForceId force) {
-  switch (world.type(force)) {
-    case ForceType::kDrag:
-      return add_region(frame, world.drag(force).region, kViolet, 0.13);
-    case ForceType::kFluid:
-      return add_region(frame, world.fluid(force).region, kSky, 0.2);
-    case ForceType::kWind:
-      return add_region(frame, world.wind(force).region, kMint, 0.08);
-    case ForceType::kAttractor:
-      return add_attractor(frame, world.attractor(force));
-    case ForceType::kGravitation:
-      return;
-  }
-}
-
-void add_emitter(Frame& frame, const EmitterDef& emitter) {
-  if (emitter.region) return;
-  const double width = frame.viewport.points(kThinnestWall);
-  frame.add(Ring{emitter.position, emitter.radius.high + 2 * width, width,
-                 faded(wall_color(frame.background), frame.background, 0.6)});
-}
 
 std::string counters(const World& world, const Overlays& overlays, double time) {
   std::string text;
@@ -176,7 +110,7 @@ void Illustrator::observe(const World& world, std::span<const BodyId> trailed) {
 }
 
 Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend,
-                         BodyId selected) const {
+                         Selection selected) const {
   const Overlays& overlays = look_.overlays;
   const WorldDef settings = world.settings();
   const double time = std::max(0.0, world.time() - (1 - blend) / settings.rate);
@@ -187,18 +121,20 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   if (overlays.speed) bodies.color_by_speed(gauges_.speed());
   LinkPicture links(world, frame, blend);
   if (overlays.tension) links.color_by_tension(gauges_.tension());
+  JointPicture joints(world, bodies, frame, blend);
 
-  for (const ForceId force : world.forces()) add_force(frame, world, force);
-  for (const EmitterId emitter : world.emitters()) add_emitter(frame, world.emitter(emitter));
+  add_forces_and_emitters(frame, world);
   if (look_.trails.seconds > 0) trails_.add_to(frame, bodies, time);
-  add_bounds(frame, settings);
-  for (const WallId wall : world.walls()) add_wall(frame, world.wall(wall));
+  add_bounds_and_walls(frame, world, time);
   links.add_links_behind_bodies();
-  bodies.add_bodies();
+  joints.add_arms();
+  bodies.add_bodies(time);
   links.add_links_and_pins_in_front();
+  joints.add_marks();
   if (overlays.velocity) bodies.add_arrows(gauges_.speed());
   if (overlays.names) bodies.add_names();
-  if (selected) bodies.add_selection(selected);
+  if (selected.body) bodies.add_selection(selected.body);
+  if (selected.joint) joints.add_selection(selected.joint);
 
   Captions captions(frame);
   captions.add_heading(overlays.title ? look_.title : "", counters(world, overlays, time));

@@ -12,6 +12,11 @@
 
 namespace carom::draw {
 
+struct Selection {
+  BodyId body{};
+  JointId joint{};
+};
+
 /// Watches a world as it runs, since trails and colour scales depend on its past.
 class Illustrator {
  public:
@@ -25,9 +30,10 @@ class Illustrator {
   void observe(const World& world);
   void observe(const World& world, std::span<const BodyId> trailed);
 
-  /// A `blend` below 1 shows the world that far through its last step. A `selected` body is marked.
+  /// A `blend` below 1 shows the world that far through its last step. What is `selected` is
+  /// marked.
   [[nodiscard]] Frame frame(const World& world, const Viewport& viewport, double blend = 1,
-                            BodyId selected = {}) const;
+                            Selection selected = {}) const;
 
  private:
   Look look_;

@@ -1,6 +1,7 @@
 #include "draw/links.hpp"
 
 #include "base/vec2.hpp"
+#include "draw/marks.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/roles.hpp"
@@ -17,6 +18,7 @@ constexpr double kThinnestLink = 1.2;
 constexpr double kThickestLink = 4;
 constexpr double kNarrowestCoil = 1.5;
 constexpr double kPinRadius = 5.5;
+constexpr double kPulleyRadius = 7;
 
 // More springs than this are a fabric, in which coils would be a blur.
 constexpr std::ptrdiff_t kMostCoils = 64;
@@ -69,6 +71,23 @@ std::vector<Vec2> sag(const Segment& segment, double rope_length, Vec2 down) {
   return points;
 }
 
+/// A rope that goes by way of these points. If it is slack, each span hangs by its share.
+std::vector<Vec2> rope(std::vector<Vec2> way, double rope_length, Vec2 gravity,
+                       double least_slack) {
+  const double taut = length_of(way);
+  if (taut == 0 || rope_length - taut <= least_slack) return way;
+  std::vector<Vec2> points{way.front()};
+  for (std::size_t end = 1; end < way.size(); ++end) {
+    const Vec2 span = way[end] - way[end - 1];
+    if (span == Vec2{}) continue;
+    const Vec2 down = gravity == Vec2{} ? perpendicular(span) : gravity;
+    const std::vector<Vec2> hanging =
+        sag({way[end - 1], way[end]}, rope_length * (length(span) / taut), down / length(down));
+    points.insert(points.end(), hanging.begin() + 1, hanging.end());
+  }
+  return points;
+}
+
 }  // namespace
 
 LinkPicture::LinkPicture(const World& world, Frame& frame, double blend)
@@ -104,13 +123,17 @@ void LinkPicture::add_links_and_pins_in_front() {
     return !end.body || !is_free(world_, end.body);
   };
   std::vector<std::pair<Vec2, double>> pins;
+  std::vector<Vec2> pulleys;
   for (std::size_t index = 0; index < ids_.size(); ++index) {
     const LinkEnds ends = world_.ends(ids_[index]);
     if (lies_in_front(ends)) add_link(index, ends);
     const double rest = world_.rest_length(ids_[index]);
     if (is_held(ends.from)) pins.emplace_back(segments_[index].from, rest);
     if (is_held(ends.to)) pins.emplace_back(segments_[index].to, rest);
+    if (types_[index] != LinkType::kRope) continue;
+    for (const Vec2 pulley : world_.through(ids_[index])) pulleys.push_back(pulley);
   }
+  for (const Vec2 pulley : pulleys) add_pulley(pulley);
   for (const auto& [at, rest] : pins) add_pin(at, rest);
 }
 
@@ -122,18 +145,27 @@ void LinkPicture::add_pin(Vec2 at, double link_length) {
   frame_.add(spot(at, 0.36 * radius, mix(kPinRed, kPaper, 0.85)));
 }
 
+void LinkPicture::add_pulley(Vec2 at) {
+  const Viewport& viewport = frame_.viewport;
+  const double radius = viewport.points(kPulleyRadius);
+  frame_.add(spot(at, radius, casing_color(frame_.background)));
+  frame_.add(Ring{at, radius, viewport.points(2), ink_color(frame_.background)});
+  frame_.add(spot(at, viewport.points(kPinRadius / 2), kPinRed));
+}
+
 void LinkPicture::add_link(std::size_t index, const LinkEnds& ends) {
   const Segment& segment = segments_[index];
-  add_shape(index, ends, segment);
+  add_shape(index, ends, {});
   if (settings_.bounds.type != BoundsType::kWrap) return;
   const Vec2 size = settings_.size;
   const Vec2 shift{size.x * std::floor(segment.to.x / size.x),
                    size.y * std::floor(segment.to.y / size.y)};
-  if (shift != Vec2{}) add_shape(index, ends, {segment.from - shift, segment.to - shift});
+  if (shift != Vec2{}) add_shape(index, ends, -shift);
 }
 
-void LinkPicture::add_shape(std::size_t index, const LinkEnds& ends, const Segment& segment) {
+void LinkPicture::add_shape(std::size_t index, const LinkEnds& ends, Vec2 shift) {
   const Viewport& viewport = frame_.viewport;
+  const Segment segment{segments_[index].from + shift, segments_[index].to + shift};
   const LinkId link = ids_[index];
   const double span = length(segment.to - segment.from);
   const double rest = world_.rest_length(link);
@@ -150,8 +182,7 @@ void LinkPicture::add_shape(std::size_t index, const LinkEnds& ends, const Segme
   };
 
   // A solid link is drawn as the straight thing that bodies hit.
-  const bool may_bend = span > 0 && !world_.solid(link);
-  if (may_bend && coils_ && types_[index] == LinkType::kSpring) {
+  if (types_[index] == LinkType::kSpring && coils_ && span > 0 && !world_.solid(link)) {
     const double nominal = std::max(rest, 4 * larger_radius);
     const double radius = std::min(nominal / 12, 0.85 * larger_radius);
     if (radius >= viewport.points(kNarrowestCoil)) {
@@ -164,11 +195,15 @@ void LinkPicture::add_shape(std::size_t index, const LinkEnds& ends, const Segme
       return;
     }
   }
-  if (may_bend && types_[index] == LinkType::kRope && rest - span > viewport.points(0.2)) {
-    const Vec2 down =
-        settings_.gravity == Vec2{} ? perpendicular(segment.to - segment.from) : settings_.gravity;
-    frame_.add(Line{sag(segment, rest, down / length(down)), width_for(larger_radius / 12), color});
-    return;
+  if (types_[index] == LinkType::kRope && !world_.solid(link)) {
+    std::vector<Vec2> way{segment.from};
+    for (const Vec2 pulley : world_.through(link)) way.push_back(pulley + shift);
+    way.push_back(segment.to);
+    way = rope(std::move(way), rest, settings_.gravity, viewport.points(0.2));
+    if (way.size() > 2) {
+      frame_.add(Line{std::move(way), width_for(larger_radius / 12), color});
+      return;
+    }
   }
   const double natural = larger_radius / (types_[index] == LinkType::kRod ? 7 : 12);
   frame_.add(Stroke{segment.from, segment.to, width_for(natural), color});

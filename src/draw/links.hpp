@@ -10,7 +10,7 @@
 namespace carom::draw {
 
 /// A world's links at one moment, and the shapes that show them: rods straight, slack ropes
-/// hanging, springs as coils, and a pin wherever one is held fast.
+/// hanging, springs as coils, pulleys as wheels, and a pin wherever a link is held fast.
 class LinkPicture {
  public:
   LinkPicture(const World& world, Frame& frame, double blend);
@@ -23,8 +23,9 @@ class LinkPicture {
 
  private:
   void add_link(std::size_t index, const LinkEnds& ends);
-  void add_shape(std::size_t index, const LinkEnds& ends, const Segment& segment);
+  void add_shape(std::size_t index, const LinkEnds& ends, Vec2 shift);
   void add_pin(Vec2 at, double link_length);
+  void add_pulley(Vec2 at);
 
   const World& world_;
   Frame& frame_;

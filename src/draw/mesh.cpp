@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
+#include <optional>
 
 namespace carom::draw {
 namespace {
@@ -99,6 +100,14 @@ class Builder {
   void operator()(const Ring& ring) {
     add_annulus(viewport_.to_pixels(ring.center), (ring.radius - ring.width / 2) * viewport_.scale,
                 (ring.radius + ring.width / 2) * viewport_.scale, ring.color);
+  }
+
+  void operator()(const Arc& arc) {
+    add_annulus(viewport_.to_pixels(arc.center), (arc.radius - arc.width / 2) * viewport_.scale,
+                (arc.radius + arc.width / 2) * viewport_.scale, arc.color, arc.angles);
+    for (const double end : {arc.angles.low, arc.angles.high}) {
+      add_disc(viewport_.to_pixels(arc.at(end)), arc.width / 2 * viewport_.scale, arc.color);
+    }
   }
 
   void operator()(const Polygon& polygon) {
@@ -216,7 +225,8 @@ class Builder {
   }
 
   /// Only the part that faces the viewport is made, so that a circle of any size costs the same.
-  void add_annulus(Vec2 center, double inner, double outer, Color color) {
+  void add_annulus(Vec2 center, double inner, double outer, Color color,
+                   std::optional<Range> angles = {}) {
     const double range = length(middle_) + 2;
     const double distance = length(middle_ - center);
     inner = std::max(inner, distance - range);
@@ -224,12 +234,23 @@ class Builder {
     if (!(inner < outer)) return;
     const double half_angle = distance > range ? std::asin(range / distance) : std::numbers::pi;
     const double facing = std::atan2(middle_.y - center.y, middle_.x - center.x);
-    const int chords = 8 + static_cast<int>(half_angle * std::sqrt(outer / (2 * kFlatness)));
+    const Range seen{facing - half_angle, facing + half_angle};
+    if (!angles) return add_sector(center, inner, outer, seen, color);
+    // Both ends of an arc may be in view, and not its middle.
+    const double turns = std::floor((angles->low - seen.low) / kFullTurn);
+    for (const double shift : {turns * kFullTurn, (turns + 1) * kFullTurn}) {
+      const Range both{std::max(angles->low, seen.low + shift),
+                       std::min(angles->high, seen.high + shift)};
+      if (both.low < both.high) add_sector(center, inner, outer, both, color);
+    }
+  }
 
+  void add_sector(Vec2 center, double inner, double outer, Range angles, Color color) {
+    const double half_angle = (angles.high - angles.low) / 2;
+    const int chords = 8 + static_cast<int>(half_angle * std::sqrt(outer / (2 * kFlatness)));
     const Color clear = with_alpha(color, 0);
     for (int chord = 0; chord <= chords; ++chord) {
-      const double angle = facing + half_angle * (2.0 * chord / chords - 1);
-      const Vec2 outward{std::cos(angle), std::sin(angle)};
+      const Vec2 outward = turn_by(std::lerp(angles.low, angles.high, 1.0 * chord / chords));
       if (chord > 0) {
         for (const std::uint32_t lane : {0, 1, 2}) join(next() - 4 + lane, next() + lane);
       }

@@ -4,12 +4,10 @@
 #include "base/vec2.hpp"
 
 #include <algorithm>
-#include <numbers>
+#include <cmath>
 
 namespace carom::draw {
 namespace {
-
-constexpr double kFullTurn = 2 * std::numbers::pi;
 
 struct Measures {
   double area = 0;
@@ -60,6 +58,10 @@ double thickness_of(const World& world, BodyId body) {
   return outlines.empty() ? world.radius(body) : thickness_of(outlines);
 }
 
+Vec2 local_center(const World& world, BodyId body) {
+  return rotated(world.center(body) - world.position(body), turn_by(-world.angle(body)));
+}
+
 Extent extent_of(const World& world, BodyId body, double angle) {
   const std::span<const Outline> outlines = world.outlines(body);
   Extent extent;
@@ -101,6 +103,13 @@ Contour contour_of(const Outline& outline, double margin, double flatness) {
     }
   }
   return contour;
+}
+
+std::vector<Vec2> points_of(const Arc& arc, double flatness) {
+  std::vector<Vec2> points;
+  add_arc(points, arc.center, turn_by(arc.angles.low) * arc.radius,
+          arc.angles.high - arc.angles.low, flatness);
+  return points;
 }
 
 }  // namespace carom::draw

@@ -6,13 +6,10 @@
 
 #include <carom/world.hpp>
 
-#include <cmath>
 #include <span>
+#include <vector>
 
 namespace carom::draw {
-
-/// The cosine and the sine of an angle.
-inline Vec2 turn_by(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
 /// Of solids, less their holes.
 double area_of(std::span<const Outline> outlines);
@@ -21,11 +18,16 @@ double area_of(std::span<const Outline> outlines);
 double thickness_of(std::span<const Outline> outlines);
 double thickness_of(const World& world, BodyId body);
 
+/// The centre of mass, in the body's own frame.
+Vec2 local_center(const World& world, BodyId body);
+
 /// About the origin of the body's frame, once that has turned by `angle`.
 Extent extent_of(const World& world, BodyId body, double angle);
 
 /// The edge of all that is within `margin` of the outline's solid. Its chords stray from arcs by no
 /// more than `flatness`.
 Contour contour_of(const Outline& outline, double margin, double flatness);
+/// The same for the middle line of an arc.
+std::vector<Vec2> points_of(const Arc& arc, double flatness);
 
 }  // namespace carom::draw

@@ -82,6 +82,17 @@ constexpr Color mark_color(Color ground) {
   return with_alpha(is_dark(ground) ? kPaper : Color{}, ground.alpha * 2 / 5);
 }
 
+/// Under a mark in ink, which then shows on a body of any colour.
+constexpr Color casing_color(Color background) { return with_alpha(background, 215); }
+
+/// Of whatever drives: motors and belts.
+constexpr Color drive_color(Color background) {
+  return is_dark(background) ? kAmber : Color{214, 120, 0};
+}
+
+/// Of the inside of a sensor, through which its overlaps show.
+constexpr Color veil_color(Color color) { return with_alpha(color, color.alpha * 18 / 100); }
+
 /// From compression, through slack, to tension.
 inline std::array<Color, 5> tension_ramp(Color background) {
   return {kCornflower, kSky, faded(wall_color(background), background, 0.7), kAmber, kPinRed};

@@ -73,6 +73,9 @@ class Painter {
   void enlist(const Ring& ring, const Shape& shape) {
     enlist(&shape, ring.center.y, ring.center.y, ring.radius + ring.width / 2);
   }
+  void enlist(const Arc& arc, const Shape& shape) {
+    enlist(&shape, arc.center.y, arc.center.y, arc.radius + arc.width / 2);
+  }
   void enlist(const Polygon& polygon, const Shape& shape) {
     const Extent extent = extent_of(polygon.corners);
     enlist(&shape, extent.low.y, extent.high.y, 0);
@@ -155,6 +158,22 @@ class Painter {
         center, center, radius + half_width,
         [&](Vec2 at) { return std::abs(length(at - center) - radius) - half_width; },
         fill(ring.color));
+  }
+
+  void paint(const Arc& arc) {
+    const Vec2 center = viewport_.to_pixels(arc.center);
+    const double radius = arc.radius * viewport_.scale;
+    const double half_width = arc.width * viewport_.scale / 2;
+    const Vec2 middle = turn_by((arc.angles.low + arc.angles.high) / 2);
+    const Vec2 end = turn_by((arc.angles.high - arc.angles.low) / 2);
+    const auto distance = [&](Vec2 at) {
+      // Folded about the arc's middle, so that one end serves for both.
+      const Vec2 folded{dot(at - center, middle), std::abs(cross(middle, at - center))};
+      const bool is_beyond = cross(end, folded) > 0;
+      return (is_beyond ? length(folded - end * radius) : std::abs(length(folded) - radius)) -
+             half_width;
+    };
+    band_.cover(center, center, radius + half_width, distance, fill(arc.color));
   }
 
   void paint(const Polygon& polygon) {

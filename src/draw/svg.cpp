@@ -68,6 +68,20 @@ class Writer {
     close_stroked(ring.width, ring.color);
   }
 
+  // In thirds, since SVG finds an arc from its ends, and those of a half or a whole turn say
+  // little.
+  void operator()(const Arc& arc) {
+    std::string data = 'M' + text_of(arc.at(arc.angles.low));
+    for (const double share : {1.0 / 3, 2.0 / 3, 1.0}) {
+      data += 'A' + text_of(Vec2{arc.radius, arc.radius}) + " 0 0 1 " +
+              text_of(arc.at(std::lerp(arc.angles.low, arc.angles.high, share)));
+    }
+    out_ += "<path";
+    set("d", data);
+    set("fill", "none");
+    close_stroked(arc.width, arc.color);
+  }
+
   void operator()(const Polygon& polygon) {
     out_ += "<polygon";
     set("points", text_of(polygon.corners));

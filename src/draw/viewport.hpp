@@ -20,6 +20,8 @@ struct Viewport {
   [[nodiscard]] Vec2 to_scene(Vec2 pixel) const { return Vec2{view.x, view.y} + pixel / scale; }
   /// So many points, in the units of the scene.
   [[nodiscard]] double points(double count) const { return count * pen / scale; }
+  /// How far a chord may stray from its arc, in the units of the scene.
+  [[nodiscard]] double flatness() const { return 0.03 / scale; }
 };
 
 constexpr int kWidestPicture = 16384;

@@ -36,7 +36,13 @@ add_test(NAME Schema.AgreesWithTheReader
 if(CAROM_BUILD_COMMAND)
   find_package(PNG REQUIRED)
   carom_add_command_tests(command_tests
-    command_test.cpp draw_shapes_test.cpp draw_test.cpp nothing_lost_test.cpp sandbox.cpp)
+    command_test.cpp
+    draw_joints_test.cpp
+    draw_shapes_test.cpp
+    draw_surfaces_test.cpp
+    draw_test.cpp
+    nothing_lost_test.cpp
+    sandbox.cpp)
   target_link_libraries(command_tests PRIVATE carom_app PNG::PNG)
   if(CAROM_BUILD_WINDOW)
     target_sources(command_tests PRIVATE player_test.cpp window_test.cpp)
