@@ -24,7 +24,7 @@ void add_contact(const Interval& interval, Contact& contact, Batch& batch) {
   if (contact.kind != Contact::Kind::kBodies || !a.leans) return batch.rigid.push_back(&contact);
 
   Mover& b = interval.movers.mover[contact.pair.b];
-  if (contact.manifold != nullptr || a.material.static_friction + b.material.static_friction > 0) {
+  if (!fits_wide_solver(interval, contact.pair.a) || !fits_wide_solver(interval, contact.pair.b)) {
     a.anchored = b.anchored = true;
     return batch.other_soft.push_back(&contact);
   }

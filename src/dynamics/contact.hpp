@@ -84,6 +84,13 @@ inline double friction_in_effect(const Material& material, double normal_force,
   return slides ? material.friction : material.most_friction();
 }
 
+/// Whether a point that bears no load comes too fast for a contact, and will cover `distance` in
+/// the drift.
+constexpr bool is_struck(double normal_force, double closing, double bounce_speed, double drift,
+                         double distance) {
+  return normal_force == 0 && closing > bounce_speed && closing * drift > distance && drift > 0;
+}
+
 /// Contacts that are about to be struck, and so are left to the impact loop for a substep.
 using StruckContacts = ArenaList<const Contact*>;
 

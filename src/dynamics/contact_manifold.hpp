@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "collide/manifold.hpp"
 #include "dynamics/rigid_bodies.hpp"
+#include "dynamics/rolling.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 
@@ -94,6 +95,12 @@ class ContactManifold {
   [[nodiscard]] Quadratic gap(std::uint32_t point, const MovingFrame& a,
                               const MovingFrame& b) const {
     return features_[point].gap(shapes_, a, b);
+  }
+
+  /// Whether any point of it could have a rolling radius.
+  [[nodiscard]] bool is_rounded() const { return shapes_.a.rounding > 0 || shapes_.b.rounding > 0; }
+  [[nodiscard]] double rolling_radius_at(std::uint32_t point) const {
+    return point < count_ ? rolling_radius(features_[point], shapes_) : 0;
   }
 
   /// A polygon that rolls hands its load from one point's place to the other's. That shows as the

@@ -5,6 +5,7 @@
 
 #include "base/assert.hpp"
 #include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/participants.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
@@ -47,8 +48,10 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       row_(static_cast<std::uint32_t>(rows.size())),
       material_(contact.material(interval)),
       damps_(interval.damps(material_)),
-      is_crowded_(interval.movers.mover[contact.pair.a].crowded &&
+      may_be_solved_roughly_(interval.movers.mover[contact.pair.a].crowded &&
                   (contact.manifold == nullptr || damps_)),
+      rolls_(material_.rolling_resistance > 0 && shape.can_roll(bodies)),
+      has_belt_(has_friction() && Participants(interval, contact).has_belt(interval)),
       radius_(contact.radius(interval)),
       rounding_(touch_tolerance(radius_, interval.movers.path[contact.pair.a].arc.position)),
       hair_(touch_tolerance(kHair * radius_, interval.movers.path[contact.pair.a].arc.position)),
@@ -56,11 +59,13 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       point_(shape.locate(bodies, 0)),
       normal_force_(contact.load.normal_force),
       tangent_force_(has_friction() ? contact.load.tangent_force : 0),
+      rolling_force_(rolls_ ? contact.load.rolling_force : 0),
       shape_(shape) {
   contact.for_each_mover(interval,
                          [&](std::uint32_t mover) { damps_ |= interval.movers.mover[mover].limp; });
   rows.push_back({.least = 0});
   if (has_friction()) rows.push_back({.friction = material_.most_friction()});
+  if (rolls_) rows.push_back({.after_normal = rolling_row() - row_, .least = 0, .most = 0});
   linearize(bodies, rows);
   guess(1, rows);
 
@@ -79,6 +84,10 @@ void ContactRows::linearize(const RigidBodies& bodies, std::span<Row> rows) cons
   shape_.linearize(bodies, point_, point_.normal, rows[row_]);
   if (has_friction())
     shape_.linearize(bodies, point_, perpendicular(point_.normal), rows[row_ + 1]);
+  if (!rolls_) return;
+  Row& rolling = rows[rolling_row()];
+  const bool is_round = shape_.linearize_rolling(bodies, point_, rolling);
+  rolling.friction = is_round ? material_.rolling_resistance : 0;
 }
 
 double ContactRows::recovery(const Interval& interval) const {
@@ -98,7 +107,20 @@ inline bool ContactRows::touches(const Kick& kick) const {
           point_.gap <= (normal_force_ > 0 ? kStillTouching * radius_ : 2 * rounding_));
 }
 
-bool ContactRows::prepare(const Interval& interval, const Kick& kick,
+inline void ContactRows::prepare_friction(const Interval& interval, const Kick& kick,
+    const RigidBodies& bodies, std::span<const Twist> velocities, Row& tangent) const {
+  if (has_belt_) {
+    tangent.target = tangent.drive =
+        Participants(interval, *contact_).belt_speed(interval, shape_.place_of(bodies, point_), point_.normal);
+  }
+  if (material_.static_friction <= material_.friction) return;
+  const double slip = tangent.speed(velocities) - tangent.drive;
+  const bool slips = std::abs(slip) * kick.substep > kToleratedRounding * rounding_;
+  tangent.friction = friction_in_effect(material_, normal_force_, tangent_force_, slips);
+  tangent.bound(0, 0);  // For when that is 0.
+}
+
+bool ContactRows::prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
                           std::span<const Twist> velocities, std::span<Row> rows,
                           StruckContacts& struck) {
   const Pair& pair = contact_->pair;
@@ -109,31 +131,24 @@ bool ContactRows::prepare(const Interval& interval, const Kick& kick,
   const double closing = -normal.speed(velocities);
   // A disc that a blow disturbs is set free, but a shape only loses its load.
   if (contact_->manifold != nullptr && (a.was_struck || b.was_struck) && closing > bounce_speed_)
-    normal_force_ = tangent_force_ = 0;
+    normal_force_ = tangent_force_ = rolling_force_ = 0;
   // A blow may have set one of its bodies flying free.
   is_held_ = a.is_substepped() && b.is_substepped() && touches(kick);
 
   // Finding the time of a corner's impact takes long enough to look first whether it is near.
-  const bool is_struck = is_held_ && kick.drift > 0 && normal_force_ == 0 &&
-                         closing > bounce_speed_ &&
-                         (contact_->manifold == nullptr || 2 * closing * kick.drift > point_.gap);
+  const double distance = contact_->manifold != nullptr ? point_.gap / 2 : -kNever;
+  const bool is_blow =
+      is_held_ && is_struck(normal_force_, closing, bounce_speed_, kick.drift, distance);
   // The impacts of links are always predicted.
-  if (is_struck && kind == Contact::Kind::kLink) {
+  if (is_blow && kind == Contact::Kind::kLink) {
     is_held_ = false;
-  } else if (is_struck && contact_->can_bounce(interval, point_.gap)) {
+  } else if (is_blow && contact_->can_bounce(interval, point_.gap)) {
     is_held_ = false;
     struck.push_back(contact_);
   }
   normal.most = is_held_ ? Row::kUnbounded : 0;
   normal.target = 0;
-
-  if (material_.static_friction > material_.friction) {
-    Row& tangent = rows[row_ + 1];
-    const bool slips =
-        std::abs(tangent.speed(velocities)) * kick.substep > kToleratedRounding * rounding_;
-    tangent.friction = friction_in_effect(material_, normal_force_, tangent_force_, slips);
-    tangent.bound(0, 0);  // For when that is 0.
-  }
+  if (has_friction()) prepare_friction(interval, kick, bodies, velocities, rows[row_ + 1]);
   return is_held_;
 }
 
@@ -142,7 +157,7 @@ void ContactRows::aim(const Kick& kick, int iteration, const RigidBodies& bodies
   // Friction in a churning pile converges slowly, and goes on from where it is in the next kick.
   const double error =
       iteration == 0 ? hair_
-                     : rounding_ + (is_crowded_ ? kRoughlySolved * radius_ * square(iteration) : 0);
+                     : rounding_ + (may_be_solved_roughly_ ? kRoughlySolved * radius_ * square(iteration) : 0);
   for (Row& row : own(rows)) row.tolerance = error / kick.substep;
   Row& normal = rows[row_];
   normal.most = is_held_ ? Row::kUnbounded : 0;
@@ -167,6 +182,8 @@ void ContactRows::record(const Interval& interval, const Kick& kick, std::span<c
   const double per_duration = 1 / kick.duration;
   normal_force_ = impulse * per_duration;
   if (has_friction()) tangent_force_ = rows[row_ + 1].impulse * per_duration;
+  if (rolls_) rolling_force_ = rows[rolling_row()].impulse * per_duration;
+  if (has_belt_ && tangent_force_ * rows[row_ + 1].drive != 0) keep_awake(interval, contact_->pair.a);
 
   Tally& tally = interval.state.tally;
   if (is_on_bounds_) tally.bounds_impulse += impulse;
@@ -178,7 +195,10 @@ void ContactRows::record(const Interval& interval, const Kick& kick, std::span<c
     tally.virial += impulse * distance / 2;
   }
   if (kick.drift > 0) return;
-  contact_->load = {normal_force_, normal_force_ > 0 ? tangent_force_ : 0};
+  contact_->load = {normal_force_};
+  if (normal_force_ == 0) return;
+  contact_->load.tangent_force = tangent_force_;
+  contact_->load.rolling_force = rolling_force_;
 }
 
 }  // namespace carom

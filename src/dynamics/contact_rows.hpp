@@ -12,7 +12,7 @@
 
 namespace carom {
 
-/// A rigid contact as rows: its normal, and then its friction if it has any. It ends each drift no
+/// A rigid contact as rows: its normal, and then its friction and its rolling resistance if it has any. It ends each drift no
 /// deeper than it began (RATTLE): that is exact on a straight slope, and does not damp on a curved
 /// one.
 ///
@@ -23,9 +23,12 @@ class ContactRows {
   ContactRows(const Interval& interval, Contact& contact, const ContactShape& shape, double substep,
               const RigidBodies& bodies, ArenaList<Row>& rows);
 
-  /// Finds the point. Returns whether the Jacobians must change.
-  bool locate(const RigidBodies& bodies, std::span<const Twist> velocities, double substep) {
+  /// See ContactShape::refresh(). Only a manifold needs it.
+  void refresh(const RigidBodies& bodies, std::span<const Twist> velocities, double substep) const {
     shape_.refresh(bodies, velocities, substep);
+  }
+  /// Finds the point. Returns whether the Jacobians must change.
+  bool locate(const RigidBodies& bodies) {
     const Vec2 normal = std::exchange(point_, shape_.locate(bodies, 0)).normal;
     return !shape_.is_flat() || normal != point_.normal;
   }
@@ -34,9 +37,10 @@ class ContactRows {
   void guess(double duration, std::span<Row> rows) const {
     rows[row_].impulse = normal_force_ * duration;
     if (has_friction()) rows[row_ + 1].impulse = tangent_force_ * duration;
+    if (rolls_) rows[rolling_row()].impulse = rolling_force_ * duration;
   }
   /// Decides from these velocities whether it pushes at all in this kick.
-  bool prepare(const Interval& interval, const Kick& kick, std::span<const Twist> velocities,
+  bool prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies, std::span<const Twist> velocities,
                std::span<Row> rows, StruckContacts& struck);
   /// Sets the target from the present velocities, as Newton's method does.
   void aim(const Kick& kick, int iteration, const RigidBodies& bodies, std::span<Row> rows) const;
@@ -49,6 +53,7 @@ class ContactRows {
       work.lossless += along_normal;
     }
     if (has_friction()) work.lost.friction -= work.of(rows[row_ + 1], bodies, velocities);
+    if (rolls_) work.lost.friction -= work.of(rows[rolling_row()], bodies, velocities);
   }
   /// Notes the kick's forces, and after the last one gives them to the contact.
   void record(const Interval& interval, const Kick& kick, std::span<const Row> rows);
@@ -58,7 +63,7 @@ class ContactRows {
   [[nodiscard]] const Contact& contact() const { return *contact_; }
   [[nodiscard]] std::uint32_t normal_row() const { return row_; }
   [[nodiscard]] std::span<Row> own(std::span<Row> rows) const {
-    return rows.subspan(row_, has_friction() ? 2 : 1);
+    return rows.subspan(row_, rolling_row() - row_ + (rolls_ ? 1 : 0));
   }
   /// Whether one sweep solves it, if it is the only contact of its disc.
   [[nodiscard]] bool is_linear() const { return shape_.is_flat() && point_.facing; }
@@ -67,14 +72,19 @@ class ContactRows {
 
  private:
   [[nodiscard]] bool has_friction() const { return material_.most_friction() > 0; }
+  [[nodiscard]] std::uint32_t rolling_row() const { return row_ + (has_friction() ? 2 : 1); }
 
   [[nodiscard]] bool touches(const Kick& kick) const;
+  void prepare_friction(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
+                        std::span<const Twist> velocities, Row& tangent) const;
 
   Contact* contact_;
   std::uint32_t row_;
   Material material_;
   bool damps_;
-  bool is_crowded_;
+  bool may_be_solved_roughly_;
+  bool rolls_;
+  bool has_belt_;
   bool is_on_bounds_ = false;
   double radius_;
   double rounding_;
@@ -85,6 +95,7 @@ class ContactRows {
   ContactPoint point_;
   double normal_force_;
   double tangent_force_;
+  double rolling_force_;
   ContactShape shape_;
 };
 

@@ -6,16 +6,18 @@
 namespace carom {
 
 ContactShape::ContactShape(const Interval& interval, Contact::Kind kind, const Pair& pair)
-    : kind_(kind), disc_{pair.a}, ends_{Anchor{Movers::kNone}, Anchor{Movers::kNone}} {
+    : kind_(kind), first_{pair.a}, ends_{Anchor{Movers::kNone}, Anchor{Movers::kNone}} {
   if (kind == Contact::Kind::kLink) {
     const auto anchor_of = [](const End& end) { return Anchor{end.mover, end.arm, end.offset}; };
     const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
     radius_ = meeting.radius;
     reach_ = interval.state.links.all[meeting.link].thickness / 2;
-    disc_ = anchor_of(meeting.disc);
+    first_ = anchor_of(meeting.disc);
     ends_ = {anchor_of(meeting.segment[0]), anchor_of(meeting.segment[1])};
     link_kind_ = meeting.kind;
     if (const Shape* const arc = arc_in(interval, meeting)) surface_ = *arc;
+    is_disc_on_link_ = meeting.kind == LinkPair::Kind::kAlong && meeting.disc.moves() &&
+                       !interval.movers.is_shaped(meeting.disc.mover);
     return;
   }
   radius_ = interval.movers.path[pair.a].radius;
@@ -30,7 +32,7 @@ ContactShape::ContactShape(const Interval& interval, Contact::Kind kind, const P
 }
 
 ContactPoint ContactShape::locate_on_bodies(const RigidBodies& bodies, double time) const {
-  const AnchorPoint disc = bodies.locate(disc_, time);
+  const AnchorPoint disc = bodies.locate(first_, time);
   const Vec2 first = bodies.locate(ends_[0], time).seen_from(disc);
   if (kind_ == Contact::Kind::kBodies) {
     const double distance = length(first);
@@ -45,7 +47,7 @@ ContactPoint ContactShape::locate_on_bodies(const RigidBodies& bodies, double ti
 
 void ContactShape::refresh_manifold(const RigidBodies& bodies, std::span<const Twist> velocities,
                                     double substep) const {
-  const std::uint32_t first = disc_.body;
+  const std::uint32_t first = first_.body;
   const std::uint32_t second = ends_[0].body;
   const MovingFrame a{manifold_->frame_a(bodies.all[first]), velocities[first].linear,
                       velocities[first].angular};
@@ -63,7 +65,7 @@ ContactPoint ContactShape::locate_on_manifold(const RigidBodies& bodies, double 
     return later;
   };
   const auto [normal, gap, arm_a, arm_b] = manifold_->locate(
-      point_, manifold_->frame_a(moved(disc_.body)), manifold_->frame_b(moved(ends_[0].body)));
+      point_, manifold_->frame_a(moved(first_.body)), manifold_->frame_b(moved(ends_[0].body)));
   return {.normal = normal, .gap = gap, .arm_a = arm_a, .arm_b = arm_b};
 }
 
@@ -71,7 +73,7 @@ void ContactShape::linearize(const RigidBodies& bodies, const ContactPoint& poin
                              Row& row) const {
   row.term_count = 0;
   if (manifold_ != nullptr) {
-    row.add_term(disc_.body, direction, point.arm_a);
+    row.add_term(first_.body, direction, point.arm_a);
     row.add_term(ends_[0].body, -direction, point.arm_b);
     return;
   }
@@ -81,7 +83,7 @@ void ContactShape::linearize(const RigidBodies& bodies, const ContactPoint& poin
   }
 
   const double sideways = cross(point.normal, direction);  // Exactly 0 for the normal itself.
-  row.add_term(disc_.body, {direction, -radius_ * sideways});
+  row.add_term(first_.body, {direction, -radius_ * sideways});
   if (kind_ == Contact::Kind::kBodies)
     row.add_term(ends_[0].body, {-direction, -reach_ * sideways});
 }
@@ -90,20 +92,59 @@ void ContactShape::linearize(const RigidBodies& bodies, const ContactPoint& poin
 void ContactShape::linearize_on_link(const RigidBodies& bodies, const ContactPoint& point,
                                      Vec2 direction, Row& row) const {
   const double at_surface = -radius_ * cross(point.normal, direction);
-  const Vec2 arm = bodies.locate(disc_, 0).arm;
+  const Vec2 arm = bodies.locate(first_, 0).arm;
   const Vec2 first = bodies.locate(ends_[0], 0).arm;
   const Vec2 second = bodies.locate(ends_[1], 0).arm;
   if (link_kind_ != LinkPair::Kind::kAlong) {
-    row.add_term(disc_.body, direction, arm);
+    row.add_term(first_.body, direction, arm);
     row.add_term(
         ends_[0].body,
         {-direction, at_surface - cross(first + (second - first) * point.share, direction)});
     return;
   }
-  row.add_term(disc_.body, {direction, at_surface + cross(arm, direction)});
+  row.add_term(first_.body, {direction, at_surface + cross(arm, direction)});
   // A link has no mass, so it passes a push on to its ends by the law of the lever.
   row.add_term(ends_[0].body, direction * (point.share - 1), first);
   row.add_term(ends_[1].body, direction * -point.share, second);
+}
+
+bool ContactShape::can_roll(const RigidBodies& bodies) const {
+  const auto turns = [&](const Anchor& anchor) {
+    return bodies.all[anchor.body].inverse_inertia > 0;
+  };
+  if (kind_ == Contact::Kind::kLink) return is_disc_on_link_ && turns(first_);
+  return (turns(first_) || turns(ends_[0])) && (manifold_ == nullptr || manifold_->is_rounded());
+}
+
+double ContactShape::rolling_radius_at(const ContactPoint& point) const {
+  if (manifold_ != nullptr) return manifold_->rolling_radius_at(point_);
+  return kind_ == Contact::Kind::kBodies ? rolling_radius(radius_, reach_)
+                                         : rolling_radius(radius_, point.gap, point.curvature);
+}
+
+bool ContactShape::linearize_rolling(const RigidBodies& bodies, const ContactPoint& point,
+                                     Row& row) const {
+  const double lever = rolling_radius_at(point);
+  row.term_count = 0;
+  row.add_term(first_.body, {{}, lever});
+  if (kind_ != Contact::Kind::kLink) {
+    row.add_term(ends_[0].body, {{}, -lever});
+    return lever > 0;
+  }
+  // A link takes a couple as opposite pushes on its ends.
+  const AnchorPoint from = bodies.locate(ends_[0], 0);
+  const AnchorPoint to = bodies.locate(ends_[1], 0);
+  const Vec2 span = to.seen_from(from);
+  const Vec2 push = span == Vec2{} ? Vec2{} : perpendicular(span) * (lever / length_squared(span));
+  row.add_term(ends_[0].body, push, from.arm);
+  row.add_term(ends_[1].body, -push, to.arm);
+  return true;
+}
+
+Vec2 ContactShape::place_of(const RigidBodies& bodies, const ContactPoint& point) const {
+  const auto [center, arm] = bodies.locate(first_, 0);
+  if (manifold_ != nullptr) return center + point.arm_a;
+  return center + arm - point.normal * (link_kind_ == LinkPair::Kind::kAlong ? radius_ : 0);
 }
 
 }  // namespace carom

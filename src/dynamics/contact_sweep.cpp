@@ -6,12 +6,28 @@
 #include <utility>
 
 #include "base/runs.hpp"
+#include "dynamics/rolling.hpp"
 
 namespace carom {
 namespace {
 
 // Over the surfaces of one body. Only friction in a corner takes more than a few.
 constexpr int kMostRigidSweeps = 16;
+
+/// The impulses that solve a disc's friction and its rolling resistance at once. `rows` are those
+/// two, after their normal.
+Grip relaxed_grip(std::span<const Row> rows, const RigidBodies& bodies) {
+  const Row& sliding = rows[1];
+  const Row& rolling = rows[2];
+  const auto& [disc, jacobian] = rolling.all_terms[0];
+  const double coupling = dot(sliding.all_terms[0].jacobian, bodies.all[disc].response_to(jacobian));
+  const auto change_for = [&](const Row& row, const Row& other) {
+    return row.shortfall(bodies.velocities) + row.inverse_mass * row.impulse + coupling * other.impulse;
+  };
+  return GripResponse{sliding.inverse_mass, coupling, rolling.inverse_mass}.solve(
+      {change_for(sliding, rolling), change_for(rolling, sliding)},
+      {bounds_of(rows, 1).most, bounds_of(rows, 2).most});
+}
 
 }  // namespace
 
@@ -35,13 +51,13 @@ void ContactSweep::load(const Interval& interval, std::span<Contact* const> cont
 inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, ContactRows& contact,
                                   SolverBodies& bodies, StruckContacts& struck) {
   contact.guess(kick.duration, rows_);
-  const bool has_turned = contact.locate(bodies, bodies.velocities, kick.substep);
+  const bool has_turned = contact.locate(bodies);
   if (has_turned) {
     for (const Row& row : contact.own(rows_)) bodies.push(row, -row.impulse, bodies.velocities);
     contact.linearize(bodies, rows_);
     for (const Row& row : contact.own(rows_)) bodies.push(row, row.impulse, bodies.velocities);
   }
-  contact.prepare(interval, kick, bodies.velocities, rows_, struck);
+  contact.prepare(interval, kick, bodies, bodies.velocities, rows_, struck);
   if (!has_turned) return;
   for (Row& row : contact.own(rows_)) bodies.weigh(row);
 }
@@ -49,10 +65,18 @@ inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, Co
 /// Returns whether it was solved already.
 inline bool ContactSweep::relax(const ContactRows& contact, SolverBodies& bodies) {
   bool was_solved = true;
-  for (Row& row : contact.own(rows_)) {
-    const double impulse = relaxed_impulse(rows_, &row - rows_.data(), bodies.velocities);
+  const auto set = [&](Row& row, double impulse) {
     was_solved = was_solved && row.is_near(impulse);
     bodies.push(row, impulse - std::exchange(row.impulse, impulse), bodies.velocities);
+  };
+  const std::span<Row> rows = contact.own(rows_);
+  set(rows[0], relaxed_impulse(rows, 0, bodies.velocities));
+  if (rows.size() == 2) {
+    set(rows[1], relaxed_impulse(rows, 1, bodies.velocities));
+  } else if (rows.size() == 3) {
+    const Grip grip = relaxed_grip(rows, bodies);
+    set(rows[1], grip.sliding);
+    set(rows[2], grip.rolling);
   }
   return was_solved;
 }

@@ -111,7 +111,8 @@ void DirectSolver::sweep(bool every_row) {
   for (std::size_t index = rows.size(); index-- > 0;) {
     if (rows[index].friction > 0) continue;  // It follows its normal, which sets its bounds.
     relax(index);
-    if (index + 1 < rows.size() && rows[index + 1].friction > 0) relax(index + 1);
+    for (std::size_t next = index + 1; next < rows.size() && rows[next].friction > 0; ++next)
+      relax(next);
   }
   work_ += rows.size();
 }

@@ -42,7 +42,7 @@ struct Interval {
   }
   /// Whether its meetings lose energy in any way, and so can end in rest.
   [[nodiscard]] bool dissipates(Material material) const {
-    return damps(material) || material.friction > 0;
+    return damps(material) || material.friction > 0 || material.rolling_resistance > 0;
   }
   /// Whether drag, a fluid or a wind acts on it.
   [[nodiscard]] bool is_resisted(std::uint32_t mover) const {
@@ -56,6 +56,10 @@ struct Interval {
   }
   void add_waypoint(std::uint32_t mover, double time) const {
     add_waypoint(mover, time, movers.path[mover].from(time), movers.rotation_from(mover, time));
+  }
+
+  [[nodiscard]] const Traits& traits_of(std::uint32_t mover) const {
+    return state.bodies.traits[movers.mover[mover].row];
   }
 
   [[nodiscard]] bool is_settled(std::uint32_t mover) const {

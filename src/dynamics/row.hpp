@@ -54,6 +54,7 @@ struct Row {
   /// Each on another body. A disc on a solid link takes three.
   std::array<Term, 3> all_terms{};
   std::uint32_t term_count = 0;
+  std::uint32_t after_normal = 1;  // See `friction`.
 
   double target = 0;
   double drive = 0;       // The part of that which a belt or a motor imposes, and so does work.
@@ -61,7 +62,8 @@ struct Row {
   double compliance = 0;  // Speed for each impulse.
   double least = -kUnbounded;
   double most = kUnbounded;
-  /// Above 0, the bounds are ± this × the impulse of the row before (Coulomb's law).
+  /// Above 0, the bounds are ± this × the impulse of its normal (Coulomb's law). That is
+  /// `after_normal` rows before it, and only others that it bounds lie between.
   double friction = 0;
   double impulse = 0;
   // See RigidBodies::weigh().
@@ -111,7 +113,7 @@ struct ImpulseBounds {
 
 inline ImpulseBounds bounds_of(std::span<const Row> rows, std::size_t index) {
   if (rows[index].friction == 0) return {rows[index].least, rows[index].most};
-  const double limit = rows[index].friction * rows[index - 1].impulse;
+  const double limit = rows[index].friction * rows[index - rows[index].after_normal].impulse;
   return {-limit, limit};
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "dynamics/participants.hpp"
+#include "dynamics/rolling.hpp"
 #include "dynamics/soft_contact.hpp"
 #include "dynamics/work.hpp"
 
@@ -53,6 +55,7 @@ class SoftSweep::Bodies {
     if (point.normal_force == 0) return;
     push(point.normal, point.normal_force * duration);
     push(point.tangent, point.tangent_force * duration);
+    if (point.rolling_force != 0) push(point.rolling(), point.rolling_force * duration);
   }
 };
 
@@ -79,6 +82,7 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
     Entry& entry = entries_.emplace_back(
         Entry{contact, contact->manifold, a.slot, b.slot, interval.wrapping.offset(pair.image),
               movers.path[pair.a].radius, movers.path[pair.b].radius, material,
+              interval.traits_of(pair.a).surface_speed + interval.traits_of(pair.b).surface_speed,
               contact->bounce_speed_in(interval, substep),
               SoftStart(interval, *contact, substep).slow_parting,
               interval.damps(material) || a.limp || b.limp});
@@ -92,6 +96,7 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
       point.gap += point.slack;
       point.normal_force = each->load.normal_force;
       point.tangent_force = material.most_friction() > 0 ? each->load.tangent_force : 0;
+      point.rolling_force = point.rolling_radius > 0 ? each->load.rolling_force : 0;
       both.push(point, 1);
       ++each;
     }
@@ -101,6 +106,7 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
 
 /// Sets the gaps and the Jacobians.
 inline void SoftSweep::locate(Entry& entry, const Transform& a, const Transform& b) {
+  const bool rolls = entry.material.rolling_resistance > 0;
   if (entry.manifold == nullptr) {
     const Vec2 offset = a.position - b.position;
     const double distance = length(offset);
@@ -110,6 +116,7 @@ inline void SoftSweep::locate(Entry& entry, const Transform& a, const Transform&
     point.normal = {normal};
     point.tangent = {perpendicular(normal), -entry.radius_a, entry.radius_b};
     point.gap = distance - (entry.radius_a + entry.radius_b) + point.slack;
+    if (rolls) point.rolling_radius = rolling_radius(entry.radius_a, entry.radius_b);
     return;
   }
   for (std::uint32_t at = 0; at < ContactManifold::kPoints; ++at) {
@@ -122,6 +129,7 @@ inline void SoftSweep::locate(Entry& entry, const Transform& a, const Transform&
     point.normal = {normal, cross(arm_a, normal), cross(arm_b, normal)};
     point.tangent = {perpendicular(normal), dot(arm_a, normal), dot(arm_b, normal)};
     point.gap = gap + point.slack;
+    if (rolls) point.rolling_radius = entry.manifold->rolling_radius_at(at);
   }
 }
 
@@ -180,8 +188,7 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
         point.gap - *last_gap++ > entry.slow_parting + std::abs(point.gap) * slow_release;
 
     point.is_held = point.gap != kNever && (!parts || (point.gap >= 0 && opening <= 0));
-    if (point.is_held && point.normal_force == 0 && -opening > entry.bounce_speed &&
-        -opening * kick.drift > point.gap && kick.drift > 0 &&
+    if (point.is_held && is_struck(point.normal_force, -opening, entry.bounce_speed, kick.drift, point.gap) &&
         entry.contact->can_bounce(interval, point.gap - point.slack)) {
       point.is_held = false;
       if (struck.empty() || struck.back() != entry.contact) struck.push_back(entry.contact);
@@ -192,9 +199,23 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
         entry.material.static_friction == 0
             ? entry.material.friction
             : friction_in_effect(entry.material, point.normal_force, point.tangent_force,
-                                 std::abs(point.tangent.speed(both.a, both.b)) >
+                                 std::abs(point.tangent.speed(both.a, both.b) - entry.belt_speed) >
                                      kTrembling * entry.contact->fall_speed);
   }
+}
+
+inline void SoftSweep::resist_rolling(const Kick& kick, const Entry& entry, Point& point,
+                                      Bodies& both) {
+  const double inverse_mass =
+      (both.body_a.inverse_inertia + both.body_b.inverse_inertia) * square(point.rolling_radius);
+  double force = 0;
+  if (inverse_mass > 0) {
+    const double limit = entry.material.rolling_resistance * point.normal_force;
+    const double to_stop =
+        point.rolling_force - point.rolling().speed(both.a, both.b) / (inverse_mass * kick.substep);
+    force = std::clamp(to_stop, -limit, limit);
+  }
+  both.push(point.rolling(), (force - std::exchange(point.rolling_force, force)) * kick.duration);
 }
 
 /// A half kick changes a force no more than a whole one would, or the next guess would overshoot.
@@ -210,11 +231,13 @@ inline void SoftSweep::relax(const Kick& kick, Entry& entry, Bodies& both) {
     }
     if (force == 0 && point.normal_force == 0) continue;
     both.push(point.normal, (force - std::exchange(point.normal_force, force)) * kick.duration);
+    if (entry.material.rolling_resistance > 0) resist_rolling(kick, entry, point, both);
 
     const double limit = point.friction * force;
+    const double slip = point.tangent.speed(both.a, both.b) - entry.belt_speed;
     const double to_stick =
         point.tangent_force -
-        point.tangent.speed(both.a, both.b) / (both.inverse_mass(point.tangent) * kick.substep);
+        slip / (both.inverse_mass(point.tangent) * kick.substep);
     const double friction = std::clamp(to_stick, -limit, limit);
     both.push(point.tangent,
               (friction - std::exchange(point.tangent_force, friction)) * kick.duration);
@@ -249,22 +272,29 @@ void SoftSweep::record(const Interval& interval, const Kick& kick, const SolverB
   for (Entry& entry : entries_) {
     Contact* contact = entry.contact;
     for (const Point& point : entry.points()) {
-      if (kick.drift == 0)
-        (contact++)->load =
+      if (kick.drift == 0) {
+        contact->load =
             ContactLoad::of(point.normal_force, point.tangent_force, -point.gap, kick.substep);
+        (contact++)->load.rolling_force = point.rolling_force;
+      }
       if (point.normal_force == 0) continue;
       const Twist a = velocities[entry.a];
       const Twist b = velocities[entry.b];
       const double impulse = point.normal_force * kick.duration;
       const double rub = point.tangent_force * kick.duration;
       if (entry.damps) work.lost.impacts -= impulse * point.normal.speed(a, b);
-      work.lost.friction -= rub * point.tangent.speed(a, b);
+      work.lost.friction -= rub * (point.tangent.speed(a, b) - entry.belt_speed);
       virial += impulse * (point.tangent.on_b - point.tangent.on_a) / 2;
 
       const Twist driven_a = bodies.all[entry.a].is_free() ? Twist{} : a;
       const Twist driven_b = bodies.all[entry.b].is_free() ? Twist{} : b;
       work.by_drivers -= impulse * point.normal.speed(driven_a, driven_b) +
-                         rub * point.tangent.speed(driven_a, driven_b);
+                         rub * (point.tangent.speed(driven_a, driven_b) - entry.belt_speed);
+      if (rub * entry.belt_speed != 0) keep_awake(interval, entry.contact->pair.a);
+      if (point.rolling_force == 0) continue;
+      const double resistance = point.rolling_force * kick.duration;
+      work.lost.friction -= resistance * point.rolling().speed(a, b);
+      work.by_drivers -= resistance * point.rolling().speed(driven_a, driven_b);
     }
   }
   work.book(interval.state.tally);

@@ -44,11 +44,15 @@ class SoftSweep {
     double slack = 0;     // The overlap at which it does.
     double normal_force = 0;
     double tangent_force = 0;
+    double rolling_force = 0;
+    double rolling_radius = 0;  // It stays 0 without rolling resistance.
     // As of the last kick.
     double inverse_mass = 0;
     double target = 0;
     double friction = 0;
     bool is_held = false;
+
+    [[nodiscard]] Jacobian rolling() const { return {{}, rolling_radius, rolling_radius}; }
   };
 
   /// Two discs, or a manifold.
@@ -61,6 +65,7 @@ class SoftSweep {
     double radius_a;
     double radius_b;
     Material material;
+    double belt_speed;
     double bounce_speed;
     double slow_parting;
     bool damps;
@@ -79,6 +84,7 @@ class SoftSweep {
   static void locate(Entry& entry, const Transform& a, const Transform& b);
   static void carry_over(Entry& entry, const Transform& a, const Transform& b);
   static void relax(const Kick& kick, Entry& entry, Bodies& both);
+  static void resist_rolling(const Kick& kick, const Entry& entry, Point& point, Bodies& both);
 
   ArenaList<Entry> entries_;
   ArenaList<std::uint32_t> shaped_;  // Slots.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include "dynamics/contact.hpp"
 #include "dynamics/interval.hpp"
 #include "impacts/encounter.hpp"
 #include "impacts/event_queue.hpp"
@@ -45,14 +46,19 @@ class Hit {
   [[nodiscard]] bool is_miss() const { return shapes && meeting.closing <= 0; }
 
   [[nodiscard]] bool is_with_surface() const { return event.kind == Event::Kind::kSurface; }
+  /// Unless it is of a rope or a limit.
+  [[nodiscard]] Contact::Kind contact_kind() const {
+    if (event.kind == Event::Kind::kLink) return Contact::Kind::kLink;
+    return is_with_surface() ? Contact::Kind::kSurface : Contact::Kind::kBodies;
+  }
   [[nodiscard]] double restitution() const { return comes_to_rest ? 0 : material.restitution; }
   /// Those that it touches.
   [[nodiscard]] std::span<const std::uint32_t> movers() const {
     return std::span(movers_).first(mover_count_);
   }
 
-  /// Whether it is at one point, between bodies and surfaces that answer it alone.
-  [[nodiscard]] bool is_plain() const;
+  /// Whether it is at one point, between bodies and surfaces that answer it alone, with no belt and no rolling resistance.
+  [[nodiscard]] bool is_plain(const Interval& interval) const;
   /// For such a hit that shares no body with another: the ImpulseSolver's answer, in closed form.
   ImpactLosses bounce();
 

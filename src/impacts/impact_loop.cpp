@@ -9,7 +9,6 @@
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
-#include "impacts/propping.hpp"
 
 namespace carom {
 namespace {
@@ -45,7 +44,8 @@ bool can_wait_for_kick(const Interval& interval, const Batches& batches, const H
 void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates, Batches& batches) {
   now_ = 0;
   rattles_ = {};
-  restart_all(interval.arena, changed_, stalls_, propped_);
+  restart_all(interval.arena, changed_, stalls_);
+  props_.restart(interval.arena);
   moment_.restart(interval.arena);
   schedule_.begin(interval, candidates, batches);
 
@@ -66,7 +66,7 @@ void ImpactLoop::run(const Interval& interval, const CandidatePairs& candidates,
     }
   }
 
-  for (const std::uint32_t mover : propped_) end_prop(interval, mover, interval.duration);
+  props_.end_all(interval);
   for (const auto& [mover, velocity, spin] : stalls_) {
     interval.movers.advance(mover, interval.duration);
     interval.movers.path[mover].arc.velocity = velocity;
@@ -144,7 +144,7 @@ void ImpactLoop::take_blows(const Interval& interval, Batches& batches) {
     if (body.is_substepped()) {
       take_blow_in_batch(interval, batches, mover);
     } else {
-      end_prop(interval, mover, now_);
+      props_.end(interval, mover, now_);
     }
   }
   for (const Hit& hit : moment_.hits()) {
@@ -154,8 +154,7 @@ void ImpactLoop::take_blows(const Interval& interval, Batches& batches) {
     if (mover.is_substepped() && turns_corner(interval, hit.event.pair(), hit.meeting, now_))
       release(interval, batches, hit.event.a);
     if (!hit.comes_to_rest || mover.is_substepped() || mover.propped || mover.shaped) continue;
-    prop_up(interval, hit, now_);
-    propped_.push_back(hit.event.a);
+    props_.begin(interval, hit, now_);
   }
 }
 
@@ -176,7 +175,7 @@ void ImpactLoop::jam(const Interval& interval, Batches& batches, const Hit& hit)
 void ImpactLoop::stall(const Interval& interval, Batches& batches, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
   if (body.stalled || body.is_driven()) return;
-  end_prop(interval, mover, now_);
+  props_.end(interval, mover, now_);
   interval.movers.advance(mover, now_);
   Arc& arc = interval.movers.path[mover].arc;
   if (body.tethered) {

@@ -8,6 +8,7 @@
 #include "impacts/collapse_guard.hpp"
 #include "impacts/hit.hpp"
 #include "impacts/moment.hpp"
+#include "impacts/propping.hpp"
 #include "impacts/schedule.hpp"
 
 namespace carom {
@@ -45,8 +46,8 @@ class ImpactLoop {
   Schedule schedule_;
   Moment moment_;
   RattleGuard rattles_;
+  Props props_;
   ArenaList<std::uint32_t> changed_;  // Movers whose paths the present event changed.
-  ArenaList<std::uint32_t> propped_;  // At some time in the interval.
   ArenaList<Stall> stalls_;
 };
 

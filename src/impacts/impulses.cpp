@@ -5,6 +5,8 @@
 
 #include "dynamics/batches.hpp"
 #include "dynamics/contact_shape.hpp"
+#include "dynamics/participants.hpp"
+#include "dynamics/rolling.hpp"
 #include "impacts/touches.hpp"
 #include "joints/joint_load.hpp"
 #include "joints/link_load.hpp"
@@ -77,7 +79,7 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
           hits, [](const Hit& hit) { return hit.is_off_center && hit.material.friction > 0; }) &&
       std::ranges::none_of(hits, &Hit::snaps);
   std::optional<ImpactLosses> losses;
-  if (is_coupled) losses = points_.size() == 1 ? strike_point() : strike_faces();
+  if (is_coupled) losses = points_.size() == 1 && points_[0].rolling_row == 0 ? strike_point() : strike_faces();
   if (!losses) {
     losses = bounce();
     losses->friction = rub(interval);
@@ -90,16 +92,27 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
 void ImpulseSolver::add_touches(const Interval& interval, Hit& hit, double now) {
   const std::uint32_t a = gatherer_.body_of(hit.event.a);
   const std::uint32_t b = hit.is_with_surface() ? kGround : gatherer_.body_of(hit.event.b);
-  const auto add_row = [&](const ManifoldPoint& point, Vec2 direction) {
+  const auto add_row = [&](const ManifoldPoint& point, Vec2 direction) -> Row& {
     Row& row = solver_.rows.emplace_back();
     row.add_term(a, direction, point.arm_a);
     row.add_term(b, -direction, point.arm_b);
+    return row;
   };
+  const Participants both(interval, hit.contact_kind(), hit.event.pair());
   const ShapePair pair(interval, hit.event.pair(), hit.is_with_surface(), now);
   for_each_touch(interval, hit.event, pair, [&](const Touch& touch) {
     points_.push_back({&hit, static_cast<std::uint32_t>(solver_.rows.size()), touch.point.arm_a});
     add_row(touch.point, touch.point.normal);
-    if (hit.material.friction > 0) add_row(touch.point, perpendicular(touch.point.normal));
+    if (hit.material.friction > 0) {
+      Row& tangent = add_row(touch.point, perpendicular(touch.point.normal));
+      tangent.target = tangent.drive =
+          both.belt_speed(interval, pair.a.position + touch.point.arm_a, touch.point.normal);
+    }
+    const double lever = rolling_radius(touch.features, touch.parts.shapes);
+    if (hit.material.rolling_resistance * lever == 0) return;
+    Row& rolling = add_rolling_row();
+    rolling.add_term(a, {{}, lever});
+    rolling.add_term(b, {{}, -lever});
   });
 }
 
@@ -110,16 +123,36 @@ void ImpulseSolver::add_hit(const Interval& interval, Hit& hit, double now) {
     add_limit(interval, event.b, now);
     return;
   }
-  const Contact::Kind kind = event.kind == Event::Kind::kLink ? Contact::Kind::kLink
-                             : hit.is_with_surface()          ? Contact::Kind::kSurface
-                                                              : Contact::Kind::kBodies;
-  const ContactShape shape(interval, kind, event.pair(), gatherer_);
+  const ContactShape shape(interval, hit.contact_kind(), event.pair(), gatherer_);
   ContactPoint point = shape.locate(solver_.bodies, 0);
   point.normal = hit.meeting.normal;
   shape.linearize(solver_.bodies, point, point.normal, solver_.rows.emplace_back());
-  if (hit.material.friction > 0)
-    shape.linearize(solver_.bodies, point, perpendicular(point.normal),
-                    solver_.rows.emplace_back());
+  if (hit.material.friction > 0) {
+    Row& tangent = solver_.rows.emplace_back();
+    shape.linearize(solver_.bodies, point, perpendicular(point.normal), tangent);
+    tangent.target = tangent.drive =
+        Participants(interval, hit.contact_kind(), event.pair())
+            .belt_speed(interval, shape.place_of(solver_.bodies, point), point.normal);
+  }
+  if (hit.material.rolling_resistance > 0 && shape.can_roll(solver_.bodies))
+    shape.linearize_rolling(solver_.bodies, point, add_rolling_row());
+}
+
+/// To the last point.
+Row& ImpulseSolver::add_rolling_row() {
+  Point& point = points_.back();
+  point.rolling_row = static_cast<std::uint32_t>(solver_.rows.size());
+  return solver_.rows.emplace_back(Row{.after_normal = point.rolling_row - point.row});
+}
+
+/// Bounds the point's friction and rolling resistance by its normal, where until now they were
+/// held at 0. Returns whether it has either.
+bool ImpulseSolver::let_rub(const Point& point) {
+  const Material& material = point.hit->material;
+  if (material.friction > 0) solver_.rows[point.row + 1].friction = material.friction;
+  const bool rolls = point.rolling_row != 0 && solver_.rows[point.rolling_row].inverse_mass > 0;
+  if (rolls) solver_.rows[point.rolling_row].friction = material.rolling_resistance;
+  return material.friction > 0 || rolls;
 }
 
 /// Takes the present velocities as those that energy is measured from, and that rods keep to.
@@ -138,7 +171,7 @@ void ImpulseSolver::stop(const Interval& interval) {
     fastest = std::max(fastest, largest_component(incoming_[body].linear) +
                                     std::abs(incoming_[body].angular) * radius);
   }
-  for (Row& row : solver_.rows) row.tolerance = kSpeedRounding * fastest;
+  for (Row& row : solver_.rows) row.tolerance = kSpeedRounding * (fastest + std::abs(row.drive));
   for (Row& row : std::span(solver_.rows).first(first_rod_)) row.bound(0, 0);
   for (const Point& point : points_) {
     const Event& event = point.hit->event;
@@ -244,15 +277,13 @@ ImpactLosses ImpulseSolver::bounce() {
   return {};
 }
 
-/// Coulomb friction: stops the slip if it can. Returns the heat.
+/// Stops the slip and the rolling, as far as the normals allow. Returns the heat.
 double ImpulseSolver::rub(const Interval& interval) {
   bool any = false;
   for (const Point& point : points_) {
     Row& normal = solver_.rows[point.row];
     normal.bound(normal.impulse, normal.impulse);
-    if (point.hit->material.friction == 0 || normal.impulse == 0) continue;
-    solver_.rows[point.row + 1].friction = point.hit->material.friction;
-    any = true;
+    if (normal.impulse != 0) any |= let_rub(point);
   }
   if (!any) return 0;
 

@@ -38,9 +38,12 @@ class ImpulseSolver {
     Hit* hit;
     std::uint32_t row;  // That of its friction is the next.
     Vec2 arm{};         // On the first body, if it has shapes.
+    std::uint32_t rolling_row = 0;  // 0 if it has no rolling resistance.
   };
 
   void add_hit(const Interval& interval, Hit& hit, double now);
+  Row& add_rolling_row();
+  bool let_rub(const Point& point);
   void add_touches(const Interval& interval, Hit& hit, double now);
   void add_limit(const Interval& interval, std::uint32_t tie, double now);
   void add_linkage(const Interval& interval, Batches& batches, std::uint32_t mover, double now);

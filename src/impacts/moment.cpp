@@ -95,7 +95,7 @@ void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span
                          interval.duration)
                 .speed_correction(fastest_speed(interval, hits[0]), now - interval.duration / 2)
           : 1;
-  const bool is_plain = hits.size() == 1 && hits[0].is_plain();
+  const bool is_plain = hits.size() == 1 && hits[0].is_plain(interval);
   const ImpactLosses lost =
       is_plain ? hits[0].bounce() : solver_.solve(interval, batches, hits, now);
   for (const std::uint32_t mover : is_plain ? hits[0].movers() : solver_.moved()) {

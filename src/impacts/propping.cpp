@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/participants.hpp"
+#include "dynamics/rolling.hpp"
+
 namespace carom {
 namespace {
 
@@ -27,15 +30,16 @@ double work_so_far(const Interval& interval, std::uint32_t index) {
 
 }  // namespace
 
-void prop_up(const Interval& interval, const Hit& hit, double now) {
+void Props::begin(const Interval& interval, const Hit& hit, double now) {
   Mover& mover = interval.movers.mover[hit.event.a];
   Path& path = interval.movers.path[hit.event.a];
   const Surface& surface = interval.neighbours.surface(hit.event.b);
   const Arc arc = interval.arc_by_surface(hit.event.pair(), now);
-  const Encounter meeting = encounter(surface.shape, arc, path.radius);
+  const Proximity near = proximity(surface.shape, arc.position, path.radius);
+  const Encounter meeting = encounter(near, arc);
   mover.propped = true;
-  const double curvature = proximity(surface.shape, arc.position, path.radius).curvature;
-  const double turn = std::abs(curvature) * length(arc.velocity) * (interval.duration - now);
+  propped_.push_back(hit.event.a);
+  const double turn = std::abs(near.curvature) * length(arc.velocity) * (interval.duration - now);
   if (meeting.pressing <= 0 || turn > kMostProppedTurn) return;
 
   const double normal_force = meeting.pressing / mover.inverse_mass;
@@ -43,28 +47,55 @@ void prop_up(const Interval& interval, const Hit& hit, double now) {
   if (surface.target.kind == Target::Kind::kBounds) {
     interval.state.tally.bounds_impulse += normal_force * (interval.duration - now);
   }
-
-  if (hit.material.friction == 0 || now == interval.duration) return;
-
-  // As in a lasting contact, friction is the constant force that comes nearest to ending the slip.
-  const double slip = cross(meeting.normal, path.arc.velocity) - mover.rotation.spin * path.radius;
-  const double slip_rate =
-      cross(meeting.normal, path.arc.acceleration) - mover.rotation.acceleration * path.radius;
-  const double to_stick = -(slip_rate + slip / (interval.duration - now)) /
-                          (mover.inverse_mass + mover.inverse_inertia * square(path.radius));
-  const double limit = hit.material.friction * normal_force;
-  const double friction = std::clamp(to_stick, -limit, limit);
-  path.arc.acceleration += perpendicular(meeting.normal) * (friction * mover.inverse_mass);
-  mover.rotation.acceleration -= friction * path.radius * mover.inverse_inertia;
-  mover.rubs = true;
-  interval.state.tally.lost.friction += work_so_far(interval, hit.event.a);
+  if (hit.material.friction + hit.material.rolling_resistance > 0 && now != interval.duration)
+    rub(interval, hit, near, normal_force, now);
 }
 
-void end_prop(const Interval& interval, std::uint32_t index, double now) {
+/// As in a lasting contact, friction and rolling resistance are the constant forces that come
+/// nearest to ending the slip and the spin.
+void Props::rub(const Interval& interval, const Hit& hit, const Proximity& near,
+                double normal_force, double now) {
+  const std::uint32_t index = hit.event.a;
+  Mover& mover = interval.movers.mover[index];
+  Arc& arc = interval.movers.path[index].arc;
+  Rotation& rotation = mover.rotation;
+  const double radius = interval.movers.path[index].radius;
+  const double lever = rolling_radius(radius, near.gap, near.curvature);
+  const double belt_speed = Participants(interval, Contact::Kind::kSurface, hit.event.pair())
+                                .belt_speed(interval, arc.position - near.normal * radius, near.normal);
+
+  const double left = interval.duration - now;
+  const double slip = cross(near.normal, arc.velocity) - rotation.spin * radius - belt_speed;
+  const double slip_rate = cross(near.normal, arc.acceleration) - rotation.acceleration * radius;
+  const GripResponse response{mover.inverse_mass + mover.inverse_inertia * square(radius),
+                              -mover.inverse_inertia * radius * lever,
+                              mover.inverse_inertia * square(lever)};
+  const Grip force = response.solve(
+      {-(slip_rate + slip / left), -lever * (rotation.acceleration + rotation.spin / left)},
+      {hit.material.friction * normal_force, hit.material.rolling_resistance * normal_force});
+  arc.acceleration += perpendicular(near.normal) * (force.sliding * mover.inverse_mass);
+  rotation.acceleration -= (force.sliding * radius - force.rolling * lever) * mover.inverse_inertia;
+
+  if (belt_speed != 0) belt_powers_.resize(interval.movers.count(), 0);
+  if (!belt_powers_.empty()) belt_powers_[index] = force.sliding * belt_speed;
+  mover.rubs = true;
+  book(interval, index, now, -1);
+}
+
+/// What the present forces would have done since the interval began. Booking that with a sign of -1
+/// as they begin, and of 1 as they end, leaves what they did.
+void Props::book(const Interval& interval, std::uint32_t index, double now, double sign) const {
+  const double by_belt = belt_powers_.empty() ? 0 : belt_powers_[index] * now;
+  Tally& tally = interval.state.tally;
+  tally.added_energy += sign * by_belt;
+  tally.lost.friction += sign * (by_belt - work_so_far(interval, index));
+}
+
+void Props::end(const Interval& interval, std::uint32_t index, double now) {
   Mover& mover = interval.movers.mover[index];
   if (!mover.propped) return;
   interval.movers.advance(index, now);
-  if (mover.rubs) interval.state.tally.lost.friction -= work_so_far(interval, index);
+  if (mover.rubs) book(interval, index, now, 1);
   mover.rubs = false;
   interval.movers.let_fly(index, interval.state.bodies);
 }

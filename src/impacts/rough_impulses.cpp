@@ -37,7 +37,7 @@ ImpactLosses ImpulseSolver::strike_point() {
   };
   // Rods that waver do work in a blow, which a bounce must count as the point's own.
   const auto speed_of = [&](const Row& row) {
-    return row.speed(incoming_) + (hit.restitution() > 0 ? energy_of(rod_rows()).slope / probe : 0);
+    return row.speed(incoming_) - row.drive + (hit.restitution() > 0 ? energy_of(rod_rows()).slope / probe : 0);
   };
 
   PointResponse response{response_of(normal), response_of(tangent)};
@@ -62,8 +62,7 @@ std::optional<ImpactLosses> ImpulseSolver::strike_faces() {
   for (const Point& point : points_) {
     Row& normal = solver_.rows[point.row];
     normal.target = -point.hit->restitution() * normal.speed(incoming_);
-    if (point.hit->material.friction > 0)
-      solver_.rows[point.row + 1].friction = point.hit->material.friction;
+    let_rub(point);
     is_elastic = is_elastic && point.hit->restitution() == 1;
   }
   solver_.solve(kMostIterations);
@@ -75,7 +74,10 @@ std::optional<ImpactLosses> ImpulseSolver::strike_faces() {
   };
   if (energy.at(1) > kEnergyRounding * energy.curvature ||
       std::ranges::any_of(points_, still_closes)) {
-    for (Row& row : std::span(solver_.rows).first(first_rod_)) row.target = row.friction = 0;
+    for (Row& row : std::span(solver_.rows).first(first_rod_)) {
+row.target = row.drive;
+row.friction = 0;
+}
     solve_anew();
     return std::nullopt;
   }

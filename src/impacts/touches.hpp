@@ -30,6 +30,7 @@ inline double patience_of_shapes(const ShapePair& shapes, double patience) {
 
 struct Touch {
   const PartPair& parts;
+  const Features& features;
   ManifoldPoint point;
   Quadratic gap;
 };
@@ -59,7 +60,7 @@ void for_each_touch(const Interval& interval, const Event& event, const ShapePai
       const ManifoldPoint point = features.locate(parts.shapes, shapes.a, shapes.b);
       if (point.gap > touching || !is_new(point)) continue;
       recent[count++ % recent.size()] = point;
-      visit(Touch{parts, point, features.gap(parts.shapes, shapes.a, shapes.b)});
+      visit(Touch{parts, features, point, features.gap(parts.shapes, shapes.a, shapes.b)});
     }
   });
 }

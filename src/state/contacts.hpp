@@ -15,6 +15,7 @@ struct ContactLoad {
   double tangent_force = 0;
   double compression = 0;  // The part of its overlap that made the force.
   double substep = 0;      // The duration that it was solved with, which set its stiffness.
+  double rolling_force = 0;  // The torque against rolling, over the rolling radius.
 
   /// A contact that carries nothing remembers nothing.
   static ContactLoad of(double normal, double tangent, double overlap, double substep) {
@@ -30,5 +31,9 @@ struct RememberedContact {
   std::uint32_t feature = 0;  // Which point, if they have shapes: see ContactManifold::feature().
   ContactLoad load;
 };
+
+/// The feature of an entry that is no contact, and has no load. It says that its owner came to a
+/// one-way partner from the side that is blocked: see OneWaySurfaces.
+constexpr std::uint32_t kOnBlockedSide = 1;
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include "state/surfaces.hpp"
 
 #include <cstddef>
+#include <span>
 
 #include "base/random.hpp"
 #include "state/geometry.hpp"
@@ -29,6 +30,16 @@ void add_bounds(const WorldDef& settings, std::vector<Surface>& surfaces) {
   }
 }
 
+/// Faces run along themselves, and posts along the mean of the faces that they join.
+void guide_belts(std::span<Surface> polyline) {
+  for (std::size_t at = 0; at < polyline.size(); ++at) {
+    if (polyline[at].shape.kind != Shape::Kind::kFace) continue;
+    const std::size_t before = (at == 0 ? polyline.size() : at) - 1;
+    for (const std::size_t piece : {before, at, at + 1})
+      polyline[piece].belt.guide += perpendicular(polyline[at].shape.normal);
+  }
+}
+
 void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
               std::vector<Surface>& surfaces) {
   const std::size_t first = surfaces.size();
@@ -39,7 +50,10 @@ void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
          .material = material_of(wall, settings),
          .filter = {1U << static_cast<unsigned>(wall.group), wall.ignores.bits()},
          .target = {.kind = Target::Kind::kWall, .wall = id, .part = static_cast<int>(segment)},
-         .key = key_of(id.value, surfaces.size() - first)});
+         .key = key_of(id.value, surfaces.size() - first),
+         .belt = {wall.surface_speed, wall.center ? Belt::Course::kCircle : Belt::Course::kLine,
+                  wall.center.value_or(Vec2{})},
+         .one_way = wall.one_way.value_or(Vec2{})});
   };
 
   if (wall.center && wall.radius) {
@@ -63,6 +77,7 @@ void add_wall(WallId id, const WallDef& wall, const WorldDef& settings,
     surfaces.back().ends = {Corner{{0, 0}, {1, 0}}, Corner{{0, size}, {-1, 0}}};
     add({Shape::Kind::kPost, to, {}}, segment);
   }
+  guide_belts(std::span(surfaces).subspan(first));
 }
 
 void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfaces) {
@@ -70,16 +85,20 @@ void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfa
   const Motion& motion = bodies.motion[row];
   const BodyId id = bodies.identity[row].id;
   const Geometry* const geometry = bodies.geometry[row].get();
+  const Belt belt{bodies.traits[row].surface_speed};
+  const Vec2 turn = unit(motion.angle);
+  const Vec2 one_way = rotated(bodies.traits[row].one_way, turn);
   if (geometry == nullptr) {
     surfaces.push_back({.shape = {Shape::Kind::kPost, motion.position, {}, 0, matter.radius},
                         .material = matter.material,
                         .filter = matter.filter,
                         .target = {.body = id},
-                        .key = id.value});
+                        .key = id.value,
+.belt = belt,
+.one_way = one_way});
     return;
   }
 
-  const Vec2 turn = unit(motion.angle);
   for (std::uint32_t part = 0; part < geometry->parts.size(); ++part) {
     const auto& [polygon, shape] = geometry->parts[part];
     surfaces.push_back(
@@ -87,7 +106,9 @@ void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfa
          .material = geometry->material_of(part, matter.material),
          .filter = matter.filter,
          .target = {.body = id, .part = static_cast<int>(shape)},
-         .key = key_of(~id.value, part)});
+         .key = key_of(~id.value, part),
+.belt = belt,
+.one_way = one_way});
   }
 }
 

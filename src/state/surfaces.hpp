@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "collide/shape.hpp"
+#include "state/belt.hpp"
 #include "state/material.hpp"
 #include "state/state.hpp"
 
@@ -21,6 +22,8 @@ struct Surface {
   /// Stays the same when other scenery comes and goes, and never equals another body's id.
   std::uint64_t key = 0;
   std::array<Corner, 2> ends{};  // Of a face or an arc, in its frame.
+  Belt belt{};
+  Vec2 one_way{};  // The side that it blocks, along the world's axes. Zero if it blocks all.
 
   /// The same for all of the pieces of one wall or body.
   [[nodiscard]] std::uint64_t obstacle() const {
