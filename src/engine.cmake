@@ -55,6 +55,8 @@ target_sources(carom PRIVATE
   dynamics/island_substeps.cpp
   dynamics/islands.cpp
   dynamics/minimum_degree.cpp
+  dynamics/one_way.cpp
+  dynamics/one_way_approach.cpp
   dynamics/overlap_repair.cpp
   dynamics/quiet_islands.cpp
   dynamics/rescue.cpp

@@ -225,6 +225,13 @@ void Neighbours::drop_ignored_pairs(const Bodies& bodies) {
   });
 }
 
+void Neighbours::add_pair(bool is_surface, const Pair& pair) {
+  if (is_surface) return surface_pairs_.push_back(pair);
+  // Those that meet across an edge come last.
+  const auto in_one_tile = [](const Pair& each) { return each.image == Image{}; };
+  body_pairs_.insert(std::ranges::partition_point(body_pairs_, in_one_tile), pair);
+}
+
 void Neighbours::find_movers(const Envelope& envelope, std::uint32_t owner,
                              std::vector<Pair>& pairs) {
   pairs.clear();

@@ -59,7 +59,14 @@ class Neighbours {
 
   /// For after more was excluded.
   void drop_ignored_pairs(const Bodies& bodies);
+  /// Those with surfaces, or else those of two bodies, that pass a test.
+  void drop_pairs(bool with_surfaces, const auto& test) {
+    std::erase_if(with_surfaces ? surface_pairs_ : body_pairs_, test);
+  }
+  /// Those with surfaces are no longer in order after this.
+  void add_pair(bool is_surface, const Pair& pair);
 
+  [[nodiscard]] const Scenery& scenery() const { return scenery_; }
   [[nodiscard]] Exclusions& exclusions() { return exclusions_; }
   [[nodiscard]] std::span<const std::uint32_t> driven_rows() const { return driven_rows_; }
   /// For each row of the state, its mover, or Movers::kNone.

@@ -18,6 +18,8 @@ void Scenery::refresh(const State& state) {
   for (std::uint32_t surface = plane_count_; surface < surfaces_.size(); ++surface)
     tree_.add(extent_of(surfaces_[surface].shape), surface);
   tree_.build();
+  any_one_way_ =
+      std::ranges::any_of(surfaces_, [](const Surface& each) { return each.one_way != Vec2{}; });
   version_ = state.scenery_version;
 }
 

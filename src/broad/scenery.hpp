@@ -47,6 +47,8 @@ class Scenery {
   }
   [[nodiscard]] Extent extent() const { return tree_.extent(); }
 
+  [[nodiscard]] bool any_one_way() const { return any_one_way_; }
+
   [[nodiscard]] const Surface& operator[](std::uint32_t index) const { return surfaces_[index]; }
 
  private:
@@ -55,6 +57,7 @@ class Scenery {
   Extent within_planes_;
   std::vector<Surface> surfaces_;
   std::uint32_t plane_count_ = 0;
+  bool any_one_way_ = false;
   BoxTree tree_;
 };
 

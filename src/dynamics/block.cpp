@@ -121,9 +121,9 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
   read(kick, slots);
   for (ContactRows& contact : contacts_) {
     contact.refresh(solver_.bodies, columns_.incoming, kick.substep);
-    if (contact.locate(solver_.bodies))
-      contact.linearize(solver_.bodies, solver_.rows);
-    const bool is_held = contact.prepare(interval, kick, solver_.bodies, columns_.incoming, solver_.rows, struck);
+    if (contact.locate(solver_.bodies)) contact.linearize(solver_.bodies, solver_.rows);
+    const bool is_held =
+        contact.prepare(interval, kick, solver_.bodies, columns_.incoming, solver_.rows, struck);
     contact.guess(is_held ? kick.duration : 0, solver_.rows);
   }
   linkage_.linearize(solver_, kick.duration);

@@ -88,8 +88,8 @@ const Island* largest_quiet_pile(const Islands& islands, const Batches& batches)
 /// Such a body is on an island, which a node that a cloth keeps is not.
 bool may_settle(const Interval& interval, std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  return fits_wide_solver(interval, mover) && !body.tethered &&
-         !body.articulated && body.material.restitution < 1 &&
+  return fits_wide_solver(interval, mover) && !body.tethered && !body.articulated &&
+         body.material.restitution < 1 &&
          interval.movers.free_acceleration(mover) == interval.state.settings.gravity &&
          rests_near(interval, body.row, interval.state.bodies.motion[body.row].position,
                     kIntervalsToSettle);

@@ -72,6 +72,10 @@ struct Contact {
   }
 };
 
+constexpr Contact::Kind contact_kind(bool is_surface) {
+  return is_surface ? Contact::Kind::kSurface : Contact::Kind::kBodies;
+}
+
 /// Static friction holds until a point slips while it pulls as hard as it can, or lands slipping.
 inline double friction_in_effect(const Material& material, double normal_force,
                                  double tangent_force, bool slips) {

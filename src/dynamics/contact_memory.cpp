@@ -42,11 +42,14 @@ std::pair<std::uint64_t, std::uint64_t> ContactMemory::keys_with_link(std::uint6
 
 const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind kind,
                                          const Pair& pair, std::uint32_t feature) {
-  const std::uint64_t partner = kind == Contact::Kind::kBodies
-                                    ? interval.movers.id[pair.b].value
-                                    : key_of_partner(interval, kind, pair);
-  const std::uint32_t at = find_contact(interval, pair.a, partner, feature);
+  const std::uint32_t at =
+      find_contact(interval, pair.a, partner_of(interval, kind, pair), feature);
   return at == kNoContact ? kNoLoad : interval.state.contacts[at].load;
+}
+
+bool ContactMemory::has(const Interval& interval, Contact::Kind kind, const Pair& pair,
+                        std::uint32_t feature) {
+  return find_contact(interval, pair.a, partner_of(interval, kind, pair), feature) != kNoContact;
 }
 
 const ContactLoad& ContactMemory::Reader::search(const Interval& interval, const Pair& pair) {

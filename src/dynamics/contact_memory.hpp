@@ -14,6 +14,8 @@ struct ContactMemory {
   /// No load, if the contact carried none. For two discs, use a Reader.
   static const ContactLoad& recall(const Interval& interval, Contact::Kind kind, const Pair& pair,
                                    std::uint32_t feature = 0);
+  static bool has(const Interval& interval, Contact::Kind kind, const Pair& pair,
+                  std::uint32_t feature);
 
   /// Recalls pairs of bodies. It is quickest if they come in the order that they were noted in, as
   /// most do.
@@ -49,8 +51,7 @@ struct ContactMemory {
     std::uint32_t& first = state.bodies.history[interval.movers.mover[pair.a].row].first_contact;
     RememberedContact& contact = state.contacts.emplace_back();
     contact.owner = interval.movers.id[pair.a];
-    contact.partner = kind == Contact::Kind::kBodies ? interval.movers.id[pair.b].value
-                                                     : key_of_partner(interval, kind, pair);
+    contact.partner = partner_of(interval, kind, pair);
     contact.next = first;
     contact.feature = feature;
     contact.load = load;
@@ -58,6 +59,11 @@ struct ContactMemory {
   }
 
  private:
+  [[gnu::always_inline]] static std::uint64_t partner_of(const Interval& interval,
+                                                         Contact::Kind kind, const Pair& pair) {
+    return kind == Contact::Kind::kBodies ? interval.movers.id[pair.b].value
+                                          : key_of_partner(interval, kind, pair);
+  }
   /// For a surface or a link. It never equals a body's id.
   static std::uint64_t key_of_partner(const Interval& interval, Contact::Kind kind,
                                       const Pair& pair);

@@ -49,9 +49,10 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       material_(contact.material(interval)),
       damps_(interval.damps(material_)),
       may_be_solved_roughly_(interval.movers.mover[contact.pair.a].crowded &&
-                  (contact.manifold == nullptr || damps_)),
+                             (contact.manifold == nullptr || damps_)),
       rolls_(material_.rolling_resistance > 0 && shape.can_roll(bodies)),
       has_belt_(has_friction() && Participants(interval, contact).has_belt(interval)),
+      is_one_way_(Participants(interval, contact).has_one_way(interval)),
       radius_(contact.radius(interval)),
       rounding_(touch_tolerance(radius_, interval.movers.path[contact.pair.a].arc.position)),
       hair_(touch_tolerance(kHair * radius_, interval.movers.path[contact.pair.a].arc.position)),
@@ -108,10 +109,12 @@ inline bool ContactRows::touches(const Kick& kick) const {
 }
 
 inline void ContactRows::prepare_friction(const Interval& interval, const Kick& kick,
-    const RigidBodies& bodies, std::span<const Twist> velocities, Row& tangent) const {
+                                          const RigidBodies& bodies,
+                                          std::span<const Twist> velocities, Row& tangent) const {
   if (has_belt_) {
     tangent.target = tangent.drive =
-        Participants(interval, *contact_).belt_speed(interval, shape_.place_of(bodies, point_), point_.normal);
+        Participants(interval, *contact_)
+            .belt_speed(interval, shape_.place_of(bodies, point_), point_.normal);
   }
   if (material_.static_friction <= material_.friction) return;
   const double slip = tangent.speed(velocities) - tangent.drive;
@@ -133,7 +136,9 @@ bool ContactRows::prepare(const Interval& interval, const Kick& kick, const Rigi
   if (contact_->manifold != nullptr && (a.was_struck || b.was_struck) && closing > bounce_speed_)
     normal_force_ = tangent_force_ = rolling_force_ = 0;
   // A blow may have set one of its bodies flying free.
-  is_held_ = a.is_substepped() && b.is_substepped() && touches(kick);
+  is_held_ = a.is_substepped() && b.is_substepped() && touches(kick) &&
+             (!is_one_way_ ||
+              Participants(interval, *contact_).may_push(interval, point_.normal, kick.time));
 
   // Finding the time of a corner's impact takes long enough to look first whether it is near.
   const double distance = contact_->manifold != nullptr ? point_.gap / 2 : -kNever;
@@ -156,8 +161,9 @@ void ContactRows::aim(const Kick& kick, int iteration, const RigidBodies& bodies
                       std::span<Row> rows) const {
   // Friction in a churning pile converges slowly, and goes on from where it is in the next kick.
   const double error =
-      iteration == 0 ? hair_
-                     : rounding_ + (may_be_solved_roughly_ ? kRoughlySolved * radius_ * square(iteration) : 0);
+      iteration == 0
+          ? hair_
+          : rounding_ + (may_be_solved_roughly_ ? kRoughlySolved * radius_ * square(iteration) : 0);
   for (Row& row : own(rows)) row.tolerance = error / kick.substep;
   Row& normal = rows[row_];
   normal.most = is_held_ ? Row::kUnbounded : 0;
@@ -183,7 +189,8 @@ void ContactRows::record(const Interval& interval, const Kick& kick, std::span<c
   normal_force_ = impulse * per_duration;
   if (has_friction()) tangent_force_ = rows[row_ + 1].impulse * per_duration;
   if (rolls_) rolling_force_ = rows[rolling_row()].impulse * per_duration;
-  if (has_belt_ && tangent_force_ * rows[row_ + 1].drive != 0) keep_awake(interval, contact_->pair.a);
+  if (has_belt_ && tangent_force_ * rows[row_ + 1].drive != 0)
+    keep_awake(interval, contact_->pair.a);
 
   Tally& tally = interval.state.tally;
   if (is_on_bounds_) tally.bounds_impulse += impulse;

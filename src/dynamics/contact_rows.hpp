@@ -12,9 +12,9 @@
 
 namespace carom {
 
-/// A rigid contact as rows: its normal, and then its friction and its rolling resistance if it has any. It ends each drift no
-/// deeper than it began (RATTLE): that is exact on a straight slope, and does not damp on a curved
-/// one.
+/// A rigid contact as rows: its normal, and then its friction and its rolling resistance if it has
+/// any. It ends each drift no deeper than it began (RATTLE): that is exact on a straight slope, and
+/// does not damp on a curved one.
 ///
 /// A kick calls these in order. `rows` are all those of its solver.
 class ContactRows {
@@ -40,8 +40,8 @@ class ContactRows {
     if (rolls_) rows[rolling_row()].impulse = rolling_force_ * duration;
   }
   /// Decides from these velocities whether it pushes at all in this kick.
-  bool prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies, std::span<const Twist> velocities,
-               std::span<Row> rows, StruckContacts& struck);
+  bool prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
+               std::span<const Twist> velocities, std::span<Row> rows, StruckContacts& struck);
   /// Sets the target from the present velocities, as Newton's method does.
   void aim(const Kick& kick, int iteration, const RigidBodies& bodies, std::span<Row> rows) const;
   void add_work(const RigidBodies& bodies, const auto& velocities, std::span<const Row> rows,
@@ -85,6 +85,7 @@ class ContactRows {
   bool may_be_solved_roughly_;
   bool rolls_;
   bool has_belt_;
+  bool is_one_way_;
   bool is_on_bounds_ = false;
   double radius_;
   double rounding_;

@@ -50,7 +50,8 @@ class ContactShape {
     const Vec2 center =
         bodies.all[first_.body].position + bodies.velocities[first_.body].linear * time;
     const Proximity near = proximity(surface_, center, radius_);
-    return {.normal = near.normal, .gap = near.gap, .facing = near.facing, .curvature = near.curvature};
+    return {
+        .normal = near.normal, .gap = near.gap, .facing = near.facing, .curvature = near.curvature};
   }
   /// Sets the Jacobian of a push on the first body along `direction`, at the point.
   void linearize(const RigidBodies& bodies, const ContactPoint& point, Vec2 direction,
@@ -86,7 +87,7 @@ class ContactShape {
   bool is_disc_on_link_ = false;  // And no corner, post or end of a link.
   double radius_ = 0;
   Shape surface_{};
-  Anchor first_;  // The centre of the first body, or the disc of a LinkPair.
+  Anchor first_;                // The centre of the first body, or the disc of a LinkPair.
   double reach_ = 0;            // The other disc's radius, or half of the link's thickness.
   std::array<Anchor, 2> ends_;  // Of the segment. The first may be the other body's centre.
 };

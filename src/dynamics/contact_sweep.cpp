@@ -20,9 +20,11 @@ Grip relaxed_grip(std::span<const Row> rows, const RigidBodies& bodies) {
   const Row& sliding = rows[1];
   const Row& rolling = rows[2];
   const auto& [disc, jacobian] = rolling.all_terms[0];
-  const double coupling = dot(sliding.all_terms[0].jacobian, bodies.all[disc].response_to(jacobian));
+  const double coupling =
+      dot(sliding.all_terms[0].jacobian, bodies.all[disc].response_to(jacobian));
   const auto change_for = [&](const Row& row, const Row& other) {
-    return row.shortfall(bodies.velocities) + row.inverse_mass * row.impulse + coupling * other.impulse;
+    return row.shortfall(bodies.velocities) + row.inverse_mass * row.impulse +
+           coupling * other.impulse;
   };
   return GripResponse{sliding.inverse_mass, coupling, rolling.inverse_mass}.solve(
       {change_for(sliding, rolling), change_for(rolling, sliding)},
@@ -51,6 +53,7 @@ void ContactSweep::load(const Interval& interval, std::span<Contact* const> cont
 inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, ContactRows& contact,
                                   SolverBodies& bodies, StruckContacts& struck) {
   contact.guess(kick.duration, rows_);
+  contact.refresh(bodies, bodies.velocities, kick.substep);  // A node of a cloth may have a shape.
   const bool has_turned = contact.locate(bodies);
   if (has_turned) {
     for (const Row& row : contact.own(rows_)) bodies.push(row, -row.impulse, bodies.velocities);

@@ -7,6 +7,7 @@
 #include "base/runs.hpp"
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/participants.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
@@ -149,6 +150,7 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
   });
   const Pair subject{pair.first_mover(), place};
   const ContactLoad& load = ContactMemory::recall(interval, Kind::kLink, subject);
+  if (passes_one_way(interval, place, meeting, load.normal_force > 0, 0)) return;
   const bool is_sunk = -meeting.gap > kNear * pair.size;
   if (is_sunk && !is_facing(arc_in(interval, pair), meeting.normal)) return;
   any_overlap_links_ |= is_sunk;

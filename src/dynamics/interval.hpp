@@ -17,6 +17,7 @@
 namespace carom {
 
 class ForceFields;
+class OneWaySurfaces;
 
 /// The stretch of time being solved, and what every stage works on. It is nearly always a whole
 /// step: see count_intervals().
@@ -26,6 +27,7 @@ struct Interval {
   const ConstraintGraph& graph;
   Neighbours& neighbours;
   LinkNeighbours& link_neighbours;
+  OneWaySurfaces& one_way;
   Workers& workers;
   Arena& arena;  // It is reset as each interval begins.
   Budget& budget;

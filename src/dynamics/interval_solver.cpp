@@ -22,16 +22,17 @@ void IntervalSolver::advance(State& state, Workers& workers, Budget& budget, dou
                              double duration) {
   arena_.reset();
   const Interval interval{
-      state,   movers_, graph_,         neighbours_, link_neighbours_,         workers,
-      arena_,  budget,  fields_.drag(), fields_,     Wrapping(state.settings), start_time,
-      duration};
+      state,  movers_, graph_,         neighbours_, link_neighbours_,         one_way_,   workers,
+      arena_, budget,  fields_.drag(), fields_,     Wrapping(state.settings), start_time, duration};
   const Checkpoint checkpoint(state);
 
   accumulate_forces(interval);
   find_pairs(interval);
   ask_for_substeps(interval);
+  one_way_.set_aside(interval, candidates_);
   contacts_.update(interval, candidates_);
   overlaps_.part(interval, contacts_);
+  one_way_.bring_back(interval, candidates_);
   islands_.build(interval, contacts_);
   batches_.begin(interval, islands_, contacts_, articulations_, substep_forces());
   run_timeline(interval);  // Impacts and substeps, in time order.
@@ -93,6 +94,7 @@ void IntervalSolver::run_timeline(const Interval& interval) {
 
 void IntervalSolver::store(const Interval& interval, const Checkpoint& checkpoint) {
   State& state = interval.state;
+  one_way_.remember(interval);
   movers_.store(interval.duration, state.bodies, interval.workers);
   stop_runaways(state, checkpoint, interval.workers, interval.budget);
   if (!state.forces.all.entries().empty() || fields_.drag().any_own()) {

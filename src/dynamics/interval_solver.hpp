@@ -10,6 +10,7 @@
 #include "dynamics/drivers.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/islands.hpp"
+#include "dynamics/one_way.hpp"
 #include "dynamics/overlaps.hpp"
 #include "dynamics/rescue.hpp"
 #include "forces/fields.hpp"
@@ -67,6 +68,7 @@ class IntervalSolver {
   Articulations articulations_;
   JointSprings joint_springs_{articulations_};
 
+  OneWaySurfaces one_way_;
   ContactTable contacts_;
   Overlaps overlaps_;
   Islands islands_;

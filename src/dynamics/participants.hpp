@@ -1,13 +1,18 @@
 // The two things that meet in a contact or an impact, and what their surfaces do.
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <cstdint>
 
 #include "dynamics/contact.hpp"
 
 namespace carom {
+
+/// Whether a normal of a one-way surface points to the side that it blocks. One that is all but
+/// square to that does not, or a side would block if its platform were a hair off the level.
+constexpr bool faces(Vec2 outward, Vec2 one_way) {
+  constexpr double kLeastCosine = 0.01;
+  return dot(outward, one_way) > kLeastCosine;
+}
 
 /// A mover, a piece of the scenery or, with neither, a link.
 struct Participant {
@@ -18,6 +23,21 @@ struct Participant {
   [[nodiscard]] Belt belt(const Interval& interval) const {
     if (surface != nullptr) return surface->belt;
     return {mover == Movers::kNone ? 0 : interval.traits_of(mover).surface_speed};
+  }
+
+  [[nodiscard]] bool is_one_way(const Interval& interval) const {
+    if (surface != nullptr) return surface->one_way != Vec2{};
+    return mover != Movers::kNone && interval.traits_of(mover).one_way != Vec2{};
+  }
+  /// The side that it blocks, along the world's axes, if it is one-way.
+  [[nodiscard]] Vec2 one_way(const Interval& interval, double time) const {
+    if (surface != nullptr) return surface->one_way;
+    const double angle = interval.state.bodies.motion[interval.movers.mover[mover].row].angle;
+    return rotated(interval.traits_of(mover).one_way,
+                   unit(angle + interval.movers.rotation_from(mover, time).angle));
+  }
+  [[nodiscard]] bool may_push(const Interval& interval, Vec2 outward, double time) const {
+    return !is_one_way(interval) || faces(outward, one_way(interval, time));
   }
 };
 
@@ -30,8 +50,8 @@ class Participants {
   Participants(const Interval& interval, Contact::Kind kind, const Pair& pair) {
     if (kind != Contact::Kind::kLink) {
       first = {pair.a};
-      second = participant(interval, kind == Contact::Kind::kBodies ? pair.b : Movers::kNone, pair.b,
-                     pair.image);
+      second = participant(interval, kind == Contact::Kind::kBodies ? pair.b : Movers::kNone,
+                           pair.b, pair.image);
       return;
     }
     const LinkPair& meeting = interval.link_neighbours.pairs()[pair.b];
@@ -52,14 +72,33 @@ class Participants {
            second.belt(interval).speed_at(point - second.tiles, normal);
   }
 
+  [[nodiscard]] bool has_one_way(const Interval& interval) const {
+    return first.is_one_way(interval) || second.is_one_way(interval);
+  }
+  /// False if that would be from the wrong side of a one-way surface.
+  [[nodiscard]] bool may_push(const Interval& interval, Vec2 normal, double time) const {
+    return first.may_push(interval, -normal, time) && second.may_push(interval, normal, time);
+  }
+
  private:
   /// The surface, unless there is a mover.
-  static Participant participant(const Interval& interval, std::uint32_t mover, std::uint32_t surface,
-                     Image image) {
+  static Participant participant(const Interval& interval, std::uint32_t mover,
+                                 std::uint32_t surface, Image image) {
     return {mover, mover == Movers::kNone ? &interval.neighbours.surface(surface) : nullptr,
             interval.wrapping.offset(image)};
   }
 };
+
+/// Whether a solid link passes a one-way thing, when they stand so. One that has landed may have
+/// sunk in.
+inline bool passes_one_way(const Interval& interval, std::uint32_t place, const Encounter& meeting,
+                           bool has_landed, double time) {
+  const Participants both(interval, Contact::Kind::kLink, {0, place});
+  const bool is_partly_through =
+      !has_landed && -meeting.gap > kNear * interval.link_neighbours.pairs()[place].size;
+  return both.has_one_way(interval) &&
+         (is_partly_through || !both.may_push(interval, meeting.normal, time));
+}
 
 /// For a mover that a belt rubs on. Even if something holds it still, the belt goes on making heat.
 inline void keep_awake(const Interval& interval, std::uint32_t mover) {

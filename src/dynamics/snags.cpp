@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dynamics/overlap_tolerance.hpp"
+#include "dynamics/participants.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 
@@ -10,6 +11,7 @@ namespace carom {
 namespace {
 
 bool is_sunk(const Interval& interval, const Pair& pair) {
+  if (Participants(interval, Contact::Kind::kSurface, pair).has_one_way(interval)) return false;
   const Proximity near = proximity(interval, pair, 0);
   return near.facing && -near.gap > kNear * interval.movers.thickness(pair.a);
 }

@@ -85,7 +85,8 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
               interval.traits_of(pair.a).surface_speed + interval.traits_of(pair.b).surface_speed,
               contact->bounce_speed_in(interval, substep),
               SoftStart(interval, *contact, substep).slow_parting,
-              interval.damps(material) || a.limp || b.limp});
+              interval.damps(material) || a.limp || b.limp,
+              Participants(interval, *contact).has_one_way(interval)});
     locate(entry, {bodies.all[a.slot].position, turns_[a.slot]},
            {bodies.all[b.slot].position + entry.tiles, turns_[b.slot]});
 
@@ -188,7 +189,11 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
         point.gap - *last_gap++ > entry.slow_parting + std::abs(point.gap) * slow_release;
 
     point.is_held = point.gap != kNever && (!parts || (point.gap >= 0 && opening <= 0));
-    if (point.is_held && is_struck(point.normal_force, -opening, entry.bounce_speed, kick.drift, point.gap) &&
+    if (point.is_held && entry.is_one_way)
+      point.is_held = Participants(interval, *entry.contact)
+                          .may_push(interval, point.normal.direction, kick.time);
+    if (point.is_held &&
+        is_struck(point.normal_force, -opening, entry.bounce_speed, kick.drift, point.gap) &&
         entry.contact->can_bounce(interval, point.gap - point.slack)) {
       point.is_held = false;
       if (struck.empty() || struck.back() != entry.contact) struck.push_back(entry.contact);
@@ -236,8 +241,7 @@ inline void SoftSweep::relax(const Kick& kick, Entry& entry, Bodies& both) {
     const double limit = point.friction * force;
     const double slip = point.tangent.speed(both.a, both.b) - entry.belt_speed;
     const double to_stick =
-        point.tangent_force -
-        slip / (both.inverse_mass(point.tangent) * kick.substep);
+        point.tangent_force - slip / (both.inverse_mass(point.tangent) * kick.substep);
     const double friction = std::clamp(to_stick, -limit, limit);
     both.push(point.tangent,
               (friction - std::exchange(point.tangent_force, friction)) * kick.duration);

@@ -69,6 +69,7 @@ class SoftSweep {
     double bounce_speed;
     double slow_parting;
     bool damps;
+    bool is_one_way;
     bool is_idle = false;  // It bears no load, and is too far apart to take any in this substep.
     std::array<Point, ContactManifold::kPoints> all_points{};
 

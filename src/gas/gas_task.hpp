@@ -20,7 +20,8 @@ struct GasTally {
 /// Whether a body that is neither fixed, linked nor grabbed may be part of a gas.
 inline bool flies_freely(const Matter& matter, const History& history) {
   return !matter.driven && history.crowded_for == 0 && history.batch == kNoBatch &&
-         matter.material.static_friction <= matter.material.friction && matter.material.rolling_resistance == 0;
+         matter.material.static_friction <= matter.material.friction &&
+         matter.material.rolling_resistance == 0;
 }
 
 /// A gas, or one subdomain of it, and where its results go.

@@ -32,7 +32,8 @@ bool Rebound::solve(const Particles& particles, const Surface& surface, Vec2 gra
   if (material.friction > 0) apply_friction(particles, duo(gravity) * -event.time);
   discs[1] = disc;
   const bool is_plain = material.static_friction <= material.friction &&
-      material.rolling_resistance == 0 && surface.belt.speed == 0 && surface.one_way == Vec2{};
+                        material.rolling_resistance == 0 && surface.belt.speed == 0 &&
+                        surface.one_way == Vec2{};
   return speed > rest_speed(material.restitution, meeting.pressing, duration) &&
          !meeting.is_still(duration) && is_plain;
 }

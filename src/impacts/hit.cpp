@@ -64,8 +64,10 @@ Hit::Hit(const Interval& interval, const Event& predicted, double now)
 }
 
 bool Hit::is_plain(const Interval& interval) const {
-  return !event.involves_link() && (!shapes || shapes->points == 1) && material.rolling_resistance == 0 &&
-(material.friction == 0 || !Participants(interval, contact_kind(), event.pair()).has_belt(interval)) &&
+  return !event.involves_link() && (!shapes || shapes->points == 1) &&
+         material.rolling_resistance == 0 &&
+         (material.friction == 0 ||
+          !Participants(interval, kind(), event.pair()).has_belt(interval)) &&
          std::ranges::all_of(movers(), [&](std::uint32_t mover) {
            const Mover& body = all_->mover[mover];
            return (!body.articulated || body.limp) && !body.is_driven();

@@ -47,9 +47,9 @@ class Hit {
 
   [[nodiscard]] bool is_with_surface() const { return event.kind == Event::Kind::kSurface; }
   /// Unless it is of a rope or a limit.
-  [[nodiscard]] Contact::Kind contact_kind() const {
-    if (event.kind == Event::Kind::kLink) return Contact::Kind::kLink;
-    return is_with_surface() ? Contact::Kind::kSurface : Contact::Kind::kBodies;
+  [[nodiscard]] Contact::Kind kind() const {
+    return event.kind == Event::Kind::kLink ? Contact::Kind::kLink
+                                            : contact_kind(is_with_surface());
   }
   [[nodiscard]] double restitution() const { return comes_to_rest ? 0 : material.restitution; }
   /// Those that it touches.
@@ -57,7 +57,8 @@ class Hit {
     return std::span(movers_).first(mover_count_);
   }
 
-  /// Whether it is at one point, between bodies and surfaces that answer it alone, with no belt and no rolling resistance.
+  /// Whether it is at one point, between bodies and surfaces that answer it alone, with no belt and
+  /// no rolling resistance.
   [[nodiscard]] bool is_plain(const Interval& interval) const;
   /// For such a hit that shares no body with another: the ImpulseSolver's answer, in closed form.
   ImpactLosses bounce();

@@ -7,6 +7,7 @@
 #include "base/assert.hpp"
 #include "base/sort.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/one_way.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 
@@ -110,6 +111,8 @@ void ImpactLoop::collide(const Interval& interval, Batches& batches, const Event
 bool ImpactLoop::admit(const Interval& interval, const Event& event) {
   interval.budget.spend(kWorkOfHit);
   const Hit& hit = moment_.add(interval, event, now_);
+  if (!event.involves_link() && !hit.is_miss())
+    interval.one_way.note_impact(interval, event.pair(), hit.is_with_surface());
   if (must_stall(interval, hit, now_)) {
     moment_.drop_last();
     return false;

@@ -79,7 +79,8 @@ ImpactLosses ImpulseSolver::solve(const Interval& interval, Batches& batches, st
           hits, [](const Hit& hit) { return hit.is_off_center && hit.material.friction > 0; }) &&
       std::ranges::none_of(hits, &Hit::snaps);
   std::optional<ImpactLosses> losses;
-  if (is_coupled) losses = points_.size() == 1 && points_[0].rolling_row == 0 ? strike_point() : strike_faces();
+  if (is_coupled)
+    losses = points_.size() == 1 && points_[0].rolling_row == 0 ? strike_point() : strike_faces();
   if (!losses) {
     losses = bounce();
     losses->friction = rub(interval);
@@ -98,7 +99,7 @@ void ImpulseSolver::add_touches(const Interval& interval, Hit& hit, double now) 
     row.add_term(b, -direction, point.arm_b);
     return row;
   };
-  const Participants both(interval, hit.contact_kind(), hit.event.pair());
+  const Participants both(interval, hit.kind(), hit.event.pair());
   const ShapePair pair(interval, hit.event.pair(), hit.is_with_surface(), now);
   for_each_touch(interval, hit.event, pair, [&](const Touch& touch) {
     points_.push_back({&hit, static_cast<std::uint32_t>(solver_.rows.size()), touch.point.arm_a});
@@ -123,7 +124,7 @@ void ImpulseSolver::add_hit(const Interval& interval, Hit& hit, double now) {
     add_limit(interval, event.b, now);
     return;
   }
-  const ContactShape shape(interval, hit.contact_kind(), event.pair(), gatherer_);
+  const ContactShape shape(interval, hit.kind(), event.pair(), gatherer_);
   ContactPoint point = shape.locate(solver_.bodies, 0);
   point.normal = hit.meeting.normal;
   shape.linearize(solver_.bodies, point, point.normal, solver_.rows.emplace_back());
@@ -131,7 +132,7 @@ void ImpulseSolver::add_hit(const Interval& interval, Hit& hit, double now) {
     Row& tangent = solver_.rows.emplace_back();
     shape.linearize(solver_.bodies, point, perpendicular(point.normal), tangent);
     tangent.target = tangent.drive =
-        Participants(interval, hit.contact_kind(), event.pair())
+        Participants(interval, hit.kind(), event.pair())
             .belt_speed(interval, shape.place_of(solver_.bodies, point), point.normal);
   }
   if (hit.material.rolling_resistance > 0 && shape.can_roll(solver_.bodies))

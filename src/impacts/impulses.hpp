@@ -36,8 +36,8 @@ class ImpulseSolver {
   /// A hit has one, or if it has shapes, one for each place where they touch.
   struct Point {
     Hit* hit;
-    std::uint32_t row;  // That of its friction is the next.
-    Vec2 arm{};         // On the first body, if it has shapes.
+    std::uint32_t row;              // That of its friction is the next.
+    Vec2 arm{};                     // On the first body, if it has shapes.
     std::uint32_t rolling_row = 0;  // 0 if it has no rolling resistance.
   };
 

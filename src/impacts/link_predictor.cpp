@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "dynamics/participants.hpp"
 #include "impacts/link_approach.hpp"
 #include "impacts/link_events.hpp"
 #include "joints/link_encounter.hpp"
@@ -36,6 +37,7 @@ std::optional<Event> meeting_with_link(const Interval& interval, const Batches& 
   // What comes too slowly for an impact may sink a little first.
   const Encounter meeting = encounter(interval, pair, approach.segment(), clearance);
   if (!is_facing(arc_in(interval, pair), meeting.normal)) return std::nullopt;
+  if (passes_one_way(interval, place, meeting, pair.held, approach.time())) return std::nullopt;
   if (pair.held ? meeting.closing <= pair.bounce_speed : meeting.is_still(patience)) {
     const double distance = clearance + std::min(meeting.gap, 0.0);
     // A corner has far less clearance than its body has size, and may use up more of it.

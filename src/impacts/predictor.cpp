@@ -1,6 +1,7 @@
 #include "impacts/predictor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "collide/time_of_impact.hpp"
 #include "dynamics/contact_manifold.hpp"
@@ -96,7 +97,7 @@ double Predictor::delay_of_shapes(const Pair& pair, bool is_surface) const {
   return delay;
 }
 
-std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
+std::optional<Event> Predictor::touch_of_bodies(const Pair& pair) const {
   // Either body may predict the impact, and both must name it alike.
   const Pair ordered = pair.a < pair.b ? pair : Pair{pair.b, pair.a, -pair.image, pair.held};
   const double delay =
@@ -113,7 +114,7 @@ std::optional<Event> Predictor::between_bodies(const Pair& pair) const {
                ordered.image};
 }
 
-std::optional<Event> Predictor::with_surface(const Pair& pair) const {
+std::optional<Event> Predictor::touch_of_surface(const Pair& pair) const {
   if (has_shapes(interval_, pair, true))
     return event_after(delay_of_shapes(pair, true), Event::Kind::kSurface, pair);
 
@@ -143,6 +144,34 @@ std::optional<Event> Predictor::with_surface(const Pair& pair) const {
     }
   }
   return event_after(delay, Event::Kind::kSurface, pair);
+}
+
+/// The first touch that a one-way surface blocks. From any other it follows the pair through their
+/// overlap, in strides that are too short for them to come clear and back.
+std::optional<Event> Predictor::landing(const Pair& pair, bool is_surface) const {
+  constexpr double kMostStrides = 1024;
+  const double end =
+      std::min(time_after(kNever, interval_.movers.mover[pair.a]),
+               time_after(kNever, interval_.movers.mover[is_surface ? pair.a : pair.b]));
+  const double shortest = std::max((end - now_) / kMostStrides, kSameTime * interval_.duration);
+  for (double time = now_; time <= end;) {
+    OneWaySurfaces::Verdict verdict = interval_.one_way.judge(interval_, pair, is_surface, time);
+    if (verdict.blocks || !verdict.is_partly_through) {
+      const Predictor later(interval_, batches_, time);
+      const std::optional<Event> touch =
+          is_surface ? later.touch_of_surface(pair) : later.touch_of_bodies(pair);
+      if (!touch) return std::nullopt;
+      if (std::exchange(time, touch->time) != touch->time)
+        verdict = interval_.one_way.judge(interval_, pair, is_surface, time);
+      // The search for a touch of shapes may stop early, and is then taken up again.
+      if (verdict.blocks || !verdict.touches) return touch;
+    }
+    const ShapePair shapes(interval_, pair, is_surface, time);
+    double stride = end - time + shortest;
+    while (stride > shortest && shapes.travel(stride) > verdict.leeway) stride /= 2;
+    time += stride;
+  }
+  return std::nullopt;
 }
 
 std::optional<Event> Predictor::leaving_envelope(std::uint32_t mover) const {

@@ -7,6 +7,7 @@
 #include "collide/time_of_impact.hpp"
 #include "dynamics/batches.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/one_way.hpp"
 #include "impacts/event_queue.hpp"
 
 namespace carom {
@@ -17,8 +18,14 @@ class Predictor {
   Predictor(const Interval& interval, const Batches& batches, double now)
       : interval_(interval), batches_(batches), now_(now) {}
 
-  [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const;
-  [[nodiscard]] std::optional<Event> with_surface(const Pair& pair) const;
+  [[nodiscard]] std::optional<Event> between_bodies(const Pair& pair) const {
+    return interval_.one_way.concerns(interval_, pair, false) ? landing(pair, false)
+                                                              : touch_of_bodies(pair);
+  }
+  [[nodiscard]] std::optional<Event> with_surface(const Pair& pair) const {
+    return interval_.one_way.concerns(interval_, pair, true) ? landing(pair, true)
+                                                             : touch_of_surface(pair);
+  }
   [[nodiscard]] std::optional<Event> leaving_envelope(std::uint32_t mover) const;
 
   /// A quick test that spares most calls of leaving_envelope().
@@ -37,6 +44,9 @@ class Predictor {
   [[nodiscard]] double time_after(double delay, const Mover& mover) const {
     return std::min(now_ + delay, batches_.horizon(interval_, mover));
   }
+  [[nodiscard]] std::optional<Event> touch_of_bodies(const Pair& pair) const;
+  [[nodiscard]] std::optional<Event> touch_of_surface(const Pair& pair) const;
+  [[nodiscard]] std::optional<Event> landing(const Pair& pair, bool is_surface) const;
   [[nodiscard]] double delay_of_shapes(const Pair& pair, bool is_surface) const;
   [[nodiscard]] double delay_of_discs(const Pair& pair) const;
   [[nodiscard]] ToiQuery query_for(const Mover& a, const Mover& b, double radius) const;

@@ -61,8 +61,9 @@ void Props::rub(const Interval& interval, const Hit& hit, const Proximity& near,
   Rotation& rotation = mover.rotation;
   const double radius = interval.movers.path[index].radius;
   const double lever = rolling_radius(radius, near.gap, near.curvature);
-  const double belt_speed = Participants(interval, Contact::Kind::kSurface, hit.event.pair())
-                                .belt_speed(interval, arc.position - near.normal * radius, near.normal);
+  const double belt_speed =
+      Participants(interval, Contact::Kind::kSurface, hit.event.pair())
+          .belt_speed(interval, arc.position - near.normal * radius, near.normal);
 
   const double left = interval.duration - now;
   const double slip = cross(near.normal, arc.velocity) - rotation.spin * radius - belt_speed;

@@ -37,7 +37,8 @@ ImpactLosses ImpulseSolver::strike_point() {
   };
   // Rods that waver do work in a blow, which a bounce must count as the point's own.
   const auto speed_of = [&](const Row& row) {
-    return row.speed(incoming_) - row.drive + (hit.restitution() > 0 ? energy_of(rod_rows()).slope / probe : 0);
+    return row.speed(incoming_) - row.drive +
+           (hit.restitution() > 0 ? energy_of(rod_rows()).slope / probe : 0);
   };
 
   PointResponse response{response_of(normal), response_of(tangent)};
@@ -75,9 +76,9 @@ std::optional<ImpactLosses> ImpulseSolver::strike_faces() {
   if (energy.at(1) > kEnergyRounding * energy.curvature ||
       std::ranges::any_of(points_, still_closes)) {
     for (Row& row : std::span(solver_.rows).first(first_rod_)) {
-row.target = row.drive;
-row.friction = 0;
-}
+      row.target = row.drive;
+      row.friction = 0;
+    }
     solve_anew();
     return std::nullopt;
   }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 
+#include "dynamics/one_way.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/cull_kernel.hpp"
@@ -213,6 +214,7 @@ void Schedule::renew_envelope(const Interval& interval, Batches& batches, std::u
                             adjacency(interval).count(mover));
   interval.budget.spend(kWorkOfRenewal + adjacency_.replace(mover, interval.neighbours.body_pairs(),
                                                             interval.neighbours.surface_pairs()));
+  interval.one_way.note_neighbours(interval);
 
   const auto expose = [&](std::uint32_t index) {
     const Mover& body = interval.movers.mover[index];

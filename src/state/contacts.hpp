@@ -13,8 +13,8 @@ constexpr std::uint32_t kNoContact = ~0U;
 struct ContactLoad {
   double normal_force = 0;
   double tangent_force = 0;
-  double compression = 0;  // The part of its overlap that made the force.
-  double substep = 0;      // The duration that it was solved with, which set its stiffness.
+  double compression = 0;    // The part of its overlap that made the force.
+  double substep = 0;        // The duration that it was solved with, which set its stiffness.
   double rolling_force = 0;  // The torque against rolling, over the rolling radius.
 
   /// A contact that carries nothing remembers nothing.
@@ -32,8 +32,8 @@ struct RememberedContact {
   ContactLoad load;
 };
 
-/// The feature of an entry that is no contact, and has no load. It says that its owner came to a
-/// one-way partner from the side that is blocked: see OneWaySurfaces.
-constexpr std::uint32_t kOnBlockedSide = 1;
+/// The feature of an entry that is no contact, and has no load. It says that its owner has landed
+/// on a one-way partner: see OneWaySurfaces.
+constexpr std::uint32_t kLanded = 1;
 
 }  // namespace carom

@@ -94,8 +94,8 @@ void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfa
                         .filter = matter.filter,
                         .target = {.body = id},
                         .key = id.value,
-.belt = belt,
-.one_way = one_way});
+                        .belt = belt,
+                        .one_way = one_way});
     return;
   }
 
@@ -107,8 +107,8 @@ void add_body(const Bodies& bodies, std::size_t row, std::vector<Surface>& surfa
          .filter = matter.filter,
          .target = {.body = id, .part = static_cast<int>(shape)},
          .key = key_of(~id.value, part),
-.belt = belt,
-.one_way = one_way});
+         .belt = belt,
+         .one_way = one_way});
   }
 }
 

@@ -154,10 +154,10 @@ Fields fields_of(JointCache& cache) {
 
 Fields fields_of(RememberedContact& contact) {
   auto& [normal_force, tangent_force, compression, substep, rolling_force] = contact.load;
-  return {required("owner", contact.owner), {"partner", contact.partner},
-          {"next", contact.next},           {"feature", contact.feature},
-          {"normal", normal_force},         {"tangent", tangent_force},
-          {"compression", compression},     {"substep", substep}, {"rolling", rolling_force}};
+  return {
+      required("owner", contact.owner), {"partner", contact.partner}, {"next", contact.next},
+      {"feature", contact.feature},     {"normal", normal_force},     {"tangent", tangent_force},
+      {"compression", compression},     {"substep", substep},         {"rolling", rolling_force}};
 }
 
 Fields fields_of(SleepingIsland& island) {
