@@ -20,9 +20,8 @@ namespace carom {
 /// Whether a mover is a disc whose surface has nothing but a restitution and one friction.
 inline bool fits_wide_solver(const Interval& interval, std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  const Traits& traits = interval.traits_of(mover);
   return !body.shaped && body.material.static_friction + body.material.rolling_resistance == 0 &&
-         traits.surface_speed == 0 && traits.one_way == Vec2{};
+         !interval.traits_of(mover).has_special_surface();
 }
 
 /// The soft contacts of a large batch, packed into blocks of single precision.

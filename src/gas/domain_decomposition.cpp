@@ -43,13 +43,21 @@ bool all_fall_alike(const State& state) {
   });
 }
 
+/// A fixed body is scenery, which is judged when it is struck.
+bool any_moving_surface_is_special(const Bodies& bodies) {
+  for (std::size_t row = 0; row < bodies.traits.values.size(); ++row) {
+    if (bodies.traits[row].has_special_surface() && !bodies.matter[row].fixed) return true;
+  }
+  return false;
+}
+
 bool may_be_gas(const State& state) {
   return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
          !state.any_joined() && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
          !state.bodies.any_pushed && !state.bodies.any_shaped_in_play() &&
          state.bodies.rows() - state.bodies.count_sensors() >= kFewestInGas &&
-         all_fall_alike(state);
+         all_fall_alike(state) && !any_moving_surface_is_special(state.bodies);
 }
 
 void book(const GasTally& part, Tally& tally) {

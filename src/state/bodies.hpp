@@ -56,6 +56,10 @@ struct Traits {
   double spin_drag = 0;
   bool sensor = false;
 
+  [[nodiscard]] constexpr bool has_special_surface() const {
+    return surface_speed != 0 || one_way != Vec2{};
+  }
+
   friend constexpr bool operator==(const Traits&, const Traits&) = default;
 };
 
