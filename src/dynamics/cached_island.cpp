@@ -150,7 +150,8 @@ bool cached_island_lasts(const Interval& interval, std::span<const Vec2> acceler
         for (std::uint32_t at = begin; at < end; ++at) {
           const std::uint32_t row = cached_island.rows[at];
           if (!rests_near(interval, row, cached_island.anchors[at], kIntervalsToStay) ||
-              accelerations[row] != state.settings.gravity) {
+              accelerations[row] != state.settings.gravity ||
+              state.bodies.traits[row].has_special_surface()) {
             all_rest = false;
             return;
           }
