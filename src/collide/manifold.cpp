@@ -10,6 +10,8 @@ namespace {
 
 // An edge whose normal has a smaller cosine than this with the axis is seen end on.
 constexpr double kFacing = 0.25;
+// A sine. Rounding may put what lies straight off the end of a capsule behind both of its sides.
+constexpr double kEndOn = 1e-9;
 
 /// The reference edge, whose normal is the axis, and the incident one, which faces it most.
 /// Everything is worked out in the frame of the first.
@@ -90,7 +92,9 @@ class EdgePair {
     const std::size_t nearer = 2 * reach < length_squared(span) ? 1 : 0;
     const Vec2 other = incident_[nearer]->point;
     // Sharp corners, and rounded ones that have sunk in whole, have no direction between them.
-    const bool is_clear = dot(relative_.in_world(other) - corner, reference_[0]->normal) >= 0;
+    const Vec2 between = relative_.in_world(other) - corner;
+    const bool is_clear =
+        dot(between, reference_[0]->normal) >= -kEndOn * largest_component(between);
     if (!is_rounded_ || !is_clear) return on_reference_edge(nearer);
     return features(Features::Kind::kCorners, corner, other, {});
   }

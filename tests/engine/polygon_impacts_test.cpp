@@ -1,4 +1,5 @@
 // Impacts of bodies that are not discs, against closed forms.
+#include <array>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -25,6 +26,19 @@ TEST(PolygonImpacts, ABallSetsAFreeRodSpinningByItsOffset) {
     EXPECT_TRUE(near(impacts[0].point, {-0.1, offset}, 1e-9));
     EXPECT_TRUE(near(world.velocity(ball), {7 - impulse / 2, 0}, 1e-9));
     EXPECT_NEAR(world.spin(rod), -impulse * offset / inertia, 1e-9);
+  }
+}
+
+TEST(PolygonImpacts, ACapsuleThatMeetsADiscEndOnBouncesStraightBack) {
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const Vec2 axis = std::array<Vec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}[quarter];
+    World world({.bounds = kOpen});
+    world.add_disc({.position = axis * 6, .radius = 5, .fixed = true});
+    const BodyId capsule = world.add_body(
+        {.velocity = axis, .angle = quarter * kPi / 2, .length = 0.5, .radius = 0.25});
+    run(world, 1);
+    EXPECT_TRUE(near(world.velocity(capsule), -axis, 1e-9)) << quarter;
+    EXPECT_TRUE(near(world.position(capsule), {}, 1e-9)) << quarter;
   }
 }
 
