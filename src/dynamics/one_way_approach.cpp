@@ -112,7 +112,8 @@ OneWayApproach::OneWayApproach(const Interval& interval, const Pair& pair, bool 
   const Vec2 up = platform.one_way(interval, time);
   is_above = faces(touch.normal, up);
 
-  const double depth = depth_below(shapes.a, both.a.in_frame(point), both.a.direction_in_frame(up));
+  const Vec2 top = point + (up - touch.normal) * std::max(shapes.b.rounding, 0.0);  // Of a corner.
+  const double depth = depth_below(shapes.a, both.a.in_frame(top), both.a.direction_in_frame(up));
   is_at_corner = depth > tolerance() && (features.kind == Features::Kind::kCorners ||
                                          features.kind == Features::Kind::kEdgeOfA);
   const Vec2 own_up = both.b.direction_in_frame(up);
