@@ -124,6 +124,8 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
     if (contact.locate(solver_.bodies)) contact.linearize(solver_.bodies, solver_.rows);
     const bool is_held =
         contact.prepare(interval, kick, solver_.bodies, columns_.incoming, solver_.rows, struck);
+    if (contact.has_static_friction())
+      contact.choose_friction(interval, kick, columns_.incoming, columns_.last, solver_.rows);
     contact.guess(is_held ? kick.duration : 0, solver_.rows);
   }
   linkage_.linearize(solver_, kick.duration);

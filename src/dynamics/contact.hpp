@@ -59,6 +59,11 @@ struct Contact {
     return !collapses && (manifold == nullptr || gap > -kNear * manifold->thickness);
   }
 
+  /// No point that sticks seems to slip as fast as this.
+  [[nodiscard]] double sure_slip(const Interval& interval) const {
+    return crowd_speed(fall_speed / interval.duration, radius(interval), interval.duration);
+  }
+
   [[nodiscard]] std::uint32_t feature() const {
     return manifold != nullptr ? manifold->feature(point) : 0;
   }
@@ -74,18 +79,6 @@ struct Contact {
 
 constexpr Contact::Kind contact_kind(bool is_surface) {
   return is_surface ? Contact::Kind::kSurface : Contact::Kind::kBodies;
-}
-
-/// Static friction holds until a point slips while it pulls as hard as it can, or lands slipping.
-inline double friction_in_effect(const Material& material, double normal_force,
-                                 double tangent_force, bool slips) {
-  constexpr double kSameForce = 1e-6;
-  const auto pulls_with = [&](double friction) {
-    return std::abs(std::abs(tangent_force) - friction * normal_force) <= kSameForce * normal_force;
-  };
-  const bool slides =
-      slips && (pulls_with(material.friction) || pulls_with(material.static_friction));
-  return slides ? material.friction : material.most_friction();
 }
 
 /// Whether a point that bears no load comes too fast for a contact, and will cover `distance` in

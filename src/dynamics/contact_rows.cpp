@@ -6,6 +6,7 @@
 #include "base/assert.hpp"
 #include "dynamics/overlap_tolerance.hpp"
 #include "dynamics/participants.hpp"
+#include "dynamics/static_friction.hpp"
 #include "dynamics/thresholds.hpp"
 
 namespace carom {
@@ -49,7 +50,7 @@ ContactRows::ContactRows(const Interval& interval, Contact& contact, const Conta
       material_(contact.material(interval)),
       damps_(interval.damps(material_)),
       may_be_solved_roughly_(interval.movers.mover[contact.pair.a].crowded &&
-                             (contact.manifold == nullptr || damps_)),
+                             (contact.manifold == nullptr || damps_) && !has_static_friction()),
       rolls_(material_.rolling_resistance > 0 && shape.can_roll(bodies)),
       has_belt_(has_friction() && Participants(interval, contact).has_belt(interval)),
       is_one_way_(Participants(interval, contact).has_one_way(interval)),
@@ -108,21 +109,6 @@ inline bool ContactRows::touches(const Kick& kick) const {
           point_.gap <= (normal_force_ > 0 ? kStillTouching * radius_ : 2 * rounding_));
 }
 
-inline void ContactRows::prepare_friction(const Interval& interval, const Kick& kick,
-                                          const RigidBodies& bodies,
-                                          std::span<const Twist> velocities, Row& tangent) const {
-  if (has_belt_) {
-    tangent.target = tangent.drive =
-        Participants(interval, *contact_)
-            .belt_speed(interval, shape_.place_of(bodies, point_), point_.normal);
-  }
-  if (material_.static_friction <= material_.friction) return;
-  const double slip = tangent.speed(velocities) - tangent.drive;
-  const bool slips = std::abs(slip) * kick.substep > kToleratedRounding * rounding_;
-  tangent.friction = friction_in_effect(material_, normal_force_, tangent_force_, slips);
-  tangent.bound(0, 0);  // For when that is 0.
-}
-
 bool ContactRows::prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
                           std::span<const Twist> velocities, std::span<Row> rows,
                           StruckContacts& struck) {
@@ -153,8 +139,24 @@ bool ContactRows::prepare(const Interval& interval, const Kick& kick, const Rigi
   }
   normal.most = is_held_ ? Row::kUnbounded : 0;
   normal.target = 0;
-  if (has_friction()) prepare_friction(interval, kick, bodies, velocities, rows[row_ + 1]);
+  if (has_belt_) {
+    rows[row_ + 1].target = rows[row_ + 1].drive =
+        Participants(interval, *contact_)
+            .belt_speed(interval, shape_.place_of(bodies, point_), point_.normal);
+  }
   return is_held_;
+}
+
+void ContactRows::choose_friction(const Interval& interval, const Kick& kick,
+                                  std::span<const Twist> incoming,
+                                  std::span<const Twist> accelerations, std::span<Row> rows) const {
+  Row& tangent = rows[row_ + 1];
+  const double slip = tangent.speed(incoming) - tangent.drive;
+  const Rubbing rubbing{normal_force_, tangent_force_, slip,
+                        slip + tangent.speed(accelerations) * kick.duration};
+  tangent.friction = rubbing.friction(material_, kToleratedRounding * rounding_ / kick.substep,
+                                      contact_->sure_slip(interval));
+  tangent.bound(0, 0);  // For when that is 0.
 }
 
 void ContactRows::aim(const Kick& kick, int iteration, const RigidBodies& bodies,

@@ -42,6 +42,9 @@ class ContactRows {
   /// Decides from these velocities whether it pushes at all in this kick.
   bool prepare(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
                std::span<const Twist> velocities, std::span<Row> rows, StruckContacts& struck);
+  /// Between static and sliding friction, if it has both. `accelerations` are over the last kick.
+  void choose_friction(const Interval& interval, const Kick& kick, std::span<const Twist> incoming,
+                       std::span<const Twist> accelerations, std::span<Row> rows) const;
   /// Sets the target from the present velocities, as Newton's method does.
   void aim(const Kick& kick, int iteration, const RigidBodies& bodies, std::span<Row> rows) const;
   void add_work(const RigidBodies& bodies, const auto& velocities, std::span<const Row> rows,
@@ -67,6 +70,9 @@ class ContactRows {
   }
   /// Whether one sweep solves it, if it is the only contact of its disc.
   [[nodiscard]] bool is_linear() const { return shape_.is_flat() && point_.facing; }
+  [[nodiscard]] bool has_static_friction() const {
+    return material_.static_friction > material_.friction;
+  }
   /// See Interval::damps().
   [[nodiscard]] bool damps() const { return damps_; }
 
@@ -75,8 +81,6 @@ class ContactRows {
   [[nodiscard]] std::uint32_t rolling_row() const { return row_ + (has_friction() ? 2 : 1); }
 
   [[nodiscard]] bool touches(const Kick& kick) const;
-  void prepare_friction(const Interval& interval, const Kick& kick, const RigidBodies& bodies,
-                        std::span<const Twist> velocities, Row& tangent) const;
 
   Contact* contact_;
   std::uint32_t row_;

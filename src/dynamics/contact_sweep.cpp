@@ -61,6 +61,8 @@ inline void ContactSweep::prepare(const Interval& interval, const Kick& kick, Co
     for (const Row& row : contact.own(rows_)) bodies.push(row, row.impulse, bodies.velocities);
   }
   contact.prepare(interval, kick, bodies, bodies.velocities, rows_, struck);
+  if (contact.has_static_friction())
+    contact.choose_friction(interval, kick, bodies.velocities_before, bodies.accelerations, rows_);
   if (!has_turned) return;
   for (Row& row : contact.own(rows_)) bodies.weigh(row);
 }

@@ -7,6 +7,7 @@
 #include "dynamics/participants.hpp"
 #include "dynamics/rolling.hpp"
 #include "dynamics/soft_contact.hpp"
+#include "dynamics/static_friction.hpp"
 #include "dynamics/work.hpp"
 
 namespace carom {
@@ -200,12 +201,19 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
     }
     point.inverse_mass = both.inverse_mass(point.normal);
     point.target = -std::max(point.gap, kSoftBaumgarte * point.gap) / kick.substep;
-    point.friction =
-        entry.material.static_friction == 0
-            ? entry.material.friction
-            : friction_in_effect(entry.material, point.normal_force, point.tangent_force,
-                                 std::abs(point.tangent.speed(both.a, both.b) - entry.belt_speed) >
-                                     kTrembling * entry.contact->fall_speed);
+    point.friction = entry.material.friction;
+  }
+}
+
+void SoftSweep::choose_friction(const Interval& interval, Entry& entry, const Bodies& guessed,
+                                std::span<const Twist> incoming) {
+  for (Point& point : entry.points()) {
+    const Rubbing rubbing{
+        point.normal_force, point.tangent_force,
+        point.tangent.speed(incoming[entry.a], incoming[entry.b]) - entry.belt_speed,
+        point.tangent.speed(guessed.a, guessed.b) - entry.belt_speed};
+    point.friction = rubbing.friction(entry.material, kTrembling * entry.contact->fall_speed,
+                                      entry.contact->sure_slip(interval));
   }
 }
 
@@ -263,6 +271,8 @@ void SoftSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& 
       Bodies both(entry, bodies, bodies.velocities);
       if (sweep == 0) prepare(interval, kick, entry, both, struck);
       if (entry.is_idle) continue;
+      if (sweep == 0 && entry.material.static_friction > entry.material.friction)
+        choose_friction(interval, entry, both, bodies.velocities_before);
       relax(kick, entry, both);
       both.store(entry, bodies.velocities);
     }

@@ -84,6 +84,8 @@ class SoftSweep {
                StruckContacts& struck) const;
   static void locate(Entry& entry, const Transform& a, const Transform& b);
   static void carry_over(Entry& entry, const Transform& a, const Transform& b);
+  static void choose_friction(const Interval& interval, Entry& entry, const Bodies& guessed,
+                              std::span<const Twist> incoming);
   static void relax(const Kick& kick, Entry& entry, Bodies& both);
   static void resist_rolling(const Kick& kick, const Entry& entry, Point& point, Bodies& both);
 
