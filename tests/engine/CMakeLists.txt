@@ -5,6 +5,7 @@ add_executable(engine_tests
   api_test.cpp
   arcs_test.cpp
   attraction_test.cpp
+  belts_test.cpp
   builders_test.cpp
   cloth_test.cpp
   contacts_test.cpp
@@ -25,6 +26,7 @@ add_executable(engine_tests
   large_worlds_test.cpp
   limits_test.cpp
   motors_test.cpp
+  one_way_test.cpp
   overlaps_test.cpp
   link_api_test.cpp
   lossless_test.cpp
@@ -37,6 +39,7 @@ add_executable(engine_tests
   random_outlines_test.cpp
   resistance_test.cpp
   rods_test.cpp
+  rolling_test.cpp
   ropes_test.cpp
   running_test.cpp
   scatter_test.cpp
@@ -47,6 +50,7 @@ add_executable(engine_tests
   solid_links_and_shapes_test.cpp
   solid_links_test.cpp
   springs_test.cpp
+  static_friction_test.cpp
   surface_api_test.cpp
   symmetry_test.cpp
   tight_spots_test.cpp
