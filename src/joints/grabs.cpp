@@ -66,9 +66,9 @@ Grabs::Hold Grabs::hold_of(const Interval& interval, const Grab& grab, std::uint
   Hold hold{mover, target, state.settings.rate, std::min(std::sqrt(burden), kMostFirmness),
             kReach * path.radius};
   const Geometry* const geometry = state.bodies.geometry[row].get();
-  if (geometry == nullptr) return hold;
+  if (geometry == nullptr && grab.arm == Vec2{}) return hold;
 
-  hold.reach = kReach * std::sqrt(geometry->area / std::numbers::pi);
+  if (geometry != nullptr) hold.reach = kReach * std::sqrt(geometry->area / std::numbers::pi);
   hold.arm = rotated(grab.arm, unit(state.bodies.motion[row].angle));
   const double swing_frequency =
       std::sqrt(length(interval.movers.free_acceleration(mover)) * length(hold.arm) /

@@ -19,13 +19,14 @@ Grab* grab_on(State& state, BodyId body) {
   return found == state.grabs.end() ? nullptr : &*found;
 }
 
-/// A disc is held by its centre, and any other body by the point under the pointer. From outside
-/// its circle, that is the nearest point of the circle.
+/// A disc is held by its centre, unless it has a joint: a crank is turned by its rim. Any other
+/// body is held by the point under the pointer, or from outside its circle, by the nearest point of
+/// that.
 Grab grab_at(const State& state, std::uint32_t row, Vec2 pointer) {
   const Motion& motion = state.bodies.motion[row];
   const BodyId body = state.bodies.identity[row].id;
   const Vec2 offset = wrap_offset(state.settings, motion.position - pointer);
-  if (!state.bodies.geometry[row]) return {body, pointer, offset};
+  if (!state.bodies.geometry[row] && state.joints.at(body).empty()) return {body, pointer, offset};
   const double radius = state.bodies.matter[row].radius;
   const Vec2 arm = offset * -(radius / std::max(length(offset), radius));
   return {body, pointer, offset + arm, rotated(arm, unit(-motion.angle))};

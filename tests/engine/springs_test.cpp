@@ -249,6 +249,19 @@ TEST(Grabs, BringABodyToThePointerAndThrowIt) {
   EXPECT_NEAR(world.energy().error / world.energy().added, 0, 1e-3);
 }
 
+TEST(Grabs, TurnAHingedDiscByItsRim) {
+  World world({.bounds = kOpen});
+  const BodyId crank = world.add_disc({.radius = 50});
+  const JointId axle = world.add_hinge({.to = crank});
+  world.grab(crank, {40, 0});
+  for (int step = 1; step <= 180; ++step) {
+    world.set_pointer(crank, Vec2{std::cos(step / 20.0), std::sin(step / 20.0)} * 40);
+    world.step();
+  }
+  run(world, 1);
+  EXPECT_NEAR(world.angle(axle), 9, 1e-3);
+}
+
 TEST(Grabs, NeverDragABodyThroughAWallOrASolidLink) {
   for (const double restitution : {0.0, 1.0}) {
     for (const bool is_link : {false, true}) {
