@@ -47,6 +47,15 @@ TEST(GravityScale, SetsWhatARodCarries) {
   EXPECT_NEAR(world.tension(rod), 6 * kG, 1e-6);
 }
 
+TEST(GravityScale, TipsAnAtwoodMachineOfEqualMasses) {
+  World world({.bounds = kOpen, .gravity = kDown});
+  const BodyId heavy = world.add_disc({.position = {0, 900}, .mass = 1, .gravity_scale = 2});
+  const BodyId light = world.add_disc({.position = {100, 900}, .mass = 1});
+  world.add_rope({.from = heavy, .to = light, .through = {{0, 0}, {100, 0}}});
+  run(world, 1);
+  EXPECT_NEAR(world.velocity(heavy).y, kG / 2, 1e-6);
+}
+
 TEST(GravityScale, WakesASleeperAndIsBooked) {
   World world({.gravity = kDown, .restitution = 0});
   const BodyId ball = add_ball(world, {400, 300});
@@ -159,6 +168,24 @@ TEST(OwnDrag, IsSharedAlongARod) {
     run(world, 4 / rate);
     EXPECT_NEAR(world.velocity(load).x, 100 / std::exp(1), 0.1) << rate;
     EXPECT_NEAR(world.velocity(sail).x, world.velocity(load).x, 1e-6);
+    EXPECT_NEAR(world.energy().lost.drag, start - kinetic_energy(world), 1e-3 * start);
+  }
+}
+
+// Eight ninths of this bob's energy is in its travel, and a ninth in its spin.
+TEST(OwnDrag, IsSharedThroughAHinge) {
+  for (const auto& [linear, spin] : {Vec2{1.125, 0}, Vec2{0, 9}, Vec2{0.5, 5}}) {
+    World world({.bounds = kOpen});
+    const BodyId bob = world.add_disc({.position = {1, 0},
+                                       .velocity = {0, 2},
+                                       .spin = 2,
+                                       .radius = 0.5,
+                                       .linear_drag = linear,
+                                       .spin_drag = spin});
+    world.add_hinge({.to = bob, .at = Vec2{}});
+    const double start = kinetic_energy(world);
+    run(world, 1);
+    EXPECT_NEAR(world.spin(bob), 2 / std::exp(1), 1e-3) << linear;
     EXPECT_NEAR(world.energy().lost.drag, start - kinetic_energy(world), 1e-3 * start);
   }
 }
