@@ -6,7 +6,10 @@ add_library(carom_window STATIC
   display.cpp
   gallery.cpp
   hand.cpp
+  inspector.cpp
   knobs.cpp
+  live_plots.cpp
+  mechanism.cpp
   number_fields.cpp
   player.cpp
   saving.cpp

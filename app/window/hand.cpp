@@ -2,8 +2,10 @@
 
 #include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
+#include "draw/joints.hpp"
 #include "draw/outlines.hpp"
 #include "draw/roles.hpp"
+#include "world/figure.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -58,9 +60,11 @@ void move_anchor(World& world, Vec2 from, Vec2 to) {
 }
 
 /// At the start the body may be elsewhere, so the place is part of the change.
-Change pinning(BodyId body, Vec2 place) {
-  const auto pin = [place](World& world, BodyId& pinned) {
+Change pinning(const World& now, BodyId body) {
+  const auto pin = [place = now.position(body), angle = now.angle(body)](World& world,
+                                                                         BodyId& pinned) {
     world.set_fixed(pinned, true);
+    world.set_angle(pinned, angle);
     world.set_position(pinned, place);
   };
   return {pin, body};
@@ -87,6 +91,20 @@ BodyId body_at(const World& world, Vec2 place, double reach) {
   return nearest;
 }
 
+JointId joint_at(const World& world, Vec2 place, const draw::Viewport& viewport) {
+  JointId front;
+  for (const JointId joint : draw::joints_in_drawing_order(world)) {
+    const bool is_gear = world.type(joint) == JointType::kGear;
+    const double ring = draw::mark_radius(world, joint, viewport);
+    // Teeth and a slider's block reach out from behind a hinge.
+    const double reach = (is_gear || world.type(joint) == JointType::kSlider ? 2.3 : 1.3) * ring;
+    const auto is_near = [&](Vec2 at) { return length(way_between(world, at, place)) <= reach; };
+    const Segment places = world.segment(joint);
+    if (is_near(places.to) || (is_gear && is_near(places.from))) front = joint;
+  }
+  return front;
+}
+
 std::optional<Vec2> anchor_at(const World& world, Vec2 place, double reach) {
   for (const LinkId link : world.query_links(place, reach)) {
     const LinkEnds ends = world.ends(link);
@@ -101,6 +119,21 @@ void cut_links(Timeline& timeline, Vec2 from, Vec2 to, double reach) {
   for (const LinkId link : timeline.world().query_links(from, to, reach)) {
     timeline.change({[link](World& world, BodyId&) { world.remove(link); }});
   }
+}
+
+void cut_joints(Timeline& timeline, Vec2 from, Vec2 to, const draw::Viewport& viewport) {
+  const World& world = timeline.world();
+  for (const JointId joint : world.joints()) {
+    const Segment line = draw::line_of(world, joint, viewport);
+    const Vec2 middle = (line.from + line.to) / 2;
+    const Vec2 start = middle + way_between(world, middle, from);
+    const Figure mark{line.from, line.to, draw::mark_radius(world, joint, viewport)};
+    if (meet(mark, Figure{start, start + (to - from)})) cut_joint(timeline, joint);
+  }
+}
+
+void cut_joint(Timeline& timeline, JointId joint) {
+  timeline.change({[joint](World& world, BodyId&) { world.remove(joint); }});
 }
 
 BodyId add_disc(Timeline& timeline, Vec2 place, double smallest) {
@@ -131,7 +164,7 @@ void toggle_pin(Timeline& timeline, BodyId body) {
   if (world.fixed(body)) {
     timeline.change({[](World& w, BodyId& pin) { w.set_fixed(pin, false); }, body});
   } else {
-    timeline.change(pinning(body, world.position(body)));
+    timeline.change(pinning(world, body));
   }
 }
 
@@ -141,8 +174,8 @@ void remove_body(Timeline& timeline, BodyId body) {
 
 Press::Press(const World& world, BodyId body, Vec2 place)
     : offset_(place - world.position(body)), angle_(world.angle(body)) {
-  // A disc stays under the pointer however it turns.
-  if (world.outlines(body).empty()) return;
+  // A disc with no joint is held by its centre, and stays under the pointer however it turns.
+  if (world.outlines(body).empty() && world.joints(body).empty()) return;
   const Vec2 center = world.center(body);
   arm_ = center - world.position(body) + way_between(world, center, place);
 }
@@ -158,6 +191,7 @@ void Hand::take_body(Timeline& timeline, BodyId body, Vec2 offset, bool running)
   goal_ = pointer_ = world.position(body) + offset;
   if (!running || world.driven(body)) {
     grip_ = Grip::kPlace;
+    if (!world.driven(body)) mechanism_ = Mechanism::of(world, body, pointer_);
   } else if (world.fixed(body)) {
     grip_ = Grip::kDrive;
     timeline.edit({[body](World& w) { w.set_driven(body, true); }, Edit::Role::kBeginsDrag});
@@ -174,13 +208,14 @@ void Hand::take_anchor(Vec2 anchor) {
 
 void Hand::let_go(Timeline& timeline) {
   const Grip grip = std::exchange(grip_, Grip::kNone);
+  mechanism_.reset();
   if (grip == Grip::kPull) {
     timeline.edit({[body = body_](World& w) { w.release(body); }, Edit::Role::kEndsDrag});
   } else if (grip == Grip::kDrive) {
     timeline.edit({[body = body_](World& w) { w.set_fixed(body, true); }, Edit::Role::kEndsDrag});
     const World& world = timeline.world();
     if (world.contains(body_)) {
-      timeline.setup().add(pinning(body_, world.position(body_)), world.steps());
+      timeline.setup().add(pinning(world, body_), world.steps());
     }
   }
 }
@@ -209,9 +244,22 @@ void Hand::move(Timeline& timeline, double share) {
     const Vec2 shift = to - from;
     timeline.change({[=](World& w, BodyId& b) { w.set_position(b, w.position(b) + shift); }, body});
   } else {
-    const Vec2 place =
-        within_bounds(world, to - offset_, draw::extent_of(world, body, world.angle(body)));
-    timeline.change({[=](World& w, BodyId& b) { w.set_position(b, place); }, body});
+    place(timeline);
+  }
+}
+
+void Hand::place(Timeline& timeline) {
+  const World& world = timeline.world();
+  const auto target = [&](const draw::Extent& extent) {
+    return within_bounds(world, pointer_ - offset_, extent);
+  };
+  if (!mechanism_) {
+    const Vec2 at = target(draw::extent_of(world, body_, world.angle(body_)));
+    timeline.change({[at](World& w, BodyId& b) { w.set_position(b, at); }, body_});
+  } else if (mechanism_->is_anchored()) {
+    timeline.change(mechanism_->posed_toward(pointer_));
+  } else {
+    timeline.change(mechanism_->carried_to(target(mechanism_->extent())));
   }
 }
 

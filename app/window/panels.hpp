@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace carom::app {
 
@@ -41,6 +42,7 @@ class Stage {
   Vec2 last_pixel_;
   Gesture gesture_ = Gesture::kNone;
   Vec2 pressed_at_;
+  BodyId pressed_;
   Press press_;
   std::vector<Vec2> cut_;
 };
@@ -48,10 +50,17 @@ class Stage {
 /// Tools, sliders, overlays, the inspector and the list of keys.
 void show_sidebar(Canvas& canvas, Player& player, Preferences& preferences, NumberFields& fields);
 
+/// The selected body or joint, as a part of the sidebar.
+void show_inspector(Canvas& canvas, Player& player, NumberFields& fields);
+
+/// Such as "Hinge knee" or "Hinge 3".
+std::string title_of(const World& world, JointId joint);
+std::string title_of(const World& world, BodyId body);
+
 /// Play, step, restart, speed and the timeline.
 void show_transport(Canvas& canvas, Player& player);
 
-/// The ledger, the selected body's position and the speeds.
+/// The ledger, and then the selected body's position and the speeds, or the selected joint.
 class LivePlots {
  public:
   void show(Canvas& canvas, Player& player);

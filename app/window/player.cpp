@@ -46,12 +46,16 @@ void Player::adopt(Scene scene) {
   title_ = scene.title.empty() ? options_.scene.name : scene.title;
 
   const std::string selected_name = selected() ? world().name(selected()) : "";
+  const std::string joint_name = selected_joint() ? world().name(selected_joint()) : "";
   scene_ = std::move(scene);
   // The pointer that held a body when a run was saved is gone.
   for (const BodyId body : start().grabbed()) scene_.world.release(body);
   const std::vector<BodyId> leading = draw::leading_bodies(start(), 1);
   selected_ = leading.empty() || start().name(leading[0]).empty() ? BodyId{} : leading[0];
   if (!selected_name.empty()) selected_ = start().find_body(selected_name).value_or(selected_);
+  selected_joint_ =
+      joint_name.empty() ? JointId{} : start().find_joint(joint_name).value_or(JointId{});
+  if (selected_joint_) selected_ = {};
   begin(start(), {});
 }
 
@@ -60,6 +64,7 @@ void Player::begin(World world, Setup setup) {
   timeline_ =
       Timeline(std::move(world), static_cast<std::size_t>(options_.memory * 1e6), std::move(setup));
   timeline_.watch(selected_);
+  timeline_.watch(selected_joint_);
   owes_step_ = true;
   illustrator_ = draw::Illustrator(look());
   illustrator_.observe(this->world());
@@ -115,7 +120,7 @@ void Player::step() {
 
 draw::Frame Player::frame(const draw::Viewport& viewport) const {
   return illustrator_.frame(world(), viewport, owes_step_ ? 1 : std::min(clock_.blend(), 1.0),
-                            {.body = selected()});
+                            {selected(), selected_joint()});
 }
 
 void Player::set_paused(bool paused) {
@@ -220,7 +225,14 @@ void Player::restore_knobs() {
 
 void Player::select(BodyId body) {
   selected_ = body;
+  selected_joint_ = {};
   timeline_.watch(body);
+}
+
+void Player::select(JointId joint) {
+  selected_ = {};
+  selected_joint_ = joint;
+  timeline_.watch(joint);
 }
 
 void Player::set_overlays(const Overlays& overlays) {

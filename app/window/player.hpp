@@ -79,7 +79,12 @@ class Player {
   [[nodiscard]] BodyId selected() const {
     return world().contains(selected_) ? selected_ : BodyId{};
   }
+  [[nodiscard]] JointId selected_joint() const {
+    return world().contains(selected_joint_) ? selected_joint_ : JointId{};
+  }
+  /// One thing is selected at a time.
   void select(BodyId body);
+  void select(JointId joint);
 
   [[nodiscard]] const draw::Look& look() const { return illustrator_.look(); }
   void set_overlays(const Overlays& overlays);
@@ -108,6 +113,7 @@ class Player {
   Hand hand_;
   Camera camera_;
   BodyId selected_;
+  JointId selected_joint_;
   Clock clock_;
   bool paused_;
   bool owes_step_ = true;  // The picture is at the end of a step, where the clock is at the start.

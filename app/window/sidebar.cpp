@@ -1,7 +1,6 @@
-#include "base/vec2.hpp"
 #include "draw/typography.hpp"
-#include "scene/summary.hpp"
 #include "window/panels.hpp"
+#include "window/rows.hpp"
 #include "window/theme.hpp"
 
 #include <array>
@@ -10,38 +9,6 @@
 
 namespace carom::app {
 namespace {
-
-using draw::brief;
-
-constexpr double kNameColumn = 102;  // In points.
-constexpr ImGuiSliderFlags kSliderFlags =
-    ImGuiSliderFlags_NoRoundToFormat | ImGuiSliderFlags_NoInput;
-
-void heading(Canvas& canvas, std::string_view text) {
-  ImGui::Dummy({0, canvas.points(2)});
-  ImGui::Separator();
-  canvas.text(draw::elided(text, 12), kText, ImGui::GetContentRegionAvail().x, 13, true);
-}
-
-/// Starts a row, and leaves the cursor where its value goes.
-void name_row(const Canvas& canvas, const char* name, bool beside_control = false) {
-  if (beside_control) ImGui::AlignTextToFramePadding();
-  ImGui::TextDisabled("%s", name);
-  ImGui::SameLine(canvas.points(kNameColumn));
-  if (beside_control) ImGui::SetNextItemWidth(-1);
-}
-
-void row(const Canvas& canvas, const char* name, const std::string& value) {
-  name_row(canvas, name);
-  ImGui::TextWrapped("%s", value.c_str());
-}
-
-/// At the right end of the last line.
-bool button_beside(const char* label) {
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(label).x -
-                  2 * ImGui::GetStyle().FramePadding.x);
-  return ImGui::SmallButton(label);
-}
 
 void show_tools(Tool& chosen) {
   constexpr std::array kNames{"Drag (1)", "Cut (2)", "Add (3)"};
@@ -70,7 +37,7 @@ void show_slider(Player& player, const Knob& knob, double now) {
   const double highest = on_scale(range.high);
   double place = on_scale(now);
   if (ImGui::SliderScalar("", ImGuiDataType_Double, &place, &lowest, &highest,
-                          knob.logarithmic ? brief(now).c_str() : "%.5g", kSliderFlags)) {
+                          knob.logarithmic ? draw::brief(now).c_str() : "%.5g", kSliderFlags)) {
     const double value =
         snapped(knob.logarithmic ? std::exp(place) : place, range, knob.logarithmic);
     if (value != now) player.turn(knob, value);
@@ -109,63 +76,6 @@ void show_overlays(const Canvas& canvas, Player& player, Preferences& preference
   if (overlays != player.look().overlays) player.set_overlays(overlays);
 }
 
-/// A number that is dragged in proportion to its size.
-void edit_size(const Canvas& canvas, Player& player, NumberFields& fields, const char* name,
-               double value, void (World::*set)(BodyId, double)) {
-  const BodyId body = player.selected();
-  const auto change_to = [=](double size) {
-    return Change{[=](World& world, BodyId& resized) { (world.*set)(resized, size); }, body};
-  };
-  // What is being typed for one body must not pass to the next.
-  ImGui::PushID((name + std::to_string(body.value)).c_str());
-  name_row(canvas, name, true);
-  const NumberFields::Entry entry = fields.show(value, true);
-  if (!entry.is_open &&
-      ImGui::DragScalar("", ImGuiDataType_Double, &value, static_cast<float>(value / 100), nullptr,
-                        nullptr, "%.4g", kSliderFlags)) {
-    player.timeline().change(change_to(value));
-  }
-  if (entry.finished) player.enter(name, *entry.finished, change_to);
-  ImGui::PopID();
-}
-
-void show_inspector(Canvas& canvas, Player& player, NumberFields& fields) {
-  const World& world = player.world();
-  const BodyId body = player.selected();
-  if (!body) {
-    heading(canvas, "Body");
-    ImGui::TextDisabled("Click one to inspect it.");
-    return;
-  }
-  heading(canvas, (world.name(body).empty() ? "Body " : "") + label(world, body));
-  if (button_beside(world.fixed(body) ? "Free" : "Pin")) toggle_pin(player.timeline(), body);
-  const auto pair = [](Vec2 value) { return brief(value.x) + ",  " + brief(value.y); };
-  const bool is_disc = world.outlines(body).empty();
-  const double speed = length(world.velocity(body));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, canvas.points(3)});
-  row(canvas, "position", pair(world.position(body)));
-  if (!is_disc) row(canvas, "centre", pair(world.center(body)));
-  row(canvas, "velocity", pair(world.velocity(body)));
-  row(canvas, "speed", brief(speed));
-  if (!is_disc) row(canvas, "angle", brief(world.angle(body)));
-  row(canvas, "spin", brief(world.spin(body)));
-  row(canvas, "kinetic",
-      brief((world.mass(body) * square(speed) + world.inertia(body) * square(world.spin(body))) /
-            2));
-  if (const std::vector<LinkId> links = world.links(body); !links.empty()) {
-    std::string tensions = brief(world.tension(links[0]));
-    if (links.size() > 1) tensions += ",  " + brief(world.tension(links[1]));
-    row(canvas, "tension", links.size() > 2 ? tensions + " …" : tensions);
-  }
-  edit_size(canvas, player, fields, "mass", world.mass(body), &World::set_mass);
-  if (is_disc) {
-    edit_size(canvas, player, fields, "radius", world.radius(body), &World::set_radius);
-  } else {
-    edit_size(canvas, player, fields, "inertia", world.inertia(body), &World::set_inertia);
-  }
-  ImGui::PopStyleVar();
-}
-
 void show_keys(const Canvas& canvas) {
   constexpr std::array<std::array<const char*, 2>, 12> kKeys{{
       {"Space", "Pause or play"},
@@ -173,7 +83,7 @@ void show_keys(const Canvas& canvas) {
       {"↓ ↑", "Slower, faster"},
       {"R", "Restart; Shift discards"},
       {"Drag", "Throw a body, or pan"},
-      {"Right drag", "Cut links"},
+      {"Right drag", "Cut links and joints"},
       {"Wheel, F", "Zoom, fit"},
       {"A, Delete", "Add a disc, remove"},
       {"Home, End", "Ends of the timeline"},

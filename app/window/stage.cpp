@@ -73,7 +73,7 @@ void Stage::show(Canvas& canvas, Player& player, Tool tool) {
   } else if (gesture_ != Gesture::kNone) {
     const bool clicked_nothing =
         gesture_ == Gesture::kPan && length(pixel_ - pressed_at_) < kClickSlack * viewport_.pen;
-    if (clicked_nothing) player.select({});
+    if (clicked_nothing) player.select(BodyId{});
     player.hand().let_go(player.timeline());
     gesture_ = Gesture::kNone;
     cut_.clear();
@@ -108,29 +108,36 @@ void Stage::begin_gesture(Player& player, Tool tool) {
 
   const Vec2 place = viewport_.to_scene(pixel_);
   const double reach = viewport_.points(kReach);
+  const World& world = player.world();
   if (tool == Tool::kAdd) {
     add_disc_at_pointer(player);
-  } else if (const BodyId body = body_at(player.world(), place, reach)) {
+    pressed_ = player.selected();
+  } else if (const JointId joint = joint_at(world, place, viewport_)) {
+    player.select(joint);
+    pressed_ = body_at(world, place, 0);
+    if (!pressed_) pressed_ = world.ends(joint).to.body;
+  } else if (const BodyId body = body_at(world, place, reach)) {
     player.select(body);
+    pressed_ = body;
   } else {
-    if (const std::optional<Vec2> anchor = anchor_at(player.world(), place, reach)) {
+    if (const std::optional<Vec2> anchor = anchor_at(world, place, reach)) {
       player.hand().take_anchor(*anchor);
       gesture_ = Gesture::kHold;
     }
     return;
   }
-  if (!player.selected()) return;
+  if (!pressed_) return;
   gesture_ = Gesture::kPress;
-  press_ = Press(player.world(), player.selected(), place);
+  press_ = Press(world, pressed_, place);
 }
 
 void Stage::continue_gesture(Player& player) {
   const Vec2 place = viewport_.to_scene(pixel_);
-  if (gesture_ == Gesture::kPress && player.selected()) {
+  if (gesture_ == Gesture::kPress && player.world().contains(pressed_)) {
     const bool lasted = !player.paused() && ImGui::GetIO().MouseDownDuration[0] > kClickSeconds;
     if (!lasted && length(pixel_ - pressed_at_) < kClickSlack * viewport_.pen) return;
-    player.hand().take_body(player.timeline(), player.selected(),
-                            press_.offset(player.world(), player.selected()), !player.paused());
+    player.hand().take_body(player.timeline(), pressed_, press_.offset(player.world(), pressed_),
+                            !player.paused());
     gesture_ = Gesture::kHold;
   }
   if (gesture_ == Gesture::kHold) {
@@ -141,6 +148,7 @@ void Stage::continue_gesture(Player& player) {
   } else if (gesture_ == Gesture::kCut) {
     if (cut_.empty()) cut_.push_back(place);
     cut_links(player.timeline(), cut_.back(), place, viewport_.points(kCutReach));
+    cut_joints(player.timeline(), cut_.back(), place, viewport_);
     if (cut_.size() == kCutPointsShown) cut_.erase(cut_.begin());
     cut_.push_back(place);
   }

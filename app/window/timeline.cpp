@@ -1,5 +1,6 @@
 #include "window/timeline.hpp"
 
+#include "base/vec2.hpp"
 #include "draw/roles.hpp"
 
 #include <carom/error.hpp>
@@ -18,7 +19,8 @@ constexpr double kMostReadingsInASecond = 60;
 
 std::size_t bytes_of(const Reading& reading) {
   constexpr std::size_t kAllocatorsShare = 48;
-  return sizeof reading + reading.places.capacity() * sizeof(Reading::Place) + kAllocatorsShare;
+  return sizeof reading + reading.places.capacity() * sizeof(Reading::Place) +
+         reading.joints.capacity() * sizeof(Reading::Joint) + kAllocatorsShare;
 }
 
 std::optional<std::string> attempt(const Edit& edit, World& world) {
@@ -35,7 +37,8 @@ std::optional<std::string> attempt(const Edit& edit, World& world) {
 // A body's share covers a name and its contacts in a heap. A test holds these against the
 // allocator.
 std::size_t footprint(const World& world) {
-  std::size_t bytes = 65536 + 640 * world.body_count() + 480 * world.link_count();
+  std::size_t bytes =
+      65536 + 640 * world.body_count() + 480 * world.link_count() + 800 * world.joint_count();
   for (const WallId wall : world.walls()) bytes += 512 + 32 * world.wall(wall).points.size();
   return bytes;
 }
@@ -117,7 +120,10 @@ std::optional<std::string> Timeline::change(Change change) {
 
 void Timeline::record() {
   const bool copy_is_due = readings_.empty() || last_step_ % steps_between_copies_ == 0;
-  if (copy_is_due) leading_ = draw::leading_bodies(world_, kMostLeading);
+  if (copy_is_due) {
+    leading_ = draw::leading_bodies(world_, kMostLeading);
+    leading_joints_ = draw::leading_joints(world_, kMostLeading);
+  }
   if (copy_is_due || last_step_ % steps_between_readings_ == 0) take_reading();
 
   const std::size_t wanted = copy_is_due ? footprint(world_) : 0;
@@ -135,6 +141,15 @@ void Timeline::take_reading() {
   };
   note(watched_);
   std::ranges::for_each(leading_, note);
+  const auto note_joint = [&](JointId joint) {
+    if (!world_.contains(joint)) return;
+    reading.joints.push_back(
+        {joint, draw::slides(world_, joint) ? world_.offset(joint) : world_.angle(joint),
+         length(world_.force(joint)), world_.torque(joint)});
+  };
+  if (!leading_joints_.empty()) reading.joints.reserve(leading_joints_.size() + 1);
+  note_joint(watched_joint_);
+  std::ranges::for_each(leading_joints_, note_joint);
   bytes_ += bytes_of(reading);
   readings_.push_back(std::move(reading));
 }

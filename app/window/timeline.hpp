@@ -31,9 +31,17 @@ struct Reading {
     Vec2 center;  ///< Of mass.
   };
 
+  struct Joint {
+    JointId id;
+    double travel = 0;  ///< Its offset if it slides, or else its angle.
+    double force = 0;   ///< The size of it.
+    double torque = 0;
+  };
+
   double time = 0;
   Energy energy{};
   std::vector<Place> places{};  ///< Of the watched body and a few leading ones.
+  std::vector<Joint> joints{};  ///< The same.
 };
 
 /// At least as many bytes as a copy of the world takes.
@@ -71,6 +79,7 @@ class Timeline {
   Setup& setup() { return setup_; }
 
   void watch(BodyId body) { watched_ = body; }
+  void watch(JointId joint) { watched_joint_ = joint; }
 
  private:
   struct Copy {
@@ -101,6 +110,8 @@ class Timeline {
   std::deque<Reading> readings_;
   std::vector<BodyId> leading_;
   BodyId watched_;
+  std::vector<JointId> leading_joints_;
+  JointId watched_joint_;
 };
 
 }  // namespace carom::app

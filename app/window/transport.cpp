@@ -1,7 +1,5 @@
-// What lies under the scene: time, and plots against it.
-#include "draw/plots.hpp"
+// The bar under the scene, which controls time.
 #include "draw/typography.hpp"
-#include "scene/summary.hpp"
 #include "window/panels.hpp"
 #include "window/theme.hpp"
 
@@ -12,10 +10,6 @@
 
 namespace carom::app {
 namespace {
-
-constexpr double kPlottedSeconds = 10;  // Of watching.
-// The histogram looks at every body, so for a great many it is not redone at each frame.
-constexpr std::size_t kBodiesInAFrame = 5000;
 
 /// A track from the oldest step that is kept to the newest.
 void show_timeline(Canvas& canvas, Player& player, float width) {
@@ -79,48 +73,6 @@ void show_transport(Canvas& canvas, Player& player) {
   ImGui::SameLine();
   const double time = player.world().time();
   ImGui::Text("%s s", (time < 1e4 ? draw::fixed(time, 2) : draw::brief(time)).c_str());
-}
-
-void LivePlots::show(Canvas& canvas, Player& player) {
-  const World& world = player.world();
-  const BodyId body = player.selected();
-  const double span =
-      std::max(kPlottedSeconds * player.options().look.speed, 60 / world.settings().rate);
-  const double from = std::max(player.start().time(), world.time() - span);
-  const draw::Axis time{.title = "time (s)", .holds = Range{from, from + span}};
-
-  draw::EnergyPlot ledger;
-  draw::Curve x;
-  draw::Curve y;
-  const std::deque<Reading>& readings = player.timeline().readings();
-  for (auto reading = std::ranges::lower_bound(readings, from, {}, &Reading::time);
-       reading != readings.end() && reading->time <= world.time(); ++reading) {
-    ledger.add(reading->time, reading->energy);
-    const auto place = std::ranges::find(reading->places, body, &Reading::Place::body);
-    if (place == reading->places.end()) continue;
-    x.add({reading->time, place->center.x});
-    y.add({reading->time, place->center.y});
-  }
-
-  draw::Chart energy = ledger.chart();
-  energy.x = time;
-  draw::Chart position{.title = "Click a body to plot it", .x = time, .y = {.title = "position"}};
-  if (body) {
-    position.title =
-        draw::elided((world.name(body).empty() ? "Body " : "") + label(world, body), 10);
-    position.series = {{"x", draw::kMint, x.points()}, {"y (downward)", draw::kAmber, y.points()}};
-  }
-  if (--frames_until_speeds_ <= 0 || player.paused()) {
-    speeds_ = draw::chart_of(draw::speed_spread(world));
-    frames_until_speeds_ = static_cast<int>(world.body_count() / kBodiesInAFrame);
-  }
-
-  const draw::Page page{.size = vec(ImGui::GetWindowSize()) / canvas.scale(),
-                        .scale = canvas.scale(),
-                        .text_size = 11,
-                        .columns = 3,
-                        .background = kPanel};
-  canvas.show(draw::frame_of(std::array{energy, position, speeds_}, page), ImGui::GetWindowPos());
 }
 
 }  // namespace carom::app

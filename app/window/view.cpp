@@ -125,7 +125,7 @@ class Viewer {
       ImGui::SameLine(0, canvas.points(4));
       if (ImGui::Button("Discard changes")) player.discard_changes();
       if (ImGui::IsItemHovered()) {
-        ImGui::SetTooltip("Shift+R. Restarts with the scene's own bodies and links.");
+        ImGui::SetTooltip("Shift+R. Restarts with the scene's own bodies, links and joints.");
       }
     }
     ImGui::SameLine(0, canvas.points(14));
@@ -191,6 +191,7 @@ class Viewer {
 
   static void remove_selected(Player& player) {
     if (const BodyId body = player.selected()) remove_body(player.timeline(), body);
+    if (const JointId joint = player.selected_joint()) cut_joint(player.timeline(), joint);
   }
 
   ViewOptions options_;

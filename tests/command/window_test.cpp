@@ -307,6 +307,39 @@ TEST_P(Window, TakesATypedNumberOnceAndKeepsItOverARestart) {
   quit();
 }
 
+TEST_P(Window, PosesInspectsCutsAndRestoresAJoint) {
+  constexpr Vec2 kMotorSpeed{875, 464};
+  folder().write("s.json5", R"({
+      bodies: [{name: "bob", position: [400, 400], radius: 30, color: "magenta"}],
+      hinges: [{to: "bob", at: [400, 200], motor: {speed: 1}}]})");
+  ASSERT_NO_FATAL_FAILURE(open("s.json5 --paused"));
+  const Vec2 hanging = find_still(kMagenta).middle;
+  const Vec2 pivot = find_still(draw::kPinRed).middle;
+  const double arm = length(hanging - pivot);
+
+  // It stays on its circle, though the pointer leaves that.
+  point_at(hanging, "mousedown 1 sleep 0.5");
+  point_at(pivot + Vec2{1.2 * arm, 0});
+  ASSERT_TRUE(comes_to(kMagenta, pivot + Vec2{arm, 0}));
+  xdotool("mouseup 1");
+
+  point_at(pivot, "click 1");
+  ASSERT_TRUE(eventually([&] { return find(draw::kRose).area > 0; }));  // The plot of its torque.
+  type_at(kMotorSpeed, "-2,5");
+  xdotool("key Return Right Right");
+  ASSERT_TRUE(title_gets("paused at 0.03 s"));
+  const World changed = saved_world();
+  EXPECT_EQ(changed.motor(changed.joints().at(0)), Motor{.speed = -2.5});
+
+  point_at(pivot - Vec2{40, 0}, "mousedown 3 mousemove_relative 80 0 mouseup 3");
+  ASSERT_TRUE(eventually([&] { return find(draw::kPinRed).area == 0; }));
+  xdotool("key Left");
+  ASSERT_TRUE(comes_to(draw::kPinRed, pivot));
+  xdotool("key Delete");
+  ASSERT_TRUE(eventually([&] { return find(draw::kPinRed).area == 0; }));
+  quit();
+}
+
 INSTANTIATE_TEST_SUITE_P(, Window, testing::Values("opengl", "software"),
                          [](const auto& each) { return each.param; });
 
