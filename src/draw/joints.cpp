@@ -267,7 +267,8 @@ std::vector<JointId> joints_in_drawing_order(const World& world) {
     if (type == JointType::kGear) return 0;
     return type == JointType::kSlider ? 1 : 2;
   };
-  std::ranges::stable_sort(joints, {}, layer_of);
+  std::ranges::sort(joints, {},
+                    [&](JointId joint) { return std::pair(layer_of(joint), world.number(joint)); });
   return joints;
 }
 
