@@ -23,18 +23,24 @@ constexpr auto kSeries = [] {
   return series;
 }();
 
+/// Within an eighth of a turn.
+Vec2 unit_near_zero(double angle) {
+  Vec2 sums;
+  for (std::size_t terms = kSeries.size(); terms > 0; terms -= 2) {
+    sums = sums * (angle * angle) + Vec2{kSeries[terms - 2], kSeries[terms - 1]};
+  }
+  return {sums.x, sums.y * angle};
+}
+
 }  // namespace
 
 Vec2 unit(double angle) {
+  if (std::abs(angle) < 0.75) return unit_near_zero(angle);  // As most turns within a step are.
   if (std::abs(angle) > 0x1p30) angle = std::fmod(angle, 4 * kQuarterTurn);
   const double quarters = std::floor(angle / kQuarterTurn + 0.5);
   const double rest = (angle - quarters * kQuarterTurnHigh) - quarters * kQuarterTurnLow;
 
-  Vec2 sums;
-  for (std::size_t terms = kSeries.size(); terms > 0; terms -= 2) {
-    sums = sums * (rest * rest) + Vec2{kSeries[terms - 2], kSeries[terms - 1]};
-  }
-  const Vec2 near{sums.x, sums.y * rest};
+  const Vec2 near = unit_near_zero(rest);
   const double quadrant = quarters - 4 * std::floor(quarters / 4);
   const Vec2 within_half = quadrant == 1 || quadrant == 3 ? Vec2{-near.y, near.x} : near;
   return quadrant < 2 ? within_half : -within_half;

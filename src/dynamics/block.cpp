@@ -11,6 +11,8 @@ namespace {
 
 // In a kick. Most take one or two.
 constexpr int kMostIterations = 10;
+// In radii or radians a substep: all that a damped articulation needs.
+constexpr double kDampedError = 1e-5;
 // Joints that break in one kick, each of which may relieve the next. Any more break as the step
 // ends.
 constexpr int kMostSnaps = 16;
@@ -179,6 +181,7 @@ bool Block::converge(const Kick& kick, Aim aim) {
     for (const ContactRows& contact : contacts_)
       contact.aim(kick, iteration, solver_.bodies, solver_.rows);
     linkage_.aim(kick, aim, iteration, solver_);
+    if (iteration > 0 && linkage_.is_damped()) loosen_tolerances(kick);
     if (iteration == 0 && solver_.drop_bad_guess(columns_.unconstrained))
       return converge(kick, aim);
     if (solver_.is_solved()) return true;
@@ -189,6 +192,18 @@ bool Block::converge(const Kick& kick, Aim aim) {
   if (must_hold && !linkage_.hold(kick, solver_)) return false;
   solver_.sweep();
   return true;
+}
+
+/// The next kick starts from these impulses, so a steady load is still solved in full.
+void Block::loosen_tolerances(const Kick& kick) {
+  for (Row& row : solver_.rows) {
+    double radius = kNever;  // Of the smallest body that it pushes.
+    for (const auto& [body, jacobian] : row.terms()) {
+      if (body != kGround && jacobian.linear != Vec2{})
+        radius = std::min(radius, members_[body].radius);
+    }
+    row.tolerance += kDampedError * (radius == kNever ? 1 : radius) / kick.substep;
+  }
 }
 
 /// Rows that contradict each other, as those of two solid rods that cross do, have no solution. The

@@ -48,6 +48,7 @@ class Block {
   void read(const Kick& kick, const SolverBodies& slots);
   void settle(const Kick& kick);
   bool converge(const Kick& kick, Aim aim);
+  void loosen_tolerances(const Kick& kick);
   [[nodiscard]] bool explodes(const Interval& interval, const Work& work) const;
   void sweep_only(const Kick& kick);
   Work measure_work(const Kick& kick);

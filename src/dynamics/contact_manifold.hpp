@@ -132,7 +132,14 @@ inline double bounce_speed_of_shapes(const Interval& interval, const Mover& a, c
                                      const ShapePair& pair, double acceleration) {
   // Of what a crowd ignores. The paths of a substep let a corner that pivots close by less.
   constexpr double kJitter = 0.1;
-  if (a.crowded && b.crowded) return crowd_speed(acceleration, pair.thickness, interval.duration);
+  // A dead blow only stops the pair. So does a contact, for far less, up to this many thicknesses
+  // an interval.
+  constexpr double kStoppedTravel = 2;
+  if (a.crowded && b.crowded) {
+    const double stopped = pair.material.restitution == 0 ? kStoppedTravel * pair.thickness : 0;
+    return std::max(crowd_speed(acceleration, pair.thickness, interval.duration),
+                    stopped / interval.duration);
+  }
   return std::max(rest_speed(pair.material.restitution, acceleration, interval.duration),
                   kJitter * crowd_speed(0, pair.thickness, interval.duration));
 }

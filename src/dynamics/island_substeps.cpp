@@ -24,6 +24,8 @@ constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
 // sweeping. So does a column or a row of any length, which has no more contacts than bodies.
 constexpr double kMostRigidContacts = 64;
+// Between linked shapes each closes a loop, which fills the factors in.
+constexpr double kMostRigidLinkedContacts = 16;
 // Soft contacts sink, and take the energy of that. Elastic bodies are only in contact while they
 // rest, so far more of them can do without. This is a close packing of about 400.
 constexpr double kMostRigidElasticContacts = 1200;
@@ -212,8 +214,9 @@ void Islands::sum_up(Island& island) {
       island.is_elastic_lattice ? kMostRigidElasticContacts : kMostRigidContacts;
   const bool churns =
       island.shaped > 0 && island.total_travel_squared > square(kChurningTravel) * island.members;
+  const double most_churning = island.has_rods ? kMostRigidLinkedContacts : kMostRigidContacts;
   island.is_rigid =
-      island.contacts <= (churns ? kMostRigidContacts : std::max(most_rigid, island.leaning)) &&
+      island.contacts <= (churns ? most_churning : std::max(most_rigid, island.leaning)) &&
       !may_crush;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;

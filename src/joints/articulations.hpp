@@ -25,6 +25,9 @@ struct Articulation {
   std::size_t triangles = 0;  // Of links between its bodies.
   double restitution = 1;     // The least of its links' and joints'.
   double links_restitution = 1;
+  /// In this interval: it has joints, and is near something that takes energy from it. That is far
+  /// more than the method's error, so it is only kept stable and joined. See enrol_linkages().
+  bool is_damped = false;
   /// Null if it is cheap enough to factor in every kick.
   Cloth* cloth = nullptr;
 
@@ -38,6 +41,7 @@ class Articulations {
   /// Also marks their members. `springs` are the implicit ones, which count as rods.
   void find(const Interval& interval, std::span<const std::uint32_t> springs);
   [[nodiscard]] std::span<const Articulation> all() const { return {pool_.data(), count_}; }
+  [[nodiscard]] std::span<Articulation> all() { return {pool_.data(), count_}; }
   /// A place in all(), for an articulated body. For a node of a cloth that has a joint too, it is
   /// the cloth's.
   [[nodiscard]] std::uint32_t place_of(const Mover& body) const { return places_[body.row]; }

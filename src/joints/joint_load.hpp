@@ -1,10 +1,12 @@
 // What joints carry, as the solvers note it in their JointLoads.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include "joints/joint_shape.hpp"
+#include "joints/link_substeps.hpp"
 #include "joints/motor.hpp"
 
 namespace carom {
@@ -26,6 +28,30 @@ inline Vec2 last_force(const Joint& joint, JointLoad& load) {
     force.x += force_in(load, JointRole::kLowLimit) - force_in(load, JointRole::kHighLimit);
   if (drive_of(joint) == Freedom::kAlong) force.x += force_in(load, JointRole::kMotor);
   return force;
+}
+
+/// A load on an arm swings a body about its centre, as a pendulum. This is the square of the faster
+/// one's angular frequency, for each unit of force.
+inline double swing_of(const Interval& interval, std::uint32_t tie) {
+  const Joint& joint = joint_at(interval, tie);
+  const Tie& ends = interval.graph[tie];
+  if (joint.type == JointType::kGear) return 0;
+  double fastest = 0;
+  for (const std::size_t at : {0U, 1U}) {
+    if (!ends[at].moves() || interval.movers.mover[ends[at].mover].is_driven()) continue;
+    const Mover& body = interval.movers.mover[ends[at].mover];
+    const bool is_rail = at == 0 && joint.slides();
+    const double lever =
+        length(ends[at].arm + (is_rail ? span_from(ends, interval.movers, 0).position : Vec2{}));
+    // Unless the joint slides, a turn also drags the two bodies past each other.
+    const double dragged =
+        joint.slides()
+            ? 0
+            : square(lever) / (body.inverse_mass + inverse_mass_of(interval.movers, ends[1 - at]));
+    fastest =
+        std::max(fastest, lever * body.inverse_inertia / (1 + dragged * body.inverse_inertia));
+  }
+  return fastest;
 }
 
 /// An unlimited motor stops at the limits by itself.

@@ -19,17 +19,21 @@ constexpr double kPlacedError = 1e-8;
 // A reel takes in this share of the error in a step, or else this share of the size.
 constexpr double kReelShare = 0.25;
 constexpr double kLeastReel = 0.1;
+// Where energy is lost anyway, substeps may follow the load.
+constexpr double kDampedPeakKept = 0.5;
 
 }  // namespace
 
-JointRows::JointRows(const Interval& interval, std::uint32_t tie, BodyGatherer& gatherer,
-                     DirectSolver& solver)
+JointRows::JointRows(const Interval& interval, std::uint32_t tie, bool is_damped,
+                     BodyGatherer& gatherer, DirectSolver& solver)
     : joint_(&joint_at(interval, tie)),
       load_(&joint_load_at(interval, tie)),
       shape_(interval, tie, gatherer),
       first_row_(static_cast<std::uint32_t>(solver.rows.size())),
       tie_(tie),
+      is_damped_(is_damped),
       size_(carom::size_of(interval.movers, interval.graph[tie])),
+      swing_(swing_of(interval, tie)),
       rounding_(
           kExact * size_ +
           touch_tolerance(0, interval.movers.path[any_mover(interval.graph[tie])].arc.position)),
@@ -236,11 +240,7 @@ Twist JointRows::reaction(const DirectSolver& solver) const {
 }
 
 bool JointRows::is_stable(const Kick& kick, const DirectSolver& solver) const {
-  double swing = 0;  // For each unit of impulse.
-  for (const std::size_t end : {0U, 1U})
-    swing = std::max(swing, taxicab_length(pose_.arms[end]) *
-                                solver.bodies.all[shape_.ends()[end].body].inverse_inertia);
-  return largest_component(reaction(solver).linear) * swing * kick.drift <= 2 * kUnstableStrain;
+  return largest_component(reaction(solver).linear) * swing_ * kick.drift <= 2 * kUnstableStrain;
 }
 
 bool JointRows::holds(const Kick& kick, const DirectSolver& solver) const {
@@ -319,11 +319,14 @@ void JointRows::record(const Interval& interval, const Kick& kick, const DirectS
   for_each_row(*this, solver.rows, [&](const Part& part, const Row& row) {
     force_in(*load_, part.role) = row.impulse / kick.duration;
     if (kick.drift > 0 || !part.is_locked || is_sprung(part) || load_->has_snapped) return;
+    // A jerk may open it, but the next interval must close it again.
     interval.budget.strained_joints |=
+        part.reel.start != 0 &&
         std::abs(part.error(pose_) - part.reel.end) > Reel::kLagging * size_of(part);
   });
   if (kick.drift > 0) return;
-  load_->peak = std::max({load_->peak * kPeakKept, length(impulse.linear) / kick.duration,
+  load_->peak = std::max({load_->peak * (is_damped_ ? kDampedPeakKept : kPeakKept),
+                          length(impulse.linear) / kick.duration,
                           length(total_impulse_) / interval.duration});
 }
 

@@ -22,8 +22,8 @@ namespace carom {
 /// each limit. See rattle.hpp. Where a function has the name of one of Rod's, it does the same.
 class JointRows {
  public:
-  /// Appends its rows.
-  JointRows(const Interval& interval, std::uint32_t tie, BodyGatherer& gatherer,
+  /// Appends its rows. `is_damped` is as in Articulation.
+  JointRows(const Interval& interval, std::uint32_t tie, bool is_damped, BodyGatherer& gatherer,
             DirectSolver& solver);
 
   void linearize(DirectSolver& solver, double duration);
@@ -117,8 +117,10 @@ class JointRows {
   std::uint32_t count_ = 0;
   std::uint32_t first_row_;
   std::uint32_t tie_;
+  bool is_damped_;
   bool is_adjusted_ = false;
   double size_;
+  double swing_;
   double rounding_;  // Of a length.
   double reeled_ = 0;
   double servo_inertia_ = 0;

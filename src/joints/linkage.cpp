@@ -37,6 +37,8 @@ void Linkage::load(const Interval& interval, std::span<const Articulation* const
   first_row_ = solver.rows.size();
   are_compliant_ = first_row_ > 0;  // Contacts close loops too.
   bool rings = false;
+  is_damped_ =
+      !articulations.empty() && std::ranges::all_of(articulations, &Articulation::is_damped);
   const auto take_up = [&](const auto& rows, auto& load) {
     reeled_ += rows.reeled();
     is_adjusted_ |= rows.is_adjusted();
@@ -52,7 +54,7 @@ void Linkage::load(const Interval& interval, std::span<const Articulation* const
                         JointLoad::kMostRows * articulation->joints.size());
     for (const std::uint32_t tie : articulation->ordered) {
       if (interval.graph.is_joint(tie)) {
-        take_up(joints_.emplace_back(interval, tie, gatherer, solver),
+        take_up(joints_.emplace_back(interval, tie, articulation->is_damped, gatherer, solver),
                 joint_load_at(interval, tie));
       } else {
         take_up(rods_.emplace_back(interval, tie, articulation->triangles, gatherer, solver),

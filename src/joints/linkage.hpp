@@ -56,6 +56,8 @@ class Linkage {
 
   /// The sum of the lengths that they are reeled by in this interval.
   [[nodiscard]] double reeled() const { return reeled_; }
+  /// Whether each articulation is.
+  [[nodiscard]] bool is_damped() const { return is_damped_; }
   [[nodiscard]] bool empty() const { return rods_.empty() && joints_.empty(); }
   [[nodiscard]] std::span<const Rod> rods() const { return rods_; }
   [[nodiscard]] std::span<const JointRows> joints() const { return joints_; }
@@ -76,6 +78,7 @@ class Linkage {
   ArenaList<JointRows> joints_;
   std::size_t first_row_ = 0;
   bool are_compliant_ = false;
+  bool is_damped_ = false;
   double reeled_ = 0;
   bool is_adjusted_ = false;   // A reel that the user set going turns.
   bool is_set_going_ = false;  // The user gave bodies a speed along a row.

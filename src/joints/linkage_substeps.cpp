@@ -23,6 +23,7 @@ constexpr double kMostTravel = 0.5;
 // Links × substeps that an articulation may cost in a step, for exactness. A cloth's are cheaper.
 constexpr double kExactWork = 4096;
 constexpr double kExactClothWork = 16384;
+constexpr double kRodsPerJoint = 4;
 // The same to be stable. Rods that are wedged among contacts get less again, since finer substeps
 // only stiffen them, and raise their load further.
 constexpr double kSoundWork = 2e5;
@@ -62,7 +63,8 @@ std::uint32_t fiercest_bullet(const Interval& interval) {
 /// What is near an articulation.
 struct Surroundings {
   double blow = 0;  // The most that one may bring: its speed squared times the ratio of the masses.
-  double loads = 0;  // Pairs that it is in with a body that lately bore load.
+  double loads = 0;         // Pairs that it is in with a body that lately bore load.
+  bool dissipates = false;  // A body of it that may be struck does.
 };
 
 /// What an articulation's bodies and links ask for.
@@ -102,24 +104,23 @@ class Demand {
     blow_ = std::max(blow_, square(moved / interval_->duration));
   }
 
-  /// A joint's load swings each body about its centre, as a rod's does.
+  /// What falls freely has no weight to bear.
   void add_joint(std::uint32_t tie) {
     const Movers& movers = interval_->movers;
     const Joint& joint = joint_at(*interval_, tie);
     const Tie& ends = interval_->graph[tie];
-    const double load = std::max(joint_load_at(*interval_, tie).peak, least_load_);
+    const double load =
+        std::max(joint_load_at(*interval_, tie).peak, articulation_->anchors > 0 ? least_load_ : 0);
+    strain_ = std::max(strain_, load * swing_of(*interval_, tie));
     const Arc span = span_from(ends, movers, 0);
     double spins = 0;
     for (const End& end : ends) {
       if (!end.moves()) continue;
-      const Mover& body = movers.mover[end.mover];
+      const double spin = movers.mover[end.mover].rotation.spin;
       const bool is_first = &end == ends.data();
-      spins += is_first ? -body.rotation.spin : body.rotation.spin;
-      const bool turns_axis = is_first && joint.slides();
-      const double lever = length(turns_axis ? end.arm + span.position : end.arm);
-      if (joint.type == JointType::kGear || (lever == 0 && !turns_axis)) continue;
-      strain_ =
-          std::max({strain_, load * lever * body.inverse_inertia, square(body.rotation.spin)});
+      spins += is_first ? -spin : spin;
+      if (joint.type != JointType::kGear && (end.arm != Vec2{} || (is_first && joint.slides())))
+        strain_ = std::max(strain_, square(spin));
     }
     const double size = size_of(movers, ends);
     shortest_ = std::min(shortest_, size);
@@ -151,10 +152,13 @@ class Demand {
       return std::max(std::sqrt(strain_ / most_strain), travel / most_travel) * interval_->duration;
     };
     const double share = size() / (size() + kRodsPerLoad * loads_);  // Of the work, for the rods.
+    const double cost =
+        size() + (kRodsPerJoint - 1) * static_cast<double>(articulation_->joints.size());
     SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
                      .sound = substeps_for(kMostStrain, kMostTravel),
-                     .exact_work = kExactWork * share,
+                     .exact_work = kExactWork * share * (size() / cost),
                      .sound_work = kSoundWork * square(share)};
+    if (articulation_->is_damped) wish.exact = 0;
     if (articulation_->cloth != nullptr) {
       wish.sound = std::max(std::min(wish.sound, kTautClothWork / size()),
                             substeps_for(kMostStrainIfLarge, kMostTravel));
@@ -304,6 +308,7 @@ void weigh_blows(const Interval& interval, const Articulations& articulations,
           interval.movers.mover[striker].mass() / interval.movers.mover[struck].mass(), 1.0);
     }
     Surroundings& near = by_articulation[articulations.place_of(interval.movers.mover[struck])];
+    near.dissipates |= interval.dissipates(interval.movers.mover[struck].material);
     near.blow = std::max(near.blow, (length_squared(velocity) + square(swing)) * mass_ratio);
     if (may_load && striker != Movers::kNone && interval.movers.mover[striker].crowded)
       ++near.loads;
@@ -328,14 +333,14 @@ void weigh_blows(const Interval& interval, const Articulations& articulations,
 
 }  // namespace
 
-void enrol_linkages(const Interval& interval, const Articulations& articulations,
-                    Islands& islands) {
+void enrol_linkages(const Interval& interval, Articulations& articulations, Islands& islands) {
   if (articulations.all().empty()) return;
   ArenaList<Surroundings> near;
   near.restart(interval.arena, articulations.all().size(), {});
   weigh_blows(interval, articulations, near);
   for (std::size_t place = 0; place < near.size(); ++place) {
-    const Articulation& articulation = articulations.all()[place];
+    Articulation& articulation = articulations.all()[place];
+    articulation.is_damped = near[place].dissipates && !articulation.joints.empty();
     const auto enrol = articulation.cloth == nullptr ? enrol_rows : enrol_cloth;
     enrol(interval, articulation, near[place], islands);
   }
