@@ -129,14 +129,18 @@ void Batch::look_for_strays(const Interval& interval) {
 }
 
 // If threads and supports each built on the other's last answer they would shake. So the threads
-// know nothing of the supports, and give a little where they press on one.
+// know nothing of the supports, or of joints, and give a little where they press on one.
 void Batch::solve_cloths(const Interval& interval, const Kick& kick) {
   const auto is_in_cloth = [&](const Contact& contact) {
     return interval.movers.mover[contact.pair.a].in_cloth;
   };
-  supports_.impel(is_in_cloth, -kick.drift, bodies_);
+  const auto impel = [&](double duration) {
+    supports_.impel(is_in_cloth, duration, bodies_);
+    for (const Block& block : blocks_.all()) block.impel_cloth(duration, bodies_);
+  };
+  impel(-kick.drift);
   cloths_.solve(interval, kick, bodies_);
-  supports_.impel(is_in_cloth, kick.drift, bodies_);
+  impel(kick.drift);
 }
 
 // An impact puts a kink in a path, and leapfrog then errs in the energy of a spring by k·(Δv·h)²/24

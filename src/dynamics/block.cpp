@@ -47,7 +47,8 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
     const Mover& body = interval.movers.mover[mover];
     members_.push_back({.slot = body.slot,
                         .radius = interval.movers.path[mover].radius,
-                        .is_resisted = interval.fields.stiffness().includes(body.row)});
+                        .is_resisted = interval.fields.stiffness().includes(body.row),
+                        .in_cloth = body.in_cloth});
     if (body.in_cloth) cloth_node_ = mover;
   }
   for (ArenaList<Twist>* const column :
@@ -102,9 +103,9 @@ void Block::plan_recovery(const Interval& interval) {
 
 void Block::recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const {
   double lifted = 0;
-  for (const auto& [slot, radius, acceleration, recovery, is_resisted] :
-       std::span(members_).subspan(1)) {
-    const Twist move = recovery * kick.drift;
+  for (const Member& member : std::span(members_).subspan(1)) {
+    const std::uint32_t slot = member.slot;
+    const Twist move = member.recovery * kick.drift;
     slots.all[slot].move_by(move);
     lifted -= dot(slots.all[slot].momentum_at(slots.applied[slot]).linear, move.linear);
   }
@@ -153,9 +154,16 @@ void Block::solve(const Interval& interval, const Kick& kick, SolverBodies& slot
   write(kick, slots);
 }
 
+void Block::impel_cloth(double duration, SolverBodies& slots) const {
+  if (cloth_node_ == Movers::kNone || linkage_.joints().empty()) return;
+  for (const Member& member : members_) {
+    if (member.in_cloth) slots.velocities[member.slot] += member.acceleration * duration;
+  }
+}
+
 void Block::read(const Kick& kick, const SolverBodies& slots) {
   for (std::size_t body = 1; body < members_.size(); ++body) {
-    const auto& [slot, radius, acceleration, recovery, is_resisted] = members_[body];
+    const std::uint32_t slot = members_[body].slot;
     solver_.bodies.all[body].position = slots.all[slot].position;
     solver_.bodies.all[body].angle = slots.all[slot].angle;
     columns_.incoming[body] = slots.velocities_before[slot];
@@ -163,7 +171,7 @@ void Block::read(const Kick& kick, const SolverBodies& slots) {
     columns_.last[body] = slots.accelerations[slot];
     // The slot's velocity holds the guess that the rows will do as they did in the last kick.
     solver_.bodies.velocities[body] = columns_.unconstrained[body] =
-        slots.velocities[slot] - acceleration * kick.duration;
+        slots.velocities[slot] - members_[body].acceleration * kick.duration;
   }
 }
 

@@ -28,6 +28,9 @@ class Block {
   void solve(const Interval& interval, const Kick& kick, SolverBodies& slots,
              StruckContacts& struck);
 
+  /// Gives the nodes of cloth that its joints hold their last accelerations, for `duration`.
+  void impel_cloth(double duration, SolverBodies& slots) const;
+
   [[nodiscard]] Linkage& linkage() { return linkage_; }
   /// Whether it is undoing an overlap.
   [[nodiscard]] bool recovers() const { return recovers_; }
@@ -42,6 +45,7 @@ class Block {
     Twist acceleration{};      // From the rows, over the last kick.
     Twist recovery{};          // A velocity that only changes its position, to undo overlap.
     bool is_resisted = false;  // Stiffly.
+    bool in_cloth = false;
   };
   void plan_recovery(const Interval& interval);
   void recover(const Interval& interval, const Kick& kick, SolverBodies& slots) const;

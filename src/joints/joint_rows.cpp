@@ -12,6 +12,9 @@ namespace {
 
 // A joint carries its load as a lever does, which would magnify any give into a sag.
 constexpr double kLeastYield = 1e-3;
+// Joints are made where their bodies stand, and so seldom disagree. They yield at this many times
+// the error that a rod does.
+constexpr double kLateYield = 50;
 // Shares of the size. A greater error than the first is reeled in, since mending it by speed would
 // fling the bodies. So is one above the second, if a body was put there.
 constexpr double kSlightError = 1e-3;
@@ -19,6 +22,8 @@ constexpr double kPlacedError = 1e-8;
 // A reel takes in this share of the error in a step, or else this share of the size.
 constexpr double kReelShare = 0.25;
 constexpr double kLeastReel = 0.1;
+// One that leaves more than this share is stuck.
+constexpr double kStuck = 0.99;
 // Where energy is lost anyway, substeps may follow the load.
 constexpr double kDampedPeakKept = 0.5;
 
@@ -97,6 +102,7 @@ void JointRows::plan_reels(const Interval& interval, const RigidBodies& bodies) 
   const double left =
       reels ? 1 - std::min(std::max(kReelShare, kLeastReel / worst) * steps, 1.0) : 0;
   for (Part& part : parts) part.reel = {reels ? part.reel.start : 0, part.reel.start * left};
+  first_error_ = worst;
   reeled_ = reels ? worst * (1 - left) * size_ : 0;
   is_adjusted_ = is_users && (reels || (spring_ && load_->stretch != 0));
   load_->was_adjusted = is_users && left > 0;
@@ -134,14 +140,7 @@ void JointRows::prepare(const Interval& interval, const Kick& kick, bool is_comp
                         const KickColumns& columns, DirectSolver& solver) {
   for_each_row(*this, solver.rows, [&](Part& part, Row& row) {
     if (part.is_locked) {
-      const double error = part.error(pose_) - part.reel.at(kick.time / interval.duration) -
-                           (is_sprung(part) ? load_->stretch : 0);
-      row.compliance = is_compliant ? loop_compliance(kick, solver.inverse_mass(row), error,
-                                                      size_of(part), kLeastYield)
-                                    : 0;
-      part.speed =
-          (part.reel.end - part.reel.start) / interval.duration - kBaumgarte * error / kick.substep;
-      prepare_lock(kick, part, row);
+      prepare_lock(interval, kick, is_compliant ? solver.inverse_mass(row) : 0, part, row);
     } else if (part.role == JointRole::kMotor) {
       prepare_motor(interval, kick, columns, solver.bodies, part, row);
     } else {
@@ -152,10 +151,18 @@ void JointRows::prepare(const Interval& interval, const Kick& kick, bool is_comp
   });
 }
 
-void JointRows::prepare_lock(const Kick& kick, Part& part, Row& row) const {
-  // Its give goes on bearing its force.
+/// `inverse_mass` is the row's if it is to be compliant, and else 0.
+void JointRows::prepare_lock(const Interval& interval, const Kick& kick, double inverse_mass,
+                             Part& part, Row& row) const {
+  const double error = part.error(pose_) - part.reel.at(kick.time / interval.duration) -
+                       (is_sprung(part) ? load_->stretch : 0);
+  const double reeling = (part.reel.end - part.reel.start) / interval.duration;
+  row.compliance =
+      loop_compliance(kick, inverse_mass, error / kLateYield, size_of(part), kLeastYield);
+  // As the interval ends, its give goes on bearing its force.
   part.steady_speed =
-      kick.drift == 0 ? row.compliance * force_in(*load_, part.role) * kick.duration : 0;
+      kick.drift == 0 ? row.compliance * force_in(*load_, part.role) * kick.duration : reeling;
+  part.speed = reeling - kBaumgarte * error / kick.substep;
   if (!is_sprung(part)) return;
   const double relaxing = (spring_->unloaded_stretch(kick) - spring_->stretch()) / kick.substep;
   row.compliance += spring_->stretch_per_impulse(kick) / kick.substep;
@@ -316,18 +323,20 @@ void JointRows::record(const Interval& interval, const Kick& kick, const DirectS
   const Twist impulse = reaction(solver);
   add_reaction(interval, *load_, impulse);
   total_impulse_ += impulse.linear;
+  double worst = 0;
   for_each_row(*this, solver.rows, [&](const Part& part, const Row& row) {
     force_in(*load_, part.role) = row.impulse / kick.duration;
     if (kick.drift > 0 || !part.is_locked || is_sprung(part) || load_->has_snapped) return;
-    // A jerk may open it, but the next interval must close it again.
-    interval.budget.strained_joints |=
-        part.reel.start != 0 &&
-        std::abs(part.error(pose_) - part.reel.end) > Reel::kLagging * size_of(part);
+    worst = std::max(worst, std::abs(part.error(pose_)) / size_of(part));
   });
   if (kick.drift > 0) return;
-  load_->peak = std::max({load_->peak * (is_damped_ ? kDampedPeakKept : kPeakKept),
-                          length(impulse.linear) / kick.duration,
-                          length(total_impulse_) / interval.duration});
+  // A jerk may open it, but the next interval must begin to close it.
+  interval.budget.strained_joints |=
+      std::min(worst, first_error_) > Reel::kLagging && worst > kStuck * first_error_;
+  load_->peak =
+      std::max({load_->peak * (is_damped_ ? kDampedPeakKept : kPeakKept),
+                length(impulse.linear) / kick.duration, length(total_impulse_) / interval.duration,
+                std::abs(force_in(*load_, JointRole::kTurn)) / size_});
 }
 
 }  // namespace carom

@@ -81,7 +81,8 @@ class JointRows {
 
   void list_parts();
   void plan_reels(const Interval& interval, const RigidBodies& bodies);
-  void prepare_lock(const Kick& kick, Part& part, Row& row) const;
+  void prepare_lock(const Interval& interval, const Kick& kick, double inverse_mass, Part& part,
+                    Row& row) const;
   void prepare_limit(const Interval& interval, const Kick& kick, const KickColumns& columns,
                      Part& part, Row& row) const;
   void prepare_motor(const Interval& interval, const Kick& kick, const KickColumns& columns,
@@ -123,6 +124,7 @@ class JointRows {
   double swing_;
   double rounding_;  // Of a length.
   double reeled_ = 0;
+  double first_error_ = 0;  // The worst, in sizes, as the interval began.
   double servo_inertia_ = 0;
   Vec2 total_impulse_;
   JointPose pose_;  // In this kick.

@@ -17,6 +17,8 @@ namespace {
 constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
 constexpr double kMostStrainIfLarge = 0.04;
+// The same for a joint, over its size. At ten times this, one that is compliant would yield.
+constexpr double kMostGive = 0.25;
 // How far a blow may move a node in a substep, in lengths of its rods.
 constexpr double kExactTravel = 0.03;
 constexpr double kMostTravel = 0.5;
@@ -124,10 +126,14 @@ class Demand {
     }
     const double size = size_of(movers, ends);
     shortest_ = std::min(shortest_, size);
-    // Ends that were set going apart strike the joint, and so does a motor that gains its speed at
-    // once.
-    if (!joint.slides() && joint.type != JointType::kGear)
-      blow_ = std::max(blow_, length_squared(span.velocity));
+    give_ = std::max(
+        give_, load * (inverse_mass_of(movers, ends[0]) + inverse_mass_of(movers, ends[1])) / size);
+    // Ends that were moved or set going apart strike the joint, and so does a motor that gains its
+    // speed at once.
+    if (!joint.slides() && joint.type != JointType::kGear) {
+      const double moved = std::min(length(span.position), size) / interval_->duration;
+      blow_ = std::max({blow_, length_squared(span.velocity), square(moved)});
+    }
     if (has_unlimited_motor(joint) && drive_of(joint) == Freedom::kTurn && joint.motor &&
         !joint.motor->target)
       strain_ = std::max(strain_, square(joint.motor->speed.value_or(0) - spins));
@@ -155,7 +161,8 @@ class Demand {
     const double cost =
         size() + (kRodsPerJoint - 1) * static_cast<double>(articulation_->joints.size());
     SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
-                     .sound = substeps_for(kMostStrain, kMostTravel),
+                     .sound = std::max(substeps_for(kMostStrain, kMostTravel),
+                                       std::sqrt(give_ / kMostGive) * interval_->duration),
                      .exact_work = kExactWork * share * (size() / cost),
                      .sound_work = kSoundWork * square(share)};
     if (articulation_->is_damped) wish.exact = 0;
@@ -215,6 +222,7 @@ class Demand {
   BodyTotals bodies_;
   double least_load_;
   double strain_ = 0;  // For a substep of one second.
+  double give_ = 0;    // Likewise.
   double shortest_ = kNever;
   double loads_;
   double blow_;  // As in Surroundings.
@@ -338,7 +346,8 @@ void enrol_linkages(const Interval& interval, Articulations& articulations, Isla
   ArenaList<Surroundings> near;
   near.restart(interval.arena, articulations.all().size(), {});
   weigh_blows(interval, articulations, near);
-  for (std::size_t place = 0; place < near.size(); ++place) {
+  // Cloths come last, to know which of their nodes have joints.
+  for (std::size_t place = near.size(); place-- > 0;) {
     Articulation& articulation = articulations.all()[place];
     articulation.is_damped = near[place].dissipates && !articulation.joints.empty();
     const auto enrol = articulation.cloth == nullptr ? enrol_rows : enrol_cloth;

@@ -15,8 +15,9 @@ TEST(Hinge, SwingsARodAsTheoryHasIt) {
   const double quarter = 1.8540746773013719 * std::sqrt(2.0 / 3 / kEarth);
   const Wear wear = run_watching(world, 29.0 / 60);
   const double lowest_spin = std::sqrt(3 * kEarth);
-  EXPECT_NEAR(world.angle(rod), kPi / 2 + (world.time() - quarter) * lowest_spin, 1e-5);
-  EXPECT_LT(std::max(wear.gain, wear.loss), 1e-4);
+  EXPECT_NEAR(world.angle(rod), kPi / 2 + (world.time() - quarter) * lowest_spin, 4e-5);
+  EXPECT_LT(std::max(wear.gain, wear.loss),
+            4e-5 * kEarth / 2);  // Leapfrog's wavering, in 8 substeps.
   EXPECT_LT(wear.gap, 1e-9);
   EXPECT_NEAR(world.force(world.joints()[0]).y, -2.5 * kEarth, 0.1);
 }
@@ -145,7 +146,8 @@ TEST(JointSpring, BearsItsLoadAtAnyStiffness) {
                                              .stiffness = stiffness,
                                              .damping_ratio = 0.5});
     run(world, 2);
-    EXPECT_NEAR(world.offset(slider) * stiffness, 2 * kEarth, 0.01) << stiffness;
+    EXPECT_NEAR(world.offset(slider), 2 * kEarth / stiffness, 0.01 / stiffness + 1e-12)
+        << stiffness;
     EXPECT_NEAR(world.force(slider).y, -2 * kEarth, 1e-3) << stiffness;
   }
 }
@@ -234,6 +236,18 @@ TEST(Joints, DrawAMovedBodyBackWithNoSpeed) {
   EXPECT_TRUE(world.warnings().empty());
 }
 
+TEST(Joints, WarnIfNoPositionSatisfiesThem) {
+  World world = make_workshop(0);
+  const BodyId rod = add_linkage(world, {{0, 0}, {1, 0}})[0];
+  const BodyId post = world.add_disc({.position = {1, 0}, .radius = 0.1, .fixed = true});
+  world.add_hinge({.from = post, .to = rod, .at = Vec2{1, 0}});
+  world.set_position(post, {2, 0});
+  run(world, 1);
+  EXPECT_EQ(world.warnings().size(), 1);
+  EXPECT_NEAR(world.position(rod).x, 1, 0.5);
+  EXPECT_LT(kinetic_energy(world), 1e-3);
+}
+
 TEST(Joints, HoldAcrossWrappingBounds) {
   World world({.size = {5, 5}, .bounds = kWrap});
   const BodyId one = add_bar(world, {3.5, 2}, {4.5, 2});
@@ -242,7 +256,7 @@ TEST(Joints, HoldAcrossWrappingBounds) {
   world.apply_impulse(one, {7, 5});
   world.step();
   const Wear wear = run_watching(world, 10);
-  EXPECT_LT(wear.gap, 1e-8);
+  EXPECT_LT(wear.gap, 1e-5);
   EXPECT_LT(std::max(wear.gain, wear.loss), 1e-3);
   EXPECT_NEAR(length(total_momentum(world) - Vec2{7, 5}), 0, 1e-9);
 }

@@ -1,4 +1,5 @@
 // What must hold for any mechanism.
+#include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <cstdint>
@@ -63,10 +64,14 @@ class Mechanism {
                 .velocity = {draw(-3, 3), draw(-3, 3)},
                 .angle = draw(0, kPi),
                 .spin = draw(-5, 5),
-                .radius = draw(0.2, 0.5),
+
                 .mass = std::pow(10, draw(-1, 1)),
                 .collides = collides};
-    if (bits_() % 3 != 0) def.size = {draw(0.5, 1), draw(0.1, 0.4)};
+    if (bits_() % 3 == 0) {
+      def.radius = draw(0.2, 0.5);
+    } else {
+      def.size = {draw(0.5, 1), draw(0.1, 0.4)};
+    }
     return world.add_body(def);
   }
 
