@@ -11,8 +11,10 @@ namespace {
 
 // In a kick. Most take one or two.
 constexpr int kMostIterations = 10;
-// In radii or radians a substep: all that a damped articulation needs.
+// In radii or radians a substep: all that a damped articulation needs, and the same for the
+// velocities that it ends an interval with.
 constexpr double kDampedError = 1e-5;
+constexpr double kLastDampedError = 1e-7;
 // Joints that break in one kick, each of which may relieve the next. Any more break as the step
 // ends.
 constexpr int kMostSnaps = 16;
@@ -46,6 +48,7 @@ void Block::load(const Interval& interval, double substep, BodyGatherer& gathere
   for (const std::uint32_t mover : gatherer.movers()) {
     const Mover& body = interval.movers.mover[mover];
     members_.push_back({.slot = body.slot,
+                        .mover = mover,
                         .radius = interval.movers.path[mover].radius,
                         .is_resisted = interval.fields.stiffness().includes(body.row),
                         .in_cloth = body.in_cloth});
@@ -107,7 +110,14 @@ void Block::recover(const Interval& interval, const Kick& kick, SolverBodies& sl
     const std::uint32_t slot = member.slot;
     const Twist move = member.recovery * kick.drift;
     slots.all[slot].move_by(move);
-    lifted -= dot(slots.all[slot].momentum_at(slots.applied[slot]).linear, move.linear);
+    // A hand that presses it has no potential.
+    const auto holds_it = [&](const Grab& grab) {
+      return grab.body == interval.movers.id[member.mover];
+    };
+    const Vec2 pull = std::ranges::any_of(interval.state.grabs, holds_it)
+                          ? interval.movers.free_acceleration(member.mover)
+                          : slots.applied[slot].linear;
+    lifted -= dot(slots.all[slot].momentum_at({pull}).linear, move.linear);
   }
   // Unless the user made the overlaps, this gives back what was lost by sinking into them.
   Tally& tally = interval.state.tally;
@@ -204,13 +214,14 @@ bool Block::converge(const Kick& kick, Aim aim) {
 
 /// The next kick starts from these impulses, so a steady load is still solved in full.
 void Block::loosen_tolerances(const Kick& kick) {
+  const double speed = (kick.drift > 0 ? kDampedError : kLastDampedError) / kick.substep;
   for (Row& row : solver_.rows) {
     double radius = kNever;  // Of the smallest body that it pushes.
     for (const auto& [body, jacobian] : row.terms()) {
       if (body != kGround && jacobian.linear != Vec2{})
         radius = std::min(radius, members_[body].radius);
     }
-    row.tolerance += kDampedError * (radius == kNever ? 1 : radius) / kick.substep;
+    row.tolerance += speed * (radius == kNever ? 1 : radius);
   }
 }
 

@@ -41,6 +41,7 @@ class Block {
   /// A body of the solver, in the batch.
   struct Member {
     std::uint32_t slot = 0;
+    std::uint32_t mover = Movers::kNone;
     double radius = 1;
     Twist acceleration{};      // From the rows, over the last kick.
     Twist recovery{};          // A velocity that only changes its position, to undo overlap.

@@ -21,9 +21,11 @@ constexpr double kSlightError = 1e-3;
 constexpr double kPlacedError = 1e-8;
 // A reel takes in this share of the error in a step, or else this share of the size.
 constexpr double kReelShare = 0.25;
-constexpr double kLeastReel = 0.1;
+constexpr double kLeastReel = 0.5;
 // One that leaves more than this share is stuck.
 constexpr double kStuck = 0.99;
+// A motor that has less than this share of its speed may be jammed.
+constexpr double kStalled = 0.1;
 // Where energy is lost anyway, substeps may follow the load.
 constexpr double kDampedPeakKept = 0.5;
 
@@ -313,8 +315,9 @@ void JointRows::leave_out_lossy(std::span<double> by_row) const {
 bool JointRows::is_powered(const DirectSolver& solver) const {
   bool any = false;
   for_each_row(*this, solver.rows, [&](const Part& part, const Row& row) {
-    any = any ||
-          (part.role == JointRole::kMotor && part.speed != 0 && std::abs(row.impulse) < row.most);
+    if (part.role != JointRole::kMotor || part.speed == 0) return;
+    any = std::abs(row.impulse) < row.most || has_unlimited_motor(*joint_) ||
+          std::abs(solver.speed(row)) < kStalled * std::abs(part.speed);
   });
   return any;
 }

@@ -50,7 +50,7 @@ class JointRows {
 
   /// Zeroes the values, by row, of its motor and of limits that damp.
   void leave_out_lossy(std::span<double> by_row) const;
-  /// Whether its motor keeps it moving at a speed, and so makes up any loss of energy.
+  /// Whether its motor makes up any loss of energy: it holds a speed, or strains against a jam.
   [[nodiscard]] bool is_powered(const DirectSolver& solver) const;
   [[nodiscard]] bool is_set_going(const Interval& interval, const RigidBodies& bodies) const;
   /// Whether it has limits that it is not being reeled back to, and no motor that stops it there.

@@ -173,7 +173,7 @@ bool Linkage::pay(const Interval& interval, const Kick& kick, const KickColumns&
   for (Row& row : std::span(solver.rows).subspan(first_row_)) {
     if (row.least < row.impulse && row.impulse < row.most) row.target -= solver.shortfall(row);
   }
-  // A motor that holds its speed would undo a payment, so the debt is part of its work.
+  // A motor would undo a payment, or owe it anew, so the debt is part of its work.
   if (std::ranges::any_of(joints_,
                           [&](const JointRows& joint) { return joint.is_powered(solver); })) {
     interval.state.tally.added_energy -= unpaid_;

@@ -17,6 +17,7 @@ namespace {
 constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
 constexpr double kMostStrainIfLarge = 0.04;
+constexpr double kMostStrainIfDamped = 0.06;
 // The same for a joint, over its size. At ten times this, one that is compliant would yield.
 constexpr double kMostGive = 0.25;
 // How far a blow may move a node in a substep, in lengths of its rods.
@@ -160,12 +161,14 @@ class Demand {
     const double share = size() / (size() + kRodsPerLoad * loads_);  // Of the work, for the rods.
     const double cost =
         size() + (kRodsPerJoint - 1) * static_cast<double>(articulation_->joints.size());
-    SubstepWish wish{.exact = substeps_for(kExactStrain, kExactTravel),
-                     .sound = std::max(substeps_for(kMostStrain, kMostTravel),
-                                       std::sqrt(give_ / kMostGive) * interval_->duration),
-                     .exact_work = kExactWork * share * (size() / cost),
-                     .sound_work = kSoundWork * square(share)};
-    if (articulation_->is_damped) wish.exact = 0;
+    const bool is_damped = articulation_->is_damped;
+    SubstepWish wish{
+        .exact = is_damped ? 0 : substeps_for(kExactStrain, kExactTravel),
+        .sound = std::max(substeps_for(is_damped ? kMostStrainIfDamped : kMostStrain, kMostTravel),
+                          std::sqrt(give_ / kMostGive) * interval_->duration),
+        .exact_work = kExactWork * share * (size() / cost),
+        .sound_work = kSoundWork * square(share)};
+
     if (articulation_->cloth != nullptr) {
       wish.sound = std::max(std::min(wish.sound, kTautClothWork / size()),
                             substeps_for(kMostStrainIfLarge, kMostTravel));

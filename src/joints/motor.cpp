@@ -14,7 +14,7 @@ constexpr double kBrakingShare = 0.5;
 constexpr double kSettlingTime = 0.05;
 // An unlimited motor has this many times the effort that bears every force on its bodies, or that
 // turns their motion to its own in an interval.
-constexpr double kStallingEffort = 1000;
+constexpr double kStallingEffort = 100;
 
 double servo_speed(const Motor& motor, double gap, double inertia, double substep) {
   double speed = std::min(gap / substep, motor.speed.value_or(Row::kUnbounded));
@@ -65,7 +65,8 @@ double MotorLoad::stalling_impulse(const Kick& kick, const KickColumns& columns,
     moving += size_of(columns.incoming[at]);
     pushed += size_of(columns.unconstrained[at] - columns.incoming[at]);
   }
-  return kStallingEffort * (pushed + moving * kick.duration / interval);
+  return kStallingEffort * pushed +
+         moving * std::max(kStallingEffort * kick.duration / interval, 1.0);
 }
 
 }  // namespace carom

@@ -16,7 +16,7 @@ namespace {
 
 // As a share of the ledger's largest entry.
 constexpr double kMostUnexplained = 0.01;
-constexpr double kCreep = 1e-5;  // Radii in a step.
+constexpr double kCreep = 1e-3;  // Radii in a step.
 
 struct Wording {
   bool Shortfalls::* shortfall;

@@ -88,6 +88,23 @@ TEST(Motor, WithNoLimitStallsInAJam) {
   EXPECT_NEAR(world.spin(arm), 0, 1e-3);
 }
 
+TEST(Motor, StallsOnGearsThatLockEachOther) {
+  for (const std::optional<double> torque : {std::optional<double>(), std::optional(1e3)}) {
+    World world = make_workshop();
+    std::vector<BodyId> gears;
+    for (const double x : {0.0, 3.0, 6.0}) {
+      gears.push_back(add_flywheel(world, {x, 0}));
+      world.add_hinge({.to = gears.back()});
+    }
+    world.set_motor(world.joints()[0], Motor{.speed = 1, .torque = torque});
+    for (const std::size_t at : {0U, 1U, 2U})
+      world.add_gear({.from = gears[at], .to = gears[(at + 1) % 3], .ratio = -1});
+    EXPECT_LT(run_watching(world, 2).gap, 1e-6);
+    EXPECT_NEAR(world.angle(gears[0]), 0, 1e-3);
+    EXPECT_TRUE(world.warnings().empty());
+  }
+}
+
 TEST(Motor, DrivesACarOnItsSprings) {
   World world = make_floor(0, 1);
   const BodyId car = world.add_box({.position = {0, -1}, .size = Vec2{3, 0.4}, .mass = 200});

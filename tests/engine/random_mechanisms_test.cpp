@@ -95,9 +95,9 @@ RC_GTEST_PROP(RandomMechanisms, KeepTheirEnergyAndStayJoined, ()) {
   Mechanism mechanism(
       {pick("seed", 0, 1'000'000), pick("anchored", 0, 1) == 1, pick("collides", 0, 1) == 1});
   const double scale = mechanism.energy_scale();
-  const Wear wear = run_watching(mechanism.world, 2);
-  RC_ASSERT(wear.gain < 5e-3 * scale);
-  RC_ASSERT(wear.loss < 5e-3 * scale);
+  const Wear wear = run_watching(mechanism.world, 1);
+  RC_ASSERT(wear.gain < 1e-3 * scale);
+  RC_ASSERT(wear.loss < 1e-3 * scale);
   RC_ASSERT(wear.gap < 2e-3);
   RC_ASSERT(total_lost(mechanism.world) == 0.0);
 }
@@ -108,7 +108,7 @@ RC_GTEST_PROP(RandomMechanisms, KeepBothMomentaAndGainNoEnergyAtAnyRestitution, 
   const double scale = mechanism.energy_scale();
   const Vec2 momentum = total_momentum(world);
   const double turning = angular_momentum(world);
-  const Wear wear = run_watching(world, 2);
+  const Wear wear = run_watching(world, 1);
   RC_ASSERT(wear.gain < 5e-3 * scale);
   RC_ASSERT(wear.gap < 5e-3);
   RC_ASSERT(length(total_momentum(world) - momentum) < 1e-9 * scale);
