@@ -15,8 +15,9 @@ void PackedImpacts::expect(std::size_t most) {
 }
 
 void PackedImpacts::add_other(const Impact& impact) {
-  records_.emplace_back().a.value = others_.size();
-  others_.push_back(impact);
+  records_.push_back(
+      {{others_.size()}, {}, impact.point, impact.normal, impact.impulse, impact.speed});
+  others_.push_back({impact.a.body, impact.b});
 }
 
 void PackedImpacts::prefetch(std::size_t index) const {
@@ -26,12 +27,14 @@ void PackedImpacts::prefetch(std::size_t index) const {
 
 void PackedImpacts::unpack(std::size_t index, Impact& impact) const {
   const Record& record = records_[index];
-  if (!record.b) {
-    impact = others_[static_cast<std::size_t>(record.a.value)];
-    return;
+  if (record.b) {
+    impact.a = {.body = record.a};
+    impact.b = {.body = record.b};
+  } else {
+    const Other& other = others_[static_cast<std::size_t>(record.a.value)];
+    impact.a = {.body = other.a};
+    impact.b = other.b;
   }
-  impact.a = {.body = record.a};
-  impact.b = {.body = record.b};
   impact.time = times_[index];
   impact.point = record.point;
   impact.normal = record.normal;

@@ -43,11 +43,16 @@ class PackedImpacts {
     double speed;
   };
 
+  struct Other {
+    BodyId a;
+    Target b;
+  };
+
   void add_other(const Impact& impact);
 
   std::vector<double> times_;
   std::vector<Record> records_;
-  std::vector<Impact> others_;  // Those that are not between two bodies.
+  std::vector<Other> others_;  // Who met, where it was not two bodies.
 };
 
 }  // namespace carom
