@@ -72,6 +72,7 @@ target_sources(carom PRIVATE
   dynamics/wide_solver.cpp
   dynamics/wrap_around.cpp
   events/contact_finder.cpp
+  events/contact_indexes.cpp
   events/event_tracker.cpp
   events/overlap_tracker.cpp
   events/sensing.cpp

@@ -39,6 +39,7 @@ std::optional<std::string> attempt(const Edit& edit, World& world) {
 std::size_t footprint(const World& world) {
   std::size_t bytes =
       65536 + 640 * world.body_count() + 480 * world.link_count() + 800 * world.joint_count();
+  if (world.settings().events) bytes += 128 * world.body_count() + world.events().size_bytes();
   for (const WallId wall : world.walls()) bytes += 512 + 32 * world.wall(wall).points.size();
   return bytes;
 }

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "base/id_table.hpp"
 #include "base/room.hpp"
 #include "base/runs.hpp"
 #include "dynamics/contact_memory.hpp"
@@ -18,6 +17,8 @@ namespace {
 
 // A contact that bears no load begins at this share of a thickness. Any ends at kNear.
 constexpr double kNoGap = 1e-6;
+// As a share of the speed at which a crowd no longer bounces.
+constexpr double kStoppedDead = 0.01;
 // Stands in for the thickness of a link that has little or none, as a share of its length.
 constexpr double kThinnestLink = 0.01;
 
@@ -58,42 +59,6 @@ void join_pieces(std::vector<Touching>& pieces) {
   };
   for_each_run(std::span(pieces), [](const Touching& piece) { return piece.touch_key(); }, join);
   pieces.resize(kept);
-}
-
-void ContactIndexes::refresh(const State& state) {
-  scenery_once_.run(state.scenery_version + 1, [&] { scenery_.refresh(state); });
-  sleepers_once_.run(state.steps + 1, [&] {
-    const std::vector<RememberedContact>& contacts = state.sleepers.contacts;
-    sleepers_firsts_.clear();
-    make_room(sleepers_firsts_, state.bodies.rows());
-    for (auto at = static_cast<std::uint32_t>(contacts.size()); at-- > 0;) {
-      if (!state.bodies.find(contacts[at].owner)) continue;
-      const std::uint32_t slot = IdTable::slot_of(contacts[at].owner.value);
-      if (slot >= sleepers_firsts_.size()) sleepers_firsts_.resize(slot + 1, kNoContact);
-      sleepers_firsts_[slot] = at;
-    }
-  });
-}
-
-double ContactIndexes::load(const State& state, std::uint32_t row, std::uint64_t first,
-                            std::uint64_t last) const {
-  double force = 0;
-  const auto add = [&](const RememberedContact& contact) {
-    if (contact.partner >= first && contact.partner <= last) force += contact.load.normal_force;
-  };
-  const History& history = state.bodies.history[row];
-  for (std::uint32_t at = history.first_contact; at != kNoContact; at = state.contacts[at].next)
-    add(state.contacts[at]);
-
-  const BodyId body = state.bodies.identity[row].id;
-  const std::uint32_t slot = IdTable::slot_of(body.value);
-  if (history.sleeps_in == 0 || slot >= sleepers_firsts_.size()) return force;
-  // Those of one sleeper lie together.
-  const std::vector<RememberedContact>& asleep = state.sleepers.contacts;
-  for (std::size_t at = sleepers_firsts_[slot]; at < asleep.size() && asleep[at].owner == body;
-       ++at)
-    add(asleep[at]);
-  return force;
 }
 
 ContactFinder::ContactFinder() {
@@ -141,21 +106,30 @@ std::optional<ContactFinder::Spot> ContactFinder::nearest_spot(const ShapePair& 
   return nearest;
 }
 
+bool ContactFinder::begins_unloaded(const Spot& spot, const MovingFrame& a, const MovingFrame& b,
+                                    const Terms& terms) const {
+  if (spot.is_grazing) return false;
+  const double speed =
+      std::abs(dot(a.velocity_at(spot.point - a.position) - b.velocity_at(spot.point - b.position),
+                   spot.normal));
+  const double slow =
+      crowd_speed(length(state_->settings.gravity), terms.thickness, 1 / state_->settings.rate);
+  const bool is_closed = spot.gap <= kNoGap * terms.thickness + touch_tolerance(0, a.position);
+  // What stops dead may be drawn back a little, by friction that lasts to the end of the substep.
+  if (speed > (is_closed ? slow : kStoppedDead * slow)) return false;
+  return (is_closed && !terms.needs_push) || indexes_->have_struck(*state_, terms.a, terms.b);
+}
+
 void ContactFinder::judge(const std::optional<Spot>& spot, const MovingFrame& a,
                           const MovingFrame& b, const Terms& terms, const auto& load) {
   if (!spot || spot->gap > kNear * terms.thickness) return;
   const double force = load();
   if (force <= 0) {
-    if (terms.may_pass && spot->gap < -kNear * terms.thickness) return;
-    const double parting =
-        dot(a.velocity_at(spot->point - a.position) - b.velocity_at(spot->point - b.position),
-            spot->normal);
-    const double slow =
-        crowd_speed(length(state_->settings.gravity), terms.thickness, 1 / state_->settings.rate);
-    const double no_gap = kNoGap * terms.thickness + touch_tolerance(0, a.position);
-    const bool begins =
-        !terms.needs_load && !spot->is_grazing && spot->gap <= no_gap && std::abs(parting) <= slow;
-    if (!begins && !state_->events.are_touching(terms.a, terms.b)) return;
+    if (terms.may_pass && spot->gap < -kNear * terms.thickness &&
+        !indexes_->have_struck(*state_, terms.a, terms.b))
+      return;
+    if (!state_->events.are_touching(terms.a, terms.b) && !begins_unloaded(*spot, a, b, terms))
+      return;
   }
   const Wrapping wrapping(state_->settings);
   const Vec2 point = wrapping.is_on() ? spot->point + wrapping.way_home(spot->point) : spot->point;
@@ -190,7 +164,8 @@ void ContactFinder::try_bodies(std::uint32_t row, std::uint32_t other, Vec2 tile
   };
   const bool may_pass = is_one_way(*state_, {.body = a}) || is_one_way(*state_, {.body = b});
   judge(bodies.geometry[row] || bodies.geometry[other] ? nearest_spot(shapes) : between_discs(),
-        shapes.a, shapes.b, {Party::of(a), Party::of(b), shapes.thickness, may_pass}, [&] {
+        shapes.a, shapes.b, {Party::of(a), Party::of(b), shapes.thickness, may_pass, may_pass},
+        [&] {
           return indexes_->load(*state_, row, b.value, b.value) +
                  indexes_->load(*state_, other, a.value, a.value);
         });
@@ -223,7 +198,7 @@ void ContactFinder::try_scenery(std::uint32_t row) {
     const bool may_pass =
         is_one_way(*state_, surface.target) || is_one_way(*state_, {.body = body});
     judge(spot, frame, {},
-          {Party::of(body), Party::of(surface.target), collider.thickness(), may_pass},
+          {Party::of(body), Party::of(surface.target), collider.thickness(), may_pass, may_pass},
           [&] { return indexes_->load(*state_, row, surface.key, surface.key); });
   }
 }
@@ -287,7 +262,7 @@ void ContactFinder::try_link(std::uint32_t link, std::uint32_t row, Vec2 tiles) 
         [&] { return load_on_link(link, bodies.identity[row].number, row); });
 }
 
-// Links are often tied to the scenery, and that is no contact. So it takes a load to begin one.
+// Links are often tied to the scenery, and that is no contact. So it takes a push to begin one.
 void ContactFinder::try_link_with_scenery(std::uint32_t link) {
   const Scenery& scenery = indexes_->scenery();
   const Envelope envelope = envelope_of_link(link);

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "base/once.hpp"
 #include "broad/scenery.hpp"
 #include "dynamics/shape_pair.hpp"
+#include "events/contact_indexes.hpp"
 #include "state/state.hpp"
 
 namespace carom {
@@ -22,23 +22,6 @@ struct Touching : Pairing {
 
 /// Sorts pieces by Pairing::touch_key(), and joins those of each pair into their resultant.
 void join_pieces(std::vector<Touching>& pieces);
-
-/// What the search needs beside the state. Any number of threads may refresh it at once.
-class ContactIndexes {
- public:
-  void refresh(const State& state);
-
-  [[nodiscard]] const Scenery& scenery() const { return scenery_; }
-  /// The sum of the normal forces that a body remembers with partners from `first` to `last`.
-  [[nodiscard]] double load(const State& state, std::uint32_t row, std::uint64_t first,
-                            std::uint64_t last) const;
-
- private:
-  Once scenery_once_;
-  Once sleepers_once_;
-  Scenery scenery_;
-  std::vector<std::uint32_t> sleepers_firsts_;  // In Sleepers::contacts, by the slot of an id.
-};
 
 /// Appends a piece for each pair that it is shown and that is in lasting contact.
 class ContactFinder {
@@ -72,10 +55,12 @@ class ContactFinder {
     Party b;
     double thickness = 0;
     bool may_pass = false;    // Through each other, so that an overlap is no sign of contact.
-    bool needs_load = false;  // To begin.
+    bool needs_push = false;  // A load or an impact, to begin: it may be on an open side.
   };
 
   [[nodiscard]] static std::optional<Spot> nearest_spot(const ShapePair& shapes);
+  [[nodiscard]] bool begins_unloaded(const Spot& spot, const MovingFrame& a, const MovingFrame& b,
+                                     const Terms& terms) const;
   void judge(const std::optional<Spot>& spot, const MovingFrame& a, const MovingFrame& b,
              const Terms& terms, const auto& load);
   /// Gives `capsule_` the link's shape, and returns its frame.

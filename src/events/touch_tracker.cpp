@@ -125,7 +125,7 @@ void TouchTracker::tell_touches(const State& state, EventList& events) {
   if (begun_.empty()) return;
   const auto key_of_begun = [](const auto& begun) { return begun.first->touch_key(); };
   for (const Impact& impact : state.impacts.in_order()) {
-    const Pairing::Key key = Pairing{Party::of(impact.a), Party::of(impact.b), {}}.touch_key();
+    const Pairing::Key key = touch_key_of(impact);
     const auto found = std::ranges::lower_bound(begun_, key, {}, key_of_begun);
     if (found != begun_.end() && key_of_begun(*found) == key) found->second = impact.time;
   }

@@ -43,7 +43,8 @@ void Trajectories::group_by_row(const State& state) {
   refill(group_ends_, state.bodies.rows(), 0);
   for (const Waypoint& waypoint : waypoints) ++group_ends_[waypoint.row];
   std::exclusive_scan(group_ends_.begin(), group_ends_.end(), group_ends_.begin(), 0U);
-  refit(grouped_, waypoints.size());
+  make_room(grouped_, waypoints.capacity());
+  grouped_.resize(waypoints.size());
   for (const Waypoint& waypoint : waypoints) grouped_[group_ends_[waypoint.row]++] = &waypoint;
 }
 
@@ -52,7 +53,7 @@ void Trajectories::build(const State& state, double start, std::size_t first_bor
   const double end = time_of(state);
   group_by_row(state);
   pieces_.clear();
-  make_room(pieces_, grouped_.size() + 2 * bodies.rows());
+  make_room(pieces_, grouped_.capacity() + 2 * bodies.rows());
   refill(firsts_, bodies.rows() + 1, 0);
 
   std::uint32_t next = 0;

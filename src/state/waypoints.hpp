@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/room.hpp"
 #include "collide/arc.hpp"
 #include "state/bodies.hpp"
 
@@ -24,10 +23,8 @@ struct Waypoints {
   bool are_wanted = false;
   std::vector<Waypoint> all;  // Those of one body are in time order.
 
-  void add(const Waypoint& waypoint) {
-    make_room(all, all.size() + 1);
-    all.push_back(waypoint);
-  }
+  /// The list doubles as it grows, as its length does with the number of substeps.
+  void add(const Waypoint& waypoint) { all.push_back(waypoint); }
   /// For a path from `time` on, whose angle counts from the one in `bodies`.
   void add(const Bodies& bodies, std::uint32_t row, double time, const Arc& arc,
            const Rotation& rotation) {

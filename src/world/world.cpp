@@ -1,6 +1,7 @@
 // A world's lifetime, time and settings.
 #include <carom/world.hpp>
 
+#include "events/contact_indexes.hpp"
 #include "events/event_tracker.hpp"
 #include "world/bodies.hpp"
 #include "world/check.hpp"

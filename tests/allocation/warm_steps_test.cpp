@@ -108,6 +108,14 @@ TEST_F(WarmSteps, AllocateNothingAsDiscsAreBornOnEachOtherAmongForces) {
   expect_warm_after(3, world);
 }
 
+TEST_F(WarmSteps, AllocateNothingForEventsAndSensors) {
+  World world({.gravity = {0, 980}, .restitution = 0.3, .friction = 0.3, .events = true});
+  world.add_emitter({.position = {400, 450}, .rate = 60, .lifetime = 1.5, .speed = 150});
+  world.add_box(
+      {.position = {400, 550}, .spin = 3, .size = Vec2{90, 9}, .driven = true, .sensor = true});
+  expect_warm_after(4, world);
+}
+
 TEST_F(WarmSteps, AllocateNothingAsDustSettles) {
   World world({.gravity = {0, 980}, .restitution = 0.3});
   world.scatter({.count = 60, .radius = 4, .mass = 1});

@@ -52,6 +52,29 @@ TEST_F(Command, HelpShowsExamplesThatWork) {
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }
 
+TEST_F(Command, EventsHaveARowEachAndGoOnFromASavedRun) {
+  write("s.json", R"({size: [200, 100], rate: 2, restitution: 0,
+    bodies: [{name: "=ball", position: [150, 50], velocity: [32, 0], mass: 2},
+             {name: "a, gate", position: [190, 50], radius: 22, fixed: true, sensor: true},
+             {name: "bob", position: [50, 30], velocity: [0, 8], mass: 1}],
+    ropes: [{from: [50, 10], to: "bob", length: 22, strength: 1}]})");
+  const std::string header = "time,type,a,b,x,y,impulse\n";
+  const std::string late =
+      "1.25,impact,'=ball,bounds-right,200,50,64\n"
+      "1.25,touch,'=ball,bounds-right,200,50,0\n";
+  EXPECT_EQ(run("carom run s.json --seconds 2 --every 3 --events a.csv").status, 0);
+  EXPECT_TRUE(read("a.csv").starts_with(header + "0.25"));
+  EXPECT_TRUE(contains(read("a.csv"), ",enter,\"a, gate\",'=ball,158"));
+  EXPECT_TRUE(contains(read("a.csv"), "\n0.5,break,link-0,,50,"));
+  EXPECT_TRUE(read("a.csv").ends_with(late));
+
+  EXPECT_EQ(run("carom run s.json --seconds 0.5 --events a.csv --out b.json").status, 0);
+  EXPECT_EQ(run("carom run b.json --seconds 1.5 --events a.csv").status, 0);
+  EXPECT_EQ(read("a.csv"), header + late);
+  expect_failure(2, "carom run s.json --events a.png", "--events a.png");
+  expect_failure(2, "carom run s.json --events a.csv --out a.csv", "a.csv");
+}
+
 TEST_F(Command, CsvHasARowForEachBodyAtEachStep) {
   EXPECT_EQ(run("carom run s.json --seconds 1 --out a.csv").status, 0);
   EXPECT_EQ(read("a.csv"), R"(time,body,x,y,vx,vy,angle,spin

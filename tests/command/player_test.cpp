@@ -162,9 +162,13 @@ TEST(Timeline, FootprintCoversWhatACopyAllocates) {
   for (const BuiltInScene& scene : built_in_scenes()) {
     World world = read_scene(scene.text).world;
     while (world.time() < 4 && world.steps() < 300) world.step();
-    const std::size_t before = allocated();
-    const std::vector<World> copies(4, world);
-    EXPECT_LE(allocated() - before, 4 * footprint(world)) << scene.name;
+    for (const bool events : {false, true}) {
+      world.set_events(events);
+      world.step();
+      const std::size_t before = allocated();
+      const std::vector<World> copies(4, world);
+      EXPECT_LE(allocated() - before, 4 * footprint(world)) << scene.name;
+    }
   }
 }
 

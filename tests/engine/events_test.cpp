@@ -78,6 +78,20 @@ TEST(Events, JumpReleasesAndLandingTouches) {
   expect_times(log.of(kTouch), {1 + 10 / kEarth}, 1e-6);
 }
 
+TEST(Events, BodyThatSlidesIntoAWallAndStopsDeadTouchesIt) {
+  for (const bool is_box : {false, true}) {
+    World world({.gravity = kDown, .restitution = 0, .friction = 0.5});
+    BodyDef def{.position = {19, 590}, .velocity = {-100, 0}, .rotates = false};
+    if (is_box) def.size = Vec2{20, 20};
+    const BodyId hero = world.add_body(def);
+    EventLog log(world);
+    const std::vector<WorldEvent> impacts = log.run(2).of(EventType::kImpact);
+    EXPECT_NEAR(impacts.at(0).time, (100 - std::sqrt(1000.0)) / 500, 1e-9);
+    expect_times(log.of(kTouch), {1 / 60.0, impacts.back().time}, 0);
+    EXPECT_EQ(world.contacts(hero).size(), 2U);
+  }
+}
+
 TEST(Events, SeamsOfAWallOrOfAnOutlineEndNoContact) {
   for (const bool is_box : {false, true}) {
     World world({.bounds = kOpen, .gravity = {0, kEarth}, .restitution = 0});
@@ -93,6 +107,34 @@ TEST(Events, SeamsOfAWallOrOfAnOutlineEndNoContact) {
     EXPECT_EQ(log.run(5).count(kTouch), 1U);
     EXPECT_EQ(log.count(kRelease), 0U);
   }
+}
+
+TEST(Events, OneWayPlatformIsSilentUntilItIsLandedOn) {
+  for (const bool is_box : {false, true}) {
+    // The first jump ends just inside the platform, and the second clears it.
+    for (const double height : {90.05, 150.0}) {
+      World world({.bounds = kOpen, .gravity = kDown, .restitution = 0});
+      world.add_wall({.points = {{-100, -100}, {100, -100}}, .one_way = Vec2{0, -1}});
+      BodyDef def{.velocity = {0, -std::sqrt(2 * kG * height)}};
+      if (is_box) def.size = Vec2{20, 20};
+      world.add_body(def);
+      const double landing = std::sqrt(2 * height / kG) + std::sqrt(2 * 40 / kG);
+      expect_times(EventLog(world).run(2).all(), std::vector(height > 110 ? 2U : 0U, landing),
+                   1e-9);
+    }
+  }
+}
+
+TEST(Events, BeltCarriesABallThatResistsRollingInOneContact) {
+  World world({.bounds = kOpen,
+               .gravity = kDown,
+               .restitution = 0,
+               .friction = 0.5,
+               .rolling_resistance = 0.05});
+  world.add_wall({.points = {{-100, 0}, {1000, 0}}, .surface_speed = 100});
+  const BodyId ball = add_ball(world, {0, -10}, {}, 2);
+  EXPECT_EQ(EventLog(world).run(3).types(), std::vector{kTouch});
+  EXPECT_NEAR(world.contacts(ball).at(0).force, 2 * kG, 1e-3);
 }
 
 TEST(Events, BallThatRunsRoundInARingTouchesItOnce) {
@@ -244,6 +286,21 @@ TEST(Events, RopeBreaksAsItComesTaut) {
   EventLog log(world);
   expect_times(log.run(1).of(EventType::kBreak), {0.22}, 1 / 60.0);
   EXPECT_EQ(log.of(EventType::kBreak).at(0).a, (Target{.kind = Target::Kind::kLink, .link = rope}));
+}
+
+TEST(Events, JointBreaksUnderItsLoadAndItsBodiesThenTouch) {
+  World world = make_dull_room();
+  const BodyId post = world.add_box({.position = {100, 310}, .size = Vec2{40, 20}, .fixed = true});
+  const BodyId cap = world.add_box({.position = {100, 290}, .size = Vec2{20, 20}, .mass = 3});
+  const JointId weld = world.add_weld({.from = post, .to = cap, .strength = 4 * kG});
+  EventLog log(world);
+  EXPECT_TRUE(log.run(1).all().empty());
+  world.set_mass(cap, 5);
+  log.run(1);
+  ASSERT_EQ(log.all().at(0).type, EventType::kBreak);
+  EXPECT_EQ(log.all()[0].a, (Target{.kind = Target::Kind::kJoint, .joint = weld}));
+  EXPECT_NEAR(log.all()[0].time, 1, 1.01 / 60);
+  EXPECT_EQ(log.count(kTouch), 1U);
 }
 
 TEST(Events, AreListedOnlyIfAskedForAndChangeNothing) {

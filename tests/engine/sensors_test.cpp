@@ -118,6 +118,16 @@ TEST(Sensors, TimeAPendulum) {
   expect_times(EventLog(world).run(2).all(), {(kPi - half) / 3, (kPi + half) / 3}, 5e-4);
 }
 
+TEST(Sensors, TimeABladeThatAMotorTurns) {
+  World world({.bounds = kOpen});
+  const BodyId blade = world.add_box({.spin = 20, .size = Vec2{10, 0.2}, .sensor = true});
+  world.add_hinge({.to = blade, .motor = Motor{.speed = 20}});
+  world.add_disc({.position = {0, 3}, .radius = 0.2});
+  const double half = std::asin(0.1);
+  expect_times(EventLog(world).run(0.2).all(), {(kPi / 2 - half) / 20, (kPi / 2 + half) / 20},
+               1e-6);
+}
+
 TEST(Sensors, TimeABoxThatSlidesToAStop) {
   World world = make_floor(0, 0.5);
   world.add_box({.position = {0, -0.5}, .velocity = {6, 0}, .size = Vec2{1, 1}});

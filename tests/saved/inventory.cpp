@@ -179,12 +179,23 @@ void list_surfaces(Sheet& sheet, const World& world) {
   }
 }
 
+void list_events(Sheet& sheet, const World& world) {
+  for (const WorldEvent& it : world.events())
+    sheet.line("event", it.type, it.a, it.a.joint, it.b, it.time, it.point, it.normal, it.impulse);
+  for (const BodyId id : world.bodies()) {
+    sheet.line("overlaps of", id, world.overlaps(id));
+    for (const BodyContact& it : world.contacts(id))
+      sheet.line("contact", id, it.other, it.point, it.normal);
+  }
+}
+
 }  // namespace
 
 std::string inventory(const Scene& scene) {
   Sheet sheet;
   list_joints(sheet, scene.world);
   list_surfaces(sheet, scene.world);
+  list_events(sheet, scene.world);
   return first_inventory(scene) + sheet.text();
 }
 

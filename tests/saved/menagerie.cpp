@@ -148,9 +148,11 @@ void add_machines(World& world) {
   world.add_slider(
       {.to = piston, .axis = Vec2{3, 1}, .motor = Motor{.speed = 40, .force = 1e6, .target = 50}});
   world.add_weld({.from = piston, .to = tip, .frequency = 1e4});
-  world.add_rope({.from = world.add_disc({.position = {500, 200}}),
-                  .to = world.add_disc({.position = {560, 200}, .radius = 11}),
-                  .through = {{500, 50}, {560, 50}}});
+  if (world.settings().bounds.type != BoundsType::kWrap) {
+    world.add_rope({.from = world.add_disc({.position = {500, 200}}),
+                    .to = world.add_disc({.position = {560, 200}, .radius = 11}),
+                    .through = {{500, 50}, {560, 50}}});
+  }
 }
 
 void add_special_surfaces(World& world) {

@@ -60,6 +60,29 @@ TEST(Resuming, EveryShippedSceneGoesOnBitForBit) {
   }
 }
 
+TEST(Resuming, ContactsKeepTheirForcesAndDoNotBeginAgain) {
+  for (const int steps : {5, 300}) {
+    Scene scene{World({.gravity = {0, 1000}, .restitution = 0, .events = true})};
+    const BodyId ball = scene.world.add_disc({.position = {100, 590}, .mass = 2});
+    const BodyId zone =
+        scene.world.add_disc({.position = {100, 590}, .fixed = true, .sensor = true});
+    advance(scene.world, steps);
+    World twin = reopened(scene).world;
+    EXPECT_NEAR(twin.contacts(ball).at(0).force, 2000, 1e-6);
+    twin.step();
+    EXPECT_TRUE(twin.events().empty());
+
+    // What a removal ends is still told after saving.
+    twin.remove(ball);
+    twin = read_scene(save_run(twin)).world;
+    twin.step();
+    ASSERT_EQ(twin.events().size(), 2U);
+    EXPECT_EQ(twin.events()[0].type, EventType::kRelease);
+    EXPECT_EQ(twin.events()[1].type, EventType::kExit);
+    EXPECT_EQ(twin.events()[1].a.body, zone);
+  }
+}
+
 TEST(Resuming, HeapGoesOnWhileItFallsSettlesSleepsAndWakes) {
   Scene scene = poured_heap(0);
   while (!sleeps(scene.world) && scene.world.time() < 30) expect_same_future(scene, 47);
