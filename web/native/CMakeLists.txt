@@ -12,6 +12,7 @@ list(APPEND api_sources
   call.cpp
   exports.cpp
   fixtures.cpp
+  joints.cpp
   links.cpp
   runtime.cpp
   world.cpp)

@@ -42,7 +42,13 @@ void reply_outlines(Call& c) {
     const auto [red, green, blue, alpha] = outline.color.value_or(Color{});
     const double color = outline.color ? ((red * 256.0 + green) * 256 + blue) * 256 + alpha : -1;
     c.reply_all(outline.points.size(), outline.points, outline.rounding, outline.shape,
-                outline.is_hole, color);
+                outline.is_hole, outline.is_sensor, color);
+  }
+}
+
+void reply_contacts(Call& c) {
+  for (const BodyContact& contact : c.world().contacts(c.body())) {
+    c.reply_all(contact.other, contact.point, contact.normal, contact.force);
   }
 }
 
@@ -76,6 +82,16 @@ constexpr Operation kBodyOperations[]{
     {"body.driven", [](Call& c) { c.reply(c.world().driven(c.body())); }},
     {"body.group", [](Call& c) { c.reply(c.world().group(c.body())); }},
     {"body.links", [](Call& c) { c.reply(c.world().links(c.body())); }},
+    {"body.surfaceSpeed", [](Call& c) { c.reply(c.world().surface_speed(c.body())); }},
+    {"body.gravityScale", [](Call& c) { c.reply(c.world().gravity_scale(c.body())); }},
+    {"body.linearDrag", [](Call& c) { c.reply(c.world().linear_drag(c.body())); }},
+    {"body.spinDrag", [](Call& c) { c.reply(c.world().spin_drag(c.body())); }},
+    {"body.rollingResistance", [](Call& c) { c.reply(c.world().rolling_resistance(c.body())); }},
+    {"body.sensor", [](Call& c) { c.reply(c.world().sensor(c.body())); }},
+    {"body.joints", [](Call& c) { c.reply(c.world().joints(c.body())); }},
+    {"body.overlaps", [](Call& c) { c.reply(c.world().overlaps(c.body())); }},
+    {"body.contacts", reply_contacts},
+    {"body.oneWay", [](Call& c) { c.reply_json(c.world().one_way(c.body())); }},
     {"body.name", [](Call& c) { c.reply_json(c.world().name(c.body())); }},
     {"body.color", [](Call& c) { c.reply_json(c.world().color(c.body())); }},
     {"body.ignores", [](Call& c) { c.reply_json(c.world().ignores(c.body())); }},
@@ -92,6 +108,18 @@ constexpr Operation kBodyOperations[]{
     {"body.rotates=", [](Call& c) { c.world().set_rotates(c.body(), c.flag()); }},
     {"body.collides=", [](Call& c) { c.world().set_collides(c.body(), c.flag()); }},
     {"body.driven=", [](Call& c) { c.world().set_driven(c.body(), c.flag()); }},
+    {"body.surfaceSpeed=", [](Call& c) { c.world().set_surface_speed(c.body(), c.number()); }},
+    {"body.gravityScale=", [](Call& c) { c.world().set_gravity_scale(c.body(), c.number()); }},
+    {"body.linearDrag=", [](Call& c) { c.world().set_linear_drag(c.body(), c.number()); }},
+    {"body.spinDrag=", [](Call& c) { c.world().set_spin_drag(c.body(), c.number()); }},
+    {"body.sensor=", [](Call& c) { c.world().set_sensor(c.body(), c.flag()); }},
+    {"body.oneWay=",
+     [](Call& c) { c.world().set_one_way(c.body(), c.value<std::optional<Vec2>>("one_way")); }},
+    {"body.rollingResistance=",
+     [](Call& c) {
+       c.world().set_rolling_resistance(c.body(),
+                                        c.value<std::optional<double>>("rolling_resistance"));
+     }},
     {"body.name=", [](Call& c) { c.world().set_name(c.body(), c.value<std::string>("name")); }},
     {"body.restitution=",
      [](Call& c) {

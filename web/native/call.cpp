@@ -39,10 +39,16 @@ void Call::reply(Vec2 point) { reply_all(point.x, point.y); }
 
 void Call::reply(const Target& target) {
   // At most one of the ids is set.
-  reply_all(target.kind, target.body.value | target.wall.value | target.link.value, target.part);
+  reply_all(target.kind,
+            target.body.value | target.wall.value | target.link.value | target.joint.value,
+            target.part);
 }
 
 void Call::reply(const LinkEnd& end) { reply_all(end.body, end.at); }
+
+void Call::reply(const LinkEnds& ends) { reply_all(ends.from, ends.to); }
+
+void Call::reply(const Segment& segment) { reply_all(segment.from, segment.to); }
 
 void Call::reply_colors(std::span<const std::optional<Color>> colors) {
   const auto fallback = value<Color>("fallback");

@@ -55,6 +55,7 @@ class Call {
   }
   [[nodiscard]] BodyId body() const { return id<BodyId>(); }
   [[nodiscard]] LinkId link() const { return id<LinkId>(); }
+  [[nodiscard]] JointId joint() const { return id<JointId>(); }
   [[nodiscard]] WallId wall() const { return id<WallId>(); }
   [[nodiscard]] ForceId force() const { return id<ForceId>(); }
   [[nodiscard]] EmitterId emitter() const { return id<EmitterId>(); }
@@ -99,6 +100,8 @@ class Call {
   static void reply(Vec2 point);
   static void reply(const Target& target);
   static void reply(const LinkEnd& end);
+  static void reply(const LinkEnds& ends);
+  static void reply(const Segment& segment);
   template <typename Tag>
   static void reply(Id<Tag> id) {
     reply(id.value);
@@ -148,6 +151,7 @@ struct Operation {
 std::span<const Operation> world_operations();
 std::span<const Operation> body_operations();
 std::span<const Operation> link_operations();
+std::span<const Operation> joint_operations();
 std::span<const Operation> fixture_operations();
 
 }  // namespace carom::web

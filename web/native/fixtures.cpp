@@ -10,6 +10,7 @@ constexpr Operation kFixtureOperations[]{
     {"wall.remove", [](Call& c) { c.world().remove(c.wall()); }},
     {"addWall", [](Call& c) { c.reply(c.world().add_wall(c.definition<WallDef>())); }},
     {"wall", [](Call& c) { c.reply_json(c.world().wall(c.wall())); }},
+    {"wall.surfaceSpeed=", [](Call& c) { c.world().set_surface_speed(c.wall(), c.number()); }},
 
     {"emitter.all", [](Call& c) { c.reply(c.world().emitters()); }},
     {"emitter.contains", [](Call& c) { c.reply(c.world().contains(c.emitter())); }},

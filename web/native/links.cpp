@@ -74,16 +74,9 @@ constexpr Operation kLinkOperations[]{
     {"link.strength=",
      [](Call& c) { c.world().set_strength(c.link(), c.value<std::optional<double>>("strength")); }},
 
-    {"link.segment",
-     [](Call& c) {
-       const Segment segment = c.world().segment(c.link());
-       c.reply_all(segment.from, segment.to);
-     }},
-    {"link.ends",
-     [](Call& c) {
-       const LinkEnds ends = c.world().ends(c.link());
-       c.reply_all(ends.from, ends.to);
-     }},
+    {"link.segment", [](Call& c) { c.reply(c.world().segment(c.link())); }},
+    {"link.through", [](Call& c) { c.reply(c.world().through(c.link())); }},
+    {"link.ends", [](Call& c) { c.reply(c.world().ends(c.link())); }},
     {"link.ends=", set_ends},
 
     {"addSpring", [](Call& c) { c.reply(c.world().add_spring(c.definition<SpringDef>())); }},

@@ -57,13 +57,22 @@ void reply_impacts(Call& c) {
 
 void reply_breaks(Call& c) {
   for (const Break& snap : c.world().breaks()) {
-    c.reply_all(snap.link, snap.from, snap.to, snap.time, snap.point, snap.tension);
+    c.reply_all(snap.link, snap.joint, snap.from, snap.to, snap.time, snap.point, snap.tension);
   }
 }
 
-void reply_trace_rows(Call& c) {
+void reply_events(Call& c) {
+  for (const WorldEvent& event : c.world().events()) {
+    c.reply_all(event.type, event.a);
+    if (event.type != EventType::kBreak) c.reply(event.b);
+    c.reply_all(event.time, event.point, event.normal, event.impulse);
+  }
+}
+
+template <typename Things>
+void reply_trace_rows(const World& world, const Things& things) {
   std::string rows;
-  write_trace_rows(c.world(), c.world().bodies(), [&](std::string_view row) { rows += row; });
+  write_trace_rows(world, things, [&](std::string_view row) { rows += row; });
   Call::reply_text(rows);
 }
 
@@ -86,7 +95,9 @@ constexpr Operation kWorldOperations[]{
     {"saveRun", [](Call& c) { Call::reply_text(save_run(with_sent_look(c))); }},
     {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
     {"trace.header", [](Call& c) { c.reply_text(trace_header(c.world())); }},
-    {"trace.rows", reply_trace_rows},
+    {"trace.rows", [](Call& c) { reply_trace_rows(c.world(), c.world().bodies()); }},
+    {"joints.header", [](Call& c) { c.reply_text(joint_trace_header(c.world())); }},
+    {"joints.rows", [](Call& c) { reply_trace_rows(c.world(), c.world().joints()); }},
     {"ledger.header", [](Call& c) { c.reply_text(ledger_header()); }},
     {"ledger.rows", [](Call& c) { c.reply_text(ledger_row(c.world())); }},
 
@@ -96,6 +107,9 @@ constexpr Operation kWorldOperations[]{
     {"clock.dropped", [](Call& c) { c.reply(c.session().clock.dropped()); }},
     {"impacts", reply_impacts},
     {"breaks", reply_breaks},
+    {"events", reply_events},
+    {"events=", [](Call& c) { c.world().set_events(c.flag()); }},
+    {"listsEvents", [](Call& c) { c.reply(c.world().settings().events); }},
 
     {"time", [](Call& c) { c.reply(c.world().time()); }},
     {"steps", [](Call& c) { c.reply(c.world().steps()); }},
@@ -111,6 +125,7 @@ constexpr Operation kWorldOperations[]{
     {"gravity=", [](Call& c) { c.world().set_gravity(c.point()); }},
     {"restitution=", [](Call& c) { c.world().set_default_restitution(c.number()); }},
     {"friction=", [](Call& c) { c.world().set_default_friction(c.number()); }},
+    {"rollingResistance=", [](Call& c) { c.world().set_default_rolling_resistance(c.number()); }},
     {"staticFriction=",
      [](Call& c) {
        c.world().set_default_static_friction(c.value<std::optional<double>>("static_friction"));

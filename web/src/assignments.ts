@@ -3,6 +3,9 @@
 import { CaromError } from "./errors.js";
 import { isObject } from "./values.js";
 
+/** Without it, Node would print "[Getter/Setter]" for each part of an object. */
+const INSPECT = Symbol.for("nodejs.util.inspect.custom");
+
 function refusal(field: string, reason: string): () => never {
   return function refuseAssignment() {
     throw new CaromError(field, reason);
@@ -42,9 +45,25 @@ export function frozen<T>(value: T, field: string, reason = "is only read"): T {
     const set = refusal(path, reason);
     Object.defineProperty(copy, key, { enumerable: true, get: () => part, set });
   }
-  // Node would print "[Getter/Setter]" for each part.
-  Object.defineProperty(copy, Symbol.for("nodejs.util.inspect.custom"), { value: () => value });
+  Object.defineProperty(copy, INSPECT, { value: () => value });
   return Object.freeze(copy) as T;
+}
+
+/** An object whose keys always read the present value, and write the whole of it anew. @internal */
+export function live<T extends object>(read: () => T, write: (value: T) => unknown): T {
+  const view = Object.defineProperty({}, INSPECT, { value: read }) as T;
+  for (const key of Object.keys(read()) as (keyof T)[]) {
+    Object.defineProperty(view, key, {
+      enumerable: true,
+      configurable: true,
+      get: () => read()[key],
+    });
+  }
+  const set = (_: T, key: string | symbol, value?: unknown) => {
+    write({ ...read(), [key]: value ?? null });
+    return true;
+  };
+  return new Proxy(view, { set, deleteProperty: set });
 }
 
 /** `target`, but what is assigned to its keys goes through `check` first. @internal */

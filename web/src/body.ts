@@ -1,9 +1,11 @@
 import { frozen, guardGetters, guardNames, SET_WHOLE, USE_POSITION } from "./assignments.js";
 import type { Harmonic, Pulse } from "./definitions.js";
+import type { BodyHandler } from "./events.js";
 import type { Handle } from "./handle.js";
+import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
 import { Reply } from "./reply.js";
-import type { Outline } from "./reports.js";
+import type { BodyContact, EventType, Outline } from "./reports.js";
 import { Thing } from "./thing.js";
 import {
   toNumber,
@@ -40,14 +42,15 @@ export class Body extends Thing {
   constructor(handle: Handle) {
     super(handle, "body");
     this.#handle = handle;
+    if (this.exists) handle.name("body");
   }
 
-  /** Unique among bodies, unless empty. */
+  /** Unique among bodies, unless empty. It can still be read once the body is gone. */
   get name(): string {
-    return this.#handle.json("body.name") as string;
+    return this.#handle.name("body");
   }
   set name(value: string) {
-    this.#handle.setValue("body.name=", value);
+    this.#handle.rename("body", value);
   }
 
   /** How many bodies were made before this one. */
@@ -159,6 +162,62 @@ export class Body extends Thing {
     this.#handle.setValue("body.staticFriction=", value);
   }
 
+  /** Of the radius × the normal force, as a torque. Null goes back to the world's default. */
+  get rollingResistance(): number {
+    return this.#handle.call("body.rollingResistance");
+  }
+  set rollingResistance(value: number | null) {
+    this.#handle.setValue("body.rollingResistance=", value);
+  }
+
+  /** A belt: its surface runs round it as positive spin would move it. */
+  get surfaceSpeed(): number {
+    return this.#handle.call("body.surfaceSpeed");
+  }
+  set surfaceSpeed(value: number) {
+    this.#handle.setNumber("body.surfaceSpeed=", value);
+  }
+
+  /** A direction in its frame. It blocks only what comes wholly from that side. */
+  get oneWay(): Readonly<Vec2> | null {
+    return frozen(this.#handle.json("body.oneWay"), "oneWay", SET_WHOLE) as Vec2 | null;
+  }
+  set oneWay(value: Vec2Like | null) {
+    this.#handle.setValue("body.oneWay=", value);
+  }
+
+  /** A sensor reports what overlaps it, and pushes nothing. */
+  get sensor(): boolean {
+    return this.#handle.flag("body.sensor");
+  }
+  set sensor(value: boolean) {
+    this.#handle.setFlag("body.sensor=", value);
+  }
+
+  /** Its share of the world's gravity. */
+  get gravityScale(): number {
+    return this.#handle.call("body.gravityScale");
+  }
+  set gravityScale(value: number) {
+    this.#handle.setNumber("body.gravityScale=", value);
+  }
+
+  /** Slows it by this × its velocity, whatever its mass. */
+  get linearDrag(): number {
+    return this.#handle.call("body.linearDrag");
+  }
+  set linearDrag(value: number) {
+    this.#handle.setNumber("body.linearDrag=", value);
+  }
+
+  /** The same for its spin. */
+  get spinDrag(): number {
+    return this.#handle.call("body.spinDrag");
+  }
+  set spinDrag(value: number) {
+    this.#handle.setNumber("body.spinDrag=", value);
+  }
+
   get color(): Color | null {
     return this.#handle.json("body.color") as Color | null;
   }
@@ -237,6 +296,31 @@ export class Body extends Thing {
   /** Those that end on it. */
   get links(): Link[] {
     return this.#handle.core.rosters.link.list(this.#handle.numbers("body.links"));
+  }
+
+  /** Those that hold it. */
+  get joints(): Joint[] {
+    return this.#handle.core.rosters.joint.list(this.#handle.numbers("body.joints"));
+  }
+
+  /** One for each thing that it rests against. */
+  get contacts(): BodyContact[] {
+    return this.#reply("body.contacts").all((reply) => reply.contact());
+  }
+
+  /** The bodies that overlap it, if it is a sensor, or else its sensor shapes. */
+  get overlaps(): Body[] {
+    return this.#handle.core.rosters.body.list(this.#handle.numbers("body.overlaps"));
+  }
+
+  /** As `world.on`, for this body's events alone, and as it sees them. */
+  on<Name extends EventType>(name: Name | readonly Name[], handler: BodyHandler<Name>): () => void {
+    this.#handle.call("body.number"); // Throws if the body is gone.
+    return this.#handle.core.events.on(name, handler, this);
+  }
+
+  off<Name extends EventType>(name: Name | readonly Name[], handler: BodyHandler<Name>): void {
+    this.#handle.core.events.off(name, handler, this);
   }
 
   /** Acts throughout the next `step`, or for the time that the next `update` lets pass. */

@@ -4,8 +4,10 @@ import { CaromError, refuse, REMOVED } from "./errors.js";
 import { Events } from "./events.js";
 import { Emitter, makeForce, Wall, type Force } from "./fixtures.js";
 import { Handle, type Kind } from "./handle.js";
+import { Joint } from "./joint.js";
 import { Link } from "./link.js";
 import { Pushes } from "./pushes.js";
+import { Records } from "./records.js";
 import { Roster } from "./roster.js";
 import type { Session } from "./session.js";
 import { Thing } from "./thing.js";
@@ -15,11 +17,13 @@ import type { World } from "./world.js";
 /** @internal */
 export class Core {
   readonly handle = new Handle(this);
-  readonly events = new Events(this);
+  readonly records = new Records(this);
+  readonly events: Events;
   readonly pushes = new Pushes(this);
   readonly rosters = {
     body: this.#roster("body", (handle) => new Body(handle)),
     link: this.#roster("link", (handle) => new Link(handle)),
+    joint: this.#roster("joint", (handle) => new Joint(handle)),
     wall: this.#roster("wall", (handle) => new Wall(handle, "wall")),
     force: this.#roster<Force>("force", makeForce),
     emitter: this.#roster("emitter", (handle) => new Emitter(handle, "emitter")),
@@ -29,11 +33,16 @@ export class Core {
   /** Set as soon as it is made. */
   world!: World;
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: Session) {
+    this.events = new Events(this);
+  }
 
   step(): void {
-    this.events.expire();
+    this.events.checkIdle();
+    this.events.prepare();
+    this.records.expire();
     this.#sweep();
+    for (const roster of this.#everyRoster) roster.age();
     this.pushes.handOver();
     this.handle.call("step");
     this.#invalidate();
@@ -41,15 +50,33 @@ export class Core {
   }
 
   /** Returns the engine's reply: the ids of what it made. */
-  add(operation: string, def: unknown, ...bodies: number[]): Float64Array {
+  add(operation: string, def: unknown, ...numbers: number[]): Float64Array {
     if (!isObject(def)) refuse("definition", "an object {...}", def);
     this.#invalidate();
-    return this.handle.send(def).numbers(operation, ...bodies);
+    return this.handle.send(def).numbers(operation, ...numbers);
   }
 
   /** The same for a definition with the ends `from` and `to`. */
   addBetween(operation: string, def: unknown): Float64Array {
     return this.add(operation, ...this.detachEnds(def));
+  }
+
+  addJoint(type: number, def: unknown): Joint {
+    if (!isObject(def)) refuse("definition", "an object {...}", def);
+    const keys = { ...def };
+    const bodies = ["from", "to"].map((field) => {
+      const body = def[field];
+      if (!(body instanceof Body)) return 0;
+      keys[field] = undefined;
+      return this.#idOf(field, body);
+    });
+    return this.rosters.joint.get(this.add("addJoint", keys, ...bodies, type)[0]);
+  }
+
+  /** Gives each link and joint its object, which keeps its name for when it has broken. */
+  learnNames(): void {
+    this.rosters.link.all();
+    this.rosters.joint.all();
   }
 
   /** Text cannot name every body, so their ids go beside it, and the points on them stay in it. */
@@ -62,7 +89,8 @@ export class Core {
 
   /** Throws unless it is a part of this world, or was. */
   checkOwn(field: string, thing: unknown): asserts thing is Thing {
-    if (!(thing instanceof Thing)) refuse(field, "a body, link, wall, force or emitter", thing);
+    if (!(thing instanceof Thing))
+      refuse(field, "a body, link, joint, wall, force or emitter", thing);
     const [{ core }, kind] = Thing.identify(thing);
     if (core !== this) throw new CaromError(field, `is a ${kind} of another world`);
   }
@@ -71,13 +99,14 @@ export class Core {
     this.#invalidate();
     this.events.noteRemoved(thing);
     if (!this.#everyRoster.some((roster) => roster.needsSweep)) return;
-    this.events.keep(); // They may name what is about to be swept.
+    this.records.keep(); // They may name what is about to be swept.
     this.#sweep();
   }
 
   /** Takes over the waiting forces of its `original`, and the user's properties on its objects. */
   inherit(original: Core): void {
     this.pushes.inherit(original.pushes);
+    this.events.areAskedFor = original.events.areAskedFor;
     for (const kind of Object.keys(this.rosters) as Kind[]) {
       for (const [id, thing] of original.rosters[kind].entries()) {
         if (Object.keys(thing).length > 0 && thing.exists) {
@@ -97,10 +126,15 @@ export class Core {
     if (body === null) return [at, 0];
     if (!(body instanceof Thing)) return [end, 0];
     if (!(body instanceof Body)) refuse(field, "a body, {body, at} or a point", body);
+    const id = this.#idOf(field, body);
+    for (const key in rest) throw new CaromError(`${field}.${key}`, "unknown key; use body or at");
+    return [toVec2(`${field}.at`, at), id];
+  }
+
+  #idOf(field: string, body: Body): number {
     this.checkOwn(field, body);
     if (!body.exists) throw new CaromError(field, `is a body that ${REMOVED}`);
-    for (const key in rest) throw new CaromError(`${field}.${key}`, "unknown key; use body or at");
-    return [toVec2(`${field}.at`, at), Thing.identify(body)[0].id];
+    return Thing.identify(body)[0].id;
   }
 
   #invalidate(): void {
@@ -108,6 +142,7 @@ export class Core {
   }
 
   #sweep(): void {
-    for (const roster of this.#everyRoster) if (roster.needsSweep) roster.sweep();
+    for (const roster of this.#everyRoster)
+      if (roster.needsSweep) roster.sweep(this.events.areListed);
   }
 }

@@ -17,6 +17,16 @@ interface Material {
 interface SolidMaterial extends Material {
   /** Holds it while it is not sliding. If unset it is its own `friction`, or else the world's. */
   staticFriction?: number | null;
+  /** A torque against rolling of up to this × the radius × the normal force; the world's if unset. */
+  rollingResistance?: number | null;
+}
+
+/** Of a body or a wall. */
+interface SpecialSurface {
+  /** A belt. On a wall it runs in the order of the points, and on a body as positive spin would. */
+  surfaceSpeed?: number;
+  /** A direction, which turns with a body. It blocks only what comes wholly from that side. */
+  oneWay?: Vec2Like | null;
 }
 
 export interface Bounds extends SolidMaterial {
@@ -47,6 +57,10 @@ export interface WorldDef {
    * bounds are open and there is no `size`.
    */
   datum?: Vec2Like | null;
+  /** The default for every surface; 0 if unset. */
+  rollingResistance?: number;
+  /** Whether each step lists its `events`. Handlers work either way. */
+  events?: boolean;
 }
 
 /** What bodies, links and walls share. */
@@ -107,6 +121,8 @@ export interface ShapeDef extends ShapeKeys, SolidMaterial {
   radius?: number | null;
   density?: number | null;
   color?: ColorLike | null;
+  /** It reports what overlaps it, and pushes nothing. Beside solid shapes it has no mass. */
+  sensor?: boolean;
 }
 
 interface AnyShapeKeys extends ShapeKeys {
@@ -115,7 +131,7 @@ interface AnyShapeKeys extends ShapeKeys {
 }
 
 /** What all ways of making bodies share. */
-interface BodyKeys<Amount> extends Surface, SolidMaterial {
+interface BodyKeys<Amount> extends Surface, SolidMaterial, SpecialSurface {
   /** Unique, unless empty. Where there are many bodies, "ball" names them "ball0", "ball1", ... */
   name?: string;
   /** Of its centre of mass. */
@@ -142,6 +158,14 @@ interface BodyKeys<Amount> extends Surface, SolidMaterial {
   motion?: readonly Harmonic[];
   /** For a disc only. */
   pulse?: Pulse | null;
+  /** It reports what overlaps it, and pushes nothing. */
+  sensor?: boolean;
+  /** Its share of the world's gravity; 1 if unset. */
+  gravityScale?: number;
+  /** Slows it by this × its velocity, whatever its mass. */
+  linearDrag?: number;
+  /** The same for its spin. */
+  spinDrag?: number;
 }
 
 export interface DiscDef extends BodyKeys<number> {
@@ -202,12 +226,14 @@ export interface EmitterDef extends RandomBodyKeys {
 }
 
 /** A fixed, two-sided wall: a polyline through `points`, or a ring of `radius` about `center`. */
-export interface WallDef extends Surface, SolidMaterial {
+export interface WallDef extends Surface, SolidMaterial, SpecialSurface {
   points?: readonly Vec2Like[];
   center?: Vec2Like | null;
   radius?: number | null;
   /** Half of it lies on each side, and ends are round. */
   thickness?: number;
+  /** Makes a ring an arc, from the first angle the growing way round to the second. */
+  angles?: Range | null;
 }
 
 export interface Ray {
@@ -254,10 +280,65 @@ export interface RodDef extends LinkKeys {
 }
 
 /** Is slack when shorter than its length, and never longer. */
-export type RopeDef = RodDef;
+export interface RopeDef extends RodDef {
+  /** It runs over ideal pulleys at these fixed points, in order. */
+  through?: readonly Vec2Like[];
+}
 
 /** Pulls with stiffness × stretch + damping × the rate of stretching. */
 export interface SpringDef extends RodDef, SpringKeys {}
+
+// Joints
+
+/** Turns a hinge or a wheel, or moves a slider. */
+export interface Motor {
+  /** Of `to`, less that of `from`. A motor without one is a brake. For a servo it is the most. */
+  speed?: number | null;
+  /** The most that it has; unlimited if unset. */
+  torque?: number | null;
+  /** The same, on a slider. */
+  force?: number | null;
+  /** Makes it a servo, which goes to this angle or offset. */
+  target?: number | null;
+}
+
+/** A joint's angle and offset count from how its bodies stand as it is made, and never wrap. */
+export interface JointDef extends SpringKeys {
+  /** A body or its name; the ground if unset. */
+  from?: Body | string | null;
+  to: Body | string;
+  /** Its place in the world; the position of `to` if unset. */
+  at?: Vec2Like | null;
+  /** In the world. It turns with `from`. If unset it is x for a slider, and y for a wheel. */
+  axis?: Vec2Like | null;
+  /** The least and the most of a hinge's angle, or of the offset of a slider or a wheel. */
+  limits?: ArrayLike<number> | null;
+  motor?: Motor | null;
+  /** Of gears: the spin of `to` is this × that of `from`. */
+  ratio?: number | null;
+  /** Unique among joints, unless empty. */
+  name?: string;
+  /** It breaks at any force above this, and gears at a torque. */
+  strength?: number | null;
+  /** At its limits; the world's if unset. */
+  restitution?: number | null;
+  /** Whether the two joined bodies collide; false if unset. */
+  collides?: boolean;
+  color?: ColorLike | null;
+}
+
+/** The bodies turn about one point. */
+export type HingeDef = Omit<JointDef, "axis" | "ratio">;
+/** `to` slides along the axis, and turns with `from`. */
+export type SliderDef = Omit<JointDef, "ratio">;
+/** `to` slides along the axis, and turns freely. A spring acts along the axis. */
+export type WheelDef = SliderDef;
+/** The bodies move as one, unless a spring lets it bend. */
+export type WeldDef = Omit<HingeDef, "limits" | "motor" | "restitution">;
+/** The bodies' spins keep a ratio. It holds neither in place. */
+export type GearDef = Pick<JointDef, "from" | "to" | "name" | "strength" | "collides" | "color"> & {
+  ratio: number;
+};
 
 // Forces
 

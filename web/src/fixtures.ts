@@ -73,12 +73,14 @@ export class Fixture<Def> extends Thing {
   /** Changes several fields at once, and keeps the others. Null unsets one. */
   set(changes: Partial<Def>): this {
     if (!isObject(changes)) refuse("changes", "an object {...}", changes);
-    if (this.#operation === "wall") {
-      throw new CaromError("wall", STAYS);
-    }
     const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-    this.#handle.send({ ...this.definition, ...Object.fromEntries(given) });
-    this.#handle.call(`${this.#operation}=`);
+    if (this.#operation === "wall") {
+      if (given.some(([key]) => key !== "surfaceSpeed")) throw new CaromError("wall", STAYS);
+      for (const [, speed] of given) this.#handle.setNumber("wall.surfaceSpeed=", speed);
+    } else {
+      this.#handle.send({ ...this.definition, ...Object.fromEntries(given) });
+      this.#handle.call(`${this.#operation}=`);
+    }
     this.#definition = undefined;
     return this;
   }
@@ -115,9 +117,11 @@ function equipped<Def, Instance = Fixture<Def> & Fields<Def>>(): Equipped<Instan
   return Fixture as never;
 }
 
-type WallFields = Readonly<Complete<WallDef>> & Pick<Fixture<WallDef>, "definition">;
+type WallFields = Readonly<Omit<Complete<WallDef>, "surfaceSpeed">> & {
+  surfaceSpeed: number;
+} & Pick<Fixture<WallDef>, "definition">;
 
-/** It cannot be changed, only removed. */
+/** Only its `surfaceSpeed` can be changed. */
 export class Wall extends equipped<WallDef, Thing & WallFields>() {}
 
 /** Changes act on the bodies to come, and keep the beat. */

@@ -4,10 +4,13 @@ import { toFlag, toNumber, toVec2, type Vec2 } from "./values.js";
 import { LiveVector } from "./vector.js";
 
 /** @internal */
-export type Kind = "body" | "link" | "wall" | "force" | "emitter";
+export type Kind = "body" | "link" | "joint" | "wall" | "force" | "emitter";
 
 /** Calls the engine about one thing in a world or, with the id 0, about the world. @internal */
 export class Handle {
+  /** Kept here, so that a handler can still read that of a thing which is gone. */
+  #name: string | undefined;
+
   constructor(
     readonly core: Core,
     readonly id = 0,
@@ -74,6 +77,15 @@ export class Handle {
   /** For all other types, which the engine checks. */
   setValue(operation: string, value: unknown): void {
     this.send({ [fieldOf(operation)]: value ?? null }).call(operation);
+  }
+
+  name(kind: Kind): string {
+    return (this.#name ??= this.json(`${kind}.name`) as string);
+  }
+
+  rename(kind: Kind, value: unknown): void {
+    this.setValue(`${kind}.name=`, value);
+    this.#name = this.json(`${kind}.name`) as string;
   }
 
   liveVector(getter: string, setter: string): LiveVector {

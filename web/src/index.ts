@@ -14,9 +14,13 @@ export type {
   EmitterDef,
   FillRule,
   FluidDef,
+  GearDef,
   GravitationDef,
   Harmonic,
+  HingeDef,
+  JointDef,
   LinkEndLike,
+  Motor,
   PolygonDef,
   Pulse,
   Ray,
@@ -24,14 +28,17 @@ export type {
   RopeDef,
   ScatterDef,
   ShapeDef,
+  SliderDef,
   SpringDef,
   WallDef,
+  WeldDef,
+  WheelDef,
   WindDef,
   WorldDef,
 } from "./definitions.js";
 export { ready } from "./engine.js";
 export { CaromError, SceneError } from "./errors.js";
-export type { Handler, WorldEvents } from "./events.js";
+export type { BodyEvents, BodyHandler, Handler, WorldEvents } from "./events.js";
 export {
   Attractor,
   Drag,
@@ -44,6 +51,7 @@ export {
   type Force,
   type ForceType,
 } from "./fixtures.js";
+export { Joint, type JointType } from "./joint.js";
 export { LIMITS } from "./limits.js";
 export { Link, LINK_TYPES, type LinkType } from "./link.js";
 export type * from "./reports.js";

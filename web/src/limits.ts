@@ -1,11 +1,13 @@
 const values = {
   maxBodies: 5_000_000,
   maxLinks: 5_000_000,
+  maxJoints: 1_000_000,
   maxWalls: 1_000_000,
   maxForces: 10_000,
   maxEmitters: 10_000,
   maxCornersInWorld: 20_000_000,
   maxWallPoints: 1_000_000,
+  maxPulleys: 1000,
   maxCorners: 100_000,
   maxPathBytes: 10_000_000,
   maxNameBytes: 256,

@@ -4,7 +4,7 @@ import type { Handle } from "./handle.js";
 import { Reply } from "./reply.js";
 import type { LinkEnds } from "./reports.js";
 import { Thing } from "./thing.js";
-import type { Color, ColorLike, Groups, Segment } from "./values.js";
+import type { Color, ColorLike, Groups, Segment, Vec2 } from "./values.js";
 
 /** `readLinkTypes` gives places in this list. */
 export const LINK_TYPES = Object.freeze(["spring", "rod", "rope"] as const);
@@ -18,6 +18,7 @@ export class Link extends Thing {
   constructor(handle: Handle) {
     super(handle, "link");
     this.#handle = handle;
+    if (this.exists) handle.name("link");
   }
 
   get type(): LinkType {
@@ -38,12 +39,18 @@ export class Link extends Thing {
     return this.#reply("link.segment").segment();
   }
 
-  /** Unique among links, unless empty. */
+  /** The pulleys that a rope runs over. */
+  get through(): readonly Readonly<Vec2>[] {
+    const pulleys = this.#reply("link.through").all((reply) => reply.vector());
+    return frozen(pulleys, "through");
+  }
+
+  /** Unique among links, unless empty. It can still be read once the link is gone. */
   get name(): string {
-    return this.#handle.json("link.name") as string;
+    return this.#handle.name("link");
   }
   set name(value: string) {
-    this.#handle.setValue("link.name=", value);
+    this.#handle.rename("link", value);
   }
 
   /** How many links were made before this one. */
@@ -175,5 +182,9 @@ export class Link extends Thing {
   }
 }
 
-guardGetters(Link.prototype, { presentLength: "set restLength", segment: "set ends" });
+guardGetters(Link.prototype, {
+  presentLength: "set restLength",
+  segment: "set ends",
+  through: "remove the rope and add another",
+});
 guardNames(Link.prototype, { length: "set restLength", from: "set ends", to: "set ends" });

@@ -6,9 +6,20 @@ import type { Ray, ShapeDef } from "./definitions.js";
 import { refuse } from "./errors.js";
 import type { Emitter, Force, Wall } from "./fixtures.js";
 import type { Handle } from "./handle.js";
+import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
 import { Reply } from "./reply.js";
-import type { Break, Energy, Impact, RayHit, Summary, Target, Warning } from "./reports.js";
+import type {
+  Break,
+  Energy,
+  Impact,
+  RayHit,
+  Summary,
+  Target,
+  Warning,
+  WorldEvent,
+} from "./reports.js";
+import type { Roster } from "./roster.js";
 import {
   isObject,
   toNumber,
@@ -42,6 +53,10 @@ export abstract class Readings {
     return this.#core.rosters.link.all();
   }
 
+  get joints(): readonly Joint[] {
+    return this.#core.rosters.joint.all();
+  }
+
   get walls(): readonly Wall[] {
     return this.#core.rosters.wall.all();
   }
@@ -59,8 +74,7 @@ export abstract class Readings {
   }
 
   findBody(name: string): Body | undefined {
-    const id = this.#handle.send({ name: (name as string | undefined) ?? null }).call("body.find");
-    return id ? this.#core.rosters.body.get(id) : undefined;
+    return this.#find(this.#core.rosters.body, "body.find", name);
   }
 
   get linkCount(): number {
@@ -68,8 +82,15 @@ export abstract class Readings {
   }
 
   findLink(name: string): Link | undefined {
-    const id = this.#handle.send({ name: (name as string | undefined) ?? null }).call("link.find");
-    return id ? this.#core.rosters.link.get(id) : undefined;
+    return this.#find(this.#core.rosters.link, "link.find", name);
+  }
+
+  get jointCount(): number {
+    return this.#handle.call("joint.count");
+  }
+
+  findJoint(name: string): Joint | undefined {
+    return this.#find(this.#core.rosters.joint, "joint.find", name);
   }
 
   /** The bodies that are held by a pointer. */
@@ -90,12 +111,17 @@ export abstract class Readings {
 
   /** Of the last step, in time order. */
   get impacts(): readonly Impact[] {
-    return this.#core.events.impacts();
+    return this.#core.records.impacts();
   }
 
-  /** The links that broke in the last step. */
+  /** The links and then the joints that broke in the last step. */
   get breaks(): readonly Break[] {
-    return this.#core.events.breaks();
+    return this.#core.records.breaks();
+  }
+
+  /** All that happened in the last step, in time order. It is empty unless they were asked for. */
+  get events(): readonly WorldEvent[] {
+    return this.#core.records.events();
   }
 
   /** Since the start. A pair's impact counts once, and lasting contact not at all. */
@@ -137,7 +163,10 @@ export abstract class Readings {
   }
 
   /** A table of `carom run`, in UTF-8: its header, or its rows for the present step. @internal */
-  tablePart(table: "trace" | "ledger", part: "header" | "rows"): Uint8Array<ArrayBuffer> {
+  tablePart(
+    table: "trace" | "ledger" | "joints",
+    part: "header" | "rows",
+  ): Uint8Array<ArrayBuffer> {
     return this.#handle.bytes(`${table}.${part}`).slice();
   }
 
@@ -186,7 +215,7 @@ export abstract class Readings {
     );
   }
 
-  // Bulk reads, in the order of `bodies` or `links`. Each copies to a new array or to the start of
+  // Bulk reads, in the order of `bodies`, `links` or `joints`. Each copies to a new array or to the start of
   // `out`, and returns what it filled. A `blend` below 1 reads that far through the last step.
 
   /** x and y for each body. */
@@ -273,9 +302,24 @@ export abstract class Readings {
     return deliver(this.#handle.send({ fallback }).bytes("readLinkColors"), out);
   }
 
+  /** x and y of its place on `from`, then on `to`, for each joint. */
+  readJointSegments<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readJointSegments", toNumber("blend", blend)), out);
+  }
+
+  /** x and y for each joint. */
+  readJointAxes<Out extends Floats = Float64Array>(out?: Out | null, blend = 1): Out {
+    return deliver(this.#handle.numbers("readJointAxes", toNumber("blend", blend)), out);
+  }
+
+  #find<T>(roster: Roster<T>, operation: string, name: unknown): T | undefined {
+    const id = this.#handle.send({ name: name ?? null }).call(operation);
+    return id ? roster.get(id) : undefined;
+  }
+
   #reply(operation: string, ...numbers: number[]): Reply {
     return new Reply(this.#core, this.#handle.numbers(operation, ...numbers));
   }
 }
 
-guardGetters(Readings.prototype);
+guardGetters(Readings.prototype, { events: "call setEvents" });

@@ -1,5 +1,16 @@
 import type { Core } from "./core.js";
-import type { Break, Impact, LinkEnd, LinkEnds, Outline, RayHit, Target } from "./reports.js";
+import { EVENT_TYPES } from "./listeners.js";
+import type {
+  BodyContact,
+  Break,
+  Impact,
+  LinkEnd,
+  LinkEnds,
+  Outline,
+  RayHit,
+  Target,
+  WorldEvent,
+} from "./reports.js";
 import type { Segment, Vec2 } from "./values.js";
 
 /** Reads records from a reply, in the order in which native/ writes their numbers. @internal */
@@ -35,11 +46,13 @@ export class Reply {
     if (kind === 0) return { kind: "body", body: this.#rosters.body.get(id), part };
     if (kind === 1) return { kind: "wall", wall: this.#rosters.wall.get(id), part };
     if (kind === 2) return { kind: "bounds", part };
-    return { kind: "link", link: this.#rosters.link.get(id), part };
+    if (kind === 3) return { kind: "link", link: this.#rosters.link.get(id), part };
+    return { kind: "joint", joint: this.#rosters.joint.get(id), part };
   }
 
   impact(): Impact {
     return {
+      type: "impact",
       a: this.target(),
       b: this.target(),
       time: this.#number(),
@@ -51,12 +64,37 @@ export class Reply {
   }
 
   break(): Break {
+    const [link, joint] = [this.#number(), this.#number()];
     return {
-      link: this.#rosters.link.get(this.#number()),
+      type: "break",
+      link: link ? this.#rosters.link.get(link) : null,
+      joint: joint ? this.#rosters.joint.get(joint) : null,
       ...this.ends(),
       time: this.#number(),
       point: this.vector(),
       tension: this.#number(),
+    };
+  }
+
+  event(): WorldEvent {
+    const type = EVENT_TYPES[this.#number()];
+    return {
+      type,
+      a: this.target(),
+      b: type === "break" ? null : this.target(),
+      time: this.#number(),
+      point: this.vector(),
+      normal: this.vector(),
+      impulse: this.#number(),
+    };
+  }
+
+  contact(): BodyContact {
+    return {
+      other: this.target(),
+      point: this.vector(),
+      normal: this.vector(),
+      force: this.#number(),
     };
   }
 
@@ -72,9 +110,10 @@ export class Reply {
   outline(): Outline {
     const points = Array.from({ length: this.#number() }, () => this.vector());
     const [rounding, shape, isHole] = [this.#number(), this.#number(), this.#number() !== 0];
+    const isSensor = this.#number() !== 0;
     const rgba = this.#number();
     const hex = `#${rgba.toString(16).padStart(8, "0").replace(/ff$/, "")}`;
-    return { points, rounding, shape, isHole, color: rgba < 0 ? null : hex };
+    return { points, rounding, shape, isHole, color: rgba < 0 ? null : hex, isSensor };
   }
 
   vector(): Vec2 {

@@ -1,10 +1,11 @@
 // What a world tells about itself.
 import type { Body } from "./body.js";
 import type { Wall } from "./fixtures.js";
+import type { Joint, JointType } from "./joint.js";
 import type { Link } from "./link.js";
 import type { Color, Vec2 } from "./values.js";
 
-/** Something that can be hit. `target.body` is undefined unless it is a body, and so on. */
+/** Something that can be hit, or a joint that broke. `target.body` is undefined unless it is a body, and so on. */
 export type Target = {
   /**
    * A compound's shape, a polyline's segment, or the side of the bounds: 0 to 3 for left, right, top
@@ -12,13 +13,42 @@ export type Target = {
    */
   part: number;
 } & (
-  | { kind: "body"; body: Body; wall?: undefined; link?: undefined }
-  | { kind: "wall"; wall: Wall; body?: undefined; link?: undefined }
-  | { kind: "link"; link: Link; body?: undefined; wall?: undefined }
-  | { kind: "bounds"; body?: undefined; wall?: undefined; link?: undefined }
+  | { kind: "body"; body: Body; wall?: undefined; link?: undefined; joint?: undefined }
+  | { kind: "wall"; wall: Wall; body?: undefined; link?: undefined; joint?: undefined }
+  | { kind: "link"; link: Link; body?: undefined; wall?: undefined; joint?: undefined }
+  | { kind: "joint"; joint: Joint; body?: undefined; wall?: undefined; link?: undefined }
+  | { kind: "bounds"; body?: undefined; wall?: undefined; link?: undefined; joint?: undefined }
 );
 
+export type EventType = "impact" | "touch" | "release" | "enter" | "exit" | "break";
+
+/** Either thing may have been removed since. */
+export interface WorldEvent<Type extends EventType = EventType> {
+  type: Type;
+  /** The sensor that `b` enters or exits, or the link or joint that breaks. */
+  a: Target;
+  b: Type extends "break" ? null : Target;
+  /** Seconds since the world began. */
+  time: number;
+  point: Vec2;
+  /** Of an impact or a touch: of unit length, from `b` toward `a`. */
+  normal: Vec2;
+  /** Of an impact, along the normal. Of a break, over its last step. */
+  impulse: number;
+}
+
+/** A lasting contact, as one of its bodies sees it. */
+export interface BodyContact {
+  other: Target;
+  point: Vec2;
+  /** Of unit length, toward the body. */
+  normal: Vec2;
+  /** Along the normal, as the last step ended. */
+  force: number;
+}
+
 export interface Impact {
+  type: "impact";
   /** A moving body, unless `b` is a link that met a fixed body or a wall. */
   a: Target;
   b: Target;
@@ -45,13 +75,18 @@ export interface LinkEnds {
   to: LinkEnd;
 }
 
-/** A link that was pulled past its strength, and is gone. */
+/** A link or a joint that was loaded past its strength, and is gone. */
 export interface Break extends LinkEnds {
-  link: Link;
+  type: "break";
+  /** Null for a joint. */
+  link: Link | null;
+  /** Null for a link. */
+  joint: Joint | null;
   /** The end of the step that it broke in. */
   time: number;
   /** Its middle. */
   point: Vec2;
+  /** Of a joint, the size of its force. */
   tension: number;
 }
 
@@ -75,6 +110,8 @@ export interface Outline {
   readonly isHole: boolean;
   /** That shape's own. */
   readonly color: Color | null;
+  /** That shape is one. For a whole body, see its `sensor`. */
+  readonly isSensor: boolean;
 }
 
 /** What a builder made, in order of creation. */
@@ -128,5 +165,13 @@ export interface Summary {
     inertia: number;
   }[];
   links: { name: string; length: number; tension: number }[];
+  joints: {
+    name: string;
+    type: JointType;
+    angle?: number;
+    offset?: number;
+    force: [x: number, y: number];
+    torque: number;
+  }[];
   warnings: string[];
 }

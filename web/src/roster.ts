@@ -7,6 +7,10 @@ export class Roster<T> {
   readonly #kind: Kind;
   readonly #make: (id: number) => T;
 
+  /** Swept objects that events may still name: those of the next step, and those of the last. */
+  #leaving = new Map<number, T>();
+  #left = new Map<number, T>();
+
   #ids = new Float64Array();
   #all: readonly T[] = Object.freeze([]);
   #stale = true;
@@ -20,7 +24,7 @@ export class Roster<T> {
 
   /** Objects are made when they are first asked for. */
   get(id: number): T {
-    let object = this.#objects.get(id);
+    let object = this.#objects.get(id) ?? this.#leaving.get(id) ?? this.#left.get(id);
     if (!object) this.#objects.set(id, (object = this.#make(id)));
     return object;
   }
@@ -57,11 +61,22 @@ export class Roster<T> {
     return this.#objects.size > this.#sweepAt;
   }
 
-  /** Lets go of the objects of things that are gone. */
-  sweep(): void {
+  /** Lets go of the objects of things that are gone: at once, or if they `linger`, a step later. */
+  sweep(linger: boolean): void {
     const live = new Set(this.#liveIds());
-    for (const id of this.#objects.keys()) if (!live.has(id)) this.#objects.delete(id);
+    for (const [id, object] of this.#objects) {
+      if (live.has(id)) continue;
+      this.#objects.delete(id);
+      if (linger) this.#leaving.set(id, object);
+    }
     this.#sweepAt = this.#objects.size + live.size / 4;
+  }
+
+  /** A step is about to begin. */
+  age(): void {
+    if (this.#leaving.size + this.#left.size === 0) return;
+    this.#left = this.#leaving;
+    this.#leaving = new Map();
   }
 
   #liveIds(): Float64Array {

@@ -8,12 +8,17 @@ import type {
   DragDef,
   EmitterDef,
   FluidDef,
+  GearDef,
   GravitationDef,
+  HingeDef,
   RodDef,
   RopeDef,
   ScatterDef,
+  SliderDef,
   SpringDef,
   WallDef,
+  WeldDef,
+  WheelDef,
   WindDef,
   WorldDef,
 } from "./definitions.js";
@@ -49,7 +54,7 @@ export type ForceDef =
   | ({ type: "attractor" } & AttractorDef)
   | ({ type: "gravitation" } & GravitationDef);
 
-/** The same as a scene file. Its links refer to bodies by name. */
+/** The same as a scene file. Its links and joints refer to bodies by name. */
 export interface Scene extends WorldDef {
   /** The version of the format. */
   carom?: 1;
@@ -67,6 +72,11 @@ export interface Scene extends WorldDef {
   springs?: readonly SpringDef[];
   rods?: readonly RodDef[];
   ropes?: readonly RopeDef[];
+  hinges?: readonly HingeDef[];
+  sliders?: readonly SliderDef[];
+  welds?: readonly WeldDef[];
+  wheels?: readonly WheelDef[];
+  gears?: readonly GearDef[];
   rows?: readonly RowDef[];
   cloths?: readonly ClothDef[];
   chains?: readonly ChainDef[];

@@ -3,7 +3,7 @@ import type { Handle, Kind } from "./handle.js";
 import type { World } from "./world.js";
 
 /**
- * A body, link, wall, force or emitter. There is one object for each as long as it exists, so it
+ * A body, link, joint, wall, force or emitter. There is one object for each as long as it exists, so it
  * can be compared with `===` and can carry properties of your own.
  */
 export abstract class Thing {
@@ -28,12 +28,12 @@ export abstract class Thing {
     return this.#handle.core.world;
   }
 
-  /** False once it is removed, broken or outlived. Any other use of it then throws. */
+  /** False once it is removed, broken or outlived. Any other use of it but its name then throws. */
   get exists(): boolean {
     return this.#handle.flag(`${this.#kind}.contains`);
   }
 
-  /** A body takes its links with it. An emitter's bodies live out their lives. */
+  /** A body takes its links and joints with it. An emitter's bodies live out their lives. */
   remove(): void {
     this.#handle.call(`${this.#kind}.remove`);
     this.#handle.core.noteRemoved(this);

@@ -11,17 +11,24 @@ import type {
   DragDef,
   EmitterDef,
   FluidDef,
+  GearDef,
   GravitationDef,
+  HingeDef,
+  JointDef,
   PolygonDef,
   RodDef,
   RopeDef,
   ScatterDef,
+  SliderDef,
   SpringDef,
   WallDef,
+  WeldDef,
+  WheelDef,
   WindDef,
 } from "./definitions.js";
 import { ready } from "./engine.js";
-import type { Handler, WorldEvents } from "./events.js";
+import { refuse } from "./errors.js";
+import type { Handler } from "./events.js";
 import type {
   Attractor,
   Drag,
@@ -33,15 +40,17 @@ import type {
   Wind,
 } from "./fixtures.js";
 import type { Handle } from "./handle.js";
+import { JOINT_TYPES, type Joint, type JointType } from "./joint.js";
 import type { Link } from "./link.js";
 import { Look } from "./look.js";
 import type { Pushes } from "./pushes.js";
 import { Readings } from "./readings.js";
-import type { Parts } from "./reports.js";
+import type { EventType, Parts } from "./reports.js";
 import type { Overlays, Scene, SceneOptions, Settings, Trails } from "./scene.js";
 import { Session } from "./session.js";
 import { Thing } from "./thing.js";
 import {
+  toFlag,
   toNumber,
   type Box,
   type BoxLike,
@@ -54,7 +63,7 @@ import type { LiveVector } from "./vector.js";
 const SET_IN_SCENE = "give it in the scene that a world is made from";
 
 /**
- * Bodies, links, walls and forces, and the time that has passed for them. A bad value throws a
+ * Bodies, links, joints, walls and forces, and the time that has passed for them. A bad value throws a
  * `CaromError` and changes nothing. Nothing needs to be freed.
  */
 export class World extends Readings {
@@ -150,18 +159,20 @@ export class World extends Readings {
   }
 
   /**
-   * Calls `handler` after each step, once for each such event. It may add and remove anything.
-   * Returns a function that ends this.
+   * Calls `handler` after each step, once for each event of that type or those types, in time order.
+   * It may add and remove anything. Returns a function that ends this.
    */
-  on<Name extends keyof WorldEvents>(name: Name, handler: Handler<Name>): () => void {
-    this.#core.events.handlers(name, handler).add(handler);
-    return () => {
-      this.off(name, handler);
-    };
+  on<Name extends EventType>(name: Name | readonly Name[], handler: Handler<Name>): () => void {
+    return this.#core.events.on(name, handler);
   }
 
-  off<Name extends keyof WorldEvents>(name: Name, handler: Handler<Name>): void {
-    this.#core.events.handlers(name, handler).delete(handler);
+  off<Name extends EventType>(name: Name | readonly Name[], handler: Handler<Name>): void {
+    this.#core.events.off(name, handler);
+  }
+
+  /** Whether each step lists its `events`. Handlers work either way. */
+  setEvents(events: boolean): void {
+    this.#core.events.areAskedFor = toFlag("events", events) === 1;
   }
 
   // How the scene's author wants it shown. These are for whoever draws; the physics ignores them.
@@ -206,7 +217,8 @@ export class World extends Readings {
   // Settings
 
   get settings(): Settings {
-    return frozen(this.#handle.json("settings") as Settings, "");
+    const events = this.#core.events.areAskedFor;
+    return frozen({ ...(this.#handle.json("settings") as Settings), events }, "");
   }
 
   get size(): Settings["size"] {
@@ -252,6 +264,14 @@ export class World extends Readings {
     this.#handle.setValue("staticFriction=", value);
   }
 
+  /** Of every surface that has none of its own. */
+  get rollingResistance(): number {
+    return this.settings.rollingResistance;
+  }
+  set rollingResistance(value: number) {
+    this.#handle.setNumber("rollingResistance=", value);
+  }
+
   // Contents. Each call adds all of its parts, or throws and adds none.
 
   addDisc(def: DiscDef = {}): Body {
@@ -294,6 +314,32 @@ export class World extends Readings {
 
   addRope(def: RopeDef): Link {
     return this.#core.rosters.link.get(this.#core.addBetween("addRope", def)[0]);
+  }
+
+  addHinge(def: HingeDef): Joint {
+    return this.addJoint("hinge", def);
+  }
+
+  addSlider(def: SliderDef): Joint {
+    return this.addJoint("slider", def);
+  }
+
+  addWeld(def: WeldDef): Joint {
+    return this.addJoint("weld", def);
+  }
+
+  addWheel(def: WheelDef): Joint {
+    return this.addJoint("wheel", def);
+  }
+
+  addGear(def: GearDef): Joint {
+    return this.addJoint("gear", def);
+  }
+
+  addJoint(type: JointType, def: JointDef): Joint {
+    const number = JOINT_TYPES.indexOf(type);
+    if (number < 0) refuse("type", '"hinge", "slider", "weld", "wheel" or "gear"', type);
+    return this.#core.addJoint(number, def);
   }
 
   addCloth(def: ClothDef = {}): Parts {

@@ -16,6 +16,7 @@ function everything() {
     world,
     body,
     link: world.addSpring({ from: body, to: [0, 0], frequency: 1 }),
+    joint: world.addHinge({ to: body }),
     wall: world.addWall({ center: [400, 300], radius: 50 }),
     emitter: world.addEmitter({ region: [1, 1, 50, 50] }),
     attractor: world.addAttractor({ strength: 1 }),

@@ -51,7 +51,10 @@ test("a bad value names its cause, and changes nothing", () => {
     [() => world.readPositions(new Float64Array(1)), "out: must have room for 2 values, got 1"],
     [() => world.readRadii([0]), "out: must be a Float64Array or a Float32Array, got a list of 1"],
     [() => world.update(-1), "seconds: must be at least 0, got -1"],
-    [() => world.on("collide", run), 'event: must be "impact" or "break", got the text "collide"'],
+    [
+      () => world.on("collide", run),
+      'event: must be "impact", "touch", "release", "enter", "exit" or "break", got the text "collide"',
+    ],
   ];
   for (const [action, message] of cases) assertRefused(world, action, message);
 

@@ -73,3 +73,114 @@ test("a world goes on after its handler throws, or tries to step it", () => {
   world.off("impact", handler);
   assert.equal(run(world, 200).steps, 201);
 });
+
+const TYPES = ["impact", "touch", "release", "enter", "exit", "break"];
+
+/** A ball that will fall through a sensor, and stay on a fixed box. */
+function drop() {
+  const world = new World({ gravity: [0, 1000], restitution: 0 });
+  const ball = world.addDisc({ name: "ball", position: [400, 100] });
+  const gate = world.addBox({ position: [400, 200], size: [99, 20], fixed: true, sensor: true });
+  const table = world.addBox({ position: [400, 320], size: [99, 20], fixed: true });
+  return { world, ball, gate, table };
+}
+
+function record(source, types = TYPES) {
+  const heard = [];
+  source.on(types, (event) => heard.push(event));
+  return heard;
+}
+
+const typesOf = (events) => events.map(({ type }) => type);
+
+test("events come in time order, and a body sees its own from its side", () => {
+  const { world, ball, gate, table } = drop();
+  const [all, ofBall, ofGate, ofTable] = [world, ball, gate, table].map((one) => record(one));
+  run(world, 60);
+  assert.deepEqual(typesOf(all), ["enter", "exit", "impact", "touch"]);
+  assert.ok(all[0].a.body === gate && all[0].b.body === ball);
+  [80, 120, 200].forEach((fall, i) => assertNear(all[i].time, Math.sqrt(fall / 500), 1e-6));
+
+  const others = (events) => events.map(({ other }) => other.body.number);
+  assert.deepEqual([ofBall, ofGate, ofTable].map(others), [
+    [1, 1, 2, 2],
+    [0, 0],
+    [0, 0],
+  ]);
+  for (const { normal } of ofBall.slice(2)) assertNear(normal.y, -1);
+  for (const { normal } of ofTable) assertNear(normal.y, 1);
+  assertNear(ofTable[0].speed, Math.sqrt(2000 * 200), 1e-6);
+});
+
+test("the engine lists events only while someone needs them", () => {
+  const { world, ball } = drop();
+  const countOver = (steps) =>
+    Array.from({ length: steps }).reduce((sum) => sum + run(world, 1).events.length, 0);
+  world.on(["impact", "break"], () => {});
+  assert.equal(countOver(60), 0);
+
+  const stop = ball.on("touch", () => {});
+  assert.deepEqual(typesOf(run(world, 1).events), ["touch"]);
+  stop();
+  ball.velocity.y = -100;
+  assert.equal(countOver(60), 0);
+
+  world.setEvents(true);
+  assert.deepEqual([countOver(1), world.settings.events], [1, true]);
+});
+
+test("a removed body's contacts and overlaps end, with its object, name and data", () => {
+  const { world, ball, table } = drop();
+  const zone = world.addDisc({ position: [400, 300], radius: 5, fixed: true, sensor: true });
+  ball.data = 7;
+  const [all, own] = [record(world, ["release", "exit"]), record(ball, ["release", "exit"])];
+  run(world, 60);
+  assert.ok(zone.overlaps.includes(ball));
+  all.length = own.length = 0;
+
+  ball.remove();
+  // So many that the objects of removed bodies are swept away meanwhile.
+  for (let i = 0; i < 100; i++) world.addDisc().remove();
+  run(world, 3);
+  assert.deepEqual(typesOf(all).sort(), ["exit", "release"]);
+  assert.ok(all.every(({ a, b }) => a.body === ball || b.body === ball));
+  assert.ok(own.length === 2 && own.every(({ other }) => [table, zone].includes(other.body)));
+  assert.deepEqual([ball.name, ball.data, zone.overlaps.includes(ball)], ["ball", 7, false]);
+});
+
+test("whoever hears of a touch hears of its release, whatever handlers remove", () => {
+  const scatter = [{ count: 150, radius: 15 }];
+  const world = new World({ size: [300, 900], gravity: [0, 1000], restitution: 0, scatter });
+  let [touches, open] = [0, 0];
+  world.on("touch", ({ a }) => {
+    open++;
+    if (++touches % 5 === 0) a.body.remove();
+  });
+  world.on("release", () => open--);
+  run(world, 120);
+  for (const body of world.bodies) body.remove();
+  run(world, 1);
+  assert.ok(touches > 100);
+  assert.equal(open, 0);
+});
+
+test("a handler that is added by another starts with the next step", () => {
+  const { world, ball } = drop();
+  run(world, 60);
+  let late;
+  world.on("touch", () => (late ??= record(ball, "touch")));
+  run(world, 1);
+  assert.deepEqual(late, []);
+});
+
+test("a joint of a scene breaks under its name, for the world and for its body", () => {
+  const world = new World({
+    gravity: [0, 100],
+    bodies: [{ name: "sign", position: [100, 100], mass: 3 }],
+    welds: [{ name: "bolt", to: "sign", strength: 200 }],
+  });
+  const [all, own] = [world, world.findBody("sign")].map((one) => record(one, "break"));
+  run(world, 5);
+  assert.deepEqual([all.length, all[0].link, all[0].joint.name], [1, null, "bolt"]);
+  assert.ok(own.length === 1 && own[0].other.joint === all[0].joint && !all[0].joint.exists);
+});

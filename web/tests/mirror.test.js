@@ -16,6 +16,7 @@ const body = world.addDisc({ position: [100, 100] });
 const owners = {
   BodyId: body,
   LinkId: world.addRod({ from: body, to: [0, 0] }),
+  JointId: world.addHinge({ to: body }),
   WallId: world.addWall({ center: [400, 300], radius: 50 }),
   EmitterId: world.addEmitter(),
   ForceId: world.addDrag({}),
@@ -33,6 +34,7 @@ test("every member of World has a counterpart", () => {
     set_default_restitution: "restitution",
     set_default_friction: "friction",
     set_default_static_friction: "static_friction",
+    set_default_rolling_resistance: "rolling_resistance",
   };
   const members = [...header("world.hpp").matchAll(/[\w>] ([a-z_]+)\((\w*)/g)];
   assert.ok(members.length > 150);
@@ -43,8 +45,8 @@ test("every member of World has a counterpart", () => {
     if (camelCase(renamed[member] ?? member) in owner) return false;
     // What C++ reads and sets as a whole definition, such as wind(id) and set_wind(id, def).
     const property = member.replace(/^set_/, "");
-    if ("definition" in owner) return !(camelCase(`add_${property}`) in world);
-    return property === member || !hasSetter(owner, camelCase(property));
+    if (hasSetter(owner, camelCase(property))) return false;
+    return !("definition" in owner && camelCase(`add_${property}`) in world);
   });
   assert.deepEqual(
     missing.map(([text]) => text),

@@ -61,7 +61,7 @@ test("JavaScript: every export, and every member of a class", () => {
   );
   // The other classes have the keys of their definitions.
   const members = exported
-    .filter(({ name }) => ["SketchWorld", "Body", "Link", "LiveVector"].includes(name))
+    .filter(({ name }) => ["SketchWorld", "Body", "Link", "Joint", "LiveVector"].includes(name))
     .flatMap((symbol) => checker.getDeclaredTypeOfSymbol(symbol).getProperties());
   const names = [...exported, ...members]
     .map(({ name }) => name)
