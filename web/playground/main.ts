@@ -129,7 +129,7 @@ button("restart").onclick = () => {
   if (current) void runner.start(current);
 };
 offerSharing(() => editor.text);
-for (const table of ["energy", "bodies"] as const) {
+for (const table of ["energy", "bodies", "joints"] as const) {
   const stem = () => (current && scenes.has(current.id) ? current.id : "scene");
   offerTable(table, () => player.script(), stem);
 }

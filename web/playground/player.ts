@@ -19,9 +19,10 @@ const MOST_DENSITY = 2;
 /** The running scene: its picture, its buttons and its plot. */
 export class Player {
   readonly #engine = new Engine();
-  readonly #plot = new Plot();
+  readonly #plot = new Plot(() => (this.#stale = true));
   readonly #screen = element("screen", HTMLElement);
   readonly #canvas = element("stage", HTMLCanvasElement);
+  readonly #slider = element("rewind", HTMLInputElement);
 
   /** Whether the worker has a world. */
   #loaded = false;
@@ -32,6 +33,7 @@ export class Player {
   #cleared = 0;
   #playing = true;
   /** What the next frame has to do. */
+  #seek: number | undefined;
   #steps = 0;
   #actions: FrameRequest["actions"] = [];
   #stale = true;
@@ -55,6 +57,10 @@ export class Player {
       this.#play(false);
       this.#steps++;
     };
+    this.#slider.oninput = () => {
+      this.#play(false);
+      this.#seek = this.#slider.valueAsNumber;
+    };
     new ResizeObserver(() => (this.#stale = true)).observe(this.#screen);
     document.addEventListener("visibilitychange", () => (this.#lastFrame = undefined));
     this.#play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
@@ -70,6 +76,7 @@ export class Player {
     this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
     setText("time", "");
     setText("census", "");
+    this.#slider.max = "0";
   }
 
   /** Starts a scene, unless it has a mistake. Returns nothing if it fails, or is overtaken. */
@@ -97,6 +104,10 @@ export class Player {
     return this.#loaded ? this.#engine.call("script") : undefined;
   }
 
+  get #isSeeking(): boolean {
+    return this.#seek !== undefined;
+  }
+
   async #makeWay(): Promise<void> {
     while (this.#engine.busy && this.#engine.delay < PATIENCE) {
       await new Promise((resolve) => setTimeout(resolve, 10));
@@ -108,6 +119,7 @@ export class Player {
 
   #begin(): void {
     this.#loaded = this.#stale = true;
+    this.#seek = undefined;
     this.#steps = 0;
     this.#actions = [];
     this.#lastFrame = undefined;
@@ -150,7 +162,14 @@ export class Player {
     const [width, height] = [this.#screen.clientWidth, this.#screen.clientHeight].map((length) =>
       Math.max(1, Math.round(length * density)),
     );
-    const request = { seconds, steps: this.#steps, actions: this.#actions.splice(0) };
+    const request = {
+      seconds,
+      seek: this.#seek,
+      joint: this.#plot.joint,
+      steps: this.#steps,
+      actions: this.#actions.splice(0),
+    };
+    this.#seek = undefined;
     this.#lastFrame = now;
     this.#steps = 0;
     this.#stale = false;
@@ -161,7 +180,12 @@ export class Player {
     this.#plot.add(frame.past, frame.present);
     // Enough for every step to show.
     const decimals = Math.max(2, Math.ceil(Math.log10(frame.rate)));
-    setText("time", `${frame.present.time.toFixed(decimals)} s`);
+    const time = `${frame.present.time.toFixed(decimals)} s`;
+    setText("time", time);
+    // If the slider has been moved again meanwhile, it is left where it is.
+    if (!this.#isSeeking) {
+      Object.assign(this.#slider, { max: frame.end, value: frame.step, ariaValueText: time });
+    }
     setText("census", counted(frame.bodyCount, "body", "bodies"));
 
     this.#pace += (frame.pace - this.#pace) * Math.min(seconds ?? 1, 0.2);

@@ -1,30 +1,12 @@
 import { brief } from "../src/draw/gauges.js";
 import * as palette from "../src/draw/palette.js";
-import { element, setText } from "./page.js";
+import { button, element, setText } from "./page.js";
+import { ENERGY, subjectsOf, type Subject } from "./subjects.js";
 import type { Sample } from "./worker/run.js";
 
-interface Entry {
-  name: string;
-  color: palette.Rgba;
-  of: (sample: Sample) => number;
-  always?: true;
-}
-
-// From back to front, as in the window. The total often equals one of its parts.
-const LEDGER: Entry[] = [
-  { name: "total", color: 0xe0e6f2ff, of: (e) => e.kinetic + e.potential, always: true },
-  { name: "kinetic", color: palette.CORAL, of: (e) => e.kinetic, always: true },
-  { name: "potential", color: palette.SKY, of: (e) => e.potential },
-  { name: "added", color: palette.MINT, of: (e) => e.added },
-  { name: "lost to impacts", color: palette.AMBER, of: (e) => e.lost.impacts },
-  { name: "lost to friction", color: palette.ROSE, of: (e) => e.lost.friction },
-  { name: "lost to drag", color: palette.VIOLET, of: (e) => e.lost.drag },
-  { name: "lost to damping", color: palette.CORNFLOWER, of: (e) => e.lost.damping },
-  { name: "lost to breaks", color: 0xb2cc52ff, of: (e) => e.lost.breaks },
-  { name: "error", color: 0x969fb6ff, of: (e) => e.error, always: true },
-];
-
 const SECONDS_SHOWN = 10;
+/** For rewinding. Further back, the plot starts afresh. */
+const SECONDS_KEPT = 120;
 /** An entry that stays below this share of the largest is zero but for rounding. */
 const NEGLIGIBLE = 1e-9;
 /** In CSS pixels, for the axes' numbers. */
@@ -44,46 +26,86 @@ function ticks(low: number, high: number, most: number): number[] {
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-/** The energy ledger over the last seconds, with its present values as the legend. */
+/** A subject over the last seconds, with its present values as the legend. */
 export class Plot {
   readonly #canvas = element("plot", HTMLCanvasElement);
-  readonly #rows = LEDGER.map(({ name, color }) => {
-    const row = element("legend", HTMLElement).appendChild(document.createElement("div"));
-    row.style.setProperty("--hue", palette.css(color));
-    row.hidden = true;
-    setText(row.appendChild(document.createElement("dt")), name);
-    return { row, value: row.appendChild(document.createElement("dd")) };
-  });
+  readonly #menu = element("subject", HTMLSelectElement);
+  #subjects = [ENERGY];
+  #subject = ENERGY;
+  #rows: { row: HTMLElement; value: HTMLElement }[] = [];
+  /** After rewinding, some are of the future. */
+  #kept: Sample[] = [];
+  /** Those on show, of which the last is the present. */
   #samples: Sample[] = [];
 
-  constructor() {
+  constructor(onChoose: () => void) {
+    this.#show(ENERGY);
+    this.#menu.onchange = () => {
+      this.#show(this.#subjects[this.#menu.selectedIndex]);
+      onChoose();
+    };
     new ResizeObserver(() => {
       this.#draw();
     }).observe(this.#canvas);
   }
 
+  get joint(): number | undefined {
+    return this.#subject.joint;
+  }
+
   clear(): void {
+    this.#kept = [];
     this.#samples = [];
     this.#draw();
   }
 
-  /** The `present` sample lasts until the next call. */
+  /** The `present` sample lasts until the next call. A `past` one ends any future that was kept. */
   add(past: Sample[], present: Sample): void {
-    const all = this.#samples.slice(0, -1).concat(past, present);
-    const first = all.findIndex(({ time }) => time >= present.time - SECONDS_SHOWN);
-    this.#samples = all.slice(first);
+    if (this.#samples.length === 0) this.#offer(subjectsOf(past.at(0) ?? present));
+    const between = (from: number, to: number) =>
+      this.#kept.filter(({ time }) => time >= from && time < to);
+    if (past.length > 0)
+      this.#kept = between(present.time - SECONDS_KEPT, past[0].time).concat(past);
+    this.#samples = [...between(present.time - SECONDS_SHOWN, present.time), present];
+    this.#draw();
+  }
+
+  /** The subject stays through an edit, if the scene still has it. */
+  #offer(subjects: Subject[]): void {
+    this.#subjects = subjects;
+    const chosen = subjects.find(({ name }) => name === this.#subject.name) ?? ENERGY;
+    this.#menu.replaceChildren(...subjects.map(({ name }) => new Option(name)));
+    this.#menu.selectedIndex = subjects.indexOf(chosen);
+    this.#menu.hidden = button("joints-csv").hidden = subjects.length === 1;
+    element("energy-heading", HTMLElement).hidden = subjects.length > 1;
+    this.#show(chosen);
+  }
+
+  #show(subject: Subject): void {
+    const legend = element("legend", HTMLElement);
+    legend.replaceChildren();
+    this.#subject = subject;
+    this.#canvas.ariaLabel = `${subject.name} against time`;
+    this.#rows = subject.entries.map(({ name, color }) => {
+      const row = legend.appendChild(document.createElement("div"));
+      row.style.setProperty("--hue", palette.css(color));
+      setText(row.appendChild(document.createElement("dt")), name);
+      return { row, value: row.appendChild(document.createElement("dd")) };
+    });
     this.#draw();
   }
 
   #draw(): void {
-    const series = LEDGER.map(({ of }) => this.#samples.map(of));
+    const { entries } = this.#subject;
+    const series = entries.map(({ of }) => this.#samples.map(of));
     const peaks = series.map((values) => Math.max(0, ...values.map(Math.abs)));
-    const shown = LEDGER.map(
+    const shown = entries.map(
       ({ always }, i) => always ?? peaks[i] > NEGLIGIBLE * Math.max(...peaks),
     );
     this.#rows.forEach(({ row, value }, i) => {
+      const present = series[i].at(-1) ?? 0;
       row.hidden = !shown[i] || this.#samples.length === 0;
-      setText(value, legible(series[i].at(-1) ?? 0));
+      setText(value, Number.isNaN(present) ? "broken" : legible(present));
     });
 
     const canvas = this.#canvas;
@@ -121,7 +143,7 @@ export class Plot {
     }
 
     context.lineJoin = "round";
-    LEDGER.forEach(({ color }, i) => {
+    entries.forEach(({ color }, i) => {
       if (!shown[i]) return;
       context.beginPath();
       this.#samples.forEach(({ time }, at) => {

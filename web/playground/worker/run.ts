@@ -1,9 +1,20 @@
 import { isFree } from "../../src/draw/bodies.js";
 import { Hand, type Gesture } from "../../src/draw/hand.js";
 import { viewOf } from "../../src/draw/painter.js";
-import { World, type Body, type Energy, type Vec2 } from "../../src/index.js";
+import { World, type Energy, type Joint, type Vec2 } from "../../src/index.js";
 
-export type Sample = Energy & { time: number };
+export interface JointSample {
+  /** Its name, or else its type and number. */
+  label: string;
+  /** Of those two, it has the ones that can change. */
+  angle?: number;
+  offset?: number;
+  force: Vec2;
+  torque: number;
+}
+
+/** `joints` are by their numbers. */
+export type Sample = Energy & { time: number; joints: Partial<Record<number, JointSample>> };
 
 /** The keyboard's way to drag. A nudge is in shares of the view's width. */
 export type Keystroke = { type: "next" | "drop" } | ({ type: "nudge" } & Vec2);
@@ -16,31 +27,60 @@ export interface Script {
   steps: number;
   /** The sum of the counts of bodies, over the start and every step. */
   bodySteps: number;
+  /** The same of joints. */
+  jointSteps: number;
   /** Each came after that many steps. */
   actions: { step: number; action: Action; running: boolean }[];
 }
 
 /** No pointer has this id. */
 const KEYBOARD = -2;
+/** Only the first of a scene's joints can be plotted. Its table has them all. */
+const MOST_JOINTS_SAMPLED = 40;
+
+function sampleJoint(joint: Joint): JointSample {
+  const { name, type, number, force, torque } = joint;
+  const sample: JointSample = { label: name || `${type} ${number}`, force: { ...force }, torque };
+  if (type !== "slider") sample.angle = joint.angle;
+  if (type === "slider" || type === "wheel") sample.offset = joint.offset;
+  return sample;
+}
 
 /** A scene's world, and everything that the user has done to it. */
 export class Run {
   readonly world: World;
   readonly hand: Hand;
   readonly script: Script;
-  /** The body that the keyboard took last, and where it is being steered to. */
-  #steered: { body: Body; x: number; y: number } | undefined;
+  /** The number of the body that the keyboard took last, and where it is being steered to. */
+  #steered: { number: number; x: number; y: number } | undefined;
   /** Kept until the world changes, since measuring may look at every pair of bodies. */
   #sample: Sample | undefined;
 
-  constructor(text: string) {
-    this.world = new World(text);
-    this.hand = new Hand(this.world);
-    this.script = { text, steps: 0, bodySteps: this.world.bodyCount, actions: [] };
+  private constructor(world: World, script: Script) {
+    this.world = world;
+    this.hand = new Hand(world);
+    this.script = script;
+  }
+
+  static of(text: string): Run {
+    const world = new World(text);
+    const { bodyCount: bodySteps, jointCount: jointSteps } = world;
+    return new Run(world, { text, steps: 0, bodySteps, jointSteps, actions: [] });
+  }
+
+  /** Only while the hand is empty, since its grips are not copied. */
+  copy(): Run {
+    const copy = new Run(this.world.copy(), { ...this.script, actions: [...this.script.actions] });
+    copy.#steered = this.#steered && { ...this.#steered };
+    return copy;
   }
 
   get sample(): Sample {
-    return (this.#sample ??= { time: this.world.time, ...this.world.energy });
+    if (this.#sample) return this.#sample;
+    const { time, energy, joints } = this.world;
+    const sampled = joints.filter(({ number }) => number < MOST_JOINTS_SAMPLED);
+    const entries = sampled.map((joint) => [joint.number, sampleJoint(joint)] as const);
+    return (this.#sample = { time, ...energy, joints: Object.fromEntries(entries) });
   }
 
   step(): void {
@@ -49,6 +89,17 @@ export class Run {
     this.world.step();
     this.script.steps++;
     this.script.bodySteps += this.world.bodyCount;
+    this.script.jointSteps += this.world.jointCount;
+  }
+
+  /** Goes on as a longer `script` did, up to the last of its actions at that step. */
+  follow({ actions }: Script, step: number): void {
+    for (;;) {
+      const next = actions.at(this.script.actions.length);
+      if (next?.step === this.script.steps) this.act(next.action, next.running);
+      else if (this.script.steps < step) this.step();
+      else return;
+    }
   }
 
   act(action: Action, running: boolean): void {
@@ -72,10 +123,10 @@ export class Run {
     if (key.type !== "next") return;
 
     const free = this.world.bodies.filter((body) => isFree(body) && !body.pointer);
-    const after = last?.body.exists ? last.body.number : -1;
+    const after = last?.number ?? -1;
     const body = free.find(({ number }) => number > after) ?? free.at(0);
     if (!body) return;
-    this.#steered = { body, ...body.center };
+    this.#steered = { number: body.number, ...body.center };
     this.hand.take(body, KEYBOARD, body.center);
   }
 }

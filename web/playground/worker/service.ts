@@ -16,6 +16,10 @@ export interface Mistake {
 export interface FrameRequest extends Size {
   /** The real time since the last frame, or nothing while paused. */
   seconds: number | undefined;
+  /** The step to rewind to, before all else. */
+  seek: number | undefined;
+  /** The number of the joint to ring. */
+  joint: number | undefined;
   /** Single steps. */
   steps: number;
   actions: { action: Action; running: boolean }[];
@@ -39,15 +43,25 @@ export const service = {
     }
   },
 
-  frame({ seconds, steps, actions, ...size }: FrameRequest) {
+  frame({ seconds, seek, joint, steps, actions, ...size }: FrameRequest) {
     if (!show) throw new Error("no scene is loaded");
+    if (seek !== undefined) show.seek(seek);
     for (const { action, running } of actions) show.act(action, running);
     for (let made = 0; made < steps; made++) show.step();
     if (seconds === undefined) show.settle();
     const pace = show.play(seconds ?? 0);
     const { rate, bodyCount, warnings } = show.run.world;
-    const picture = show.paint(show.fit(size));
-    return { picture, ...show.takeSamples(), pace, rate, bodyCount, warnings };
+    const picture = show.paint(show.fit(size), joint);
+    return {
+      picture,
+      ...show.takeSamples(),
+      step: show.run.script.steps,
+      end: show.end,
+      pace,
+      rate,
+      bodyCount,
+      warnings,
+    };
   },
 
   script: () => show?.run.script,

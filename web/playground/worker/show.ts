@@ -1,6 +1,7 @@
 import { toWorld } from "../../src/draw/hand.js";
 import { fitView, groundOf, Painter, viewOf } from "../../src/draw/painter.js";
 import { clamp, css } from "../../src/draw/palette.js";
+import { History } from "./history.js";
 import { Run, type Action, type Sample } from "./run.js";
 
 /** The most seconds that a frame makes up for, as after a hidden tab. */
@@ -23,15 +24,33 @@ const canvas = new OffscreenCanvas(1, 1);
 
 /** A run in real time, with its pictures and the samples for its plot. */
 export class Show {
-  readonly run: Run;
-  readonly #painter: Painter;
+  #run: Run;
+  #painter: Painter;
+  readonly #history: History;
   readonly #samples: Sample[] = [];
   /** In steps. It is also how far through the last one to draw. */
   #owed = 1;
   #transform = new DOMMatrix();
 
   constructor(text: string) {
-    this.run = new Run(text);
+    this.#run = Run.of(text);
+    this.#history = new History(this.#run);
+    this.#painter = new Painter(this.run.world);
+    this.#painter.observe();
+  }
+
+  get run(): Run {
+    return this.#run;
+  }
+
+  /** The last step that `seek` can go to. */
+  get end(): number {
+    return this.#history.end;
+  }
+
+  /** Goes back to a step, or forward again. What came after it is kept until the run goes on. */
+  seek(step: number): void {
+    this.#run = this.#history.recall(step, this.#run);
     this.#painter = new Painter(this.run.world);
     this.#painter.observe();
   }
@@ -39,16 +58,22 @@ export class Show {
   /** A gesture is in pixels of the last picture. */
   act(action: Action, running: boolean): void {
     const mapped = "pointer" in action ? toWorld(action, this.#transform) : action;
-    if (mapped) this.run.act(mapped, running);
+    if (!mapped) return;
+    // The picture sends a "drop" whenever it loses the focus, which is no reason to forget a future.
+    if (mapped.type === "drop" && this.#history.isRewound) return;
+    this.#history.resume(this.run);
+    this.run.act(mapped, running);
   }
 
   step(): void {
     const { world } = this.run;
+    this.#history.resume(this.run);
     // A moment is sampled as it is left, since the user may change it until then.
     if (world.steps % Math.ceil(world.rate / MOST_SAMPLES_A_SECOND) === 0) {
       this.#samples.push(this.run.sample);
     }
     this.run.step();
+    this.#history.note(this.run);
     this.#painter.observe();
   }
 
@@ -81,7 +106,7 @@ export class Show {
     return { width: pixels(view.width), height: pixels(view.height), density: room.density };
   }
 
-  paint(size: Size): ImageBitmap {
+  paint(size: Size, ringed?: number): ImageBitmap {
     const { width, height } = size;
     const density = clamp(width / USUAL_WIDTH, FINEST_PEN * size.density, size.density);
     const { world, hand } = this.run;
@@ -98,7 +123,8 @@ export class Show {
       .multiply(fitView(world, width + 1, height + 1));
     context.setTransform(this.#transform);
     const held = hand.bodies.filter(({ exists }) => exists);
-    this.#painter.draw(context, density, this.#owed, held);
+    const joint = world.joints.find(({ number }) => number === ringed);
+    this.#painter.draw(context, density, this.#owed, { bodies: held, joint });
     return canvas.transferToImageBitmap();
   }
 }

@@ -7,6 +7,7 @@ const MOST_ROWS = 1_000_000;
 const TABLES = {
   bodies: { table: "trace", rowCount: (script: Script) => script.bodySteps },
   energy: { table: "ledger", rowCount: (script: Script) => script.steps + 1 },
+  joints: { table: "joints", rowCount: (script: Script) => script.jointSteps },
 } as const;
 
 export type TableName = keyof typeof TABLES;
@@ -15,16 +16,12 @@ export type TableName = keyof typeof TABLES;
 export function tabulate(name: TableName, script: Script): { file: Blob; every: number } {
   const { table, rowCount } = TABLES[name];
   const every = Math.max(1, Math.ceil(rowCount(script) / MOST_ROWS));
-  const run = new Run(script.text);
+  const run = Run.of(script.text);
   const parts = [run.world.tablePart(table, "header")];
 
-  let next = 0;
   for (let step = 0; step <= script.steps; step++) {
-    if (step > 0) run.step();
     // Rows come after the user's actions, so that they hold what the next step starts from.
-    for (; script.actions.at(next)?.step === step; next++) {
-      run.act(script.actions[next].action, script.actions[next].running);
-    }
+    run.follow(script, step);
     if (step % every === 0) parts.push(run.world.tablePart(table, "rows"));
   }
   return { file: new Blob(parts, { type: "text/csv" }), every };

@@ -1,8 +1,9 @@
-import type { Body, Floats, World } from "../index.js";
-import { figureOf, type Figure } from "./figure.js";
+import type { Body, Floats, Vec2, World } from "../index.js";
+import { chordsOf, edgeOf, extentOf, figureOf, type Figure } from "./figure.js";
 import * as palette from "./palette.js";
 import type { Pen } from "./pen.js";
 import { splat } from "./splat.js";
+import { markBelt, markOneWay } from "./surfaces.js";
 
 // Radii, in points. A planet among its orbits is far smaller than these, and should still show.
 const SMALLEST_IN_A_CROWD = 0.8;
@@ -34,6 +35,9 @@ export interface BodyFacts {
   figure: Figure | undefined;
   /** Of a compound with colours of its own, before any fading. */
   fullOpacity: number;
+  sensor: boolean;
+  surfaceSpeed: number;
+  oneWay: Vec2 | null;
 }
 
 export function lookAtBody(body: Body, linkCount: number): BodyFacts {
@@ -45,6 +49,9 @@ export function lookAtBody(body: Body, linkCount: number): BodyFacts {
   const color = figure?.paths.some((path) => path.color !== undefined) ? body.color : null;
   return {
     figure,
+    sensor: body.sensor,
+    surfaceSpeed: body.surfaceSpeed,
+    oneWay: body.oneWay,
     fullOpacity: color ? palette.rgba(color) & 255 : 255,
     role: scenery ? "scenery" : links > 1 || (links === 1 && !body.name) ? "fabric" : undefined,
     turns: body.spin !== 0 || (body.friction > 0 && body.rotates && !fixed),
@@ -74,26 +81,52 @@ export function readBodies(world: World, pen: Pen, blend: number, facts: BodyFac
     const standsOut = radii.length <= FEW && !bodies[i].pulse;
     const smallest = standsOut ? SMALLEST_AMONG_FEW : SMALLEST_IN_A_CROWD;
     radii[i] = Math.max(radii[i], smallest * pen.point);
-    const { role } = facts[i];
+    const { role, sensor } = facts[i];
     if (role && !(own ??= palette.pack(world.readColors()))[i]) {
-      const plain = role === "fabric" ? palette.SKY : palette.wallColor(pen.ground);
+      const still = sensor ? palette.MINT : palette.wallColor(pen.ground);
+      const plain = role === "fabric" ? palette.SKY : still;
       colors[i] = palette.withAlpha(plain, colors[i] & 255);
     }
   }
   return { centers, angles, radii, colors, bySpeed: world.overlays.speed, facts };
 }
 
+/** A veil with a dashed edge, through which its overlaps show. */
+function drawSensor(pen: Pen, color: palette.Rgba, path?: Path2D): void {
+  pen.fill(palette.faded(color, 0.18), path);
+  pen.dashes(1.5 * pen.point, color, 9 * pen.point, path);
+}
+
 /** Under the transform of the body's frame. */
+function markSurface(pen: Pen, { radii, facts }: DrawnBodies, i: number, time: number) {
+  const { figure, surfaceSpeed, oneWay } = facts[i];
+  if (surfaceSpeed) {
+    const edges = figure?.outlines.map(edgeOf) ?? [chordsOf(0, 0, radii[i])];
+    for (const edge of edges) markBelt(pen, edge, surfaceSpeed, time);
+  }
+  if (!oneWay) return;
+  // Through the middle, and across the direction.
+  const angle = Math.atan2(oneWay.x, -oneWay.y);
+  const [low, high] = figure ? extentOf(figure, -angle).map(({ x }) => x) : [-radii[i], radii[i]];
+  const line = [low, high].flatMap((end) => [end * Math.cos(angle), end * Math.sin(angle)]);
+  markOneWay(pen, line, oneWay);
+}
+
+/** Likewise. */
 function drawFigure(pen: Pen, figure: Figure, bodies: DrawnBodies, i: number): void {
-  const { role, fullOpacity } = bodies.facts[i];
+  const { role, fullOpacity, sensor } = bodies.facts[i];
   const hasOwnColors = !bodies.bySpeed || role === "scenery";
   // A shape's own colour fades as its body's does.
   const fading = Math.min((bodies.colors[i] & 255) / fullOpacity, 1);
-  for (const { path, color: own, thickness } of figure.paths) {
+  for (const { path, color: own, thickness, isSensor } of figure.paths) {
     const color =
       own === undefined || !hasOwnColors
         ? bodies.colors[i]
         : palette.faded(own, fullOpacity > 0 ? fading : 1);
+    if (sensor || isSensor) {
+      drawSensor(pen, color, path);
+      continue;
+    }
     const shortfall = Math.max(
       THINNEST_PLATE * pen.point - thickness,
       2 * (Math.min(bodies.radii[i], SMALLEST_AMONG_FEW * pen.point) - figure.radius),
@@ -107,22 +140,25 @@ function drawFigure(pen: Pen, figure: Figure, bodies: DrawnBodies, i: number): v
   }
 }
 
+const isPlainDisc = ({ figure, sensor }: BodyFacts) => !figure && !sensor;
+
 /** Paints the discs as pixels, if that is the faster way. Returns whether it did. */
 function splatCrowd(pen: Pen, { centers, radii, colors, facts }: DrawnBodies): boolean {
   const { width, height } = pen.context.canvas;
   let [count, area] = [0, 0];
   for (let i = 0; i < radii.length; i++) {
-    if (facts[i].figure) continue;
+    if (!isPlainDisc(facts[i])) continue;
     count++;
     area += Math.PI * (radii[i] * pen.scale) ** 2;
   }
   if (count < CROWD || area >= MOST_COVER * width * height) return false;
-  const ofDiscs = count === radii.length ? radii : radii.map((r, i) => (facts[i].figure ? 0 : r));
+  const ofDiscs =
+    count === radii.length ? radii : radii.map((r, i) => (isPlainDisc(facts[i]) ? r : 0));
   splat(pen, centers, ofDiscs, colors);
   return true;
 }
 
-export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies): void {
+export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies, time: number): void {
   const { centers, angles, radii, colors, facts } = bodies;
   const splatted = splatCrowd(pen, bodies);
 
@@ -132,18 +168,25 @@ export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies): void {
       drawFigure(pen, figure, bodies, i);
     });
   };
-  const draw = (i: number, x: number, y: number, filled: boolean) => {
-    const { figure } = facts[i];
-    if (figure) {
-      drawShaped(i, figure, x, y);
-      return;
-    }
+  const drawDisc = (i: number, x: number, y: number, filled: boolean) => {
     const radius = radii[i];
     if (!filled) pen.circle(x, y, radius).fill(colors[i]);
     if (radius < spoked || !(angles[i] !== 0 || facts[i].turns)) return;
     const [dx, dy] = [radius * Math.cos(angles[i]), radius * Math.sin(angles[i])];
     pen.path([x + 0.1 * dx, y + 0.1 * dy, x + 0.72 * dx, y + 0.72 * dy]);
     pen.stroke(0.2 * radius, palette.markColor(colors[i]));
+  };
+  const drawMarks = (i: number, x: number, y: number) => {
+    pen.inFrame(x, y, angles[i], () => {
+      markSurface(pen, bodies, i, time);
+    });
+  };
+  const draw = (i: number, x: number, y: number, filled: boolean) => {
+    const { figure, sensor, surfaceSpeed, oneWay } = facts[i];
+    if (figure) drawShaped(i, figure, x, y);
+    else if (sensor) drawSensor(pen.circle(x, y, radii[i]), colors[i]);
+    else drawDisc(i, x, y, filled);
+    if (surfaceSpeed || oneWay) drawMarks(i, x, y);
   };
 
   const { size } = world;

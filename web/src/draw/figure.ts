@@ -12,7 +12,7 @@ export interface Figure {
   radius: number;
   /** Twice the area over the perimeter: half of a square's side, and the thickness of a plate. */
   thickness: number;
-  /** One for each run of shapes that have the same colour. */
+  /** One for each run of shapes that look the same. */
   paths: ColoredPath[];
 }
 
@@ -20,8 +20,12 @@ interface ColoredPath {
   path: Path2D;
   /** The shapes' own. */
   color: Rgba | undefined;
+  isSensor: boolean;
   thickness: number;
 }
+
+/** In radians. */
+const CHORD_ANGLE = 0.1;
 
 export function rotated({ x, y }: Vec2, angle: number): Vec2 {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -49,10 +53,17 @@ function thicknessOf(outlines: readonly Outline[]): number {
   return (2 * area) / perimeter;
 }
 
-/** Adds the edge of the outline's solid, which lies `rounding` beyond its points. */
-function trace(path: Path2D, { points, rounding }: Outline): void {
+/** A circle or an arc as x₀, y₀, x₁, y₁, …, fine enough for placing marks. */
+export function chordsOf(x: number, y: number, radius: number, from = 0, to = 2 * Math.PI) {
+  const count = Math.ceil((to - from) / CHORD_ANGLE) || 1;
+  return Array.from({ length: count + 1 }, (_, i) => from + ((to - from) * i) / count).flatMap(
+    (angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)],
+  );
+}
+
+/** Goes round the edge of the outline's solid, which lies `rounding` beyond its points. */
+function trace(contour: Pick<Path2D, "lineTo" | "arc">, { points, rounding }: Outline): void {
   const count = points.length;
-  const contour = new Path2D();
   points.forEach((corner, i) => {
     const goTo = (heading: number, distance: number) => {
       const { x, y } = rotated({ x: distance, y: 0 }, heading);
@@ -74,23 +85,39 @@ function trace(path: Path2D, { points, rounding }: Outline): void {
       goTo(outward + turn, rounding);
     }
   });
-  contour.closePath();
-  path.addPath(contour);
+}
+
+/** That edge as a closed line, which runs as positive spin would. */
+export function edgeOf(outline: Outline): number[] {
+  const line: number[] = [];
+  trace(
+    {
+      lineTo: (x, y) => line.push(x, y),
+      arc: (x, y, radius, from, to) => line.push(...chordsOf(x, y, radius, from, to)),
+    },
+    outline,
+  );
+  return [...line, line[0], line[1]];
 }
 
 function pathsOf(outlines: readonly Outline[]): ColoredPath[] {
   const runs: Outline[][] = [];
-  outlines.forEach((outline, i) => {
-    if (i === 0 || (!outline.isHole && outline.color !== runs[runs.length - 1][0].color)) {
-      runs.push([]);
-    }
+  for (const outline of outlines) {
+    const first = runs.at(-1)?.[0];
+    const looksAlike = outline.color === first?.color && outline.isSensor === first.isSensor;
+    if (!looksAlike && !outline.isHole) runs.push([]);
     runs[runs.length - 1].push(outline);
-  });
+  }
   return runs.map((run) => {
     const path = new Path2D();
-    for (const outline of run) trace(path, outline);
-    const { color } = run[0];
-    return { path, color: color ? rgba(color) : undefined, thickness: thicknessOf(run) };
+    for (const outline of run) {
+      const contour = new Path2D();
+      trace(contour, outline);
+      contour.closePath();
+      path.addPath(contour);
+    }
+    const { color, isSensor } = run[0];
+    return { path, color: color ? rgba(color) : undefined, isSensor, thickness: thicknessOf(run) };
   });
 }
 

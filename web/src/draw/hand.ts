@@ -42,6 +42,9 @@ interface Grip {
  * already have stopped when it is let go.
  */
 export class Hand {
+  /** Which of the free bodies a pointer may take. */
+  mayTake: (body: Body) => unknown = () => true;
+
   readonly #world: World;
   readonly #grips = new Set<Grip>();
   /** A grip whose pointer has lifted lasts until its body has made the last move. */
@@ -53,6 +56,11 @@ export class Hand {
 
   get bodies(): Body[] {
     return Array.from(this.#grips, ({ body }) => body);
+  }
+
+  /** Those that are down, and have a body. */
+  get pointers(): number[] {
+    return [...this.#pressed.keys()];
   }
 
   /** Returns whether the pointer has a body. If the world is not `running`, that is put in place. */
@@ -153,7 +161,9 @@ export class Hand {
   /** Of several under the pointer, the one on top. Failing any, the nearest within reach. */
   #nearest({ x, y, reach }: Gesture): Body | undefined {
     const foremost = (targets: Target[]) =>
-      targets.filter(({ body }) => body && isFree(body) && !body.pointer).at(-1)?.body;
+      targets
+        .filter(({ body }) => body && isFree(body) && !body.pointer && this.mayTake(body))
+        .at(-1)?.body;
     const within = (radius: number) =>
       foremost(this.#world.queryShape({ position: [x, y], radius }));
 

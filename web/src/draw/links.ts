@@ -1,7 +1,7 @@
 import type { Floats, Link, LinkEnd, Vec2, World } from "../index.js";
 import { isFree } from "./bodies.js";
 import { figureOf } from "./figure.js";
-import { clamp, PIN_RED } from "./palette.js";
+import { clamp, inkColor, PIN_RED } from "./palette.js";
 import type { Pen } from "./pen.js";
 
 // In points.
@@ -9,11 +9,15 @@ const THINNEST = 1.2;
 const THICKEST = 4;
 const NARROWEST_COIL = 1.5;
 const PIN_RADIUS = 5.5;
+const PULLEY_RADIUS = 7;
 
 /** More springs than this are a fabric, in which coils would be a blur. */
 const MOST_COILS = 64;
 /** Straight links that look alike share a path. Canvases are slow to fill a very long one. */
 const MOST_IN_A_PATH = 64;
+
+/** A rope over pulleys is drawn straight until it is this many times as long as its way. */
+const SLACK = 1.002;
 
 const [SPRING, ROD, ROPE] = [0, 1, 2];
 const PIN_HEAD = 0xfde4e4ff;
@@ -29,6 +33,7 @@ export interface LinkFacts {
   /** It ends off a body's centre, so it is drawn over the bodies. */
   inFront: boolean;
   solid: boolean;
+  pulleys: readonly Vec2[];
 }
 
 export function lookAtLink(link: Link): LinkFacts {
@@ -42,6 +47,7 @@ export function lookAtLink(link: Link): LinkFacts {
     pinned: ends.map(({ body }) => !body || !isFree(body)),
     inFront: ends.some(isOffCenter),
     solid: link.solid,
+    pulleys: link.type === "rope" ? link.through : [],
   };
 }
 
@@ -86,6 +92,22 @@ function sag([x, y, toX, toY]: Segment, length: number, gravity: Vec2) {
     if (total <= length) depth = trial;
   }
   return points;
+}
+
+/** Each span of a slack rope sags by its share. */
+function overPulleys(
+  [x, y, toX, toY]: Segment,
+  pulleys: readonly Vec2[],
+  length: number,
+  gravity: Vec2,
+) {
+  const stops = [{ x, y }, ...pulleys, { x: toX, y: toY }];
+  const spans = stops.slice(1).map((to, i): Segment => [stops[i].x, stops[i].y, to.x, to.y]);
+  const lengths = spans.map((span) => Math.hypot(span[2] - span[0], span[3] - span[1]));
+  const excess = length / lengths.reduce((sum, part) => sum + part);
+  return spans.flatMap((span, i) =>
+    excess > SLACK && lengths[i] > 0 ? sag(span, excess * lengths[i], gravity) : span,
+  );
 }
 
 /** The links as one frame shows them. */
@@ -146,10 +168,16 @@ export class LinkPicture {
     close();
   }
 
+  /** And pulleys. */
   drawPins(): void {
     const pen = this.#pen;
     const full = PIN_RADIUS * pen.point;
-    this.#facts.forEach(({ pinned }, i) => {
+    this.#facts.forEach(({ pinned, pulleys }, i) => {
+      for (const { x, y } of pulleys) {
+        pen.circle(x, y, PULLEY_RADIUS * pen.point).fill(pen.ground);
+        pen.stroke(2 * pen.point, inkColor(pen.ground));
+        pen.circle(x, y, 0.5 * full).fill(PIN_RED);
+      }
       for (let end = 0; end < 2; end++) {
         if (!pinned[end]) continue;
         const [x, y] = this.#segments.subarray(4 * i + 2 * end);
@@ -162,9 +190,12 @@ export class LinkPicture {
   }
 
   #shape(i: number, segment: Segment): [points: number[], width: number] {
-    const { radius, covered, solid } = this.#facts[i];
+    const { radius, covered, solid, pulleys } = this.#facts[i];
     const [type, rest] = [this.#types[i], this.#rests[i]];
     if (type === ROD) return [segment, radius / 7];
+    if (pulleys.length > 0) {
+      return [overPulleys(segment, pulleys, rest, this.#world.gravity.copy()), radius / 12];
+    }
 
     // A solid link is drawn as the straight thing that bodies hit.
     const span = solid ? 0 : Math.hypot(segment[2] - segment[0], segment[3] - segment[1]);

@@ -1,7 +1,8 @@
-import type { Body, Box, Link, World } from "../index.js";
+import type { Body, Box, Joint, Link, World } from "../index.js";
 import { drawBodies, lookAtBody, markBody, readBodies, type BodyFacts } from "./bodies.js";
 import { drawCaptions, FULL_ARROW, type Key } from "./captions.js";
 import { brief, Gauges } from "./gauges.js";
+import { JointPicture, lookAtJoint, type JointFacts } from "./joints.js";
 import { LinkPicture, lookAtLink, type LinkFacts } from "./links.js";
 import * as palette from "./palette.js";
 import { Pen, type Context } from "./pen.js";
@@ -24,11 +25,18 @@ export function fitView(world: World, width: number, height: number): DOMMatrix 
   return new DOMMatrix([scale, 0, 0, scale, x, y]);
 }
 
+/** What a picture singles out. */
+interface Marked {
+  bodies?: readonly Body[];
+  joint?: Joint;
+}
+
 /** Draws a world on a canvas, as the window's `Illustrator` in src/draw does. */
 export class Painter {
   readonly #world: World;
   readonly #bodies = new Survey<Body, BodyFacts>();
   readonly #links = new Survey<Link, LinkFacts>();
+  readonly #joints = new Survey<Joint, JointFacts>();
   readonly #trails = new Trails();
   readonly #gauges = new Gauges();
 
@@ -42,7 +50,7 @@ export class Painter {
   }
 
   /** Under the context's transform, whose state it leaves as it was. It paints no background. */
-  draw(context: Context, density: number, blend: number, marked: readonly Body[] = []): void {
+  draw(context: Context, density: number, blend: number, marked: Marked = {}): void {
     context.save();
     try {
       const pen = new Pen(context, density, groundOf(this.#world));
@@ -52,7 +60,7 @@ export class Painter {
     }
   }
 
-  #draw(pen: Pen, blend: number, marked: readonly Body[]): void {
+  #draw(pen: Pen, blend: number, marked: Marked): void {
     const world = this.#world;
     const { overlays, linkCount } = world;
     const time = Math.max(0, world.time - (1 - blend) / world.rate);
@@ -62,6 +70,8 @@ export class Painter {
     const bodies = readBodies(world, pen, blend, bodyFacts);
     const linkFacts = this.#links.of(world.links, lookAtLink);
     const links = new LinkPicture(world, pen, blend, linkFacts, this.#linkColors(pen, keys));
+    const jointFacts = this.#joints.of(world.joints, lookAtJoint);
+    const joints = new JointPicture(world, pen, blend, jointFacts, bodies);
 
     const velocities = overlays.speed || overlays.velocity ? world.readVelocities() : [];
     const speeds = new Float64Array(velocities.length / 2).map((_, i) =>
@@ -80,11 +90,13 @@ export class Painter {
     drawForces(world, pen);
     drawEmitters(world, pen);
     this.#trails.draw(world, pen, bodies, time);
-    drawWalls(world, pen);
+    drawWalls(world, pen, time);
     links.drawLinks(false);
-    drawBodies(world, pen, bodies);
+    joints.drawArms();
+    drawBodies(world, pen, bodies, time);
     links.drawLinks(true);
     links.drawPins();
+    joints.drawMarks();
 
     if (overlays.velocity) {
       keys.push({ caption: `speed ${brief(fullSpeed)}` });
@@ -94,7 +106,8 @@ export class Painter {
         pen.arrow(x, y, factor * velocities[at], factor * velocities[at + 1]);
       }
     }
-    for (const body of marked) markBody(pen, bodies, world.bodies.indexOf(body));
+    for (const body of marked.bodies ?? []) markBody(pen, bodies, world.bodies.indexOf(body));
+    if (marked.joint) joints.select(world.joints.indexOf(marked.joint));
     drawCaptions(world, pen, bodies, time, keys);
   }
 

@@ -33,6 +33,8 @@ export const isDark = (color: Rgba) =>
 
 export const inkColor = (ground: Rgba) => (isDark(ground) ? 0xe0e6f2ff : 0x222736ff);
 export const wallColor = (ground: Rgba) => (isDark(ground) ? 0x969fb6ff : 0x464d60ff);
+/** Of whatever drives: motors and belts. */
+export const driveColor = (ground: Rgba) => (isDark(ground) ? AMBER : 0xd67800ff);
 
 /** A translucent mark that shows on `ground`. */
 export const markColor = (ground: Rgba) =>

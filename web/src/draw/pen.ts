@@ -1,4 +1,4 @@
-import { css, inkColor, type Rgba } from "./palette.js";
+import { css, faded, inkColor, type Rgba } from "./palette.js";
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -24,6 +24,7 @@ export class Pen {
     context.lineCap = context.lineJoin = "round";
     context.textBaseline = "alphabetic";
     context.setLineDash([]);
+    context.lineDashOffset = 0;
   }
 
   /** This and `stroke` take the path that was begun last, unless they are given one. */
@@ -40,6 +41,19 @@ export class Pen {
     else this.context.stroke();
   }
 
+  /** With a casing in the ground's colour, so that it shows on any body. */
+  casedStroke(width: number, color: Rgba): void {
+    this.stroke(2.2 * width, faded(this.ground, (0.84 * (color & 255)) / 255));
+    this.stroke(width, color);
+  }
+
+  /** A stroke in dashes, one in each `period`. */
+  dashes(width: number, color: Rgba, period: number, path?: Path2D): void {
+    this.context.setLineDash([0.4 * period, 0.6 * period]);
+    this.stroke(width, color, path);
+    this.context.setLineDash([]);
+  }
+
   /** Draws in a frame that has its origin at x and y, and has turned by `angle`. */
   inFrame(x: number, y: number, angle: number, draw: () => void): void {
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -48,10 +62,10 @@ export class Pen {
     this.context.setTransform(this.transform);
   }
 
-  /** Begins a path that is a circle. */
-  circle(x: number, y: number, radius: number): this {
+  /** Begins a path that is a circle, or an arc of one. */
+  circle(x: number, y: number, radius: number, from = 0, to = 2 * Math.PI): this {
     this.context.beginPath();
-    this.context.arc(x, y, radius, 0, 2 * Math.PI);
+    this.context.arc(x, y, radius, from, to);
     return this;
   }
 

@@ -1,10 +1,14 @@
 // What stands still: forces, emitters, the bounds and walls.
-import type { World } from "../index.js";
+import type { Wall, World } from "../index.js";
+import { chordsOf } from "./figure.js";
 import { AMBER, CORNFLOWER, faded, MINT, rgba, SKY, VIOLET, wallColor } from "./palette.js";
 import type { Pen } from "./pen.js";
+import { markBelt, markOneWay } from "./surfaces.js";
 
 /** In points. */
 const THINNEST_WALL = 2;
+
+const TURN = 2 * Math.PI;
 
 const TINTS = { drag: faded(VIOLET, 0.13), fluid: faded(SKY, 0.2), wind: faded(MINT, 0.08) };
 
@@ -35,7 +39,21 @@ export function drawEmitters(world: World, pen: Pen): void {
   }
 }
 
-export function drawWalls({ bounds, size, walls }: World, pen: Pen): void {
+/** Of a ring or an arc. The second is the greater. */
+function anglesOf({ angles }: Wall["definition"]): [from: number, to: number] {
+  if (angles === null) return [0, TURN];
+  const [from, to] = typeof angles === "number" ? [angles, angles] : Array.from(angles);
+  return [from, to > from ? to : to + TURN * Math.ceil((from - to) / TURN)];
+}
+
+/** As x₀, y₀, x₁, y₁, … */
+function lineOf(wall: Wall["definition"]): number[] {
+  const { center, radius, points } = wall;
+  if (!center || !radius) return points.flatMap(({ x, y }) => [x, y]);
+  return chordsOf(center.x, center.y, radius, ...anglesOf(wall));
+}
+
+export function drawWalls({ bounds, size, walls }: World, pen: Pen, time: number): void {
   const width = THINNEST_WALL * pen.point;
   const grey = wallColor(pen.ground);
   if (bounds.type !== "open") {
@@ -43,10 +61,12 @@ export function drawWalls({ bounds, size, walls }: World, pen: Pen): void {
     pen.box(-width / 2, -width / 2, size.x + width, size.y + width);
     pen.stroke(width, faded(grey, bounds.type === "wrap" ? 0.25 : 1));
   }
-  for (const wall of walls) {
-    const { center, radius, points, thickness, color } = wall.definition;
-    if (center && radius) pen.circle(center.x, center.y, radius);
-    else pen.path(points.flatMap(({ x, y }) => [x, y]));
+  for (const { definition } of walls) {
+    const { center, radius, thickness, color, surfaceSpeed, oneWay } = definition;
+    if (center && radius) pen.circle(center.x, center.y, radius, ...anglesOf(definition));
+    else pen.path(lineOf(definition));
     pen.stroke(Math.max(thickness, width), color ? rgba(color) : grey);
+    if (surfaceSpeed) markBelt(pen, lineOf(definition), surfaceSpeed, time);
+    if (oneWay) markOneWay(pen, lineOf(definition), oneWay);
   }
 }
