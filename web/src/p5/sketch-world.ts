@@ -2,7 +2,7 @@ import { Hand } from "../draw/hand.js";
 import { fitView, Painter } from "../draw/painter.js";
 import { CaromError, refuse } from "../errors.js";
 import { World, type Body, type BodyDef } from "../index.js";
-import { isObject, toFlag, toNumber } from "../values.js";
+import { isObject, toNumber } from "../values.js";
 import type { Draggable } from "./dragging.js";
 import { glyphsOf, type Glyph, type Typesetter } from "./lettering.js";
 import { noteShowing } from "./showings.js";
@@ -30,8 +30,8 @@ const FROM_THE_FONT = ["position", "path"] as const;
 
 /** A world that belongs to a sketch. */
 export interface SketchWorld extends World {
-  /** Whether the mouse and fingers can drag and throw bodies. It starts as true. */
-  draggable: boolean;
+  /** Whether the mouse and fingers can drag and throw bodies, or which ones. It starts as true. */
+  draggable: boolean | ((body: Body) => boolean);
   /**
    * Draws everything but the background, under the present transform, on the canvas or else on
    * `layer`. A `blend` of 1 draws each body at its `position`, and not between two steps.
@@ -86,11 +86,11 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
   let keepsTime = false;
   let slowUpdates = 0; // In a row.
   let paintedUntil = -Infinity; // A frame.
-  let draggable = true;
+  let draggable: SketchWorld["draggable"] = true;
   const target: Draggable = {
     hand,
     frame: () => sketch.frameCount,
-    isWilling: () => draggable,
+    isWilling: () => draggable !== false,
     isRunning: () => sketch.isLooping() && sketch.frameCount - advancedIn <= 1,
     isPainted: () => sketch.frameCount <= paintedUntil,
   };
@@ -105,13 +105,17 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
     advancedIn = sketch.frameCount;
   };
 
+  hand.mayTake = (body) => typeof draggable !== "function" || draggable(body);
   World.pushesOf(world).occasion = () => (sketch._inUserDraw ? "frame" : "event");
 
   Object.defineProperty(world, "draggable", {
     enumerable: true,
     get: () => draggable,
-    set: (value) => {
-      draggable = toFlag("draggable", value) === 1;
+    set: (value: SketchWorld["draggable"]) => {
+      if (typeof value !== "boolean" && typeof value !== "function") {
+        refuse("draggable", "true, false or a function of a body", value);
+      }
+      draggable = value;
     },
   });
 

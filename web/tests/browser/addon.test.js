@@ -133,7 +133,10 @@ for (const version of [1, 2]) {
         });
       }`);
       assert.deepEqual(colors, Array(8).fill("#663399"));
-      await assert.rejects(page.evaluate("createWorld().draggable = 'no'"), /true or false/);
+      await assert.rejects(
+        page.evaluate("createWorld().draggable = 'no'"),
+        /true, false or a function/,
+      );
     });
 
     test("simulates under WEBGL, and says how to draw there", async (t) => {
