@@ -46,7 +46,7 @@ test("C++: every struct's fields, in the order that initialisers need", () => {
   for (const [, struct, text] of structs) {
     if (["Id", "Ray", "ClockDef"].includes(struct)) continue; // These are told in sentences.
     const row = new RegExp(`^\\|[^|]*\`${struct}\`[^|]*\\|([^|]*)`, "m").exec(prose)?.[1] ?? "";
-    const listed = row.replace(/\*(\w+)\*/, (_, word) => standsFor(word));
+    const listed = row.replace(/\*(\w+)\*/g, (_, word) => standsFor(word));
     const fields = groupsOf(text, /^ {2}[\w:<>]+ (\w+)(?:\{.*\}| = .*);/gm);
     assert.deepEqual(groupsOf(listed, /`(\w+)`/g), fields, struct);
   }
