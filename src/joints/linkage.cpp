@@ -137,7 +137,7 @@ void Linkage::add_work(const DirectSolver& solver, std::span<const Twist> veloci
   for (const Rod& rod : rods_) {
     const Row& row = solver.rows[rod.row()];
     const double done = work.of(row, solver.bodies, velocities);
-    if (row.impulse == row.most) {
+    if (row.impulse == row.most && !rod.is_adjusted()) {
       work.lost.breaks -= done;
     } else {
       work.lossless += done;

@@ -124,8 +124,10 @@ bool Rod::is_about_to_snap(const Interval& interval, const Kick& kick, const Rig
   if (opening <= 0 || reels() || distance_ >= reel_.end * (1 + kOverdue)) return false;
   const double sideways_squared =
       length_squared(shape_.relative(bodies.velocities)) - square(opening);
+  // Over pulleys, ends that fall alike pull on it too.
   const double pull =
-      length(shape_.relative(accelerations)) + std::max(sideways_squared, 0.0) / reel_.end;
+      std::max(length(shape_.relative(accelerations)), std::abs(row.speed(accelerations))) +
+      std::max(sideways_squared, 0.0) / reel_.end;
   // Twice what the impact loop asks for, so that it is sure to take the rope.
   return opening >
          2 * snapping_speed(interval, interval.state.links.all[link_], pull, kick.substep);

@@ -298,6 +298,31 @@ TEST(Pulleys, MakeAnAtwoodMachine) {
   EXPECT_NEAR(world.tension(rope), 2.4 * kEarth, 1e-6);
 }
 
+TEST(Pulleys, TakeUpALoadSmoothly) {
+  World world({.gravity = {0, 100}});
+  const BodyId light = world.add_disc({.position = {100, 300}, .mass = 1});
+  const BodyId heavy = world.add_disc({.position = {300, 300}, .mass = 3});
+  world.add_rope({.from = light, .to = heavy, .through = {{100, 50}, {300, 50}}});
+  for (int step = 0; step < 60; ++step) {
+    world.step();
+    ASSERT_NEAR(world.velocity(heavy).y, 50 * world.time(), 1e-6);
+  }
+}
+
+TEST(Pulleys, ThatAreWoundUntilTheRopeBreaksMakeNoEnergyOfTheBreak) {
+  World world = make_workshop(0);
+  const BodyId one = world.add_disc({.position = {0, 5}, .radius = 0.1, .mass = 1});
+  const BodyId other = world.add_disc({.position = {5, 0}, .radius = 0.1, .mass = 1});
+  const LinkId rope =
+      world.add_rope({.from = one, .to = other, .strength = 60, .through = {{0, 0}}});
+  world.step();
+  world.set_rest_length(rope, 2);
+  run(world, 0.5);
+  EXPECT_FALSE(world.contains(rope));
+  EXPECT_EQ(world.energy().lost.breaks, 0);
+  EXPECT_NEAR(world.energy().added, kinetic_energy(world), 1e-9);
+}
+
 TEST(Pulleys, PassOnTheJerkOfARopeThatSnapsTaut) {
   World world = make_workshop(0);
   const BodyId one =
