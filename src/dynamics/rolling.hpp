@@ -43,6 +43,7 @@ struct GripResponse {
 
   /// The impulses, within ± `limit`, that come nearest to changing the speeds by `change`.
   [[nodiscard]] Grip solve(Grip change, Grip limit) const {
+    if (sliding == 0) return {};  // Nothing moves an abandoned slot.
     const auto sliding_with = [&](double other) {
       return std::clamp((change.sliding - coupling * other) / sliding, -limit.sliding,
                         limit.sliding);

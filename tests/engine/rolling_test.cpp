@@ -115,6 +115,31 @@ TEST(Rolling, BringsADiscToRestOnABelt) {
   EXPECT_NEAR(world.energy().added, 1, 1e-9);
 }
 
+TEST(Rolling, BringsBallsThatStrikeEachOtherToRest) {
+  World world = make_air(0.95, 0.2);
+  world.set_default_rolling_resistance(0.02);
+  world.add_wall({.points = {{-1, -1}, {-1, 0}, {4, 0}, {4, -1}}});
+  for (int ball = 0; ball < 6; ++ball)
+    world.add_disc({.position = {1 + 0.21 * ball, -0.1}, .radius = 0.1, .mass = 1});
+  world.add_disc({.position = {0, -0.1}, .velocity = {4, 0}, .radius = 0.1, .mass = 1});
+  run(world, 30);
+  EXPECT_EQ(kinetic_energy(world), 0);
+  EXPECT_NEAR(total_lost(world), 8, 0.01);
+}
+
+TEST(Rolling, LeavesAHeadOnBlowToADiscOnAFloorAsItIs) {
+  const auto drop = [](double resistance) {
+    World world = make_floor(0.5, 0.5);
+    world.set_default_rolling_resistance(resistance);
+    world.add_disc({.position = {0, -0.1}, .radius = 0.1, .mass = 1});
+    world.add_disc({.position = {0, -1}, .radius = 0.1, .mass = 1});
+    run(world, 1);
+    EXPECT_TRUE(world.warnings().empty());
+    return total_lost(world);
+  };
+  EXPECT_NEAR(drop(kResistance), drop(0), 1e-6);
+}
+
 TEST(Rolling, SteepensAHeapOfHundreds) {
   const auto height_of_heap = [](double resistance) {
     World world({.size = {2000, 400},
