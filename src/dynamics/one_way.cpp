@@ -32,7 +32,7 @@ void for_each_platform(const Interval& interval, const Pair& pair, bool is_surfa
   const Participants both(interval, contact_kind(is_surface), pair);
   if (both.second.is_one_way(interval))
     visit(pair.a, Neighbour{pair.b, pair.image, is_surface, pair.held});
-  if (both.first.is_one_way(interval) && !is_surface)
+  if (both.is_first_one_way(interval))
     visit(pair.b, Neighbour{pair.a, -pair.image, false, pair.held});
 }
 

@@ -36,9 +36,6 @@ struct Participant {
     return rotated(interval.traits_of(mover).one_way,
                    unit(angle + interval.movers.rotation_from(mover, time).angle));
   }
-  [[nodiscard]] bool may_push(const Interval& interval, Vec2 outward, double time) const {
-    return !is_one_way(interval) || faces(outward, one_way(interval, time));
-  }
 };
 
 class Participants {
@@ -72,12 +69,17 @@ class Participants {
            second.belt(interval).speed_at(point - second.tiles, normal);
   }
 
+  /// The scenery passes through nothing, or a one-way body would fall through the floor.
+  [[nodiscard]] bool is_first_one_way(const Interval& interval) const {
+    return second.surface == nullptr && first.is_one_way(interval);
+  }
   [[nodiscard]] bool has_one_way(const Interval& interval) const {
-    return first.is_one_way(interval) || second.is_one_way(interval);
+    return is_first_one_way(interval) || second.is_one_way(interval);
   }
   /// False if that would be from the wrong side of a one-way surface.
   [[nodiscard]] bool may_push(const Interval& interval, Vec2 normal, double time) const {
-    return first.may_push(interval, -normal, time) && second.may_push(interval, normal, time);
+    return (!is_first_one_way(interval) || faces(-normal, first.one_way(interval, time))) &&
+           (!second.is_one_way(interval) || faces(normal, second.one_way(interval, time)));
   }
 
  private:

@@ -146,6 +146,54 @@ TEST(OneWay, WakesAndDropsWhatIsPutIntoIt) {
   });
 }
 
+TEST(OneWay, IsListedAmongContactsOnlyOnceItBears) {
+  for_each_level([](World& world, BodyId hero) {
+    world.set_velocity(hero, jump_of(2.5));
+    for (int step = 0; step < 60; ++step) {  // It lands after 1.03 s.
+      world.step();
+      ASSERT_TRUE(world.contacts(hero).empty()) << step;
+    }
+    run(world, 3);
+    const std::vector<BodyContact> contacts = world.contacts(hero);
+    ASSERT_FALSE(contacts.empty());
+    double force = 0;
+    for (const BodyContact& contact : contacts)
+      force += contact.force * dot(contact.normal, kUpward);
+    EXPECT_NEAR(force / (3 * kEarth), 1, 1e-3);
+  });
+}
+
+TEST(OneWay, DropsWhatIgnoresItForAMoment) {
+  for (BodyDef def : upright_bodies()) {
+    World world = make_air(0, 1);
+    world.add_wall({.points = {{-2, 2}, {2, 2}}});
+    world.add_wall({.points = {{-2, 0}, {2, 0}}, .group = 1, .one_way = kUpward});
+    def.position.y -= 0.1;
+    const BodyId hero = world.add_body(def);
+    run(world, 3);
+    world.set_ignores(hero, {1});
+    run(world, 0.1);
+    world.set_ignores(hero, {});
+    run(world, 1);
+    EXPECT_TRUE(near(world.position(hero), {0, 1.5}, 1e-6));
+  }
+}
+
+TEST(OneWay, AsARampIsClimbedFromItsFootAndPassedFromBehind) {
+  for (const double side : {1.0, -1.0}) {
+    for (BodyDef def : upright_bodies()) {
+      World world = make_floor(0, 0);
+      world.add_wall({.points = {{-3, 0}, {3, -2}, {30, -2}}, .one_way = kUpward});
+      def.position.x = -5 * side;
+      def.velocity.x = 9 * side;
+      const BodyId hero = world.add_body(def);
+      run(world, 2.5);
+      EXPECT_NEAR(world.position(hero).y, side > 0 ? -2.5 : -0.5, 1e-6);
+      EXPECT_GT(world.position(hero).x * side, 9);
+    }
+  }
+}
+
 TEST(OneWay, CarriesARiderOnAMovingPlatform) {
   for (BodyDef def : upright_bodies()) {
     World world = make_air(0, 1);
@@ -177,6 +225,22 @@ TEST(OneWay, PassesABodyOnItsWayDownAndLiftsItOnItsWayUp) {
     world.set_velocity(lift, {0, -1});
     run(world, 2);
     EXPECT_TRUE(near(world.position(hero), {0, -2.1}, 1e-3));
+  }
+}
+
+TEST(OneWay, AsAFreeBodyStandsOnTheFloorAndIsWalkedThrough) {
+  for (BodyDef def : upright_bodies()) {
+    World world = make_floor(0, 0);
+    def.one_way = turned_by(kUpward, -def.angle);
+    const BodyId crate = world.add_body(def);
+    const BodyId rider =
+        world.add_box({.position = {0, -1.1}, .size = {{0.2, 0.2}}, .mass = 1, .rotates = false});
+    const BodyId walker =
+        world.add_box({.position = {-2, -0.2}, .velocity = {2, 0}, .size = {{0.4, 0.4}}});
+    run(world, 2);
+    EXPECT_TRUE(near(world.position(crate), {0, -0.5}, 1e-6));
+    EXPECT_TRUE(near(world.position(rider), {0, -1.1}, 1e-6));
+    EXPECT_TRUE(near(world.position(walker), {2, -0.2}, 1e-6));
   }
 }
 
