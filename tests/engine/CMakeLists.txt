@@ -20,6 +20,7 @@ add_executable(engine_tests
   holding_shapes_test.cpp
   impacts_test.cpp
   invariants_test.cpp
+  joined_surfaces_test.cpp
   joint_api_test.cpp
   joints_test.cpp
   lab.cpp

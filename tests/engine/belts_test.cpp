@@ -161,6 +161,22 @@ TEST(Belts, HeatWhatIsHeldOnThemAndNeverLetItSleep) {
   }
 }
 
+TEST(Belts, PullNothingThroughAWedge) {
+  for (BodyDef def : upright_bodies()) {
+    World world = make_air(0, 0.8);
+    add_conveyor(world, Conveyor::kWall, 2);
+    world.add_wall({.points = {{4, 0}, {-4, -4}}, .friction = 0});
+    def.friction = 0;
+    const BodyId body = world.add_body(def);
+    run(world, 2);
+    const Vec2 stuck = world.position(body);
+    run(world, 3);
+    EXPECT_TRUE(near(world.position(body), stuck, 0.1));
+    EXPECT_NEAR(stuck.y, -0.5, 0.05);
+    EXPECT_LT(stuck.x, 2);
+  }
+}
+
 TEST(Belts, WakeWhatSleepsOnThemAsTheyStart) {
   World world = make_air(0, 0.5);
   const WallId belt = world.add_wall({.points = {{-50, 0}, {50, 0}}});
@@ -192,6 +208,34 @@ TEST(Belts, CarryAPileOfHundreds) {
   run(world, 2);
   EXPECT_NEAR(mean_drift(world), 40, 0.1);
   EXPECT_NEAR((world.energy().added - added) / (mass * (40 - before) * 40), 1, 0.01);
+}
+
+TEST(Belts, CarryAPyramid) {
+  World world = make_air(0, 0.3);
+  add_conveyor(world, Conveyor::kWall, 1);
+  for (int row = 0; row < 10; ++row) {
+    for (int place = row; place < 10; ++place) add_block(world, {place - row / 2.0, -0.5 - row});
+  }
+  run(world, 3);
+  for (const BodyId box : world.bodies()) EXPECT_TRUE(near(world.velocity(box), {1, 0}, 1e-3));
+  EXPECT_NEAR(world.energy().added, total_momentum(world).x, 1e-6);
+}
+
+TEST(Belts, StartInTheMidstOfAQuietPile) {
+  World world = make_gas({.count = 600},
+                         {.gravity = kDown, .sleep = false, .restitution = 0.2, .friction = 0.5});
+  run(world, 6);
+  const auto depth = [&](BodyId body) { return world.position(body).y; };
+  std::vector<BodyId> bodies = world.bodies();
+  std::ranges::sort(bodies, {}, depth);
+  const BodyId disc = bodies[bodies.size() / 2];
+  World afresh = world;  // A copy packs its contacts anew.
+  for (World* const each : {&world, &afresh}) {
+    each->set_surface_speed(disc, 20);
+    each->step();
+  }
+  EXPECT_GT(std::abs(world.spin(disc)) * world.radius(disc), 1);
+  EXPECT_EQ(world.hash(), afresh.hash());
 }
 
 TEST(Belts, CarryChainsAndCloth) {
