@@ -214,6 +214,7 @@ bool Block::converge(const Kick& kick, Aim aim) {
 
 /// The next kick starts from these impulses, so a steady load is still solved in full.
 void Block::loosen_tolerances(const Kick& kick) {
+  if (std::ranges::any_of(contacts_, &ContactRows::needs_exact_load)) return;
   const double speed = (kick.drift > 0 ? kDampedError : kLastDampedError) / kick.substep;
   for (Row& row : solver_.rows) {
     double radius = kNever;  // Of the smallest body that it pushes.

@@ -73,6 +73,8 @@ class ContactRows {
   [[nodiscard]] bool has_static_friction() const {
     return material_.static_friction > material_.friction;
   }
+  /// A load that is a little off sets it sliding for good, or lets it roll on.
+  [[nodiscard]] bool needs_exact_load() const { return has_static_friction() || rolls_; }
   /// See Interval::damps().
   [[nodiscard]] bool damps() const { return damps_; }
 
