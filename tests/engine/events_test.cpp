@@ -249,13 +249,13 @@ TEST(Events, RemovalEndsContactsAsTheNextStepStarts) {
 }
 
 TEST(Events, ChangesToSleepersEndTheirContacts) {
-  using Change = std::function<void(World&, BodyId top)>;
-  for (const Change& change :
-       std::vector<Change>{[](World& world, BodyId top) { world.set_position(top, {100, 100}); },
-                           [](World& world, BodyId top) { world.set_radius(top, 5); },
-                           [](World& world, BodyId top) { world.set_sensor(top, true); },
-                           [](World& world, BodyId top) { world.set_collides(top, false); },
-                           [](World& world, BodyId top) { world.set_ignores(top, {0}); }}) {
+  using ColumnEdit = std::function<void(World&, BodyId top)>;
+  for (const ColumnEdit& change : std::vector<ColumnEdit>{
+           [](World& world, BodyId top) { world.set_position(top, {100, 100}); },
+           [](World& world, BodyId top) { world.set_radius(top, 5); },
+           [](World& world, BodyId top) { world.set_sensor(top, true); },
+           [](World& world, BodyId top) { world.set_collides(top, false); },
+           [](World& world, BodyId top) { world.set_ignores(top, {0}); }}) {
     World world = make_dull_room();
     const BodyId top = add_row(world, 2, {400, 590}, {0, -20})[1];
     EventLog log(world);

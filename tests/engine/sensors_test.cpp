@@ -203,8 +203,8 @@ TEST(Sensors, HoldABodyThatRestsAndSleepsInThem) {
 }
 
 TEST(Sensors, ChangesBetweenStepsBeginAndEndOverlapsAsTheNextStarts) {
-  using Change = std::function<void(World&, BodyId gate, BodyId ball)>;
-  for (const Change& change : std::vector<Change>{
+  using GateEdit = std::function<void(World&, BodyId gate, BodyId ball)>;
+  for (const GateEdit& change : std::vector<GateEdit>{
            [](World& world, BodyId, BodyId ball) { world.remove(ball); },
            [](World& world, BodyId gate, BodyId) { world.remove(gate); },
            [](World& world, BodyId, BodyId ball) { world.set_position(ball, {500, 500}); },
