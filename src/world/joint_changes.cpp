@@ -11,13 +11,14 @@
 namespace carom {
 namespace {
 
-void set_coefficient(State& state, std::uint32_t row, std::string_view field,
-                     double Joint::* coefficient, double value) {
-  Joint& joint = state.joints.all[row];
-  check_belongs(field, joint.type, joint.type != JointType::kGear);
+void check_coefficient(std::string_view field, JointType type, double value) {
+  check_belongs(field, type, type != JointType::kGear);
   check_between(field, value, 0, kMostForce);
+}
+
+void set_coefficient(State& state, std::uint32_t row, double Joint::* coefficient, double value) {
   const double before = stored_in_joint(state, row);
-  joint.*coefficient = value;
+  state.joints.all[row].*coefficient = value;
   book(state, stored_in_joint(state, row) - before);
   state.joints.load[row].was_adjusted = true;
 }
@@ -42,11 +43,15 @@ void World::set_motor(JointId joint, const std::optional<Motor>& motor) {
 }
 
 void World::set_stiffness(JointId joint, double stiffness) {
-  set_coefficient(data_->state, data_->row(joint), "stiffness", &Joint::stiffness, stiffness);
+  naming_in_errors("joint", name(joint),
+                   [&] { check_coefficient("stiffness", type(joint), stiffness); });
+  set_coefficient(data_->state, data_->row(joint), &Joint::stiffness, stiffness);
 }
 
 void World::set_damping(JointId joint, double damping) {
-  set_coefficient(data_->state, data_->row(joint), "damping", &Joint::damping, damping);
+  naming_in_errors("joint", name(joint),
+                   [&] { check_coefficient("damping", type(joint), damping); });
+  set_coefficient(data_->state, data_->row(joint), &Joint::damping, damping);
 }
 
 void World::set_ratio(JointId joint, double ratio) {
@@ -57,13 +62,13 @@ void World::set_ratio(JointId joint, double ratio) {
 }
 
 void World::set_strength(JointId joint, std::optional<double> strength) {
-  check_strength(strength);
+  naming_in_errors("joint", name(joint), [&] { check_strength(strength); });
   data_->joint(joint).strength = strength.value_or(Joint{}.strength);
   data_->state.joints.any_breakable |= strength.has_value();
 }
 
 void World::set_restitution(JointId joint, std::optional<double> restitution) {
-  check_restitution(restitution);
+  naming_in_errors("joint", name(joint), [&] { check_restitution(restitution); });
   data_->joint(joint).restitution = restitution.value_or(data_->state.settings.restitution);
   data_->identity(joint).has_own_restitution = restitution.has_value();
 }

@@ -161,6 +161,14 @@ TEST_F(JointApi, BadChangeIsRefused) {
                  "limits: must run from low to high, got [1, 0], in the joint \"j\"");
   expect_refusal([&] { world.set_ratio(joint, 2); },
                  "ratio: does not apply to a hinge, in the joint \"j\"");
+  expect_refusal([&] { world.set_stiffness(joint, -1); },
+                 "stiffness: must be at least 0, got -1, in the joint \"j\"");
+  expect_refusal([&] { world.set_damping(joint, -1); },
+                 "damping: must be at least 0, got -1, in the joint \"j\"");
+  expect_refusal([&] { world.set_strength(joint, 0); },
+                 "strength: must be above 0, got 0, in the joint \"j\"");
+  expect_refusal([&] { world.set_restitution(joint, -1); },
+                 "restitution: must be at least 0, got -1, in the joint \"j\"");
   expect_refusal([&] { world.add_weld({.to = hand, .name = "j"}); },
                  "name: another joint is already called \"j\"");
 }
