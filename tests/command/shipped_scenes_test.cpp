@@ -9,7 +9,10 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <functional>
 #include <limits>
+#include <numbers>
+#include <tuple>
 #include <utility>
 
 namespace carom {
@@ -30,6 +33,10 @@ World after(double seconds, const std::string& name) {
 
 BodyId named(const World& world, std::string_view name) { return world.find_body(name).value(); }
 
+JointId joint_named(const World& world, std::string_view name) {
+  return world.find_joint(name).value();
+}
+
 double distance(Vec2 a, Vec2 b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 /// The least and the most of `measure()` over the steps until `seconds`.
@@ -41,6 +48,19 @@ Range range_until(World& world, double seconds, const Measure& measure) {
     range = {std::min(range.low, measure()), std::max(range.high, measure())};
   }
   return range;
+}
+
+/// How far a body goes along x until `seconds`, across wrapping edges too.
+double travel_until(World& world, double seconds, BodyId body,
+                    const std::function<void()>& check_step) {
+  double travel = 0;
+  while (world.time() < seconds) {
+    const double before = world.position(body).x;
+    world.step();
+    travel += std::remainder(world.position(body).x - before, world.settings().size.x);
+    check_step();
+  }
+  return travel;
 }
 
 template <typename Test>
@@ -290,6 +310,97 @@ TEST(ShippedScenes, PollenTakesTheEnergyOfAMolecule) {
     sum += 30 * std::pow(distance(world.velocity(named(world, "pollen")), {}), 2);
   }
   EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.2);
+}
+
+TEST(ShippedScenes, AtwoodMachinesAccelerateByTheDifferenceOfTheirMasses) {
+  const World world = after(1, "atwood");
+  for (const auto& [light, heavy, share] : {std::tuple{"10 kg", "11 kg", 1.0 / 21},
+                                            {"5 kg", "6 kg", 1.0 / 11},
+                                            {"2 kg", "3 kg", 1.0 / 5}}) {
+    const double fall = share * 9.81 * world.time() * world.time() / 2;
+    EXPECT_NEAR(world.position(named(world, light)).y, 5 - fall, 1e-6) << light;
+    EXPECT_NEAR(world.position(named(world, heavy)).y, 3 + fall, 1e-6) << heavy;
+  }
+}
+
+TEST(ShippedScenes, CarLapsTheHillsOnWorkingSprings) {
+  World world = after(1, "car");
+  const BodyId car = named(world, "car");
+  const JointId strut = world.joints().front();
+  const double travel =
+      travel_until(world, 11, car, [&] { EXPECT_LT(std::abs(world.angle(car)), 0.8); });
+  // The rims go at 18 × 18 a second, along slopes of up to 0.49.
+  EXPECT_GT(travel, 2 * 1200);
+  EXPECT_LT(travel, 18 * 18 * 10);
+  const Range stroke = range_until(world, 15, [&] { return world.offset(strut); });
+  EXPECT_GT(stroke.high - stroke.low, 5);
+  EXPECT_GT(stroke.low, -16.01);
+  EXPECT_LT(stroke.high, 8.01);
+}
+
+TEST(ShippedScenes, RagdollTumblesDownWithinItsLimitsAndLiesStill) {
+  World world = after(0, "ragdoll");
+  const Range worst = range_until(world, 6, [&] {
+    double excess = 0;
+    for (const JointId joint : world.joints()) {
+      const Range limits = world.limits(joint).value();
+      const Segment ends = world.segment(joint);
+      excess = std::max({excess, limits.low - world.angle(joint), world.angle(joint) - limits.high,
+                         distance(ends.from, ends.to) / 20});
+    }
+    return excess;
+  });
+  EXPECT_LT(worst.high, 1e-3);
+  EXPECT_GT(world.position(named(world, "head")).y, 580);
+  EXPECT_LT(world.energy().kinetic, 1e-6 * world.energy().start);
+}
+
+TEST(ShippedScenes, WalkerTakesTwoStridesForEachTurnAndStaysLevel) {
+  World world = after(1, "walker");
+  const BodyId frame = named(world, "frame");
+  const double turn = 2 * std::numbers::pi / 2.5;
+  const double travel = travel_until(world, 1 + 4 * turn, frame, [&] {
+    EXPECT_NEAR(world.angle(frame), 0, 0.03);
+    EXPECT_NEAR(world.position(frame).y, 305, 5);
+  });
+  // Jansen's foot sweeps about 4.5 radii of the crank.
+  EXPECT_NEAR(travel / 8, 4.5 * 30, 10);
+}
+
+TEST(ShippedScenes, TrebuchetThrowsItsStoneIntoTheTowers) {
+  World world = after(2, "trebuchet");
+  const BodyId stone = named(world, "stone");
+  const BodyId top = named(world, "block7");
+  EXPECT_FALSE(world.find_link("sling"));
+  EXPECT_GT(range_until(world, 5, [&] { return world.position(stone).y; }).low, 1);
+  EXPECT_LT(distance(world.position(top), {76, 22.75}), 0.05);
+  EXPECT_GT(range_until(world, 10, [&] { return world.position(stone).x; }).high, 74);
+  EXPECT_GT(world.position(top).y, 28);
+}
+
+TEST(ShippedScenes, EscapementStartsItsPendulumAndKeepsTime) {
+  World world = after(10, "escapement");
+  const BodyId hand = named(world, "hand");
+  const double before = world.angle(hand);
+  // Damping alone would take nine tenths of the swing in this time.
+  for (const double seconds : {12, 30}) {
+    run_until(world, seconds - 2);
+    const Range swing =
+        range_until(world, seconds, [&] { return world.angle(joint_named(world, "swing")); });
+    EXPECT_NEAR(swing.high - swing.low, 0.24, 0.02) << seconds;
+  }
+  EXPECT_NEAR((world.angle(hand) - before) / (2 * std::numbers::pi) * 60, 20, 0.3);
+}
+
+TEST(ShippedScenes, BridgeCarriesTheCratesAndBreaksUnderTheBoulder) {
+  World world = after(3, "rope-bridge");
+  const auto fallen = [&](BodyId body) { return world.center(body).y > 530; };
+  EXPECT_TRUE(world.find_joint("rotten"));
+  EXPECT_EQ(count_bodies(world, fallen), 0);
+  run_until(world, 6);
+  EXPECT_FALSE(world.find_joint("rotten"));
+  EXPECT_EQ(world.joint_count(), 10U);
+  EXPECT_TRUE(fallen(named(world, "boulder")));
 }
 
 }  // namespace
