@@ -90,7 +90,10 @@ void add_spring_to(Joint& joint, const JointDef& def, const State& state) {
 Joint joint_of(const State& state, JointType type, const JointDef& def) {
   Joint joint = joint_like(state, type, def);
   if (def.axis) check_belongs("axis", type, joint.slides());
-  if (def.at) check_magnitude("at", *def.at);
+  if (def.at) {
+    check_belongs("at", type, type != JointType::kGear);
+    check_magnitude("at", *def.at);
+  }
 
   const Vec2 place = def.at.value_or(position_of(state, def.to));
   joint.from = type == JointType::kGear ? def.from : end_at(state, def.from, place);

@@ -150,6 +150,7 @@ TEST_F(JointApi, BadDefinitionNamesTheJointAndTheKey) {
   expect(kWheel, {.to = arm, .strength = 0}, "strength: must be above 0, got 0");
   expect(kWeld, {.to = arm, .motor = Motor{}}, "motor: does not apply to a weld");
   expect(kGear, {.to = arm, .ratio = 2}, "from: must be a body, since gears join two");
+  expect(kGear, {.from = hand, .to = arm, .at = Vec2{}, .ratio = 1}, "at: does not apply to gears");
   expect(kGear, {.from = hand, .to = arm, .ratio = 0}, "ratio: must not be 0");
   expect(kGear, {.from = hand, .to = arm, .damping_ratio = 1, .ratio = 1},
          "damping_ratio: does not apply to gears");
