@@ -83,6 +83,15 @@ TEST(Resuming, ContactsKeepTheirForcesAndDoNotBeginAgain) {
   }
 }
 
+TEST(Resuming, MachinesGoOnThroughLimitsTicksAndBreaks) {
+  const std::filesystem::path folder = std::filesystem::path(CAROM_SOURCE_DIR) / "scenes";
+  for (const std::string name : {"atwood", "car", "escapement", "ragdoll", "trebuchet", "walker"}) {
+    SCOPED_TRACE(name);
+    Scene scene = read_scene(text_of(folder / (name + ".json5")));
+    while (scene.world.time() < 2) expect_same_future(scene, 17);
+  }
+}
+
 TEST(Resuming, HeapGoesOnWhileItFallsSettlesSleepsAndWakes) {
   Scene scene = poured_heap(0);
   while (!sleeps(scene.world) && scene.world.time() < 30) expect_same_future(scene, 47);
