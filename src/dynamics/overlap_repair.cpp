@@ -111,9 +111,8 @@ void OverlapRepair::book_work(const Interval& interval) {
   // Only bodies that were born together move so far that a pull changes on the way.
   const bool sums_attraction = state.parting_spawns && state.forces.has_attraction();
   if (sums_attraction) interval.budget.plan(2 * interval.fields.attraction().work());
-  double work = sums_attraction || !interval.graph.springs().empty()
-                    ? gain_in_store(interval, sums_attraction)
-                    : 0;
+  const bool may_store = !interval.graph.springs().empty() || !interval.graph.joints().empty();
+  double work = sums_attraction || may_store ? gain_in_store(interval, sums_attraction) : 0;
 
   const std::span<const Vec2> fields = interval.fields.accelerations();
   for (const Body& moved : bodies_) {

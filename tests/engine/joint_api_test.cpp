@@ -104,6 +104,14 @@ TEST_F(JointApi, EveryPhysicalChangeAltersTheHashAndIsBooked) {
   EXPECT_NEAR(world.energy().added, 0, 1e-9);
 }
 
+TEST_F(JointApi, SpringThatIsStretchedByPartingAnOverlapIsBooked) {
+  world.set_position(hand, {115, 100});  // Five too near.
+  world.add_slider({.from = arm, .to = hand, .stiffness = 8, .collides = true});
+  world.step();
+  EXPECT_NEAR(world.energy().added, 8 * 5 * 5 / 2.0, 1);
+  EXPECT_NEAR(world.energy().error, 0, 0.01);
+}
+
 TEST_F(JointApi, NameAndColourAreNotPhysical) {
   const JointId joint = world.add_weld({.to = arm, .name = "old"});
   const std::uint64_t before = world.hash();
