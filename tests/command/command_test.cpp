@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -177,6 +178,29 @@ TEST_F(Command, PlotsHaveTitledAxesAndALegend) {
   EXPECT_FALSE(contains(read("m.svg"), "body 1"));
   EXPECT_TRUE(contains(read("e.svg"), R"(width="400" height="250")"));
   EXPECT_TRUE(read("x.png").starts_with("\x89PNG"));
+}
+
+TEST_F(Command, JointsAreTracedAndPlottedUntilTheyBreak) {
+  write("j.json", R"({gravity: [0, 2], rate: 1,
+    bodies: [{name: "a", position: [50, 100], spin: 0.25, mass: 3}, {name: "b", position: [150, 100]}],
+    hinges: [{name: "=axle", to: "a"}, {to: "b", strength: 1}]})");
+  EXPECT_EQ(run("carom run j.json --seconds 2 --plot joints all.csv").status, 0);
+  const std::string all = read("all.csv");
+  EXPECT_TRUE(
+      all.starts_with("time,joint,angle,offset,fx,fy,torque\n0,'=axle,0,0,0,0,0\n0,1,0,0,0,0,0\n1,'"
+                      "=axle,0.25,0,0,-"));
+  EXPECT_EQ(std::ranges::count(all, '\n'), 5);
+
+  EXPECT_EQ(run("carom run j.json --joint 1 --plot joints j.svg --plot joint_torque t.csv").status,
+            0);
+  for (const std::string text : {"Joints", "angle (rad)", "offset", "torque", "joint 1"}) {
+    EXPECT_TRUE(contains(read("j.svg"), '>' + text + "</text>"));
+  }
+  EXPECT_FALSE(contains(read("j.svg") + read("t.csv"), "axle"));
+
+  expect_failure(2, "carom run j.json --joint =axel --plot joints x.svg",
+                 R"(--joint: the scene has no joint "=axel"; did you mean "=axle"?)");
+  expect_failure(2, "carom run s.json --plot joints x.svg", "the scene has no joints");
 }
 
 TEST_F(Command, SaysWhichCharactersNoFontHas) {
