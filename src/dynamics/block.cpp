@@ -20,6 +20,7 @@ constexpr double kLastDampedError = 1e-7;
 constexpr int kMostSnaps = 16;
 // In kinetic energies. Stopping the bodies dead takes one.
 constexpr double kMostWorkOfKick = 4;
+constexpr double kMostWorkOfContacts = 1e-3;
 // Bodies may have no room to part. This share of compliance then keeps the answer finite, and they
 // move by at most this many radii in an interval.
 constexpr double kRecoveryCompliance = 1e-6;
@@ -238,6 +239,8 @@ bool Block::explodes(const Interval& interval, const Work& work) const {
     const double brisk = (members_[at].radius + linkage_.reeled()) / interval.duration;
     most += (dot(body.momentum_at(velocity), velocity) + square(brisk) / body.inverse_mass) / 2;
   }
+  // A reel that squeezes contacts makes them do work, which they never should.
+  if (linkage_.reeled() > 0 && -work.lost.impacts > kMostWorkOfContacts * most) return true;
   return std::abs(work.lossless) + std::abs(work.lost.impacts) + std::abs(work.lost.friction) >
          kMostWorkOfKick * most;
 }
