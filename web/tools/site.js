@@ -13,6 +13,8 @@ process.chdir(absWorkingDir);
 
 const { values: flags } = parseArgs({ options: { serve: { type: "string" } } });
 const site = "dist/site";
+/** The playground opens on it. */
+const FIRST_SCENE = "billiards";
 
 /** The playground runs the package as it was built, which has the engine in it. */
 const builtPackage = {
@@ -26,7 +28,9 @@ const builtPackage = {
 
 function readScenes() {
   const files = readdirSync("../scenes").filter((file) => file.endsWith(".json5"));
-  const names = files.map((file) => basename(file, ".json5")).sort();
+  const names = [
+    ...new Set([FIRST_SCENE, ...files.map((file) => basename(file, ".json5")).sort()]),
+  ];
   const scenes = names.map((name) => [name, readFileSync(`../scenes/${name}.json5`, "utf8")]);
   // The command's starter tells how to open it in the window, which is no use here.
   const starter = readFileSync("../app/starter.json5", "utf8").replace(
