@@ -126,6 +126,21 @@ class Mark {
     return this.#facts.type;
   }
 
+  /** Itself, and its copies across the edges of wrapping bounds of that size. */
+  wrapped(size: Vec2): Mark[] {
+    const { from, to } = this.#pose;
+    const ways = [minus(to, from), this.#facts.from.toCenter, this.#facts.to.toCenter];
+    const reach = ways.reduce((sum, { x, y }) => sum + Math.hypot(x, y), OPEN_RAIL * this.#radius);
+    const shifts = (at: number, span: number) =>
+      [0, -span, span].filter((shift) => at - shift > -reach && at - shift < span + reach);
+    return shifts(to.x, size.x).flatMap((x) =>
+      shifts(to.y, size.y).map((y) => {
+        const places = { from: minus(from, { x, y }), to: minus(to, { x, y }) };
+        return new Mark(this.#pen, this.#facts, { ...this.#pose, ...places });
+      }),
+    );
+  }
+
   /** They lead to a body that the joint lies off. A rail or a strut does so for `from`. */
   arms(): void {
     const { type, color = wallColor(this.#pen.ground) } = this.#facts;
@@ -288,7 +303,9 @@ export class JointPicture {
         angles: { from: angles.get(joint.from.body) ?? 0, to: angles.get(joint.to.body) ?? 0 },
       });
     });
-    this.#shown = this.#marks.filter((_, i) => ((facts[i].color ?? 255) & 255) > 0);
+    const shown = this.#marks.filter((_, i) => ((facts[i].color ?? 255) & 255) > 0);
+    const wraps = world.bounds.type === "wrap";
+    this.#shown = wraps ? shown.flatMap((mark) => mark.wrapped(world.size)) : shown;
   }
 
   /** These go behind the bodies. */

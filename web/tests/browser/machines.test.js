@@ -72,7 +72,7 @@ test("a belt's chevrons travel at its speed, and a motor has the accent colour",
       const { data } = drawingContext.getImageData(...box);
       return Array.from(
         { length: data.length / 4 },
-        (_, i) => data[4 * i] > 180 && data[4 * i + 2] < 100,
+        (_, i) => data[4 * i + 1] > 140 && data[4 * i + 2] < 100,
       );
     };
     const countAccents = () => amberIn(380, 280, 40, 40).filter(Boolean).length;
@@ -86,4 +86,17 @@ test("a belt's chevrons travel at its speed, and a motor has the accent colour",
   assert.ok(before.includes(true) && before.includes(false));
   assert.deepEqual(after, before);
   assert.ok(accents[0] === 0 && accents[1] > 5, `${accents}`);
+});
+
+test("a joint on a wrapping edge shows on both sides", async (t) => {
+  const page = await newPage(t);
+  await runSketch(page, 1, BLANK);
+  const sides = await page.evaluate(() => {
+    const world = createWorld({ bounds: "wrap" });
+    const to = world.addDisc({ position: [0, 300], radius: 40, color: "blue" });
+    world.addWeld({ to });
+    world.draw();
+    return [1, 798].map((x) => get(x, 300));
+  });
+  assert.deepEqual(sides, Array(2).fill([0xf0, 0x48, 0x48, 255]));
 });
