@@ -26,6 +26,15 @@ Def with_surface(Def def, Dice& d) {
   return def;
 }
 
+/// For a body or a wall.
+template <typename Def>
+Def with_special_surface(Def def, Dice& d) {
+  def.rolling_resistance = d.maybe(d.number(0, 0.2), 0.1);
+  def.surface_speed = d.seldom(d.number(-200, 200), 0.05);
+  def.one_way = d.maybe(d.vector(1), 0.05);
+  return with_surface(def, d);
+}
+
 /// For a disc, a scatter or an emitter.
 template <typename Def>
 Def with_matter(Def def, Dice& d) {
@@ -35,12 +44,16 @@ Def with_matter(Def def, Dice& d) {
   def.rotates = !d.chance(0.1);
   def.fixed = d.chance(0.1);
   def.pulse = d.maybe(any_pulse(d), 0.1);
-  if (def.fixed) return with_surface(def, d);
+  def.sensor = d.chance(0.05);
+  def.gravity_scale += d.seldom(d.number(-2, 2), 0.1);
+  def.linear_drag = d.seldom(d.number(0, 5), 0.1);
+  def.spin_drag = d.seldom(d.number(0, 5), 0.1);
+  if (def.fixed) return with_special_surface(def, d);
   def.velocity = d.seldom(d.vector(300), 0.7);
   if (def.rotates) def.spin = d.seldom(d.number(-10, 10));
   def.driven = d.chance(0.03);
   def.motion = d.seldom(any_motion(d), 0.04);
-  return with_surface(def, d);
+  return with_special_surface(def, d);
 }
 
 template <typename Def>
@@ -129,10 +142,11 @@ WallDef any_wall(Dice& d) {
   if (d.chance(0.3)) {
     def.center = d.point();
     def.radius = d.number(40, 120);
+    def.angles = d.maybe(Range{d.number(-7, 7), d.number(-7, 7)}, 0.5);
   } else {
     for (std::size_t points = 2 + d.below(3); points > 0; --points) def.points.push_back(d.point());
   }
-  return with_surface(def, d);
+  return with_special_surface(def, d);
 }
 
 /// Draws the arguments in order.
@@ -171,21 +185,36 @@ void read_lists(World& w, Dice& d) {
 
 void read_body(World& w, Dice& d) {
   const BodyId b = d.body();
-  std::ignore = Drawn{w.contains(b), w.find_body(w.name(b)), w.number(b),
-                      w.inertia(b),  w.restitution(b),       w.friction(b),
-                      w.color(b),    w.rotates(b),           w.collides(b),
-                      w.group(b),    w.ignores(b),           w.motion(b),
-                      w.pulse(b),    w.pointer(b),           w.links(b),
-                      w.grabbed()};
+  std::ignore = Drawn{w.contains(b),      w.find_body(w.name(b)),
+                      w.number(b),        w.inertia(b),
+                      w.restitution(b),   w.friction(b),
+                      w.color(b),         w.rotates(b),
+                      w.collides(b),      w.group(b),
+                      w.ignores(b),       w.motion(b),
+                      w.pulse(b),         w.pointer(b),
+                      w.links(b),         w.grabbed(),
+                      w.joints(b),        w.rolling_resistance(b),
+                      w.surface_speed(b), w.one_way(b),
+                      w.sensor(b),        w.gravity_scale(b),
+                      w.linear_drag(b),   w.spin_drag(b)};
 }
 
 void read_link(World& w, Dice& d) {
   const LinkId l = d.link();
-  std::ignore = Drawn{
-      w.contains(l),  w.find_link(w.name(l)), w.number(l),   w.type(l),      w.ends(l),
-      w.segment(l),   w.rest_length(l),       w.strength(l), w.solid(l),     w.collides(l),
-      w.thickness(l), w.restitution(l),       w.friction(l), w.color(l),     w.group(l),
-      w.ignores(l),   w.stiffness(l),         w.damping(l),  w.frequency(l), w.damping_ratio(l)};
+  std::ignore =
+      Drawn{w.contains(l),     w.find_link(w.name(l)), w.number(l),    w.type(l),    w.ends(l),
+            w.segment(l),      w.rest_length(l),       w.strength(l),  w.solid(l),   w.collides(l),
+            w.thickness(l),    w.restitution(l),       w.friction(l),  w.color(l),   w.group(l),
+            w.ignores(l),      w.through(l),           w.stiffness(l), w.damping(l), w.frequency(l),
+            w.damping_ratio(l)};
+}
+
+void read_joint(World& w, Dice& d) {
+  const JointId j = d.joint();
+  std::ignore = Drawn{w.contains(j), w.find_joint(w.name(j)), w.number(j),          w.type(j),
+                      w.ends(j),     w.segment(j, d.share()), w.axis(j, d.share()), w.limits(j),
+                      w.motor(j),    w.stiffness(j),          w.damping(j),         w.ratio(j),
+                      w.strength(j), w.restitution(j),        w.collides(j),        w.color(j)};
 }
 
 void set_any_force(World& w, Dice& d) {
@@ -218,6 +247,59 @@ SpringDef any_spring(Dice& d) {
   def.stiffness = d.number(100, 3e4);
   def.damping = d.maybe(d.number(0, 300));
   return def;
+}
+
+RopeDef any_rope(Dice& d) {
+  auto def = any_link<RopeDef>(d);
+  for (std::size_t pulleys = d.seldom(1 + d.below(3), 0.3); pulleys > 0; --pulleys)
+    def.through.push_back(d.point());
+  return def;
+}
+
+/// Of an angle, or of an offset. Most hold the start.
+Range any_limits(Dice& d, JointType type) {
+  const double scale = type == JointType::kHinge ? 1 : 30;
+  return {d.number(-2, 0.1) * scale, d.number(0, 2) * scale};
+}
+
+Motor any_motor(Dice& d, JointType type) {
+  const double scale = type == JointType::kSlider ? 30 : 1;
+  Motor motor{.speed = d.maybe(d.number(-1, 5) * scale, 0.8),
+              .target = d.maybe(d.number(-3, 3) * scale)};
+  (type == JointType::kSlider ? motor.force : motor.torque) =
+      d.maybe(d.number(0, 1e7) / scale, 0.8);
+  return motor;
+}
+
+JointDef any_joint(Dice& d, JointType type) {
+  JointDef def{.from = d.seldom(d.body(), 0.7),
+               .to = d.body(),
+               .name = d.name(),
+               .strength = d.maybe(d.number(1e4, 1e6), 0.15),
+               .restitution = d.maybe(d.share()),
+               .collides = d.chance(0.2)};
+  if (type == JointType::kGear) {
+    def.ratio = d.number(-3, 3);
+    return def;
+  }
+  def.at = d.maybe(d.point(), 0.5);
+  def.frequency = d.maybe(d.number(1, 15));
+  if (def.frequency) def.damping_ratio = d.maybe(d.share(), 0.5);
+  if (type == JointType::kWeld) return def;
+  def.limits = d.maybe(any_limits(d, type), 0.4);
+  def.motor = d.maybe(any_motor(d, type), 0.3);
+  if (type != JointType::kHinge) def.axis = d.maybe(d.vector(1), 0.7);
+  return def;
+}
+
+void set_any_limits(World& w, Dice& d) {
+  const JointId joint = d.joint();
+  w.set_limits(joint, d.maybe(any_limits(d, w.type(joint)), 0.8));
+}
+
+void set_any_motor(World& w, Dice& d) {
+  const JointId joint = d.joint();
+  w.set_motor(joint, d.maybe(any_motor(d, w.type(joint)), 0.8));
 }
 
 RowDef any_row(Dice& d) {
@@ -272,7 +354,12 @@ constexpr std::array kAdditions{
     CALL(add_wall, any_wall(d)),
     CALL(add_spring, any_spring(d)),
     CALL(add_rod, any_link<RodDef>(d)),
-    CALL(add_rope, any_link<RopeDef>(d)),
+    CALL(add_rope, any_rope(d)),
+    CALL(add_hinge, any_joint(d, JointType::kHinge)),
+    CALL(add_slider, any_joint(d, JointType::kSlider)),
+    CALL(add_weld, any_joint(d, JointType::kWeld)),
+    CALL(add_wheel, any_joint(d, JointType::kWheel)),
+    CALL(add_gear, any_joint(d, JointType::kGear)),
     CALL(add_cloth, any_cloth(d)),
     CALL(add_chain, any_chain(d)),
     CALL(add_blob, any_blob(d)),
@@ -288,10 +375,12 @@ constexpr std::array kOtherCalls{
     CALL(set_gravity, d.vector(800)),
     CALL(set_default_restitution, d.share()),
     CALL(set_default_friction, d.share()),
+    CALL(set_default_rolling_resistance, d.number(0, 0.2)),
     CALL(set_threads, static_cast<int>(d.below(4)) - 1),
 
     CALL(remove, d.body()),
     CALL(remove, d.link()),
+    CALL(remove, d.joint()),
     CALL(remove, d.wall()),
     CALL(remove, d.force()),
     CALL(remove, d.emitter()),
@@ -314,6 +403,13 @@ constexpr std::array kOtherCalls{
     CALL(set_driven, d.body(), d.chance(0.3)),
     CALL(set_motion, d.body(), d.seldom(any_motion(d), 0.7)),
     CALL(set_pulse, d.body(), d.maybe(any_pulse(d), 0.7)),
+    CALL(set_rolling_resistance, d.body(), d.maybe(d.number(0, 0.2), 0.8)),
+    CALL(set_surface_speed, d.body(), d.number(-200, 200)),
+    CALL(set_one_way, d.body(), d.maybe(d.vector(1), 0.7)),
+    CALL(set_sensor, d.body(), d.chance(0.5)),
+    CALL(set_gravity_scale, d.body(), d.number(-2, 2)),
+    CALL(set_linear_drag, d.body(), d.number(0, 5)),
+    CALL(set_spin_drag, d.body(), d.number(0, 5)),
 
     CALL(apply_force, d.body(), d.vector(1e5)),
     CALL(apply_force, d.body(), d.vector(1e4), d.point()),
@@ -342,6 +438,18 @@ constexpr std::array kOtherCalls{
     CALL(set_frequency, d.link(), d.number(0, 15)),
     CALL(set_damping_ratio, d.link(), d.share()),
 
+    CALL(set_name, d.joint(), d.name()),
+    Call{"set any limits", set_any_limits},
+    Call{"set any motor", set_any_motor},
+    CALL(set_stiffness, d.joint(), d.number(0, 3e4)),
+    CALL(set_damping, d.joint(), d.number(0, 300)),
+    CALL(set_ratio, d.joint(), d.number(-3, 3)),
+    CALL(set_strength, d.joint(), d.maybe(d.number(1e3, 1e6), 0.8)),
+    CALL(set_restitution, d.joint(), d.maybe(d.share(), 0.8)),
+    CALL(set_collides, d.joint(), d.chance(0.5)),
+    CALL(set_color, d.joint(), d.maybe(d.color(), 0.8)),
+
+    CALL(set_surface_speed, d.wall(), d.number(-200, 200)),
     CALL(set_emitter, d.emitter(), any_emitter(d)),
     Call{"set any force", set_any_force},
 
@@ -356,6 +464,7 @@ constexpr std::array kOtherCalls{
     CALL(query_links, d.point(), d.point(), d.number(0, 30)),
     Call{"read a body", read_body},
     Call{"read a link", read_link},
+    Call{"read a joint", read_joint},
     Call{"read the lists", read_lists},
 };
 

@@ -77,6 +77,7 @@ class Dice {
 
   BodyId body() { return id_among(world_->bodies()); }
   LinkId link() { return id_among(world_->links()); }
+  JointId joint() { return id_among(world_->joints()); }
   WallId wall() { return id_among(world_->walls()); }
   ForceId force() { return id_among(world_->forces()); }
   EmitterId emitter() { return id_among(world_->emitters()); }

@@ -31,7 +31,7 @@ double surplus(const Energy& energy) {
 
 /// Whether the scene asks for what no motion could satisfy.
 bool has_no_solution(const World& world) {
-  return warns(world, "off its length") || warns(world, "no room");
+  return warns(world, "off its length") || warns(world, "out of place") || warns(world, "no room");
 }
 
 /// Returns the message of a refusal.
@@ -68,6 +68,11 @@ std::string flaw_in(const World& world) {
   for (const LinkId link : world.links()) {
     if (!are_finite({world.present_length(link), world.tension(link)}))
       return "a link is not finite";
+  }
+  for (const JointId joint : world.joints()) {
+    const auto [x, y] = world.force(joint);
+    if (!are_finite({world.angle(joint), world.offset(joint), x, y, world.torque(joint)}))
+      return "a joint is not finite";
   }
   for (const Impact& impact : world.impacts()) {
     if (!are_finite({impact.time, impact.point.x, impact.point.y, impact.normal.x, impact.normal.y,
@@ -157,6 +162,7 @@ void Trial::note_ids() {
   };
   note_last(world_.bodies());
   note_last(world_.links());
+  note_last(world_.joints());
   note_last(world_.walls());
   note_last(world_.forces());
   note_last(world_.emitters());
