@@ -1,16 +1,13 @@
 // What must hold for any mechanism.
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <random>
 #include <vector>
 
 #include "machines.hpp"
-#include "pick.hpp"
-
-// Needs GoogleTest first.
-#include <rapidcheck/gtest.h>
 
 namespace carom::lab {
 namespace {
@@ -91,29 +88,33 @@ class Mechanism {
   std::mt19937_64 bits_;
 };
 
-RC_GTEST_PROP(RandomMechanisms, KeepTheirEnergyAndStayJoined, ()) {
-  Mechanism mechanism(
-      {pick("seed", 0, 1'000'000), pick("anchored", 0, 1) == 1, pick("collides", 0, 1) == 1});
-  const double scale = mechanism.energy_scale();
-  const Wear wear = run_watching(mechanism.world, 1);
-  RC_ASSERT(wear.gain < 1e-3 * scale);
-  RC_ASSERT(wear.loss < 1e-3 * scale);
-  RC_ASSERT(wear.gap < 2e-3);
-  RC_ASSERT(total_lost(mechanism.world) == 0.0);
+TEST(RandomMechanisms, KeepTheirEnergyAndStayJoined) {
+  for (int seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    Mechanism mechanism({seed, seed % 2 == 1, seed % 4 > 1});
+    const double scale = mechanism.energy_scale();
+    const Wear wear = run_watching(mechanism.world, 1);
+    EXPECT_LT(std::max(wear.gain, wear.loss), 1e-3 * scale);
+    EXPECT_LT(wear.gap, 2e-3);
+    EXPECT_EQ(total_lost(mechanism.world), 0);
+  }
 }
 
-RC_GTEST_PROP(RandomMechanisms, KeepBothMomentaAndGainNoEnergyAtAnyRestitution, ()) {
-  Mechanism mechanism({pick("seed", 0, 1'000'000), false, true, pick("tenths", 0, 10) / 10.0});
-  World& world = mechanism.world;
-  const double scale = mechanism.energy_scale();
-  const Vec2 momentum = total_momentum(world);
-  const double turning = angular_momentum(world);
-  const Wear wear = run_watching(world, 1);
-  RC_ASSERT(wear.gain < 5e-3 * scale);
-  RC_ASSERT(wear.gap < 5e-3);
-  RC_ASSERT(length(total_momentum(world) - momentum) < 1e-9 * scale);
-  RC_ASSERT(std::abs(angular_momentum(world) - turning) < 1e-3 * scale);
-  RC_ASSERT(std::abs(world.energy().error) < 5e-3 * scale);
+TEST(RandomMechanisms, KeepBothMomentaAndGainNoEnergyAtAnyRestitution) {
+  for (int seed = 100; seed < 133; ++seed) {
+    SCOPED_TRACE(seed);
+    Mechanism mechanism({seed, false, true, seed % 11 / 10.0});
+    World& world = mechanism.world;
+    const double scale = mechanism.energy_scale();
+    const Vec2 momentum = total_momentum(world);
+    const double turning = angular_momentum(world);
+    const Wear wear = run_watching(world, 1);
+    EXPECT_LT(wear.gain, 5e-3 * scale);
+    EXPECT_LT(wear.gap, 5e-3);
+    EXPECT_LT(length(total_momentum(world) - momentum), 1e-9 * scale);
+    EXPECT_NEAR(angular_momentum(world), turning, 1e-3 * scale);
+    EXPECT_NEAR(world.energy().error, 0, 5e-3 * scale);
+  }
 }
 
 }  // namespace

@@ -118,7 +118,7 @@ test("a copy and a saved run keep their joints, and go on bit for bit", async ()
 });
 
 test("a rope over pulleys makes an Atwood machine", () => {
-  const world = new World({ gravity: [0, 100], restitution: 0 });
+  const world = new World({ gravity: [0, 100] });
   const [light, heavy] = [1, 3].map((mass) => world.addDisc({ position: [100 * mass, 300], mass }));
   const through = [100, 300].map((x) => ({ x, y: 50 }));
   const rope = world.addRope({ from: light, to: heavy, through });
