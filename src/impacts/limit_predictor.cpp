@@ -81,27 +81,29 @@ void predict_limit(const Interval& interval, const Batches& batches, std::uint32
 
 }  // namespace
 
+void LimitPredictor::watch(const Interval& interval, Batches& batches, std::uint32_t tie,
+                           bool bounces, EventQueue& queue) {
+  for (const End& end : interval.graph[tie]) {
+    if (!end.moves()) continue;
+    (bounces ? bouncing_ : dead_).add(end.mover, tie);
+    if (bounces) batches.batch(interval.movers.mover[end.mover].batch).expose(interval, end.mover);
+  }
+  if (bounces) predict_limit(interval, batches, tie, 0, queue);
+}
+
 void LimitPredictor::begin(const Interval& interval, Batches& batches, EventQueue& queue) {
   bouncing_.restart(interval.arena);
   dead_.restart(interval.arena);
-  const auto watch = [&](std::uint32_t tie, bool bounces) {
-    for (const End& end : interval.graph[tie]) {
-      if (!end.moves()) continue;
-      (bounces ? bouncing_ : dead_).add(end.mover, tie);
-      if (bounces)
-        batches.batch(interval.movers.mover[end.mover].batch).expose(interval, end.mover);
-    }
-    if (bounces) predict_limit(interval, batches, tie, 0, queue);
-  };
   const auto watch_all = [&](const Linkage& linkage) {
     for (const Rod& rod : linkage.rods()) {
       if (rod.is_rope() && !rod.reels() &&
           interval.state.links.all[rod.link()].material.restitution > 0)
-        watch(rod.link(), true);
+        watch(interval, batches, rod.link(), true, queue);
     }
     for (const JointRows& rows : linkage.joints()) {
       const Joint& joint = joint_at(interval, rows.tie());
-      if (rows.has_free_limits()) watch(rows.tie(), joint.restitution > 0);
+      if (rows.has_free_limits())
+        watch(interval, batches, rows.tie(), joint.restitution > 0, queue);
     }
   };
   for (const std::uint8_t rung : batches.rungs()) {

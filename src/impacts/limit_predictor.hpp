@@ -22,6 +22,9 @@ class LimitPredictor {
   [[nodiscard]] bool is_idle() const { return bouncing_.empty() && dead_.empty(); }
 
  private:
+  void watch(const Interval& interval, Batches& batches, std::uint32_t tie, bool bounces,
+             EventQueue& queue);
+
   // Ties, by mover.
   ArenaLists<std::uint32_t> bouncing_;
   ArenaLists<std::uint32_t>
