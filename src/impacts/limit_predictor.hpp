@@ -27,8 +27,8 @@ class LimitPredictor {
 
   // Ties, by mover.
   ArenaLists<std::uint32_t> bouncing_;
-  ArenaLists<std::uint32_t>
-      dead_;  // Joints whose rows stop them, unless a blow comes between two kicks.
+  // Joints whose rows stop them, unless a blow comes between two kicks.
+  ArenaLists<std::uint32_t> dead_;
 };
 
 }  // namespace carom

@@ -19,7 +19,7 @@ struct JointApi : testing::Test {
   BodyId hand = world.add_disc({.position = {200, 100}, .mass = 6});
 
   /// The call throws this message, and leaves the world as it was.
-  void expect_refusal(const std::function<void()>& call, const std::string& message) {
+  void expect_refusal(const std::function<void()>& call, const std::string& message) const {
     const std::string before = save_run(world);
     EXPECT_EQ(refusal_of(call), message);
     EXPECT_EQ(save_run(world), before) << message;
