@@ -22,6 +22,16 @@ TEST(Hinge, SwingsARodAsTheoryHasIt) {
   EXPECT_NEAR(world.force(world.joints()[0]).y, -2.5 * kEarth, 0.1);
 }
 
+TEST(Hinge, KeepsItsPeriodAndItsSwingForFiftySwings) {
+  World world = make_workshop();
+  const BodyId rod = add_linkage(world, {{0, 0}, {1, 0}})[0];
+  const double period = 4 * 1.8540746773013719 * std::sqrt(2.0 / 3 / kEarth);
+  const Wear wear = run_watching(world, std::round(51.25 * period * 60) / 60);
+  const double lowest_at = world.time() - (world.angle(rod) - kPi / 2) / world.spin(rod);
+  EXPECT_NEAR(lowest_at / 51.25, period, 1e-4 * period);
+  EXPECT_LT(std::max(wear.gain, wear.loss), 1e-4 * kEarth / 2);
+}
+
 // It moves as one pendulum, for which 3·θ″ = 3.5·g·sin θ, and all of its bars line up twice a turn.
 TEST(Hinge, TakesADoubleFourBarThroughItsSingularPositions) {
   World world = make_workshop();
@@ -68,6 +78,41 @@ TEST(Hinge, CarriesAThousandTimesItsMass) {
   const Wear wear = run_watching(world, 5);
   EXPECT_LT(std::max(wear.gain, wear.loss), 1e-3 * 1000 * kEarth * 7);
   EXPECT_LT(wear.gap, 1e-6);
+}
+
+TEST(Hinge, HoldsABridgeThatBearsItsLoadToTheBanks) {
+  World world = make_workshop(kEarth, 0);
+  std::vector<Vec2> points;
+  for (int at = -10; at <= 10; ++at) points.push_back({at / 2.0, 1 - at * at / 100.0});
+  const BodyId last = add_linkage(world, points).back();
+  const JointId far_bank = world.add_hinge({.to = last, .at = points.back()});
+  world.add_box({.position = {0.2, 0.5}, .size = Vec2{0.8, 0.8}, .mass = 30, .friction = 0.6});
+  world.add_drag({.linear = 3});
+  EXPECT_LT(run_watching(world, 6).gap, 1e-3);
+  EXPECT_NEAR(-world.force(world.joints()[0]).y - world.force(far_bank).y, 50 * kEarth,
+              0.5 * kEarth);
+}
+
+TEST(Hinge, KeepsAHeapOfChainsInOnePieceAndWithinTheirLimits) {
+  World world({.size = {8, 17}, .gravity = {0, kEarth}, .restitution = 0, .friction = 0.6});
+  for (int chain = 0; chain < 8; ++chain) {
+    const Vec2 along = turned_by({0.5, 0}, 0.15 * std::sin(chain));
+    Vec2 end{1.0 + chain % 2, 1.5 + 2 * chain};
+    BodyId last;
+    for (int plank = 0; plank < 10; ++plank, end += along) {
+      const BodyId next = world.add_box({.position = end + along / 2,
+                                         .angle = std::atan2(along.y, along.x),
+                                         .size = Vec2{0.5, 0.2}});
+      if (last) world.add_hinge({.from = last, .to = next, .at = end, .limits = Range{-0.6, 0.6}});
+      last = next;
+    }
+  }
+  const double start = mechanical_energy(world);
+  run(world, 4);
+  EXPECT_LT(worst_gap(world), 1e-3);
+  EXPECT_LT(kinetic_energy(world), 1e-6 * total_lost(world));
+  EXPECT_NEAR(total_lost(world) / (start - mechanical_energy(world)), 1, 0.01);
+  EXPECT_TRUE(world.warnings().empty());
 }
 
 TEST(Hinge, MayBeGivenTwice) {
