@@ -9,6 +9,7 @@
 
 #include "base/fingerprint.hpp"
 #include "base/room.hpp"
+#include "collide/time_of_impact.hpp"
 #include "dynamics/thresholds.hpp"
 #include "forces/scope.hpp"
 

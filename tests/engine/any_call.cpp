@@ -18,7 +18,7 @@ LinkEnd any_end(Dice& d) {
 }
 
 template <typename Def>
-Def with_surface(Def def, Dice& d) {
+Def with_surface(Def& def, Dice& d) {
   def.restitution = d.maybe(d.share());
   def.friction = d.maybe(d.share());
   def.group = d.group();
@@ -28,7 +28,7 @@ Def with_surface(Def def, Dice& d) {
 
 /// For a body or a wall.
 template <typename Def>
-Def with_special_surface(Def def, Dice& d) {
+Def with_special_surface(Def& def, Dice& d) {
   def.rolling_resistance = d.maybe(d.number(0, 0.2), 0.1);
   def.surface_speed = d.seldom(d.number(-200, 200), 0.05);
   def.one_way = d.maybe(d.vector(1), 0.05);
