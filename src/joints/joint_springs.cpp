@@ -47,8 +47,7 @@ void JointSprings::enrol(const Interval& interval, Islands& islands) {
     islands.tether(interval, interval.graph[tie], std::max(pace.substeps, kLeastDrivenSubsteps));
     if (pace.least_substeps > kAlwaysAffordable) islands.require(mover, pace.least_substeps);
 
-    const double stretch =
-        joint.slides() ? offset_of(interval.state, joint) : angle_of(interval.state, joint);
+    const double stretch = stretch_of(interval.state, joint);
     load.is_implicit = pace.is_implicit;
     if (!pace.is_implicit) {
       ties_.push_back(tie);

@@ -31,12 +31,15 @@ double offset_of(const State& state, const Joint& joint) {
              position_of(state, joint.to) + joint.shift - position_of(state, joint.from));
 }
 
+double stretch_of(const State& state, const Joint& joint) {
+  return joint.slides() ? offset_of(state, joint) : angle_of(state, joint);
+}
+
 double stored_in_joint(const State& state, std::size_t joint_row) {
   const Joint& joint = state.joints.all[joint_row];
   if (joint.stiffness == 0) return 0;
   const JointLoad& load = state.joints.load[joint_row];
-  const double stretch = joint.slides() ? offset_of(state, joint) : angle_of(state, joint);
-  return joint.stiffness * square(load.is_implicit ? load.stretch : stretch) / 2;
+  return joint.stiffness * square(load.is_implicit ? load.stretch : stretch_of(state, joint)) / 2;
 }
 
 double load_on(const Joint& joint, const JointLoad& load) {
