@@ -2,6 +2,7 @@
 add_executable(engine_tests
   any_call.cpp
   any_calls_test.cpp
+  any_def.cpp
   api_test.cpp
   arcs_test.cpp
   attraction_test.cpp

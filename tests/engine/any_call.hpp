@@ -15,7 +15,6 @@ struct Call {
   void (*make)(World& world, Dice& dice);
 };
 
-WorldDef any_settings(Dice& dice);
 /// Those that add something, which is all that a scene can do.
 std::span<const Call> additions();
 /// Those that change, remove or read something. None of them steps.

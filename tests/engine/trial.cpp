@@ -6,6 +6,7 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "any_def.hpp"
 #include "lab.hpp"
 
 namespace carom::lab {
