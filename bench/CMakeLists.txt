@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
-find_package(box2d 3.1.1...<3.2 QUIET) # Its joints are defined differently in each minor version.
+find_package(box2d 3.2...<3.3 QUIET) # Its joints are defined differently in each minor version.
 
 add_executable(carom_bench
   accuracy.cpp
@@ -17,11 +17,14 @@ add_executable(carom_bench
   engine_carom.cpp
   engine_chipmunk.cpp
   engine_node.cpp
+  gallery.cpp
   main.cpp
   race.cpp
   scene_text.cpp
   table.cpp
-  workloads.cpp)
+  workload.cpp
+  workloads_discs.cpp
+  workloads_polygons.cpp)
 target_compile_definitions(carom_bench PRIVATE
   CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   CAROM_BENCH_BOX2D=$<BOOL:${box2d_FOUND}>)

@@ -1,141 +1,321 @@
 #include "accuracy.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <limits>
+#include <numbers>
+#include <span>
+#include <string_view>
+
+#include "table.hpp"
 
 namespace carom::bench {
 namespace {
 
-struct Disc : Motion {
-  double radius = 0;
-  double mass = 0;
-  bool collides = true;
+double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
+double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
+
+/// A body of the workload, at one time.
+struct Placed : Motion {
+  const Body* body = nullptr;
+
+  [[nodiscard]] Vec2 to_world(Vec2 local) const { return position + turned(local, angle); }
+  /// Where the point is now that was at `start` when the run began.
+  [[nodiscard]] Vec2 carrying(Vec2 start) const {
+    return to_world(turned(start - body->start.position, -body->start.angle));
+  }
 };
 
-using Discs = std::vector<Disc>;
+struct Outcome {
+  const Workload* workload;
+  std::vector<Placed> bodies;
+};
 
-double length_squared(Vec2 vector) { return vector.x * vector.x + vector.y * vector.y; }
-double left_edge(const Disc& disc) { return disc.position.x - disc.radius; }
-
-Discs discs_at_start(const Workload& workload) {
-  Discs discs;
-  discs.reserve(workload.discs.size());
-  for (const DiscDef& def : workload.discs) {
-    discs.push_back(
-        {{def.position, def.velocity, def.spin}, def.radius, mass_of(def), def.collides});
+/// With no motions, it is the start.
+Outcome outcome_of(const Workload& workload, std::span<const Motion> motions = {}) {
+  Outcome outcome{&workload, {}};
+  for (const Body& body : workload.bodies) {
+    outcome.bodies.push_back(
+        {motions.empty() ? body.start : motions[outcome.bodies.size()], &body});
   }
-  return discs;
+  return outcome;
 }
 
-Discs moved(Discs discs, const std::vector<Motion>& motions) {
-  for (std::size_t index = 0; index < discs.size(); ++index) {
-    static_cast<Motion&>(discs[index]) = motions.at(index);
+struct MassData {
+  double mass = 0;
+  Vec2 center{};
+  double inertia = 0;  ///< About that centre.
+};
+
+MassData mass_data(const Body& body) {
+  if (body.polygons.empty())
+    return {disc_mass(body), {}, disc_mass(body) * body.radius * body.radius / 2};
+  MassData sum;
+  for (const Polygon& polygon : body.polygons) {
+    const std::vector<Vec2> corners = corners_of(polygon);
+    for (Vec2 a = corners.back(); const Vec2 b : corners) {
+      const double area = cross(a, b) / 2;  // Of the triangle with the origin.
+      sum.mass += area;
+      sum.center += (a + b) * (area / 3);
+      sum.inertia += area * (dot(a, a) + dot(a, b) + dot(b, b)) / 6;
+      a = b;
+    }
   }
-  return discs;
+  const Vec2 center = sum.center / sum.mass;
+  return {sum.mass, center, sum.inertia - sum.mass * dot(center, center)};
 }
 
-/// The sum over all pairs of their masses' product over their distance.
-double binding(const Discs& discs) {
+/// The sum over all pairs of discs of their masses' product over their distance.
+double binding(const std::vector<Placed>& discs) {
   double sum = 0;
   for (auto a = discs.begin(); a != discs.end(); ++a) {
     for (auto b = discs.begin(); b != a; ++b) {
-      sum += a->mass * b->mass / std::sqrt(length_squared(a->position - b->position));
+      sum += disc_mass(*a->body) * disc_mass(*b->body) / length_of(a->position - b->position);
     }
   }
   return sum;
 }
 
-double total_energy(const Discs& discs, const Workload& workload) {
-  const WorldDef& world = workload.world;
-  double sum = 0;
-  for (const Disc& disc : discs) {
-    const double rim_speed = disc.spin * disc.radius;
-    const double kinetic = length_squared(disc.velocity) / 2 + rim_speed * rim_speed / 4;
-    const double potential = world.gravity.y * (world.size.y - disc.position.y);
-    sum += disc.mass * (kinetic + potential);
+double total_energy(const Outcome& outcome) {
+  const Workload& workload = *outcome.workload;
+  double sum = workload.gravitation != 0 ? -workload.gravitation * binding(outcome.bodies) : 0;
+  for (const Placed& placed : outcome.bodies) {
+    const auto [mass, center, inertia] = mass_data(*placed.body);
+    const double height = workload.world.size.y - placed.to_world(center).y;
+    sum += mass * (dot(placed.velocity, placed.velocity) / 2 + workload.world.gravity.y * height) +
+           inertia * placed.spin * placed.spin / 2;
   }
-  return workload.gravitation ? sum - workload.gravitation->constant * binding(discs) : sum;
+  return sum;
 }
 
-double rms_speed(const Discs& discs) {
-  double sum = 0;
-  for (const Disc& disc : discs) sum += length_squared(disc.velocity);
-  return std::sqrt(sum / static_cast<double>(discs.size()));
+/// Of what the drag should leave, in a world without gravity.
+double energy_kept(const Outcome& end) {
+  const Workload& workload = *end.workload;
+  const double left = std::exp(-2 * workload.drag * workload.steps / workload.world.rate);
+  return total_energy(end) / (left * total_energy(outcome_of(workload)));
 }
 
-std::optional<Overlap> overlap(Discs discs) {
-  std::erase_if(discs,
-                [](const Disc& disc) { return !disc.collides || std::isnan(left_edge(disc)); });
-  if (discs.size() < 2) return std::nullopt;
-  std::ranges::sort(discs, {}, left_edge);
-  Overlap found;
-  double pairs = 0;
-  for (auto a = discs.begin(); a != discs.end(); ++a) {
-    for (auto b = a + 1; b != discs.end() && left_edge(*b) < a->position.x + a->radius; ++b) {
-      const double reach = a->radius + b->radius;
-      const double squared = length_squared(a->position - b->position);
-      if (!(squared < reach * reach)) continue;
-      const double depth = (reach - std::sqrt(squared)) / std::min(a->radius, b->radius);
-      found.worst = std::max(found.worst, depth);
-      found.mean += (depth - found.mean) / ++pairs;
+/// A free body's disc, or its first polygon and the circle about that.
+struct Solid {
+  Vec2 center;
+  double radius;
+  int group;
+  std::vector<Vec2> corners{};
+
+  [[nodiscard]] double left() const { return center.x - radius; }
+};
+
+/// Visits each two discs, or each two polygons, that could collide and whose circles overlap.
+void for_close_pairs(const Outcome& end, bool polygons, const auto& visit) {
+  std::vector<Solid> solids;
+  for (const Placed& placed : end.bodies) {
+    const Body& body = *placed.body;
+    if (body.fixed || body.driven || body.polygons.empty() == polygons) continue;
+    Solid& solid = solids.emplace_back(Solid{placed.position, body.radius, body.group});
+    if (!polygons) continue;
+    for (const Vec2 corner : corners_of(body.polygons.front())) {
+      solid.corners.push_back(placed.to_world(corner));
+      solid.radius = std::max(solid.radius, length_of(corner));
     }
   }
-  return found;
+  std::ranges::sort(solids, {}, &Solid::left);
+  for (auto a = solids.begin(); a != solids.end(); ++a) {
+    for (auto b = a + 1; b != solids.end() && b->left() < a->center.x + a->radius; ++b) {
+      if (a->group != 0 && a->group == b->group) continue;
+      if (length_of(a->center - b->center) < a->radius + b->radius) visit(*a, *b);
+    }
+  }
 }
 
-std::optional<double> worst_stretch(const Discs& discs, const Workload& workload) {
-  if (workload.rods.empty()) return std::nullopt;
+/// As a share of the smaller radius.
+double disc_overlap(const Solid& a, const Solid& b) {
+  return (a.radius + b.radius - length_of(a.center - b.center)) / std::min(a.radius, b.radius);
+}
+
+double worst_overlap(const Outcome& end) {
   double worst = 0;
-  for (const Rod& rod : workload.rods) {
-    const double length = length_of(discs[rod.to].position - discs[rod.from].position);
-    if (std::isnan(length)) return length;
-    worst = std::max(worst, std::abs(length / length_of(rod, workload) - 1));
-  }
+  for_close_pairs(end, false, [&](const Solid& a, const Solid& b) {
+    worst = std::max(worst, disc_overlap(a, b));
+  });
   return worst;
 }
 
-std::optional<std::ptrdiff_t> escaped(const Discs& discs, const WorldDef& world) {
-  if (world.bounds.type != BoundsType::kWalls) return std::nullopt;
-  return std::ranges::count_if(discs, [&](const Disc& disc) {
-    const auto [x, y] = disc.position;
-    return !(x > 0 && x < world.size.x && y > 0 && y < world.size.y);
+double mean_overlap(const Outcome& end) {
+  double mean = 0;
+  double pairs = 0;
+  for_close_pairs(end, false, [&](const Solid& a, const Solid& b) {
+    mean += (disc_overlap(a, b) - mean) / ++pairs;
+  });
+  return mean;
+}
+
+/// The least that `other` reaches in past any edge of `owner`.
+double depth_past_edges(const Solid& owner, const Solid& other) {
+  double least = std::numeric_limits<double>::infinity();
+  for (Vec2 from = owner.corners.back(); const Vec2 to : owner.corners) {
+    const auto inward = [&](Vec2 point) { return cross(to - from, point - from); };
+    least =
+        std::min(least, inward(std::ranges::max(other.corners, {}, inward)) / length_of(to - from));
+    from = to;
+  }
+  return least;
+}
+
+double worst_depth(const Outcome& end) {
+  double worst = 0;
+  for_close_pairs(end, true, [&](const Solid& a, const Solid& b) {
+    worst = std::max(worst, std::min(depth_past_edges(a, b), depth_past_edges(b, a)));
+  });
+  return worst;
+}
+
+double greatest(const auto& items, const auto& figure_of) {
+  double most = 0;
+  for (const auto& item : items) most = std::max(most, figure_of(item));
+  return most;
+}
+
+double mean_over(const Outcome& end, const auto& figure_of) {
+  double sum = 0;
+  for (const Placed& placed : end.bodies) sum += figure_of(placed);
+  return sum / static_cast<double>(end.bodies.size());
+}
+
+double worst_stretch(const Outcome& end) {
+  return greatest(end.workload->rods, [&](const Rod& rod) {
+    const double length = length_of(end.bodies[rod.to].position - end.bodies[rod.from].position);
+    return std::abs(length / length_of(rod, *end.workload) - 1);
   });
 }
+
+double worst_gap(const Outcome& end) {
+  return greatest(end.workload->hinges, [&](const Hinge& hinge) {
+    return length_of(end.bodies[hinge.to].carrying(hinge.at) -
+                     end.bodies[hinge.from].carrying(hinge.at));
+  });
+}
+
+double past_limits(const Outcome& end) {
+  const auto turn = [&](std::size_t place) {
+    return end.bodies[place].angle - end.bodies[place].body->start.angle;
+  };
+  return greatest(end.workload->hinges, [&](const Hinge& hinge) {
+    const double bend = std::remainder(turn(hinge.to) - turn(hinge.from), 2 * std::numbers::pi);
+    return std::max(hinge.limits.low - bend, bend - hinge.limits.high);
+  });
+}
+
+double rms_speed(const Outcome& end) {
+  return std::sqrt(
+      mean_over(end, [](const Placed& placed) { return dot(placed.velocity, placed.velocity); }));
+}
+
+double mean_height(const Outcome& end) {
+  return end.workload->world.size.y -
+         mean_over(end, [](const Placed& placed) { return placed.position.y; });
+}
+
+double farthest_move(const Outcome& end) {
+  return greatest(end.bodies, [](const Placed& placed) {
+    return length_of(placed.position - placed.body->start.position);
+  });
+}
+
+/// Along either axis of the last body, which holds the others.
+double farthest_out(const Outcome& end) {
+  const Placed& drum = end.bodies.back();
+  return greatest(end.bodies, [&](const Placed& placed) {
+    const auto [x, y] = turned(placed.position - drum.position, -drum.angle);
+    return std::max(std::abs(x), std::abs(y));
+  });
+}
+
+double escaped(const Outcome& end) {
+  const WorldDef& world = end.workload->world;
+  if (world.bounds.type != BoundsType::kWalls) return 0;
+  return static_cast<double>(std::ranges::count_if(end.bodies, [&](const Placed& placed) {
+    const auto [x, y] = placed.position;
+    return x <= 0 || x >= world.size.x || y <= 0 || y >= world.size.y;
+  }));
+}
+
+std::string plain(double figure) { return fmt::format("{:.3g}", figure); }
+std::string share(double figure) { return plain(100 * figure) + '%'; }
+/// Only an exact engine's figure needs many places.
+std::string share_kept(double figure) {
+  return percent(figure, std::abs(figure - 1) < 1e-4 ? 8 : 2);
+}
+
+struct Gauge {
+  std::string_view name;
+  double (*read)(const Outcome&);
+  std::string (*format)(double) = plain;
+};
+
+/// In the order of `Measure`.
+constexpr std::array<Gauge, 12> kGauges{{{"energy", energy_kept, share_kept},
+                                         {"worst overlap", worst_overlap, share},
+                                         {"mean overlap", mean_overlap, share},
+                                         {"depth", worst_depth},
+                                         {"stretch", worst_stretch, share},
+                                         {"gap", worst_gap},
+                                         {"past limits", past_limits},
+                                         {"speed", rms_speed},
+                                         {"height", mean_height},
+                                         {"moved", farthest_move},
+                                         {"farthest out", farthest_out},
+                                         {"escaped", escaped}}};
 
 }  // namespace
 
 Accuracy accuracy_of(const std::vector<Motion>& motions, const Workload& workload) {
-  const Discs start = discs_at_start(workload);
-  const Discs end = moved(start, motions);
-  return {.energy_kept = total_energy(end, workload) / total_energy(start, workload),
-          .rms_speed = rms_speed(end),
-          .overlap = overlap(end),
-          .worst_stretch = worst_stretch(end, workload),
-          .escaped = escaped(end, workload.world)};
+  const bool finite = std::ranges::all_of(motions, [](const Motion& motion) {
+    return std::isfinite(motion.position.x + motion.position.y + motion.angle);
+  });
+  if (!finite || motions.size() < workload.bodies.size()) return {"bodies were lost", false};
+
+  const Outcome end = outcome_of(workload, motions);
+  Accuracy accuracy;
+  for (const auto& [measure, accepted] : workload.checks) {
+    const Gauge& gauge = kGauges.at(static_cast<std::size_t>(measure));
+    const double figure = gauge.read(end);
+    if (accepted) {
+      accuracy.accepted =
+          accuracy.accepted.value_or(true) && figure >= accepted->low && figure <= accepted->high;
+    }
+    if (measure == Measure::kEscaped && figure == 0) continue;
+    if (!accuracy.figures.empty()) accuracy.figures += ", ";
+    accuracy.figures += fmt::format("{} {}", gauge.name, gauge.format(figure));
+  }
+  return accuracy;
 }
 
 // The field is read from the velocities after a step that is too short for anything to move.
 double force_error(const Engine& engine, Workload workload) {
   workload.world.rate = 1e9;
-  for (DiscDef& disc : workload.discs) {
-    disc.velocity = {};
+  for (Body& disc : workload.bodies) {
+    disc.start.velocity = {};
     disc.collides = false;
   }
   const Loaded simulation = engine.load(workload);
-  simulation->advance(1);
-  const Discs discs = moved(discs_at_start(workload), simulation->motions());
-  const double constant = workload.gravitation.value_or(GravitationDef{}).constant;
-  double sum = 0;
-  for (const Disc& disc : discs) {
+  std::array<double, 1> seconds{};
+  simulation->advance(seconds);
+  const Outcome end = outcome_of(workload, simulation->motions());
+  return std::sqrt(mean_over(end, [&](const Placed& disc) {
     Vec2 exact;
-    for (const Disc& other : discs) {
+    for (const Placed& other : end.bodies) {
       const Vec2 way = other.position - disc.position;
-      const double squared = length_squared(way);
-      if (squared > 0) exact += way * (constant * other.mass / (squared * std::sqrt(squared)));
+      const double squared = dot(way, way);
+      if (squared == 0) continue;
+      exact +=
+          way * (workload.gravitation * disc_mass(*other.body) / (squared * std::sqrt(squared)));
     }
-    sum += length_squared(disc.velocity * workload.world.rate - exact) / length_squared(exact);
-  }
-  return std::sqrt(sum / static_cast<double>(discs.size()));
+    const Vec2 error = disc.velocity * workload.world.rate - exact;
+    return dot(error, error) / dot(exact, exact);
+  }));
 }
 
 }  // namespace carom::bench

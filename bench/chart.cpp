@@ -13,55 +13,55 @@ namespace {
 // In pixels.
 constexpr double kChartWidth = 800;
 constexpr double kMargin = 16;
-constexpr double kLine = 20;
-constexpr double kBarStart = 190;
-constexpr double kLongestBar = 280;
-constexpr double kNoteStart = 560;
+constexpr double kLine = 17;
+constexpr double kEngineStart = 136;
+constexpr double kBarStart = 316;
+constexpr double kLongestBar = 290;
+constexpr double kTimesStart = 616;
 
 constexpr std::string_view kHeading = R"(font-weight="bold" fill="#222736")";
 
 std::string label(Vec2 at, std::string_view words, std::string_view style = "") {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{}\" {}>{}</text>\n", at.x, at.y, style, words);
+  return fmt::format("<text x=\"{:.0f}\" y=\"{:.0f}\" {}>{}</text>\n", at.x, at.y, style, words);
 }
 
-/// What a reader should weigh the speed against.
-std::string accuracy_note(const Result& result, const Result& carom) {
-  const Accuracy& accuracy = result.accuracy;
-  if (result.steps < carom.steps) return fmt::format("{} of {} steps", result.steps, carom.steps);
-  if (accuracy.worst_stretch) return "stretch " + percent(*accuracy.worst_stretch, 1);
-  const std::string overlap = "overlap " + percent(accuracy.overlap.value_or(Overlap{}).worst, 0);
-  const bool elastic = carom.accuracy.energy_kept > 0.999;
-  return elastic ? overlap + ", energy " + percent(accuracy.energy_kept, 0) : overlap;
+/// One engine's line: a solid bar for its mean step, over a pale one for its slowest.
+std::string bars(const Result& result, double y, double longest_step, std::string_view color) {
+  const auto bar = [&](double seconds, double opacity) {
+    return fmt::format(
+        R"(<rect x="{}" y="{:.0f}" width="{:.1f}" height="13" fill="{}" opacity="{}"/>)", kBarStart,
+        y - 11, kLongestBar * seconds / longest_step, color, opacity);
+  };
+  return label({kEngineStart, y}, result.engine) + bar(result.slowest_step, 0.3) +
+         bar(result.mean_step, 1) +
+         label({kTimesStart, y}, fmt::format("{} ms, slowest {}", milliseconds(result.mean_step),
+                                             milliseconds(result.slowest_step)));
 }
 
 /// Moves `y` down past what it draws.
-std::string panel(Results results, double& y) {
-  const Result carom = results.front();
-  std::ranges::sort(results, {}, &Result::median_step);
-  std::string svg = label({kMargin, y += 1.6 * kLine}, carom.workload, kHeading);
-  for (const Result& result : results) {
-    y += kLine;
-    const bool ours = result.engine == kCarom || result.engine == kCaromWasm;
-    const std::string_view style = ours ? kHeading : "";
-    const double length = kLongestBar * results.front().median_step / result.median_step;
-    svg += label({kMargin, y}, result.engine.name, style);
-    svg += fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{:.1f}\" height=\"14\" fill=\"{}\"/>\n",
-                       kBarStart, y - 12, length, ours ? "#db695c" : "#81899d");
-    svg += label({kBarStart + length + 6, y}, milliseconds(result.median_step) + " ms", style);
-    svg += label({kNoteStart, y}, accuracy_note(result, carom), style);
+std::string panel(const Duels& duels, double& y) {
+  std::string svg =
+      label({kMargin, y += 2 * kLine}, duels.title, fmt::format(R"(font-size="15" {})", kHeading));
+  for (const auto& [carom, rival] : duels.pairs) {
+    const double longest_step = std::max(carom.slowest_step, rival.slowest_step);
+    svg += label({kMargin, y += 1.5 * kLine}, carom.workload, kHeading);
+    svg += bars(carom, y, longest_step, "#db695c");
+    svg += label({kMargin, y += kLine}, times(rival.mean_step / carom.mean_step) + " as fast");
+    svg += bars(rival, y, longest_step, "#81899d");
   }
   return svg;
 }
 
 }  // namespace
 
-std::string chart_svg(const std::vector<Results>& races) {
-  constexpr std::string_view kTitle = "Speed on one thread: a longer bar is faster";
+std::string chart_svg(const std::vector<Duels>& panels) {
+  constexpr std::string_view kTitle = "The time of a step on one thread: a shorter bar is faster";
   double y = kMargin + 12;
   std::string body = label({kMargin, y}, kTitle, fmt::format(R"(font-size="17" {})", kHeading));
-  body += label({kMargin, y += kLine},
-                "Beside each bar are the median step, and the worst errors after the last.");
-  for (const Results& results : races) body += panel(results, y);
+  body += label({kMargin, y += kLine + 3},
+                "The solid bar is the mean over the whole run, and the pale bar the slowest step. "
+                "Each workload has its own scale.");
+  for (const Duels& duels : panels) body += panel(duels, y);
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{0}" height="{1}" )"
       R"(viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13" fill="#4e525e">

@@ -7,7 +7,7 @@
 
 namespace carom::bench {
 
-/// An SVG file with a panel of bars for each race.
-std::string chart_svg(const std::vector<Results>& races);
+/// An SVG file with a panel of bars for each contest.
+std::string chart_svg(const std::vector<Duels>& panels);
 
 }  // namespace carom::bench

@@ -1,30 +1,27 @@
 // Each of these runs a contest and prints its table.
 #pragma once
 
-#include <vector>
-
 #include "race.hpp"
 
 namespace carom::bench {
 
-/// What the contests of one run share.
-struct Meeting {
-  std::vector<Engine> rivals{};    ///< Those that may enter.
-  bool full = false;               ///< Whether Rapier and Matter.js take every step.
-  std::vector<Results> charted{};  ///< The races for the chart, as they are run.
-};
-
 // Carom against other engines, in contests_rivals.cpp.
-void race_gas_10k(Meeting& meeting);
-void race_gas_100k(Meeting& meeting);
-void race_pile(Meeting& meeting);
-void race_cloth(Meeting& meeting);
-void race_lossless_cloth(Meeting& meeting);
+void race_box2d(Meeting& meeting);
+void race_box2d_wasm(Meeting& meeting);
+void race_matter(Meeting& meeting);
 void race_billiards(Meeting& meeting);
+void race_lossless_cloth(Meeting& meeting);
+void race_all_engines(Meeting& meeting);
+
+// In gallery.cpp.
+void time_gallery(Meeting& meeting);
 
 // Carom against itself, in contests_carom.cpp.
 void race_threads(Meeting& meeting);
+void race_edits(Meeting& meeting);
+void race_boxes(Meeting& meeting);
 void race_scaling(Meeting& meeting);
+void race_making(Meeting& meeting);
 void race_scatters(Meeting& meeting);
 void race_mixed_gases(Meeting& meeting);
 void race_wrapping(Meeting& meeting);

@@ -5,59 +5,104 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "contests.hpp"
 #include "heap.hpp"
 #include "scene_text.hpp"
 #include "table.hpp"
+#include "workloads.hpp"
 
 namespace carom::bench {
 namespace {
 
-using MakeWorkload = Workload (*)();
+double for_a_body(double amount, const Result& result) {
+  return amount / static_cast<double>(result.bodies);
+}
 
-Results race_carom(const std::vector<MakeWorkload>& workloads, const Engine& engine = kCarom) {
+/// A workload, and the most that its mean step may take for each body, against the baseline's.
+struct Variant {
+  Workload workload;
+  std::optional<double> target{};
+};
+
+void compare(Meeting& meeting, std::string title, Workload baseline, std::vector<Variant> variants,
+             std::optional<double> most_bytes = {}) {
+  std::erase_if(variants,
+                [&](const Variant& variant) { return !meeting.admits(variant.workload.name); });
+  if (!meeting.admits(baseline.name) && variants.empty()) return;
+  variants.insert(variants.begin(), Variant{std::move(baseline)});
   std::vector<Entrant> entrants;
-  entrants.reserve(workloads.size());
-  for (const MakeWorkload workload : workloads) entrants.push_back({engine, workload});
-  return race(entrants);
-}
+  entrants.reserve(variants.size());
+  for (Variant& variant : variants) entrants.push_back({kCarom, std::move(variant.workload)});
+  const Results results = meeting.race(std::move(entrants));
 
-double for_a_disc(double amount, const Result& result) {
-  return amount / static_cast<double>(result.discs);
-}
-
-/// Each workload's time for a disc is set against the first's.
-void compare(std::string title, const Results& results, std::optional<double> target = {}) {
-  const Result& first = results.front();
   Table table(std::move(title));
-  for (const Result& result : results) {
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    const Result& result = results[row];
     const double cost =
-        for_a_disc(result.median_step, result) / for_a_disc(first.median_step, first);
+        for_a_body(result.mean_step, result) / for_a_body(results[0].mean_step, results[0]);
+    const double bytes = for_a_body(static_cast<double>(result.bytes), result);
     table.add_row("Workload", result.workload);
     table.set_times(result);
-    table.set("Time a disc",
-              times(cost) + (target && &result != &first ? at_most(cost, *target) : ""));
-    table.set("Bytes a disc",
-              fmt::format("{:.0f}", for_a_disc(static_cast<double>(result.bytes), result)));
+    table.set("Time a body", times(cost) + at_most(cost, variants[row].target));
+    table.set("Bytes a body", fmt::format("{:.0f}", bytes) + at_most(bytes, most_bytes));
     table.set_accuracy(result.accuracy);
   }
   table.print();
 }
 
-/// Seconds for a disc.
-struct Costs {
-  double step = 0;
-  double load = 0;
-  double scatter = 0;
-};
+/// A prime, so that edits are spread over a world and come to each of its parts in turn.
+constexpr std::size_t kEditStride = 7919;
+
+/// After each step, 100 discs are removed, and new ones take their places and velocities.
+Workload replacing_discs(Workload workload) {
+  workload.name += "-replaced";
+  workload.checks.clear();  // The discs end in another order.
+  workload.between_steps = [discs = std::vector<BodyId>{},
+                            at = std::size_t{0}](World& world) mutable {
+    if (discs.empty()) discs = world.bodies();
+    for (int count = 0; count < 100; ++count) {
+      at = (at + kEditStride) % discs.size();
+      BodyId& disc = discs[at];
+      const DiscDef twin{.position = world.position(disc),
+                         .velocity = world.velocity(disc),
+                         .spin = world.spin(disc),
+                         .radius = world.radius(disc)};
+      world.remove(disc);
+      disc = world.add_disc(twin);
+    }
+  };
+  return workload;
+}
+
+Workload cutting_threads(Workload workload) {
+  workload.name += "-cut";
+  workload.checks.clear();
+  workload.between_steps = [threads = std::vector<LinkId>{},
+                            at = std::size_t{0}](World& world) mutable {
+    if (threads.empty()) threads = world.links();
+    for (int count = 0; count < 10; ++count) {
+      at = (at + kEditStride) % threads.size();
+      world.remove(threads[at]);
+    }
+  };
+  return workload;
+}
+
+/// A large gas puts its impacts in order only for those who read them.
+Workload reading_impacts(Workload workload) {
+  workload.name += "-read";
+  workload.between_steps = [](const World& world) { std::ignore = world.impacts(); };
+  return workload;
+}
 
 /// The two ways to make a gas, and how long each took for a disc.
 class Making {
  public:
   explicit Making(const Workload& gas)
-      : world_(gas.world), discs_(gas.discs.size()), text_(scene_text(gas)) {}
+      : world_(gas.world), discs_(gas.bodies.size()), text_(scene_text(gas)) {}
 
   void take_turn() {
     const auto count = static_cast<double>(discs_);
@@ -71,9 +116,9 @@ class Making {
     }
   }
 
-  [[nodiscard]] Costs costs(const Result& steps) const {
-    return {for_a_disc(steps.median_step, steps), median(loads_), median(scatters_)};
-  }
+  [[nodiscard]] std::size_t discs() const { return discs_; }
+  [[nodiscard]] double loading() const { return median(loads_); }
+  [[nodiscard]] double scattering() const { return median(scatters_); }
 
  private:
   WorldDef world_;
@@ -126,64 +171,71 @@ class Scatters {
 
 }  // namespace
 
-void race_threads(Meeting& /*meeting*/) {
+void race_threads(Meeting& meeting) {
   // Timing is not so steady that a tie could be held to exactly 1.
   constexpr double kNoSlower = 0.95;
-  const std::array<std::pair<MakeWorkload, double>, 5> targets{{{gas_100k, 1.3},
-                                                                {pile_10k, 1.3},
+  const std::array<std::pair<MakeWorkload, double>, 6> targets{{{pile_10k, 1.5},
+                                                                {pyramid_5k, 1.5},
+                                                                {gas_100k, 1.3},
                                                                 {gas_5k, kNoSlower},
                                                                 {gas_1k, kNoSlower},
                                                                 {billiards, kNoSlower}}};
   Table table("Two threads against one");
-  for (const auto& [workload, target] : targets) {
+  for (const auto& [make, target] : targets) {
+    const Workload workload = make();
+    if (!meeting.admits(workload.name)) continue;
     std::vector<Entrant> entrants{{kCarom, workload}, {kCaromOnTwoThreads, workload}};
     // On a shared host, two cores may be halves of one, or be shared with other guests.
     if (target > 1) entrants.push_back({kCaromTwice, workload});
-    const Results results = race(entrants);
+    const Results results = meeting.race(entrants);
     const Result& one = results[0];
     const Result& two = results[1];
-    const double gain = one.median_step / two.median_step;
+    const double gain = one.mean_step / two.mean_step;
     table.add_row("Workload", one.workload);
-    table.set("One, ms", milliseconds(one.median_step));
-    table.set("Two, ms", milliseconds(two.median_step));
+    table.set("Mean on one, ms", milliseconds(one.mean_step));
+    table.set("On two, ms", milliseconds(two.mean_step));
     table.set("Gain", times(gain) + at_least(gain, target));
     table.set("Hashes", one.hash == two.hash ? "equal" : "DIFFERENT");
-    if (target > 1)
-      table.set("Machine's gain", times(2 * one.median_step / results[2].median_step));
+    if (target > 1) table.set("Machine's gain", times(2 * one.mean_step / results[2].mean_step));
   }
   table.print();
 }
 
-void race_scaling(Meeting& /*meeting*/) {
-  const std::vector<MakeWorkload> gases{gas_10k, gas_100k, gas_1m};
-  const Results results = race_carom(gases);
-  std::vector<Making> makings;
-  makings.reserve(gases.size());
-  for (const MakeWorkload gas : gases) makings.emplace_back(gas());
-  for (int turn = 0; turn < 7; ++turn) {
-    for (Making& making : makings) making.take_turn();
-  }
+void race_edits(Meeting& meeting) {
+  compare(meeting, "A gas, with 100 discs replaced in each step", gas_10k(),
+          {{replacing_discs(gas_10k()), 2}});
+  compare(meeting, "A pile, with 100 discs replaced in each step", pile_10k(),
+          {{replacing_discs(pile_10k()), 2}});
+  compare(meeting, "A cloth, with 10 threads cut in each step", cloth_10k(),
+          {{cutting_threads(cloth_10k()), 2}});
+}
 
-  Table table("For each disc of a gas");
-  std::vector<Costs> costs;
-  for (std::size_t row = 0; row < gases.size(); ++row) {
-    const Result& result = results[row];
-    costs.push_back(makings[row].costs(result));
-    const auto set_cost = [&](const std::string& heading, double Costs::* cost) {
-      const double growth = costs.back().*cost / costs.front().*cost;
-      table.set(heading, fmt::format("{:.0f}", costs.back().*cost * 1e9) +
-                             (row > 0 ? ", " + times(growth) + at_most(growth, 1.5) : ""));
+void race_boxes(Meeting& meeting) {
+  compare(meeting, "Heaps of boxes", boxes_5k(), {{boxes_50k(), 1.5}}, 1500);
+}
+
+void race_scaling(Meeting& meeting) {
+  compare(meeting, "Large gases", gas_10k(), {{gas_100k(), 1.5}, {gas_1m(), 1.5}}, 400);
+  compare(meeting, "Large gases, with the impacts read after each step", reading_impacts(gas_10k()),
+          {{reading_impacts(gas_100k())}, {reading_impacts(gas_1m())}});
+}
+
+void race_making(Meeting& /*meeting*/) {
+  std::array gases{Making(gas_10k()), Making(gas_100k()), Making(gas_1m())};
+  for (int turn = 0; turn < 7; ++turn) {
+    for (Making& gas : gases) gas.take_turn();
+  }
+  Table table("Making a gas, for each disc");
+  for (const Making& gas : gases) {
+    const auto cost = [&](double seconds, double first) {
+      const double growth = seconds / first;
+      return fmt::format("{:.0f}, {}{}", seconds * 1e9, times(growth), at_most(growth, 1.5));
     };
-    const double bytes = for_a_disc(static_cast<double>(result.bytes), result);
-    table.add_row("Workload", result.workload);
-    table.set_times(result);
-    set_cost("A step, ns", &Costs::step);
-    table.set("Bytes", fmt::format("{:.0f}", bytes) + at_most(bytes, 400));
-    set_cost("Loading, ns", &Costs::load);
-    set_cost("Scattering, ns", &Costs::scatter);
+    table.add_row("Discs", fmt::format("{}", gas.discs()));
+    table.set("Loading, ns", cost(gas.loading(), gases[0].loading()));
+    table.set("Scattering, ns", cost(gas.scattering(), gases[0].scattering()));
   }
   table.print();
-  compare("With the impacts read after each step", race_carom(gases, kCaromReading));
 }
 
 void race_scatters(Meeting& /*meeting*/) {
@@ -210,31 +262,34 @@ void race_scatters(Meeting& /*meeting*/) {
   table.print();
 }
 
-void race_mixed_gases(Meeting& /*meeting*/) {
-  compare("Gases that have mixed", race_carom({mixed_10k, mixed_1m}));
+void race_mixed_gases(Meeting& meeting) {
+  compare(meeting, "Gases that have mixed", mixed_10k(), {{mixed_1m()}});
 }
 
-void race_wrapping(Meeting& /*meeting*/) {
-  compare("Gases that wrap", race_carom({gas_10k, wrap_10k, wrap_100k, wrap_1m}));
+void race_wrapping(Meeting& meeting) {
+  compare(meeting, "Gases that wrap", gas_10k(), {{wrap_10k()}, {wrap_100k()}, {wrap_1m()}});
 }
 
-void count_allocations(Meeting& /*meeting*/) {
+void count_allocations(Meeting& meeting) {
   Table table("Allocations");
   for (const MakeWorkload make :
-       {gas_10k, gas_100k, wrap_10k, pile_10k, cloth_10k, cloth_struck, billiards, gas_with_giant,
-        gas_with_strays, gas_with_segments, gas_with_spring, galaxy_2k}) {
-    const Workload workload = make();
+       {gas_10k, gas_100k, wrap_10k, gas_with_drag, gas_with_giant, gas_with_strays,
+        gas_with_segments, gas_with_spring, pile_10k, cloth_10k, cloth_struck, billiards, galaxy_2k,
+        polygon_gas_10k, pyramid_5k, boxes_5k, snakes_5k}) {
+    const Workload workload = meeting.adjusted(make());
+    if (!meeting.admits(workload.name)) continue;
     const Loaded simulation = kCaromOnTwoThreads.load(workload);
-    table.add_row("Workload", workload.name);
     const auto allocations_in = [&](int steps) {
+      std::vector<double> seconds(steps);
       const std::size_t before = allocation_count();
-      simulation->advance(steps);
+      simulation->advance(seconds);
       return static_cast<double>(allocation_count() - before);
     };
     const int warming = workload.steps / 2;
     const int watched = 10 * warming;
     const double cold = allocations_in(warming);
     const double warm = allocations_in(watched);
+    table.add_row("Workload", workload.name);
     table.set("Steps to warm", fmt::format("{}", warming));
     table.set("In those", fmt::format("{}", cold));
     table.set("Steps after", fmt::format("{}", watched));
@@ -243,25 +298,24 @@ void count_allocations(Meeting& /*meeting*/) {
   table.print();
 }
 
-void race_solid_cloth(Meeting& /*meeting*/) {
-  compare("A solid cloth", race_carom({cloth_10k, cloth_struck}), 2);
+void race_solid_cloth(Meeting& meeting) {
+  compare(meeting, "A solid cloth", cloth_10k(), {{cloth_struck(), 2}});
 }
 
-void race_sleep(Meeting& /*meeting*/) {
-  compare("A settled heap", race_carom({heap_awake, heap_asleep}), 0.1);
+void race_sleep(Meeting& meeting) {
+  compare(meeting, "A settled heap", heap_awake(), {{heap_asleep(), 0.1}});
 }
 
-void race_uneven_gases(Meeting& /*meeting*/) {
-  compare("Uneven gases", race_carom({gas_10k, gas_with_giant, gas_with_strays, gas_with_segments,
-                                      gas_with_spring}));
+void race_uneven_gases(Meeting& meeting) {
+  compare(meeting, "Uneven gases", gas_10k(),
+          {{gas_with_segments(), 2}, {gas_with_giant()}, {gas_with_strays()}, {gas_with_spring()}});
 }
 
-void race_gravitation(Meeting& /*meeting*/) {
-  const std::vector<MakeWorkload> galaxies{galaxy_2k, galaxy_20k};
-  compare("Gravitation", race_carom(galaxies));
+void race_gravitation(Meeting& meeting) {
+  compare(meeting, "Gravitation", galaxy_2k(), {{galaxy_20k()}});
   Table table("Gravitation's force at the start");
-  for (const MakeWorkload make : galaxies) {
-    const Workload galaxy = make();
+  for (const Workload& galaxy : {galaxy_2k(), galaxy_20k()}) {
+    if (!meeting.admits(galaxy.name)) continue;
     table.add_row("Workload", galaxy.name);
     table.set("Error", percent(force_error(kCarom, galaxy), 3));
   }

@@ -9,6 +9,7 @@
 #include "draw/illustrator.hpp"
 #include "draw/mesh.hpp"
 #include "draw/raster.hpp"
+#include "scene_text.hpp"
 #include "table.hpp"
 #include "workloads.hpp"
 
@@ -34,10 +35,9 @@ struct Job {
 
 void race_drawing(Meeting& /*meeting*/) {
   const Workload workload = gas_100k();
-  Scene scene{.world = World(workload.world)};
+  Scene scene = read_scene(scene_text(workload));
   World& world = scene.world;
   world.set_threads(1);
-  for (const DiscDef& disc : workload.discs) world.add_disc(disc);
 
   const draw::Illustrator illustrator(draw::look_of(scene));
   const Box view = illustrator.look().view;

@@ -2,6 +2,7 @@
 
 #include <carom/values.hpp>
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -10,7 +11,7 @@
 
 namespace carom::bench {
 
-/// The numbers of Python's `random.Random(seed).uniform`, so that a script can make the same scenes
+/// The numbers of Python's `random.Random(seed)`, so that a script can make the same scenes
 /// for an engine that is not here.
 class Draws {
  public:
@@ -19,10 +20,20 @@ class Draws {
     bits_.seed(state);
   }
 
+  /// As `uniform`.
   double within(Range range) {
     const auto high = static_cast<double>(bits_() >> 5U);
     const auto low = static_cast<double>(bits_() >> 6U);
     return range.low + (range.high - range.low) * ((high * 0x1p26 + low) * 0x1p-53);
+  }
+
+  /// As `randint`, which draws as few bits as will do until they are in range.
+  int whole(int low, int high) {
+    const auto count = static_cast<std::uint32_t>(high - low + 1);
+    while (true) {
+      const auto drawn = bits_() >> std::countl_zero(count);
+      if (drawn < count) return low + static_cast<int>(drawn);
+    }
   }
 
   Vec2 heading() {

@@ -4,30 +4,40 @@
 
 #include <carom/values.hpp>
 
-#include <array>
 #include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "workloads.hpp"
+#include "workload.hpp"
 
 namespace carom::bench {
 
-/// For peers that are tuned to metres.
-constexpr double kPixelsInAMetre = 10;
-/// Not every peer has a swept test, so thin bounds would leak.
-constexpr double kBoundsHalfThickness = 10;
-
-/// The middle lines of four such walls, which lie just outside the area.
-inline std::array<Segment, 4> thick_bounds(const WorldDef& world) {
-  const Vec2 low{-kBoundsHalfThickness, -kBoundsHalfThickness};
-  const Vec2 high = world.size - low;
+/// The middle lines of walls just outside the area, which reach a metre to each side. Not every
+/// peer has a swept test, so thin bounds would leak.
+inline std::vector<Segment> thick_bounds(const Workload& workload) {
+  if (workload.world.bounds.type != BoundsType::kWalls) return {};
+  const Vec2 low{-workload.metre, -workload.metre};
+  const Vec2 high = workload.world.size - low;
   const Vec2 right{high.x, low.y};
   const Vec2 down{low.x, high.y};
-  return {{{low, right}, {right, high}, {high, down}, {down, low}}};
+  return {{low, right}, {right, high}, {high, down}, {down, low}};
+}
+
+/// The stiffest that Box2D lets its contacts and joints be at a number of substeps. At 4, these are
+/// its defaults.
+struct Tuning {
+  double contact_hertz = 0;
+  double joint_hertz = 0;
+  bool slow_impacts_bounce = false;  ///< Or else the peer keeps its default threshold.
+};
+
+inline Tuning tuning_for(const Workload& workload) {
+  const double hertz = workload.substeps * workload.world.rate;
+  return {hertz / 8, hertz / 4, workload.world.restitution > 0.5};
 }
 
 template <typename Work>
@@ -37,12 +47,6 @@ double seconds_for(const Work& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-struct Motion {
-  Vec2 position{};
-  Vec2 velocity{};
-  double spin = 0;
-};
-
 /// A workload, loaded into an engine.
 class Simulation {
  public:
@@ -51,9 +55,9 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   virtual ~Simulation() = default;
 
-  /// Returns the seconds that the steps took.
-  virtual double advance(int steps) = 0;
-  /// Of the workload's discs, in their order.
+  /// Takes a step for each of these, and notes how long it took.
+  virtual void advance(std::span<double> seconds) = 0;
+  /// Of the workload's bodies in their order, and then of any that were emitted.
   [[nodiscard]] virtual std::vector<Motion> motions() = 0;
   [[nodiscard]] virtual std::optional<std::uint64_t> hash() const { return std::nullopt; }
 };
@@ -61,10 +65,8 @@ class Simulation {
 /// One that runs in this process.
 class NativeSimulation : public Simulation {
  public:
-  double advance(int steps) final {
-    return seconds_for([&] {
-      for (int done = 0; done < steps; ++done) step();
-    });
+  void advance(std::span<double> seconds) final {
+    for (double& taken : seconds) taken = seconds_for([&] { step(); });
   }
 
  private:
@@ -74,7 +76,6 @@ class NativeSimulation : public Simulation {
 using Loaded = std::unique_ptr<Simulation>;
 
 Loaded load_into_carom(const Workload& workload, int threads);
-Loaded load_into_carom_reading(const Workload& workload);
 Loaded load_into_carom_twice(const Workload& workload);
 Loaded load_into_chipmunk(const Workload& workload);
 Loaded load_into_box2d(const Workload& workload);
@@ -82,35 +83,29 @@ Loaded load_into_all_pairs(const Workload& workload);
 Loaded load_into_node(const Workload& workload, std::string_view key);
 
 struct Engine {
-  std::string_view key;  ///< For the command line.
   std::string_view name;
-  Loaded (*native)(const Workload&) = nullptr;  ///< Without it, node/main.ts knows the key.
+  Loaded (*native)(const Workload&) = nullptr;
+  std::string_view node_key{};  ///< What node/main.ts calls it, if it is not native.
+  bool has_substeps = false;
 
   [[nodiscard]] Loaded load(const Workload& workload) const {
-    return native ? native(workload) : load_into_node(workload, key);
+    return native ? native(workload) : load_into_node(workload, node_key);
   }
-  bool operator==(const Engine& other) const { return key == other.key; }
 };
 
 inline constexpr Engine kCarom{
-    "carom", "Carom", [](const Workload& workload) { return load_into_carom(workload, 1); }};
+    "Carom", [](const Workload& workload) { return load_into_carom(workload, 1); }};
 inline constexpr Engine kCaromOnTwoThreads{
-    "carom-threads", "Carom, two threads",
-    [](const Workload& workload) { return load_into_carom(workload, 2); }};
-inline constexpr Engine kCaromReading{"carom-reading", "Carom, reading impacts",
-                                      load_into_carom_reading};
-inline constexpr Engine kCaromTwice{"carom-twice", "Carom, two worlds", load_into_carom_twice};
-inline constexpr Engine kChipmunk{"chipmunk", "Chipmunk", load_into_chipmunk};
-inline constexpr Engine kBox2d{"box2d", "Box2D v3", load_into_box2d};
-inline constexpr Engine kAllPairs{"all-pairs", "All pairs, C++", load_into_all_pairs};
-inline constexpr Engine kCaromWasm{"carom-wasm", "Carom, WebAssembly"};
-inline constexpr Engine kBox2dWasm{"box2d-wasm", "box2d3-wasm"};
-inline constexpr Engine kRapier{"rapier", "Rapier, WebAssembly"};
-inline constexpr Engine kMatter{"matter", "Matter.js"};
-inline constexpr Engine kAllPairsJs{"all-pairs-js", "All pairs, JavaScript"};
-
-/// Those that native Carom is raced against.
-inline constexpr std::array kRivals{kChipmunk,  kBox2d,  kAllPairs, kCaromWasm,
-                                    kBox2dWasm, kRapier, kMatter,   kAllPairsJs};
+    "Carom, two threads", [](const Workload& workload) { return load_into_carom(workload, 2); }};
+inline constexpr Engine kCaromTwice{"Carom, two worlds", load_into_carom_twice};
+inline constexpr Engine kChipmunk{"Chipmunk", load_into_chipmunk};
+inline constexpr Engine kBox2d{.name = "Box2D", .native = load_into_box2d, .has_substeps = true};
+inline constexpr Engine kAllPairs{"All pairs, C++", load_into_all_pairs};
+inline constexpr Engine kCaromWasm{.name = "Carom, WebAssembly", .node_key = "carom"};
+inline constexpr Engine kBox2dWasm{
+    .name = "box2d3-wasm", .node_key = "box2d", .has_substeps = true};
+inline constexpr Engine kRapier{.name = "Rapier", .node_key = "rapier", .has_substeps = true};
+inline constexpr Engine kMatter{.name = "Matter.js", .node_key = "matter"};
+inline constexpr Engine kAllPairsJs{.name = "All pairs, JavaScript", .node_key = "all-pairs"};
 
 }  // namespace carom::bench

@@ -10,8 +10,8 @@ namespace {
 class AllPairsSimulation final : public NativeSimulation {
  public:
   explicit AllPairsSimulation(const Workload& workload) : world_(workload.world) {
-    for (const DiscDef& disc : workload.discs) {
-      balls_.push_back({disc.position, disc.velocity, disc.radius, mass_of(disc)});
+    for (const Body& disc : workload.bodies) {
+      balls_.push_back({disc.start.position, disc.start.velocity, disc.radius, disc_mass(disc)});
     }
   }
 

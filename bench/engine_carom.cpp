@@ -1,61 +1,40 @@
-#include <carom/carom.hpp>
+#include <carom/scene.hpp>
 
+#include <functional>
 #include <thread>
-#include <tuple>
 
 #include "engine.hpp"
+#include "scene_text.hpp"
 
 namespace carom::bench {
 namespace {
 
-class CaromSimulation : public NativeSimulation {
+class CaromSimulation final : public NativeSimulation {
  public:
-  CaromSimulation(const Workload& workload, int threads) : world_(workload.world) {
+  CaromSimulation(const Workload& workload, int threads)
+      : world_(read_scene(scene_text(workload)).world), between_steps_(workload.between_steps) {
     world_.set_threads(threads);
-    for (const std::vector<Vec2>& points : workload.polylines) world_.add_wall({.points = points});
-    std::vector<BodyId> bodies;
-    if (workload.cloth) bodies = world_.add_cloth(*workload.cloth).bodies;
-    while (bodies.size() < workload.discs.size()) {
-      bodies.push_back(world_.add_disc(workload.discs[bodies.size()]));
-    }
-    if (!workload.cloth) {
-      for (const Rod& rod : workload.rods) world_.add_rod({bodies[rod.from], bodies[rod.to]});
-    }
-    if (workload.gravitation) world_.add_gravitation(*workload.gravitation);
-    if (std::optional<SpringDef> spring = workload.spring) {
-      spring->to = bodies.back();
-      world_.add_spring(*spring);
-    }
   }
 
   [[nodiscard]] std::vector<Motion> motions() override {
     std::vector<Motion> all;
     for (const BodyId body : world_.bodies()) {
-      all.push_back({world_.position(body), world_.velocity(body), world_.spin(body)});
+      all.push_back(
+          {world_.position(body), world_.velocity(body), world_.angle(body), world_.spin(body)});
     }
     return all;
   }
 
   [[nodiscard]] std::optional<std::uint64_t> hash() const override { return world_.hash(); }
 
- protected:
-  void step() override { world_.step(); }
-  [[nodiscard]] const World& world() const { return world_; }
+  void step() override {
+    world_.step();
+    if (between_steps_) between_steps_(world_);
+  }
 
  private:
   World world_;
-};
-
-/// A large gas puts its impacts in order only for those who read them.
-class ReadingSimulation final : public CaromSimulation {
- public:
-  explicit ReadingSimulation(const Workload& workload) : CaromSimulation(workload, 1) {}
-
- private:
-  void step() override {
-    CaromSimulation::step();
-    std::ignore = world().impacts();
-  }
+  std::function<void(World&)> between_steps_;
 };
 
 /// Two worlds that share nothing, each on a thread of its own.
@@ -67,8 +46,8 @@ class TwinSimulation final : public NativeSimulation {
 
  private:
   void step() override {
-    const std::jthread other([this] { second_.advance(1); });
-    first_.advance(1);
+    const std::jthread other([this] { second_.step(); });
+    first_.step();
   }
 
   CaromSimulation first_;
@@ -79,10 +58,6 @@ class TwinSimulation final : public NativeSimulation {
 
 Loaded load_into_carom(const Workload& workload, int threads) {
   return std::make_unique<CaromSimulation>(workload, threads);
-}
-
-Loaded load_into_carom_reading(const Workload& workload) {
-  return std::make_unique<ReadingSimulation>(workload);
 }
 
 Loaded load_into_carom_twice(const Workload& workload) {

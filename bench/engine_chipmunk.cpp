@@ -24,12 +24,12 @@ class ChipmunkSimulation final : public NativeSimulation {
  public:
   explicit ChipmunkSimulation(const Workload& workload) : world_(workload.world) {
     cpSpaceSetGravity(space_.get(), to_chipmunk(world_.gravity));
-    if (workload.discs.size() >= kFewestHashedDiscs) use_spatial_hash(workload.discs);
-    for (const DiscDef& disc : workload.discs) add_disc(disc);
+    if (workload.bodies.size() >= kFewestHashedDiscs) use_spatial_hash(workload.bodies);
+    for (const Body& disc : workload.bodies) add_disc(disc);
     for (const Rod& rod : workload.rods) add_rod(rod);
-    for (const Segment& side : thick_bounds(world_)) {
+    for (const Segment& side : thick_bounds(workload)) {
       add_shape(cpSegmentShapeNew(cpSpaceGetStaticBody(space_.get()), to_chipmunk(side.from),
-                                  to_chipmunk(side.to), kBoundsHalfThickness));
+                                  to_chipmunk(side.to), workload.metre));
     }
   }
 
@@ -38,7 +38,7 @@ class ChipmunkSimulation final : public NativeSimulation {
     all.reserve(bodies_.size());
     for (const Owned<cpBody>& body : bodies_) {
       all.push_back({from_chipmunk(cpBodyGetPosition(body.get())),
-                     from_chipmunk(cpBodyGetVelocity(body.get())),
+                     from_chipmunk(cpBodyGetVelocity(body.get())), cpBodyGetAngle(body.get()),
                      cpBodyGetAngularVelocity(body.get())});
     }
     return all;
@@ -47,25 +47,25 @@ class ChipmunkSimulation final : public NativeSimulation {
  private:
   void step() override { cpSpaceStep(space_.get(), 1 / world_.rate); }
 
-  void use_spatial_hash(const std::vector<DiscDef>& discs) {
+  void use_spatial_hash(const std::vector<Body>& discs) {
     const int count = static_cast<int>(discs.size());
     double mean_diameter = 0;
-    for (const DiscDef& disc : discs) mean_diameter += 2 * disc.radius / count;
+    for (const Body& disc : discs) mean_diameter += 2 * disc.radius / count;
     cpSpaceUseSpatialHash(space_.get(), kCellInMeanDiameters * mean_diameter,
                           kCellsForADisc * count);
   }
 
-  void add_disc(const DiscDef& disc) {
-    const double mass = mass_of(disc);
+  void add_disc(const Body& disc) {
+    const double mass = disc_mass(disc);
     cpBody* body = disc.fixed ? cpBodyNewStatic()
                               : cpBodyNew(mass, cpMomentForCircle(mass, 0, disc.radius, cpvzero));
     bodies_.emplace_back(body, cpBodyFree);
-    cpBodySetPosition(body, to_chipmunk(disc.position));
-    cpBodySetVelocity(body, to_chipmunk(disc.velocity));
+    cpBodySetPosition(body, to_chipmunk(disc.start.position));
+    cpBodySetVelocity(body, to_chipmunk(disc.start.velocity));
     cpSpaceAddBody(space_.get(), body);
     cpShape* shape = cpCircleShapeNew(body, disc.radius, cpvzero);
-    // The members of a group pass through each other.
-    if (!disc.collides) cpShapeSetFilter(shape, {1, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES});
+    cpShapeSetFilter(shape,
+                     {static_cast<cpGroup>(disc.group), CP_ALL_CATEGORIES, CP_ALL_CATEGORIES});
     add_shape(shape);
   }
 

@@ -10,28 +10,28 @@ namespace {
 
 class NodeSimulation final : public Simulation {
  public:
-  NodeSimulation(const Workload& workload, std::string_view key)
-      : node_({"node", CAROM_SOURCE_DIR "/bench/dist/main.js", std::string(key)}),
-        discs_(workload.discs.size()) {
-    const Tuning& tuning = workload.tuning;
-    node_.tell(
-        fmt::format(R"({{"substeps":{},"contactHertz":{},"jointHertz":{},"bounceThreshold":{},)"
-                    R"("pixelsInAMetre":{},"boundsHalfThickness":{}}})",
-                    tuning.substeps, tuning.contact_hertz, tuning.joint_hertz,
-                    tuning.bounce_threshold, kPixelsInAMetre, kBoundsHalfThickness));
+  NodeSimulation(Workload workload, std::string_view key)
+      : node_({"node", CAROM_SOURCE_DIR "/bench/dist/main.js", std::string(key)}) {
+    const Tuning tuning = tuning_for(workload);
+    node_.tell(fmt::format(
+        R"({{"substeps":{},"contactHertz":{},"jointHertz":{},"slowImpactsBounce":{},"metre":{}}})",
+        workload.substeps, tuning.contact_hertz, tuning.joint_hertz, tuning.slow_impacts_bounce,
+        workload.metre));
+    if (key != kCaromWasm.node_key) workload.cloth.reset();  // Peers need each node and rod.
     node_.tell(scene_text(workload));
+    node_.read_number();  // It has loaded, so no race overlaps that.
   }
 
-  double advance(int steps) override {
-    node_.tell(fmt::format("advance {}", steps));
-    return node_.read_number();
+  void advance(std::span<double> seconds) override {
+    node_.tell(fmt::format("advance {}", seconds.size()));
+    for (double& taken : seconds) taken = node_.read_number();
   }
 
   [[nodiscard]] std::vector<Motion> motions() override {
     node_.tell("motions");
-    std::vector<Motion> all(discs_);
-    for (auto& [position, velocity, spin] : all) {
-      for (double* number : {&position.x, &position.y, &velocity.x, &velocity.y, &spin}) {
+    std::vector<Motion> all(static_cast<std::size_t>(node_.read_number()));
+    for (auto& [position, velocity, angle, spin] : all) {
+      for (double* number : {&position.x, &position.y, &velocity.x, &velocity.y, &angle, &spin}) {
         *number = node_.read_number();
       }
     }
@@ -40,7 +40,6 @@ class NodeSimulation final : public Simulation {
 
  private:
   Child node_;
-  std::size_t discs_;
 };
 
 }  // namespace

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "workloads.hpp"
+#include "workload.hpp"
 
 namespace carom::bench {
 
-/// The world, discs and rods of a walled workload, as a scene in one line of plain JSON.
+/// As a scene in one line of plain JSON. A body that anything is joined to is named by its place.
 std::string scene_text(const Workload& workload);
 
 }  // namespace carom::bench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,12 +29,12 @@ class Table {
   std::ptrdiff_t next_column_ = 0;
 };
 
-/// To three figures.
+std::string three_figures(double value);
 std::string milliseconds(double seconds);
 std::string times(double ratio);
 std::string percent(double share, int decimals);
-/// What follows a figure that has a target, such as " (meets ≥ 6)".
-std::string at_least(double value, double target);
-std::string at_most(double value, double target);
+/// What follows a figure if it has a target, such as " (meets ≥ 6)".
+std::string at_least(double value, std::optional<double> target);
+std::string at_most(double value, std::optional<double> target);
 
 }  // namespace carom::bench

@@ -1,6 +1,6 @@
 // The baseline: the loop that tutorials teach, for a gas. ../engine_all_pairs.cpp is its twin.
 import type { Load, Scene } from "./simulation.js";
-import { massOf } from "./simulation.js";
+import { discOf } from "./simulation.js";
 
 type Ball = Record<"x" | "y" | "vx" | "vy" | "radius" | "mass", number>;
 
@@ -35,8 +35,9 @@ function collide(a: Ball, b: Ball, restitution: number): void {
 
 export const load: Load = (scene) => {
   const balls = scene.bodies.map((disc): Ball => {
-    const [[x, y], [vx, vy]] = [disc.position, disc.velocity];
-    return { x, y, vx, vy, radius: disc.radius, mass: massOf(disc) };
+    const { radius, velocity, mass } = discOf(disc);
+    const [[x, y], [vx, vy]] = [disc.position, velocity];
+    return { x, y, vx, vy, radius, mass };
   });
   return {
     step() {
@@ -52,6 +53,6 @@ export const load: Load = (scene) => {
         }
       }
     },
-    motions: () => balls.map(({ x, y, vx, vy }) => [x, y, vx, vy, 0]),
+    motions: () => balls.map(({ x, y, vx, vy }) => [x, y, vx, vy, 0, 0]),
   };
 };

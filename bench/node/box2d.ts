@@ -1,21 +1,28 @@
 import createBox2d from "box2d3-wasm";
 
-import type { Load, Pair } from "./simulation.js";
-import { densityOf, rodsBetween, thickBounds } from "./simulation.js";
+import type { Body, Load, Pair } from "./simulation.js";
+import {
+  discOf,
+  groupOf,
+  hingesBetween,
+  outlinesOf,
+  rodsBetween,
+  thickBounds,
+} from "./simulation.js";
 
 /** That of a rigid joint. */
 const JOINT_DAMPING_RATIO = 2;
 
 export const load: Load = async (scene, tuning) => {
   const b2 = await createBox2d({ pthreadCount: 0 });
-  const scale = tuning.pixelsInAMetre;
-  const metres = ([x, y]: Pair) => new b2.b2Vec2(x / scale, y / scale);
+  const { metre } = tuning;
+  const metres = ([x, y]: Pair) => new b2.b2Vec2(x / metre, y / metre);
 
   const worldDef = b2.b2DefaultWorldDef();
   worldDef.gravity = metres(scene.gravity);
   worldDef.enableSleep = false;
   worldDef.contactHertz = tuning.contactHertz;
-  worldDef.restitutionThreshold = tuning.bounceThreshold / scale;
+  if (tuning.slowImpactsBounce) worldDef.restitutionThreshold = 0;
   const world = b2.b2CreateWorld(worldDef);
 
   const surface = () => {
@@ -25,28 +32,55 @@ export const load: Load = async (scene, tuning) => {
     return shape;
   };
 
-  const bodies = scene.bodies.map((disc) => {
+  const addBody = (body: Body) => {
+    const { radius, velocity, density } = discOf(body);
     const def = b2.b2DefaultBodyDef();
-    def.type = disc.fixed ? b2.b2BodyType.b2_staticBody : b2.b2BodyType.b2_dynamicBody;
-    def.position = metres(disc.position);
-    def.linearVelocity = metres(disc.velocity);
-    const body = b2.b2CreateBody(world, def);
-    const circle = new b2.b2Circle();
-    circle.center = metres([0, 0]);
-    circle.radius = disc.radius / scale;
+    if (!body.fixed) def.type = b2.b2BodyType[body.driven ? "b2_kinematicBody" : "b2_dynamicBody"];
+    def.position = metres(body.position);
+    def.rotation = b2.b2MakeRot(body.angle ?? 0);
+    def.linearVelocity = metres(velocity);
+    def.angularVelocity = body.spin ?? 0;
+    def.linearDamping = scene.forces?.[0].linear ?? 0;
+    const made = b2.b2CreateBody(world, def);
+
     const shape = surface();
-    shape.density = densityOf(disc);
     // The members of a negative group pass through each other.
-    if (disc.collides === false) shape.filter.groupIndex = -1;
-    b2.b2CreateCircleShape(body, shape, circle);
-    return body;
-  });
+    shape.filter.groupIndex = -groupOf(body);
+    for (const outline of outlinesOf(body)) {
+      b2.b2CreatePolygonShape(
+        made,
+        shape,
+        b2.b2MakePolygon(b2.b2ComputeHull(outline.map(metres)), 0),
+      );
+    }
+    if (radius > 0) {
+      const circle = new b2.b2Circle();
+      circle.center = metres([0, 0]);
+      circle.radius = radius / metre;
+      shape.density = density;
+      b2.b2CreateCircleShape(made, shape, circle);
+    }
+    return made;
+  };
+
+  const bodies = scene.bodies.map(addBody);
+  thickBounds(scene, tuning).forEach(addBody);
+
+  for (const { points } of scene.walls ?? []) {
+    const wall = b2.b2CreateBody(world, b2.b2DefaultBodyDef());
+    for (let end = 1; end < points.length; end++) {
+      const segment = new b2.b2Segment();
+      segment.point1 = metres(points[end - 1]);
+      segment.point2 = metres(points[end]);
+      b2.b2CreateSegmentShape(wall, surface(), segment);
+    }
+  }
 
   for (const rod of rodsBetween(bodies, scene)) {
     const def = b2.b2DefaultDistanceJointDef();
     def.base.bodyIdA = rod.from;
     def.base.bodyIdB = rod.to;
-    def.length = rod.length / scale;
+    def.length = rod.length / metre;
     // This build cannot stiffen a rigid joint, but its spring is the same soft constraint.
     def.enableSpring = true;
     def.hertz = tuning.jointHertz;
@@ -54,11 +88,16 @@ export const load: Load = async (scene, tuning) => {
     b2.b2CreateDistanceJoint(world, def);
   }
 
-  for (const { center, half } of thickBounds(scene, tuning)) {
-    const def = b2.b2DefaultBodyDef();
-    def.position = metres(center);
-    const box = b2.b2MakeBox(half[0] / scale, half[1] / scale);
-    b2.b2CreatePolygonShape(b2.b2CreateBody(world, def), surface(), box);
+  // Their angles count from 0, which suits bodies that start parallel.
+  for (const { from, to, at, limits } of hingesBetween(bodies, scene)) {
+    const def = b2.b2DefaultRevoluteJointDef();
+    def.base.bodyIdA = from;
+    def.base.bodyIdB = to;
+    def.base.localFrameA.p = b2.b2Body_GetLocalPoint(from, metres(at));
+    def.base.localFrameB.p = b2.b2Body_GetLocalPoint(to, metres(at));
+    def.enableLimit = true;
+    [def.lowerAngle, def.upperAngle] = limits;
+    b2.b2CreateRevoluteJoint(world, def);
   }
 
   return {
@@ -69,7 +108,9 @@ export const load: Load = async (scene, tuning) => {
       bodies.map((body) => {
         const { x, y } = b2.b2Body_GetPosition(body);
         const { x: vx, y: vy } = b2.b2Body_GetLinearVelocity(body);
-        return [x * scale, y * scale, vx * scale, vy * scale, b2.b2Body_GetAngularVelocity(body)];
+        const { c, s } = b2.b2Body_GetRotation(body);
+        const spin = b2.b2Body_GetAngularVelocity(body);
+        return [x * metre, y * metre, vx * metre, vy * metre, Math.atan2(s, c), spin];
       }),
   };
 };

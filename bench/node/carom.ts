@@ -11,9 +11,10 @@ export const load: Load = async (scene) => {
     motions() {
       const positions = [...world.readPositions()];
       const velocities = [...world.readVelocities()];
-      return [...world.readSpins()].map((spin, disc) => {
-        const [x, y] = [2 * disc, 2 * disc + 1];
-        return [positions[x], positions[y], velocities[x], velocities[y], spin];
+      const angles = world.readAngles();
+      return [...world.readSpins()].map((spin, body) => {
+        const [x, y] = [2 * body, 2 * body + 1];
+        return [positions[x], positions[y], velocities[x], velocities[y], angles[body], spin];
       });
     },
   };

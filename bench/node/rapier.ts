@@ -1,14 +1,14 @@
 import * as rapier from "@dimforge/rapier2d-simd-compat";
 
 import type { Load, Pair } from "./simulation.js";
-import { massOf, rodsBetween, thickBounds } from "./simulation.js";
+import { discOf, groupOf, rodsBetween, thickBounds } from "./simulation.js";
 
 /** The upper half says that it is in group 1, and the lower that it meets all groups but that. */
 const PASSES_ITS_LIKE = 0x0001_fffe;
 
 export const load: Load = async (scene, tuning) => {
   await rapier.init();
-  const scale = tuning.pixelsInAMetre;
+  const scale = tuning.metre;
   const metres = ([x, y]: Pair): Pair => [x / scale, y / scale];
 
   const world = new rapier.World(new rapier.Vector2(...metres(scene.gravity)));
@@ -20,14 +20,15 @@ export const load: Load = async (scene, tuning) => {
     world.createCollider(shape.setRestitution(scene.restitution).setFriction(scene.friction), body);
 
   const bodies = scene.bodies.map((disc) => {
+    const { radius, velocity, mass } = discOf(disc);
     const body = world.createRigidBody(
       (disc.fixed ? rapier.RigidBodyDesc.fixed() : rapier.RigidBodyDesc.dynamic())
         .setTranslation(...metres(disc.position))
-        .setLinvel(...metres(disc.velocity))
+        .setLinvel(...metres(velocity))
         .setCanSleep(false),
     );
-    const shape = rapier.ColliderDesc.ball(disc.radius / scale).setMass(massOf(disc));
-    addShape(disc.collides === false ? shape.setCollisionGroups(PASSES_ITS_LIKE) : shape, body);
+    const shape = rapier.ColliderDesc.ball(radius / scale).setMass(mass);
+    addShape(groupOf(disc) > 0 ? shape.setCollisionGroups(PASSES_ITS_LIKE) : shape, body);
     return body;
   });
 
@@ -37,8 +38,12 @@ export const load: Load = async (scene, tuning) => {
     world.createImpulseJoint(rapier.JointData.rope(length / scale, middle, middle), from, to, true);
   }
 
-  for (const { center, half } of thickBounds(scene, tuning)) {
-    addShape(rapier.ColliderDesc.cuboid(...metres(half)).setTranslation(...metres(center)));
+  for (const { position, size } of thickBounds(scene, tuning)) {
+    addShape(
+      rapier.ColliderDesc.cuboid(size[0] / scale / 2, size[1] / scale / 2).setTranslation(
+        ...metres(position),
+      ),
+    );
   }
 
   return {
@@ -48,7 +53,14 @@ export const load: Load = async (scene, tuning) => {
     motions: () =>
       bodies.map((body) => {
         const [at, velocity] = [body.translation(), body.linvel()];
-        return [at.x * scale, at.y * scale, velocity.x * scale, velocity.y * scale, body.angvel()];
+        return [
+          at.x * scale,
+          at.y * scale,
+          velocity.x * scale,
+          velocity.y * scale,
+          body.rotation(),
+          body.angvel(),
+        ];
       }),
   };
 };

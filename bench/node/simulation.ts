@@ -2,38 +2,61 @@
 
 export type Pair = [x: number, y: number];
 
-export interface Disc {
+/** A box or a convex outline. */
+interface Polygon {
   position: Pair;
-  velocity: Pair;
-  radius: number;
+  size?: Pair;
+  points?: Pair[];
+}
+
+/** One polygon, several `shapes`, or a disc. */
+export interface Body extends Polygon {
+  radius?: number;
+  shapes?: Polygon[];
+  velocity?: Pair;
+  angle?: number;
+  spin?: number;
   mass?: number;
   fixed?: boolean;
+  driven?: boolean;
+  group?: number;
   collides?: boolean;
 }
 
-/** As ../scene_text.cpp writes it. A rod names its discs by their places. */
+/** It names its bodies by their places. */
+interface Connection {
+  from: string;
+  to: string;
+}
+
+/** As ../scene_text.cpp writes it. */
 export interface Scene {
   size: Pair;
+  bounds: string;
   gravity: Pair;
   rate: number;
   restitution: number;
   friction: number;
-  bodies: Disc[];
-  rods: { from: string; to: string }[];
+  bodies: Body[];
+  rods?: Connection[];
+  hinges?: (Connection & { at: Pair; limits: Pair })[];
+  walls?: { points: Pair[] }[];
+  /** A drag. */
+  forces?: { linear: number }[];
+  emitters?: (Body & { rate: number })[];
 }
 
-/** As in ../workloads.hpp and ../engine.hpp. */
+/** As in ../workload.hpp and ../engine.hpp. */
 export interface Tuning {
   substeps: number;
   contactHertz: number;
   jointHertz: number;
-  bounceThreshold: number;
-  pixelsInAMetre: number;
-  boundsHalfThickness: number;
+  slowImpactsBounce: boolean;
+  metre: number;
 }
 
 /** In the scene's own units. */
-export type Motion = [x: number, y: number, vx: number, vy: number, spin: number];
+export type Motion = [x: number, y: number, vx: number, vy: number, angle: number, spin: number];
 
 export interface Simulation {
   step(): void;
@@ -42,17 +65,32 @@ export interface Simulation {
 
 export type Load = (scene: Scene, tuning: Tuning) => Simulation | Promise<Simulation>;
 
-export function massOf(disc: Disc): number {
-  return disc.mass ?? Math.PI * disc.radius ** 2;
+/** The body's numbers as a disc, with their defaults. */
+export function discOf({ radius = 0, velocity = [0, 0], mass }: Body) {
+  const area = Math.PI * radius ** 2;
+  return { radius, velocity, mass: mass ?? area, density: (mass ?? area) / area };
 }
 
-export function densityOf(disc: Disc): number {
-  return massOf(disc) / (Math.PI * disc.radius ** 2);
+/** Above 0, its members pass through each other. */
+export function groupOf({ group = 0, collides = true }: Body): number {
+  return collides ? group : 1;
 }
 
-/** The scene's rods, between the bodies that an engine made of its discs. */
-export function rodsBetween<Body>(bodies: Body[], scene: Scene) {
-  return scene.rods.map((rod) => {
+/** The corners of each of its polygons, in its frame. A disc has none. */
+export function outlinesOf(body: Body): Pair[][] {
+  if (body.radius) return [];
+  const polygons = body.shapes ?? [{ ...body, position: [0, 0] }];
+  return polygons.map(({ position: [x, y], size: [width, height] = [0, 0], points }) => {
+    const box = [-1, 1].flatMap((side) =>
+      [side, -side].map((end) => [(end * width) / 2, (side * height) / 2]),
+    );
+    return (points ?? box).map(([dx, dy]): Pair => [x + dx, y + dy]);
+  });
+}
+
+/** The scene's rods, between the bodies that an engine made. */
+export function rodsBetween<Made>(bodies: Made[], scene: Scene) {
+  return (scene.rods ?? []).map((rod) => {
     const [from, to] = [Number(rod.from), Number(rod.to)];
     const [a, b] = [scene.bodies[from], scene.bodies[to]];
     return {
@@ -63,16 +101,25 @@ export function rodsBetween<Body>(bodies: Body[], scene: Scene) {
   });
 }
 
-/** Four boxes just outside the area. */
-export function thickBounds(scene: Scene, tuning: Tuning): { center: Pair; half: Pair }[] {
+/** The same for its hinges. */
+export function hingesBetween<Made>(bodies: Made[], scene: Scene) {
+  return (scene.hinges ?? []).map((hinge) => ({
+    ...hinge,
+    from: bodies[Number(hinge.from)],
+    to: bodies[Number(hinge.to)],
+  }));
+}
+
+/** Fixed boxes just outside a walled area, which are two metres thick. */
+export function thickBounds(scene: Scene, { metre }: Tuning): (Body & { size: Pair })[] {
+  if (scene.bounds !== "walls") return [];
   const [width, height] = scene.size;
-  const half = tuning.boundsHalfThickness;
-  const upright: Pair = [half, height / 2 + 2 * half];
-  const level: Pair = [width / 2 + 2 * half, half];
+  const upright: Pair = [2 * metre, height + 4 * metre];
+  const level: Pair = [width + 4 * metre, 2 * metre];
   return [
-    { center: [-half, height / 2], half: upright },
-    { center: [width + half, height / 2], half: upright },
-    { center: [width / 2, -half], half: level },
-    { center: [width / 2, height + half], half: level },
+    { position: [-metre, height / 2], size: upright, fixed: true },
+    { position: [width + metre, height / 2], size: upright, fixed: true },
+    { position: [width / 2, -metre], size: level, fixed: true },
+    { position: [width / 2, height + metre], size: level, fixed: true },
   ];
 }

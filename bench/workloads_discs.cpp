@@ -1,5 +1,3 @@
-#include "workloads.hpp"
-
 #include <carom/scene.hpp>
 
 #include <array>
@@ -10,6 +8,7 @@
 #include <utility>
 
 #include "draws.hpp"
+#include "workloads.hpp"
 
 namespace carom::bench {
 namespace {
@@ -19,20 +18,10 @@ constexpr Range kSpeed{60, 180};
 constexpr double kCover = 0.3;
 constexpr std::size_t kClothSide = 100;
 
-/// What Box2D needs to make a pile or a cloth as firm as Carom must.
-constexpr Tuning kFirm{
-    .substeps = 16, .contact_hertz = 120, .joint_hertz = 240, .bounce_threshold = 10};
-
 /// The side of a square that holds one disc of the gas, on average.
 double gas_pitch() {
   const auto [low, high] = kRadius;
   return std::sqrt(std::numbers::pi * (low * low + low * high + high * high) / 3 / kCover);
-}
-
-/// The middle of a lattice's cell, counted row by row.
-Vec2 cell_center(int index, int columns, double pitch) {
-  const int row = index / columns;
-  return Vec2{index % columns + 0.5, row + 0.5} * pitch;
 }
 
 /// Each disc lies anywhere within its own cell of a square lattice.
@@ -41,14 +30,15 @@ Workload gas(std::string name, int count, int steps) {
   const int columns = static_cast<int>(std::ceil(std::sqrt(count)));
   const double play = 0.99 * (pitch / 2 - kRadius.high);
   Workload made{std::move(name), steps, {.size = Vec2{1, 1} * columns * pitch, .sleep = false}};
+  made.checks = {near(Measure::kEnergyKept, 1, 1e-9), up_to(Measure::kWorstOverlap, 1e-6),
+                 up_to(Measure::kEscaped, 0)};
   Draws draws(1);
   for (int index = 0; index < count; ++index) {
     const Vec2 heading = draws.heading();
     const double speed = draws.within(kSpeed);
     const Vec2 jitter{draws.within({-play, play}), draws.within({-play, play})};
-    made.discs.push_back({.position = cell_center(index, columns, pitch) + jitter,
-                          .velocity = heading * speed,
-                          .radius = draws.within(kRadius)});
+    made.bodies.push_back({.start = {cell_center(index, columns, pitch) + jitter, heading * speed},
+                           .radius = draws.within(kRadius)});
   }
   return made;
 }
@@ -92,17 +82,17 @@ Workload galaxy(std::string name, int count) {
   constexpr double kMass = 1e4;
   const double constant = 4 * kOmega * kOmega * kRim * kRim * kRim / (3 * std::numbers::pi * kMass);
   const WorldDef world{.bounds = {BoundsType::kOpen}, .sleep = false};
-  Workload made{std::move(name), 120, world};
-  made.gravitation = GravitationDef{constant};
+  Workload made{std::move(name), 120, world, {{Measure::kEnergyKept}}};
+  made.gravitation = constant;
   Draws draws(3);
-  while (std::ssize(made.discs) < count) {
+  while (std::ssize(made.bodies) < count) {
     // The shadow of a uniform ball.
     const Vec2 at{draws.within({-1, 1}), draws.within({-1, 1})};
     const double depth = draws.within({-1, 1});
     if (at.x * at.x + at.y * at.y + depth * depth > 1) continue;
-    made.discs.push_back({.position = at * kRim,
-                          .velocity = Vec2{-at.y, at.x} * (kRim * kOmega) + draws.heading() * kStir,
-                          .radius = std::sqrt(kMass / count / std::numbers::pi)});
+    const Vec2 velocity = Vec2{-at.y, at.x} * (kRim * kOmega) + draws.heading() * kStir;
+    made.bodies.push_back(
+        {.start = {at * kRim, velocity}, .radius = std::sqrt(kMass / count / std::numbers::pi)});
   }
   return made;
 }
@@ -117,16 +107,6 @@ Workload settled_heap(std::string name, bool sleep) {
 }
 
 }  // namespace
-
-double mass_of(const DiscDef& disc) {
-  return disc.mass.value_or(std::numbers::pi * disc.radius * disc.radius);
-}
-
-double length_of(Vec2 vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
-
-double length_of(const Rod& rod, const Workload& workload) {
-  return length_of(workload.discs[rod.to].position - workload.discs[rod.from].position);
-}
 
 Workload galaxy_2k() { return galaxy("galaxy-2k", 2'000); }
 Workload galaxy_20k() { return galaxy("galaxy-20k", 20'000); }
@@ -147,10 +127,18 @@ ScatterDef gas_to_scatter(std::size_t count) {
   return {.count = count, .radius = kRadius, .speed = kSpeed};
 }
 
+Workload gas_with_drag() {
+  Workload made = gas("gas-drag", 10'000, 300);
+  made.drag = 0.1;
+  made.checks = {{Measure::kEnergyKept}, {Measure::kWorstOverlap}, {Measure::kEscaped}};
+  return made;
+}
+
 Workload gas_with_spring() {
   Workload made = gas("gas-spring", 10'000, 300);
-  std::swap(made.discs[5050], made.discs.back());
-  made.spring = {.from = made.discs.back().position + Vec2{20, 0}, .stiffness = 1e6};
+  std::swap(made.bodies[5050], made.bodies.back());
+  made.spring = {.from = made.bodies.back().start.position + Vec2{20, 0}, .stiffness = 1e6};
+  made.checks = {{Measure::kWorstOverlap}};
   return made;
 }
 
@@ -165,12 +153,15 @@ Workload pile_10k() {
                        .restitution = 0.2,
                        .friction = 0.3};
   Workload made{"pile-10k", 300, world};
-  made.tuning = kFirm;
+  made.checks = {up_to(Measure::kWorstOverlap, 0.3), up_to(Measure::kMeanOverlap, 0.025),
+                 up_to(Measure::kRmsSpeed, 0.1), near(Measure::kMeanHeight, 105, 4),
+                 up_to(Measure::kEscaped, 0)};
+  made.substeps = 16;
   Draws draws(2);
   for (int index = 0; index < kColumns * kRows; ++index) {
     const Vec2 cell = cell_center(index, kColumns, kPitch);
-    made.discs.push_back({.position = {cell.x + draws.within({-0.2, 0.2}), kHeight - cell.y},
-                          .radius = draws.within(kRadius)});
+    made.bodies.push_back({.start = {{cell.x + draws.within({-0.2, 0.2}), kHeight - cell.y}},
+                           .radius = draws.within(kRadius)});
   }
   return made;
 }
@@ -182,17 +173,18 @@ Workload cloth_10k() {
   Workload made{"cloth-10k",
                 300,
                 {.size = {2000, 2000}, .gravity = {0, 1000}, .sleep = false, .restitution = 0}};
-  made.tuning = kFirm;
+  made.checks = {up_to(Measure::kWorstStretch, 0.015), near(Measure::kRmsSpeed, 68, 10)};
+  made.substeps = 16;
   constexpr std::size_t kNodes = kClothSide * kClothSide;
   for (std::size_t node = 0; node < kNodes; ++node) {
     const std::size_t row = node / kClothSide;
     const Vec2 cell{static_cast<double>(node % kClothSide), static_cast<double>(row)};
-    made.discs.push_back({.position = Vec2{500, 50} + cell * 5,
-                          .velocity = {2 * cell.y, 0},
-                          .radius = 1,
-                          .mass = 1,
-                          .fixed = row == 0,
-                          .collides = false});
+    made.bodies.push_back({.start = {Vec2{500, 50} + cell * 5, {2 * cell.y, 0}},
+                           .radius = 1,
+                           .mass = 1,
+                           .fixed = row == 0,
+                           .group = 1,
+                           .collides = false});
   }
   for (std::size_t node = kClothSide; node < kNodes; ++node) {
     if (node % kClothSide > 0) made.rods.push_back({node - 1, node});
@@ -204,41 +196,48 @@ Workload cloth_10k() {
 }
 
 Workload cloth_struck() {
-  Workload made = cloth_10k();
-  made.name = "cloth-struck";
-  made.world.restitution = 1;
-  for (DiscDef& node : made.discs) node.velocity = {};
-  const DiscDef corner = made.discs.front();
-  made.cloth = {.position = corner.position,
-                .columns = kClothSide,
-                .rows = kClothSide,
-                .spacing = length_of(made.rods.front(), made),
-                .pinned = {Pin::Place::kTop},
-                .radius = corner.radius,
-                .mass = corner.mass};
-  made.discs.push_back({.position = {400, 300}, .velocity = {600, 0}, .radius = 30, .mass = 200});
+  Workload made{"cloth-struck", 300, {.size = {2000, 2000}, .gravity = {0, 1000}, .sleep = false}};
+  made.checks = {{Measure::kWorstStretch}};
+  made.bodies = {{.start = {{400, 300}, {600, 0}}, .radius = 30, .mass = 200}};
+  add_cloth(made, {.position = {500, 50},
+                   .columns = kClothSide,
+                   .rows = kClothSide,
+                   .spacing = 5,
+                   .pinned = {Pin::Place::kTop},
+                   .radius = 1,
+                   .mass = 1});
   return made;
 }
 
 Workload cloth_lossless() {
-  constexpr std::size_t kSide = 40;
   Workload made{"cloth-lossless", 120, {.size = {3000, 3000}, .sleep = false}};
-  made.tuning = kFirm;
-  made.cloth = {.position = {1000, 1000},
-                .columns = kSide,
-                .rows = kSide,
-                .radius = 1,
-                .mass = 1,
-                .restitution = 1};
-  for (std::size_t node = 0; node < kSide * kSide; ++node) {
-    const std::size_t row = node / kSide;
-    const Vec2 cell{static_cast<double>(node % kSide), static_cast<double>(row)};
-    made.discs.push_back(
-        {.position = made.cloth->position + cell * made.cloth->spacing, .radius = 1, .mass = 1});
-    if (node % kSide > 0) made.rods.push_back({node - 1, node});
-    if (row > 0) made.rods.push_back({node - kSide, node});
-  }
-  made.discs.push_back({.position = {900, 1403}, .velocity = {400, 0}, .radius = 30, .mass = 20});
+  made.checks = {{Measure::kEnergyKept}, {Measure::kWorstStretch}};
+  made.substeps = 16;
+  made.bodies = {{.start = {{900, 1403}, {400, 0}}, .radius = 30, .mass = 20}};
+  add_cloth(made, {.position = {1000, 1000},
+                   .columns = 40,
+                   .rows = 40,
+                   .radius = 1,
+                   .mass = 1,
+                   .restitution = 1});
+  return made;
+}
+
+// The balls are too large to pass between the nodes, in an engine whose threads are not solid.
+Workload cloth_under_fire() {
+  Workload made{"cloth-under-fire",
+                600,
+                {.gravity = {0, 1000}, .sleep = false, .restitution = 0.3, .friction = 0.2}};
+  made.checks = {{Measure::kWorstStretch}, {Measure::kEscaped}};
+  made.emitter = {
+      .position = {30, 250}, .rate = 10, .radius = 10, .velocity = {700, -200}, .mass = 10};
+  add_cloth(made, {.position = {220, 40},
+                   .columns = 30,
+                   .rows = 20,
+                   .spacing = 15,
+                   .pinned = {Pin::Place::kTop},
+                   .radius = 3,
+                   .mass = 1});
   return made;
 }
 
@@ -247,34 +246,31 @@ Workload billiards() {
   std::ostringstream text;
   text << std::ifstream(kPath).rdbuf();
   const World world = read_scene(text.str(), {.source = kPath}).world;
-  Workload made{"billiards", 600, world.settings()};
+  Workload made{"billiards", 600, world.settings(), {{Measure::kWorstOverlap}}};
   made.world.sleep = false;
-  made.runs = 150;
   for (const BodyId body : world.bodies()) {
-    made.discs.push_back({.position = world.position(body),
-                          .velocity = world.velocity(body),
-                          .radius = world.radius(body),
-                          .mass = world.mass(body)});
+    made.bodies.push_back({.start = {world.position(body), world.velocity(body)},
+                           .radius = world.radius(body),
+                           .mass = world.mass(body)});
   }
   return made;
 }
 
 Workload gas_with_giant() {
   Workload made = gas("gas-giant", 10'000, 300);
-  const DiscDef giant{.position = made.world.size / 2, .radius = 50 * kRadius.high};
-  std::erase_if(made.discs, [&](const DiscDef& disc) {
-    return length_of(disc.position - giant.position) <= giant.radius + disc.radius;
+  const Body giant{.start = {made.world.size / 2}, .radius = 50 * kRadius.high};
+  std::erase_if(made.bodies, [&](const Body& disc) {
+    return length_of(disc.start.position - giant.start.position) <= giant.radius + disc.radius;
   });
-  made.discs.push_back(giant);
+  made.bodies.push_back(giant);
   return made;
 }
 
 Workload gas_with_strays() {
   Workload made = fenced_gas("gas-strays", 1);
   for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, -1}, Vec2{0.001, -0.002}}) {
-    made.discs.push_back({.position = way * 1e6 * made.world.size.x,
-                          .velocity = way * kSpeed.low,
-                          .radius = kRadius.high});
+    made.bodies.push_back(
+        {.start = {way * 1e6 * made.world.size.x, way * kSpeed.low}, .radius = kRadius.high});
   }
   return made;
 }
