@@ -16,7 +16,13 @@ class Lists {
  public:
   /// For a Store that is an ArenaList.
   void restart(Arena& arena) { restart_all(arena, firsts_, nodes_); }
-  /// For one that is a vector: with room for so many keys, and so many values in all.
+  /// The same, with room for so many keys, and so many values in all.
+  void restart(Arena& arena, std::size_t keys, std::size_t values) {
+    firsts_.restart(arena, keys, kEnd);
+    nodes_.restart(arena);
+    nodes_.reserve(values);
+  }
+  /// For one that is a vector.
   void restart(std::size_t keys, std::size_t values) {
     refill(firsts_, keys, kEnd);
     nodes_.clear();

@@ -65,11 +65,11 @@ class Exclusions {
     joined_.clear();
     state.for_each_connection([&](const auto& link) {
       const auto from = state.bodies.find(link.from.body);
+      if (link.collides || !from || !state.bodies.matter[*from].collides) return;
       const auto to = state.bodies.find(link.to.body);
-      if (link.collides || !from || !to) return;
+      if (!to || !state.bodies.matter[*to].collides) return;
       const Matter& first = state.bodies.matter[*from];
       const Matter& second = state.bodies.matter[*to];
-      if (!first.collides || !second.collides) return;
       if (first.filter.family == 0 || first.filter.family != second.filter.family) {
         joined_.emplace_back(link.from.body, link.to.body);
       }

@@ -23,7 +23,7 @@ void LinkClusters::refresh(const State& state, const ConstraintGraph& graph) {
     list->reserve(2 * graph.solids().size());  // So that they never move.
   }
   for (const std::uint32_t link : graph.solids()) {
-    for (const End& end : graph[link]) {
+    for (const End& end : graph.peek(link)) {
       if (end.moves()) links_by_row_.add(end.row, link);
     }
   }
@@ -50,7 +50,7 @@ std::span<const std::uint32_t> LinkClusters::grow_from(const ConstraintGraph& gr
   std::size_t next = first;
   for (int depth = 0; depth < kClusterDepth; ++depth) {
     for (const std::size_t last = links_.size(); next < last; ++next) {
-      for (const End& end : graph[links_[next]]) {
+      for (const End& end : graph.peek(links_[next])) {
         if (end.moves() && links_.size() - first < kMostClusterLinks) {
           links_by_row_.for_each(end.row, take);
         }
@@ -70,14 +70,13 @@ LinkClusters::Cluster LinkClusters::survey(const State& state, const ConstraintG
     const Link& link = state.links.all[row];
     thickness = std::max(thickness, link.thickness);
     if (link.filter.family != family) family = 0;
-    if (!graph.is_steady(state, row)) {
+    if (!graph.edge(row).is_steady) {
       unsteady_links_.push_back(row);
       continue;
     }
-    for (const End& end : graph[row]) {
+    for (const std::uint32_t body : graph.edge(row).rows) {
       const auto listed = std::span(rows_).subspan(first_row);
-      if (std::find(listed.begin(), listed.end(), end.row) == listed.end())
-        rows_.push_back(end.row);
+      if (std::find(listed.begin(), listed.end(), body) == listed.end()) rows_.push_back(body);
     }
   }
   return {links, std::span(rows_).subspan(first_row),

@@ -50,9 +50,17 @@ HWY_INLINE void project(RodBlock& block, const UnevenBlock& shares, double* at_a
   }
 }
 
-void sweep_rods_lanes(RodBlocks& blocks, Way way, double* positions) {
+HWY_INLINE void tighten(RodBlock& block, const ByStrip& more) {
+  HWY_UNROLL(4)
+  for (std::size_t lane = 0; lane < kStrips; lane += kWidth)
+    add_to(&block.tightness[lane], load(&more[lane]));
+}
+
+template <bool kTightens>
+HWY_INLINE void sweep_blocks(RodBlocks& blocks, Way way, double* positions) {
   const BlockEnds* const ends = blocks.ends.data();
   RodBlock* const rods = blocks.rods.data();
+  const ByStrip* const tightening = blocks.tightening.data();
   const bool is_forth = way == Way::kForth;
   const std::size_t step = is_forth ? 1 : ~std::size_t{0};
   const std::size_t end = is_forth ? blocks.rods.size() : step;
@@ -60,10 +68,20 @@ void sweep_rods_lanes(RodBlocks& blocks, Way way, double* positions) {
   for (std::size_t at = is_forth ? 0 : blocks.rods.size() - 1;; at += step, uneven += step) {
     const std::size_t stop = uneven < blocks.uneven.size() ? blocks.uneven[uneven].block : end;
     for (; at != stop; at += step) {
+      if constexpr (kTightens) tighten(rods[at], tightening[at]);
       project_evenly(rods[at], positions + ends[at].a, positions + ends[at].b);
     }
     if (at == end) return;
+    if constexpr (kTightens) tighten(rods[at], tightening[at]);
     project(rods[at], blocks.uneven[uneven], positions + ends[at].a, positions + ends[at].b);
+  }
+}
+
+void sweep_rods_lanes(RodBlocks& blocks, Way way, double* positions) {
+  if (way == Way::kForth && !blocks.tightening.empty()) {
+    sweep_blocks<true>(blocks, way, positions);
+  } else {
+    sweep_blocks<false>(blocks, way, positions);
   }
 }
 

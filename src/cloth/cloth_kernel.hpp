@@ -38,6 +38,8 @@ struct RodBlocks {
   std::span<const BlockEnds> ends;
   std::vector<RodBlock> rods;
   std::vector<UnevenBlock> uneven;  // In order.
+  /// What reels add to each tightness as a sweep goes forth. Empty if there is none.
+  std::vector<ByStrip> tightening;
 };
 
 enum class Way : std::uint8_t { kForth, kBack };

@@ -31,8 +31,8 @@ ThreadSurvey ClothThreads::survey(const Interval& interval, ClothNodes& nodes, d
   blocks_.rods.resize(links_.size());
   blocks_.uneven.clear();
   earlier_tugs_.resize(links_.size());
-  tightening_.reserve(links_.size());
-  tightening_.clear();
+  blocks_.tightening.reserve(links_.size());
+  blocks_.tightening.clear();
   restart_all(interval.arena, most_tugs_, spent_);
   if (interval.state.links.any_breakable) blocks_.uneven.reserve(links_.size());
   last_substep_ = threads_.empty() ? 0 : interval.state.links.load[threads_[0].link].substep;
@@ -47,18 +47,13 @@ void ClothThreads::set_reel(const SimdLayout::Thread& thread, const Reel& reel, 
   double& tightness = blocks_.rods[thread.block].tightness[thread.lane()];
   tightness = tightness_of(reel.start);
   if (!reel.turns()) return;
-  tightening_.resize(links_.size());
-  tightening_[thread.block][thread.lane()] = (tightness_of(reel.end) - tightness) * substep;
+  blocks_.tightening.resize(links_.size());
+  blocks_.tightening[thread.block][thread.lane()] = (tightness_of(reel.end) - tightness) * substep;
 }
 
 void ClothThreads::sweep_forth(bool is_last, Points& positions) {
   for (std::size_t block = 0; is_last && block < links_.size(); ++block) {
     earlier_tugs_[block] = blocks_.rods[block].tugs;
-  }
-  for (std::size_t block = 0; block < tightening_.size(); ++block) {
-    const ByStrip more = tightening_[block];
-    ByStrip& tightness = blocks_.rods[block].tightness;
-    for (std::size_t lane = 0; lane < kStrips; ++lane) tightness[lane] += more[lane];
   }
   sweep_rods(blocks_, Way::kForth, positions);
 }

@@ -60,7 +60,6 @@ class ClothThreads {
   bool are_settled_ = false;
   double last_substep_ = 0;            // Of the first thread.
   std::vector<ByStrip> earlier_tugs_;  // Before the last substep.
-  std::vector<ByStrip> tightening_;    // In each substep, of reels. Empty if there is none.
   ArenaList<ByStrip> most_tugs_;       // Empty if none can break.
   ArenaList<Spent> spent_;
   // Under wrapping bounds, the two spans are of these.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/room.hpp"
 #include "base/sort.hpp"
-#include "state/link_geometry.hpp"
 
 namespace carom {
 namespace {
@@ -19,64 +19,68 @@ constexpr std::uint32_t kRun = 25;
 // That leaves eight runs in step, which keep a processor busy.
 constexpr std::uint32_t kBand = 8 * kRun;
 
-bool is_thread(const Interval& interval, std::uint32_t row) {
-  const auto is_centre = [&](const LinkEnd& given, const End& end) {
-    return given.body && arm_of(interval.state.bodies, given) == Vec2{} &&
-           (!end.moves() || end.is_free(interval.movers));
-  };
-  const Link& link = interval.state.links.all[row];
-  return link.type == LinkType::kRod && is_centre(link.from, interval.graph[row][0]) &&
-         is_centre(link.to, interval.graph[row][1]);
-}
+constexpr std::uint32_t kNoDraft = ~0U;
+// A thread looks for its twins among this many blocks, so that a hub takes linear time.
+constexpr int kMostDraftsTried = 32;
 
-/// Equal for twins, and otherwise in the order of a sweep.
-std::uint64_t kind_of(const SimdLayout::Thread& thread) {
-  constexpr std::uint64_t kMostGroups = 1U << 26U;
-  const std::uint32_t group = thread.a / kStrips;
-  const std::uint32_t other = thread.b / kStrips;
+/// Its place in the order of a sweep.
+std::uint64_t key_of(BlockEnds ends) {
+  constexpr std::uint64_t kMostPlaces = std::uint64_t{kStrips} << 26U;
+  const std::uint32_t group = place_at(ends.a) / kStrips;
+  const std::uint32_t other = place_at(ends.b) / kStrips;
   const std::uint32_t stride = std::max(std::max(group, other) - std::min(group, other), 1U);
   // Most rods that cross to a later strip go back in memory. They wrap around, and come last.
-  const std::uint64_t reach = (thread.b - thread.a) % (kMostGroups * kStrips);
-  const std::uint64_t pass = group / kBand * (kMostGroups * kStrips) + reach;
-  return (pass * kRun + group % kBand / stride % kRun) * kBand + group % kBand;
+  const std::uint64_t reach = (place_at(ends.b) - place_at(ends.a)) % kMostPlaces;
+  const std::uint64_t pass = group / kBand * kMostPlaces + reach;
+  static_assert(kRun <= 256 && kBand <= 256);
+  return (pass << 8U | group % kBand / stride % kRun) << 8U | group % kBand;
 }
 
 }  // namespace
 
 void SimdLayout::lay_out(const Interval& interval, std::span<const std::uint32_t> links,
                          std::span<const std::uint32_t> members) {
-  threads_.clear();
   scalar_links_.clear();
-  bodies_.assign(members.begin(), members.end());
+  pins_.clear();
+  refit(threads_, links.size());
+  std::size_t count = 0;
   for (const std::uint32_t link : links) {
-    if (!is_thread(interval, link)) {
+    const Edge& edge = interval.graph.edge(link);
+    if (!edge.is_thread) {
       scalar_links_.push_back(link);
       continue;
     }
-    const auto& [from, to] = interval.graph[link];
-    threads_.push_back({link, std::min(from.row, to.row), std::max(from.row, to.row), 0});
-    if (!from.moves() || !to.moves()) bodies_.push_back(from.moves() ? to.row : from.row);
+    const auto [from, to] = edge.rows;
+    threads_[count++] = {link, std::min(from, to), std::max(from, to), 0};
+    if (!edge.is_free[0] || !edge.is_free[1]) pins_.push_back(edge.is_free[0] ? to : from);
   }
-  sort_fully(bodies_.begin(), bodies_.end());
-  bodies_.erase(std::unique(bodies_.begin(), bodies_.end()), bodies_.end());
+  threads_.resize(count);
+  sort_and_thin(pins_);
+  refit(bodies_, members.size() + pins_.size());
+  std::ranges::merge(members, pins_, bodies_.begin());
   place_bodies();
-  fill_blocks();
+  draft_blocks();
+  order_blocks();
 }
 
 /// Turns the threads' rows into places.
 void SimdLayout::place_bodies() {
-  const std::size_t spanned = bodies_.back() - bodies_.front() + 1;
+  const std::uint32_t first_row = bodies_.front();
+  const std::size_t spanned = bodies_.back() - first_row + 1;
   const bool keeps_gaps = spanned <= kSparsest * bodies_.size();
   const std::size_t strip = ((keeps_gaps ? spanned : bodies_.size()) + kStrips - 1) / kStrips;
+  refit(places_, strip * kStrips);
+  for (std::uint32_t lane = 0; lane < kStrips; ++lane) {
+    for (std::uint32_t group = 0; group < strip; ++group)
+      places_[lane * strip + group] = group * kStrips + lane;
+  }
   const auto place_of = [&](std::uint32_t row) {
-    const auto rank = static_cast<std::size_t>(
-        keeps_gaps ? row - bodies_.front()
-                   : std::lower_bound(bodies_.begin(), bodies_.end(), row) - bodies_.begin());
-    return static_cast<std::uint32_t>(rank % strip * kStrips + rank / strip);
+    return places_[keeps_gaps ? row - first_row
+                              : std::ranges::lower_bound(bodies_, row) - bodies_.begin()];
   };
 
   // A block that crosses strips reads into the group after its own.
-  rows_.assign((strip + 1) * kStrips, Movers::kNone);
+  refill(rows_, (strip + 1) * kStrips, Movers::kNone);
   for (const std::uint32_t row : bodies_) rows_[place_of(row)] = row;
   for (Thread& thread : threads_) {
     thread.a = place_of(thread.a);
@@ -84,28 +88,45 @@ void SimdLayout::place_bodies() {
   }
 }
 
-void SimdLayout::fill_blocks() {
-  order_.resize(threads_.size());
-  for (std::uint32_t at = 0; at < order_.size(); ++at) order_[at] = {kind_of(threads_[at]), at};
-  sort_fully(order_.begin(), order_.end());
-
-  blocks_.clear();
-  links_.clear();
-  for (const auto& [kind, at] : order_) {
-    Thread& thread = threads_[at];
+/// Gathers twins, and leaves each thread's draft as its block.
+void SimdLayout::draft_blocks() {
+  drafts_.clear();
+  make_room(drafts_, threads_.size() / kStrips);
+  refill(latest_drafts_, rows_.size() / kStrips, kNoDraft);
+  for (Thread& thread : threads_) {
     const std::uint32_t lane = thread.lane();
     const BlockEnds ends{offset_of(thread.a - lane), offset_of(thread.b - lane)};
+    std::uint32_t& latest = latest_drafts_[thread.a / kStrips];
+    std::uint32_t draft = latest;
+    for (int tried = 1; draft != kNoDraft && drafts_[draft].ends.b != ends.b; ++tried)
+      draft = tried < kMostDraftsTried ? drafts_[draft].earlier : kNoDraft;
     // Within one group, twins might share a body.
-    const bool joins_last = !blocks_.empty() && blocks_.back() == ends &&
-                            links_.back()[lane] == kNoLink &&
-                            thread.a / kStrips != thread.b / kStrips;
-    if (!joins_last) {
-      blocks_.push_back(ends);
-      links_.emplace_back().fill(kNoLink);
+    if (draft == kNoDraft || drafts_[draft].links[lane] != kNoLink ||
+        thread.a / kStrips == thread.b / kStrips) {
+      draft = static_cast<std::uint32_t>(drafts_.size());
+      drafts_.push_back({ends, {kNoLink, kNoLink, kNoLink, kNoLink}, latest});
+      latest = draft;
     }
-    links_.back()[lane] = thread.link;
-    thread.block = static_cast<std::uint32_t>(blocks_.size() - 1);
+    drafts_[draft].links[lane] = thread.link;
+    thread.block = draft;
   }
+}
+
+void SimdLayout::order_blocks() {
+  refit(order_, drafts_.size());
+  for (std::uint32_t at = 0; at < order_.size(); ++at) order_[at] = {key_of(drafts_[at].ends), at};
+  radix_sort(order_, spare_order_);
+
+  refit(blocks_, order_.size());
+  refit(links_, order_.size());
+  refit(blocks_by_draft_, order_.size());
+  for (std::uint32_t block = 0; block < order_.size(); ++block) {
+    const std::uint32_t draft = order_[block].value;
+    blocks_[block] = drafts_[draft].ends;
+    links_[block] = drafts_[draft].links;
+    blocks_by_draft_[draft] = block;
+  }
+  for (Thread& thread : threads_) thread.block = blocks_by_draft_[thread.block];
 }
 
 }  // namespace carom

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <utility>
 #include <vector>
 
+#include "base/radix_sort.hpp"
 #include "cloth/cloth_load_kernel.hpp"
 #include "dynamics/interval.hpp"
 
@@ -43,8 +43,16 @@ class SimdLayout {
   [[nodiscard]] std::span<const std::uint32_t> scalar_links() const { return scalar_links_; }
 
  private:
+  /// The threads that have the same BlockEnds, as they are being gathered.
+  struct Draft {
+    BlockEnds ends;
+    BlockLinks links;
+    std::uint32_t earlier;  // Another draft that starts in the same group, or kNoDraft.
+  };
+
   void place_bodies();
-  void fill_blocks();
+  void draft_blocks();
+  void order_blocks();
 
   std::vector<std::uint32_t> rows_;
   std::vector<Thread> threads_;
@@ -54,7 +62,13 @@ class SimdLayout {
 
   // Scratch.
   std::vector<std::uint32_t> bodies_;  // The rows of the members and the pins.
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> order_;
+  std::vector<std::uint32_t> pins_;
+  std::vector<std::uint32_t> places_;  // By a body's rank.
+  std::vector<Draft> drafts_;
+  std::vector<std::uint32_t> latest_drafts_;  // By group.
+  std::vector<Keyed> order_;
+  std::vector<Keyed> spare_order_;
+  std::vector<std::uint32_t> blocks_by_draft_;
 };
 
 }  // namespace carom

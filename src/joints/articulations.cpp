@@ -23,14 +23,6 @@ constexpr std::size_t kFewLoops = 24;
 // A cloth is factored only for a blow. This is a few milliseconds, for about 60 × 60 nodes.
 constexpr std::uint64_t kMostCostOfBlow = 6'000'000;
 
-/// The rows of a link's two bodies, lowest first, with kNone for an end that is not free.
-std::pair<std::uint32_t, std::uint32_t> free_rows(const Interval& interval, std::uint32_t link) {
-  const auto& [from, to] = interval.graph[link];
-  const std::uint32_t first = from.is_free(interval.movers) ? from.row : kNone;
-  const std::uint32_t second = to.is_free(interval.movers) ? to.row : kNone;
-  return std::minmax(first, second);
-}
-
 /// Fills in `ordered`. Returns false if factoring would take more than `most_cost` multiplications.
 bool order(const Interval& interval, Articulation& articulation, std::uint64_t most_cost) {
   const auto body_at = [&](const End& end) {
@@ -60,20 +52,20 @@ bool order(const Interval& interval, Articulation& articulation, std::uint64_t m
 
 /// Each link is listed at its end that has fewer, so that a hub is not searched for every spoke.
 std::size_t count_triangles(const Interval& interval, const Articulation& articulation) {
-  const auto rank = [&](std::uint32_t row) {
-    return std::pair(interval.state.links.at(interval.state.bodies.identity[row].id).size(), row);
-  };
+  const ConstraintGraph& graph = interval.graph;
+  const std::uint32_t first_row = articulation.rows[0];
   ArenaLists<std::uint32_t> onward;
-  onward.restart(interval.arena);
+  onward.restart(interval.arena, articulation.rows.back() - first_row + 1,
+                 articulation.links.size());
   for (const std::uint32_t link : articulation.links) {
-    auto [from, to] = free_rows(interval, link);
+    auto [from, to] = graph.edge(link).free_rows();
     if (to == kNone) continue;
-    if (rank(to) < rank(from)) std::swap(from, to);
-    onward.add(from - articulation.rows[0], to - articulation.rows[0]);
+    if (graph.degree(to) < graph.degree(from)) std::swap(from, to);
+    onward.add(from - first_row, to - first_row);
   }
   std::size_t count = 0;
   for (const std::uint32_t row : articulation.rows) {
-    const std::uint32_t first = row - articulation.rows[0];
+    const std::uint32_t first = row - first_row;
     onward.for_each(first, [&](std::uint32_t second) {
       onward.for_each(second, [&](std::uint32_t third) {
         count += onward.any_of(first, [&](std::uint32_t other) { return other == third; }) ? 1 : 0;
@@ -210,13 +202,13 @@ void Articulations::group(const Interval& interval, std::span<const std::uint32_
   const auto rows = static_cast<std::uint32_t>(interval.state.bodies.rows());
   sets_.reset(rows);
   for (const std::uint32_t tie : ties) {
-    const auto [first, second] = free_rows(interval, tie);
+    const auto [first, second] = interval.graph.edge(tie).free_rows();
     if (second != kNone) sets_.join(first, second);
   }
 
   places_.assign(rows, kNone);
   for (const std::uint32_t tie : ties) {
-    const auto [first, second] = free_rows(interval, tie);
+    const auto [first, second] = interval.graph.edge(tie).free_rows();
     if (first == kNone) continue;
     std::uint32_t& place = places_[sets_.root(first)];
     if (place == kNone) {

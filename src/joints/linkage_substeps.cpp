@@ -83,11 +83,10 @@ class Demand {
         loads_(near.loads),
         blow_(near.blow) {}
 
-  void add(std::uint32_t link) {
+  void add(std::uint32_t link, const Tie& tie) {
     if (const auto& pulleys = interval_->state.links.all[link].through)
       return add_legs(link, *pulleys);
     const Movers& movers = interval_->movers;
-    const Tie& tie = interval_->graph[link];
     const Arc span = span_from(tie, movers, 0);
     const LinkLoad& load = interval_->state.links.load[link];
     const double rest_length =
@@ -148,7 +147,8 @@ class Demand {
       shortest_ = std::min(shortest_, survey.shortest);
       blow_ = std::max(blow_, survey.blow * bodies_.heaviest);
     } else {
-      for (const SimdLayout::Thread& thread : cloth.threads()) add(thread.link);
+      for (const SimdLayout::Thread& thread : cloth.threads())
+        add(thread.link, interval_->graph.peek(thread.link));
     }
   }
 
@@ -233,8 +233,8 @@ class Demand {
 
 void enrol_links(const Interval& interval, std::span<const std::uint32_t> links, Demand& demand) {
   for (const std::uint32_t link : links) {
-    demand.add(link);
     const Tie& tie = interval.graph[link];
+    demand.add(link, tie);
     const double tension = interval.state.links.load[link].force;
     if (const auto& pulleys = interval.state.links.all[link].through) {
       for (const Tie& leg : legs_of(tie, *pulleys))

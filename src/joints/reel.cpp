@@ -13,8 +13,8 @@ constexpr double kFailing = 0.1;
 }  // namespace
 
 bool any_end_was_placed(const Interval& interval, std::uint32_t tie) {
-  return std::ranges::any_of(interval.graph[tie], [&](const End& end) {
-    return end.row != Movers::kNone && interval.state.bodies.history[end.row].was_placed;
+  return std::ranges::any_of(interval.graph.edge(tie).rows, [&](std::uint32_t row) {
+    return row != Movers::kNone && interval.state.bodies.history[row].was_placed;
   });
 }
 

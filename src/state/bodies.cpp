@@ -77,13 +77,15 @@ void Bodies::remove(std::uint32_t row) {
 void Bodies::close_holes() {
   if (holes_ == 0) return;
   std::uint32_t kept = 0;
-  for (std::uint32_t row = 0; row < rows(); ++row) {
-    if (is_hole(row)) continue;
-    if (kept != row) {
-      for_each_column([&](auto& column) { column[kept] = column[row]; });
-      note_row(identity[kept].id, kept);
+  for (std::uint32_t first = 0, end = 0; first < rows(); first = end + 1) {
+    for (end = first; end < rows() && !is_hole(end); ++end)
+      note_row(identity[end].id, kept + (end - first));
+    if (kept != first) {
+      for_each_column([&](auto& column) {
+        std::move(column.begin() + first, column.begin() + end, column.begin() + kept);
+      });
     }
-    ++kept;
+    kept += end - first;
   }
   for_each_column([&](auto& column) { column.resize(kept); });
   holes_ = 0;

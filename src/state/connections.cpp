@@ -32,13 +32,19 @@ template <typename IdType, typename Item, typename Load, typename ItsIdentity>
 void Connections<IdType, Item, Load, ItsIdentity>::close_holes() {
   if (holes_ == 0) return;
   std::uint32_t kept = 0;
-  for (std::uint32_t row = 0; row < rows(); ++row) {
-    if (is_hole(row)) continue;
-    all[kept] = all[row];
-    load[kept] = load[row];
-    identity[kept] = identity[row];
-    this->note_row(identity[kept].id, kept);
-    ++kept;
+  // A run at a time, since a cut cloth has few holes among many links.
+  for (std::uint32_t first = 0, end = 0; first < rows(); first = end + 1) {
+    for (end = first; end < rows() && !is_hole(end); ++end)
+      this->note_row(identity[end].id, kept + (end - first));
+    const auto move_up = [&](auto& column) {
+      std::move(column.begin() + first, column.begin() + end, column.begin() + kept);
+    };
+    if (kept != first) {
+      move_up(all);
+      move_up(load);
+      move_up(identity);
+    }
+    kept += end - first;
   }
   all.resize(kept);
   load.resize(kept);

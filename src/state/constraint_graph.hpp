@@ -1,9 +1,11 @@
 // The links and joints while an interval is under way.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "collide/arc.hpp"
@@ -38,19 +40,39 @@ struct End {
 /// The first end of a link or a joint, and its second.
 using Tie = std::array<End, 2>;
 
-/// Has a Tie for each row of the state's links, and then for each of its joints. Movers get new
-/// numbers in every interval, but most ties of a cloth are never asked for, so each catches up when
-/// it is. Only one thread may ask.
+/// What a link or a joint joins, in little memory.
+struct Edge {
+  std::array<std::uint32_t, 2> rows{};  // Movers::kNone for an end that is a mere point.
+  std::array<bool, 2> is_free{};        // See End::is_free().
+  /// Its ends are the centres of two movers, in a world that does not wrap.
+  bool is_steady = false;
+  /// It is a rod between the centres of two bodies, and neither is driven.
+  bool is_thread = false;
+
+  /// The rows of its two bodies, lowest first, with kNone for an end that is not free.
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> free_rows() const {
+    const std::uint32_t first = is_free[0] ? rows[0] : Movers::kNone;
+    const std::uint32_t second = is_free[1] ? rows[1] : Movers::kNone;
+    return {std::min(first, second), std::max(first, second)};
+  }
+};
+
+/// Has an Edge and a Tie for each row of the state's links, and then for each of its joints. Movers
+/// get new numbers in every interval, but most ties of a cloth are never asked for, so each is only
+/// made when it is. Only one thread may ask.
 class ConstraintGraph {
  public:
-  /// `movers_by_row` must last for the interval.
+  /// Both must last for the interval.
   void load(const State& state, std::span<const std::uint32_t> movers_by_row);
 
   [[nodiscard]] const Tie& operator[](std::uint32_t link) const {
-    if (numbered_in_[link] != intervals_) renumber(link);
-    return ties_[link];
+    const std::uint32_t place = places_[link];
+    return place < owners_.size() && owners_[place] == link ? ties_[place] : keep_tie(link);
   }
-  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(ties_.size()); }
+  /// The same, for one that is not worth keeping.
+  [[nodiscard]] Tie peek(std::uint32_t link) const;
+  [[nodiscard]] const Edge& edge(std::uint32_t tie) const { return edges_[tie]; }
+  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(edges_.size()); }
   [[nodiscard]] bool is_joint(std::uint32_t tie) const { return tie >= first_joint_; }
   /// Its row in State::joints.
   [[nodiscard]] std::uint32_t joint_at(std::uint32_t tie) const { return tie - first_joint_; }
@@ -60,8 +82,8 @@ class ConstraintGraph {
   [[nodiscard]] std::span<const std::uint32_t> springs() const { return springs_; }
   [[nodiscard]] std::span<const std::uint32_t> rods_and_ropes() const { return rods_and_ropes_; }
   [[nodiscard]] std::span<const std::uint32_t> solids() const { return solids_; }
-  /// Whether its ends are the centres of two movers, in a world that does not wrap.
-  [[nodiscard]] bool is_steady(const State& state, std::uint32_t link) const;
+  /// How many links and joints end on a body.
+  [[nodiscard]] std::uint32_t degree(std::uint32_t row) const { return nodes_[row].degree; }
   /// The rows of the bodies that links and joints end on.
   [[nodiscard]] std::span<const std::uint32_t> rows() const { return rows_; }
 
@@ -79,20 +101,34 @@ class ConstraintGraph {
     bool operator==(const Body&) const = default;
   };
 
+  struct Node {
+    std::uint32_t degree = 0;
+    bool moves = false;
+    bool is_free = false;
+    bool sleeps = false;
+  };
+
   static Body body_in(const Bodies& bodies, std::uint32_t row, std::uint32_t mover);
-  [[nodiscard]] bool fits(const State& state, std::span<const std::uint32_t> movers_by_row) const;
-  void lay_out(const State& state, std::span<const std::uint32_t> movers_by_row);
-  void renumber(std::uint32_t link) const;
+  [[nodiscard]] bool fits() const;
+  void lay_out();
+  void add_link(std::uint32_t row);
+  [[nodiscard]] bool add_edge(std::uint32_t tie, BodyId from, BodyId to);
+  [[nodiscard]] Tie make_tie(std::uint32_t tie) const;
+  const Tie& keep_tie(std::uint32_t tie) const;
 
   std::uint64_t layout_ = 0;
   std::uint64_t revision_ = 0;  // Of the links and the joints together.
   std::uint32_t first_joint_ = 0;
   std::vector<std::uint32_t> rows_;
   std::vector<Body> bodies_;             // What those rows held.
-  std::vector<std::uint32_t> unsteady_;  // Their ties may change in more than their movers.
+  std::vector<std::uint32_t> unsteady_;  // Their ties are of the poses as the interval begins.
+  std::vector<Node> nodes_;              // By row.
+  std::vector<Edge> edges_;
+  // Those that were asked for in this interval, with room for all so that none ever moves.
   mutable std::vector<Tie> ties_;
-  mutable std::vector<std::uint64_t> numbered_in_;  // By link: one of `intervals_`.
-  std::uint64_t intervals_ = 0;
+  mutable std::vector<std::uint32_t> owners_;  // Which each of them is.
+  mutable std::vector<std::uint32_t> places_;  // The reverse. It is stale for any other.
+  const State* state_ = nullptr;
   std::span<const std::uint32_t> movers_by_row_;
   std::vector<std::uint32_t> springs_;
   std::vector<std::uint32_t> rods_and_ropes_;

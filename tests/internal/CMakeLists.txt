@@ -11,6 +11,7 @@ add_executable(internal_tests
   outline_test.cpp
   path_test.cpp
   query_index_test.cpp
+  radix_sort_test.cpp
   sleeping_islands_test.cpp
   row_test.cpp
   time_of_impact_test.cpp
