@@ -80,6 +80,7 @@ target_sources(carom PRIVATE
   events/touch_tracker.cpp
   events/trajectories.cpp
   gas/domain_decomposition.cpp
+  gas/gas_forces.cpp
   gas/gas_solver.cpp
   gas/particles.cpp
   gas/proxy_grid.cpp

@@ -41,6 +41,8 @@ class Scenery {
   }
 
   [[nodiscard]] const Extent& within_planes() const { return within_planes_; }
+  [[nodiscard]] std::size_t count() const { return surfaces_.size(); }
+  [[nodiscard]] std::uint32_t plane_count() const { return plane_count_; }
   /// The surfaces but the planes, and a box around them.
   [[nodiscard]] std::span<const Surface> beside_planes() const {
     return std::span(surfaces_).subspan(plane_count_);

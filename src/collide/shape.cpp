@@ -38,6 +38,13 @@ double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, T
   if (to_line.value > 0 && time_to_close(to_line, {query.horizon}) == kNever) return kNever;
 
   const Quadratic along = project(arc, perpendicular(face.normal));
+  // Most paths pass neither end, and need no roots. The margin is against rounding.
+  const double travel =
+      1.001 * (std::abs(along.slope) + std::abs(along.curve) * query.horizon) * query.horizon;
+  if (along.value + travel < 0 || along.value - travel > face.size) return kNever;
+  if (along.value - travel > 0 && along.value + travel < face.size && query.horizon > 0)
+    return time_to_close(to_line, query);
+
   const Quadratic beyond{along.value - face.size, along.slope, along.curve};
   return first_between_ends(along, beyond, query.horizon, [&](double start, double end) {
     const double midway = along.at((start + end) / 2);
@@ -49,7 +56,7 @@ double time_to_touch_face(const Shape& face, const Arc& arc, double clearance, T
 }
 
 double time_to_touch_circle(const Shape& shape, const Arc& arc, double clearance, ToiQuery query) {
-  if (is_inside_ring(shape, length(arc.position), clearance)) {
+  if (shape.size > 0 && is_inside_ring(shape, length(arc.position), clearance)) {
     return time_to_leave_circle(arc, shape.size - clearance, query);
   }
   return time_to_enter_circle(arc, shape.size + clearance, query);

@@ -75,13 +75,15 @@ void Trajectories::build(const State& state, double start, std::size_t first_bor
   }
 }
 
-void add_waypoints_of_gas(State& state) {
+void add_waypoints_of_gas(State& state, std::span<const Vec2> accelerations) {
   const Bodies& bodies = state.bodies;
   const Wrapping wrapping(state.settings);
-  const Vec2 gravity = state.settings.gravity;
+  const auto pull_on = [&](std::uint32_t row) {
+    return accelerations.empty() ? state.settings.gravity : accelerations[row];
+  };
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
     if (bodies.matter[row].is_free())
-      state.waypoints.add({row, time_of(state), {}, bodies.previous[row].angle, gravity});
+      state.waypoints.add({row, time_of(state), {}, bodies.previous[row].angle, pull_on(row)});
   }
   for (const Impact& impact : state.impacts.in_order()) {
     const double elapsed = impact.time - time_of(state);
@@ -92,9 +94,9 @@ void add_waypoints_of_gas(State& state) {
       Vec2 offset =
           impact.point + impact.normal * (side * bodies.matter[*row].radius) - origin.position;
       // Beside its fall, a gas goes less than a quarter of the way across in a step.
-      const Vec2 fall = gravity * (square(elapsed) / 2);
+      const Vec2 fall = pull_on(*row) * (square(elapsed) / 2);
       if (wrapping.is_on()) offset += wrapping.way_home(offset - fall + wrapping.tile() / 2);
-      state.waypoints.add({*row, impact.time, offset, origin.angle, gravity});
+      state.waypoints.add({*row, impact.time, offset, origin.angle, pull_on(*row)});
     }
   }
 }

@@ -52,6 +52,7 @@ class Trajectories {
 };
 
 /// A gas leaves no waypoints, since its impacts say as much.
-void add_waypoints_of_gas(State& state);
+/// `accelerations` are by row, or empty if all fall alike.
+void add_waypoints_of_gas(State& state, std::span<const Vec2> accelerations);
 
 }  // namespace carom

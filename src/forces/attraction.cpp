@@ -79,7 +79,7 @@ double Attraction::moment_at(const State& state, std::uint32_t row, const Impact
 void Attraction::reflect_kicks(State& state, double duration) {
   Bodies& bodies = state.bodies;
   refill(reflections_, bodies.rows(), {});
-  for (const Impact& impact : std::span(state.impacts.list).subspan(earlier_impacts_)) {
+  for (const Impact& impact : state.impacts.in_order().subspan(earlier_impacts_)) {
     if (impact.b.kind == Target::Kind::kLink || impact.speed <= 0) continue;
     const auto for_each_side = [&](const auto& visit) {
       for (const auto& [body, sign] : {std::pair{impact.a.body, 1.0}, {impact.b.body, -1.0}}) {

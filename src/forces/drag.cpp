@@ -49,8 +49,6 @@ class Slowing {
   bool stops_all_ = false;
 };
 
-bool is_limited(const DragDef& def) { return def.region || def.groups != Groups{}; }
-
 }  // namespace
 
 void Drag::Law::add(const DragDef& def, double share) {
@@ -112,13 +110,22 @@ void Drag::apply(State& state, double duration) const {
   if (any_own_) slow_spins(state, duration);
   if (!is_present()) return;
   const Slowing common(common_, duration);
+  // A linear law leaves every speed the same share, which spares a root and two divisions.
+  const bool is_linear = common_.constant == 0 && common_.quadratic == 0;
+  const double kept = common(1);
   double lost = 0;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
     const Matter& matter = state.bodies.matter[row];
     Vec2& velocity = state.bodies.motion[row].velocity;
-    const double speed = length(velocity);
-    if (speed == 0 || !matter.is_free() || stiffness_->includes(row)) continue;
+    if (!matter.is_free() || stiffness_->includes(row)) continue;
     const bool differs = any_limited_ || state.bodies.traits[row].linear_drag > 0;
+    if (is_linear && !differs) {
+      lost += matter.mass * length_squared(velocity) * ((1 - kept) * (1 + kept) / 2);
+      velocity = velocity * kept;
+      continue;
+    }
+    const double speed = length(velocity);
+    if (speed == 0) continue;
     const double slowed =
         differs ? Slowing(law_for(state, row, 2 * duration), duration)(speed) : common(speed);
     lost += matter.mass * (speed - slowed) * (speed + slowed) / 2;

@@ -31,6 +31,11 @@ class ForceFields {
   /// Once the bodies have moved.
   void finish(State& state, Workers& workers);
 
+  /// Whether it has left anything to act in substeps.
+  [[nodiscard]] bool needs_substeps() const {
+    return !stiffness_.bodies().empty() || !attraction_.center_passes().empty() ||
+           !attraction_.pair_passes().empty() || attraction_.left_out_a_pass();
+  }
   /// By row, as the interval begins. Empty if there are no such forces.
   [[nodiscard]] std::span<const Vec2> accelerations() const { return accelerations_; }
   /// The part of one of them whose work finish() books for the whole of the body's travel.

@@ -17,6 +17,9 @@ constexpr bool is_among(Groups groups, const Matter& matter) {
   return groups.bits() == 0 || (groups.bits() & matter.filter.group_bit) != 0;
 }
 
+/// To a region or to groups.
+constexpr bool is_limited(const auto& def) { return def.region || def.groups != Groups{}; }
+
 /// A body whose centre of mass passes through `center`, half way along its `travel`.
 struct Sweep {
   Vec2 center;

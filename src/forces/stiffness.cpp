@@ -58,6 +58,58 @@ bool passes_own_drag_on(const State& state, std::uint32_t row) {
   return false;
 }
 
+/// What the media that a body may reach do to it, but for its own speed.
+struct Resistance {
+  bool is_any = false;
+  bool needs_substeps = false;  // However mild it is.
+  double constant = 0;
+  double rate = 0;
+  double pace = 0;
+};
+
+/// A blow may give any body the speed of the `fastest` within the interval.
+Resistance resistance_to(const State& state, const Media& media, std::uint32_t row, double fastest,
+                         double duration) {
+  const Bodies& bodies = state.bodies;
+  const Matter& matter = bodies.matter[row];
+  const Motion& motion = bodies.motion[row];
+  Medium sum;
+  Vec2 pull = state.gravity_on(row) + bodies.push[row].force / matter.mass;
+  // A force that its circle may reach counts in full. One that is split from the motion would act
+  // on half of the next interval's way too, so this looks two intervals ahead.
+  const Sweep reach{motion.position, matter.radius, motion.velocity * (4 * duration)};
+  const Passage passage{.matter = matter, .sweep = reach, .counts_in_full = true};
+  media.for_each(state, bodies.traits[row], passage, [&](const Medium& medium) {
+    sum.constant += medium.constant;
+    sum.linear += medium.linear;
+    if (medium.quadratic > 0)
+      sum.linear += 2 * medium.quadratic * (fastest + length(medium.velocity));
+    sum.quadratic += medium.quadratic;
+    sum.pace += medium.pace;
+    pull += medium.lift;
+  });
+  const std::optional<double> turning = pace_of_turning(state, row, reach);
+  // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
+  const bool is_in_range = largest_component(pull) <= limits::kMaxMagnitude;
+  return {.is_any = sum.constant + sum.linear + sum.quadratic > 0,
+          .needs_substeps = turning || !is_in_range || passes_own_drag_on(state, row),
+          .constant = sum.constant,
+          // A body that is slow now may be at its terminal speed within the interval.
+          .rate = std::max(sum.linear + std::sqrt(sum.quadratic * largest_component(pull)),
+                           matter.rotates ? bodies.traits[row].spin_drag : 0),
+          .pace = std::max(sum.pace, turning.value_or(0))};
+}
+
+/// Whether that is the same for every body.
+bool resists_all_alike(const State& state) {
+  const auto is_for_all = [](const auto& entry) { return !is_limited(entry.def); };
+  const auto is_even = [&](const auto& entry) { return is_for_all(entry) && entry.def.gust == 0; };
+  return state.bodies.traits.values.empty() && !state.bodies.any_pushed &&
+         state.forces.fluids.entries().empty() &&
+         std::ranges::all_of(state.forces.drags.entries(), is_for_all) &&
+         std::ranges::all_of(state.forces.winds.entries(), is_even);
+}
+
 }  // namespace
 
 void Stiffness::find(const State& state, const Media& media, double duration) {
@@ -70,43 +122,22 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
   }
   refill(by_row_, bodies.rows(), Level::kNone);
   const bool may_hold = anything_presses(state);
-  // A blow may give any body this speed within the interval.
   const double fastest = top_speed(bodies);
   const double changes = duration / kMostChange;
+  const bool is_alike = resists_all_alike(state);
 
+  std::optional<Resistance> resistance;
   for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-    const Matter& matter = bodies.matter[row];
-    if (!matter.is_free() || !bodies.is_awake(row)) continue;
-    const Motion& motion = bodies.motion[row];
-    Medium sum;
-    Vec2 pull = state.gravity_on(row) + bodies.push[row].force / matter.mass;
-    // A force that its circle may reach counts in full. One that is split from the motion would act
-    // on half of the next interval's way too, so this looks two intervals ahead.
-    const Sweep reach{motion.position, matter.radius, motion.velocity * (4 * duration)};
-    const Passage passage{.matter = matter, .sweep = reach, .counts_in_full = true};
-    media.for_each(state, bodies.traits[row], passage, [&](const Medium& medium) {
-      sum.constant += medium.constant;
-      sum.linear += medium.linear;
-      if (medium.quadratic > 0)
-        sum.linear += 2 * medium.quadratic * (fastest + length(medium.velocity));
-      sum.quadratic += medium.quadratic;
-      sum.pace += medium.pace;
-      pull += medium.lift;
-    });
-    if (sum.constant + sum.linear + sum.quadratic > 0) by_row_[row] = Level::kMild;
-    // A body that is slow now may be at its terminal speed within the interval.
-    const double rate = std::max(sum.linear + std::sqrt(sum.quadratic * largest_component(pull)),
-                                 matter.rotates ? bodies.traits[row].spin_drag : 0);
-    const double dry = may_hold && sum.constant > 0 ? sum.constant / length(motion.velocity) : 0;
-    const std::optional<double> turning = pace_of_turning(state, row, reach);
-    sum.pace = std::max(sum.pace, turning.value_or(0));
-    // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
-    if (!turning && (rate + dry + sum.pace) * changes <= 1 &&
-        largest_component(pull) <= limits::kMaxMagnitude && !passes_own_drag_on(state, row))
-      continue;
+    if (!bodies.matter[row].is_free() || !bodies.is_awake(row)) continue;
+    if (!is_alike || !resistance) resistance = resistance_to(state, media, row, fastest, duration);
+    const auto& [is_any, needs_substeps, constant, rate, pace] = *resistance;
+    if (is_any) by_row_[row] = Level::kMild;
+    const double dry =
+        may_hold && constant > 0 ? constant / length(bodies.motion[row].velocity) : 0;
+    if (!needs_substeps && (rate + dry + pace) * changes <= 1) continue;
     by_row_[row] = Level::kStiff;
     if (bodies_.empty()) make_room(bodies_, bodies.rows());
-    bodies_.push_back({row, rate * changes, dry * changes, sum.pace * changes});
+    bodies_.push_back({row, rate * changes, dry * changes, pace * changes});
   }
 }
 

@@ -9,7 +9,6 @@
 #include "base/room.hpp"
 #include "base/sample.hpp"
 #include "dynamics/wrap_around.hpp"
-#include "forces/media.hpp"
 
 namespace carom {
 namespace {
@@ -35,14 +34,6 @@ constexpr std::uint64_t kStepsPerNarrowing = 32;
 constexpr std::uint8_t kMostWidenings = 4;
 constexpr std::uint64_t kStepsPerFreshStart = 256;
 
-/// Whether every body follows a parabola of the world's gravity.
-bool all_fall_alike(const State& state) {
-  return std::ranges::all_of(state.bodies.traits.values, [&](const Traits& traits) {
-    return !has_drag(traits) &&
-           state.settings.gravity * traits.gravity_scale == state.settings.gravity;
-  });
-}
-
 /// A fixed body is scenery, which is judged when it is struck.
 bool any_moving_surface_is_special(const Bodies& bodies) {
   for (std::size_t row = 0; row < bodies.traits.values.size(); ++row) {
@@ -51,19 +42,22 @@ bool any_moving_surface_is_special(const Bodies& bodies) {
   return false;
 }
 
+/// Under gravitation some pair nearly always needs substeps, and it costs too much to find out
+/// twice.
 bool may_be_gas(const State& state) {
-  return state.bodies.rows() >= kFewestInGas && state.forces.all.entries().empty() &&
+  return state.bodies.rows() >= kFewestInGas && state.forces.gravitations.entries().empty() &&
          !state.any_joined() && state.grabs.empty() && state.drives.empty() &&
          state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
-         !state.bodies.any_pushed && !state.bodies.any_shaped_in_play() &&
+         !state.bodies.any_shaped_in_play() &&
          state.bodies.rows() - state.bodies.count_sensors() >= kFewestInGas &&
-         all_fall_alike(state) && !any_moving_surface_is_special(state.bodies);
+         !any_moving_surface_is_special(state.bodies);
 }
 
 void book(const GasTally& part, Tally& tally) {
   tally.bounds_impulse += part.bounds_impulse;
   tally.lost.impacts += part.lost_in_impacts;
   tally.lost.friction += part.lost_to_friction;
+  tally.lost.drag += part.lost_to_drag;
   tally.virial += part.virial;
 }
 
@@ -99,14 +93,12 @@ double narrowest_halo(const State& state) {
 
 }  // namespace
 
-bool DomainDecomposition::advance(State& state, Workers& workers, Shortfalls& shortfalls) {
+bool DomainDecomposition::advance(State& state, Workers& workers, Budget& budget) {
   const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
   if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
 
-  static_grid_.refresh(state);
-  Outcome outcome = solve_in_subdomains(state, workers);
-  if (outcome == Outcome::kUndecided) outcome = solve_in_one_piece(state);
-  if (outcome != Outcome::kSolved) {
+  if (solve(state, workers, budget) != Outcome::kSolved) {
+    forces_->undo(state);
     state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
     return false;
   }
@@ -114,11 +106,25 @@ bool DomainDecomposition::advance(State& state, Workers& workers, Shortfalls& sh
   state.gas_setbacks = 0;
   state.tally.impacts += state.impacts.count();
   state.parting_spawns = false;
+  forces_->finish(state, workers, budget);
   if (Wrapping(state.settings).is_on()) {
-    bring_home(state, shortfalls);
+    bring_home(state, budget);
     tally_flight(state, 1 / state.settings.rate);
   }
   return true;
+}
+
+DomainDecomposition::Outcome DomainDecomposition::solve(State& state, Workers& workers,
+                                                        Budget& budget) {
+  if (!forces_->begin(state, workers, budget)) return Outcome::kNoGas;
+  static_grid_.refresh(state);
+  const Outcome outcome = solve_in_subdomains(state, workers);
+  return outcome == Outcome::kUndecided ? solve_in_one_piece(state) : outcome;
+}
+
+void DomainDecomposition::forget_forces() {
+  forces_.emplace();
+  for (const std::unique_ptr<GasSolver>& solver : solvers_) solver->forget_forces();
 }
 
 void DomainDecomposition::size_ends(const Bodies& bodies) {
@@ -136,7 +142,11 @@ DomainDecomposition::Outcome DomainDecomposition::solve_in_one_piece(State& stat
   refit(solver.rows(), state.bodies.rows());
   std::iota(solver.rows().begin(), solver.rows().end(), 0);
   state.impacts.clear();
-  GasTask task{&state, &static_grid_, static_grid_.scenery().within_planes(), state.bodies.rows(),
+  GasTask task{&state,
+               &static_grid_,
+               &*forces_,
+               static_grid_.scenery().within_planes(),
+               state.bodies.rows(),
                state.bodies.motion.data()};
   if (!solver.solve(task)) return Outcome::kNoGas;
   book(task.tally, state.tally);
@@ -189,6 +199,7 @@ DomainDecomposition::Outcome DomainDecomposition::attempt(State& state, double h
       impacts[subdomain].expect(solver.rows().size() / 3);
       GasTask task{&state,
                    &static_grid_,
+                   &*forces_,
                    grid_.extent_of(subdomain).widened_by(halo),
                    own_rows,
                    ends_.data(),

@@ -3,11 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/budget.hpp"
 #include "base/workers.hpp"
 #include "broad/uniform_grid.hpp"
+#include "gas/gas_forces.hpp"
 #include "gas/gas_solver.hpp"
 #include "gas/static_grid.hpp"
 #include "gas/subdomain_rows.hpp"
@@ -26,11 +30,16 @@ class DomainDecomposition {
  public:
   /// Takes a step of one interval, and remembers the previous poses. Returns false, and leaves the
   /// motions and the tally as they were, if this is no gas.
-  bool advance(State& state, Workers& workers, Shortfalls& shortfalls);
+  bool advance(State& state, Workers& workers, Budget& budget);
+  /// In that step. See GasForces.
+  [[nodiscard]] std::span<const Vec2> accelerations() const { return forces_->accelerations(); }
+  /// Gives back the memory that they took.
+  void forget_forces();
 
  private:
   enum class Outcome : std::uint8_t { kSolved, kNoGas, kUndecided };
 
+  Outcome solve(State& state, Workers& workers, Budget& budget);
   Outcome solve_in_one_piece(State& state);
   Outcome solve_in_subdomains(State& state, Workers& workers);
   Outcome attempt(State& state, double halo, Workers& workers);
@@ -38,6 +47,7 @@ class DomainDecomposition {
   void make_solvers(std::size_t solvers);
 
   StaticGrid static_grid_;
+  std::optional<GasForces> forces_{std::in_place};
   std::vector<std::unique_ptr<GasSolver>> solvers_;  // One for each thread.
 
   UniformGrid grid_;

@@ -1,13 +1,12 @@
 #include "gas/gas_solver.hpp"
 
-#include <carom/limits.hpp>
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/prefetch.hpp"
 #include "base/room.hpp"
 #include "dynamics/thresholds.hpp"
+#include "impacts/encounter.hpp"
 
 namespace carom {
 namespace {
@@ -23,6 +22,10 @@ std::size_t events_in_round_among(std::size_t discs) {
   return static_cast<std::size_t>(std::sqrt(static_cast<double>(discs)) / 4);
 }
 
+double tolerance_between(const Particle& a, const Particle& b, double reach) {
+  return touch_tolerance(2 * reach, {larger_of(magnitudes(a.position + b.position)), 0});
+}
+
 }  // namespace
 
 bool GasSolver::solve(GasTask& task) {
@@ -31,11 +34,7 @@ bool GasSolver::solve(GasTask& task) {
   start_time_ = time_of(*task.state);
   duration_ = 1 / task.state->settings.rate;
   gravity_ = task.state->settings.gravity;
-  if (largest_component(gravity_) * std::max(duration_, square(duration_)) >
-          limits::kMaxMagnitude / 2 ||
-      !particles_.load(task)) {
-    return false;
-  }
+  if (!particles_.load(task)) return false;
   if (particles_.size() == 0) return true;
   if (!proxy_grid_.begin(particles_.all(), task.area.clipped_to(particles_.wrapping.area()),
                          duration_) ||
@@ -43,6 +42,8 @@ bool GasSolver::solve(GasTask& task) {
     return false;
 
   is_plain_ = true;
+  is_pressed_and_resisted_ =
+      particles_.are_resisted() && (gravity_ != Vec2{} || particles_.are_bent());
   now_ = end_of_round_ = 0;
   impacts_ = impacts_before_now_ = 0;
   events_in_round_ =
@@ -58,7 +59,7 @@ bool GasSolver::solve(GasTask& task) {
     commit_round(round);
   }
   if (!may_go_on() || !proxy_grid_.is_sound() || !fits_tile()) return false;
-  particles_.store(task, duration_);
+  particles_.store(task);
   return true;
 }
 
@@ -85,9 +86,25 @@ bool GasSolver::fits_tile() const {
   queue_.push(event);
 }
 
+[[gnu::always_inline]] inline void GasSolver::schedule_pair(const ProxyGrid::Candidate& pair,
+                                                            double time) {
+  // The lower id goes first. Which that is, is a coin toss, so this has no branch.
+  const std::uint32_t swap =
+      (pair.a ^ pair.b) * (particles_[pair.b].id.value < particles_[pair.a].id.value ? 1U : 0U);
+  schedule({time, pair.a ^ swap, pair.b ^ swap, 0, impacts_});
+}
+
+/// A step of a large gas now and then begins just as two discs meet, and they need no contact.
+void GasSolver::judge_first_touch(bool overlap, double closing, double acceleration, double reach) {
+  if (overlap || std::abs(closing) <= crowd_speed(acceleration, reach, duration_))
+    is_plain_ = false;
+}
+
 /// It treats the two discs alike, so every subdomain that has both gets the same bits.
 [[gnu::always_inline]] inline void GasSolver::predict_pair(const ProxyGrid::Candidate& candidate) {
   if (!particles_.may_meet(candidate.a, candidate.b)) return;
+  if (particles_.are_bent()) [[unlikely]]
+    return predict_bent_pair(candidate);
   const Particle& a = particles_[candidate.a];
   const Particle& b = particles_[candidate.b];
   const Duo offset = particles_.offset_between(a, b, now_);
@@ -95,14 +112,10 @@ bool GasSolver::fits_tile() const {
   const Duo closing = b.velocity - a.velocity;
   // Lengths are squared, so a depth counts times twice the reach.
   const double excess = dot(offset, offset) - square(reach);
-  const double remoteness = larger_of(magnitudes(a.position + b.position));
-  const double slack = reach * touch_tolerance(2 * reach, {remoteness, 0});
+  const double slack = reach * tolerance_between(a, b, reach);
   const double approach = dot(offset, closing);
-  // A step of a large gas now and then begins just as two discs meet, and they need no contact.
-  if (excess <= slack && impacts_ == 0) [[unlikely]] {
-    const double slow = crowd_speed(length(gravity_), reach, duration_);
-    if (excess < -slack || std::abs(approach) <= slow * reach) is_plain_ = false;
-  }
+  if (excess <= slack && impacts_ == 0) [[unlikely]]
+    judge_first_touch(excess < -slack, approach / reach, length(gravity_), reach);
 
   const double speed_squared = dot(closing, closing);
   // In this form it does not cancel when they are far apart.
@@ -110,25 +123,50 @@ bool GasSolver::fits_tile() const {
   const double graze = slack * speed_squared;
   if (approach <= 0 || discriminant <= graze || square(approach) <= graze) return;
   const double time = now_ + std::max(excess, 0.0) / (approach + std::sqrt(discriminant));
-  if (time > duration_) return;
-  // The lower id goes first. Which that is, is a coin toss, so this has no branch.
-  const std::uint32_t swap = (candidate.a ^ candidate.b) * (b.id.value < a.id.value ? 1U : 0U);
-  schedule({time, candidate.a ^ swap, candidate.b ^ swap, 0, impacts_});
+  if (time <= duration_) schedule_pair(candidate, time);
 }
 
-void GasSolver::predict_surface(std::uint32_t particle) {
+void GasSolver::predict_bent_pair(const ProxyGrid::Candidate& candidate) {
+  const Arc arc = particles_.relative_arc(candidate.a, candidate.b, now_);
+  const double reach = particles_.radius(candidate.a) + particles_.radius(candidate.b);
+  const double slack =
+      tolerance_between(particles_[candidate.a], particles_[candidate.b], reach) / 2;
+  if (impacts_ == 0 && length_squared(arc.position) <= square(reach + slack)) {
+    const Encounter meeting = encounter(arc, reach);
+    judge_first_touch(meeting.gap < -slack, meeting.closing, length(gravity_) + meeting.pull,
+                      reach);
+  }
+  const double delay = time_to_enter_circle(arc, reach, {duration_ - now_, slack});
+  if (delay != kNever) schedule_pair(candidate, std::min(now_ + delay, duration_));
+}
+
+void GasSolver::predict_surface(std::uint32_t particle, const SceneryQuery::Find& find) {
   const auto [delay, surface, is_plain] =
-      scenery_query_.find(particles_[particle], particles_.matter(particle), now_);
+      scenery_query_.first_hit(particles_, particle, now_, find);
   is_plain_ = is_plain_ && is_plain;
   if (delay != kNever)
     schedule({std::min(now_ + delay, duration_), particle, particle, surface, impacts_});
 }
 
-void GasSolver::predict_all() {
+void GasSolver::predict_first_surfaces() {
+  const auto predict_found = [&] {
+    for (const SceneryQuery::Find& find : scenery_query_.take_finds())
+      predict_surface(find.search, find);
+  };
+  std::uint32_t searches = 0;
+  bool goes_on = true;
   proxy_grid_.for_each_leaving(scenery_query_.clear_area(), [&](std::uint32_t particle) {
-    if (scenery_query_.is_near(particles_[particle].swept(duration_)) && may_go_on())
-      predict_surface(particle);
+    if (!goes_on) return;
+    scenery_query_.search(particles_[particle], 0, particle);
+    if (++searches % SceneryQuery::kMostSearches != 0) return;
+    predict_found();
+    goes_on = may_go_on();
   });
+  predict_found();
+}
+
+void GasSolver::predict_all() {
+  predict_first_surfaces();
   while (may_go_on() && proxy_grid_.find_first_candidates()) {
     for (const ProxyGrid::Candidate& candidate : proxy_grid_.candidates()) predict_pair(candidate);
   }
@@ -173,6 +211,8 @@ std::span<Rebound> GasSolver::pop_round() {
     rebound.event = queue_.pop();
     prefetch(particles_[rebound.event.a]);
     prefetch(particles_[rebound.event.b]);
+    if (rebound.event.is_with_surface())
+      prefetch_all(&task_->static_grid->scenery()[rebound.event.surface]);
   }
   std::uint32_t live = 0;
   for (std::size_t at = 0; at < drawn.size(); ++at)
@@ -183,7 +223,6 @@ std::span<Rebound> GasSolver::pop_round() {
 }
 
 void GasSolver::plan_round(std::span<Rebound> round) {
-  Plan* plan = plans_.data();
   for (Rebound& rebound : round) {
     const GasEvent& event = rebound.event;
     const bool bounces =
@@ -191,9 +230,11 @@ void GasSolver::plan_round(std::span<Rebound> round) {
             ? rebound.solve(particles_, task_->static_grid->scenery()[event.surface], gravity_,
                             duration_)
             : rebound.solve(particles_);
-    if (!bounces) is_plain_ = false;
+    if (!bounces || (particles_.are_bent() && !rebound.bend(particles_, duration_)))
+      is_plain_ = false;
   }
-  for (const Rebound& rebound : round) {
+  for (std::uint32_t at = 0; at < round.size(); ++at) {
+    const Rebound& rebound = round[at];
     const auto& [a, b] = rebound.discs;
     const double time = rebound.event.time;
     const DuoBox swept = a.swept(time, duration_).joined_with(b.swept(time, duration_));
@@ -205,8 +246,12 @@ void GasSolver::plan_round(std::span<Rebound> round) {
     } else {
       proxy_grid_.plan(a, b, swept, time);
     }
-    *plan++ = {proxy_grid_.planned(), scenery_query_.is_near(swept)};
+    ends_of_queries_[at] = proxy_grid_.planned();
+    if (scenery_query_.clear_area().surrounds(swept)) continue;
+    scenery_query_.search(a, time, 2 * at);
+    if (!rebound.event.is_with_surface()) scenery_query_.search(b, time, 2 * at + 1);
   }
+  finds_ = scenery_query_.take_finds();
   proxy_grid_.run_queries();
 }
 
@@ -238,10 +283,11 @@ void GasSolver::commit_round(std::span<const Rebound> round) {
     const GasEvent& event = round[committed].event;
     if (event.time > end_of_round_ || is_void(event)) break;
     commit(round[committed]);
-    const auto [end_of_queries, is_near_scenery] = plans_[committed];
+    const std::uint32_t end_of_queries = ends_of_queries_[committed];
     for (; candidate != end_of_candidates && candidate->query < end_of_queries; ++candidate)
       predict_pair(*candidate);
-    if (is_near_scenery) event.for_each_disc([&](std::uint32_t disc) { predict_surface(disc); });
+    for (; !finds_.empty() && finds_[0].search / 2 == committed; finds_ = finds_.subspan(1))
+      predict_surface(finds_[0].search % 2 == 0 ? event.a : event.b, finds_[0]);
   }
   for (const Rebound& put_back : round.subspan(committed)) {
     put_back.event.for_each_disc(
@@ -250,16 +296,33 @@ void GasSolver::commit_round(std::span<const Rebound> round) {
   }
 }
 
+/// See Drag::Law::speed_correction(). It is that of the faster disc, as it came.
+double GasSolver::speed_correction(const GasEvent& event) const {
+  const auto speed_squared = [&](std::uint32_t disc) {
+    const Duo velocity = particles_.tangent(disc, now_).velocity + duo(gravity_) * now_;
+    return dot(velocity, velocity);
+  };
+  const double of_a = speed_squared(event.a);
+  const double of_b = speed_squared(event.b);
+  return task_->forces->drag()
+      .law_for(*task_->state, particles_.rows[of_b > of_a ? event.b : event.a], duration_)
+      .speed_correction(std::sqrt(std::max(of_a, of_b)), now_ - duration_ / 2);
+}
+
 [[gnu::always_inline]] inline void GasSolver::report(const Rebound& rebound, Duo point) {
   GasTally& tally = task_->tally;
+  const double correction =
+      task_->forces->drag().is_present() ? speed_correction(rebound.event) : 1;
   if (rebound.is_lossy()) {
-    tally.lost_in_impacts += rebound.loss();
-    if (rebound.material.friction > 0) tally.lost_to_friction += rebound.heat;
+    const double heat = rebound.material.friction > 0 ? rebound.heat : 0;
+    tally.lost_in_impacts += rebound.loss() * square(correction);
+    tally.lost_to_friction += heat * square(correction);
+    tally.lost_to_drag += (rebound.loss() + heat) * (1 - square(correction));
   }
   Duo place = point + duo(gravity_) * (square(now_) / 2);
   if (particles_.wrapping.is_on()) {
     place += duo(particles_.wrapping.way_home(vec2(place)));
-    const double distance = rebound.discs[0].radius + rebound.discs[1].radius;
+    const double distance = particles_.radius(rebound.event.a) + particles_.radius(rebound.event.b);
     if (!rebound.event.is_with_surface()) tally.virial += rebound.impulse * distance / 2;
   }
   const auto fill = [&](Impact& impact) {
@@ -273,8 +336,8 @@ void GasSolver::commit_round(std::span<const Rebound> round) {
     impact.time = start_time_ + now_;
     impact.point = vec2(place);
     impact.normal = vec2(rebound.normal);
-    impact.impulse = rebound.impulse;
-    impact.speed = rebound.speed;
+    impact.impulse = rebound.impulse * correction;
+    impact.speed = rebound.speed * correction;
   };
   // Copying this is quicker than the string instruction that GCC clears a new one with.
   static constexpr Impact kBlank;
@@ -304,11 +367,13 @@ void GasSolver::commit_round(std::span<const Rebound> round) {
     subdomain.record(a, particles_.owns(event.a), now_);
     if (!event.is_with_surface()) subdomain.record(b, particles_.owns(event.b), now_);
   }
-  const Duo point = a.position_at(now_) - rebound.normal * a.radius;
+  const Particle first = particles_.tangent(event.a, now_);
+  const Duo point = first.position_at(now_) - rebound.normal * first.radius;
   if (subdomain.owns(point)) report(rebound, point);
   a.take_path_of(rebound.discs[0], impacts_);
   b.take_path_of(rebound.discs[1], impacts_);
-  if (rebound.is_lossy() && !rebound.apply_losses(particles_, gravity_, duration_))
+  if ((rebound.is_lossy() || is_pressed_and_resisted_) &&
+      !rebound.apply_losses(particles_, gravity_, duration_))
     is_plain_ = false;
 }
 

@@ -15,7 +15,7 @@
 
 namespace carom {
 
-/// Steps free discs that all fall alike, and that only ever meet two at a time.
+/// Steps free discs that each keep one acceleration, and that only ever meet two at a time.
 ///
 /// It follows the laws of an IntervalSolver, with none of its machinery. At anything that would
 /// need that, it gives up: an overlap, a touch that may last, two impacts at once on one disc, a
@@ -31,23 +31,23 @@ class GasSolver {
 
   /// Returns false if it gave up, in which case it has written no ends of moving bodies.
   [[nodiscard]] bool solve(GasTask& task);
+  void forget_forces() { particles_.forget_bends(); }
 
  private:
   static constexpr std::size_t kLongestRound = 24;
   // In a corner of a wrapping world, each of an event's two discs has four copies.
   static_assert(8 * kLongestRound <= ProxyGrid::kMostQueries);
-
-  /// What plan_round() found out about a rebound.
-  struct Plan {
-    std::uint32_t end_of_queries = 0;
-    bool is_near_scenery = false;
-  };
+  static_assert(2 * kLongestRound <= SceneryQuery::kMostSearches);
 
   void predict_all();
   void predict_across_edges();
   void predict_pair(const ProxyGrid::Candidate& candidate);
-  void predict_surface(std::uint32_t particle);
+  void predict_bent_pair(const ProxyGrid::Candidate& candidate);
+  void judge_first_touch(bool overlap, double closing, double acceleration, double reach);
+  void predict_first_surfaces();
+  void predict_surface(std::uint32_t particle, const SceneryQuery::Find& find);
   void schedule(const GasEvent& event);
+  void schedule_pair(const ProxyGrid::Candidate& pair, double time);
 
   [[nodiscard]] bool is_void(const GasEvent& event);
   std::span<Rebound> pop_round();
@@ -57,6 +57,7 @@ class GasSolver {
   void commit_round(std::span<const Rebound> round);
   void commit(const Rebound& rebound);
   void report(const Rebound& rebound, Duo point);
+  [[nodiscard]] double speed_correction(const GasEvent& event) const;
   [[nodiscard]] bool may_go_on() const;
   [[nodiscard]] bool fits_tile() const;
 
@@ -64,6 +65,7 @@ class GasSolver {
   double start_time_ = 0;
   double duration_ = 0;
   Vec2 gravity_;
+  bool is_pressed_and_resisted_ = false;  // Even elastic impacts may then pile up.
 
   bool is_plain_ = true;  // So far.
   double now_ = 0;
@@ -78,7 +80,10 @@ class GasSolver {
   CalendarQueue<GasEvent> queue_;
   std::size_t events_in_round_ = 0;
   std::array<Rebound, kLongestRound> round_;
-  std::array<Plan, kLongestRound> plans_{};
+  // What plan_round() found out.
+  std::array<std::uint32_t, kLongestRound> ends_of_queries_{};
+  std::span<const SceneryQuery::Find>
+      finds_;  // A search counts the discs of the round, two for each event.
 };
 
 }  // namespace carom

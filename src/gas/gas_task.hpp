@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "gas/gas_forces.hpp"
 #include "gas/static_grid.hpp"
 #include "gas/subdomain.hpp"
 #include "state/packed_impacts.hpp"
@@ -14,6 +15,7 @@ struct GasTally {
   double bounds_impulse = 0;
   double lost_in_impacts = 0;
   double lost_to_friction = 0;
+  double lost_to_drag = 0;
   double virial = 0;
 };
 
@@ -28,6 +30,7 @@ inline bool flies_freely(const Matter& matter, const History& history) {
 struct GasTask {
   State* state = nullptr;  // Its own bodies get their previous poses.
   const StaticGrid* static_grid = nullptr;
+  const GasForces* forces = nullptr;
   Extent area;                       // In which nearly all of its discs start.
   std::size_t own_rows = 0;          // How many of the solver's rows are not of the halo.
   Motion* ends = nullptr;            // By row. They may be the state's, if the gas is in one piece.

@@ -12,7 +12,8 @@
 namespace carom {
 
 /// All that an elastic impact needs of a disc, in one cache line. Its path is as someone sees it
-/// who begins to fall as the step does, and so is straight.
+/// who begins to fall as the step does, and so is straight. If other forces bend it, this is its
+/// chord over the whole step, and the radius includes how far it strays from that: see Particles.
 struct alignas(64) Particle {
   Duo position;  // Where its present path, drawn backward, is at time 0.
   Duo velocity;

@@ -28,6 +28,8 @@ bool Particles::load(const GasTask& task) {
   any_filtered_ = any_unlike_ = false;
   own_particles_ = task.own_rows;
   changes_.clear();
+  duration_ = 1 / task.state->settings.rate;
+  are_resisted_ = task.forces->drag().is_present() || task.state->forces.has_flows();
   wrapping = Wrapping(task.state->settings);
   refit(all_, rows.size());
 
@@ -69,9 +71,28 @@ bool Particles::load(const GasTask& task) {
     *kept++ = row;
   }
   all_.resize(next - all_.data());
+  load_bends(task);
   return !wrapping.is_on() || std::all_of(all_.begin(), all_.end(), [&](const Particle& particle) {
     return duo_box(wrapping.area()).meets({particle.position, particle.position});
   });
+}
+
+void Particles::load_bends(const GasTask& task) {
+  const std::span<const Vec2> accelerations = task.forces->accelerations();
+  refit(bends_, accelerations.empty() ? 0 : all_.size());
+  for (std::size_t at = 0; at < bends_.size(); ++at) {
+    const Vec2 acceleration = accelerations[rows[at]] - task.state->settings.gravity;
+    bends_[at] = {duo(acceleration), all_[at].radius};
+    all_[at].velocity += duo(acceleration) * (duration_ / 2);
+    all_[at].radius += length(acceleration) * square(duration_) / 8;
+  }
+}
+
+Arc Particles::relative_arc(std::uint32_t a, std::uint32_t b, double time) const {
+  const Particle first = tangent(a, time);
+  const Particle second = tangent(b, time);
+  return {vec2(offset_between(first, second, time)), vec2(first.velocity - second.velocity),
+          vec2(bend(a) - bend(b))};
 }
 
 Particles::Changes& Particles::changes(std::uint32_t particle) {
@@ -79,7 +100,8 @@ Particles::Changes& Particles::changes(std::uint32_t particle) {
   return changes_[particle];
 }
 
-void Particles::store(GasTask& task, double duration) const {
+void Particles::store(GasTask& task) const {
+  const double duration = duration_;
   const Motion* const starts = motions_;
   Pose* const previous = task.state->bodies.previous.data();
   Motion* const ends = task.ends;
@@ -106,6 +128,8 @@ void Particles::store(GasTask& task, double duration) const {
   for (const Particle& of_halo : std::span(all_).subspan(own_particles_)) {
     task.subdomain.record(of_halo, false, duration);
   }
+  for (std::size_t at = 0; at < std::min(own_particles_, bends_.size()); ++at)
+    ends[rows[at]].velocity += vec2(bends_[at].acceleration) * (duration / 2);
   for (std::size_t at = 0; at < std::min(own_particles_, changes_.size()); ++at) {
     ends[rows[at]].angle += changes_[at].angle;
     ends[rows[at]].spin += changes_[at].spin;

@@ -53,8 +53,8 @@ struct Rebound {
   // These two return false if the discs would not bounce, but come to rest.
 
   [[nodiscard, gnu::always_inline]] bool solve(const Particles& particles) {
-    Particle a = particles[event.a];
-    Particle b = particles[event.b];
+    Particle a = particles.tangent(event.a, event.time);
+    Particle b = particles.tangent(event.b, event.time);
     material = combined(particles.material(event.a), particles.material(event.b));
     const Duo offset = particles.offset_between(a, b, event.time);
     const double approach = dot(offset, b.velocity - a.velocity);
@@ -75,6 +75,10 @@ struct Rebound {
   }
   [[nodiscard]] bool solve(const Particles& particles, const Surface& surface, Vec2 gravity,
                            double duration);
+
+  /// After either, if the paths are bent. Returns false if the discs are pressed together too
+  /// hard to bounce.
+  [[nodiscard]] bool bend(const Particles& particles, double duration);
 
   /// Turns the discs by their friction, and counts toward their collapse. Returns false if one is
   /// collapsing, or spins beyond the limits.

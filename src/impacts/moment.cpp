@@ -75,12 +75,20 @@ void note_crowding(const Interval& interval, const Hit& hit, double now, double 
   }
 }
 
-double fastest_speed(const Interval& interval, const Hit& hit) {
-  double speed = 0;
+/// See Drag::Law::speed_correction(). It is that of the fastest body.
+double speed_correction(const Interval& interval, const Hit& hit, double now) {
+  double top_speed = 0;
+  std::uint32_t fastest = hit.event.a;
   for (const std::uint32_t mover : hit.movers()) {
-    speed = std::max(speed, length(interval.movers.path[mover].arc.velocity));
+    const double speed = length(interval.movers.path[mover].arc.velocity);
+    if (speed <= top_speed) continue;
+    top_speed = speed;
+    fastest = mover;
   }
-  return speed;
+  if (top_speed == 0) return 1;
+  return interval.drag
+      .law_for(interval.state, interval.movers.mover[fastest].row, interval.duration)
+      .speed_correction(top_speed, now - interval.duration / 2);
 }
 
 }  // namespace
@@ -89,12 +97,7 @@ double fastest_speed(const Interval& interval, const Hit& hit) {
 void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span<Hit> hits,
                            double now, ArenaList<std::uint32_t>& moved) {
   const double correction =
-      interval.drag.is_present()
-          ? interval.drag
-                .law_for(interval.state, interval.movers.mover[hits[0].event.a].row,
-                         interval.duration)
-                .speed_correction(fastest_speed(interval, hits[0]), now - interval.duration / 2)
-          : 1;
+      interval.drag.is_present() ? speed_correction(interval, hits[0], now) : 1;
   const bool is_plain = hits.size() == 1 && hits[0].is_plain(interval);
   const ImpactLosses lost =
       is_plain ? hits[0].bounce() : solver_.solve(interval, batches, hits, now);

@@ -25,7 +25,7 @@ constexpr std::uint64_t kStepsPerDigitCheck = 64;
 constexpr std::size_t kBodiesPerImpact = 16;
 // A longer list wavers too little to need room ahead of time.
 constexpr std::size_t kMostImpactsForeseen = 512;
-// A gas of this many gives the IntervalSolver's memory back after so many steps without it.
+// A gas of this many gives memory back after so many steps without a use for it.
 constexpr std::size_t kLargeGas = 5000;
 constexpr int kStepsUntilGasAgain = 120;
 
@@ -43,6 +43,17 @@ void size_for_steps(State& state) {
   if (state.links.any_breakable || state.joints.any_breakable) make_room(state.breaks, 1);
 }
 
+/// Counts the steps since something was last used.
+class Disuse {
+ public:
+  void note_use() { steps_left_ = kStepsUntilGasAgain; }
+  /// Returns true once, when it has lasted long enough.
+  bool count_step() { return steps_left_ > 0 && --steps_left_ == 0; }
+
+ private:
+  int steps_left_ = 0;
+};
+
 }  // namespace
 
 class Stepper::Stages {
@@ -56,8 +67,8 @@ class Stepper::Stages {
 
   DomainDecomposition gas_;
   std::optional<IntervalSolver> whole_;
-  // Since `whole_` last stepped all of the bodies, if it has.
-  std::optional<int> steps_as_gas_;
+  Disuse of_whole_;
+  Disuse of_forces_;
   Sleep sleep_;
   std::vector<std::uint32_t> rows_;  // Scratch.
 };
@@ -84,7 +95,7 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
   const double duration = 1 / state.settings.rate / intervals;
   if (!whole_) whole_.emplace();
   whole_->trace(sleep_.ranges());
-  steps_as_gas_ = 0;
+  of_whole_.note_use();
   int taken = 0;
   for (; taken < intervals && budget.allows_another_interval(); ++taken) {
     const Checkpoint checkpoint(state);
@@ -103,11 +114,14 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
 
 /// One odd step would otherwise leave a gas with three times the memory for good.
 void Stepper::Stages::count_step_as_large_gas(State& state) {
-  if (!steps_as_gas_ || ++*steps_as_gas_ < kStepsUntilGasAgain) return;
-  whole_.reset();
-  sleep_ = {};
-  if (!state.bodies.any_pushed) state.bodies.push = {};
-  steps_as_gas_.reset();
+  if (of_whole_.count_step()) {
+    whole_.reset();
+    sleep_ = {};
+  }
+  if (of_forces_.count_step()) {
+    gas_.forget_forces();
+    state.bodies.push = {};
+  }
 }
 
 Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
@@ -116,10 +130,11 @@ Shortfalls Stepper::Stages::move_bodies(State& state, Workers& workers) {
                 state.settings.rate);
   budget.lacked_digits = state.steps % kStepsPerDigitCheck == 0 && lacks_digits(state);
   const int intervals = count_intervals(state, rows_);
+  if (state.bodies.any_pushed || !state.forces.all.entries().empty()) of_forces_.note_use();
   if (intervals > 1 || !gas_.advance(state, workers, budget)) {
     take_intervals(state, workers, budget, intervals);
   } else {
-    if (state.waypoints.are_wanted) add_waypoints_of_gas(state);
+    if (state.waypoints.are_wanted) add_waypoints_of_gas(state, gas_.accelerations());
     if (state.bodies.rows() >= kLargeGas) count_step_as_large_gas(state);
   }
   return static_cast<const Shortfalls&>(budget);

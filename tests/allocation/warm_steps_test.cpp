@@ -124,9 +124,21 @@ TEST_F(WarmSteps, AllocateNothingAsDustSettles) {
   expect_warm_after(6, world);
 }
 
+TEST_F(WarmSteps, AllocateNothingForAGasUnderForcesAmongPegs) {
+  World world({.size = {500, 500}});
+  for (int peg = 0; peg < 20; ++peg)
+    world.add_disc({.position = {12.0 + 25 * peg, 250}, .radius = 3, .fixed = true});
+  world.scatter({.count = 2000, .radius = {2, 4}, .speed = {60, 180}});
+  world.add_drag({.linear = 0.01});
+  world.add_attractor({.position = {250, 250}, .strength = 1e6, .softening = 100});
+  expect_warm_after(2, world);
+}
+
 TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
   constexpr std::size_t kDiscs = 10'000;
-  for (const BoundsType bounds : {BoundsType::kWalls, BoundsType::kWrap}) {
+  // A torque takes the general solver, and a force alone does not.
+  for (const auto& [bounds, torque] :
+       {std::pair(BoundsType::kWalls, 1), {BoundsType::kWrap, 1}, {BoundsType::kWalls, 0}}) {
     const std::size_t before = bench::allocated_bytes();
     const auto bytes_a_disc = [&] { return (bench::allocated_bytes() - before) / kDiscs; };
     World world({.size = {1000, 1000}, .bounds = {.type = bounds}});
@@ -134,6 +146,7 @@ TEST_F(WarmSteps, LeaveALargeGasUnder400BytesADiscEvenAfterAPush) {
     const BodyId pushed =
         world.scatter({.count = kDiscs, .radius = {2, 4}, .speed = {60, 180}}).front();
     world.apply_force(pushed, {1, 0});
+    world.apply_torque(pushed, torque);
     world.step();
     EXPECT_GT(bytes_a_disc(), 400U);
     expect_warm_after(3, world);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <functional>
 #include <future>
 #include <span>
 #include <tuple>
@@ -20,6 +21,9 @@ namespace {
 constexpr std::size_t kEnoughForSubdomains = 31'000;
 
 ScatterDef some_gas() { return {.count = 600, .radius = {2, 4}, .speed = {60, 180}}; }
+
+/// By gravitation, though no body takes part in it.
+void make_no_gas(World& world) { world.add_gravitation({.constant = 1, .groups = {31}}); }
 
 void expect_same_impacts(std::span<const Impact> got, std::span<const Impact> want) {
   ASSERT_EQ(got.size(), want.size());
@@ -45,20 +49,26 @@ void expect_same_impacts(std::span<const Impact> got, std::span<const Impact> wa
 }
 
 void expect_same_ledgers(const World& got, const World& want) {
-  const double rounding = 1e-9 * want.energy().start;
+  const double rounding = 1e-9 * std::abs(want.energy().start);
   EXPECT_EQ(got.impact_count(), want.impact_count());
   EXPECT_NEAR(got.pressure(), want.pressure(), 1e-7 * want.pressure());
   EXPECT_NEAR(got.energy().lost.impacts, want.energy().lost.impacts, rounding);
   EXPECT_NEAR(got.energy().lost.friction, want.energy().lost.friction, rounding);
-  EXPECT_NEAR(got.energy().error, want.energy().error, 1e-13 * want.energy().start);
+  EXPECT_NEAR(got.energy().lost.drag, want.energy().lost.drag, rounding);
+  EXPECT_NEAR(got.energy().added, want.energy().added, rounding);
+  EXPECT_NEAR(got.energy().error, want.energy().error, 1e-13 * std::abs(want.energy().start));
 }
 
 /// Returns how many bodies differ in their last bits, as some must if it was stepped as a gas.
-std::size_t expect_steps_as_any_world(World& world, int steps) {
-  // A force, even one of no strength, makes it no gas.
+std::size_t expect_steps_as_any_world(World& world, int steps,
+                                      const std::function<void(World&)>& before_step = {}) {
   World general = world;
-  general.add_drag({});
+  make_no_gas(general);
   for (int step = 0; step < steps; ++step) {
+    if (before_step) {
+      before_step(world);
+      before_step(general);
+    }
     world.step();
     general.step();
     expect_same_impacts(world.impacts(), general.impacts());
@@ -145,6 +155,99 @@ TEST(Gas, MindsEachDiscsMaterialAndFilter) {
   world.scatter({.count = 100, .radius = 4, .speed = 100, .collides = false});
   EXPECT_GT(expect_steps_as_any_world(world, 8), 100U);
   EXPECT_GT(world.energy().lost.friction, 0);
+}
+
+using Change = std::function<void(World&)>;
+
+void expect_gas_under(const Change& add_forces, const Change& before_step = {}) {
+  for (WorldDef def : {WorldDef{}, WorldDef{.bounds = kWrap, .gravity = {40, 300}},
+                       WorldDef{.gravity = {0, 100}, .restitution = 0.9, .friction = 0.2}}) {
+    def.size = {300, 300};
+    World world(def);
+    if (def.bounds.type == BoundsType::kWalls) add_scenery(world);
+    world.scatter(some_gas());
+    add_forces(world);
+    EXPECT_GT(expect_steps_as_any_world(world, 6, before_step), 100U);
+  }
+}
+
+TEST(Gas, FeelsDragAsAnyWorldDoes) {
+  expect_gas_under([](World& world) { world.add_drag({.linear = 2}); });
+  expect_gas_under([](World& world) { world.add_drag({.linear = 0.5, .quadratic = 0.004}); });
+  expect_gas_under(
+      [](World& world) { world.add_drag({.linear = 3, .region = Box{0, 0, 150, 300}}); });
+  expect_gas_under([](World& world) {
+    world.scatter(
+        {.count = 50, .radius = 2, .speed = 100, .spin = 5, .linear_drag = 3, .spin_drag = 2});
+  });
+}
+
+TEST(Gas, FeelsWindsAndFluidsAsAnyWorldDoes) {
+  expect_gas_under([](World& world) {
+    world.add_wind({.velocity = {200, 0}, .linear = 2, .gust = 0.5, .gust_period = 2});
+  });
+  expect_gas_under([](World& world) { world.add_fluid({.linear = 4, .density = 0.7}); });
+}
+
+TEST(Gas, FeelsAttractorsAsAnyWorldDoes) {
+  expect_gas_under([](World& world) {
+    world.add_attractor({.position = {150, 150}, .strength = 2e6, .softening = 100});
+  });
+}
+
+TEST(Gas, HasDiscsThatFallUnlikeOrArePushed) {
+  expect_gas_under([](World& world) {
+    world.scatter({.count = 100, .radius = 2, .speed = 100, .gravity_scale = -8});
+  });
+  expect_gas_under([](World&) {},
+                   [](World& world) {
+                     for (const BodyId body : world.bodies())
+                       world.apply_force(body, (Vec2{150, 150} - world.position(body)) * 100);
+                   });
+}
+
+TEST(Gas, SlowsExponentiallyUnderLinearDrag) {
+  World world = make_gas({.count = 400});
+  world.add_drag({.linear = 0.7});
+  const double energy = total_energy(world);
+  run(world, 2);
+  EXPECT_NEAR(total_energy(world) / energy, std::exp(-2 * 0.7 * 2), 1e-12);
+  EXPECT_LT(overlaps(world).worst, 1e-8);
+}
+
+TEST(Gas, LeavesForcesThatNeedSubstepsToTheGeneralSolver) {
+  const auto expect_given_up = [](const Change& add_trouble) {
+    World world({.size = {300, 300}});
+    world.scatter(some_gas());
+    world.add_drag({.linear = 1});  // It has acted by the time that the step is given up.
+    add_trouble(world);
+    EXPECT_EQ(expect_steps_as_any_world(world, 1), 0U);
+  };
+  expect_given_up([](World& world) { world.add_drag({.linear = 30}); });
+  expect_given_up(
+      [](World& world) { world.add_attractor({.position = {150, 150}, .strength = 1e6}); });
+  expect_given_up([](World& world) { world.apply_torque(world.bodies()[0], 100); });
+  expect_given_up([](World& world) { add_ball(world, {150, 150}); });
+}
+
+TEST(Gas, FindsEachOfManyWallsWhateverItsDiscsSize) {
+  for (const Vec2 gravity : {Vec2{}, Vec2{100, 300}}) {
+    World world({.size = {600, 600}, .gravity = gravity});
+    for (int index = 0; index < 24 * 24; ++index) {
+      const int row = index / 24;
+      const Vec2 middle = Vec2{index % 24 + 0.5, row + 0.5} * 25;
+      const Vec2 half = Vec2{std::cos(index), std::sin(index)} * 4;
+      if (length(middle - Vec2{300, 300}) < 75) continue;
+      world.add_wall({.points = {middle - half, middle + half},
+                      .thickness = 0.5 * (index % 3),
+                      .ignores = index % 5 == 0 ? Groups{1} : Groups{}});
+    }
+    world.add_disc({.position = {300, 300}, .velocity = {300, 90}, .radius = 55});
+    world.scatter({.count = 20, .radius = 8, .speed = 400});
+    world.scatter({.count = 1500, .radius = {1, 3}, .speed = {60, 180}});
+    world.scatter({.count = 600, .radius = {1, 3}, .speed = {60, 180}, .group = 1});
+    EXPECT_GT(expect_steps_as_any_world(world, 6), 300U);
+  }
 }
 
 TEST(Gas, LeavesShapesAndStaticFrictionToTheGeneralSolver) {
@@ -251,6 +354,14 @@ TEST(Subdomains, GiveTheImpactsOfTheWholeGas) {
   EXPECT_NEAR(world.angle(top), 3 * world.time(), 1e-12);
 }
 
+TEST(Subdomains, GiveTheImpactsOfAWholeGasUnderForces) {
+  World world({.size = {1750, 1750}});
+  world.add_drag({.linear = 0.5});
+  world.add_attractor({.position = {800, 900}, .strength = 1e8, .softening = 400});
+  world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
+  EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
+}
+
 TEST(Subdomains, GiveTheImpactsOfAWholeGasThatWraps) {
   // In one column of subdomains each meets itself. Two columns meet along two cuts, and at corners.
   for (const Vec2 size : {Vec2{875, 3500}, Vec2{1750, 1750}}) {
@@ -305,7 +416,7 @@ TEST(Subdomains, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
   World rewound = world;
   ASSERT_FALSE(rewound.impacts().empty());
   World general = world;
-  general.add_drag({});
+  make_no_gas(general);
   general.step();
   world.step();
 
@@ -322,7 +433,7 @@ TEST(Subdomains, LeaveNoImpactsToAStepThatIsNoGas) {
   World world = make_gas({.count = kEnoughForSubdomains});
   world.step();
   const std::uint64_t before = world.impact_count();
-  world.add_drag({});
+  make_no_gas(world);
   world.step();
   ASSERT_EQ(world.impacts().size(), world.impact_count() - before);
   EXPECT_GE(world.impacts().front().time, world.time() / 2);

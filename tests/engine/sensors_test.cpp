@@ -278,6 +278,13 @@ TEST(Sensors, AgreeWithPlacesAndChangeNothingInAGas) {
   }
 }
 
+TEST(Sensors, AgreeWithPlacesAndChangeNothingInAGasUnderForces) {
+  World world = make_gas({.count = 300});
+  world.add_wind({.velocity = {100, 0}, .linear = 0.5});
+  world.add_attractor({.position = world.settings().size / 2, .strength = 1e6, .softening = 100});
+  EXPECT_GT(watch_discs(world, 1), 100U);
+}
+
 TEST(Sensors, AgreeWithPlacesAndChangeNothingInAPileOrACloth) {
   World pile = make_gas({.count = 300}, {.gravity = kDown, .restitution = 0.2, .friction = 0.4});
   EXPECT_GT(watch_discs(pile, 4), 50U);
