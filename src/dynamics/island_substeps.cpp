@@ -240,7 +240,9 @@ std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
     const double for_load =
         island.is_rigid ? 0 : interval.duration * std::sqrt(island.strain / kStiffness);
     const double care =
-        island.shaped > 0 ? 1 : std::sqrt(std::clamp(kLargeIsland / island.contacts, 1.0, 10.0));
+        island.shaped > 0
+            ? 1
+            : std::sqrt(std::clamp(kLargeIsland / (island.contacts + island.burden), 1.0, 10.0));
     const double for_blows =
         interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
     wanted =

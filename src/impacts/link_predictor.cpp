@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/duo.hpp"
 #include "dynamics/participants.hpp"
 #include "impacts/link_approach.hpp"
 #include "impacts/link_events.hpp"
@@ -13,16 +14,59 @@
 namespace carom {
 namespace {
 
+/// A quick test, which nearly every pair passes in a short substep.
+bool stays_apart(const Interval& interval, const LinkPair& pair, double now, double horizon) {
+  const auto& [from, to] = pair.segment;
+  if (pair.kind == LinkPair::Kind::kEndInRing ||
+      larger_of(magnitudes(duo(pair.disc.arm)) + magnitudes(duo(from.arm)) +
+                magnitudes(duo(to.arm))) > 0)
+    return false;
+  struct Way {
+    Duo start;
+    Duo chord;
+    Duo sag;  // The most that it strays from that, along each axis.
+  };
+  const auto way_of = [&](const End& end) {
+    if (!end.moves()) return Way{duo(end.offset), {}, {}};
+    const Path& path = interval.movers.path[end.mover];
+    const double elapsed = now - path.since;
+    const Duo velocity = duo(path.arc.velocity);
+    const Duo acceleration = duo(path.arc.acceleration);
+    return Way{duo(path.arc.position) + duo(end.offset) +
+                   (velocity + acceleration * (elapsed / 2)) * elapsed,
+               (velocity + acceleration * (elapsed + horizon / 2)) * horizon,
+               magnitudes(acceleration) * (square(horizon) / 8)};
+  };
+  const Way disc = way_of(pair.disc);
+  const Way first = way_of(from);
+  const Way second = way_of(to);
+  const Duo travel = disc.sag + most(magnitudes(first.chord - disc.chord) + first.sag,
+                                     magnitudes(second.chord - disc.chord) + second.sag);
+  const double reach_squared = square(1.001 * clearance_of(interval, pair) + travel[0] + travel[1]);
+
+  // The squared distance has a part across the segment, and one beyond its ends.
+  const Duo offset = disc.start - first.start;
+  const Duo along = second.start - first.start;
+  const double size_squared = dot(along, along);
+  const double beyond =
+      larger_of(most(Duo{-dot(offset, along), dot(offset, along) - size_squared}, Duo{}));
+  return square(cross(offset, along)) + square(beyond) > reach_squared * size_squared;
+}
+
 std::optional<Event> meeting_with_link(const Interval& interval, const Batches& batches,
                                        std::uint32_t place, double now) {
   interval.budget.spend(kWorkOfLinkPrediction);
   const LinkPair& pair = interval.link_neighbours.pairs()[place];
   double until = interval.duration;
+  pair.for_each_mover([&](std::uint32_t mover) {
+    until = std::min(until, batches.horizon(interval, interval.movers.mover[mover]));
+  });
+  if (stays_apart(interval, pair, now, until - now)) return std::nullopt;
+
   double patience = interval.duration;
   bool all_wait = true;
   pair.for_each_mover([&](std::uint32_t mover) {
     const Mover& body = interval.movers.mover[mover];
-    until = std::min(until, batches.horizon(interval, body));
     patience = std::min(patience, patience_of(interval, body));
     all_wait = all_wait && (body.stalled || body.is_driven());
   });
