@@ -157,9 +157,9 @@ TEST(Gas, MindsEachDiscsMaterialAndFilter) {
   EXPECT_GT(world.energy().lost.friction, 0);
 }
 
-using Change = std::function<void(World&)>;
+using WorldEdit = std::function<void(World&)>;
 
-void expect_gas_under(const Change& add_forces, const Change& before_step = {}) {
+void expect_gas_under(const WorldEdit& add_forces, const WorldEdit& before_step = {}) {
   for (WorldDef def : {WorldDef{}, WorldDef{.bounds = kWrap, .gravity = {40, 300}},
                        WorldDef{.gravity = {0, 100}, .restitution = 0.9, .friction = 0.2}}) {
     def.size = {300, 300};
@@ -216,7 +216,7 @@ TEST(Gas, SlowsExponentiallyUnderLinearDrag) {
 }
 
 TEST(Gas, LeavesForcesThatNeedSubstepsToTheGeneralSolver) {
-  const auto expect_given_up = [](const Change& add_trouble) {
+  const auto expect_given_up = [](const WorldEdit& add_trouble) {
     World world({.size = {300, 300}});
     world.scatter(some_gas());
     world.add_drag({.linear = 1});  // It has acted by the time that the step is given up.

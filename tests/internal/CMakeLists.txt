@@ -14,6 +14,7 @@ add_executable(internal_tests
   radix_sort_test.cpp
   sleeping_islands_test.cpp
   row_test.cpp
+  static_grid_test.cpp
   time_of_impact_test.cpp
   vector_targets_test.cpp
   workers_test.cpp)
