@@ -31,6 +31,7 @@ target_sources(carom PRIVATE
   collide/advancement.cpp
   collide/arc_side.cpp
   collide/distance.cpp
+  collide/hull.cpp
   collide/manifold.cpp
   collide/polygon.cpp
   collide/segment.cpp
@@ -55,6 +56,7 @@ target_sources(carom PRIVATE
   dynamics/island_substeps.cpp
   dynamics/islands.cpp
   dynamics/minimum_degree.cpp
+  dynamics/newcomers.cpp
   dynamics/one_way.cpp
   dynamics/one_way_approach.cpp
   dynamics/overlap_repair.cpp
@@ -67,9 +69,6 @@ target_sources(carom PRIVATE
   dynamics/solver_bodies.cpp
   dynamics/sparse_ldl.cpp
   dynamics/track.cpp
-  dynamics/wide_bodies.cpp
-  dynamics/wide_kernel.cpp
-  dynamics/wide_solver.cpp
   dynamics/wrap_around.cpp
   events/contact_finder.cpp
   events/contact_indexes.cpp
@@ -93,6 +92,7 @@ target_sources(carom PRIVATE
   impacts/candidate_pairs.cpp
   impacts/cull_kernel.cpp
   impacts/hit.cpp
+  impacts/hull_cull_kernel.cpp
   impacts/impact_loop.cpp
   impacts/impulses.cpp
   impacts/limit_predictor.cpp
@@ -109,6 +109,7 @@ target_sources(carom PRIVATE
   joints/articulations.cpp
   joints/energy_debt.cpp
   joints/grabs.cpp
+  joints/hinged.cpp
   joints/inflations.cpp
   joints/joint_rows.cpp
   joints/joint_springs.cpp
@@ -128,5 +129,17 @@ target_sources(carom PRIVATE
   state/movers.cpp
   state/packed_impacts.cpp
   state/surfaces.cpp
+  wide/body_kernel.cpp
+  wide/disc_kernel.cpp
+  wide/hinge_kernel.cpp
+  wide/hull_kernel.cpp
+  wide/manifold_kernel.cpp
+  wide/seating.cpp
+  wide/wide_bodies.cpp
+  wide/wide_discs.cpp
+  wide/wide_hinges.cpp
+  wide/wide_manifolds.cpp
+  wide/wide_solver.cpp
+  wide/wide_units.cpp
   world/intervals.cpp
   world/step.cpp)

@@ -54,11 +54,14 @@ HWY_INLINE Any greater(Any a, Any b) {
 #endif
 }
 
-HWY_INLINE unsigned bits_of(hn::Mask<Doubles> mask) {
+/// For up to 16 lanes.
+template <typename Tag>
+HWY_INLINE unsigned bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Doubles{}, mask, bits.data());
-  return bits[0];
+  hn::StoreMaskBits(tag, mask, bits.data());
+  return bits[0] | unsigned{bits[1]} << 8U;
 }
+HWY_INLINE unsigned bits_of(hn::Mask<Doubles> mask) { return bits_of(Doubles{}, mask); }
 
 /// A Vec2 in each lane.
 struct Vectors {

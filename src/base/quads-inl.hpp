@@ -17,15 +17,9 @@ HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-using Floats = hn::CappedTag<float, 8>;
+using Floats = hn::CappedTag<float, 16>;
 using Singles = hn::Vec<Floats>;
 constexpr std::size_t kFloatWidth = hn::MaxLanes(Floats{});
-
-HWY_INLINE std::uint64_t bits_in(hn::Mask<Floats> mask) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Floats{}, mask, bits.data());
-  return bits[0];
-}
 
 /// The four fields of the record in each lane.
 struct Quads {
@@ -71,25 +65,29 @@ HWY_INLINE Quads transposed(const Quads& rows) {
           hn::InterleaveUpper(floats, even_high, odd_high)};
 }
 
-/// The records of `lane` and, if there is one, of `lane + 4`.
+/// The records of `lane`, and of every fourth lane after it.
 template <typename RecordIn, typename Tag = Floats>
-HWY_INLINE Singles load_records(std::size_t lane, const RecordIn& record_in) {
-  const hn::Full128<float> four;
-  if constexpr (hn::MaxLanes(Tag{}) == 4) {
-    return hn::Load(four, record_in(lane));
+HWY_INLINE hn::Vec<Tag> load_records(std::size_t lane, const RecordIn& record_in) {
+  constexpr std::size_t kLanes = hn::MaxLanes(Tag{});
+  if constexpr (kLanes == 4) {
+    return hn::Load(Tag{}, record_in(lane));
   } else {
-    return hn::Combine(Tag{}, hn::Load(four, record_in(lane + 4)), hn::Load(four, record_in(lane)));
+    using Half = hn::Half<Tag>;
+    return hn::Combine(Tag{}, load_records<RecordIn, Half>(lane + kLanes / 2, record_in),
+                       load_records<RecordIn, Half>(lane, record_in));
   }
 }
 
 template <typename Records, typename RecordIn>
 HWY_INLINE void store_records(Records records, std::size_t lane, const RecordIn& record_in) {
-  const hn::Full128<float> four;
-  if constexpr (hn::MaxLanes(hn::DFromV<Records>{}) == 4) {
-    hn::Store(records, four, record_in(lane));
+  const hn::DFromV<Records> tag;
+  constexpr std::size_t kLanes = hn::MaxLanes(tag);
+  if constexpr (kLanes == 4) {
+    hn::Store(records, tag, record_in(lane));
   } else {
-    hn::Store(hn::LowerHalf(four, records), four, record_in(lane));
-    hn::Store(hn::UpperHalf(four, records), four, record_in(lane + 4));
+    const hn::Half<decltype(tag)> half;
+    store_records(hn::LowerHalf(half, records), lane, record_in);
+    store_records(hn::UpperHalf(half, records), lane + kLanes / 2, record_in);
   }
 }
 

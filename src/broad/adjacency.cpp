@@ -8,6 +8,7 @@ namespace carom {
 void Adjacency::add(std::uint32_t mover, const Neighbour& neighbour) {
   const auto node = static_cast<std::uint32_t>(others_.size());
   others_.push_back({neighbour, std::exchange(first_others_[mover], node)});
+  if (!neighbour.held) has_loose_[mover] = true;
 }
 
 inline void Adjacency::add_plain(std::uint32_t mover, std::uint32_t other) {
@@ -27,6 +28,7 @@ void Adjacency::build(Arena& arena, std::uint32_t movers, std::span<const Pair> 
   for (std::uint32_t mover = 0; mover < movers; ++mover) rows_[mover].plain.fill(mover);
   plain_counts_.restart(arena, movers, 0);
   first_others_.restart(arena, movers, kEnd);
+  has_loose_.restart(arena, movers, false);
   others_.restart(arena, 1, {});
 
   for (const Pair& pair : body_pairs) {

@@ -43,6 +43,8 @@ class Adjacency {
   [[nodiscard]] bool has_others(std::uint32_t mover) const {
     return first_others_[mover] != kEnd || settled_->has(mover);
   }
+  /// Whether any of those may not be held.
+  [[nodiscard]] bool has_loose_others(std::uint32_t mover) const { return has_loose_[mover]; }
   /// Calls `visit(neighbour)` for each one that plain() does not give.
   template <typename Visit>
   void for_each_other(std::uint32_t mover, const Visit& visit) const {
@@ -74,6 +76,7 @@ class Adjacency {
   ArenaList<Row> rows_;
   ArenaList<std::uint32_t> plain_counts_;
   ArenaList<std::uint32_t> first_others_;
+  ArenaList<bool> has_loose_;
   ArenaList<Node> others_;
   const Lists<std::uint32_t>* settled_ = nullptr;
   std::uint64_t looks_ = 0;  // In the present replace().

@@ -9,9 +9,7 @@
 namespace carom {
 namespace {
 
-// Beyond one loose body, or one pair of theirs, to this many settled ones, a cached island saves no
-// time.
-constexpr std::size_t kSettledPerLooseBody = 8;
+// Beyond one pair of a loose body to this many settled ones, a cached island saves no time.
 constexpr std::size_t kSettledPerLoosePair = 4;
 
 template <typename Value>
@@ -64,7 +62,7 @@ bool Neighbours::find_loose(const State& state, std::span<const Vec2> accelerati
   take_stock(state, budget);
   list_loose(state.bodies);
   const std::uint32_t settled = settled_count();
-  if (rows_.size() - settled > settled / kSettledPerLooseBody) return false;
+  if (rows_.size() - settled > CachedIsland::most_loose(settled)) return false;
 
   rule_.typical_travel = 0;
   rule_.spare_radius = EnvelopeRule::kSpareRadius;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/duo.hpp"
 #include "collide/time_of_impact.hpp"
 
 namespace carom {
@@ -11,6 +12,26 @@ namespace {
 // Cosines between two axes. Those of faces that lie on each other are one and the same.
 constexpr double kParallel = 0.9999;
 constexpr double kAcross = 0.5;
+
+/// Side by side. The last edge stands in for any beyond it.
+class TwoEdges {
+ public:
+  TwoEdges(const Convex& shape, std::size_t first) {
+    const Corner& one = shape.corners[std::min(first, shape.corners.size() - 1)];
+    const Corner& other = shape.corners[std::min(first + 1, shape.corners.size() - 1)];
+    x_ = Duo{one.point.x, other.point.x};
+    y_ = Duo{one.point.y, other.point.y};
+    normal_x_ = Duo{one.normal.x, other.normal.x};
+    normal_y_ = Duo{one.normal.y, other.normal.y};
+  }
+
+  [[nodiscard]] Duo height_of(Vec2 point) const {
+    return (point.x - x_) * normal_x_ + (point.y - y_) * normal_y_;
+  }
+
+ private:
+  Duo x_, y_, normal_x_, normal_y_;
+};
 
 /// One shape's edges against the other's corners, in the frame of the first.
 class EdgeTests {
@@ -23,11 +44,22 @@ class EdgeTests {
     const Transform relative = frame.of(other_frame);
     for (const Corner& corner : other.corners)
       points_[point_count_++] = relative.in_world(corner.point);
-    for (const Corner& edge : owner.corners) {
-      double least = kNever;
-      for (const Vec2 point : points())
-        least = std::min(least, dot(point - edge.point, edge.normal));
-      separations_[count_++] = least - (owner.rounding + other.rounding);
+    count_ = static_cast<std::uint32_t>(owner.corners.size());
+    // Four edges at a time, since it is the ends of loops that take the time.
+    for (std::uint32_t first = 0; first < count_; first += 4) {
+      const TwoEdges low(owner, first);
+      const TwoEdges high(owner, first + 2);
+      Duo least_low{kNever, kNever};
+      Duo least_high = least_low;
+      for (const Vec2 point : points()) {
+        least_low = least(low.height_of(point), least_low);
+        least_high = least(high.height_of(point), least_high);
+      }
+      const double rounding = owner.rounding + other.rounding;
+      for (std::uint32_t at = 0; at < 2; ++at) {
+        separations_[first + at] = least_low[at] - rounding;
+        separations_[first + 2 + at] = least_high[at] - rounding;
+      }
     }
   }
 

@@ -11,16 +11,16 @@
 namespace carom {
 
 Batch::Batch(Arena& arena) {
-  restart_all(arena, members, soft, other_soft, rigid, articulations, cloths, forces_, kinks_,
-              ranges_, leashes_, exposed_, paused_, struck_);
+  restart_all(arena, members, soft, other_soft, rigid, articulations, cloths, hinged, forces_,
+              kinks_, ranges_, leashes_, exposed_, paused_, struck_);
 }
 
-void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
-                 Blocks::Scratch& scratch) {
+void Batch::load(const Interval& interval, std::uint8_t rung, const WideScale& scale,
+                 std::span<SubstepForce* const> forces, Blocks::Scratch& scratch) {
   rung_ = rung;
   substeps_ = kSubstepLadder[rung];
   substep_ = interval.duration / substeps_;
-  if (has_wide()) move_into_wide(interval);
+  if (has_wide()) move_into_wide(interval, scale);
   bodies_.load(interval.movers, members, interval.arena);
   for (SubstepForce* const force : forces) {
     if (force->load(interval, rung)) forces_.push_back(force);
@@ -39,50 +39,57 @@ void Batch::load(const Interval& interval, std::uint8_t rung, std::span<SubstepF
     CAROM_ASSERT(body.batch == rung_);
     ranges_.push_back({envelope.center, body.exposed ? kAnywhere : margin});
     if (body.exposed) exposed_.push_back(mover);
-    if (interval.movers.any_shaped())
-      leashes_.push_back({bodies_.all[body.slot].position, manifold_margin(interval, mover)});
+    if (interval.movers.any_shaped()) leashes_.emplace_back(interval, mover);
   }
 }
 
 void Batch::load_soft_contacts(const Interval& interval) {
-  std::span<Contact* const> one_by_one = soft;
-  if (settled) {  // They always fit in their wide solver.
-    if (!settled->are_packed) wide->pack(interval, settled->contacts);
-  } else if (has_wide()) {
-    wide->pack(interval, std::exchange(one_by_one, {}));
+  if (has_wide()) {
+    // A guest's supports must come after all else that acts on it.
+    rigid.erase_if([&](Contact* contact) {
+      const Mover& body = interval.movers.mover[contact->pair.a];
+      const bool is_wide =
+          contact->kind == Contact::Kind::kSurface && body.leans && is_resident(body);
+      if (is_wide) soft.push_back(contact);
+      return is_wide;
+    });
+    wide->pack(interval, soft, hinged);
+    if (!settled || !settled->are_packed)
+      wide->pack_settled(interval, settled ? settled->all : SettledContacts{});
+    wide->begin(interval, bodies_);
+  } else {
+    for (Contact* const contact : soft) other_soft.push_back(contact);
   }
-  if (has_wide()) wide->begin(interval, bodies_);
-  for (Contact* const contact : one_by_one) other_soft.push_back(contact);
   soft_.load(interval, other_soft, members, substep_, bodies_);
 }
 
 /// Most of them join movers whose numbers differ by less than this, which is about a row of the
 /// wide solver.
 std::size_t Batch::span_of_wide_contacts() const {
-  const std::size_t count = settled ? settled->contacts.size() : soft.size();
+  const std::size_t count = settled ? settled->all.contacts.size() : soft.size();
   const auto span_of = [&](std::size_t at) {
-    const Pair& pair = settled ? settled->contacts[at].pair : soft[at]->pair;
+    const Pair& pair = settled ? settled->all.contacts[at].pair : soft[at]->pair;
     return std::max(pair.a, pair.b) - std::min(pair.a, pair.b);
   };
   return count == 0 ? 0 : static_cast<std::size_t>(Sample(count, span_of).spread());
 }
 
-/// The wide solver takes the settled bodies, or else all that lean on another.
-void Batch::move_into_wide(const Interval& interval) {
-  const auto leans = [&](std::uint32_t mover) { return interval.movers.mover[mover].leans; };
-  const std::span<std::uint32_t> list = interval.arena.take<std::uint32_t>(
-      settled ? interval.neighbours.settled_count() : members.size());
-  auto end = list.end();
-  if (settled) {
-    std::iota(list.begin(), end, 0U);
-  } else {
-    end = std::copy_if(members.begin(), members.end(), list.begin(), leans);
-  }
-  if (!wide->bodies.load(interval, {list.begin(), end}, span_of_wide_contacts(), substep_)) {
-    wide = nullptr;
-    return;
-  }
-  members.erase_if(leans);
+/// The wide solver takes the settled bodies, and all others that fit it and lean on another.
+void Batch::move_into_wide(const Interval& interval, const WideScale& scale) {
+  const std::size_t first = settled ? interval.neighbours.settled_count() : 0;
+  ArenaList<std::uint32_t> list;
+  list.restart(interval.arena);
+  list.reserve(first + members.size());
+  list.resize(first);
+  std::iota(list.begin(), list.end(), 0U);
+  members.erase_if([&](std::uint32_t mover) {
+    Mover& body = interval.movers.mover[mover];
+    body.leans = body.leans && body.fits_wide;
+    if (body.leans) list.push_back(mover);
+    return body.leans;
+  });
+  wide->bodies.load(interval, list, settled ? first + CachedIsland::most_loose(first) : list.size(),
+                    span_of_wide_contacts(), {scale, substep_});
   wide->bodies.list_guests(members);
   wide->bodies.list_exposed_residents(exposed_);
 }
@@ -108,8 +115,12 @@ void Batch::begin_substep(const Interval& interval) {
   look_for_strays(interval);
   for (const std::uint32_t mover : cloths_.strays()) expose(interval, mover);
 
-  if (has_wide())
-    wide->bodies.for_each_stray([&](std::uint32_t mover) { expose(interval, mover); });
+  if (has_wide()) {
+    wide->bodies.for_each_stray([&](const WideBodies::Stray& stray) {
+      interval.movers.mover[stray.mover].strays |= stray.is_off_leash;
+      expose(interval, stray.mover);
+    });
+  }
   for (const Contact* contact : struck_)
     contact->for_each_mover(interval, [&](std::uint32_t mover) { publish(interval, mover); });
 }
@@ -118,10 +129,8 @@ void Batch::look_for_strays(const Interval& interval) {
   for (std::uint32_t at = 0; at < leashes_.size(); ++at) {
     const RigidBody& now = bodies_.all[at + 1];
     Mover& body = interval.movers.mover[members[at]];
-    const double swing =
-        body.shaped ? std::abs(now.angle) * interval.movers.path[members[at]].radius : 0;
-    if (!body.is_substepped() || !body.anchored ||
-        length(now.position - leashes_[at].position) + swing <= leashes_[at].margin)
+    if (!body.is_substepped() ||
+        !leashes_[at].is_broken(now.position, now.angle * interval.movers.path[members[at]].radius))
       continue;
     body.strays = true;
     expose(interval, members[at]);
@@ -188,7 +197,7 @@ void Batch::finish(const Interval& interval) {
       end_path(interval.movers, mover, interval.duration, bodies_.motion_of(body.slot));
   }
   if (has_wide()) {
-    const double work = wide->finish(interval, settled ? settled->contacts.data() : nullptr);
+    const double work = wide->finish(interval);
     if (is_inelastic) interval.state.tally.lost.impacts -= work;
   }
   // Elastic contacts take energy from a cloth only because its substeps are coarse.

@@ -9,10 +9,11 @@
 #include "dynamics/blocks.hpp"
 #include "dynamics/contact_sweep.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/leash.hpp"
 #include "dynamics/soft_sweep.hpp"
 #include "dynamics/solver_bodies.hpp"
 #include "dynamics/substep_force.hpp"
-#include "dynamics/wide_solver.hpp"
+#include "wide/wide_solver.hpp"
 
 namespace carom {
 
@@ -28,29 +29,33 @@ class Batch {
 
   /// The contacts between the settled bodies of a cached island.
   struct Settled {
-    std::span<Contact> contacts;
+    SettledContacts all;
     bool are_packed;  // Its wide solver still has them, from the last interval.
   };
 
   /// Movers, but for settled ones. Once loaded: all but the wide solver's residents.
   ArenaList<std::uint32_t> members;
-  ArenaList<Contact*> soft;  // Between discs, and fit for a wide solver.
+  ArenaList<Contact*> soft;  // Fit for a wide solver.
   ArenaList<Contact*> other_soft;
   ArenaList<Contact*> rigid;  // In the order that a Block takes.
   ArenaList<const Articulation*> articulations;
   ArenaList<const Articulation*> cloths;
+  ArenaList<const Articulation*> hinged;
+  std::size_t manifolds = 0;  // Among `soft`.
+  bool any_piled = false;
   bool any_tethered = false;
   bool is_inelastic = false;  // Some soft contact damps.
   std::optional<Settled> settled;
-  /// Lent to it if it wants one. load() gives back one that will not do.
+  /// Lent to it if it wants one.
   WideSolver* wide = nullptr;
 
   [[nodiscard]] bool wants_wide() const {
-    return settled || soft.size() >= WideSolver::fewest_contacts(any_tethered);
+    return settled || any_piled || manifolds >= WideSolver::kFewestManifolds ||
+           soft.size() - 2 * manifolds >= WideSolver::fewest_contacts(any_tethered);
   }
   /// Takes up the lists above, and those of the forces that act on its members.
-  void load(const Interval& interval, std::uint8_t rung, std::span<SubstepForce* const> forces,
-            Blocks::Scratch& scratch);
+  void load(const Interval& interval, std::uint8_t rung, const WideScale& scale,
+            std::span<SubstepForce* const> forces, Blocks::Scratch& scratch);
   /// Kicks the bodies, and sets them on their way through the next substep.
   void begin_substep(const Interval& interval);
   /// After the last substep: gives the bodies their final paths, and the contacts their loads.
@@ -81,6 +86,10 @@ class Batch {
   [[nodiscard]] std::span<const std::uint32_t> exposed() const { return exposed_; }
   /// In this substep. None is on a link.
   [[nodiscard]] std::span<const Contact* const> struck() const { return struck_; }
+  /// Likewise, the ties of hinged articulations.
+  [[nodiscard]] std::span<const std::uint32_t> struck_limits() const {
+    return has_wide() ? wide->struck_limits() : std::span<const std::uint32_t>{};
+  }
   [[nodiscard]] bool is_in_last_substep() const { return substeps_begun_ == substeps_; }
   [[nodiscard]] double substep_end() const { return substep_end_; }
 
@@ -95,18 +104,12 @@ class Batch {
     RigidBody before{};  // Scratch.
   };
 
-  /// Where a body began the interval, and its manifold_margin().
-  struct Leash {
-    Vec2 position;
-    double margin;
-  };
-
   void look_for_strays(const Interval& interval);
   [[nodiscard]] std::size_t span_of_wide_contacts() const;
-  void move_into_wide(const Interval& interval);
+  void move_into_wide(const Interval& interval, const WideScale& scale);
   void load_soft_contacts(const Interval& interval);
   [[nodiscard]] bool is_resident(const Mover& body) const {
-    return !body.articulated && body.slot >= bodies_.count();
+    return (body.hinged || !body.articulated) && body.slot >= bodies_.count();
   }
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
   /// Through the substep, with the end of that as its time 0.

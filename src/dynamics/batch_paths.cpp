@@ -56,7 +56,8 @@ SubstepMotion Batch::path_of(const Interval& interval, std::uint32_t mover) {
   const Path& path = interval.movers.path[mover];
   const bool is_jolted =
       !body.is_driven() && (body.crowded || body.abuts || body.in_cloth ||
-                            ((body.tethered || body.shaped) && is_jerked(body, path.radius)));
+                            ((body.tethered || body.shaped) &&
+                             (is_resident(body) || body.hinged || is_jerked(body, path.radius))));
   const SubstepMotion motion = motion_of(interval, mover);
   Vec2 acceleration = motion.arc.acceleration;
   if (is_jolted) {
@@ -145,7 +146,7 @@ void Batch::expose(const Interval& interval, std::uint32_t mover) {
   body.exposed = true;
   exposed_.push_back(mover);
   if (is_resident(body)) {
-    wide->bodies.let_roam(mover);
+    wide->bodies.let_roam(interval, mover);
   } else if (cloths_.keeper_of(body) == nullptr) {
     ranges_[body.slot].reach = kAnywhere;
   }
@@ -159,6 +160,13 @@ void Batch::pause(const Interval& interval, std::uint32_t mover) {
   const double travelled = 1 - (substep_end_ - interval.movers.path[mover].since) / substep_;
   if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
     keeper->pause(interval, mover, travelled);
+  } else if (is_resident(body)) {
+    const auto [arc, rotation] = motion_of(interval, mover);
+    wide->bodies.set_motion(
+        interval, mover,
+        {{interval.movers.path[mover].arc.position, arc.velocity * travelled, {}},
+         {body.rotation.angle, rotation.spin * travelled}});
+    owe(interval, body, body.mass() * length_squared(arc.velocity) * (1 - square(travelled)) / 2);
   } else {
     const Vec2 velocity = bodies_.velocities[body.slot].linear;
     bodies_.all[body.slot] = rigid_body_of(interval.movers, mover);

@@ -14,22 +14,39 @@ std::uint64_t work_of_substep(const Interval& interval, const Batch& batch) {
   std::uint64_t work = 16 + batch.members.size() / 2 + batch.soft.size() + batch.other_soft.size() +
                        4 * batch.rigid.size();
   if (batch.settled)
-    work += interval.neighbours.settled_count() / 2 + batch.settled->contacts.size();
+    work += interval.neighbours.settled_count() / 2 + batch.settled->all.contacts.size();
   for (const Articulation* cloth : batch.cloths) work += cloth->links.size();
   return work;
 }
 
-void add_contact(const Interval& interval, Contact& contact, Batch& batch) {
-  Mover& a = interval.movers.mover[contact.pair.a];
-  if (contact.kind != Contact::Kind::kBodies || !a.leans) return batch.rigid.push_back(&contact);
-
-  Mover& b = interval.movers.mover[contact.pair.b];
-  if (!fits_wide_solver(interval, contact.pair.a) || !fits_wide_solver(interval, contact.pair.b)) {
-    a.anchored = b.anchored = true;
-    return batch.other_soft.push_back(&contact);
+bool fits_wide_solver(const Interval& interval, const Contact& contact) {
+  const std::vector<Mover>& movers = interval.movers.mover;
+  const Mover& a = movers[contact.pair.a];
+  if (contact.kind == Contact::Kind::kLink || !a.leans || !a.fits_wide) return false;
+  if (contact.kind == Contact::Kind::kSurface) {
+    const Surface& surface = interval.neighbours.surface(contact.pair.b);
+    // A disc that only rolls past a pile keeps all of its digits.
+    const bool is_pressed = interval.state.bodies.history[a.row].crowded_for > 0;
+    return (a.shaped || is_pressed) && surface.belt.speed == 0 && surface.one_way == Vec2{} &&
+           fits_wide_solver(contact.material(interval));
   }
+  return movers[contact.pair.b].fits_wide &&
+         (contact.manifold == nullptr || fits_wide_solver(contact.manifold->material));
+}
+
+void add_contact(const Interval& interval, Contact& contact, Batch& batch) {
+  const bool fits = fits_wide_solver(interval, contact);
+  if (!fits) {
+    contact.for_each_mover(
+        interval, [&](std::uint32_t mover) { interval.movers.mover[mover].anchored = true; });
+  }
+  if (fits && !batch.is_inelastic) batch.is_inelastic = interval.damps(contact.material(interval));
+  if (contact.kind != Contact::Kind::kBodies || !interval.movers.mover[contact.pair.a].leans)
+    return batch.rigid.push_back(&contact);
+  if (!fits) return batch.other_soft.push_back(&contact);
   batch.soft.push_back(&contact);
-  if (!batch.is_inelastic) batch.is_inelastic = interval.damps(contact.material(interval));
+  batch.manifolds += contact.point;
+  batch.any_piled |= contact.is_between_hulls();
 }
 
 }  // namespace
@@ -47,7 +64,7 @@ void Batches::begin(const Interval& interval, const Islands& islands, ContactTab
   scratch_.gatherer.restart(interval.arena);
   for (const std::uint8_t rung : rungs_) {
     interval.budget.plan(work_of_substep(interval, batch(rung)) * kSubstepLadder[rung]);
-    batch(rung).load(interval, rung, forces, scratch_);
+    batch(rung).load(interval, rung, contacts.wide_scale(), forces, scratch_);
   }
   forget_placings(interval);
   for (const std::uint8_t rung : rungs_) batch(rung).begin_substep(interval);
@@ -77,6 +94,7 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
     if (!movers[index].is_substepped()) continue;
     Batch& theirs = batch(movers[index].batch);
     theirs.members.push_back(index);
+    theirs.any_piled |= movers[index].fits_pile && movers[index].shaped;
     theirs.any_tethered = theirs.any_tethered || movers[index].tethered;
   }
   for (const Contact::Kind kind :
@@ -88,11 +106,13 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
       add_contact(interval, contact, batch(a.batch));
     }
   }
-  if (interval.movers.any_shaped()) {  // No wide solver takes these.
-    for (Mover& body : movers) body.leans = body.leans && !body.shaped;
-  }
   for (const Articulation& articulation : articulations_->all()) {
     Batch& theirs = batch(movers[articulation.members[0]].batch);
+    if (articulation.is_hinged) {
+      theirs.hinged.push_back(&articulation);
+      theirs.any_piled = theirs.is_inelastic = true;
+      continue;
+    }
     (articulation.cloth != nullptr ? theirs.cloths : theirs.articulations).push_back(&articulation);
   }
 
@@ -104,24 +124,15 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
   }
 }
 
-/// The batch's wide solver is then theirs alone, and any other contact makes guests of its bodies.
 void Batches::hand_settled_to_batch(const Interval& interval, ContactTable& contacts) {
-  std::vector<Mover>& movers = interval.movers.mover;
-  const Packing packing{movers[0].batch, movers[0].calm};
-  const bool are_packed = std::exchange(packing_, packing) == packing;
+  const Mover& first = interval.movers.mover[0];
+  const Stiffness stiffness{first.batch, first.calm};
+  const bool are_packed = std::exchange(packed_for_, stiffness) == stiffness;
   if (!are_packed) settled_ = contacts.hold_settled(interval);
 
-  Batch& theirs = batch(packing.rung);
+  Batch& theirs = batch(stiffness.rung);
   theirs.settled = {settled_, are_packed};
   theirs.is_inelastic = true;  // Or they would not have settled.
-  for (const auto* const list : {&theirs.soft, &theirs.other_soft}) {
-    for (const Contact* contact : *list) {
-      for (const std::uint32_t mover : {contact->pair.a, contact->pair.b}) {
-        movers[mover].anchored = true;
-        movers[mover].leans = interval.is_settled(mover);
-      }
-    }
-  }
 }
 
 void Batches::lend_wide_solvers() {

@@ -25,7 +25,7 @@ class Batches {
              const Articulations& articulations, std::span<SubstepForce* const> forces);
   void finish(const Interval& interval, ContactTable& contacts);
   /// For when the settled bodies of a cached island have been found anew.
-  void forget_settled() { packing_.reset(); }
+  void forget_settled() { packed_for_.reset(); }
 
   /// Whether any has changed since the pairs were found, by a first kick or by parting overlaps.
   [[nodiscard]] bool changed_paths() const { return changed_paths_; }
@@ -53,11 +53,11 @@ class Batches {
 
  private:
   /// What the packed form of settled contacts depends on, besides the cached island.
-  struct Packing {
+  struct Stiffness {
     std::uint8_t rung;
     bool is_calm;
 
-    friend bool operator==(const Packing&, const Packing&) = default;
+    friend bool operator==(const Stiffness&, const Stiffness&) = default;
   };
 
   void give_out(const Interval& interval, std::span<const Island> islands);
@@ -72,8 +72,8 @@ class Batches {
   std::vector<WideSolver> wide_solvers_;  // Lent to the batches, in their order.
   std::array<std::uint8_t, kSubstepLadder.size()> places_{};  // By rung.
   ArenaList<std::uint8_t> rungs_;
-  std::optional<Packing> packing_;  // As of the last interval of this cached island.
-  std::span<Contact> settled_;      // Their loads are those of when they were packed.
+  std::optional<Stiffness> packed_for_;  // As of the last interval of this cached island.
+  SettledContacts settled_;              // Their loads are those of when they were packed.
 };
 
 }  // namespace carom

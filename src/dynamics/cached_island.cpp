@@ -40,7 +40,8 @@ constexpr double kMostSettledTurn = 1;  // Radians in an interval.
                           largest_component(motion.velocity) * (intervals * interval.duration);
   return farthest < kUsableMargin * matter.radius &&
          std::abs(motion.spin) * interval.duration < kMostSettledTurn && history.crowded_for > 0 &&
-         !history.jammed && history.sleeps_in == 0 && matter.is_free() && matter.collides;
+         history.packing != Packing::kJammed && history.sleeps_in == 0 && matter.is_free() &&
+         matter.collides;
 }
 
 std::uint64_t fingerprint_of_surroundings(const Interval& interval) {
@@ -88,7 +89,7 @@ const Island* largest_quiet_pile(const Islands& islands, const Batches& batches)
 /// Such a body is on an island, which a node that a cloth keeps is not.
 bool may_settle(const Interval& interval, std::uint32_t mover) {
   const Mover& body = interval.movers.mover[mover];
-  return fits_wide_solver(interval, mover) && !body.tethered && !body.articulated &&
+  return (body.shaped ? body.fits_pile : body.fits_wide) && !body.tethered && !body.articulated &&
          body.material.restitution < 1 &&
          interval.movers.free_acceleration(mover) == interval.state.settings.gravity &&
          rests_near(interval, body.row, interval.state.bodies.motion[body.row].position,
@@ -120,6 +121,7 @@ void look_for_island_to_cache(const Interval& interval, const Islands& islands,
     // Other piles that are substepped alike join it.
     const Island& island = islands.island_of(mover);
     if (!island.is_quiet || island.is_rough != pile->is_rough) continue;
+    if (island.shaped > 0 && !interval.movers.mover[mover].fits_pile) continue;
     const std::uint32_t row = interval.movers.mover[mover].row;
     cached_island.rows.push_back(row);
     cached_island.anchors.push_back(state.bodies.motion[row].position);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "base/arena_list.hpp"
 #include "dynamics/contact_manifold.hpp"
@@ -19,12 +20,25 @@ struct Contact {
 
   Pair pair;
   Kind kind = Kind::kBodies;
-  bool recovers = false;                // It hands back overlap that no force made.
-  std::uint8_t point = 0;               // Of its manifold.
-  ContactManifold* manifold = nullptr;  // If it has shapes.
+  bool recovers = false;   // It hands back overlap that no force made.
+  bool is_far = false;     // It is between hulls that are unlikely to touch in this interval.
+  std::uint8_t point = 0;  // Of its manifold.
+  ContactManifold* manifold = nullptr;  // If it has shapes, and is not between hulls.
+  ContactLoad* second = nullptr;        // If it is: the load on its other point.
   ContactLoad load{};
   double bounce_speed = kNever;  // A blow that comes faster is an impact all the same.
   double fall_speed = 0;         // What its bodies would gain in an interval of free flight.
+
+  /// Two piled bodies that are not both discs have one contact, whose points a wide solver finds.
+  [[nodiscard]] bool is_between_hulls() const { return second != nullptr; }
+
+  /// Null unless it is the first of two points. Those of a manifold follow each other.
+  [[nodiscard]] ContactLoad* second_load() {
+    return manifold != nullptr && point == 0 ? &this[1].load : second;
+  }
+  [[nodiscard]] const ContactLoad* second_load() const {
+    return manifold != nullptr && point == 0 ? &this[1].load : second;
+  }
 
   /// The solver sees even a pair at rest close by one substep's fall.
   [[nodiscard]] double bounce_speed_in(const Interval& interval, double substep) const {
@@ -65,16 +79,23 @@ struct Contact {
   }
 
   [[nodiscard]] std::uint32_t feature() const {
-    return manifold != nullptr ? manifold->feature(point) : 0;
+    if (manifold != nullptr) return manifold->feature(point);
+    return is_between_hulls() ? ContactManifold::feature_of_hulls(0) : 0;
   }
 
   /// Of the smaller disc, or the thickness of the thinner body.
   [[nodiscard]] double radius(const Interval& interval) const {
     if (manifold != nullptr) return manifold->thickness;
     if (kind == Kind::kLink) return link_pair(interval).size;
-    const double first = interval.movers.path[pair.a].radius;
-    return kind == Kind::kBodies ? std::min(first, interval.movers.path[pair.b].radius) : first;
+    const double first = interval.movers.thickness(pair.a);
+    return kind == Kind::kBodies ? std::min(first, interval.movers.thickness(pair.b)) : first;
   }
+};
+
+/// Those between the settled bodies of a cached island.
+struct SettledContacts {
+  std::span<Contact> contacts;
+  const ContactLoad* second_loads = nullptr;  // Of those between hulls, in order.
 };
 
 constexpr Contact::Kind contact_kind(bool is_surface) {

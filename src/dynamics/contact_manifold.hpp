@@ -43,14 +43,15 @@ class ContactManifold {
         first_turn_a_(whole.a.turn),
         first_turn_b_(whole.b.turn),
         offset_b_(is_surface ? whole.b.position : interval.wrapping.offset(pair.image)),
-        id_(static_cast<std::uint32_t>(
-            mix_bits(std::uint64_t{parts.part_a} << 32U | parts.part_b))) {}
+        id_(id_of(parts.part_a, parts.part_b)) {}
 
   Material material;
   double thickness;
 
   /// Tells a point from the others of the same two things, from one interval to the next. Never 0.
-  [[nodiscard]] std::uint32_t feature(std::uint32_t point) const { return id_ << 2U | 2U | point; }
+  [[nodiscard]] std::uint32_t feature(std::uint32_t point) const { return id_ | point; }
+  /// The same, for two bodies of one part each.
+  static std::uint32_t feature_of_hulls(std::uint32_t point) { return id_of(0, 0) | point; }
 
   // From bodies whose angles count from the start of the interval. A surface's is the ground.
   [[nodiscard]] Transform frame_a(const RigidBody& body) const {
@@ -112,6 +113,10 @@ class ContactManifold {
   }
 
  private:
+  static std::uint32_t id_of(std::uint32_t part_a, std::uint32_t part_b) {
+    return static_cast<std::uint32_t>(mix_bits(std::uint64_t{part_a} << 32U | part_b)) << 2U | 2U;
+  }
+
   ConvexPair shapes_;
   double radius_a_;
   double separation_ = 0;
@@ -124,24 +129,31 @@ class ContactManifold {
   std::uint32_t id_;
 };
 
+/// Two crowded bodies have an impact if they close faster than this. In a pile it is the rebound
+/// that must be fast enough to count.
+inline double bounce_speed_in_crowd(const Interval& interval, const Mover& a, const Mover& b,
+                                    double thickness, double acceleration) {
+  // A dull blow does little more than stop the pair. So does a contact, for far less, up to this
+  // many thicknesses an interval.
+  constexpr double kStoppedTravel = 2;
+  const double slow = crowd_speed(acceleration, thickness, interval.duration);
+  const double restitution = std::min(a.material.restitution, b.material.restitution);
+  if (!(a.piled && b.piled) && (restitution > 0 || !(a.shaped || b.shaped))) return slow;
+  const double stopped = kStoppedTravel * thickness / interval.duration;
+  return std::max(slow, stopped * restitution < slow ? stopped : slow / restitution);
+}
+
 // Contacts leave a point to the impact loop from this many times the speed below.
 constexpr double kSureToBounce = 1.25;
 
 /// A held pair with shapes has an impact if a point that bears no load closes faster than this.
 inline double bounce_speed_of_shapes(const Interval& interval, const Mover& a, const Mover& b,
-                                     const ShapePair& pair, double acceleration) {
+                                     double restitution, double thickness, double acceleration) {
   // Of what a crowd ignores. The paths of a substep let a corner that pivots close by less.
   constexpr double kJitter = 0.1;
-  // A dead blow only stops the pair. So does a contact, for far less, up to this many thicknesses
-  // an interval.
-  constexpr double kStoppedTravel = 2;
-  if (a.crowded && b.crowded) {
-    const double stopped = pair.material.restitution == 0 ? kStoppedTravel * pair.thickness : 0;
-    return std::max(crowd_speed(acceleration, pair.thickness, interval.duration),
-                    stopped / interval.duration);
-  }
-  return std::max(rest_speed(pair.material.restitution, acceleration, interval.duration),
-                  kJitter * crowd_speed(0, pair.thickness, interval.duration));
+  if (a.crowded && b.crowded) return bounce_speed_in_crowd(interval, a, b, thickness, acceleration);
+  return std::max(rest_speed(restitution, acceleration, interval.duration),
+                  kJitter * crowd_speed(0, thickness, interval.duration));
 }
 
 }  // namespace carom

@@ -47,6 +47,19 @@ const ContactLoad& ContactMemory::recall(const Interval& interval, Contact::Kind
   return at == kNoContact ? kNoLoad : interval.state.contacts[at].load;
 }
 
+void ContactMemory::recall_hulls(const Interval& interval, Contact& contact) {
+  const State& state = interval.state;
+  const std::uint64_t partner = interval.movers.id[contact.pair.b].value;
+  contact.load = *contact.second = {};
+  for (std::uint32_t at =
+           state.bodies.history[interval.movers.mover[contact.pair.a].row].first_contact;
+       at != kNoContact; at = state.contacts[at].next) {
+    const RememberedContact& entry = state.contacts[at];
+    if (entry.partner == partner)
+      (entry.feature == contact.feature() ? contact.load : *contact.second) = entry.load;
+  }
+}
+
 bool ContactMemory::has(const Interval& interval, Contact::Kind kind, const Pair& pair,
                         std::uint32_t feature) {
   return find_contact(interval, pair.a, partner_of(interval, kind, pair), feature) != kNoContact;

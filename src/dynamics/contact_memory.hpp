@@ -14,6 +14,8 @@ struct ContactMemory {
   /// No load, if the contact carried none. For two discs, use a Reader.
   static const ContactLoad& recall(const Interval& interval, Contact::Kind kind, const Pair& pair,
                                    std::uint32_t feature = 0);
+  /// Both points of a contact between hulls.
+  static void recall_hulls(const Interval& interval, Contact& contact);
   static bool has(const Interval& interval, Contact::Kind kind, const Pair& pair,
                   std::uint32_t feature);
 

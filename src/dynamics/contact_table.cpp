@@ -6,9 +6,11 @@
 #include "base/room.hpp"
 #include "base/runs.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/newcomers.hpp"
 #include "dynamics/overlap_tolerance.hpp"
 #include "dynamics/participants.hpp"
 #include "dynamics/thresholds.hpp"
+#include "impacts/hull_cull_kernel.hpp"
 
 namespace carom {
 namespace {
@@ -38,7 +40,8 @@ double larger_acceleration(const Path& a, const Path& b) {
   contact.pair = pair;
   contact.recovers = true;
   contact.load = load;
-  contact.bounce_speed = crowd_speed(acceleration, radius, interval.duration);
+  contact.bounce_speed = bounce_speed_in_crowd(interval, interval.movers.mover[pair.a],
+                                               interval.movers.mover[pair.b], radius, acceleration);
   contact.fall_speed = acceleration * interval.duration;
 }
 
@@ -62,7 +65,8 @@ Contact support_for(const Interval& interval, const Pair& pair) {
 }  // namespace
 
 void ContactTable::update(const Interval& interval, const CandidatePairs& candidates) {
-  restart_all(interval.arena, all_, distant_, landing_, overlapping_, floor_normals_, corners_);
+  restart_all(interval.arena, all_, second_loads_, distant_, landing_, overlapping_, floor_normals_,
+              corners_);
   track_.restart(interval.arena);
   memory_ = {};
   are_settled_new_ = any_overlap_links_ = false;
@@ -72,6 +76,7 @@ void ContactTable::update(const Interval& interval, const CandidatePairs& candid
   end_of_links_ = all_.size();
 
   if (interval.movers.any_crowded()) {
+    scale_ = mark_wide_movers(interval);
     consider_crowd(interval);
   } else {
     const std::span<Pair> pairs = interval.neighbours.body_pairs();
@@ -85,37 +90,58 @@ void ContactTable::update(const Interval& interval, const CandidatePairs& candid
     if (!interval.movers.is_shaped(of_one[0].a)) return consider_surfaces(interval, of_one);
     consider_surfaces_of_shape(interval, of_one);
   });
+  if (!interval.movers.any_crowded() && !empty()) scale_ = mark_wide_movers(interval);
 }
 
-std::span<Contact> ContactTable::hold_settled(const Interval& interval) {
+SettledContacts ContactTable::hold_settled(const Interval& interval) {
   const std::span<const Pair> pairs = interval.neighbours.settled_pairs();
   // Not the acceleration of their paths, which a grab may change while the cached island lasts.
   const double gravity = length(interval.state.settings.gravity);
   ContactMemory::Reader memory;
   are_settled_new_ = true;
-  refit(settled_, pairs.size());
+  refill(settled_, pairs.size(), {});
+  refit(settled_second_loads_, interval.movers.any_shaped() ? pairs.size() : 0);
+  ContactLoad* second = settled_second_loads_.data();
   for (std::size_t at = 0; at < pairs.size(); ++at) {
-    hold_as_in_pile(interval, pairs[at], gravity, memory.recall(interval, pairs[at]), settled_[at]);
+    if (has_shapes(interval, pairs[at], false)) {
+      hold_hulls(interval, pairs[at], gravity, settled_[at], *second++);
+    } else {
+      hold_as_in_pile(interval, pairs[at], gravity, memory.recall(interval, pairs[at]),
+                      settled_[at]);
+    }
   }
-  return settled_;
+  settled_second_loads_.resize(second - settled_second_loads_.data());
+  return {settled_, settled_second_loads_.data()};
 }
 
 void ContactTable::forget_loads(const Interval& interval) const {
-  const std::span<const Pair> settled = interval.neighbours.settled_pairs();
-  ContactMemory::forget(interval.state, are_settled_new_ ? 0 : settled.size());
+  const bool keeps = interval.is_settled(0) && !are_settled_new_;
+  ContactMemory::forget(interval.state, keeps ? settled_.size() + settled_second_loads_.size() : 0);
   if (!are_settled_new_) return;
-  for (const Pair& pair : settled) ContactMemory::note(interval, Kind::kBodies, pair, {});
+  for (const Contact& contact : settled_)
+    ContactMemory::note(interval, Kind::kBodies, contact.pair, {}, contact.feature());
+  for (const Contact& contact : settled_) {
+    if (contact.is_between_hulls())
+      ContactMemory::note(interval, Kind::kBodies, contact.pair, {},
+                          ContactManifold::feature_of_hulls(1));
+  }
 }
 
 // Bodies that bore a load from another are crowded.
 void ContactTable::remember_loads(const Interval& interval) {
   std::vector<Mover>& movers = interval.movers.mover;
   for (const Contact& contact : of(Kind::kBodies)) {
+    double load = contact.load.normal_force;
     // Discs even with no load, so that the next interval finds them in its order.
-    if (contact.manifold != nullptr && contact.load.normal_force == 0) continue;
-    ContactMemory::note(interval, Kind::kBodies, contact.pair, contact.load, contact.feature());
+    if (load > 0 || contact.feature() == 0)
+      ContactMemory::note(interval, Kind::kBodies, contact.pair, contact.load, contact.feature());
+    if (contact.is_between_hulls() && contact.second->normal_force > 0) {
+      load = contact.second->normal_force;
+      ContactMemory::note(interval, Kind::kBodies, contact.pair, *contact.second,
+                          ContactManifold::feature_of_hulls(1));
+    }
     // Whether they had one is a coin toss, so this has no branch.
-    const auto crowding = static_cast<std::uint8_t>(contact.load.normal_force > 0 ? kCrowded : 0);
+    const auto crowding = static_cast<std::uint8_t>(load > 0 ? kCrowded : 0);
     for (const std::uint32_t mover : {contact.pair.a, contact.pair.b})
       movers[mover].crowding = std::max(movers[mover].crowding, crowding);
   }
@@ -181,25 +207,29 @@ void ContactTable::consider_link(const Interval& interval, std::uint32_t place) 
 void ContactTable::consider_crowd(const Interval& interval) {
   std::vector<Mover>& movers = interval.movers.mover;
   const std::span<Pair> pairs = interval.neighbours.body_pairs();
-  // Whatever lands dully on a crowd is part of it before the step is out, so it joins in advance.
-  ArenaList<std::uint32_t> newcomers;
-  newcomers.restart(interval.arena);
-  for (const Pair& pair : pairs) {
-    const Mover& a = movers[pair.a];
-    const Mover& b = movers[pair.b];
-    if (a.crowded != b.crowded && combined(a.material, b.material).restitution < kDullRestitution)
-      newcomers.push_back(a.crowded ? pair.b : pair.a);
-  }
-  for (const std::uint32_t mover : newcomers) movers[mover].crowded = true;
+  if (interval.movers.any_shaped()) spread_piles(interval, sets_);
+  admit_newcomers(interval);
 
-  all_.reserve(all_.size() + pairs.size() + interval.neighbours.surface_pairs().size());
+  all_.reserve(all_.size() + pairs.size() + 2 * interval.neighbours.surface_pairs().size());
+  if (interval.movers.any_shaped()) second_loads_.reserve(pairs.size());  // So that they stay put.
   has_company_.restart(interval.arena, movers.size(), false);
   std::fill_n(has_company_.begin(), interval.neighbours.settled_count(), true);
+  ArenaList<std::uint32_t> strangers;  // Places of shapes that are only held if they may touch.
+  strangers.restart(interval.arena);
   for (Pair& pair : pairs) {
     if (hold_in_pile(interval, pair)) continue;
-    if ((movers[pair.a].crowded && movers[pair.b].crowded) || are_near(interval, pair))
+    if (movers[pair.a].crowded && movers[pair.b].crowded) {
       consider_bodies(interval, pair);
+    } else if (are_near(interval, pair)) {
+      if (has_shapes(interval, pair, false)) {
+        strangers.push_back(static_cast<std::uint32_t>(&pair - pairs.data()));
+      } else {
+        consider_bodies(interval, pair);
+      }
+    }
   }
+  strangers.resize(cull_hulls(interval, strangers));
+  for (const std::uint32_t place : strangers) consider_bodies(interval, pairs[place]);
 }
 
 /// What consider_bodies() would do, in the case of nearly every pair of a pile. Returns false for
@@ -207,12 +237,21 @@ void ContactTable::consider_crowd(const Interval& interval) {
 inline bool ContactTable::hold_in_pile(const Interval& interval, Pair& pair) {
   const Mover& a = interval.movers.mover[pair.a];
   const Mover& b = interval.movers.mover[pair.b];
-  if (!is_in_pile(interval, pair) || a.shaped || b.shaped || a.jammed || b.jammed ||
-      interval.state.parting_spawns || combined(a.material, b.material).restitution == 1) {
-    return false;
-  }
   const Path& path_a = interval.movers.path[pair.a];
   const Path& path_b = interval.movers.path[pair.b];
+  if (a.shaped || b.shaped) {
+    if (!a.piled || !b.piled) return false;
+    hold_hulls(interval, pair, larger_acceleration(path_a, path_b), all_.emplace_back(),
+               second_loads_.emplace_back());
+    all_.back().is_far =
+        length_squared(interval.offset_at_start(pair)) > square((path_a.radius + path_b.radius));
+    pair.held = has_company_[pair.a] = has_company_[pair.b] = true;
+    return true;
+  }
+  if (!is_in_pile(interval, pair) || a.jammed || b.jammed || interval.state.parting_spawns ||
+      combined(a.material, b.material).restitution == 1) {
+    return false;
+  }
   const double radius = std::min(path_a.radius, path_b.radius);
   const double buried_within = path_a.radius + path_b.radius - kToleratedInPile * radius;
   if (length_squared(interval.offset_at_start(pair)) < square(buried_within)) return false;

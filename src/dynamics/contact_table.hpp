@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "base/arena_list.hpp"
+#include "base/disjoint_sets.hpp"
 #include "dynamics/contact.hpp"
 #include "dynamics/contact_memory.hpp"
 #include "dynamics/contact_rules.hpp"
 #include "dynamics/track.hpp"
 #include "impacts/candidate_pairs.hpp"
+#include "wide/wide_units.hpp"
 
 namespace carom {
 
@@ -22,13 +24,15 @@ class ContactTable {
   void update(const Interval& interval, const CandidatePairs& candidates);
   /// The contacts between the settled bodies of a cached island, which update() leaves out. They
   /// last until the next call.
-  std::span<Contact> hold_settled(const Interval& interval);
+  SettledContacts hold_settled(const Interval& interval);
 
   /// Before the solvers give up their loads: keeps only the settled contacts in State::contacts.
   void forget_loads(const Interval& interval) const;
   /// After that: adds the others.
   void remember_loads(const Interval& interval);
 
+  /// If there is any contact.
+  [[nodiscard]] const WideScale& wide_scale() const { return scale_; }
   [[nodiscard]] bool empty() const { return all_.empty(); }
   /// Those with surfaces are in order of their movers.
   [[nodiscard]] std::span<Contact> of(Contact::Kind kind) { return part_of(std::span(all_), kind); }
@@ -55,6 +59,8 @@ class ContactTable {
   void consider_link(const Interval& interval, std::uint32_t place);
   void consider_crowd(const Interval& interval);
   bool hold_in_pile(const Interval& interval, Pair& pair);
+  static void hold_hulls(const Interval& interval, const Pair& pair, double acceleration,
+                         Contact& contact, ContactLoad& second);
   void consider_bodies(const Interval& interval, Pair& pair);
   void consider_shapes(const Interval& interval, Pair& listed, Contact::Kind kind,
                        bool is_on_track = false);
@@ -69,7 +75,10 @@ class ContactTable {
   ArenaList<Contact> all_;  // On links, then between bodies, then with surfaces.
   std::size_t end_of_links_ = 0;
   std::size_t end_of_bodies_ = 0;
+  ArenaList<ContactLoad> second_loads_;  // Of those between hulls.
   std::vector<Contact> settled_;
+  std::vector<ContactLoad> settled_second_loads_;
+  WideScale scale_;
   bool are_settled_new_ = false;  // In this interval.
   ArenaList<Pair> distant_;
   ArenaList<std::uint32_t> landing_;
@@ -81,6 +90,7 @@ class ContactTable {
   ArenaList<std::size_t>
       corners_;  // The places of its pairs with faces that it is about to turn onto.
   Track track_;
+  DisjointSets sets_;
   ArenaList<bool> has_company_;  // By mover: it is held to another in a crowd.
   ContactMemory::Reader memory_;
 };

@@ -39,6 +39,23 @@ Situation situation_of(const Interval& interval, const Pair& pair, bool is_surfa
 
 }  // namespace
 
+/// Whether they touch is not asked, so nothing that stays in its envelope can slip between them.
+void ContactTable::hold_hulls(const Interval& interval, const Pair& pair, double acceleration,
+                              Contact& contact, ContactLoad& second) {
+  const Mover& a = interval.movers.mover[pair.a];
+  const Mover& b = interval.movers.mover[pair.b];
+  contact.pair = smaller_first(interval.movers, pair);
+  contact.pair.held = true;
+  contact.recovers = true;
+  contact.second = &second;
+  contact.bounce_speed =
+      kSureToBounce * bounce_speed_of_shapes(interval, a, b,
+                                             combined(a.material, b.material).restitution,
+                                             contact.radius(interval), acceleration);
+  contact.fall_speed = acceleration * interval.duration;
+  ContactMemory::recall_hulls(interval, contact);
+}
+
 void ContactTable::consider_surfaces_of_shape(const Interval& interval, std::span<Pair> pairs) {
   for (Pair& pair : pairs) consider_shapes(interval, pair, Contact::Kind::kSurface);
   if (!track_.find(interval, pairs)) return;
@@ -93,10 +110,10 @@ void ContactTable::consider_shapes(const Interval& interval, Pair& listed, Conta
     return;
   }
 
-  a.anchored = b.anchored = true;
+  a.joined = b.joined = a.leashed = b.leashed = true;
   if (!is_surface) hold_bodies(interval, pair, all_.size() > first);
-  const double bounce_speed =
-      bounce_speed_of_shapes(interval, a, b, shapes, situation.acceleration);
+  const double bounce_speed = bounce_speed_of_shapes(interval, a, b, shapes.material.restitution,
+                                                     shapes.thickness, situation.acceleration);
   for (Contact& contact : std::span(all_).subspan(first)) {
     contact.recovers = !is_surface && is_in_pile(interval, pair) && overlap <= tolerated / 4;
     // So that the impact loop is sure to take what is left to it.

@@ -84,11 +84,15 @@ void IntervalSolver::ask_for_substeps(const Interval& interval) {
   for (SubstepForce* const force : substep_forces()) force->enrol(interval, islands_);
   overlaps_.enrol(interval, islands_);
   enrol_linkages(interval, articulations_, islands_);
+  if (!movers_.any_crowded()) candidates_.cull_shapes(interval);
 }
 
 void IntervalSolver::run_timeline(const Interval& interval) {
   if (!overlaps_.any(contacts_) && !batches_.any_recover()) interval.state.parting_spawns = false;
-  if (movers_.any_crowded() || batches_.changed_paths()) candidates_.make(interval);
+  if (movers_.any_crowded() || batches_.changed_paths()) {
+    candidates_.make(interval);
+    candidates_.cull_shapes(interval);
+  }
   impacts_.run(interval, candidates_, batches_);
 }
 

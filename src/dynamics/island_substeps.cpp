@@ -14,6 +14,9 @@ namespace {
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
 constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
+// While shapes churn, most of it is from blows, and is gone before more substeps could help.
+constexpr double kMeanChurningOverlap = 4 * kMeanOverlap;
+constexpr double kWorstChurningOverlap = 2 * kWorstOverlap;
 // Faces show an overlap that a heap of discs would hide, so they get this share of it.
 constexpr double kOverlapOfFaces = 0.5;
 // They also stand in stacks, which would slump and buckle before their loads were known. This is
@@ -29,6 +32,8 @@ constexpr double kMostRigidLinkedContacts = 16;
 // Soft contacts sink, and take the energy of that. Elastic bodies are only in contact while they
 // rest, so far more of them can do without. This is a close packing of about 400.
 constexpr double kMostRigidElasticContacts = 1200;
+// Contacts. Each costs a wide solver so little that it is not worth asking which of them touch.
+constexpr double kFewestInPile = 48;
 // The overlap to allow if one contact had to stop a body by itself.
 constexpr double kBlowOverlap = 1;
 
@@ -84,6 +89,14 @@ void weigh_turning(const Interval& interval, const Contact& contact, Island& isl
       std::max(island.corner_substeps, spin * interval.duration / kTurnPerSubstep);
 }
 
+bool is_too_large_to_be_rigid(const Island& island) {
+  if (island.churns)
+    return island.contacts > (island.has_rods ? kMostRigidLinkedContacts : kMostRigidContacts);
+  return island.contacts > island.leaning &&
+         island.contacts - island.idle_hull_contacts >
+             (island.is_elastic_lattice ? kMostRigidElasticContacts : kMostRigidContacts);
+}
+
 /// News of a load crosses one soft contact in a substep, and the top falls until it comes. So a
 /// stack of n sags by g·(n·substep)²/2.
 double substeps_for_stack(const Interval& interval, const Island& island) {
@@ -135,19 +148,24 @@ void Islands::weigh_loads(const Interval& interval, const ContactTable& contacts
         island.contacts += static_cast<double>(run.size());
         for (const Contact& contact : run) {
           const Pair& pair = contact.pair;
-          const ContactLoad& load = contact.load;
-          const double thickness = contact.manifold != nullptr
-                                       ? contact.manifold->thickness
-                                       : std::min(paths[pair.a].radius, paths[pair.b].radius);
-          const double radius =
-              contact.manifold != nullptr ? kOverlapOfFaces * thickness : thickness;
-          const double strain =
-              kStiffness * load.compression / (radius * square(load.substep) + kTiny);
-
-          island.total_strain += strain;
-          island.loaded_contacts += static_cast<double>(load.normal_force > 0);
-          raise_to(island.worst_strain, strain, 1);
-          raise_to(island.worst_overlap, load.compression, thickness);
+          const double thickness = contact.radius(interval);
+          const bool has_faces = contact.manifold != nullptr || contact.is_between_hulls();
+          const double radius = has_faces ? kOverlapOfFaces * thickness : thickness;
+          const auto bear = [&](const ContactLoad& load) {
+            const double strain =
+                kStiffness * load.compression / (radius * square(load.substep) + kTiny);
+            island.total_strain += strain;
+            island.loaded_contacts += static_cast<double>(load.normal_force > 0);
+            raise_to(island.worst_strain, strain, 1);
+            raise_to(island.worst_overlap, load.compression, thickness);
+          };
+          bear(contact.load);
+          if (contact.is_between_hulls()) {
+            bear(*contact.second);
+            island.hull_contacts += 1;
+            island.idle_hull_contacts +=
+                static_cast<double>(contact.load.normal_force + contact.second->normal_force == 0);
+          }
           if (island.is_elastic_lattice) island.is_elastic_lattice = !overlaps(interval, contact);
 
           // A contact may come to carry the heavier body's weight, whatever it carried so far.
@@ -205,23 +223,39 @@ void Islands::weigh_blows(const Interval& interval) {
 }
 
 void Islands::sum_up(Island& island) {
+  island.churns =
+      island.shaped > 0 && island.total_travel_squared > square(kChurningTravel) * island.members;
   const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
   island.strain =
-      std::max({island.strain, mean_strain / kMeanOverlap, island.worst_strain / kWorstOverlap});
-  // A driven body stops for nothing, so what it may press against anything else must yield.
-  const bool may_crush = island.has_driven_contact && island.supports + island.tethered > 1;
-  const double most_rigid =
-      island.is_elastic_lattice ? kMostRigidElasticContacts : kMostRigidContacts;
-  const bool churns =
-      island.shaped > 0 && island.total_travel_squared > square(kChurningTravel) * island.members;
-  const double most_churning = island.has_rods ? kMostRigidLinkedContacts : kMostRigidContacts;
-  island.is_rigid =
-      island.contacts <= (churns ? most_churning : std::max(most_rigid, island.leaning)) &&
-      !may_crush;
+      std::max({island.strain, mean_strain / (island.churns ? kMeanChurningOverlap : kMeanOverlap),
+                island.worst_strain / (island.churns ? kWorstChurningOverlap : kWorstOverlap)});
+  const bool may_be_rigid = !is_too_large_to_be_rigid(island) && !island.has_hinged &&
+                            // A driven body stops for nothing, so what it may crush must yield.
+                            !(island.has_driven_contact && island.supports + island.tethered > 1);
+  island.is_pile = island.has_hinged || (!may_be_rigid && island.contacts >= kFewestInPile);
+  // Hulls have no manifolds. Unless it is a pile, it has those again in the next interval.
+  island.is_rigid = may_be_rigid && island.hull_contacts == 0;
   island.is_quiet =
       island.contacts > 0 && island.total_travel_squared < square(kQuietTravel) * island.members;
   island.is_calm = island.is_quiet && island.contacts >= kLargeIsland && island.is_rough &&
                    island.tethered_substeps == 0;
+}
+
+/// Hundreds of small islands that tumble about are as much of a crowd as one large one.
+void Islands::soften_if_busy() {
+  const auto tumbles = [](const Island& island) {
+    return island.churns && island.is_lossy && island.tethered == 0;
+  };
+  double contacts = 0;
+  for (const Island& island : islands_) {
+    if (tumbles(island)) contacts += island.contacts + island.supports;
+  }
+  if (contacts <= kMostRigidContacts) return;
+  for (Island& island : islands_) {
+    if (!tumbles(island)) continue;
+    island.is_rigid = false;
+    island.is_pile = true;
+  }
 }
 
 std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {

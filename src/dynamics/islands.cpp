@@ -16,6 +16,7 @@ constexpr double kCalmFriction = 0.25;
   const Path& path = interval.movers.path[mover];
   const double travel_squared = length_squared(path.arc.velocity * interval.duration);
   island.members += 1;
+  island.has_hinged |= interval.movers.mover[mover].hinged;
   island.total_travel_squared +=
       std::min(travel_squared / square(interval.movers.thickness(mover)), square(kRattlingTravel));
   island.tethered += interval.movers.mover[mover].tethered ? 1 : 0;
@@ -29,6 +30,7 @@ constexpr double kCalmFriction = 0.25;
     island.gravity_scale = std::max(island.gravity_scale, std::abs(traits.gravity_scale));
   }
   const Material material = interval.movers.mover[mover].material;
+  if (material.restitution == 1) island.is_lossy = false;
   if (material.friction < kCalmFriction) island.is_rough = false;
   if (island.is_elastic_lattice) island.is_elastic_lattice = !interval.dissipates(material);
 }
@@ -71,6 +73,7 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
   weigh_loads(interval, contacts);
   if (interval.movers.any_shaped()) weigh_corners(interval, contacts);
   for (Island& island : islands_) sum_up(island);
+  if (interval.movers.any_shaped()) soften_if_busy();
   weigh_blows(interval);
   for (const auto& [mover, burden] : burdens_) island_of(mover).burden += burden;
   for (Island& island : islands_) island.rung = rung_for(interval, island);
@@ -80,7 +83,8 @@ void Islands::build(const Interval& interval, const ContactTable& contacts) {
     const Island& island = island_of(mover);
     body.batch = island.rung;
     body.calm = island.is_calm;
-    if (island.is_rigid) body.leans = false;
+    body.leans = island.is_pile || (body.leans && !island.is_rigid);
+    body.fits_pile = body.fits_pile && island.is_pile;
   });
 }
 
@@ -98,16 +102,16 @@ void Islands::find_islands(const Interval& interval, const ContactTable& contact
   }
   for (const auto& [a, b] : joins_) {
     join_sets(a, b);
-    movers[a].anchored = movers[b].anchored = true;
+    movers[a].joined = movers[b].joined = true;
   }
   for (const Contact& contact : contacts.of(Contact::Kind::kSurface))
-    movers[contact.pair.a].anchored = true;
+    movers[contact.pair.a].joined = true;
 
   island_index_.restart(interval.arena, movers.size(), kNoIsland);
   if (settled > 0) gather_settled(interval);
   for (std::uint32_t mover = settled; mover < movers.size(); ++mover) {
     const Mover& body = movers[mover];
-    if (!body.leans && !body.anchored && !body.tethered) continue;
+    if (!body.leans && !body.joined && !body.tethered) continue;
     const std::uint32_t root = sets_.root(mover);
     if (root == mover) {
       island_index_[root] = static_cast<std::uint32_t>(islands_.size());
@@ -142,6 +146,11 @@ void Islands::gather_settled(const Interval& interval) {
     island.members += part.members;
     island.total_travel_squared += part.total_travel_squared;
     island.is_rough = island.is_rough && part.is_rough;
+    island.shaped += part.shaped;
+    island.total_thickness += part.total_thickness;
+    island.highest = std::max(island.highest, part.highest);
+    island.lowest = std::min(island.lowest, part.lowest);
+    island.gravity_scale = std::max(island.gravity_scale, part.gravity_scale);
     island.is_elastic_lattice = island.is_elastic_lattice && part.is_elastic_lattice;
   }
   recall_substeps(interval, 0, island);

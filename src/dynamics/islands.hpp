@@ -23,6 +23,8 @@ constexpr double kSubstepsOnCurve = 8;  // Or on a link, to slide off it at abou
 struct Island {
   double contacts = 0;  // Between its bodies. A manifold counts as one.
   double loaded_contacts = 0;
+  double hull_contacts = 0;
+  double idle_hull_contacts = 0;  // They bear no load, and may be far from touching.
   double total_strain = 0;
   double worst_strain = 0;
   double strain = 0;         // Over the overlap to aim for: the mean's or the worst's, if more.
@@ -45,10 +47,14 @@ struct Island {
   double required_substeps = 0;
   double burden = 0;
   bool has_rods = false;
+  bool has_hinged = false;
   bool has_driven_contact = false;
   bool is_rigid = false;  // Its contacts are solved directly. Otherwise they are soft.
+  bool is_pile = false;   // Soft, and large enough that its bodies may be piled from now on.
   int substeps_before = 0;
-  double supports = 0;  // Contacts with surfaces. A manifold counts as one.
+  double supports = 0;   // Contacts with surfaces. A manifold counts as one.
+  bool churns = false;   // It has shapes, which move too fast for a long chain of contacts to last.
+  bool is_lossy = true;  // All of its bodies are.
   bool is_rough = true;
   bool is_elastic_lattice = true;  // Its bodies lose no energy, and do not overlap.
   bool is_quiet = false;           // It has contacts, and its bodies barely move.
@@ -96,6 +102,7 @@ class Islands {
   void weigh_corners(const Interval& interval, const ContactTable& contacts);
   void weigh_blows(const Interval& interval);
   static void sum_up(Island& island);
+  void soften_if_busy();
   static std::uint8_t rung_for(const Interval& interval, const Island& island);
 
   ArenaList<std::pair<std::uint32_t, std::uint32_t>> joins_;

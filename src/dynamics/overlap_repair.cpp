@@ -99,7 +99,9 @@ void OverlapRepair::run(const Interval& interval, const ContactTable& contacts,
 
   for (const Body& moved : bodies_) {
     if (interval.movers.path[moved.mover].arc.position == moved.start) continue;
-    interval.state.bodies.history[interval.movers.mover[moved.mover].row].was_placed = true;
+    Mover& body = interval.movers.mover[moved.mover];
+    interval.state.bodies.history[body.row].was_placed = true;
+    body.was_parted = interval.state.parting_spawns;
   }
   interval.budget.lacked_room |= before.is_deep && is_stuck(interval, before);
   book_work(interval);
@@ -199,7 +201,8 @@ void OverlapRepair::gather(const Interval& interval, const ContactTable& contact
     gaps_.push_back({pair, (has_shapes(interval, pair, false) ? 0 : reach) - compression - leeway});
   };
   for (const Contact& contact : contacts.of(Contact::Kind::kBodies)) {
-    if (contact.manifold == nullptr) consider(contact.pair, contact.load.compression);
+    if (!has_shapes(interval, contact.pair, false))
+      consider(contact.pair, contact.load.compression);
   }
   for (const Pair& pair : interval.neighbours.body_pairs()) {
     if (!pair.held || has_shapes(interval, pair, false)) consider(pair, 0);

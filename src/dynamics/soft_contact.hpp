@@ -1,5 +1,5 @@
 // The law of a soft contact, which one sweep in each substep is enough for. SoftSweep applies it
-// to any shapes, and wide_kernel.cpp to eight pairs of discs at a time.
+// to any shapes, and a WideSolver to eight pairs at a time.
 //
 // Only overlap that force made pushes back, so that neither a body born inside another nor a change
 // of stiffness releases energy.
@@ -34,13 +34,14 @@ struct SoftStart {
   /// keeps its force, even if it has grown too soft for its overlap.
   double spare;
 
-  [[gnu::always_inline]] SoftStart(const Interval& interval, const Contact& contact, double substep)
-      : compression(contact.load.compression),
+  [[gnu::always_inline]] SoftStart(const Interval& interval, const Contact& contact,
+                                   const ContactLoad& load, double substep)
+      : compression(load.compression),
         most_recovery(contact.recovers ? contact.fall_speed * interval.duration / 2 : 0),
         slow_parting(contact.fall_speed * substep),
         spare(interval.movers.mover[contact.pair.a].calm ? 1 : 0) {
-    if (std::abs(contact.load.substep - substep) * compression > 0)
-      compression *= square(substep / contact.load.substep);
+    if (std::abs(load.substep - substep) * compression > 0)
+      compression *= square(substep / load.substep);
   }
 
   /// The overlap at which a point with this gap starts to push.

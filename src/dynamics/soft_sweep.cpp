@@ -85,7 +85,7 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
               movers.path[pair.a].radius, movers.path[pair.b].radius, material,
               interval.traits_of(pair.a).surface_speed + interval.traits_of(pair.b).surface_speed,
               contact->bounce_speed_in(interval, substep),
-              SoftStart(interval, *contact, substep).slow_parting,
+              SoftStart(interval, *contact, contact->load, substep).slow_parting,
               interval.damps(material) || a.limp || b.limp,
               Participants(interval, *contact).has_one_way(interval)});
     locate(entry, {bodies.all[a.slot].position, turns_[a.slot]},
@@ -94,7 +94,7 @@ void SoftSweep::load(const Interval& interval, std::span<Contact* const> contact
     Bodies both(entry, bodies, bodies.accelerations);
     const Contact* each = contact;
     for (Point& point : entry.points()) {
-      point.slack = SoftStart(interval, *each, substep).slack_for(point.gap);
+      point.slack = SoftStart(interval, *each, each->load, substep).slack_for(point.gap);
       point.gap += point.slack;
       point.normal_force = each->load.normal_force;
       point.tangent_force = material.most_friction() > 0 ? each->load.tangent_force : 0;
@@ -194,10 +194,11 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
       point.is_held = Participants(interval, *entry.contact)
                           .may_push(interval, point.normal.direction, kick.time);
     if (point.is_held &&
-        is_struck(point.normal_force, -opening, entry.bounce_speed, kick.drift, point.gap) &&
+        is_struck(point.normal_force, -opening, entry.bounce_speed, kick.substep, point.gap) &&
         entry.contact->can_bounce(interval, point.gap - point.slack)) {
       point.is_held = false;
-      if (struck.empty() || struck.back() != entry.contact) struck.push_back(entry.contact);
+      if (kick.drift > 0 && (struck.empty() || struck.back() != entry.contact))
+        struck.push_back(entry.contact);
     }
     point.inverse_mass = both.inverse_mass(point.normal);
     point.target = -std::max(point.gap, kSoftBaumgarte * point.gap) / kick.substep;

@@ -11,13 +11,15 @@
 
 #include "base/lanes-inl.hpp"
 #include "base/prefetch.hpp"
-#include "base/quads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace carom::HWY_NAMESPACE {
 namespace {
 
+using Floats = hn::CappedTag<float, 8>;
+using Singles = hn::Vec<Floats>;
 using Wholes = hn::RebindToSigned<Floats>;
+constexpr std::size_t kFloatWidth = hn::MaxLanes(Floats{});
 
 // Covers the rounding of both proxies, and of all that is worked out from them.
 constexpr float kRounding = 0x1p-19F;
@@ -62,7 +64,7 @@ HWY_INLINE std::uint32_t touching(const Proxies& own, const Proxies& other, Sing
   const Singles miss_y = hn::NegMulAdd(closing_y, time, y);
   const Singles reach = own.radius + other.radius;
   return static_cast<std::uint32_t>(
-      bits_in(miss_x * miss_x <= hn::NegMulAdd(miss_y, miss_y, reach * reach)));
+      bits_of(Floats{}, miss_x * miss_x <= hn::NegMulAdd(miss_y, miss_y, reach * reach)));
 }
 
 /// It notes even a test that saw nothing. A store whose place depended on that would hold up the

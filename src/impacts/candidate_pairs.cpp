@@ -4,6 +4,7 @@
 
 #include "dynamics/thresholds.hpp"
 #include "impacts/cull_kernel.hpp"
+#include "impacts/hull_cull_kernel.hpp"
 
 namespace carom {
 
@@ -20,6 +21,10 @@ void CandidatePairs::make(const Interval& interval) {
   places_.resize(cull_pairs(interval.movers.path.data(), pairs.first(in_one_tile),
                             interval.duration, 1 + kNear / 2, places_.data()));
   for (std::uint32_t place = in_one_tile; place < pairs.size(); ++place) places_.push_back(place);
+}
+
+void CandidatePairs::cull_shapes(const Interval& interval) {
+  if (interval.movers.any_shaped()) places_.resize(cull_hulls(interval, places_));
 }
 
 }  // namespace carom

@@ -12,6 +12,8 @@ namespace carom {
 class CandidatePairs {
  public:
   void make(const Interval& interval);
+  /// That goes by their circles, and this by their hulls. It must know which movers are tethered.
+  void cull_shapes(const Interval& interval);
   /// Places in Neighbours::body_pairs(), in order.
   [[nodiscard]] std::span<const std::uint32_t> places() const { return places_; }
 

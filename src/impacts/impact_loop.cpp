@@ -246,6 +246,7 @@ void ImpactLoop::release(const Interval& interval, Batches& batches, std::uint32
   schedule_.adjacency(interval).for_each_other(mover, [&](const Neighbour& neighbour) {
     if (neighbour.held && !neighbour.is_surface &&
         interval.movers.mover[neighbour.index].is_substepped()) {
+      interval.movers.mover[neighbour.index].strays = true;
       batch.expose(interval, neighbour.index);
     }
   });

@@ -111,6 +111,15 @@ void LimitPredictor::begin(const Interval& interval, Batches& batches, EventQueu
   }
 }
 
+void LimitPredictor::predict_one(const Interval& interval, Batches& batches, std::uint32_t tie,
+                                 double now, EventQueue& queue) {
+  for (const End& end : interval.graph[tie]) {
+    if (end.moves())
+      batches.batch(interval.movers.mover[end.mover].batch).publish(interval, end.mover);
+  }
+  predict_limit(interval, batches, tie, now, queue);
+}
+
 void LimitPredictor::predict(const Interval& interval, Batches& batches,
                              std::span<const std::uint32_t> movers, double now, bool after_impact,
                              EventQueue& queue) const {
@@ -118,13 +127,8 @@ void LimitPredictor::predict(const Interval& interval, Batches& batches,
     bouncing_.for_each(
         mover, [&](std::uint32_t tie) { predict_limit(interval, batches, tie, now, queue); });
     if (!after_impact) continue;
-    dead_.for_each(mover, [&](std::uint32_t tie) {
-      for (const End& end : interval.graph[tie]) {
-        if (end.moves())
-          batches.batch(interval.movers.mover[end.mover].batch).publish(interval, end.mover);
-      }
-      predict_limit(interval, batches, tie, now, queue);
-    });
+    dead_.for_each(mover,
+                   [&](std::uint32_t tie) { predict_one(interval, batches, tie, now, queue); });
   }
 }
 

@@ -21,6 +21,10 @@ class LimitPredictor {
 
   [[nodiscard]] bool is_idle() const { return bouncing_.empty() && dead_.empty(); }
 
+  /// For a tie whose bodies may not be published.
+  static void predict_one(const Interval& interval, Batches& batches, std::uint32_t tie, double now,
+                          EventQueue& queue);
+
  private:
   void watch(const Interval& interval, Batches& batches, std::uint32_t tie, bool bounces,
              EventQueue& queue);

@@ -62,7 +62,9 @@ double Predictor::delay_of_shapes(const Pair& pair, bool is_surface) const {
                  .sink = std::max(kSlack * shapes.thickness, query.slack)};
   if (pair.held) {  // Their contacts see to whatever is slower.
     rule.still_speed =
-        std::max({rule.still_speed, bounce_speed_of_shapes(interval_, a, b, shapes, fall),
+        std::max({rule.still_speed,
+                  bounce_speed_of_shapes(interval_, a, b, shapes.material.restitution,
+                                         shapes.thickness, fall),
                   fall * interval_.duration / kSubstepLadder[a.batch] / kSureToBounce});
   }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstddef>
 
+#include "dynamics/contact_manifold.hpp"
 #include "dynamics/one_way.hpp"
 #include "dynamics/shape_pair.hpp"
 #include "dynamics/thresholds.hpp"
@@ -41,9 +43,21 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   const double radius =
       std::min(interval.movers.path[pair.a].radius, interval.movers.path[pair.b].radius);
   const double acceleration = length(interval.movers.free_acceleration(pair.a));
-  const double slow = a.crowded ? crowd_speed(acceleration, radius, interval.duration)
+  const double slow = a.crowded ? bounce_speed_in_crowd(interval, a, b, radius, acceleration)
                                 : rest_speed(1, acceleration, interval.duration);
   return approach > slow * length(arc.position);
+}
+
+/// Whether its contacts in a dull pile may take up a blow, as it cannot sink far into them before
+/// their next kick.
+bool is_cushioned(const Interval& interval, std::uint32_t mover, double horizon) {
+  constexpr double kDeepest = 0.25;  // In thicknesses.
+  const Mover& body = interval.movers.mover[mover];
+  if (!body.piled || body.material.restitution >= kDullRestitution) return false;
+  const Path& path = interval.movers.path[mover];
+  const double swing = body.shaped ? std::abs(body.rotation.spin) * path.radius : 0;
+  return (length(path.arc.velocity) + swing) * horizon <
+         kDeepest * interval.movers.thickness(mover);
 }
 
 /// Their contacts do not cover a stray, nor the rest of a substep after a blow.
@@ -52,9 +66,18 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   const Mover& a = interval.movers.mover[pair.a];
   if (is_surface) return after_impact || a.strays;
   const Mover& b = interval.movers.mover[pair.b];
-  if (!a.strays && (!after_impact || (a.is_collapsing() && b.is_collapsing()))) return false;
+  const bool strays = a.strays && !(a.piled && b.piled);
+  if (!strays && (!after_impact || (a.is_collapsing() && b.is_collapsing()))) return false;
   batches.batch(b.batch).publish(interval, pair.b);
   return true;
+}
+
+/// If two of the movers will meet, both predict it. That is only worth sparing for the two shapes
+/// of an impact.
+bool is_left_to_other(const Interval& interval, std::span<const std::uint32_t> movers,
+                      std::uint32_t mover, std::uint32_t other) {
+  return interval.movers.is_shaped(mover) && movers.size() == 2 && other == movers[0] &&
+         mover == movers[1];
 }
 
 /// One in a crowd or a cloth that nothing watches keeps to a small envelope, and so to its chord.
@@ -106,6 +129,8 @@ void Schedule::add_substep(const Interval& interval, Batches& batches, std::uint
     push(contact->kind == Contact::Kind::kBodies ? predictor.between_bodies(contact->pair)
                                                  : predictor.with_surface(contact->pair));
   }
+  for (const std::uint32_t tie : batch.struck_limits())
+    LimitPredictor::predict_one(interval, batches, tie, now, queue_);
   if (!batch.is_in_last_substep()) {
     queue_.push(
         {.time = batch.substep_end(), .a = rung, .image = {}, .kind = Event::Kind::kSubstepEnds});
@@ -144,7 +169,6 @@ void Schedule::predict(const Interval& interval, Batches& batches,
     for (const std::uint32_t mover : movers) interval.add_waypoint(mover, now);
   }
 
-  // If two of the movers will meet, both predict it.
   const Predictor predictor(interval, batches, now);
   for (const std::uint32_t mover : movers) {
     const Mover& self = interval.movers.mover[mover];
@@ -155,10 +179,13 @@ void Schedule::predict(const Interval& interval, Batches& batches,
     if (!predictor.stays_in_envelope(mover, horizon) && !self.stalled) {
       push(predictor.leaving_envelope(mover));
     }
-    if (adjacency_.has_others(mover))
+    const bool minds_held = after_impact || self.strays || !self.is_substepped();
+    if (minds_held ? adjacency_.has_others(mover) : adjacency_.has_loose_others(mover))
       predict_with_others(interval, batches, mover, now, after_impact);
     for (; near != 0; near &= near - 1) {
-      push(predictor.between_bodies({mover, plain[std::countr_zero(near)]}));
+      const std::uint32_t other = plain[std::countr_zero(near)];
+      if (!is_left_to_other(interval, movers, mover, other))
+        push(predictor.between_bodies({mover, other}));
     }
   }
   if (!limits_.is_idle()) limits_.predict(interval, batches, movers, now, after_impact, queue_);
@@ -172,12 +199,14 @@ void Schedule::predict_with_others(const Interval& interval, Batches& batches, s
   const bool any_shaped = interval.movers.any_shaped();
   // Any other disc whose contacts were disturbed has been released from them.
   const bool passes_blow_on = after_impact && (self.crowded || self.tethered);
+  const bool is_pile_enough = is_cushioned(interval, mover, batches.horizon(interval, self) - now);
   std::uint64_t looks = 0;
   adjacency_.for_each_other(mover, [&](const Neighbour& neighbour) {
     ++looks;
     const Pair pair{mover, neighbour.index, neighbour.image,
                     Batches::holds(interval, self, neighbour)};
     if (pair.held) {
+      if (is_pile_enough && !neighbour.is_surface && interval.movers.mover[pair.b].piled) return;
       const bool is_watched =
           any_shaped && has_shapes(interval, pair, neighbour.is_surface)
               ? watches_held_shapes(interval, batches, pair, neighbour.is_surface, after_impact)

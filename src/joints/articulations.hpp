@@ -28,6 +28,7 @@ struct Articulation {
   /// In this interval: it has joints, and is near something that takes energy from it. That is far
   /// more than the method's error, so it is only kept stable and joined. See enrol_linkages().
   bool is_damped = false;
+  bool is_hinged = false;  // Likewise: see find_hinged().
   /// Null if it is cheap enough to factor in every kick.
   Cloth* cloth = nullptr;
 

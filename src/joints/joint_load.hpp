@@ -30,6 +30,14 @@ inline Vec2 last_force(const Joint& joint, JointLoad& load) {
   return force;
 }
 
+/// The same about the joint's place, from the limits of one that does not slide.
+inline double limit_torque(JointLoad& load) {
+  return force_in(load, JointRole::kLowLimit) - force_in(load, JointRole::kHighLimit);
+}
+
+// Of the peak load, in each interval. Where energy is lost anyway, substeps may follow the load.
+constexpr double kDampedPeakKept = 0.5;
+
 /// A load on an arm swings a body about its centre, as a pendulum. This is the square of the faster
 /// one's angular frequency, for each unit of force.
 inline double swing_of(const Interval& interval, std::uint32_t tie) {

@@ -26,8 +26,6 @@ constexpr double kLeastReel = 0.5;
 constexpr double kStuck = 0.99;
 // A motor that has less than this share of its speed may be jammed.
 constexpr double kStalled = 0.1;
-// Where energy is lost anyway, substeps may follow the load.
-constexpr double kDampedPeakKept = 0.5;
 
 }  // namespace
 

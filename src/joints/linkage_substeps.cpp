@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include "joints/hinged.hpp"
 #include "joints/joint_load.hpp"
 #include "joints/link_substeps.hpp"
 #include "joints/reel.hpp"
@@ -18,6 +19,8 @@ constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
 constexpr double kMostStrainIfLarge = 0.04;
 constexpr double kMostStrainIfDamped = 0.06;
+// For one that is hinged, as if its load acted at its rim.
+constexpr double kMostStrainIfHinged = 0.25;
 // The same for a joint, over its size. At ten times this, one that is compliant would yield.
 constexpr double kMostGive = 0.25;
 // How far a blow may move a node in a substep, in lengths of its rods.
@@ -272,6 +275,26 @@ void enrol_rows(const Interval& interval, const Articulation& articulation,
   islands.tether(interval, articulation.members[0], demand.substeps());
 }
 
+/// Its island's contacts see to blows.
+void enrol_hinged(const Interval& interval, const Articulation& articulation, Islands& islands) {
+  double strain = 0;  // Over the most to allow.
+  for (const std::uint32_t tie : articulation.joints) {
+    const Tie& ends = interval.graph[tie];
+    islands.join(ends[0].mover, ends[1].mover);
+    const double load = joint_load_at(interval, tie).peak;
+    for (const End& end : ends) {
+      Mover& body = interval.movers.mover[end.mover];
+      body.tethered = true;
+      const double swing = load * interval.movers.path[end.mover].radius * body.inverse_inertia;
+      strain = std::max(
+          {strain, swing / kMostStrainIfHinged, square(body.rotation.spin) / kMostStrainIfDamped});
+    }
+  }
+  islands.tether(
+      interval, articulation.members[0],
+      std::clamp(std::sqrt(strain) * interval.duration, kLeastSubsteps, kAlwaysAffordable));
+}
+
 /// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.
 void enrol_cloth(const Interval& interval, const Articulation& articulation,
                  const Surroundings& near, Islands& islands) {
@@ -304,7 +327,9 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
 void weigh_blows(const Interval& interval, const Articulations& articulations,
                  std::span<Surroundings> by_articulation) {
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker, bool may_load = true) {
-    if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
+    if (struck == Movers::kNone || !interval.movers.mover[struck].articulated ||
+        interval.movers.mover[struck].hinged)
+      return;
     interval.movers.mover[struck].tethered = true;
     Vec2 velocity = interval.movers.path[struck].arc.velocity;
     double swing = 0;  // Of the striker's corners.
@@ -348,11 +373,16 @@ void enrol_linkages(const Interval& interval, Articulations& articulations, Isla
   if (articulations.all().empty()) return;
   ArenaList<Surroundings> near;
   near.restart(interval.arena, articulations.all().size(), {});
+  find_hinged(interval, articulations);
   weigh_blows(interval, articulations, near);
   // Cloths come last, to know which of their nodes have joints.
   for (std::size_t place = near.size(); place-- > 0;) {
     Articulation& articulation = articulations.all()[place];
     articulation.is_damped = near[place].dissipates && !articulation.joints.empty();
+    if (articulation.is_hinged) {
+      enrol_hinged(interval, articulation, islands);
+      continue;
+    }
     const auto enrol = articulation.cloth == nullptr ? enrol_rows : enrol_cloth;
     enrol(interval, articulation, near[place], islands);
   }

@@ -58,6 +58,13 @@ void add_part(Geometry& geometry, const Piece& piece, double rounding, const Tra
   geometry.parts.push_back({std::move(polygon), shape});
 }
 
+bool fits_hull(const Geometry& geometry) {
+  if (geometry.parts.size() != 1) return false;
+  const std::size_t corners = geometry.parts[0].polygon.corners.size();
+  return corners > 1 && corners <= Hull::kMostCorners &&
+         OwnMaterial::of(geometry.shapes[geometry.parts[0].shape]) == OwnMaterial{};
+}
+
 /// Of some of the shapes, by their places, about a centre of mass.
 Geometry assemble(std::span<const ShapeDef> shapes, std::span<const std::uint32_t> places,
                   std::span<Region> regions, Vec2 center) {
@@ -84,6 +91,8 @@ Geometry assemble(std::span<const ShapeDef> shapes, std::span<const std::uint32_
   }
   geometry.thickness = 2 * geometry.area / perimeter;
   geometry.tree.build();
+  geometry.has_hull = fits_hull(geometry);
+  if (geometry.has_hull) geometry.hull = {geometry.parts[0].polygon, geometry.radius};
   return geometry;
 }
 

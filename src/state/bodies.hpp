@@ -83,13 +83,20 @@ struct Identity {
 /// The batch of a body in free flight.
 constexpr std::uint8_t kNoBatch = 0xff;
 
+enum class Packing : std::uint8_t {
+  kUnknown,  // It has just been placed, or is being parted from another. So is a loose disc.
+  kLoose,
+  kPiled,   // It was in a large soft island.
+  kJammed,  // Impacts could not carry it to the end of the step.
+};
+
 /// What the last steps taught the solver about a body. It is a cache, not physical state.
 struct History {
   std::uint32_t first_contact = kNoContact;  // Of those that it owns in State::contacts.
   std::uint8_t batch = kNoBatch;             // Which tells how finely its island was substepped.
   std::uint8_t crowded_for = 0;              // Steps until it stops counting as crowded.
-  bool jammed = false;                       // Impacts could not carry it to the end of the step.
-  std::uint8_t shrinkings = 0;               // See Mover.
+  Packing packing = Packing::kUnknown;
+  std::uint8_t shrinkings = 0;    // See Mover.
   bool was_placed = true;         // It was put where it is, so its rods may be off their lengths.
   std::uint8_t still_checks = 0;  // How many in a row it has passed.
   std::uint16_t tremble = 0;    // Its travel at the last one, in radii: the upper half of a float.

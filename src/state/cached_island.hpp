@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -15,6 +16,8 @@ namespace carom {
 struct CachedIsland {
   /// How far a settled body's envelope reaches beyond it, in radii.
   static constexpr double kMargin = 0.04;
+  /// With more loose bodies than this, it saves no time.
+  static constexpr std::size_t most_loose(std::size_t settled) { return settled / 8; }
 
   std::vector<std::uint32_t> rows;  // Of the settled bodies, in order.
   std::vector<Vec2> anchors;        // The centres of their envelopes.

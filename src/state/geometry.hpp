@@ -11,6 +11,7 @@
 
 #include "broad/box_tree.hpp"
 #include "collide/convex.hpp"
+#include "collide/hull.hpp"
 #include "collide/polygon.hpp"
 #include "state/bodies.hpp"
 #include "state/material.hpp"
@@ -37,6 +38,8 @@ struct Geometry {
   /// Twice its area over its perimeter: a disc's radius, half of a square's side, and the thickness
   /// of a plate. Tolerances are shares of this.
   double thickness = 0;
+  bool has_hull = false;  // It is one part of few corners, and of the body's own material.
+  Hull hull;
 
   /// The sensor shapes that it has beside solid ones, about the same centre. They have no share in
   /// any of the above but `shapes`, so they change no motion.

@@ -25,6 +25,8 @@ struct OwnMaterial {
   std::optional<double> static_friction{};
   std::optional<double> rolling_resistance{};
 
+  friend constexpr bool operator==(const OwnMaterial&, const OwnMaterial&) = default;
+
   /// From any definition with these fields.
   static constexpr OwnMaterial of(const auto& def) {
     return {def.restitution, def.friction, def.static_friction, def.rolling_resistance};

@@ -12,17 +12,26 @@ namespace {
 constexpr Mover kBlank;
 // A body stays crowded for a few steps, as one that rattles in a pile bears load only now and then.
 constexpr std::uint8_t kCrowdedSteps = 4;
+constexpr std::uint32_t kRowsAhead = 16;  // Geometries lie all over the heap.
 
 void learn(const Mover& mover, History& history) {
   history.batch = mover.batch;
   history.shrinkings = mover.was_struck || mover.is_substepped() ? mover.shrinkings : 0;
   if (mover.is_collapsing()) {
     history.crowded_for = kCrowdedSteps;
-    history.jammed = mover.stalled;
   } else if (history.crowded_for > 0) {
     history.crowded_for = mover.crowded ? history.crowded_for - 1 : 0;
-    history.jammed = false;
   }
+  history.packing = mover.shaped && !mover.was_parted ? Packing::kLoose : Packing::kUnknown;
+  if (mover.fits_pile && !mover.was_parted && mover.is_substepped() && history.crowded_for > 0)
+    history.packing = Packing::kPiled;
+  if (mover.is_collapsing() && mover.stalled) history.packing = Packing::kJammed;
+}
+
+void prefetch_geometry(const Bodies& bodies, std::uint32_t row) {
+  if (row >= bodies.rows() || !bodies.geometry[row]) return;
+  prefetch(bodies.geometry[row]->thickness);
+  prefetch(bodies.geometry[row]->hull);
 }
 
 /// Calls `visit(row, index)` for the movers of some rows. That visits the movers at random, so it
@@ -83,12 +92,14 @@ void Movers::load(const Bodies& bodies, std::span<const std::uint32_t> by_row, s
       body.row = row;
       if (any_shaped() && bodies.geometry[row]) {
         body.shaped = true;
-        placements_[index] = {bodies.geometry[row].get(), unit(motion.angle)};
+        placements_[index] = {*bodies.geometry[row], motion.angle};
+        prefetch_geometry(bodies, row + kRowsAhead);
       }
       for (int left = history.shrinkings; left > 0; --left) shrink(index);
       if (history.crowded_for > 0) {
         body.crowded = true;
-        body.jammed = history.jammed;
+        body.jammed = history.packing == Packing::kJammed;
+        body.piled = history.packing == Packing::kPiled;
         if (!any_crowded) any_crowded = true;
       }
     };

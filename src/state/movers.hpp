@@ -40,20 +40,27 @@ struct Mover {
   std::uint8_t batch = kNoBatch;
   /// How often it was shrunk. That lasts until it flies free for an interval with no impact.
   std::uint8_t shrinkings = 0;
-  std::uint8_t crowding = 0;     // How far it has come toward being crowded.
-  bool shaped : 1 = false;       // It has a Geometry, so its path's radius only bounds it.
-  bool abuts : 1 = false;        // It is held to another mover through a manifold.
-  bool strays : 1 = false;       // It has gone farther than its manifolds allowed for.
-  bool crowded : 1 = false;      // It lately bore load from a body, or had many lossy impacts.
-  bool jammed : 1 = false;       // As the interval began.
-  bool exposed : 1 = false;      // Substepped, and with a neighbour that only impacts keep it from.
-  bool propped : 1 = false;      // Free, and come to rest on a surface.
-  bool rubs : 1 = false;         // Propped, and with friction.
-  bool stalled : 1 = false;      // Waiting out the interval in place, or its substep if tethered.
-  bool tethered : 1 = false;     // A force acts on it in substeps, so it never flies free.
-  bool anchored : 1 = false;     // It has a contact that no wide solver takes.
-  bool leans : 1 = false;        // Held apart from another mover by a soft contact.
-  bool calm : 1 = false;         // In a large island that barely moves, and is coarsely substepped.
+  std::uint8_t crowding = 0;   // How far it has come toward being crowded.
+  bool shaped : 1 = false;     // It has a Geometry, so its path's radius only bounds it.
+  bool abuts : 1 = false;      // It is held to another mover through a manifold.
+  bool strays : 1 = false;     // It has outrun its manifolds, or a neighbour has left its contacts.
+  bool crowded : 1 = false;    // It lately bore load from a body, or had many lossy impacts.
+  bool jammed : 1 = false;     // As the interval began.
+  bool exposed : 1 = false;    // Substepped, and with a neighbour that only impacts keep it from.
+  bool propped : 1 = false;    // Free, and come to rest on a surface.
+  bool rubs : 1 = false;       // Propped, and with friction.
+  bool stalled : 1 = false;    // Waiting out the interval in place, or its substep if tethered.
+  bool tethered : 1 = false;   // A force acts on it in substeps, so it never flies free.
+  bool joined : 1 = false;     // A support, a link or a held pair puts it in an island.
+  bool leashed : 1 = false;    // It is in a held pair whose manifolds only cover so much.
+  bool anchored : 1 = false;   // It has a contact that no wide solver takes.
+  bool fits_wide : 1 = false;  // See mark_wide_movers().
+  bool fits_pile : 1 = false;  // Likewise. Once islands are built: it will be piled in the next.
+  bool piled : 1 = false;      // In a large soft island. Its pairs with its like need no manifolds.
+  bool leans : 1 = false;      // Held apart from another mover by a soft contact.
+  bool calm : 1 = false;       // In a large island that barely moves, and is coarsely substepped.
+  bool was_parted : 1 = false;   // From a body that it was placed in, in this interval.
+  bool hinged : 1 = false;       // Articulated, and solved by a wide solver.
   bool was_struck : 1 = false;   // In this interval.
   bool articulated : 1 = false;  // Free, and on a rod or a rope.
   bool in_cloth : 1 = false;     // Articulated, and solved by a Cloth.
@@ -101,6 +108,8 @@ class Movers {
     if (!mover[index].shaped) path[index].radius *= 1 - kClearance;
   }
 
+  void crowd(std::uint32_t index) { mover[index].crowded = any_crowded_ = true; }
+
   /// How far inside its outline a shaped one collides.
   [[nodiscard]] double clearance(std::uint32_t index) const {
     return is_shaped(index) ? mover[index].shrinkings * kClearance * thickness(index) : 0;
@@ -124,7 +133,14 @@ class Movers {
   [[nodiscard]] bool any_shaped() const { return !placements_.empty(); }
   /// The length that its tolerances are shares of: see Geometry::thickness.
   [[nodiscard]] double thickness(std::uint32_t index) const {
-    return is_shaped(index) ? placements_[index].geometry->thickness : path[index].radius;
+    return is_shaped(index) ? placements_[index].thickness : path[index].radius;
+  }
+  /// Null if it has none.
+  [[nodiscard]] const Hull* hull_of(std::uint32_t index) const {
+    return is_shaped(index) ? placements_[index].hull : &kHullOfDisc;
+  }
+  [[nodiscard]] double rounding_of_hull(std::uint32_t index) const {
+    return is_shaped(index) ? placements_[index].rounding - clearance(index) : path[index].radius;
   }
   /// Of a shaped one, as the interval began.
   [[nodiscard]] Vec2 first_turn(std::uint32_t index) const { return placements_[index].turn; }
@@ -151,6 +167,18 @@ class Movers {
   struct Placement {
     const Geometry* geometry = nullptr;
     Vec2 turn;
+    // These spare a look at the geometry.
+    const Hull* hull = nullptr;
+    double thickness = 0;
+    double rounding = 0;  // Of the hull.
+
+    Placement() = default;
+    Placement(const Geometry& its, double angle)
+        : geometry(&its),
+          turn(unit(angle)),
+          hull(its.has_hull ? &its.hull : nullptr),
+          thickness(its.thickness),
+          rounding(its.hull.rounding * its.radius) {}
   };
 
   std::vector<Placement> placements_;  // Empty in a world of discs.

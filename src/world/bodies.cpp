@@ -132,8 +132,14 @@ void check_bulk_motion(std::size_t count, const std::vector<Harmonic>& motion) {
 
 std::uint32_t add_row(State& state, const BodyDef& def, const Solid& solid, const Motion& motion,
                       Vec2 drift) {
+  // A run of equal bodies shares one geometry, which then stays in the cache.
+  std::shared_ptr<const Geometry> geometry = solid.geometry;
+  if (geometry && state.bodies.rows() > 0) {
+    const auto& last = state.bodies.geometry[state.bodies.rows() - 1];
+    if (last && are_alike(*last, *geometry)) geometry = last;
+  }
   const std::uint32_t row =
-      state.bodies.add(motion, matter_of(def, solid, state.settings), solid.geometry);
+      state.bodies.add(motion, matter_of(def, solid, state.settings), std::move(geometry));
   Identity& identity = state.bodies.identity[row];
   identity.color = def.color;
   note_own_material(identity, OwnMaterial::of(def));

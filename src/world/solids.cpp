@@ -3,6 +3,7 @@
 #include <carom/error.hpp>
 
 #include <algorithm>
+#include <tuple>
 
 #include "world/check.hpp"
 
@@ -36,6 +37,19 @@ Solid compound_solid(std::vector<ShapeDef> shapes, double density, std::string_v
   check_density(density);
   for (ShapeDef& shape : shapes) shape.density = shape.density.value_or(density);
   return make_solid(shapes, 1, true);
+}
+
+bool are_alike(const Geometry& one, const Geometry& other) {
+  // Unpacked, so that a new field cannot go unnoticed.
+  const auto fields_of = [](const ShapeDef& shape) {
+    const auto& [position, angle, size, points, holes, path, fill_rule, sides, length, radius,
+                 rounding, density, restitution, friction, static_friction, color,
+                 rolling_resistance, sensor] = shape;
+    return std::tie(position, angle, size, points, holes, path, fill_rule, sides, length, radius,
+                    rounding, density, restitution, friction, static_friction, color,
+                    rolling_resistance, sensor);
+  };
+  return &one == &other || std::ranges::equal(one.shapes, other.shapes, {}, fields_of, fields_of);
 }
 
 std::string_view size_key_of(const Geometry* geometry) {

@@ -74,4 +74,7 @@ inline std::size_t corner_count(const Solid& solid) {
   return solid.geometry ? solid.geometry->corner_count() : 0;
 }
 
+/// Whether they were made of the same shapes.
+bool are_alike(const Geometry& one, const Geometry& other);
+
 }  // namespace carom

@@ -18,6 +18,7 @@ add_executable(engine_tests
   forces_test.cpp
   gas_test.cpp
   gravitation_test.cpp
+  hinged_heaps_test.cpp
   holding_shapes_test.cpp
   impacts_test.cpp
   invariants_test.cpp
@@ -34,6 +35,7 @@ add_executable(engine_tests
   lossless_test.cpp
   own_forces_test.cpp
   passivity_test.cpp
+  piles_test.cpp
   polygon_contacts_test.cpp
   polygon_impacts_test.cpp
   queries_test.cpp

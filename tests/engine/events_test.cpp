@@ -171,7 +171,10 @@ TEST(Events, SettledPileIsSilentAwakeOrAsleep) {
     World world = make_gas({.count = 400},
                            {.gravity = kDown, .sleep = sleep, .restitution = 0.2, .friction = 0.5});
     EventLog log(world);
-    log.run(10).forget();
+    log.run(10);
+    // A loose disc may creep on for longer, and the pile only sleeps once that has stopped.
+    while (sleep && rms_speed(world) > 0 && world.time() < 60) log.run(1);
+    log.forget();
     EXPECT_GT(log.count_touching(), 600U);
     log.run(3);
     EXPECT_LE(log.count(kTouch) + log.count(kRelease), sleep ? 0U : 2U);

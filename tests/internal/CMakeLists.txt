@@ -5,6 +5,7 @@ add_executable(internal_tests
   calendar_queue_test.cpp
   emission_test.cpp
   halo_test.cpp
+  hulls_test.cpp
   ledger_test.cpp
   cached_island_test.cpp
   obstacles_test.cpp

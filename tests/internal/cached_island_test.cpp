@@ -259,6 +259,33 @@ TEST(CachedIsland, GivesTheSameBitsOnAnyThreadsAndWeighsOnTheFloor) {
   EXPECT_NEAR(force / (1500 * 3 * 100), 1, 1e-3);
 }
 
+TEST(CachedIsland, OfBoxesGoesOnAlikeInACopyFromASavedRunAndOnTwoThreads) {
+  constexpr int kColumns = 700;
+  constexpr int kRows = 6;
+  World world({.size = {kColumns + 9, 12},
+               .gravity = {0, 10},
+               .sleep = false,
+               .restitution = 0,
+               .friction = 0.5});
+  for (int row = 0; row < kRows; ++row) {
+    for (int column = 0; column < kColumns - row; ++column)
+      world.add_box({.position = {2 + column + row / 2.0, 11.5 - row}, .size = Vec2{1, 1}});
+  }
+  World shared = world;
+  world.set_threads(1);
+  shared.set_threads(2);
+  take_steps(world, 12);
+  take_steps(shared, 12);
+  ASSERT_TRUE(has_cached_island(world));
+  EXPECT_EQ(records_of(world), records_of(shared));
+
+  world.add_box({.position = {300.3, 5}, .velocity = {0, 2}, .angle = 0.3, .size = Vec2{0.3, 0.3}});
+  World opened = read_scene(save_run(world)).world;
+  expect_like_copies(world, 30, "boxes");
+  take_steps(opened, 30);
+  EXPECT_EQ(records_of(opened), records_of(world));
+}
+
 TEST(CachedIsland, HoldsUpEveryRowOfAHeapOfManyTiles) {
   constexpr int kColumns = 320;
   constexpr int kRows = 20;

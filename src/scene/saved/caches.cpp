@@ -1,7 +1,9 @@
 #include "scene/saved/caches.hpp"
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <string_view>
 #include <utility>
 
 #include "dynamics/ladder.hpp"
@@ -108,16 +110,21 @@ void restore_caches(Caches caches, State& state) {
   state.reactions = std::move(caches.reactions);
 }
 
+Words words_for(Packing /*packing*/) {
+  static constexpr std::array<std::string_view, 4> kWords{"unknown", "loose", "piled", "jammed"};
+  return kWords;
+}
+
 // Each of these unpacks its struct, so that a new field in it cannot go unsaved.
 
 Fields fields_of(BodyCache& cache) {
-  auto& [first_contact, batch, crowded_for, jammed, shrinkings, was_placed, still_checks, tremble,
+  auto& [first_contact, batch, crowded_for, packing, shrinkings, was_placed, still_checks, tremble,
          sleeps_in, leeway] = cache.history;
   return {required("body", cache.body),
           {"first_contact", first_contact},
           {"batch", batch},
           {"crowded_for", crowded_for},
-          {"jammed", jammed},
+          {"packing", packing},
           {"shrinkings", shrinkings},
           {"was_placed", was_placed},
           {"still_checks", still_checks},

@@ -11,7 +11,7 @@
 namespace carom {
 
 /// Raise it when a key below changes its meaning. The caches of other versions are passed over.
-constexpr int kCachesVersion = 3;
+constexpr int kCachesVersion = 4;
 
 struct BodyCache {
   BodyId body{};
@@ -48,6 +48,7 @@ Caches caches_of(const State& state);
 /// Throws `Error` for what would lead the solver astray.
 void restore_caches(Caches caches, State& state);
 
+Words words_for(Packing packing);
 Fields fields_of(BodyCache& cache);
 Fields fields_of(LinkCache& cache);
 Fields fields_of(JointCache& cache);

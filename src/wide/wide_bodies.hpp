@@ -7,33 +7,12 @@
 
 #include "base/arena_list.hpp"
 #include "dynamics/interval.hpp"
+#include "dynamics/leash.hpp"
 #include "dynamics/solver_bodies.hpp"
-#include "dynamics/wide_kernel.hpp"
+#include "wide/wide_block.hpp"
+#include "wide/wide_units.hpp"
 
 namespace carom {
-
-/// A wide solver measures in its own bodies and substeps, so that no choice of units can overflow a
-/// float.
-struct WideUnits {
-  // In these units. A body this fast would still not take a square out of range in a whole
-  // interval.
-  static constexpr double kLargest = 1e9;
-
-  WideUnits() = default;
-  WideUnits(double of_length, double of_mass, double substep)
-      : length(of_length),
-        mass(of_mass),
-        time(substep),
-        speed(of_length / substep),
-        force(of_mass * speed / substep),
-        per_length(1 / of_length),
-        per_mass(1 / of_mass),
-        per_speed(substep / of_length),
-        per_acceleration(substep * substep / of_length) {}
-
-  double length = 0, mass = 0, time = 0, speed = 0, force = 0;
-  double per_length = 0, per_mass = 0, per_speed = 0, per_acceleration = 0;
-};
 
 /// The bodies that a WideSolver's contacts join, each in a *place*. Most are *residents*, which
 /// nothing else acts on, and which are kept here alone. A *guest* has a slot in the batch's
@@ -43,10 +22,25 @@ struct WideUnits {
 /// movers' order, so a partition is a strip of space. It is made of two *bands*.
 class WideBodies {
  public:
-  /// Gives a place to each of `movers`, which all lean on others. Returns false if they differ too
-  /// much for single precision, which settled ones never do.
-  bool load(const Interval& interval, std::span<const std::uint32_t> movers,
-            std::size_t narrowest_band, double substep);
+  struct Member {
+    Vec2 origin;  // Where it began the interval, or its anchor if it is settled.
+    double inverse_mass = 0;
+    double inverse_rim_mass = 0;  // Of the mass that resists a push along its rim.
+    std::uint32_t mover = 0;
+    bool is_resident = false;
+    bool has_left = false;
+    bool roams = false;  // Its exits from its envelope are predicted.
+  };
+
+  struct Stray {
+    std::uint32_t mover;
+    bool is_off_leash;  // If not, it has only left its envelope.
+  };
+
+  /// Gives a place to each of `movers`, which all lean on others. The partitions depend on `room`,
+  /// which is at least their number, so that settled bodies keep their places among any others.
+  void load(const Interval& interval, std::span<const std::uint32_t> movers, std::size_t room,
+            std::size_t narrowest_band, const WideUnits& units);
 
   // These two append to a list of movers.
   void list_guests(ArenaList<std::uint32_t>& movers) const;
@@ -64,31 +58,38 @@ class WideBodies {
   [[nodiscard]] SubstepMotion motion_of(const Interval& interval, std::uint32_t mover) const;
   void set_motion(const Interval& interval, std::uint32_t mover, const SubstepMotion& motion);
   /// Stops watching whether it leaves its envelope.
-  void let_roam(std::uint32_t mover);
+  void let_roam(const Interval& interval, std::uint32_t mover);
   /// Parks it far away, where its contacts let go. This one is for guests too.
   void abandon(const Interval& interval, std::uint32_t mover);
-  /// Calls `visit(mover)` for each that the present substep takes out of its envelope.
+  /// Calls `visit(stray)` for each that the present substep takes too far.
   template <typename Visit>
   void for_each_stray(const Visit& visit) const {
     for (const Partition& partition : partitions_) {
-      for (const std::uint32_t mover : partition.strays) visit(mover);
+      for (const Stray& stray : partition.strays) visit(stray);
     }
   }
   /// After the last kick: gives residents their final paths. Returns the work that contacts did on
   /// them in the interval.
-  double finish(const Interval& interval);
+  double finish(const Interval& interval, bool is_supported);
+
+  // For any of them, within a kick.
+  [[nodiscard]] SubstepMotion guessed_motion_of(const Interval& interval,
+                                                std::uint32_t mover) const;
+  [[nodiscard]] bool has_left(std::uint32_t mover) const {
+    return members_[place_of(mover)].has_left;
+  }
 
   [[nodiscard]] const WideUnits& units() const { return units_; }
   [[nodiscard]] WideColumns columns() {
-    return {position_.data(), velocity_.data(), guess_.data(), range_.data()};
+    return {position_.data(), velocity_.data(), guess_.data(),
+            range_.data(),    frames_.data(),   hulls_.data()};
   }
   [[nodiscard]] std::size_t count() const { return members_.size(); }
   [[nodiscard]] std::size_t partitions() const { return partitions_.size(); }
   [[nodiscard]] std::uint32_t place_of(std::uint32_t mover) const { return seats_[mover].place; }
   [[nodiscard]] std::uint32_t band_of(std::uint32_t mover) const { return seats_[mover].band; }
   [[nodiscard]] std::size_t band_size() const { return partition_size_ / 2; }
-  /// Where a body began the interval, or its anchor if it is settled.
-  [[nodiscard]] Vec2 origin_at(std::uint32_t place) const { return members_[place].origin; }
+  [[nodiscard]] const Member& member_at(std::uint32_t place) const { return members_[place]; }
   /// A place of no body, for unused lanes. There is one for each band.
   [[nodiscard]] std::uint32_t spare_place(std::size_t band) const;
 
@@ -97,12 +98,7 @@ class WideBodies {
     std::uint32_t place;
     std::uint32_t band;
   };
-  struct Member {
-    std::uint32_t mover;
-    bool is_resident;
-    bool has_left;
-    Vec2 origin;
-  };
+
   struct Guest {
     std::uint32_t place;
     std::uint32_t slot;
@@ -128,16 +124,18 @@ class WideBodies {
   struct alignas(64) Partition {
     ArenaList<std::uint32_t> guests;   // Places.
     ArenaList<std::uint32_t> exposed;  // Movers: those of its residents that began so.
-    ArenaList<std::uint32_t> far;      // Even places.
-    ArenaList<std::uint32_t> strays;   // Movers.
-    Holdings gained;                   // By its residents, in the interval.
-    double mass = 0;                   // Of those that stayed.
-    bool fits = true;
+    ArenaList<std::uint32_t> far;      // Places: see move_wide().
+    ArenaList<Stray> strays;
+    Holdings gained;  // By its residents, in the interval.
+    double mass = 0;  // Of those that stayed.
   };
 
   void load_partition(const Interval& interval, std::span<const std::uint32_t> movers,
                       std::size_t partition);
   void finish_partition(const Interval& interval, std::size_t partition);
+  void load_shape(const Interval& interval, std::uint32_t place);
+  void set_range(const Interval& interval, std::uint32_t place);
+  void look_at(const Interval& interval, std::uint32_t place, ArenaList<Stray>& strays);
   void note_path_before_impact(const Interval& interval, std::uint32_t mover);
   [[nodiscard]] std::span<const Member> members_of(std::size_t partition) const;
   [[nodiscard]] Holdings holdings_of(const Interval& interval, std::uint32_t mover,
@@ -148,11 +146,16 @@ class WideBodies {
   double kicked_ = 0;        // The same: all kicks so far.
   std::uint64_t kicks_ = 0;  // In all intervals.
   Holdings from_impacts_;
+  Vec2 to_guests_;                   // The momentum that its contacts gave them.
   std::vector<Rounding> roundings_;  // By place.
   std::vector<Member> members_;      // By place.
   ArenaList<Guest> guests_;
   std::vector<Seat> seats_;  // By mover.
   std::vector<Quad> position_, velocity_, guess_, range_;
+  std::vector<WideFrame> frames_;
+  // These two are empty in a world of discs.
+  std::vector<const Hull*> hulls_;
+  std::vector<Leash> leashes_;
   std::span<Partition> partitions_;  // In the interval's arena.
   std::size_t partition_size_ = 0;
 };

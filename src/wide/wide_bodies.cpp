@@ -1,10 +1,11 @@
-#include "dynamics/wide_bodies.hpp"
+#include "wide/wide_bodies.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "base/room.hpp"
+#include "wide/body_kernel.hpp"
 
 namespace carom {
 namespace {
@@ -13,9 +14,6 @@ namespace {
 constexpr std::size_t kSmallestPartition = 1024;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;
-// How far a body may be from the first one, in size and in mass.
-constexpr double kWidestSizes = 1e4;
-constexpr double kWidestMasses = 1e12;
 
 constexpr float kEndless = std::numeric_limits<float>::infinity();
 constexpr Quad kBoundless{kEndless, kEndless, kEndless, kEndless};
@@ -40,21 +38,15 @@ Twist twist_of(const Quad& quad, double radius) { return {linear_of(quad), quad.
 
 Quad difference(const Quad& a, const Quad& b) { return {a.x - b.x, a.y - b.y, a.rim - b.rim}; }
 
-/// The energy of a resident is counted as that of a uniform disc.
-bool may_reside(const Mover& body, double radius) {
-  constexpr double kUniform = 0.1;  // Which lets in one that was shrunk.
-  const double rim_share = body.inverse_inertia * square(radius) / body.inverse_mass;
-  return (rim_share == 0 || std::abs(rim_share / 2 - 1) < kUniform) && !body.tethered &&
-         !body.anchored && body.rotation.acceleration == 0;
+bool may_reside(const Mover& body) {
+  return (body.hinged || !body.tethered) && !body.anchored && body.rotation.acceleration == 0;
 }
 
-bool is_within_factor(double ratio, double widest) { return ratio < widest && ratio * widest > 1; }
-
-bool fits_in(const WideUnits& units, const Mover& body, const Path& path) {
-  return is_within_factor(path.radius * units.per_length, kWidestSizes) &&
-         largest_component(path.arc.velocity) * units.per_speed < WideUnits::kLargest &&
-         std::abs(body.rotation.spin) * path.radius * units.per_speed < WideUnits::kLargest &&
-         (body.is_driven() || is_within_factor(body.inverse_mass * units.mass, kWidestMasses));
+/// Twice its kinetic energy, for each unit of mass.
+double speeds_of(const WideBodies::Member& member, Vec2 velocity, double rim_speed) {
+  const double rim_share =
+      member.inverse_rim_mass > 0 ? member.inverse_mass / member.inverse_rim_mass : 0;
+  return length_squared(velocity) + square(rim_speed) * rim_share;
 }
 
 /// An even number, so that two threads finish together.
@@ -66,36 +58,35 @@ std::size_t count_partitions(std::size_t bodies, std::size_t narrowest_band) {
 
 }  // namespace
 
-bool WideBodies::load(const Interval& interval, std::span<const std::uint32_t> movers,
-                      std::size_t narrowest_band, double substep) {
+void WideBodies::load(const Interval& interval, std::span<const std::uint32_t> movers,
+                      std::size_t room, std::size_t narrowest_band, const WideUnits& units) {
+  make_room(members_, room);
   refit(members_, movers.size());
   refit(seats_, interval.movers.count());
-  const std::uint32_t typical =
-      *std::find_if(movers.begin(), movers.end(),
-                    [&](std::uint32_t mover) { return !interval.movers.mover[mover].is_driven(); });
-  units_ = {interval.movers.path[typical].radius, interval.movers.mover[typical].mass(), substep};
+  units_ = units;
   next_kick_ = 0.5;
   kicked_ = 0;
   from_impacts_ = {};
-  refit(roundings_, members_.size());
+  to_guests_ = {};
+  refit(roundings_, room);
 
-  partitions_ = interval.arena.take<Partition>(count_partitions(movers.size(), narrowest_band));
-  partition_size_ =
-      (movers.size() / partitions_.size() / kSparePlaceStride + 1) * kSparePlaceStride;
-  for (auto* column : {&position_, &velocity_, &guess_, &range_}) {
-    refit(*column, spare_place(2 * partitions_.size()));
-    std::fill(column->begin() + static_cast<std::ptrdiff_t>(members_.size()), column->end(),
-              Quad{});
-  }
+  partitions_ = interval.arena.take<Partition>(count_partitions(room, narrowest_band));
+  partition_size_ = (room / partitions_.size() / kSparePlaceStride + 1) * kSparePlaceStride;
+  const auto blank_spares = [&](auto& column, const auto& blank) {
+    refit(column, spare_place(2 * partitions_.size()));
+    std::fill(column.begin() + static_cast<std::ptrdiff_t>(members_.size()), column.end(), blank);
+  };
+  for (auto* column : {&position_, &velocity_, &guess_, &range_}) blank_spares(*column, Quad{});
+  blank_spares(frames_, WideFrame{});
+  if (interval.movers.any_shaped()) blank_spares(hulls_, &kHullOfDisc);
+  refit(leashes_, interval.movers.any_shaped() ? room : 0);
   interval.workers.for_each(partitions_.size(), members_.size(), [&](std::size_t partition) {
     load_partition(interval, movers, partition);
   });
   guests_.restart(interval.arena);
   for (const Partition& partition : partitions_) {
-    if (!partition.fits) return false;
     for (const std::uint32_t place : partition.guests) guests_.push_back({place, 0, 0, {}, {}});
   }
-  return true;
 }
 
 void WideBodies::load_partition(const Interval& interval, std::span<const std::uint32_t> movers,
@@ -110,41 +101,68 @@ void WideBodies::load_partition(const Interval& interval, std::span<const std::u
     const std::uint32_t mover = movers[place];
     const Mover& body = interval.movers.mover[mover];
     const Path& path = interval.movers.path[mover];
-    const Envelope& envelope = interval.neighbours.envelope(mover);
-    const Member member{mover, may_reside(body, path.radius), false,
-                        interval.is_settled(mover) ? envelope.center : path.arc.position};
+    const Member member{
+        interval.is_settled(mover) ? interval.neighbours.envelope(mover).center : path.arc.position,
+        body.inverse_mass,
+        body.inverse_inertia * square(path.radius),
+        mover,
+        may_reside(body),
+        false,
+        body.exposed};
     members_[place] = member;
     const auto band =
         static_cast<std::uint32_t>(2 * partition + (place < first + band_size() ? 0 : 1));
     seats_[mover] = {place, band};
-    if (!member.is_resident) partitions_[partition].guests.push_back(place);
-    if (!interval.is_settled(mover) && !fits_in(units, body, path)) {
-      partitions_[partition].fits = false;
-      return;
-    }
     const Vec2 travel = path.arc.position - member.origin;
     position_[place] = small_quad_of(travel, 0, units.per_length);
     velocity_[place] = guess_[place] = {};
-    range_[place] = kBoundless;
-    if (member.is_resident) {
-      const Vec2 velocity = path.arc.velocity;
-      const double rim_speed = body.rotation.spin * path.radius;
-      velocity_[place] = small_quad_of(velocity, rim_speed, units.per_speed);
-      guess_[place] = quad_of(path.arc.velocity_at(units.time / 2), rim_speed, units.per_speed);
-      const double speeds = length_squared(velocity) + square(rim_speed) / 2;
-      gained.add({speeds / 2 - dot(path.arc.acceleration, travel), velocity}, -body.mass());
+    frames_[place].radius = static_cast<float>(path.radius * units.per_length);
+    if (interval.movers.any_shaped()) load_shape(interval, place);
+    set_range(interval, place);
+    if (!member.is_resident) {
+      partitions_[partition].guests.push_back(place);
+      continue;
     }
-    if (member.is_resident && body.exposed) {
-      partitions_[partition].exposed.push_back(mover);
-    } else if (member.is_resident) {
-      // The square that fits in its envelope.
-      const double side =
-          0.7 * (envelope.reach - path.radius) - largest_component(envelope.center - member.origin);
-      range_[place].x = range_[place].y = static_cast<float>(side * units.per_length);
-    }
+    const Vec2 velocity = path.arc.velocity;
+    const double rim_speed = body.rotation.spin * path.radius;
+    velocity_[place] = small_quad_of(velocity, rim_speed, units.per_speed);
+    guess_[place] = quad_of(path.arc.velocity_at(units.time / 2), rim_speed, units.per_speed);
+    gained.add(
+        {speeds_of(member, velocity, rim_speed) / 2 - dot(path.arc.acceleration, travel), velocity},
+        -body.mass());
+    if (body.exposed) partitions_[partition].exposed.push_back(mover);
   }
   partitions_[partition].gained = gained;
-  partitions_[partition].fits = true;
+}
+
+void WideBodies::load_shape(const Interval& interval, std::uint32_t place) {
+  const Movers& movers = interval.movers;
+  const std::uint32_t mover = members_[place].mover;
+  leashes_[place] = Leash(interval, mover);
+  hulls_[place] = movers.hull_of(mover);
+  const Vec2 turn = movers.is_shaped(mover) ? movers.first_turn(mover) : Vec2{1, 0};
+
+  frames_[place] = {static_cast<float>(turn.x), static_cast<float>(turn.y), frames_[place].radius,
+                    static_cast<float>(movers.rounding_of_hull(mover) * units_.per_length)};
+}
+
+/// A box about its origin that fits in its envelope, and within its leash.
+inline void WideBodies::set_range(const Interval& interval, std::uint32_t place) {
+  const Member& member = members_[place];
+  range_[place] = kBoundless;
+  if (!member.is_resident || member.has_left) return;
+  double side = kNever;
+  if (!member.roams) {
+    const Envelope& envelope = interval.neighbours.envelope(member.mover);
+    side = 0.7 * (envelope.reach - interval.movers.path[member.mover].radius) -
+           largest_component(envelope.center - member.origin);
+  }
+  if (!leashes_.empty() && leashes_[place].margin != kNever) {
+    const double share = 0.41 * leashes_[place].margin;  // 1 / (1 + √2)
+    side = std::min(side, share - largest_component(leashes_[place].position - member.origin));
+    range_[place].rim = static_cast<float>(share * units_.per_length);
+  }
+  range_[place].x = range_[place].y = static_cast<float>(side * units_.per_length);
 }
 
 std::span<const WideBodies::Member> WideBodies::members_of(std::size_t partition) const {
@@ -181,8 +199,9 @@ void WideBodies::admit(const SolverBodies& guests) {
   for (Guest& guest : guests_) {
     const Member& member = members_[guest.place];
     if (member.has_left) continue;
+    const RigidBody& body = guests.all[guest.slot];
     position_[guest.place] =
-        quad_of(guests.all[guest.slot].position - member.origin, 0, units_.per_length);
+        quad_of(body.position - member.origin, body.angle * guest.radius, units_.per_length);
     const Quad velocity =
         quad_of(guests.velocities[guest.slot].linear,
                 guests.velocities[guest.slot].angular * guest.radius, units_.per_speed);
@@ -200,18 +219,27 @@ void WideBodies::move(const Interval& interval, std::size_t partition, double ki
 
   partitions_[partition].strays.clear();
   for (const std::uint32_t first : far) {
-    for (const std::uint32_t place : {first, first + 1}) {
-      if (place >= members_.size() || range_[place].x == kEndless) continue;
-      const Member& member = members_[place];
-      const Envelope& envelope = interval.neighbours.envelope(member.mover);
-      const Vec2 offset =
-          member.origin + linear_of(position_[place]) * units_.length - envelope.center;
-      if (length_squared(offset) >
-          square(envelope.reach - interval.movers.path[member.mover].radius)) {
-        partitions_[partition].strays.push_back(member.mover);
-      }
+    for (std::uint32_t place = first; place < first + kBodiesMovedAtOnce; ++place) {
+      if (place < members_.size() && range_[place].x != kEndless)
+        look_at(interval, place, partitions_[partition].strays);
     }
   }
+}
+
+void WideBodies::look_at(const Interval& interval, std::uint32_t place, ArenaList<Stray>& strays) {
+  const Member& member = members_[place];
+  const Vec2 position = member.origin + linear_of(position_[place]) * units_.length;
+  if (!leashes_.empty() &&
+      leashes_[place].is_broken(position, position_[place].rim * units_.length)) {
+    leashes_[place].margin = kNever;
+    strays.push_back({member.mover, true});
+    set_range(interval, place);
+    return;
+  }
+  const Envelope& envelope = interval.neighbours.envelope(member.mover);
+  if (!member.roams && length_squared(position - envelope.center) >
+                           square(envelope.reach - interval.movers.path[member.mover].radius))
+    strays.push_back({member.mover, false});
 }
 
 void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
@@ -222,6 +250,7 @@ void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
         twist_of(difference(velocity_[guest.place], guest.admitted), guest.radius) * units_.speed;
     guests.velocities[guest.slot] += change;
     guest.acceleration += change * per_duration;
+    to_guests_ += guests.all[guest.slot].momentum_at(guest.acceleration).linear / per_duration;
   }
   ++kicks_;
   kicked_ += next_kick_;
@@ -246,6 +275,17 @@ SubstepMotion WideBodies::motion_of(const Interval& interval, std::uint32_t move
            linear_of(velocity_[place]) * units_.speed, linear_of(gain) * per_gain},
           {position_[place].rim * units_.length * per_radius,
            velocity_[place].rim * units_.speed * per_radius, gain.rim * per_gain * per_radius}};
+}
+
+SubstepMotion WideBodies::guessed_motion_of(const Interval& interval, std::uint32_t mover) const {
+  const std::uint32_t place = place_of(mover);
+  const double per_radius =
+      interval.movers.is_shaped(mover) ? 1 / interval.movers.path[mover].radius : 0;
+  return {{members_[place].origin + linear_of(position_[place]) * units_.length,
+           linear_of(guess_[place]) * units_.speed,
+           {}},
+          {position_[place].rim * units_.length * per_radius,
+           guess_[place].rim * units_.speed * per_radius}};
 }
 
 void WideBodies::set_motion(const Interval& interval, std::uint32_t mover,
@@ -279,14 +319,17 @@ inline WideBodies::Holdings WideBodies::holdings_of(const Interval& interval, st
   const std::uint32_t place = place_of(mover);
   const Vec2 velocity = linear_of(velocity_[place]);
   const Vec2 travel = (linear_of(position_[place]) - velocity * substeps_ago) * units_.length;
-  const double speeds = length_squared(velocity) + square(velocity_[place].rim) / 2;
+  const double speeds = speeds_of(members_[place], velocity, velocity_[place].rim);
   const Vec2 fall = interval.movers.free_acceleration(mover);
   const double mass = interval.movers.mover[mover].mass();
   return {mass * (speeds * square(units_.speed) / 2 - dot(fall, travel)),
           (velocity * units_.speed - fall * (kicked_ * units_.time)) * mass};
 }
 
-void WideBodies::let_roam(std::uint32_t mover) { range_[place_of(mover)] = kBoundless; }
+void WideBodies::let_roam(const Interval& interval, std::uint32_t mover) {
+  members_[place_of(mover)].roams = true;
+  set_range(interval, place_of(mover));
+}
 
 void WideBodies::abandon(const Interval& interval, std::uint32_t mover) {
   // Beyond all that a body can reach, and apart from the other parked ones.
@@ -295,10 +338,10 @@ void WideBodies::abandon(const Interval& interval, std::uint32_t mover) {
   if (members_[place].is_resident) note_path_before_impact(interval, mover);
   members_[place].has_left = true;
   position_[place] = {kFarAway * static_cast<float>(place + 1)};
-  let_roam(mover);
+  set_range(interval, place);
 }
 
-double WideBodies::finish(const Interval& interval) {
+double WideBodies::finish(const Interval& interval, bool is_supported) {
   interval.workers.for_each(partitions_.size(), members_.size(),
                             [&](std::size_t partition) { finish_partition(interval, partition); });
   Holdings from_contacts;
@@ -308,11 +351,16 @@ double WideBodies::finish(const Interval& interval) {
     from_contacts.add(partition.gained, 1);
     mass += partition.mass;
   }
-  // With no guests to exchange it with, any momentum that they gained is rounding.
-  if (guests_.empty()) {
+  // With nothing else to exchange it with, any momentum that they and the guests gained is
+  // rounding.
+  const auto keeps_momentum = [&](const Guest& guest) {
+    return members_[guest.place].inverse_mass > 0 && !members_[guest.place].has_left;
+  };
+  if (!is_supported && std::ranges::all_of(guests_, keeps_momentum)) {
     for (const Member& member : members_) {
-      if (!member.has_left)
-        interval.movers.path[member.mover].arc.velocity -= from_contacts.momentum / mass;
+      if (member.is_resident && !member.has_left)
+        interval.movers.path[member.mover].arc.velocity -=
+            (from_contacts.momentum + to_guests_) / mass;
     }
   }
   return from_contacts.energy;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "dynamics/interval.hpp"
+#include "joints/articulations.hpp"
+
+namespace carom {
+
+/// Ragdolls and loose chains come in heaps, and a wide solver takes them for a small part of what
+/// blocks would cost. If there are many, this marks them and their bodies as *hinged*, and makes
+/// those piled. Such an articulation is a free tree of plain hinges between dull bodies.
+void find_hinged(const Interval& interval, Articulations& articulations);
+
+}  // namespace carom
