@@ -50,6 +50,7 @@ target_sources(carom PRIVATE
   dynamics/contact_sweep.cpp
   dynamics/contact_table.cpp
   dynamics/contact_table_shapes.cpp
+  dynamics/contact_table_supports.cpp
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
   dynamics/interval_solver.cpp
@@ -136,6 +137,7 @@ target_sources(carom PRIVATE
   wide/manifold_kernel.cpp
   wide/seating.cpp
   wide/wide_bodies.cpp
+  wide/wide_bodies_ranges.cpp
   wide/wide_discs.cpp
   wide/wide_hinges.cpp
   wide/wide_manifolds.cpp

@@ -97,6 +97,9 @@ void Batches::fill(const Interval& interval, ContactTable& contacts) {
     theirs.any_piled |= movers[index].fits_pile && movers[index].shaped;
     theirs.any_tethered = theirs.any_tethered || movers[index].tethered;
   }
+  // Nearly all go to the first batch, and a list that grew would leave its old pieces behind.
+  batches_[0].soft.reserve(contacts.of(Contact::Kind::kBodies).size() +
+                           contacts.of(Contact::Kind::kSurface).size());
   for (const Contact::Kind kind :
        {Contact::Kind::kSurface, Contact::Kind::kBodies, Contact::Kind::kLink}) {
     for (Contact& contact : contacts.of(kind)) {

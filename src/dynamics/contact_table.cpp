@@ -27,6 +27,19 @@ bool are_near(const Interval& interval, const Pair& pair) {
   return length_squared(interval.offset_at_start(pair)) < square(reach * (1 + kNear / 2));
 }
 
+/// Whether their circles should stay well apart in this interval, as they are going now.
+bool stay_far_apart(const Interval& interval, const Pair& pair) {
+  constexpr double kSpareRadius = 0.1;
+  const Path& a = interval.movers.path[pair.a];
+  const Path& b = interval.movers.path[pair.b];
+  const double swings = std::abs(interval.movers.mover[pair.a].rotation.spin) * a.radius +
+                        std::abs(interval.movers.mover[pair.b].rotation.spin) * b.radius;
+  const double travel =
+      (taxicab_length(a.arc.velocity - b.arc.velocity) + swings) * interval.duration;
+  return length_squared(interval.offset_at_start(pair)) >
+         square(a.radius + b.radius + kSpareRadius * std::min(a.radius, b.radius) + travel);
+}
+
 double larger_acceleration(const Path& a, const Path& b) {
   return std::sqrt(
       std::max(length_squared(a.arc.acceleration), length_squared(b.arc.acceleration)));
@@ -43,23 +56,6 @@ double larger_acceleration(const Path& a, const Path& b) {
   contact.bounce_speed = bounce_speed_in_crowd(interval, interval.movers.mover[pair.a],
                                                interval.movers.mover[pair.b], radius, acceleration);
   contact.fall_speed = acceleration * interval.duration;
-}
-
-Contact support_for(const Interval& interval, const Pair& pair) {
-  const Mover& mover = interval.movers.mover[pair.a];
-  const Path& path = interval.movers.path[pair.a];
-  const double acceleration = length(path.arc.acceleration);
-  const Material material = combined(mover.material, interval.neighbours.surface(pair.b).material);
-  const double bounce_speed =
-      mover.crowded ? crowd_speed(acceleration, path.radius, interval.duration)
-                    : rest_speed(settling_restitution(material, interval.is_resisted(pair.a)),
-                                 acceleration, interval.duration);
-  return {
-      .pair = pair,
-      .kind = Kind::kSurface,
-      .load = ContactMemory::recall(interval, Kind::kSurface, pair),
-      .bounce_speed = (mover.crowded || mover.tethered) && !mover.jammed ? bounce_speed : kNever,
-      .fall_speed = acceleration * interval.duration};
 }
 
 }  // namespace
@@ -241,10 +237,10 @@ inline bool ContactTable::hold_in_pile(const Interval& interval, Pair& pair) {
   const Path& path_b = interval.movers.path[pair.b];
   if (a.shaped || b.shaped) {
     if (!a.piled || !b.piled) return false;
-    hold_hulls(interval, pair, larger_acceleration(path_a, path_b), all_.emplace_back(),
+    Contact& contact = all_.emplace_back();
+    contact.is_far = stay_far_apart(interval, pair);
+    hold_hulls(interval, pair, larger_acceleration(path_a, path_b), contact,
                second_loads_.emplace_back());
-    all_.back().is_far =
-        length_squared(interval.offset_at_start(pair)) > square((path_a.radius + path_b.radius));
     pair.held = has_company_[pair.a] = has_company_[pair.b] = true;
     return true;
   }
@@ -315,84 +311,6 @@ void ContactTable::consider_bodies(const Interval& interval, Pair& pair) {
   if (excess > tolerated) {
     for (const std::uint32_t mover : {pair.a, pair.b}) overlapping_.push_back(mover);
   }
-}
-
-void ContactTable::consider_surfaces(const Interval& interval, std::span<Pair> pairs) {
-  const std::uint32_t index = pairs[0].a;
-
-  const Path& path = interval.movers.path[index];
-  const Mover& mover = interval.movers.mover[index];
-  const double tolerated = tolerated_surface_overlap(interval, index);
-
-  // Beyond this, even a body that starts from rest lands too hard for a lasting contact.
-  const double farthest = tolerated + length(path.arc.acceleration) * square(interval.duration) / 2;
-
-  floor_normals_.clear();
-  corners_.clear();
-  for (Pair& pair : pairs) {
-    const Surface& surface = interval.neighbours.surface(pair.b);
-    const Arc arc = interval.arc_by_surface(pair, 0);
-    const Proximity near = proximity(surface.shape, arc.position, path.radius);
-    if (near.gap > farthest && near.curvature >= 0 && !mover.crowded) continue;
-    if (near.facing && -near.gap > tolerated) overlapping_.push_back(index);
-    // Beside a face's end it is the post that matters, unless the body is sliding toward the face.
-    if (!near.facing && -near.gap > tolerated && !mover.crowded) continue;
-
-    const Encounter meeting = encounter(near, arc);
-    if (near.gap > tolerated && turns_corner(interval, pair, meeting, 0)) {
-      pair.held = false;
-      if (near.gap < meeting.closing * interval.duration)
-        corners_.push_back(static_cast<std::size_t>(&pair - pairs.data()));
-      continue;
-    }
-    pair.held = is_lasting(
-        interval, {.encounter = meeting,
-                   .material = combined(mover.material, surface.material),
-                   .radius = path.radius,
-                   .tolerance = touch_tolerance(path.radius, path.arc.position),
-                   .speed = length(arc.velocity),
-                   .acceleration = length(arc.acceleration),
-                   .loaded = mover.crowded &&
-                             ContactMemory::recall(interval, Kind::kSurface, pair).normal_force > 0,
-                   .crowded = mover.crowded,
-                   .jammed = mover.jammed,
-                   .resisted = interval.is_resisted(index),
-                   .buried = mover.is_collapsing(),
-                   .has_company = mover.crowded && has_company_[index]});
-    if (pair.held && is_face(surface.shape, near) && near.facing &&
-        near.gap <= kNear * path.radius) {
-      floor_normals_.push_back(near.normal);
-    }
-  }
-  add_supports(interval, pairs);
-}
-
-void ContactTable::add_supports(const Interval& interval, std::span<Pair> pairs) {
-  track_.find(interval, pairs);
-  // A body that is about to leave its face is propped up until then.
-  const bool meets_corner =
-      std::ranges::any_of(corners_, [&](std::size_t place) { return !track_.continues(place); });
-  for (std::size_t place = 0; place < pairs.size(); ++place) {
-    Pair& pair = pairs[place];
-    const bool continues = track_.continues(place);
-    pair.held = !meets_corner && (pair.held || continues || is_post_under_floor(interval, pair));
-    if (!pair.held) continue;
-    all_.push_back(support_for(interval, pair));
-    if (continues) all_.back().bounce_speed = kNever;
-  }
-}
-
-/// A body that slides on a face can only roll over the posts at its ends, never strike them.
-bool ContactTable::is_post_under_floor(const Interval& interval, const Pair& pair) const {
-  const Shape& shape = interval.neighbours.surface(pair.b).shape;
-  if (floor_normals_.empty() || shape.is_flat() || shape.kind == Shape::Kind::kRing) return false;
-  const Vec2 center = interval.arc_by_surface(pair, 0).position;
-  const Proximity corner = proximity(shape, center, 0);
-  const Vec2 offset = corner.normal * (corner.gap + shape.padding);
-  const double depth = interval.movers.path[pair.a].radius + shape.padding -
-                       tolerated_surface_overlap(interval, pair.a);
-  return std::any_of(floor_normals_.begin(), floor_normals_.end(),
-                     [&](Vec2 normal) { return dot(offset, normal) >= depth; });
 }
 
 }  // namespace carom

@@ -53,7 +53,7 @@ void ContactTable::hold_hulls(const Interval& interval, const Pair& pair, double
                                              combined(a.material, b.material).restitution,
                                              contact.radius(interval), acceleration);
   contact.fall_speed = acceleration * interval.duration;
-  ContactMemory::recall_hulls(interval, contact);
+  if (!contact.is_far) ContactMemory::recall_hulls(interval, contact);
 }
 
 void ContactTable::consider_surfaces_of_shape(const Interval& interval, std::span<Pair> pairs) {

@@ -1,5 +1,5 @@
 // The law of a soft contact, which one sweep in each substep is enough for. SoftSweep applies it
-// to any shapes, and a WideSolver to eight pairs at a time.
+// to any shapes, and a WideSolver to many pairs at a time.
 //
 // Only overlap that force made pushes back, so that neither a body born inside another nor a change
 // of stiffness releases energy.

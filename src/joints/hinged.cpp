@@ -19,6 +19,12 @@ constexpr double kWidestMassRatio = 30;
 constexpr double kLargestError = 0.1;
 constexpr double kLargestPlacedError = 1e-3;
 
+// In a substep: the radians that a body may turn, and the square of the phase of its swing about a
+// loaded hinge at its rim.
+constexpr double kMostTurn = 0.25;
+constexpr double kMostSwing = 0.25;
+constexpr double kFewestSubsteps = 8;
+
 bool is_plain_hinge(const Interval& interval, std::uint32_t tie) {
   const Joint& joint = joint_at(interval, tie);
   if (joint.type != JointType::kHinge || joint.motor || joint.has_spring() ||
@@ -86,6 +92,25 @@ void find_hinged(const Interval& interval, Articulations& articulations) {
       if (body.piled) interval.movers.crowd(mover);
     }
   }
+}
+
+void enrol_hinged(const Interval& interval, const Articulation& articulation, Islands& islands) {
+  double pace_squared = 0;  // Substeps in a second.
+  for (const std::uint32_t tie : articulation.joints) {
+    const Tie& ends = interval.graph[tie];
+    islands.join(ends[0].mover, ends[1].mover);
+    const double load = joint_load_at(interval, tie).peak;
+    for (const End& end : ends) {
+      Mover& body = interval.movers.mover[end.mover];
+      body.tethered = true;
+      const double swing = load * interval.movers.path[end.mover].radius * body.inverse_inertia;
+      pace_squared =
+          std::max({pace_squared, swing / kMostSwing, square(body.rotation.spin / kMostTurn)});
+    }
+  }
+  islands.tether(
+      interval, articulation.members[0],
+      std::clamp(std::sqrt(pace_squared) * interval.duration, kFewestSubsteps, kAlwaysAffordable));
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dynamics/interval.hpp"
+#include "dynamics/islands.hpp"
 #include "joints/articulations.hpp"
 
 namespace carom {
@@ -9,5 +10,8 @@ namespace carom {
 /// blocks would cost. If there are many, this marks them and their bodies as *hinged*, and makes
 /// those piled. Such an articulation is a free tree of plain hinges between dull bodies.
 void find_hinged(const Interval& interval, Articulations& articulations);
+
+/// Joins and tethers its bodies. Their island's contacts see to blows.
+void enrol_hinged(const Interval& interval, const Articulation& articulation, Islands& islands);
 
 }  // namespace carom

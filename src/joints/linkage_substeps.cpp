@@ -19,8 +19,6 @@ constexpr double kExactStrain = 5e-4;
 constexpr double kMostStrain = 0.02;
 constexpr double kMostStrainIfLarge = 0.04;
 constexpr double kMostStrainIfDamped = 0.06;
-// For one that is hinged, as if its load acted at its rim.
-constexpr double kMostStrainIfHinged = 0.25;
 // The same for a joint, over its size. At ten times this, one that is compliant would yield.
 constexpr double kMostGive = 0.25;
 // How far a blow may move a node in a substep, in lengths of its rods.
@@ -273,26 +271,6 @@ void enrol_rows(const Interval& interval, const Articulation& articulation,
   for (const std::uint32_t tie : articulation.ordered)
     islands.tether(interval, interval.graph[tie], 0);
   islands.tether(interval, articulation.members[0], demand.substeps());
-}
-
-/// Its island's contacts see to blows.
-void enrol_hinged(const Interval& interval, const Articulation& articulation, Islands& islands) {
-  double strain = 0;  // Over the most to allow.
-  for (const std::uint32_t tie : articulation.joints) {
-    const Tie& ends = interval.graph[tie];
-    islands.join(ends[0].mover, ends[1].mover);
-    const double load = joint_load_at(interval, tie).peak;
-    for (const End& end : ends) {
-      Mover& body = interval.movers.mover[end.mover];
-      body.tethered = true;
-      const double swing = load * interval.movers.path[end.mover].radius * body.inverse_inertia;
-      strain = std::max(
-          {strain, swing / kMostStrainIfHinged, square(body.rotation.spin) / kMostStrainIfDamped});
-    }
-  }
-  islands.tether(
-      interval, articulation.members[0],
-      std::clamp(std::sqrt(strain) * interval.duration, kLeastSubsteps, kAlwaysAffordable));
 }
 
 /// A cloth moves its own bodies, and leaves to a batch only those that something else may act on.

@@ -1,4 +1,4 @@
-// The law of soft_contact.hpp, for eight pairs of discs at a time.
+// The law of soft_contact.hpp, for a block of discs at a time.
 #pragma once
 
 #include <cstdint>

@@ -80,16 +80,24 @@ class ManifoldPairs : public WidePairs {
     rub(get(block_.tangent_force) * duration);
   }
 
+  /// Gives them as much leeway as there is between their circles, less a substep's travel.
+  HWY_INLINE void rest_apart(const ManifoldStart& start, const WideColumns& columns) const {
+    note_pose(columns);
+    const Points between =
+        get(block_.apart_x, block_.apart_y) + get(start.offset_x, start.offset_y);
+    const Points velocity = gather_offset(columns.velocity);
+    const Singles reach =
+        records(columns.frame, block_.a).third + records(columns.frame, block_.b).third;
+    const Singles gap =
+        hn::Sqrt(dot(between, between)) - reach - (hn::Abs(velocity.x) + hn::Abs(velocity.y));
+    put(block_.leeway, hn::IfThenElseZero(get(block_.mass) > every(0), gap));
+  }
+
   /// Takes up new points, which keep the loads and the compressions of the old `gaps`.
   HWY_INLINE void linearize(const Law& law, const ManifoldStart& start, const FoundPoints& found,
                             PerPoint gaps, bool recovers, const WideColumns& columns) {
     const Singles zero = every(0);
-    const Freedoms a = gather(columns.position, block_.a);
-    const Freedoms b = gather(columns.position, block_.b);
-    put(block_.apart_x, a.linear.x - b.linear.x);
-    put(block_.apart_y, a.linear.y - b.linear.y);
-    put(block_.rim_a, a.rim);
-    put(block_.rim_b, b.rim);
+    note_pose(columns);
     put(block_.leeway,
         greater(get(found.separation), zero) + get(start.thickness) * every(law.leeway));
     put(block_.normal_x, get(found.normal_x));
@@ -232,6 +240,14 @@ class ManifoldPairs : public WidePairs {
   [[nodiscard]] HWY_INLINE Singles load() const { return forces()[0] + forces()[1]; }
 
  private:
+  HWY_INLINE void note_pose(const WideColumns& columns) const {
+    const Freedoms a = gather(columns.position, block_.a);
+    const Freedoms b = gather(columns.position, block_.b);
+    put(block_.apart_x, block_.apart_y, a.linear - b.linear);
+    put(block_.rim_a, a.rim);
+    put(block_.rim_b, b.rim);
+  }
+
   [[nodiscard]] HWY_INLINE Points normal() const {
     return {get(block_.normal_x), get(block_.normal_y)};
   }
@@ -295,13 +311,14 @@ HWY_NOINLINE void linearize(const Manifolds& manifolds, std::size_t index, doubl
   FoundPoints found;
   manifolds.finder->find(index, found);
   alignas(WideBlock::kAlignment) WideBlock::Lanes slack;
+  const bool has_rows = !resumes && !block.is_idle;
   block.is_idle = true;
   for (std::size_t lane = 0; lane < WideBlock::kLanes; lane += kFloatWidth) {
     ManifoldPairs pairs(block, lane);
     pairs.read_velocities(columns);
-    if (!resumes) pairs.apply(every(-held));
+    if (has_rows) pairs.apply(every(-held));
     pairs.linearize(law, start, found,
-                    resumes ? pairs.last_gaps() : pairs.gaps_after(pairs.drift(columns)), resumes,
+                    has_rows ? pairs.gaps_after(pairs.drift(columns)) : pairs.last_gaps(), resumes,
                     columns);
     pairs.apply(every(to_hold));
     pairs.write_velocities(columns);
@@ -314,8 +331,15 @@ HWY_NOINLINE void linearize(const Manifolds& manifolds, std::size_t index, doubl
 
 void resume_manifolds_lanes(const Manifolds& manifolds, const WideColumns& columns) {
   for (std::size_t index = 0; index < manifolds.blocks.size(); ++index) {
-    linearize(manifolds, index, 0, 0.5, columns);
-    manifolds.blocks[index].bounce_speed = manifolds.starts[index].bounce_speed;
+    ManifoldBlock& block = manifolds.blocks[index];
+    block.bounce_speed = manifolds.starts[index].bounce_speed;
+    if (!manifolds.are_far) {
+      linearize(manifolds, index, 0, 0.5, columns);
+      continue;
+    }
+    block.is_idle = true;
+    for (std::size_t lane = 0; lane < WideBlock::kLanes; lane += kFloatWidth)
+      ManifoldPairs(block, lane).rest_apart(manifolds.starts[index], columns);
   }
 }
 

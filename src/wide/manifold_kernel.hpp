@@ -1,6 +1,6 @@
-// The law of soft_contact.hpp, for eight manifolds at a time. Each has a row for either point, and
-// one for friction. The rows are *linearized*: they keep their Jacobians, and follow their gaps to
-// first order, until their bodies have moved too far for that.
+// The law of soft_contact.hpp, for a block of manifolds at a time. Each has a row for either point,
+// and one for friction. The rows are *linearized*: they keep their Jacobians, and follow their gaps
+// to first order, until their bodies have moved too far for that.
 #pragma once
 
 #include <array>
@@ -87,6 +87,8 @@ struct Manifolds {
   const PointFinder* finder;
   /// With surfaces. They have the last word, and so can be all but rigid.
   bool are_supports;
+  /// They bear no load, and their circles are apart. So they need no points until those meet.
+  bool are_far;
 };
 
 /// Begins an interval, and adds the forces to the guesses for half of a substep.

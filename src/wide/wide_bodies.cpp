@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/room.hpp"
-#include "wide/body_kernel.hpp"
 
 namespace carom {
 namespace {
@@ -14,9 +12,6 @@ namespace {
 constexpr std::size_t kSmallestPartition = 1024;
 // Spare places are a cache line apart, since different threads write to them.
 constexpr std::size_t kSparePlaceStride = 4;
-
-constexpr float kEndless = std::numeric_limits<float>::infinity();
-constexpr Quad kBoundless{kEndless, kEndless, kEndless, kEndless};
 
 Quad quad_of(Vec2 linear, double rim, double factor) {
   const auto narrow = [&](double value) {
@@ -31,8 +26,6 @@ Quad small_quad_of(Vec2 linear, double rim, double factor) {
   return {static_cast<float>(linear.x * factor), static_cast<float>(linear.y * factor),
           static_cast<float>(rim * factor)};
 }
-
-Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
 
 Twist twist_of(const Quad& quad, double radius) { return {linear_of(quad), quad.rim / radius}; }
 
@@ -146,25 +139,6 @@ void WideBodies::load_shape(const Interval& interval, std::uint32_t place) {
                     static_cast<float>(movers.rounding_of_hull(mover) * units_.per_length)};
 }
 
-/// A box about its origin that fits in its envelope, and within its leash.
-inline void WideBodies::set_range(const Interval& interval, std::uint32_t place) {
-  const Member& member = members_[place];
-  range_[place] = kBoundless;
-  if (!member.is_resident || member.has_left) return;
-  double side = kNever;
-  if (!member.roams) {
-    const Envelope& envelope = interval.neighbours.envelope(member.mover);
-    side = 0.7 * (envelope.reach - interval.movers.path[member.mover].radius) -
-           largest_component(envelope.center - member.origin);
-  }
-  if (!leashes_.empty() && leashes_[place].margin != kNever) {
-    const double share = 0.41 * leashes_[place].margin;  // 1 / (1 + √2)
-    side = std::min(side, share - largest_component(leashes_[place].position - member.origin));
-    range_[place].rim = static_cast<float>(share * units_.per_length);
-  }
-  range_[place].x = range_[place].y = static_cast<float>(side * units_.per_length);
-}
-
 std::span<const WideBodies::Member> WideBodies::members_of(std::size_t partition) const {
   const std::size_t first = std::min(partition * partition_size_, members_.size());
   return std::span(members_).subspan(first, std::min(partition_size_, members_.size() - first));
@@ -208,38 +182,6 @@ void WideBodies::admit(const SolverBodies& guests) {
     guess_[guest.place] = velocity;
     guest.admitted = velocity;
   }
-}
-
-void WideBodies::move(const Interval& interval, std::size_t partition, double kick_ratio) {
-  ArenaList<std::uint32_t>& far = partitions_[partition].far;
-  far.clear();
-  move_wide(columns(), static_cast<std::uint32_t>(partition * partition_size_),
-            static_cast<std::uint32_t>((partition + 1) * partition_size_),
-            static_cast<float>(kick_ratio), kick_ratio > 0 ? 1 : 0, far);
-
-  partitions_[partition].strays.clear();
-  for (const std::uint32_t first : far) {
-    for (std::uint32_t place = first; place < first + kBodiesMovedAtOnce; ++place) {
-      if (place < members_.size() && range_[place].x != kEndless)
-        look_at(interval, place, partitions_[partition].strays);
-    }
-  }
-}
-
-void WideBodies::look_at(const Interval& interval, std::uint32_t place, ArenaList<Stray>& strays) {
-  const Member& member = members_[place];
-  const Vec2 position = member.origin + linear_of(position_[place]) * units_.length;
-  if (!leashes_.empty() &&
-      leashes_[place].is_broken(position, position_[place].rim * units_.length)) {
-    leashes_[place].margin = kNever;
-    strays.push_back({member.mover, true});
-    set_range(interval, place);
-    return;
-  }
-  const Envelope& envelope = interval.neighbours.envelope(member.mover);
-  if (!member.roams && length_squared(position - envelope.center) >
-                           square(envelope.reach - interval.movers.path[member.mover].radius))
-    strays.push_back({member.mover, false});
 }
 
 void WideBodies::dismiss(double kick_ratio, SolverBodies& guests) {
@@ -324,21 +266,6 @@ inline WideBodies::Holdings WideBodies::holdings_of(const Interval& interval, st
   const double mass = interval.movers.mover[mover].mass();
   return {mass * (speeds * square(units_.speed) / 2 - dot(fall, travel)),
           (velocity * units_.speed - fall * (kicked_ * units_.time)) * mass};
-}
-
-void WideBodies::let_roam(const Interval& interval, std::uint32_t mover) {
-  members_[place_of(mover)].roams = true;
-  set_range(interval, place_of(mover));
-}
-
-void WideBodies::abandon(const Interval& interval, std::uint32_t mover) {
-  // Beyond all that a body can reach, and apart from the other parked ones.
-  constexpr float kFarAway = 1e12F;
-  const std::uint32_t place = place_of(mover);
-  if (members_[place].is_resident) note_path_before_impact(interval, mover);
-  members_[place].has_left = true;
-  position_[place] = {kFarAway * static_cast<float>(place + 1)};
-  set_range(interval, place);
 }
 
 double WideBodies::finish(const Interval& interval, bool is_supported) {

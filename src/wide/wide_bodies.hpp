@@ -14,6 +14,8 @@
 
 namespace carom {
 
+inline Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
+
 /// The bodies that a WideSolver's contacts join, each in a *place*. Most are *residents*, which
 /// nothing else acts on, and which are kept here alone. A *guest* has a slot in the batch's
 /// SolverBodies, and is copied in and out for each kick.

@@ -62,13 +62,15 @@ class WideManifolds::Finder final : public PointFinder {
       : interval_(&interval), owner_(&owner), bodies_(&bodies) {}
 
   [[nodiscard]] Manifolds manifolds() const {
-    return {owner_->blocks_, owner_->starts_.data(), this, owner_->kind_ == Kind::kSupports};
+    return {owner_->blocks_, owner_->starts_.data(), this, owner_->kind_ == Kind::kSupports,
+            owner_->kind_ == Kind::kFarHulls};
   }
 
   void find(std::size_t index, FoundPoints& found) const override {
     const ManifoldBlock& block = owner_->blocks_[index];
-    if (owner_->kind_ == Kind::kHulls) {
-      if (index + 1 < owner_->blocks_.size()) prefetch_hulls(owner_->blocks_[index + 1]);
+    if (owner_->kind_ == Kind::kHulls || owner_->kind_ == Kind::kFarHulls) {
+      if (owner_->kind_ == Kind::kHulls && index + 1 < owner_->blocks_.size())
+        prefetch_hulls(owner_->blocks_[index + 1]);
       return find_points_of_hulls(block, owner_->starts_[index], bodies_->columns(), found);
     }
     for (std::size_t lane = 0; lane < kSeats; ++lane)
@@ -199,6 +201,7 @@ void WideManifolds::finish(const WideUnits& units, const LoadHomes& homes) const
   for (std::size_t index = 0; index < contacts_.size(); ++index) {
     Contact& contact = *contacts_[index];
     const ManifoldBlock& block = blocks_[seats_[index] / kSeats];
+    if (kind_ == Kind::kFarHulls && block.is_idle) continue;  // It has no load, and had none.
     const std::size_t lane = seats_[index] % kSeats;
     const double scale = block.mass[lane] * units.force;
     const auto& [first, second] = block.points;

@@ -14,6 +14,7 @@ class WideManifolds : public Seating {
  public:
   enum class Kind : std::uint8_t {
     kHulls,     // Piled bodies, whose points a vector kernel finds.
+    kFarHulls,  // The same, apart from those so that whole blocks stay idle: see Contact::is_far.
     kParts,     // Any other bodies, which have ContactManifolds.
     kSupports,  // Any body on a surface.
   };

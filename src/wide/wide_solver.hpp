@@ -62,7 +62,7 @@ class WideSolver {
   struct Contacts {
     WideDiscs discs;
     WideManifolds hulls{WideManifolds::Kind::kHulls};
-    WideManifolds far_hulls{WideManifolds::Kind::kHulls};  // Apart, so that whole blocks are idle.
+    WideManifolds far_hulls{WideManifolds::Kind::kFarHulls};
     WideManifolds parts{WideManifolds::Kind::kParts};
     WideManifolds supports{WideManifolds::Kind::kSupports};
 

@@ -43,17 +43,6 @@ void size_for_steps(State& state) {
   if (state.links.any_breakable || state.joints.any_breakable) make_room(state.breaks, 1);
 }
 
-/// Counts the steps since something was last used.
-class Disuse {
- public:
-  void note_use() { steps_left_ = kStepsUntilGasAgain; }
-  /// Returns true once, when it has lasted long enough.
-  bool count_step() { return steps_left_ > 0 && --steps_left_ == 0; }
-
- private:
-  int steps_left_ = 0;
-};
-
 }  // namespace
 
 class Stepper::Stages {
@@ -61,6 +50,17 @@ class Stepper::Stages {
   void advance(State& state, Workers& workers);
 
  private:
+  /// Counts the steps since something was last used.
+  class Disuse {
+   public:
+    void note_use() { steps_left_ = kStepsUntilGasAgain; }
+    /// Returns true once, when it has lasted long enough.
+    bool count_step() { return steps_left_ > 0 && --steps_left_ == 0; }
+
+   private:
+    int steps_left_ = 0;
+  };
+
   Shortfalls move_bodies(State& state, Workers& workers);
   void take_intervals(State& state, Workers& workers, Budget& budget, int intervals);
   void count_step_as_large_gas(State& state);

@@ -46,10 +46,16 @@ void restore_load(const JointCache& cache, State& state) {
   load.torque = physical.torque;
 }
 
-void check_cached_island(const CachedIsland& cached_island) {
+void check_cached_island(const CachedIsland& cached_island, const Bodies& bodies) {
   const std::vector<std::uint32_t>& rows = cached_island.rows;
   insist(std::adjacent_find(rows.begin(), rows.end(), std::greater_equal{}) == rows.end(),
          "solver.cached_island.rows", "must be in rising order");
+  const auto lacks_hull = [&](std::uint32_t row) {
+    return row < bodies.rows() && bodies.geometry[row] && !bodies.geometry[row]->has_hull;
+  };
+
+  insist(std::ranges::none_of(rows, lacks_hull), "solver.cached_island.rows",
+         "must be of discs or small convex bodies");
   insist(cached_island.anchors.size() == rows.size(), "solver.cached_island.anchors",
          "must be as many as the rows");
   insist(cached_island.intervals_left == 0 || !rows.empty(), "solver.cached_island.intervals_left",
@@ -105,7 +111,7 @@ void restore_caches(Caches caches, State& state) {
                 [&](const LinkCache& cache) { restore_load(cache, state); });
   for_each_item("solver.joints", caches.joints,
                 [&](const JointCache& cache) { restore_load(cache, state); });
-  check_cached_island(caches.cached_island);
+  check_cached_island(caches.cached_island, state.bodies);
   state.cached_island = std::move(caches.cached_island);
   state.reactions = std::move(caches.reactions);
 }
