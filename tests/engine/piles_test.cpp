@@ -179,7 +179,8 @@ TEST(Piles, StopABulletAndTakeItsMomentum) {
 
 TEST(Piles, PartABoxThatIsBornInThem) {
   World world = make_assorted_pile(0, 2);
-  run(world, 4);
+  run(world, 10);
+  ASSERT_LT(rms_speed(world), 0.01);
   const std::vector<Vec2> places = positions(world);
   world.add_box(
       {.position = std::ranges::min(places, {}, &Vec2::y) + Vec2{0.2, -0.2}, .size = Vec2{1.6, 1}});
