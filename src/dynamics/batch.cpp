@@ -54,8 +54,8 @@ void Batch::load_soft_contacts(const Interval& interval) {
       return is_wide;
     });
     wide->pack(interval, soft, hinged);
-    if (!settled || !settled->are_packed)
-      wide->pack_settled(interval, settled ? settled->all : SettledContacts{});
+    if (settled && settled->packing_arena != nullptr)
+      wide->pack_settled(interval, settled->all, *settled->packing_arena);
     wide->begin(interval, bodies_);
   } else {
     for (Contact* const contact : soft) other_soft.push_back(contact);

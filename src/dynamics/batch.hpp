@@ -30,7 +30,7 @@ class Batch {
   /// The contacts between the settled bodies of a cached island.
   struct Settled {
     SettledContacts all;
-    bool are_packed;  // Its wide solver still has them, from the last interval.
+    Arena* packing_arena;  // Null if its wide solver still has them, from the last interval.
   };
 
   /// Movers, but for settled ones. Once loaded: all but the wide solver's residents.

@@ -60,7 +60,7 @@ void Batches::begin(const Interval& interval, const Islands& islands, ContactTab
   give_out(interval, islands.all());
   fill(interval, contacts);
   if (interval.is_settled(0)) hand_settled_to_batch(interval, contacts);
-  lend_wide_solvers();
+  lend_wide_solvers(interval.arena);
   scratch_.gatherer.restart(interval.arena);
   for (const std::uint8_t rung : rungs_) {
     interval.budget.plan(work_of_substep(interval, batch(rung)) * kSubstepLadder[rung]);
@@ -70,12 +70,9 @@ void Batches::begin(const Interval& interval, const Islands& islands, ContactTab
   for (const std::uint8_t rung : rungs_) batch(rung).begin_substep(interval);
 }
 
-/// The first is lent the first WideSolver. So it goes to any settled bodies, whose packed contacts
-/// are there, or else to the largest island, which made room there.
+/// The largest island gets the first.
 void Batches::give_out(const Interval& interval, std::span<const Island> islands) {
-  const auto first = interval.is_settled(0)
-                         ? islands.begin()
-                         : std::ranges::max_element(islands, {}, &Island::members);
+  const auto first = std::ranges::max_element(islands, {}, &Island::members);
   places_.fill(kNoBatch);
   places_[first->rung] = 0;
   std::uint8_t next = 1;
@@ -134,17 +131,14 @@ void Batches::hand_settled_to_batch(const Interval& interval, ContactTable& cont
   if (!are_packed) settled_ = contacts.hold_settled(interval);
 
   Batch& theirs = batch(stiffness.rung);
-  theirs.settled = {settled_, are_packed};
+  theirs.settled = {settled_, are_packed ? nullptr : &settled_arena_};
   theirs.is_inelastic = true;  // Or they would not have settled.
 }
 
-void Batches::lend_wide_solvers() {
-  const auto wanted = static_cast<std::size_t>(std::count_if(
-      batches_.begin(), batches_.end(), [](const Batch& batch) { return batch.wants_wide(); }));
-  if (wide_solvers_.size() < wanted) wide_solvers_.resize(wanted);
-  WideSolver* next = wide_solvers_.data();
+void Batches::lend_wide_solvers(Arena& arena) {
   for (Batch& batch : batches_) {
-    if (batch.wants_wide()) batch.wide = next++;
+    if (batch.wants_wide())
+      batch.wide = batch.settled ? &wide_for_settled_ : arena.take<WideSolver>(1).data();
   }
 }
 

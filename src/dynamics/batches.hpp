@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "base/arena_list.hpp"
 #include "broad/adjacency.hpp"
@@ -63,13 +62,15 @@ class Batches {
   void give_out(const Interval& interval, std::span<const Island> islands);
   void fill(const Interval& interval, ContactTable& contacts);
   void hand_settled_to_batch(const Interval& interval, ContactTable& contacts);
-  void lend_wide_solvers();
+  void lend_wide_solvers(Arena& arena);
 
   const Articulations* articulations_ = nullptr;
   bool changed_paths_ = false;
   ArenaList<Batch> batches_;
   Blocks::Scratch scratch_;
-  std::vector<WideSolver> wide_solvers_;  // Lent to the batches, in their order.
+  // These two keep the packed contacts of a cached island.
+  WideSolver wide_for_settled_;
+  Arena settled_arena_;
   std::array<std::uint8_t, kSubstepLadder.size()> places_{};  // By rung.
   ArenaList<std::uint8_t> rungs_;
   std::optional<Stiffness> packed_for_;  // As of the last interval of this cached island.

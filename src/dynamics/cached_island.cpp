@@ -101,8 +101,9 @@ bool may_settle(const Interval& interval, std::uint32_t mover) {
 void look_for_island_to_cache(const Interval& interval, const Islands& islands,
                               const Batches& batches) {
   State& state = interval.state;
-  if (batches.rungs().empty() || state.steps % kStepsPerSearch != 0 || state.parting_spawns ||
-      interval.wrapping.is_on() || state.settings.gravity == Vec2{}) {
+  if (batches.rungs().empty() || interval.movers.count() < kFewestSettled ||
+      state.steps % kStepsPerSearch != 0 || state.parting_spawns || interval.wrapping.is_on() ||
+      state.settings.gravity == Vec2{}) {
     return;
   }
   const Island* const pile = largest_quiet_pile(islands, batches);

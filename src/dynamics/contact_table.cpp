@@ -86,7 +86,8 @@ void ContactTable::update(const Interval& interval, const CandidatePairs& candid
     if (!interval.movers.is_shaped(of_one[0].a)) return consider_surfaces(interval, of_one);
     consider_surfaces_of_shape(interval, of_one);
   });
-  if (!interval.movers.any_crowded() && !empty()) scale_ = mark_wide_movers(interval);
+  if (!interval.movers.any_crowded() && !(empty() && interval.graph.joints().empty()))
+    scale_ = mark_wide_movers(interval);
 }
 
 SettledContacts ContactTable::hold_settled(const Interval& interval) {

@@ -31,7 +31,7 @@ class ContactTable {
   /// After that: adds the others.
   void remember_loads(const Interval& interval);
 
-  /// If there is any contact.
+  /// If there is any contact or joint.
   [[nodiscard]] const WideScale& wide_scale() const { return scale_; }
   [[nodiscard]] bool empty() const { return all_.empty(); }
   /// Those with surfaces are in order of their movers.

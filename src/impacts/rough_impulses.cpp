@@ -49,7 +49,8 @@ ImpactLosses ImpulseSolver::strike_point() {
   const PointImpulse blow =
       strike(response, opening, speed_of(tangent), hit.restitution(), hit.material.friction);
   impose(blow.normal, blow.tangent);
-  return {.impacts = blow.lost_along_normal, .friction = blow.lost_to_friction};
+  const double by_rods = hit.restitution() > 0 ? 0 : energy_of(rod_rows()).slope;
+  return {.impacts = blow.lost_along_normal - by_rods, .friction = blow.lost_to_friction};
 }
 
 /// Several points have no one clock to follow friction by. Each leaves at its restitution's share

@@ -48,14 +48,14 @@ bool carries_blow(const Interval& interval, Batches& batches, const Pair& pair, 
   return approach > slow * length(arc.position);
 }
 
-/// Whether its contacts in a dull pile may take up a blow, as it cannot sink far into them before
-/// their next kick.
+/// Whether a shape's contacts in a dull pile may take up a blow, as it cannot sink far into them
+/// before their next kick.
 bool is_cushioned(const Interval& interval, std::uint32_t mover, double horizon) {
   constexpr double kDeepest = 0.25;  // In thicknesses.
   const Mover& body = interval.movers.mover[mover];
-  if (!body.piled || body.material.restitution >= kDullRestitution) return false;
+  if (!body.shaped || !body.piled || body.material.restitution >= kDullRestitution) return false;
   const Path& path = interval.movers.path[mover];
-  const double swing = body.shaped ? std::abs(body.rotation.spin) * path.radius : 0;
+  const double swing = std::abs(body.rotation.spin) * path.radius;
   return (length(path.arc.velocity) + swing) * horizon <
          kDeepest * interval.movers.thickness(mover);
 }

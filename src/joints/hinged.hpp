@@ -11,7 +11,8 @@ namespace carom {
 /// those piled. Such an articulation is a free tree of plain hinges between dull bodies.
 void find_hinged(const Interval& interval, Articulations& articulations);
 
-/// Joins and tethers its bodies. Their island's contacts see to blows.
-void enrol_hinged(const Interval& interval, const Articulation& articulation, Islands& islands);
+/// Joins and tethers its bodies. `blow` is the square of the speed that one may be given.
+void enrol_hinged(const Interval& interval, const Articulation& articulation, double blow,
+                  Islands& islands);
 
 }  // namespace carom

@@ -305,9 +305,7 @@ void enrol_cloth(const Interval& interval, const Articulation& articulation,
 void weigh_blows(const Interval& interval, const Articulations& articulations,
                  std::span<Surroundings> by_articulation) {
   const auto weigh = [&](std::uint32_t struck, std::uint32_t striker, bool may_load = true) {
-    if (struck == Movers::kNone || !interval.movers.mover[struck].articulated ||
-        interval.movers.mover[struck].hinged)
-      return;
+    if (struck == Movers::kNone || !interval.movers.mover[struck].articulated) return;
     interval.movers.mover[struck].tethered = true;
     Vec2 velocity = interval.movers.path[struck].arc.velocity;
     double swing = 0;  // Of the striker's corners.
@@ -328,6 +326,8 @@ void weigh_blows(const Interval& interval, const Articulations& articulations,
       ++near.loads;
   };
   for (const Pair& pair : interval.neighbours.body_pairs()) {
+    // Their island weighs those blows.
+    if (interval.movers.mover[pair.a].hinged && interval.movers.mover[pair.b].hinged) continue;
     weigh(pair.a, pair.b);
     weigh(pair.b, pair.a);
   }
@@ -358,7 +358,7 @@ void enrol_linkages(const Interval& interval, Articulations& articulations, Isla
     Articulation& articulation = articulations.all()[place];
     articulation.is_damped = near[place].dissipates && !articulation.joints.empty();
     if (articulation.is_hinged) {
-      enrol_hinged(interval, articulation, islands);
+      enrol_hinged(interval, articulation, near[place].blow, islands);
       continue;
     }
     const auto enrol = articulation.cloth == nullptr ? enrol_rows : enrol_cloth;

@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "wide/hinge_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <limits>
 
 #include "wide/pairs-inl.hpp"
 
@@ -20,8 +21,14 @@ namespace {
 // shake.
 constexpr double kHingeBaumgarte = 0.005;
 
-// Radians. A hinge that is past a limit by less has only just come to it.
-constexpr double kAtLimit = 1e-5;
+// Radians. A hinge that is this near to a limit, on either side, is at it.
+constexpr double kAtLimit = 1e-4;
+// Radians in a substep. Following a faster turn would not converge, and not doing so loses energy.
+constexpr double kMostFollowed = 0.25;
+// The arcs depend on the spins that are sought. So they are solved for again until they change by
+// less than this share of a radius, or the hinges would make energy.
+constexpr double kAimed = 1e-7;
+constexpr int kMostSolves = 3;
 
 HWY_INLINE Singles dot(const Freedoms& a, const Freedoms& b) {
   return dot(a.linear, b.linear) + a.rim * b.rim;
@@ -117,9 +124,9 @@ class Hinges : public WidePairs {
 
   /// Turns the arms and the old forces' moments with the bodies, and sets the rows' targets.
   /// Returns which limits are struck.
-  HWY_INLINE Choice prepare(const WidePass& pass, const Quad* positions) {
-    const Freedoms a = gather(positions, block_.a);
-    const Freedoms b = gather(positions, block_.b);
+  HWY_INLINE Choice prepare(const WidePass& pass, const WideColumns& columns) {
+    const Freedoms a = gather(columns.position, block_.a);
+    const Freedoms b = gather(columns.position, block_.b);
     const Singles angle_a = a.rim * get(block_.per_radius_a);
     const Singles angle_b = b.rim * get(block_.per_radius_b);
     const Points arm_a = rotated(get(block_.arm_a_x, block_.arm_a_y), unit(angle_a));
@@ -127,15 +134,13 @@ class Hinges : public WidePairs {
     put(block_.lever_a_x, block_.lever_a_y, perpendicular(arm_a));
     put(block_.lever_b_x, block_.lever_b_y, perpendicular(arm_b));
 
-    const Singles spin_a = a_.rim * get(block_.per_radius_a);
-    const Singles spin_b = b_.rim * get(block_.per_radius_b);
     const Points gap = a.linear - b.linear + get(block_.offset_x, block_.offset_y) +
                        (arm_a * get(block_.radius_a) - arm_b * get(block_.radius_b));
-    // Each end goes round an arc, and not along its tangent (RATTLE).
-    const Points curve = (arm_a * (a_.rim * spin_a) - arm_b * (b_.rim * spin_b)) * every(0.5);
-    put(block_.target_x, block_.target_y,
-        (curve - gap * every(kHingeBaumgarte)) * every(pass.drifts ? 1 : 0));
-    const Choice struck = choose_limit(pass, angle_a - angle_b, spin_a - spin_b);
+    put(block_.mending_x, block_.mending_y, gap * every(pass.drifts ? -kHingeBaumgarte : 0));
+    put(block_.curve_x, block_.curve_y, pass.drifts ? curve() : Points{every(0), every(0)});
+    const Choice struck = choose_limit(
+        pass, angle_a - angle_b,
+        spin_of(gather(columns.velocity, block_.a), gather(columns.velocity, block_.b)));
 
     const Singles old_a = get(block_.on_rim_a);
     const Singles old_b = get(block_.on_rim_b);
@@ -143,9 +148,30 @@ class Hinges : public WidePairs {
     const Singles duration = every(pass.duration);
     a_.rim += (get(block_.on_rim_a) - old_a) * duration * get(block_.rim_share_a);
     b_.rim -= (get(block_.on_rim_b) - old_b) * duration * get(block_.rim_share_b);
+    add(block_.impulse_x, get(block_.force_x) * duration);
+    add(block_.impulse_y, get(block_.force_y) * duration);
+    add(block_.angular_impulse, get(block_.torque) * duration);
     scatter(a_, guess_, block_.a);
     scatter(b_, guess_, block_.b);
     return struck;
+  }
+
+  /// For the spins that were found, which may run into more limits. Returns whether that changes
+  /// any target enough to matter.
+  [[nodiscard]] HWY_INLINE bool aim_again() const {
+    const Points now = curve();
+    const Points change = now - get(block_.curve_x, block_.curve_y);
+    put(block_.curve_x, block_.curve_y, now);
+
+    const Singles spin = spin_of(a_, b_);
+    const Singles allowed = clamped(spin, get(block_.least_spin), get(block_.most_spin));
+    const Choice overshoots =
+        hn::And(get(block_.holds) == every(0), hn::Abs(spin - allowed) > every(kAtLimit));
+    put(block_.holds, choose(overshoots, every(1), get(block_.holds)));
+    put(block_.target_spin, choose(overshoots, allowed, get(block_.target_spin)));
+    return any(
+        hn::Or(overshoots,
+               (hn::Abs(change.x) + hn::Abs(change.y)) * get(block_.per_radius_a) > every(kAimed)));
   }
 
   HWY_INLINE void hand_inward(Quad* linear, Quad* angular) {
@@ -193,10 +219,9 @@ class Hinges : public WidePairs {
     add(block_.torque, torque);
     add(block_.on_rim_a, dot(rows_of_a().lever, force) + torque * get(block_.per_radius_a));
     add(block_.on_rim_b, dot(rows_of_b().lever, force) + torque * get(block_.per_radius_b));
-    const Singles duration = every(pass.duration);
-    add(block_.impulse_x, get(block_.force_x) * duration);
-    add(block_.impulse_y, get(block_.force_y) * duration);
-    add(block_.angular_impulse, get(block_.torque) * duration);
+    add(block_.impulse_x, impulses.linear.x);
+    add(block_.impulse_y, impulses.linear.y);
+    add(block_.angular_impulse, impulses.rim);
   }
 
  private:
@@ -220,7 +245,8 @@ class Hinges : public WidePairs {
   [[nodiscard]] HWY_INLINE Freedoms shortfall() const {
     const Freedoms a = rows_of_a().times(a_);
     const Freedoms b = rows_of_b().times(b_);
-    return {get(block_.target_x, block_.target_y) - (a.linear - b.linear),
+    return {get(block_.mending_x, block_.mending_y) + get(block_.curve_x, block_.curve_y) -
+                (a.linear - b.linear),
             get(block_.target_spin) - (a.rim - b.rim)};
   }
 
@@ -230,25 +256,53 @@ class Hinges : public WidePairs {
     put(block_.on_rim_b, cross(arm_b, force) + get(block_.torque) * get(block_.per_radius_b));
   }
 
-  /// A limit holds for this kick if it would have to push, were its two bodies alone. One that then
-  /// pulls a little lets go in the next.
+  [[nodiscard]] HWY_INLINE Singles spin_of(const Freedoms& a, const Freedoms& b) const {
+    return a.rim * get(block_.per_radius_a) - b.rim * get(block_.per_radius_b);
+  }
+
+  /// Each end goes round an arc, and this is how far they would part along its tangent (RATTLE).
+  [[nodiscard]] HWY_INLINE Points curve() const {
+    const auto of_end = [](Points lever, Singles rim, Singles radius, Singles per_radius) HWY_ATTR {
+      const Singles turn = clamped(rim * per_radius, every(-kMostFollowed), every(kMostFollowed));
+      const Singles half_square = turn * turn * every(0.5);
+      const Singles behind = half_square * turn * every(1. / 3);
+      const Singles inward = half_square - half_square * half_square * every(1. / 6);
+      return (lever * behind - perpendicular(lever) * inward) * radius;
+    };
+    return of_end(rows_of_a().lever, a_.rim, get(block_.radius_a), get(block_.per_radius_a)) -
+           of_end(rows_of_b().lever, b_.rim, get(block_.radius_b), get(block_.per_radius_b));
+  }
+
+  /// A limit that holds does so both ways for the kick, and lets go in the next if it pulled. So
+  /// that this makes no energy, it never asks for more than the `spin` of the last substep. The
+  /// guess at the next is far off after a jerk, and so only counts for a hinge that is at its
+  /// limit.
   HWY_INLINE Choice choose_limit(const WidePass& pass, Singles turn, Singles spin) const {
     const Singles zero = every(0);
     const Singles below = get(block_.room_below) + turn;
     const Singles above = get(block_.room_above) - turn;
-    const Singles baumgarte = every(pass.drifts ? kHingeBaumgarte : 0);
-    const Singles least = hn::Neg(greater(below, below * baumgarte));
-    const Singles most = greater(above, above * baumgarte);
+    // From here on, toward the limit that it would be nearer to.
+    const Singles side = choose(below + spin < above - spin, every(-1), every(1));
+    const Singles room = choose(side < zero, below, above);
+    const Singles closing = spin * side;
     const Singles torque = get(block_.torque);
-    const Singles free_spin = spin - torque * get(block_.inverse_inertia);
-    const Choice is_reached = hn::Or(free_spin<least, free_spin> most);
-    const Choice is_struck =
-        hn::And(hn::And(is_reached, hn::Abs(spin) > get(block_.bounce_spin)),
-                hn::And(torque == zero, lesser(below, above) > every(-kAtLimit)));
-    const Choice holds = hn::AndNot(is_struck, is_reached);
+    const Singles allowed = greater(room, room * every(pass.drifts ? kHingeBaumgarte : 0));
+
+    const Singles pressing = spin_of(a_, b_) * side +
+                             greater(hn::Neg(torque * side), zero) * get(block_.inverse_inertia);
+    const Choice is_pressed =
+        hn::And(hn::And(room < every(kAtLimit), torque * side <= zero), pressing > allowed);
+    const Choice is_reached = closing > allowed;
+    const Choice is_struck = hn::And(hn::And(is_reached, closing > get(block_.bounce_spin)),
+                                     hn::And(torque == zero, room > every(-kAtLimit)));
+    const Choice holds = hn::AndNot(is_struck, hn::Or(is_reached, is_pressed));
     put(block_.holds, hn::IfThenElseZero(holds, every(1)));
-    put(block_.target_spin, hn::IfThenElseZero(holds, clamped(free_spin, least, most)));
+    put(block_.target_spin,
+        hn::IfThenElseZero(holds, lesser(allowed, greater(closing, zero)) * side));
     put(block_.torque, hn::IfThenElseZero(holds, torque));
+    const Singles any_spin = every(std::numeric_limits<float>::max());
+    put(block_.least_spin, hn::Neg(choose(is_struck, any_spin, greater(below, zero))));
+    put(block_.most_spin, choose(is_struck, any_spin, greater(above, zero)));
     return is_struck;
   }
 
@@ -276,15 +330,23 @@ void solve_hinges_lanes(std::span<HingeBlock> blocks, const WidePass& pass,
                         ArenaList<std::uint32_t>& struck) {
   const WideColumns at = columns;
   for_each_vector(blocks, at, [&](Hinges hinges, HingeBlock& block) HWY_ATTR {
-    const Choice are_struck = hinges.prepare(pass, at.position);
+    const Choice are_struck = hinges.prepare(pass, at);
     if (pass.drifts) hinges.list(are_struck, &block - blocks.data(), struck);
   });
-  for_each_vector(blocks, at, [&](Hinges hinges, HingeBlock&) HWY_ATTR {
-    hinges.hand_inward(linear, angular);
-  });
-  for (std::size_t index = blocks.size(); index-- > 0;) {
-    for_each_vector(blocks.subspan(index, 1), at,
-                    [&](Hinges hinges, HingeBlock&) HWY_ATTR { hinges.hand_outward(pass); });
+  for (int solves = 1;; ++solves) {
+    for_each_vector(blocks, at, [&](Hinges hinges, HingeBlock&) HWY_ATTR {
+      hinges.hand_inward(linear, angular);
+    });
+    for (std::size_t index = blocks.size(); index-- > 0;) {
+      for_each_vector(blocks.subspan(index, 1), at,
+                      [&](Hinges hinges, HingeBlock&) HWY_ATTR { hinges.hand_outward(pass); });
+    }
+    if (!pass.drifts || solves == kMostSolves) return;
+    bool any_missed = false;
+    for_each_vector(blocks, at, [&](const Hinges& hinges, HingeBlock&) HWY_ATTR {
+      any_missed |= hinges.aim_again();
+    });
+    if (!any_missed) return;
   }
 }
 

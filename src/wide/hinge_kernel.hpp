@@ -34,7 +34,9 @@ struct HingeBlock : WideBlock {
 
   // Within a kick.
   Lanes lever_a_x, lever_a_y, lever_b_x, lever_b_y;
-  Lanes target_x, target_y, target_spin;
+  Lanes mending_x, mending_y, curve_x, curve_y;  // Their sum is the target of the first two rows.
+  Lanes target_spin;
+  Lanes least_spin, most_spin;                   // That its limits leave it.
   Lanes holds;                                   // 1 if a limit does, and else 0.
   std::array<std::array<Lanes, 3>, 3> response;  // Of each of the child's freedoms, to each row.
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/room.hpp"
-
 namespace carom {
 namespace {
 
@@ -53,26 +51,25 @@ std::size_t count_partitions(std::size_t bodies, std::size_t narrowest_band) {
 
 void WideBodies::load(const Interval& interval, std::span<const std::uint32_t> movers,
                       std::size_t room, std::size_t narrowest_band, const WideUnits& units) {
-  make_room(members_, room);
-  refit(members_, movers.size());
-  refit(seats_, interval.movers.count());
   units_ = units;
   next_kick_ = 0.5;
-  kicked_ = 0;
+  kicked_ = kicks_ = 0;
   from_impacts_ = {};
   to_guests_ = {};
-  refit(roundings_, room);
-
   partitions_ = interval.arena.take<Partition>(count_partitions(room, narrowest_band));
   partition_size_ = (room / partitions_.size() / kSparePlaceStride + 1) * kSparePlaceStride;
-  const auto blank_spares = [&](auto& column, const auto& blank) {
-    refit(column, spare_place(2 * partitions_.size()));
-    std::fill(column.begin() + static_cast<std::ptrdiff_t>(members_.size()), column.end(), blank);
-  };
-  for (auto* column : {&position_, &velocity_, &guess_, &range_}) blank_spares(*column, Quad{});
-  blank_spares(frames_, WideFrame{});
-  if (interval.movers.any_shaped()) blank_spares(hulls_, &kHullOfDisc);
-  refit(leashes_, interval.movers.any_shaped() ? room : 0);
+
+  const std::size_t places = spare_place(2 * partitions_.size());
+  const bool any_shaped = interval.movers.any_shaped();
+  members_.restart(interval.arena, movers.size(), {});
+  seats_.restart(interval.arena);
+  seats_.resize(interval.movers.count());
+  roundings_.restart(interval.arena, movers.size(), {});
+  for (auto* column : {&position_, &velocity_, &guess_, &range_})
+    column->restart(interval.arena, places, {});
+  frames_.restart(interval.arena, places, {});
+  hulls_.restart(interval.arena, any_shaped ? places : 0, &kHullOfDisc);
+  leashes_.restart(interval.arena, any_shaped ? movers.size() : 0, {});
   interval.workers.for_each(partitions_.size(), members_.size(), [&](std::size_t partition) {
     load_partition(interval, movers, partition);
   });
@@ -108,7 +105,7 @@ void WideBodies::load_partition(const Interval& interval, std::span<const std::u
     seats_[mover] = {place, band};
     const Vec2 travel = path.arc.position - member.origin;
     position_[place] = small_quad_of(travel, 0, units.per_length);
-    velocity_[place] = guess_[place] = {};
+
     frames_[place].radius = static_cast<float>(path.radius * units.per_length);
     if (interval.movers.any_shaped()) load_shape(interval, place);
     set_range(interval, place);

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/arena_list.hpp"
 #include "dynamics/interval.hpp"
@@ -21,7 +20,8 @@ inline Vec2 linear_of(const Quad& quad) { return {quad.x, quad.y}; }
 /// SolverBodies, and is copied in and out for each kick.
 ///
 /// Places come in partitions that one thread can work on within its own cache. They are in the
-/// movers' order, so a partition is a strip of space. It is made of two *bands*.
+/// movers' order, so a partition is a strip of space. It is made of two *bands*. It all lives
+/// in the interval's arena.
 class WideBodies {
  public:
   struct Member {
@@ -121,7 +121,7 @@ class WideBodies {
   /// What single precision took off the velocity that an impact gave, which the path still has.
   struct Rounding {
     Vec2 velocity;
-    std::uint64_t kick = 0;  // After which it came.
+    int kick = -1;  // After which it came.
   };
   struct alignas(64) Partition {
     ArenaList<std::uint32_t> guests;   // Places.
@@ -144,21 +144,21 @@ class WideBodies {
                                      double substeps_ago) const;
 
   WideUnits units_;
-  double next_kick_ = 0;     // In substeps.
-  double kicked_ = 0;        // The same: all kicks so far.
-  std::uint64_t kicks_ = 0;  // In all intervals.
+  double next_kick_ = 0;  // In substeps.
+  double kicked_ = 0;     // The same: all kicks so far.
+  int kicks_ = 0;
   Holdings from_impacts_;
-  Vec2 to_guests_;                   // The momentum that its contacts gave them.
-  std::vector<Rounding> roundings_;  // By place.
-  std::vector<Member> members_;      // By place.
+  Vec2 to_guests_;                 // The momentum that its contacts gave them.
+  ArenaList<Rounding> roundings_;  // By place.
+  ArenaList<Member> members_;      // By place.
   ArenaList<Guest> guests_;
-  std::vector<Seat> seats_;  // By mover.
-  std::vector<Quad> position_, velocity_, guess_, range_;
-  std::vector<WideFrame> frames_;
+  ArenaList<Seat> seats_;  // By mover.
+  ArenaList<Quad> position_, velocity_, guess_, range_;
+  ArenaList<WideFrame> frames_;
   // These two are empty in a world of discs.
-  std::vector<const Hull*> hulls_;
-  std::vector<Leash> leashes_;
-  std::span<Partition> partitions_;  // In the interval's arena.
+  ArenaList<const Hull*> hulls_;
+  ArenaList<Leash> leashes_;
+  std::span<Partition> partitions_;
   std::size_t partition_size_ = 0;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/room.hpp"
 #include "dynamics/soft_contact.hpp"
 
 namespace carom {
@@ -58,7 +57,7 @@ void WideSolver::pack(const Interval& interval, std::span<Contact* const> contac
                       std::span<const Articulation* const> hinged) {
   hinges_.pack(interval, hinged, bodies);
   groups_ = interval.arena.take<Group>(2 * bodies.partitions());
-  refit(colors_used_, bodies.count());
+  colors_used_ = interval.arena.take<std::uint64_t>(bodies.count());
   for (Group& group : groups_) group.others.restart(interval.arena);
   for (Contact* const contact : contacts) groups_[group_of(*contact)].others.add(*contact);
   for_each_group(interval, [&](std::size_t group) {
@@ -66,17 +65,16 @@ void WideSolver::pack(const Interval& interval, std::span<Contact* const> contac
   });
 }
 
-void WideSolver::pack_settled(const Interval& interval, const SettledContacts& settled) {
+void WideSolver::pack_settled(const Interval& interval, const SettledContacts& settled,
+                              Arena& arena) {
   settled_ = settled;
-  settled_groups_ = {};
-  if (settled.contacts.empty()) return;
-  settled_arena_->reset();
-  settled_groups_ = settled_arena_->take<Contacts>(groups_.size());
-  for (Contacts& group : settled_groups_) group.restart(*settled_arena_);
+
+  arena.reset();
+  settled_groups_ = arena.take<Contacts>(groups_.size());
+  for (Contacts& group : settled_groups_) group.restart(arena);
   for (Contact& contact : settled.contacts) settled_groups_[group_of(contact)].add(contact);
-  for_each_group(interval, [&](std::size_t group) {
-    pack(interval, *settled_arena_, group, settled_groups_[group]);
-  });
+  for_each_group(interval,
+                 [&](std::size_t group) { pack(interval, arena, group, settled_groups_[group]); });
 }
 
 void WideSolver::pack(const Interval& interval, Arena& arena, std::size_t group,

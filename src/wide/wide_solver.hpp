@@ -2,9 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+
 #include <span>
-#include <vector>
 
 #include "base/arena_list.hpp"
 #include "base/once.hpp"
@@ -39,8 +38,8 @@ class WideSolver {
   WideBodies bodies;
 
   // For `bodies` that are loaded.
-  /// It need only be called once in a cached island, and with none after it.
-  void pack_settled(const Interval& interval, const SettledContacts& settled);
+  /// After pack(), once in a cached island. It resets the arena, which must last as long.
+  void pack_settled(const Interval& interval, const SettledContacts& settled, Arena& arena);
   void pack(const Interval& interval, std::span<Contact* const> contacts,
             std::span<const Articulation* const> hinged);
   /// Before the first kick. Adds the remembered forces to the guests' accelerations.
@@ -95,10 +94,10 @@ class WideSolver {
   WideHinges hinges_;        // They come before all groups.
   SettledContacts settled_;
   std::span<Contacts> settled_groups_;
-  std::unique_ptr<Arena> settled_arena_ = std::make_unique<Arena>();
+
   double work_ = 0;  // In this interval: on the guests, less that of friction and of drivers.
-  std::uint64_t round_ = 0;                 // Of work on all groups.
-  std::vector<std::uint64_t> colors_used_;  // For each place.
+  std::uint64_t round_ = 0;               // Of work on all groups.
+  std::span<std::uint64_t> colors_used_;  // For each place.
 };
 
 }  // namespace carom

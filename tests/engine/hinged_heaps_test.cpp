@@ -4,6 +4,7 @@
 
 #include <carom/carom.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -111,6 +112,56 @@ TEST(HingedHeaps, BounceOffALimitByItsRestitutionAtAnyMoment) {
     const BodyId wheel = add_axles(world, 10, {-5, limit}).back();
     run(world, 0.3);
     EXPECT_NEAR(world.spin(wheel), 2.5, 1e-4) << limit;
+  }
+}
+
+/// Six level chains of ten, whose links turn to and fro at `spin` about their centres.
+void add_chains(World& world, double spin, Vec2 velocity, std::optional<Range> limits,
+                double density = 1) {
+  for (int chain = 0; chain < 6; ++chain) {
+    BodyId last;
+    for (int link = 0; link < 10; ++link) {
+      const Vec2 end{1 + 0.3 * chain + 0.5 * link, 1.0 + chain};
+      const BodyId next = world.add_box({.position = end + Vec2{0.25, 0},
+                                         .velocity = velocity,
+                                         .spin = link % 2 == 0 ? spin : -spin,
+                                         .size = Vec2{0.5, 0.15},
+                                         .density = density,
+                                         .group = 1,
+                                         .ignores = spin != 0 ? Groups{1} : Groups{}});
+      if (last) world.add_hinge({.from = last, .to = next, .at = end, .limits = limits});
+      last = next;
+    }
+  }
+}
+
+TEST(HingedHeaps, KeepTheirEnergyWhileTheyWhipAboutAtAnyDensity) {
+  for (const double density : {1e-20, 1.0, 1e20}) {
+    World world = make_workshop(1e-6, 0);
+    add_chains(world, 30, {}, {}, density);
+    const double start = kinetic_energy(world);
+    run(world, 20);
+    EXPECT_NEAR(kinetic_energy(world) / start, 1, 3e-3) << density;
+    EXPECT_LT(worst_gap(world), 1e-4);
+  }
+}
+
+TEST(HingedHeaps, NeverGainEnergyFromTightLimits) {
+  for (const double limit : {0.02, 0.1, 0.3}) {
+    for (const double spin : {0.0, 15.0}) {
+      World world({.size = {9, 8}, .gravity = {0, kEarth}, .restitution = 0, .friction = 0.5});
+      add_chains(world, spin, {3, 10}, Range{-limit, limit});
+      world.add_disc({.position = {4, 7.5}, .radius = 0.4, .fixed = true});
+      const double tolerance = 1e-3 * kinetic_energy(world);
+      double least = mechanical_energy(world);
+      while (world.time() < 3) {
+        world.step();
+        ASSERT_LT(mechanical_energy(world), least + tolerance) << limit << ", " << spin;
+        least = std::min(least, mechanical_energy(world));
+      }
+      EXPECT_LT(worst_gap(world), 2e-3);
+      EXPECT_TRUE(world.warnings().empty());
+    }
   }
 }
 
