@@ -14,7 +14,7 @@ namespace {
 // The overlap to aim for under a steady load, in radii: on average, and at the worst contact.
 constexpr double kMeanOverlap = 0.018;
 constexpr double kWorstOverlap = 0.2;
-// While shapes churn, most of it is from blows, and is gone before more substeps could help.
+// While many shapes churn, most of it is from blows, and is gone before more substeps could help.
 constexpr double kMeanChurningOverlap = 4 * kMeanOverlap;
 constexpr double kWorstChurningOverlap = 2 * kWorstOverlap;
 // Faces show an overlap that a heap of discs would hide, so they get this share of it.
@@ -22,7 +22,7 @@ constexpr double kOverlapOfFaces = 0.5;
 // They also stand in stacks, which would slump and buckle before their loads were known. This is
 // the share of its height that a stack may lose under its own weight.
 constexpr double kSagOfStack = 6e-4;
-// Islands of discs with fewer contacts than this can afford to aim lower, by up to ten times.
+// Islands with fewer contacts than this can afford to aim lower: see care_for().
 constexpr double kLargeIsland = 2000;
 // Up to this many contacts between bodies, solving them all at once costs little more than
 // sweeping. So does a column or a row of any length, which has no more contacts than bodies.
@@ -87,6 +87,14 @@ void weigh_turning(const Interval& interval, const Contact& contact, Island& isl
   });
   island.corner_substeps =
       std::max(island.corner_substeps, spin * interval.duration / kTurnPerSubstep);
+}
+
+/// How many times the substeps that its loads and blows ask for. Overlap falls with the square.
+double care_for(const Island& island) {
+  const double smallness = kLargeIsland / (island.contacts + island.burden);
+  if (island.shaped == 0) return std::sqrt(std::clamp(smallness, 1.0, 10.0));
+  // Shapes cost more. Only a pile needs any, as it is swept once in a kick.
+  return island.is_pile ? std::sqrt(std::clamp(smallness / 4, 1.0, 4.0)) : 1;
 }
 
 bool is_too_large_to_be_rigid(const Island& island) {
@@ -225,10 +233,11 @@ void Islands::weigh_blows(const Interval& interval) {
 void Islands::sum_up(Island& island) {
   island.churns =
       island.shaped > 0 && island.total_travel_squared > square(kChurningTravel) * island.members;
+  const bool is_lax = island.churns && island.contacts >= kLargeIsland;
   const double mean_strain = island.total_strain / std::max(island.loaded_contacts, 1.0);
   island.strain =
-      std::max({island.strain, mean_strain / (island.churns ? kMeanChurningOverlap : kMeanOverlap),
-                island.worst_strain / (island.churns ? kWorstChurningOverlap : kWorstOverlap)});
+      std::max({island.strain, mean_strain / (is_lax ? kMeanChurningOverlap : kMeanOverlap),
+                island.worst_strain / (is_lax ? kWorstChurningOverlap : kWorstOverlap)});
   const bool may_be_rigid = !is_too_large_to_be_rigid(island) && !island.has_hinged &&
                             // A driven body stops for nothing, so what it may crush must yield.
                             !(island.has_driven_contact && island.supports + island.tethered > 1);
@@ -273,10 +282,7 @@ std::uint8_t Islands::rung_for(const Interval& interval, const Island& island) {
                     island.required_substeps);
     const double for_load =
         island.is_rigid ? 0 : interval.duration * std::sqrt(island.strain / kStiffness);
-    const double care =
-        island.shaped > 0
-            ? 1
-            : std::sqrt(std::clamp(kLargeIsland / (island.contacts + island.burden), 1.0, 10.0));
+    const double care = care_for(island);
     const double for_blows =
         interval.duration * std::sqrt(island.jolt_squared / kStiffness) / kBlowOverlap;
     wanted =

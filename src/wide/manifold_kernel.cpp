@@ -22,7 +22,7 @@ struct Law {
   double leeway;
 };
 
-constexpr Law kBetweenBodies{kLeak, kSoftBaumgarte, 0.3};
+constexpr Law kBetweenBodies{kLeak, kSoftBaumgarte, 0.15};
 // It gives a two-hundredth as much.
 constexpr Law kOnSurface{5e-4, 0.05, 0.05};
 
