@@ -21,6 +21,11 @@ constexpr std::size_t kMostSoftSweeps = 4;
 // A soft contact trembles, so slower slip than this share of a step's fall is not sliding.
 constexpr double kTrembling = 1e-3;
 
+/// Both points of a manifold may be struck.
+void list_once(const Contact* contact, StruckContacts& struck) {
+  if (struck.empty() || struck.back() != contact) struck.push_back(contact);
+}
+
 }  // namespace
 
 /// The two bodies of an entry, with a column of theirs that is held in registers meanwhile.
@@ -197,8 +202,7 @@ inline void SoftSweep::prepare(const Interval& interval, const Kick& kick, Entry
         is_struck(point.normal_force, -opening, entry.bounce_speed, kick.substep, point.gap) &&
         entry.contact->can_bounce(interval, point.gap - point.slack)) {
       point.is_held = false;
-      if (kick.drift > 0 && (struck.empty() || struck.back() != entry.contact))
-        struck.push_back(entry.contact);
+      if (kick.drift > 0) list_once(entry.contact, struck);
     }
     point.inverse_mass = both.inverse_mass(point.normal);
     point.target = -std::max(point.gap, kSoftBaumgarte * point.gap) / kick.substep;

@@ -16,12 +16,12 @@ namespace {
 
 void move_wide_lanes(const WideColumns& columns, std::uint32_t begin, std::uint32_t end,
                      float next_kick, float drift, ArenaList<std::uint32_t>& far) {
+  constexpr std::size_t kFloats = std::size_t{kBodiesMovedAtOnce} * WideBlock::kFloatsPerQuad;
   const Floats floats;
   const WideColumns at = columns;
   for (std::size_t body = begin; body < end; body += kBodiesMovedAtOnce) {
     bool is_far = false;
-    for (std::size_t lane = 0; lane < kBodiesMovedAtOnce * WideBlock::kFloatsPerQuad;
-         lane += kFloatWidth) {
+    for (std::size_t lane = 0; lane < kFloats; lane += kFloatWidth) {
       const auto lanes = [&](auto* column) { return &column[body].x + lane; };
       const Singles after = hn::LoadU(floats, lanes(at.guess));
       const Singles change = after - hn::LoadU(floats, lanes(at.velocity));

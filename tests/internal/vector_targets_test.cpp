@@ -52,7 +52,7 @@ auto outcome_of_shapes() {
   }
   for (std::size_t at = 0; at < 100; ++at) {
     BodyDef def{.position = {8.0 + static_cast<double>(at % 12 * 12),
-                             90.0 + static_cast<double>(at / 12 * 12)},
+                             90.0 + static_cast<double>(at - at % 12)},
                 .angle = static_cast<double>(at)};
     def.radius = at % 8 == 0 ? 2 : 5;
     if (at % 8 == 0) def.length = 6;
