@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "base/arena_list.hpp"
@@ -68,14 +69,16 @@ class Seating {
   }
 
   /// Passes on what a kernel listed in `struck_`. Impacts have failed for a body that collapses, so
-  /// its contact is left to them only once: for that it calls `mute(block, lane)`.
-  template <typename Mute>
-  void hand_over(const Interval& interval, StruckContacts& struck, const Mute& mute) {
+  /// its contact is left to them only once: after that, no speed makes its lane bounce.
+  template <typename Block>
+  void hand_over(const Interval& interval, StruckContacts& struck, std::span<Block> blocks) {
     for (const std::uint32_t seat : struck_) {
       bool are_substepped = true;
       by_seat_[seat]->for_each_mover(interval, [&](std::uint32_t mover) {
         are_substepped = are_substepped && interval.movers.mover[mover].is_substepped();
-        if (interval.movers.mover[mover].is_collapsing()) mute(seat / kSeats, seat % kSeats);
+        if (interval.movers.mover[mover].is_collapsing())
+          blocks[seat / kSeats].bounce_speed[seat % kSeats] =
+              std::numeric_limits<float>::infinity();
       });
       if (are_substepped) struck.push_back(by_seat_[seat]);
     }

@@ -1,7 +1,6 @@
 #include "wide/wide_discs.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "dynamics/soft_contact.hpp"
 
@@ -51,9 +50,7 @@ WideTotals WideDiscs::solve(const Interval& /*interval*/, const WidePass& pass,
 }
 
 void WideDiscs::hand_over(const Interval& interval, StruckContacts& struck) {
-  Seating::hand_over(interval, struck, [&](std::size_t block, std::size_t lane) {
-    blocks_[block].bounce_speed[lane] = std::numeric_limits<float>::infinity();
-  });
+  Seating::hand_over(interval, struck, blocks_);
 }
 
 double WideDiscs::driver_power(const Interval& interval, const SolverBodies& guests) const {

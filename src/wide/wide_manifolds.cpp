@@ -174,9 +174,7 @@ WideTotals WideManifolds::solve(const Interval& interval, const WidePass& pass,
 }
 
 void WideManifolds::hand_over(const Interval& interval, StruckContacts& struck) {
-  Seating::hand_over(interval, struck, [&](std::size_t block, std::size_t lane) {
-    blocks_[block].bounce_speed[lane] = std::numeric_limits<float>::infinity();
-  });
+  Seating::hand_over(interval, struck, blocks_);
 }
 
 double WideManifolds::driver_power(const Interval& interval, const SolverBodies& guests) const {
