@@ -17,6 +17,7 @@ add_executable(engine_tests
   forces_on_shapes_test.cpp
   forces_test.cpp
   gas_test.cpp
+  general_solver.cpp
   gravitation_test.cpp
   hinged_heaps_test.cpp
   holding_shapes_test.cpp
@@ -55,6 +56,7 @@ add_executable(engine_tests
   solid_links_test.cpp
   springs_test.cpp
   static_friction_test.cpp
+  subdomains_test.cpp
   surface_api_test.cpp
   symmetry_test.cpp
   tight_spots_test.cpp

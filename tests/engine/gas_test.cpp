@@ -1,96 +1,19 @@
-// A gas has a solver of its own, and a large one is stepped in subdomains. Neither may show.
+// A gas has a solver of its own, which may not show.
 #include <gtest/gtest.h>
 #include <carom/carom.hpp>
-#include <carom/scene.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
 #include <functional>
-#include <future>
-#include <span>
-#include <tuple>
-#include <vector>
 
 #include "expect.hpp"
+#include "general_solver.hpp"
 #include "lab.hpp"
 
 namespace carom::lab {
 namespace {
 
-constexpr std::size_t kEnoughForSubdomains = 31'000;
-
 ScatterDef some_gas() { return {.count = 600, .radius = {2, 4}, .speed = {60, 180}}; }
-
-/// By gravitation, though no body takes part in it.
-void make_no_gas(World& world) { world.add_gravitation({.constant = 1, .groups = {31}}); }
-
-void expect_same_impacts(std::span<const Impact> got, std::span<const Impact> want) {
-  ASSERT_EQ(got.size(), want.size());
-  EXPECT_TRUE(std::is_sorted(got.begin(), got.end(),
-                             [](const Impact& a, const Impact& b) { return a.time < b.time; }));
-  const auto by_subject = [](std::span<const Impact> impacts) {
-    std::vector<std::tuple<BodyId, BodyId, WallId, double, double>> all;
-    for (const Impact& hit : impacts) {
-      all.emplace_back(std::max(hit.a.body, hit.b.body), std::min(hit.a.body, hit.b.body),
-                       hit.b.wall, hit.time, hit.impulse);
-    }
-    std::sort(all.begin(), all.end());
-    return all;
-  };
-  const auto wanted = by_subject(want);
-  std::size_t at = 0;
-  for (const auto& [a, b, wall, time, impulse] : by_subject(got)) {
-    const auto& [want_a, want_b, want_wall, want_time, want_impulse] = wanted[at++];
-    ASSERT_TRUE(a == want_a && b == want_b && wall == want_wall) << "at " << time;
-    ASSERT_NEAR(time, want_time, 1e-7);
-    ASSERT_NEAR(impulse, want_impulse, 1e-2);
-  }
-}
-
-void expect_same_ledgers(const World& got, const World& want) {
-  const double rounding = 1e-9 * std::abs(want.energy().start);
-  EXPECT_EQ(got.impact_count(), want.impact_count());
-  EXPECT_NEAR(got.pressure(), want.pressure(), 1e-7 * want.pressure());
-  EXPECT_NEAR(got.energy().lost.impacts, want.energy().lost.impacts, rounding);
-  EXPECT_NEAR(got.energy().lost.friction, want.energy().lost.friction, rounding);
-  EXPECT_NEAR(got.energy().lost.drag, want.energy().lost.drag, rounding);
-  EXPECT_NEAR(got.energy().added, want.energy().added, rounding);
-  EXPECT_NEAR(got.energy().error, want.energy().error, 1e-13 * std::abs(want.energy().start));
-}
-
-/// Returns how many bodies differ in their last bits, as some must if it was stepped as a gas.
-std::size_t expect_steps_as_any_world(World& world, int steps,
-                                      const std::function<void(World&)>& before_step = {}) {
-  World general = world;
-  make_no_gas(general);
-  for (int step = 0; step < steps; ++step) {
-    if (before_step) {
-      before_step(world);
-      before_step(general);
-    }
-    world.step();
-    general.step();
-    expect_same_impacts(world.impacts(), general.impacts());
-  }
-  double farthest = 0;
-  std::size_t rounded_apart = 0;
-  for (const BodyId body : world.bodies()) {
-    farthest = std::max({farthest, length(world.position(body) - general.position(body)),
-                         std::abs(world.angle(body) - general.angle(body))});
-    rounded_apart += world.position(body) == general.position(body) ? 0 : 1;
-  }
-  EXPECT_LT(farthest, 1e-6);
-  expect_same_ledgers(world, general);
-  return rounded_apart;
-}
-
-void add_scenery(World& world) {
-  const Vec2 size = world.settings().size;
-  world.add_wall({.points = {size * 0.3, {size.x * 0.5, size.y * 0.4}, size * 0.7}});
-  world.add_wall({.center = Vec2{size.x * 0.25, size.y * 0.75}, .radius = size.x / 8});
-  world.add_disc({.position = {size.x * 0.7, size.y * 0.2}, .radius = 12, .fixed = true});
-}
 
 TEST(Gas, HasTheImpactsOfAnyWorldAmongWallsAndPegs) {
   for (const WorldDef& def :
@@ -342,111 +265,6 @@ TEST(Gas, IsNotSwayedByWhatEarlierStepsLeftInItsSolver) {
     copy.step();
     ASSERT_EQ(copy.hash(), world.hash()) << "in step " << step;
   }
-}
-
-TEST(Subdomains, GiveTheImpactsOfTheWholeGas) {
-  World world({.size = {1750, 1750}, .gravity = {0, 100}, .restitution = 0.95, .friction = 0.1});
-  add_scenery(world);
-  const BodyId top =
-      world.add_disc({.position = {50, 50}, .spin = 3, .radius = 3, .collides = false});
-  world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
-  EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
-  EXPECT_NEAR(world.angle(top), 3 * world.time(), 1e-12);
-}
-
-TEST(Subdomains, GiveTheImpactsOfAWholeGasUnderForces) {
-  World world({.size = {1750, 1750}});
-  world.add_drag({.linear = 0.5});
-  world.add_attractor({.position = {800, 900}, .strength = 1e8, .softening = 400});
-  world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
-  EXPECT_GT(expect_steps_as_any_world(world, 2), 0U);
-}
-
-TEST(Subdomains, GiveTheImpactsOfAWholeGasThatWraps) {
-  // In one column of subdomains each meets itself. Two columns meet along two cuts, and at corners.
-  for (const Vec2 size : {Vec2{875, 3500}, Vec2{1750, 1750}}) {
-    World world({.size = size, .bounds = kWrap, .gravity = {0, 100}});
-    world.scatter({.count = kEnoughForSubdomains, .radius = {2, 4}, .speed = {60, 180}});
-    EXPECT_GT(expect_steps_as_any_world(world, 3), 0U);
-  }
-}
-
-TEST(Subdomains, PassOnABlowThatCrossesAWrappingEdge) {
-  World world({.size = {1750, 1750}, .bounds = kWrap});
-  const std::vector<BodyId> cradle = add_row(world, 40, {1400, 20}, {20.001, 0});
-  add_ball(world, {1379, 20}, {200, 0});
-  world.scatter({.count = kEnoughForSubdomains,
-                 .radius = {2, 4},
-                 .speed = {60, 180},
-                 .region = Box{0, 60, 1750, 1670}});
-  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
-  EXPECT_TRUE(near(world.velocity(cradle.back()), {200, 0}, 1e-9));
-}
-
-TEST(Subdomains, PassOnABlowThatCrossesTheirHalos) {
-  World world({.size = {1750, 1750}});
-  const std::vector<BodyId> cradle = add_row(world, 60, {300, 20}, {20.001, 0});
-  add_ball(world, {279, 20}, {200, 0});
-  const std::vector<BodyId> upright = add_row(world, 60, {20, 300}, {0, 20.001});
-  add_ball(world, {20, 279.5}, {0, 200});
-  world.scatter({.count = kEnoughForSubdomains,
-                 .radius = {2, 4},
-                 .speed = {60, 180},
-                 .region = Box{60, 60, 1690, 1690}});
-  EXPECT_GT(expect_steps_as_any_world(world, 1), 0U);
-  EXPECT_TRUE(near(world.velocity(cradle.back()), {200, 0}, 1e-9));
-  EXPECT_TRUE(near(world.velocity(upright.back()), {0, 200}, 1e-9));
-}
-
-TEST(Subdomains, GiveTheSameBitsOnAnyThreadsAndInACopy) {
-  World alone = make_gas({.count = kEnoughForSubdomains});
-  alone.set_threads(1);
-  alone.step();
-  World shared = alone;
-  shared.set_threads(2);
-  alone.step();
-  shared.step();
-  EXPECT_EQ(alone.hash(), shared.hash());
-  EXPECT_EQ(alone.pressure(), shared.pressure());
-}
-
-TEST(Subdomains, ReportTheLastStepsImpactsHoweverLateTheyAreRead) {
-  World world = make_gas({.count = kEnoughForSubdomains});
-  world.step();
-  World rewound = world;
-  ASSERT_FALSE(rewound.impacts().empty());
-  World general = world;
-  make_no_gas(general);
-  general.step();
-  world.step();
-
-  const World copy = world;
-  rewound = world;
-  expect_same_impacts(copy.impacts(), general.impacts());
-  expect_same_impacts(rewound.impacts(), general.impacts());
-  expect_same_impacts(read_scene(save_run(World(world))).world.impacts(), general.impacts());
-  world.remove(general.impacts()[0].a.body);
-  expect_same_impacts(world.impacts(), general.impacts());
-}
-
-TEST(Subdomains, LeaveNoImpactsToAStepThatIsNoGas) {
-  World world = make_gas({.count = kEnoughForSubdomains});
-  world.step();
-  const std::uint64_t before = world.impact_count();
-  make_no_gas(world);
-  world.step();
-  ASSERT_EQ(world.impacts().size(), world.impact_count() - before);
-  EXPECT_GE(world.impacts().front().time, world.time() / 2);
-}
-
-TEST(Subdomains, ReportTheirImpactsToSeveralThreadsAtOnce) {
-  World world = make_gas({.count = kEnoughForSubdomains});
-  world.step();
-  const World copy = world;
-  const auto read = [&] { return std::vector(world.impacts().begin(), world.impacts().end()); };
-  std::future<std::vector<Impact>> other = std::async(std::launch::async, read);
-  expect_same_impacts(read(), copy.impacts());
-  expect_same_impacts(other.get(), copy.impacts());
 }
 
 }  // namespace
