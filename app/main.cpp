@@ -1,5 +1,6 @@
 // The command line: its grammar, its help and its exit statuses.
 #include "base/numbers.hpp"
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "draw/viewport.hpp"
 #include "files.hpp"
@@ -7,7 +8,6 @@
 #include "memory.hpp"
 #include "run.hpp"
 #include "scene/overlays.hpp"
-#include "scene/spelling.hpp"
 #include "usage_error.hpp"
 #include "view.hpp"
 

@@ -1,9 +1,9 @@
 #include "outputs.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "interrupt.hpp"
 #include "recorder.hpp"
-#include "scene/spelling.hpp"
 #include "usage_error.hpp"
 #include "wanted_bodies.hpp"
 #include "wanted_joints.hpp"

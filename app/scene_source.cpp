@@ -1,8 +1,8 @@
 #include "scene_source.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "files.hpp"
-#include "scene/spelling.hpp"
 #include "usage_error.hpp"
 
 #include <fmt/core.h>

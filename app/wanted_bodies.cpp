@@ -1,7 +1,7 @@
 #include "wanted_bodies.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "scene/spelling.hpp"
 #include "usage_error.hpp"
 #include "world/internals.hpp"
 #include "world/names.hpp"

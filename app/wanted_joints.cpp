@@ -1,8 +1,8 @@
 #include "wanted_joints.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "scene/labels.hpp"
-#include "scene/spelling.hpp"
 #include "usage_error.hpp"
 
 #include <fmt/core.h>

@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each script installs only the lists that it needs.
-library_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev)
+library_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev tao-pegtl-dev)
 picture_packages=(pkgconf libfmt-dev libpng-dev libpango1.0-dev fonts-dejavu-core)
 command_packages=("${library_packages[@]}" "${picture_packages[@]}" libcli11-dev libsdl2-dev libimgui-dev)
 deb_packages=("${command_packages[@]}" dpkg-dev file)

@@ -33,7 +33,7 @@ build_web() {
     echo "The package needs Node.js 20 or later, with npm." >&2
     return 1
   fi
-  install_missing cmake ninja-build
+  install_missing cmake ninja-build tao-pegtl-dev
   local emscripten
   emscripten=$(find_emscripten)
   (

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <carom/error.hpp>
+#include <carom/lessons.hpp>
 #include <carom/limits.hpp>
 #include <carom/values.hpp>
 #include <carom/world.hpp>
@@ -24,6 +25,11 @@ struct Overlays {
   bool velocity = false;  ///< As arrows.
   bool speed = false;     ///< As the colours of discs.
   bool tension = false;   ///< As the colours of links.
+  bool forces = false;    ///< The free-body diagrams of named bodies.
+  bool axes = false;
+  bool grid = false;
+  bool ruler = false;
+  bool stopwatch = false;
 
   friend constexpr bool operator==(const Overlays&, const Overlays&) = default;
 };
@@ -34,6 +40,11 @@ struct Trails {
   std::vector<BodyId> bodies{};  ///< If empty, the choice is left to whoever draws.
 };
 
+/// Which way y grows in pictures. The physics is the same either way.
+enum class YAxis : std::uint8_t { kDown, kUp };
+
+enum class Theme : std::uint8_t { kDark, kLight };
+
 /// A world, and how its author wants it shown.
 struct Scene {
   World world{};
@@ -42,6 +53,20 @@ struct Scene {
   std::optional<Box> view{};  ///< What to draw; the world's area if unset.
   Overlays overlays{};
   Trails trails{};
+  YAxis y = YAxis::kDown;
+  Theme theme = Theme::kDark;
+  double strobe = 0;  ///< The time between the images that bodies leave behind; none if 0.
+  Units units{};
+  std::vector<Parameter> parameters{};  ///< With the values that the world was built from.
+  std::optional<double> duration{};     ///< Of a run, in the scene's time.
+  std::string until{};                  ///< A condition that ends a run sooner.
+  double speed = 1;                     ///< The scene's time that is played in one second.
+  std::vector<PlotDef> plots{};
+  std::vector<MeasurementDef> measurements{};
+  std::string question{};
+  std::string answer{};
+  /// What the text says that its author may not have meant, each with its place.
+  std::vector<std::string> warnings{};
 };
 
 struct SceneOptions {

@@ -13,7 +13,9 @@ target_sources(carom PRIVATE
   json_writer.cpp
   labels.cpp
   links.cpp
+  look.cpp
   overrides.cpp
+  parameters.cpp
   parser.cpp
   reports.cpp
   saved/caches.cpp
@@ -25,7 +27,7 @@ target_sources(carom PRIVATE
   scene.cpp
   scene_error.cpp
   source.cpp
-  spelling.cpp
   summary.cpp
   tables.cpp
+  units.cpp
   values.cpp)

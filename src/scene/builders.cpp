@@ -1,9 +1,9 @@
 #include "scene/builders.hpp"
 
+#include "base/spelling.hpp"
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/links.hpp"
-#include "scene/spelling.hpp"
 #include "scene/values.hpp"
 
 namespace carom {
@@ -31,9 +31,10 @@ Fields strand_fields(auto& def) {
 /// A list of pins, or one of them by itself.
 void read_pins(Value value, std::vector<Pin>& out) {
   if (value.kind() == Kind::kString && same_word(value.string(), "none")) return;
-  const bool is_list =
-      value.kind() == Kind::kList &&
-      (value.items().count() == 0 || (*value.items().begin()).kind() != Kind::kNumber);
+  bool is_list = value.kind() == Kind::kList;
+  if (is_list) {
+    for (const Value item : value.items()) is_list = is_list && item.kind() != Kind::kNumber;
+  }
   if (is_list) {
     read(value, out);
   } else {
@@ -41,13 +42,32 @@ void read_pins(Value value, std::vector<Pin>& out) {
   }
 }
 
+/// Words such as "top" follow the picture, and the engine's top is the side of least y.
+std::vector<Pin> flipped(const std::vector<Pin>& pins) {
+  using enum Pin::Place;
+  constexpr std::pair<Pin::Place, Pin::Place> kOpposites[]{
+      {kTop, kBottom}, {kTopLeft, kBottomLeft}, {kTopRight, kBottomRight}};
+  std::vector<Pin> result = pins;
+  for (std::size_t at = 0; at < pins.size(); ++at) {
+    for (const auto& [upper, lower] : kOpposites) {
+      if (pins[at].place == upper) result[at] = lower;
+      if (pins[at].place == lower) result[at] = upper;
+    }
+    if (pins[at].place == kTopCorners) {
+      result[at] = kBottomLeft;
+      result.emplace_back(kBottomRight);
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Fields fields_of(RowStep& step) {
-  return {{"position", step.position}, {"velocity", step.velocity},
-          {"radius", step.radius},     {"omega", step.omega},
-          {"phase", step.phase},       {"pulse_phase", step.pulse_phase},
-          {"angle", step.angle},       {"size", step.size}};
+  return {{"position", step.position},      {"velocity", step.velocity},
+          {"radius", step.radius},          {"omega", step.omega},
+          angle_field("phase", step.phase), angle_field("pulse_phase", step.pulse_phase),
+          angle_field("angle", step.angle), {"size", step.size}};
 }
 
 Fields fields_of(RowDef& def) {
@@ -84,6 +104,7 @@ void read(Value value, ClothDef& out) {
                             {"brace_stiffness", out.brace_stiffness}} +
                          strand_fields(out));
   if (pinned) read_pins(*pinned, out.pinned);
+  if (value.context().y == YAxis::kUp) out.pinned = flipped(out.pinned);
 }
 
 Words words_for(PinnedEnds /*type*/) {

@@ -1,8 +1,8 @@
 #include "scene/colors.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "scene/color_functions.hpp"
-#include "scene/spelling.hpp"
 
 #include <array>
 #include <cstdint>

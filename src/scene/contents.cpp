@@ -16,6 +16,7 @@
 #include "scene/forces.hpp"
 #include "scene/joints.hpp"
 #include "scene/links.hpp"
+#include "scene/parameters.hpp"
 #include "world/internals.hpp"
 #include "world/obstacles.hpp"
 
@@ -90,6 +91,17 @@ class Backlog {
   std::vector<Item> items_;
 };
 
+/// The same keys of a slider are lengths.
+void check_hinge_angles(const std::optional<Value>& hinges) {
+  if (!hinges) return;
+  for (const Value hinge : hinges->items()) {
+    if (const auto limits = find_key(hinge, "limits")) check_radians(*limits);
+    const auto motor = find_key(hinge, "motor");
+    if (!motor || motor->kind() != json5::Kind::kObject) continue;
+    if (const auto target = find_key(*motor, "target")) check_radians(*target);
+  }
+}
+
 }  // namespace
 
 void fill(World& world, const Contents& contents) {
@@ -128,6 +140,7 @@ void fill(World& world, const Contents& contents) {
   if (order.links != world.links()) state.links.reorder(order.links);
 
   add_each(contents.hinges, world, &World::add_hinge);
+  check_hinge_angles(contents.hinges);
   add_each(contents.sliders, world, &World::add_slider);
   add_each(contents.welds, world, &World::add_weld);
   add_each(contents.wheels, world, &World::add_wheel);

@@ -1,11 +1,8 @@
 #include "scene/definitions.hpp"
 
-#include <algorithm>
-#include <limits>
 #include <string>
 
-#include "scene/overlays.hpp"
-#include "scene/spelling.hpp"
+#include "base/spelling.hpp"
 #include "world/check.hpp"
 #include "world/solids.hpp"
 
@@ -20,7 +17,7 @@ Fields body_fields(auto& def) {
   return Fields{{"velocity", def.velocity},
                 {"radius", def.radius},
                 {"name", def.name},
-                {"angle", def.angle},
+                angle_field("angle", def.angle),
                 {"spin", def.spin},
                 {"mass", def.mass},
                 {"density", def.density},
@@ -106,7 +103,8 @@ Fields draw_fields(auto& def) {
 }
 
 Fields sine_fields(auto& def) {
-  return {required("amplitude", def.amplitude), required("omega", def.omega), {"phase", def.phase}};
+  return {required("amplitude", def.amplitude), required("omega", def.omega),
+          angle_field("phase", def.phase)};
 }
 
 }  // namespace
@@ -164,7 +162,7 @@ Words words_for(FillRule /*rule*/) {
 
 Fields fields_of(ShapeDef& def) {
   return Fields{{"position", def.position},
-                {"angle", def.angle},
+                angle_field("angle", def.angle),
                 {"radius", def.radius},
                 {"density", def.density},
                 {"restitution", def.restitution},
@@ -201,9 +199,12 @@ void read(Value value, ScatterDef& out) {
 Fields fields_of(ScatterDef& def) { return draw_fields(def); }
 
 Fields fields_of(EmitterDef& def) {
-  return Fields{{"position", def.position}, {"rate", def.rate},
-                {"lifetime", def.lifetime}, {"direction", def.direction},
-                {"spread", def.spread},     {"fade", def.fade},
+  return Fields{{"position", def.position},
+                {"rate", def.rate},
+                {"lifetime", def.lifetime},
+                angle_field("direction", def.direction),
+                angle_field("spread", def.spread),
+                {"fade", def.fade},
                 {"ramp", def.ramp}} +
          draw_fields(def);
 }
@@ -213,41 +214,12 @@ Fields fields_of(WallDef& def) {
                 {"center", def.center},
                 {"radius", def.radius},
                 {"thickness", def.thickness},
-                {"angles", def.angles},
+                angle_field("angles", def.angles),
                 {"static_friction", def.static_friction},
                 {"rolling_resistance", def.rolling_resistance},
                 {"surface_speed", def.surface_speed},
                 {"one_way", def.one_way}} +
          surface_fields(def);
-}
-
-Fields fields_of(Overlays& overlays) {
-  Fields fields;
-  for (const OverlayName& each : kOverlayNames)
-    fields.emplace_back(each.name, overlays.*each.shown);
-  return fields;
-}
-
-Fields fields_of(Trails& trails) {
-  return {{"seconds", trails.seconds}, {"bodies", trails.bodies}};
-}
-
-Fields look_fields(Scene& scene) {
-  return {{"title", scene.title},
-          {"background", scene.background},
-          {"view", scene.view},
-          {"overlays", scene.overlays}};
-}
-
-void check_look(const Scene& scene) {
-  if (const std::optional<Box>& view = scene.view) {
-    if (view->width <= 0 || view->height <= 0) {
-      throw Error("view", "must have a width and a height above 0");
-    }
-    check_box("view", *view);
-    check_length("view", std::min(view->width, view->height));
-  }
-  check_between("trails.seconds", scene.trails.seconds, 0, std::numeric_limits<double>::max());
 }
 
 }  // namespace carom

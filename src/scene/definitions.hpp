@@ -5,7 +5,6 @@
 
 #include <carom/definitions.hpp>
 #include <carom/emitters.hpp>
-#include <carom/scene.hpp>
 
 namespace carom {
 
@@ -38,13 +37,5 @@ void read(json5::Value value, std::vector<ShapeDef>& out);
 void read(json5::Value value, BodyDef& out);
 void read(json5::Value value, ScatterDef& out);
 void read(json5::Value value, EmitterDef& out);
-
-Fields fields_of(Overlays& overlays);
-/// With ids for its bodies, where a scene has names.
-Fields fields_of(Trails& trails);
-/// Those that say how a scene is shown, but for its trails.
-Fields look_fields(Scene& scene);
-/// Throws `Error` for a look that nothing could draw.
-void check_look(const Scene& scene);
 
 }  // namespace carom

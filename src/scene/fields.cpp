@@ -1,7 +1,8 @@
 #include "scene/fields.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
-#include "scene/spelling.hpp"
+#include "scene/parameters.hpp"
 
 #include <bitset>
 #include <string>
@@ -50,6 +51,15 @@ Fields operator+(Fields first, const Fields& second) {
   return first;
 }
 
+Field formula_field(const char* key, std::string& text) {
+  static constexpr Form kForm{
+      [](Value value, void* target) { *static_cast<std::string*>(target) = formula_text(value); },
+      write_erased<std::string>};
+  Field field(key, text);
+  field.form = &kForm;
+  return field;
+}
+
 void read_object(Value object, std::span<const Field> fields) {
   std::bitset<64> seen;
   for (const Member member : object.members()) {
@@ -61,6 +71,7 @@ void read_object(Value object, std::span<const Field> fields) {
     seen[at] = true;
     if (fields[at].is_sparse && member.value.kind() == Kind::kNull) continue;
     fields[at].form->read(member.value, fields[at].target);
+    if (fields[at].is_angle) check_radians(member.value);
   }
   for (std::size_t at = 0; at < fields.size(); ++at) {
     if (fields[at].is_required && !seen[at]) object.fail("is missing", fields[at].key);

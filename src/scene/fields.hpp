@@ -57,6 +57,7 @@ struct Field {
   const Form* form;
   bool is_required = false;
   bool is_sparse = false;  // Its default means "unset", and is read and written as null.
+  bool is_angle = false;
 };
 
 using Fields = std::vector<Field>;
@@ -76,6 +77,17 @@ Field sparse(const char* key, T& variable) {
   field.is_sparse = true;
   return field;
 }
+
+/// One in radians, which warns of what looks like degrees.
+template <typename T>
+Field angle_field(const char* key, T& variable) {
+  Field field(key, variable);
+  field.is_angle = true;
+  return field;
+}
+
+/// The text of a formula that is evaluated later.
+Field formula_field(const char* key, std::string& text);
 
 /// Fills the fields that `object` has keys for, of at most 64. Keys ignore letter case and
 /// underscores. One that is unknown, repeated, or required and missing throws `SceneError`.

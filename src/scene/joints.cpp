@@ -43,8 +43,7 @@ void read(json5::Value value, const World& world, JointDef& out) {
   out.from = body_at(from);
   out.to = body_at(to);
   // As a range, one number would lock the joint, where its author may have meant either way.
-  if (const auto limits = find_key(value, "limits");
-      limits && limits->kind() == json5::Kind::kNumber) {
+  if (const auto limits = find_key(value, "limits"); limits && limits->is_numeric()) {
     limits->fail("must be [least, most]" + whose);
   }
 }

@@ -2,6 +2,8 @@
 
 #include "scene/scanner.hpp"
 
+#include <algorithm>
+
 namespace carom::json5 {
 namespace {
 
@@ -103,6 +105,7 @@ std::string Member::name() const {
 // Found by walking down from the root, so that reading a sound scene keeps no paths.
 std::string Value::path() const {
   std::string path;
+  if (index_ >= document_->root().node().end) return path;  // It is only attached so far.
   for (Value at = document_->root(); at.index_ < index_;) {
     if (at.kind() == Kind::kObject) {
       auto member = at.members().begin();
@@ -144,6 +147,15 @@ std::string Value::describe() const {
       break;
   }
   return "an object";
+}
+
+void Value::warn(std::string_view reason) const {
+  constexpr std::size_t kMostWarnings = 10;  // Finding a place takes a walk through the text.
+  std::vector<std::string>& warnings = document_->warnings_;
+  if (warnings.size() == kMostWarnings) return;
+  const auto [source, offset] = document_->locate(node().offset);
+  std::string warning = source->error(offset, path(), reason).what();
+  if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
 }
 
 void Value::fail(std::string_view reason, std::string_view inner) const {

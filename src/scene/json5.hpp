@@ -4,6 +4,8 @@
 #include "scene/parser.hpp"
 #include "scene/source.hpp"
 
+#include <carom/scene.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <list>
@@ -17,6 +19,12 @@ namespace carom::json5 {
 
 enum class Kind : std::uint8_t { kNull, kBool, kNumber, kString, kList, kObject };
 
+/// What the top of a scene says about how to read the rest of it.
+struct Context {
+  std::vector<Parameter> parameters{};
+  YAxis y = YAxis::kDown;
+};
+
 class Document;
 class Scanner;
 struct Member;
@@ -29,6 +37,10 @@ class Value {
   Value(const Document& document, std::uint32_t index) : document_(&document), index_(index) {}
 
   [[nodiscard]] Kind kind() const;
+  /// Whether it is a number, or text, which may be a formula.
+  [[nodiscard]] bool is_numeric() const {
+    return kind() == Kind::kNumber || kind() == Kind::kString;
+  }
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string string() const;
@@ -36,7 +48,10 @@ class Value {
   /// Keys are not checked for repeats here: that is for whoever knows which spellings mean the
   /// same.
   [[nodiscard]] Children<Member> members() const;
+  [[nodiscard]] const Context& context() const;
 
+  /// Adds to the warnings of its document.
+  void warn(std::string_view reason) const;
   /// Throws `SceneError` about this value, or about the field `inner` that it leaves out.
   [[noreturn]] void fail(std::string_view reason, std::string_view inner = {}) const;
   /// Throws "must be `wanted`, got ...".
@@ -119,6 +134,11 @@ class Document {
   /// `name` alone, with no line.
   Value attach(std::string name, std::string text);
 
+  /// The first few, each with its place.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+  Context context;
+
  private:
   friend class Value;
   friend class Draft;
@@ -139,6 +159,7 @@ class Document {
   Source source_;
   std::vector<Node> nodes_;
   std::list<Attachment> attachments_;
+  mutable std::vector<std::string> warnings_;
 };
 
 /// A new root for a document, put together from its values in the order of a text.
@@ -159,6 +180,7 @@ class Draft {
   std::vector<Node> nodes_;
 };
 
+inline const Context& Value::context() const { return document_->context; }
 inline Node Value::node() const { return document_->nodes_[index_]; }
 
 }  // namespace carom::json5

@@ -20,11 +20,10 @@ class Labels {
   [[nodiscard]] std::string of(BodyId body) const;
   [[nodiscard]] std::string of(LinkId link) const;
   [[nodiscard]] std::string of(JointId joint) const;
-
- private:
   /// Such a name counts before its disc is born and after it is gone, so labels last for a run.
   [[nodiscard]] bool may_be_emitted(std::string_view name) const;
 
+ private:
   const World& world_;
   std::set<std::string, std::less<>> emitter_names_;
 };

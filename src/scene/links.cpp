@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "scene/fields.hpp"
-#include "scene/spelling.hpp"
 #include "scene/values.hpp"
 
 namespace carom {

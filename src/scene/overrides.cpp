@@ -1,8 +1,10 @@
 #include "scene/overrides.hpp"
 
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "scene/fields.hpp"
-#include "scene/spelling.hpp"
+#include "scene/parameters.hpp"
+#include "scene/saved/format.hpp"
 
 #include <carom/scene.hpp>
 
@@ -46,7 +48,16 @@ class Override {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos) fail("must be KEY=VALUE, as in bodies[0].mass=2");
     split(assignment.substr(0, equals));
-    attach(assignment.substr(equals + 1));
+    const std::string value = as_json5(assignment.substr(equals + 1));
+    const std::optional<Value> parameter = find_parameter(value);
+    // A parameter that has a slider keeps it.
+    if (parameter && parameter->kind() == Kind::kObject && steps_.size() == 2 &&
+        !value.starts_with('{') && !value.starts_with("null")) {
+      steps_.emplace_back("value");
+    }
+    attach(value);
+    const bool was_angle = parameter && steps_.size() == 2 && is_in_degrees(*parameter);
+    if (was_angle && patches_.back().kind() == Kind::kNumber) check_radians(patches_.back());
   }
 
   void apply() && {
@@ -85,9 +96,30 @@ class Override {
     }
   }
 
+  [[nodiscard]] bool is_parameter(std::size_t depth) const {
+    return depth == 1 && same_word(steps_[0], "parameters");
+  }
+
+  /// The one that the key leads into, if it does. A slip in its name would otherwise add another
+  /// that nothing uses, so that takes an object for a `value`.
+  [[nodiscard]] std::optional<Value> find_parameter(std::string_view value) const {
+    const Value root = document_.root();
+    if (steps_.size() < 2 || !is_parameter(1) || root.kind() != Kind::kObject) return std::nullopt;
+    if (find_key(root, kSavedRunKey)) fail("cannot change in a saved run, which is built already");
+    std::vector<std::string> names;
+    if (const std::optional<Value> parameters = find_key(root, "parameters")) {
+      for (const Member member : parameters->members()) {
+        if (names.emplace_back(member.name()) == steps_[1]) return member.value;
+      }
+    }
+    if (value.starts_with('{')) return std::nullopt;
+    const std::vector<std::string_view> words(names.begin(), names.end());
+    fail("the scene has no parameter " + quote(steps_[1]) + advise_on_name(steps_[1], words) +
+         (names.empty() ? "; to add one, set it to {value: 1}" : ""));
+  }
+
   /// Spells the whole way to the value, as in {"a": [{"b": 2}]}, to take missing parts from.
-  void attach(std::string_view value) {
-    std::string text = as_json5(value);
+  void attach(std::string text) {
     for (std::size_t depth = steps_.size(); depth-- > 0;) {
       const std::string_view step = steps_[depth];
       text.insert(0, is_index(step) ? "[" : '{' + quote(step) + ':');
@@ -122,7 +154,9 @@ class Override {
   void rewrite_object(Value old, std::size_t depth) {
     bool found = false;
     for (const Member member : old.members()) {
-      const bool chosen = same_word(member.name(), steps_[depth]);
+      const std::string name = member.name();
+      const bool chosen =
+          is_parameter(depth) ? name == steps_[depth] : same_word(name, steps_[depth]);
       found = found || chosen;
       if (chosen && removes(depth)) continue;
       draft_.copy(member.key);
@@ -140,8 +174,8 @@ class Override {
     bool found = false;
     std::size_t index = 0;
     for (const Value item : old.items()) {
-      const bool is_coordinate = item.kind() == Kind::kNumber && index < kCoordinates.size() &&
-                                 same_word(step, kCoordinates[index]);
+      const bool is_coordinate =
+          item.is_numeric() && index < kCoordinates.size() && same_word(step, kCoordinates[index]);
       const bool chosen =
           step == "*" || step == std::to_string(index) || is_coordinate || name_of(item) == step;
       ++index;

@@ -1,8 +1,8 @@
 #include "scene/parser.hpp"
 
+#include "base/spelling.hpp"
 #include "scene/brackets.hpp"
 #include "scene/scanner.hpp"
-#include "scene/spelling.hpp"
 
 #include <string>
 #include <utility>
@@ -98,7 +98,10 @@ class Parser {
     const std::string_view since = text_.substr(last, scanner_.offset() + 1 - last);
     const bool runs_on =
         starts_number(since.front()) && since.find_first_of("\r\n]}") == std::string_view::npos;
-    scanner_.expected(wanted, runs_on ? "a number has no unit, arithmetic or gaps" : "");
+    scanner_.expected(
+        wanted,
+        runs_on ? R"(a number has no unit or gaps, and a formula goes in quotes, as in "30 deg")"
+                : "");
   }
 
   void parse_string() {
@@ -138,8 +141,9 @@ class Parser {
     }
     if (depth == 0) scanner_.fail(start, kBracesAdvice);
     if (scanner_.peek() == ':') blame_missing_bracket(*source_, start);
-    scanner_.fail(start,
-                  quote(typed) + " is not a value: write a number, true, false, or text in quotes");
+    scanner_.fail(
+        start, quote(typed) +
+                   " is not a value: write a number, true, false, or text or a formula in quotes");
   }
 
   std::size_t add_node() {

@@ -105,7 +105,7 @@ void Scanner::skip_comment() {
     if (close == std::string_view::npos) fail(start, "this comment is never closed");
     at_ = close + 2;
   } else {
-    fail(start, "'/' can only start a comment: a scene holds plain numbers, not arithmetic");
+    fail(start, "'/' can only start a comment: put a formula in quotes, as in \"1/60\"");
   }
 }
 

@@ -3,7 +3,9 @@
 #include "scene/fields.hpp"
 #include "scene/json5.hpp"
 #include "scene/links.hpp"
+#include "scene/look.hpp"
 #include "scene/overrides.hpp"
+#include "scene/parameters.hpp"
 #include "scene/saved/format.hpp"
 #include "scene/values.hpp"
 
@@ -40,29 +42,29 @@ Trails read_trails(Value value, const World& world) {
 }
 
 void read_top_level(Value root, Scene& scene, WorldDef& settings, Contents& contents) {
-  std::optional<Value> version;
-  std::optional<Value> trails;  // Read once there are bodies to name.
-  std::string schema;           // Only for editors.
-  read_object(root, Fields{{"carom", version}, {"trails", trails}} + look_fields(scene) +
-                        fields_of(settings) +
-                        Fields{{"bodies", contents.bodies},
-                               {"scatter", contents.scatter},
-                               {"walls", contents.walls},
-                               {"forces", contents.forces},
-                               {"springs", contents.springs},
-                               {"rods", contents.rods},
-                               {"ropes", contents.ropes},
-                               {"hinges", contents.hinges},
-                               {"sliders", contents.sliders},
-                               {"welds", contents.welds},
-                               {"wheels", contents.wheels},
-                               {"gears", contents.gears},
-                               {"rows", contents.rows},
-                               {"cloths", contents.cloths},
-                               {"chains", contents.chains},
-                               {"blobs", contents.blobs},
-                               {"emitters", contents.emitters},
-                               {"$schema", schema}});
+  std::optional<Value> read_apart;
+  std::string schema;  // Only for editors.
+  read_object(root,
+              Fields{{"carom", read_apart}, {"parameters", read_apart}, {"trails", read_apart}} +
+                  look_fields(scene) + fields_of(settings) +
+                  Fields{{"bodies", contents.bodies},
+                         {"scatter", contents.scatter},
+                         {"walls", contents.walls},
+                         {"forces", contents.forces},
+                         {"springs", contents.springs},
+                         {"rods", contents.rods},
+                         {"ropes", contents.ropes},
+                         {"hinges", contents.hinges},
+                         {"sliders", contents.sliders},
+                         {"welds", contents.welds},
+                         {"wheels", contents.wheels},
+                         {"gears", contents.gears},
+                         {"rows", contents.rows},
+                         {"cloths", contents.cloths},
+                         {"chains", contents.chains},
+                         {"blobs", contents.blobs},
+                         {"emitters", contents.emitters},
+                         {"$schema", schema}});
 }
 
 }  // namespace
@@ -74,7 +76,10 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   check_version(root);
   if (find_key(root, kSavedRunKey)) return open_saved_run(root, options);
 
-  Scene scene;
+  if (const auto parameters = find_key(root, "parameters")) read_parameters(*parameters, document);
+  if (const auto axis = find_key(root, "y")) read(*axis, document.context.y);
+
+  Scene scene{.parameters = document.context.parameters};
   WorldDef settings;
   Contents contents;
   read_top_level(root, scene, settings, contents);
@@ -92,6 +97,12 @@ Scene read_scene(std::string_view text, const SceneOptions& options) {
   fill(scene.world, contents);
   if (const auto trails = find_key(root, "trails"))
     scene.trails = read_trails(*trails, scene.world);
+  try {
+    check_quantities(scene);
+  } catch (const Error& error) {
+    blame(root, error);
+  }
+  scene.warnings = document.warnings();
   return scene;
 }
 

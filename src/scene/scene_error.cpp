@@ -11,9 +11,10 @@ std::string compose(std::string_view source, std::size_t line, std::size_t colum
   if (line > 0) message += ':' + std::to_string(line) + ':' + std::to_string(column);
   message += ": ";
   // Both may quote the scene at any length, and they go to a terminal.
-  constexpr std::size_t kMostBytes = 600;
-  if (!field.empty()) message.append(field.substr(0, kMostBytes)).append(": ");
-  return printable(message.append(reason.substr(0, kMostBytes)));
+  constexpr std::size_t kLongestField = 300;
+  constexpr std::size_t kLongestReason = 600;
+  if (!field.empty()) message.append(field.substr(0, kLongestField)).append(": ");
+  return printable(message.append(reason.substr(0, kLongestReason)));
 }
 
 }  // namespace

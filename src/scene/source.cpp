@@ -2,8 +2,6 @@
 
 #include "base/unicode.hpp"
 
-#include <carom/scene.hpp>
-
 #include <optional>
 #include <utility>
 
@@ -33,8 +31,9 @@ Source::Source(std::string name, std::string_view bytes, bool has_lines)
   }
 }
 
-void Source::fail(std::size_t offset, std::string_view field, std::string_view reason) const {
-  if (!has_lines_) throw SceneError(name_, 0, 0, field, reason);
+SceneError Source::error(std::size_t offset, std::string_view field,
+                         std::string_view reason) const {
+  if (!has_lines_) return {name_, 0, 0, field, reason};
   std::size_t line = 1;
   std::size_t column = 1;
   for (std::string_view before = text().substr(0, offset); !before.empty();) {
@@ -47,7 +46,11 @@ void Source::fail(std::size_t offset, std::string_view field, std::string_view r
       ++column;
     }
   }
-  throw SceneError(name_, line, column, field, reason);
+  return {name_, line, column, field, reason};
+}
+
+void Source::fail(std::size_t offset, std::string_view field, std::string_view reason) const {
+  throw error(offset, field, reason);
 }
 
 }  // namespace carom

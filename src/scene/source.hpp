@@ -1,5 +1,7 @@
 #pragma once
 
+#include <carom/scene.hpp>
+
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -15,7 +17,9 @@ class Source {
 
   [[nodiscard]] std::string_view text() const { return converted_.empty() ? bytes_ : converted_; }
 
-  /// Throws `SceneError`. Lines are counted only now, so a sound scene pays nothing for them.
+  /// Lines are counted only now, so a sound scene pays nothing for them.
+  [[nodiscard]] SceneError error(std::size_t offset, std::string_view field,
+                                 std::string_view reason) const;
   [[noreturn]] void fail(std::size_t offset, std::string_view field, std::string_view reason) const;
 
  private:

@@ -1,10 +1,11 @@
 #include "scene/values.hpp"
 
 #include "base/numbers.hpp"
+#include "base/spelling.hpp"
 #include "base/unicode.hpp"
 #include "scene/colors.hpp"
 #include "scene/fields.hpp"
-#include "scene/spelling.hpp"
+#include "scene/parameters.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,10 +27,7 @@ void read_tuple(Value value, std::string_view form, std::initializer_list<double
 
 void read(Value value, bool& out) { out = value.boolean(); }
 
-void read(Value value, double& out) {
-  out = value.number();
-  if (!std::isfinite(out)) value.must_be("a finite number");
-}
+void read(Value value, double& out) { out = evaluate(value); }
 
 void read(Value value, float& out) {
   const double number = value.number();
@@ -67,7 +65,7 @@ void read(Value value, Box& out) {
 }
 
 void read(Value value, Range& out) {
-  if (value.kind() == Kind::kNumber) {
+  if (value.is_numeric()) {
     read(value, out.low);
     out.high = out.low;
   } else {
@@ -95,8 +93,17 @@ void read(Value value, Groups& out) {
   }
 }
 
+std::string formula_text(Value value) {
+  if (!value.is_numeric()) value.must_be("a formula in quotes");
+  return value.kind() == Kind::kString ? value.string() : to_text(evaluate(value));
+}
+
 double read_whole(Value value, double low, double high) {
-  const double number = value.number();
+  double number = value.kind() == Kind::kString ? evaluate(value) : value.number();
+  // A formula such as "0.1 * 30" is whole but for rounding.
+  if (value.kind() == Kind::kString && std::abs(number - std::round(number)) < 1e-9) {
+    number = std::round(number);
+  }
   if (number != std::trunc(number)) value.must_be("a whole number");
   high = std::min(high, static_cast<double>(kMaxWholeNumber));
   if (number < low || number > high) {

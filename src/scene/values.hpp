@@ -22,6 +22,7 @@
 namespace carom {
 
 void read(json5::Value value, bool& out);
+/// Any number may be a formula.
 void read(json5::Value value, double& out);
 void read(json5::Value value, float& out);
 /// One that a double cannot hold comes as digits in quotes.
@@ -32,6 +33,9 @@ void read(json5::Value value, Box& out);
 void read(json5::Value value, Range& out);
 void read(json5::Value value, Color& out);
 void read(json5::Value value, Groups& out);
+
+/// A formula that is evaluated later. It may be a plain number.
+std::string formula_text(json5::Value value);
 
 /// A whole number from `low` to `high`, and no larger than a double holds exactly.
 double read_whole(json5::Value value, double low, double high);

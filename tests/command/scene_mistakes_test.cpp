@@ -184,7 +184,7 @@ TEST(SceneMistakes, WrongFormsSayWhatIsWanted) {
   expect_refusals({
       {"[]", "s:1:1: must be an object {...}, got a list of 0"},
       {"{bodies: {}}", "s:1:10: bodies: must be a list [...], got an object"},
-      {"{rate: '60'}", R"(s:1:8: rate: must be a number, got the text "60")"},
+      {"{rate: true}", "s:1:8: rate: must be a number, got true"},
       {"{rate: 1e999}", "s:1:8: rate: must be a finite number, got 1e999"},
       {"{sleep: 0}", "s:1:9: sleep: must be true or false, got 0"},
       {"{gravity: 9.8}", "s:1:11: gravity: must be [x, y] or {x, y}, got 9.8"},

@@ -62,7 +62,8 @@ TEST(Overrides, AreBlamedForTheirOwnMistakesAndNoOthers) {
       {"=1", "=1: must start with a key"},
       {"bodies[0=1", "bodies[0=1: must start with a key"},
       {"rat=1", R"(rat=1: rat: unknown key; did you mean "rate"?)"},
-      {"rate=0,5", R"(rate=0,5: rate: must be a number, got the text "0,5")"},
+      {"rate=0,5", R"(rate=0,5: rate: expected an operator before ",5" in the formula "0,5"; )"
+                   "write a decimal with a point, as in 0.5"},
       {"size=[1", "size=[1: this '[' is never closed"},
       {"seed.x=1", R"(seed.x=1: seed has no part "x")"},
       {"rate=null", R"(rate=null: there is no "rate" to remove)"},

@@ -38,6 +38,10 @@ PLACES = [
     ("scene", {}, lambda it: it),
     ("overlays", {}, lambda it: {"overlays": it}),
     ("trails", {"seconds": 1}, lambda it: {"trails": it}),
+    ("units", {}, lambda it: {"units": it}),
+    ("parameter", {"value": 1}, lambda it: {"parameters": {"a": it}}),
+    ("plot", {"y": "t"}, lambda it: {"plots": [it]}),
+    ("measurement", {"value": "t"}, lambda it: {"measurements": [it]}),
     ("bounds", {}, lambda it: {"bounds": it}),
     ("point_object", {"x": 1, "y": 1}, lambda it: {"gravity": it}),
     ("point_object", {"x": 1, "y": 1}, lambda it: {"size": it}),
@@ -84,6 +88,7 @@ RELATIONS = re.compile(
     "together with|needs a|no body is called|must be a body if|low to high|cannot fit|too high"
     "|would give|must give a mass|must be a node from|2 different points|no room|ring's diameter"
     "|cannot be given with|needs corners|needs points|same body|over pulleys"
+    "|the name .* is unknown|in the formula"  # It might have been a parameter.
     r"|at most 3\.14\d+e62,"  # An inertia, by the mass.
     "|at most 300000000,"  # An emitter's rate, by the scene's.
     r"|got (6\.\d+e-32|1(\.01)?e-31|4\.\d+e-52)"  # A node's share of the least length or mass.
@@ -132,7 +137,7 @@ def variations(value, schema):
         return []
     if isinstance(value, int):
         limits = keywords(schema, "minimum", "maximum")
-        if "integer" in keywords(schema, "type"):
+        if ["integer", "string"] in keywords(schema, "type"):
             # A count at its limit would take seconds to build.
             return NUMBERS + [n + by for n in limits for by in (-1, 0, 1) if by > 0 or n != 5_000_000]
         return NUMBERS + [n * by for n in limits for by in (0.99, 1, 1.01) if n != 0]
@@ -203,6 +208,15 @@ class Schema(unittest.TestCase):
                     if self.agreed(scene_with({**sample, key: form})):
                         for value in variations(form, schema):
                             self.agreed(scene_with({**sample, key: value}))
+
+    def test_takes_a_formula_wherever_it_takes_a_number(self):
+        for name, sample, scene_with in PLACES:
+            for key in keys_of(name).keys() - {"carom"}:
+                for plain, formula in [(1, "3 - 2"), ([1, 2], [1, "1 + 1"])]:
+                    if (verdict := read(scene_with({**sample, key: plain}))).startswith("ok "):
+                        with self.subTest(place=name, key=key):
+                            self.assertEqual(read(scene_with({**sample, key: formula})), verdict)
+                            self.assertTrue(VALIDATOR.is_valid(scene_with({**sample, key: formula})))
 
     def test_describes_every_key_and_gives_true_defaults(self):
         for name, sample, scene_with in PLACES:

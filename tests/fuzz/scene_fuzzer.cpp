@@ -1,8 +1,8 @@
 #include <carom/limits.hpp>
 
+#include "base/spelling.hpp"
 #include "laws.hpp"
 #include "scene/json5.hpp"
-#include "scene/spelling.hpp"
 
 namespace carom::fuzz {
 namespace {

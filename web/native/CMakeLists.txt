@@ -3,7 +3,7 @@ get_target_property(library_sources carom SOURCES)
 list(TRANSFORM library_sources PREPEND ${PROJECT_SOURCE_DIR}/src/ REGEX "^[^/]")
 
 set(api_sources ${library_sources})
-list(FILTER api_sources INCLUDE REGEX "/src/(scene|scene/saved|world)/[^/]*$")
+list(FILTER api_sources INCLUDE REGEX "/src/(measure|scene|scene/saved|world)/[^/]*$")
 list(FILTER api_sources EXCLUDE REGEX "/(step|legs)\\.cpp$")
 set(step_sources ${library_sources})
 list(REMOVE_ITEM step_sources ${api_sources})

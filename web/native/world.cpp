@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "call.hpp"
+#include "scene/look.hpp"
 #include "scene/tables.hpp"
 
 namespace carom::web {

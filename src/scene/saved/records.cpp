@@ -122,17 +122,12 @@ Fields fields_of(Progress& progress) {
 
 Fields fields_of(SavedRun& run) {
   return Fields{required("carom", run.version)} + look_fields(run.look) + fields_of(run.settings) +
-         Fields{{"trails", run.look.trails},
-                {"walls", run.walls},
-                {"forces", run.forces},
-                {"emitters", run.emitters},
-                {"geometries", run.geometries},
-                {"bodies", run.bodies},
-                {"links", run.links},
-                {"joints", run.joints},
-                {"blobs", run.blobs},
-                {"grabs", run.grabs},
-                required(kSavedRunKey, run.progress),
+         Fields{{"trails", run.look.trails}, {"parameters", run.look.parameters},
+                {"walls", run.walls},        {"forces", run.forces},
+                {"emitters", run.emitters},  {"geometries", run.geometries},
+                {"bodies", run.bodies},      {"links", run.links},
+                {"joints", run.joints},      {"blobs", run.blobs},
+                {"grabs", run.grabs},        required(kSavedRunKey, run.progress),
                 {"solver", run.caches}};
 }
 

@@ -15,6 +15,8 @@
 #include "scene/definitions.hpp"
 #include "scene/forces.hpp"
 #include "scene/joints.hpp"
+#include "scene/look.hpp"
+#include "scene/parameters.hpp"
 #include "scene/reports.hpp"
 #include "scene/saved/caches.hpp"
 #include "scene/saved/format.hpp"

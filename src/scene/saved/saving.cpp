@@ -242,11 +242,7 @@ std::string save_run(const World& world) {
 
 std::string save_run(const Scene& scene) {
   check_look(scene);
-  SavedRun run{.look = {.title = scene.title,
-                        .background = scene.background,
-                        .view = scene.view,
-                        .overlays = scene.overlays,
-                        .trails = scene.trails}};
+  SavedRun run{.look = look_alone(scene)};
   return finish_saving(run, scene.world);
 }
 

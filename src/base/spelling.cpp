@@ -1,4 +1,4 @@
-#include "scene/spelling.hpp"
+#include "base/spelling.hpp"
 
 #include "base/unicode.hpp"
 

@@ -1,0 +1,1 @@
+target_sources(carom PRIVATE measurement.cpp properties.cpp quantity.cpp)
