@@ -75,7 +75,10 @@ class Speeds : public Recorder {
   void finish() override {
     file().write("speed_from,speed_to,bodies,maxwell_boltzmann\n");
     for (const draw::SpeedSpread::Bin& bin : draw::speed_spread(take().world).bins) {
-      file().write(row_of({bin.low, bin.high, bin.bodies, bin.expected}));
+      std::string row = bin.expected ? row_of({bin.low, bin.high, bin.bodies, *bin.expected})
+                                     : row_of({bin.low, bin.high, bin.bodies});
+      if (!bin.expected) row.insert(row.size() - 1, ",");
+      file().write(row);
     }
   }
 };

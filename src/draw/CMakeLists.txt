@@ -2,6 +2,7 @@
 add_library(carom_draw STATIC
   bodies.cpp
   chart.cpp
+  curve.cpp
   gauges.cpp
   illustrator.cpp
   joints.cpp
@@ -10,6 +11,7 @@ add_library(carom_draw STATIC
   mesh.cpp
   outlines.cpp
   plots.cpp
+  quantity_plot.cpp
   scan_converter.cpp
   scenery.cpp
   surfaces.cpp

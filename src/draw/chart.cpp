@@ -1,10 +1,12 @@
 #include "draw/chart.hpp"
 
+#include "base/vec2.hpp"
 #include "draw/palette.hpp"
 #include "draw/typography.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace carom::draw {
 namespace {
@@ -19,10 +21,34 @@ constexpr double kBetweenXTicks = 5.5;
 constexpr double kBetweenYTicks = 2.4;
 constexpr double kRoomForYTicks = 3.4;  // At least, so that a live chart's edge keeps still.
 
+bool is_finite(Vec2 point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+
+/// Pieces of that length, with gaps nearly as long.
+std::vector<std::vector<Vec2>> dashes_along(const std::vector<Vec2>& points, double dash) {
+  std::vector<std::vector<Vec2>> dashes{{points.front()}};
+  bool is_drawn = true;
+  double left = dash;
+  for (std::size_t next = 1; next < points.size(); ++next) {
+    Vec2 at = points[next - 1];
+    double rest = length(points[next] - at);
+    for (; rest > left; left = is_drawn ? dash : 0.9 * dash) {
+      at += (points[next] - at) * (left / rest);
+      rest -= left;
+      if (is_drawn) dashes.back().push_back(at);
+      is_drawn = !is_drawn;
+      if (is_drawn) dashes.push_back({at});
+    }
+    left -= rest;
+    if (is_drawn) dashes.back().push_back(points[next]);
+  }
+  return dashes;
+}
+
 Range range_of(const Chart& chart, const Axis& axis, double Vec2::* coordinate) {
   std::optional<Range> range = axis.holds;
   for (const Series& series : chart.series) {
     for (const Vec2& point : series.points) {
+      if (!is_finite(point)) continue;
       const double value = point.*coordinate;
       range = range ? Range{std::min(range->low, value), std::max(range->high, value)} : value;
     }
@@ -32,9 +58,10 @@ Range range_of(const Chart& chart, const Axis& axis, double Vec2::* coordinate) 
 
 std::string title_of(const Axis& axis, const Ticks& ticks) {
   if (ticks.factor.empty()) return axis.title;
-  const std::size_t unit = axis.title.find('(');
-  if (unit == std::string::npos) return axis.title + " (" + ticks.factor + ')';
-  return std::string(axis.title).insert(unit + 1, ticks.factor + ' ');
+  const std::size_t unit = axis.title.rfind(" (");
+  if (unit == std::string::npos || !axis.title.ends_with(')'))
+    return axis.title + " (" + ticks.factor + ')';
+  return std::string(axis.title).insert(unit + 2, ticks.factor + ' ');
 }
 
 /// Takes strips off the edges of its box for each kind of text, and plots in what is left.
@@ -102,17 +129,24 @@ class Layout {
       at.x += (1.1 * text_width(chart_.title) + 1) * em_;
     }
     for (const Series& series : chart_.series) {
-      const std::string name = elided(series.name, kLongestName);
+      if (series.name.empty()) continue;
+      const std::string name =
+          elided(series.name, std::max(kLongestName, 0.6 * (high_.x - low_.x) / em_));
       const double width = (kSwatch + 0.3 + text_width(name)) * em_;
       if (at.x > low_.x && at.x + width > high_.x + em_) at = {low_.x, at.y + kLine * em_};
-      const double thickness = (series.bar_width > 0 ? 0.7 : 0.25) * em_;
-      const Vec2 corner = at - Vec2{0, 0.35 * em_ + thickness / 2};
-      frame_.add(
-          rectangle(corner, corner + Vec2{(kSwatch - 0.2) * em_, thickness}, color_of(series)));
+      add_swatch(series, at - Vec2{0, 0.35 * em_});
       frame_.add(text(at + Vec2{(kSwatch + 0.2) * em_, 0}, name));
       at.x += width + 0.8 * em_;
     }
     low_.y = at.y + 1.1 * em_;
+  }
+
+  void add_swatch(const Series& series, Vec2 left) {
+    const Vec2 across{(kSwatch - 0.2) * em_, 0};
+    if (series.marked) return add_marks(series, {left + across / 2});
+    if (series.dashed) return add_marks(series, {left, left + across});
+    const Vec2 half{0, (series.bar_width > 0 ? 0.35 : 0.125) * em_};
+    frame_.add(rectangle(left - half, left + across + half, color_of(series)));
   }
 
   /// A level or upright line, on whole pixels so that it is sharp.
@@ -148,19 +182,40 @@ class Layout {
   }
 
   void add_series(const Series& series) {
-    const Color color = color_of(series);
-    if (series.bar_width > 0) {
-      const double half = 0.44 * series.bar_width;
-      for (const Vec2 top : series.points) {
-        if (top.y <= 0) continue;
-        frame_.add(rectangle(place({top.x - half, top.y}), place({top.x + half, 0}), color));
+    if (series.bar_width > 0) return add_bars(series);
+    std::vector<Vec2> unbroken;
+    for (const Vec2 point : series.points) {
+      if (is_finite(point)) {
+        unbroken.push_back(place(point));
+      } else {
+        add_marks(series, std::exchange(unbroken, {}));
       }
-    } else if (series.points.size() == 1) {
-      frame_.add(spot(place(series.points[0]), 0.25 * em_, color));
-    } else if (!series.points.empty()) {
-      Line line{.width = 0.15 * em_, .color = color};
-      for (const Vec2 point : series.points) line.points.push_back(place(point));
-      frame_.add(std::move(line));
+    }
+    add_marks(series, unbroken);
+  }
+
+  void add_bars(const Series& series) {
+    const double half = 0.44 * series.bar_width;
+    for (const Vec2 top : series.points) {
+      if (top.y <= 0) continue;
+      frame_.add(
+          rectangle(place({top.x - half, top.y}), place({top.x + half, 0}), color_of(series)));
+    }
+  }
+
+  /// `points` are on the page.
+  void add_marks(const Series& series, const std::vector<Vec2>& points) {
+    const Color color = color_of(series);
+    if (series.marked || points.size() <= 1) {
+      for (const Vec2 point : points) frame_.add(spot(point, 0.25 * em_, color));
+    } else if (series.dashed) {
+      for (std::vector<Vec2>& dash : dashes_along(points, 0.35 * em_)) {
+        frame_.add(Line{.points = std::move(dash), .width = 0.09 * em_, .color = color});
+      }
+    } else {
+      // Wide enough to show on both sides of a theory that it follows.
+      const bool has_theory = std::ranges::any_of(chart_.series, &Series::dashed);
+      frame_.add(Line{.points = points, .width = (has_theory ? 0.25 : 0.15) * em_, .color = color});
     }
   }
 

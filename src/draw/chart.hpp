@@ -11,10 +11,12 @@
 namespace carom::draw {
 
 struct Series {
-  std::string name{};
+  std::string name{};          ///< If empty, the legend leaves it out.
   std::optional<Color> hue{};  ///< That of the text, if unset.
-  std::vector<Vec2> points{};
-  double bar_width = 0;  ///< If above 0, each point is the middle of the top of a bar.
+  std::vector<Vec2> points{};  ///< One that is not finite breaks the line.
+  double bar_width = 0;        ///< If above 0, each point is the middle of the top of a bar.
+  bool dashed = false;
+  bool marked = false;  ///< Whether its points are dots, with no line between.
 };
 
 struct Axis {

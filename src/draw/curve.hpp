@@ -2,62 +2,46 @@
 
 #include <carom/values.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
 namespace carom::draw {
 
-/// Points in order of x, in bounded memory. Once there are too many, each run of them is kept as
-/// its lowest and highest, so that a long record loses no peak and gains no false beat.
+/// Points in order, in bounded memory. Once there are too many, each run of them is kept as its
+/// extremes in x and y, so that a long record loses no peak and gains no false beat.
 class Curve {
  public:
-  static constexpr std::size_t kMostRuns = 2048;
+  /// Enough for one whose x only grows, which then has a run for each pixel.
+  static constexpr std::size_t kMostRuns = 1024;
 
-  void add(Vec2 point) {
-    if (count_ == 0) first_ = point;
-    last_ = point;
-    if (count_ == run_length_ * kMostRuns) {
-      for (std::size_t run = 0; run < kMostRuns / 2; ++run) {
-        runs_[run] = joined(runs_[2 * run], runs_[2 * run + 1]);
-      }
-      runs_.resize(kMostRuns / 2);
-      run_length_ *= 2;
-    }
-    if (count_++ % run_length_ == 0) runs_.push_back({point, point});
-    runs_.back() = joined(runs_.back(), {point, point});
-  }
+  Curve() = default;
+  explicit Curve(std::size_t most_runs) : most_runs_(most_runs) {}
 
-  [[nodiscard]] std::vector<Vec2> points() const {
-    if (count_ == 0) return {};
-    std::vector<Vec2> points{first_};
-    const auto append = [&](Vec2 point) {
-      if (point != points.back()) points.push_back(point);
-    };
-    for (const Run& run : runs_) {
-      const bool rises = run.lowest.x < run.highest.x;
-      append(rises ? run.lowest : run.highest);
-      append(rises ? run.highest : run.lowest);
-    }
-    append(last_);
-    return points;
-  }
+  /// A point that is not finite is left out, and breaks the curve.
+  void add(Vec2 point);
+  /// With a NaN at each break.
+  [[nodiscard]] std::vector<Vec2> points() const;
 
  private:
+  struct Sample {
+    Vec2 point;
+    std::uint64_t number = 0;
+    std::uint64_t breaks = 0;  // Before it.
+  };
   struct Run {
-    Vec2 lowest;
-    Vec2 highest;
+    Sample left, right, lowest, highest;
   };
 
-  static Run joined(const Run& a, const Run& b) {
-    return {b.lowest.y < a.lowest.y ? b.lowest : a.lowest,
-            b.highest.y > a.highest.y ? b.highest : a.highest};
-  }
+  static Run joined(const Run& a, const Run& b);
 
+  std::size_t most_runs_ = kMostRuns;
   std::vector<Run> runs_;
-  std::uint64_t count_ = 0;
   std::uint64_t run_length_ = 1;
-  Vec2 first_;
-  Vec2 last_;
+  std::uint64_t count_ = 0;
+  std::uint64_t breaks_ = 0;
+  Sample first_;
+  Sample last_;
 };
 
 }  // namespace carom::draw

@@ -4,6 +4,8 @@
 #include "draw/palette.hpp"
 #include "draw/roles.hpp"
 #include "draw/typography.hpp"
+#include "measure/gas.hpp"
+#include "scene/units.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -97,14 +99,16 @@ void EnergyPlot::add(double time, const Energy& energy) {
   }
 }
 
-Chart EnergyPlot::chart() const {
+Chart EnergyPlot::chart(const Units& units) const {
   std::vector<Series> all;
   double largest = 0;
   for (std::size_t entry = 0; entry < kEntries; ++entry) {
     all.push_back({kLedger[entry].name, kLedger[entry].hue, curves_[entry].points()});
     largest = std::max(largest, peak_of(all.back()));
   }
-  Chart chart{.x = {.title = "time (s)"}, .y = {.title = "energy", .holds = 0}};
+  Chart chart{
+      .x = {.title = carom::with_unit("time", units.time)},
+      .y = {.title = carom::with_unit("energy", unit_of(dimension::kEnergy, units)), .holds = 0}};
   for (std::size_t entry = 0; entry < kEntries; ++entry) {
     if (kLedger[entry].always || peak_of(all[entry]) > kNegligible * largest) {
       chart.series.push_back(std::move(all[entry]));
@@ -127,33 +131,35 @@ SpeedSpread speed_spread(const World& world) {
     energy += masses.back() * square(speeds.back()) / 2;
   }
   const auto count = static_cast<double>(speeds.size());
-  if (!(energy > 1e-200)) return {.bins = {{0, 0.05, count, count}, {0.05, 1, 0, 0}}};
+  if (!(energy > 1e-200)) return {.bins = {{0, 0.05, count}, {0.05, 1, 0}}};
 
+  const bool is_gas = is_like_a_gas(world);
   const MaxwellBoltzmann law(std::move(masses), energy);
   const auto fast = speeds.end() - 1 - static_cast<std::ptrdiff_t>(kLeftOut * count);
   std::nth_element(speeds.begin(), fast, speeds.end());
-  const double top = std::max(*fast, law.tail(kLeftOut));
+  const double top = is_gas || *fast == 0 ? std::max(*fast, law.tail(kLeftOut)) : *fast;
   const double width = round_up(top / std::clamp(2 * std::sqrt(count), 16.0, 50.0));
 
   SpeedSpread spread;
   for (int bin = 0; bin * width <= top; ++bin) {
     const double low = bin * width;
     const double high = (bin + 1) * width;
-    spread.bins.push_back({low, high, 0, law.faster_than(low) - law.faster_than(high)});
+    spread.bins.push_back({low, high});
+    if (is_gas) spread.bins.back().expected = law.faster_than(low) - law.faster_than(high);
   }
   for (const double speed : speeds) {
     const double bin = std::floor(speed / width);
     if (bin >= static_cast<double>(spread.bins.size())) continue;
     ++spread.bins[static_cast<std::size_t>(bin)].bodies;
   }
-  for (int point = 0; point <= kCurvePoints; ++point) {
+  for (int point = 0; is_gas && point <= kCurvePoints; ++point) {
     const double speed = spread.bins.back().high * point / kCurvePoints;
     spread.law.push_back({speed, law.density(speed) * width});
   }
   return spread;
 }
 
-Chart chart_of(const SpeedSpread& spread) {
+Chart chart_of(const SpeedSpread& spread, const Units& units) {
   Series bars{.name = "bodies", .hue = kSky, .bar_width = spread.bins.front().high};
   for (const SpeedSpread::Bin& bin : spread.bins) {
     bars.points.push_back({(bin.low + bin.high) / 2, bin.bodies});
@@ -161,9 +167,12 @@ Chart chart_of(const SpeedSpread& spread) {
   const Series law{.name = "Maxwell–Boltzmann", .hue = kCoral, .points = spread.law};
   // Room for chance above the curve, so that a live chart seldom changes its scale.
   const double room = peak_of(law) + 2 * std::sqrt(peak_of(law));
-  return {.x = {.title = "speed", .holds = Range{0, spread.bins.back().high}},
-          .y = {.title = "bodies", .holds = Range{0, room}},
-          .series = {bars, law}};
+  Chart chart{.x = {.title = carom::with_unit("speed", unit_of(dimension::kSpeed, units)),
+                    .holds = Range{0, spread.bins.back().high}},
+              .y = {.title = "bodies", .holds = Range{0, room}},
+              .series = {bars}};
+  if (!law.points.empty()) chart.series.push_back(law);
+  return chart;
 }
 
 }  // namespace carom::draw

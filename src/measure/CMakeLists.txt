@@ -1,1 +1,1 @@
-target_sources(carom PRIVATE measurement.cpp properties.cpp quantity.cpp)
+target_sources(carom PRIVATE gas.cpp measurement.cpp properties.cpp quantity.cpp typed_plot.cpp)

@@ -267,7 +267,7 @@ TEST(Plots, LongCurveIsThinnedAndKeepsItsPeaks) {
   Curve curve;
   for (int x = 0; x <= 100'000; ++x) curve.add({1.0 * x, x == 54'321 ? 9 : std::sin(x)});
   const std::vector<Vec2> points = curve.points();
-  EXPECT_LE(points.size(), 2 * Curve::kMostRuns + 2);
+  EXPECT_LE(points.size(), 4 * Curve::kMostRuns + 2);
   EXPECT_TRUE(std::ranges::is_sorted(points, {}, &Vec2::x));
   EXPECT_EQ(std::ranges::max(points, {}, &Vec2::y), (Vec2{54'321, 9}));
   EXPECT_EQ(points.back().x, 100'000);
@@ -279,7 +279,7 @@ TEST(Plots, MixedGasRelaxesOntoTheMaxwellBoltzmannCurve) {
                     .world;
   const auto misfit = [&] {
     double sum = 0;
-    for (const auto& bin : speed_spread(world).bins) sum += std::abs(bin.bodies - bin.expected);
+    for (const auto& bin : speed_spread(world).bins) sum += std::abs(bin.bodies - bin.expected.value());
     return sum / 1000;
   };
   EXPECT_GT(misfit(), 1);
