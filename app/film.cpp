@@ -33,7 +33,7 @@ class Film : public Recorder {
       : Recorder(take, file),
         viewport_(take.viewport()),
         fps_(take.options.fps.value_or(format == Format::kGif ? kUsualGifRate : kUsualMp4Rate)),
-        steps_in_a_frame_(take.world.settings().rate * take.options.look.speed / fps_),
+        steps_in_a_frame_(take.world.settings().rate * take.illustrator.look().speed / fps_),
         frames_(std::max(1.0, std::round(static_cast<double>(take.steps) / steps_in_a_frame_))) {
     if (format == Format::kGif && fps_ > kFastestGif) {
       throw Error("fps", "a GIF plays at most 50 frames a second; lower --fps, or write an .mp4");

@@ -4,6 +4,7 @@
 
 #include <carom/scene.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -14,12 +15,19 @@ namespace carom::app {
 struct LookOptions {
   std::vector<std::pair<bool Overlays::*, bool>> overlays{};
   std::optional<double> trails{};
-  double speed = 1;  ///< Seconds of the scene for each second of watching.
+  std::optional<double> speed{};  ///< The scene's time for each second of watching.
+  std::optional<double> strobe{};
+  std::optional<Theme> theme{};
 
-  [[nodiscard]] draw::Look look_of(const Scene& scene) const {
-    draw::Look look = draw::look_of(scene);
+  /// `steps` are as for `draw::look_of`.
+  [[nodiscard]] draw::Look look_of(const Scene& scene,
+                                   std::optional<std::uint64_t> steps = {}) const {
+    draw::Look look = draw::look_of(scene, steps);
     for (const auto& [overlay, shown] : overlays) look.overlays.*overlay = shown;
     look.trails.seconds = trails.value_or(look.trails.seconds);
+    look.speed = speed.value_or(look.speed);
+    look.strobe = strobe.value_or(look.strobe);
+    if (theme) look.set_theme(*theme);
     return look;
   }
 };

@@ -103,6 +103,18 @@ void add_overlay_flag(CLI::App& command, const std::string& flag, LookOptions& l
   add_repeating(command, flag, 1, take)->option_text("LIST")->description(description);
 }
 
+void add_theme_flag(CLI::App& command, LookOptions& look) {
+  const auto take = [&look](const std::string& word) {
+    if (!same_word(word, "light") && !same_word(word, "dark")) {
+      throw UsageError(fmt::format(R"(--theme: must be "light" or "dark", got {})", quote(word)));
+    }
+    look.theme = same_word(word, "light") ? Theme::kLight : Theme::kDark;
+  };
+  command.add_option_function<std::string>("--theme", take)
+      ->option_text("NAME")
+      ->description("light, for print and projectors, or dark (default: the scene's)");
+}
+
 CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions& look) {
   add_repeating(command, "--set", 1,
                 [&](const auto& words) { scene.overrides.push_back(words[0]); })
@@ -115,14 +127,19 @@ CLI::Option* add_scene_flags(CLI::App& command, SceneSource& scene, LookOptions&
       ->option_text("N")
       ->description("Most threads to use (default: 0, one for each core)");
   add_overlay_flag(command, "--overlay", look, true,
-                   "Show any of title,time,impacts,names,velocity,speed,tension");
+                   "Show any of title,time,impacts,names,velocity,speed,tension,\n"
+                   "forces,axes,grid,ruler,stopwatch");
   add_overlay_flag(command, "--no-overlay", look, false, "Hide any of those");
   add_number(command, "--trails", look.trails, 0.0, kAnyNumber)
       ->option_text("T")
       ->description("Draw the last T seconds of each body's path");
-  add_number(command, "--speed", look.speed, 1e-9, 1e12)
+  add_number(command, "--strobe", look.strobe, 0.0, kAnyNumber)
+      ->option_text("T")
+      ->description("Leave an image of each body at every multiple of T");
+  add_theme_flag(command, look);
+  add_number(command, "--speed", look.speed, 1e-30, 1e30)
       ->option_text("X")
-      ->description("Play at X times true speed (default: 1)");
+      ->description("Play at X times true speed (default: the scene's speed)");
   return command
       .add_option("SCENE", scene.name, "A scene file, a saved run, or a name from 'carom list'")
       ->option_text(" ");
@@ -153,15 +170,15 @@ void add_run_command(CLI::App& app, RunOptions& options) {
                 [&](const auto& words) { outputs.files.push_back({words[0]}); })
       ->option_text("FILE")
       ->description(
-          "A .png or .svg of the end, a .gif or .mp4, a .csv, or a .json\n"
-          "to go on from later; may repeat");
+          "A .png, .svg or .pdf of the end, a .gif or .mp4, a .csv, or a\n"
+          ".json to go on from later; may repeat");
   add_repeating(command, "--plot", 2,
                 [&](const auto& words) { outputs.files.push_back({words.at(1), words[0]}); })
       ->option_text("KIND FILE")
       ->description(
           "Plot energy, speeds, motion, x, y, vx, vy, angle, spin, joints,\n"
           "joint_angle, joint_offset, joint_force or joint_torque to a .svg,\n"
-          "a .png or a .csv; may repeat");
+          "a .png, a .pdf or a .csv; may repeat");
   add_repeating(
       command, "--events", 1,
       [&](const auto& words) { outputs.files.push_back({.path = words[0], .is_events = true}); })

@@ -23,8 +23,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In the order of `Format`. Plots come in the first three, and events in the first.
-constexpr std::array<std::string_view, 6> kExtensions{".csv", ".png", ".svg",
+// In the order of `Format`. Plots come in the first four, and events in the first.
+constexpr std::array<std::string_view, 7> kExtensions{".csv", ".png", ".svg", ".pdf",
                                                       ".gif", ".mp4", ".json"};
 
 [[noreturn]] void refuse(const OutputRequest& request, std::string_view reason) {
@@ -43,7 +43,7 @@ std::string_view plot_kind_of(const OutputRequest& request) {
 
 Format format_of(const OutputRequest& request) {
   const std::string extension = fs::path(request.path).extension().string();
-  auto known = std::span(kExtensions).first(request.plot ? 3 : kExtensions.size());
+  auto known = std::span(kExtensions).first(request.plot ? 4 : kExtensions.size());
   if (request.is_events) known = known.first(1);
   for (std::size_t index = 0; index < known.size(); ++index) {
     if (same_word(extension, known[index])) return static_cast<Format>(index);
@@ -60,8 +60,12 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
   if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
   if (format == Format::kJson) return record_saved_run(take, file);
   if (format == Format::kCsv) return record_trace(take, file);
-  if (format == Format::kPng || format == Format::kSvg) return record_picture(take, file, format);
-  return record_film(take, file, format);
+  if (format == Format::kGif || format == Format::kMp4) return record_film(take, file, format);
+  return record_picture(take, file, format);
+}
+
+bool shows_the_scene(const OutputRequest& request) {
+  return !request.plot && format_of(request) != Format::kCsv && format_of(request) != Format::kJson;
 }
 
 /// Whether it shows nothing but the bodies that `--body` asks for.
@@ -118,12 +122,14 @@ struct Outputs::Parts {
 };
 
 Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t steps)
-    : parts_(new Parts{.take = {.options = options,
-                                .scene = scene,
-                                .steps = steps,
-                                .illustrator = draw::Illustrator(options.look.look_of(scene)),
-                                .joints = wanted_joints(options.joints, scene.world)},
-                       .wanted = {options.bodies, scene.world, steps}}) {
+    : parts_(new Parts{
+          .take = Take{.options = options,
+                       .scene = scene,
+                       .steps = steps,
+                       .illustrator = draw::Illustrator(options.look.look_of(
+                           scene, std::ranges::any_of(options.files, shows_the_scene) ? steps : 0)),
+                       .joints = wanted_joints(options.joints, scene.world)},
+          .wanted = {options.bodies, scene.world, steps}}) {
   for (const OutputRequest& request : options.files) {
     PendingFile& file = parts_->files.emplace_back(request.path);
     try {

@@ -1,5 +1,7 @@
 // Stills: the last step of a run, and plots of all of it.
 #include "base/vec2.hpp"
+#include "draw/framing.hpp"
+#include "draw/pdf.hpp"
 #include "draw/plots.hpp"
 #include "draw/png.hpp"
 #include "draw/raster.hpp"
@@ -64,9 +66,10 @@ class Still : public Recorder {
 
  protected:
   void write(const draw::Frame& frame) const {
-    if (format_ == Format::kPng) warn_of_missing_glyphs(frame);
-    file().write(format_ == Format::kPng ? draw::encode_png(draw::rasterize(frame))
-                                         : draw::encode_svg(frame));
+    if (format_ == Format::kSvg) return file().write(draw::encode_svg(frame));
+    warn_of_missing_glyphs(frame);
+    file().write(format_ == Format::kPdf ? draw::encode_pdf(frame)
+                                         : draw::encode_png(draw::rasterize(frame)));
   }
 
   void write(std::span<const draw::Chart> charts, const std::string& subject) const {
@@ -88,7 +91,14 @@ class LastStep : public Still {
  public:
   using Still::Still;
 
-  void finish() override { write(take().illustrator.frame(take().world, viewport_)); }
+  void finish() override {
+    draw::Look look = take().illustrator.look();
+    if (const Box view = draw::updated_view(take().scene, look.view); view != look.view) {
+      look.view = view;
+      viewport_ = draw::fit(look.shown(), viewport_.width, viewport_.height, viewport_.pen);
+    }
+    write(take().illustrator.frame(take().world, viewport_));
+  }
 
  private:
   draw::Viewport viewport_ = take().viewport();

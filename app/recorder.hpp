@@ -30,7 +30,7 @@ struct Take {
   [[nodiscard]] bool is_table_row() const { return done % options.every == 0; }
   /// Throws `Error` if the picture would be too large.
   [[nodiscard]] draw::Viewport viewport() const {
-    return draw::viewport_of(illustrator.look().view, options.width);
+    return draw::viewport_for(illustrator.look(), options.width);
   }
 };
 
@@ -55,7 +55,7 @@ class Recorder {
   PendingFile& file_;
 };
 
-enum class Format : std::uint8_t { kCsv, kPng, kSvg, kGif, kMp4, kJson };
+enum class Format : std::uint8_t { kCsv, kPng, kSvg, kPdf, kGif, kMp4, kJson };
 
 /// Says on standard error if the frame has characters that no font has.
 void warn_of_missing_glyphs(const draw::Frame& frame);

@@ -11,7 +11,7 @@ deb_packages=("${command_packages[@]}" dpkg-dev file)
 bench_packages=("${library_packages[@]}" "${picture_packages[@]}" libchipmunk-dev)
 # The tests make films, draw Chinese text, drive the window on a virtual screen, and check the schema.
 test_packages=("${command_packages[@]}" libgtest-dev librapidcheck-dev
-  ffmpeg fonts-wqy-microhei xvfb xdotool libgl1-mesa-dri python3-jsonschema python3-json5)
+  ffmpeg poppler-utils fonts-wqy-microhei xvfb xdotool libgl1-mesa-dri python3-jsonschema python3-json5)
 
 # Installs those of the named Debian packages that are missing.
 install_missing() {

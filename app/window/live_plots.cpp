@@ -64,8 +64,7 @@ std::vector<draw::Chart> joint_charts(const World& world, JointId joint, const R
 
 void LivePlots::show(Canvas& canvas, Player& player) {
   const World& world = player.world();
-  const double span =
-      std::max(kPlottedSeconds * player.options().look.speed, 60 / world.settings().rate);
+  const double span = std::max(kPlottedSeconds * player.look().speed, 60 / world.settings().rate);
   const double from = std::max(player.start().time(), world.time() - span);
   const std::deque<Reading>& all = player.timeline().readings();
   const Readings readings(std::ranges::lower_bound(all, from, {}, &Reading::time),

@@ -25,12 +25,12 @@ constexpr double kMostStepsInAFrame = 1e8;
 
 }  // namespace
 
-Player::Player(ViewOptions options)
-    : options_(std::move(options)), paused_(options_.paused), speed_(options_.look.speed) {
+Player::Player(ViewOptions options) : options_(std::move(options)), paused_(options_.paused) {
   // Watching begins first, so that no save can slip between.
   const std::optional<std::string> path = options_.scene.file();
   if (path && std::filesystem::is_regular_file(*path)) file_.emplace(*path);
   adopt(options_.scene.load());
+  speed_ = look().speed;
 }
 
 /// What the user has changed of the look stays, unless the scene changes it too.
@@ -131,7 +131,7 @@ void Player::set_paused(bool paused) {
 }
 
 void Player::set_speed(double speed) {
-  speed_ = std::clamp(speed, options_.look.speed / 64, options_.look.speed * 16);
+  speed_ = std::clamp(speed, look().speed / 64, look().speed * 16);
 }
 
 void Player::step_by(std::int64_t steps) {
@@ -243,7 +243,7 @@ void Player::set_overlays(const Overlays& overlays) {
 void Player::toggle_trails() {
   const double own = loaded_look_.trails.seconds;
   double& seconds = illustrator_.look().trails.seconds;
-  seconds = seconds > 0 ? 0 : (own > 0 ? own : kUsualTrails * options_.look.speed);
+  seconds = seconds > 0 ? 0 : (own > 0 ? own : kUsualTrails * look().speed);
   illustrator_.observe(world());
 }
 

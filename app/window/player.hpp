@@ -117,7 +117,7 @@ class Player {
   Clock clock_;
   bool paused_;
   bool owes_step_ = true;  // The picture is at the end of a step, where the clock is at the start.
-  double speed_;
+  double speed_ = 1;
   double pace_ = 1;
   double step_cost_ = 0;  // In seconds, lately.
 };

@@ -64,7 +64,7 @@ void show_transport(Canvas& canvas, Player& player) {
   ImGui::SameLine(0, canvas.points(14));
   if (button("−", 26, "Slower (↓)")) player.set_speed(player.speed() / 2);
   if (button(speed_text(player.speed()) + "###speed", 66, "Back to the usual speed")) {
-    player.set_speed(player.options().look.speed);
+    player.set_speed(player.look().speed);
   }
   if (button("+", 26, "Faster (↑)")) player.set_speed(player.speed() * 2);
 

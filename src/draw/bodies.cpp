@@ -3,12 +3,13 @@
 #include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
 #include "draw/copies.hpp"
+#include "draw/marks.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/surfaces.hpp"
-#include "draw/typography.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -20,13 +21,12 @@ namespace {
 constexpr double kSmallestInACrowd = 0.8;
 constexpr double kSmallestAmongFew = 2;
 constexpr double kSmallestWithSpoke = 3;
-constexpr double kNameSize = 12;
+constexpr double kOutline = 1.1;
 constexpr double kThinnestPlate = 1.2;
 // Boxes touch along whole sides, so without a halo a stack of one colour would be one blot.
 constexpr double kPathHalo = 2;
 constexpr double kSmallestWithHalo = 4;
 
-constexpr std::size_t kFew = 32;
 constexpr std::size_t kMostNames = 200;
 /// Where there are this many, the nodes between them are one fabric and take one colour.
 constexpr std::size_t kFewestLinksInAFabric = 16;
@@ -45,11 +45,16 @@ std::optional<Color> plain_color(const World& world, BodyId body, Color backgrou
   return has_fabric && is_in_fabric(world, body) ? std::optional(kSky) : std::nullopt;
 }
 
+Ring rim_of(const Disc& disc, double point, Color color) {
+  return {disc.center, disc.radius - kOutline * point / 2, kOutline * point, color};
+}
+
 }  // namespace
 
-BodyPicture::BodyPicture(const World& world, Frame& frame, double blend)
+BodyPicture::BodyPicture(const World& world, Frame& frame, double blend, Theme theme)
     : world_(world),
       frame_(frame),
+      is_outlined_(theme == Theme::kLight && !is_dark(frame.background)),
       point_(frame.viewport.points(1)),
       ids_(world.bodies()),
       is_shaped_(ids_.size()),
@@ -97,8 +102,27 @@ std::optional<Disc> BodyPicture::stand_in(BodyId body) const {
 
 double BodyPicture::angle(BodyId body) const { return angles_[index_of(body)]; }
 
+Extent BodyPicture::box(BodyId body) const {
+  const std::size_t index = index_of(body);
+  Extent extent;
+  if (is_shaped_[index]) {
+    const Vec2 origin =
+        centers_[index] - rotated(local_center(world_, body), turn_by(angles_[index]));
+    const Extent own = extent_of(world_, body, angles_[index]);
+    extent.hold(frame_.viewport.to_points(origin + own.low));
+    extent.hold(frame_.viewport.to_points(origin + own.high));
+  } else {
+    extent.hold(frame_.viewport.to_points(centers_[index]), disc(index).radius / point_);
+  }
+  return extent;
+}
+
+Color BodyPicture::line_color(Color color) const {
+  return is_outlined_ ? legible(color, frame_.background) : color;
+}
+
 inline double BodyPicture::smallest_radius(std::size_t index) const {
-  const bool stands_out = ids_.size() <= kFew && !world_.pulse(ids_[index]);
+  const bool stands_out = ids_.size() <= kFewBodies && !world_.pulse(ids_[index]);
   return point_ * (stands_out ? kSmallestAmongFew : kSmallestInACrowd);
 }
 
@@ -115,10 +139,11 @@ bool BodyPicture::in_view(const Disc& disc, double margin) const {
   return at.x > -reach && at.x < view.width + reach && at.y > -reach && at.y < view.height + reach;
 }
 
-std::vector<BodyPicture::Piece> BodyPicture::pieces(std::size_t index, Vec2 at) const {
+std::vector<BodyPicture::Piece> BodyPicture::pieces(std::size_t index, Vec2 at,
+                                                    double angle) const {
   const Viewport& viewport = frame_.viewport;
   const BodyId body = ids_[index];
-  const Vec2 turn = turn_by(angles_[index]);
+  const Vec2 turn = turn_by(angle);
   const Vec2 center = local_center(world_, body);
   const double shortfall = smallest_radius(index) - radii_[index];
   const bool own_colors = !by_speed_ || world_.fixed(body);
@@ -156,7 +181,7 @@ std::vector<BodyPicture::Piece> BodyPicture::pieces(std::size_t index, Vec2 at) 
 std::vector<Contour> BodyPicture::contours(std::size_t index, const Disc& disc) const {
   std::vector<Contour> all;
   if (is_shaped_[index]) {
-    for (const Piece& piece : pieces(index, disc.center)) {
+    for (const Piece& piece : pieces(index, disc.center, angles_[index])) {
       all.insert(all.end(), piece.path.contours.begin(), piece.path.contours.end());
     }
   } else {
@@ -170,13 +195,16 @@ std::vector<Contour> BodyPicture::contours(std::size_t index, const Disc& disc) 
 void BodyPicture::add_paths(std::size_t index, Vec2 at) {
   const Color ground = frame_.background;
   const bool has_halo = radii_[index] >= frame_.viewport.points(kSmallestWithHalo);
-  for (auto& [path, is_sensor] : pieces(index, at)) {
+  for (auto& [path, is_sensor] : pieces(index, at, angles_[index])) {
     if (is_sensor) {
       frame_.add(Path{path.contours, veil_color(path.color)});
       mark_sensor(frame_, path.contours, path.color);
       continue;
     }
-    if (has_halo) {
+    if (is_outlined_) {
+      path.halo = line_color(path.color);
+      path.halo_width = frame_.viewport.points(2 * kOutline);
+    } else if (has_halo) {
       path.halo = with_alpha(ground, ground.alpha * path.color.alpha / 255 * 3 / 5);
       path.halo_width = frame_.viewport.points(kPathHalo);
     }
@@ -200,6 +228,7 @@ inline void BodyPicture::add_body(std::size_t index, const Disc& disc, bool is_c
     if (is_sensor) {
       mark_sensor(frame_, contours(index, disc), disc.color);
     } else {
+      if (is_outlined_ && !is_speck) frame_.add(rim_of(disc, point_, line_color(disc.color)));
       add_spoke(index, disc);
     }
   }
@@ -243,33 +272,59 @@ void BodyPicture::add_surface_marks(std::size_t index, const Disc& disc, double 
   }
 }
 
-void BodyPicture::add_arrows(double full_speed) {
-  const double full_length = frame_.viewport.points(kFullArrow);
-  for (std::size_t index = 0; index < ids_.size(); ++index) {
-    const Vec2 extent = world_.velocity(ids_[index]) * (full_length / full_speed);
-    if (in_view({centers_[index]}, length(extent))) add_arrow(frame_, centers_[index], extent);
+void BodyPicture::add_image(BodyId body, const BodyState& state, double full_speed) {
+  if (!world_.contains(body)) return;
+  const std::size_t index = index_of(body);
+  Disc shape = disc(index);
+  shape.center = state.center;
+  if (by_speed_) shape.color = along(kSpeedRamp, length(state.velocity) / full_speed);
+  if (!in_view(shape)) return;
+  const auto pale = [](Color color) { return with_alpha(color, color.alpha / 4); };
+  const auto edge = [this](Color color) {
+    return faded(line_color(color), frame_.background, 0.8);
+  };
+  if (!is_shaped_[index]) {
+    frame_.add(spot(shape.center, shape.radius, pale(shape.color)));
+    frame_.add(rim_of(shape, point_, edge(shape.color)));
+    return;
+  }
+  for (const Piece& piece : pieces(index, state.center, state.angle)) {
+    const Color color = by_speed_ ? shape.color : piece.path.color;
+    frame_.add(Path{piece.path.contours, pale(color)});
+    for (const Contour& contour : piece.path.contours) {
+      frame_.add(closed_line(contour, kOutline * point_, edge(color)));
+    }
   }
 }
 
-double BodyPicture::height_above_center(std::size_t index) const {
-  if (!is_shaped_[index]) return radii_[index];
-  const Vec2 center = rotated(local_center(world_, ids_[index]), turn_by(angles_[index]));
-  return center.y - extent_of(world_, ids_[index], angles_[index]).low.y;
+void BodyPicture::add_arrows(double full_speed, LabelLayout& labels) {
+  const Viewport& viewport = frame_.viewport;
+  for (std::size_t index = 0; index < ids_.size(); ++index) {
+    const Vec2 from = centers_[index];
+    const Vec2 extent = world_.velocity(ids_[index]) * (point_ * kFullArrow / full_speed);
+    if (!in_view({from}, length(extent))) continue;
+    add_arrow(frame_, from, extent, ink_color(frame_.background), kArrowWidth);
+    if (ids_.size() > kFewBodies) continue;
+    labels.avoid(Segment{viewport.to_points(from), viewport.to_points(from + extent)});
+  }
 }
 
-void BodyPicture::add_names() {
-  const Viewport& viewport = frame_.viewport;
+void BodyPicture::add_names(LabelLayout& labels) const {
   std::size_t count = 0;
   for (std::size_t index = 0; index < ids_.size() && count < kMostNames; ++index) {
     const std::string name = world_.name(ids_[index]);
     if (name.empty() || !in_view(disc(index))) continue;
-    frame_.add(
-        Label{.at = centers_[index] - Vec2{0, height_above_center(index) + viewport.points(6)},
-              .text = elided(name, 20),
-              .size = viewport.points(kNameSize),
-              .color = ink_color(frame_.background),
-              .align = Label::Align::kCenter,
-              .halo = frame_.background});
+    const auto [low, high] = box(ids_[index]);
+    const Vec2 center = frame_.viewport.to_points(centers_[index]);
+    labels.add(name, ink_color(frame_.background),
+               std::to_array<LabelLayout::Anchor>({{{center.x, low.y}, {0, -1}},
+                                                   {{high.x, center.y}, {1, 0}},
+                                                   {{low.x, center.y}, {-1, 0}},
+                                                   {{center.x, high.y}, {0, 1}},
+                                                   {{high.x, low.y}, {1, -1}},
+                                                   {low, {-1, -1}},
+                                                   {high, {1, 1}},
+                                                   {{low.x, high.y}, {-1, 1}}}));
     ++count;
   }
 }
@@ -290,18 +345,6 @@ void BodyPicture::add_selection(BodyId body) {
   }
   frame_.add(spot(shape.center, viewport.points(3.5), frame_.background));
   frame_.add(spot(shape.center, viewport.points(2), ink));
-}
-
-void add_arrow(Frame& frame, Vec2 from, Vec2 extent) {
-  const double point = frame.viewport.points(1);
-  const double span = length(extent);
-  if (!(span > 2 * point)) return;
-  const Color color = ink_color(frame.background);
-  const Vec2 head = extent * (std::min(8 * point, span / 2) / span);
-  const Vec2 neck = from + extent - head;
-  const Vec2 barb = 0.42 * perpendicular(head);
-  frame.add(Stroke{from, neck, 1.5 * point, color});
-  frame.add(Polygon{{neck + head, neck + barb, neck - barb}, color});
 }
 
 }  // namespace carom::draw

@@ -2,10 +2,12 @@
 // that back ends only fill shapes and all show the same thing.
 #pragma once
 
+#include "base/vec2.hpp"
 #include "draw/viewport.hpp"
 
 #include <carom/values.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
@@ -60,13 +62,13 @@ struct Arc {
   [[nodiscard]] Vec2 at(double angle) const { return center + turn_by(angle) * radius; }
 };
 
-/// Filled and convex, with its corners in clockwise order as seen.
+/// Filled and convex. Its corners go round in either order.
 struct Polygon {
   std::vector<Vec2> corners{};
   Color color{};
 };
 
-/// A closed line. As seen, it runs clockwise around a solid and the other way around a hole.
+/// A closed line. It runs from x toward y around a solid, and the other way around a hole.
 using Contour = std::vector<Vec2>;
 
 /// A body of any other shape: all that its contours wind around.
@@ -116,6 +118,17 @@ inline std::vector<Vec2> closed(Contour contour) {
 
 inline Line closed_line(Contour contour, double width, Color color) {
   return {.points = closed(std::move(contour)), .width = width, .color = color};
+}
+
+/// Of a convex outline: in pixels, and clockwise as seen.
+inline std::vector<Vec2> corners_as_seen(std::vector<Vec2> corners, const Viewport& viewport) {
+  double area = 0;
+  for (Vec2& corner : corners) corner = viewport.to_pixels(corner);
+  for (std::size_t index = 2; index < corners.size(); ++index) {
+    area += cross(corners[index - 1] - corners[0], corners[index] - corners[0]);
+  }
+  if (area < 0) std::ranges::reverse(corners);
+  return corners;
 }
 
 inline Polygon rectangle(Vec2 low, Vec2 high, Color color) {

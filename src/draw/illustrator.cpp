@@ -1,150 +1,142 @@
 #include "draw/illustrator.hpp"
 
+#include "draw/axes.hpp"
 #include "draw/bodies.hpp"
 #include "draw/joints.hpp"
+#include "draw/labels.hpp"
 #include "draw/links.hpp"
+#include "draw/marks.hpp"
 #include "draw/roles.hpp"
+#include "draw/ruler.hpp"
 #include "draw/scenery.hpp"
 #include "draw/typography.hpp"
+#include "scene/units.hpp"
 
 namespace carom::draw {
 namespace {
 
-// In points.
-constexpr double kMargin = 14;
-constexpr double kTitleSize = 17;
-constexpr double kCounterSize = 14;
-constexpr double kKeyTextSize = 12;
-constexpr double kKeyLength = 110;
-
 constexpr std::size_t kMostTrails = 200;
+constexpr double kTrailTolerance = 1e-4;  // Of the view's width.
 
-std::string counters(const World& world, const Overlays& overlays, double time) {
+std::string counters(const World& world, const Look& look, double time) {
   std::string text;
-  if (overlays.impacts) {
+  if (look.overlays.impacts) {
     text =
         std::to_string(world.impact_count()) + (world.impact_count() == 1 ? " impact" : " impacts");
   }
-  if (overlays.time) text += (text.empty() ? "" : " · ") + fixed(time, 2) + " s";
+  if (look.overlays.time) {
+    text += (text.empty() ? "" : " · ") + clock_text(time, world.settings().rate, look.units.time);
+  }
   return text;
 }
 
-/// Text in the corners of the picture, whatever it shows.
-class Captions {
- public:
-  explicit Captions(Frame& frame)
-      : frame_(frame),
-        size_(Vec2{1.0 * frame.viewport.width, 1.0 * frame.viewport.height} / frame.viewport.pen) {}
-
-  /// On the left and the right of the top line. Either may be empty.
-  void add_heading(const std::string& title, const std::string& counters) {
-    constexpr double kBaseline = kMargin + 13;
-    if (!counters.empty()) {
-      Label label = text({size_.x - kMargin, kBaseline}, counters, kCounterSize);
-      label.align = Label::Align::kRight;
-      frame_.add(std::move(label));
-    }
-    if (title.empty()) return;
-    const double room = size_.x - 2 * kMargin - kCounterSize * text_width(counters);
-    Label label = text({kMargin, kBaseline}, elided(title, 0.88 * room / kTitleSize), kTitleSize);
-    label.bold = true;
-    frame_.add(std::move(label));
-  }
-
-  void add_color_key(const std::string& caption, std::span<const Color> ramp) {
-    constexpr int kSteps = 32;
-    const double y = add_key_text(caption, kKeyLength);
-    const auto at_step = [&](int step) { return place({kMargin + kKeyLength * step / kSteps, y}); };
-    for (int step = 0; step < kSteps; ++step) {
-      frame_.add(Stroke{at_step(step), at_step(step + 1), frame_.viewport.points(7),
-                        along(ramp, step / (kSteps - 1.0))});
-    }
-  }
-
-  void add_arrow_key(const std::string& caption) {
-    const double y = add_key_text(caption, kFullArrow);
-    add_arrow(frame_, place({kMargin - 3, y}), {frame_.viewport.points(kFullArrow), 0});
-  }
-
- private:
-  [[nodiscard]] Vec2 place(Vec2 points) const {
-    return frame_.viewport.to_scene(points * frame_.viewport.pen);
-  }
-
-  [[nodiscard]] Color halo() const {
-    return with_alpha(frame_.background, frame_.background.alpha * 7 / 8);
-  }
-
-  [[nodiscard]] Label text(Vec2 at, std::string words, double size) const {
-    return {.at = place(at),
-            .text = std::move(words),
-            .size = frame_.viewport.points(size),
-            .color = ink_color(frame_.background),
-            .halo = halo()};
-  }
-
-  /// Keys stack up from the bottom left. Returns the height of this one's middle.
-  double add_key_text(const std::string& caption, double indent) {
-    const double y = size_.y - kMargin - 21 * keys_++;
-    const double end = kMargin + indent + 0.95 * kKeyTextSize * text_width(caption) + 8;
-    frame_.add(Stroke{place({kMargin, y}), place({end, y}), frame_.viewport.points(20), halo()});
-    frame_.add(text({kMargin + indent + 10, y + 4}, caption, kKeyTextSize));
-    return y;
-  }
-
-  Frame& frame_;
-  Vec2 size_;  // In points.
-  int keys_ = 0;
-};
+/// It owns up to values that are beyond its end, and so have the colour of that.
+std::string scale_text(const std::string& low, const Gauge& gauge, const std::string& unit,
+                       double greatest) {
+  return low + " to " + amount_text(brief(gauge.top()), unit) +
+         (gauge.is_off_scale(greatest) ? " or more" : "");
+}
 
 }  // namespace
 
 void Illustrator::observe(const World& world) {
-  const bool ours_to_choose = look_.trails.seconds > 0 && look_.trails.bodies.empty();
+  const bool ours_to_choose =
+      (look_.trails.seconds > 0 || look_.strobe > 0) && look_.trails.bodies.empty();
   observe(world, ours_to_choose ? leading_bodies(world, kMostTrails) : look_.trails.bodies);
 }
 
-void Illustrator::observe(const World& world, std::span<const BodyId> trailed) {
-  gauges_.observe(world, look_.overlays);
-  trails_.observe(world, trailed, look_.trails.seconds);
+void Illustrator::observe(const World& world, std::span<const BodyId> followed) {
+  gauges_.observe(world, look_);
+  const bool leaves_marks = look_.trails.seconds > 0 || look_.strobe > 0;
+  steps_.observe(world, leaves_marks ? followed : std::span<const BodyId>{});
+  trails_.observe(world, steps_, look_.trails.seconds, kTrailTolerance * look_.view.width);
+  strobe_.observe(steps_, look_.strobe);
 }
 
 Frame Illustrator::frame(const World& world, const Viewport& viewport, double blend,
                          Selection selected) const {
   const Overlays& overlays = look_.overlays;
-  const WorldDef settings = world.settings();
-  const double time = std::max(0.0, world.time() - (1 - blend) / settings.rate);
+  const double time = std::max(0.0, world.time() - (1 - blend) / world.settings().rate);
+  const double full_speed = gauges_.speed().top();
   Frame frame{.viewport = viewport, .background = look_.background, .title = look_.title};
+  frame.viewport.y = look_.y;
   frame.shapes.reserve(world.body_count() + world.link_count() + 256);
 
-  BodyPicture bodies(world, frame, blend);
-  if (overlays.speed) bodies.color_by_speed(gauges_.speed());
+  LabelLayout labels(frame);
+  Captions captions(frame, look_, labels);
+  add_captions(captions, world, frame, time);
+  BodyPicture bodies(world, frame, blend, look_.theme);
+  if (overlays.speed) bodies.color_by_speed(full_speed);
   LinkPicture links(world, frame, blend);
-  if (overlays.tension) links.color_by_tension(gauges_.tension());
+  if (overlays.tension) links.color_by_tension(gauges_.tension().top());
   JointPicture joints(world, bodies, frame, blend);
 
+  if (overlays.grid) add_grid(frame);
   add_forces_and_emitters(frame, world);
-  if (look_.trails.seconds > 0) trails_.add_to(frame, bodies, time);
+  if (overlays.axes) add_axes(frame, look_.units.length, labels);
+  // A key may hide a part of a crowd, but not one of a few bodies.
+  const bool is_crowd = world.body_count() > kFewBodies;
+  if (!is_crowd) captions.clear_ground_on(frame);
+  trails_.add_to(frame, bodies, time);
+  for (const auto& [body, state] : strobe_.images(time)) {
+    bodies.add_image(body, state, full_speed);
+    if (!overlays.velocity || !world.contains(body)) continue;
+    add_arrow(frame, state.center, state.velocity * (viewport.points(kFullArrow) / full_speed),
+              faded(ink_color(frame.background), frame.background, 0.5), kArrowWidth);
+  }
   add_bounds_and_walls(frame, world, time);
   links.add_links_behind_bodies();
   joints.add_arms();
   bodies.add_bodies(time);
   links.add_links_and_pins_in_front();
   joints.add_marks();
-  if (overlays.velocity) bodies.add_arrows(gauges_.speed());
-  if (overlays.names) bodies.add_names();
   if (selected.body) bodies.add_selection(selected.body);
   if (selected.joint) joints.add_selection(selected.joint);
-
-  Captions captions(frame);
-  captions.add_heading(overlays.title ? look_.title : "", counters(world, overlays, time));
-  if (overlays.tension && world.link_count() > 0) {
-    const std::string most = brief(gauges_.tension());
-    captions.add_color_key("tension −" + most + " to " + most, tension_ramp(frame.background));
+  if (overlays.velocity) bodies.add_arrows(full_speed, labels);
+  if (overlays.names) bodies.add_names(labels);
+  if (overlays.ruler) {
+    add_ruler(frame, look_.ruler.value_or(usual_ruler(frame.viewport)), look_.units.length, labels);
   }
-  if (overlays.speed) captions.add_color_key("speed 0 to " + brief(gauges_.speed()), kSpeedRamp);
-  if (overlays.velocity) captions.add_arrow_key("speed " + brief(gauges_.speed()));
+  if (is_crowd) captions.clear_ground_on(frame);
+  captions.draw_on(frame);
   return frame;
+}
+
+void Illustrator::add_captions(Captions& captions, const World& world, const Frame& frame,
+                               double time) const {
+  const Overlays& overlays = look_.overlays;
+  const Units& units = look_.units;
+  captions.add_heading(overlays.title ? look_.title : "", counters(world, look_, time));
+  if (overlays.stopwatch) {
+    const double reading = look_.stopwatch.reading(time);
+    captions.add_stopwatch(clock_text(reading, world.settings().rate, units.time),
+                           reading / round_up(10 * look_.speed), look_.stopwatch.is_running(time));
+  }
+  if (overlays.tension && world.link_count() > 0) {
+    const auto ramp = tension_ramp(frame.background);
+    const bool pushes = gauges_.has_compression();
+    const std::string low = pushes ? brief(-gauges_.tension().top()) : "0";
+    captions.add_color_key(
+        "tension " + scale_text(low, gauges_.tension(), unit_of(dimension::kForce, units),
+                                greatest_tension(world)),
+        std::span(ramp).subspan(pushes ? 0 : ramp.size() / 2));
+  }
+  if (overlays.speed) {
+    captions.add_color_key(
+        "speed " + scale_text("0", gauges_.speed(), unit_of(dimension::kSpeed, units),
+                              greatest_speed(world)),
+        kSpeedRamp);
+  }
+  if (overlays.velocity) {
+    captions.add_arrow_key("scale: velocity " + amount_text(brief(gauges_.speed().top()),
+                                                            unit_of(dimension::kSpeed, units)),
+                           kFullArrow, kArrowWidth);
+  }
+  if (look_.strobe > 0)
+    captions.add_note("an image every " + amount_text(brief(look_.strobe), units.time));
+  if (overlays.grid && !overlays.axes) {
+    captions.add_note("grid " + amount_text(brief(grid_step(frame.viewport)), units.length));
+  }
 }
 
 }  // namespace carom::draw

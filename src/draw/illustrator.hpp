@@ -1,9 +1,12 @@
 // Where a world becomes a frame.
 #pragma once
 
+#include "draw/captions.hpp"
 #include "draw/frame.hpp"
 #include "draw/gauges.hpp"
 #include "draw/look.hpp"
+#include "draw/step_paths.hpp"
+#include "draw/strobe.hpp"
 #include "draw/trails.hpp"
 
 #include <carom/world.hpp>
@@ -17,7 +20,7 @@ struct Selection {
   JointId joint{};
 };
 
-/// Watches a world as it runs, since trails and colour scales depend on its past.
+/// Watches a world as it runs, since trails, strobe pictures and scales depend on its past.
 class Illustrator {
  public:
   explicit Illustrator(Look look = {}) : look_(std::move(look)) {}
@@ -25,19 +28,23 @@ class Illustrator {
   [[nodiscard]] Look& look() { return look_; }
   [[nodiscard]] const Look& look() const { return look_; }
 
-  /// To be called at the start and after each step. Trails follow the look's bodies, or without
-  /// any, the leading ones.
+  /// To be called at the start and after each step. Trails and the strobe follow the look's bodies,
+  /// or without any, the leading ones.
   void observe(const World& world);
-  void observe(const World& world, std::span<const BodyId> trailed);
+  void observe(const World& world, std::span<const BodyId> followed);
 
   /// A `blend` below 1 shows the world that far through its last step. What is `selected` is
-  /// marked.
+  /// marked. The look decides which way y grows.
   [[nodiscard]] Frame frame(const World& world, const Viewport& viewport, double blend = 1,
                             Selection selected = {}) const;
 
  private:
+  void add_captions(Captions& captions, const World& world, const Frame& frame, double time) const;
+
   Look look_;
+  StepPaths steps_;
   TrailKeeper trails_;
+  Strobe strobe_;
   Gauges gauges_;
 };
 

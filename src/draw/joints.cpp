@@ -216,8 +216,8 @@ class JointMark {
     if (!world_.motor(joint_)) return;
     // It keeps clear of the teeth of gears, and of a wheel's strut, by lying below the hub.
     constexpr Range kBelow{0.1 * std::numbers::pi, 0.9 * std::numbers::pi};
-    add_motor(
-        points_of({places_.to, 1.4 * kMotorRadius * radius_, kBelow}, frame_.viewport.flatness()));
+    add_motor(points_of({places_.to, 1.4 * kMotorRadius * radius_, frame_.viewport.as_seen(kBelow)},
+                        frame_.viewport.flatness()));
   }
 
   /// An arrow along a line that runs the positive way. One that holds still has no head.

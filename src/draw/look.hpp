@@ -1,9 +1,13 @@
 #pragma once
 
 #include "draw/palette.hpp"
+#include "draw/stopwatch.hpp"
+#include "draw/viewport.hpp"
 
 #include <carom/scene.hpp>
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 namespace carom::draw {
@@ -15,15 +19,29 @@ struct Look {
   Box view{};
   Overlays overlays{};
   Trails trails{};
+  YAxis y = YAxis::kDown;
+  Theme theme = Theme::kDark;
+  double strobe = 0;
+  Units units{};
+  double speed = 1;                ///< The scene's time that is played in one second.
+  std::optional<Segment> ruler{};  ///< If unset, it lies level, low in the picture.
+  Stopwatch stopwatch{};
+
+  /// A background that does not suit it gives way to its own.
+  void set_theme(Theme chosen);
+  /// The view, with room for the numbers on its axes.
+  [[nodiscard]] Box shown() const;
 };
 
-inline Look look_of(const Scene& scene) {
-  const Vec2 size = scene.world.settings().size;
-  return {.title = scene.title,
-          .background = scene.background.value_or(kBackground),
-          .view = scene.view.value_or(Box{0, 0, size.x, size.y}),
-          .overlays = scene.overlays,
-          .trails = scene.trails};
-}
+/// The scene is about to make so many `steps`, or else as many as it would play by itself. Those
+/// decide the view of a scene that has none.
+Look look_of(const Scene& scene, std::optional<std::uint64_t> steps = {});
+
+/// The scene's own. If it has none, and its steps are far too short or too long for true speed, one
+/// at which it can be watched.
+double playing_speed(const Scene& scene);
+
+/// Throws `Error` if the picture would be too large.
+Viewport viewport_for(const Look& look, std::optional<int> width = {});
 
 }  // namespace carom::draw

@@ -96,6 +96,20 @@ std::vector<Vec2> chevron(const Station& tip, double size) {
   return {tip.ahead(-size, -size), tip.at, tip.ahead(-size, size)};
 }
 
+Polygon arrowhead(Vec2 tip, Vec2 head, Color color) {
+  const Vec2 barb = 0.42 * perpendicular(head);
+  return {{tip, tip - head + barb, tip - head - barb}, color};
+}
+
+void add_arrow(Frame& frame, Vec2 from, Vec2 extent, Color color, double width) {
+  const double point = frame.viewport.points(1);
+  const double span = length(extent);
+  if (!(span > 2 * point)) return;
+  const Vec2 head = extent * (std::min((3.5 + 3 * width) * point, span / 2) / span);
+  frame.add(Stroke{from, from + extent - head, width * point, color});
+  frame.add(arrowhead(from + extent, head, color));
+}
+
 void add_cased(Frame& frame, std::vector<std::vector<Vec2>> lines, double width, Color color) {
   const Color casing =
       faded(casing_color(frame.background), Color{0, 0, 0, 0}, color.alpha / 255.0);

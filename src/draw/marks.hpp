@@ -1,4 +1,4 @@
-// The lines that the marks of joints and surfaces are made of.
+// The lines and arrows that marks are made of.
 #pragma once
 
 #include "draw/frame.hpp"
@@ -13,7 +13,7 @@ struct Station {
   Vec2 at{};
   Vec2 heading{};
 
-  /// So far along the heading, and so far to its right as seen.
+  /// So far along the heading, and so far to the side that x turns toward y.
   [[nodiscard]] Vec2 ahead(double along, double aside = 0) const {
     return at + heading * along + Vec2{-heading.y, heading.x} * aside;
   }
@@ -32,6 +32,11 @@ void add_dashes(Frame& frame, const Line& line, double spacing);
 
 /// The head of an arrow.
 std::vector<Vec2> chevron(const Station& tip, double size);
+
+/// A filled one, whose length and direction are `head`.
+Polygon arrowhead(Vec2 tip, Vec2 head, Color color);
+/// Its `width` is in points. One that would be a speck is left out.
+void add_arrow(Frame& frame, Vec2 from, Vec2 extent, Color color, double width);
 
 /// Lines in a casing, so that they show on a body of any colour. Where they meet, they join.
 void add_cased(Frame& frame, std::vector<std::vector<Vec2>> lines, double width, Color color);

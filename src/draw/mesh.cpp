@@ -104,16 +104,15 @@ class Builder {
 
   void operator()(const Arc& arc) {
     add_annulus(viewport_.to_pixels(arc.center), (arc.radius - arc.width / 2) * viewport_.scale,
-                (arc.radius + arc.width / 2) * viewport_.scale, arc.color, arc.angles);
+                (arc.radius + arc.width / 2) * viewport_.scale, arc.color,
+                viewport_.as_seen(arc.angles));
     for (const double end : {arc.angles.low, arc.angles.high}) {
       add_disc(viewport_.to_pixels(arc.at(end)), arc.width / 2 * viewport_.scale, arc.color);
     }
   }
 
   void operator()(const Polygon& polygon) {
-    std::vector<Vec2> corners = polygon.corners;
-    for (Vec2& corner : corners) corner = viewport_.to_pixels(corner);
-    add_polygon(corners, polygon.color);
+    add_polygon(corners_as_seen(polygon.corners, viewport_), polygon.color);
   }
 
   // Most paths are boxes and the like. Any other is sent as the rows of pixels that it covers,
@@ -125,8 +124,7 @@ class Builder {
       }
     }
     if (path.contours.size() == 1) {
-      Contour corners = path.contours[0];
-      for (Vec2& corner : corners) corner = viewport_.to_pixels(corner);
+      const Contour corners = corners_as_seen(path.contours[0], viewport_);
       const auto is_near = [this](Vec2 at) { return is_in_view(at, viewport_.width); };
       if (std::ranges::all_of(corners, is_near) && suits_a_fan(corners)) {
         add_polygon(corners, path.color);
@@ -200,7 +198,7 @@ class Builder {
     const Vec2 start = viewport_.to_pixels(from);
     const double radius = width * viewport_.scale / 2;
     const double span = length(to - from) * viewport_.scale;
-    const Vec2 along = span > 0 ? (to - from) / length(to - from) : Vec2{1, 0};
+    const Vec2 along = span > 0 ? viewport_.as_seen(to - from) / length(to - from) : Vec2{1, 0};
 
     // Single precision cannot place what lies far off, so only the part near the middle is kept.
     const double range = length(middle_) + radius + 1;

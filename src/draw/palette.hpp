@@ -67,6 +67,11 @@ inline Color faded(Color color, Color ground, double strength) {
 
 constexpr Color body_color(std::uint64_t number) { return kHues[number % kHues.size()]; }
 
+/// Thin lines and text need a deeper shade on paper than discs do.
+inline Color legible(Color hue, Color background) {
+  return is_dark(background) ? hue : mix(hue, Color{0, 0, 0, hue.alpha}, 0.32);
+}
+
 /// Of text and arrows.
 constexpr Color ink_color(Color background) {
   return is_dark(background) ? Color{224, 230, 242} : Color{34, 39, 54};

@@ -48,11 +48,15 @@ class Painter {
   // Discs are copied, since there may be too many to look up at random.
   using Entry = std::variant<Disc, const Shape*, std::size_t>;
 
-  /// `top`, `bottom` and `reach` are in the units of the scene.
-  void enlist(const Entry& entry, double top, double bottom, double reach) {
-    const auto row = [&](double y) { return (y - viewport_.view.y) * viewport_.scale; };
-    const auto [first, end] =
-        pixel_range(row(top - reach) - 1, row(bottom + reach) + 1, 0, viewport_.height);
+  /// It lies within `reach` of these values of y, all in the units of the scene.
+  void enlist(const Entry& entry, double least, double most, double reach) {
+    const auto row = [&](double y) { return viewport_.to_pixels({0, y}).y; };
+    const auto [top, bottom] = std::minmax({row(least - reach), row(most + reach)});
+    enlist_rows(entry, top, bottom);
+  }
+
+  void enlist_rows(const Entry& entry, double top, double bottom) {
+    const auto [first, end] = pixel_range(top - 1, bottom + 1, 0, viewport_.height);
     if (first == end) return;
     for (int band = first / Band::kRows; band * Band::kRows < end; ++band) {
       lists_[band].push_back(entry);
@@ -88,8 +92,7 @@ class Painter {
   void enlist(const Label& label, const Shape& /*shape*/) {
     Lettering lettering = set_in_type(label, viewport_.scale);
     const Vec2 corner = lettering.corner_at(viewport_.to_pixels(label.at));
-    const double top = viewport_.to_scene(corner).y;
-    enlist(stamps_.size(), top, top + lettering.image.height / viewport_.scale, 0);
+    enlist_rows(stamps_.size(), corner.y, corner.y + lettering.image.height);
     stamps_.push_back({.image = std::move(lettering.image), .corner = corner});
   }
 
@@ -164,7 +167,7 @@ class Painter {
     const Vec2 center = viewport_.to_pixels(arc.center);
     const double radius = arc.radius * viewport_.scale;
     const double half_width = arc.width * viewport_.scale / 2;
-    const Vec2 middle = turn_by((arc.angles.low + arc.angles.high) / 2);
+    const Vec2 middle = viewport_.as_seen(turn_by((arc.angles.low + arc.angles.high) / 2));
     const Vec2 end = turn_by((arc.angles.high - arc.angles.low) / 2);
     const auto distance = [&](Vec2 at) {
       // Folded about the arc's middle, so that one end serves for both.
@@ -178,20 +181,20 @@ class Painter {
 
   void paint(const Polygon& polygon) {
     sides_.clear();
-    Vec2 last = polygon.corners.back();
-    for (const Vec2 corner : polygon.corners) {
+    const std::vector<Vec2> corners = corners_as_seen(polygon.corners, viewport_);
+    Vec2 last = corners.back();
+    for (const Vec2 corner : corners) {
       const Vec2 side = corner - std::exchange(last, corner);
       if (side == Vec2{}) return;
-      sides_.push_back({viewport_.to_pixels(corner), -perpendicular(side) / length(side)});
+      sides_.push_back({corner, -perpendicular(side) / length(side)});
     }
     const auto distance = [&](Vec2 at) {
       double most = std::numeric_limits<double>::lowest();
       for (const Side& side : sides_) most = std::max(most, dot(at - side.point, side.outward));
       return most;
     };
-    const Extent extent = extent_of(polygon.corners);
-    band_.cover(viewport_.to_pixels(extent.low), viewport_.to_pixels(extent.high), 0, distance,
-                fill(polygon.color));
+    const Extent extent = extent_of(corners);
+    band_.cover(extent.low, extent.high, 0, distance, fill(polygon.color));
   }
 
   void paint(const Path& path) {

@@ -19,19 +19,22 @@ class Writer {
     const Box& view = viewport_.view;
     // The height in pixels was rounded, so the view follows it to leave no bare strip.
     const Vec2 size{view.width, viewport_.height / viewport_.scale};
+    const Vec2 corner = viewport_.as_seen(viewport_.top_left()) + Vec2{};  // Never -0.
     out_ += R"(<?xml version="1.0" encoding="UTF-8"?>)";
     out_ += "\n<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\"";
     set("width", std::to_string(viewport_.width));
     set("height", std::to_string(viewport_.height));
-    set("viewBox", text_of(Vec2{view.x, view.y}) + ' ' + text_of(size));
+    set("viewBox", text_of(corner) + ' ' + text_of(size));
     out_ += R"( stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">)";
     out_ += "\n<title>";
     append_text(frame.title);
     out_ += "</title>\n<rect";
-    set("x", "y", {view.x, view.y});
+    set("x", "y", corner);
     set("width", "height", size);
     close_filled(frame.background);
+    if (is_flipped()) out_ += "<g transform=\"scale(1 -1)\">\n";
     for (const Shape& shape : frame.shapes) std::visit(*this, shape);
+    if (is_flipped()) out_ += "</g>\n";
     return std::move(out_ += "</svg>\n");
   }
 
@@ -103,6 +106,7 @@ class Writer {
     const auto in_pixels = [&](double size) { return to_text(rounded(size * viewport_.scale, 2)); };
     std::string transform = "translate(" + text_of(label.at) + ')';
     if (viewport_.scale != 1) transform += " scale(" + to_text(1 / viewport_.scale) + ')';
+    if (is_flipped()) transform += " scale(1 -1)";
     if (label.upward) transform += " rotate(-90)";
     out_ += "<text";
     set("transform", transform);
@@ -117,6 +121,8 @@ class Writer {
   }
 
  private:
+  [[nodiscard]] bool is_flipped() const { return viewport_.y == YAxis::kUp; }
+
   static double rounded(double number, double decimals) {
     const double power = std::pow(10, std::abs(decimals));
     return decimals >= 0 ? std::round(number * power) / power : std::round(number / power) * power;

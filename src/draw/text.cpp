@@ -1,11 +1,11 @@
 #include "draw/text.hpp"
 
 #include "base/unicode.hpp"
+#include "draw/cairo.hpp"
 
 #include <pango/pangocairo.h>
 
 #include <cstring>
-#include <memory>
 #include <new>
 #include <numbers>
 
@@ -15,22 +15,21 @@ namespace {
 constexpr std::string_view kEmptyBox = "□";
 constexpr int kLongestLine = 16384;  // In pixels. Cairo makes no image of twice this.
 
-template <auto kRelease>
-struct Release {
-  void operator()(auto* object) const { kRelease(object); }
-};
-template <typename Object, auto kRelease>
-using Owned = std::unique_ptr<Object, Release<kRelease>>;
 using Layout = Owned<PangoLayout, g_object_unref>;
 
-Layout lay_out(std::string_view text, double pixels, bool bold) {
+Layout lay_out(std::string_view text, double pixels, bool bold, bool for_print = false) {
   const Owned<PangoContext, g_object_unref> context(
       pango_font_map_create_context(pango_cairo_font_map_get_default()));
   // A picture is not tied to one screen's order of subpixels.
   const Owned<cairo_font_options_t, cairo_font_options_destroy> options(
       cairo_font_options_create());
   cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options.get(), CAIRO_HINT_STYLE_SLIGHT);
+  cairo_font_options_set_hint_style(options.get(),
+                                    for_print ? CAIRO_HINT_STYLE_NONE : CAIRO_HINT_STYLE_SLIGHT);
+  if (for_print) {
+    cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
+    pango_context_set_round_glyph_positions(context.get(), FALSE);
+  }
   pango_cairo_context_set_font_options(context.get(), options.get());
 
   const Owned<PangoFontDescription, pango_font_description_free> font(
@@ -57,15 +56,15 @@ void check_each(std::string_view text, const auto& visit) {
 }
 
 /// Pango's own stand-in is a box of hexadecimal digits, which looks like a fault.
-Layout lay_out_with_boxes(const Label& label, double pixels) {
+Layout lay_out_with_boxes(const Label& label, double pixels, bool for_print) {
   const std::string text = printable(label.text);
-  Layout layout = lay_out(text, pixels, label.bold);
+  Layout layout = lay_out(text, pixels, label.bold, for_print);
   if (has_glyphs(layout)) return layout;
   std::string boxed;
   check_each(text, [&](std::string_view character, bool has_glyph) {
     boxed += has_glyph ? character : kEmptyBox;
   });
-  return lay_out(boxed, pixels, label.bold);
+  return lay_out(boxed, pixels, label.bold, for_print);
 }
 
 /// Pango goes on without a font that there was no memory for, and leaves its text out.
@@ -80,9 +79,22 @@ void check_fonts(const PangoLayoutLine& line) {
   }
 }
 
-void set_color(cairo_t* cairo, Color color) {
-  cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
-                        color.alpha / 255.0);
+/// From so far along the baseline.
+void show_line(cairo_t* cairo, PangoLayoutLine* line, const Label& label, double size,
+               double start) {
+  if (label.upward) cairo_rotate(cairo, -std::numbers::pi / 2);
+  if (label.halo.alpha > 0) {
+    cairo_move_to(cairo, start, 0);
+    pango_cairo_layout_line_path(cairo, line);
+    set_color(cairo, label.halo);
+    cairo_set_line_width(cairo, kHaloWidth * size);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_stroke(cairo);
+  }
+  cairo_move_to(cairo, start, 0);
+  set_color(cairo, label.color);
+  pango_cairo_show_layout_line(cairo, line);
+  cairo_new_path(cairo);
 }
 
 /// Cairo's pixels are words of premultiplied ARGB.
@@ -99,7 +111,7 @@ void convert_from_cairo(Image& image) {
 
 Lettering set_in_type(const Label& label, double scale) {
   const double pixels = label.size * scale;
-  const Layout layout = lay_out_with_boxes(label, pixels);
+  const Layout layout = lay_out_with_boxes(label, pixels, false);
   PangoLayoutLine* line = pango_layout_get_line_readonly(layout.get(), 0);
   check_fonts(*line);
   PangoRectangle ink{};
@@ -127,22 +139,21 @@ Lettering set_in_type(const Label& label, double scale) {
       image.height, 4 * image.width));
   const Owned<cairo_t, cairo_destroy> cairo(cairo_create(surface.get()));
   cairo_translate(cairo.get(), -lettering.offset.x, -lettering.offset.y);
-  if (label.upward) cairo_rotate(cairo.get(), -std::numbers::pi / 2);
-  if (label.halo.alpha > 0) {
-    cairo_move_to(cairo.get(), start, 0);
-    pango_cairo_layout_line_path(cairo.get(), line);
-    set_color(cairo.get(), label.halo);
-    cairo_set_line_width(cairo.get(), kHaloWidth * pixels);
-    cairo_set_line_join(cairo.get(), CAIRO_LINE_JOIN_ROUND);
-    cairo_stroke(cairo.get());
-  }
-  cairo_move_to(cairo.get(), start, 0);
-  set_color(cairo.get(), label.color);
-  pango_cairo_show_layout_line(cairo.get(), line);
+  show_line(cairo.get(), line, label, pixels, start);
   if (cairo_status(cairo.get()) == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
   cairo_surface_flush(surface.get());
   convert_from_cairo(image);
   return lettering;
+}
+
+void print_label(cairo_t* cairo, const Label& label, double size) {
+  const Layout layout = lay_out_with_boxes(label, size, true);
+  PangoLayoutLine* line = pango_layout_get_line_readonly(layout.get(), 0);
+  check_fonts(*line);
+  PangoRectangle logical{};
+  pango_layout_line_get_extents(line, nullptr, &logical);
+  const double width = pango_units_to_double(logical.width);
+  show_line(cairo, line, label, size, -width * static_cast<int>(label.align) / 2);
 }
 
 std::string missing_glyphs(std::string_view text) {

@@ -87,12 +87,34 @@ std::string brief(double number) {
   return exponent == 0 ? text : text + power_of_ten(exponent);
 }
 
+std::string amount_text(std::string number, std::string_view unit) {
+  return unit.empty() ? number : number.append(" ").append(unit);
+}
+
+std::string clock_text(double time, double rate, std::string_view unit) {
+  const int finest = exponent_of(1 / rate);
+  const int magnitude = exponent_of(std::max(time, 1 / rate));
+  if (finest >= -4 && finest <= 2 && magnitude <= 5) {
+    return amount_text(fixed(time, finest > 0 ? 0 : std::max(2, -finest)), unit);
+  }
+  if (time == 0) return amount_text("0", unit);
+  const int exponent = magnitude > 5 || magnitude < -2 ? magnitude : 0;
+  const int decimals = std::clamp(exponent - finest, exponent == 0 ? 0 : 2, 5);
+  const std::string digits = fixed(time / std::pow(10, exponent), decimals);
+  return amount_text(exponent == 0 ? digits : digits + power_of_ten(exponent), unit);
+}
+
 double round_up(double number) {
   const double power = std::pow(10, exponent_of(number));
   for (const double first_digit : {1, 2, 5}) {
     if (first_digit * power >= number * (1 - 1e-9)) return first_digit * power;
   }
   return 10 * power;
+}
+
+double fine_step(double step) {
+  const bool starts_with_two = std::lround(step / std::pow(10, exponent_of(step))) == 2;
+  return step / (starts_with_two ? 4 : 5);
 }
 
 Ticks ticks_over(Range range, double most, bool widen) {

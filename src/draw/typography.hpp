@@ -24,8 +24,18 @@ std::string fixed(double number, int decimals);
 /// To four figures, as "250" or "1.5×10⁹".
 std::string brief(double number);
 
+/// A number and its unit, which may be empty.
+std::string amount_text(std::string number, std::string_view unit);
+
+/// As a clock shows it, with the figures that tell one step from the next at that `rate`: "2.50 s",
+/// or "1.250×10⁻¹² s".
+std::string clock_text(double time, double rate, std::string_view unit);
+
 /// The least of 1, 2 or 5 times a power of ten that is at least `number`, which is above 0.
 double round_up(double number);
+
+/// A round part of such a number: a quarter or a fifth.
+double fine_step(double step);
 
 /// Round numbers along an axis.
 struct Ticks {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/scene.hpp>
 #include <carom/values.hpp>
 
 #include <optional>
@@ -15,9 +16,23 @@ struct Viewport {
   /// Pixels for each *point*, the unit of whatever has no size of its own: text, arrows, thin
   /// walls.
   double pen = 1;
+  YAxis y = YAxis::kDown;
 
-  [[nodiscard]] Vec2 to_pixels(Vec2 at) const { return (at - Vec2{view.x, view.y}) * scale; }
-  [[nodiscard]] Vec2 to_scene(Vec2 pixel) const { return Vec2{view.x, view.y} + pixel / scale; }
+  /// In the scene.
+  [[nodiscard]] Vec2 top_left() const {
+    return {view.x, y == YAxis::kUp ? view.y + view.height : view.y};
+  }
+  /// A direction of the scene as it is in pixels, and the other way around.
+  [[nodiscard]] Vec2 as_seen(Vec2 way) const { return {way.x, y == YAxis::kUp ? -way.y : way.y}; }
+  [[nodiscard]] Range as_seen(Range angles) const {
+    return y == YAxis::kUp ? Range{-angles.high, -angles.low} : angles;
+  }
+  [[nodiscard]] Vec2 to_pixels(Vec2 at) const { return as_seen(at - top_left()) * scale; }
+  [[nodiscard]] Vec2 to_scene(Vec2 pixel) const { return top_left() + as_seen(pixel) / scale; }
+  /// The same two, in points from the top left corner.
+  [[nodiscard]] Vec2 to_points(Vec2 at) const { return to_pixels(at) / pen; }
+  [[nodiscard]] Vec2 from_points(Vec2 at) const { return to_scene(at * pen); }
+  [[nodiscard]] Vec2 size_in_points() const { return {width / pen, height / pen}; }
   /// So many points, in the units of the scene.
   [[nodiscard]] double points(double count) const { return count * pen / scale; }
   /// How far a chord may stray from its arc, in the units of the scene.

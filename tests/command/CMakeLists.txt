@@ -38,9 +38,11 @@ if(CAROM_BUILD_COMMAND)
   carom_add_command_tests(command_tests
     command_test.cpp
     draw_joints_test.cpp
+    draw_overlays_test.cpp
     draw_shapes_test.cpp
     draw_surfaces_test.cpp
     draw_test.cpp
+    draw_views_test.cpp
     nothing_lost_test.cpp
     sandbox.cpp)
   target_link_libraries(command_tests PRIVATE carom_app PNG::PNG)

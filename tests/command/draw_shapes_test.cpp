@@ -108,7 +108,7 @@ TEST(ShapePictures, MarksStartAtTheCentreOfMassAndNamesClearTheTop) {
   const Line trail = all<Line>(frame).back();
   EXPECT_LT(length(trail.points.front() - Vec2{80, 50}), 1e-9);
   EXPECT_NEAR(trail.points.back().y, 50, 1e-9);
-  EXPECT_LT(length(all<Stroke>(frame).at(0).from - Vec2{80, 50}), 1e-9);
+  EXPECT_LT(length(all<Stroke>(frame).at(1).from - Vec2{80, 50}), 1e-9);
   EXPECT_LT(length(all<Label>(frame).at(0).at - Vec2{80, 45 - 6}), 1e-9);
 }
 

@@ -149,8 +149,8 @@ TEST(Overlays, TensionTellsAPullFromAPush) {
       bodies: [{name: 'a', position: [50, 50], mass: 1}, {name: 'b', position: [150, 50], mass: 1}],
       rods: [{from: [50, 10], to: 'a'}, {from: [150, 90], to: 'b'}])",
                                                            {.tension = true}));
-  EXPECT_EQ(rods.at(0).color, kPinRed);
-  EXPECT_EQ(rods.at(1).color, kCornflower);
+  EXPECT_EQ(rods.at(1).color, kPinRed);  // The first stroke lies under the key.
+  EXPECT_EQ(rods.at(2).color, kCornflower);
 }
 
 TEST(Overlays, TrailIsAsLongAsAskedAndBreaksAtAWrappingEdge) {
@@ -279,7 +279,8 @@ TEST(Plots, MixedGasRelaxesOntoTheMaxwellBoltzmannCurve) {
                     .world;
   const auto misfit = [&] {
     double sum = 0;
-    for (const auto& bin : speed_spread(world).bins) sum += std::abs(bin.bodies - bin.expected.value());
+    for (const auto& bin : speed_spread(world).bins)
+      sum += std::abs(bin.bodies - bin.expected.value());
     return sum / 1000;
   };
   EXPECT_GT(misfit(), 1);

@@ -5,9 +5,11 @@
 #include "draw/illustrator.hpp"
 #include "draw/mesh.hpp"
 #include "draw/raster.hpp"
+#include "draw/text.hpp"
 
 #include <carom/scene.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <string>
@@ -32,7 +34,20 @@ inline Frame frame_after(int steps, const std::string& keys, const Overlays& ove
     scene.world.step();
     illustrator.observe(scene.world);
   }
-  return illustrator.frame(scene.world, viewport_of(look.view));
+  return illustrator.frame(scene.world, viewport_for(look));
+}
+
+/// A whole scene, as it asks to be shown, after some time.
+inline Frame frame_at(double time, const std::string& keys) {
+  Scene scene = read_scene('{' + keys + '}');
+  const std::uint64_t steps = std::llround(time * scene.world.settings().rate);
+  Illustrator illustrator(look_of(scene, steps));
+  illustrator.observe(scene.world);
+  while (scene.world.steps() < steps) {
+    scene.world.step();
+    illustrator.observe(scene.world);
+  }
+  return illustrator.frame(scene.world, viewport_for(illustrator.look()));
 }
 
 inline Image picture(const std::string& keys) { return rasterize(frame_after(0, keys)); }
@@ -42,6 +57,40 @@ std::vector<Kind> all(const Frame& frame) {
   std::vector<Kind> found;
   for (const Shape& shape : frame.shapes) {
     if (const auto* kind = std::get_if<Kind>(&shape)) found.push_back(*kind);
+  }
+  return found;
+}
+
+/// With a line for each label.
+inline std::string text_in(const Frame& frame) {
+  std::string text = "\n";
+  for (const Label& label : all<Label>(frame)) text += label.text + '\n';
+  return text;
+}
+
+/// In pixels, as the font has it.
+inline Extent ink_of(const Label& label, const Viewport& viewport) {
+  const Lettering lettering = set_in_type(label, viewport.scale);
+  const Vec2 corner = lettering.corner_at(viewport.to_pixels(label.at));
+  const Vec2 margin = Vec2{1, 1} * (1 + std::ceil(kHaloWidth * label.size * viewport.scale / 2));
+  return {corner + margin,
+          corner + Vec2{1.0 * lettering.image.width, 1.0 * lettering.image.height} - margin};
+}
+
+/// The labels that leave the picture or cover another.
+inline std::string illegible_in(const Frame& frame) {
+  const Extent picture{{}, {1.0 * frame.viewport.width, 1.0 * frame.viewport.height}};
+  std::vector<Extent> earlier;
+  std::string found;
+  for (const Label& label : all<Label>(frame)) {
+    const Extent ink = ink_of(label, frame.viewport);
+    const auto meets = [&](const Extent& other) {
+      return ink.low.x < other.high.x && other.low.x < ink.high.x && ink.low.y < other.high.y &&
+             other.low.y < ink.high.y;
+    };
+    const bool is_whole = picture.contains(ink.low) && picture.contains(ink.high);
+    if (!is_whole || std::ranges::any_of(earlier, meets)) found += label.text + '\n';
+    earlier.push_back(ink);
   }
   return found;
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "draw/frame.hpp"
+#include "draw/labels.hpp"
+
+#include <string>
+
+namespace carom::draw {
+
+/// Level, of a round length, and low in the picture.
+Segment usual_ruler(const Viewport& viewport);
+
+/// Its length, and unless that is 0, its angle from x toward y: "2.5 m at 30°".
+std::string reading_of(const Segment& ruler, const std::string& unit);
+
+/// Its marked edge runs between the two ends.
+void add_ruler(Frame& frame, const Segment& ruler, const std::string& unit, LabelLayout& labels);
+
+}  // namespace carom::draw

@@ -1,0 +1,203 @@
+// What is laid over a scene to see and measure it by.
+#include "base/vec2.hpp"
+#include "draw/marks.hpp"
+#include "draw/ruler.hpp"
+#include "draw/strobe.hpp"
+#include "draw/typography.hpp"
+#include "pictures.hpp"
+#include "text.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+
+namespace carom::draw {
+namespace {
+
+constexpr const char* kInSi = "units: {length: 'm', mass: 'kg'}, ";
+
+/// In pixels: the farthest that a point or the middle of a chord is from where it should be.
+double worst_of_trail(const Frame& frame, const auto& error_at) {
+  double worst = 0;
+  for (const Line& line : all<Line>(frame)) {
+    for (std::size_t end = 1; end < line.points.size(); ++end) {
+      worst = std::max({worst, std::abs(error_at(line.points[end])),
+                        std::abs(error_at((line.points[end] + line.points[end - 1]) / 2))});
+    }
+  }
+  return worst * frame.viewport.scale;
+}
+
+TEST(Trail, IsAParabolaHoweverLongItIsAndHoweverFewTheSteps) {
+  for (const std::string rate : {"60", "2"}) {
+    const Frame frame = frame_at(3, "rate: " + rate + R"(, bounds: 'open', size: [40, 20],
+        gravity: [0, -10], trails: 1000, bodies: [{radius: 0.1, velocity: [10, 15]}])");
+    EXPECT_LT(worst_of_trail(frame, [](Vec2 at) { return at.y - 1.5 * at.x + square(at.x) / 20; }),
+              0.3);
+    EXPECT_LT(length(all<Line>(frame).at(0).points.back()), 0.1);
+  }
+}
+
+TEST(Trail, ReachesTheWallThatItBouncedOffWithinAStep) {
+  const Frame frame = frame_at(2, R"(rate: 1, size: [400, 200], trails: 9, bounds: 'open',
+      walls: [{center: [200, -1000], radius: 1000}],
+      bodies: [{position: [50, 100], velocity: [100, -60]}])");
+  EXPECT_LT(worst_of_trail(frame, [](Vec2 at) { return at.y - 10 - 0.6 * std::abs(at.x - 200); }),
+            1e-6);
+  EXPECT_FALSE(all<Line>(frame).empty());
+}
+
+TEST(Trail, KeepsItsShapeAndItsLengthOnceItMustBeThinned) {
+  // Each of 200 bodies has room for 5,000 marks, and makes 7,200 steps.
+  std::string others;
+  for (int count = 0; count < 199; ++count)
+    others += ", {position: [0, 0], collides: false, radius: 1}";
+  const Frame frame = frame_at(120, R"(size: [400, 400], bounds: 'open', trails: 1000, bodies: [
+      {name: 'a', position: [300, 200], velocity: [0, 100]})" +
+                                        others + R"(],
+      rods: [{from: [200, 200], to: 'a'}])");
+  EXPECT_LT(worst_of_trail(frame, [](Vec2 at) { return length(at - Vec2{200, 200}) - 100; }), 0.3);
+  double total = 0;
+  for (const Line& line : all<Line>(frame)) total += draw::length_of(std::span(line.points));
+  EXPECT_NEAR(total, 12'000, 20);
+}
+
+TEST(StrobePicture, HasImagesAtTheTrueMultiplesThroughABounce) {
+  // It falls 5 in the first second, which ends within a step, and rises again.
+  const Frame frame = frame_at(13 / 7.0, R"(rate: 7, size: [8, 6], gravity: [0, 10], strobe: 0.12,
+      bodies: [{position: [1, 0.7], radius: 0.3, velocity: [2, -0.5]}])");
+  const std::vector<Ring> images = all<Ring>(frame);
+  ASSERT_EQ(images.size(), 16U);
+  const double landing = (0.5 + std::sqrt(0.25 + 100)) / 10;
+  for (double time = 0; const Ring& image : images) {
+    const double flight = time < landing ? time : 2 * landing - time;
+    EXPECT_NEAR(image.center.x, 1 + 2 * time, 1e-9);
+    EXPECT_NEAR(image.center.y, 0.7 - 0.5 * flight + 5 * square(flight), 1e-9) << time;
+    time += 0.12;
+  }
+  EXPECT_TRUE(contains(text_in(frame), "an image every 0.12 s"));
+}
+
+TEST(StrobePicture, KeepsOnlyTheNewestImages) {
+  const std::vector<Ring> images = all<Ring>(frame_at(1, R"(size: [8, 6], strobe: 1e-12,
+      bodies: [{position: [1, 1], radius: 0.3, velocity: [2, 0]}])"));
+  ASSERT_EQ(images.size(), Strobe::kMostFlashes);
+  EXPECT_NEAR(images.front().center.x, 3, 1e-6);
+}
+
+TEST(Keys, TensionCoversASwingAndHasNoPushesForARope) {
+  // At the bottom it pulls with three times the weight.
+  const Frame frame = frame_at(0.73, std::string(kInSi) + R"(size: [4, 3], gravity: [0, 9.81],
+      overlays: {tension: true}, bodies: [{name: 'bob', position: [3.5, 0.5], radius: 0.1, mass: 1}],
+      ropes: [{from: [2, 0.5], to: 'bob'}])");
+  EXPECT_EQ(text_in(frame), "\ntension 0 to 30 N\n");
+}
+
+TEST(Keys, AJerkIsSaidToBeOffTheScaleAndDoesNotFlattenIt) {
+  const std::string scene = std::string(kInSi) + R"(size: [4, 3], gravity: [0, 10], restitution: 0,
+      rate: 10, overlays: {tension: true}, bodies: [
+        {name: 'a', position: [1, 1], radius: 0.1, mass: 1}, {name: 'b', position: [3, 0.5], radius: 0.1, mass: 1}],
+      ropes: [{from: [1, 0], to: 'a'}, {from: [3, 0], to: 'b', length: 2}])";
+  EXPECT_EQ(text_in(frame_at(0.6, scene)), "\ntension 0 to 20 N or more\n");
+  EXPECT_EQ(text_in(frame_at(2, scene)), "\ntension 0 to 20 N\n");
+}
+
+TEST(Keys, VelocityFollowsTheBodiesAndNotAFallThatCannotHappen) {
+  const auto key_of = [](const std::string& keys) {
+    return text_in(frame_at(0.1, kInSi + keys + ", gravity: [0, 10], overlays: {velocity: true}"));
+  };
+  EXPECT_EQ(key_of("size: [4, 3], bodies: [{position: [1, 2.9], radius: 0.1, velocity: [0.3, 0]}]"),
+            "\nscale: velocity 0.3 m/s\n");
+  EXPECT_EQ(
+      key_of("bounds: 'open', view: [0, 0, 8, 6], bodies: [{position: [1, 0.9], radius: 0.1}]"),
+      "\nscale: velocity 10 m/s\n");
+}
+
+TEST(Keys, SpeedCoversTheFastestOfAFew) {
+  std::string slow;
+  for (int count = 1; count < 9; ++count) {
+    slow += ", {velocity: [1, 0], position: [50, " + std::to_string(50 * count) + "]}";
+  }
+  EXPECT_EQ(text_in(frame_at(
+                0, "overlays: {speed: true}, bodies: [{position: [400, 300], velocity: [0, 100]}" +
+                       slow + ']')),
+            "\nspeed 0 to 100\n");
+}
+
+TEST(Names, StayWholeInThePictureAndOffEachOther) {
+  const std::string long_name = "a name that is a good deal longer than twenty ems would be";
+  for (const std::string y : {"down", "up"}) {
+    const Frame frame =
+        frame_at(0, "y: '" + y + "', bodies: [{position: [790, 300], name: '" + long_name + R"('},
+        {position: [10, 10], name: 'top left'}, {position: [790, 10], name: 'top right'},
+        {position: [10, 590], name: 'bottom left'}, {position: [790, 590], name: 'bottom right'},
+        {position: [400, 400], name: 'first of three'}, {position: [421, 400], name: 'second of three'},
+        {position: [442, 400], name: 'third of three'}],
+        title: 'Names', overlays: {names: true, time: true, velocity: true})");
+    EXPECT_EQ(illegible_in(frame), "");
+    EXPECT_EQ(all<Label>(frame).size(), 11U);
+    EXPECT_TRUE(contains(text_in(frame), long_name));
+  }
+}
+
+TEST(ClockText, TellsOneStepFromTheNextAtAnyScale) {
+  EXPECT_EQ(clock_text(2.5, 60, "s"), "2.50 s");
+  EXPECT_EQ(clock_text(0.003, 1000, "s"), "0.003 s");
+  EXPECT_EQ(clock_text(1.251e-12, 1e15, "s"), "1.251×10⁻¹² s");
+  EXPECT_EQ(clock_text(1e-15, 1e15, "s"), "1.00×10⁻¹⁵ s");
+  EXPECT_EQ(clock_text(0, 1e15, "s"), "0 s");
+  EXPECT_EQ(clock_text(7200, 1 / 3600.0, "s"), "7200 s");
+  EXPECT_EQ(clock_text(365 * 86400, 1 / 86400.0, "s"), "3.154×10⁷ s");
+  EXPECT_EQ(text_in(frame_at(
+                0.5, "units: {time: 'yr'}, rate: 400, overlays: {time: true, stopwatch: true}")),
+            "\n0.500 yr\n0.500 yr\n");
+}
+
+TEST(StopwatchReading, CountsOnlyWhileItRunsAndGoesBackWithTheScene) {
+  Stopwatch stopwatch;
+  stopwatch.start_or_stop(2);
+  stopwatch.start_or_stop(5);
+  EXPECT_EQ(stopwatch.reading(4), 2);
+  EXPECT_EQ(stopwatch.reading(6), 3);
+  stopwatch.start_or_stop(1);
+  EXPECT_EQ(stopwatch.reading(6), 1);
+  stopwatch.reset();
+  EXPECT_EQ(stopwatch.reading(6), 0);
+  EXPECT_FALSE(stopwatch.is_running(6));
+}
+
+TEST(Axes, NumbersStandAtTheirPlacesInTheScenesUnit) {
+  for (const std::string y : {"down", "up"}) {
+    const Frame frame = frame_at(0, kInSi + ("y: '" + y) + R"(', title: 'Axes', bounds: 'open',
+        view: [-2e-9, 0, 16e-9, 9e-9], overlays: {axes: true, grid: true})");
+    EXPECT_EQ(illegible_in(frame), "");
+    EXPECT_TRUE(contains(text_in(frame), "\nx (×10⁻⁹ m)\n"));
+    std::vector<Label> sixes = all<Label>(frame);
+    std::erase_if(sixes, [](const Label& label) { return label.text != "6"; });
+    ASSERT_EQ(sixes.size(), 2U);
+    EXPECT_NEAR(sixes[0].at.x, 6e-9, 1e-15);
+    EXPECT_NEAR(sixes[1].at.y, 6e-9, frame.viewport.points(5));
+  }
+}
+
+TEST(Grid, HasTheSpacingThatItsKeySays) {
+  const Frame frame = frame_at(0, std::string(kInSi) + "size: [8, 6], overlays: {grid: true}");
+  EXPECT_EQ(text_in(frame), "\ngrid 0.5 m\n");
+  const Image image = rasterize(frame);
+  EXPECT_EQ(pixel(image, 155, 105), kBackground);
+  EXPECT_GT(pixel(image, 160, 105).red, kBackground.red);
+  EXPECT_GT(pixel(image, 150, 105).red, pixel(image, 160, 105).red);
+}
+
+TEST(Ruler, ReadsItsLengthAndItsAngle) {
+  EXPECT_EQ(reading_of({{1, 1}, {4, 5}}, "m"), "5 m at 53.1°");
+  EXPECT_EQ(reading_of({{1, 1}, {1, -1}}, ""), "2 at −90°");
+  const Frame frame = frame_at(0, std::string(kInSi) + "size: [8, 6], overlays: {ruler: true}");
+  EXPECT_EQ(text_in(frame), "\n2 m\n");
+  const std::vector<Ring> ends = all<Ring>(frame);
+  EXPECT_NEAR(length(ends.at(1).center - ends.at(0).center), 2, 1e-12);
+}
+
+}  // namespace
+}  // namespace carom::draw
