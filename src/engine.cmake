@@ -53,6 +53,7 @@ target_sources(carom PRIVATE
   dynamics/contact_table_supports.cpp
   dynamics/direct_solver.cpp
   dynamics/drivers.cpp
+  dynamics/free_body_notes.cpp
   dynamics/interval_solver.cpp
   dynamics/island_substeps.cpp
   dynamics/islands.cpp
@@ -124,6 +125,7 @@ target_sources(carom PRIVATE
   state/bodies.cpp
   state/connections.cpp
   state/constraint_graph.cpp
+  state/free_bodies.cpp
   state/impact_merge.cpp
   state/joint_geometry.cpp
   state/link_geometry.cpp

@@ -33,6 +33,12 @@ class Quantity {
   std::shared_ptr<const Data> data_;
 };
 
+/// Makes one step, or only the part of it up to the moment at which the condition turns from false
+/// to true, and returns whether it did. Later steps are whole ones from that moment. The condition
+/// is looked at after the step, and around each impact of a body that it names. Each call copies
+/// the world.
+bool step_until(World& world, const Quantity& condition);
+
 /// Takes one of a scene's measurements as it runs.
 class Measurement {
  public:

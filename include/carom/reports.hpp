@@ -35,6 +35,33 @@ struct Impact {
   double speed = 0;    ///< How fast the two were closing.
 };
 
+/// What a force on a body comes from. Those from `kDrag` on are the world's forces, by their types.
+enum class BodyForceType : std::uint8_t {
+  kWeight,
+  kNormal,  ///< Of a contact or an impact, or the pressure in a blob.
+  kFriction,
+  kTension,  ///< Of a spring, a rod or a rope.
+  kJoint,
+  kApplied,  ///< By apply_force() or a grab.
+  kDrag,     ///< The body's own too.
+  kFluid,    ///< Its buoyancy is one force, and its resistance another.
+  kWind,
+  kAttractor,
+  kGravitation,
+  kElectric,
+  kMagnetic,
+  kCoulomb,
+  kLennardJones,
+  kFormula,
+};
+
+/// One arrow of a free-body diagram.
+struct BodyForce {
+  BodyForceType type = BodyForceType::kWeight;
+  Vec2 force{};
+  Vec2 at{};  ///< Its point of action, in the world.
+};
+
 struct RayHit {
   Target target{};
   Vec2 point{};

@@ -419,6 +419,12 @@ class World {
 
   // Measurements
 
+  /// The free-body diagram of a named body: the mean forces on it over the last step, impacts
+  /// included, which add up to the change in its momentum for each second. A fixed or a driven body
+  /// has none. One that has yet to take a step with its name gets those of the step to come, which
+  /// costs a copy of the world and that step. Asking for many bodies at once costs only one.
+  [[nodiscard]] std::vector<BodyForce> forces(BodyId body) const;
+  [[nodiscard]] std::vector<std::vector<BodyForce>> forces(std::span<const BodyId> bodies) const;
   [[nodiscard]] Vec2 momentum() const;
   /// The mean since the start: force for each length of walled bounds, or by the virial theorem if
   /// they wrap. Zero if they are open.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/assert.hpp"
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/overlap_tolerance.hpp"
 #include "dynamics/participants.hpp"
 #include "dynamics/static_friction.hpp"
@@ -193,6 +194,12 @@ void ContactRows::record(const Interval& interval, const Kick& kick, std::span<c
   if (rolls_) rolling_force_ = rows[rolling_row()].impulse * per_duration;
   if (has_belt_ && tangent_force_ * rows[row_ + 1].drive != 0)
     keep_awake(interval, contact_->pair.a);
+
+  if (interval.state.free_bodies.any()) {
+    note_contact(interval, contact_->kind, contact_->pair,
+                 {point_.normal, impulse, tangent_force_ * kick.duration, point_.arm_a,
+                  point_.arm_b, point_.share});
+  }
 
   Tally& tally = interval.state.tally;
   if (is_on_bounds_) tally.bounds_impulse += impulse;

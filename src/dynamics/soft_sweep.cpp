@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/participants.hpp"
 #include "dynamics/rolling.hpp"
 #include "dynamics/soft_contact.hpp"
@@ -284,7 +285,21 @@ void SoftSweep::solve(const Interval& interval, const Kick& kick, SolverBodies& 
   }
 }
 
+void SoftSweep::note_contacts(const Interval& interval, const Kick& kick) {
+  for (Entry& entry : entries_) {
+    if (!is_measured(interval, *entry.contact)) continue;
+    for (const Point& point : entry.points()) {
+      const Vec2 normal = point.normal.direction;
+      note_contact(interval, Contact::Kind::kBodies, entry.contact->pair,
+                   {normal, point.normal_force * kick.duration, point.tangent_force * kick.duration,
+                    arm_from(normal, point.normal.on_a, point.tangent.on_a),
+                    arm_from(normal, point.normal.on_b, point.tangent.on_b)});
+    }
+  }
+}
+
 void SoftSweep::record(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
+  if (interval.state.free_bodies.any()) note_contacts(interval, kick);
   const Blend velocities = bodies.mean_velocities();
   Work work;
   double virial = 0;

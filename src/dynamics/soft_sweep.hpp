@@ -88,6 +88,7 @@ class SoftSweep {
                               std::span<const Twist> incoming);
   static void relax(const Kick& kick, Entry& entry, Bodies& both);
   static void resist_rolling(const Kick& kick, const Entry& entry, Point& point, Bodies& both);
+  void note_contacts(const Interval& interval, const Kick& kick);
 
   ArenaList<Entry> entries_;
   ArenaList<std::uint32_t> shaped_;  // Slots.

@@ -28,7 +28,7 @@ bool any_sensors(const State& state) {
 }  // namespace
 
 void EventTracker::begin_step(State& state) {
-  list_.restart(time_of(state), static_cast<double>(state.steps + 1) / state.settings.rate);
+  list_.restart(time_of(state), time_of(state, 1));
   const auto end_those_of_removed = [&](std::vector<Pairing>& pairings, EventType type) {
     std::erase_if(pairings, [&](const Pairing& pairing) {
       if (exists(state, pairing.a) && exists(state, pairing.b)) return false;

@@ -17,7 +17,7 @@ constexpr double kFewestKicks = 64;
 
 }  // namespace
 
-void Attraction::begin(const State& state, double time, double duration, Workers& workers,
+void Attraction::begin(State& state, double time, double duration, Workers& workers,
                        std::span<Vec2> accelerations) {
   center_passes_.clear();
   pair_passes_.clear();
@@ -40,12 +40,14 @@ void Attraction::begin(const State& state, double time, double duration, Workers
   }
   choose_orbits(state.bodies.rows());
   take_out_passes(state, duration, before_);
+  note_pulls(state, duration, before_);
 }
 
 void Attraction::finish(State& state, double duration, Workers& workers) {
   if (!state.forces.has_attraction()) return;
   take(state, duration, workers, after_);
   take_out_passes(state, duration, after_);
+  note_pulls(state, duration, after_);
   reflect_kicks(state, duration);
 
   double twice_work = 0;
@@ -186,6 +188,27 @@ void Attraction::take_out_passes(const State& state, double duration, Snapshot& 
     snapshot.accelerations[pass.a] -= pull * pass.strength_b;
     snapshot.accelerations[pass.b] += pull * pass.strength_a;
   }
+}
+
+/// What acts at either end of the interval counts for half of it. Passes tell of themselves.
+void Attraction::note_pulls(State& state, double duration, const Snapshot& snapshot) const {
+  FreeBodies& free_bodies = state.free_bodies;
+  if (!free_bodies.any()) return;
+  const auto note_attractor = [&](std::uint32_t center, std::uint32_t row, double sign) {
+    if (snapshot.centers[center].row || !free_bodies.measures(row)) return;
+    const Vec2 impulse = snapshot.centers[center].pull_on(state, row, duration) *
+                         (sign * state.bodies.matter[row].mass * duration / 2);
+    free_bodies.add(row, BodyForceType::kAttractor, impulse);
+    free_bodies.add(row, BodyForceType::kGravitation, -impulse);
+  };
+  // All is put down to gravitation, but for what the attractors then take from it.
+  free_bodies.add_each(state.bodies, BodyForceType::kGravitation, [&](std::uint32_t row) {
+    return snapshot.accelerations[row] * (duration / 2);
+  });
+  const auto attractors = static_cast<std::uint32_t>(state.forces.attractors.entries().size());
+  for (std::uint32_t center = 0; center < attractors; ++center)
+    free_bodies.for_each_row([&](std::uint32_t row) { note_attractor(center, row, 1); });
+  for (const CenterPass& pass : center_passes_) note_attractor(pass.center, pass.row, -1);
 }
 
 void Attraction::Snapshot::add(const State& state, std::uint32_t center, std::uint32_t row,

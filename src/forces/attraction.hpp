@@ -21,7 +21,7 @@ namespace carom {
 class Attraction {
  public:
   /// Adds to `accelerations`, which are by row, and finds the passes.
-  void begin(const State& state, double time, double duration, Workers& workers,
+  void begin(State& state, double time, double duration, Workers& workers,
              std::span<Vec2> accelerations);
   /// Once the bodies have moved: gives the kick, and books the work of pulls that have no potential
   /// or whose source is driven.
@@ -58,6 +58,7 @@ class Attraction {
   [[nodiscard]] double moment_at(const State& state, std::uint32_t row, const Impact& impact,
                                  Vec2 normal, double duration) const;
   void take_out_passes(const State& state, double duration, Snapshot& snapshot) const;
+  void note_pulls(State& state, double duration, const Snapshot& snapshot) const;
 
   double start_time_ = 0;
   std::size_t earlier_impacts_ = 0;  // In the step, before this interval.

@@ -19,6 +19,9 @@ struct Center {
   InverseSquare law;
   std::optional<std::uint32_t> row;  // If it is a body.
 
+  [[nodiscard]] BodyForceType type() const {
+    return row ? BodyForceType::kGravitation : BodyForceType::kAttractor;
+  }
   /// For steps of `stride` seconds, and leaving its scope aside.
   [[nodiscard]] Vec2 pull_at(Vec2 offset_from_it, double stride) const {
     const Vec2 offset = law.nearest(offset_from_it);

@@ -7,6 +7,18 @@ namespace {
 
 constexpr std::uint64_t kWorkOfForce = 4;  // On one body, at both ends of an interval.
 
+void apply_drag(const Drag& drag, State& state, double duration) {
+  const auto note_velocities = [&](double sign) {
+    if (!drag.is_present()) return;
+    state.free_bodies.add_each(state.bodies, BodyForceType::kDrag, [&](std::uint32_t row) {
+      return state.bodies.motion[row].velocity * sign;
+    });
+  };
+  note_velocities(-1);
+  drag.apply(state, duration);
+  note_velocities(1);
+}
+
 }  // namespace
 
 void ForceFields::begin(State& state, double time, double duration, Workers& workers,
@@ -16,7 +28,7 @@ void ForceFields::begin(State& state, double time, double duration, Workers& wor
   media_.begin(state, time);
   stiffness_.find(state, media_, duration);
   drag_.gather(state);
-  drag_.apply(state, duration / 2);
+  apply_drag(drag_, state, duration / 2);
   refill(accelerations_, forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
          {});
   if (forces.has_flows()) flows_.begin(state, duration, workers, accelerations_);
@@ -33,7 +45,7 @@ Vec2 ForceFields::working_on(const State& state, std::size_t row) const {
 void ForceFields::finish(State& state, Workers& workers) {
   if (state.forces.has_flows()) flows_.finish(state, workers);
   attraction_.finish(state, duration_, workers);
-  drag_.apply(state, duration_ / 2);
+  apply_drag(drag_, state, duration_ / 2);
 }
 
 }  // namespace carom

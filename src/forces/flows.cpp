@@ -9,24 +9,40 @@
 
 namespace carom {
 
+Passage Flows::passage_of(const State& state, std::size_t row, double elapsed) const {
+  const Motion& motion = state.bodies.motion[row];
+  return {state.bodies.matter[row], sweep_of(state.bodies, row, duration_), motion.velocity,
+          motion.spin, elapsed};
+}
+
 Flows::Acceleration Flows::acceleration_of(const State& state, std::size_t row,
                                            double elapsed) const {
   const Motion& motion = state.bodies.motion[row];
   Acceleration sum;
   double total_rate = 0;
-  media_->for_each_flow(state,
-                        {state.bodies.matter[row], sweep_of(state.bodies, row, duration_),
-                         motion.velocity, motion.spin, elapsed},
-                        [&](const Medium& medium) {
-                          const double rate = medium.rate_at(motion.velocity);
-                          (medium.drives ? sum.driving : sum.resisting) +=
-                              (medium.velocity - motion.velocity) * rate;
-                          sum.driving += medium.lift;
-                          total_rate += rate;
-                        });
-  // A body that was flung into a stiff flow within the interval must not overshoot it.
-  const double easing = 1 / std::max(1.0, total_rate * duration_);
+  media_->for_each_flow(state, passage_of(state, row, elapsed), [&](const Medium& medium) {
+    const double rate = medium.rate_at(motion.velocity);
+    (medium.drives ? sum.driving : sum.resisting) += (medium.velocity - motion.velocity) * rate;
+    sum.driving += medium.lift;
+    total_rate += rate;
+  });
+  const double easing = easing_at(total_rate);
   return {sum.resisting * easing, sum.driving * easing};
+}
+
+/// What acts at either end of the interval counts for half of it.
+void Flows::note_forces(State& state, double elapsed) const {
+  state.free_bodies.for_each_row([&](std::uint32_t row) {
+    if (stiffness_->includes(row)) return;
+    const Passage passage = passage_of(state, row, elapsed);
+    double total_rate = 0;
+    media_->for_each_flow(state, passage, [&](const Medium& medium) {
+      total_rate += medium.rate_at(passage.velocity);
+    });
+    media_->for_each_flow(state, passage, [&](const Medium& medium) {
+      medium.note(state, row, passage.velocity, easing_at(total_rate) * duration_ / 2);
+    });
+  });
 }
 
 void Flows::find_accelerations(const State& state, double elapsed, Workers& workers,
@@ -38,10 +54,10 @@ void Flows::find_accelerations(const State& state, double elapsed, Workers& work
   });
 }
 
-void Flows::begin(const State& state, double duration, Workers& workers,
-                  std::span<Vec2> accelerations) {
+void Flows::begin(State& state, double duration, Workers& workers, std::span<Vec2> accelerations) {
   duration_ = duration;
   find_accelerations(state, 0, workers, before_);
+  note_forces(state, 0);
   refit(starts_, before_.size());
   for (std::size_t row = 0; row < before_.size(); ++row) {
     starts_[row] = state.bodies.motion[row].position;
@@ -51,6 +67,7 @@ void Flows::begin(const State& state, double duration, Workers& workers,
 
 void Flows::finish(State& state, Workers& workers) {
   find_accelerations(state, duration_, workers, after_);
+  note_forces(state, duration_);
   double resisting_work = 0;
   double driving_work = 0;
   for (std::size_t row = 0; row < before_.size(); ++row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,7 @@ class Flows {
   Flows(const Media& media, const Stiffness& stiffness) : media_(&media), stiffness_(&stiffness) {}
 
   /// Adds to `accelerations`, which are by row.
-  void begin(const State& state, double duration, Workers& workers, std::span<Vec2> accelerations);
+  void begin(State& state, double duration, Workers& workers, std::span<Vec2> accelerations);
   /// Once the bodies have moved: gives the kick, and books the work.
   void finish(State& state, Workers& workers);
 
@@ -34,6 +35,10 @@ class Flows {
     Vec2 driving;    // Added: that of winds, currents and buoyancy.
   };
 
+  /// A body that was flung into a stiff flow within the interval must not overshoot it.
+  [[nodiscard]] double easing_at(double rate) const { return 1 / std::max(1.0, rate * duration_); }
+  [[nodiscard]] Passage passage_of(const State& state, std::size_t row, double elapsed) const;
+  void note_forces(State& state, double elapsed) const;
   [[nodiscard]] Acceleration acceleration_of(const State& state, std::size_t row,
                                              double elapsed) const;
   void find_accelerations(const State& state, double elapsed, Workers& workers,

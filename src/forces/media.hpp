@@ -33,6 +33,17 @@ struct Medium {
   Vec2 arm{};
   double spin_linear = 0;
   double spin_quadratic = 0;
+  BodyForceType type = BodyForceType::kFluid;
+
+  /// Tells of its lift and its resistance, on a body that keeps this velocity for `duration`.
+  /// Returns the change in velocity that they come to.
+  Vec2 note(State& state, std::size_t row, Vec2 body_velocity, double duration) const {
+    const double mass = state.bodies.matter[row].mass;
+    const Vec2 resistance = (velocity - body_velocity) * rate_at(body_velocity);
+    state.free_bodies.add(row, type, lift * (mass * duration), arm, 1);
+    state.free_bodies.add(row, type, resistance * (mass * duration), arm);
+    return (lift + resistance) * duration;
+  }
 
   /// The acceleration for each unit of speed through it, without the constant part.
   [[nodiscard]] double rate_at(Vec2 body_velocity) const {
@@ -106,7 +117,8 @@ class Media {
                  .linear = share * def.linear,
                  .quadratic = share * def.quadratic,
                  .drives = true,
-                 .pace = def.gust > 0 ? 1 / def.gust_period : 0});
+                 .pace = def.gust > 0 ? 1 / def.gust_period : 0,
+                 .type = BodyForceType::kWind});
     }
   }
 
@@ -114,13 +126,17 @@ class Media {
   template <typename Visit>
   void for_each(const State& state, const Traits& own, const Passage& body,
                 const Visit& visit) const {
-    if (has_drag(own)) visit(Medium{.linear = own.linear_drag, .spin_linear = own.spin_drag});
+    if (has_drag(own)) {
+      visit(Medium{
+          .linear = own.linear_drag, .spin_linear = own.spin_drag, .type = BodyForceType::kDrag});
+    }
     for (const auto& [key, def] : state.forces.drags.entries()) {
       const double share = body.share_of(def, state);
       if (share == 0) continue;
       visit(Medium{.constant = share * def.constant,
                    .linear = share * def.linear,
-                   .quadratic = share * def.quadratic});
+                   .quadratic = share * def.quadratic,
+                   .type = BodyForceType::kDrag});
     }
     for_each_flow(state, body, visit);
   }

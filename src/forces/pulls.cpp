@@ -1,5 +1,7 @@
 #include "forces/pulls.hpp"
 
+#include <utility>
+
 #include "forces/fields.hpp"
 #include "forces/kepler.hpp"
 #include "forces/scope.hpp"
@@ -99,6 +101,11 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, Solve
       interval.budget.garbled_a_pass = true;
   }
   bodies.applied[slot].linear += by.pull - by.pass->start;
+  const Mover& body = interval.movers.mover[by.mover];
+  if (interval.state.free_bodies.any()) {
+    interval.state.free_bodies.add(body.row, by.center->type(),
+                                   by.pull * (body.mass() * kick.duration));
+  }
 }
 
 void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverBodies& bodies) {
@@ -120,6 +127,14 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverB
   }
   bodies.applied[by.slot_a].linear += change * pass.strength_b;
   bodies.applied[by.slot_b].linear += change * -pass.strength_a;
+  State& state = interval.state;
+  if (!state.free_bodies.any()) return;
+  const Vec2 whole = (change + pass.start) * kick.duration;
+  for (const auto& [row, other] :
+       {std::pair(pass.a, pass.strength_b), {pass.b, -pass.strength_a}}) {
+    state.free_bodies.add(row, BodyForceType::kGravitation,
+                          whole * (other * state.bodies.matter[row].mass));
+  }
 }
 
 /// Orbits come last, as they build on every other pull.

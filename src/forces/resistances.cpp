@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/room.hpp"
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/thresholds.hpp"
 #include "forces/fields.hpp"
 #include "state/geometry.hpp"
@@ -170,6 +171,22 @@ void Resistances::relax_spin(const Interval& interval, const Kick& kick, SolverB
   turning.pull.x = applied - turning.others.x;
 }
 
+/// The media are solved together. So each is taken at the velocity that came of that, and whichever
+/// depends on it the most gets the rest once the kick is over.
+void Resistances::note_media(const Interval& interval, const Kick& kick, Body& body) const {
+  const Vec2 velocity = gripped(body.linear.relaxation.velocity, body.linear.relaxation.grip);
+  body.noted = {};
+  double top_rate = -1;
+  for (const Medium& medium : media_) {
+    body.noted +=
+        medium.note(interval.state, interval.movers.mover[body.mover].row, velocity, kick.duration);
+    const double rate = medium.constant > 0 ? kNever : medium.rate_at(velocity);
+    if (rate <= top_rate) continue;
+    top_rate = rate;
+    body.stiffest = medium.type;
+  }
+}
+
 bool Resistances::load(const Interval& interval, std::uint8_t rung) {
   by_rung_[rung].restart(interval.arena);
   for (Body& body : bodies_) {
@@ -194,6 +211,7 @@ void Resistances::accelerate(const Interval& interval, const Kick& kick, SolverB
     constexpr int kUsualRounds = 16;
     if (body->linear.relaxation.rounds > kUsualRounds)
       interval.budget.spend(std::uint64_t{4} * body->linear.relaxation.rounds);
+    if (is_measured(interval, body->mover)) note_media(interval, kick, *body);
     if (body->turns) relax_spin(interval, kick, bodies, *body);
   }
   // In a loop of its own, so that no body waits for the roots and divisions of the one before.
@@ -245,6 +263,11 @@ void Resistances::account(const Interval& interval, const Kick& kick, const Solv
     if (kick.lag == 0) unseen = mean - bodies.velocities[slot];
     if (kick.drift == 0) unseen = mean - bodies.velocities_before[slot];
     book(interval, *body, mean * kick.duration, unseen * kick.duration);
+    if (!is_measured(interval, body->mover)) continue;
+    const Mover& mover = interval.movers.mover[body->mover];
+    interval.state.free_bodies.add(
+        mover.row, body->stiffest,
+        (body->linear.pull * kick.duration - body->noted) * mover.mass());
   }
 }
 

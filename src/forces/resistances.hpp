@@ -41,6 +41,10 @@ class Resistances final : public SubstepForce {
     bool has_company = false;   // It may pass its resistance on to something, or bounce off it.
     Freedom linear{};
     Freedom angular{};
+    // If its forces are measured: how much of the present kick's pull has been told of, as a change
+    // in velocity, and the medium that the rest is put down to.
+    Vec2 noted{};
+    BodyForceType stiffest = BodyForceType::kDrag;
   };
 
   [[nodiscard]] Body* find(std::uint32_t mover);
@@ -48,6 +52,7 @@ class Resistances final : public SubstepForce {
   void find_company(const Interval& interval);
   void list_media(const Interval& interval, std::uint32_t mover, const RigidBody& pose,
                   const Twist& velocity, double duration, double time);
+  void note_media(const Interval& interval, const Kick& kick, Body& body) const;
   void relax_spin(const Interval& interval, const Kick& kick, SolverBodies& bodies, Body& body);
   static void book(const Interval& interval, const Body& body, const Twist& travel,
                    const Twist& unseen);

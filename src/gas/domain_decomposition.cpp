@@ -97,6 +97,8 @@ bool DomainDecomposition::advance(State& state, Workers& workers, Budget& budget
   const int setbacks = std::min<int>(state.gas_setbacks, kMostSetbacks);
   if (!may_be_gas(state) || state.steps % (1U << setbacks) != 0) return false;
 
+  const double earlier_heat = state.tally.lost.friction;
+  state.free_bodies.begin(state);
   if (solve(state, workers, budget) != Outcome::kSolved) {
     forces_->undo(state);
     state.gas_setbacks = static_cast<std::uint8_t>(std::min(setbacks + 1, kMostSetbacks));
@@ -106,6 +108,8 @@ bool DomainDecomposition::advance(State& state, Workers& workers, Budget& budget
   state.gas_setbacks = 0;
   state.tally.impacts += state.impacts.count();
   state.parting_spawns = false;
+  if (state.free_bodies.any())
+    state.free_bodies.add_impacts_of_gas(state, state.tally.lost.friction != earlier_heat);
   forces_->finish(state, workers, budget);
   if (Wrapping(state.settings).is_on()) {
     bring_home(state, budget);
@@ -155,7 +159,8 @@ DomainDecomposition::Outcome DomainDecomposition::solve_in_one_piece(State& stat
 
 DomainDecomposition::Outcome DomainDecomposition::solve_in_subdomains(State& state,
                                                                       Workers& workers) {
-  if (state.bodies.rows() < kFewestForSubdomains) return Outcome::kUndecided;
+  if (state.bodies.rows() < kFewestForSubdomains || state.impacts.wants_exchanges)
+    return Outcome::kUndecided;
   std::uint8_t& widenings = state.halo_widenings;
   if (widenings >= kMostWidenings) {
     if (state.steps % kStepsPerFreshStart == 0) widenings = 0;

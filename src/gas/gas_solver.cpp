@@ -353,6 +353,22 @@ double GasSolver::speed_correction(const GasEvent& event) const {
   fill(impacts.emplace_back(kBlank));
 }
 
+std::array<Exchange::Movement, 2> GasSolver::movements(const GasEvent& event,
+                                                       double correction) const {
+  const auto of = [&](std::uint32_t disc) {
+    return Exchange::Movement{particles_.arc_from(disc, now_, gravity_).velocity * correction,
+                              particles_.spin(disc)};
+  };
+  return {of(event.a), event.is_with_surface() ? Exchange::Movement{} : of(event.b)};
+}
+
+/// Returns the correction for drag, which also holds for the velocities after the impact.
+[[gnu::noinline]] double GasSolver::begin_exchange(const GasEvent& event) {
+  const double correction = task_->forces->drag().is_present() ? speed_correction(event) : 1;
+  task_->state->impacts.add({.before = movements(event, correction)});
+  return correction;
+}
+
 [[gnu::always_inline]] inline void GasSolver::commit(const Rebound& rebound) {
   const GasEvent& event = rebound.event;
   if (event.time - now_ > kSameTime * duration_) impacts_before_now_ = impacts_;
@@ -370,11 +386,15 @@ double GasSolver::speed_correction(const GasEvent& event) const {
   const Particle first = particles_.tangent(event.a, now_);
   const Duo point = first.position_at(now_) - rebound.normal * first.radius;
   if (subdomain.owns(point)) report(rebound, point);
+  const bool is_watched = task_->state->impacts.wants_exchanges;
+  const double correction = is_watched ? begin_exchange(event) : 1;
   a.take_path_of(rebound.discs[0], impacts_);
   b.take_path_of(rebound.discs[1], impacts_);
   if ((rebound.is_lossy() || is_pressed_and_resisted_) &&
       !rebound.apply_losses(particles_, gravity_, duration_))
     is_plain_ = false;
+  if (is_watched) [[unlikely]]
+    task_->state->impacts.exchanges.back().after = movements(event, correction);
 }
 
 }  // namespace carom

@@ -55,6 +55,9 @@ class GasSolver {
   void plan_across_edges(const Particle& particle, double now);
   void plan_copy(Particle particle, Duo shift, double now);
   void commit_round(std::span<const Rebound> round);
+  [[nodiscard]] std::array<Exchange::Movement, 2> movements(const GasEvent& event,
+                                                            double correction) const;
+  double begin_exchange(const GasEvent& event);
   void commit(const Rebound& rebound);
   void report(const Rebound& rebound, Duo point);
   [[nodiscard]] double speed_correction(const GasEvent& event) const;

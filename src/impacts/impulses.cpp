@@ -5,6 +5,7 @@
 
 #include "dynamics/batches.hpp"
 #include "dynamics/contact_shape.hpp"
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/participants.hpp"
 #include "dynamics/rolling.hpp"
 #include "impacts/touches.hpp"
@@ -38,6 +39,7 @@ void add_load(const Interval& interval, std::uint32_t tie, const Row& row) {
     add_reaction(interval, joint_load_at(interval, tie), JointShape::reaction_to(row, row.impulse));
   } else {
     add_tension(interval, tie, row.impulse, interval.state.links.load[tie].reeled);
+    note_pull(interval, tie, row, row.impulse);
   }
 }
 

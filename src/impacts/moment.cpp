@@ -5,8 +5,10 @@
 
 #include "base/runs.hpp"
 #include "base/sort.hpp"
+#include "collide/segment.hpp"
 #include "dynamics/batches.hpp"
 #include "dynamics/contact_rules.hpp"
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/thresholds.hpp"
 #include "impacts/impact_log.hpp"
 #include "joints/link_encounter.hpp"
@@ -22,11 +24,42 @@ constexpr std::uint32_t high_of(std::uint64_t key) {
 }
 constexpr std::uint32_t low_of(std::uint64_t key) { return static_cast<std::uint32_t>(key); }
 
+void note_blow(const Interval& interval, const Hit& hit, double now) {
+  PairImpulse impulse{hit.meeting.normal, hit.impulse, hit.friction_impulse};
+  if (hit.shapes) {
+    impulse.arm_a = hit.shapes->arm_a;
+    impulse.arm_b = hit.shapes->arm_b;
+  } else if (hit.event.kind == Event::Kind::kLink) {
+    const LinkPair& pair = interval.link_neighbours.pairs()[hit.event.b];
+    const auto place = [&](const End& end) { return end.arc_from(interval.movers, now).position; };
+    const Vec2 disc = place(pair.disc);
+    impulse.share = nearest_on(place(pair.segment[0]) - disc, place(pair.segment[1]) - disc).share;
+  }
+  note_contact(interval, hit.kind(), hit.event.pair(), impulse);
+}
+
+/// Of the two sides that log_impact() names.
+std::array<Exchange::Movement, 2> movements_in(const Interval& interval, const Hit& hit,
+                                               double correction) {
+  const auto of = [&](std::uint32_t mover) -> Exchange::Movement {
+    if (mover == Movers::kNone) return {};
+    const Mover& body = interval.movers.mover[mover];
+    return {interval.movers.path[mover].arc.velocity * (body.is_driven() ? 1 : correction),
+            body.rotation.spin};
+  };
+  const Event& event = hit.event;
+  if (event.kind == Event::Kind::kLink)
+    return {of(interval.link_neighbours.pairs()[event.b].other().mover)};
+  return {of(event.a), of(event.kind == Event::Kind::kBodies ? event.b : Movers::kNone)};
+}
+
 /// `correction` turns the speeds of the moment into true ones: see Drag::Law().
-void record(const Interval& interval, const Hit& hit, double now, double correction) {
+/// Returns whether it counts as an impact.
+bool record(const Interval& interval, const Hit& hit, double now, double correction) {
   const Event& event = hit.event;
   Tally& tally = interval.state.tally;
-  if (event.kind == Event::Kind::kLimit) return;
+  if (event.kind == Event::Kind::kLimit) return false;
+  if (interval.state.free_bodies.any()) note_blow(interval, hit, now);
   if (event.kind == Event::Kind::kLink) {
     const LinkPair& pair = interval.link_neighbours.pairs()[event.b];
     if (pair.kind == LinkPair::Kind::kAlong)
@@ -44,8 +77,9 @@ void record(const Interval& interval, const Hit& hit, double now, double correct
   } else if (interval.neighbours.surface(event.b).target.kind == Target::Kind::kBounds) {
     tally.bounds_impulse += hit.impulse;
   }
-  if (hit.comes_to_rest || hit.impulse <= 0) return;
+  if (hit.comes_to_rest || hit.impulse <= 0) return false;
   log_impact(interval, hit, now, hit.impulse * correction, hit.meeting.closing * correction);
+  return true;
 }
 
 void note_crowding(const Interval& interval, const Hit& hit, double now, double heat) {
@@ -98,6 +132,11 @@ void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span
                            double now, ArenaList<std::uint32_t>& moved) {
   const double correction =
       interval.drag.is_present() ? speed_correction(interval, hits[0], now) : 1;
+  LastImpacts& impacts = interval.state.impacts;
+  if (impacts.wants_exchanges) {
+    incoming_.clear();
+    for (const Hit& hit : hits) incoming_.push_back(movements_in(interval, hit, correction));
+  }
   const bool is_plain = hits.size() == 1 && hits[0].is_plain(interval);
   const ImpactLosses lost =
       is_plain ? hits[0].bounce() : solver_.solve(interval, batches, hits, now);
@@ -113,7 +152,10 @@ void Moment::solve_cluster(const Interval& interval, Batches& batches, std::span
   total.breaks += lost.breaks;
   total.drag += (lost.impacts + lost.friction) * (1 - square(correction));
   for (const Hit& hit : hits) {
-    record(interval, hit, now, correction);
+    if (record(interval, hit, now, correction) && impacts.wants_exchanges) {
+      impacts.add({incoming_[static_cast<std::size_t>(&hit - hits.data())],
+                   movements_in(interval, hit, correction)});
+    }
     note_crowding(interval, hit, now, lost.friction);
   }
 }

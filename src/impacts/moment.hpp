@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -16,7 +17,7 @@ class Moment {
  public:
   /// As an interval begins.
   void restart(Arena& arena) {
-    restart_all(arena, hits_, keys_, unsorted_);
+    restart_all(arena, hits_, keys_, unsorted_, incoming_);
     solver_.restart(arena);
   }
   void clear() { hits_.clear(); }
@@ -39,6 +40,7 @@ class Moment {
 
   ArenaList<Hit> hits_;
   ImpulseSolver solver_;
+  ArenaList<std::array<Exchange::Movement, 2>> incoming_;  // For each hit of a cluster, if wanted.
   // For finding the hits that share bodies.
   DisjointSets clusters_;
   ArenaList<std::uint64_t> keys_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/participants.hpp"
 #include "dynamics/rolling.hpp"
 
@@ -44,6 +45,8 @@ void Props::begin(const Interval& interval, const Hit& hit, double now) {
 
   const double normal_force = meeting.pressing / mover.inverse_mass;
   path.arc.acceleration += meeting.normal * meeting.pressing;
+  if (is_measured(interval, hit.event.a))
+    measured_.push_back({hit.event.pair(), meeting.normal, now});
   if (surface.target.kind == Target::Kind::kBounds) {
     interval.state.tally.bounds_impulse += normal_force * (interval.duration - now);
   }
@@ -92,11 +95,24 @@ void Props::book(const Interval& interval, std::uint32_t index, double now, doub
   tally.lost.friction += sign * (by_belt - work_so_far(interval, index));
 }
 
+void Props::note_support(const Interval& interval, std::uint32_t index, double now) {
+  measured_.erase_if([&](const Measured& prop) {
+    if (prop.pair.a != index) return false;
+    const Movers& movers = interval.movers;
+    const Vec2 impulse = (movers.path[index].arc.acceleration - movers.free_acceleration(index)) *
+                         (movers.mover[index].mass() * (now - prop.since));
+    note_contact(interval, Contact::Kind::kSurface, prop.pair,
+                 {prop.normal, dot(prop.normal, impulse), cross(prop.normal, impulse)});
+    return true;
+  });
+}
+
 void Props::end(const Interval& interval, std::uint32_t index, double now) {
   Mover& mover = interval.movers.mover[index];
   if (!mover.propped) return;
   interval.movers.advance(index, now);
   if (mover.rubs) book(interval, index, now, 1);
+  if (is_measured(interval, index)) note_support(interval, index, now);
   mover.rubs = false;
   interval.movers.let_fly(index, interval.state.bodies);
 }

@@ -148,6 +148,10 @@ void Grabs::account(const Interval& interval, const Kick& kick, const SolverBodi
     const Twist velocity =
         follows_substep ? in_substep[body.slot] : bodies.mean_velocities()[body.slot];
     interval.state.tally.added_energy += work_of(interval, hold, velocity * kick.duration);
+    // It is a source apart from apply_force().
+    interval.state.free_bodies.add(body.row, BodyForceType::kApplied,
+                                   hold.acceleration.linear * (body.mass() * kick.duration),
+                                   rotated(hold.arm, unit(bodies.all[body.slot].angle)), 1);
   }
 }
 

@@ -97,10 +97,27 @@ void Inflations::accelerate(const Interval& /*interval*/, const Kick& kick, Solv
   }
 }
 
+void Inflations::note_pushes(const Interval& interval, const Kick& kick) const {
+  State& state = interval.state;
+  for (const Blob& blob : blobs_[kick.rung]) {
+    const std::vector<BodyId>& nodes = blob.gas->nodes;
+    const auto row_of = [&](std::size_t at) {
+      return state.bodies.find(nodes[at % nodes.size()]).value();
+    };
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+      const Side& side = sides_[kick.rung][blob.first_side + at];
+      for (const std::size_t node : {at, at + 1})
+        state.free_bodies.add(row_of(node), BodyForceType::kNormal, side.push * kick.duration);
+      state.free_bodies.add(row_of(at), BodyForceType::kDrag, side.damper_force * kick.duration);
+    }
+  }
+}
+
 void Inflations::account(const Interval& interval, const Kick& kick, const SolverBodies& bodies) {
   const auto work = [&](Vec2 force, std::uint32_t body) {
     return dot(force, bodies.mean_velocities()[body].linear) * kick.duration;
   };
+  if (interval.state.free_bodies.any()) note_pushes(interval, kick);
   Tally& tally = interval.state.tally;
   for (const Side& side : sides_[kick.rung]) {
     tally.lost.damping -= work(side.damper_force, side.node());

@@ -37,6 +37,8 @@ class Inflations final : public SubstepForce {
     [[nodiscard]] std::uint32_t node() const { return shape.ends()[0].body; }
   };
 
+  void note_pushes(const Interval& interval, const Kick& kick) const;
+
   ArenaList<Blob> all_;
   ArenaList<std::uint32_t> skin_;  // Links.
   ByRung<Blob> blobs_;

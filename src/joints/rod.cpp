@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/free_body_notes.hpp"
 #include "impacts/snapping.hpp"
 #include "joints/link_load.hpp"
 
@@ -158,6 +159,7 @@ void Rod::record(const Interval& interval, const Kick& kick, const DirectSolver&
                  const Row& row) {
   total_impulse_ += row.impulse;
   add_tension(interval, link_, row.impulse, distance_);
+  note_pull(interval, link_, row, row.impulse);
   if (row.impulse == row.most && row.least < row.most && solver.shortfall(row) > row.tolerance) {
     const double step_end = time_of(interval.state) + 1 / interval.state.settings.rate;
     const double time_left = step_end - (interval.start_time + kick.time + kick.drift / 2);

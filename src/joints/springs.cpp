@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dynamics/free_body_notes.hpp"
 #include "joints/link_load.hpp"
 #include "joints/link_substeps.hpp"
 
@@ -132,6 +133,7 @@ void Springs::account(const Interval& interval, const Kick& kick, const SolverBo
   double heat = 0;
   double driven = 0;
   for (const Spring& spring : springs_[kick.rung]) {
+    note_pull(interval, spring.link, spring.row, spring.force * kick.duration);
     driven -= spring.force * bodies.driven_speed(spring.row, mean);
     if (spring.damping > 0) heat -= spring.damper_force * spring.row.speed(mean);
     // The ledger goes on counting its stretch until it is removed, though no work went into that.

@@ -1,1 +1,8 @@
-target_sources(carom PRIVATE gas.cpp measurement.cpp properties.cpp quantity.cpp typed_plot.cpp)
+target_sources(carom PRIVATE
+  cut_step.cpp
+  gas.cpp
+  measurement.cpp
+  properties.cpp
+  quantity.cpp
+  typed_plot.cpp
+  until.cpp)

@@ -43,6 +43,18 @@ Fields fields_of(Break& snap) {
           {"joint", snap.joint}};
 }
 
+Words words_for(BodyForceType /*type*/) {
+  static constexpr std::string_view kWords[]{"weight",   "normal",    "friction",      "tension",
+                                             "joint",    "applied",   "drag",          "fluid",
+                                             "wind",     "attractor", "gravitation",   "electric",
+                                             "magnetic", "coulomb",   "lennard_jones", "formula"};
+  return kWords;
+}
+
+Fields fields_of(BodyForce& force) {
+  return {required("type", force.type), {"force", force.force}, {"at", force.at}};
+}
+
 Words words_for(EventType /*type*/) {
   static constexpr std::string_view kWords[]{"impact", "touch", "release",
                                              "enter",  "exit",  "break"};

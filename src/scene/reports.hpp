@@ -18,6 +18,8 @@ Fields fields_of(Impact& impact);
 /// With an id for its body, where a scene has a name.
 Fields fields_of(LinkEnd& end);
 Fields fields_of(Break& snap);
+Words words_for(BodyForceType type);
+Fields fields_of(BodyForce& force);
 Words words_for(EventType type);
 Fields fields_of(WorldEvent& event);
 

@@ -8,6 +8,7 @@
 #include <carom/scene.hpp>
 
 #include <cmath>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -21,16 +22,41 @@ struct Listing {
   std::vector<Thing> things;
 };
 
-void write_item(JsonWriter& json, const World& world, const Labels& labels, BodyId body) {
-  write_object(json, {{"name", labels.of(body)},
-                      {"position", world.position(body)},
-                      {"velocity", world.velocity(body)},
-                      {"angle", world.angle(body)},
-                      {"spin", world.spin(body)},
-                      {"radius", world.radius(body)},
-                      {"mass", world.mass(body)},
-                      {"center", world.center(body)},
-                      {"inertia", world.inertia(body)}});
+struct SummarizedBody {
+  BodyId id;
+  std::optional<std::vector<BodyForce>> forces{};  // If it has a name.
+};
+
+std::vector<SummarizedBody> summarized_bodies(const World& world) {
+  std::vector<BodyId> named = world.bodies();
+  std::vector<SummarizedBody> bodies;
+  bodies.reserve(named.size());
+  for (const BodyId body : named) bodies.push_back({body});
+  std::erase_if(named, [&](BodyId body) { return world.name(body).empty(); });
+  std::vector<std::vector<BodyForce>> forces = world.forces(named);
+  std::size_t next = 0;
+  for (SummarizedBody& body : bodies) {
+    if (next < named.size() && body.id == named[next]) body.forces = std::move(forces[next++]);
+  }
+  return bodies;
+}
+
+void write_item(JsonWriter& json, const World& world, const Labels& labels,
+                const SummarizedBody& summarized) {
+  const BodyId body = summarized.id;
+  const auto write_all = [&](std::initializer_list<Field> fields) {
+    write_object(json, std::span(fields).first(fields.size() - (summarized.forces ? 0 : 1)));
+  };
+  write_all({{"name", labels.of(body)},
+             {"position", world.position(body)},
+             {"velocity", world.velocity(body)},
+             {"angle", world.angle(body)},
+             {"spin", world.spin(body)},
+             {"radius", world.radius(body)},
+             {"mass", world.mass(body)},
+             {"center", world.center(body)},
+             {"inertia", world.inertia(body)},
+             {"forces", summarized.forces}});
 }
 
 void write_item(JsonWriter& json, const World& world, const Labels& labels, LinkId link) {
@@ -88,7 +114,7 @@ std::string summary_json(const World& world) {
                       {"momentum", world.momentum()},
                       {"pressure", world.pressure()},
                       {"energy", world.energy()},
-                      {"bodies", Listing<BodyId>{&world, world.bodies()}},
+                      {"bodies", Listing<SummarizedBody>{&world, summarized_bodies(world)}},
                       {"links", Listing<LinkId>{&world, world.links()}},
                       {"joints", Listing<JointId>{&world, world.joints()}},
                       {"warnings", Listing<Warning>{&world, world.warnings()}}});

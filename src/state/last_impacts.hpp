@@ -3,6 +3,7 @@
 #include <carom/reports.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -12,14 +13,35 @@
 
 namespace carom {
 
+/// How the two sides of an impact moved, just before it and just after. A side that is no body
+/// stands still.
+struct Exchange {
+  struct Movement {
+    Vec2 velocity;
+    double spin = 0;
+  };
+
+  std::array<Movement, 2> before{};
+  std::array<Movement, 2> after{};
+};
+
 /// The impacts of the last step. They are in one list, unless a gas left a *part* for each of its
 /// subdomains. Merging those adds a fifteenth to the step, so it waits until someone reads them.
 class LastImpacts {
  public:
   std::vector<Impact> list;  // In time order.
+  /// Only a table of collisions wants these, so they are not saved.
+  bool wants_exchanges = false;
+  std::vector<Exchange> exchanges;  // One for each of the list, and maybe more after those.
 
+  /// For the impact that was listed last.
+  void add(const Exchange& exchange) {
+    exchanges.resize(list.size());
+    exchanges.back() = exchange;
+  }
   void clear() {
     list.clear();
+    exchanges.clear();
     used_parts_ = 0;
   }
   /// Gives empty parts to fill, each in time order, in place of the list.

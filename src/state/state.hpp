@@ -18,6 +18,7 @@
 #include "state/emitters.hpp"
 #include "state/events.hpp"
 #include "state/forces.hpp"
+#include "state/free_bodies.hpp"
 #include "state/joints.hpp"
 #include "state/last_impacts.hpp"
 #include "state/links.hpp"
@@ -39,6 +40,12 @@ struct Tally {
   double virial = 0;
 };
 
+/// The end of the last step that was cut short, from which whole steps are counted.
+struct Epoch {
+  std::uint64_t steps = 0;
+  double time = 0;
+};
+
 /// Everything that decides how a world goes on. Copying it copies the world. Whatever is added
 /// here must also be added to src/scene/saved.
 struct State {
@@ -56,10 +63,12 @@ struct State {
   Forces forces;
   Random random;
   std::uint64_t steps = 0;
+  Epoch epoch;
   Tally tally;
   LastImpacts impacts;
   std::vector<Break> breaks;  // Of the last step.
   Events events;
+  FreeBodies free_bodies;
   Waypoints waypoints;  // Empty between steps.
   std::vector<Warning> warnings;
 
@@ -117,8 +126,10 @@ struct State {
   }
 };
 
-inline double time_of(const State& state) {
-  return static_cast<double>(state.steps) / state.settings.rate;
+/// The present time, or that so many steps later.
+inline double time_of(const State& state, double more_steps = 0) {
+  const auto steps = static_cast<double>(state.steps - state.epoch.steps);
+  return state.epoch.time + (steps + more_steps) / state.settings.rate;
 }
 
 }  // namespace carom

@@ -2,11 +2,26 @@
 
 #include <utility>
 
+#include "dynamics/free_body_notes.hpp"
 #include "wide/graph_coloring.hpp"
 
 namespace carom {
 
-void Seating::restart(Arena& arena) { restart_all(arena, contacts_, by_seat_, struck_, driven_); }
+void Seating::restart(Arena& arena) {
+  restart_all(arena, contacts_, by_seat_, struck_, driven_, measured_);
+  measured_revision_ = 0;
+}
+
+/// In a cached island the seats last for many steps, between which bodies may get names.
+std::span<const std::uint32_t> Seating::measured_seats(const Interval& interval) {
+  const std::uint64_t revision = interval.state.free_bodies.revision();
+  if (std::exchange(measured_revision_, revision) == revision) return measured_;
+  measured_.clear();
+  for (std::size_t index = 0; index < contacts_.size(); ++index) {
+    if (is_measured(interval, *contacts_[index])) measured_.push_back(seats_[index]);
+  }
+  return measured_;
+}
 
 std::size_t Seating::seat(const Packer& packer) {
   // Any number of lanes may share a body that nothing moves.

@@ -103,6 +103,9 @@ class Seating {
     return power;
   }
 
+  /// The seats of the contacts that have a body whose forces are measured.
+  std::span<const std::uint32_t> measured_seats(const Interval& interval);
+
   struct LaneLoad {
     Vec2 force;
     double on_rim_a;
@@ -143,6 +146,8 @@ class Seating {
   }
 
   ArenaList<std::uint32_t> driven_;  // Seats.
+  ArenaList<std::uint32_t> measured_;
+  std::uint64_t measured_revision_ = 0;  // Of the FreeBodies, as that was listed.
 };
 
 /// Where contacts leave their loads: with themselves, or for settled ones in State::contacts.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/soft_contact.hpp"
 
 namespace carom {
@@ -60,6 +61,23 @@ double WideDiscs::driver_power(const Interval& interval, const SolverBodies& gue
     const double on_rims = block.tangent_force[lane] * mass;
     return LaneLoad{Vec2{block.force_x[lane], block.force_y[lane]} * mass, -on_rims, on_rims};
   });
+}
+
+void WideDiscs::note_contacts(const Interval& interval, double impulse) {
+  for (const std::uint32_t seat : measured_seats(interval)) {
+    const DiscBlock& block = blocks_[seat / kSeats];
+    const std::size_t lane = seat % kSeats;
+    const double along = block.normal_force[lane];
+    const double across = block.tangent_force[lane];
+    if (along == 0) continue;
+    // A lane keeps no normal, but it does keep the force that is these two along it and across it.
+    const Vec2 force{block.force_x[lane], block.force_y[lane]};
+    const Vec2 normal =
+        (force * along - perpendicular(force) * across) / (square(along) + square(across));
+    const double scale = block.mass[lane] * impulse;
+    note_contact(interval, Contact::Kind::kBodies, by_seat_[seat]->pair,
+                 {normal, along * scale, across * scale});
+  }
 }
 
 void WideDiscs::finish(const WideUnits& units, const LoadHomes& homes) const {

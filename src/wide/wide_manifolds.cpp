@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "dynamics/free_body_notes.hpp"
 #include "dynamics/soft_contact.hpp"
 #include "wide/hull_kernel.hpp"
 
@@ -193,6 +194,32 @@ double WideManifolds::driver_power(const Interval& interval, const SolverBodies&
     }
     return load;
   });
+}
+
+void WideManifolds::note_contacts(const Interval& interval, double impulse) {
+  for (const std::uint32_t seat : measured_seats(interval)) {
+    const ManifoldBlock& block = blocks_[seat / kSeats];
+    const std::size_t lane = seat % kSeats;
+    const auto& [first, second] = block.points;
+    const double along = static_cast<double>(first.force[lane]) + second.force[lane];
+    if (along == 0) continue;
+    const Contact& contact = *by_seat_[seat];
+    const Vec2 normal{block.normal_x[lane], block.normal_y[lane]};
+    const double share = second.force[lane] / along;
+    const auto arm_on = [&](std::uint32_t mover, double lever, double other, double height) {
+      return arm_from(normal, lever + (other - lever) * share, height) *
+             interval.movers.path[mover].radius;
+    };
+    const double scale = block.mass[lane] * impulse;
+    PairImpulse blow{normal, along * scale, block.tangent_force[lane] * scale,
+                     arm_on(contact.pair.a, first.lever_a[lane], second.lever_a[lane],
+                            block.tangent_lever_a[lane])};
+    if (kind_ != Kind::kSupports) {
+      blow.arm_b = arm_on(contact.pair.b, first.lever_b[lane], second.lever_b[lane],
+                          block.tangent_lever_b[lane]);
+    }
+    note_contact(interval, contact.kind, contact.pair, blow);
+  }
 }
 
 void WideManifolds::finish(const WideUnits& units, const LoadHomes& homes) const {

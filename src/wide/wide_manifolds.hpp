@@ -26,6 +26,8 @@ class WideManifolds : public Seating {
   WideTotals solve(const Interval& interval, const WidePass& pass, WideBodies& bodies);
   void hand_over(const Interval& interval, StruckContacts& struck);
   [[nodiscard]] double driver_power(const Interval& interval, const SolverBodies& guests) const;
+  /// `impulse` is that of a unit of force in the kick.
+  void note_contacts(const Interval& interval, double impulse);
   void finish(const WideUnits& units, const LoadHomes& homes) const;
 
  private:

@@ -16,6 +16,7 @@ target_sources(carom PRIVATE
   events.cpp
   figure.cpp
   footprint.cpp
+  free_bodies.cpp
   grabs.cpp
   groups.cpp
   hash.cpp

@@ -65,7 +65,7 @@ bool is_spent(const Emitter& emitter) {
 }  // namespace
 
 void Births::retire_discs(State& state, Names& names) {
-  const double end = static_cast<double>(state.steps + 1) / state.settings.rate;
+  const double end = time_of(state, 1);
   std::vector<Life>& lives = state.emitters.lives;
   const auto dies = [end](const Life& life) { return life.death <= end; };
   const auto deaths = static_cast<double>(std::count_if(lives.begin(), lives.end(), dies));
@@ -88,7 +88,7 @@ void Births::catch_up(State& state, Names& names, std::size_t most_bodies) {
     for (auto& entry : emitters) catch_up(state, names, entry.def, most_bodies);
   });
 
-  const double start = static_cast<double>(state.steps - 1) / state.settings.rate;
+  const double start = time_of(state, -1);
   if (was_full_) {
     warn(state, start, "the world holds as many bodies as it can: emitters left some bodies out");
   }

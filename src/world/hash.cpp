@@ -224,6 +224,7 @@ std::uint64_t World::hash() const {
   Hasher hasher;
   add_settings(hasher, state.settings);
   hasher.add(state.steps, state.random.state());
+  hasher.add_if(state.epoch.steps > 0, 'e', state.epoch.steps, state.epoch.time);
   hasher.add(state.bodies.count(), state.walls.entries().size());
   GeometryHashes geometries;
   for (std::size_t row = 0; row < state.bodies.rows(); ++row) {

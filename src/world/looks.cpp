@@ -17,7 +17,7 @@ namespace {
 /// The time that far through the last step.
 double drawn_time(const State& state, double blend) {
   check_between("blend", blend, 0, 1);
-  return std::max(0.0, (static_cast<double>(state.steps) - (1 - blend)) / state.settings.rate);
+  return std::max(0.0, time_of(state, -(1 - blend)));
 }
 
 Color aged(Color color, const Life& life, double now) {

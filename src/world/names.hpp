@@ -3,11 +3,13 @@
 #include <carom/error.hpp>
 #include <carom/ids.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace carom {
 
@@ -24,7 +26,9 @@ class NameTable {
 
   /// The name must be free. An empty one leaves the thing nameless.
   void set(IdType id, std::string_view name) {
-    if (const auto old = names_.extract(id)) ids_.erase(old.mapped());
+    const auto old = names_.extract(id);
+    if (old) ids_.erase(old.mapped());
+    if (old.empty() != name.empty()) ++revision_;
     if (name.empty()) return;
     names_.emplace(id, name);
     ids_.emplace(name, id);
@@ -41,6 +45,14 @@ class NameTable {
     return found->second;
   }
 
+  /// In order of their ids.
+  void list_named(std::vector<IdType>& named) const {
+    named.clear();
+    for (const auto& [id, name] : names_) named.push_back(id);
+  }
+  /// Counts changes to which things have names.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
  private:
   static std::string_view noun(BodyId /*id*/) { return "body"; }
   static std::string_view noun(LinkId /*id*/) { return "link"; }
@@ -48,6 +60,7 @@ class NameTable {
 
   std::map<std::string, IdType, std::less<>> ids_;
   std::map<IdType, std::string> names_;
+  std::uint64_t revision_ = 0;
 };
 
 struct Names {

@@ -81,6 +81,7 @@ void Stepper::Stages::take_intervals(State& state, Workers& workers, Budget& bud
                                      int intervals) {
   state.impacts.clear();
   state.waypoints.all.clear();
+  state.free_bodies.begin(state);
   remember_poses(state.bodies, workers);
   if (Sleep::is_idle(state)) return;
   for (std::size_t row = 0; row < state.links.rows(); ++row) {
@@ -155,6 +156,7 @@ void Stepper::Stages::advance(State& state, Workers& workers) {
   warn_of(shortfalls, state);
   ++state.steps;
   sleep_.end_step(state);
+  state.free_bodies.finish(state);
   // A list that grew before it was full may have ended with no room to spare.
   if (state.impacts.list.capacity() > room_for_impacts) {
     reserve_exactly(state.impacts.list, with_some_to_spare(state.impacts.list.size()));

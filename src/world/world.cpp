@@ -91,6 +91,7 @@ void World::step() {
     if (!data_->events) data_->events = std::make_unique<EventTracker>();
     data_->events->begin_step(state);
   }
+  state.free_bodies.follow(data_->names.bodies);
   data_->stepper.advance(state, data_->workers);
   break_overloaded_links(state, data_->names);
   break_overloaded_joints(state, data_->names);

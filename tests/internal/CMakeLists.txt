@@ -4,6 +4,7 @@ add_executable(internal_tests
   broad_phase_test.cpp
   calendar_queue_test.cpp
   emission_test.cpp
+  free_bodies_test.cpp
   halo_test.cpp
   hulls_test.cpp
   ledger_test.cpp
@@ -17,6 +18,7 @@ add_executable(internal_tests
   row_test.cpp
   static_grid_test.cpp
   time_of_impact_test.cpp
+  until_test.cpp
   vector_targets_test.cpp
   workers_test.cpp)
 target_include_directories(internal_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)

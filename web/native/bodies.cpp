@@ -91,6 +91,7 @@ constexpr Operation kBodyOperations[]{
     {"body.joints", [](Call& c) { c.reply(c.world().joints(c.body())); }},
     {"body.overlaps", [](Call& c) { c.reply(c.world().overlaps(c.body())); }},
     {"body.contacts", reply_contacts},
+    {"body.forces", [](Call& c) { c.reply_json(c.world().forces(c.body())); }},
     {"body.oneWay", [](Call& c) { c.reply_json(c.world().one_way(c.body())); }},
     {"body.name", [](Call& c) { c.reply_json(c.world().name(c.body())); }},
     {"body.color", [](Call& c) { c.reply_json(c.world().color(c.body())); }},

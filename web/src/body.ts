@@ -5,7 +5,7 @@ import type { Handle } from "./handle.js";
 import type { Joint } from "./joint.js";
 import type { Link } from "./link.js";
 import { Reply } from "./reply.js";
-import type { BodyContact, EventType, Outline } from "./reports.js";
+import type { BodyContact, BodyForce, EventType, Outline } from "./reports.js";
 import { Thing } from "./thing.js";
 import {
   toNumber,
@@ -306,6 +306,11 @@ export class Body extends Thing {
   /** One for each thing that it rests against. */
   get contacts(): BodyContact[] {
     return this.#reply("body.contacts").all((reply) => reply.contact());
+  }
+
+  /** Its free-body diagram: the mean forces on it over the last step. It must have a name. */
+  get forces(): BodyForce[] {
+    return this.#handle.json("body.forces") as BodyForce[];
   }
 
   /** The bodies that overlap it, if it is a sensor, or else its sensor shapes. */

@@ -47,6 +47,33 @@ export interface BodyContact {
   force: number;
 }
 
+/** What a force on a body comes from. Those from `drag` on are the world's forces. */
+export type BodyForceType =
+  | "weight"
+  | "normal"
+  | "friction"
+  | "tension"
+  | "joint"
+  | "applied"
+  | "drag"
+  | "fluid"
+  | "wind"
+  | "attractor"
+  | "gravitation"
+  | "electric"
+  | "magnetic"
+  | "coulomb"
+  | "lennard_jones"
+  | "formula";
+
+/** One arrow of a free-body diagram. */
+export interface BodyForce {
+  type: BodyForceType;
+  force: Vec2;
+  /** Its point of action, in the world. */
+  at: Vec2;
+}
+
 export interface Impact {
   type: "impact";
   /** A moving body, unless `b` is a link that met a fixed body or a wall. */

@@ -1,4 +1,5 @@
 // From a saved run to a world.
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -15,6 +16,10 @@ namespace {
 void restore_progress(Progress& progress, State& state) {
   state.steps = progress.steps;
   insist(state.steps <= kMaxWholeNumber, "saved_run.steps", "is too large");
+  state.epoch = progress.epoch;
+  insist(state.epoch.steps <= state.steps && state.epoch.time >= 0 &&
+             state.epoch.time <= static_cast<double>(state.epoch.steps) / state.settings.rate * 2,
+         "saved_run.epoch", "must be within the run so far");
   insist(time_of(state) == progress.time, "rate", "cannot change in a saved run");
   state.random.skip(progress.made.random_draws);
   state.tally = {.start_energy = progress.energy.start,
@@ -25,6 +30,9 @@ void restore_progress(Progress& progress, State& state) {
   state.warnings = std::move(progress.warnings);
   state.impacts.list = std::move(progress.last_impacts);
   state.breaks = std::move(progress.last_breaks);
+  insist(std::ranges::is_sorted(progress.last_forces, {}, &ActingForce::body),
+         "saved_run.last_forces", "must be in order of their bodies' ids");
+  state.free_bodies.last = std::move(progress.last_forces);
 }
 
 /// What it names may be gone, and the next step then ends its pairings.

@@ -93,6 +93,15 @@ Fields fields_of(SavedPairing& pairing) {
   return {required("a", pairing.a), required("b", pairing.b), {"point", pairing.point}};
 }
 
+Fields fields_of(ActingForce& acting) {
+  return {required("body", acting.body),
+          required("type", acting.type),
+          {"force", acting.force},
+          {"arm", acting.arm}};
+}
+
+Fields fields_of(Epoch& epoch) { return {{"steps", epoch.steps}, {"time", epoch.time}}; }
+
 Fields fields_of(Made& made) {
   return {{"bodies", made.bodies},     {"links", made.links},
           {"joints", made.joints},     {"walls", made.walls},
@@ -117,7 +126,9 @@ Fields fields_of(Progress& progress) {
           {"last_breaks", progress.last_breaks},
           {"last_events", progress.last_events},
           {"touching", progress.touching},
-          {"overlapping", progress.overlapping}};
+          {"overlapping", progress.overlapping},
+          {"last_forces", progress.last_forces},
+          {"epoch", progress.epoch}};
 }
 
 Fields fields_of(SavedRun& run) {

@@ -140,6 +140,8 @@ struct Progress {
   std::vector<WorldEvent> last_events{};
   std::vector<SavedPairing> touching{};
   std::vector<SavedPairing> overlapping{};
+  std::vector<ActingForce> last_forces{};
+  Epoch epoch{};
 };
 
 struct SavedRun {
@@ -172,6 +174,8 @@ Fields fields_of(SavedJoint& joint);
 Fields fields_of(SavedWall& wall);
 Fields fields_of(SavedEmitter& emitter);
 Fields fields_of(SavedPairing& pairing);
+Fields fields_of(ActingForce& acting);
+Fields fields_of(Epoch& epoch);
 Fields fields_of(Made& made);
 Fields fields_of(Progress& progress);
 Fields fields_of(SavedRun& run);

@@ -200,7 +200,9 @@ Progress progress_of(const World& world) {
           .last_breaks = state.breaks,
           .last_events = state.events.last,
           .touching = saved_pairings(state.events.touching),
-          .overlapping = saved_pairings(state.events.overlapping)};
+          .overlapping = saved_pairings(state.events.overlapping),
+          .last_forces = state.free_bodies.last,
+          .epoch = state.epoch};
 }
 
 /// Adds the world to a run that has its look.
