@@ -15,9 +15,11 @@ add_custom_command(OUTPUT built_in_scenes.cpp
 add_library(carom_app STATIC
   built_in_scenes.cpp
   csv.cpp
+  experiment.cpp
   ffmpeg.cpp
   files.cpp
   film.cpp
+  findings.cpp
   interrupt.cpp
   memory.cpp
   outputs.cpp
@@ -27,6 +29,10 @@ add_library(carom_app STATIC
   run.cpp
   saved_run.cpp
   scene_source.cpp
+  sweep.cpp
+  sweep_results.cpp
+  sweep_values.cpp
+  typed_numbers.cpp
   wanted_bodies.cpp
   wanted_joints.cpp)
 target_include_directories(carom_app PUBLIC .)

@@ -1,11 +1,14 @@
-// Records tables for a spreadsheet: the bodies' trace, the events, the ledger and the speed
-// histogram.
+// Records tables for a spreadsheet: the traces, the events, the collisions, the ledger and the
+// speed histogram.
 #include "draw/plots.hpp"
 #include "recorder.hpp"
+#include "scene/collision_table.hpp"
 #include "scene/event_table.hpp"
 #include "scene/tables.hpp"
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace carom::app {
@@ -13,22 +16,29 @@ namespace {
 
 class Trace : public Recorder {
  public:
-  Trace(const Take& take, PendingFile& file) : Recorder(take, file) {
-    file.write(trace_header(take.world));
+  using WriteRows = void (*)(const World& world, std::span<const BodyId> bodies,
+                             const std::function<void(std::string_view)>& write);
+
+  Trace(const Take& take, PendingFile& file, std::string_view header, WriteRows write_rows)
+      : Recorder(take, file), write_rows_(write_rows) {
+    file.write(header);
   }
 
   void record() override {
     if (!take().is_table_row()) return;
     const World& world = take().world;
-    write_trace_rows(world, take().options.bodies.empty() ? world.bodies() : take().chosen,
-                     [this](std::string_view row) { file().write(row); });
+    write_rows_(world, take().options.bodies.empty() ? world.bodies() : take().chosen,
+                [this](std::string_view row) { file().write(row); });
   }
+
+ private:
+  WriteRows write_rows_;
 };
 
 class JointTrace : public Recorder {
  public:
   JointTrace(const Take& take, PendingFile& file) : Recorder(take, file) {
-    file.write(joint_trace_header(take.world));
+    file.write(joint_trace_header(take.world, take.scene.units));
   }
 
   void record() override {
@@ -42,10 +52,12 @@ class JointTrace : public Recorder {
   std::vector<JointId> joints_ = take().joints;
 };
 
+/// `Rows` is an EventTable or a CollisionTable.
+template <typename Rows>
 class EventRows : public Recorder {
  public:
   EventRows(const Take& take, PendingFile& file) : Recorder(take, file), table_(take.world) {
-    file.write(table_.header());
+    file.write(table_.header(take.scene.units));
   }
 
   void record() override {
@@ -54,13 +66,13 @@ class EventRows : public Recorder {
   }
 
  private:
-  EventTable table_;
+  Rows table_;
 };
 
 class Ledger : public Recorder {
  public:
   Ledger(const Take& take, PendingFile& file) : Recorder(take, file) {
-    file.write(ledger_header());
+    file.write(ledger_header(take.scene.units));
   }
 
   void record() override {
@@ -86,15 +98,19 @@ class Speeds : public Recorder {
 }  // namespace
 
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file) {
-  return std::make_unique<Trace>(take, file);
+  return std::make_unique<Trace>(take, file, trace_header(take.world, take.scene.units),
+                                 static_cast<Trace::WriteRows>(write_trace_rows));
 }
 
 std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file) {
   return std::make_unique<JointTrace>(take, file);
 }
 
-std::unique_ptr<Recorder> record_events(const Take& take, PendingFile& file) {
-  return std::make_unique<EventRows>(take, file);
+std::unique_ptr<Recorder> record_table(const Take& take, PendingFile& file, Table table) {
+  if (table == Table::kEvents) return std::make_unique<EventRows<EventTable>>(take, file);
+  if (table == Table::kCollisions) return std::make_unique<EventRows<CollisionTable>>(take, file);
+  return std::make_unique<Trace>(take, file, body_table_header(take.world, take.scene.units),
+                                 write_body_table_rows);
 }
 
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file) {

@@ -8,6 +8,8 @@
 #include "memory.hpp"
 #include "run.hpp"
 #include "scene/overlays.hpp"
+#include "sweep.hpp"
+#include "typed_numbers.hpp"
 #include "usage_error.hpp"
 #include "view.hpp"
 
@@ -18,7 +20,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <charconv>
 #include <csignal>
 #include <iostream>
 #include <limits>
@@ -47,8 +48,10 @@ constexpr const char* kRunFooter = R"(Examples:
     carom run billiards --trails 1 --out billiards.png
   Trace one ball for a spreadsheet, and plot its height and the energy:
     carom run free-fall --body rubber --out fall.csv --plot y y.svg --plot energy energy.svg
-  Sweep a parameter:
-    for e in 1 0.5; do carom run billiards --set restitution=$e --plot energy $e.csv; done
+  Stop as a ball first bounces, and measure its speed:
+    carom run free-fall --until 'rubber.vy < 0' --measure rubber.speed
+  Sweep a parameter or a key, for one table and one plot:
+    carom run billiards --sweep restitution=0.5:1:0.1 --measure kinetic --out e.csv --out e.svg
   Save a run, and go on from there:
     carom run cloth --seconds 1 --out saved.json && carom run saved.json --seconds 1
   Print the energy ledger and every body, from another random start:
@@ -59,18 +62,8 @@ constexpr const char* kRunFooter = R"(Examples:
 template <typename Number, typename Target>
 CLI::Option* add_number(CLI::App& command, const std::string& flag, Target& target, Number least,
                         Number most) {
-  const bool has_limit = most < std::numeric_limits<Number>::max();
-  const std::string wanted = fmt::format(
-      "{}{}", std::is_integral_v<Number> ? "a whole number" : "a number",
-      has_limit ? fmt::format(" from {} to {}", least, most) : fmt::format(", {} or more", least));
   return command.add_option_function<std::string>(flag, [=, &target](const std::string& text) {
-    Number number{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, number);
-    if (result.ec != std::errc{} || result.ptr != end || !(number >= least && number <= most)) {
-      throw UsageError(fmt::format("{}: must be {}, got {}", flag, wanted, quote(text)));
-    }
-    target = number;
+    target = flag_number(flag, text, least, most);
   });
 }
 
@@ -159,12 +152,33 @@ void add_view_command(CLI::App& app, ViewOptions& options) {
   command.callback([&options] { view(options); });
 }
 
+void add_experiment_flags(CLI::App& command, RunOptions& options) {
+  const auto add_text = [&](const char* flag, std::optional<std::string>& target) {
+    return command.add_option_function<std::string>(
+        flag, [&target](const std::string& text) { target = text; });
+  };
+  ExperimentOptions& experiment = options.experiment;
+  add_text("--seconds", experiment.seconds)
+      ->option_text("T")
+      ->description("Time to simulate (default: the scene's duration, or 10)");
+  add_text("--until", experiment.until)
+      ->option_text("CONDITION")
+      ->description("Stop at the moment that this turns true, as in 'ball.y <= 0'");
+  add_repeating(command, "--measure", 1,
+                [&](const auto& words) { experiment.measures.push_back(words[0]); })
+      ->option_text("FORMULA")
+      ->description("Report this at the end, as in ball.x or range=ball.x; may repeat");
+  add_text("--sweep", options.sweep)
+      ->option_text("NAME=VALUES")
+      ->description(
+          "Measure a run for each of FROM:TO:STEP or A,B,C; --out then writes\n"
+          "their table as a .csv, or their plot as a .svg, .png or .pdf");
+}
+
 void add_run_command(CLI::App& app, RunOptions& options) {
   CLI::App& command = *app.add_subcommand("run", "Simulate a scene to pictures, plots and tables");
   OutputOptions& outputs = options.outputs;
-  add_number(command, "--seconds", options.seconds, 0.0, kAnyNumber)
-      ->option_text("T")
-      ->description("Time to simulate (default: 10)");
+  add_experiment_flags(command, options);
   command.add_flag("--json", options.json, "Print the full summary as JSON, and nothing else");
   add_repeating(command, "--out", 1,
                 [&](const auto& words) { outputs.files.push_back({words[0]}); })
@@ -179,11 +193,20 @@ void add_run_command(CLI::App& app, RunOptions& options) {
           "Plot energy, speeds, motion, x, y, vx, vy, angle, spin, joints,\n"
           "joint_angle, joint_offset, joint_force or joint_torque to a .svg,\n"
           "a .png, a .pdf or a .csv; may repeat");
-  add_repeating(
-      command, "--events", 1,
-      [&](const auto& words) { outputs.files.push_back({.path = words[0], .is_events = true}); })
-      ->option_text("FILE")
-      ->description("List every impact, touch, release, enter, exit and break in a .csv");
+  const auto add_table = [&](const char* flag, Table table, const char* description) {
+    add_repeating(command, flag, 1,
+                  [&outputs, table](const auto& words) {
+                    outputs.files.push_back({.path = words[0], .table = table});
+                  })
+        ->option_text("FILE")
+        ->description(description);
+  };
+  add_table("--table", Table::kBodies,
+            "Trace the bodies with their mass, momentum and energy in a .csv");
+  add_table("--collisions", Table::kCollisions,
+            "List every impact with both sides before and after it in a .csv");
+  add_table("--events", Table::kEvents,
+            "List every impact, touch, release, enter, exit and break in a .csv");
   add_repeating(command, "--body", 1,
                 [&](const auto& words) { outputs.bodies.push_back(words[0]); })
       ->option_text("NAME")
@@ -203,7 +226,7 @@ void add_run_command(CLI::App& app, RunOptions& options) {
       ->description("Frames a second (default: 25 for a .gif, 60 for an .mp4)");
   add_scene_flags(command, options.scene, outputs.look)->required();
   command.footer(kRunFooter);
-  command.callback([&options] { run(options); });
+  command.callback([&options] { (options.sweep ? sweep : run)(options); });
 }
 
 struct NewOptions {

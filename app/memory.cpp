@@ -40,7 +40,7 @@ void on_crash(int signal) {
   abandon_run();
   if (is_short) {
     constexpr std::string_view kMessage = "carom: out of memory\n";
-    std::ignore = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+    std::ignore = ::write(STDERR_FILENO, kMessage.data(), kMessage.size());
     std::_Exit(crash_plan().exit_status);
   }
   sigaction(signal, &crash_plan().earlier[signal], nullptr);

@@ -23,12 +23,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In the order of `Format`. Plots come in the first four, and events in the first.
+// In the order of `Format`. Plots come in the first four, and tables in the first.
 constexpr std::array<std::string_view, 7> kExtensions{".csv", ".png", ".svg", ".pdf",
                                                       ".gif", ".mp4", ".json"};
+constexpr std::size_t kPlotFormats = 4;
+
+// In the order of `Table`.
+constexpr std::array kTableFlags{"--events", "--table", "--collisions"};
 
 [[noreturn]] void refuse(const OutputRequest& request, std::string_view reason) {
-  std::string flag = request.is_events ? "--events" : "--out";
+  std::string flag =
+      request.table ? kTableFlags.at(static_cast<std::size_t>(*request.table)) : "--out";
   if (request.plot) flag = "--plot " + *request.plot;
   throw UsageError(printable(fmt::format("{} {}: {}", flag, request.path, reason)));
 }
@@ -41,10 +46,9 @@ std::string_view plot_kind_of(const OutputRequest& request) {
   refuse(request, "there is no such plot; " + advise(*request.plot, kinds));
 }
 
-Format format_of(const OutputRequest& request) {
+Format format_among(const OutputRequest& request, std::size_t count) {
   const std::string extension = fs::path(request.path).extension().string();
-  auto known = std::span(kExtensions).first(request.plot ? 4 : kExtensions.size());
-  if (request.is_events) known = known.first(1);
+  const auto known = std::span(kExtensions).first(count);
   for (std::size_t index = 0; index < known.size(); ++index) {
     if (same_word(extension, known[index])) return static_cast<Format>(index);
   }
@@ -56,7 +60,7 @@ Format format_of(const OutputRequest& request) {
 std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take& take,
                                        PendingFile& file) {
   const Format format = format_of(request);
-  if (request.is_events) return record_events(take, file);
+  if (request.table) return record_table(take, file, *request.table);
   if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
   if (format == Format::kJson) return record_saved_run(take, file);
   if (format == Format::kCsv) return record_trace(take, file);
@@ -70,7 +74,9 @@ bool shows_the_scene(const OutputRequest& request) {
 
 /// Whether it shows nothing but the bodies that `--body` asks for.
 bool is_about_bodies(const OutputRequest& request) {
-  if (!request.plot) return format_of(request) == Format::kCsv && !request.is_events;
+  if (!request.plot)
+    return format_of(request) == Format::kCsv &&
+           request.table.value_or(Table::kBodies) == Table::kBodies;
   const std::string_view kind = plot_kind_of(request);
   return kind != "energy" && kind != "speeds" && !kind.starts_with("joint");
 }
@@ -90,6 +96,20 @@ fs::path checked_destination(const OutputRequest& request) try {
 }
 
 }  // namespace
+
+Format format_of(const OutputRequest& request) {
+  if (request.table) return format_among(request, 1);
+  return format_among(request, request.plot ? kPlotFormats : kExtensions.size());
+}
+
+void check_sweep_outputs(const OutputOptions& options) {
+  for (const OutputRequest& request : options.files) {
+    if (request.plot || request.table)
+      refuse(request, "a sweep writes only its own table and plot, with --out");
+    if (format_among(request, kPlotFormats) != Format::kCsv && options.width > kWidestPlot)
+      refuse(request, fmt::format("a plot may be at most {} pixels wide", kWidestPlot));
+  }
+}
 
 void check_output_paths(std::span<const OutputRequest> files,
                         const std::optional<std::string>& scene_path) {
@@ -142,8 +162,9 @@ Outputs::Outputs(const OutputOptions& options, const Scene& scene, std::uint64_t
 
 Outputs::~Outputs() = default;
 
-void Outputs::record() {
+void Outputs::record(bool ends_run) {
   Take& take = parts_->take;
+  take.ends_run = ends_run;
   if (std::exchange(parts_->started, true)) ++take.done;
   take.chosen = parts_->wanted.find_in(take.world);
   if (parts_->recorders.empty()) return;

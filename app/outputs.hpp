@@ -1,4 +1,4 @@
-// The files that `--out`, `--plot` and `--events` ask for.
+// The files that `--out`, `--plot` and the flags for tables ask for.
 #pragma once
 
 #include "look_options.hpp"
@@ -14,10 +14,13 @@
 
 namespace carom::app {
 
+/// Those that have flags of their own.
+enum class Table : std::uint8_t { kEvents, kBodies, kCollisions };
+
 struct OutputRequest {
   std::string path{};
   std::optional<std::string> plot{};  ///< Its kind, if it is one.
-  bool is_events = false;
+  std::optional<Table> table{};
 };
 
 struct OutputOptions {
@@ -35,6 +38,9 @@ struct OutputOptions {
 void check_output_paths(std::span<const OutputRequest> files,
                         const std::optional<std::string>& scene_path);
 
+/// Throws `UsageError` unless each is a table or a plot from `--out`.
+void check_sweep_outputs(const OutputOptions& options);
+
 /// What came of a run's outputs.
 struct Harvest {
   std::vector<std::string> written{};
@@ -50,8 +56,9 @@ class Outputs {
   Outputs& operator=(const Outputs&) = delete;
   ~Outputs();
 
-  /// To be called at the start, and after each step.
-  void record();
+  /// To be called at the start, and after each step. Tables show a moment that `ends_run` in any
+  /// case.
+  void record(bool ends_run = false);
   /// It may come early. No file takes its place until all of them are whole.
   Harvest finish();
 

@@ -22,11 +22,9 @@
 namespace carom::app {
 namespace {
 
-constexpr int kWidestPlot = 8192;  // In pixels.
-
 /// Something to plot of a body or a joint.
 template <typename IdType>
-struct Quantity {
+struct Plottable {
   std::string_view name;
   const char* axis;
   bool downward;
@@ -34,7 +32,7 @@ struct Quantity {
 };
 
 // The first four make up the plot of motion.
-constexpr std::array<Quantity<BodyId>, 6> kOfBodies{{
+constexpr std::array<Plottable<BodyId>, 6> kOfBodies{{
     {"x", "x", false, [](const World& w, BodyId b) { return w.position(b).x; }},
     {"y", "y (downward)", true, [](const World& w, BodyId b) { return w.position(b).y; }},
     {"vx", "vx", false, [](const World& w, BodyId b) { return w.velocity(b).x; }},
@@ -43,7 +41,7 @@ constexpr std::array<Quantity<BodyId>, 6> kOfBodies{{
     {"spin", "spin (rad/s)", false, [](const World& w, BodyId b) { return w.spin(b); }},
 }};
 
-constexpr std::array<Quantity<JointId>, 4> kOfJoints{{
+constexpr std::array<Plottable<JointId>, 4> kOfJoints{{
     {"joint_angle", "angle (rad)", false, [](const World& w, JointId j) { return w.angle(j); }},
     {"joint_offset", "offset", false, [](const World& w, JointId j) { return w.offset(j); }},
     {"joint_force", "size of the force", false,
@@ -53,10 +51,17 @@ constexpr std::array<Quantity<JointId>, 4> kOfJoints{{
 
 /// The one of that name, or else the first four.
 template <typename IdType, std::size_t kCount>
-std::span<const Quantity<IdType>> plotted_in(std::string_view kind,
-                                             const std::array<Quantity<IdType>, kCount>& all) {
-  const auto* one = std::ranges::find(all, kind, &Quantity<IdType>::name);
+std::span<const Plottable<IdType>> plotted_in(std::string_view kind,
+                                              const std::array<Plottable<IdType>, kCount>& all) {
+  const auto* one = std::ranges::find(all, kind, &Plottable<IdType>::name);
   return one == all.end() ? std::span(all.data(), 4) : std::span(one, 1);
+}
+
+std::string encode_still(const draw::Frame& frame, Format format) {
+  if (format == Format::kSvg) return draw::encode_svg(frame);
+  warn_of_missing_glyphs(frame);
+  return format == Format::kPdf ? draw::encode_pdf(frame)
+                                : draw::encode_png(draw::rasterize(frame));
 }
 
 class Still : public Recorder {
@@ -65,22 +70,12 @@ class Still : public Recorder {
       : Recorder(take, file), format_(format) {}
 
  protected:
-  void write(const draw::Frame& frame) const {
-    if (format_ == Format::kSvg) return file().write(draw::encode_svg(frame));
-    warn_of_missing_glyphs(frame);
-    file().write(format_ == Format::kPdf ? draw::encode_pdf(frame)
-                                         : draw::encode_png(draw::rasterize(frame)));
-  }
+  void write(const draw::Frame& frame) const { file().write(encode_still(frame, format_)); }
 
   void write(std::span<const draw::Chart> charts, const std::string& subject) const {
     const std::string& title = take().illustrator.look().title;
-    draw::Page page{.title = title.empty() ? subject : title + " – " + subject};
-    if (charts.size() > 1) {
-      page.size = {1000, 680};
-      page.columns = 2;
-    }
-    if (take().options.width) page.scale = *take().options.width / page.size.x;
-    write(draw::frame_of(charts, page));
+    file().write(encode_charts(charts, title.empty() ? subject : title + " – " + subject,
+                               take().options, format_));
   }
 
  private:
@@ -130,7 +125,7 @@ template <typename IdType>
 class TraceStill : public Still {
  public:
   TraceStill(const Take& take, PendingFile& file, Format format,
-             std::span<const Quantity<IdType>> quantities)
+             std::span<const Plottable<IdType>> quantities)
       : Still(take, file, format), quantities_(quantities) {}
 
   void record() override {
@@ -187,11 +182,22 @@ class TraceStill : public Still {
     }
   }
 
-  std::span<const Quantity<IdType>> quantities_;
+  std::span<const Plottable<IdType>> quantities_;
   std::vector<Followed> followed_;
 };
 
 }  // namespace
+
+std::string encode_charts(std::span<const draw::Chart> charts, const std::string& title,
+                          const OutputOptions& options, Format format) {
+  draw::Page page{.title = title};
+  if (charts.size() > 1) {
+    page.size = {1000, charts.size() > 2 ? 680.0 : 440.0};
+    page.columns = 2;
+  }
+  if (options.width) page.scale = *options.width / page.size.x;
+  return encode_still(draw::frame_of(charts, page), format);
+}
 
 void warn_of_missing_glyphs(const draw::Frame& frame) {
   std::string text;

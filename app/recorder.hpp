@@ -1,6 +1,7 @@
 // What each kind of output does as a run goes on.
 #pragma once
 
+#include "draw/chart.hpp"
 #include "draw/frame.hpp"
 #include "draw/illustrator.hpp"
 #include "files.hpp"
@@ -21,13 +22,14 @@ struct Take {
   const OutputOptions& options;
   const Scene& scene;
   const World& world = scene.world;
-  std::uint64_t steps = 0;  ///< That it will make.
+  std::uint64_t steps = 0;  ///< The most that it will make.
   std::uint64_t done = 0;
+  bool ends_run = false;  ///< Its condition has just come true.
   draw::Illustrator illustrator{};
   std::vector<BodyId> chosen{};   ///< The bodies that `--body` names, while they exist.
   std::vector<JointId> joints{};  ///< Those that `--joint` names, or else all. Some may break.
 
-  [[nodiscard]] bool is_table_row() const { return done % options.every == 0; }
+  [[nodiscard]] bool is_table_row() const { return done % options.every == 0 || ends_run; }
   /// Throws `Error` if the picture would be too large.
   [[nodiscard]] draw::Viewport viewport() const {
     return draw::viewport_for(illustrator.look(), options.width);
@@ -57,6 +59,15 @@ class Recorder {
 
 enum class Format : std::uint8_t { kCsv, kPng, kSvg, kPdf, kGif, kMp4, kJson };
 
+/// Throws `UsageError` if its extension does not suit it.
+Format format_of(const OutputRequest& request);
+
+constexpr int kWidestPlot = 8192;  // In pixels.
+
+/// A page of charts, as a file of a still's format.
+std::string encode_charts(std::span<const draw::Chart> charts, const std::string& title,
+                          const OutputOptions& options, Format format);
+
 /// Says on standard error if the frame has characters that no font has.
 void warn_of_missing_glyphs(const draw::Frame& frame);
 
@@ -65,7 +76,7 @@ std::unique_ptr<Recorder> record_film(const Take& take, PendingFile& file, Forma
 std::unique_ptr<Recorder> record_saved_run(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_trace(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_joint_trace(const Take& take, PendingFile& file);
-std::unique_ptr<Recorder> record_events(const Take& take, PendingFile& file);
+std::unique_ptr<Recorder> record_table(const Take& take, PendingFile& file, Table table);
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);
 

@@ -15,10 +15,6 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
   return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-std::string row(std::string_view heading, std::string_view text) {
-  return fmt::format("  {:<9} {}\n", heading, text);
-}
-
 /// Empty if nothing was lost.
 std::string losses(const Energy::Lost& lost) {
   std::string text;
@@ -35,7 +31,12 @@ std::string losses(const Energy::Lost& lost) {
 
 }  // namespace
 
-std::string readable_report(const Scene& scene, std::span<const std::string> outputs) {
+std::string report_row(std::string_view heading, std::string_view text) {
+  return fmt::format("  {:<9} {}\n", heading, text);
+}
+
+std::string readable_report(const Scene& scene, std::string_view findings,
+                            std::span<const std::string> outputs) {
   const World& world = scene.world;
   const Energy energy = world.energy();
 
@@ -43,14 +44,18 @@ std::string readable_report(const Scene& scene, std::span<const std::string> out
   text += fmt::format("{}, {:.6g} s in {}, {}\n", counted(world.body_count(), "body", "bodies"),
                       world.time(), counted(world.steps(), "step", "steps"),
                       counted(world.impact_count(), "impact", "impacts"));
-  text += row("energy", fmt::format("{:.6g} at the start, {:.6g} now, {:.2g} unexplained",
-                                    energy.start, energy.kinetic + energy.potential, energy.error));
-  if (const std::string lost = losses(energy.lost); !lost.empty()) text += row("lost", lost);
-  text += row("momentum", fmt::format("[{:.6g}, {:.6g}]", world.momentum().x, world.momentum().y));
-  if (world.pressure() != 0) text += row("pressure", fmt::format("{:.6g}", world.pressure()));
+  text += report_row(
+      "energy", fmt::format("{:.6g} at the start, {:.6g} now, {:.2g} unexplained", energy.start,
+                            energy.kinetic + energy.potential, energy.error));
+  if (const std::string lost = losses(energy.lost); !lost.empty()) text += report_row("lost", lost);
+  text += report_row("momentum",
+                     fmt::format("[{:.6g}, {:.6g}]", world.momentum().x, world.momentum().y));
+  if (world.pressure() != 0)
+    text += report_row("pressure", fmt::format("{:.6g}", world.pressure()));
   for (const Warning& warning : world.warnings())
-    text += row("warning", printable(describe(warning)));
-  for (const std::string& path : outputs) text += row("wrote", printable(path));
+    text += report_row("warning", printable(describe(warning, scene.units.time)));
+  text += findings;
+  for (const std::string& path : outputs) text += report_row("wrote", printable(path));
   return text;
 }
 

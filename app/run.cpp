@@ -1,49 +1,57 @@
 #include "run.hpp"
 
-#include "base/numbers.hpp"
 #include "base/unicode.hpp"
 #include "files.hpp"
+#include "findings.hpp"
 #include "interrupt.hpp"
 #include "outputs.hpp"
 #include "progress.hpp"
 #include "report.hpp"
+#include "scene/collision_table.hpp"
+#include "scene/summary.hpp"
 #include "usage_error.hpp"
 
 #include <carom/scene.hpp>
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
+#include <optional>
+#include <string>
 
 namespace carom::app {
 namespace {
 
-std::uint64_t count_steps(double seconds, double rate) {
-  const double steps = std::round(seconds * rate);
-  if (steps > static_cast<double>(kMaxWholeNumber)) {
-    throw UsageError(
-        fmt::format("--seconds: {} s at a rate of {} is too many steps", seconds, rate));
-  }
-  return static_cast<std::uint64_t>(steps);
-}
-
-void simulate(World& world, std::uint64_t steps, Outputs& outputs) {
-  ProgressBar progress(steps);
+void simulate(Experiment& experiment, Outputs& outputs) {
+  ProgressBar progress(experiment.steps());
   outputs.record();
-  for (std::uint64_t done = 1; done <= steps && !asked_to_finish(); ++done) {
-    world.step();
-    outputs.record();
-    progress.show(done);
+  while (!experiment.is_over() && !asked_to_finish()) {
+    experiment.step();
+    outputs.record(experiment.has_met_condition());
+    progress.show(experiment.steps_done());
   }
 }
 
-std::string complaint_about(const Harvest& harvest, double time) {
+void watch_for_tables(const OutputOptions& outputs, World& world) {
+  for (const OutputRequest& request : outputs.files) {
+    if (request.table == Table::kEvents) world.set_events(true);
+    if (request.table == Table::kCollisions) watch_collisions(world);
+  }
+}
+
+/// A condition that came true needs no word beside the report.
+void tell_of_condition(const Experiment& experiment) {
+  const std::optional<Quantity>& condition = experiment.condition();
+  const bool is_met = experiment.has_met_condition();
+  if (!condition || (is_met ? experiment.steps_done() > 0 : experiment.steps() == 0)) return;
+  tell(fmt::format("carom: {} {}", quote(condition->formula()), experiment.verdict()));
+}
+
+std::string complaint_about(const Harvest& harvest, const Scene& scene) {
   std::string text = "--body: no body ";
   for (const std::string& label : harvest.missed_bodies) {
     text.append(&label == harvest.missed_bodies.data() ? "" : " or ").append(quote(label));
   }
-  text += fmt::format(" had appeared by {:.6g} s", time);
+  text += " had appeared by " + time_in_words(scene.world.time(), scene);
   for (const std::string& path : harvest.left_out)
     text += fmt::format("; {} was not written", path);
   return text;
@@ -55,23 +63,28 @@ void run(const RunOptions& options) {
   watch_signals();
   check_output_paths(options.outputs.files, options.scene.file());
   Scene scene = options.scene.load();
-  const std::uint64_t steps = count_steps(options.seconds, scene.world.settings().rate);
-  if (std::ranges::any_of(options.outputs.files, &OutputRequest::is_events))
-    scene.world.set_events(true);
+  for (const std::string& warning : scene.warnings) tell(warning);
+  Experiment experiment(scene, options.experiment);
+  if (!experiment.remark().empty()) tell("carom: " + experiment.remark());
+  watch_for_tables(options.outputs, scene.world);
 
   allow_early_finish();
-  Outputs outputs(options.outputs, scene, steps);
-  simulate(scene.world, steps, outputs);
+  Outputs outputs(options.outputs, scene, experiment.steps());
+  simulate(experiment, outputs);
   if (asked_to_finish()) {
     tell(fmt::format(
-        "carom: interrupted at {:.6g} s{}", scene.world.time(),
+        "carom: interrupted at {}{}", time_in_words(scene.world.time(), scene),
         options.outputs.files.empty() ? "" : "; finishing the files (Ctrl-C again abandons them)"));
+  } else {
+    tell_of_condition(experiment);
   }
   const Harvest harvest = outputs.finish();
 
-  print(options.json ? summary_json(scene.world) : readable_report(scene, harvest.written));
+  print(options.json
+            ? summary_json(scene.world, present_fields(findings_of(experiment, scene)))
+            : readable_report(scene, readable_findings(experiment, scene), harvest.written));
   if (harvest.missed_bodies.empty()) return;
-  const std::string complaint = complaint_about(harvest, scene.world.time());
+  const std::string complaint = complaint_about(harvest, scene);
   if (!asked_to_finish()) throw UsageError(complaint);
   tell("carom: " + complaint);
 }

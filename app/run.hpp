@@ -1,13 +1,18 @@
 #pragma once
 
+#include "experiment.hpp"
 #include "outputs.hpp"
 #include "scene_source.hpp"
+
+#include <optional>
+#include <string>
 
 namespace carom::app {
 
 struct RunOptions {
   SceneSource scene{};
-  double seconds = 10;
+  ExperimentOptions experiment{};
+  std::optional<std::string> sweep{};
   bool json = false;
   OutputOptions outputs{};
 };

@@ -47,10 +47,12 @@ std::optional<std::string> SceneSource::file() const {
   return std::nullopt;
 }
 
-Scene SceneSource::load() const {
+std::string SceneSource::text() const {
   const std::optional<std::string> path = file();
-  return path ? load(read_scene_file(*path)) : load(built_in_scene(name).text);
+  return path ? read_scene_file(*path) : std::string(built_in_scene(name).text);
 }
+
+Scene SceneSource::load() const { return load(text()); }
 
 Scene SceneSource::load(std::string_view text) const {
   const bool lacks_extension = !is_file(name) && is_file(name + kExtension);

@@ -21,6 +21,8 @@ struct SceneSource {
 
   /// Nothing, for a built-in scene. Throws `UsageError` if the name is neither kind.
   [[nodiscard]] std::optional<std::string> file() const;
+  /// Throws `UsageError`.
+  [[nodiscard]] std::string text() const;
   /// Throws `UsageError` or `SceneError`.
   [[nodiscard]] Scene load() const;
   /// The same, from the given text in place of the one that the name finds.

@@ -1,5 +1,8 @@
 #include "measure/cut_step.hpp"
 
+#include <algorithm>
+#include <cstddef>
+
 #include "world/internals.hpp"
 
 namespace carom {
@@ -17,29 +20,31 @@ World solved_for(const World& world, double share) {
   return next;
 }
 
-/// Takes a smooth step of `duration` back to a share of its length, along parabolas.
-void take_back(const State& before, State& after, double duration, double share) {
-  const double back = 1 - share;
-  for (std::size_t row = 0; row < after.bodies.rows(); ++row) {
-    const auto earlier = before.bodies.find(after.bodies.identity[row].id);
-    if (!earlier) continue;
-    const Motion& first = before.bodies.motion[*earlier];
-    Motion& motion = after.bodies.motion[row];
-    const Vec2 gain = (motion.velocity - first.velocity) * back;
-    const double spin_gain = (motion.spin - first.spin) * back;
-    motion.position -= (motion.velocity - gain / 2) * (duration * back);
-    motion.angle -= (motion.spin - spin_gain / 2) * (duration * back);
+/// Takes a world back along parabolas to an earlier time, with no impact between. They bend as its
+/// paths do from `first` to `second`, which are two states that are a shortest cut apart.
+void take_back(const State& first, const State& second, double time, State& state) {
+  const double elapsed = time_of(state) - time;
+  const double back = elapsed * state.settings.rate / kShortestCut;
+  for (std::size_t row = 0; row < state.bodies.rows(); ++row) {
+    const auto earlier = first.bodies.find(state.bodies.identity[row].id);
+    const auto later = second.bodies.find(state.bodies.identity[row].id);
+    if (!earlier || !later) continue;
+    const Motion& from = first.bodies.motion[*earlier];
+    const Motion& to = second.bodies.motion[*later];
+    const Vec2 gain = (to.velocity - from.velocity) * back;
+    const double spin_gain = (to.spin - from.spin) * back;
+    Motion& motion = state.bodies.motion[row];
+    motion.position -= (motion.velocity - gain / 2) * elapsed;
+    motion.angle -= (motion.spin - spin_gain / 2) * elapsed;
     motion.velocity -= gain;
     motion.spin -= spin_gain;
   }
-  const auto undo = [&](double& total, double first) { total -= (total - first) * back; };
-  Tally& tally = after.tally;
-  undo(tally.added_energy, before.tally.added_energy);
-  undo(tally.bounds_impulse, before.tally.bounds_impulse);
-  undo(tally.virial, before.tally.virial);
+  for (const auto sum : {&Tally::added_energy, &Tally::bounds_impulse, &Tally::virial})
+    state.tally.*sum -= (second.tally.*sum - first.tally.*sum) * back;
   for (const auto cause : {&Energy::Lost::impacts, &Energy::Lost::friction, &Energy::Lost::drag,
                            &Energy::Lost::damping})
-    undo(tally.lost.*cause, before.tally.lost.*cause);
+    state.tally.lost.*cause -= (second.tally.lost.*cause - first.tally.lost.*cause) * back;
+  state.epoch.time = time;
 }
 
 }  // namespace
@@ -50,16 +55,18 @@ double time_after(const World& world, double share) {
 
 World after_cut_step(const World& world, double share) {
   if (share >= kShortestCut) return solved_for(world, share);
-  const State& before = Internals::state(world);
   World next = solved_for(world, kShortestCut);
-  if (next.impacts().empty() && next.breaks().empty() && next.events().empty()) {
-    State& after = Internals::state(next);
-    take_back(before, after, kShortestCut / before.settings.rate, share / kShortestCut);
-    after.epoch.time = time_after(world, share);
-    return next;
+  State& state = Internals::state(next);
+  const double time = time_after(world, share);
+  if (next.impacts().empty()) {
+    take_back(Internals::state(world), State(state), time, state);
+  } else if (!state.any_joined() && state.contacts.empty()) {
+    return solved_for(world, share);
+  } else if (const World further = solved_for(next, kShortestCut); further.impacts().empty()) {
+    take_back(State(state), Internals::state(further), std::max(time, next.impacts().back().time),
+              state);
   }
-  const bool flies_free = !before.any_joined() && Internals::state(next).contacts.empty();
-  return flies_free ? solved_for(world, share) : next;
+  return next;
 }
 
 }  // namespace carom

@@ -2,6 +2,7 @@ target_sources(carom PRIVATE
   brackets.cpp
   builders.cpp
   census.cpp
+  collision_table.cpp
   color_functions.cpp
   colors.cpp
   contents.cpp
@@ -29,5 +30,6 @@ target_sources(carom PRIVATE
   source.cpp
   summary.cpp
   tables.cpp
+  target_labels.cpp
   units.cpp
   values.cpp)

@@ -7,6 +7,8 @@
 
 #include <carom/scene.hpp>
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -94,30 +96,47 @@ void write(JsonWriter& json, const Listing<Thing>& listing) {
   json.close(']');
 }
 
+/// To a thousandth, where that leaves from two to nine digits, and else to six digits.
+double legible_time(double time) {
+  if (time == 0 || (time >= 0.01 && time < 1e6)) return std::round(time * 1e3) / 1e3;
+  std::array<char, 32> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), std::abs(time),
+                                  std::chars_format::scientific, 5)
+                        .ptr;
+  return std::isfinite(time)
+             ? std::copysign(
+                   parse_decimal({digits.data(), static_cast<std::size_t>(end - digits.data())}),
+                   time)
+             : time;
+}
+
 }  // namespace
 
 std::string label(const World& world, BodyId body) { return Labels(world).of(body); }
 
-std::string describe(const Warning& warning) {
+std::string describe(const Warning& warning, std::string_view time_unit) {
   std::string text = warning.message + " (in " + std::to_string(warning.steps);
   text += warning.steps == 1 ? " step, at " : " steps, from ";
-  append_number(text, std::round(warning.time * 1e3) / 1e3);
-  return text += " s)";
+  append_number(text, legible_time(warning.time));
+  return text.append(time_unit.empty() ? "" : " ").append(time_unit).append(")");
 }
 
-std::string summary_json(const World& world) {
+std::string summary_json(const World& world) { return summary_json(world, {}); }
+
+std::string summary_json(const World& world, const Fields& more) {
   JsonWriter json(JsonWriter::Style::kReport);
-  write_object(json, {{"time", world.time()},
-                      {"steps", world.steps()},
-                      {"impacts", world.impact_count()},
-                      {"hash", hexadecimal(world.hash())},
-                      {"momentum", world.momentum()},
-                      {"pressure", world.pressure()},
-                      {"energy", world.energy()},
-                      {"bodies", Listing<SummarizedBody>{&world, summarized_bodies(world)}},
-                      {"links", Listing<LinkId>{&world, world.links()}},
-                      {"joints", Listing<JointId>{&world, world.joints()}},
-                      {"warnings", Listing<Warning>{&world, world.warnings()}}});
+  write_object(json, Fields{{"time", world.time()},
+                            {"steps", world.steps()},
+                            {"impacts", world.impact_count()},
+                            {"hash", hexadecimal(world.hash())},
+                            {"momentum", world.momentum()},
+                            {"pressure", world.pressure()},
+                            {"energy", world.energy()},
+                            {"bodies", Listing<SummarizedBody>{&world, summarized_bodies(world)}},
+                            {"links", Listing<LinkId>{&world, world.links()}},
+                            {"joints", Listing<JointId>{&world, world.joints()}},
+                            {"warnings", Listing<Warning>{&world, world.warnings()}}} +
+                         more);
   return std::move(json.text += '\n');
 }
 

@@ -5,6 +5,9 @@
 #include <carom/world.hpp>
 
 #include <string>
+#include <string_view>
+
+#include "scene/fields.hpp"
 
 namespace carom {
 
@@ -12,6 +15,9 @@ namespace carom {
 std::string label(const World& world, BodyId body);
 
 /// A warning as one line, with when it began and how often it came.
-std::string describe(const Warning& warning);
+std::string describe(const Warning& warning, std::string_view time_unit = "s");
+
+/// The summary, with more keys after its own.
+std::string summary_json(const World& world, const Fields& more);
 
 }  // namespace carom

@@ -2,7 +2,9 @@
 
 #include "base/numbers.hpp"
 #include "base/unicode.hpp"
+#include "base/vec2.hpp"
 #include "scene/labels.hpp"
+#include "world/area.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -34,6 +36,23 @@ void write_rows(const World& world, const auto& ids, const auto& write, const au
     finish(row, id);
     write(row);
   }
+}
+
+Header trace_columns(const Units& units) {
+  Header header(units);
+  return header.add({"time"}, dimension::kTime)
+      .add({"body"})
+      .add({"x", "y"}, dimension::kLength)
+      .add({"vx", "vy"}, dimension::kSpeed)
+      .add({"angle"}, "rad")
+      .add({"spin"}, spin_unit(units));
+}
+
+void append_motion(std::string& row, const World& world, BodyId body) {
+  const Vec2 position = world.position(body);
+  const Vec2 velocity = world.velocity(body);
+  end_row(row,
+          {position.x, position.y, velocity.x, velocity.y, world.angle(body), world.spin(body)});
 }
 
 }  // namespace
@@ -78,24 +97,67 @@ std::string header_of(std::string_view columns, bool is_all_ascii) {
   return std::string(is_all_ascii ? "" : "\xEF\xBB\xBF").append(columns).append("\n");
 }
 
-std::string trace_header(const World& world) {
-  return header_of("time,body,x,y,vx,vy,angle,spin", names_are_ascii(world));
+Header& Header::add(std::initializer_list<std::string_view> names, std::string_view unit) {
+  for (const std::string_view name : names) {
+    if (!cells_.empty()) cells_ += ',';
+    append_text(cells_, with_unit(name, units_ == Units{} ? "" : unit));
+  }
+  return *this;
+}
+
+std::string Header::line(bool are_rows_ascii) const {
+  return header_of(cells_, are_rows_ascii && is_ascii(cells_));
+}
+
+std::string trace_header(const World& world, const Units& units) {
+  return trace_columns(units).line(names_are_ascii(world));
 }
 
 void write_trace_rows(const World& world, std::span<const BodyId> bodies,
                       const std::function<void(std::string_view)>& write) {
+  write_rows(world, bodies, write,
+             [&](std::string& row, BodyId body) { append_motion(row, world, body); });
+}
+
+std::string body_table_header(const World& world, const Units& units) {
+  return trace_columns(units)
+      .add({"speed"}, dimension::kSpeed)
+      .add({"mass"}, dimension::kMass)
+      .add({"px", "py"}, dimension::kMomentum)
+      .add({"kinetic", "rotational", "potential"}, dimension::kEnergy)
+      .line(names_are_ascii(world));
+}
+
+/// As in the ledger, a fixed or a driven body has no momentum and no energy.
+void write_body_table_rows(const World& world, std::span<const BodyId> bodies,
+                           const std::function<void(std::string_view)>& write) {
+  const WorldDef settings = world.settings();
   write_rows(world, bodies, write, [&](std::string& row, BodyId body) {
-    const Vec2 position = world.position(body);
+    append_motion(row, world, body);
+    row.back() = ',';
+    const double counts = world.fixed(body) || world.driven(body) ? 0 : 1;
+    const double mass = counts * world.mass(body);
     const Vec2 velocity = world.velocity(body);
+    const double rotational = counts * world.inertia(body) * square(world.spin(body)) / 2;
+    const double potential = mass * world.gravity_scale(body) *
+                             dot(settings.gravity, datum_of(settings) - world.center(body));
+    // The sums take the sign off a zero.
     end_row(row,
-            {position.x, position.y, velocity.x, velocity.y, world.angle(body), world.spin(body)});
+            {length(velocity), world.mass(body), mass * velocity.x + 0.0, mass * velocity.y + 0.0,
+             mass * length_squared(velocity) / 2 + rotational, rotational, potential + 0.0});
   });
 }
 
-std::string joint_trace_header(const World& world) {
+std::string joint_trace_header(const World& world, const Units& units) {
   const auto has_ascii_name = [&](JointId joint) { return is_ascii(world.name(joint)); };
-  return header_of("time,joint,angle,offset,fx,fy,torque",
-                   std::ranges::all_of(world.joints(), has_ascii_name));
+  return Header(units)
+      .add({"time"}, dimension::kTime)
+      .add({"joint"})
+      .add({"angle"}, "rad")
+      .add({"offset"}, dimension::kLength)
+      .add({"fx", "fy"}, dimension::kForce)
+      .add({"torque"}, torque_unit(units))
+      .line(std::ranges::all_of(world.joints(), has_ascii_name));
 }
 
 void write_trace_rows(const World& world, std::span<const JointId> joints,
@@ -106,9 +168,13 @@ void write_trace_rows(const World& world, std::span<const JointId> joints,
   });
 }
 
-std::string ledger_header() {
-  return "time,kinetic,potential,total,added,"
-         "lost_impacts,lost_friction,lost_drag,lost_damping,lost_breaks,error\n";
+std::string ledger_header(const Units& units) {
+  return Header(units)
+      .add({"time"}, dimension::kTime)
+      .add({"kinetic", "potential", "total", "added", "lost_impacts", "lost_friction", "lost_drag",
+            "lost_damping", "lost_breaks", "error"},
+           dimension::kEnergy)
+      .line(true);
 }
 
 std::string ledger_row(const World& world) {

@@ -7,6 +7,7 @@ function(carom_add_command_tests name)
 endfunction()
 
 carom_add_command_tests(scene_tests
+  collision_table_test.cpp
   json5_test.cpp
   numbers_test.cpp
   scene_joints_test.cpp
@@ -43,6 +44,7 @@ if(CAROM_BUILD_COMMAND)
     draw_surfaces_test.cpp
     draw_test.cpp
     draw_views_test.cpp
+    measuring_test.cpp
     nothing_lost_test.cpp
     sandbox.cpp)
   target_link_libraries(command_tests PRIVATE carom_app PNG::PNG)

@@ -48,7 +48,7 @@ TEST_F(Command, ReportsTenSecondsInWords) {
 
 TEST_F(Command, HelpShowsExamplesThatWork) {
   EXPECT_EQ(run(R"(carom run --help | grep '^    .*carom run ' | sh -e)").status, 0);
-  EXPECT_EQ(files(), (std::set<std::string>{"0.5.csv", "1.csv", "billiards.png", "energy.svg",
+  EXPECT_EQ(files(), (std::set<std::string>{"billiards.png", "e.csv", "e.svg", "energy.svg",
                                             "fall.csv", "s.json", "saved.json", "y.svg"}));
   EXPECT_TRUE(run("carom --version").out.starts_with("carom 0."));
 }

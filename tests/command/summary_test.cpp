@@ -47,7 +47,7 @@ TEST(Summary, HasTheDocumentedLayout) {
     "error": 0
   },
   "bodies": [
-    {"name": "a \"球\"\u000a", "position": [3, 2], "velocity": [4, 0], "angle": 0, "spin": 0, "radius": 10, "mass": 3, "center": [3, 2], "inertia": 150},
+    {"name": "a \"球\"\u000a", "position": [3, 2], "velocity": [4, 0], "angle": 0, "spin": 0, "radius": 10, "mass": 3, "center": [3, 2], "inertia": 150, "forces": []},
     {"name": "1", "position": [0.1, 100], "velocity": [0, 0], "angle": 1.5, "spin": 0, "radius": 2, "mass": 1, "center": [0.1, 100], "inertia": 2}
   ],
   "links": [],
@@ -127,6 +127,10 @@ TEST(Summary, WarningsTellWhenAndHowOften) {
   EXPECT_EQ(describe({.message = "stuck", .time = 0.5, .steps = 1}), "stuck (in 1 step, at 0.5 s)");
   EXPECT_EQ(describe({.message = "stuck", .time = 1.0 / 60, .steps = 9}),
             "stuck (in 9 steps, from 0.017 s)");
+  EXPECT_EQ(describe({.message = "stuck", .time = 1e-12 / 3, .steps = 1}),
+            "stuck (in 1 step, at 3.33333e-13 s)");
+  EXPECT_EQ(describe({.message = "stuck", .time = 1e9 / 3, .steps = 1}, "yr"),
+            "stuck (in 1 step, at 333333000 yr)");
 }
 
 }  // namespace

@@ -109,6 +109,18 @@ TEST(Until, AMomentJustAfterAStepJoltsNothing) {
   }
 }
 
+TEST(Until, CartsThatMeetJustAsAStepEndsStopThere) {
+  Scene scene = scene_with(R"(
+      walls: [{points: [[-5, 0], [5, 0]]}],
+      bodies: [{name: "a", size: [0.4, 0.2], mass: 1, position: [-0.9, 0.1], velocity: [0.8, 0]},
+               {name: "b", size: [0.4, 0.2], mass: 2, position: [0.5, 0.1], velocity: [-0.2, 0]}])");
+  ASSERT_TRUE(runs_until(scene, "a.vx < 0"));
+  EXPECT_NEAR(scene.world.time(), 1, 1e-9);
+  EXPECT_NEAR(reading(scene, "a.x"), -0.1, 1e-9);
+  EXPECT_NEAR(reading(scene, "a.vx"), -1.6 / 3, 1e-9);
+  EXPECT_NEAR(reading(scene, "a.vy"), 0, 1e-6);
+}
+
 TEST(Until, ASavedRunGoesOnFromThatMoment) {
   Scene scene =
       scene_with(kDrop + R"(, emitters: [{position: [20, 0], rate: 7, lifetime: 1, radius: 0.1}])");

@@ -1,0 +1,69 @@
+#include "findings.hpp"
+
+#include "base/unicode.hpp"
+#include "report.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace carom::app {
+namespace {
+
+std::string amount(double number, const std::string& unit) {
+  if (std::isnan(number)) return "nothing";
+  return fmt::format("{:.6g}{}{}", number, unit.empty() || unit == "°" ? "" : " ", unit);
+}
+
+std::string in_words(const Reading& reading) {
+  std::string text = reading.name + " = " + amount(reading.value, reading.unit);
+  if (!reading.theory) return text;
+  text += "; theory gives " + amount(*reading.theory, reading.unit);
+  // Less does not show in the digits.
+  constexpr double kLeastPercent = 1e-4;
+  const double percent = 100 * (reading.value / *reading.theory - 1);
+  if (std::abs(percent) >= kLeastPercent && std::abs(percent) <= 99)
+    text += fmt::format(" ({:+.2g}%)", percent);
+  return text;
+}
+
+}  // namespace
+
+Findings findings_of(const Experiment& experiment, const Scene& scene) {
+  Findings findings;
+  if (const std::optional<Quantity>& condition = experiment.condition())
+    findings.until = {condition->formula(), experiment.has_met_condition(), scene.world.time()};
+  for (const Measurement& each : experiment.measurements())
+    findings.measurements.push_back({each.name(), each.value(), each.theory(), each.unit()});
+  return findings;
+}
+
+Fields fields_of(Reading& reading) {
+  return {{"name", reading.name},
+          {"value", reading.value},
+          {"theory", reading.theory},
+          {"unit", reading.unit}};
+}
+
+Fields fields_of(Ending& ending) {
+  return {{"condition", ending.condition}, {"met", ending.met}, {"time", ending.time}};
+}
+
+Fields present_fields(const Findings& findings) {
+  Fields fields;
+  if (findings.until) fields.emplace_back("until", findings.until);
+  if (!findings.measurements.empty()) fields.emplace_back("measurements", findings.measurements);
+  return fields;
+}
+
+std::string readable_findings(const Experiment& experiment, const Scene& scene) {
+  const Findings findings = findings_of(experiment, scene);
+  std::string text;
+  if (findings.until)
+    text += report_row("until", printable(findings.until->condition) + ' ' + experiment.verdict());
+  for (const Reading& reading : findings.measurements)
+    text += report_row("measured", printable(in_words(reading)));
+  return text;
+}
+
+}  // namespace carom::app
