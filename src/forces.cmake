@@ -7,13 +7,21 @@ target_sources(carom PRIVATE
   forces/expansion.cpp
   forces/fields.cpp
   forces/flows.cpp
+  forces/force_formula.cpp
+  forces/formula_field.cpp
+  forces/formula_forces.cpp
+  forces/formula_pace.cpp
   forces/free_flight.cpp
-  forces/gravitation.cpp
   forces/gusts.cpp
   forces/inverse_square.cpp
   forces/kepler.cpp
+  forces/lennard_jones.cpp
+  forces/lennard_jones_forces.cpp
+  forces/lorentz_force.cpp
   forces/mass_tree.cpp
   forces/media.cpp
+  forces/neighbour_list.cpp
+  forces/pair_field.cpp
   forces/pair_search.cpp
   forces/passes.cpp
   forces/potential.cpp

@@ -30,6 +30,7 @@ struct RowStep {
   double pulse_phase = 0;
   double angle = 0;
   Vec2 size{};
+  double charge = 0;
 };
 
 /// Bodies that differ by even steps.

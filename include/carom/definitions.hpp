@@ -110,6 +110,7 @@ struct BodyDef {
   double gravity_scale = 1;  ///< Its share of the world's gravity.
   double linear_drag = 0;    ///< Slows it by this × its velocity, whatever its mass.
   double spin_drag = 0;      ///< The same for its spin.
+  double charge = 0;         ///< Electric. It acts at the centre of mass.
 };
 
 /// A body whose one shape is a disc about its position. Its fields are those of BodyDef.
@@ -142,6 +143,7 @@ struct DiscDef {
   double gravity_scale = 1;
   double linear_drag = 0;
   double spin_drag = 0;
+  double charge = 0;
 
   operator BodyDef() const;  // NOLINT(*-explicit-*)
 };
@@ -191,6 +193,7 @@ struct ScatterDef {
   double gravity_scale = 1;
   double linear_drag = 0;
   double spin_drag = 0;
+  double charge = 0;
 };
 
 /// A fixed, two-sided wall: either a polyline through `points`, or a ring of `radius` about

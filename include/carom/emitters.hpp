@@ -63,6 +63,7 @@ struct EmitterDef {
   double gravity_scale = 1;
   double linear_drag = 0;
   double spin_drag = 0;
+  double charge = 0;
 };
 
 }  // namespace carom

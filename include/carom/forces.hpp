@@ -7,11 +7,25 @@
 #include <carom/values.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace carom {
 
-enum class ForceType : std::uint8_t { kDrag, kFluid, kWind, kAttractor, kGravitation };
+enum class ForceType : std::uint8_t {
+  kDrag,
+  kFluid,
+  kWind,
+  kAttractor,
+  kGravitation,
+  kElectric,
+  kMagnetic,
+  kCoulomb,
+  kLennardJones,
+  kFormula,
+};
 
 /// Slows every body by constant + linear·v + quadratic·v², where v is its speed, whatever its mass.
 /// It stops a body, and never reverses it.
@@ -62,6 +76,50 @@ struct GravitationDef {
   double constant = 1;
   double softening = 0;  ///< As for an attractor.
   Groups groups{};       ///< Other bodies neither pull nor are pulled.
+};
+
+/// A uniform electric field: a force of charge × field.
+struct ElectricDef {
+  Vec2 field{};
+  std::optional<Box> region{};
+  Groups groups{};
+};
+
+/// A uniform magnetic field across the plane: a force of charge × field × (vy, −vx). With y up, a
+/// positive one points out of the picture.
+struct MagneticDef {
+  double field = 0;
+  std::optional<Box> region{};
+  Groups groups{};
+};
+
+/// Coulomb's law between every two bodies: a repulsion of constant·q₁·q₂ / r².
+struct CoulombDef {
+  double constant = 1;
+  double softening = 0;  ///< As for an attractor.
+  Groups groups{};       ///< Other bodies neither push nor are pushed.
+};
+
+/// Between every two bodies, a potential of 4·epsilon·((sigma/r)¹² − (sigma/r)⁶), shifted so that
+/// it is zero from the cutoff on.
+struct LennardJonesDef {
+  double epsilon = 1;              ///< The depth of the well.
+  double sigma = 1;                ///< The well is deepest at 2^(1/6) times this distance.
+  std::optional<double> cutoff{};  ///< A distance; 2.5 × sigma if unset.
+  Groups groups{};                 ///< Other bodies take no part.
+};
+
+/// Numbers by their names.
+using NamedNumbers = std::map<std::string, double>;
+
+/// A `force` or a `potential`, as formulas. They may use the `parameters`, the time t, and of the
+/// body x and y (its centre of mass), vx and vy, its mass m and its charge q.
+struct FormulaDef {
+  std::vector<std::string> force{};  ///< Along x and along y.
+  std::string potential{};           ///< An energy, with no vx or vy. The force is down its slope.
+  NamedNumbers parameters{};
+  std::optional<Box> region{};
+  Groups groups{};
 };
 
 }  // namespace carom

@@ -134,6 +134,7 @@ class World {
   [[nodiscard]] double gravity_scale(BodyId body) const;
   [[nodiscard]] double linear_drag(BodyId body) const;
   [[nodiscard]] double spin_drag(BodyId body) const;
+  [[nodiscard]] double charge(BodyId body) const;
 
   void set_name(BodyId body, std::string_view name);
   /// Puts the body there at once, without sweeping the way. Walled bounds must hold the centre of
@@ -174,6 +175,7 @@ class World {
   void set_gravity_scale(BodyId body, double scale);
   void set_linear_drag(BodyId body, double drag);
   void set_spin_drag(BodyId body, double drag);
+  void set_charge(BodyId body, double charge);
 
   // Pushes. Forces and torques add up, act throughout the next step, and are then forgotten.
   // Impulses act at once. `point` is in world coordinates. Fixed and driven bodies ignore them.
@@ -383,6 +385,11 @@ class World {
   ForceId add_wind(const WindDef& def);
   ForceId add_attractor(const AttractorDef& def);
   ForceId add_gravitation(const GravitationDef& def);
+  ForceId add_electric(const ElectricDef& def);
+  ForceId add_magnetic(const MagneticDef& def);
+  ForceId add_coulomb(const CoulombDef& def);
+  ForceId add_lennard_jones(const LennardJonesDef& def);
+  ForceId add_formula(const FormulaDef& def);
   void remove(ForceId force);
   [[nodiscard]] bool contains(ForceId force) const;
   [[nodiscard]] std::vector<ForceId> forces() const;
@@ -394,11 +401,21 @@ class World {
   [[nodiscard]] WindDef wind(ForceId force) const;
   [[nodiscard]] AttractorDef attractor(ForceId force) const;
   [[nodiscard]] GravitationDef gravitation(ForceId force) const;
+  [[nodiscard]] ElectricDef electric(ForceId force) const;
+  [[nodiscard]] MagneticDef magnetic(ForceId force) const;
+  [[nodiscard]] CoulombDef coulomb(ForceId force) const;
+  [[nodiscard]] LennardJonesDef lennard_jones(ForceId force) const;
+  [[nodiscard]] FormulaDef formula(ForceId force) const;
   void set_drag(ForceId force, const DragDef& def);
   void set_fluid(ForceId force, const FluidDef& def);
   void set_wind(ForceId force, const WindDef& def);
   void set_attractor(ForceId force, const AttractorDef& def);
   void set_gravitation(ForceId force, const GravitationDef& def);
+  void set_electric(ForceId force, const ElectricDef& def);
+  void set_magnetic(ForceId force, const MagneticDef& def);
+  void set_coulomb(ForceId force, const CoulombDef& def);
+  void set_lennard_jones(ForceId force, const LennardJonesDef& def);
+  void set_formula(ForceId force, const FormulaDef& def);
 
   // Queries
 

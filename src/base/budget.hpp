@@ -15,11 +15,14 @@ struct Shortfalls {
   bool strained_rods = false;
   bool strained_joints = false;
   bool garbled_a_pass = false;
+  bool garbled_atoms = false;
+  bool garbled_a_field = false;
   bool lost_sight = false;
   bool skipped_pairs = false;
   bool lacked_room = false;
   bool lacked_digits = false;
   bool stopped_runaways = false;
+  std::uint64_t broken_formula = 0;  // The key of one that gave no finite force.
 
   bool operator==(const Shortfalls&) const = default;
 };

@@ -78,7 +78,15 @@ void add_force(Frame& frame, const World& world, ForceId force) {
       return add_region(frame, world.wind(force).region, kMint, 0.08);
     case ForceType::kAttractor:
       return add_attractor(frame, world.attractor(force));
+    case ForceType::kElectric:
+      return add_region(frame, world.electric(force).region, kAmber, 0.1);
+    case ForceType::kMagnetic:
+      return add_region(frame, world.magnetic(force).region, kCornflower, 0.13);
+    case ForceType::kFormula:
+      return add_region(frame, world.formula(force).region, kRose, 0.08);
     case ForceType::kGravitation:
+    case ForceType::kCoulomb:
+    case ForceType::kLennardJones:
       return;
   }
 }

@@ -115,6 +115,8 @@ class Batch {
   /// Through the substep, with the end of that as its time 0.
   [[nodiscard]] SubstepMotion path_of(const Interval& interval, std::uint32_t mover);
   [[nodiscard]] bool is_jerked(const Mover& body, double radius);
+  /// See SubstepForce::deflection_of().
+  [[nodiscard]] Vec2 deflection_of(std::uint32_t mover) const;
   void kick(const Interval& interval, const Kick& kick);
   void apply_forces(const Interval& interval, const Kick& kick);
   void solve_cloths(const Interval& interval, const Kick& kick);

@@ -32,6 +32,12 @@ bool Batch::is_jerked(const Mover& body, double radius) {
          2 * size_in(bodies_.applied) + kAbrupt * size_in(bodies_.velocities) / substep_;
 }
 
+Vec2 Batch::deflection_of(std::uint32_t mover) const {
+  Vec2 sum;
+  for (const SubstepForce* const force : forces_) sum += force->deflection_of(mover);
+  return sum;
+}
+
 void Batch::publish(const Interval& interval, std::uint32_t mover) {
   Mover& body = interval.movers.mover[mover];
   if (ClothNodes* const keeper = cloths_.keeper_of(body)) {
@@ -59,7 +65,7 @@ SubstepMotion Batch::path_of(const Interval& interval, std::uint32_t mover) {
                             ((body.tethered || body.shaped) &&
                              (is_resident(body) || body.hinged || is_jerked(body, path.radius))));
   const SubstepMotion motion = motion_of(interval, mover);
-  Vec2 acceleration = motion.arc.acceleration;
+  Vec2 acceleration = motion.arc.acceleration - deflection_of(mover);
   if (is_jolted) {
     const Vec2 free = interval.movers.free_acceleration(mover);
     const bool is_falling =
@@ -117,15 +123,16 @@ void Batch::absorb(const Interval& interval, std::uint32_t mover) {
   RigidBody& solved = bodies_.all[body.slot];
   solved = rigid_body_of(interval.movers, mover);
   const Twist change = velocity - std::exchange(bodies_.velocities[body.slot], velocity);
+  const Twist deflection{deflection_of(mover), 0};
   if (body.in_cloth || blocks_.block_of(body) != nullptr) {
     // The impact kept the energy of the path, which bends to the rows as well as to the forces.
-    const Twist by_rows = acceleration - bodies_.applied[body.slot];
+    const Twist by_rows = acceleration - (bodies_.applied[body.slot] - deflection);
     owe(interval, body, -early * dot(solved.momentum_at(by_rows), change));
   }
   if (!body.tethered || forces_.empty()) return;
   kinks_.push_back({body.slot, change});
   // A chord bends to no force.
-  if (arc.acceleration != bodies_.accelerations[body.slot].linear) return;
+  if (arc.acceleration != (bodies_.accelerations[body.slot] - deflection).linear) return;
   for (SubstepForce* const force : forces_) force->account_detour(interval, mover, change * early);
 }
 

@@ -14,6 +14,9 @@
 #include "dynamics/overlaps.hpp"
 #include "dynamics/rescue.hpp"
 #include "forces/fields.hpp"
+#include "forces/formula_forces.hpp"
+#include "forces/lennard_jones_forces.hpp"
+#include "forces/lorentz_force.hpp"
 #include "forces/pulls.hpp"
 #include "forces/resistances.hpp"
 #include "impacts/candidate_pairs.hpp"
@@ -43,8 +46,9 @@ class IntervalSolver {
   void store(const Interval& interval, const Checkpoint& checkpoint);
 
   [[nodiscard]] auto substep_forces() {
-    return std::to_array<SubstepForce*>(
-        {&drivers_, &springs_, &joint_springs_, &inflations_, &grabs_, &pulls_, &resistances_});
+    return std::to_array<SubstepForce*>({&drivers_, &springs_, &joint_springs_, &inflations_,
+                                         &grabs_, &lennard_jones_, &formulas_, &lorentz_, &pulls_,
+                                         &resistances_});
   }
 
   Arena arena_;
@@ -63,6 +67,9 @@ class IntervalSolver {
   Springs springs_;
   Inflations inflations_;
   Grabs grabs_;
+  LennardJonesForces lennard_jones_;
+  FormulaForces formulas_;
+  LorentzForce lorentz_;
   Pulls pulls_;
   Resistances resistances_;
   Articulations articulations_;

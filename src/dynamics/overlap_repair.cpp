@@ -111,10 +111,11 @@ void OverlapRepair::run(const Interval& interval, const ContactTable& contacts,
 void OverlapRepair::book_work(const Interval& interval) {
   State& state = interval.state;
   // Only bodies that were born together move so far that a pull changes on the way.
-  const bool sums_attraction = state.parting_spawns && state.forces.has_attraction();
-  if (sums_attraction) interval.budget.plan(2 * interval.fields.attraction().work());
+  const bool sums_fields =
+      state.parting_spawns && (state.forces.has_attraction() || state.forces.has_substep_forces());
+  if (sums_fields) interval.budget.plan(2 * interval.fields.attraction().work());
   const bool may_store = !interval.graph.springs().empty() || !interval.graph.joints().empty();
-  double work = sums_attraction || may_store ? gain_in_store(interval, sums_attraction) : 0;
+  double work = sums_fields || may_store ? gain_in_store(interval, sums_fields) : 0;
 
   const std::span<const Vec2> fields = interval.fields.accelerations();
   for (const Body& moved : bodies_) {
@@ -122,8 +123,9 @@ void OverlapRepair::book_work(const Interval& interval) {
     // Not the acceleration of its path, which rods, grabs and constant drag change.
     Vec2 pull = state.gravity_on(body.row);
     if (!fields.empty())
-      pull += sums_attraction ? interval.fields.working_on(state, body.row) : fields[body.row];
-    work -= dot(pull * body.mass() + state.bodies.push[body.row].force,
+      pull += sums_fields ? interval.fields.working_on(state, body.row) : fields[body.row];
+    const Vec2 electric = sums_fields ? state.electric_force_on(body.row) : Vec2{};
+    work -= dot(pull * body.mass() + state.bodies.push[body.row].force + electric,
                 interval.movers.path[moved.mover].arc.position - moved.start);
   }
   if (state.parting_spawns) {
@@ -141,11 +143,11 @@ bool OverlapRepair::is_stuck(const Interval& interval, const Crush& before) cons
   return cover > 1 || (is_hemmed_in && measure(interval).total > kStuckShare * before.total);
 }
 
-/// Of springs and the gas in blobs, and maybe of attraction.
-double OverlapRepair::gain_in_store(const Interval& interval, bool with_attraction) {
+/// Of springs and the gas in blobs, and maybe of fields.
+double OverlapRepair::gain_in_store(const Interval& interval, bool with_fields) {
   State& state = interval.state;
   const auto store = [&] {
-    return stored_energy(state) + (with_attraction ? attraction_energy(state, meter_) : 0);
+    return stored_energy(state) + (with_fields ? field_energy(state, meter_) : 0);
   };
   const double before = store();
   const auto position_of = [&](const Body& moved) -> Vec2& {

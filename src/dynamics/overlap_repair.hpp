@@ -7,7 +7,7 @@
 #include "dynamics/contact_table.hpp"
 #include "dynamics/interval.hpp"
 #include "dynamics/snags.hpp"
-#include "forces/gravitation.hpp"
+#include "forces/potential.hpp"
 
 namespace carom {
 
@@ -53,7 +53,7 @@ class OverlapRepair {
   void keep_sides(const Interval& interval, std::span<const Pair> surfaces);
 
   void book_work(const Interval& interval);
-  [[nodiscard]] double gain_in_store(const Interval& interval, bool with_attraction);
+  [[nodiscard]] double gain_in_store(const Interval& interval, bool with_fields);
   [[nodiscard]] bool is_stuck(const Interval& interval, const Crush& before) const;
   [[nodiscard]] Crush measure(const Interval& interval) const;
 
@@ -61,7 +61,7 @@ class OverlapRepair {
   ArenaList<Body> bodies_;
   ArenaList<std::uint32_t> place_of_;
   ArenaList<std::span<const Pair>> surfaces_by_body_;
-  GravitationMeter meter_;
+  PotentialMeter meter_;
 };
 
 }  // namespace carom

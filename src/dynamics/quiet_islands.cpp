@@ -11,6 +11,7 @@
 #include "base/room.hpp"
 #include "collide/time_of_impact.hpp"
 #include "dynamics/thresholds.hpp"
+#include "forces/force_formula.hpp"
 #include "forces/scope.hpp"
 
 namespace carom {
@@ -35,17 +36,24 @@ bool any_acts(const auto& forces, const State& state, std::uint32_t row) {
       forces.entries(), [&](const auto& force) { return exposure(force.def, state, row, 0) > 0; });
 }
 
-bool gravitates(const State& state, std::uint32_t row) {
-  return std::ranges::any_of(state.forces.gravitations.entries(), [&](const auto& force) {
-    return is_among(force.def.groups, state.bodies.matter[row]);
-  });
+/// Whether other bodies act on it from afar, or it on them.
+bool interacts(const State& state, std::uint32_t row) {
+  const auto takes_part = [&](const auto& laws) {
+    return std::ranges::any_of(laws.entries(), [&](const auto& law) {
+      return is_among(law.def.groups, state.bodies.matter[row]);
+    });
+  };
+  const Forces& forces = state.forces;
+  return takes_part(forces.gravitations) || takes_part(forces.lennard_jones) ||
+         (state.bodies.traits[row].charge != 0 && takes_part(forces.coulombs));
 }
 
 bool feels_a_force(const State& state, std::uint32_t row) {
   const Forces& forces = state.forces;
   return any_acts(forces.drags, state, row) || any_acts(forces.fluids, state, row) ||
          any_acts(forces.winds, state, row) || any_acts(forces.attractors, state, row) ||
-         gravitates(state, row);
+         any_acts(forces.formulas, state, row) || interacts(state, row) ||
+         (state.bodies.traits[row].charge != 0 && any_acts(forces.electrics, state, row));
 }
 
 /// Whether what moves the body changes by itself, or is not ours to stop.
@@ -55,10 +63,15 @@ bool is_stirred(const State& state, std::uint32_t row) {
     return motion.velocity != Vec2{} || motion.spin != 0 ||
            state.drives.contains(state.bodies.identity[row].id);
   }
-  return gravitates(state, row) ||
-         std::ranges::any_of(state.forces.winds.entries(), [&](const auto& wind) {
-           return wind.def.gust > 0 && exposure(wind.def, state, row, 0) > 0;
-         });
+  const auto any_varies = [&](const auto& forces, const auto& varies) {
+    return std::ranges::any_of(forces.entries(), [&](const auto& force) {
+      return varies(force.def) && exposure(force.def, state, row, 0) > 0;
+    });
+  };
+  return interacts(state, row) ||
+         any_varies(state.forces.winds, [](const WindDef& def) { return def.gust > 0; }) ||
+         any_varies(state.forces.formulas,
+                    [](const FormulaForce& def) { return def.compiled->uses().time; });
 }
 
 struct Fingerprinter {
@@ -89,7 +102,8 @@ std::uint64_t fingerprint_of_body(const Bodies& bodies, std::uint32_t row) {
                         groups_in(matter.filter), bits_in(matter.material.rolling_resistance),
                         bits_in(traits.surface_speed), bits_in(traits.one_way.x),
                         bits_in(traits.one_way.y), bits_in(traits.gravity_scale - 1),
-                        bits_in(traits.linear_drag), bits_in(traits.spin_drag));
+                        bits_in(traits.linear_drag), bits_in(traits.spin_drag)) +
+         mix_bits(bits_in(traits.charge));
 }
 
 std::uint64_t fingerprint_of_connection(const Joint& joint) {

@@ -46,6 +46,9 @@ class SubstepForce {
   /// tell.
   virtual void account_detour(const Interval& /*interval*/, std::uint32_t /*mover*/,
                               const Twist& /*detour*/) {}
+  /// The part of a mover's acceleration in the last kick that only turned its velocity. Its path
+  /// leaves that out, since an impact on a path that bent to it would make it do work.
+  [[nodiscard]] virtual Vec2 deflection_of(std::uint32_t /*mover*/) const { return {}; }
 };
 
 /// A list for each batch.

@@ -33,10 +33,10 @@ void Attraction::begin(State& state, double time, double duration, Workers& work
   }
   find_center_passes(state, duration);
   work_ = std::uint64_t{4} * before_.centers.size() * state.bodies.rows();
-  for (const Gravitation& gravitation : gravitations_) {
-    work_ += gravitation.tree().near_pulls();
-    left_out_a_pass_ |= gravitation.tree().is_blurred();
-    left_out_a_pass_ |= !search_.run(state, gravitation, duration, pair_passes_);
+  for (const PairField& field : pair_fields_) {
+    work_ += field.tree().near_pulls();
+    left_out_a_pass_ |= field.tree().is_blurred();
+    left_out_a_pass_ |= !search_.run(state, field, duration, pair_passes_);
   }
   choose_orbits(state.bodies.rows());
   take_out_passes(state, duration, before_);
@@ -145,12 +145,15 @@ void Attraction::take(const State& state, double duration, Workers& workers, Sna
     }
   }
 
-  const auto entries = state.forces.gravitations.entries();
-  gravitations_.resize(entries.size());
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    gravitations_[index].update(state, entries[index].def, duration, workers);
-    gravitations_[index].add_to(snapshot.accelerations);
-  }
+  std::size_t laws = 0;
+  for_each_pair_law(state.forces, [&](const PairLaw& pairs) {
+    PairField& field =
+        laws < pair_fields_.size() ? pair_fields_[laws] : pair_fields_.emplace_back();
+    field.update(state, pairs, duration, workers);
+    field.for_each_pull([&](std::uint32_t row, Vec2 pull) { snapshot.accelerations[row] += pull; });
+    ++laws;
+  });
+  pair_fields_.resize(laws);
 }
 
 void Attraction::find_center_passes(const State& state, double duration) {
@@ -172,7 +175,8 @@ void Attraction::find_center_passes(const State& state, double duration) {
         left_out_a_pass_ = true;
         return;
       }
-      center_passes_.push_back({row, index, following, center.pull_on(state, row, duration)});
+      center_passes_.push_back({row, index, center.strength_on(state.bodies, row), following,
+                                center.pull_on(state, row, duration)});
     }
   }
 }
@@ -194,21 +198,26 @@ void Attraction::take_out_passes(const State& state, double duration, Snapshot& 
 void Attraction::note_pulls(State& state, double duration, const Snapshot& snapshot) const {
   FreeBodies& free_bodies = state.free_bodies;
   if (!free_bodies.any()) return;
-  const auto note_attractor = [&](std::uint32_t center, std::uint32_t row, double sign) {
-    if (snapshot.centers[center].row || !free_bodies.measures(row)) return;
-    const Vec2 impulse = snapshot.centers[center].pull_on(state, row, duration) *
-                         (sign * state.bodies.matter[row].mass * duration / 2);
-    free_bodies.add(row, BodyForceType::kAttractor, impulse);
-    free_bodies.add(row, BodyForceType::kGravitation, -impulse);
+  const auto note = [&](std::uint32_t row, ForceType type, Vec2 pull) {
+    free_bodies.add(row, body_force_type(type),
+                    pull * (state.bodies.matter[row].mass * duration / 2));
   };
-  // All is put down to gravitation, but for what the attractors then take from it.
-  free_bodies.add_each(state.bodies, BodyForceType::kGravitation, [&](std::uint32_t row) {
-    return snapshot.accelerations[row] * (duration / 2);
-  });
-  const auto attractors = static_cast<std::uint32_t>(state.forces.attractors.entries().size());
-  for (std::uint32_t center = 0; center < attractors; ++center)
-    free_bodies.for_each_row([&](std::uint32_t row) { note_attractor(center, row, 1); });
-  for (const CenterPass& pass : center_passes_) note_attractor(pass.center, pass.row, -1);
+  for (const Center& center : snapshot.centers) {
+    free_bodies.for_each_row(
+        [&](std::uint32_t row) { note(row, center.type, center.pull_on(state, row, duration)); });
+  }
+  for (const PairField& field : pair_fields_)
+    field.for_each_pull([&](std::uint32_t row, Vec2 pull) { note(row, field.type(), pull); });
+  for (const CenterPass& pass : center_passes_) {
+    const Center& center = snapshot.centers[pass.center];
+    note(pass.row, center.type, -center.pull_on(state, pass.row, duration));
+  }
+  for (const PairPass& pass : pair_passes_) {
+    const Vec2 pull =
+        pass.pull_at(snapshot.positions[pass.b] - snapshot.positions[pass.a], duration);
+    note(pass.a, pass.type, pull * -pass.strength_b);
+    note(pass.b, pass.type, pull * pass.strength_a);
+  }
 }
 
 void Attraction::Snapshot::add(const State& state, std::uint32_t center, std::uint32_t row,

@@ -7,16 +7,16 @@
 #include "base/workers.hpp"
 #include "dynamics/row.hpp"
 #include "forces/centers.hpp"
-#include "forces/gravitation.hpp"
+#include "forces/pair_field.hpp"
 #include "forces/pair_search.hpp"
 #include "forces/passes.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// Attractors and gravitation, by velocity Verlet. Every pull is part of a body's acceleration for
-/// the interval, so contacts know what presses them. The change in a slow pull is made up by one
-/// kick at the end of the interval, and the change in a pass substep by substep: see
+/// Attractors, gravitation and Coulomb's law, by velocity Verlet. Every pull is part of a body's
+/// acceleration for the interval, so contacts know what presses them. The change in a slow pull is
+/// made up by one kick at the end of the interval, and the change in a pass substep by substep: see
 /// forces/pulls.hpp.
 class Attraction {
  public:
@@ -64,7 +64,7 @@ class Attraction {
   std::size_t earlier_impacts_ = 0;  // In the step, before this interval.
   std::vector<Twist> reflections_;   // By row: what impacts add to the kick.
   std::vector<double> top_paces_;    // By row: that of its closest pass.
-  std::vector<Gravitation> gravitations_;
+  std::vector<PairField> pair_fields_;
   Snapshot before_;
   Snapshot after_;
   PairSearch search_;

@@ -7,26 +7,27 @@
 #include <optional>
 
 #include "forces/inverse_square.hpp"
+#include "forces/pair_law.hpp"
 #include "forces/scope.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
 /// What pulls free bodies and is not pulled back: an attractor, or a fixed or a driven body under
-/// gravitation.
+/// a PairLaw.
 struct Center {
   AttractorDef def;
   InverseSquare law;
   std::optional<std::uint32_t> row;  // If it is a body.
+  ForceType type = ForceType::kAttractor;
 
-  [[nodiscard]] BodyForceType type() const {
-    return row ? BodyForceType::kGravitation : BodyForceType::kAttractor;
+  [[nodiscard]] double strength_on(const Bodies& bodies, std::size_t body_row) const {
+    return def.strength * response_to(type, bodies, body_row);
   }
   /// For steps of `stride` seconds, and leaving its scope aside.
-  [[nodiscard]] Vec2 pull_at(Vec2 offset_from_it, double stride) const {
+  [[nodiscard]] Vec2 pull_at(double strength, Vec2 offset_from_it, double stride) const {
     const Vec2 offset = law.nearest(offset_from_it);
-    return offset *
-           (-def.strength * law.coarsened(stride).falloff(def.strength, length_squared(offset)));
+    return offset * (-strength * law.coarsened(stride).falloff(strength, length_squared(offset)));
   }
   /// Its acceleration of one body, at one end of an interval.
   [[nodiscard]] Vec2 pull_on(const State& state, std::size_t body_row, double duration) const;
@@ -41,19 +42,17 @@ void for_each_center(const State& state, const Visit& visit) {
   for (const auto& [key, def] : state.forces.attractors.entries()) {
     visit(Center{def, InverseSquare(state, def.softening), std::nullopt});
   }
-  for (const auto& [key, def] : state.forces.gravitations.entries()) {
-    const InverseSquare law(state, def.softening);
+  for_each_pair_law(state.forces, [&](const PairLaw& pairs) {
+    const InverseSquare law(state, pairs.softening);
     for (std::uint32_t row = 0; row < bodies.rows(); ++row) {
-      const Matter& matter = bodies.matter[row];
-      if (matter.is_free() || bodies.is_hole(row) || bodies.is_sensor(row) ||
-          !is_among(def.groups, matter))
+      if (bodies.matter[row].is_free() || bodies.is_sensor(row) || !pairs.includes(bodies, row))
         continue;
       const AttractorDef like{.position = bodies.motion[row].position,
-                              .strength = def.constant * matter.mass,
-                              .groups = def.groups};
-      visit(Center{like, law, row});
+                              .strength = pairs.strength_of(bodies, row),
+                              .groups = pairs.groups};
+      visit(Center{like, law, row, pairs.type});
     }
-  }
+  });
 }
 
 }  // namespace carom

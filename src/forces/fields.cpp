@@ -19,6 +19,18 @@ void apply_drag(const Drag& drag, State& state, double duration) {
   note_velocities(1);
 }
 
+/// One that is limited to a region acts in substeps instead: see LorentzForce.
+void add_electric_fields(State& state, double duration, std::span<Vec2> accelerations) {
+  for (std::size_t row = 0; row < accelerations.size(); ++row) {
+    const Matter& matter = state.bodies.matter[row];
+    if (!matter.is_free()) continue;
+    const Vec2 force = state.electric_force_on(row);
+    accelerations[row] += force / matter.mass;
+    if (state.free_bodies.any())
+      state.free_bodies.add(row, BodyForceType::kElectric, force * duration);
+  }
+}
+
 }  // namespace
 
 void ForceFields::begin(State& state, double time, double duration, Workers& workers,
@@ -29,9 +41,9 @@ void ForceFields::begin(State& state, double time, double duration, Workers& wor
   stiffness_.find(state, media_, duration);
   drag_.gather(state);
   apply_drag(drag_, state, duration / 2);
-  refill(accelerations_, forces.has_flows() || forces.has_attraction() ? state.bodies.rows() : 0,
-         {});
+  refill(accelerations_, forces.has_fields() ? state.bodies.rows() : 0, {});
   if (forces.has_flows()) flows_.begin(state, duration, workers, accelerations_);
+  if (!forces.electrics.entries().empty()) add_electric_fields(state, duration, accelerations_);
   attraction_.begin(state, time, duration, workers, accelerations_);
   budget.plan(kWorkOfForce * forces.all.entries().size() * state.bodies.rows() +
               attraction_.work());

@@ -64,6 +64,12 @@ InverseSquare::Outlook InverseSquare::look_ahead(double strength, const Approach
           reach > 0 && least <= reach};
 }
 
+double InverseSquare::turning_distance(double strength, const Approach& approach) const {
+  const double energy = length_squared(approach.velocity) / 2 -
+                        strength * nearness(strength, length_squared(approach.offset));
+  return std::sqrt(std::max(square(strength / energy) - softening_squared_, 0.0));
+}
+
 bool InverseSquare::has_wide_orbit(double strength, const Approach& approach) const {
   // A semi-major axis, in cores. Tighter pairs are left to the core, which keeps a crowd from
   // forming binaries so hard that a third body's pass could not be followed at all.

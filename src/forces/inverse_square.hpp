@@ -1,5 +1,6 @@
-// Newton's law of attraction. A *strength* is what the constant times a mass is: an acceleration at
-// unit distance. That of a pair is the sum of theirs.
+// Newton's law of attraction, and Coulomb's. A *strength* is an acceleration at unit distance, such
+// as the constant times a mass, and repels if it is negative. That of a pair is the sum of what
+// each gives the other.
 #pragma once
 
 #include <algorithm>
@@ -29,7 +30,7 @@ class InverseSquare {
     Vec2 offset;
     Vec2 velocity;
     double reach = 0;    // The distance within which they may collide,
-    double contact = 0;  // and that at which they must.
+    double contact = 0;  // and that at which they must, or else turn back.
   };
 
   struct Outlook {
@@ -79,6 +80,9 @@ class InverseSquare {
 
   [[nodiscard]] Outlook look_ahead(double strength, const Approach& approach,
                                    double duration) const;
+
+  /// The least distance to which a pair that repels can come with its energy.
+  [[nodiscard]] double turning_distance(double strength, const Approach& approach) const;
 
   /// Whether the pair's orbit is a conic that keeps mostly outside the core.
   [[nodiscard]] bool has_wide_orbit(double strength, const Approach& approach) const;

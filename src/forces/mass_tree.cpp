@@ -42,7 +42,7 @@ bool are_far(const MassTree::Cell& a, const MassTree::Cell& b, Vec2 offset,
       (std::abs(offset.x) + reach >= half.x || std::abs(offset.y) + reach >= half.y)) {
     return false;
   }
-  return !law.is_in_core(a.heaviest + b.heaviest, square(1 - kWidestTogether) * distance_squared);
+  return !law.is_in_core(a.most_strength_with(b), square(1 - kWidestTogether) * distance_squared);
 }
 
 /// Like std::stable_partition, with memory that is kept. Returns how many come first.
@@ -81,10 +81,10 @@ void MassTree::build(std::span<const PointMass> masses, const InverseSquare& law
 /// Where there are few masses, all are giants.
 void MassTree::set_giants_apart() {
   double total = 0;
-  for (const PointMass& mass : masses_) total += mass.strength;
+  for (const PointMass& mass : masses_) total += std::abs(mass.strength);
   const bool are_few = masses_.size() <= kMostExact;
   const std::uint32_t giants = put_first(masses_, upper_half_, [&](const PointMass& mass) {
-    return are_few || mass.strength > kGiantShare * total;
+    return are_few || std::abs(mass.strength) > kGiantShare * total;
   });
   cells_.assign(1, {.end = static_cast<std::uint32_t>(masses_.size())});
   add_halves(0, giants);
@@ -98,19 +98,22 @@ void MassTree::measure_and_split(std::size_t index) {
   Extent extent;
   Vec2 moment;
   double strength = 0;
-  double heaviest = 0;
+  double most_strength = 0;
+  double most_response = 0;
   for (const PointMass& mass : masses) {
+    const double weight = std::abs(mass.strength);
     extent.include({mass.position, mass.position});
-    moment += mass.position * mass.strength;
-    strength += mass.strength;
-    heaviest = std::max(heaviest, mass.strength);
+    moment += mass.position * weight;
+    strength += weight;
+    most_strength = std::max(most_strength, weight);
+    most_response = std::max(most_response, std::abs(mass.response));
   }
   const Vec2 center = strength > 0 ? moment / strength : Vec2{};
   double radius_squared = 0;
   for (const PointMass& mass : masses) {
     radius_squared = std::max(radius_squared, length_squared(mass.position - center));
   }
-  cell = {cell.begin, cell.end, 0, center, std::sqrt(radius_squared), heaviest};
+  cell = {cell.begin, cell.end, 0, center, std::sqrt(radius_squared), most_strength, most_response};
 
   if (masses.size() <= kMostInLeaf) {
     leaves_.push_back(static_cast<std::uint32_t>(index));
@@ -188,7 +191,7 @@ void MassTree::blur(std::uint32_t first, std::uint32_t second, Vec2 offset,
   const Cell& a = cells_[first];
   const Cell& b = cells_[second];
   const double softening = std::max((a.radius + b.radius) / kWidestAlone,
-                                    cube_root(law.core_cubed(a.heaviest + b.heaviest)));
+                                    cube_root(law.core_cubed(a.most_strength_with(b))));
   expansions_[first].exchange_with(expansions_[second], offset,
                                    law.softening_squared() + square(softening));
   is_blurred_ = true;

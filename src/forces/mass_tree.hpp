@@ -11,10 +11,20 @@
 
 namespace carom {
 
+/// Or a point charge. See PairLaw.
 struct PointMass {
   Vec2 position;
   double strength = 0;
   std::uint32_t row = 0;
+  double response = 1;
+
+  /// What it gives the other.
+  [[nodiscard]] double strength_on(const PointMass& other) const {
+    return strength * other.response;
+  }
+  [[nodiscard]] double strength_with(const PointMass& other) const {
+    return strength_on(other) + other.strength_on(*this);
+  }
 
   friend bool operator==(const PointMass&, const PointMass&) = default;
 };
@@ -27,9 +37,15 @@ class MassTree {
     std::uint32_t begin = 0;  // Its run of masses().
     std::uint32_t end = 0;
     std::uint32_t halves = 0;  // The first of its two, or 0 for a leaf.
-    Vec2 center{};             // Of mass.
+    Vec2 center{};  // Weighted by the sizes of the strengths, which may be of either sign.
     double radius = 0;
-    double heaviest = 0;  // The greatest of its strengths.
+    double most_strength = 0;  // Of those sizes.
+    double most_response = 0;
+
+    /// No pair between the two has more.
+    [[nodiscard]] double most_strength_with(const Cell& other) const {
+      return most_strength * other.most_response + other.most_strength * most_response;
+    }
   };
 
   void build(std::span<const PointMass> masses, const InverseSquare& law);

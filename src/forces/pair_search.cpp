@@ -1,8 +1,10 @@
 #include "forces/pair_search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <tuple>
+#include <utility>
 
 #include "base/room.hpp"
 #include "base/sort.hpp"
@@ -33,7 +35,8 @@ struct PairSearch::Search {
   double duration;
 
   [[nodiscard]] bool is_lighter(std::uint32_t a, std::uint32_t b) const {
-    return std::tie(tree.masses()[a].strength, a) < std::tie(tree.masses()[b].strength, b);
+    return std::pair(std::abs(tree.masses()[a].strength), a) <
+           std::pair(std::abs(tree.masses()[b].strength), b);
   }
   [[nodiscard]] Candidate weigh(std::uint32_t a, std::uint32_t b) const {
     return {gauge.weigh(law, tree.masses()[a], tree.masses()[b]), a, b};
@@ -43,11 +46,11 @@ struct PairSearch::Search {
   }
 };
 
-bool PairSearch::run(const State& state, const Gravitation& gravitation, double duration,
+bool PairSearch::run(const State& state, const PairField& field, double duration,
                      std::vector<PairPass>& passes) {
-  const MassTree& tree = gravitation.tree();
+  const MassTree& tree = field.tree();
   const std::span<const PointMass> masses = tree.masses();
-  const Search search{state, tree, gravitation.law(), PassGauge(state, duration, masses.size()),
+  const Search search{state, tree, field.law(), PassGauge(state, duration, masses.size()),
                       duration};
   candidates_.clear();
   // Passes come in bursts, but seldom outnumber the masses.
@@ -73,8 +76,10 @@ bool PairSearch::run(const State& state, const Gravitation& gravitation, double 
   for (const Candidate& candidate : candidates_) {
     const PointMass& a = masses[candidate.a];
     const PointMass& b = masses[candidate.b];
-    PairPass pass{a.row, b.row, a.strength, b.strength, &search.law, candidate.following, {}};
+    PairPass pass{
+        a.row, b.row, a.strength_on(b), b.strength_on(a), &search.law, candidate.following, {}};
     pass.start = pass.pull_at(b.position - a.position, duration);
+    pass.type = field.type();
     passes.push_back(pass);
   }
   return most_left_out_ * search.gauge.turn() <= kMostTurn;
@@ -92,7 +97,12 @@ void PairSearch::list_all_pairs(const Search& search) {
 bool PairSearch::draw_circles(const Search& search) {
   const std::span<const PointMass> masses = search.tree.masses();
   double most_strength = 0;
-  for (const PointMass& mass : masses) most_strength = std::max(most_strength, mass.strength);
+  double most_response = 0;
+  for (const PointMass& mass : masses) {
+    most_strength = std::max(most_strength, std::abs(mass.strength));
+    most_response = std::max(most_response, std::abs(mass.response));
+  }
+  most_strength *= most_response;
   const double top_pace_squared = 2 * most_strength * search.law.falloff(2 * most_strength, 0);
   if (top_pace_squared <= square(search.gauge.turn() / search.duration)) return false;
 
@@ -101,7 +111,8 @@ bool PairSearch::draw_circles(const Search& search) {
     const Matter& matter = search.state.bodies.matter[mass.row];
     const Vec2 half_way = search.state.bodies.motion[mass.row].velocity * (search.duration / 2);
     // A pair's range is less than the sum of its masses' own, as a cube root is concave.
-    const double range = cube_root(mass.strength * square(search.duration / search.gauge.turn()));
+    const double range = cube_root(std::abs(mass.strength) * most_response *
+                                   square(search.duration / search.gauge.turn()));
     circles_.push_back({mass.position + half_way,
                         length(half_way) + std::max(range, matter.collides ? matter.radius : 0)});
   }

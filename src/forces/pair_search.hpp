@@ -4,19 +4,19 @@
 #include <vector>
 
 #include "base/disjoint_sets.hpp"
-#include "forces/gravitation.hpp"
+#include "forces/pair_field.hpp"
 #include "forces/passes.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// Chooses the pairs of gravitating bodies that are passes in an interval. Passes that share a body
+/// Chooses the pairs of a PairField that are passes in an interval. Passes that share a body
 /// share its substeps, so in a crowd the choice also keeps one hard pass from substepping
 /// everything.
 class PairSearch {
  public:
   /// Adds to `passes`. Returns false if it had to leave out one that an interval will garble.
-  bool run(const State& state, const Gravitation& gravitation, double duration,
+  bool run(const State& state, const PairField& field, double duration,
            std::vector<PairPass>& passes);
 
  private:

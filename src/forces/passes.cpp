@@ -28,15 +28,15 @@ constexpr double kClearOfCore = 2;
 // A crowd has more bodies than this. Each seeks its nearest neighbour among so many of them.
 constexpr std::size_t kNeighboursDrawn = 48;
 // Each sums every pull anew, so beyond this many, passes are the cheaper way.
-constexpr double kMostGravitationIntervals = 16;
+constexpr double kMostPairIntervals = 16;
 // On the median pace. Of bodies that are strewn at random, it leaves about a quarter in a pass.
 constexpr double kPaceMargin = 2;
 
 /// That of a body with one like it, as far away as its nearest neighbour is likely to be.
-double pace_with_neighbour(const Bodies& bodies, const GravitationDef& def,
-                           const InverseSquare& law, std::size_t row) {
+double pace_with_neighbour(const Bodies& bodies, const PairLaw& pairs, const InverseSquare& law,
+                           std::size_t row) {
   const Matter& matter = bodies.matter[row];
-  if (!matter.is_free() || !is_among(def.groups, matter)) return 0;
+  if (!matter.is_free() || !pairs.includes(bodies, row)) return 0;
   double nearest_squared = std::numeric_limits<double>::max();
   for (std::size_t draw = 0; draw < kNeighboursDrawn; ++draw) {
     const auto other =
@@ -49,26 +49,31 @@ double pace_with_neighbour(const Bodies& bodies, const GravitationDef& def,
   nearest_squared *= kNeighboursDrawn / static_cast<double>(bodies.rows());
   const double size = bodies.geometry[row] ? bodies.geometry[row]->thickness : matter.radius;
   if (matter.collides) nearest_squared = std::max(nearest_squared, square(2 * size));
-  const double strength = 2 * def.constant * matter.mass;
+  const double strength =
+      std::abs(2 * pairs.strength_of(bodies, row) * pairs.response_of(bodies, row));
   return std::sqrt(strength * law.falloff(strength, nearest_squared));
 }
 
 }  // namespace
 
-double intervals_for_gravitation(const State& state) {
+double intervals_for_pair_laws(const State& state) {
   const Bodies& bodies = state.bodies;
-  if (state.forces.gravitations.entries().empty() || bodies.rows() <= kNeighboursDrawn) return 0;
+  if (!state.forces.has_pair_laws() || bodies.rows() <= kNeighboursDrawn) return 0;
   const double step = 1 / state.settings.rate;
   const double turn = PassGauge(state, step, bodies.rows()).turn();
   double intervals = 0;
-  for (const auto& entry : state.forces.gravitations.entries()) {
-    const InverseSquare law(state, entry.def.softening);
+  for_each_pair_law(state.forces, [&](const PairLaw& pairs) {
+    const InverseSquare law(state, pairs.softening);
     const Sample paces(bodies.rows(), [&](std::size_t row) {
-      return pace_with_neighbour(bodies, entry.def, law, row);
+      return pace_with_neighbour(bodies, pairs, law, row);
     });
     intervals = std::max(intervals, kPaceMargin * paces.median() * step / turn);
-  }
-  return std::min(intervals, kMostGravitationIntervals);
+  });
+  return std::min(intervals, kMostPairIntervals);
+}
+
+double turn_in_field(std::size_t bodies) {
+  return std::min(kFinestTurn * std::sqrt(static_cast<double>(bodies)), kCoarsestTurnByCenter);
 }
 
 PassGauge::PassGauge(const State& state, double duration, std::size_t bodies)
@@ -76,12 +81,12 @@ PassGauge::PassGauge(const State& state, double duration, std::size_t bodies)
   const auto count = static_cast<double>(bodies);
   const double shared = kFinestTurn * std::sqrt(count);
   turn_ = std::min({shared, kFinestTurn * (1 + count / kMassesPerTurn), kCoarsestTurn});
-  turn_by_center_ = std::min(shared, kCoarsestTurnByCenter);
+  turn_by_center_ = turn_in_field(bodies);
 }
 
 Following PassGauge::weigh(const InverseSquare& law, const PointMass& a, const PointMass& b) const {
-  const double strength = a.strength + b.strength;
-  const InverseSquare::Approach approach = approach_of(law, a.row, b.row);
+  const double strength = a.strength_with(b);
+  const InverseSquare::Approach approach = approach_of(law, strength, a.row, b.row);
   Following following = weigh(law, strength, approach, turn_);
   // To trade the orbit for the core while inside that would change the energy. A third mass may
   // force such a trade, and upsets any forecast of a quick binary's phase.
@@ -96,6 +101,8 @@ Following PassGauge::weigh(const InverseSquare& law, const PointMass& a, const P
 }
 
 Following PassGauge::weigh(const Center& center, std::uint32_t row) const {
+  const double strength = center.strength_on(state_.bodies, row);
+  if (strength == 0) return {};
   Sweep reach = sweep_of(state_.bodies, row, 2 * duration_);
   reach.geometry = nullptr;  // It may turn any way.
   if (exposure(center.def, state_.bodies.matter[row], reach, Wrapping(state_.settings)) == 0)
@@ -104,15 +111,15 @@ Following PassGauge::weigh(const Center& center, std::uint32_t row) const {
   const Motion& motion = state_.bodies.motion[row];
   InverseSquare::Approach approach{law.nearest(motion.position - center.def.position),
                                    motion.velocity};
-  if (center.row) approach = approach_of(law, row, *center.row);
-  Following following = weigh(law, center.def.strength, approach, turn_by_center_);
+  if (center.row) approach = approach_of(law, strength, row, *center.row);
+  Following following = weigh(law, strength, approach, turn_by_center_);
   if (center.def.region || (center.row && state_.bodies.matter[*center.row].driven))
     following.is_keplerian = false;
   return following;
 }
 
-InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, std::size_t a,
-                                               std::size_t b) const {
+InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, double strength,
+                                               std::size_t a, std::size_t b) const {
   const Bodies& bodies = state_.bodies;
   const Matter& first = bodies.matter[a];
   const Matter& second = bodies.matter[b];
@@ -120,8 +127,12 @@ InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, std::si
   const double reach = collide ? first.radius + second.radius : 0;
   // A shape's centre of mass may lie in a hollow, which anything can come into.
   const bool are_discs = !bodies.geometry[a] && !bodies.geometry[b];
-  return {law.nearest(bodies.motion[a].position - bodies.motion[b].position),
-          bodies.motion[a].velocity - bodies.motion[b].velocity, reach, are_discs ? reach : 0};
+  InverseSquare::Approach approach{
+      law.nearest(bodies.motion[a].position - bodies.motion[b].position),
+      bodies.motion[a].velocity - bodies.motion[b].velocity, reach, are_discs ? reach : 0};
+  if (strength < 0)
+    approach.contact = std::max(approach.contact, law.turning_distance(strength, approach));
+  return approach;
 }
 
 Following PassGauge::weigh(const InverseSquare& law, double strength,

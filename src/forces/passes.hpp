@@ -24,6 +24,7 @@ struct Following {
 struct CenterPass {
   std::uint32_t row = 0;
   std::uint32_t center = 0;
+  double strength = 0;
   Following following;
   Vec2 start;  // Its part of the body's acceleration for the interval.
 };
@@ -32,11 +33,12 @@ struct CenterPass {
 struct PairPass {
   std::uint32_t a = 0;  // Rows.
   std::uint32_t b = 0;
-  double strength_a = 0;
+  double strength_a = 0;  // On b.
   double strength_b = 0;
   const InverseSquare* law = nullptr;
   Following following;
   Vec2 start;  // Its part of their accelerations for the interval.
+  ForceType type = ForceType::kGravitation;
 
   /// Times b's strength this is a's acceleration, and times minus a's, that of b.
   [[nodiscard]] Vec2 pull_at(Vec2 a_to_b, double stride) const {
@@ -44,6 +46,10 @@ struct PairPass {
     return offset * law->coarsened(stride).falloff(strength_a + strength_b, length_squared(offset));
   }
 };
+
+/// The radians that a body may turn through in one substep, in a field that `bodies` of them feel
+/// and do not change.
+double turn_in_field(std::size_t bodies);
 
 /// Tells how many substeps a pull needs in the interval to come. It is a pass if that is above 1.
 class PassGauge {
@@ -59,8 +65,8 @@ class PassGauge {
   [[nodiscard]] double turn() const { return turn_; }
 
  private:
-  [[nodiscard]] InverseSquare::Approach approach_of(const InverseSquare& law, std::size_t a,
-                                                    std::size_t b) const;
+  [[nodiscard]] InverseSquare::Approach approach_of(const InverseSquare& law, double strength,
+                                                    std::size_t a, std::size_t b) const;
   [[nodiscard]] Following weigh(const InverseSquare& law, double strength,
                                 const InverseSquare::Approach& approach, double turn) const;
 
@@ -71,9 +77,9 @@ class PassGauge {
   double turn_by_center_;
 };
 
-/// The intervals that a step needs if the typical gravitating body is not to be in a pass with its
-/// nearest neighbour. Passes would otherwise join a whole crowd, at great cost, and each that
+/// The intervals that a step needs if the typical body under a PairLaw is not to be in a pass with
+/// its nearest neighbour. Passes would otherwise join a whole crowd, at great cost, and each that
 /// begins or ends errs in energy by the square of the interval.
-double intervals_for_gravitation(const State& state);
+double intervals_for_pair_laws(const State& state);
 
 }  // namespace carom

@@ -1,19 +1,26 @@
-// The potential energy of attractors and gravitation. It is zero at an infinite distance.
+// The potential energy of attractors, the pair laws, Lennard-Jones and formulas.
 #pragma once
 
 #include <carom/forces.hpp>
 
 #include <cstddef>
 
-#include "forces/gravitation.hpp"
+#include "forces/lennard_jones.hpp"
+#include "forces/pair_field.hpp"
 #include "state/state.hpp"
 
 namespace carom {
 
-/// Of the forces of one type, which is 0 for those that have no potential.
-double attraction_energy(const State& state, ForceType type, GravitationMeter& meter);
-double attraction_energy(const State& state, GravitationMeter& meter);
-/// What would go with one body. Under gravitation this looks at every other body.
-double attraction_energy(const State& state, std::size_t row);
+/// Scratch memory.
+struct PotentialMeter {
+  PairMeter pairs;
+  Atoms atoms;
+};
+
+/// Of the forces of one type, which is 0 for any but those.
+double field_energy(const State& state, ForceType type, PotentialMeter& meter);
+double field_energy(const State& state, PotentialMeter& meter);
+/// What would go with one body. Under a force between pairs this looks at every other body.
+double field_energy(const State& state, std::size_t row);
 
 }  // namespace carom

@@ -80,14 +80,15 @@ bool Pulls::load(const Interval& interval, std::uint8_t rung) {
 }
 
 void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, SolverBodies& bodies) {
-  const auto& [def, law, row] = *by.center;
+  const auto& [def, law, row, type] = *by.center;
+  const double strength = by.pass->strength;
   const std::uint32_t slot = interval.movers.mover[by.mover].slot;
   const Vec2 position = bodies.all[slot].position;
   const Motion center = motion_of(interval, *by.center, kick.time);
   const Vec2 offset = position - center.position;
   by.center_velocity = center.velocity;
   if (by.pass->following.is_keplerian) {
-    by.pull = kepler_pull({law.nearest(offset), bodies.velocities[slot].linear}, def.strength,
+    by.pull = kepler_pull({law.nearest(offset), bodies.velocities[slot].linear}, strength,
                           bodies.applied[slot].linear - by.pass->start, kick, by.surplus);
   } else {
     const std::uint32_t own_row = interval.movers.mover[by.mover].row;
@@ -96,14 +97,14 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByCenter& by, Solve
                       interval.state.bodies.geometry[own_row].get(),
                       interval.state.bodies.motion[own_row].angle + bodies.all[slot].angle};
     const double share = def.region ? share_inside(*def.region, sweep, interval.wrapping) : 1;
-    by.pull = by.center->pull_at(offset, kick.substep) * share;
-    if (share > 0 && is_in_core(law, def.strength, offset, kick.substep))
+    by.pull = by.center->pull_at(strength, offset, kick.substep) * share;
+    if (share > 0 && is_in_core(law, strength, offset, kick.substep))
       interval.budget.garbled_a_pass = true;
   }
   bodies.applied[slot].linear += by.pull - by.pass->start;
   const Mover& body = interval.movers.mover[by.mover];
   if (interval.state.free_bodies.any()) {
-    interval.state.free_bodies.add(body.row, by.center->type(),
+    interval.state.free_bodies.add(body.row, body_force_type(type),
                                    by.pull * (body.mass() * kick.duration));
   }
 }
@@ -132,7 +133,7 @@ void Pulls::pull(const Interval& interval, const Kick& kick, ByBody& by, SolverB
   const Vec2 whole = (change + pass.start) * kick.duration;
   for (const auto& [row, other] :
        {std::pair(pass.a, pass.strength_b), {pass.b, -pass.strength_a}}) {
-    state.free_bodies.add(row, BodyForceType::kGravitation,
+    state.free_bodies.add(row, body_force_type(pass.type),
                           whole * (other * state.bodies.matter[row].mass));
   }
 }

@@ -7,8 +7,9 @@
 
 namespace carom {
 
-/// Follows the close passes of attractors and gravitation. The pull as the interval began is
-/// already part of a body's free acceleration, so each kick adds only how far it has changed since.
+/// Follows the close passes of attractors, gravitation and Coulomb's law. The pull as the interval
+/// began is already part of a body's free acceleration, so each kick adds only how far it has
+/// changed since.
 class Pulls final : public SubstepForce {
  public:
   void enrol(const Interval& interval, Islands& islands) override;

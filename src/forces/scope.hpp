@@ -12,11 +12,6 @@
 
 namespace carom {
 
-/// An empty set stands for all groups.
-constexpr bool is_among(Groups groups, const Matter& matter) {
-  return groups.bits() == 0 || (groups.bits() & matter.filter.group_bit) != 0;
-}
-
 /// To a region or to groups.
 constexpr bool is_limited(const auto& def) { return def.region || def.groups != Groups{}; }
 

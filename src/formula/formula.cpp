@@ -55,6 +55,20 @@ void Formula::check_variables(std::span<const std::string_view> known,
   }
 }
 
+void Formula::bind(std::string_view name, double value) {
+  const auto found = std::ranges::find(program_.variables, name);
+  if (found == program_.variables.end()) return;
+  const auto place = found - program_.variables.begin();
+  for (Node& node : program_.nodes) {
+    if (node.variable == place) {
+      node = {.constant = value};
+    } else if (node.variable && *node.variable > place) {
+      --*node.variable;
+    }
+  }
+  program_.variables.erase(found);
+}
+
 double Formula::operator()(std::span<const double> values) const {
   return evaluate(program_.nodes, program_.nodes.back(), values);
 }

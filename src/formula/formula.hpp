@@ -29,6 +29,8 @@ class Formula {
   [[nodiscard]] std::span<const std::string> variables() const { return program_.variables; }
   /// Throws `Error` about `field`, with the nearest name, if a variable is not one of `known`.
   void check_variables(std::span<const std::string_view> known, std::string_view field) const;
+  /// Makes a variable a constant. Those after it move up.
+  void bind(std::string_view name, double value);
 
   /// Takes a value for each variable. The result may be infinite or NaN.
   [[nodiscard]] double operator()(std::span<const double> values) const;

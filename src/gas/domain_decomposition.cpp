@@ -42,13 +42,13 @@ bool any_moving_surface_is_special(const Bodies& bodies) {
   return false;
 }
 
-/// Under gravitation some pair nearly always needs substeps, and it costs too much to find out
-/// twice.
+/// Under gravitation or Coulomb's law some pair nearly always needs substeps, and it costs too much
+/// to find out twice.
 bool may_be_gas(const State& state) {
-  return state.bodies.rows() >= kFewestInGas && state.forces.gravitations.entries().empty() &&
-         !state.any_joined() && state.grabs.empty() && state.drives.empty() &&
-         state.contacts.empty() && !state.any_asleep() && state.cached_island.intervals_left == 0 &&
-         !state.bodies.any_shaped_in_play() &&
+  return state.bodies.rows() >= kFewestInGas && !state.forces.has_pair_laws() &&
+         !state.forces.has_substep_forces() && !state.any_joined() && state.grabs.empty() &&
+         state.drives.empty() && state.contacts.empty() && !state.any_asleep() &&
+         state.cached_island.intervals_left == 0 && !state.bodies.any_shaped_in_play() &&
          state.bodies.rows() - state.bodies.count_sensors() >= kFewestInGas &&
          !any_moving_surface_is_special(state.bodies);
 }

@@ -11,7 +11,7 @@ namespace carom {
 namespace {
 
 bool all_fall_alike(const State& state) {
-  return !state.bodies.any_pushed && !state.forces.has_flows() && !state.forces.has_attraction() &&
+  return !state.bodies.any_pushed && !state.forces.has_fields() &&
          std::ranges::all_of(state.bodies.traits.values, [&](const Traits& traits) {
            return state.settings.gravity * traits.gravity_scale == state.settings.gravity;
          });

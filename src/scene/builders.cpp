@@ -67,7 +67,8 @@ Fields fields_of(RowStep& step) {
   return {{"position", step.position},      {"velocity", step.velocity},
           {"radius", step.radius},          {"omega", step.omega},
           angle_field("phase", step.phase), angle_field("pulse_phase", step.pulse_phase),
-          angle_field("angle", step.angle), {"size", step.size}};
+          angle_field("angle", step.angle), {"size", step.size},
+          {"charge", step.charge}};
 }
 
 Fields fields_of(RowDef& def) {

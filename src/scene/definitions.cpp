@@ -35,7 +35,8 @@ Fields body_fields(auto& def) {
                 {"sensor", def.sensor},
                 {"gravity_scale", def.gravity_scale},
                 {"linear_drag", def.linear_drag},
-                {"spin_drag", def.spin_drag}} +
+                {"spin_drag", def.spin_drag},
+                {"charge", def.charge}} +
          surface_fields(def);
 }
 

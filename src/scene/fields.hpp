@@ -51,6 +51,9 @@ struct Field {
   template <typename T>
   Field(const char* name, const T& value)  // NOLINTNEXTLINE(*-const-cast)
       : key(name), target(const_cast<T*>(&value)), form(&kFormOf<const T>) {}
+  /// For a variable that has a form of its own.
+  Field(const char* name, void* variable, const Form& own)
+      : key(name), target(variable), form(&own) {}
 
   const char* key;
   void* target;

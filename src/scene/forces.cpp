@@ -1,5 +1,12 @@
 #include "scene/forces.hpp"
 
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "forces/force_formula.hpp"
+#include "formula/formula.hpp"
+
 namespace carom {
 namespace {
 
@@ -13,6 +20,53 @@ Fields resistance_fields(auto& def) {
           {"groups", def.groups}};
 }
 
+void read_components(Value value, void* target) {
+  auto& components = *static_cast<std::vector<std::string>*>(target);
+  if (value.kind() == json5::Kind::kObject) {
+    components.resize(2);
+    Fields fields{formula_field("x", components[0]), formula_field("y", components[1])};
+    for (Field& field : fields) field.is_required = true;
+    return read_object(value, fields);
+  }
+  if (value.kind() != json5::Kind::kList) value.must_be("[x, y], each a formula or a number");
+  for (const Value item : value.items()) components.push_back(formula_text(item));
+}
+
+void read_named_numbers(Value value, void* target) {
+  for (const json5::Member member : value.members()) {
+    const auto [place, is_new] = static_cast<NamedNumbers*>(target)->try_emplace(member.name());
+    if (!is_new) member.key.fail("is given twice");
+    read(member.value, place->second);
+  }
+}
+
+/// The names are the user's, so no style changes them.
+void write_named_numbers(JsonWriter& json, const void* target) {
+  json.open_object();
+  for (const auto& [name, number] : *static_cast<const NamedNumbers*>(target)) {
+    json.next();
+    write(json, name);
+    json.text += ": ";
+    write(json, number);
+  }
+  json.close('}');
+}
+
+/// Those that it has already, and the body's own names, come first.
+void take_parameters(const std::vector<Parameter>& of_scene, const std::string& text,
+                     NamedNumbers& parameters) {
+  try {
+    const Formula formula(text);
+    for (const std::string& name : formula.variables()) {
+      const auto found = std::ranges::find(of_scene, name, &Parameter::name);
+      if (found != of_scene.end() && !ForceFormula::is_reserved(name))
+        parameters.try_emplace(name, found->value);
+    }
+  } catch (const Error&) {
+    return;  // The world will say what is wrong, and in which field.
+  }
+}
+
 /// Calls `visit` with the definition that counts, and the world's ways to add and to get it.
 auto visit_force(auto& force, const auto& visit) {
   switch (force.type) {
@@ -24,6 +78,16 @@ auto visit_force(auto& force, const auto& visit) {
       return visit(force.wind, &World::add_wind, &World::wind);
     case ForceType::kAttractor:
       return visit(force.attractor, &World::add_attractor, &World::attractor);
+    case ForceType::kElectric:
+      return visit(force.electric, &World::add_electric, &World::electric);
+    case ForceType::kMagnetic:
+      return visit(force.magnetic, &World::add_magnetic, &World::magnetic);
+    case ForceType::kCoulomb:
+      return visit(force.coulomb, &World::add_coulomb, &World::coulomb);
+    case ForceType::kLennardJones:
+      return visit(force.lennard_jones, &World::add_lennard_jones, &World::lennard_jones);
+    case ForceType::kFormula:
+      return visit(force.formula, &World::add_formula, &World::formula);
     case ForceType::kGravitation:
       break;
   }
@@ -33,7 +97,9 @@ auto visit_force(auto& force, const auto& visit) {
 }  // namespace
 
 Words words_for(ForceType /*type*/) {
-  static constexpr std::string_view kWords[]{"drag", "fluid", "wind", "attractor", "gravitation"};
+  static constexpr std::string_view kWords[]{"drag",          "fluid",    "wind",     "attractor",
+                                             "gravitation",   "electric", "magnetic", "coulomb",
+                                             "lennard_jones", "formula"};
   return kWords;
 }
 
@@ -64,6 +130,45 @@ Fields fields_of(GravitationDef& def) {
   return {{"constant", def.constant}, {"softening", def.softening}, {"groups", def.groups}};
 }
 
+Fields fields_of(ElectricDef& def) {
+  return {required("field", def.field), {"region", def.region}, {"groups", def.groups}};
+}
+
+Fields fields_of(MagneticDef& def) {
+  return {required("field", def.field), {"region", def.region}, {"groups", def.groups}};
+}
+
+Fields fields_of(CoulombDef& def) {
+  return {{"constant", def.constant}, {"softening", def.softening}, {"groups", def.groups}};
+}
+
+Fields fields_of(LennardJonesDef& def) {
+  return {{"epsilon", def.epsilon},
+          {"sigma", def.sigma},
+          {"cutoff", def.cutoff},
+          {"groups", def.groups}};
+}
+
+Fields fields_of(FormulaDef& def) {
+  static constexpr Form kComponents{read_components, write_erased<std::vector<std::string>>};
+  static constexpr Form kNumbers{read_named_numbers, write_named_numbers};
+  Field potential = formula_field("potential", def.potential);
+  Field force("force", &def.force, kComponents);
+  force.is_sparse = potential.is_sparse = true;
+  return {force,
+          potential,
+          {"parameters", &def.parameters, kNumbers},
+          {"region", def.region},
+          {"groups", def.groups}};
+}
+
+void read(Value value, FormulaDef& out, const Fields& more) {
+  read_object(value, more + fields_of(out));
+  const std::vector<Parameter>& of_scene = value.context().parameters;
+  for (const std::string& text : out.force) take_parameters(of_scene, text, out.parameters);
+  if (!out.potential.empty()) take_parameters(of_scene, out.potential, out.parameters);
+}
+
 Fields force_fields(AnyForce& force) {
   return Fields{required("type", force.type)} +
          visit_force(force, [](auto& def, auto, auto) { return fields_of(def); });
@@ -73,6 +178,8 @@ void read(Value value, AnyForce& out, const Fields& more) {
   const std::optional<Value> type = find_key(value, "type");
   if (!type) value.fail(R"(is missing; write type: "drag")", "type");
   read(*type, out.type);
+  if (out.type == ForceType::kFormula)
+    return read(value, out.formula, more + Fields{{"type", out.type}});
   read_object(value, more + force_fields(out));
 }
 

@@ -15,6 +15,11 @@ struct AnyForce {
   WindDef wind{};
   AttractorDef attractor{};
   GravitationDef gravitation{};
+  ElectricDef electric{};
+  MagneticDef magnetic{};
+  CoulombDef coulomb{};
+  LennardJonesDef lennard_jones{};
+  FormulaDef formula{};
 };
 
 Words words_for(ForceType type);
@@ -23,6 +28,13 @@ Fields fields_of(FluidDef& def);
 Fields fields_of(WindDef& def);
 Fields fields_of(AttractorDef& def);
 Fields fields_of(GravitationDef& def);
+Fields fields_of(ElectricDef& def);
+Fields fields_of(MagneticDef& def);
+Fields fields_of(CoulombDef& def);
+Fields fields_of(LennardJonesDef& def);
+Fields fields_of(FormulaDef& def);
+/// It takes on the parameters of its scene that its formulas use.
+void read(json5::Value value, FormulaDef& out, const Fields& more = {});
 /// Those of its type.
 Fields force_fields(AnyForce& force);
 /// Reads the type first, since it decides which keys there are besides `more`.

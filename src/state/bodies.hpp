@@ -47,13 +47,19 @@ struct Matter {
   [[nodiscard]] constexpr bool is_free() const { return !fixed && !driven; }
 };
 
+/// An empty set stands for all groups.
+constexpr bool is_among(Groups groups, const Matter& matter) {
+  return groups.bits() == 0 || (groups.bits() & matter.filter.group_bit) != 0;
+}
+
 /// What few bodies have, and so takes no memory in a world where none does. See BodyDef.
 struct Traits {
   double surface_speed = 0;
-  Vec2 one_way;  // Of unit length, or zero.
+  Vec2 one_way{};  // Of unit length, or zero.
   double gravity_scale = 1;
   double linear_drag = 0;
   double spin_drag = 0;
+  double charge = 0;
   bool sensor = false;
 
   [[nodiscard]] constexpr bool has_special_surface() const {

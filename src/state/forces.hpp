@@ -3,6 +3,10 @@
 #include <carom/forces.hpp>
 #include <carom/ids.hpp>
 
+#include <algorithm>
+#include <memory>
+#include <string>
+
 #include "state/roster.hpp"
 
 namespace carom {
@@ -13,6 +17,12 @@ struct Reaction {
   BodyId body{};
   Vec2 acceleration{};
   double angular_acceleration = 0;
+};
+
+class ForceFormula;
+
+struct FormulaForce : FormulaDef {
+  std::shared_ptr<const ForceFormula> compiled;
 };
 
 struct Forces {
@@ -29,12 +39,33 @@ struct Forces {
   Roster<Key, WindDef> winds;
   Roster<Key, AttractorDef> attractors;
   Roster<Key, GravitationDef> gravitations;
+  Roster<Key, ElectricDef> electrics;
+  Roster<Key, MagneticDef> magnetics;
+  Roster<Key, CoulombDef> coulombs;
+  Roster<Key, LennardJonesDef> lennard_jones;
+  Roster<Key, FormulaForce> formulas;
 
   [[nodiscard]] bool has_flows() const {
     return !fluids.entries().empty() || !winds.entries().empty();
   }
+  /// Between every two bodies, by the inverse square of their distance.
+  [[nodiscard]] bool has_pair_laws() const {
+    return !gravitations.entries().empty() || !coulombs.entries().empty();
+  }
+  /// Or repulsion, by an inverse square.
   [[nodiscard]] bool has_attraction() const {
-    return !attractors.entries().empty() || !gravitations.entries().empty();
+    return !attractors.entries().empty() || has_pair_laws();
+  }
+  /// Whether any gives bodies accelerations of their own for an interval.
+  [[nodiscard]] bool has_fields() const {
+    return has_flows() || has_attraction() || !electrics.entries().empty();
+  }
+  /// Whether any acts in substeps alone.
+  [[nodiscard]] bool has_substep_forces() const {
+    return std::ranges::any_of(electrics.entries(),
+                               [](const auto& each) { return each.def.region.has_value(); }) ||
+           !magnetics.entries().empty() || !lennard_jones.entries().empty() ||
+           !formulas.entries().empty();
   }
 };
 
@@ -66,6 +97,37 @@ void hash_forces(Hasher& hasher, const Forces& forces) {
   }
   for (const auto& [key, def] : forces.gravitations.entries()) {
     hasher.add(def.constant, def.softening, def.groups.bits());
+  }
+
+  // Each of these has its type in place of a count, so that other worlds do not depend on them.
+  for (const auto& [key, def] : forces.electrics.entries()) {
+    hasher.add(ForceType::kElectric, def.field);
+    add_scope(def);
+  }
+  for (const auto& [key, def] : forces.magnetics.entries()) {
+    hasher.add(ForceType::kMagnetic, def.field);
+    add_scope(def);
+  }
+  for (const auto& [key, def] : forces.coulombs.entries()) {
+    hasher.add(ForceType::kCoulomb, def.constant, def.softening, def.groups.bits());
+  }
+  for (const auto& [key, def] : forces.lennard_jones.entries()) {
+    hasher.add(ForceType::kLennardJones, def.epsilon, def.sigma, def.cutoff.value_or(0),
+               def.groups.bits());
+  }
+  const auto add_text = [&](const std::string& text) {
+    hasher.add(text.size());
+    for (const char letter : text) hasher.add(static_cast<unsigned char>(letter));
+  };
+  for (const auto& [key, def] : forces.formulas.entries()) {
+    hasher.add(ForceType::kFormula, def.force.size(), def.parameters.size());
+    for (const std::string& component : def.force) add_text(component);
+    add_text(def.potential);
+    for (const auto& [name, value] : def.parameters) {
+      add_text(name);
+      hasher.add(value);
+    }
+    add_scope(def);
   }
 }
 

@@ -94,6 +94,15 @@ struct State {
     return settings.gravity * bodies.traits[row].gravity_scale;
   }
 
+  /// That of the electric fields which fill the world. Like weight, it has a potential.
+  [[nodiscard]] Vec2 electric_force_on(std::size_t row) const {
+    Vec2 field;
+    for (const auto& [key, def] : forces.electrics.entries()) {
+      if (!def.region && is_among(def.groups, bodies.matter[row])) field += def.field;
+    }
+    return field * bodies.traits[row].charge;
+  }
+
   [[nodiscard]] bool any_asleep() const { return !sleepers.islands.empty(); }
   // Of the links and the joints together.
   [[nodiscard]] std::size_t connection_rows() const { return links.rows() + joints.rows(); }

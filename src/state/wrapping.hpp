@@ -86,7 +86,8 @@ inline void move_by_tiles(State& state, std::uint32_t row, Vec2 shift) {
   state.bodies.motion[row].position += shift;
   state.bodies.previous[row].position += shift;
   if (state.bodies.matter[row].driven) return;
-  state.tally.added_energy -= state.bodies.matter[row].mass * dot(state.gravity_on(row), shift);
+  state.tally.added_energy -= state.bodies.matter[row].mass * dot(state.gravity_on(row), shift) +
+                              dot(state.electric_force_on(row), shift);
 }
 
 }  // namespace carom

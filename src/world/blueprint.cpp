@@ -51,7 +51,7 @@ Parts assemble(State& state, Names& names, const Blueprint& plan, std::string_vi
   Parts made;
   std::vector<LinkEnd> ends;
   ends.reserve(plan.nodes.size());
-  GravitationMeter meter;
+  PotentialMeter meter;
   change_in_bulk(state, static_cast<double>(plan.nodes.size()), meter, [&] {
     for (const Blueprint::Node& node : plan.nodes) {
       ends.push_back(node.host);

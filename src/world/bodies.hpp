@@ -37,7 +37,8 @@ BodyDef common_to(const auto& def) {
           .sensor = def.sensor,
           .gravity_scale = def.gravity_scale,
           .linear_drag = def.linear_drag,
-          .spin_drag = def.spin_drag};
+          .spin_drag = def.spin_drag,
+          .charge = def.charge};
 }
 
 /// Throws if the group does not exist.

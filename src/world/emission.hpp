@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "forces/gravitation.hpp"
+#include "forces/potential.hpp"
 #include "state/state.hpp"
 #include "world/check.hpp"
 #include "world/figure.hpp"
@@ -29,7 +29,7 @@ class Births {
   /// The share of `way` that a disc can go from `start` before it would hit something.
   [[nodiscard]] double clear_share(Vec2 start, Vec2 way, double radius) const;
 
-  GravitationMeter meter_;
+  PotentialMeter meter_;
   std::vector<Figure> obstacles_;  // Within one step's flight of the emitter at hand.
   // Of the present step.
   std::uint64_t work_left_ = 0;

@@ -62,9 +62,11 @@ class Hasher {
     add_rolling_resistance(material.rolling_resistance);
   }
   void add_one(const Traits& traits) {
-    const auto& [surface_speed, one_way, gravity_scale, linear_drag, spin_drag, sensor] = traits;
-    add_if(traits != Traits{}, 't', surface_speed, one_way, gravity_scale, linear_drag, spin_drag,
-           sensor);
+    const auto& [surface_speed, one_way, gravity_scale, linear_drag, spin_drag, charge, sensor] =
+        traits;
+    add_if(traits != Traits{.charge = charge}, 't', surface_speed, one_way, gravity_scale,
+           linear_drag, spin_drag, sensor);
+    add_if(charge != 0, 'q', charge);
   }
   void add_one(const Outline& outline) { add(outline.points, outline.rounding, outline.shape); }
   /// Its outlines stand for the rest.

@@ -51,7 +51,7 @@ int count_intervals(const State& state, std::vector<std::uint32_t>& scratch) {
       std::max(passing_rate(state.bodies, state.settings.gravity, scratch),
                Drivers::intervals_per_second(state));
   const double intervals =
-      std::max(intervals_per_second / state.settings.rate, intervals_for_gravitation(state));
+      std::max(intervals_per_second / state.settings.rate, intervals_for_pair_laws(state));
   return static_cast<int>(std::clamp(std::ceil(intervals), 1.0, kMostIntervals));
 }
 

@@ -33,14 +33,20 @@ double weight_energy(const State& state, std::size_t row) {
   return matter.mass * dot(state.gravity_on(row), drop);
 }
 
+double electric_energy(const State& state, std::size_t row) {
+  if (state.forces.electrics.entries().empty() || !state.bodies.matter[row].is_free()) return 0;
+  return dot(state.electric_force_on(row),
+             datum_of(state.settings) - state.bodies.motion[row].position);
+}
+
 double total_energy(const State& state, double (*of_body)(const State&, std::size_t)) {
   return total(state.bodies, [&](std::size_t row) { return of_body(state, row); });
 }
 
-double potential_energy(const State& state) {
-  GravitationMeter meter;
-  return total_energy(state, weight_energy) + stored_energy(state) +
-         attraction_energy(state, meter);
+double total_potential(const State& state) {
+  PotentialMeter meter;
+  return total_energy(state, weight_energy) + stored_energy(state) + field_energy(state, meter) +
+         potential_energy(state, ForceType::kElectric, meter);
 }
 
 }  // namespace
@@ -55,19 +61,25 @@ double kinetic_energy(const State& state, std::size_t row) {
 
 double held_energy(const State& state, std::size_t row) {
   // Nothing is booked before the first step, so building a world need not look at every pair.
-  const double attraction = state.steps > 0 ? attraction_energy(state, row) : 0;
-  return kinetic_energy(state, row) + weight_energy(state, row) + attraction;
+  const double in_fields = state.steps > 0 ? field_energy(state, row) : 0;
+  return kinetic_energy(state, row) + weight_energy(state, row) + in_fields +
+         electric_energy(state, row);
+}
+
+double potential_energy(const State& state, ForceType type, PotentialMeter& meter) {
+  if (type != ForceType::kElectric) return field_energy(state, type, meter);
+  return state.forces.electrics.entries().empty() ? 0 : total_energy(state, electric_energy);
 }
 
 double held_energy(const State& state) {
-  return total_energy(state, kinetic_energy) + potential_energy(state);
+  return total_energy(state, kinetic_energy) + total_potential(state);
 }
 
 Energy World::energy() const {
   const State& state = data_->state;
   Energy energy{
       .kinetic = total_energy(state, kinetic_energy),
-      .potential = potential_energy(state),
+      .potential = total_potential(state),
       .added = state.tally.added_energy,
       .lost = state.tally.lost,
   };

@@ -14,6 +14,8 @@ double kinetic_energy(const State& state, std::size_t row);
 /// Kinetic plus potential.
 double held_energy(const State& state, std::size_t row);
 double held_energy(const State& state);
+/// Of the forces of one type, which is 0 for those that have no potential.
+double potential_energy(const State& state, ForceType type, PotentialMeter& meter);
 
 /// Enters energy that came from outside. Until the first step, it is all part of the start.
 inline void book(State& state, double energy) {
@@ -37,23 +39,37 @@ void change_link_and_book(State& state, std::size_t row, const Change& change) {
 }
 
 /// Calls `change()`, which adds or removes about `count` bodies and books each. If they are many,
-/// it books their gravitation for them all at once: one at a time, each looks at every other body.
+/// it books their pairs' energy for them all at once: one at a time, each looks at every other
+/// body.
 template <typename Change>
-void change_in_bulk(State& state, double count, GravitationMeter& meter, const Change& change) {
+void change_in_bulk(State& state, double count, PotentialMeter& meter, const Change& change) {
   // The tree takes about as long as this many bodies do.
   constexpr double kMany = 256;
-  auto& laws = state.forces.gravitations;
-  if (count < kMany || state.steps == 0 || laws.entries().empty()) return change();
-  const double before = attraction_energy(state, ForceType::kGravitation, meter);
-  auto set_aside = std::exchange(laws, {});
+  Forces& forces = state.forces;
+  if (count < kMany || state.steps == 0 ||
+      (!forces.has_pair_laws() && forces.lennard_jones.entries().empty()))
+    return change();
+  const auto of_pairs = [&] {
+    return field_energy(state, ForceType::kGravitation, meter) +
+           field_energy(state, ForceType::kCoulomb, meter) +
+           field_energy(state, ForceType::kLennardJones, meter);
+  };
+  Forces set_aside;
+  const auto swap_laws = [&] {
+    std::swap(forces.gravitations, set_aside.gravitations);
+    std::swap(forces.coulombs, set_aside.coulombs);
+    std::swap(forces.lennard_jones, set_aside.lennard_jones);
+  };
+  const double before = of_pairs();
+  swap_laws();
   try {
     change();
   } catch (...) {
-    laws = std::move(set_aside);
+    swap_laws();
     throw;
   }
-  laws = std::move(set_aside);
-  book(state, attraction_energy(state, ForceType::kGravitation, meter) - before);
+  swap_laws();
+  book(state, of_pairs() - before);
 }
 
 }  // namespace carom

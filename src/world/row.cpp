@@ -34,6 +34,7 @@ BodyDef body_at(const RowDef& def, std::size_t index) {
   body.velocity += def.step.velocity * steps;
   body.angle += def.step.angle * steps;
   body.radius += def.step.radius * steps;
+  body.charge += def.step.charge * steps;
   if (body.size) *body.size += def.step.size * steps;
   for (Harmonic& term : body.motion) {
     term.omega += def.step.omega * steps;
@@ -66,6 +67,7 @@ void check_steps(const RowDef& def) {
   check_magnitude("step.pulse_phase", step.pulse_phase);
   check_magnitude("step.angle", step.angle);
   check_magnitude("step.size", step.size);
+  check_magnitude("step.charge", step.charge);
   if (!def.first.size && step.size != Vec2{}) throw Error("step.size", "needs a size in first");
   if (!takes_radius(def.first) && step.radius != 0) {
     throw Error("step.radius", "needs a disc, a regular polygon or a capsule in first");
@@ -105,7 +107,7 @@ std::vector<BodyId> World::add_row(const RowDef& def) {
 
   std::vector<BodyId> added;
   added.reserve(def.count);
-  GravitationMeter meter;
+  PotentialMeter meter;
   change_in_bulk(state, static_cast<double>(def.count), meter, [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
       const BodyDef body = body_at(def, index);

@@ -122,7 +122,7 @@ std::vector<BodyId> World::scatter(const ScatterDef& def) {
 
   std::vector<BodyId> added = list_of<BodyId>(def.count);
   state.bodies.expect(def.count);
-  GravitationMeter meter;
+  PotentialMeter meter;
   change_in_bulk(state, static_cast<double>(def.count), meter, [&] {
     for (std::size_t index = 0; index < def.count; ++index) {
       const double radius = draws.radii[index];

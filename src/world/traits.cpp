@@ -37,6 +37,7 @@ void check_traits(const Traits& traits) {
   check_magnitude("gravity_scale", traits.gravity_scale);
   check_not_negative("linear_drag", traits.linear_drag);
   check_not_negative("spin_drag", traits.spin_drag);
+  check_magnitude("charge", traits.charge);
 }
 
 std::optional<Vec2> World::one_way(BodyId body) const {
@@ -89,6 +90,14 @@ double World::spin_drag(BodyId body) const {
 
 void World::set_spin_drag(BodyId body, double drag) {
   set_trait(data_->state, data_->row(body), &Traits::spin_drag, drag);
+}
+
+double World::charge(BodyId body) const {
+  return data_->state.bodies.traits[data_->row(body)].charge;
+}
+
+void World::set_charge(BodyId body, double charge) {
+  set_trait(data_->state, data_->row(body), &Traits::charge, charge);
 }
 
 }  // namespace carom

@@ -17,6 +17,7 @@ Traits traits_of(const auto& def) {
           .gravity_scale = def.gravity_scale,
           .linear_drag = def.linear_drag,
           .spin_drag = def.spin_drag,
+          .charge = def.charge,
           .sensor = def.sensor};
 }
 

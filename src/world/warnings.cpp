@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "dynamics/thresholds.hpp"
+#include "forces/force_formula.hpp"
 #include "state/geometry.hpp"
 #include "state/warnings.hpp"
 #include "world/data.hpp"
@@ -36,6 +37,12 @@ constexpr auto kWordings = std::to_array<Wording>({
      "a joint is out of place: no position satisfies it, or its load is too heavy"},
     {&Shortfalls::garbled_a_pass,
      "masses came too close for their pull to be followed: add softening, or let them collide"},
+    {&Shortfalls::garbled_atoms,
+     "atoms were too fast or too crowded for Lennard-Jones's force to be followed: raise the rate, "
+     "or start them about sigma apart"},
+    {&Shortfalls::garbled_a_field,
+     "a magnetic field or a formula changed a body's motion too quickly to be followed: raise the "
+     "rate"},
     {&Shortfalls::lost_sight, "a body was too fast to watch, and may have passed through things"},
     {&Shortfalls::skipped_pairs, "too many bodies in one place: some passed through each other"},
     {&Shortfalls::lacked_room, "there is no room to part some bodies, so they overlap"},
@@ -44,6 +51,10 @@ constexpr auto kWordings = std::to_array<Wording>({
     {&Shortfalls::stopped_runaways,
      "a body ran out of the bounds or the range of numbers, and was stopped"},
 });
+
+constexpr std::string_view kGarbledCharges =
+    "charges or masses came too close for their force to be followed: raise the rate, add "
+    "softening, or let them collide";
 
 /// Losses are partly inferred from what contacts did, so a gain may hide there as a negative one.
 bool is_balanced(const State& state, const Energy& energy) {
@@ -67,8 +78,13 @@ bool is_balanced(const State& state, const Energy& energy) {
 
 void warn_of(const Shortfalls& shortfalls, State& state) {
   for (const auto& [shortfall, message] : kWordings) {
-    if (shortfalls.*shortfall) warn(state, time_of(state), message);
+    if (!(shortfalls.*shortfall)) continue;
+    const bool is_of_charges =
+        shortfall == &Shortfalls::garbled_a_pass && !state.forces.coulombs.entries().empty();
+    warn(state, time_of(state), is_of_charges ? kGarbledCharges : message);
   }
+  if (const FormulaForce* broken = state.forces.formulas.find({shortfalls.broken_formula}))
+    warn(state, time_of(state), broken->compiled->complaint());
 }
 
 bool lacks_digits(const State& state) {

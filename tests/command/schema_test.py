@@ -74,6 +74,12 @@ PLACES = [
     force({"type": "wind", "velocity": [1, 1]}),
     force({"type": "attractor", "strength": 1}),
     force({"type": "gravitation"}),
+    force({"type": "electric", "field": [1, 1]}),
+    force({"type": "magnetic", "field": 1}),
+    force({"type": "coulomb"}),
+    force({"type": "lennard_jones"}),
+    force({"type": "formula", "force": ["-x", 0]}),
+    force({"type": "formula", "potential": "x"}),
 ]
 
 # A value of each form. Those that a key takes are then varied.

@@ -56,7 +56,8 @@ void read_body(World& w, Dice& d) {
                       w.joints(b),        w.rolling_resistance(b),
                       w.surface_speed(b), w.one_way(b),
                       w.sensor(b),        w.gravity_scale(b),
-                      w.linear_drag(b),   w.spin_drag(b)};
+                      w.linear_drag(b),   w.spin_drag(b),
+                      w.charge(b)};
 }
 
 void read_link(World& w, Dice& d) {
@@ -79,7 +80,7 @@ void read_joint(World& w, Dice& d) {
 
 void set_any_force(World& w, Dice& d) {
   const ForceId force = d.force();
-  const ForceType type = d.chance(0.9) ? w.type(force) : static_cast<ForceType>(d.below(5));
+  const ForceType type = d.chance(0.9) ? w.type(force) : static_cast<ForceType>(d.below(10));
   const bool keeps = d.chance(0.2);
   switch (type) {
     case ForceType::kDrag:
@@ -92,6 +93,16 @@ void set_any_force(World& w, Dice& d) {
       return w.set_attractor(force, keeps ? w.attractor(force) : any_attractor(d));
     case ForceType::kGravitation:
       return w.set_gravitation(force, keeps ? w.gravitation(force) : any_gravitation(d));
+    case ForceType::kElectric:
+      return w.set_electric(force, keeps ? w.electric(force) : any_electric(d));
+    case ForceType::kMagnetic:
+      return w.set_magnetic(force, keeps ? w.magnetic(force) : any_magnetic(d));
+    case ForceType::kCoulomb:
+      return w.set_coulomb(force, keeps ? w.coulomb(force) : any_coulomb(d));
+    case ForceType::kLennardJones:
+      return w.set_lennard_jones(force, keeps ? w.lennard_jones(force) : any_lennard_jones(d));
+    case ForceType::kFormula:
+      return w.set_formula(force, keeps ? w.formula(force) : any_formula(d));
   }
 }
 
@@ -139,6 +150,11 @@ constexpr std::array kAdditions{
     CALL(add_wind, any_wind(d)),
     CALL(add_attractor, any_attractor(d)),
     CALL(add_gravitation, any_gravitation(d)),
+    CALL(add_electric, any_electric(d)),
+    CALL(add_magnetic, any_magnetic(d)),
+    CALL(add_coulomb, any_coulomb(d)),
+    CALL(add_lennard_jones, any_lennard_jones(d)),
+    CALL(add_formula, any_formula(d)),
 };
 
 constexpr std::array kOtherCalls{
@@ -180,6 +196,7 @@ constexpr std::array kOtherCalls{
     CALL(set_gravity_scale, d.body(), d.number(-2, 2)),
     CALL(set_linear_drag, d.body(), d.number(0, 5)),
     CALL(set_spin_drag, d.body(), d.number(0, 5)),
+    CALL(set_charge, d.body(), d.number(-300, 300)),
 
     CALL(apply_force, d.body(), d.vector(1e5)),
     CALL(apply_force, d.body(), d.vector(1e4), d.point()),

@@ -37,6 +37,7 @@ Def with_matter(Def def, Dice& d) {
   def.gravity_scale += d.seldom(d.number(-2, 2), 0.1);
   def.linear_drag = d.seldom(d.number(0, 5), 0.1);
   def.spin_drag = d.seldom(d.number(0, 5), 0.1);
+  def.charge = d.seldom(d.number(-300, 300), 0.6);
   if (def.fixed) return with_special_surface(def, d);
   def.velocity = d.seldom(d.vector(300), 0.7);
   if (def.rotates) def.spin = d.seldom(d.number(-10, 10));
@@ -151,6 +152,28 @@ AttractorDef any_attractor(Dice& d) {
 
 GravitationDef any_gravitation(Dice& d) {
   return {d.number(0, 300), d.seldom(d.number(5, 30), 0.9), d.groups()};
+}
+
+ElectricDef any_electric(Dice& d) { return with_scope(ElectricDef{d.vector(500)}, d); }
+
+MagneticDef any_magnetic(Dice& d) { return with_scope(MagneticDef{d.number(-5, 5)}, d); }
+
+CoulombDef any_coulomb(Dice& d) {
+  return {d.number(0, 1e4), d.seldom(d.number(5, 30), 0.9), d.groups()};
+}
+
+LennardJonesDef any_lennard_jones(Dice& d) {
+  return {d.number(0, 1e5), d.number(2, 10), d.maybe(d.number(5, 40)), d.groups()};
+}
+
+FormulaDef any_formula(Dice& d) {
+  const std::array<FormulaDef, 4> forms{{{.force = {"k * m * (300 - y)", "-k * m * vy"}},
+                                         {.force = {"99 * k * q * sin(9 * t)", "0"}},
+                                         {.potential = "k * m * ((x - 200)^2 + (y - 200)^2)"},
+                                         {.potential = "1e3 * k * m * cos(x / 20)"}}};
+  FormulaDef def = forms.at(d.below(forms.size()));
+  def.parameters["k"] = d.number(0, 5);
+  return with_scope(def, d);
 }
 
 WallDef any_wall(Dice& d) {

@@ -104,6 +104,22 @@ void list_force(Sheet& sheet, const World& world, ForceId id) {
   } else if (world.type(id) == ForceType::kAttractor) {
     const AttractorDef def = world.attractor(id);
     sheet.line("attractor", id, def.position, def.strength, def.softening, def.region, def.groups);
+  } else if (world.type(id) == ForceType::kElectric) {
+    const ElectricDef def = world.electric(id);
+    sheet.line("electric", id, def.field, def.region, def.groups);
+  } else if (world.type(id) == ForceType::kMagnetic) {
+    const MagneticDef def = world.magnetic(id);
+    sheet.line("magnetic", id, def.field, def.region, def.groups);
+  } else if (world.type(id) == ForceType::kCoulomb) {
+    const CoulombDef def = world.coulomb(id);
+    sheet.line("coulomb", id, def.constant, def.softening, def.groups);
+  } else if (world.type(id) == ForceType::kLennardJones) {
+    const LennardJonesDef def = world.lennard_jones(id);
+    sheet.line("lennard_jones", id, def.epsilon, def.sigma, def.cutoff, def.groups);
+  } else if (world.type(id) == ForceType::kFormula) {
+    const FormulaDef def = world.formula(id);
+    sheet.line("formula", id, def.force, def.potential, def.region, def.groups);
+    for (const auto& [name, value] : def.parameters) sheet.line("parameter", name, value);
   } else {
     const GravitationDef def = world.gravitation(id);
     sheet.line("gravitation", id, def.constant, def.softening, def.groups);
@@ -165,7 +181,8 @@ void list_surfaces(Sheet& sheet, const World& world) {
   for (const BodyId id : world.bodies()) {
     sheet.line("body", id, world.static_friction(id), world.rolling_resistance(id),
                world.surface_speed(id), world.one_way(id), world.sensor(id),
-               world.gravity_scale(id), world.linear_drag(id), world.spin_drag(id));
+               world.gravity_scale(id), world.linear_drag(id), world.spin_drag(id),
+               world.charge(id));
   }
   for (const WallId id : world.walls()) {
     const WallDef def = world.wall(id);
@@ -175,7 +192,8 @@ void list_surfaces(Sheet& sheet, const World& world) {
   for (const EmitterId id : world.emitters()) {
     const EmitterDef def = world.emitter(id);
     sheet.line("emitter", id, def.static_friction, def.rolling_resistance, def.surface_speed,
-               def.one_way, def.sensor, def.gravity_scale, def.linear_drag, def.spin_drag);
+               def.one_way, def.sensor, def.gravity_scale, def.linear_drag, def.spin_drag,
+               def.charge);
   }
 }
 

@@ -65,6 +65,15 @@ void add_fixtures(World& world) {
   world.remove(world.add_wind({}));
   const Box lake{0, 450, 800, 150};
   world.add_gravitation({.constant = 3, .softening = 9, .groups = {3, 6}});
+  world.add_electric({.field = {30, -20}, .region = lake, .groups = {0}});
+  world.add_magnetic({.field = 2, .region = lake, .groups = {0, 3}});
+  world.add_coulomb({.constant = 500, .softening = 4, .groups = {0, 6}});
+  world.add_lennard_jones({.epsilon = 40, .sigma = 3, .cutoff = 8, .groups = {3}});
+  world.add_formula({.force = {"k_x * sin(t)", "-vy"},
+                     .parameters = {{"k_x", 5}},
+                     .region = lake,
+                     .groups = {6}});
+  world.add_formula({.potential = "q * x", .groups = {3}});
   world.add_drag({.constant = 1, .linear = 0.1, .quadratic = 1e-4, .region = lake, .groups = {0}});
   world.add_fluid({.linear = 0.2,
                    .quadratic = 1e-3,
@@ -166,7 +175,8 @@ void add_special_surfaces(World& world) {
                   .spin = 3,
                   .gravity_scale = 2,
                   .linear_drag = 0.2,
-                  .spin_drag = 0.3});
+                  .spin_drag = 0.3,
+                  .charge = -4});
   world.add_box({.position = {200, 380}, .size = Vec2{90, 50}, .fixed = true, .sensor = true});
   world.add_box({.position = {60, 300},
                  .size = Vec2{80, 8},
@@ -183,7 +193,8 @@ void add_special_surfaces(World& world) {
                      .surface_speed = 5,
                      .gravity_scale = 0.5,
                      .linear_drag = 0.1,
-                     .spin_drag = 0.2});
+                     .spin_drag = 0.2,
+                     .charge = 3});
 }
 
 }  // namespace

@@ -43,6 +43,23 @@ constexpr Operation kFixtureOperations[]{
     {"gravitation", [](Call& c) { c.reply_json(c.world().gravitation(c.force())); }},
     {"gravitation=",
      [](Call& c) { c.world().set_gravitation(c.force(), c.definition<GravitationDef>()); }},
+    {"addElectric", [](Call& c) { c.reply(c.world().add_electric(c.definition<ElectricDef>())); }},
+    {"electric", [](Call& c) { c.reply_json(c.world().electric(c.force())); }},
+    {"electric=", [](Call& c) { c.world().set_electric(c.force(), c.definition<ElectricDef>()); }},
+    {"addMagnetic", [](Call& c) { c.reply(c.world().add_magnetic(c.definition<MagneticDef>())); }},
+    {"magnetic", [](Call& c) { c.reply_json(c.world().magnetic(c.force())); }},
+    {"magnetic=", [](Call& c) { c.world().set_magnetic(c.force(), c.definition<MagneticDef>()); }},
+    {"addCoulomb", [](Call& c) { c.reply(c.world().add_coulomb(c.definition<CoulombDef>())); }},
+    {"coulomb", [](Call& c) { c.reply_json(c.world().coulomb(c.force())); }},
+    {"coulomb=", [](Call& c) { c.world().set_coulomb(c.force(), c.definition<CoulombDef>()); }},
+    {"addLennardJones",
+     [](Call& c) { c.reply(c.world().add_lennard_jones(c.definition<LennardJonesDef>())); }},
+    {"lennard_jones", [](Call& c) { c.reply_json(c.world().lennard_jones(c.force())); }},
+    {"lennard_jones=",
+     [](Call& c) { c.world().set_lennard_jones(c.force(), c.definition<LennardJonesDef>()); }},
+    {"addFormula", [](Call& c) { c.reply(c.world().add_formula(c.definition<FormulaDef>())); }},
+    {"formula", [](Call& c) { c.reply_json(c.world().formula(c.force())); }},
+    {"formula=", [](Call& c) { c.world().set_formula(c.force(), c.definition<FormulaDef>()); }},
 };
 
 }  // namespace

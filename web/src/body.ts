@@ -218,6 +218,14 @@ export class Body extends Thing {
     this.#handle.setNumber("body.spinDrag=", value);
   }
 
+  /** Electric. It acts at the centre of mass. */
+  get charge(): number {
+    return this.#handle.call("body.charge");
+  }
+  set charge(value: number) {
+    this.#handle.setNumber("body.charge=", value);
+  }
+
   get color(): Color | null {
     return this.#handle.json("body.color") as Color | null;
   }

@@ -13,6 +13,7 @@ export interface RowStep {
   pulsePhase?: number;
   angle?: number;
   size?: Vec2Like;
+  charge?: number;
 }
 
 /** Bodies that differ by even steps. */

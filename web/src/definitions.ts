@@ -166,6 +166,8 @@ interface BodyKeys<Amount> extends Surface, SolidMaterial, SpecialSurface {
   linearDrag?: number;
   /** The same for its spin. */
   spinDrag?: number;
+  /** Electric. It acts at the centre of mass. */
+  charge?: number;
 }
 
 export interface DiscDef extends BodyKeys<number> {
@@ -395,4 +397,40 @@ export interface GravitationDef extends ForceKeys {
   constant?: number;
   /** As for an attractor. */
   softening?: number;
+}
+
+/** A uniform electric field: a force of charge × field. */
+export interface ElectricDef extends LocalForceKeys {
+  field: Vec2Like;
+}
+
+/** A uniform magnetic field across the plane: a force of charge × field × (vy, −vx). */
+export interface MagneticDef extends LocalForceKeys {
+  field: number;
+}
+
+/** Coulomb's law between every two bodies: a repulsion of constant·q₁·q₂ / r². */
+export interface CoulombDef extends ForceKeys {
+  constant?: number;
+  /** As for an attractor. */
+  softening?: number;
+}
+
+/** Between every two bodies, a potential of 4·epsilon·((sigma/r)¹² − (sigma/r)⁶). */
+export interface LennardJonesDef extends ForceKeys {
+  /** The depth of the well. */
+  epsilon?: number;
+  /** The well is deepest at 2^(1/6) times this distance. */
+  sigma?: number;
+  /** The distance at which the force ends; 2.5 × sigma if unset. */
+  cutoff?: number | null;
+}
+
+/** A `force` or a `potential`, as formulas in x, y, vx, vy, t, m, q and the `parameters`. */
+export interface FormulaDef extends LocalForceKeys {
+  /** Along x and along y. */
+  force?: readonly (string | number)[] | null;
+  /** An energy, with no vx or vy. The force is down its slope. */
+  potential?: string | null;
+  parameters?: Readonly<Record<string, number>>;
 }

@@ -2,11 +2,16 @@
 import { frozen, guardGetters, guardNames, SET_WHOLE, USE_POSITION } from "./assignments.js";
 import type {
   AttractorDef,
+  CoulombDef,
   DragDef,
+  ElectricDef,
   EmitterDef,
   FluidDef,
+  FormulaDef,
   GravitationDef,
   Harmonic,
+  LennardJonesDef,
+  MagneticDef,
   Pulse,
   WallDef,
   WindDef,
@@ -162,11 +167,62 @@ export class Gravitation extends equipped<GravitationDef>() {
   }
 }
 
-export type Force = Drag | Fluid | Wind | Attractor | Gravitation;
+export class Electric extends equipped<ElectricDef>() {
+  get type() {
+    return "electric" as const;
+  }
+}
+
+export class Magnetic extends equipped<MagneticDef>() {
+  get type() {
+    return "magnetic" as const;
+  }
+}
+
+export class Coulomb extends equipped<CoulombDef>() {
+  get type() {
+    return "coulomb" as const;
+  }
+}
+
+export class LennardJones extends equipped<LennardJonesDef>() {
+  get type() {
+    return "lennard_jones" as const;
+  }
+}
+
+export class Formula extends equipped<FormulaDef>() {
+  get type() {
+    return "formula" as const;
+  }
+}
+
+export type Force =
+  | Drag
+  | Fluid
+  | Wind
+  | Attractor
+  | Gravitation
+  | Electric
+  | Magnetic
+  | Coulomb
+  | LennardJones
+  | Formula;
 export type ForceType = Force["type"];
 
 /** @internal */
 export function makeForce(handle: Handle): Force {
-  const Class = [Drag, Fluid, Wind, Attractor, Gravitation][handle.call("force.type")];
+  const Class = [
+    Drag,
+    Fluid,
+    Wind,
+    Attractor,
+    Gravitation,
+    Electric,
+    Magnetic,
+    Coulomb,
+    LennardJones,
+    Formula,
+  ][handle.call("force.type")];
   return new Class(handle, "force", Class.prototype.type);
 }

@@ -5,12 +5,17 @@ import type {
   AttractorDef,
   BodyDef,
   Bounds,
+  CoulombDef,
   DragDef,
+  ElectricDef,
   EmitterDef,
   FluidDef,
+  FormulaDef,
   GearDef,
   GravitationDef,
   HingeDef,
+  LennardJonesDef,
+  MagneticDef,
   RodDef,
   RopeDef,
   ScatterDef,
@@ -52,7 +57,12 @@ export type ForceDef =
   | ({ type: "fluid" } & FluidDef)
   | ({ type: "wind" } & WindDef)
   | ({ type: "attractor" } & AttractorDef)
-  | ({ type: "gravitation" } & GravitationDef);
+  | ({ type: "gravitation" } & GravitationDef)
+  | ({ type: "electric" } & ElectricDef)
+  | ({ type: "magnetic" } & MagneticDef)
+  | ({ type: "coulomb" } & CoulombDef)
+  | ({ type: "lennard_jones" } & LennardJonesDef)
+  | ({ type: "formula" } & FormulaDef);
 
 /** The same as a scene file. Its links and joints refer to bodies by name. */
 export interface Scene extends WorldDef {

@@ -7,14 +7,19 @@ import type {
   BodyDef,
   BoxDef,
   CapsuleDef,
+  CoulombDef,
   DiscDef,
   DragDef,
+  ElectricDef,
   EmitterDef,
   FluidDef,
+  FormulaDef,
   GearDef,
   GravitationDef,
   HingeDef,
   JointDef,
+  LennardJonesDef,
+  MagneticDef,
   PolygonDef,
   RodDef,
   RopeDef,
@@ -31,11 +36,16 @@ import { refuse } from "./errors.js";
 import type { Handler } from "./events.js";
 import type {
   Attractor,
+  Coulomb,
   Drag,
+  Electric,
   Emitter,
   Fluid,
   Force,
+  Formula,
   Gravitation,
+  LennardJones,
+  Magnetic,
   Wall,
   Wind,
 } from "./fixtures.js";
@@ -380,6 +390,26 @@ export class World extends Readings {
 
   addGravitation(def: GravitationDef = {}): Gravitation {
     return this.#addForce("addGravitation", def) as Gravitation;
+  }
+
+  addElectric(def: ElectricDef): Electric {
+    return this.#addForce("addElectric", def) as Electric;
+  }
+
+  addMagnetic(def: MagneticDef): Magnetic {
+    return this.#addForce("addMagnetic", def) as Magnetic;
+  }
+
+  addCoulomb(def: CoulombDef = {}): Coulomb {
+    return this.#addForce("addCoulomb", def) as Coulomb;
+  }
+
+  addLennardJones(def: LennardJonesDef = {}): LennardJones {
+    return this.#addForce("addLennardJones", def) as LennardJones;
+  }
+
+  addFormula(def: FormulaDef): Formula {
+    return this.#addForce("addFormula", def) as Formula;
   }
 
   /** The same as `thing.remove()`. */

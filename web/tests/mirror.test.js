@@ -105,6 +105,11 @@ test("every field of a struct that can be read back is", () => {
     WindDef: world.addWind({ velocity: [1, 0] }).definition,
     AttractorDef: world.addAttractor({ strength: 1 }).definition,
     GravitationDef: world.addGravitation().definition,
+    ElectricDef: world.addElectric({ field: [1, 0] }).definition,
+    MagneticDef: world.addMagnetic({ field: 1 }).definition,
+    CoulombDef: world.addCoulomb().definition,
+    LennardJonesDef: world.addLennardJones().definition,
+    FormulaDef: world.addFormula({ potential: "x" }).definition,
   };
   for (const [struct, object] of Object.entries(readBack)) {
     assert.deepEqual(Object.keys(object).sort(), structs.get(struct).toSorted(), struct);

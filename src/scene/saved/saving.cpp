@@ -55,7 +55,8 @@ void describe_body(SavedBody& body, const World& world, std::size_t row) {
                .sensor = traits.sensor,
                .gravity_scale = traits.gravity_scale,
                .linear_drag = traits.linear_drag,
-               .spin_drag = traits.spin_drag};
+               .spin_drag = traits.spin_drag,
+               .charge = traits.charge};
   describe_surface(body.disc, identity, matter.material, matter.filter);
   const bool is_disc = !state.bodies.geometry[row];
   if (is_disc) body.disc.radius = matter.radius;

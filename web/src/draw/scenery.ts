@@ -1,7 +1,7 @@
 // What stands still: forces, emitters, the bounds and walls.
 import type { Wall, World } from "../index.js";
 import { chordsOf } from "./figure.js";
-import { AMBER, CORNFLOWER, faded, MINT, rgba, SKY, VIOLET, wallColor } from "./palette.js";
+import { AMBER, CORNFLOWER, faded, MINT, rgba, ROSE, SKY, VIOLET, wallColor } from "./palette.js";
 import type { Pen } from "./pen.js";
 import { markBelt, markOneWay } from "./surfaces.js";
 
@@ -10,11 +10,18 @@ const THINNEST_WALL = 2;
 
 const TURN = 2 * Math.PI;
 
-const TINTS = { drag: faded(VIOLET, 0.13), fluid: faded(SKY, 0.2), wind: faded(MINT, 0.08) };
+const TINTS = {
+  drag: faded(VIOLET, 0.13),
+  fluid: faded(SKY, 0.2),
+  wind: faded(MINT, 0.08),
+  electric: faded(AMBER, 0.1),
+  magnetic: faded(CORNFLOWER, 0.13),
+  formula: faded(ROSE, 0.08),
+};
 
 export function drawForces(world: World, pen: Pen): void {
   for (const force of world.forces) {
-    if (force.type === "gravitation") continue;
+    if (!("region" in force)) continue;
     // An attractor glows: warm if it attracts, and cold if it repels.
     const glow = force.type === "attractor" && force.strength < 0 ? CORNFLOWER : AMBER;
     const { region } = force;
