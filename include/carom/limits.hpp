@@ -28,6 +28,10 @@ inline constexpr std::size_t kMaxHarmonicsInBulk = 10'000'000;
 /// How many widths or heights of a wrapping area a wall may reach beyond it.
 inline constexpr std::size_t kMaxWraps = 7;
 
+inline constexpr std::size_t kMaxFormulaBytes = 1000;
+inline constexpr int kMaxFormulaNesting = 32;
+inline constexpr std::size_t kMaxParameters = 200;  ///< In one scene.
+
 /// The longest text that `read_scene` takes: 2 GiB.
 inline constexpr std::size_t kMaxSceneBytes = std::size_t{1} << 31U;
 
@@ -40,7 +44,7 @@ inline constexpr double kMaxMagnitude = 1e30;
 inline constexpr double kMinMass = 1e-50;  ///< Also of a density.
 inline constexpr double kMaxMass = 1e50;
 inline constexpr double kMinRate = 1e-20;  ///< Steps a second.
-inline constexpr double kMaxRate = 1e20;
+inline constexpr double kMaxRate = 1e25;
 inline constexpr double kMaxForce = 1e80;  ///< Of a link's strength, stiffness and damping.
 inline constexpr double kMaxAttractorStrength = 1e50;
 

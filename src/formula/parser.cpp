@@ -6,6 +6,7 @@
 #include "formula/program.hpp"
 
 #include <carom/error.hpp>
+#include <carom/limits.hpp>
 
 #include <tao/pegtl/memory_input.hpp>
 #include <tao/pegtl/parse.hpp>
@@ -91,7 +92,8 @@ class TreeBuilder {
   }
 
   void descend() {
-    if (++depth_ > kMaxNesting) fail("nesting goes over " + std::to_string(kMaxNesting) + " deep");
+    if (++depth_ > limits::kMaxFormulaNesting)
+      fail("nesting goes over " + std::to_string(limits::kMaxFormulaNesting) + " deep");
   }
   void ascend() { --depth_; }
 
@@ -221,8 +223,8 @@ struct Control : peg::normal<Rule> {
 }  // namespace
 
 Program parse(std::string_view text, std::string_view field) {
-  if (text.size() > kMaxBytes) {
-    throw Error(field, "a formula may be at most " + std::to_string(kMaxBytes) +
+  if (text.size() > limits::kMaxFormulaBytes) {
+    throw Error(field, "a formula may be at most " + std::to_string(limits::kMaxFormulaBytes) +
                            " bytes long, got " + std::to_string(text.size()));
   }
   TreeBuilder tree(text, field);

@@ -14,9 +14,6 @@
 
 namespace carom::formula {
 
-constexpr std::size_t kMaxBytes = 1000;
-constexpr int kMaxNesting = 32;
-
 constexpr double kDegree = std::numbers::pi / 180;
 
 /// A function of earlier nodes, or a variable, or else a constant.

@@ -18,8 +18,6 @@ using json5::Kind;
 using json5::Member;
 using json5::Value;
 
-constexpr std::size_t kMaxParameters = 200;
-
 /// Nobody types a round number of radians that is well over a turn.
 void warn_if_degrees(Value value, double angle) {
   if (std::abs(angle) <= 7 || 2 * angle != std::trunc(2 * angle)) return;
@@ -154,8 +152,8 @@ void check_radians(Value angle) {
 }
 
 void read_parameters(Value object, json5::Document& document) {
-  if (object.members().count() > kMaxParameters) {
-    object.fail("may be at most " + std::to_string(kMaxParameters));
+  if (object.members().count() > limits::kMaxParameters) {
+    object.fail("may be at most " + std::to_string(limits::kMaxParameters));
   }
   std::vector<Parameter>& parameters = document.context.parameters;
   std::vector<Value> values;

@@ -8,8 +8,11 @@ endfunction()
 
 carom_add_command_tests(scene_tests
   collision_table_test.cpp
+  formula_test.cpp
   json5_test.cpp
   numbers_test.cpp
+  parameters_test.cpp
+  quantity_test.cpp
   scene_joints_test.cpp
   scene_mistakes_test.cpp
   scene_test.cpp
