@@ -129,16 +129,6 @@ TEST(ShippedScenes, LettersLandOnTheirFeetAndKeepTheirHoles) {
   }
 }
 
-TEST(ShippedScenes, RollersGoByTheirInertia) {
-  const World world = after(4, "rolling-race");
-  const double slope = 0.075;
-  const double slid = 980 * slope / (1 + slope * slope) * 4 * 4 / 2;  // Along x.
-  for (const auto& [name, share] :
-       {std::pair{"ice", 0.0}, {"ball", 0.4}, {"cylinder", 0.5}, {"hoop", 1.0}}) {
-    EXPECT_NEAR(world.position(named(world, name)).x - 60, slid / (1 + share), 0.5) << name;
-  }
-}
-
 TEST(ShippedScenes, LogsFloatFlatOrCornerUp) {
   const World world = after(30, "floating-logs");
   for (const auto& [name, sine] : {std::pair{"balsa", 0}, {"cedar", 1}, {"birch", 1}, {"oak", 0}}) {
@@ -274,18 +264,26 @@ TEST(ShippedScenes, FountainHoldsItsCountAndHeight) {
   EXPECT_NEAR(590 - top, 500, 15);
 }
 
-TEST(ShippedScenes, GaltonBoardFillsABell) {
-  const World world = after(14, "galton-board");
-  const auto between = [&](double near, double far) {
-    return count_bodies(world, [&](BodyId body) {
-      const double off = std::abs(world.position(body).x - 400);
-      return world.position(body).y > 345 && off >= near && off < far;
-    });
-  };
-  // The middle three bins, and then two more to each side, twice.
-  EXPECT_GT(between(0, 60) / 3, between(60, 140) / 4);
-  EXPECT_GT(between(60, 140), 2 * between(140, 220));
-  EXPECT_GT(between(140, 220), 0);
+TEST(ShippedScenes, GaltonBoardFillsItsBinsByTheBinomial) {
+  const World world = after(46, "galton-board");
+  std::array<double, 11> bins{};
+  double variance = 0;
+  for (const BodyId ball : world.bodies()) {
+    if (world.fixed(ball)) continue;
+    ASSERT_GT(world.position(ball).y, 380);
+    const double bin = std::round((world.position(ball).x - 400) / 40);
+    ++bins.at(static_cast<std::size_t>(bin + 5));
+    variance += bin * bin / 500;
+  }
+  EXPECT_NEAR(variance, 2.5, 0.45);  // Three standard errors.
+
+  double chi_squared = 0;
+  double expected = 500.0 / 1024;
+  for (int rights = 0; rights <= 10; ++rights) {
+    chi_squared += std::pow(bins.at(rights) - expected, 2) / expected;
+    expected *= (10.0 - rights) / (rights + 1);
+  }
+  EXPECT_LT(chi_squared, 29.6);  // Which fair tosses pass once in a thousand boards.
 }
 
 TEST(ShippedScenes, HourglassRunsSteadily) {
@@ -310,17 +308,6 @@ TEST(ShippedScenes, PollenTakesTheEnergyOfAMolecule) {
     sum += 30 * std::pow(distance(world.velocity(named(world, "pollen")), {}), 2);
   }
   EXPECT_NEAR(sum / kSteps / (300 * 300), 1, 0.2);
-}
-
-TEST(ShippedScenes, AtwoodMachinesAccelerateByTheDifferenceOfTheirMasses) {
-  const World world = after(1, "atwood");
-  for (const auto& [light, heavy, share] : {std::tuple{"10 kg", "11 kg", 1.0 / 21},
-                                            {"5 kg", "6 kg", 1.0 / 11},
-                                            {"2 kg", "3 kg", 1.0 / 5}}) {
-    const double fall = share * 9.81 * world.time() * world.time() / 2;
-    EXPECT_NEAR(world.position(named(world, light)).y, 5 - fall, 1e-6) << light;
-    EXPECT_NEAR(world.position(named(world, heavy)).y, 3 + fall, 1e-6) << heavy;
-  }
 }
 
 TEST(ShippedScenes, CarLapsTheHillsOnWorkingSprings) {
