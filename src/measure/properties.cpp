@@ -33,6 +33,22 @@ double angular_momentum(In world, BodyId body) {
          world.inertia(body) * world.spin(body);
 }
 
+Vec2 net_force(In world, BodyId body) {
+  Vec2 sum;
+  for (const BodyForce& each : world.forces(body)) sum += each.force;
+  return sum;
+}
+
+/// The size of the sum of those of one type.
+template <BodyForceType kType>
+double force_of_type(In world, BodyId body) {
+  Vec2 sum;
+  for (const BodyForce& each : world.forces(body)) {
+    if (each.type == kType) sum += each.force;
+  }
+  return length(sum);
+}
+
 template <double (*kOf)(In, BodyId)>
 double sum_over_free_bodies(In world, WholeWorld /*whole*/) {
   double sum = 0;
@@ -107,6 +123,12 @@ constexpr Property<BodyId> kOfBody[]{
     {"angular_momentum", named<kAction>, angular_momentum},
     {"kinetic", named<kEnergy>,
      [](In w, BodyId b) { return translational_energy(w, b) + rotational_energy(w, b); }},
+    {"fx", named<kForce>, [](In w, BodyId b) { return net_force(w, b).x; }},
+    {"fy", named<kForce>, [](In w, BodyId b) { return net_force(w, b).y; }},
+    {"ax", named<kAcceleration>, [](In w, BodyId b) { return net_force(w, b).x / w.mass(b); }},
+    {"ay", named<kAcceleration>, [](In w, BodyId b) { return net_force(w, b).y / w.mass(b); }},
+    {"normal", named<kForce>, force_of_type<BodyForceType::kNormal>},
+    {"friction", named<kForce>, force_of_type<BodyForceType::kFriction>},
 };
 
 constexpr Property<LinkId> kOfLink[]{

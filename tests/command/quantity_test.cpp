@@ -44,6 +44,7 @@ TEST(Quantities, ReadTheStateAndKnowTheirUnits) {
            {"energy", -3, "J"},
            {"kT", 12.5, "J"},
            {"rod.angle / deg", 60, "°"},
+           {"'red ball'.ay", -10, "m/s²"},
            {"rod.length", 2, "m"},
            {"g", 10, "m/s²"},
            {"bob.mass * 9.81", 29.43, ""},
