@@ -24,6 +24,7 @@ add_library(carom_app STATIC
   memory.cpp
   outputs.cpp
   pictures.cpp
+  plots.cpp
   progress.cpp
   report.cpp
   run.cpp

@@ -56,7 +56,8 @@ class JointTrace : public Recorder {
 template <typename Rows>
 class EventRows : public Recorder {
  public:
-  EventRows(const Take& take, PendingFile& file) : Recorder(take, file), table_(take.world) {
+  EventRows(const Take& take, PendingFile& file)
+      : Recorder(take, file), table_(take.world, take.scene.y) {
     file.write(table_.header(take.scene.units));
   }
 

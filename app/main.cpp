@@ -191,7 +191,8 @@ void add_run_command(CLI::App& app, RunOptions& options) {
       ->option_text("KIND FILE")
       ->description(
           "Plot energy, speeds, motion, x, y, vx, vy, angle, spin, joints,\n"
-          "joint_angle, joint_offset, joint_force or joint_torque to a .svg,\n"
+          "joint_angle, joint_offset, joint_force, joint_torque, the scene's own\n"
+          "(scene), or formulas ('ball.y vs ball.x theory ball.x^2') to a .svg,\n"
           "a .png, a .pdf or a .csv; may repeat");
   const auto add_table = [&](const char* flag, Table table, const char* description) {
     add_repeating(command, flag, 1,

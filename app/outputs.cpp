@@ -38,14 +38,6 @@ constexpr std::array kTableFlags{"--events", "--table", "--collisions"};
   throw UsageError(printable(fmt::format("{} {}: {}", flag, request.path, reason)));
 }
 
-std::string_view plot_kind_of(const OutputRequest& request) {
-  const std::vector<std::string_view> kinds = plot_kinds();
-  for (const std::string_view kind : kinds) {
-    if (same_word(*request.plot, kind)) return kind;
-  }
-  refuse(request, "there is no such plot; " + advise(*request.plot, kinds));
-}
-
 Format format_among(const OutputRequest& request, std::size_t count) {
   const std::string extension = fs::path(request.path).extension().string();
   const auto known = std::span(kExtensions).first(count);
@@ -61,7 +53,7 @@ std::unique_ptr<Recorder> recorder_for(const OutputRequest& request, const Take&
                                        PendingFile& file) {
   const Format format = format_of(request);
   if (request.table) return record_table(take, file, *request.table);
-  if (request.plot) return record_plot(take, file, format, plot_kind_of(request));
+  if (request.plot) return record_plot(take, file, format, *request.plot);
   if (format == Format::kJson) return record_saved_run(take, file);
   if (format == Format::kCsv) return record_trace(take, file);
   if (format == Format::kGif || format == Format::kMp4) return record_film(take, file, format);
@@ -77,8 +69,7 @@ bool is_about_bodies(const OutputRequest& request) {
   if (!request.plot)
     return format_of(request) == Format::kCsv &&
            request.table.value_or(Table::kBodies) == Table::kBodies;
-  const std::string_view kind = plot_kind_of(request);
-  return kind != "energy" && kind != "speeds" && !kind.starts_with("joint");
+  return is_plot_of_bodies(*request.plot);
 }
 
 /// Where the file will be, once that is known to be a fit place.
@@ -123,7 +114,6 @@ void check_output_paths(std::span<const OutputRequest> files,
     if (fs::equivalent(target, "/dev/stdout", then_it_is_not)) {
       refuse(request, "standard output goes to this file too");
     }
-    if (request.plot) plot_kind_of(request);
     format_of(request);
 
     // Memory sticks and Macs take A.csv and a.csv for one file.

@@ -80,8 +80,9 @@ std::unique_ptr<Recorder> record_table(const Take& take, PendingFile& file, Tabl
 std::unique_ptr<Recorder> record_ledger(const Take& take, PendingFile& file);
 std::unique_ptr<Recorder> record_speeds(const Take& take, PendingFile& file);
 
-std::vector<std::string_view> plot_kinds();
-/// `kind` is one of those.
+/// Whether it follows the bodies of `--body`.
+bool is_plot_of_bodies(std::string_view kind);
+/// `kind` is a word such as "energy", or formulas such as "ball.y vs ball.x".
 std::unique_ptr<Recorder> record_plot(const Take& take, PendingFile& file, Format format,
                                       std::string_view kind);
 

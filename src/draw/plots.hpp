@@ -11,7 +11,6 @@
 
 #include <array>
 #include <span>
-#include <string>
 #include <vector>
 
 namespace carom::draw {
@@ -36,17 +35,15 @@ class QuantityPlot {
   QuantityPlot(const PlotDef& def, const Scene& scene);
 
   /// That of x, then each y, then each theory.
+  [[nodiscard]] std::span<const Quantity> quantities() const { return quantities_; }
   [[nodiscard]] std::vector<double> values(const World& world) const;
-  /// Their formulas and units.
-  [[nodiscard]] std::vector<std::string> headings() const;
 
   void add(std::span<const double> values);
   void add(const World& world) { add(values(world)); }
   [[nodiscard]] Chart chart() const;
 
  private:
-  Quantity x_;
-  std::vector<Quantity> ys_;
+  std::vector<Quantity> quantities_;
   std::vector<Curve> curves_;
   Chart blank_;  // With no points.
 };

@@ -39,34 +39,28 @@ bool is_along_y(const std::string& formula) {
 
 }  // namespace
 
-QuantityPlot::QuantityPlot(const PlotDef& def, const Scene& scene) : x_(def.x, scene) {
+QuantityPlot::QuantityPlot(const PlotDef& def, const Scene& scene)
+    : quantities_{Quantity(def.x, scene)}, blank_{.title = def.title} {
   if (def.y.empty()) throw Error("y", "must have a formula");
   for (const std::string& formula : def.y) {
-    ys_.emplace_back(formula, scene);
+    quantities_.emplace_back(formula, scene);
     blank_.series.push_back({.name = formula, .hue = body_color(blank_.series.size())});
   }
-  blank_.title = def.title;
-  blank_.x.title = def.x_label.empty() ? axis_title(std::span(&x_, 1)) : def.x_label;
-  blank_.y.title = def.y_label.empty() ? axis_title(ys_) : def.y_label;
+  blank_.x.title = def.x_label.empty() ? axis_title(quantities().first(1)) : def.x_label;
+  blank_.y.title = def.y_label.empty() ? axis_title(quantities().subspan(1)) : def.y_label;
   blank_.y.downward = scene.y == YAxis::kDown && std::ranges::all_of(def.y, is_along_y);
   for (const std::string& formula : def.theory) {
-    ys_.emplace_back(formula, scene);
-    const bool is_first = ys_.size() == def.y.size() + 1;
+    quantities_.emplace_back(formula, scene);
+    const bool is_first = blank_.series.size() == def.y.size();
     blank_.series.push_back({.name = is_first ? "theory" : "", .dashed = true});
   }
-  curves_.assign(ys_.size(), Curve(def.x == "t" ? Curve::kMostRuns : kRunsOfALoop));
+  curves_.assign(blank_.series.size(), Curve(def.x == "t" ? Curve::kMostRuns : kRunsOfALoop));
 }
 
 std::vector<double> QuantityPlot::values(const World& world) const {
-  std::vector<double> values{x_(world)};
-  for (const Quantity& quantity : ys_) values.push_back(quantity(world));
+  std::vector<double> values;
+  for (const Quantity& quantity : quantities_) values.push_back(quantity(world));
   return values;
-}
-
-std::vector<std::string> QuantityPlot::headings() const {
-  std::vector<std::string> headings{carom::with_unit(x_.formula(), x_.unit())};
-  for (const Quantity& y : ys_) headings.push_back(carom::with_unit(y.formula(), y.unit()));
-  return headings;
 }
 
 void QuantityPlot::add(std::span<const double> values) {

@@ -4,6 +4,7 @@
 #include <carom/lessons.hpp>
 #include <carom/world.hpp>
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <string>
@@ -31,6 +32,14 @@ std::span<const Property<WholeWorld>> properties(WholeWorld kind);
 std::span<const Property<BodyId>> properties(BodyId kind);
 std::span<const Property<LinkId>> properties(LinkId kind);
 std::span<const Property<JointId>> properties(JointId kind);
+
+/// Null if that kind of thing has none.
+template <typename Thing>
+const Property<Thing>* find_property(std::string_view name) {
+  const auto all = properties(Thing{});
+  const auto found = std::ranges::find(all, name, &Property<Thing>::name);
+  return found == all.end() ? nullptr : &*found;
+}
 
 /// How far `direction` has swung from that of gravity, or from x if there is none; from −π to π.
 double swing_of(const World& world, Vec2 direction);

@@ -27,14 +27,6 @@ std::optional<JointId> find_named(const World& world, const std::string& name, J
   return world.find_joint(name);
 }
 
-/// Null if that kind of thing has none.
-template <typename Thing>
-const Property<Thing>* find_property(std::string_view name) {
-  const auto all = properties(Thing{});
-  const auto found = std::ranges::find(all, name, &Property<Thing>::name);
-  return found == all.end() ? nullptr : &*found;
-}
-
 template <typename Thing>
 void list_properties(std::vector<std::string_view>& words) {
   for (const Property<Thing>& property : properties(Thing{})) words.push_back(property.name);

@@ -19,7 +19,8 @@ void watch_collisions(World& world);
 class CollisionTable {
  public:
   /// The world must be watched, outlive it, and gain no links or joints.
-  explicit CollisionTable(const World& world) : world_(world), labels_(world) {}
+  explicit CollisionTable(const World& world, YAxis y = YAxis::kDown)
+      : world_(world), labels_(world, y) {}
 
   [[nodiscard]] std::string header(const Units& units = {}) const;
   /// After each step: hands over a line for each of its impacts.

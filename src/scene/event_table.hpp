@@ -15,7 +15,8 @@ namespace carom {
 class EventTable {
  public:
   /// The world must outlive it, and gain no links or joints.
-  explicit EventTable(const World& world) : world_(world), labels_(world) {}
+  explicit EventTable(const World& world, YAxis y = YAxis::kDown)
+      : world_(world), labels_(world, y) {}
 
   [[nodiscard]] std::string header(const Units& units = {}) const;
   /// After each step: hands over a line for each of its events.

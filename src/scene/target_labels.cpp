@@ -13,6 +13,7 @@ namespace {
 
 // In the order of Target::part.
 constexpr std::array kSideNames{"left", "right", "top", "bottom"};
+constexpr std::array kSideNamesWithYUp{"left", "right", "bottom", "top"};
 
 /// Empty for what was removed before the run began.
 std::string label_in(const auto& labels, auto id) {
@@ -22,7 +23,7 @@ std::string label_in(const auto& labels, auto id) {
 
 }  // namespace
 
-TargetLabels::TargetLabels(const World& world) : world_(world) {
+TargetLabels::TargetLabels(const World& world, YAxis y) : world_(world), y_(y) {
   learn_bodies();
   const auto name_or = [&](std::string_view kind, auto id) {
     const std::string name = world.name(id);
@@ -57,7 +58,8 @@ void TargetLabels::learn_bodies() {
 
 std::string TargetLabels::of(const Target& target) const {
   if (target.kind == Target::Kind::kBounds)
-    return made_up("bounds", kSideNames.at(static_cast<std::size_t>(target.part)));
+    return made_up("bounds", (y_ == YAxis::kUp ? kSideNamesWithYUp : kSideNames)
+                                 .at(static_cast<std::size_t>(target.part)));
   if (target.wall) return made_up("wall", std::to_string(target.wall.value - 1));
   if (target.link) return label_in(links_, target.link);
   return target.joint ? label_in(joints_, target.joint) : label_in(bodies_, target.body);

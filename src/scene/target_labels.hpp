@@ -1,6 +1,7 @@
 // What the tables of events and of collisions call the things that meet.
 #pragma once
 
+#include <carom/scene.hpp>
 #include <carom/world.hpp>
 
 #include <string>
@@ -13,7 +14,7 @@ namespace carom {
 class TargetLabels {
  public:
   /// The world must outlive it, and gain no links or joints.
-  explicit TargetLabels(const World& world);
+  TargetLabels(const World& world, YAxis y);
 
   [[nodiscard]] bool are_ascii() const;
   /// After a step, before its labels are asked for.
@@ -28,6 +29,7 @@ class TargetLabels {
   [[nodiscard]] std::string made_up(std::string_view kind, const std::string& which) const;
 
   const World& world_;
+  YAxis y_;
   std::unordered_map<BodyId, std::string> bodies_;
   std::unordered_map<LinkId, std::string> links_;
   std::unordered_map<JointId, std::string> joints_;

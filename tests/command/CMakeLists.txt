@@ -49,6 +49,7 @@ if(CAROM_BUILD_COMMAND)
     draw_views_test.cpp
     measuring_test.cpp
     nothing_lost_test.cpp
+    plots_test.cpp
     sandbox.cpp)
   target_link_libraries(command_tests PRIVATE carom_app PNG::PNG)
   if(CAROM_BUILD_WINDOW)

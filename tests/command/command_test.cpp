@@ -164,22 +164,6 @@ TEST_F(Command, LedgerGoesToCsv) {
             "lost_breaks,error\n0,0,3000,3000,0,0,0,0,0,0,0\n2,24,2976,3000,0,0,0,0,0,0,0\n");
 }
 
-TEST_F(Command, PlotsHaveTitledAxesAndALegend) {
-  EXPECT_EQ(run("carom run s.json --width 400 --plot energy e.svg --body red --plot motion m.svg "
-                "--plot speeds s.svg --plot x x.png")
-                .status,
-            0);
-  const auto expect_texts = [&](const char* file, std::initializer_list<std::string> texts) {
-    for (const std::string& text : texts) EXPECT_TRUE(contains(read(file), '>' + text + "</text>"));
-  };
-  expect_texts("e.svg", {"Roll – Energy", "time (s)", "energy", "kinetic", "total", "10"});
-  expect_texts("m.svg", {"x", "y (downward)", "vx", "vy (downward)", "red"});
-  expect_texts("s.svg", {"speed", "bodies", "Maxwell–Boltzmann"});
-  EXPECT_FALSE(contains(read("m.svg"), "body 1"));
-  EXPECT_TRUE(contains(read("e.svg"), R"(width="400" height="250")"));
-  EXPECT_TRUE(read("x.png").starts_with("\x89PNG"));
-}
-
 TEST_F(Command, JointsAreTracedAndPlottedUntilTheyBreak) {
   write("j.json", R"({gravity: [0, 2], rate: 1,
     bodies: [{name: "a", position: [50, 100], spin: 0.25, mass: 3}, {name: "b", position: [150, 100]}],
