@@ -6,6 +6,7 @@ add_library(carom_draw STATIC
   chart.cpp
   curve.cpp
   framing.cpp
+  free_body.cpp
   gauges.cpp
   illustrator.cpp
   joints.cpp

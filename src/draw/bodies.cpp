@@ -21,6 +21,7 @@ namespace {
 constexpr double kSmallestInACrowd = 0.8;
 constexpr double kSmallestAmongFew = 2;
 constexpr double kSmallestWithSpoke = 3;
+constexpr double kSmallestWithVeil = 10;
 constexpr double kOutline = 1.1;
 constexpr double kThinnestPlate = 1.2;
 // Boxes touch along whole sides, so without a halo a stack of one colour would be one blot.
@@ -51,10 +52,10 @@ Ring rim_of(const Disc& disc, double point, Color color) {
 
 }  // namespace
 
-BodyPicture::BodyPicture(const World& world, Frame& frame, double blend, Theme theme)
+BodyPicture::BodyPicture(const World& world, Frame& frame, double blend)
     : world_(world),
       frame_(frame),
-      is_outlined_(theme == Theme::kLight && !is_dark(frame.background)),
+      is_outlined_(is_on_paper(frame)),
       point_(frame.viewport.points(1)),
       ids_(world.bodies()),
       is_shaped_(ids_.size()),
@@ -115,10 +116,6 @@ Extent BodyPicture::box(BodyId body) const {
     extent.hold(frame_.viewport.to_points(centers_[index]), disc(index).radius / point_);
   }
   return extent;
-}
-
-Color BodyPicture::line_color(Color color) const {
-  return is_outlined_ ? legible(color, frame_.background) : color;
 }
 
 inline double BodyPicture::smallest_radius(std::size_t index) const {
@@ -202,7 +199,7 @@ void BodyPicture::add_paths(std::size_t index, Vec2 at) {
       continue;
     }
     if (is_outlined_) {
-      path.halo = line_color(path.color);
+      path.halo = line_color(frame_, path.color);
       path.halo_width = frame_.viewport.points(2 * kOutline);
     } else if (has_halo) {
       path.halo = with_alpha(ground, ground.alpha * path.color.alpha / 255 * 3 / 5);
@@ -228,7 +225,8 @@ inline void BodyPicture::add_body(std::size_t index, const Disc& disc, bool is_c
     if (is_sensor) {
       mark_sensor(frame_, contours(index, disc), disc.color);
     } else {
-      if (is_outlined_ && !is_speck) frame_.add(rim_of(disc, point_, line_color(disc.color)));
+      if (is_outlined_ && !is_speck)
+        frame_.add(rim_of(disc, point_, line_color(frame_, disc.color)));
       add_spoke(index, disc);
     }
   }
@@ -272,6 +270,17 @@ void BodyPicture::add_surface_marks(std::size_t index, const Disc& disc, double 
   }
 }
 
+void BodyPicture::add_veil(BodyId body) {
+  const std::size_t index = index_of(body);
+  const Disc shape = disc(index);
+  if (shape.radius < kSmallestWithVeil * point_ || !in_view(shape)) return;
+  const std::vector<Contour> edges = contours(index, shape);
+  frame_.add(Path{edges, with_alpha(frame_.background, 175)});
+  for (const Contour& edge : edges) {
+    frame_.add(closed_line(edge, 1.5 * point_, line_color(frame_, shape.color)));
+  }
+}
+
 void BodyPicture::add_image(BodyId body, const BodyState& state, double full_speed) {
   if (!world_.contains(body)) return;
   const std::size_t index = index_of(body);
@@ -281,7 +290,7 @@ void BodyPicture::add_image(BodyId body, const BodyState& state, double full_spe
   if (!in_view(shape)) return;
   const auto pale = [](Color color) { return with_alpha(color, color.alpha / 4); };
   const auto edge = [this](Color color) {
-    return faded(line_color(color), frame_.background, 0.8);
+    return faded(line_color(frame_, color), frame_.background, 0.8);
   };
   if (!is_shaped_[index]) {
     frame_.add(spot(shape.center, shape.radius, pale(shape.color)));

@@ -24,7 +24,7 @@ constexpr std::size_t kFewBodies = 32;
 /// A world's bodies at one moment, and the shapes that show them.
 class BodyPicture {
  public:
-  BodyPicture(const World& world, Frame& frame, double blend, Theme theme);
+  BodyPicture(const World& world, Frame& frame, double blend);
 
   void color_by_speed(double full_speed);
   /// A disc at the body's centre of mass, of its colour and thickness. Nothing if it is gone.
@@ -32,11 +32,11 @@ class BodyPicture {
   [[nodiscard]] double angle(BodyId body) const;
   /// What it covers, in points.
   [[nodiscard]] Extent box(BodyId body) const;
-  /// The shade of a body's colour that its trail and its outline have.
-  [[nodiscard]] Color line_color(Color color) const;
 
   /// The `time` moves the marks on belts.
   void add_bodies(double time);
+  /// Makes a body that has been drawn pale, so that arrows show on it.
+  void add_veil(BodyId body);
   /// A pale copy of the body as it was. Nothing if it is gone.
   void add_image(BodyId body, const BodyState& state, double full_speed);
   void add_arrows(double full_speed, LabelLayout& labels);
@@ -64,8 +64,8 @@ class BodyPicture {
 
   const World& world_;
   Frame& frame_;
-  bool is_outlined_;  // On paper, or a pale body would not show.
-  double point_;      // In the units of the scene.
+  bool is_outlined_;
+  double point_;  // In the units of the scene.
   std::vector<BodyId> ids_;
   std::vector<std::uint8_t> is_shaped_;  // Bytes are quicker to read than bits.
   std::vector<Vec2> centers_;            // Of mass.

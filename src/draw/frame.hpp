@@ -100,6 +100,7 @@ struct Frame {
   Color background{};
   std::string title{};          ///< For the file's metadata: only labels are drawn.
   std::vector<Shape> shapes{};  ///< In the units of the scene, from back to front.
+  Theme theme = Theme::kDark;   ///< For whoever adds shapes.
 
   void add(Shape shape) { shapes.push_back(std::move(shape)); }
 };

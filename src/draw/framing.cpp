@@ -114,9 +114,11 @@ Box frame_about(const Extent& extent, double least_side, Range proportions) {
 
 }  // namespace
 
+bool frames_itself(const Scene& scene) { return !scene.view && !suits_its_area(scene.world); }
+
 Box view_of(const Scene& scene, std::uint64_t steps) {
   const World& world = scene.world;
-  if (scene.view || suits_its_area(world)) return scene.view.value_or(area_of(world));
+  if (!frames_itself(scene)) return scene.view.value_or(area_of(world));
   Extent extent = cast_of(world);
   hold_future(extent, scene, steps);
   hold_walls(extent, world);

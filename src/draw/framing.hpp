@@ -7,8 +7,11 @@
 
 namespace carom::draw {
 
-/// The scene's `view`, or else its area. But if its bounds are open, and it has no size and does
-/// not suit the default one, a frame around all that it holds during the next `steps`.
+/// Whether it has open bounds and neither a view nor a size, and does not suit the default one.
+bool frames_itself(const Scene& scene);
+
+/// If it does, a frame around all that it holds during the next `steps`. If not, its `view`, or
+/// else its area.
 Box view_of(const Scene& scene, std::uint64_t steps);
 
 /// `view` is what `view_of` gave. That looks only so far ahead, so for a picture of the scene as it

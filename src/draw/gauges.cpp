@@ -13,7 +13,7 @@
 namespace carom::draw {
 namespace {
 
-constexpr double kFastestGrowth = 2;  // Over what has lasted for three steps.
+constexpr double kFastestGrowth = 1.6;  // In two steps. Any faster is a jerk.
 constexpr double kGaugeRounding = 1.001;
 // Of a crowd, this share may be off the scale, so that the rest can be told apart.
 constexpr double kShareOffScale = 0.02;
@@ -70,7 +70,8 @@ double falling_speed(const World& world, const Box& view) {
 }  // namespace
 
 void Gauge::observe(double value) {
-  raise_to(std::min(value, kFastestGrowth * std::min(recent_[0], recent_[1])));
+  const double lasting = std::min(recent_[0], recent_[1]);
+  raise_to(value <= kFastestGrowth * lasting ? value : lasting);
   recent_ = {value, recent_[0]};
 }
 
@@ -80,7 +81,7 @@ void Gauge::raise_to(double value) { peak_ = std::max(peak_, value); }
 double Gauge::top() const {
   const double value = (peak_ > 0 ? peak_ : recent_[0]) / kGaugeRounding;
   if (!std::isnormal(value)) return 1;
-  const double step = round_up(value / 5);
+  const double step = round_up(value / 10);
   return std::ceil(value / step) * step;
 }
 

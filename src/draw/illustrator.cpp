@@ -2,6 +2,7 @@
 
 #include "draw/axes.hpp"
 #include "draw/bodies.hpp"
+#include "draw/free_body.hpp"
 #include "draw/joints.hpp"
 #include "draw/labels.hpp"
 #include "draw/links.hpp"
@@ -42,10 +43,19 @@ std::string scale_text(const std::string& low, const Gauge& gauge, const std::st
 void Illustrator::observe(const World& world) {
   const bool ours_to_choose =
       (look_.trails.seconds > 0 || look_.strobe > 0) && look_.trails.bodies.empty();
-  observe(world, ours_to_choose ? leading_bodies(world, kMostTrails) : look_.trails.bodies);
+  observe(world, ours_to_choose ? leading_bodies(world, kMostTrails) : look_.trails.bodies,
+          look_.overlays.forces ? world.bodies() : std::vector<BodyId>{});
 }
 
-void Illustrator::observe(const World& world, std::span<const BodyId> followed) {
+void Illustrator::observe(const World& world, std::span<const BodyId> followed,
+                          std::span<const BodyId> diagrammed) {
+  if (look_.overlays.forces) {
+    diagrammed_ = diagrammed_among(world, diagrammed);
+    gauge_forces(force_gauge_, world, diagrammed_);
+  } else {
+    diagrammed_.clear();
+    force_gauge_ = {};
+  }
   gauges_.observe(world, look_);
   const bool leaves_marks = look_.trails.seconds > 0 || look_.strobe > 0;
   steps_.observe(world, leaves_marks ? followed : std::span<const BodyId>{});
@@ -58,14 +68,17 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   const Overlays& overlays = look_.overlays;
   const double time = std::max(0.0, world.time() - (1 - blend) / world.settings().rate);
   const double full_speed = gauges_.speed().top();
-  Frame frame{.viewport = viewport, .background = look_.background, .title = look_.title};
+  Frame frame{.viewport = viewport,
+              .background = look_.background,
+              .title = look_.title,
+              .theme = look_.theme};
   frame.viewport.y = look_.y;
   frame.shapes.reserve(world.body_count() + world.link_count() + 256);
 
   LabelLayout labels(frame);
   Captions captions(frame, look_, labels);
   add_captions(captions, world, frame, time);
-  BodyPicture bodies(world, frame, blend, look_.theme);
+  BodyPicture bodies(world, frame, blend);
   if (overlays.speed) bodies.color_by_speed(full_speed);
   LinkPicture links(world, frame, blend);
   if (overlays.tension) links.color_by_tension(gauges_.tension().top());
@@ -88,18 +101,29 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   links.add_links_behind_bodies();
   joints.add_arms();
   bodies.add_bodies(time);
+  const std::vector<BodyId> diagrammed = diagrammed_with(selected.body, world);
+  for (const BodyId body : diagrammed) bodies.add_veil(body);
   links.add_links_and_pins_in_front();
   joints.add_marks();
   if (selected.body) bodies.add_selection(selected.body);
   if (selected.joint) joints.add_selection(selected.joint);
   if (overlays.velocity) bodies.add_arrows(full_speed, labels);
+  FreeBodyPicture forces(world, bodies, frame, diagrammed, force_gauge_.top());
+  forces.add_arrows(labels);
   if (overlays.names) bodies.add_names(labels);
+  forces.add_labels(labels, unit_of(dimension::kForce, look_.units));
   if (overlays.ruler) {
     add_ruler(frame, look_.ruler.value_or(usual_ruler(frame.viewport)), look_.units.length, labels);
   }
   if (is_crowd) captions.clear_ground_on(frame);
   captions.draw_on(frame);
   return frame;
+}
+
+std::vector<BodyId> Illustrator::diagrammed_with(BodyId selected, const World& world) const {
+  std::vector<BodyId> bodies = diagrammed_;
+  if (look_.overlays.forces && selected) bodies.insert(bodies.begin(), selected);
+  return diagrammed_among(world, bodies);
 }
 
 void Illustrator::add_captions(Captions& captions, const World& world, const Frame& frame,
@@ -112,6 +136,7 @@ void Illustrator::add_captions(Captions& captions, const World& world, const Fra
     captions.add_stopwatch(clock_text(reading, world.settings().rate, units.time),
                            reading / round_up(10 * look_.speed), look_.stopwatch.is_running(time));
   }
+  if (!look_.has_keys) return;
   if (overlays.tension && world.link_count() > 0) {
     const auto ramp = tension_ramp(frame.background);
     const bool pushes = gauges_.has_compression();
@@ -131,6 +156,13 @@ void Illustrator::add_captions(Captions& captions, const World& world, const Fra
     captions.add_arrow_key("scale: velocity " + amount_text(brief(gauges_.speed().top()),
                                                             unit_of(dimension::kSpeed, units)),
                            kFullArrow, kArrowWidth);
+  }
+  if (overlays.forces && diagrammed_.empty()) {
+    captions.add_note("forces are shown on bodies that have names");
+  } else if (overlays.forces) {
+    captions.add_arrow_key(
+        "scale: force " + amount_text(brief(force_gauge_.top()), unit_of(dimension::kForce, units)),
+        kFullForce, kForceWidth);
   }
   if (look_.strobe > 0)
     captions.add_note("an image every " + amount_text(brief(look_.strobe), units.time));

@@ -12,6 +12,7 @@
 #include <carom/world.hpp>
 
 #include <span>
+#include <vector>
 
 namespace carom::draw {
 
@@ -31,7 +32,10 @@ class Illustrator {
   /// To be called at the start and after each step. Trails and the strobe follow the look's bodies,
   /// or without any, the leading ones.
   void observe(const World& world);
-  void observe(const World& world, std::span<const BodyId> followed);
+  /// These alone get trails, strobe images and free-body diagrams.
+  void observe(const World& world, std::span<const BodyId> chosen) {
+    observe(world, chosen, chosen);
+  }
 
   /// A `blend` below 1 shows the world that far through its last step. What is `selected` is
   /// marked. The look decides which way y grows.
@@ -39,6 +43,9 @@ class Illustrator {
                             Selection selected = {}) const;
 
  private:
+  void observe(const World& world, std::span<const BodyId> followed,
+               std::span<const BodyId> diagrammed);
+  [[nodiscard]] std::vector<BodyId> diagrammed_with(BodyId selected, const World& world) const;
   void add_captions(Captions& captions, const World& world, const Frame& frame, double time) const;
 
   Look look_;
@@ -46,6 +53,8 @@ class Illustrator {
   TrailKeeper trails_;
   Strobe strobe_;
   Gauges gauges_;
+  Gauge force_gauge_;
+  std::vector<BodyId> diagrammed_;
 };
 
 }  // namespace carom::draw

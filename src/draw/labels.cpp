@@ -28,7 +28,7 @@ constexpr double kCostOfGap = 4;       // For each point.
 constexpr double kCostOfShift = 1.5;   // For each point.
 constexpr double kCostOfCrossing = 4;  // For each point of line.
 constexpr double kWeightOfText = 3;
-constexpr double kWeightOfShape = 0.1;
+constexpr double kWeightOfShape = 0.25;
 
 double shared_area(const Extent& a, const Extent& b) {
   return std::max(0.0, std::min(a.high.x, b.high.x) - std::max(a.low.x, b.low.x)) *

@@ -101,6 +101,9 @@ LinkPicture::LinkPicture(const World& world, Frame& frame, double blend)
   world.read_link_segments(segments_, blend);
   world.read_link_types(types_);
   world.read_link_colors(colors_);
+  for (std::optional<Color>& color : colors_) {
+    if (color) color = line_color(frame, *color);
+  }
   coils_ = std::count(types_.begin(), types_.end(), LinkType::kSpring) <= kMostCoils;
 }
 

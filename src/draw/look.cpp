@@ -14,6 +14,7 @@ constexpr Range kWatchableRates{0.1, 1e5};
 
 // Of the view's width.
 constexpr double kRoomForAxes = 0.06;
+constexpr double kRoomForWeight = 0.17;
 constexpr double kRoomForTitle = 0.025;
 
 std::uint64_t usual_steps(const Scene& scene) {
@@ -30,24 +31,30 @@ void Look::set_theme(Theme chosen) {
 }
 
 Box Look::shown() const {
-  if (!overlays.axes) return view;
-  const double room = kRoomForAxes * view.width;
-  const double above = kRoomForTitle * view.width;
-  return {view.x - room, view.y - room - (y == YAxis::kUp ? 0 : above), view.width + 2 * room,
-          view.height + 2 * room + above};
+  double side = overlays.axes ? kRoomForAxes : 0;
+  double below = side;
+  if (overlays.forces && ends_at_walls) {
+    side = kRoomForAxes;
+    below = kRoomForWeight;
+  }
+  const double above = side > 0 ? side + kRoomForTitle : 0;
+  return {view.x - side * view.width, view.y - (y == YAxis::kUp ? below : above) * view.width,
+          view.width * (1 + 2 * side), view.height + (above + below) * view.width};
 }
 
 Look look_of(const Scene& scene, std::optional<std::uint64_t> steps) {
-  Look look{.title = scene.title,
-            .background = scene.background.value_or(kBackground),
-            .view = view_of(scene, steps.value_or(usual_steps(scene))),
-            .overlays = scene.overlays,
-            .trails = scene.trails,
-            .y = scene.y,
-            .theme = scene.theme,
-            .strobe = scene.strobe,
-            .units = scene.units,
-            .speed = playing_speed(scene)};
+  Look look{
+      .title = scene.title,
+      .background = scene.background.value_or(kBackground),
+      .view = view_of(scene, steps.value_or(usual_steps(scene))),
+      .overlays = scene.overlays,
+      .trails = scene.trails,
+      .y = scene.y,
+      .theme = scene.theme,
+      .strobe = scene.strobe,
+      .units = scene.units,
+      .speed = playing_speed(scene),
+      .ends_at_walls = !scene.view && scene.world.settings().bounds.type == BoundsType::kWalls};
   if (!scene.background || (scene.background->alpha == 0 && scene.theme == Theme::kLight)) {
     look.set_theme(scene.theme);
   }

@@ -24,12 +24,14 @@ struct Look {
   double strobe = 0;
   Units units{};
   double speed = 1;                ///< The scene's time that is played in one second.
-  std::optional<Segment> ruler{};  ///< If unset, it lies level, low in the picture.
+  std::optional<Segment> ruler{};  ///< If unset, it has its usual place.
   Stopwatch stopwatch{};
+  bool ends_at_walls = false;  ///< Whether the view is an area that walls enclose.
+  bool has_keys = true;        ///< A thumbnail has no room for them.
 
   /// A background that does not suit it gives way to its own.
   void set_theme(Theme chosen);
-  /// The view, with room for the numbers on its axes.
+  /// The view, with room for the numbers on its axes, and for forces at its walls.
   [[nodiscard]] Box shown() const;
 };
 

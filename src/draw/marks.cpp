@@ -58,6 +58,14 @@ double phase_of(double distance, double period) {
 
 }  // namespace
 
+bool is_on_paper(const Frame& frame) {
+  return frame.theme == Theme::kLight && !is_dark(frame.background);
+}
+
+Color line_color(const Frame& frame, Color color) {
+  return is_on_paper(frame) ? legible(color, frame.background) : color;
+}
+
 double length_of(std::span<const Vec2> line) {
   double total = 0;
   for (std::size_t end = 1; end < line.size(); ++end) total += length(line[end] - line[end - 1]);

@@ -19,6 +19,10 @@ struct Station {
   }
 };
 
+/// In the light theme, bodies have outlines, and a scene's pale lines are deepened.
+bool is_on_paper(const Frame& frame);
+Color line_color(const Frame& frame, Color color);
+
 double length_of(std::span<const Vec2> line);
 
 // These two divide a line into equal parts of about `spacing`. They leave out what is far from the

@@ -33,10 +33,12 @@ inline constexpr std::array kSpeedRamp{Color{72, 88, 200}, Color{160, 90, 205},
                                        Color{238, 104, 140}, Color{252, 160, 84},
                                        Color{250, 226, 110}};
 
-/// By the luma of Rec. 601.
-constexpr bool is_dark(Color color) {
-  return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue < 100;
+/// By Rec. 601, from 0 to 255.
+constexpr double luma_of(Color color) {
+  return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue;
 }
+
+constexpr bool is_dark(Color color) { return luma_of(color) < 100; }
 
 constexpr Color with_alpha(Color color, int alpha) {
   color.alpha = static_cast<std::uint8_t>(alpha);
@@ -69,7 +71,8 @@ constexpr Color body_color(std::uint64_t number) { return kHues[number % kHues.s
 
 /// Thin lines and text need a deeper shade on paper than discs do.
 inline Color legible(Color hue, Color background) {
-  return is_dark(background) ? hue : mix(hue, Color{0, 0, 0, hue.alpha}, 0.32);
+  if (is_dark(background)) return hue;
+  return mix(hue, Color{0, 0, 0, hue.alpha}, 1 - std::min(0.8, 120 / (luma_of(hue) + 1)));
 }
 
 /// Of text and arrows.

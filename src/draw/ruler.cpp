@@ -16,7 +16,7 @@ namespace {
 // In points.
 constexpr double kRulerWidth = 16;
 constexpr double kLeastRulerStep = 30;
-constexpr double kRulerAboveFoot = 84;  // Clear of three keys.
+constexpr double kRulerFromEdge = 84;
 
 /// Only those in view, so that a ruler costs the same at any zoom.
 void add_graduations(Frame& frame, const Segment& ruler, const Station& start, double inward) {
@@ -42,8 +42,10 @@ void add_graduations(Frame& frame, const Segment& ruler, const Station& start, d
 
 Segment usual_ruler(const Viewport& viewport) {
   const Vec2 size = viewport.size_in_points();
-  const Vec2 middle =
-      viewport.from_points({size.x / 2, std::max(size.y - kRulerAboveFoot, size.y / 2)});
+  // Away from the axis of x, and from the keys.
+  const Vec2 middle = viewport.from_points(
+      viewport.y == YAxis::kUp ? Vec2{0.36 * size.x, std::min(kRulerFromEdge, size.y / 2)}
+                               : Vec2{size.x / 2, std::max(size.y - kRulerFromEdge, size.y / 2)});
   const Vec2 half{round_up(viewport.view.width / 6) / 2, 0};
   return {middle - half, middle + half};
 }
@@ -53,6 +55,15 @@ std::string reading_of(const Segment& ruler, const std::string& unit) {
   const double degrees = std::round(std::atan2(span.y, span.x) * 3600 / kFullTurn) / 10;
   return amount_text(brief(length(span)), unit) +
          (degrees == 0 ? "" : " at " + brief(degrees) + "°");
+}
+
+bool is_on_ruler(const Segment& ruler, const Viewport& viewport, Vec2 place) {
+  const Vec2 from = viewport.to_points(ruler.from);
+  const Vec2 span = viewport.to_points(ruler.to) - from;
+  const Vec2 arm = viewport.to_points(place) - from;
+  const double aside = cross(span, arm);
+  return dot(span, arm) > 0 && dot(span, arm) < length_squared(span) && aside >= 0 &&
+         aside <= kRulerWidth * length(span);
 }
 
 void add_ruler(Frame& frame, const Segment& ruler, const std::string& unit, LabelLayout& labels) {

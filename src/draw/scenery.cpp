@@ -1,5 +1,6 @@
 #include "draw/scenery.hpp"
 
+#include "draw/marks.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/surfaces.hpp"
@@ -29,7 +30,7 @@ void add_bounds(Frame& frame, const WorldDef& settings) {
 
 void add_wall(Frame& frame, const WallDef& wall, double time) {
   const double width = std::max(wall.thickness, frame.viewport.points(kThinnestWall));
-  const Color color = wall.color.value_or(wall_color(frame.background));
+  const Color color = wall.color ? line_color(frame, *wall.color) : wall_color(frame.background);
   const Arc arc{wall.center.value_or(Vec2{}), wall.radius.value_or(0),
                 wall.angles.value_or(Range{0, kFullTurn}), width, color};
   if (wall.angles) {

@@ -1,6 +1,7 @@
 #include "draw/trails.hpp"
 
 #include "base/vec2.hpp"
+#include "draw/marks.hpp"
 #include "draw/palette.hpp"
 
 #include <algorithm>
@@ -141,7 +142,7 @@ void TrailKeeper::add_to(Frame& frame, const BodyPicture& bodies, double time) c
         shades[shade].push_back(
             {.points = {last, mark->at},
              .width = full_width * (0.6 + 0.4 * youth),
-             .color = faded(bodies.line_color(disc->color), frame.background, 0.8 * youth)});
+             .color = faded(line_color(frame, disc->color), frame.background, 0.8 * youth)});
         open_shade = shade;
       }
       last = mark->at;

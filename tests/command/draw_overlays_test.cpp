@@ -1,5 +1,6 @@
 // What is laid over a scene to see and measure it by.
 #include "base/vec2.hpp"
+#include "draw/free_body.hpp"
 #include "draw/marks.hpp"
 #include "draw/ruler.hpp"
 #include "draw/strobe.hpp"
@@ -99,8 +100,8 @@ TEST(Keys, AJerkIsSaidToBeOffTheScaleAndDoesNotFlattenIt) {
       rate: 10, overlays: {tension: true}, bodies: [
         {name: 'a', position: [1, 1], radius: 0.1, mass: 1}, {name: 'b', position: [3, 0.5], radius: 0.1, mass: 1}],
       ropes: [{from: [1, 0], to: 'a'}, {from: [3, 0], to: 'b', length: 2}])";
-  EXPECT_EQ(text_in(frame_at(0.6, scene)), "\ntension 0 to 20 N or more\n");
-  EXPECT_EQ(text_in(frame_at(2, scene)), "\ntension 0 to 20 N\n");
+  EXPECT_EQ(text_in(frame_at(0.6, scene)), "\ntension 0 to 10 N or more\n");
+  EXPECT_EQ(text_in(frame_at(2, scene)), "\ntension 0 to 10 N\n");
 }
 
 TEST(Keys, VelocityFollowsTheBodiesAndNotAFallThatCannotHappen) {
@@ -139,6 +140,67 @@ TEST(Names, StayWholeInThePictureAndOffEachOther) {
     EXPECT_EQ(all<Label>(frame).size(), 11U);
     EXPECT_TRUE(contains(text_in(frame), long_name));
   }
+}
+
+/// In the scene: from the dot at its point of action, to its tip.
+Segment arrow_in(const Frame& frame, Color hue) {
+  const Color color = legible(hue, frame.background);
+  Segment arrow;
+  for (const Stroke& stroke : all<Stroke>(frame)) {
+    if (stroke.color == color && stroke.from == stroke.to) arrow.from = stroke.from;
+  }
+  for (const Polygon& head : all<Polygon>(frame)) {
+    if (head.color == color) arrow.to = head.corners[0];
+  }
+  return arrow;
+}
+
+TEST(FreeBodyDiagram, OfABlockOnASlopeIsToScaleAndAtThePointsOfAction) {
+  for (const double up : {1.0, -1.0}) {
+    const Frame frame = frame_at(1, kInSi + ("parameters: {up: " + std::to_string(up)) + "}, y: " +
+                                        (up > 0 ? "'up', theme: 'light'" : "'down'") + R"(,
+        bounds: 'open', view: [-2, -1.5, 4, 3], gravity: [0, '-10 * up'], friction: 0.9, restitution: 0,
+        overlays: {forces: true, names: true}, walls: [{points: [[-4, '-3 * up'], [4, '3 * up']]}],
+        bodies: [{name: 'block', size: [0.6, 0.2], mass: 2, position: [-0.06, '0.08 * up'],
+                  angle: 'up * atan2(3, 4)', color: 'gray'}])");
+    EXPECT_EQ(text_in(frame),
+              "\nblock\nweight 20 N\nnormal 16 N\nfriction 12 N\nscale: force 20 N\n");
+    EXPECT_EQ(illegible_in(frame), "");
+
+    const double newton = frame.viewport.points(kFullForce) / 20;
+    const auto expect_arrow = [&](Color hue, Vec2 from, Vec2 force) {
+      const Segment arrow = arrow_in(frame, hue);
+      EXPECT_LT(length(arrow.from - Vec2{from.x, up * from.y}), 2e-3);
+      EXPECT_LT(length((arrow.to - arrow.from) / newton - Vec2{force.x, up * force.y}), 0.05);
+    };
+    expect_arrow(kCornflower, {-0.06, 0.08}, {0, -20});
+    // For it not to turn, the slope must push straight under the centre of mass.
+    expect_arrow(kMint, {-0.06, -0.045}, {-9.6, 12.8});
+    expect_arrow(kCoral, {-0.06, -0.045}, {9.6, 7.2});
+  }
+}
+
+TEST(FreeBodyDiagram, PartsArrowsThatRunTogetherAndCutsABlow) {
+  const std::string scene = std::string(kInSi) + R"(size: [4, 3], gravity: [0, 10], restitution: 0,
+      overlays: {forces: true}, bodies: [{name: 'a', position: [2, 2], radius: 0.2, mass: 1, color: 'gray'}])";
+  const Frame resting = frame_at(2, scene);
+  const double point = resting.viewport.points(1);
+  EXPECT_GT(std::abs(arrow_in(resting, kMint).to.x - arrow_in(resting, kCornflower).to.x),
+            5 * point);
+  EXPECT_LT(resting.viewport.to_pixels(arrow_in(resting, kCornflower).to).y,
+            resting.viewport.height);
+  EXPECT_TRUE(contains(text_in(resting), "scale: force 10 N"));
+
+  const Frame landed = frame_at(3 / 7.0, scene + ", rate: 7");
+  EXPECT_TRUE(contains(text_in(landed), "normal 30 N"));
+  EXPECT_NEAR(arrow_in(landed, kMint).from.y - arrow_in(landed, kMint).to.y, kLongestForce * point,
+              1e-9);
+}
+
+TEST(FreeBodyDiagram, SaysWhyThereIsNone) {
+  EXPECT_EQ(text_in(frame_at(
+                0, "gravity: [0, 9], overlays: {forces: true}, bodies: [{position: [99, 99]}]")),
+            "\nforces are shown on bodies that have names\n");
 }
 
 TEST(ClockText, TellsOneStepFromTheNextAtAnyScale) {

@@ -128,6 +128,9 @@ TEST(LightTheme, IsInkOnPaperOnWhichAWhiteBodyShows) {
   EXPECT_EQ(pixel(image, 200, 300), kPaper);
   EXPECT_LT(pixel(image, 409, 300).red, 200);
   EXPECT_TRUE(is_dark(all<Label>(frame).at(0).color));
+  const Frame wall = frame_at(
+      0, "theme: 'light', bounds: 'open', walls: [{points: [[0, 0], [9, 9]], color: 'white'}]");
+  EXPECT_LT(luma_of(all<Line>(wall).at(0).color), 130);
 }
 
 TEST(LightTheme, FlagReplacesOnlyABackgroundThatIsDark) {
