@@ -8,10 +8,13 @@ add_library(carom_window STATIC
   hand.cpp
   inspector.cpp
   knobs.cpp
+  lesson.cpp
   live_plots.cpp
   mechanism.cpp
   number_fields.cpp
+  parameters.cpp
   player.cpp
+  plot_record.cpp
   saving.cpp
   setup.cpp
   sidebar.cpp

@@ -14,7 +14,7 @@ namespace carom::app {
 namespace {
 
 constexpr int kFramesToKeepWords = 120;
-constexpr std::size_t kMostLines = 12;
+constexpr std::size_t kMostLines = 60;
 
 bool is_accelerated(SDL_Renderer& renderer) {
   SDL_RendererInfo info{};
@@ -33,9 +33,10 @@ Canvas::Canvas(SDL_Renderer& renderer)
 }
 
 void Canvas::set_scale(double scale) {
-  if (scale == scale_) return;
+  if (scale == scale_ && style_ == wanted_) return;
   scale_ = scale;
-  upload(apply_theme(scale), font_);
+  style_ = wanted_;
+  upload(apply_theme(colors(), scale, style_.letters), font_);
   ImGui::GetIO().Fonts->SetTexID(font_.get());
   // Without a graphics card, SDL cannot blend between texels, which soft edges rely on.
   ImGui::GetStyle().AntiAliasedLinesUseTex = has_graphics_card_;
@@ -122,7 +123,8 @@ void Canvas::text(std::string_view text, Color color, float width, double size, 
 
 void Canvas::render(const ImDrawData& data) {
   SDL_RenderSetClipRect(renderer_, nullptr);
-  SDL_SetRenderDrawColor(renderer_, kPanel.red, kPanel.green, kPanel.blue, 255);
+  const Color panel = colors().panel;
+  SDL_SetRenderDrawColor(renderer_, panel.red, panel.green, panel.blue, 255);
   SDL_RenderClear(renderer_);
   for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
     for (const ImDrawCmd& command : list->CmdBuffer) render(*list, command);

@@ -5,6 +5,7 @@
 #include "draw/image.hpp"
 #include "draw/mesh.hpp"
 #include "window/sdl.hpp"
+#include "window/theme.hpp"
 
 #include <imgui.h>
 
@@ -12,6 +13,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 namespace carom::app {
 
@@ -22,6 +24,11 @@ class Canvas {
   /// Pixels for each point. It is set between frames, and styles ImGui to match.
   void set_scale(double scale);
   [[nodiscard]] double scale() const { return scale_; }
+  /// These take effect at the next `set_scale`. The `letters` are as for `apply_theme`.
+  void ask_for_style(Theme theme, std::string letters) { wanted_ = {theme, std::move(letters)}; }
+  [[nodiscard]] const PanelColors& colors() const {
+    return style_.theme == Theme::kLight ? kLightPanels : kDarkPanels;
+  }
   /// So many points, in whole pixels.
   [[nodiscard]] float points(double count) const;
 
@@ -43,6 +50,13 @@ class Canvas {
     Owned<SDL_Texture> texture;
   };
 
+  struct Style {
+    Theme theme = Theme::kDark;
+    std::string letters{};
+
+    bool operator==(const Style&) const = default;
+  };
+
   struct Words {
     Owned<SDL_Texture> texture;
     Vec2 offset;
@@ -58,6 +72,8 @@ class Canvas {
   SDL_Renderer* renderer_;
   bool has_graphics_card_;
   double scale_ = 0;
+  Style style_;
+  Style wanted_;
   Owned<SDL_Texture> font_;
   Owned<SDL_Texture> sprites_;
   std::deque<Slot> slots_;

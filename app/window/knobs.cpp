@@ -80,7 +80,7 @@ constexpr std::array<Knob, 5> kKnobs{{
      [](const World& start) { return Range{0, std::max(1.0, 2 * start.settings().friction)}; },
      [](const World& world) { return Setting(world.settings().friction); },
      [](World& world, double value) { world.set_default_friction(value); }},
-    {"gravity", "Downward acceleration.", false, gravity_range,
+    {"gravity", "Its acceleration along y.", false, gravity_range,
      [](const World& world) { return Setting(world.settings().gravity.y); },
      [](World& world, double value) { world.set_gravity({world.settings().gravity.x, value}); }},
     {"drag", "Slows every body by this much of its speed each second.", false,

@@ -6,6 +6,7 @@
 #include "window/camera.hpp"
 #include "window/hand.hpp"
 #include "window/knobs.hpp"
+#include "window/parameters.hpp"
 #include "window/setup.hpp"
 #include "window/timeline.hpp"
 #include "window/watched_file.hpp"
@@ -15,6 +16,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -38,6 +40,7 @@ class Player {
 
   [[nodiscard]] const World& world() const { return timeline_.world(); }
   /// As it was loaded.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const World& start() const { return scene_.world; }
   [[nodiscard]] draw::Frame frame(const draw::Viewport& viewport) const;
   [[nodiscard]] const std::string& title() const { return title_; }
@@ -47,6 +50,10 @@ class Player {
 
   [[nodiscard]] bool paused() const { return paused_; }
   void set_paused(bool paused);
+  /// Whether it paused by itself, at the scene's `duration` or `until`, and is still there.
+  [[nodiscard]] bool has_ended() const { return has_ended_; }
+  /// With the scene's unit.
+  [[nodiscard]] std::string time_text(double time) const;
   [[nodiscard]] double speed() const { return speed_; }
   void set_speed(double speed);
   /// The share of that speed that the machine has lately kept up.
@@ -67,6 +74,20 @@ class Player {
   void save();
   [[nodiscard]] const Notice& notice() const { return notice_; }
 
+  [[nodiscard]] const Parameters& parameters() const { return parameters_; }
+  /// Restarts with this value, or else gives notice of why not.
+  void set_parameter(const std::string& name, double value);
+  void restore_parameters();
+
+  [[nodiscard]] std::span<const Measurement> measurements() const {
+    return timeline_.study().measurements;
+  }
+  /// The user's own plot, from as far back as is quick. One with no `y` removes it. Returns what is
+  /// wrong with a formula, if anything is, and then nothing changes.
+  std::optional<std::string> set_own_plot(const PlotDef& def);
+
+  /// What was typed for the thing of that name, or else it gives notice of why that is no number.
+  std::optional<double> read_number(std::string_view name, std::string_view typed);
   void turn(const Knob& knob, double value);
   /// Makes the change that the typed number stands for, or else gives notice of why not.
   void enter(const char* name, std::string_view typed,
@@ -88,7 +109,16 @@ class Player {
 
   [[nodiscard]] const draw::Look& look() const { return illustrator_.look(); }
   void set_overlays(const Overlays& overlays);
+  void toggle(bool Overlays::* overlay);
   void toggle_trails();
+  void toggle_strobe();
+  void set_strobe(double interval);
+  /// Its options then have the choice, which outlasts a reload.
+  void toggle_theme();
+  /// The ruler then stays there in the scene, until it is switched off.
+  void set_ruler(const Segment& ruler) { illustrator_.look().ruler = ruler; }
+  void start_or_stop_stopwatch() { illustrator_.look().stopwatch.start_or_stop(world().time()); }
+  void reset_stopwatch() { illustrator_.look().stopwatch.reset(); }
 
   Timeline& timeline() { return timeline_; }
   Hand& hand() { return hand_; }
@@ -96,16 +126,26 @@ class Player {
 
  private:
   void adopt(Scene scene);
+  void adopt_look(draw::Look look);
+  void rebuild(const std::function<Scene()>& read);
+  void start_with(Setup setup);
+  [[nodiscard]] Study study() const;
   void begin(World world, Setup setup);
   void reload();
+  void refuse(const std::string& reason);
+  void retrace(std::uint64_t step);
+  void end();
   void play(double seconds);
-  void step();
+  /// Returns whether it reached the scene's end.
+  bool step();
 
   ViewOptions options_;
   std::optional<WatchedFile> file_;
   std::string title_;
   std::string mistake_;
   Notice notice_;
+  Parameters parameters_;
+  PlotDef own_plot_;
   Scene scene_;  // As it was loaded.
   draw::Look loaded_look_;
   Timeline timeline_{World(), 0};
@@ -116,6 +156,7 @@ class Player {
   JointId selected_joint_;
   Clock clock_;
   bool paused_;
+  bool has_ended_ = false;
   bool owes_step_ = true;  // The picture is at the end of a step, where the clock is at the start.
   double speed_ = 1;
   double pace_ = 1;

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
 #include <filesystem>
 
 namespace carom::app {
@@ -13,8 +14,13 @@ namespace fs = std::filesystem;
 
 /// So that a run which is saved again and again does not collect times in its name.
 std::string without_time(const std::string& stem) {
-  const std::size_t dash = stem.rfind('-');
-  const std::size_t unit = stem.find_first_not_of("0123456789.", dash + 1);
+  std::size_t dash = stem.rfind('-');
+  // That of an exponent, as in 2e-12s.
+  if (dash != std::string::npos && dash > 2 && stem[dash - 1] == 'e' &&
+      std::isdigit(static_cast<unsigned char>(stem[dash - 2])) != 0) {
+    dash = stem.rfind('-', dash - 1);
+  }
+  const std::size_t unit = stem.find_first_not_of("0123456789.e+-", dash + 1);
   const bool has_time = dash != std::string::npos && unit != std::string::npos && unit > dash + 1 &&
                         (stem.substr(unit) == "s" || stem.substr(unit, 2) == "s_");
   return has_time ? stem.substr(0, dash) : stem;

@@ -1,4 +1,6 @@
 #include "base/vec2.hpp"
+#include "draw/captions.hpp"
+#include "draw/ruler.hpp"
 #include "window/panels.hpp"
 #include "window/theme.hpp"
 
@@ -28,7 +30,7 @@ void show_banner(Canvas& canvas, const std::string& news, const char* advice, Co
   ImGui::SetCursorScreenPos({corner.x + 2 * margin, corner.y + 2 * margin});
   ImGui::BeginGroup();
   canvas.text(news, draw::kPaper, width - 4 * margin);
-  ImGui::TextUnformatted(advice);
+  ImGui::TextColored(ImColor(im(draw::kPaper)), "%s", advice);
   ImGui::EndGroup();
   list.ChannelsSetCurrent(0);
   list.AddRectFilled({corner.x + margin, corner.y + margin},
@@ -54,10 +56,13 @@ void Stage::show(Canvas& canvas, Player& player, Tool tool) {
   const ImVec2 corner = ImGui::GetWindowPos();
   const ImVec2 size = ImGui::GetWindowSize();
   const auto aim = [&] {
-    viewport_ = player.camera().viewport(player.look().view, static_cast<int>(size.x),
+    viewport_ = player.camera().viewport(player.look(), static_cast<int>(size.x),
                                          static_cast<int>(size.y), canvas.scale());
   };
   aim();
+  if (player.look().overlays.ruler && !player.look().ruler) {
+    player.set_ruler(draw::usual_ruler(viewport_));
+  }
   ImGui::SetCursorScreenPos(corner);
   ImGui::InvisibleButton("stage", size,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -97,10 +102,48 @@ void Stage::add_disc_at_pointer(Player& player) const {
       add_disc(player.timeline(), viewport_.to_scene(pixel), viewport_.points(kSmallestNewDisc)));
 }
 
+bool Stage::take_instrument(Player& player) {
+  const draw::Look& look = player.look();
+  if (look.overlays.stopwatch && draw::is_on_stopwatch(viewport_, pixel_)) {
+    player.start_or_stop_stopwatch();
+    gesture_ = Gesture::kNone;
+    return true;
+  }
+  if (!look.ruler) return false;
+  const Vec2 place = viewport_.to_scene(pixel_);
+  const auto is_near = [&](Vec2 end) { return length(end - place) <= viewport_.points(kReach); };
+  if (is_near(look.ruler->to)) {
+    gesture_ = Gesture::kRulerEnd;
+  } else if (is_near(look.ruler->from)) {
+    gesture_ = Gesture::kRulerStart;
+  } else if (draw::is_on_ruler(*look.ruler, viewport_, place) &&
+             !body_at(player.world(), place, 0)) {
+    gesture_ = Gesture::kRuler;
+  }
+  return gesture_ != Gesture::kPan;
+}
+
+/// An end snaps to the centre of mass of a body.
+void Stage::move_ruler(Player& player, Segment ruler) const {
+  Vec2 place = viewport_.to_scene(pixel_);
+  if (gesture_ == Gesture::kRuler) {
+    const Vec2 move = place - viewport_.to_scene(last_pixel_);
+    return player.set_ruler({ruler.from + move, ruler.to + move});
+  }
+  const double reach = viewport_.points(kReach);
+  const BodyId body = body_at(player.world(), place, reach);
+  if (body && length(player.world().center(body) - place) <= reach) {
+    place = player.world().center(body);
+  }
+  (gesture_ == Gesture::kRulerStart ? ruler.from : ruler.to) = place;
+  player.set_ruler(ruler);
+}
+
 void Stage::begin_gesture(Player& player, Tool tool) {
   last_pixel_ = pressed_at_ = pixel_;
   gesture_ = Gesture::kPan;
   if (ImGui::IsMouseDown(ImGuiMouseButton_Middle)) return;
+  if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && take_instrument(player)) return;
   if (ImGui::IsMouseDown(ImGuiMouseButton_Right) || tool == Tool::kCut) {
     gesture_ = Gesture::kCut;
     return;
@@ -151,6 +194,8 @@ void Stage::continue_gesture(Player& player) {
     cut_joints(player.timeline(), cut_.back(), place, viewport_);
     if (cut_.size() == kCutPointsShown) cut_.erase(cut_.begin());
     cut_.push_back(place);
+  } else if (const auto ruler = player.look().ruler; ruler && gesture_ >= Gesture::kRuler) {
+    move_ruler(player, *ruler);
   }
 }
 

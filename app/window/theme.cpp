@@ -15,29 +15,30 @@ namespace carom::app {
 namespace {
 
 constexpr double kFontSize = 13;  // In points.
-constexpr std::u32string_view kSigns = U"×−·…←→↑↓⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+constexpr std::u32string_view kSigns = U"×−·°…←→↑↓⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+constexpr std::size_t kMostGlyphs = 512;
 
-void set_colors(ImGuiStyle& style) {
+void set_colors(ImGuiStyle& style, const PanelColors& colors) {
   const auto paint = [&](Color color, std::initializer_list<ImGuiCol> parts) {
     for (const ImGuiCol part : parts) style.Colors[part] = ImColor(im(color));
   };
-  paint(kText, {ImGuiCol_Text});
-  paint(kQuietText, {ImGuiCol_TextDisabled});
-  paint(kPanel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
-  paint(draw::mix(kPanel, kControl, 0.7), {ImGuiCol_PopupBg});
-  paint(kControl, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border,
-                   ImGuiCol_ScrollbarGrab});
-  paint(draw::mix(kControl, kAccent, 0.15),
+  paint(colors.text, {ImGuiCol_Text});
+  paint(colors.quiet_text, {ImGuiCol_TextDisabled});
+  paint(colors.panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+  paint(draw::mix(colors.panel, colors.control, 0.7), {ImGuiCol_PopupBg});
+  paint(colors.control, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Separator, ImGuiCol_Border,
+                         ImGuiCol_ScrollbarGrab});
+  paint(draw::mix(colors.control, colors.accent, 0.15),
         {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_FrameBgActive,
          ImGuiCol_ScrollbarGrabHovered});
-  paint(draw::mix(kControl, kAccent, 0.45),
+  paint(draw::mix(colors.control, colors.accent, 0.45),
         {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_ScrollbarGrabActive,
          ImGuiCol_TextSelectedBg});
-  paint(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
+  paint(colors.accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
 }
 
 /// The glyphs come from Pango, so that widgets and plots share a font, whatever its file's format.
-draw::Image make_font(ImFontAtlas& atlas, double scale) {
+draw::Image make_font(ImFontAtlas& atlas, double scale, std::string_view letters) {
   const double line_height = std::round(1.25 * kFontSize * scale);
   const double baseline = std::round(0.97 * kFontSize * scale);
   static constexpr std::array<ImWchar, 3> kOnlyASpace{' ', ' ', 0};
@@ -49,6 +50,12 @@ draw::Image make_font(ImFontAtlas& atlas, double scale) {
 
   std::u32string characters(kSigns);
   for (char32_t code = ' '; code <= '~'; ++code) characters += code;
+  while (!letters.empty() && characters.size() < kMostGlyphs) {
+    const CodePoint code = decode_utf8(letters);
+    letters.remove_prefix(code.length);
+    const bool is_new = code.value > '~' && characters.find(code.value) == std::u32string::npos;
+    if (is_new && code.value < IM_UNICODE_CODEPOINT_MAX) characters += code.value;
+  }
   std::vector<std::pair<int, draw::Image>> glyphs;
   for (const char32_t code : characters) {
     draw::Label label{.size = kFontSize, .color = draw::kPaper};
@@ -78,9 +85,9 @@ draw::Image make_font(ImFontAtlas& atlas, double scale) {
 
 }  // namespace
 
-draw::Image apply_theme(double scale) {
+draw::Image apply_theme(const PanelColors& colors, double scale, std::string_view letters) {
   ImGuiStyle& style = ImGui::GetStyle() = {};
-  set_colors(style);
+  set_colors(style, colors);
   style.WindowPadding = {14, 8};
   style.FramePadding = {8, 3};
   style.ItemSpacing = {8, 5};
@@ -89,7 +96,7 @@ draw::Image apply_theme(double scale) {
   style.FrameRounding = style.GrabRounding = style.PopupRounding = style.ChildRounding = 4;
   style.ScrollbarSize = 10;
   style.ScaleAllSizes(static_cast<float>(scale));
-  return make_font(*ImGui::GetIO().Fonts, scale);
+  return make_font(*ImGui::GetIO().Fonts, scale, letters);
 }
 
 }  // namespace carom::app

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t kEditBytes = 256;  // With what its function holds.
 constexpr std::size_t kMostLeading = 16;
 constexpr double kMostReadingsInASecond = 60;
+constexpr double kMostPointsInASecond = 600;
 
 std::size_t bytes_of(const Reading& reading) {
   constexpr std::size_t kAllocatorsShare = 48;
@@ -44,14 +45,17 @@ std::size_t footprint(const World& world) {
   return bytes;
 }
 
-Timeline::Timeline(World start, std::size_t budget, Setup setup)
+Timeline::Timeline(World start, std::size_t budget, Setup setup, Study study)
     : world_(std::move(start)),
       setup_(std::move(setup)),
+      study_(std::move(study)),
       budget_(budget),
       last_step_(world_.steps()) {
-  const double rate = world_.settings().rate;
+  const double rate = world_.settings().rate * study_.speed;
   steps_between_copies_ = std::llround(std::clamp(rate / 2, 30.0, 1e4));
   steps_between_readings_ = std::llround(std::clamp(rate / kMostReadingsInASecond, 1.0, 1e4));
+  steps_between_points_ = std::llround(std::clamp(rate / kMostPointsInASecond, 1.0, 1e4));
+  measure(true);
   record();
 }
 
@@ -68,26 +72,59 @@ World Timeline::world_let_go() const {
   return world;
 }
 
-void Timeline::step() {
-  world_.step();
+bool Timeline::step() {
+  bool has_turned = false;
+  if (study_.until) {
+    has_turned = step_until(world_, *study_.until);
+  } else {
+    world_.step();
+  }
+  measure(has_turned);
   if (world_.steps() <= last_step_) {
     repeat_edits();
   } else {
     last_step_ = world_.steps();
     record();
   }
+  return has_turned;
 }
 
 void Timeline::seek(std::uint64_t step) {
   step = std::clamp(step, first_step(), last_step_);
   if (step == world_.steps()) return;
-  const Copy& copy = *std::prev(std::ranges::partition_point(
-      copies_, [step](const Copy& each) { return each.world.steps() <= step; }));
-  if (world_.steps() > step || world_.steps() < copy.world.steps()) {
-    world_ = copy.world;
-    repeat_edits();
-  }
+  const Copy& copy = copy_before(step);
+  if (world_.steps() > step || world_.steps() < copy.world.steps()) go_back_to(copy);
   while (world_.steps() < step) this->step();
+}
+
+void Timeline::set_own_plot(std::optional<PlotRecord> plot, std::uint64_t steps) {
+  study_.own_plot = std::move(plot);
+  if (!study_.own_plot) return;
+  const std::uint64_t now = world_.steps();
+  if (!copies_.empty()) {
+    go_back_to(copy_before(last_step_ - std::min(steps, last_step_ - first_step())));
+  }
+  study_.own_plot->add(world_);
+  while (world_.steps() < last_step_) step();
+  seek(now);
+}
+
+const Timeline::Copy& Timeline::copy_before(std::uint64_t step) const {
+  return *std::prev(std::ranges::partition_point(
+      copies_, [step](const Copy& each) { return each.world.steps() <= step; }));
+}
+
+void Timeline::go_back_to(const Copy& copy) {
+  world_ = copy.world;
+  study_.measurements = copy.measurements;
+  repeat_edits();
+}
+
+void Timeline::measure(bool is_notable) {
+  for (Measurement& measurement : study_.measurements) measurement.observe(world_);
+  if (!is_notable && world_.steps() % steps_between_points_ != 0) return;
+  for (PlotRecord& plot : study_.plots) plot.add(world_);
+  if (study_.own_plot) study_.own_plot->add(world_);
 }
 
 std::optional<std::string> Timeline::edit(Edit edit) {
@@ -130,7 +167,7 @@ void Timeline::record() {
   const std::size_t wanted = copy_is_due ? footprint(world_) : 0;
   make_room(wanted);
   if (!copy_is_due || bytes_ + wanted > budget_) return;
-  copies_.push_back({world_, wanted});
+  copies_.push_back({world_, study_.measurements, wanted});
   bytes_ += wanted;
 }
 
@@ -180,6 +217,8 @@ void Timeline::make_room(std::size_t wanted) {
 void Timeline::drop_future() {
   last_step_ = world_.steps();
   setup_.forget_after(last_step_);
+  for (PlotRecord& plot : study_.plots) plot.forget_after(last_step_);
+  if (study_.own_plot) study_.own_plot->forget_after(last_step_);
   for (; copies_.back().world.steps() > last_step_; copies_.pop_back()) {
     bytes_ -= copies_.back().bytes;
   }

@@ -2,8 +2,10 @@
 // second and a list of what the user did; any step between is found by running on from a copy.
 #pragma once
 
+#include "window/plot_record.hpp"
 #include "window/setup.hpp"
 
+#include <carom/quantity.hpp>
 #include <carom/world.hpp>
 
 #include <cstdint>
@@ -44,6 +46,15 @@ struct Reading {
   std::vector<Joint> joints{};  ///< The same.
 };
 
+/// What a scene asks to have watched as it runs.
+struct Study {
+  double speed = 1;  ///< The scene's time in a second of watching.
+  std::optional<Quantity> until{};
+  std::vector<Measurement> measurements{};
+  std::vector<PlotRecord> plots{};
+  std::optional<PlotRecord> own_plot{};  ///< The user's.
+};
+
 /// At least as many bytes as a copy of the world takes.
 std::size_t footprint(const World& world);
 
@@ -54,7 +65,7 @@ class Timeline {
 
   /// The oldest of the past is forgotten to keep it within `budget` bytes. The `setup` is what has
   /// been changed of the start already.
-  Timeline(World start, std::size_t budget, Setup setup = {});
+  Timeline(World start, std::size_t budget, Setup setup = {}, Study study = {});
 
   [[nodiscard]] const World& world() const { return world_; }
   /// A copy in which the drag that it is in the middle of, if it was rewound to one, has ended.
@@ -65,8 +76,14 @@ class Timeline {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] const std::deque<Reading>& readings() const { return readings_; }
 
-  /// In the past, it repeats what happened then.
-  void step();
+  /// Its measurements are those of the present step.
+  [[nodiscard]] const Study& study() const { return study_; }
+
+  /// In the past, it repeats what happened then. Returns whether the study's condition turned true,
+  /// at which moment the step ends.
+  bool step();
+  /// Its points are found by running over no more than the last `steps` again.
+  void set_own_plot(std::optional<PlotRecord> plot, std::uint64_t steps);
   /// Goes to the nearest step that is kept.
   void seek(std::uint64_t step);
   /// In the past, this drops the future. Returns the reason if the world refused.
@@ -84,6 +101,7 @@ class Timeline {
  private:
   struct Copy {
     World world;  // Before the edits at its step.
+    std::vector<Measurement> measurements;
     std::size_t bytes;
   };
   struct Entry {
@@ -91,6 +109,9 @@ class Timeline {
     Edit edit;
   };
 
+  void go_back_to(const Copy& copy);
+  [[nodiscard]] const Copy& copy_before(std::uint64_t step) const;
+  void measure(bool is_notable);
   void record();
   void take_reading();
   void drop_last_reading();
@@ -100,10 +121,12 @@ class Timeline {
 
   World world_;
   Setup setup_;
+  Study study_;
   std::size_t budget_;
   std::uint64_t last_step_;
   std::uint64_t steps_between_copies_;
   std::uint64_t steps_between_readings_;
+  std::uint64_t steps_between_points_;
   std::size_t bytes_ = 0;
   std::deque<Copy> copies_;
   std::deque<Entry> edits_;

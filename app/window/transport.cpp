@@ -3,8 +3,6 @@
 #include "window/panels.hpp"
 #include "window/theme.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -26,8 +24,8 @@ void show_timeline(Canvas& canvas, Player& player, float width) {
     const double share = std::clamp((ImGui::GetMousePos().x - left.x) / length, 0.0, 1.0);
     player.seek(std::llround(first + share * span));
   } else if (ImGui::IsItemHovered()) {
-    ImGui::SetTooltip("Drag to rewind. It holds %.1f s, in %.1f of its %g MB.",
-                      span / player.world().settings().rate,
+    ImGui::SetTooltip("Drag to rewind. It holds %s, in %.1f of its %g MB.",
+                      player.time_text(span / player.world().settings().rate).c_str(),
                       static_cast<double>(timeline.bytes()) / 1e6, player.options().memory);
   }
 
@@ -35,12 +33,16 @@ void show_timeline(Canvas& canvas, Player& player, float width) {
   const Vec2 head = left + Vec2{share * length, 0};
   const Vec2 half{0, canvas.points(2)};
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(im(left - half), im(left + Vec2{length, 0} + half), im(kControl));
-  list.AddRectFilled(im(left - half), im(head + half), im(kAccent));
-  list.AddCircleFilled(im(head), radius, im(kText));
+  list.AddRectFilled(im(left - half), im(left + Vec2{length, 0} + half),
+                     im(canvas.colors().control));
+  list.AddRectFilled(im(left - half), im(head + half), im(canvas.colors().accent));
+  list.AddCircleFilled(im(head), radius, im(canvas.colors().text));
 }
 
-std::string speed_text(double speed) {
+/// Against true speed. If that is beyond watching, against the scene's usual one.
+std::string speed_text(const Player& player) {
+  const double usual = player.look().speed;
+  const double speed = player.speed() / (usual >= 0.01 && usual <= 100 ? 1 : usual);
   const double divisor = 1 / speed;
   const bool is_fraction = divisor > 1 && divisor == std::round(divisor);
   return (is_fraction ? "1/" + draw::brief(divisor) : draw::brief(speed)) + "×";
@@ -63,16 +65,25 @@ void show_transport(Canvas& canvas, Player& player) {
   if (button("Restart", 66, "R. The sliders and your changes stay.")) player.restart();
   ImGui::SameLine(0, canvas.points(14));
   if (button("−", 26, "Slower (↓)")) player.set_speed(player.speed() / 2);
-  if (button(speed_text(player.speed()) + "###speed", 66, "Back to the usual speed")) {
+  const std::string pace =
+      draw::amount_text(draw::brief(player.speed()), player.look().units.time) +
+      " of the scene in each second. Click for its usual speed.";
+  if (button(speed_text(player) + "###speed", 66, pace.c_str())) {
     player.set_speed(player.look().speed);
   }
   if (button("+", 26, "Faster (↑)")) player.set_speed(player.speed() * 2);
 
   ImGui::SameLine(0, canvas.points(14));
-  show_timeline(canvas, player, ImGui::GetContentRegionAvail().x - canvas.points(84));
+  // By the last step and in large strides, so that the track keeps still.
+  const double rate = player.world().settings().rate;
+  const std::string last =
+      player.time_text(static_cast<double>(player.timeline().last_step() + 1) / rate);
+  const float stride = canvas.points(42);
+  const float room =
+      stride * std::max(2.0F, std::ceil(ImGui::CalcTextSize(last.c_str()).x / stride + 0.3F));
+  show_timeline(canvas, player, ImGui::GetContentRegionAvail().x - room);
   ImGui::SameLine();
-  const double time = player.world().time();
-  ImGui::Text("%s s", (time < 1e4 ? draw::fixed(time, 2) : draw::brief(time)).c_str());
+  ImGui::TextUnformatted(player.time_text(player.world().time()).c_str());
 }
 
 }  // namespace carom::app

@@ -8,8 +8,6 @@
 #include "window/panels.hpp"
 #include "window/theme.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 namespace carom::app {
@@ -18,7 +16,7 @@ namespace {
 // In points.
 constexpr double kBarHeight = 38;
 constexpr double kSidebarWidth = 284;
-constexpr double kPlotsHeight = 196;
+constexpr double kPlotsHeight = 222;
 
 /// Fills a part of the window, if there is room for it.
 void in_panel(const char* name, Vec2 low, Vec2 high, bool scrolls, const auto& fill) {
@@ -37,6 +35,20 @@ void in_panel(const char* name, Vec2 low, Vec2 high, bool scrolls, const auto& f
   ImGui::End();
 }
 
+/// What ImGui's own text may show of a scene.
+std::string letters_of(const Scene& scene) {
+  const Units& units = scene.units;
+  std::string letters = units.length + units.mass + units.time + units.energy;
+  for (const Parameter& parameter : scene.parameters) letters += parameter.name + parameter.unit;
+  for (const MeasurementDef& measurement : scene.measurements) letters += measurement.unit;
+  return letters;
+}
+
+std::string beyond_ascii(std::string text) {
+  std::erase_if(text, [](unsigned char byte) { return byte < 0x80; });
+  return text;
+}
+
 class Viewer {
  public:
   Viewer(const ViewOptions& options, std::optional<Player> player)
@@ -46,12 +58,13 @@ class Viewer {
 
   void run() {
     while (!quit_) {
+      ask_for_style();
       const Input input = display_.begin_frame(player_ ? !player_->paused() : gallery_.is_moving());
       quit_ = input.quit;
       if (!input.dropped_file.empty()) open(input.dropped_file);
       // Time passes before the keys act, or a wait while paused would count once play began.
       if (player_) player_->advance(input.seconds);
-      if (!fields_.has_keyboard()) {
+      if (!fields_.has_keyboard() && !plots_.has_keyboard()) {
         for (const SDL_Keysym& key : input.keys) press(key);
       }
       if (player_) {
@@ -68,9 +81,22 @@ class Viewer {
   [[nodiscard]] std::string title() const {
     if (!player_) return "Carom";
     std::string text = printable(draw::elided(player_->title(), 60));
-    if (player_->paused()) text += fmt::format(" (paused at {:.2f} s)", player_->world().time());
+    if (player_->paused())
+      text += " (paused at " + player_->time_text(player_->world().time()) + ')';
     if (!player_->mistake().empty()) text += " (mistake in the file)";
     return text + " - Carom";
+  }
+
+  /// A theme that the user has chosen holds for the gallery and for later scenes.
+  void ask_for_style() {
+    std::string letters = plots_.formulas();
+    if (player_) {
+      options_.look.theme = player_->options().look.theme;
+      letters += letters_of(player_->scene());
+    }
+    display_.canvas().ask_for_style(
+        player_ ? player_->look().theme : options_.look.theme.value_or(Theme::kDark),
+        beyond_ascii(letters));
   }
 
   /// Overrides that were given with a scene are for that scene alone.
@@ -79,6 +105,8 @@ class Viewer {
     if (!options.scene.name.empty()) options.scene = {.threads = options.scene.threads};
     options.scene.name = name;
     stage_ = {};
+    plots_ = {};
+    question_ = {};
     try {
       player_.emplace(options);
       refusal_.clear();
@@ -90,8 +118,9 @@ class Viewer {
   void show_gallery(double seconds) {
     Canvas& canvas = display_.canvas();
     in_panel("gallery", {}, vec(ImGui::GetIO().DisplaySize), true, [&] {
-      if (!refusal_.empty()) canvas.text(refusal_, draw::kCoral, ImGui::GetContentRegionAvail().x);
-      if (const auto name = gallery_.show(canvas, seconds)) open(*name);
+      if (!refusal_.empty())
+        canvas.text(refusal_, canvas.colors().warning, ImGui::GetContentRegionAvail().x);
+      if (const auto name = gallery_.show(canvas, seconds, options_.look.theme)) open(*name);
     });
   }
 
@@ -109,7 +138,13 @@ class Viewer {
              [&] { show_sidebar(canvas, player, preferences_, fields_); });
     in_panel("transport", {0, foot - bar}, {right, foot}, false,
              [&] { show_transport(canvas, player); });
-    in_panel("stage", {0, bar}, {right, foot - bar}, false,
+    double top = bar;
+    if (!player.scene().question.empty() || !player.scene().answer.empty()) {
+      top += std::min(question_.height(), std::round((foot - bar) / 3));
+      in_panel("question", {0, bar}, {right, top}, true,
+               [&] { question_.show(canvas, player.scene()); });
+    }
+    in_panel("stage", {0, top}, {right, foot - bar}, false,
              [&] { stage_.show(canvas, player, preferences_.tool); });
     in_panel("plots", {0, foot}, {right, size.y}, false, [&] { plots_.show(canvas, player); });
     if (leave) player_.reset();
@@ -130,15 +165,18 @@ class Viewer {
     }
     ImGui::SameLine(0, canvas.points(14));
     const float room = ImGui::GetContentRegionAvail().x;
-    canvas.text(draw::elided(player.title(), 0.6 * room / canvas.points(16)), kText, room, 16,
-                true);
+    canvas.text(draw::elided(player.title(), 0.6 * room / canvas.points(16)), canvas.colors().text,
+                room, 16, true);
     ImGui::SameLine(0, canvas.points(14));
     const World& world = player.world();
     ImGui::TextDisabled("%zu %s", world.body_count(), world.body_count() == 1 ? "body" : "bodies");
-    if (!player.paused() && player.pace() < 0.9) {
+    if (player.has_ended()) {
       ImGui::SameLine(0, canvas.points(14));
-      ImGui::TextColored(ImColor(im(draw::kAmber)), "Too much to keep up with: at %.0f%% speed",
-                         100 * player.pace());
+      ImGui::TextColored(ImColor(im(canvas.colors().accent)), "Finished: R runs it again");
+    } else if (!player.paused() && player.pace() < 0.9) {
+      ImGui::SameLine(0, canvas.points(14));
+      ImGui::TextColored(ImColor(im(canvas.colors().warning)),
+                         "Too much to keep up with: at %.0f%% speed", 100 * player.pace());
     }
     return leave;
   }
@@ -158,12 +196,12 @@ class Viewer {
   void press_in_scene(Player& player, const SDL_Keysym& key) {
     const bool shifted = (key.mod & KMOD_SHIFT) != 0;
     const std::int64_t steps =
-        shifted ? std::llround(std::clamp(player.world().settings().rate, 1.0, 1e4)) : 1;
-    const auto toggle = [&](bool Overlays::* overlay) {
-      Overlays overlays = player.look().overlays;
-      overlays.*overlay = !(overlays.*overlay);
-      player.set_overlays(overlays);
-    };
+        shifted ? std::llround(
+                      std::clamp(player.world().settings().rate * player.look().speed, 1.0, 1e4))
+                : 1;
+    for (const OverlaySwitch& each : kOverlaySwitches) {
+      if (key.sym == each.key) player.toggle(each.shown);
+    }
     // clang-format off
     switch (key.sym) {
       case SDLK_SPACE: player.set_paused(!player.paused()); break;
@@ -176,10 +214,9 @@ class Viewer {
       case SDLK_r:     shifted ? player.discard_changes() : player.restart(); break;
       case SDLK_f:     player.camera() = {}; break;
       case SDLK_a:     stage_.ask_for_disc(); break;
-      case SDLK_v:     toggle(&Overlays::velocity); break;
-      case SDLK_s:     toggle(&Overlays::speed); break;
-      case SDLK_l:     toggle(&Overlays::tension); break;
-      case SDLK_n:     toggle(&Overlays::names); break;
+      case SDLK_k:     shifted ? player.reset_stopwatch() : player.start_or_stop_stopwatch(); break;
+      case SDLK_o:     player.toggle_strobe(); break;
+      case SDLK_b:     player.toggle_theme(); break;
       case SDLK_t:     player.toggle_trails(); break;
       case SDLK_p:     preferences_.plots = !preferences_.plots; break;
       case SDLK_BACKSPACE:
@@ -200,6 +237,7 @@ class Viewer {
   Gallery gallery_;  // Its textures go before the display does.
   Stage stage_;
   LivePlots plots_;
+  QuestionPanel question_;
   Preferences preferences_;
   NumberFields fields_;
   std::string refusal_;  // Why the last scene did not open.

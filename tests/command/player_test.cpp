@@ -428,7 +428,7 @@ TEST_F(Playing, FailureToSaveIsShownForAWhile) {
 
 TEST(Camera, ZoomKeepsWhatIsUnderThePointer) {
   Camera camera;
-  const auto viewport = [&] { return camera.viewport({0, 0, 8, 6}, 1000, 500, 1); };
+  const auto viewport = [&] { return camera.viewport({.view = {0, 0, 8, 6}}, 1000, 500, 1); };
   const Vec2 place = viewport().to_scene({900, 100});
   const double scale = viewport().scale;
   camera.zoom(viewport(), {900, 100}, 3);

@@ -61,7 +61,7 @@ class Window : public testing::TestWithParam<const char*> {
     // Graphics drivers keep memory until the end, which a sanitizer would take for leaks of ours.
     carom_.launch(display_ + "SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=" + GetParam() +
                   " ASAN_OPTIONS=detect_leaks=0 exec carom view " + arguments);
-    ASSERT_TRUE(eventually([&] { return find(kPanel).area > 0; })) << "No window";
+    ASSERT_TRUE(eventually([&] { return find(kDarkPanels.panel).area > 0; })) << "No window";
     xdotool("search --name Carom windowfocus");
   }
 
@@ -134,6 +134,11 @@ class Window : public testing::TestWithParam<const char*> {
     const std::string text = carom_.read(name);
     std::filesystem::remove(carom_.path(name));
     return read_scene(text).world;
+  }
+
+  [[nodiscard]] Vec2 saved_center() const {
+    const World world = saved_world();
+    return world.center(world.bodies().at(0));
   }
 
   /// Where `carom` runs.
@@ -263,8 +268,8 @@ TEST_P(Window, TakesATypedNumberOnceAndKeepsItOverARestart) {
   constexpr Vec2 kRestitution{875, 109};
   constexpr Vec2 kFriction{875, 136};
   constexpr Vec2 kGravity{875, 163};
-  constexpr Vec2 kMass{875, 463};
-  constexpr Vec2 kRadius{875, 488};
+  constexpr Vec2 kMass{875, 529};
+  constexpr Vec2 kRadius{875, 554};
   folder().write("s.json5", R"({bodies: [
       {name: "a", position: [400, 300], velocity: [1700, 0], radius: 30, mass: 2, color: "magenta"}]})");
   ASSERT_NO_FATAL_FAILURE(open("s.json5"));
@@ -308,7 +313,7 @@ TEST_P(Window, TakesATypedNumberOnceAndKeepsItOverARestart) {
 }
 
 TEST_P(Window, PosesInspectsCutsAndRestoresAJoint) {
-  constexpr Vec2 kMotorSpeed{875, 464};
+  constexpr Vec2 kMotorSpeed{875, 531};
   folder().write("s.json5", R"({
       bodies: [{name: "bob", position: [400, 400], radius: 30, color: "magenta"}],
       hinges: [{to: "bob", at: [400, 200], motor: {speed: 1}}]})");
@@ -337,6 +342,54 @@ TEST_P(Window, PosesInspectsCutsAndRestoresAJoint) {
   ASSERT_TRUE(comes_to(draw::kPinRed, pivot));
   xdotool("key Delete");
   ASSERT_TRUE(eventually([&] { return find(draw::kPinRed).area == 0; }));
+  quit();
+}
+
+TEST_P(Window, TeachesALessonWithYUp) {
+  constexpr Vec2 kHeight{875, 129};
+  constexpr Vec2 kAnswer{630, 85};
+  constexpr Vec2 kOwnPlot{320, 468};
+  constexpr Vec2 kFormula{430, 468};
+  constexpr Vec2 kRulerEnd{387, 193};
+  folder().write("s.json5", R"({title: "Drop", question: "When?", answer: "After √(2h/g).", y: "up",
+      units: {time: "µs"}, size: [8, 6], gravity: [0, -10], parameters: {h: {value: 2.25, min: 1, max: 5.5}},
+      bodies: [{name: "ball", position: [4, "h"], radius: 0.25, color: "magenta"}],
+      until: "ball.y < 1", plots: [{y: "ball.y"}]})");
+  ASSERT_NO_FATAL_FAILURE(open("s.json5"));
+  ASSERT_TRUE(title_gets("Drop (paused at 0.50 µs)"));
+  const Vec2 ball = find_still(kMagenta).middle;
+  EXPECT_GT(ball.y, 330);
+
+  type_at(kHeight, "4.2");
+  xdotool("key Return");
+  ASSERT_TRUE(title_gets("paused at 0.80 µs"));
+  point_at(kHeight, "mousedown 1 sleep 0.3 mousemove_relative 100 0 sleep 0.3 mouseup 1");
+  ASSERT_TRUE(title_gets("paused at 0.95 µs"));
+
+  // Its letters are also the keys of overlays, and one would quit.
+  EXPECT_EQ(find(draw::kViolet).area, 0);
+  point_at(kOwnPlot, "click 1 sleep 0.3");
+  point_at(kFormula, "click 1 type 'ball.x; 2; 3; sqrt(t)'");
+  xdotool("key Return");
+  ASSERT_TRUE(eventually([&] { return find(draw::kViolet).area > 0; }));
+
+  // An end of the ruler is taken before the body that it has been put on.
+  xdotool("sleep 0.3 key m sleep 0.3");
+  point_at(kRulerEnd, "mousedown 1 sleep 0.3");
+  point_at(ball,
+           "sleep 0.3 mouseup 1 sleep 0.3 mousedown 1 sleep 0.3 mousemove_relative 90 0 sleep 0.3 "
+           "mouseup 1 key m");
+  EXPECT_NEAR(saved_center().x, 4, 1e-9);
+  point_at(ball, "mousedown 1 sleep 0.3 mousemove_relative 0 -100 sleep 0.3 mouseup 1");
+  ASSERT_TRUE(comes_to(kMagenta, ball - Vec2{0, 100}));
+  EXPECT_NEAR(saved_center().y, 3, 0.1);
+
+  EXPECT_EQ(find(kDarkPanels.answer).area, 0);
+  point_at(kAnswer, "click 1");
+  ASSERT_TRUE(eventually([&] { return find(kDarkPanels.answer).area > 0; }));
+  xdotool("key b");
+  ASSERT_TRUE(eventually(
+      [&] { return find(kLightPanels.panel).area > 100'000 && find(draw::kPaper).area > 50'000; }));
   quit();
 }
 
