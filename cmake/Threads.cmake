@@ -1,9 +1,10 @@
-# Results are the same with threads and without, so a project that takes Carom in is not made to
-# find oneTBB. Carom's own build insists, or it could be packaged or timed without them by accident.
+# Results are the same with threads and without, so neither pip nor a project that takes Carom in
+# is made to find oneTBB. Carom's own build insists, or it could be packaged or timed without them by
+# accident.
 if(NOT DEFINED CAROM_THREADS OR CAROM_THREADS)
   find_package(TBB 2021 CONFIG QUIET)
 endif()
-if(NOT DEFINED CAROM_THREADS AND NOT TBB_FOUND AND NOT PROJECT_IS_TOP_LEVEL)
+if(NOT DEFINED CAROM_THREADS AND NOT TBB_FOUND AND (SKBUILD OR NOT PROJECT_IS_TOP_LEVEL))
   message(STATUS "Carom will use one thread, since oneTBB was not found")
   set(CAROM_THREADS OFF) # Not cached, so that it looks again next time.
   return()

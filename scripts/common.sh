@@ -42,6 +42,15 @@ install_missing() {
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# Makes a folder an environment with the named packages. It fails if there is nothing to fetch them.
+install_from_conda_forge() {
+  local installer
+  installer=$(command -v micromamba || command -v mamba || command -v conda) || return
+  echo "Installing ${*:2} in $1" >&2
+  "$installer" create --quiet --yes --prefix "$1" --override-channels --channel conda-forge \
+    "${@:2}" >/dev/null
+}
+
 # Films need it, from wherever it came.
 install_ffmpeg() {
   command -v ffmpeg >/dev/null || install_missing ffmpeg
@@ -68,6 +77,14 @@ code_block() {
     inside { block = block $0 "\n" }
     END { if (!found) { print FILENAME " has no block with: " wanted > "/dev/stderr"; exit 1 } }
   ' "$root/$1"
+}
+
+# Makes a bare repository of the files as they are now, committed or not.
+snapshot_as_repository() {
+  git init --quiet --bare --initial-branch=main "$1"
+  local git=(git --git-dir="$1" --work-tree="$root")
+  "${git[@]}" add --all
+  "${git[@]}" -c user.name=Carom -c user.email= -c commit.gpgSign=false commit --quiet -m Snapshot
 }
 
 # Runs the tests of a preset, with any further flags for ctest.

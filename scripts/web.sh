@@ -7,7 +7,7 @@ own_toolchain=${XDG_CACHE_HOME:-$HOME/.cache}/carom/emscripten-4.0.9
 
 # Prints the folder of a suitable emcc, which it installs if need be.
 find_emscripten() {
-  local version installer
+  local version
   version=$(emcc -dumpversion 2>/dev/null) || version=0
   if ((${version%%.*} >= 4)); then
     install_missing libhwy-dev
@@ -15,15 +15,11 @@ find_emscripten() {
     return
   fi
 
-  if [[ ! -x $own_toolchain/bin/emcc ]]; then
-    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
-      echo "The package needs Emscripten 4 or later. Put its emcc on PATH, or install" \
-        "micromamba, through which this script will fetch it." >&2
-      return 1
-    fi
-    echo "Installing ${toolchain_packages[*]} in $own_toolchain" >&2
-    "$installer" create --quiet --yes --prefix "$own_toolchain" --override-channels \
-      --channel conda-forge "${toolchain_packages[@]}" >/dev/null || return
+  if [[ ! -x $own_toolchain/bin/emcc ]] &&
+    ! install_from_conda_forge "$own_toolchain" "${toolchain_packages[@]}"; then
+    echo "The package needs Emscripten 4 or later. Put its emcc on PATH, or install" \
+      "micromamba, through which this script will fetch it." >&2
+    return 1
   fi
   echo "$own_toolchain/bin"
 }

@@ -26,7 +26,7 @@ jobs:
       - uses: actions/setup-node@v4 # Debian 12's is too old.
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2 # It fetches Emscripten.
+      - uses: mamba-org/setup-micromamba@v2 # It fetches Emscripten and Python's tools.
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none

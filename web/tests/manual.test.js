@@ -93,7 +93,7 @@ class Reader {
     for (const [script] of code.matchAll(/^scripts\/\S+/gm)) {
       assert.ok(existsSync(inRepository(script)), script);
     }
-    this.#run("bash", "-euo", "pipefail", "-c", code.replace(/^(scripts\/|sudo |c\+\+ ).*/gm, ""));
+    this.#run("bash", "-euo", "pipefail", "-c", code.replace(/^(scripts\/|sudo |pip |c\+\+ ).*/gm, ""));
   }
 
   /** Some of the lines that the block before it prints. */
@@ -125,8 +125,9 @@ class Reader {
   }
 }
 
-// C++ is run by tests/manual, and CMake by tests/install. The others are no programs.
-const NOT_RUN_HERE = ["cpp", "cmake", "html", "text", ""];
+// C++ is run by tests/manual, CMake by tests/install and Python by python/tests. The others are no
+// programs.
+const NOT_RUN_HERE = ["cpp", "cmake", "python", "html", "text", ""];
 
 for (const { path, blocks } of pages) {
   const examples = blocks.filter(({ language }) => !NOT_RUN_HERE.includes(language));
