@@ -68,6 +68,7 @@ class SweptScene {
       }
     }
     std::vector<std::string_view> names;
+    names.reserve(base_.parameters.size());
     for (const Parameter& parameter : base_.parameters) names.emplace_back(parameter.name);
     if (nearest_word(sweep_.name, names))
       reason = "there is no parameter " + quote(sweep_.name) + "; " + advise(sweep_.name, names);

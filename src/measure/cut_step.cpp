@@ -20,6 +20,13 @@ World solved_for(const World& world, double share) {
   return next;
 }
 
+/// Whether no impact, break, birth or death came between the two.
+bool is_smooth(const World& first, const World& second) {
+  return second.impacts().empty() && second.breaks().empty() &&
+         second.body_count() == first.body_count() &&
+         Internals::state(second).bodies.ever_made() == Internals::state(first).bodies.ever_made();
+}
+
 /// Takes a world back along parabolas to an earlier time, with no impact between. They bend as its
 /// paths do from `first` to `second`, which are two states that are a shortest cut apart.
 void take_back(const State& first, const State& second, double time, State& state) {
@@ -58,13 +65,13 @@ World after_cut_step(const World& world, double share) {
   World next = solved_for(world, kShortestCut);
   State& state = Internals::state(next);
   const double time = time_after(world, share);
-  if (next.impacts().empty()) {
+  if (is_smooth(world, next)) {
     take_back(Internals::state(world), State(state), time, state);
   } else if (!state.any_joined() && state.contacts.empty()) {
     return solved_for(world, share);
-  } else if (const World further = solved_for(next, kShortestCut); further.impacts().empty()) {
-    take_back(State(state), Internals::state(further), std::max(time, next.impacts().back().time),
-              state);
+  } else if (const World further = solved_for(next, kShortestCut); is_smooth(next, further)) {
+    const double last_impact = next.impacts().empty() ? 0 : next.impacts().back().time;
+    take_back(State(state), Internals::state(further), std::max(time, last_impact), state);
   }
   return next;
 }

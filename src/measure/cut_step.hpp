@@ -6,7 +6,7 @@ namespace carom {
 
 /// The least share of a step that contacts and rods are solved for. They mend their errors within a
 /// step, so in an ever shorter one they would do that at an ever greater speed.
-constexpr double kShortestCut = 0x1p-14;
+constexpr double kShortestCut = 0x1p-10;
 
 /// The time at which a step that is cut to this share of its length ends.
 double time_after(const World& world, double share);

@@ -58,6 +58,7 @@ void read_body(World& w, Dice& d) {
                       w.sensor(b),        w.gravity_scale(b),
                       w.linear_drag(b),   w.spin_drag(b),
                       w.charge(b)};
+  if (!w.name(b).empty()) std::ignore = w.forces(b);
 }
 
 void read_link(World& w, Dice& d) {

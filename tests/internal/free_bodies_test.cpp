@@ -193,8 +193,8 @@ struct Case {
   double rounding = 1e-8;
 };
 
-// The wide solver rounds the velocity, even of a body that touches nothing, in each of its
-// substeps.
+// The wide solver shares the momentum that it errs by among all of its bodies, even those that
+// touch nothing.
 constexpr double kSinglePrecision = 1e-2;
 
 // Not all are told of exactly: see FreeBodies::balance().

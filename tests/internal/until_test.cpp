@@ -95,7 +95,7 @@ TEST(Until, AMomentJustAfterAStepJoltsNothing) {
   Scene on_step = start;
   ASSERT_TRUE(runs_until(on_step, "t >= 0.5"));
   EXPECT_EQ(on_step.world.steps(), 30U);
-  for (const char* later : {"1e-15", "1e-12", "1e-9", "1e-6", "2e-6", "1e-5"}) {
+  for (const char* later : {"1e-15", "1e-12", "1e-9", "1e-6", "1e-5", "2e-5"}) {
     Scene scene = start;
     ASSERT_TRUE(runs_until(scene, std::string("t >= 0.5 + ") + later));
     const double time = 0.5 + std::stod(later);
@@ -137,6 +137,13 @@ TEST(Until, ASavedRunGoesOnFromThatMoment) {
   const double to_apex = 2 * std::sqrt(0.6) - opened.time();
   EXPECT_NEAR(reading(scene, "ball.y"), 3.1 - 5 * to_apex * to_apex, 1e-11);
   EXPECT_EQ(opened.emitted(opened.emitters()[0]), 11U);
+}
+
+TEST(Until, ABirthJustAfterAStepIsBookedInFull) {
+  Scene scene =
+      scene_with("emitters: [{position: [0, 5], rate: 60, radius: 0.01, mass: 1, speed: 9}]");
+  ASSERT_TRUE(runs_until(scene, "t > 0.5 + 1e-9"));
+  EXPECT_NEAR(scene.world.energy().error, 0, 1e-9);
 }
 
 TEST(Until, ItWorksAtAnyScaleOfTime) {
