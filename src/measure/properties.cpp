@@ -118,6 +118,7 @@ constexpr Property<BodyId> kOfBody[]{
     {"mass", named<kMass>, [](In w, BodyId b) { return w.mass(b); }},
     {"inertia", named<kInertia>, [](In w, BodyId b) { return w.inertia(b); }},
     {"radius", named<kLength>, [](In w, BodyId b) { return w.radius(b); }},
+    {"charge", unitless, [](In w, BodyId b) { return w.charge(b); }},
     {"px", named<kMomentum>, [](In w, BodyId b) { return w.mass(b) * w.velocity(b).x; }},
     {"py", named<kMomentum>, [](In w, BodyId b) { return w.mass(b) * w.velocity(b).y; }},
     {"angular_momentum", named<kAction>, angular_momentum},

@@ -52,7 +52,7 @@ class WarmSteps : public testing::Test {
 TEST_F(WarmSteps, AllocateNothingInAnyShippedScene) {
   // The seconds that these take to fill up, to tear, to fall asleep or to reach their climax.
   const std::map<std::string, double> slow{
-      {"flag", 25},      {"fountain", 4},         {"galton-board", 40}, {"heap", 8},
+      {"flag", 25},      {"fountain", 4},         {"galton-board", 50}, {"heap", 8},
       {"hourglass", 11}, {"pi-billiards", 2},     {"dominoes", 11},     {"pyramid", 3},
       {"tumbler", 3},    {"falling-letters", 16}, {"trebuchet", 10},    {"rope-bridge", 8}};
   for (const auto& file : fs::directory_iterator(fs::path(CAROM_SOURCE_DIR) / "scenes")) {

@@ -10,6 +10,7 @@ carom_add_command_tests(scene_tests
   collision_table_test.cpp
   formula_test.cpp
   json5_test.cpp
+  lessons_test.cpp
   numbers_test.cpp
   parameters_test.cpp
   quantity_test.cpp

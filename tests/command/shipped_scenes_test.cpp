@@ -73,7 +73,9 @@ TEST(ShippedScenes, AllRunWithoutWarningsAndAccountForTheirEnergy) {
   int count = 0;
   for (const auto& entry : fs::directory_iterator(fs::path(CAROM_SOURCE_DIR) / "scenes")) {
     SCOPED_TRACE(entry.path());
-    const World world = after(3, entry.path().stem().string());
+    Scene scene = read_scene(contents_of(entry.path()));
+    World& world = scene.world;
+    run_until(world, std::min(3 * scene.speed, scene.duration.value_or(3)));
     EXPECT_TRUE(world.warnings().empty());
     const Energy energy = world.energy();
     EXPECT_LE(std::abs(energy.error), 0.01 * (std::abs(energy.start) + std::abs(energy.added)));
@@ -265,7 +267,7 @@ TEST(ShippedScenes, FountainHoldsItsCountAndHeight) {
 }
 
 TEST(ShippedScenes, GaltonBoardFillsItsBinsByTheBinomial) {
-  const World world = after(46, "galton-board");
+  const World world = after(50, "galton-board");
   std::array<double, 11> bins{};
   double variance = 0;
   for (const BodyId ball : world.bodies()) {
