@@ -60,8 +60,11 @@ TEST_F(WarmSteps, AllocateNothingInAnyShippedScene) {
     SCOPED_TRACE(name);
     std::ostringstream text;
     text << std::ifstream(file.path()).rdbuf();
-    World world = read_scene(text.str()).world;
-    expect_warm_after(slow.contains(name) ? slow.at(name) : 1, world);
+    Scene scene = read_scene(text.str());
+    // These are seconds of watching, which for an atom are not its own.
+    const double seconds = slow.contains(name) ? slow.at(name) : 1;
+    EXPECT_GT(allocations_until(scene.world, seconds * scene.speed, {}), 0U);
+    EXPECT_EQ(allocations_until(scene.world, (seconds + 10) * scene.speed, {}), 0U);
   }
 }
 
