@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 
+#include "forces/force_formula.hpp"
 #include "forces/scope.hpp"
 
 namespace carom {
@@ -73,6 +74,7 @@ void Drag::gather(const State& state) {
       common_.add(def, 1);
     }
   }
+  for (const auto& [key, def] : state.forces.formulas.entries()) is_present_ |= may_resist(def);
   for (const Traits& traits : state.bodies.traits.values) {
     is_present_ |= traits.linear_drag > 0;
     any_own_ |= has_drag(traits);

@@ -70,4 +70,7 @@ inline bool is_conservative(const FormulaForce& force) {
   return force.compiled->has_potential() && !force.compiled->uses().time && !force.region;
 }
 
+/// Whether it may be a drag, under which even elastic bounces must be let come to rest.
+inline bool may_resist(const FormulaForce& force) { return force.compiled->uses().velocity; }
+
 }  // namespace carom

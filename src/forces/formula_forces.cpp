@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "forces/formula_field.hpp"
-#include "forces/formula_pace.hpp"
 #include "forces/kick_scope.hpp"
 #include "forces/passes.hpp"
 
@@ -46,7 +45,7 @@ void FormulaForces::enrol(const Interval& interval, Islands& islands) {
     arc.acceleration += field.pull_at(arc.position, arc.velocity, interval.start_time).all;
   });
   for (const std::uint32_t mover : movers_) {
-    const double radians = bodies_[mover].pace * interval.duration;
+    const double radians = bodies_[mover].pace.top * interval.duration;
     islands.tether(interval, mover, std::min(radians / limits.turn, limits.most_substeps));
     islands.require(mover, std::min(radians / kMostTurn, limits.most_substeps));
   }
@@ -58,7 +57,7 @@ bool FormulaForces::load(const Interval& interval, std::uint8_t rung) {
     if (interval.movers.mover[mover].batch != rung) continue;
     by_rung_[rung].push_back(mover);
     interval.budget.garbled_a_field |=
-        bodies_[mover].pace * interval.duration > kMostTurn * kSubstepLadder[rung];
+        bodies_[mover].pace.top * interval.duration > kMostTurn * kSubstepLadder[rung];
   }
   for (const auto& [key, def] : interval.state.forces.formulas.entries())
     interval.budget.plan(def.compiled->work() * by_rung_[rung].size() * kSubstepLadder[rung]);
@@ -73,12 +72,13 @@ void FormulaForces::accelerate(const Interval& interval, const Kick& kick, Solve
             .pull_at(bodies.all[body.slot].position,
                      bodies.velocities_after(kick.lag)[body.slot].linear,
                      interval.start_time + kick.time, sweep_in(interval, kick, bodies, mover));
-    bodies.applied[body.slot].linear += pull.all;
-    bodies_[mover].working = pull.working;
+    const double share = bodies_[mover].pace.stable_share(kick.substep);
+    bodies.applied[body.slot].linear += pull.all * share;
+    bodies_[mover].working = pull.working * share;
     if (pull.broken != 0) interval.budget.broken_formula = pull.broken;
     if (interval.state.free_bodies.any()) {
       interval.state.free_bodies.add(body.row, BodyForceType::kFormula,
-                                     pull.all * (body.mass() * kick.duration));
+                                     pull.all * (share * body.mass() * kick.duration));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "dynamics/substep_force.hpp"
+#include "forces/formula_pace.hpp"
 
 namespace carom {
 
@@ -17,7 +18,7 @@ class FormulaForces final : public SubstepForce {
 
  private:
   struct Body {
-    double pace = 0;
+    FormulaPace pace{};
     Vec2 working{};   // In the present kick. See FormulaField::Pull.
     Vec2 way_home{};  // Under wrapping bounds, as of the last kick.
   };

@@ -30,14 +30,15 @@ class Trial {
   [[nodiscard]] bool is_steady() const { return !uses_.position && !uses_.velocity && !uses_.time; }
 
   /// Along both axes where it starts. A blow may send it any way, even from rest.
-  [[nodiscard]] double pace_at_start() const {
+  [[nodiscard]] FormulaPace pace_at_start() const {
     const Arc& arc = flight_.arc;
-    double pace = 0;
+    const Point start{arc.position, arc.velocity, flight_.start_time, first_pull_};
+    FormulaPace pace;
     for (const Vec2 axis : {Vec2{1, 0}, Vec2{0, 1}}) {
-      pace = std::max(pace, pace_between({arc.position, arc.velocity, first_pull_},
-                                         arc.position + axis * least_move_,
-                                         arc.velocity + axis * least_speedup_, flight_.start_time));
+      pace.spring = std::max(pace.spring, spring_pace(start, arc.position + axis * least_move_));
+      pace.drag = std::max(pace.drag, drag_pace(start, arc.velocity + axis * least_speedup_));
     }
+    pace.top = std::max(pace.spring, pace.drag);
     return pace;
   }
 
@@ -45,7 +46,7 @@ class Trial {
   [[nodiscard]] double pace_along(int samples) const {
     const double stride = flight_.duration / samples;
     const double difference = kTimeDifference * stride;
-    Point point{flight_.arc.position, flight_.arc.velocity, first_pull_};
+    Point point{flight_.arc.position, flight_.arc.velocity, flight_.start_time, first_pull_};
     double pace = 0;
     double bends = 0;  // The sum of the pull's second differences in time.
     double strongest = 0;
@@ -55,8 +56,9 @@ class Trial {
       const Vec2 speedup = (last.pull + flight_.arc.acceleration) * stride;
       point.position += (last.velocity + speedup / 2) * stride;
       point.velocity += speedup;
+      point.time = time;
       point.pull = pull_at(point.position, point.velocity, time);
-      pace = std::max(pace, pace_between(point, last.position, last.velocity, time));
+      pace = std::max({pace, spring_pace(point, last.position), drag_pace(point, last.velocity)});
       if (uses_.time) {
         const Vec2 earlier = pull_at(point.position, point.velocity, time - difference);
         const Vec2 earliest = pull_at(point.position, point.velocity, time - 2 * difference);
@@ -73,6 +75,7 @@ class Trial {
   struct Point {
     Vec2 position;
     Vec2 velocity;
+    double time;
     Vec2 pull;
   };
 
@@ -80,19 +83,18 @@ class Trial {
     return field_.pull_at(position, velocity, time).all;
   }
 
-  /// That of a spring, or of a drag, which would make the same difference to the pull.
-  [[nodiscard]] double pace_between(const Point& point, Vec2 position, Vec2 velocity,
-                                    double time) const {
-    double pace = 0;
-    if (uses_.position) {
-      const double change = length(pull_at(position, point.velocity, time) - point.pull);
-      pace = std::sqrt(change / std::max(least_move_, length(position - point.position)));
-    }
-    if (uses_.velocity) {
-      const double change = length(pull_at(point.position, velocity, time) - point.pull);
-      pace = std::max(pace, change / std::max(least_speedup_, length(velocity - point.velocity)));
-    }
-    return pace;
+  /// That of a spring which would make the same difference to the pull.
+  [[nodiscard]] double spring_pace(const Point& point, Vec2 position) const {
+    if (!uses_.position) return 0;
+    const double change = length(pull_at(position, point.velocity, point.time) - point.pull);
+    return std::sqrt(change / std::max(least_move_, length(position - point.position)));
+  }
+
+  /// Likewise of a drag.
+  [[nodiscard]] double drag_pace(const Point& point, Vec2 velocity) const {
+    if (!uses_.velocity) return 0;
+    const double change = length(pull_at(point.position, velocity, point.time) - point.pull);
+    return change / std::max(least_speedup_, length(velocity - point.velocity));
   }
 
   const FormulaField& field_;
@@ -105,20 +107,21 @@ class Trial {
 
 }  // namespace
 
-double find_pace(const FormulaField& field, const Flight& flight, const PaceLimits& limits) {
+FormulaPace find_pace(const FormulaField& field, const Flight& flight, const PaceLimits& limits) {
   const Trial trial(field, flight);
-  if (trial.is_steady()) return 0;
+  if (trial.is_steady()) return {};
   const double most_samples = limits.most_substeps / kRefinement;
   const auto samples_for = [&](double pace) {
     return std::min(pace * flight.duration / limits.turn / kSubstepsPerSample, most_samples);
   };
-  const double at_start = trial.pace_at_start();
+  const FormulaPace at_start = trial.pace_at_start();
   const double radii = length(flight.arc.velocity) * flight.duration / flight.radius;
-  double samples =
-      std::max({kFewestSamples, std::min(radii, limits.most_first_samples), samples_for(at_start)});
+  double samples = std::max(
+      {kFewestSamples, std::min(radii, limits.most_first_samples), samples_for(at_start.top)});
   for (;;) {
-    const double pace = std::max(at_start, trial.pace_along(static_cast<int>(std::ceil(samples))));
-    if (samples_for(pace) <= std::ceil(samples)) return pace;
+    const double pace =
+        std::max(at_start.top, trial.pace_along(static_cast<int>(std::ceil(samples))));
+    if (samples_for(pace) <= std::ceil(samples)) return {pace, at_start.spring, at_start.drag};
     samples = std::min(samples * kRefinement, most_samples);
   }
 }

@@ -1,6 +1,8 @@
 // How quickly the formula forces on a body change along its way.
 #pragma once
 
+#include <algorithm>
+
 #include "collide/arc.hpp"
 #include "forces/formula_field.hpp"
 
@@ -21,9 +23,21 @@ struct PaceLimits {
   double most_first_samples = 0;  // To look for what is narrow.
 };
 
-/// The angular frequency of the quickest change in the pull, with place, velocity or time. It is
-/// found by trial flights in ever finer samples, until those are fine enough for what they find. So
-/// it sees a steep wall before the body gets there, and a jump, which no derivative would show.
-double find_pace(const FormulaField& field, const Flight& flight, const PaceLimits& limits);
+/// How quickly a pull changes, as an angular frequency.
+struct FormulaPace {
+  double top = 0;  // On the whole way: with place, velocity or time.
+  // Where the body starts.
+  double spring = 0;
+  double drag = 0;
+
+  /// The share of the pull that substeps of this length can take, and stay stable.
+  [[nodiscard]] double stable_share(double substep) const {
+    return 1 / std::max({1.0, square(spring * substep), 2 * drag * substep});
+  }
+};
+
+/// By trial flights in ever finer samples, until those are fine enough for what they find. So it
+/// sees a steep wall before the body gets there, and a jump, which no derivative would show.
+FormulaPace find_pace(const FormulaField& field, const Flight& flight, const PaceLimits& limits);
 
 }  // namespace carom

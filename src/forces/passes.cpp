@@ -130,8 +130,10 @@ InverseSquare::Approach PassGauge::approach_of(const InverseSquare& law, double 
   InverseSquare::Approach approach{
       law.nearest(bodies.motion[a].position - bodies.motion[b].position),
       bodies.motion[a].velocity - bodies.motion[b].velocity, reach, are_discs ? reach : 0};
-  if (strength < 0)
-    approach.contact = std::max(approach.contact, law.turning_distance(strength, approach));
+  if (strength >= 0) return approach;
+  const double turning = law.turning_distance(strength, approach);
+  approach.contact = std::max(approach.contact, turning);
+  if (turning > reach) approach.reach = 0;
   return approach;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "base/room.hpp"
+#include "forces/force_formula.hpp"
 #include "forces/scope.hpp"
 #include "state/geometry.hpp"
 
@@ -67,6 +68,13 @@ struct Resistance {
   double pace = 0;
 };
 
+/// Those choose their own substeps, so they are never stiff here.
+bool is_resisted_by_formula(const State& state, const Matter& matter) {
+  return std::ranges::any_of(state.forces.formulas.entries(), [&](const auto& entry) {
+    return may_resist(entry.def) && is_among(entry.def.groups, matter);
+  });
+}
+
 /// A blow may give any body the speed of the `fastest` within the interval.
 Resistance resistance_to(const State& state, const Media& media, std::uint32_t row, double fastest,
                          double duration) {
@@ -91,7 +99,8 @@ Resistance resistance_to(const State& state, const Media& media, std::uint32_t r
   const std::optional<double> turning = pace_of_turning(state, row, reach);
   // No path may have an acceleration beyond the limit, though its resistance may well cancel it.
   const bool is_in_range = largest_component(pull) <= limits::kMaxMagnitude;
-  return {.is_any = sum.constant + sum.linear + sum.quadratic > 0,
+  return {.is_any = sum.constant + sum.linear + sum.quadratic > 0 ||
+                    is_resisted_by_formula(state, matter),
           .needs_substeps = turning || !is_in_range || passes_own_drag_on(state, row),
           .constant = sum.constant,
           // A body that is slow now may be at its terminal speed within the interval.
@@ -106,6 +115,7 @@ bool resists_all_alike(const State& state) {
   const auto is_even = [&](const auto& entry) { return is_for_all(entry) && entry.def.gust == 0; };
   return state.bodies.traits.values.empty() && !state.bodies.any_pushed &&
          state.forces.fluids.entries().empty() &&
+         std::ranges::all_of(state.forces.formulas.entries(), is_for_all) &&
          std::ranges::all_of(state.forces.drags.entries(), is_for_all) &&
          std::ranges::all_of(state.forces.winds.entries(), is_even);
 }
@@ -117,6 +127,7 @@ void Stiffness::find(const State& state, const Media& media, double duration) {
   by_row_.clear();
   const Bodies& bodies = state.bodies;
   if (state.forces.drags.entries().empty() && !state.forces.has_flows() &&
+      state.forces.formulas.entries().empty() &&
       std::ranges::none_of(bodies.traits.values, has_drag)) {
     return;
   }

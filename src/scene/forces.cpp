@@ -28,7 +28,8 @@ void read_components(Value value, void* target) {
     for (Field& field : fields) field.is_required = true;
     return read_object(value, fields);
   }
-  if (value.kind() != json5::Kind::kList) value.must_be("[x, y], each a formula or a number");
+  if (value.kind() != json5::Kind::kList || value.items().count() != 2)
+    value.must_be("[x, y], each a formula or a number");
   for (const Value item : value.items()) components.push_back(formula_text(item));
 }
 
@@ -58,9 +59,13 @@ void take_parameters(const std::vector<Parameter>& of_scene, const std::string& 
   try {
     const Formula formula(text);
     for (const std::string& name : formula.variables()) {
-      const auto found = std::ranges::find(of_scene, name, &Parameter::name);
-      if (found != of_scene.end() && !ForceFormula::is_reserved(name))
-        parameters.try_emplace(name, found->value);
+      if (ForceFormula::is_reserved(name) || parameters.contains(name)) continue;
+      // For a name that is unknown it takes them all, so that the refusal can offer the nearest.
+      const bool is_known = std::ranges::count(of_scene, name, &Parameter::name) > 0;
+      for (const Parameter& each : of_scene) {
+        if (is_known ? each.name == name : !ForceFormula::is_reserved(each.name))
+          parameters.try_emplace(each.name, each.value);
+      }
     }
   } catch (const Error&) {
     return;  // The world will say what is wrong, and in which field.

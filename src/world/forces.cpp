@@ -108,6 +108,8 @@ void change_forces(State& state, ForceType type, const Change& change) {
   const double before = potential();
   change();
   book(state, potential() - before);
+  // Its settled bodies take no force in substeps.
+  if (state.forces.has_substep_forces()) state.cached_island.end();
 }
 
 /// The forces of one type.

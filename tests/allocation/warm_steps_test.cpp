@@ -77,6 +77,18 @@ TEST_F(WarmSteps, AllocateNothingInAClusterOfStars) {
   EXPECT_GT(world.impact_count(), 0U);
 }
 
+TEST_F(WarmSteps, AllocateNothingAmongChargesAtomsAndFormulas) {
+  World world({.size = {12, 12}, .bounds = {.type = BoundsType::kWrap}});
+  world.scatter({.count = 25, .radius = 0.5, .speed = 2, .name = "ion", .mass = 1, .charge = 1});
+  world.scatter({.count = 25, .radius = 0.5, .speed = 2, .mass = 1, .charge = -1});
+  world.add_coulomb({});
+  world.add_lennard_jones({});
+  world.add_magnetic({.field = 1});
+  world.add_electric({.field = {1, 0}, .region = Box{2, 2, 4, 4}});
+  world.add_formula({.force = {"sin(t + y) - vx / 9", "0"}});
+  expect_warm_after(3, world);
+}
+
 TEST_F(WarmSteps, AllocateNothingAsLinksBreak) {
   World world({.bounds = {.type = BoundsType::kOpen}, .gravity = {0, 1000}});
   for (int pendulum = 0; pendulum < 20; ++pendulum) {

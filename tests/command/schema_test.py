@@ -221,7 +221,9 @@ class Schema(unittest.TestCase):
                 for plain, formula in [(1, "3 - 2"), ([1, 2], [1, "1 + 1"])]:
                     if (verdict := read(scene_with({**sample, key: plain}))).startswith("ok "):
                         with self.subTest(place=name, key=key):
-                            self.assertEqual(read(scene_with({**sample, key: formula})), verdict)
+                            # A formula force keeps its text, which is part of the hash.
+                            end = len("ok ") if key in ("force", "potential") and name == "formula" else None
+                            self.assertEqual(read(scene_with({**sample, key: formula}))[:end], verdict[:end])
                             self.assertTrue(VALIDATOR.is_valid(scene_with({**sample, key: formula})))
 
     def test_describes_every_key_and_gives_true_defaults(self):

@@ -8,6 +8,7 @@ add_executable(engine_tests
   attraction_test.cpp
   belts_test.cpp
   builders_test.cpp
+  charges_test.cpp
   cloth_test.cpp
   contacts_test.cpp
   emitters_test.cpp
@@ -16,6 +17,7 @@ add_executable(engine_tests
   flows_test.cpp
   forces_on_shapes_test.cpp
   forces_test.cpp
+  formula_forces_test.cpp
   gas_test.cpp
   general_solver.cpp
   gravitation_test.cpp
@@ -28,6 +30,7 @@ add_executable(engine_tests
   joints_test.cpp
   lab.cpp
   large_worlds_test.cpp
+  lennard_jones_test.cpp
   limits_test.cpp
   motors_test.cpp
   one_way_test.cpp

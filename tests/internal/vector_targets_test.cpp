@@ -12,7 +12,7 @@ namespace carom {
 namespace {
 
 /// A heap with friction, and a cooling gas that wraps, each with a cloth and then under
-/// gravitation: between them and a plain gas, every path of every kernel.
+/// gravitation and Coulomb's law: between them and a plain gas, every path of every kernel.
 auto outcome(BoundsType bounds) {
   World world({.size = {120, 120},
                .bounds = {bounds},
@@ -24,7 +24,9 @@ auto outcome(BoundsType bounds) {
       {.position = {30, 10}, .spacing = 5, .pinned = {Pin::Place::kTopLeft}, .solid = false});
   while (world.time() < 1) world.step();
   world.add_gravitation({.constant = 10});
-  world.scatter({.count = 300, .radius = 0.1, .mass = 10, .collides = false});
+  world.add_coulomb({.constant = 10});
+  world.scatter({.count = 200, .radius = 0.1, .mass = 10, .collides = false, .charge = 3});
+  world.scatter({.count = 100, .radius = 0.1, .mass = 10, .collides = false, .charge = -6});
   world.step();
   const Energy::Lost lost = world.energy().lost;
   return std::tuple(world.hash(), lost.impacts, lost.friction, world.pressure());
