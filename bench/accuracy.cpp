@@ -68,20 +68,37 @@ MassData mass_data(const Body& body) {
   return {sum.mass, center, sum.inertia - sum.mass * dot(center, center)};
 }
 
-/// The sum over all pairs of discs of their masses' product over their distance.
-double binding(const std::vector<Placed>& discs) {
+/// Their attraction at unit distance.
+double attraction(const Workload& workload, const Body& a, const Body& b) {
+  return workload.gravitation * disc_mass(a) * disc_mass(b) -
+         workload.coulomb * a.charge * b.charge;
+}
+
+double pair_energy(const Workload& workload, const Placed& a, const Placed& b) {
+  const Vec2 way = a.position - b.position;
+  if (!workload.lennard_jones) return -attraction(workload, *a.body, *b.body) / length_of(way);
+  constexpr double kCutoff = 2.5;
+  const Vec2 size = workload.world.size;
+  const Vec2 nearest{std::min(std::abs(way.x), size.x - std::abs(way.x)),
+                     std::min(std::abs(way.y), size.y - std::abs(way.y))};
+  if (dot(nearest, nearest) >= kCutoff * kCutoff) return 0;
+  const auto uncut = [](double r) { return 4 * (std::pow(r, -12) - std::pow(r, -6)); };
+  return uncut(length_of(nearest)) - uncut(kCutoff);
+}
+
+double energy_of_pairs(const Outcome& outcome) {
+  const Workload& workload = *outcome.workload;
+  if (workload.gravitation == 0 && workload.coulomb == 0 && !workload.lennard_jones) return 0;
   double sum = 0;
-  for (auto a = discs.begin(); a != discs.end(); ++a) {
-    for (auto b = discs.begin(); b != a; ++b) {
-      sum += disc_mass(*a->body) * disc_mass(*b->body) / length_of(a->position - b->position);
-    }
+  for (auto a = outcome.bodies.begin(); a != outcome.bodies.end(); ++a) {
+    for (auto b = outcome.bodies.begin(); b != a; ++b) sum += pair_energy(workload, *a, *b);
   }
   return sum;
 }
 
 double total_energy(const Outcome& outcome) {
   const Workload& workload = *outcome.workload;
-  double sum = workload.gravitation != 0 ? -workload.gravitation * binding(outcome.bodies) : 0;
+  double sum = energy_of_pairs(outcome);
   for (const Placed& placed : outcome.bodies) {
     const auto [mass, center, inertia] = mass_data(*placed.body);
     const double height = workload.world.size.y - placed.to_world(center).y;
@@ -310,8 +327,8 @@ double force_error(const Engine& engine, Workload workload) {
       const Vec2 way = other.position - disc.position;
       const double squared = dot(way, way);
       if (squared == 0) continue;
-      exact +=
-          way * (workload.gravitation * disc_mass(*other.body) / (squared * std::sqrt(squared)));
+      exact += way * (attraction(workload, *disc.body, *other.body) /
+                      (disc_mass(*disc.body) * squared * std::sqrt(squared)));
     }
     const Vec2 error = disc.velocity * workload.world.rate - exact;
     return dot(error, error) / dot(exact, exact);

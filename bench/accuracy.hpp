@@ -17,7 +17,8 @@ struct Accuracy {
 /// By the workload's checks, from the motions after its last step.
 Accuracy accuracy_of(const std::vector<Motion>& motions, const Workload& workload);
 
-/// The root mean square of each disc's error under gravitation, as a share of its own acceleration.
+/// The root mean square of each disc's error under gravitation or Coulomb's law, as a share of its
+/// own acceleration.
 double force_error(const Engine& engine, Workload workload);
 
 }  // namespace carom::bench

@@ -30,6 +30,8 @@ void race_solid_cloth(Meeting& meeting);
 void race_sleep(Meeting& meeting);
 void race_uneven_gases(Meeting& meeting);
 void race_gravitation(Meeting& meeting);
+void race_charges(Meeting& meeting);
+void race_atoms(Meeting& meeting);
 
 // In contests_shapes.cpp.
 void race_queries(Meeting& meeting);

@@ -53,6 +53,18 @@ void compare(Meeting& meeting, std::string title, Workload baseline, std::vector
   table.print();
 }
 
+void compare_trees(Meeting& meeting, const std::string& law, const Workload& small,
+                   const Workload& large) {
+  compare(meeting, law, small, {{large}});
+  Table table(law + ": the force at the start");
+  for (const Workload* workload : {&small, &large}) {
+    if (!meeting.admits(workload->name)) continue;
+    table.add_row("Workload", workload->name);
+    table.set("Error", percent(force_error(kCarom, *workload), 3));
+  }
+  table.print();
+}
+
 /// A prime, so that edits are spread over a world and come to each of its parts in turn.
 constexpr std::size_t kEditStride = 7919;
 
@@ -312,14 +324,15 @@ void race_uneven_gases(Meeting& meeting) {
 }
 
 void race_gravitation(Meeting& meeting) {
-  compare(meeting, "Gravitation", galaxy_2k(), {{galaxy_20k()}});
-  Table table("Gravitation's force at the start");
-  for (const Workload& galaxy : {galaxy_2k(), galaxy_20k()}) {
-    if (!meeting.admits(galaxy.name)) continue;
-    table.add_row("Workload", galaxy.name);
-    table.set("Error", percent(force_error(kCarom, galaxy), 3));
-  }
-  table.print();
+  compare_trees(meeting, "Gravitation", galaxy_2k(), galaxy_20k());
+}
+
+void race_charges(Meeting& meeting) {
+  compare_trees(meeting, "Coulomb's law", plasma_2k(), plasma_20k());
+}
+
+void race_atoms(Meeting& meeting) {
+  compare(meeting, "Lennard-Jones", atoms_2k(), {{atoms_20k(), 1.5}});
 }
 
 }  // namespace carom::bench

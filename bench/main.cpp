@@ -26,7 +26,7 @@ struct Contest {
   Need need = Need::kNothing;
 };
 
-constexpr std::array<Contest, 23> kContests{
+constexpr std::array<Contest, 25> kContests{
     {{"box2d", race_box2d, Need::kNativeBox2d},
      {"wasm", race_box2d_wasm, Need::kNode},
      {"sketches", race_matter, Need::kNode},
@@ -49,6 +49,8 @@ constexpr std::array<Contest, 23> kContests{
      {"queries", race_queries},
      {"outlines", race_outlines},
      {"gravitation", race_gravitation},
+     {"charges", race_charges},
+     {"atoms", race_atoms},
      {"drawing", race_drawing}}};
 
 std::string usage() {

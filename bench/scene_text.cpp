@@ -44,6 +44,7 @@ std::string body_text(const Body& body, std::optional<std::size_t> name) {
   if (spin != 0) text += fmt::format(R"(,"spin":{})", spin);
   if (name) text += fmt::format(R"(,"name":"{}")", *name);
   if (body.mass) text += fmt::format(R"(,"mass":{})", *body.mass);
+  if (body.charge != 0) text += fmt::format(R"(,"charge":{})", body.charge);
   if (body.fixed) text += R"(,"fixed":true)";
   if (body.driven) text += R"(,"driven":true)";
   if (!body.collides) return text + R"(,"collides":false})";
@@ -102,6 +103,9 @@ std::string forces_text(const Workload& workload) {
   if (workload.gravitation != 0) {
     forces.push_back(fmt::format(R"("gravitation","constant":{})", workload.gravitation));
   }
+  if (workload.coulomb != 0)
+    forces.push_back(fmt::format(R"("coulomb","constant":{})", workload.coulomb));
+  if (workload.lennard_jones) forces.emplace_back(R"("lennard_jones")");
   return list_text("forces", forces,
                    [](const std::string& force) { return R"({"type":)" + force + '}'; });
 }

@@ -35,6 +35,7 @@ struct Body {
   bool driven = false;
   int group = 0;         ///< Above 0, its members pass through each other.
   bool collides = true;  ///< If false, Carom is told this in place of the group.
+  double charge = 0;
 };
 
 // These two name bodies by their places in the workload.
@@ -100,6 +101,8 @@ struct Workload {
   std::vector<std::vector<Vec2>> polylines{};
   double drag = 0;                      ///< Linear.
   double gravitation = 0;               ///< Its constant.
+  double coulomb = 0;                   ///< Likewise.
+  bool lennard_jones = false;           ///< With its defaults, under wrapping bounds.
   std::optional<SpringDef> spring{};    ///< From a point to the last body.
   std::optional<EmitterDef> emitter{};  ///< Of discs, at one velocity.
   std::optional<ClothDef> cloth{};      ///< Makes the last bodies and all rods, in Carom.

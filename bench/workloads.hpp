@@ -37,6 +37,10 @@ Workload cloth_under_fire();
 Workload billiards();
 Workload galaxy_2k();
 Workload galaxy_20k();
+Workload plasma_2k();
+Workload plasma_20k();
+Workload atoms_2k();
+Workload atoms_20k();
 
 // Of polygons, in workloads_polygons.cpp.
 Workload polygon_gas_10k();

@@ -97,6 +97,37 @@ Workload galaxy(std::string name, int count) {
   return made;
 }
 
+/// Discs of unit mass on a shaken square lattice, with equal speeds.
+Workload shaken_lattice(std::string name, int side, double pitch, double shake, double speed) {
+  const WorldDef world{.size = Vec2{pitch, pitch} * side, .sleep = false};
+  Workload made{std::move(name), 120, world, {near(Measure::kEnergyKept, 1, 1e-3)}};
+  Draws draws(5);
+  for (int index = 0; index < side * side; ++index) {
+    const Vec2 position = cell_center(index, side, pitch) + draws.heading() * shake;
+    made.bodies.push_back({.start = {position, draws.heading() * speed}, .radius = 0.2, .mass = 1});
+  }
+  return made;
+}
+
+/// As many charges of one sign as of the other.
+Workload plasma(std::string name, int side) {
+  Workload made = shaken_lattice(std::move(name), side, 1, 0.25, 3);
+  made.coulomb = 1;
+  Draws draws(6);
+  for (std::size_t index = 0; index < made.bodies.size(); index += 2) {
+    made.bodies[index].charge = 2 * draws.whole(0, 1) - 1;
+    made.bodies[index + 1].charge = -made.bodies[index].charge;
+  }
+  return made;
+}
+
+Workload atoms(std::string name, int side) {
+  Workload made = shaken_lattice(std::move(name), side, 1.2, 0, 1.4);
+  made.world.bounds.type = BoundsType::kWrap;
+  made.lennard_jones = true;
+  return made;
+}
+
 Workload settled_heap(std::string name, bool sleep) {
   Workload made = pile_10k();
   made.name = std::move(name);
@@ -110,6 +141,10 @@ Workload settled_heap(std::string name, bool sleep) {
 
 Workload galaxy_2k() { return galaxy("galaxy-2k", 2'000); }
 Workload galaxy_20k() { return galaxy("galaxy-20k", 20'000); }
+Workload plasma_2k() { return plasma("plasma-2k", 44); }
+Workload plasma_20k() { return plasma("plasma-20k", 142); }
+Workload atoms_2k() { return atoms("atoms-2k", 44); }
+Workload atoms_20k() { return atoms("atoms-20k", 142); }
 
 Workload gas_1k() { return gas("gas-1k", 1'000, 300); }
 Workload gas_5k() { return gas("gas-5k", 5'000, 300); }
