@@ -40,7 +40,7 @@ target_include_directories(carom_app PUBLIC .)
 target_link_libraries(carom_app PUBLIC carom_raster fmt::fmt PRIVATE Threads::Threads)
 carom_allow_unity_build(carom_app)
 
-add_executable(carom_command main.cpp)
+add_executable(carom_command command_line.cpp main.cpp)
 target_compile_definitions(carom_command PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 # It runs once, so optimising CLI11's templates would only slow the build.
 target_compile_options(carom_command PRIVATE -O0)
