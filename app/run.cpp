@@ -38,8 +38,10 @@ void watch_for_tables(const OutputOptions& outputs, World& world) {
   }
 }
 
-/// A condition that came true needs no word beside the report.
-void tell_of_condition(const Experiment& experiment) {
+/// A condition that came true needs no word beside the report. Nor does the scene's own, if the run
+/// was given a length.
+void tell_of_condition(const Experiment& experiment, const ExperimentOptions& options) {
+  if (options.seconds && !options.until && !experiment.has_met_condition()) return;
   const std::optional<Quantity>& condition = experiment.condition();
   const bool is_met = experiment.has_met_condition();
   if (!condition || (is_met ? experiment.steps_done() > 0 : experiment.steps() == 0)) return;
@@ -76,7 +78,7 @@ void run(const RunOptions& options) {
         "carom: interrupted at {}{}", time_in_words(scene.world.time(), scene),
         options.outputs.files.empty() ? "" : "; finishing the files (Ctrl-C again abandons them)"));
   } else {
-    tell_of_condition(experiment);
+    tell_of_condition(experiment, options.experiment);
   }
   const Harvest harvest = outputs.finish();
 

@@ -51,7 +51,11 @@ void Formula::check_variables(std::span<const std::string_view> known,
                               std::string_view field) const {
   for (const std::string& name : program_.variables) {
     if (std::ranges::find(known, name) != known.end()) continue;
-    throw Error(field, "the name " + quote(name) + " is unknown" + advise_on_name(name, known));
+    std::string advice = advise_on_name(name, known);
+    if (name == "e") advice = "; write its powers as exp(x)";
+    if (same_word(name, "pi") || name == "Math.PI") advice = "; write pi";
+    if (name.starts_with("sqrt")) advice = "; write a root as sqrt(x)";
+    throw Error(field, "the name " + quote(name) + " is unknown" + advice);
   }
 }
 

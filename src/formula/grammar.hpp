@@ -44,7 +44,9 @@ struct Call : peg::if_must<Token<Callee>, Open, Nested<Expression>,
                            peg::star_must<Token<peg::one<','>>, Nested<Expression>>, Close> {};
 struct Primary : peg::sor<Token<Number>, Bracketed, Call, Token<Name>> {};
 
-struct Degrees : Token<Keyword<'d', 'e', 'g'>> {};
+struct Degrees : Token<peg::string<'d', 'e', 'g'>,
+                       peg::opt<peg::string<'r', 'e', 'e'>, peg::opt<peg::one<'s'>>>,
+                       peg::not_at<LetterOrDigit>> {};
 struct Angle : peg::seq<Primary, peg::opt<Degrees>> {};
 
 /// A sign, and the operand that must follow it. The parser applies the function `kName`.

@@ -20,29 +20,55 @@ namespace {
 
 namespace peg = tao::pegtl;
 
-/// With the signs that textbooks print, and that input methods type, as a keyboard has them.
-std::string plain_text(std::string_view text) {
+/// Takes a run of raised characters off the front of `text`, and gives it as a power. Empty if
+/// there is none.
+std::string take_superscripts(std::string_view& text) {
+  constexpr std::u32string_view kRaised = U"⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+  constexpr std::string_view kLevel = "0123456789-+";
+  std::string exponent;
+  while (!text.empty()) {
+    const CodePoint next = decode_utf8(text);
+    const std::size_t index = kRaised.find(next.value);
+    if (index == std::u32string_view::npos) break;
+    exponent += kLevel[index];
+    text.remove_prefix(next.length);
+  }
+  return exponent.empty() ? "" : "^(" + exponent + ')';
+}
+
+/// As a keyboard has it, if a textbook prints it or an input method types it otherwise.
+std::string plain_form(char32_t code) {
   constexpr std::pair<std::u32string_view, std::string_view> kSpellings[]{
-      {U"−‐‑–", "-"}, {U"×·⋅", "*"}, {U"÷", "/"},  {U"°º˚", " deg "},
-      {U"π", " pi "}, {U"²", "^2"},  {U"³", "^3"}, {U"≤", "<="},
-      {U"≥", ">="},   {U"≠", "!="},  {U"‘’", "'"}, {U"\u00A0\u2009\u202F\u3000", " "}};
+      {U"−‐‑–", "-"},
+      {U"×·⋅", "*"},
+      {U"÷", "/"},
+      {U"°º˚", " deg "},
+      {U"π", " pi "},
+      {U"√", " sqrt"},
+      {U"≤", "<="},
+      {U"≥", ">="},
+      {U"≠", "!="},
+      {U"‘’", "'"},
+      {U"\u00A0\u2009\u202F\u3000", " "}};
+  for (const auto& [fancy, plain] : kSpellings) {
+    if (fancy.find(code) != std::u32string_view::npos) return std::string(plain);
+  }
+  std::string plain;
+  if (!is_invisible(code)) append_utf8(plain, narrowed(code));
+  return plain;
+}
+
+/// A thing's name in quotes stays as it is.
+std::string plain_text(std::string_view text) {
   std::string plain;
   for (bool is_quoted = false; !text.empty();) {
+    if (!is_quoted) plain += take_superscripts(text);
+    if (text.empty()) break;
     const CodePoint next = decode_utf8(text);
+    const std::string form = plain_form(next.value);
+    if (form == "'") is_quoted = !is_quoted;
+    plain += is_quoted && form != "'" ? text.substr(0, next.length) : form;
     text.remove_prefix(next.length);
-    const auto* spelling = std::ranges::find_if(kSpellings, [&](const auto& each) {
-      return each.first.find(next.value) != std::u32string_view::npos;
-    });
-    if (is_quoted && next.value != U'’') {  // A thing's name stays as it is.
-      append_utf8(plain, next.value);
-    } else if (spelling != std::end(kSpellings)) {
-      plain += spelling->second;
-    } else if (!is_invisible(next.value)) {
-      append_utf8(plain, narrowed(next.value));
-    } else {
-      continue;
-    }
-    if (plain.ends_with('\'')) is_quoted = !is_quoted;
   }
   return plain;
 }
@@ -143,8 +169,7 @@ class TreeBuilder {
 
   /// "360 / n deg" and "x / 30 deg" look alike, and are meant in opposite ways.
   void check_divisor(std::string_view divisor) const {
-    const std::string_view trimmed = divisor.substr(0, divisor.find_last_not_of(' ') + 1);
-    if (program_.is_in_degrees() && trimmed.ends_with("deg")) {
+    if (program_.is_in_degrees() && divisor[divisor.find_last_not_of(' ')] != ')') {
       fail("degrees follow a division", "write (a / b) deg or a / (b deg)");
     }
   }

@@ -212,7 +212,7 @@ void Scanner::skip_decimal() {
     fail(start, "a number cannot have a leading zero; " + std::string(kCommaAdvice));
   }
   const bool has_fraction = accept('.') && skip_digits();
-  if (!has_whole && !has_fraction) expected("a digit");
+  if (!has_whole && !has_fraction) expected("a digit", at_word() ? "a formula goes in quotes" : "");
   if (accept('e') || accept('E')) {
     if (!accept('-')) accept('+');
     if (!skip_digits()) expected("a digit");

@@ -57,6 +57,8 @@ TEST(Formulas, KeepTheOrderOfOperations) {
 
 TEST(Formulas, MayBePastedFromATextbookOrTypedInFullWidth) {
   EXPECT_EQ(value_of("−3² × 2·π ÷ 4"), value_of("-3^2 * 2*pi / 4"));
+  EXPECT_EQ(value_of("6 × 10²³ + 5⁻¹⁰ × √(4)"), value_of("6 * 10^23 + 5^-10 * 2"));
+  EXPECT_EQ(value_of("1 / (30 degrees)"), value_of("1 / (30°)"));
   EXPECT_EQ(value_of("ｓｉｎ（３０º）\u00A0≤\u200B１"), 1);
   EXPECT_EQ(Formula("θ_0 * 'red × ball'.x + θ_0 + 球.vy").program().variables,
             (std::vector<std::string>{"θ_0", "red × ball.x", "球.vy"}));
