@@ -13,9 +13,15 @@ list(APPEND api_sources
   exports.cpp
   fixtures.cpp
   joints.cpp
+  lessons.cpp
   links.cpp
   runtime.cpp
+  tables.cpp
   world.cpp)
+# The rest of a picture is drawn in TypeScript, but a scene is framed as the window frames it.
+foreach(source framing look viewport)
+  list(APPEND api_sources ${PROJECT_SOURCE_DIR}/src/draw/${source}.cpp)
+endforeach()
 
 # Compiles `sources` like the library's, with further options.
 function(carom_add_objects target sources)

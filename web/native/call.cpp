@@ -5,6 +5,8 @@
 namespace carom::web {
 namespace {
 
+constexpr std::size_t kMostWarnings = 20;
+
 // One module serves one thread, and a call never calls back, so there is one call at a time.
 std::string argument_text;
 std::vector<double> reply_words;
@@ -13,7 +15,22 @@ std::vector<double> reply_words;
 
 std::string& Call::text() { return argument_text; }
 
-json5::Value Call::json() { return document_.emplace("", argument_text).root(); }
+json5::Value Call::json() {
+  json5::Document& document = document_.emplace("", argument_text);
+  if (session_ != nullptr) document.context = {session_->scene.parameters, session_->scene.y};
+  return document.root();
+}
+
+void Call::keep_warnings() const {
+  std::vector<std::string>& kept = session_->scene.warnings;
+  for (const std::string& placed : document_->warnings()) {
+    // A line and a column would be those of a text that the user never saw.
+    const std::string warning = placed.substr(placed.find(' ') + 1);
+    if (kept.size() < kMostWarnings && std::ranges::count(kept, warning) == 0) {
+      kept.push_back(warning);
+    }
+  }
+}
 
 void Call::attach(LinkEnd& from, LinkEnd& to) const {
   if (const auto body = id<BodyId>(1)) from.body = body;

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <carom/clock.hpp>
+#include <carom/quantity.hpp>
 #include <carom/scene.hpp>
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +16,7 @@
 #include <vector>
 
 #include "scene/builders.hpp"
+#include "scene/collision_table.hpp"
 #include "scene/definitions.hpp"
 #include "scene/fields.hpp"
 #include "scene/forces.hpp"
@@ -28,6 +31,14 @@ struct Session {
   ClockDef pace;
   Scene scene;
   Clock clock;
+  std::vector<Quantity> quantities;            // Those that JavaScript has asked for.
+  std::vector<Measurement> measurements;       // One for each of the scene's.
+  std::shared_ptr<CollisionTable> collisions;  // Of this very world, once it has been begun.
+
+  /// To be called at the start and after each step.
+  void observe() {
+    for (Measurement& measurement : measurements) measurement.observe(scene.world);
+  }
 };
 
 /// What is needed in every frame crosses as plain numbers. All else crosses as JSON5, so that the
@@ -62,6 +73,7 @@ class Call {
 
   /// JavaScript writes here before the call.
   static std::string& text();
+  /// Its numbers may be formulas in the session's parameters.
   [[nodiscard]] json5::Value json();
 
   /// The text, as `{key: value}`.
@@ -81,6 +93,7 @@ class Call {
     } else {
       read(json(), def);
     }
+    keep_warnings();
     return def;
   }
 
@@ -136,6 +149,8 @@ class Call {
   [[nodiscard]] static const double* finished_reply();
 
  private:
+  /// Adds those about the text to the scene's.
+  void keep_warnings() const;
   static void* reply_bytes(std::size_t count);
 
   Session* session_;
@@ -153,5 +168,7 @@ std::span<const Operation> body_operations();
 std::span<const Operation> link_operations();
 std::span<const Operation> joint_operations();
 std::span<const Operation> fixture_operations();
+std::span<const Operation> lesson_operations();
+std::span<const Operation> table_operations();
 
 }  // namespace carom::web

@@ -34,9 +34,9 @@ void list_operations(Call& /*call*/) {
 }
 
 void gather_operations() {
-  for (const auto table :
-       {std::span<const Operation>(kModuleOperations), world_operations(), body_operations(),
-        link_operations(), joint_operations(), fixture_operations()}) {
+  for (const auto table : {std::span<const Operation>(kModuleOperations), world_operations(),
+                           body_operations(), link_operations(), joint_operations(),
+                           fixture_operations(), lesson_operations(), table_operations()}) {
     for (const Operation& operation : table) operations.push_back(operation);
   }
 }

@@ -1,12 +1,10 @@
 // What JavaScript may do with a world as a whole.
+#include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
 
 #include "call.hpp"
 #include "scene/look.hpp"
-#include "scene/tables.hpp"
 
 namespace carom::web {
 namespace {
@@ -25,29 +23,60 @@ void create(Call& c) {
   reply_session(session.release());
 }
 
+void copy(Call& c) {
+  auto session = std::make_unique<Session>(c.session());
+  session->collisions.reset();
+  reply_session(session.release());
+}
+
+/// In steps for each second of real time. The default `catch_up` gives way at a pace that no
+/// processor could keep, so such a world runs slow.
+ClockDef pace_of(const Scene& scene, double catch_up) {
+  constexpr double kHopelessRate = 1e9;
+  constexpr double kStepsInAHopelessFrame = 100;
+  const double rate =
+      std::clamp(scene.world.settings().rate * scene.speed, limits::kMinRate, limits::kMaxRate);
+  const bool gives_way = rate > kHopelessRate && catch_up == ClockDef{}.catch_up;
+  return {.rate = rate, .catch_up = gives_way ? kStepsInAHopelessFrame / rate : catch_up};
+}
+
 void read_into_session(Call& c) {
   Session& session = c.session();
   session.scene = read_scene(c.text(), session.options);
-  session.pace.rate = c.world().settings().rate;
-  session.clock = Clock(session.pace);
+  session.clock = Clock(pace_of(session.scene, session.pace.catch_up));
+  for (const MeasurementDef& def : session.scene.measurements) {
+    session.measurements.emplace_back(def, session.scene);
+  }
+  session.observe();
 }
 
-Fields look_of(const Call& c) {
-  Scene& scene = c.session().scene;
-  return look_fields(scene) + Fields{{"trails", scene.trails}};
-}
-
-/// JavaScript keeps the look, and sends it along to be checked or saved.
-const Scene& with_sent_look(Call& c) {
-  Scene& scene = c.session().scene;
-  scene = {.world = std::move(scene.world)};
-  read_object(c.json(), look_of(c));
-  return scene;
+/// What a program may change. JavaScript keeps it, and sends it along to be checked or saved.
+Fields look_of(Scene& scene) {
+  return {{"title", scene.title},       {"background", scene.background}, {"view", scene.view},
+          {"overlays", scene.overlays}, {"theme", scene.theme},           {"strobe", scene.strobe},
+          {"trails", scene.trails}};
 }
 
 void reply_checked_look(Call& c) {
-  check_look(with_sent_look(c));
-  Call::reply_object(look_of(c));
+  Scene scene;
+  read_object(c.json(), look_of(scene));
+  check_look(scene);
+  Call::reply_object(look_of(scene));
+}
+
+void reply_saved_run(Call& c) {
+  Scene& scene = c.session().scene;
+  // Reading leaves what is null as it was, and appends to a list.
+  scene.background.reset();
+  scene.view.reset();
+  scene.trails = {};
+  read_object(c.json(), look_of(scene));
+  Call::reply_text(save_run(scene));
+}
+
+void step(Call& c) {
+  c.world().step();
+  c.session().observe();
 }
 
 void reply_impacts(Call& c) {
@@ -70,13 +99,6 @@ void reply_events(Call& c) {
   }
 }
 
-template <typename Things>
-void reply_trace_rows(const World& world, const Things& things) {
-  std::string rows;
-  write_trace_rows(world, things, [&](std::string_view row) { rows += row; });
-  Call::reply_text(rows);
-}
-
 void cast_ray(Call& c) {
   Ray ray;
   read_object(c.json(),
@@ -89,20 +111,14 @@ void cast_ray(Call& c) {
 constexpr Operation kWorldOperations[]{
     {"create", create},
     {"readScene", read_into_session},
-    {"copy", [](Call& c) { reply_session(new Session(c.session())); }},
+    {"copy", copy},
     {"destroy", [](Call& c) { delete &c.session(); }},
-    {"scene", [](Call& c) { Call::reply_object(look_of(c)); }},
+    {"scene", [](Call& c) { Call::reply_object(look_of(c.session().scene)); }},
     {"checkLook", reply_checked_look},
-    {"saveRun", [](Call& c) { Call::reply_text(save_run(with_sent_look(c))); }},
+    {"saveRun", reply_saved_run},
     {"summary", [](Call& c) { c.reply_text(summary_json(c.world())); }},
-    {"trace.header", [](Call& c) { c.reply_text(trace_header(c.world())); }},
-    {"trace.rows", [](Call& c) { reply_trace_rows(c.world(), c.world().bodies()); }},
-    {"joints.header", [](Call& c) { c.reply_text(joint_trace_header(c.world())); }},
-    {"joints.rows", [](Call& c) { reply_trace_rows(c.world(), c.world().joints()); }},
-    {"ledger.header", [](Call& c) { c.reply_text(ledger_header()); }},
-    {"ledger.rows", [](Call& c) { c.reply_text(ledger_row(c.world())); }},
 
-    {"step", [](Call& c) { c.world().step(); }},
+    {"step", step},
     {"clock.advance", [](Call& c) { c.reply(c.session().clock.advance(c.number())); }},
     {"clock.blend", [](Call& c) { c.reply(c.session().clock.blend()); }},
     {"clock.dropped", [](Call& c) { c.reply(c.session().clock.dropped()); }},

@@ -7,7 +7,7 @@ import type { TableName } from "./worker/tables.js";
 /** In milliseconds. A browser may ask where to save before it reads the file. */
 const LIFE_OF_A_FILE = 300_000;
 
-function save(file: Blob, name: string): void {
+export function save(file: Blob, name: string): void {
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(file),
     download: name,

@@ -12,7 +12,8 @@ import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-import { button, describe, element, setText } from "./page.js";
+import type { Edit } from "./edits.js";
+import { button, describe, element, setText, showRows } from "./page.js";
 import type { Mistake } from "./worker/service.js";
 
 const highlights = HighlightStyle.define([
@@ -96,11 +97,16 @@ export class Editor {
     });
   }
 
+  /** The same of a part. Those that follow each other quickly are undone together. */
+  apply(edit: Edit): void {
+    this.#view.dispatch({ changes: edit });
+  }
+
   focus(): void {
     this.#view.focus();
   }
 
-  mark(mistake: Mistake | undefined): void {
+  mark(mistake: Mistake | undefined, warnings: readonly string[] = []): void {
     this.#mistake = mistake;
     const { state } = this.#view;
     const marks = mistake ? [{ ...rangeOf(state.doc, mistake), message: mistake.message }] : [];
@@ -111,6 +117,9 @@ export class Editor {
       ),
     );
     element("sound", HTMLElement).hidden = !!mistake;
+    showRows(element("warnings", HTMLElement), "warning", warnings, (row, warning) => {
+      setText(row, warning.replace(/^scene:(\d+):\d+:/, "Line $1:"));
+    });
     button("mistake").hidden = !mistake;
     setText("mistake", mistake ? describe(mistake) : "");
   }

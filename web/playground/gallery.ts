@@ -22,6 +22,7 @@ export class Gallery {
   readonly #painter = new Engine();
   /** The scene for each picture that is still blank. It is run once its card comes into view. */
   readonly #unpainted = new Map<HTMLCanvasElement, string>();
+  #section = "";
   readonly #inView = new Set<Element>();
   readonly #watcher = new IntersectionObserver((sightings) => {
     for (const { isIntersecting, target } of sightings) {
@@ -37,8 +38,11 @@ export class Gallery {
     };
   }
 
-  /** A scene of the gallery. Its card has a picture. */
-  add(id: string, name: string, text: string): void {
+  /** A scene of the gallery. Its card has a picture. Those of a section must come in a row. */
+  add(section: string, id: string, name: string, text: string): void {
+    if (section !== this.#section) {
+      setText(this.#list.appendChild(document.createElement("h2")), (this.#section = section));
+    }
     const { label, canvas } = this.#make(id, name);
     this.#list.append(label);
     this.#unpainted.set(canvas, text);

@@ -3,24 +3,29 @@
 import { offerTable } from "./downloads.js";
 import { Drafts } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { resetKey, setKey } from "./edits.js";
 import { Gallery } from "./gallery.js";
+import { LessonPanel } from "./lesson.js";
 import { holdsScene, unpack } from "./link.js";
 import { notify, withdraw } from "./notice.js";
 import { Offers } from "./offers.js";
-import { button, element, messageOf, onSingleClick } from "./page.js";
+import { actAsMenu, button, element, messageOf, onSingleClick } from "./page.js";
 import { Player } from "./player.js";
 import { watchForCrashes } from "./recovery.js";
 import { Runner, type Scene } from "./runner.js";
 import { offerSharing } from "./sharing.js";
-import { Store } from "./store.js";
+import { attempt, Store } from "./store.js";
+import { Switches, type Setting } from "./switches.js";
+import type { Lesson, Look } from "./worker/lesson.js";
+import { offerPictures } from "./worksheet.js";
 
-/** The bundler puts the gallery here, as names and texts. */
-declare const SCENES: [string, string][];
+/** The bundler puts the gallery here, as names and texts, each with the heading that it is under. */
+declare const SCENES: [name: string, text: string, section: string][];
 
 /** The state of a history entry that the page has shown. One that was just followed has none. */
 const SEEN = "seen";
 
-const scenes = new Map(SCENES);
+const scenes = new Map(SCENES.map(([name, text]) => [name, text]));
 const [[firstScene]] = SCENES;
 const drafts = new Drafts();
 /** The titles of the links that were opened, by id. */
@@ -28,7 +33,11 @@ const links = new Store("localStorage", "link");
 const player = new Player();
 const gallery = new Gallery((id) => void open(id));
 const editor = new Editor(edit);
-const runner = new Runner(player, editor, showTitle);
+const runner = new Runner(player, editor, showLesson);
+const panel = new LessonPanel((name, value) => {
+  change([{ path: ["parameters", name, "value"], value, isDefault: false }]);
+});
+const switches = new Switches(change);
 const offers = new Offers((draft) => {
   if (!current) return;
   showText(current, drafts.show(current.id, draft));
@@ -79,7 +88,7 @@ function openAddress(): void {
 
 function showText(scene: Scene, draft: string | undefined): void {
   editor.open(draft ?? scene.original);
-  runner.clear();
+  for (const part of [runner, panel, switches]) part.clear();
   showKept();
 }
 
@@ -91,7 +100,25 @@ function edit(text: string): void {
   runner.runAfterTyping(current);
 }
 
-function showTitle({ id }: Scene, title: string): void {
+/** A control edits the text, so what it sets is kept, shared and undone like anything typed. */
+function change(settings: Setting[], look?: Look): void {
+  if (!current) return;
+  const before = editor.text;
+  for (const { path, value, isDefault } of settings) {
+    const edit = attempt(() => (isDefault ? resetKey : setKey)(editor.text, path, value));
+    if (!edit) {
+      notify("run", "Sliders and switches change the text, so mend its mistake first.");
+      return;
+    }
+    editor.apply(edit);
+  }
+  if (look) runner.restyle(current, before, look);
+  else void runner.run(current);
+}
+
+function showLesson({ id }: Scene, lesson: Lesson | undefined): void {
+  if (lesson) for (const part of [panel, switches]) part.show(lesson);
+  const title = lesson?.title.slice(0, 80);
   document.title = title ? `${title} · Carom playground` : "Carom playground";
   if (!title || !holdsScene(id)) return;
   links.set(id, title);
@@ -112,8 +139,8 @@ function showKept(): void {
   button("remove").hidden = !holdsScene(current.id) || edited.has(current.id);
 }
 
-for (const [name, text] of scenes) {
-  gallery.add(name, name[0].toUpperCase() + name.slice(1).replaceAll("-", " "), text);
+for (const [name, text, section] of SCENES) {
+  gallery.add(section, name, name[0].toUpperCase() + name.slice(1).replaceAll("-", " "), text);
 }
 
 button("revert").onclick = () => {
@@ -129,8 +156,10 @@ button("restart").onclick = () => {
   if (current) void runner.start(current);
 };
 offerSharing(() => editor.text);
-for (const table of ["energy", "bodies", "joints"] as const) {
-  const stem = () => (current && scenes.has(current.id) ? current.id : "scene");
+const stem = () => (current && scenes.has(current.id) ? current.id : "scene");
+offerPictures(player, stem);
+document.querySelectorAll("details").forEach(actAsMenu);
+for (const table of ["energy", "bodies", "momenta", "collisions", "joints"] as const) {
   offerTable(table, () => player.script(), stem);
 }
 

@@ -1,5 +1,5 @@
 import type { Draft } from "./drafts.js";
-import { element, onSingleClick, setText } from "./page.js";
+import { element, onSingleClick, setText, showRows } from "./page.js";
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
@@ -13,14 +13,8 @@ export class Offers {
   }
 
   show(drafts: Draft[]): void {
-    // Lines are reused, so that a button keeps the focus.
-    const lines = this.#list.children;
-    while (lines.length > drafts.length) this.#list.lastElementChild?.remove();
-    while (lines.length < drafts.length) {
-      this.#list.append(element("offer", HTMLTemplateElement).content.cloneNode(true));
-    }
-    drafts.forEach((draft, i) => {
-      const [words, control] = lines[i].children;
+    showRows(this.#list, "offer", drafts, (line, draft) => {
+      const [words, control] = line.children;
       setText(
         words,
         draft.time ? `Your draft of ${DATE.format(draft.time)}` : "Your earlier draft",

@@ -24,6 +24,18 @@ export function onSingleClick(control: HTMLButtonElement, action: () => unknown)
   };
 }
 
+/** It closes at a press elsewhere, and at Escape. */
+export function actAsMenu(menu: HTMLDetailsElement): void {
+  addEventListener("pointerdown", ({ target }) => {
+    if (!menu.contains(target as Node)) menu.open = false;
+  });
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  };
+}
+
 export const describe = ({ line, message }: Mistake) => `Line ${line}: ${message}`;
 
 export const messageOf = (error: unknown) =>
@@ -31,3 +43,20 @@ export const messageOf = (error: unknown) =>
 
 export const counted = (count: number, one: string, many: string) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+/** Gives a list one copy of a template for each item. Rows are reused, so that they keep the focus. */
+export function showRows<Item>(
+  list: HTMLElement,
+  template: string,
+  items: readonly Item[],
+  fill: (row: HTMLElement, item: Item) => void,
+): void {
+  const rows = list.children;
+  while (rows.length > items.length) list.lastElementChild?.remove();
+  while (rows.length < items.length) {
+    list.append(element(template, HTMLTemplateElement).content.cloneNode(true));
+  }
+  items.forEach((item, i) => {
+    fill(rows[i] as HTMLElement, item);
+  });
+}

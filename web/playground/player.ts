@@ -1,10 +1,14 @@
+import { BACKGROUND, PAPER } from "../src/draw/palette.js";
 import { watchPointers } from "../src/draw/pointers.js";
 import { Engine, Stopped } from "./engine.js";
 import { watchKeys } from "./keys.js";
+import { showMeasurements } from "./lesson.js";
 import { button, counted, element, messageOf, setText } from "./page.js";
 import { Plot } from "./plot.js";
+import type { Lesson, Look } from "./worker/lesson.js";
 import type { Action, Script } from "./worker/run.js";
 import type { FrameRequest, Service } from "./worker/service.js";
+import type { Size } from "./worker/show.js";
 
 // In seconds that the worker has owed an answer.
 /** A new scene waits this long for the old one, and then stops it. */
@@ -18,8 +22,10 @@ const MOST_DENSITY = 2;
 
 /** The running scene: its picture, its buttons and its plot. */
 export class Player {
+  readonly plot = new Plot(() => (this.#stale = true));
+  title = "";
+
   readonly #engine = new Engine();
-  readonly #plot = new Plot(() => (this.#stale = true));
   readonly #screen = element("screen", HTMLElement);
   readonly #canvas = element("stage", HTMLCanvasElement);
   readonly #slider = element("rewind", HTMLInputElement);
@@ -32,10 +38,14 @@ export class Player {
   /** Loads up to this one were for a scene that has been left. */
   #cleared = 0;
   #playing = true;
+  /** Whether the scene's end paused it, and not the user. The next run then plays. */
+  #ranOut = false;
   /** What the next frame has to do. */
   #seek: number | undefined;
   #steps = 0;
   #actions: FrameRequest["actions"] = [];
+  #presses: FrameRequest["stopwatch"] = [];
+  #look: Look | undefined;
   #stale = true;
   /** In milliseconds, while playing. */
   #lastFrame: number | undefined;
@@ -57,6 +67,12 @@ export class Player {
       this.#play(false);
       this.#steps++;
     };
+    for (const press of ["toggle", "reset"] as const) {
+      button(`stopwatch-${press}`).onclick = () => {
+        this.#presses.push(press);
+        this.#stale = true;
+      };
+    }
     this.#slider.oninput = () => {
       this.#play(false);
       this.#seek = this.#slider.valueAsNumber;
@@ -72,23 +88,23 @@ export class Player {
     this.#cleared = this.#loads;
     this.#loaded = false;
     this.#remark = "";
-    this.#plot.clear();
+    this.plot.clear();
     this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
-    setText("time", "");
-    setText("census", "");
+    for (const id of ["time", "census", "ending"]) setText(id, "");
     this.#slider.max = "0";
   }
 
   /** Starts a scene, unless it has a mistake. Returns nothing if it fails, or is overtaken. */
   async load(text: string): Promise<ReturnType<Service["load"]> | undefined> {
     const turn = ++this.#loads;
+    this.#look = undefined; // The text has it.
     this.#loading++;
     try {
       await this.#makeWay();
       if (turn !== this.#loads) return undefined;
-      const outcome = await this.#engine.call("load", text);
+      const outcome = await this.#engine.call("load", text, this.#loaded);
       if (turn <= this.#cleared) return undefined;
-      if ("title" in outcome) this.#begin();
+      if ("title" in outcome) this.#begin(outcome);
       else if (!this.#loaded) this.#remark = "The scene cannot run until its mistake is mended.";
       return turn === this.#loads ? outcome : undefined;
     } catch (error) {
@@ -104,6 +120,19 @@ export class Player {
     return this.#loaded ? this.#engine.call("script") : undefined;
   }
 
+  /** The run goes on in another look. */
+  restyle(look: Look): void {
+    this.#look = look;
+    this.#stale = true;
+  }
+
+  /** Of the present moment, as large as fits in `room`. */
+  async picture(room: Size, isForPaper: boolean): Promise<ImageBitmap> {
+    if (!this.#loaded) throw new Error("no scene is running");
+    this.#stale = true; // Pointers must find the ruler where the screen has it.
+    return this.#engine.call("picture", room, isForPaper);
+  }
+
   get #isSeeking(): boolean {
     return this.#seek !== undefined;
   }
@@ -117,15 +146,18 @@ export class Player {
     this.#loaded = false;
   }
 
-  #begin(): void {
+  #begin(lesson: Lesson): void {
+    if (this.#ranOut) this.#play(true);
+    this.title = lesson.title;
     this.#loaded = this.#stale = true;
     this.#seek = undefined;
     this.#steps = 0;
     this.#actions = [];
+    this.#presses = [];
     this.#lastFrame = undefined;
     this.#pace = 1;
     this.#remark = "";
-    this.#plot.clear();
+    this.plot.begin(lesson);
   }
 
   #fail(error: unknown): void {
@@ -136,6 +168,7 @@ export class Player {
 
   #play(playing: boolean): void {
     this.#playing = playing;
+    this.#ranOut = false;
     this.#stale = true;
     this.#lastFrame = undefined;
     setText("play", playing ? "Pause" : "Play");
@@ -165,33 +198,47 @@ export class Player {
     const request = {
       seconds,
       seek: this.#seek,
-      joint: this.#plot.joint,
+      joint: this.plot.joint,
+      formulas: this.plot.formulas,
+      look: this.#look,
+      stopwatch: this.#presses.splice(0),
       steps: this.#steps,
       actions: this.#actions.splice(0),
     };
-    this.#seek = undefined;
+    this.#seek = this.#look = undefined;
     this.#lastFrame = now;
     this.#steps = 0;
     this.#stale = false;
 
     const frame = await this.#engine.call("frame", { ...request, width, height, density });
     if (!this.#loaded) return;
-    this.#display(frame.picture, density);
-    this.#plot.add(frame.past, frame.present);
-    // Enough for every step to show.
-    const decimals = Math.max(2, Math.ceil(Math.log10(frame.rate)));
-    const time = `${frame.present.time.toFixed(decimals)} s`;
-    setText("time", time);
-    // If the slider has been moved again meanwhile, it is left where it is.
-    if (!this.#isSeeking) {
-      Object.assign(this.#slider, { max: frame.end, value: frame.step, ariaValueText: time });
+    if (frame.ended) {
+      this.#play(false);
+      this.#ranOut = true;
     }
-    setText("census", counted(frame.bodyCount, "body", "bodies"));
+    if (frame.curves?.isBehind) this.#stale = true;
+    this.#display(frame.picture, density);
+    this.#showNumbers(frame);
 
     this.#pace += (frame.pace - this.#pace) * Math.min(seconds ?? 1, 0.2);
     const slow = this.#playing && this.#pace < SLOW;
     const warning = frame.warnings.at(-1)?.message ?? "";
     this.#remark = slow ? "Running slower than true speed" : warning;
+  }
+
+  #showNumbers(frame: ReturnType<Service["frame"]>): void {
+    const { past, present, curves, theme, clock, stopwatch } = frame;
+    this.plot.add(past, present, curves, theme === "light" ? PAPER : BACKGROUND);
+    showMeasurements(frame.measurements);
+    setText("time", clock);
+    // If the slider has been moved again meanwhile, it is left where it is.
+    if (!this.#isSeeking) {
+      Object.assign(this.#slider, { max: frame.end, value: frame.step, ariaValueText: clock });
+    }
+    setText("census", counted(frame.bodyCount, "body", "bodies"));
+    setText("ending", frame.isAtEnd ? "End of the run" : "");
+    element("stopwatch", HTMLElement).hidden = !stopwatch;
+    setText("stopwatch-toggle", stopwatch?.isRunning ? "Stop" : "Start");
   }
 
   #display(picture: ImageBitmap, density: number): void {

@@ -1,49 +1,75 @@
-import { brief } from "../src/draw/gauges.js";
 import * as palette from "../src/draw/palette.js";
-import { button, element, setText } from "./page.js";
-import { ENERGY, subjectsOf, type Subject } from "./subjects.js";
+import { drawChart, type Chart } from "./chart.js";
+import { legible } from "./numbers.js";
+import { button, element, setText, showRows } from "./page.js";
+import {
+  ENERGY,
+  SECONDS_SHOWN,
+  subjectOfPlot,
+  subjectsOfJoints,
+  type Subject,
+} from "./subjects.js";
+import type { CurveData, Formulas } from "./worker/curves.js";
+import type { Lesson } from "./worker/lesson.js";
 import type { Sample } from "./worker/run.js";
 
-const SECONDS_SHOWN = 10;
-/** For rewinding. Further back, the plot starts afresh. */
+/** Of playing, for rewinding. Further back, the plot starts afresh. */
 const SECONDS_KEPT = 120;
-/** An entry that stays below this share of the largest is zero but for rounding. */
-const NEGLIGIBLE = 1e-9;
-/** In CSS pixels, for the axes' numbers. */
-const MARGIN = { left: 58, right: 14, top: 8, bottom: 18 };
+/** A value below this share of its curve's greatest is zero but for rounding. */
+const ROUNDING = 1e-12;
+/** The entry of the menu whose formulas the user types. */
+const TYPED = "Any quantities…";
 
-function legible(value: number): string {
-  const raised = (digit: string) => (digit === "−" ? "⁻" : "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
-  return brief(value).replace(/e(.+)/, (_, power: string) => `×10${power.replace(/./g, raised)}`);
+/** Fills a list with the name and the last value of each curve. */
+export function showLegend(legend: HTMLElement, chart: Chart | undefined): void {
+  showRows(legend, "legend-row", chart?.series ?? [], (row, { name, color, values, style }) => {
+    row.style.setProperty("--hue", palette.css(color));
+    row.classList.toggle("dashed", style === "dashed");
+    row.title = name;
+    setText(row.children[0], name);
+    const [last, peak] = [values.at(-1) ?? NaN, Math.max(...values.filter(isFinite).map(Math.abs))];
+    setText(row.children[1], legible(Math.abs(last) < ROUNDING * peak ? 0 : last));
+  });
 }
 
-/** Round numbers from `low` to `high`, at most `most` steps apart in all. */
-function ticks(low: number, high: number, most: number): number[] {
-  const least = (high - low) / most;
-  const power = 10 ** Math.floor(Math.log10(least));
-  const step = power * ([1, 2, 5].find((digit) => digit * power >= least * 0.999) ?? 10);
-  const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
-}
-
-/** A subject over the last seconds, with its present values as the legend. */
+/** One subject of a menu, with its present values as the legend. */
 export class Plot {
   readonly #canvas = element("plot", HTMLCanvasElement);
   readonly #menu = element("subject", HTMLSelectElement);
+  readonly #form = element("formulas", HTMLElement);
+  readonly #fields = {
+    y: element("formula-y", HTMLInputElement),
+    x: element("formula-x", HTMLInputElement),
+    theory: element("formula-theory", HTMLInputElement),
+  };
   #subjects = [ENERGY];
   #subject = ENERGY;
-  #rows: { row: HTMLElement; value: HTMLElement }[] = [];
+  /** The name of the subject that the user chose, which stays through an edit. */
+  #chosen: string | undefined;
+  #lesson: Lesson | undefined;
+  #ground = palette.BACKGROUND;
   /** After rewinding, some are of the future. */
   #kept: Sample[] = [];
   /** Those on show, of which the last is the present. */
   #samples: Sample[] = [];
+  #curves: CurveData | undefined;
 
   constructor(onChoose: () => void) {
-    this.#show(ENERGY);
-    this.#menu.onchange = () => {
-      this.#show(this.#subjects[this.#menu.selectedIndex]);
+    const choose = () => {
+      this.#chosen = this.#menu.value;
+      this.#show();
       onChoose();
     };
+    this.#menu.onchange = () => {
+      const { x = "t", y = ["kinetic"], theory = [] } = this.#subject.formulas ?? {};
+      if (this.#menu.value === TYPED && !this.#fields.y.value) {
+        this.#fields.x.value = x;
+        this.#fields.y.value = y.join("; ");
+        this.#fields.theory.value = theory.join("; ");
+      }
+      choose();
+    };
+    this.#form.oninput = choose;
     new ResizeObserver(() => {
       this.#draw();
     }).observe(this.#canvas);
@@ -53,105 +79,85 @@ export class Plot {
     return this.#subject.joint;
   }
 
+  get formulas(): Formulas | undefined {
+    return this.#subject.formulas;
+  }
+
+  /** For another scene. */
   clear(): void {
+    this.#chosen = undefined;
+    this.#fields.y.value = "";
+    this.begin(undefined);
+  }
+
+  /** For another run. */
+  begin(lesson: Lesson | undefined): void {
+    this.#lesson = lesson;
     this.#kept = [];
     this.#samples = [];
-    this.#draw();
+    const joints = lesson ? subjectsOfJoints(lesson.start) : [];
+    this.#subjects = [...(lesson?.plots ?? []).map(subjectOfPlot), ENERGY, ...joints];
+    const names = [...this.#subjects.map(({ name }) => name), TYPED];
+    this.#menu.replaceChildren(...names.map((name) => new Option(name, name)));
+    this.#menu.selectedIndex = Math.max(names.indexOf(this.#chosen ?? ""), 0);
+    button("joints-csv").hidden = joints.length === 0;
+    this.#show();
   }
 
   /** The `present` sample lasts until the next call. A `past` one ends any future that was kept. */
-  add(past: Sample[], present: Sample): void {
-    if (this.#samples.length === 0) this.#offer(subjectsOf(past.at(0) ?? present));
+  add(past: Sample[], present: Sample, curves: CurveData | undefined, ground: palette.Rgba): void {
+    const ago = (seconds: number) => present.time - seconds * (this.#lesson?.speed ?? 1);
     const between = (from: number, to: number) =>
       this.#kept.filter(({ time }) => time >= from && time < to);
-    if (past.length > 0)
-      this.#kept = between(present.time - SECONDS_KEPT, past[0].time).concat(past);
-    this.#samples = [...between(present.time - SECONDS_SHOWN, present.time), present];
+    if (past.length > 0) this.#kept = between(ago(SECONDS_KEPT), past[0].time).concat(past);
+    this.#samples = [...between(ago(SECONDS_SHOWN), present.time), present];
+    // They may be those of the subject before.
+    if (JSON.stringify(curves?.formulas) === JSON.stringify(this.formulas)) this.#curves = curves;
+    this.#ground = ground;
+    setText("formula-mistake", this.#curves?.mistake ?? "");
     this.#draw();
   }
 
-  /** The subject stays through an edit, if the scene still has it. */
-  #offer(subjects: Subject[]): void {
-    this.#subjects = subjects;
-    const chosen = subjects.find(({ name }) => name === this.#subject.name) ?? ENERGY;
-    this.#menu.replaceChildren(...subjects.map(({ name }) => new Option(name)));
-    this.#menu.selectedIndex = subjects.indexOf(chosen);
-    this.#menu.hidden = button("joints-csv").hidden = subjects.length === 1;
-    element("energy-heading", HTMLElement).hidden = subjects.length > 1;
-    this.#show(chosen);
+  /** As it is now, in colours for that ground. */
+  chart(ground: palette.Rgba): Chart | undefined {
+    const lesson = this.#lesson;
+    if (!lesson || this.#samples.length === 0) return undefined;
+    return this.#subject.chart({ lesson, samples: this.#samples, curves: this.#curves, ground });
   }
 
-  #show(subject: Subject): void {
-    const legend = element("legend", HTMLElement);
-    legend.replaceChildren();
-    this.#subject = subject;
-    this.#canvas.ariaLabel = `${subject.name} against time`;
-    this.#rows = subject.entries.map(({ name, color }) => {
-      const row = legend.appendChild(document.createElement("div"));
-      row.style.setProperty("--hue", palette.css(color));
-      setText(row.appendChild(document.createElement("dt")), name);
-      return { row, value: row.appendChild(document.createElement("dd")) };
-    });
+  #typedSubject(): Subject {
+    const { x, y, theory } = this.#fields;
+    const list = ({ value }: HTMLInputElement) =>
+      value
+        .split(";")
+        .map((formula) => formula.trim())
+        .filter(Boolean);
+    const formulas = { x: x.value.trim() || "t", y: list(y), theory: list(theory) };
+    return subjectOfPlot({ title: "", xLabel: "", yLabel: "", ...formulas });
+  }
+
+  #show(): void {
+    const listed = this.#subjects.at(this.#menu.selectedIndex);
+    this.#subject = listed ?? this.#typedSubject();
+    this.#form.hidden = !!listed;
+    this.#curves = undefined;
+    const { name, formulas } = this.#subject;
+    this.#canvas.ariaLabel = formulas ? name : `${name} against time`;
     this.#draw();
   }
 
   #draw(): void {
-    const { entries } = this.#subject;
-    const series = entries.map(({ of }) => this.#samples.map(of));
-    const peaks = series.map((values) => Math.max(0, ...values.map(Math.abs)));
-    const shown = entries.map(
-      ({ always }, i) => always ?? peaks[i] > NEGLIGIBLE * Math.max(...peaks),
-    );
-    this.#rows.forEach(({ row, value }, i) => {
-      const present = series[i].at(-1) ?? 0;
-      row.hidden = !shown[i] || this.#samples.length === 0;
-      setText(value, Number.isNaN(present) ? "broken" : legible(present));
-    });
+    const [canvas, ground] = [this.#canvas, this.#ground];
+    const chart = this.chart(ground);
+    showLegend(element("legend", HTMLElement), chart);
+    element("sheet", HTMLElement).classList.toggle("light", !palette.isDark(ground));
 
-    const canvas = this.#canvas;
     const { clientWidth: width, clientHeight: height } = canvas;
     canvas.width = width * devicePixelRatio;
     canvas.height = height * devicePixelRatio;
     const context = canvas.getContext("2d");
-    if (!context) return;
+    if (!context || !chart) return;
     context.scale(devicePixelRatio, devicePixelRatio);
-
-    const finite = series.flat().filter(Number.isFinite);
-    const low = Math.min(0, ...finite);
-    const high = Math.max(0, ...finite) + (finite.some((value) => value !== 0) ? 0 : 1);
-    const end = Math.max(this.#samples.at(-1)?.time ?? 0, SECONDS_SHOWN);
-    const [left, right] = [MARGIN.left, width - MARGIN.right];
-    const [top, bottom] = [MARGIN.top, height - MARGIN.bottom];
-    const xOf = (time: number) => right - ((right - left) * (end - time)) / SECONDS_SHOWN;
-    const yOf = (value: number) => bottom - ((bottom - top) * (value - low)) / (high - low);
-
-    context.font = "11px system-ui, sans-serif";
-    context.textBaseline = "middle";
-    const rule = (words: string, x: number, y: number, line: [number, number, number, number]) => {
-      context.fillStyle = "#969fb6";
-      context.fillText(words, x, y);
-      context.fillStyle = "#262b3c";
-      context.fillRect(...line);
-    };
-    context.textAlign = "right";
-    for (const value of ticks(low, high, 5)) {
-      rule(legible(value), left - 6, yOf(value), [left, yOf(value) - 0.5, right - left, 1]);
-    }
-    context.textAlign = "center";
-    for (const time of ticks(end - SECONDS_SHOWN, end, 5)) {
-      rule(`${time} s`, xOf(time), height - 6, [xOf(time) - 0.5, top, 1, bottom - top]);
-    }
-
-    context.lineJoin = "round";
-    entries.forEach(({ color }, i) => {
-      if (!shown[i]) return;
-      context.beginPath();
-      this.#samples.forEach(({ time }, at) => {
-        context.lineTo(xOf(time), yOf(series[i][at]));
-      });
-      context.lineWidth = i === 0 ? 3 : 1.5;
-      context.strokeStyle = palette.css(color);
-      context.stroke();
-    });
+    drawChart(context, chart, { width, height, ground });
   }
 }

@@ -32,6 +32,9 @@ export function guardNames(prototype: object, advice: Record<string, string>): v
 export const USE_POSITION = { x: "set position.x", y: "set position.y" };
 
 /** @internal */
+export const SET_IN_SCENE = "give it in the scene that a world is made from";
+
+/** @internal */
 export const SET_WHOLE = "cannot be changed in place; assign a whole new value";
 
 /** A copy of plain data, all the way down, whose parts refuse a change for `reason`. @internal */

@@ -7,11 +7,12 @@ import { Handle, type Kind } from "./handle.js";
 import { Joint } from "./joint.js";
 import { Link } from "./link.js";
 import { Pushes } from "./pushes.js";
+import { Quantities } from "./quantity.js";
 import { Records } from "./records.js";
 import { Roster } from "./roster.js";
 import type { Session } from "./session.js";
 import { Thing } from "./thing.js";
-import { isObject, toVec2 } from "./values.js";
+import { isObject, toVec2, type Box } from "./values.js";
 import type { World } from "./world.js";
 
 /** @internal */
@@ -20,6 +21,7 @@ export class Core {
   readonly records = new Records(this);
   readonly events: Events;
   readonly pushes = new Pushes(this);
+  readonly quantities = new Quantities(this.handle);
   readonly rosters = {
     body: this.#roster("body", (handle) => new Body(handle)),
     link: this.#roster("link", (handle) => new Link(handle)),
@@ -30,6 +32,8 @@ export class Core {
   };
   readonly #everyRoster: Roster<Thing>[] = Object.values(this.rosters);
 
+  /** Once it has been decided. */
+  usualView: Box | undefined;
   /** Set as soon as it is made. */
   world!: World;
 
@@ -37,16 +41,20 @@ export class Core {
     this.events = new Events(this);
   }
 
-  step(): void {
+  /** `until` is the index of a quantity. Returns whether that came true. */
+  step(until?: number): boolean {
     this.events.checkIdle();
     this.events.prepare();
     this.records.expire();
     this.#sweep();
     for (const roster of this.#everyRoster) roster.age();
     this.pushes.handOver();
-    this.handle.call("step");
+    let isMet = false;
+    if (until === undefined) this.handle.call("step");
+    else isMet = this.handle.call("stepUntil", until) !== 0;
     this.#invalidate();
     this.events.dispatch();
+    return isMet;
   }
 
   /** Returns the engine's reply: the ids of what it made. */
@@ -106,6 +114,8 @@ export class Core {
   /** Takes over the waiting forces of its `original`, and the user's properties on its objects. */
   inherit(original: Core): void {
     this.pushes.inherit(original.pushes);
+    this.usualView = original.usualView;
+    this.quantities.inherit(original.quantities);
     this.events.areAskedFor = original.events.areAskedFor;
     for (const kind of Object.keys(this.rosters) as Kind[]) {
       for (const [id, thing] of original.rosters[kind].entries()) {

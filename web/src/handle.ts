@@ -50,8 +50,8 @@ export class Handle {
     return this.core.session.engine.bytes();
   }
 
-  text(operation: string): string {
-    this.call(operation);
+  text(operation: string, ...numbers: number[]): string {
+    this.call(operation, ...numbers);
     return this.core.session.engine.text();
   }
 

@@ -62,8 +62,19 @@ export {
   type ForceType,
 } from "./fixtures.js";
 export { Joint, type JointType } from "./joint.js";
+export type {
+  FormulaText,
+  MeasurementDef,
+  Parameter,
+  ParameterDef,
+  Plot,
+  PlotDef,
+  Units,
+  WithFormulas,
+} from "./lessons.js";
 export { LIMITS } from "./limits.js";
 export { Link, LINK_TYPES, type LinkType } from "./link.js";
+export { Measurement, Quantity } from "./quantity.js";
 export type * from "./reports.js";
 export type * from "./scene.js";
 export type { Thing } from "./thing.js";

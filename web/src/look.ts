@@ -2,7 +2,7 @@ import { checked } from "./assignments.js";
 import { Body } from "./body.js";
 import type { Core } from "./core.js";
 import { CaromError, refuse } from "./errors.js";
-import type { Overlays, Trails } from "./scene.js";
+import type { Overlays, Theme, Trails } from "./scene.js";
 import { Thing } from "./thing.js";
 import { isObject, type Box, type Color } from "./values.js";
 
@@ -12,6 +12,8 @@ interface PlainLook {
   background: Color | null;
   view: Box | null;
   overlays: Overlays;
+  theme: Theme;
+  strobe: number;
   trails: { seconds: number; bodies: number[] };
 }
 
@@ -25,13 +27,15 @@ export class Look {
   background!: Color | null;
   view!: Box | null;
   overlays!: Overlays;
+  theme!: Theme;
+  strobe!: number;
   trails!: Trails;
 
   readonly #core: Core;
 
   constructor(core: Core, plain = core.handle.json("scene") as PlainLook) {
     this.#core = core;
-    for (const key of ["title", "background", "view", "overlays"] as const) {
+    for (const key of ["title", "background", "view", "overlays", "theme", "strobe"] as const) {
       this.#keep(key, plain[key]);
     }
     const { seconds, bodies } = plain.trails;
@@ -39,10 +43,11 @@ export class Look {
   }
 
   get plain(): PlainLook {
-    const { title, background, view, overlays } = this;
+    const { title, background, theme, strobe } = this;
+    const [view, overlays] = [this.view && { ...this.view }, { ...this.overlays }];
     const bodies = this.trails.bodies.map((body) => Thing.identify(body)[0].id);
     const trails = { seconds: this.trails.seconds, bodies };
-    return { title, background, view: view && { ...view }, overlays: { ...overlays }, trails };
+    return { title, background, view, overlays, theme, strobe, trails };
   }
 
   set(key: Exclude<keyof PlainLook, "trails">, value: unknown): void {

@@ -1,4 +1,4 @@
-import { guardGetters } from "./assignments.js";
+import { frozen, guardGetters, SET_IN_SCENE } from "./assignments.js";
 import type { Body } from "./body.js";
 import { deliver, type Bytes, type Floats } from "./bulk.js";
 import type { Core } from "./core.js";
@@ -7,7 +7,9 @@ import { refuse } from "./errors.js";
 import type { Emitter, Force, Wall } from "./fixtures.js";
 import type { Handle } from "./handle.js";
 import type { Joint } from "./joint.js";
+import type { FormulaText, Lesson, Parameter, Plot, UnitNames, Units } from "./lessons.js";
 import type { Link } from "./link.js";
+import type { Measurement, Quantity } from "./quantity.js";
 import { Reply } from "./reply.js";
 import type {
   Break,
@@ -20,11 +22,13 @@ import type {
   WorldEvent,
 } from "./reports.js";
 import type { Roster } from "./roster.js";
+import type { YAxis } from "./scene.js";
 import {
   isObject,
   toNumber,
   toPoint,
   toVec2,
+  type Box,
   type BoxLike,
   type ColorLike,
   type Vec2,
@@ -36,6 +40,7 @@ import type { PointArguments } from "./vector.js";
 export abstract class Readings {
   readonly #core: Core;
   readonly #handle: Handle;
+  #knownLesson: Lesson | undefined;
 
   /** @internal */
   constructor(core: Core) {
@@ -98,7 +103,89 @@ export abstract class Readings {
     return this.#core.rosters.body.list(this.#handle.numbers("grabbed"));
   }
 
+  // What its scene says for a lesson
+
+  /** Which way y grows in pictures. */
+  get y(): YAxis {
+    return this.#lesson.y;
+  }
+
+  get units(): Readonly<Units> {
+    return this.#lesson.units;
+  }
+
+  /** @internal */
+  unitNames(): UnitNames {
+    return this.#handle.json("unitNames") as UnitNames;
+  }
+
+  /**
+   * What a picture shows if there is no `view`: the area, unless a scene's text does not suit that.
+   * It is decided when it is first asked for.
+   * @internal
+   */
+  usualView(): Box {
+    const core = this.#core;
+    return (core.usualView ??= this.#handle.json(
+      core.session.hasLines ? "usualView" : "area",
+    ) as Box);
+  }
+
+  /** The `speed`, or one at which a scene that has none can be watched. @internal */
+  playingSpeed(): number {
+    return this.#handle.call("playingSpeed");
+  }
+
+  /** By name, with the values that the world was built from. */
+  get parameters(): Readonly<Record<string, Readonly<Parameter>>> {
+    return this.#lesson.parameters;
+  }
+
+  /** Of a run. It is for the program to stop then. */
+  get duration(): number | null {
+    return this.#lesson.duration;
+  }
+
+  /** A condition that ends a run sooner, for `stepUntil`. Empty if there is none. */
+  get until(): FormulaText {
+    return this.#lesson.until;
+  }
+
+  /** The scene's time that `update` plays in one second. */
+  get speed(): number {
+    return this.#lesson.speed;
+  }
+
+  get plots(): readonly Plot[] {
+    return this.#lesson.plots;
+  }
+
+  get question(): string {
+    return this.#lesson.question;
+  }
+
+  get answer(): string {
+    return this.#lesson.answer;
+  }
+
+  /** What the scene or a later definition says that its author may not have meant. */
+  get sceneWarnings(): string[] {
+    const warnings = this.#handle.json("sceneWarnings") as string[];
+    if (this.#core.session.hasLines) return warnings;
+    return warnings.map((warning) => warning.replace(/^.*?:1:\d+: /, ""));
+  }
+
   // Measurements
+
+  /** Throws if the formula is broken, or names what the world neither has nor emits. */
+  quantity(formula: FormulaText): Quantity {
+    return this.#core.quantities.of(formula);
+  }
+
+  /** The scene's, and then those that were added. */
+  get measurements(): readonly Measurement[] {
+    return this.#core.quantities.measurements;
+  }
 
   /** Seconds since the world began. */
   get time(): number {
@@ -162,9 +249,9 @@ export abstract class Readings {
     return this.#handle.text("summary");
   }
 
-  /** A table of `carom run`, in UTF-8: its header, or its rows for the present step. @internal */
+  /** A table of `carom run`, in UTF-8: first its header, and then its rows for each step. @internal */
   tablePart(
-    table: "trace" | "ledger" | "joints",
+    table: "trace" | "momenta" | "collisions" | "ledger" | "joints",
     part: "header" | "rows",
   ): Uint8Array<ArrayBuffer> {
     return this.#handle.bytes(`${table}.${part}`).slice();
@@ -312,6 +399,19 @@ export abstract class Readings {
     return deliver(this.#handle.numbers("readJointAxes", toNumber("blend", blend)), out);
   }
 
+  get #lesson(): Lesson {
+    if (this.#knownLesson) return this.#knownLesson;
+    const lesson = this.#handle.json("lesson") as Lesson;
+    const parameters = Object.fromEntries(
+      Object.values(lesson.parameters).map((parameter) => [parameter.name, parameter]),
+    );
+    return (this.#knownLesson = frozen(
+      { ...lesson, parameters },
+      "",
+      `is only read; ${SET_IN_SCENE}`,
+    ));
+  }
+
   #find<T>(roster: Roster<T>, operation: string, name: unknown): T | undefined {
     const id = this.#handle.send({ name: name ?? null }).call(operation);
     return id ? roster.get(id) : undefined;
@@ -322,4 +422,9 @@ export abstract class Readings {
   }
 }
 
-guardGetters(Readings.prototype, { events: "call setEvents" });
+const OF_THE_SCENE = "y units parameters duration until speed plots question answer".split(" ");
+guardGetters(Readings.prototype, {
+  ...Object.fromEntries(OF_THE_SCENE.map((key) => [key, SET_IN_SCENE])),
+  events: "call setEvents",
+  measurements: "call addMeasurement",
+});

@@ -27,6 +27,7 @@ import type {
   WindDef,
   WorldDef,
 } from "./definitions.js";
+import type { FormulaText, MeasurementDef, ParameterDef, PlotDef, Units } from "./lessons.js";
 import type { BoxLike, ColorLike, Vec2 } from "./values.js";
 
 /** What a picture shows besides the world itself. */
@@ -43,7 +44,18 @@ export interface Overlays {
   speed: boolean;
   /** As the colours of links. */
   tension: boolean;
+  /** The free-body diagrams of named bodies. */
+  forces: boolean;
+  axes: boolean;
+  grid: boolean;
+  ruler: boolean;
+  stopwatch: boolean;
 }
+
+/** Which way y grows in pictures. The physics is the same either way. */
+export type YAxis = "down" | "up";
+
+export type Theme = "dark" | "light";
 
 /** The paths that a picture draws behind bodies. */
 export interface Trails {
@@ -75,6 +87,22 @@ export interface Scene extends WorldDef {
   overlays?: Partial<Overlays>;
   /** In seconds, for all bodies or for those that it names. */
   trails?: number | { seconds: number; bodies?: readonly string[] };
+  y?: YAxis;
+  theme?: Theme;
+  /** The time between the images that bodies leave behind; none if 0. */
+  strobe?: number;
+  units?: "SI" | Partial<Units>;
+  parameters?: Readonly<Record<string, ParameterDef>>;
+  /** Of a run, in the scene's time. */
+  duration?: number | null;
+  /** A condition that ends a run sooner. */
+  until?: FormulaText;
+  /** The scene's time that is played in one second; 1 if unset. */
+  speed?: number;
+  plots?: readonly (PlotDef | FormulaText)[];
+  measurements?: readonly (MeasurementDef | FormulaText)[];
+  question?: string;
+  answer?: string;
   bodies?: readonly BodyDef[];
   scatter?: readonly ScatterDef[];
   walls?: readonly WallDef[];

@@ -82,6 +82,8 @@ export class Session {
   private constructor(
     home: Home,
     readonly address: number,
+    /** Whether its scene was text, in which lines and columns mean something to the user. */
+    readonly hasLines: boolean,
   ) {
     this.#home = home;
     home.admit(this);
@@ -97,7 +99,7 @@ export class Session {
     const home = homeWithRoom();
     const { engine } = home;
     engine.send(toJson5(options));
-    const session = new Session(home, engine.call("create"));
+    const session = new Session(home, engine.call("create"), text === scene);
     try {
       engine.send(text);
       engine.call("readScene", session.address);
@@ -119,7 +121,7 @@ export class Session {
       if (this.#home.addresses.size > 1) this.#move();
       this.#home.enlarge();
     }
-    return new Session(this.#home, this.engine.call("copy", this.address));
+    return new Session(this.#home, this.engine.call("copy", this.address), this.hasLines);
   }
 
   #move(): void {

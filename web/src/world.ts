@@ -1,4 +1,4 @@
-import { frozen, guardGetters, guardNames } from "./assignments.js";
+import { frozen, guardGetters, guardNames, SET_IN_SCENE } from "./assignments.js";
 import type { Body } from "./body.js";
 import type { BlobDef, ChainDef, ClothDef, RowDef } from "./builders.js";
 import { Core } from "./core.js";
@@ -51,12 +51,14 @@ import type {
 } from "./fixtures.js";
 import type { Handle } from "./handle.js";
 import { JOINT_TYPES, type Joint, type JointType } from "./joint.js";
+import type { FormulaText, MeasurementDef, WithFormulas } from "./lessons.js";
 import type { Link } from "./link.js";
 import { Look } from "./look.js";
 import type { Pushes } from "./pushes.js";
+import { Quantity, type Measurement } from "./quantity.js";
 import { Readings } from "./readings.js";
 import type { EventType, Parts } from "./reports.js";
-import type { Overlays, Scene, SceneOptions, Settings, Trails } from "./scene.js";
+import type { Overlays, Scene, SceneOptions, Settings, Theme, Trails } from "./scene.js";
 import { Session } from "./session.js";
 import { Thing } from "./thing.js";
 import {
@@ -69,8 +71,6 @@ import {
   type Vec2Like,
 } from "./values.js";
 import type { LiveVector } from "./vector.js";
-
-const SET_IN_SCENE = "give it in the scene that a world is made from";
 
 /**
  * Bodies, links, joints, walls and forces, and the time that has passed for them. A bad value throws a
@@ -88,13 +88,16 @@ export class World extends Readings {
   #lastUpdate: number | undefined;
 
   /** Makes a world from a scene: an object, or the text of a scene file or a saved run. */
-  static async create(scene?: Scene | string, options?: SceneOptions): Promise<World> {
+  static async create(
+    scene?: WithFormulas<Scene> | string,
+    options?: SceneOptions,
+  ): Promise<World> {
     await ready();
     return new this(scene, options);
   }
 
   /** The same at once, after `await ready()`. A mistake in the scene throws a `SceneError`. */
-  constructor(scene: Scene | string = {}, options: SceneOptions = {}) {
+  constructor(scene: WithFormulas<Scene> | string = {}, options: SceneOptions = {}) {
     const core = new Core(scene instanceof Session ? scene : Session.open(scene, options));
     super(core);
     core.world = this;
@@ -140,8 +143,19 @@ export class World extends Readings {
   }
 
   /**
+   * Makes one step, or the part of it up to the true moment at which the condition turns true.
+   * Returns whether it did.
+   */
+  stepUntil(condition: Quantity | FormulaText): boolean {
+    const formula = condition instanceof Quantity ? condition.formula : condition;
+    const isMet = this.#core.step(this.#core.quantities.indexOf(formula));
+    this.#blend = 1;
+    return isMet;
+  }
+
+  /**
    * Lets `seconds` pass, or else the real time since the last update, and makes the steps that fall
-   * due. Returns how many those were.
+   * due at the scene's `speed`. Returns how many those were.
    */
   update(seconds?: number): number {
     this.#core.events.checkIdle();
@@ -217,6 +231,21 @@ export class World extends Readings {
     this.#look.set("overlays", value);
   }
 
+  get theme(): Theme {
+    return this.#look.theme;
+  }
+  set theme(value: Theme) {
+    this.#look.set("theme", value);
+  }
+
+  /** The time between the images that bodies leave behind; none if 0. */
+  get strobe(): number {
+    return this.#look.strobe;
+  }
+  set strobe(value: number) {
+    this.#look.set("strobe", value);
+  }
+
   get trails(): Trails {
     return this.#look.trails;
   }
@@ -284,132 +313,138 @@ export class World extends Readings {
 
   // Contents. Each call adds all of its parts, or throws and adds none.
 
-  addDisc(def: DiscDef = {}): Body {
+  addDisc(def: WithFormulas<DiscDef> = {}): Body {
     return this.#addBody("addDisc", def);
   }
 
-  addBox(def: BoxDef): Body {
+  addBox(def: WithFormulas<BoxDef>): Body {
     return this.#addBody("addBox", def);
   }
 
-  addPolygon(def: PolygonDef): Body {
+  addPolygon(def: WithFormulas<PolygonDef>): Body {
     return this.#addBody("addPolygon", def);
   }
 
-  addCapsule(def: CapsuleDef): Body {
+  addCapsule(def: WithFormulas<CapsuleDef>): Body {
     return this.#addBody("addCapsule", def);
   }
 
   /** Of any shape, or a compound of several. */
-  addBody(def: BodyDef = {}): Body {
+  addBody(def: WithFormulas<BodyDef> = {}): Body {
     return this.#addBody("addBody", def);
   }
 
   /** Adds all of the bodies, or throws if they do not fit. */
-  scatter(def: ScatterDef = {}): Body[] {
+  scatter(def: WithFormulas<ScatterDef> = {}): Body[] {
     return this.#core.rosters.body.list(this.#core.add("scatter", def));
   }
 
-  addRow(def: RowDef): Body[] {
+  addRow(def: WithFormulas<RowDef>): Body[] {
     return this.#core.rosters.body.list(this.#core.add("addRow", def));
   }
 
-  addSpring(def: SpringDef): Link {
+  addSpring(def: WithFormulas<SpringDef>): Link {
     return this.#core.rosters.link.get(this.#core.addBetween("addSpring", def)[0]);
   }
 
-  addRod(def: RodDef): Link {
+  addRod(def: WithFormulas<RodDef>): Link {
     return this.#core.rosters.link.get(this.#core.addBetween("addRod", def)[0]);
   }
 
-  addRope(def: RopeDef): Link {
+  addRope(def: WithFormulas<RopeDef>): Link {
     return this.#core.rosters.link.get(this.#core.addBetween("addRope", def)[0]);
   }
 
-  addHinge(def: HingeDef): Joint {
+  addHinge(def: WithFormulas<HingeDef>): Joint {
     return this.addJoint("hinge", def);
   }
 
-  addSlider(def: SliderDef): Joint {
+  addSlider(def: WithFormulas<SliderDef>): Joint {
     return this.addJoint("slider", def);
   }
 
-  addWeld(def: WeldDef): Joint {
+  addWeld(def: WithFormulas<WeldDef>): Joint {
     return this.addJoint("weld", def);
   }
 
-  addWheel(def: WheelDef): Joint {
+  addWheel(def: WithFormulas<WheelDef>): Joint {
     return this.addJoint("wheel", def);
   }
 
-  addGear(def: GearDef): Joint {
+  addGear(def: WithFormulas<GearDef>): Joint {
     return this.addJoint("gear", def);
   }
 
-  addJoint(type: JointType, def: JointDef): Joint {
+  addJoint(type: JointType, def: WithFormulas<JointDef>): Joint {
     const number = JOINT_TYPES.indexOf(type);
     if (number < 0) refuse("type", '"hinge", "slider", "weld", "wheel" or "gear"', type);
     return this.#core.addJoint(number, def);
   }
 
-  addCloth(def: ClothDef = {}): Parts {
+  addCloth(def: WithFormulas<ClothDef> = {}): Parts {
     return this.#parts(this.#core.add("addCloth", def));
   }
 
-  addChain(def: ChainDef): Parts {
+  addChain(def: WithFormulas<ChainDef>): Parts {
     return this.#parts(this.#core.addBetween("addChain", def));
   }
 
-  addBlob(def: BlobDef = {}): Parts {
+  addBlob(def: WithFormulas<BlobDef> = {}): Parts {
     return this.#parts(this.#core.add("addBlob", def));
   }
 
-  addWall(def: WallDef): Wall {
+  addWall(def: WithFormulas<WallDef>): Wall {
     return this.#core.rosters.wall.get(this.#core.add("addWall", def)[0]);
   }
 
-  addEmitter(def: EmitterDef = {}): Emitter {
+  addEmitter(def: WithFormulas<EmitterDef> = {}): Emitter {
     return this.#core.rosters.emitter.get(this.#core.add("addEmitter", def)[0]);
   }
 
-  addDrag(def: DragDef): Drag {
+  addDrag(def: WithFormulas<DragDef>): Drag {
     return this.#addForce("addDrag", def) as Drag;
   }
 
-  addFluid(def: FluidDef): Fluid {
+  addFluid(def: WithFormulas<FluidDef>): Fluid {
     return this.#addForce("addFluid", def) as Fluid;
   }
 
-  addWind(def: WindDef): Wind {
+  addWind(def: WithFormulas<WindDef>): Wind {
     return this.#addForce("addWind", def) as Wind;
   }
 
-  addAttractor(def: AttractorDef): Attractor {
+  addAttractor(def: WithFormulas<AttractorDef>): Attractor {
     return this.#addForce("addAttractor", def) as Attractor;
   }
 
-  addGravitation(def: GravitationDef = {}): Gravitation {
+  addGravitation(def: WithFormulas<GravitationDef> = {}): Gravitation {
     return this.#addForce("addGravitation", def) as Gravitation;
   }
 
-  addElectric(def: ElectricDef): Electric {
+  addElectric(def: WithFormulas<ElectricDef>): Electric {
     return this.#addForce("addElectric", def) as Electric;
   }
 
-  addMagnetic(def: MagneticDef): Magnetic {
+  addMagnetic(def: WithFormulas<MagneticDef>): Magnetic {
     return this.#addForce("addMagnetic", def) as Magnetic;
   }
 
-  addCoulomb(def: CoulombDef = {}): Coulomb {
+  addCoulomb(def: WithFormulas<CoulombDef> = {}): Coulomb {
     return this.#addForce("addCoulomb", def) as Coulomb;
   }
 
-  addLennardJones(def: LennardJonesDef = {}): LennardJones {
+  addLennardJones(def: WithFormulas<LennardJonesDef> = {}): LennardJones {
     return this.#addForce("addLennardJones", def) as LennardJones;
   }
 
-  addFormula(def: FormulaDef): Formula {
+  addFormula(def: WithFormulas<FormulaDef>): Formula {
     return this.#addForce("addFormula", def) as Formula;
+  }
+
+  /** It counts from now. */
+  addMeasurement(def: WithFormulas<MeasurementDef>): Measurement {
+    this.#core.add("addMeasurement", def);
+    return this.measurements[this.measurements.length - 1];
   }
 
   /** The same as `thing.remove()`. */

@@ -11,7 +11,7 @@ import { inRepository, readText } from "./helpers.js";
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 const header = (name) => readText(`include/carom/${name}`).replace(/\/\/.*/g, "");
 
-const world = await World.create();
+const world = await World.create({ parameters: { g: 1 }, plots: ["kinetic"] });
 const body = world.addDisc({ position: [100, 100] });
 const owners = {
   BodyId: body,
@@ -85,8 +85,9 @@ test("every field of a public struct has a type", () => {
       .getDeclaredTypeOfSymbol(symbol)
       .getProperties()
       .map(({ name }) => name);
+    const isMadeByReading = (field) => struct === "Scene" && ["world", "warnings"].includes(field);
     assert.deepEqual(
-      fields.filter((field) => field !== "world" && !keys.includes(field)),
+      fields.filter((field) => !isMadeByReading(field) && !keys.includes(field)),
       [],
       struct,
     );
@@ -98,6 +99,9 @@ test("every field of a struct that can be read back is", () => {
     WorldDef: world.settings,
     Energy: world.energy,
     Overlays: world.overlays,
+    Units: world.units,
+    Parameter: world.parameters.g,
+    PlotDef: world.plots[0],
     WallDef: owners.WallId.definition,
     EmitterDef: owners.EmitterId.definition,
     DragDef: owners.ForceId.definition,
@@ -114,6 +118,12 @@ test("every field of a struct that can be read back is", () => {
   for (const [struct, object] of Object.entries(readBack)) {
     assert.deepEqual(Object.keys(object).sort(), structs.get(struct).toSorted(), struct);
   }
+});
+
+test("a world has every field of a scene", () => {
+  const renamed = { warnings: "sceneWarnings" };
+  const missing = structs.get("Scene").filter((field) => !((renamed[field] ?? field) in world));
+  assert.deepEqual(missing, ["world"]);
 });
 
 test("the limits are those of the header", () => {

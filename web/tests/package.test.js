@@ -80,6 +80,16 @@ test("its types take a strict program, and catch mistakes", () => {
     export const color: string | null = emitter.color;
     export const corner: Vec2 = world.addWall({ points: [[0, 0], [1, 1]] }).points[0];
     export const positions: Float32Array = world.readPositions(new Float32Array(2));
+    const lesson = await World.create({
+      parameters: { g: 9.8, v: { value: "2 * g", min: 0 } },
+      gravity: [0, "-g"],
+      bodies: [{ radius: "1/2", velocity: { x: "v", y: 0 }, motion: [{ amplitude: [1, "g"], omega: 1 }] }],
+      plots: ["kinetic", { y: ["kinetic"], theory: "g * t" }],
+    });
+    lesson.addRod({ from: bob, to: ["g", 0], length: "2 * g" });
+    export const speed: number = lesson.parameters.v.value + lesson.quantity("kinetic").value;
+    // @ts-expect-error
+    await World.create({ bodies: [{ fixed: "g > 1" }] });
     for (const force of world.forces) if (force.type === "wind") force.gust = 1;
     // @ts-expect-error
     world.addDisc({ raduis: 3 });

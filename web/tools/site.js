@@ -5,6 +5,7 @@ import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 
+import { parse } from "@humanwhocodes/momoa";
 import { build, context } from "esbuild";
 
 // esbuild took note of the folder as it was imported, so it must be told of this one.
@@ -26,6 +27,12 @@ const builtPackage = {
   },
 };
 
+function asksQuestion(text) {
+  const { members } = parse(text, { mode: "json5" }).body;
+  return members.some(({ name }) => (name.name ?? name.value) === "question");
+}
+
+/** Each with its section. The first stands alone with the starter, and then come the lessons. */
 function readScenes() {
   const files = readdirSync("../scenes").filter((file) => file.endsWith(".json5"));
   const names = [
@@ -37,7 +44,13 @@ function readScenes() {
     /^(\/\/.*\n)+/,
     "// A scene to start from. Time is in seconds; length and mass are in any unit. y points down.\n",
   );
-  return scenes.toSpliced(1, 0, ["my-scene", starter]);
+  const [first, ...rest] = scenes;
+  const sections = {
+    Start: [first, ["my-scene", starter]],
+    Lessons: rest.filter(([, text]) => asksQuestion(text)),
+    "More scenes": rest.filter(([, text]) => !asksQuestion(text)),
+  };
+  return Object.entries(sections).flatMap(([section, its]) => its.map((one) => [...one, section]));
 }
 
 async function buildPlayground() {
@@ -57,7 +70,7 @@ async function buildPlayground() {
     ...script,
     entryPoints: ["playground/main.ts"],
     outfile: `${site}/playground.js`,
-    banner: { js: "/*! Carom and CodeMirror, each under the MIT licence: see licenses/ */" },
+    banner: { js: "/*! Carom and CodeMirror (MIT), and Momoa (Apache 2.0): see licenses/ */" },
     define: {
       WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
       SCENES: JSON.stringify(readScenes()),
@@ -92,6 +105,8 @@ await buildPlayground();
 copyExamples();
 cpSync("../LICENSE", `${site}/licenses/carom.txt`);
 cpSync("node_modules/@codemirror/view/LICENSE", `${site}/licenses/codemirror.txt`);
+// Momoa's package has no copy of its licence, so this is that of a sister package.
+cpSync("node_modules/@humanwhocodes/retry/LICENSE", `${site}/licenses/momoa.txt`);
 cpSync("node_modules/p5-1/license.txt", `${site}/licenses/p5.txt`);
 cpSync("node_modules/@fontsource/lilita-one/LICENSE", `${site}/licenses/lilita-one.txt`);
 

@@ -16,7 +16,7 @@ export class History {
 
   constructor({ script, world }: Run) {
     this.#script = script;
-    this.#spacing = Math.ceil(world.rate);
+    this.#spacing = Math.ceil(world.rate * world.playingSpeed());
   }
 
   get end(): number {

@@ -1,6 +1,6 @@
 import { isFree } from "../../src/draw/bodies.js";
 import { Hand, type Gesture } from "../../src/draw/hand.js";
-import { viewOf } from "../../src/draw/painter.js";
+import { viewOf } from "../../src/draw/view.js";
 import { World, type Energy, type Joint, type Vec2 } from "../../src/index.js";
 
 export interface JointSample {
@@ -16,7 +16,7 @@ export interface JointSample {
 /** `joints` are by their numbers. */
 export type Sample = Energy & { time: number; joints: Partial<Record<number, JointSample>> };
 
-/** The keyboard's way to drag. A nudge is in shares of the view's width. */
+/** The keyboard's way to drag. A nudge is in shares of the view's width, with y down. */
 export type Keystroke = { type: "next" | "drop" } | ({ type: "nudge" } & Vec2);
 
 export type Action = Gesture | Keystroke;
@@ -29,6 +29,7 @@ export interface Script {
   bodySteps: number;
   /** The same of joints. */
   jointSteps: number;
+  impacts: number;
   /** Each came after that many steps. */
   actions: { step: number; action: Action; running: boolean }[];
 }
@@ -53,6 +54,8 @@ export class Run {
   readonly script: Script;
   /** The number of the body that the keyboard took last, and where it is being steered to. */
   #steered: { number: number; x: number; y: number } | undefined;
+  /** The step at which the scene's duration was up, or its `until` came true. */
+  #endedAt: number | undefined;
   /** Kept until the world changes, since measuring may look at every pair of bodies. */
   #sample: Sample | undefined;
 
@@ -64,15 +67,22 @@ export class Run {
 
   static of(text: string): Run {
     const world = new World(text);
+    viewOf(world); // It is decided at the start, so that every repeat has the same.
     const { bodyCount: bodySteps, jointCount: jointSteps } = world;
-    return new Run(world, { text, steps: 0, bodySteps, jointSteps, actions: [] });
+    return new Run(world, { text, steps: 0, bodySteps, jointSteps, impacts: 0, actions: [] });
   }
 
   /** Only while the hand is empty, since its grips are not copied. */
   copy(): Run {
     const copy = new Run(this.world.copy(), { ...this.script, actions: [...this.script.actions] });
     copy.#steered = this.#steered && { ...this.#steered };
+    copy.#endedAt = this.#endedAt;
     return copy;
+  }
+
+  /** Whether the last step ended the scene. It may go on all the same. */
+  get isAtEnd(): boolean {
+    return this.#endedAt === this.script.steps;
   }
 
   get sample(): Sample {
@@ -86,8 +96,10 @@ export class Run {
   step(): void {
     this.#sample = undefined;
     this.hand.pull();
-    this.world.step();
     this.script.steps++;
+    if (this.#endedAt !== undefined) this.world.step();
+    else if (this.#stepTowardEnd()) this.#endedAt = this.script.steps;
+    this.script.impacts = this.world.impactCount;
     this.script.bodySteps += this.world.bodyCount;
     this.script.jointSteps += this.world.jointCount;
   }
@@ -109,13 +121,22 @@ export class Run {
     else this.#steer(action, running);
   }
 
+  /** Returns whether that is reached. */
+  #stepTowardEnd(): boolean {
+    const { world } = this;
+    const { until, duration, rate } = world;
+    if (!until) world.step();
+    else if (world.stepUntil(until)) return true;
+    return duration !== null && this.script.steps >= Math.round(duration * rate);
+  }
+
   #steer(key: Keystroke, running: boolean): void {
     const last = this.#steered;
     if (last) {
       if (key.type === "nudge") {
         const { width } = viewOf(this.world);
         last.x += key.x * width;
-        last.y += key.y * width;
+        last.y += key.y * width * (this.world.y === "up" ? -1 : 1);
       }
       const type = key.type === "nudge" ? "move" : "lift";
       this.hand.follow({ type, pointer: KEYBOARD, x: last.x, y: last.y, reach: 0 }, running);

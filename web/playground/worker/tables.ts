@@ -6,6 +6,8 @@ const MOST_ROWS = 1_000_000;
 
 const TABLES = {
   bodies: { table: "trace", rowCount: (script: Script) => script.bodySteps },
+  momenta: { table: "momenta", rowCount: (script: Script) => script.bodySteps },
+  collisions: { table: "collisions", rowCount: (script: Script) => script.impacts },
   energy: { table: "ledger", rowCount: (script: Script) => script.steps + 1 },
   joints: { table: "joints", rowCount: (script: Script) => script.jointSteps },
 } as const;
@@ -22,7 +24,11 @@ export function tabulate(name: TableName, script: Script): { file: Blob; every: 
   for (let step = 0; step <= script.steps; step++) {
     // Rows come after the user's actions, so that they hold what the next step starts from.
     run.follow(script, step);
-    if (step % every === 0) parts.push(run.world.tablePart(table, "rows"));
+    const isKept = step % every === 0;
+    // That of collisions learns the names of bodies from every step.
+    if (!isKept && table !== "collisions") continue;
+    const rows = run.world.tablePart(table, "rows");
+    if (isKept) parts.push(rows);
   }
   return { file: new Blob(parts, { type: "text/csv" }), every };
 }

@@ -1,4 +1,5 @@
 import type { Body, Floats, Vec2, World } from "../index.js";
+import { drawChargeSign } from "./fields.js";
 import { chordsOf, edgeOf, extentOf, figureOf, type Figure } from "./figure.js";
 import * as palette from "./palette.js";
 import type { Pen } from "./pen.js";
@@ -8,7 +9,10 @@ import { markBelt, markOneWay } from "./surfaces.js";
 // Radii, in points. A planet among its orbits is far smaller than these, and should still show.
 const SMALLEST_IN_A_CROWD = 0.8;
 const SMALLEST_AMONG_FEW = 2;
+const SMALLEST_CHARGE_AMONG_FEW = 5.5;
+const LARGEST_SIGN = 6;
 const SMALLEST_WITH_HALO = 4;
+const SMALLEST_WITH_VEIL = 10;
 const SMALLEST_WITH_SPOKE = 3;
 const SMALLEST_WITH_SPOKE_IN_A_CROWD = 8;
 
@@ -16,6 +20,10 @@ const SMALLEST_WITH_SPOKE_IN_A_CROWD = 8;
 const THINNEST_PLATE = 1.2;
 /** Boxes touch along whole sides, so without a halo a stack of one colour would be one blot. */
 const HALO = 2;
+const OUTLINE = 1.1;
+
+/** How much of a body it hides. */
+const VEIL = 0.69;
 
 const FEW = 32;
 /** From this many discs on, painting pixels is faster than filling paths. */
@@ -28,6 +36,13 @@ const HUES = palette.HUES.map(palette.css);
 
 export const isFree = (body: Body) => !body.fixed && !body.driven;
 
+/** The bodies that can move or, of too many, the first that have names, or failing any the first. */
+export function leadingBodies(bodies: readonly Body[], most: number): Body[] {
+  const moving = bodies.filter((body) => !body.fixed);
+  const named = moving.length > most ? moving.filter((body) => body.name) : [];
+  return (named.length > 0 ? named : moving).slice(0, most);
+}
+
 export interface BodyFacts {
   /** Neither takes its turn in the palette. The nodes of a fabric are all one colour. */
   role: "scenery" | "fabric" | undefined;
@@ -36,6 +51,7 @@ export interface BodyFacts {
   /** Of a compound with colours of its own, before any fading. */
   fullOpacity: number;
   sensor: boolean;
+  charge: number;
   surfaceSpeed: number;
   oneWay: Vec2 | null;
 }
@@ -50,6 +66,7 @@ export function lookAtBody(body: Body, linkCount: number): BodyFacts {
   return {
     figure,
     sensor: body.sensor,
+    charge: body.charge,
     surfaceSpeed: body.surfaceSpeed,
     oneWay: body.oneWay,
     fullOpacity: color ? palette.rgba(color) & 255 : 255,
@@ -79,7 +96,8 @@ export function readBodies(world: World, pen: Pen, blend: number, facts: BodyFac
   let own: Uint32Array | undefined;
   for (let i = 0; i < radii.length; i++) {
     const standsOut = radii.length <= FEW && !bodies[i].pulse;
-    const smallest = standsOut ? SMALLEST_AMONG_FEW : SMALLEST_IN_A_CROWD;
+    const amongFew = facts[i].charge ? SMALLEST_CHARGE_AMONG_FEW : SMALLEST_AMONG_FEW;
+    const smallest = standsOut ? amongFew : SMALLEST_IN_A_CROWD;
     radii[i] = Math.max(radii[i], smallest * pen.point);
     const { role, sensor } = facts[i];
     if (role && !(own ??= palette.pack(world.readColors()))[i]) {
@@ -89,6 +107,11 @@ export function readBodies(world: World, pen: Pen, blend: number, facts: BodyFac
     }
   }
   return { centers, angles, radii, colors, bySpeed: world.overlays.speed, facts };
+}
+
+function drawRim(pen: Pen, x: number, y: number, radius: number, color: palette.Rgba): void {
+  const width = OUTLINE * pen.point;
+  pen.circle(x, y, radius - width / 2).stroke(width, color);
 }
 
 /** A veil with a dashed edge, through which its overlaps show. */
@@ -133,6 +156,8 @@ function drawFigure(pen: Pen, figure: Figure, bodies: DrawnBodies, i: number): v
     );
     if (shortfall > 0) {
       pen.stroke(shortfall, color, path);
+    } else if (pen.isOnPaper) {
+      pen.stroke(2 * OUTLINE * pen.point, pen.lineColor(color), path);
     } else if (figure.radius >= SMALLEST_WITH_HALO * pen.point) {
       pen.stroke(HALO * pen.point, palette.faded(pen.ground, (0.6 * (color & 255)) / 255), path);
     }
@@ -164,20 +189,22 @@ export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies, time: nu
 
   const spoked = pen.point * (splatted ? SMALLEST_WITH_SPOKE_IN_A_CROWD : SMALLEST_WITH_SPOKE);
   const drawShaped = (i: number, figure: Figure, x: number, y: number) => {
-    pen.inFrame(x, y, angles[i], () => {
+    pen.inFrame(x, y, angles[i], figure.zoom, () => {
       drawFigure(pen, figure, bodies, i);
     });
   };
   const drawDisc = (i: number, x: number, y: number, filled: boolean) => {
     const radius = radii[i];
     if (!filled) pen.circle(x, y, radius).fill(colors[i]);
-    if (radius < spoked || !(angles[i] !== 0 || facts[i].turns)) return;
+    if (radius < spoked) return;
+    if (pen.isOnPaper) drawRim(pen, x, y, radius, pen.lineColor(colors[i]));
+    if (angles[i] === 0 && !facts[i].turns) return;
     const [dx, dy] = [radius * Math.cos(angles[i]), radius * Math.sin(angles[i])];
     pen.path([x + 0.1 * dx, y + 0.1 * dy, x + 0.72 * dx, y + 0.72 * dy]);
     pen.stroke(0.2 * radius, palette.markColor(colors[i]));
   };
   const drawMarks = (i: number, x: number, y: number) => {
-    pen.inFrame(x, y, angles[i], () => {
+    pen.inFrame(x, y, angles[i], pen.scale, () => {
       markSurface(pen, bodies, i, time);
     });
   };
@@ -206,6 +233,54 @@ export function drawBodies(world: World, pen: Pen, bodies: DrawnBodies, time: nu
   }
 }
 
+/** Makes a body that has been drawn pale, so that arrows show on it. */
+export function drawVeil(pen: Pen, bodies: DrawnBodies, i: number): void {
+  const [{ figure }, [x, y]] = [bodies.facts[i], bodies.centers.subarray(2 * i)];
+  if (bodies.radii[i] < SMALLEST_WITH_VEIL * pen.point) return;
+  const veil = (path?: Path2D) => {
+    pen.fill(palette.faded(pen.ground, VEIL), path);
+    pen.stroke(1.5 * pen.point, pen.lineColor(bodies.colors[i]), path);
+  };
+  pen.inFrame(x, y, bodies.angles[i], figure?.zoom ?? pen.scale, () => {
+    pen.circle(0, 0, bodies.radii[i]);
+    for (const path of figure?.paths.map(({ path }) => path) ?? [undefined]) veil(path);
+  });
+  bodies.colors[i] = palette.along([bodies.colors[i], pen.ground], VEIL);
+}
+
+export function drawCharges(pen: Pen, { centers, radii, colors, facts }: DrawnBodies): void {
+  facts.forEach(({ charge }, i) => {
+    if (charge === 0 || radii[i] < SMALLEST_WITH_SPOKE * pen.point) return;
+    const radius = Math.min(0.55 * radii[i], LARGEST_SIGN * pen.point);
+    drawChargeSign(pen, { x: centers[2 * i], y: centers[2 * i + 1] }, radius, charge, colors[i]);
+  });
+}
+
+/** A pale likeness of a body as it once stood, in its own colours unless it is given one. */
+export function drawImage(
+  pen: Pen,
+  bodies: DrawnBodies,
+  i: number,
+  { center: { x, y }, angle }: { center: Vec2; angle: number },
+  given?: palette.Rgba,
+): void {
+  const { figure } = bodies.facts[i];
+  const edge = (color: palette.Rgba) => palette.faded(pen.lineColor(color), 0.8);
+  if (!figure) {
+    const color = given ?? bodies.colors[i];
+    pen.circle(x, y, bodies.radii[i]).fill(palette.faded(color, 1 / 4));
+    drawRim(pen, x, y, bodies.radii[i], edge(color));
+    return;
+  }
+  pen.inFrame(x, y, angle, figure.zoom, () => {
+    for (const { path, color: own } of figure.paths) {
+      const color = given ?? own ?? bodies.colors[i];
+      pen.fill(palette.faded(color, 1 / 4), path);
+      pen.stroke(OUTLINE * pen.point, edge(color), path);
+    }
+  });
+}
+
 /** A ring about a disc, or a line along the edge of any other body. */
 export function markBody(pen: Pen, { centers, angles, radii, facts }: DrawnBodies, i: number) {
   const [x, y] = centers.subarray(2 * i);
@@ -215,7 +290,7 @@ export function markBody(pen: Pen, { centers, angles, radii, facts }: DrawnBodie
     pen.circle(x, y, radii[i] + 5 * pen.point).stroke(1.5 * pen.point, ink);
     return;
   }
-  pen.inFrame(x, y, angles[i], () => {
+  pen.inFrame(x, y, angles[i], figure.zoom, () => {
     for (const { path } of figure.paths) pen.stroke(2 * pen.point, ink, path);
   });
 }

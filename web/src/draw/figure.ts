@@ -14,6 +14,8 @@ export interface Figure {
   thickness: number;
   /** One for each run of shapes that look the same. */
   paths: ColoredPath[];
+  /** How many times as large as the shapes those are. */
+  zoom: number;
 }
 
 interface ColoredPath {
@@ -24,6 +26,8 @@ interface ColoredPath {
   thickness: number;
 }
 
+/** Of a body's paths, whatever its size, since a canvas takes what is very small for nothing. */
+const PATH_RADIUS = 100;
 /** In radians. */
 const CHORD_ANGLE = 0.1;
 
@@ -100,7 +104,7 @@ export function edgeOf(outline: Outline): number[] {
   return [...line, line[0], line[1]];
 }
 
-function pathsOf(outlines: readonly Outline[]): ColoredPath[] {
+function pathsOf(outlines: readonly Outline[], zoom: number): ColoredPath[] {
   const runs: Outline[][] = [];
   for (const outline of outlines) {
     const first = runs.at(-1)?.[0];
@@ -112,7 +116,8 @@ function pathsOf(outlines: readonly Outline[]): ColoredPath[] {
     const path = new Path2D();
     for (const outline of run) {
       const contour = new Path2D();
-      trace(contour, outline);
+      const points = outline.points.map(({ x, y }) => ({ x: x * zoom, y: y * zoom }));
+      trace(contour, { ...outline, points, rounding: outline.rounding * zoom });
       contour.closePath();
       path.addPath(contour);
     }
@@ -128,12 +133,14 @@ function measure(body: Body): Figure | undefined {
     ...outline,
     points: outline.points.map((point) => minus(point, center)),
   }));
+  const zoom = PATH_RADIUS / body.radius;
   return {
     outlines,
     center,
     radius: body.radius,
     thickness: thicknessOf(outlines),
-    paths: pathsOf(outlines),
+    paths: pathsOf(outlines, zoom),
+    zoom,
   };
 }
 

@@ -265,7 +265,9 @@ class Mark {
     const [{ drive }, { to }] = [this.#facts, this.#pose];
     if (drive === undefined) return;
     const radius = 1.4 * MOTOR_RADIUS * this.#radius;
-    const [start, end] = [0.1 * Math.PI, 0.9 * Math.PI];
+    const [start, end] = [0.1, 0.9].map(
+      (share) => (share - Number(this.#pen.isMirrored)) * Math.PI,
+    );
     this.#pen.circle(to.x, to.y, radius, start, end);
     const outward = rotated(ALONG_X, drive > 0 ? end : start);
     this.#finishMotor(ahead(to, outward, radius), { x: -drive * outward.y, y: drive * outward.x });

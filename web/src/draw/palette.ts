@@ -5,6 +5,7 @@ import type { Bytes } from "../index.js";
 export type Rgba = number;
 
 export const BACKGROUND = 0x181b26ff;
+export const PAPER = 0xffffffff;
 export const CORAL = 0xff7a6bff;
 export const SKY = 0x4ec4e6ff;
 export const AMBER = 0xfac454ff;
@@ -12,6 +13,7 @@ export const VIOLET = 0xa78bf5ff;
 export const MINT = 0x60d3a0ff;
 export const ROSE = 0xf38abeff;
 export const CORNFLOWER = 0x6a96faff;
+export const LIME = 0xb2cc52ff;
 export const PIN_RED = 0xf04848ff;
 
 export const HUES = [CORAL, SKY, AMBER, VIOLET, MINT, ROSE, CORNFLOWER];
@@ -27,9 +29,11 @@ export const withAlpha = (color: Rgba, alpha: number) => ((color & ~255) | alpha
 /** The colour at a share of its strength. */
 export const faded = (color: Rgba, strength: number) => withAlpha(color, (color & 255) * strength);
 
-/** By the luma of Rec. 601. */
-export const isDark = (color: Rgba) =>
-  0.299 * (color >>> 24) + 0.587 * ((color >> 16) & 255) + 0.114 * ((color >> 8) & 255) < 100;
+/** By Rec. 601, from 0 to 255. */
+const lumaOf = (color: Rgba) =>
+  0.299 * (color >>> 24) + 0.587 * ((color >> 16) & 255) + 0.114 * ((color >> 8) & 255);
+
+export const isDark = (color: Rgba) => lumaOf(color) < 100;
 
 export const inkColor = (ground: Rgba) => (isDark(ground) ? 0xe0e6f2ff : 0x222736ff);
 export const wallColor = (ground: Rgba) => (isDark(ground) ? 0x969fb6ff : 0x464d60ff);
@@ -64,6 +68,10 @@ export function along(ramp: readonly Rgba[], share: number): Rgba {
   }
   return color;
 }
+
+/** Thin lines and text need a deeper shade on paper than discs do. */
+export const legibleOn = (ground: Rgba, hue: Rgba) =>
+  isDark(ground) ? hue : along([hue, hue & 255], 1 - Math.min(0.8, 120 / (lumaOf(hue) + 1)));
 
 /** From the four bytes for each that a bulk read gives. */
 export function pack(bytes: Bytes): Uint32Array {

@@ -1,5 +1,6 @@
 // What stands still: forces, emitters, the bounds and walls.
 import type { Wall, World } from "../index.js";
+import { drawElectricField, drawMagneticField } from "./fields.js";
 import { chordsOf } from "./figure.js";
 import { AMBER, CORNFLOWER, faded, MINT, rgba, ROSE, SKY, VIOLET, wallColor } from "./palette.js";
 import type { Pen } from "./pen.js";
@@ -29,6 +30,8 @@ export function drawForces(world: World, pen: Pen): void {
       pen.box(region.x, region.y, region.width, region.height);
       pen.fill(force.type === "attractor" ? faded(glow, 0.07) : TINTS[force.type]);
     }
+    if (force.type === "electric") drawElectricField(pen, force);
+    if (force.type === "magnetic") drawMagneticField(pen, force);
     if (force.type !== "attractor") continue;
     const { x, y } = force.position;
     for (const radius of [17, 13, 9]) pen.circle(x, y, radius * pen.point).fill(faded(glow, 0.12));
@@ -72,7 +75,7 @@ export function drawWalls({ bounds, size, walls }: World, pen: Pen, time: number
     const { center, radius, thickness, color, surfaceSpeed, oneWay } = definition;
     if (center && radius) pen.circle(center.x, center.y, radius, ...anglesOf(definition));
     else pen.path(lineOf(definition));
-    pen.stroke(Math.max(thickness, width), color ? rgba(color) : grey);
+    pen.stroke(Math.max(thickness, width), color ? pen.lineColor(rgba(color)) : grey);
     if (surfaceSpeed) markBelt(pen, lineOf(definition), surfaceSpeed, time);
     if (oneWay) markOneWay(pen, lineOf(definition), oneWay);
   }

@@ -33,7 +33,7 @@ export function splat(pen: Pen, positions: Floats, radii: Floats, colors: Uint32
   context.putImageData(image, 0, 0);
   pen.context.resetTransform();
   pen.context.drawImage(context.canvas, 0, 0);
-  pen.context.setTransform(pen.transform);
+  pen.resume();
 }
 
 function paint(

@@ -1,11 +1,13 @@
 // Passes the pointers on a canvas to the worlds that it shows.
 import { toWorld, type Gesture, type Hand } from "../draw/hand.js";
 import { watchPointers } from "../draw/pointers.js";
+import type { Ruler } from "../draw/ruler.js";
 import type { Vec2 } from "../index.js";
 
 /** @internal */
 export interface Draggable {
   hand: Hand;
+  ruler: Ruler;
   /** That of its sketch. */
   frame(): number;
   isWilling(): boolean;
@@ -25,7 +27,9 @@ export interface Showing {
 
 function pass(gesture: Gesture, { target, transform }: Showing): boolean {
   const mapped = gesture.type === "lift" ? gesture : toWorld(gesture, transform);
-  return !!mapped && target.hand.follow(mapped, target.isRunning());
+  return (
+    !!mapped && (target.ruler.follow(mapped) || target.hand.follow(mapped, target.isRunning()))
+  );
 }
 
 /** `showings` gives those of the moment, from front to back. @internal */

@@ -1,5 +1,5 @@
 // The p5.js add-on. It gives every sketch `createWorld`, and holds `setup` back until that works.
-import { World, type Scene, type SceneOptions } from "../index.js";
+import { World, type Scene, type SceneOptions, type WithFormulas } from "../index.js";
 import { followImages, type Renderer } from "./showings.js";
 import { attach, type Sketch, type SketchWorld } from "./sketch-world.js";
 import { countCanvases, hasOwnCanvas, holdSetupBack, type Startable } from "./startup.js";
@@ -9,7 +9,7 @@ export type { Layer, LetterDef, SketchWorld } from "./sketch-world.js";
 /** What the add-on gives a sketch. */
 export interface Addon {
   /** From an object, whose `size` is the canvas's unless it has one, or from a scene's text. */
-  createWorld(scene?: Scene | string, options?: SceneOptions): SketchWorld;
+  createWorld(scene?: WithFormulas<Scene> | string, options?: SceneOptions): SketchWorld;
 }
 
 type P5 = Startable & { prototype: Partial<Addon>; Renderer2D: { prototype: Renderer } };
@@ -19,7 +19,11 @@ function canvasSize(sketch: Sketch): number[] {
   throw new Error("createWorld: call it after createCanvas, or give the scene a size");
 }
 
-function createWorld(this: Sketch, scene: Scene | string = {}, options?: SceneOptions) {
+function createWorld(
+  this: Sketch,
+  scene: WithFormulas<Scene> | string = {},
+  options?: SceneOptions,
+) {
   if (!this.drawingContext) throw new Error("createWorld: call it in setup, after createCanvas");
   // Whatever is neither text nor a plain scene is the engine's to refuse.
   if (Object.prototype.toString.call(scene) === "[object Object]") {

@@ -32,10 +32,14 @@ function add(canvas: HTMLCanvasElement, note: Omit<Note, "arrived">): void {
   notes.set(canvas, [{ ...note, arrived }, ...others].slice(0, MOST_SHOWINGS));
 }
 
-/** Notes that this frame shows a world under the context's transform. @internal */
-export function noteShowing(target: Draggable, context: CanvasRenderingContext2D, isGuess = false) {
-  const transform = context.getTransform();
-  add(context.canvas, { target, transform, covers: () => true, painted: target.frame(), isGuess });
+/** Notes that this frame shows a world under that transform. @internal */
+export function noteShowing(
+  target: Draggable,
+  canvas: HTMLCanvasElement,
+  transform: DOMMatrix,
+  isGuess = false,
+): void {
+  add(canvas, { target, transform, covers: () => true, painted: target.frame(), isGuess });
 }
 
 /** p5.js's `Renderer2D`, whose `image` takes a box of the source and then a box to fill. @internal */

@@ -1,5 +1,6 @@
 import { Hand } from "../draw/hand.js";
-import { fitView, Painter } from "../draw/painter.js";
+import { Painter } from "../draw/painter.js";
+import { fitView, rightWayUp } from "../draw/view.js";
 import { CaromError, refuse } from "../errors.js";
 import { World, type Body, type BodyDef } from "../index.js";
 import { isObject, toNumber } from "../values.js";
@@ -37,7 +38,7 @@ export interface SketchWorld extends World {
    * `layer`. A `blend` of 1 draws each body at its `position`, and not between two steps.
    */
   draw(layer?: Layer | null, blend?: number): void;
-  /** Scales and translates the sketch so that the world's view fills the canvas. */
+  /** Scales and translates the sketch so that the world's view fills the canvas, with y as it says. */
   applyView(): void;
   /**
    * Adds a body for each letter, where `text(text, x, y)` would draw it with the present `textFont`,
@@ -83,12 +84,15 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
   const hand = new Hand(world);
 
   let advancedIn = -Infinity; // A frame.
+  let warned = 0;
+  let isObserved = false;
   let keepsTime = false;
   let slowUpdates = 0; // In a row.
   let paintedUntil = -Infinity; // A frame.
   let draggable: SketchWorld["draggable"] = true;
   const target: Draggable = {
     hand,
+    ruler: painter.ruler,
     frame: () => sketch.frameCount,
     isWilling: () => draggable !== false,
     isRunning: () => sketch.isLooping() && sketch.frameCount - advancedIn <= 1,
@@ -98,10 +102,17 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
   // A sketch that draws the bodies itself never says under which transform, so this one stands in.
   const guessShowing = () => {
     const context = context2d(sketch);
-    if (context && !target.isPainted()) noteShowing(target, context, true);
+    if (!context || target.isPainted()) return;
+    noteShowing(target, context.canvas, context.getTransform(), true);
   };
   const advance = () => {
-    if (advancedIn !== sketch.frameCount) guessShowing();
+    if (advancedIn !== sketch.frameCount) {
+      guessShowing();
+      for (const warning of world.sceneWarnings.slice(warned)) {
+        console.warn(`Carom: ${warning}`);
+        warned++;
+      }
+    }
     advancedIn = sketch.frameCount;
   };
 
@@ -119,24 +130,35 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
     },
   });
 
-  world.step = () => {
+  const around = <T>(step: () => T): T => {
     advance();
+    // The start is only known now, since setup adds to the world.
+    if (!isObserved) painter.observe();
+    isObserved = true;
     hand.pull();
-    base.step.call(world);
+    const result = step();
     painter.observe();
+    return result;
   };
+  world.step = () => {
+    around(() => {
+      base.step.call(world);
+    });
+  };
+  world.stepUntil = (condition) => around(() => base.stepUntil.call(world, condition));
 
   world.update = (seconds) => {
     if (seconds !== 0) advance();
+    const rate = world.rate * world.speed;
     // Half a step puts the frames of a 60 Hz screen midway between steps. Otherwise the least
     // jitter would give one frame no step and the next two.
-    if (!keepsTime) seconds ??= 0.5 / world.rate;
+    if (!keepsTime) seconds ??= 0.5 / rate;
     keepsTime = true;
     // Steps that take longer than they last can never catch up. Trying would only cost frames.
-    if (slowUpdates > 1) seconds ??= Math.max(USUAL_FRAME, 1 / world.rate);
+    if (slowUpdates > 1) seconds ??= Math.max(USUAL_FRAME, 1 / rate);
     const start = performance.now();
     const steps = base.update.call(world, seconds);
-    const slow = steps > 0 && performance.now() - start > (1000 * steps) / world.rate;
+    const slow = steps > 0 && performance.now() - start > (1000 * steps) / rate;
     slowUpdates = slow ? slowUpdates + 1 : 0;
     return steps;
   };
@@ -150,10 +172,11 @@ export function attach(plain: World, sketch: Sketch): SketchWorld {
           "or draw the bodies yourself",
       );
     }
-    painter.draw(context, context.canvas.width / layer.width, blend);
+    const transform = rightWayUp(world, context.getTransform());
+    painter.draw(context, transform, context.canvas.width / layer.width, blend);
     // A layer may be laid down long after it was painted.
     paintedUntil = context === sketch.drawingContext ? sketch.frameCount + 1 : Infinity;
-    noteShowing(target, context);
+    noteShowing(target, context.canvas, transform);
   };
 
   world.applyView = () => {

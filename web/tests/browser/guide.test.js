@@ -7,7 +7,9 @@ import { test } from "node:test";
 import { newPage, P5, scripts, show, web } from "./harness.js";
 
 const manual = readFileSync(join(web, "../docs/p5.md"), "utf8");
-const [opening, ownDrawing, letters, ...moved] = Array.from(manual.matchAll(/```js\n(.*?)```/gs))
+const [opening, lesson, ownDrawing, letters, ...moved] = Array.from(
+  manual.matchAll(/```js\n(.*?)```/gs),
+)
   .map(([, code]) => code)
   .filter((code) => code.includes("function setup"));
 const [tutorial, tutorialMoved, matter, matterMoved, box, boxMoved] = moved;
@@ -46,7 +48,8 @@ async function play(page, version, code) {
 for (const version of [1, 2]) {
   test(`p5.js ${version}: the sketches of the manual move`, async (t) => {
     const page = await newPage(t);
-    for (const code of [opening, ownDrawing]) assert.ok((await play(page, version, code)).moves);
+    for (const code of [opening, lesson, ownDrawing])
+      assert.ok((await play(page, version, code)).moves);
   });
 }
 

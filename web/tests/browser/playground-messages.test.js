@@ -8,6 +8,7 @@ import {
   button,
   linkTo,
   ONE_BALL,
+  openTables,
   PAUSED,
   pausedSpring,
   type,
@@ -54,6 +55,7 @@ test("a link with a mistake says why nothing runs, and no notice outlasts the me
   await waitForText(page, "[role=alert]", "it cannot run. Line 2: gravty");
   await waitForText(page, "#state", "until its mistake is mended");
   await screenshot(page, "playground-cannot-run");
+  await openTables(page);
   await button(page, "Energy CSV").click();
   await waitForText(page, "[role=alert]", "There is no table to save");
 

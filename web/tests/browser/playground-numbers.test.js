@@ -13,6 +13,7 @@ import {
   linkTo,
   ONE_BALL,
   onStage,
+  openTables,
   PAUSED,
   waitForCount,
   waitForText,
@@ -49,7 +50,7 @@ test("the tables are those of the command, byte for byte", async (t) => {
     position: [50 + 100 * i, 500],
     velocity: [-0, i],
   }));
-  const scene = JSON.stringify({ gravity: [0, 9e4], restitution: 0.5, bodies });
+  const scene = JSON.stringify({ units: "SI", gravity: [0, 9e4], restitution: 0.5, bodies });
   const page = await newPage(t, PAUSED);
   await page.goto(linkTo(scene));
   await waitForCount(page, "6 bodies");
@@ -59,14 +60,21 @@ test("the tables are those of the command, byte for byte", async (t) => {
   const cwd = mkdtempSync(join(tmpdir(), "carom-"));
   t.after(() => rmSync(cwd, { recursive: true }));
   writeFileSync(join(cwd, "scene.json5"), scene);
-  const flags = "--seconds 0.1 --out bodies.csv --plot energy energy.csv".split(" ");
+  const flags = [
+    "--seconds 0.1 --out bodies.csv --plot energy energy.csv",
+    "--table momenta.csv --collisions collisions.csv",
+  ].flatMap((words) => words.split(" "));
   execFileSync(join(web, "../build/carom"), ["run", "scene.json5", ...flags], { cwd });
   const table = await download(page, "Bodies CSV");
   for (const cell of [",'=1+1,", ",'＝1,", ",3,", ",3-unnamed,"]) {
     assert.ok(table.includes(`\n0${cell}`), cell);
   }
   assert.equal(table, readFileSync(join(cwd, "bodies.csv"), "utf8"));
-  assert.equal(await download(page, "Energy CSV"), readFileSync(join(cwd, "energy.csv"), "utf8"));
+  for (const name of ["Energy", "Momenta", "Collisions"]) {
+    const native = readFileSync(join(cwd, `${name.toLowerCase()}.csv`), "utf8");
+    assert.ok(native.split("\n").length > 6, name);
+    assert.equal(await download(page, `${name} CSV`), native);
+  }
 });
 
 test("after a paused drag, the legend and the tables hold the new place", async (t) => {
@@ -155,6 +163,7 @@ test("a double click saves a table, once", async (t) => {
   const page = await newPage(t, PAUSED);
   await page.goto(linkTo(ONE_BALL));
   await waitForCount(page, "1 body");
+  await openTables(page);
   const saved = [];
   page.on("download", (file) => saved.push(file.suggestedFilename()));
   await Promise.all([page.waitForEvent("download"), button(page, "Bodies CSV").dblclick()]);
@@ -166,6 +175,7 @@ test("a second press cancels a table, and says so", async (t) => {
   const page = await newPage(t, PAUSED);
   await page.goto(linkTo(ONE_BALL));
   await waitForCount(page, "1 body");
+  await openTables(page);
   await button(page, "Bodies CSV").evaluate((control) => {
     control.click();
     control.click();

@@ -37,11 +37,16 @@ export async function type(page, text) {
   await page.keyboard.insertText(text);
 }
 
+export const openTables = (page) =>
+  page.locator("details:has(#tables)").evaluate((menu) => (menu.open = true));
+
 export async function download(page, name) {
+  await openTables(page);
   const [file] = await Promise.all([
     page.waitForEvent("download"),
     button(page, name).press("Enter"),
   ]);
+  await page.keyboard.press("Escape");
   return readFileSync(await file.path(), "utf8");
 }
 

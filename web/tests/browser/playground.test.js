@@ -174,13 +174,14 @@ test("the keyboard reaches everything, leaves the editor, and moves a body", asy
   await page.goto(linkTo(ONE_BALL));
   await waitForCount(page, "1 body");
   const stops = [];
-  while (stops.length < 12) {
+  while (stops.length < 15) {
     await page.keyboard.press("Tab");
     stops.push(
       await page.evaluate(() => document.activeElement.id || document.activeElement.tagName),
     );
   }
-  const expected = "A share INPUT stage play step restart rewind remove DIV energy-csv bodies-csv";
+  const expected =
+    "A share INPUT stage play step restart rewind SUMMARY save-picture print remove DIV subject SUMMARY";
   assert.equal(stops.join(" "), expected);
 
   await page.locator("#stage").focus();
