@@ -53,6 +53,14 @@ class Inspector {
                             unit_for(dimension::kForce)));
     }
     edit(body, "mass", world_.mass(body), units_.mass, &World::set_mass);
+    if (const double scale = charge_scale(body); scale > 0) {
+      edit_number(
+          "charge", body.value, world_.charge(body), unit_for(dimension::kForce) == "N" ? "C" : "",
+          scale, [body](double charge) {
+            return Change{
+                [charge](World& world, BodyId& edited) { world.set_charge(edited, charge); }, body};
+          });
+    }
     if (is_disc) {
       edit(body, "radius", world_.radius(body), units_.length, &World::set_radius);
     } else {
@@ -124,6 +132,20 @@ class Inspector {
     name_row(canvas_, name);
     ImGui::TextUnformatted(
         draw::amount_text(part(value.x) + (is_long ? ",\n" : ",  ") + part(value.y), unit).c_str());
+  }
+
+  /// 0 if charge plays no part, for this body or in the scene's forces.
+  [[nodiscard]] double charge_scale(BodyId body) const {
+    const World& start = player_.start();
+    const double own = std::max(std::abs(world_.charge(body)),
+                                start.contains(body) ? std::abs(start.charge(body)) : 0);
+    if (own > 0) return own;
+    const bool is_felt = std::ranges::any_of(world_.forces(), [&](ForceId force) {
+      const ForceType type = world_.type(force);
+      return type == ForceType::kElectric || type == ForceType::kMagnetic ||
+             type == ForceType::kCoulomb;
+    });
+    return is_felt ? 1 : 0;
   }
 
   void show_angle(double angle) {

@@ -5,6 +5,7 @@ add_library(carom_draw STATIC
   captions.cpp
   chart.cpp
   curve.cpp
+  fields.cpp
   framing.cpp
   free_body.cpp
   gauges.cpp

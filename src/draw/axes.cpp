@@ -111,9 +111,9 @@ class AxesPicture {
  private:
   void add_line(Vec2 from, Vec2 tip) {
     add_rule(frame_, from, tip, color_);
-    const Vec2 head = viewport_.from_points(tip) - viewport_.from_points(from);
-    frame_.add(arrowhead(viewport_.from_points(tip) + head * (viewport_.points(3) / length(head)),
-                         head * (viewport_.points(9) / length(head)), color_));
+    const Vec2 way = viewport_.as_seen(tip - from) / std::max(length(tip - from), 1.0);
+    frame_.add(arrowhead(viewport_.from_points(tip) + way * viewport_.points(3),
+                         way * viewport_.points(9), color_));
   }
 
   void add_number(Vec2 at, const std::string& text, Label::Align align) {
@@ -131,8 +131,11 @@ class AxesPicture {
   void add_title(std::string name, const Ticks& ticks, const LabelLayout::Anchor& anchor) {
     const std::string unit = ticks.factor.empty() ? unit_ : amount_text(ticks.factor, unit_);
     if (!unit.empty()) name += " (" + unit + ')';
+    const auto [at, way] = anchor;
+    // The last is for a key that is in the way.
     labels_.add(name, ink_color(frame_.background),
-                std::array{anchor, LabelLayout::Anchor{anchor.at, {anchor.way.x, -anchor.way.y}}});
+                std::to_array<LabelLayout::Anchor>(
+                    {anchor, {at, {way.x, -way.y}}, {at - Vec2{8, 0}, {-1, way.y}}}));
   }
 
   Frame& frame_;

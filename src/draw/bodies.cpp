@@ -3,6 +3,7 @@
 #include "base/trigonometry.hpp"
 #include "base/vec2.hpp"
 #include "draw/copies.hpp"
+#include "draw/fields.hpp"
 #include "draw/marks.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
@@ -20,6 +21,8 @@ namespace {
 // In points. A planet among its orbits is far smaller than these, and should still show.
 constexpr double kSmallestInACrowd = 0.8;
 constexpr double kSmallestAmongFew = 2;
+constexpr double kSmallestChargeAmongFew = 5.5;
+constexpr double kLargestSign = 6;
 constexpr double kSmallestWithSpoke = 3;
 constexpr double kSmallestWithVeil = 10;
 constexpr double kOutline = 1.1;
@@ -28,6 +31,7 @@ constexpr double kThinnestPlate = 1.2;
 constexpr double kPathHalo = 2;
 constexpr double kSmallestWithHalo = 4;
 
+constexpr int kVeil = 175;  // Its alpha.
 constexpr std::size_t kMostNames = 200;
 /// Where there are this many, the nodes between them are one fabric and take one colour.
 constexpr std::size_t kFewestLinksInAFabric = 16;
@@ -120,7 +124,8 @@ Extent BodyPicture::box(BodyId body) const {
 
 inline double BodyPicture::smallest_radius(std::size_t index) const {
   const bool stands_out = ids_.size() <= kFewBodies && !world_.pulse(ids_[index]);
-  return point_ * (stands_out ? kSmallestAmongFew : kSmallestInACrowd);
+  if (!stands_out) return point_ * kSmallestInACrowd;
+  return point_ * (world_.charge(ids_[index]) == 0 ? kSmallestAmongFew : kSmallestChargeAmongFew);
 }
 
 inline Disc BodyPicture::disc(std::size_t index) const {
@@ -275,9 +280,21 @@ void BodyPicture::add_veil(BodyId body) {
   const Disc shape = disc(index);
   if (shape.radius < kSmallestWithVeil * point_ || !in_view(shape)) return;
   const std::vector<Contour> edges = contours(index, shape);
-  frame_.add(Path{edges, with_alpha(frame_.background, 175)});
+  frame_.add(Path{edges, with_alpha(frame_.background, kVeil)});
   for (const Contour& edge : edges) {
     frame_.add(closed_line(edge, 1.5 * point_, line_color(frame_, shape.color)));
+  }
+  colors_[index] = mix(shape.color, frame_.background, kVeil / 255.0);
+}
+
+void BodyPicture::add_charges() {
+  for (std::size_t index = 0; index < ids_.size(); ++index) {
+    const Disc shape = disc(index);
+    if (shape.radius < kSmallestWithSpoke * point_) continue;
+    const double charge = world_.charge(ids_[index]);
+    if (charge == 0 || !in_view(shape)) continue;
+    add_charge_sign(frame_, shape.center, std::min(0.55 * shape.radius, kLargestSign * point_),
+                    charge, shape.color);
   }
 }
 

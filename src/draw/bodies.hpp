@@ -37,6 +37,7 @@ class BodyPicture {
   void add_bodies(double time);
   /// Makes a body that has been drawn pale, so that arrows show on it.
   void add_veil(BodyId body);
+  void add_charges();
   /// A pale copy of the body as it was. Nothing if it is gone.
   void add_image(BodyId body, const BodyState& state, double full_speed);
   void add_arrows(double full_speed, LabelLayout& labels);

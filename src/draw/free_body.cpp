@@ -2,6 +2,7 @@
 
 #include "base/vec2.hpp"
 #include "draw/marks.hpp"
+#include "draw/outlines.hpp"
 #include "draw/palette.hpp"
 #include "draw/roles.hpp"
 #include "draw/typography.hpp"
@@ -71,28 +72,28 @@ std::string rough(double number) {
   return brief(std::round(number / unit) * unit);
 }
 
-void avoid_links_and_walls(LabelLayout& labels, const World& world, const Viewport& viewport) {
-  std::vector<Segment> lines;
-  if (world.link_count() <= kMostLinesAvoided) {
-    for (const LinkId link : world.links()) {
-      const Segment ends = world.segment(link);
-      Vec2 last = ends.from;
-      if (world.type(link) == LinkType::kRope) {
-        for (const Vec2 pulley : world.through(link))
-          lines.push_back({std::exchange(last, pulley), pulley});
-      }
-      lines.push_back({last, ends.to});
-    }
+/// Of links, walls and walled bounds, unless there are many.
+std::vector<std::vector<Vec2>> lines_in(const World& world) {
+  std::vector<std::vector<Vec2>> lines;
+  if (world.link_count() + world.walls().size() > kMostLinesAvoided) return lines;
+  for (const LinkId link : world.links()) {
+    std::vector<Vec2>& line = lines.emplace_back();
+    if (world.type(link) == LinkType::kRope) line = world.through(link);
+    line.insert(line.begin(), world.segment(link).from);
+    line.push_back(world.segment(link).to);
   }
-  for (const WallId wall : world.walls()) {
-    const std::vector<Vec2> points = world.wall(wall).points;
-    if (lines.size() + points.size() > 2 * kMostLinesAvoided) break;
-    for (std::size_t end = 1; end < points.size(); ++end)
-      lines.push_back({points[end - 1], points[end]});
+  for (const WallId id : world.walls()) {
+    const WallDef wall = world.wall(id);
+    const Arc arc{wall.center.value_or(Vec2{}), wall.radius.value_or(0),
+                  wall.angles.value_or(Range{0, kFullTurn})};
+    lines.push_back(wall.center ? points_of(arc, arc.radius / 100) : wall.points);
   }
-  for (const Segment& line : lines) {
-    labels.avoid(Segment{viewport.to_points(line.from), viewport.to_points(line.to)});
+  if (const WorldDef settings = world.settings(); settings.bounds.type == BoundsType::kWalls) {
+    lines.push_back(closed(rectangle({}, settings.size, {}).corners));
   }
+  std::erase_if(lines,
+                [](const std::vector<Vec2>& line) { return line.size() > kMostLinesAvoided; });
+  return lines;
 }
 
 }  // namespace
@@ -218,7 +219,12 @@ void FreeBodyPicture::add_arrows(LabelLayout& labels) {
 void FreeBodyPicture::add_labels(LabelLayout& labels, const std::string& unit) const {
   if (arrows_.empty()) return;
   for (const Extent& box : boxes_) labels.avoid(box);
-  avoid_links_and_walls(labels, world_, frame_.viewport);
+  for (const std::vector<Vec2>& line : lines_in(world_)) {
+    for (std::size_t end = 1; end < line.size(); ++end) {
+      labels.avoid(
+          Segment{frame_.viewport.to_points(line[end - 1]), frame_.viewport.to_points(line[end])});
+    }
+  }
   for (const Arrow& arrow : arrows_) {
     const Vec2 tip = arrow.line.to;
     const Vec2 way = arrow.way;

@@ -110,6 +110,7 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   if (overlays.velocity) bodies.add_arrows(full_speed, labels);
   FreeBodyPicture forces(world, bodies, frame, diagrammed, force_gauge_.top());
   forces.add_arrows(labels);
+  bodies.add_charges();
   if (overlays.names) bodies.add_names(labels);
   forces.add_labels(labels, unit_of(dimension::kForce, look_.units));
   if (overlays.ruler) {

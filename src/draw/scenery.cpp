@@ -1,5 +1,6 @@
 #include "draw/scenery.hpp"
 
+#include "draw/fields.hpp"
 #include "draw/marks.hpp"
 #include "draw/outlines.hpp"
 #include "draw/palette.hpp"
@@ -80,9 +81,11 @@ void add_force(Frame& frame, const World& world, ForceId force) {
     case ForceType::kAttractor:
       return add_attractor(frame, world.attractor(force));
     case ForceType::kElectric:
-      return add_region(frame, world.electric(force).region, kAmber, 0.1);
+      add_region(frame, world.electric(force).region, kAmber, 0.1);
+      return add_electric_field(frame, world.electric(force));
     case ForceType::kMagnetic:
-      return add_region(frame, world.magnetic(force).region, kCornflower, 0.13);
+      add_region(frame, world.magnetic(force).region, kCornflower, 0.13);
+      return add_magnetic_field(frame, world.magnetic(force));
     case ForceType::kFormula:
       return add_region(frame, world.formula(force).region, kRose, 0.08);
     case ForceType::kGravitation:

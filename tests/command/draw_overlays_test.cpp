@@ -203,6 +203,45 @@ TEST(FreeBodyDiagram, SaysWhyThereIsNone) {
             "\nforces are shown on bodies that have names\n");
 }
 
+TEST(Charges, HaveTheirSigns) {
+  const auto strokes_of = [](const std::string& charge) {
+    return all<Stroke>(
+        frame_at(0, "bodies: [{position: [99, 99], radius: 0.1, charge: " + charge + "}]"));
+  };
+  EXPECT_TRUE(strokes_of("0").empty());
+  EXPECT_EQ(strokes_of("1e-19").size(), 2U);
+  const std::vector<Stroke> minus = strokes_of("-1e-19");
+  ASSERT_EQ(minus.size(), 1U);
+  EXPECT_EQ(minus[0].from.y, minus[0].to.y);
+}
+
+TEST(Fields, MagneticMarksFollowTheRightHandRuleEitherWayUp) {
+  for (const std::string y : {"down", "up"}) {
+    for (const std::string field : {"1", "-1"}) {
+      const Frame frame =
+          frame_at(1, "y: '" + y + "', forces: [{type: 'magnetic', field: " + field + R"(}],
+          bodies: [{position: [400, 300], velocity: [100, 0], charge: 1, mass: 1}])");
+      // A positive charge that goes to the right is pushed down by a field that points at the
+      // reader.
+      const bool went_down = frame.viewport.to_pixels(all<Disc>(frame).at(0).center).y > 300;
+      const Stroke mark = all<Stroke>(frame).at(0);
+      EXPECT_EQ(mark.from == mark.to, went_down) << y << field;
+    }
+  }
+}
+
+TEST(Fields, ElectricArrowsPointItsWayWithinItsRegion) {
+  const std::vector<Stroke> shafts = all<Stroke>(frame_at(
+      0, "forces: [{type: 'electric', field: [0, -3e-9], region: [200, 100, 256, 1e20]}]"));
+  EXPECT_EQ(shafts.size(), 4U * 8);
+  for (const Stroke& shaft : shafts) {
+    EXPECT_EQ(shaft.to.x, shaft.from.x);
+    EXPECT_LT(shaft.to.y, shaft.from.y);
+    EXPECT_NEAR(shaft.to.x, 328, 128);
+    EXPECT_GT(shaft.to.y, 100);
+  }
+}
+
 TEST(ClockText, TellsOneStepFromTheNextAtAnyScale) {
   EXPECT_EQ(clock_text(2.5, 60, "s"), "2.50 s");
   EXPECT_EQ(clock_text(0.003, 1000, "s"), "0.003 s");

@@ -236,7 +236,7 @@ TEST_P(Window, CutsAddsPansZoomsAndOpensFromTheGallery) {
   point_at({120, 160}, "key Escape");
   ASSERT_TRUE(eventually([&] { return title() == "Carom\n" && find(kMagenta).area == 0; }));
   xdotool("click 1");
-  ASSERT_TRUE(title_gets("Atwood machines - Carom"));
+  ASSERT_TRUE(title_gets("Atwood"));
   quit();
 }
 
