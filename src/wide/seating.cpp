@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "dynamics/free_body_notes.hpp"
 #include "wide/graph_coloring.hpp"
 
 namespace carom {
@@ -13,14 +12,26 @@ void Seating::restart(Arena& arena) {
 }
 
 /// In a cached island the seats last for many steps, between which bodies may get names.
-std::span<const std::uint32_t> Seating::measured_seats(const Interval& interval) {
+std::span<Seating::MeasuredSeat> Seating::measured_seats(const Interval& interval) {
   const std::uint64_t revision = interval.state.free_bodies.revision();
   if (std::exchange(measured_revision_, revision) == revision) return measured_;
   measured_.clear();
   for (std::size_t index = 0; index < contacts_.size(); ++index) {
-    if (is_measured(interval, *contacts_[index])) measured_.push_back(seats_[index]);
+    if (is_measured(interval, *contacts_[index])) measured_.push_back({seats_[index]});
   }
   return measured_;
+}
+
+void Seating::tell_of_contacts(const Interval& interval) {
+  for (MeasuredSeat& each : measured_seats(interval)) {
+    const MeasuredSeat sum = std::exchange(each, {each.seat});
+    if (sum.normals == Vec2{}) continue;
+    const Vec2 normal = sum.normals / length(sum.normals);
+    const Contact& contact = *by_seat_[sum.seat];
+    note_contact(interval, contact.kind, contact.pair,
+                 {normal, dot(normal, sum.impulse), cross(normal, sum.impulse),
+                  sum.arms_a / sum.along, sum.arms_b / sum.along});
+  }
 }
 
 std::size_t Seating::seat(const Packer& packer) {

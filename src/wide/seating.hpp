@@ -8,6 +8,7 @@
 #include "base/arena_list.hpp"
 #include "base/prefetch.hpp"
 #include "dynamics/contact.hpp"
+#include "dynamics/free_body_notes.hpp"
 #include "wide/wide_bodies.hpp"
 
 namespace carom {
@@ -36,6 +37,8 @@ class Seating {
   void restart(Arena& arena);
   void add(Contact& contact) { contacts_.push_back(&contact); }
   [[nodiscard]] bool empty() const { return contacts_.empty(); }
+  /// After the last kick: tells the FreeBodies of what note_contacts() has summed.
+  void tell_of_contacts(const Interval& interval);
 
  protected:
   static constexpr std::size_t kSeats = WideBlock::kLanes;
@@ -103,8 +106,26 @@ class Seating {
     return power;
   }
 
-  /// The seats of the contacts that have a body whose forces are measured.
-  std::span<const std::uint32_t> measured_seats(const Interval& interval);
+  /// What a contact that has a body whose forces are measured has given in this interval.
+  struct MeasuredSeat {
+    std::uint32_t seat = 0;
+    Vec2 impulse{};
+    double along = 0;
+    // Each times the impulse along the normal.
+    Vec2 normals{};
+    Vec2 arms_a{};
+    Vec2 arms_b{};
+
+    void add(const PairImpulse& blow) {
+      impulse += blow.normal * blow.along + perpendicular(blow.normal) * blow.across;
+      along += blow.along;
+      normals += blow.normal * blow.along;
+      arms_a += blow.arm_a * blow.along;
+      arms_b += blow.arm_b * blow.along;
+    }
+  };
+
+  std::span<MeasuredSeat> measured_seats(const Interval& interval);
 
   struct LaneLoad {
     Vec2 force;
@@ -146,7 +167,7 @@ class Seating {
   }
 
   ArenaList<std::uint32_t> driven_;  // Seats.
-  ArenaList<std::uint32_t> measured_;
+  ArenaList<MeasuredSeat> measured_;
   std::uint64_t measured_revision_ = 0;  // Of the FreeBodies, as that was listed.
 };
 

@@ -64,7 +64,8 @@ double WideDiscs::driver_power(const Interval& interval, const SolverBodies& gue
 }
 
 void WideDiscs::note_contacts(const Interval& interval, double impulse) {
-  for (const std::uint32_t seat : measured_seats(interval)) {
+  for (MeasuredSeat& measured : measured_seats(interval)) {
+    const std::uint32_t seat = measured.seat;
     const DiscBlock& block = blocks_[seat / kSeats];
     const std::size_t lane = seat % kSeats;
     const double along = block.normal_force[lane];
@@ -75,8 +76,7 @@ void WideDiscs::note_contacts(const Interval& interval, double impulse) {
     const Vec2 normal =
         (force * along - perpendicular(force) * across) / (square(along) + square(across));
     const double scale = block.mass[lane] * impulse;
-    note_contact(interval, Contact::Kind::kBodies, by_seat_[seat]->pair,
-                 {normal, along * scale, across * scale});
+    measured.add({normal, along * scale, across * scale});
   }
 }
 

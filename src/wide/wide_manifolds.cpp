@@ -197,7 +197,8 @@ double WideManifolds::driver_power(const Interval& interval, const SolverBodies&
 }
 
 void WideManifolds::note_contacts(const Interval& interval, double impulse) {
-  for (const std::uint32_t seat : measured_seats(interval)) {
+  for (MeasuredSeat& measured : measured_seats(interval)) {
+    const std::uint32_t seat = measured.seat;
     const ManifoldBlock& block = blocks_[seat / kSeats];
     const std::size_t lane = seat % kSeats;
     const auto& [first, second] = block.points;
@@ -218,7 +219,7 @@ void WideManifolds::note_contacts(const Interval& interval, double impulse) {
       blow.arm_b = arm_on(contact.pair.b, first.lever_b[lane], second.lever_b[lane],
                           block.tangent_lever_b[lane]);
     }
-    note_contact(interval, contact.kind, contact.pair, blow);
+    measured.add(blow);
   }
 }
 

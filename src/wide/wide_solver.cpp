@@ -118,8 +118,10 @@ void WideSolver::record(const Interval& interval, const Kick& kick, const Solver
     for_each_kind(group, [&](auto& kind) { driver_power += kind.driver_power(interval, guests); });
     totals += groups_[group].totals;
     if (!interval.state.free_bodies.any()) continue;
-    for_each_kind(group,
-                  [&](auto& kind) { kind.note_contacts(interval, units.force * kick.duration); });
+    for_each_kind(group, [&](auto& kind) {
+      kind.note_contacts(interval, units.force * kick.duration);
+      if (kick.drift == 0) kind.tell_of_contacts(interval);
+    });
   }
   const double impulse = units.mass * units.speed;
   const double driven = driver_power * units.force * kick.duration;
