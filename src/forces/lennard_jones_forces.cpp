@@ -15,6 +15,8 @@ constexpr double kFinestAtomTurn = 0.01;
 constexpr double kCoarsestAtomTurn = 0.25;
 // Leapfrog is unstable from 2 on.
 constexpr double kMostAtomTurn = 1;
+// Atoms keep the substeps that they had, until they want fewer than this share of them.
+constexpr double kFewerSubsteps = 0.4;
 
 /// That any body may reach in the interval, but for the atoms' own forces. Any may strike an atom.
 double top_speed_in(const Interval& interval) {
@@ -26,6 +28,12 @@ double top_speed_in(const Interval& interval) {
     acceleration_squared = std::max(acceleration_squared, length_squared(arc.acceleration));
   }
   return std::sqrt(speed_squared) + std::sqrt(acceleration_squared) * interval.duration;
+}
+
+/// Substeps that followed the hardest meeting up and down would heat the atoms.
+double steadied(double substeps, const History& history) {
+  const double before = history.batch == kNoBatch ? 0 : kSubstepLadder[history.batch];
+  return substeps > kFewerSubsteps * before ? std::max(substeps, before) : substeps;
 }
 
 }  // namespace
@@ -64,8 +72,10 @@ void LennardJonesForces::enrol(const Interval& interval, Islands& islands, doubl
   pace = std::sqrt(2 * inverse_mass * atoms.law().stiffness_at(energy));
   const double turn =
       std::min(kFinestAtomTurn * std::sqrt(static_cast<double>(moving.size())), kCoarsestAtomTurn);
+  const Bodies& bodies = interval.state.bodies;
+  const History& history = bodies.history[atoms.rows()[moving.front().atom]];
   const double substeps =
-      std::min(pace * interval.duration / turn, most_pass_substeps(interval.state.bodies));
+      std::min(steadied(pace * interval.duration / turn, history), most_pass_substeps(bodies));
   for (const Moving& each : moving) {
     islands.join(moving.front().mover, each.mover);
     islands.tether(interval, each.mover, substeps);

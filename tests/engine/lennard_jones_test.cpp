@@ -131,6 +131,15 @@ TEST(LennardJones, FluidKeepsItsEnergyHotOrColdAtAnyRate) {
   }
 }
 
+TEST(LennardJones, LiquidDoesNotHeatUp) {
+  // At this rate, what it wants wavers between two numbers of substeps.
+  World world = make_fluid({}, 18, 1.6, {.bounds = kWrap, .rate = 80});
+  run(world, 2);  // The lattice melts.
+  const double start = energy_of_an_atom(world, {});
+  run(world, 25);
+  EXPECT_NEAR(energy_of_an_atom(world, {}), start, 1e-4);
+}
+
 TEST(LennardJones, KeepsItsEnergyAmongWallsImpactsAndGravity) {
   World world = make_fluid({}, 7, 2, {.gravity = {0, 0.5}}, 0.5);
   const double start = energy_of_an_atom(world, {});
