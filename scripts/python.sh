@@ -23,8 +23,7 @@ install_python_tools() {
 pip_from_source() {
   CCACHE_BASEDIR=$2 CCACHE_DIR=$root/build/ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache \
     SKBUILD_BUILD_DIR=build/python CMAKE_BUILD_PARALLEL_LEVEL=$(nproc) \
-    CMAKE_ARGS="-DCAROM_THREADS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-      -DCMAKE_COMPILE_WARNING_AS_ERROR=${CAROM_WARNINGS_AS_ERRORS:-OFF}" \
+    CMAKE_ARGS="-DCAROM_THREADS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ${CMAKE_ARGS-}" \
     "$1" -m pip "${@:3}" --quiet --no-index --no-build-isolation --no-cache-dir >&2
 }
 

@@ -17,6 +17,7 @@ target_link_libraries(_native PRIVATE carom_draw)
 # The linker may take the engine's inline functions from here, and they must keep their bits.
 target_compile_options(_native PRIVATE -ffp-contract=off)
 target_compile_options(nanobind-static PRIVATE -w)
+set_target_properties(_native PROPERTIES COMPILE_WARNING_AS_ERROR "$ENV{CAROM_WARNINGS_AS_ERRORS}")
 set_target_properties(carom carom_draw PROPERTIES POSITION_INDEPENDENT_CODE ON)
 carom_allow_unity_build(_native)
 

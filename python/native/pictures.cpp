@@ -70,6 +70,7 @@ void Plots::observe(const World& world, std::uint64_t /*step*/) {
 
 std::string Plots::svg() const {
   std::vector<draw::Chart> charts;
+  charts.reserve(plots_.size());
   for (const draw::QuantityPlot& plot : plots_) charts.push_back(plot.chart());
   if (charts.empty()) charts.push_back(ledger_.chart(units_));
   return draw::encode_svg(draw::frame_of(charts, page_));
