@@ -46,16 +46,7 @@ def test_a_notebook_runs_and_shows_something(path, tmp_path):
     }
 
 
-@pytest.mark.parametrize(
-    "check",
-    [
-        ["mypy", "--strict", ROOT / "python/tests/typed_usage.py"],
-        ["mypy.stubtest", "carom._native"],
-    ],
-    ids=["mypy sees the installed types", "the stub is true to the module"],
-)
-def test_types(check, tmp_path):
-    done = subprocess.run(
-        [sys.executable, "-m", *check], cwd=tmp_path, capture_output=True, text=True
-    )
+def test_mypy_sees_the_installed_types(tmp_path):
+    mypy = [sys.executable, "-m", "mypy", "--strict", ROOT / "python/tests/typed_usage.py"]
+    done = subprocess.run(mypy, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr

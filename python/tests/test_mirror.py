@@ -1,5 +1,6 @@
 """Reads the C++ headers, and fails when they gain something that Python lacks."""
 
+import ast
 import dataclasses
 import inspect
 import re
@@ -9,7 +10,7 @@ import typing
 import pytest
 
 import carom
-from carom import values
+from carom import _native, values
 from carom._properties import Reading
 from support import ROOT, furnished, properties_of, refusal
 
@@ -158,6 +159,33 @@ def test_the_limits_are_those_of_the_header():
         value = 2 ** int(power[1]) if power else float(text.replace("'", ""))
         found[re.sub(r"\B(?=[A-Z])", "_", name).upper()] = value
     assert {name: value for name, value in vars(carom.limits).items() if name.isupper()} == found
+
+
+def test_the_stub_has_the_members_of_the_native_module():
+    """By names and counts of arguments, since mypy's stubtest cannot read nanobind's classes."""
+
+    def arity(function):
+        return len(function.args.posonlyargs + function.args.args)
+
+    def bound_arity(member):
+        signature = getattr(member, "fget", member).__nb_signature__[0][0]
+        return arity(ast.parse(signature.replace("def (", "def _(") + ": ...").body[0])
+
+    stub = ast.parse((ROOT / "python/carom/_native.pyi").read_text(encoding="utf-8"))
+    declared = {
+        cls.name: {each.name: arity(each) for each in cls.body if isinstance(each, ast.FunctionDef)}
+        for cls in stub.body
+        if isinstance(cls, ast.ClassDef)
+    }
+    bound = {
+        name: {
+            key: bound_arity(member)
+            for key, member in vars(cls).items()
+            if hasattr(getattr(member, "fget", member), "__nb_signature__")
+        }
+        for name, cls in inspect.getmembers(_native, inspect.isclass)
+    }
+    assert declared == bound
 
 
 def test_the_version_is_the_engines():
