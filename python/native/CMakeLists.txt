@@ -19,6 +19,8 @@ target_compile_options(_native PRIVATE -ffp-contract=off)
 target_compile_options(nanobind-static PRIVATE -w)
 set_target_properties(_native PROPERTIES COMPILE_WARNING_AS_ERROR "$ENV{CAROM_WARNINGS_AS_ERRORS}")
 set_target_properties(carom carom_draw PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Assertions name their files. From the root, ccache finds a clone's to be the checkout's.
+target_compile_options(carom PRIVATE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 carom_allow_unity_build(_native)
 
 install(TARGETS _native DESTINATION carom)
