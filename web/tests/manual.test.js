@@ -93,7 +93,13 @@ class Reader {
     for (const [script] of code.matchAll(/^scripts\/\S+/gm)) {
       assert.ok(existsSync(inRepository(script)), script);
     }
-    this.#run("bash", "-euo", "pipefail", "-c", code.replace(/^(scripts\/|sudo |pip |c\+\+ ).*/gm, ""));
+    this.#run(
+      "bash",
+      "-euo",
+      "pipefail",
+      "-c",
+      code.replace(/^(scripts\/|sudo |pip |c\+\+ ).*/gm, ""),
+    );
   }
 
   /** Some of the lines that the block before it prints. */
