@@ -72,6 +72,27 @@ void take_parameters(const std::vector<Parameter>& of_scene, const std::string& 
   }
 }
 
+/// A body's own name hides a parameter, which does no harm only if every body agrees with it.
+void warn_of_hidden_parameters(Value force, const FormulaDef& def, const World& world) {
+  const auto uses = [&](const std::string& name) {
+    const auto is_in = [&](const std::string& text) {
+      return !text.empty() && std::ranges::count(Formula(text).variables(), name) > 0;
+    };
+    return is_in(def.potential) || std::ranges::any_of(def.force, is_in);
+  };
+  for (const Parameter& parameter : force.context().parameters) {
+    const std::string& name = parameter.name;
+    if (!ForceFormula::is_reserved(name) || !uses(name)) continue;
+    const auto agrees = [&](BodyId body) {
+      return world.fixed(body) || world.driven(body) ||
+             (name == "m" && world.mass(body) == parameter.value) ||
+             (name == "q" && world.charge(body) == parameter.value);
+    };
+    if (std::ranges::all_of(world.bodies(), agrees)) continue;
+    force.warn(name + " is each body's own here, and not the parameter; to use that, rename it");
+  }
+}
+
 /// Calls `visit` with the definition that counts, and the world's ways to add and to get it.
 auto visit_force(auto& force, const auto& visit) {
   switch (force.type) {
@@ -207,6 +228,7 @@ void add_forces(Value list, World& world) {
     } catch (const Error& error) {
       blame(item, error);
     }
+    warn_of_hidden_parameters(item, force.formula, world);
   }
 }
 

@@ -82,6 +82,17 @@ TEST(Parameters, CountsAndRangesMayBeFormulas) {
   EXPECT_EQ(world.radius(world.bodies().front()), 2);
 }
 
+TEST(Parameters, OneThatABodyHidesFromAForceIsPointedOut) {
+  constexpr std::string_view kText = R"({
+    parameters: {m: 2, q: 3, x: 4}, bodies: [{mass: "m"}, {fixed: true}],
+    forces: [{type: "formula", potential: "m * y"}]})";
+  EXPECT_TRUE(read_scene(kText).warnings.empty());
+  for (const char* change :
+       {"bodies.0.mass=1", "forces.0.potential=q * y", "forces.0.potential=x"}) {
+    EXPECT_TRUE(contains(read_scene(kText, {.overrides = {change}}).warnings.at(0), "body's own"));
+  }
+}
+
 TEST(Degrees, AnyAngleThatLooksLikeThemIsPointedOut) {
   for (const auto& [text, warning] :
        Cases{{"{emitters: [{direction: 45}]}",
