@@ -54,7 +54,9 @@ export function showRows<Item>(
   const rows = list.children;
   while (rows.length > items.length) list.lastElementChild?.remove();
   while (rows.length < items.length) {
-    list.append(element(template, HTMLTemplateElement).content.cloneNode(true));
+    // Without the white space around it, which would outlast the row.
+    const [row] = element(template, HTMLTemplateElement).content.children;
+    list.append(row.cloneNode(true));
   }
   items.forEach((item, i) => {
     fill(rows[i] as HTMLElement, item);

@@ -1,7 +1,7 @@
 // The textbook's marks for charges and for uniform fields, as src/draw/fields.cpp draws them.
 import type { Box, Electric, Magnetic, Vec2 } from "../index.js";
 import { multiples } from "./numbers.js";
-import { AMBER, faded, inkColor, legibleOn, VIOLET, withAlpha, type Rgba } from "./palette.js";
+import { AMBER, faded, inkColor, legibleOn, CORNFLOWER, withAlpha, type Rgba } from "./palette.js";
 import type { Pen } from "./pen.js";
 
 // In points.
@@ -23,7 +23,7 @@ function lattice({ visible, point }: Pen, region: Box | null, share: number): Ve
     if (region) {
       const cells = Math.round(region[side] / spacing);
       origin = region[axis];
-      if (cells < 2) return [origin + region[side] / 2];
+      if (cells < 2) return [origin + share * region[side]];
       [low, high] = [Math.max(low, origin), Math.min(high, origin + region[side])];
       spacing = region[side] / cells;
     }
@@ -59,7 +59,7 @@ export function drawElectricField(pen: Pen, { field, region }: Electric): void {
 /** Dots if it points out of the picture, and crosses if into it. */
 export function drawMagneticField(pen: Pen, { field, region }: Magnetic): void {
   const pointsOut = field > 0 === pen.isMirrored;
-  const [color, radius] = [fieldColor(pen, VIOLET), RING * pen.point];
+  const [color, radius] = [fieldColor(pen, CORNFLOWER), RING * pen.point];
   const arm = 0.65 * radius;
   for (const { x, y } of field !== 0 ? lattice(pen, region, 0.65) : []) {
     if (pointsOut) pen.circle(x, y, 0.3 * radius).fill(color);

@@ -11,16 +11,20 @@ const WIDTH = 16;
 const LEAST_STEP = 30;
 const HANDLE = 4.5;
 /** Clear of three keys. */
-const ABOVE_FOOT = 84;
+const FROM_EDGE = 84;
 
 const ENDS = ["from", "to"] as const;
 
 const distance = (a: Vec2, b: Vec2) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Level, of a round length, and low in the picture. */
+/** Level, of a round length, and away from the axis of x and the keys. */
 function usualRuler(pen: Pen): Segment {
   const { size } = pen;
-  const { x, y } = pen.fromPoints({ x: size.x / 2, y: Math.max(size.y - ABOVE_FOOT, size.y / 2) });
+  const { x, y } = pen.fromPoints(
+    pen.isMirrored
+      ? { x: 0.36 * size.x, y: Math.min(FROM_EDGE, size.y / 2) }
+      : { x: size.x / 2, y: Math.max(size.y - FROM_EDGE, size.y / 2) },
+  );
   const half = roundUp((size.x * pen.point) / 6) / 2;
   return { from: { x: x - half, y }, to: { x: x + half, y } };
 }

@@ -217,7 +217,7 @@ test("charges show their signs, and a magnetic field its direction whichever way
     const signs = [300, 100].map((x) => [isLit(x + 4, 50), isLit(x, 54)]);
     // A cross has arms, and a dot has none.
     const crosses = ["up", "down"].map((y) => {
-      const forces = [{ type: "magnetic", field: 1, region: [180, 130, 40, 40] }];
+      const forces = [{ type: "magnetic", field: 1, region: [174, 124, 40, 40] }];
       show(createWorld({ y, forces }));
       return [isLit(200, 150), isLit(202, 152)];
     });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 
 import { newPage, screenshot, web } from "./harness.js";
 import {
@@ -96,10 +97,11 @@ test("a slider edits one value of the text, which a reload and a link keep", asy
   assert.deepEqual((await measured(page)).slice(1, 3), ["2.5 m", "2.5 m"]);
 
   await page.reload();
-  await waitForText(page, "#sliders", /<b>speed5 <m\/s>\s*theta45°/);
+  await waitForText(page, "#sliders", "<b>speed5 <m/s>theta45°");
   await button(page, "Share").click();
   const link = await page.getByRole("textbox", { name: "The link holds" }).inputValue();
-  assert.equal(link, linkTo(THROW.replace("value: 10", "value: 5").replace("30 deg", "45 deg")));
+  const text = inflateSync(Buffer.from(link.split("#scene=")[1], "base64url")).toString();
+  assert.equal(text, THROW.replace("value: 10", "value: 5").replace("30 deg", "45 deg"));
 });
 
 test("typed formulas are plotted for the run so far, and a mistake is named", async (t) => {
@@ -150,7 +152,7 @@ test("switches change the text and the picture, and the run goes on", async (t) 
 });
 
 test("with y up, the pointer and the keys move a body the way they go", async (t) => {
-  const page = await openThrow(t, PAUSED, THROW.replace("{", "{ overlays: { ruler: true },"));
+  const page = await openThrow(t, PAUSED);
   const place = async () => {
     await button(page, "Step").click();
     await waitForText(page, "#time", "0.02 s");

@@ -37,7 +37,7 @@ test("the gallery has every scene, which runs, pauses, steps and restarts", asyn
     assert.ok(listed.includes(file.replace(".json5", "")), file);
   }
   await waitForCount(page, "15 bodies");
-  await page.getByRole("radio", { name: "Spring" }).check();
+  await page.getByRole("radio", { name: "Spring", exact: true }).check();
   await waitForCount(page, "1 body");
   await waitForText(page, "#legend div:visible", "lost to drag");
   await waitForSeconds(page, 1);
