@@ -87,9 +87,6 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
   if (overlays.grid) add_grid(frame);
   add_forces_and_emitters(frame, world);
   if (overlays.axes) add_axes(frame, look_.units.length, labels);
-  // A key may hide a part of a crowd, but not one of a few bodies.
-  const bool is_crowd = world.body_count() > kFewBodies;
-  if (!is_crowd) captions.clear_ground_on(frame);
   trails_.add_to(frame, bodies, time);
   for (const auto& [body, state] : strobe_.images(time)) {
     bodies.add_image(body, state, full_speed);
@@ -98,6 +95,9 @@ Frame Illustrator::frame(const World& world, const Viewport& viewport, double bl
               faded(ink_color(frame.background), frame.background, 0.5), kArrowWidth);
   }
   add_bounds_and_walls(frame, world, time);
+  // A key may hide a part of a crowd, but not one of a few bodies.
+  const bool is_crowd = world.body_count() > kFewBodies;
+  if (!is_crowd) captions.clear_ground_on(frame);
   links.add_links_behind_bodies();
   joints.add_arms();
   bodies.add_bodies(time);
