@@ -59,6 +59,7 @@ QuantityPlot::QuantityPlot(const PlotDef& def, const Scene& scene)
 
 std::vector<double> QuantityPlot::values(const World& world) const {
   std::vector<double> values;
+  values.reserve(quantities_.size());
   for (const Quantity& quantity : quantities_) values.push_back(quantity(world));
   return values;
 }
