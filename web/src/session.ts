@@ -22,11 +22,20 @@ class Home {
   constructor(readonly engine: Engine) {}
 
   get full(): boolean {
-    return this.engine.call("bytesInUse") > this.#limit;
+    return this.#bytesInUse > this.#limit;
+  }
+
+  /**
+   * It drifts down, and may pass below zero: the allocator pads an aligned block by enlarging the one
+   * before it, which is then larger when it is freed than when it was counted.
+   */
+  get #bytesInUse(): number {
+    return this.engine.call("bytesInUse") | 0;
   }
 
   enlarge(): void {
-    this.#limit = 2 * this.engine.call("bytesInUse") + ROOM;
+    const used = this.#bytesInUse;
+    this.#limit = used + Math.max(used, 0) + ROOM;
   }
 
   admit(session: Session): void {
