@@ -190,6 +190,8 @@ export interface Summary {
     radius: number;
     mass: number;
     inertia: number;
+    /** Of one that has a name. */
+    forces?: { type: BodyForceType; force: [x: number, y: number]; at: [x: number, y: number] }[];
   }[];
   links: { name: string; length: number; tension: number }[];
   joints: {

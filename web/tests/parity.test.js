@@ -18,9 +18,17 @@ async function compare(name, steps, overrides = []) {
   const flags = overrides.flatMap((override) => ["--set", override]);
   const native = runCommand(inRepository(`scenes/${name}`), steps / rate, "--json", ...flags);
 
-  const world = run(await World.create(text, { overrides }), steps);
-  assert.equal(world.hash, JSON.parse(native).hash);
-  assert.ok(world.summaryJson() === native, "the hashes agree, but not the texts");
+  const world = await World.create(text, { overrides });
+  if (!world.until) run(world, steps);
+  else while (world.steps < steps && !world.stepUntil(world.until));
+  const { hash, measurements = [] } = JSON.parse(native);
+  assert.equal(world.hash, hash);
+
+  // The command adds what it found to the world's own summary.
+  const ofWorld = native.replace(/,\n {2}"(until|measurements)":.*/s, "\n}\n");
+  assert.ok(world.summaryJson() === ofWorld, "the hashes agree, but not the texts");
+  const numbers = (list) => JSON.stringify(list.map(({ value, theory }) => [value, theory]));
+  assert.equal(numbers(world.measurements), numbers(measurements));
   return native;
 }
 
