@@ -144,7 +144,7 @@ test("every shipped scene fills its view, with every overlay or its own", async 
     };
     const counts = texts.map((text) => {
       const world = createWorld(text);
-      while (world.time < 0.3) world.step();
+      while (world.time < 0.3 * world.speed && world.steps < 300) world.step();
       world.overlays.title = false;
       const plain = paint(world);
       const src = drawingContext.canvas.toDataURL();
