@@ -53,7 +53,9 @@ struct Accuracy {
   double tolerance;  // As a share of the theory, or of that at the defaults if it is greater.
   bool is_quick = true;
 
-  friend std::ostream& operator<<(std::ostream& out, const Accuracy& of) { return out << of.lesson; }
+  friend std::ostream& operator<<(std::ostream& out, const Accuracy& of) {
+    return out << of.lesson;
+  }
 };
 
 constexpr Accuracy kAccuracies[]{{"atwood", 1e-6},         {"ballistic-pendulum", 1e-3},
