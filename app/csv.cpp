@@ -90,7 +90,7 @@ class Speeds : public Recorder {
     for (const draw::SpeedSpread::Bin& bin : draw::speed_spread(take().world).bins) {
       std::string row = bin.expected ? row_of({bin.low, bin.high, bin.bodies, *bin.expected})
                                      : row_of({bin.low, bin.high, bin.bodies});
-      if (!bin.expected) row.insert(row.size() - 1, ",");
+      if (!bin.expected) row.insert(row.end() - 1, ',');
       file().write(row);
     }
   }

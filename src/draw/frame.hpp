@@ -102,7 +102,7 @@ struct Frame {
   std::vector<Shape> shapes{};  ///< In the units of the scene, from back to front.
   Theme theme = Theme::kDark;   ///< For whoever adds shapes.
 
-  void add(Shape shape) { shapes.push_back(std::move(shape)); }
+  void add(auto shape) { shapes.emplace_back(std::move(shape)); }
 };
 
 /// In ems: the width of the outline, half of which lies under the glyphs.

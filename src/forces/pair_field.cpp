@@ -5,6 +5,7 @@
 
 #include "base/room.hpp"
 #include "forces/pull_kernel.hpp"
+#include "state/wrapping.hpp"
 
 namespace carom {
 namespace {

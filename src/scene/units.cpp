@@ -34,7 +34,8 @@ std::string unit_of(Dimension dimension, const Units& units) {
     std::string& side = power > 0 ? above : below;
     side.append(side.empty() ? "" : "·").append(name);
     const int size = std::abs(power);
-    if (size > 1) side += size == 2 ? "²" : "^" + std::to_string(size);
+    if (size == 2) side += "²";
+    if (size > 2) side.append("^").append(std::to_string(size));
   }
   return below.empty() ? above : joined(above.empty() ? "1" : above, "/", below);
 }

@@ -27,7 +27,7 @@ void step_for(World& world, int steps) {
 
 void name_all(World& world) {
   for (const BodyId body : world.bodies()) {
-    if (world.name(body).empty()) world.set_name(body, "b" + std::to_string(world.number(body)));
+    if (world.name(body).empty()) world.set_name(body, 'b' + std::to_string(world.number(body)));
   }
 }
 
