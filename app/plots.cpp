@@ -201,6 +201,7 @@ class QuantityCharts : public Charts {
 
   void finish() override {
     std::vector<draw::Chart> charts;
+    charts.reserve(plots_.size());
     for (const draw::QuantityPlot& plot : plots_) charts.push_back(plot.chart());
     write(charts, "");
   }

@@ -59,7 +59,7 @@ void add_series(const SweepResults& results, std::size_t column, draw::Chart& ch
     measured.points.push_back({run.value, reading.value});
     if (reading.theory) theory.points.push_back({run.value, *reading.theory});
   }
-  std::ranges::stable_sort(theory.points, {}, &Vec2::x);
+  std::ranges::sort(theory.points, {}, &Vec2::x);
   if (!results.theories[column].empty()) theory.points = results.theories[column];
   chart.series.push_back(std::move(measured));
   if (!theory.points.empty()) chart.series.push_back(std::move(theory));

@@ -96,6 +96,13 @@ std::vector<std::vector<Vec2>> lines_in(const World& world) {
   return lines;
 }
 
+/// They keep their order, which does not change from step to step.
+void keep_the_largest(std::vector<BodyForce>& diagram) {
+  const auto size = [](const BodyForce& each) { return length(each.force); };
+  while (diagram.size() > kMostForcesOnABody)
+    diagram.erase(std::ranges::min_element(diagram, {}, size));
+}
+
 }  // namespace
 
 std::vector<BodyId> diagrammed_among(const World& world, std::span<const BodyId> bodies) {
@@ -128,11 +135,7 @@ FreeBodyPicture::FreeBodyPicture(const World& world, const BodyPicture& bodies, 
   for (std::size_t index = 0; index < diagrams.size(); ++index) {
     const BodyId body = diagrammed[index];
     std::vector<BodyForce>& diagram = diagrams[index];
-    std::ranges::stable_sort(diagram, {},
-                             [](const BodyForce& each) { return -length(each.force); });
-    diagram.resize(std::min(diagram.size(), kMostForcesOnABody));
-    // In an order that does not change from step to step.
-    std::ranges::stable_sort(diagram, {}, &BodyForce::type);
+    keep_the_largest(diagram);
 
     // Between steps the body is drawn behind its place.
     const Vec2 lag = bodies.stand_in(body).value_or(Disc{}).center - world.center(body);
