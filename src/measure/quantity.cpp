@@ -127,16 +127,20 @@ class Binder {
   [[noreturn]] void refuse_word(const std::string& name) const {
     const std::string unknown = "the name " + quote(name) + " is unknown; ";
     const std::vector<std::string> things = names_of_things();
-    for (const std::string& thing : things) {
-      if (thing == name) reject(unknown + "say which of its properties, as in " + name + ".angle");
-      if (thing.starts_with(name) && formula_.find(thing + '.') != std::string_view::npos) {
-        reject(unknown + "put a name that is not one word in single quotes: '" + thing + "'.x");
-      }
+    if (std::ranges::count(things, name) > 0) {
+      reject(unknown + "say which of its properties, as in " + name + ".angle");
+    }
+    const auto longer = std::ranges::find_if(things, [&](const std::string& thing) {
+      return thing.starts_with(name) && formula_.find(thing + '.') != std::string_view::npos;
+    });
+    if (longer != things.end()) {
+      reject(unknown + "put a name that is not one word in single quotes: '" + *longer + "'.x");
     }
     if (find_property<BodyId>(name) != nullptr) {
       reject(unknown + "say whose, as in " + (things.empty() ? "ball" : things[0]) + '.' + name);
     }
     std::vector<std::string_view> words;
+    words.reserve(scene_.parameters.size());
     for (const Parameter& parameter : scene_.parameters) words.emplace_back(parameter.name);
     list_properties<WholeWorld>(words);
     reject(unknown + advise(name, words));
@@ -167,8 +171,8 @@ std::string unit_at(const formula::Program& program, const formula::Node& node,
   if (!is_one_of({"+", "-", "(-)", "abs", "min", "max", "hypot", "mod"})) return "";
   const std::string first = unit_of_argument(0);
   const std::string second = unit_of_argument(1);
-  if (first.empty()) return second;
-  return second.empty() || second == first ? first : "";
+  if (!first.empty() && !second.empty() && first != second) return "";
+  return first.empty() ? second : first;
 }
 
 }  // namespace

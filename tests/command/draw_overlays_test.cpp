@@ -128,9 +128,9 @@ TEST(Keys, SpeedCoversTheFastestOfAFew) {
 
 TEST(Names, StayWholeInThePictureAndOffEachOther) {
   const std::string long_name = "a name that is a good deal longer than twenty ems would be";
-  for (const std::string y : {"down", "up"}) {
-    const Frame frame =
-        frame_at(0, "y: '" + y + "', bodies: [{position: [790, 300], name: '" + long_name + R"('},
+  const std::string first_body = "', bodies: [{position: [790, 300], name: '" + long_name;
+  for (const char* y : {"down", "up"}) {
+    const Frame frame = frame_at(0, std::string("y: '").append(y).append(first_body) + R"('},
         {position: [10, 10], name: 'top left'}, {position: [790, 10], name: 'top right'},
         {position: [10, 590], name: 'bottom left'}, {position: [790, 590], name: 'bottom right'},
         {position: [400, 400], name: 'first of three'}, {position: [421, 400], name: 'second of three'},
@@ -218,8 +218,8 @@ TEST(Charges, HaveTheirSigns) {
 TEST(Fields, MagneticMarksFollowTheRightHandRuleEitherWayUp) {
   for (const std::string y : {"down", "up"}) {
     for (const std::string field : {"1", "-1"}) {
-      const Frame frame =
-          frame_at(1, "y: '" + y + "', forces: [{type: 'magnetic', field: " + field + R"(}],
+      const Frame frame = frame_at(
+          1, ("y: '" + y).append("', forces: [{type: 'magnetic', field: ").append(field) + R"(}],
           bodies: [{position: [400, 300], velocity: [100, 0], charge: 1, mass: 1}])");
       // A positive charge that goes to the right is pushed down by a field that points at the
       // reader.

@@ -31,6 +31,7 @@ Scene lesson(const std::string& name, std::vector<std::string> settings = {}) {
 /// Runs it as the command does.
 std::vector<Measurement> measure(Scene scene) {
   std::vector<Measurement> all;
+  all.reserve(scene.measurements.size());
   for (const MeasurementDef& def : scene.measurements) all.emplace_back(def, scene);
   const Quantity until(scene.until.empty() ? "0" : scene.until, scene);
   const double steps = std::round(scene.duration.value() * scene.world.settings().rate);

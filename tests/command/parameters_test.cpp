@@ -154,8 +154,8 @@ TEST(SavedLessons, KeepAllThatTheSceneSaid) {
       {"y=up", "theme=light", "strobe=0.5", "units=SI", "duration=3", "until=t > v", "speed=0.25",
        "question=How far?", "answer=So far.", "overlays.forces=true",
        "plots=[{title: 'T', x: 'px', y: ['py', 't'], theory: 0, x_label: 'X', y_label: 'Y'}]",
-       "measurements=[{name: 'N', value: 't', theory: 'g', statistic: 'max', after: 1, unit: "
-       "'U'}]"});
+       "measurements=[{name: 'N', value: 't', theory: 'g', statistic: 'max', after: 1}]",
+       "measurements.0.unit=U"});
   const auto said = [](const Scene& s) {
     return std::tie(s.y, s.theme, s.strobe, s.units, s.duration, s.until, s.speed, s.question,
                     s.answer, s.overlays, s.plots, s.measurements, s.parameters);
