@@ -15,13 +15,13 @@ std::string amount(double number, const std::string& unit) {
   return fmt::format("{:.6g}{}{}", number, unit.empty() || unit == "°" ? "" : " ", unit);
 }
 
-std::string in_words(const Reading& reading) {
-  std::string text = reading.name + " = " + amount(reading.value, reading.unit);
-  if (!reading.theory) return text;
-  text += "; theory gives " + amount(*reading.theory, reading.unit);
+std::string in_words(const Finding& finding) {
+  std::string text = finding.name + " = " + amount(finding.value, finding.unit);
+  if (!finding.theory) return text;
+  text += "; theory gives " + amount(*finding.theory, finding.unit);
   // Less does not show in the digits.
   constexpr double kLeastPercent = 1e-4;
-  const double percent = 100 * (reading.value / *reading.theory - 1);
+  const double percent = 100 * (finding.value / *finding.theory - 1);
   if (std::abs(percent) >= kLeastPercent && std::abs(percent) <= 99)
     text += fmt::format(" ({:+.2g}%)", percent);
   return text;
@@ -38,11 +38,11 @@ Findings findings_of(const Experiment& experiment, const Scene& scene) {
   return findings;
 }
 
-Fields fields_of(Reading& reading) {
-  return {{"name", reading.name},
-          {"value", reading.value},
-          {"theory", reading.theory},
-          {"unit", reading.unit}};
+Fields fields_of(Finding& finding) {
+  return {{"name", finding.name},
+          {"value", finding.value},
+          {"theory", finding.theory},
+          {"unit", finding.unit}};
 }
 
 Fields fields_of(Ending& ending) {
@@ -61,8 +61,8 @@ std::string readable_findings(const Experiment& experiment, const Scene& scene) 
   std::string text;
   if (findings.until)
     text += report_row("until", printable(findings.until->condition) + ' ' + experiment.verdict());
-  for (const Reading& reading : findings.measurements)
-    text += report_row("measured", printable(in_words(reading)));
+  for (const Finding& finding : findings.measurements)
+    text += report_row("measured", printable(in_words(finding)));
   return text;
 }
 

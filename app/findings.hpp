@@ -10,7 +10,7 @@
 
 namespace carom::app {
 
-struct Reading {
+struct Finding {
   std::string name{};
   double value = 0;  ///< NaN if there was nothing to measure.
   std::optional<double> theory{};
@@ -25,12 +25,12 @@ struct Ending {
 
 struct Findings {
   std::optional<Ending> until{};
-  std::vector<Reading> measurements{};
+  std::vector<Finding> measurements{};
 };
 
 Findings findings_of(const Experiment& experiment, const Scene& scene);
 
-Fields fields_of(Reading& reading);
+Fields fields_of(Finding& finding);
 Fields fields_of(Ending& ending);
 /// Only those that it has.
 Fields present_fields(const Findings& findings);

@@ -25,14 +25,14 @@ bool has_notes(const SweepResults& results) {
                              [](const SweepRun& run) { return !note_on(run).empty(); });
 }
 
-Reading reading_in(const SweepRun& run, std::size_t column) {
-  const std::vector<Reading>& readings = run.findings.measurements;
-  return column < readings.size() ? readings[column] : Reading{.value = kNoNumber};
+Finding finding_in(const SweepRun& run, std::size_t column) {
+  const std::vector<Finding>& findings = run.findings.measurements;
+  return column < findings.size() ? findings[column] : Finding{.value = kNoNumber};
 }
 
 std::vector<std::string> headings_of(const SweepResults& results) {
   std::vector<std::string> headings{with_unit(results.sweep.name, results.sweep.unit)};
-  for (const Reading& column : results.columns) {
+  for (const Finding& column : results.columns) {
     headings.push_back(with_unit(column.name, column.unit));
     if (column.theory) headings.push_back(with_unit(column.name + " theory", column.unit));
   }
@@ -42,9 +42,9 @@ std::vector<std::string> headings_of(const SweepResults& results) {
 std::vector<double> cells_of(const SweepResults& results, const SweepRun& run) {
   std::vector<double> cells{run.value};
   for (std::size_t column = 0; column < results.columns.size(); ++column) {
-    const Reading reading = reading_in(run, column);
-    cells.push_back(reading.value);
-    if (results.columns[column].theory) cells.push_back(reading.theory.value_or(kNoNumber));
+    const Finding finding = finding_in(run, column);
+    cells.push_back(finding.value);
+    if (results.columns[column].theory) cells.push_back(finding.theory.value_or(kNoNumber));
   }
   return cells;
 }
@@ -55,9 +55,9 @@ void add_series(const SweepResults& results, std::size_t column, draw::Chart& ch
   draw::Series theory{.name = measured.name + " theory", .hue = hue, .dashed = true};
   for (const SweepRun& run : results.runs) {
     if (!run.error.empty()) continue;
-    const Reading reading = reading_in(run, column);
-    measured.points.push_back({run.value, reading.value});
-    if (reading.theory) theory.points.push_back({run.value, *reading.theory});
+    const Finding finding = finding_in(run, column);
+    measured.points.push_back({run.value, finding.value});
+    if (finding.theory) theory.points.push_back({run.value, *finding.theory});
   }
   std::ranges::sort(theory.points, {}, &Vec2::x);
   if (!results.theories[column].empty()) theory.points = results.theories[column];
@@ -144,7 +144,7 @@ std::vector<draw::Chart> charts_of(const SweepResults& results) {
   std::vector<draw::Chart> charts;
   std::vector<std::string> units;  // Of each chart.
   for (std::size_t column = 0; column < results.columns.size(); ++column) {
-    const Reading& heading = results.columns[column];
+    const Finding& heading = results.columns[column];
     // Two that have no unit may well be of different kinds.
     const auto shared = heading.unit.empty() ? units.end() : std::ranges::find(units, heading.unit);
     const auto place = static_cast<std::size_t>(shared - units.begin());

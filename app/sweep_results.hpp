@@ -19,7 +19,7 @@ struct SweepRun {
 
 struct SweepResults {
   SweepValues sweep{};
-  std::vector<Reading> columns{};  ///< The names and units, and which have a theory.
+  std::vector<Finding> columns{};  ///< The names and units, and which have a theory.
   std::vector<SweepRun> runs{};    ///< Those that ended, in the order of the values.
   /// For each column: its theory at many more values, if that needs no run.
   std::vector<std::vector<Vec2>> theories{};

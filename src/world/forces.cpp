@@ -186,7 +186,10 @@ CoulombDef World::coulomb(ForceId force) const { return Coulombs::get(data_->sta
 LennardJonesDef World::lennard_jones(ForceId force) const {
   return LennardJonesLaws::get(data_->state, force);
 }
-FormulaDef World::formula(ForceId force) const { return Formulas::get(data_->state, force); }
+FormulaDef World::formula(ForceId force) const {
+  const FormulaDef& def = Formulas::get(data_->state, force);  // Without its compiled form.
+  return def;
+}
 
 void World::set_drag(ForceId force, const DragDef& def) { Drags::set(data_->state, force, def); }
 void World::set_fluid(ForceId force, const FluidDef& def) { Fluids::set(data_->state, force, def); }
